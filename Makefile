@@ -1,0 +1,108 @@
+# make          builds build/prowl
+# make run      starts it; flags go in ARGS
+# make test     unit tests, then end-to-end tests; pytest's flags go in ARGS
+# make sanitize the same under AddressSanitizer and UndefinedBehaviorSanitizer
+# make lint     the formatter's check and the linters; `make format` mends the layout
+# make bench    the benchmark
+# make install  honours PREFIX and DESTDIR
+#
+# Each first installs the system packages that it lacks.
+
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2 -g -flto=auto
+# The system's own, where there is one, since that is the one that system packages extend.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+DATA ?= ../shared/data
+
+# Fused multiply-adds would let one processor's answers differ from another's.
+REQUIRED_FLAGS := -std=c11 -D_DEFAULT_SOURCE -I. -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra
+COMPILE = $(CC) $(REQUIRED_FLAGS) $(WERROR) $(CPPFLAGS) $(CFLAGS)
+LIBRARIES := -lmicrohttpd -ljansson -lsqlite3 -lgeos_c -lnettle -lunistring -lm
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+SOURCES := $(filter-out service/main.c,$(wildcard service/*.c service/*/*.c api/*.c api/*/*.c db/*.c))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+MIGRATIONS := $(sort $(wildcard db/migrations/*.sql))
+PRESETS := $(sort $(wildcard db/presets/*/*.json))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+BENCH_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c))
+C_FILES := $(wildcard $(addsuffix /*.[ch],service service/* api api/* db tests/*))
+TIDY_CHECKS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+
+export CC CPPFLAGS PYTHON
+
+.PHONY: all run test sanitize lint format bench install uninstall clean $(TIDY_CHECKS)
+.PHONY: build-packages test-packages bench-packages lint-packages
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/prowl
+
+run: $(BUILD)/prowl
+	$(BUILD)/prowl serve $(ARGS)
+
+test: $(BUILD)/prowl $(UNIT_TESTS) | test-packages
+	@set -e; for test in $(UNIT_TESTS); do $$test; done
+	PROWL_TEST_BINARY=$(abspath $(BUILD)/prowl) PROWL_TEST_DATA=$(abspath $(DATA)) \
+		$(PYTHON) -B -m pytest -q -rs -p no:cacheprovider tests/e2e $(ARGS)
+
+sanitize:
+	$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g -fno-omit-frame-pointer $(SANITIZERS)"
+
+lint: $(TIDY_CHECKS) | lint-packages
+	clang-format --dry-run --Werror $(C_FILES)
+	$(PYTHON) -m flake8 tests
+	shellcheck .ci/run db/*.sh deploy/*.sh
+
+$(TIDY_CHECKS): tidy/%: | lint-packages
+	clang-tidy --quiet $* -- $(REQUIRED_FLAGS) $(CPPFLAGS)
+
+format: | lint-packages
+	clang-format -i $(C_FILES)
+
+bench: $(BUILD)/prowl $(BUILD)/bench
+	$(BUILD)/bench $(BUILD)/prowl $(DATA)/movingai/den520d.map
+
+install: $(BUILD)/prowl
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 $(BUILD)/prowl "$(DESTDIR)$(PREFIX)/bin/prowl"
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/prowl"
+
+clean:
+	rm -rf $(BUILD)
+
+# In a chain, so that `make -j` never runs two installs at once.
+test-packages: build-packages
+bench-packages: test-packages
+lint-packages: bench-packages
+build-packages test-packages bench-packages lint-packages:
+	@deploy/packages.sh $(@:-packages=)
+
+$(BUILD)/prowl: $(BUILD)/service/main.o $(OBJECTS)
+	$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+$(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(OBJECTS)
+	$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
+
+$(BUILD)/bench: $(BENCH_OBJECTS)
+	$(COMPILE) $(LDFLAGS) -o $@ $^ -lcurl -ljansson -lm
+
+$(UNIT_TESTS:=.o) $(BUILD)/tests/unit/harness.o: | test-packages
+$(BENCH_OBJECTS): | bench-packages
+
+$(BUILD)/%.o: %.c Makefile | build-packages
+	@mkdir -p $(@D)
+	@echo "compile $<"
+	@$(COMPILE) -MMD -MP -c -o $@ $<
+
+# The folders are listed too, so that taking a file away also counts as a change.
+$(BUILD)/embedded.c: db/embed.sh $(MIGRATIONS) $(PRESETS) db/migrations $(wildcard db/presets/*)
+	@mkdir -p $(@D)
+	@{ db/embed.sh MIGRATIONS $(MIGRATIONS) && db/embed.sh PRESETS $(PRESETS); } >$@
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c db/embedded.h Makefile | build-packages
+	@$(COMPILE) -c -o $@ $<
+
+-include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(C_FILES)))

@@ -1,0 +1,111 @@
+// Prowl's own JSON form of a map.
+#include "api/documents/importers.h"
+
+#include <string.h>
+
+typedef struct {
+    int plane;
+    json_t *bounds, *obstacles, *rows;
+    double cell;
+    Vec3 origin;
+} MapForm;
+
+typedef struct {
+    json_t *points;
+    bool see_through;
+} ObstacleForm;
+
+static const Field GRID_FIELDS[] = {
+    FIELD("rows", FIELD_LIST, offsetof(MapForm, rows), REQUIRED),
+    NUMBER_FIELD("cell", offsetof(MapForm, cell), MIN_CELL_SIZE, MAX_COORDINATE, 0),
+    FIELD("origin", FIELD_VECTOR, offsetof(MapForm, origin), 0),
+    {0},
+};
+
+static const Field MAP_FIELDS[] = {
+    FIELD("description", FIELD_TEXT, UNUSED, 0),
+    WORD_FIELD("plane", offsetof(MapForm, plane), PLANE_WORDS, NULL, REQUIRED),
+    FIELD("bounds", FIELD_LIST, offsetof(MapForm, bounds), 0),
+    GROUP_FIELD("grid", GRID_FIELDS),
+    FIELD("obstacles", FIELD_LIST, offsetof(MapForm, obstacles), 0),
+    UNSUPPORTED_FIELD("navmesh", FIELD_OBJECT),
+    UNSUPPORTED_FIELD("doors", FIELD_LIST),
+    {0},
+};
+
+static const Field OBSTACLE_FIELDS[] = {
+    FIELD("points", FIELD_LIST, offsetof(ObstacleForm, points), REQUIRED),
+    FIELD("see_through", FIELD_BOOL, offsetof(ObstacleForm, see_through), 0),
+    {0},
+};
+
+static Polygon read_polygon(Faults *faults, json_t *list, const Place *place, Plane plane, Surface surface) {
+    int count = (int)json_array_size(list);
+    if (list && count < 3)
+        REFUSE(faults, place, "no_area", "an outline needs at least 3 points, not %d", count);
+    Vec2 *points = NEW(faults->work, Vec2, count);
+    for (int i = 0; i < count; i++) {
+        Vec3 point;
+        read_vector(faults, json_array_get(list, (size_t)i), AT_INDEX(place, i), &point);
+        points[i] = ground_of(plane, point);
+    }
+    return (Polygon){points, count, surface};
+}
+
+static void read_row(Faults *faults, json_t *row, const Place *place, size_t width, uint8_t *cells) {
+    static const char LETTERS[] = {
+        [SURFACE_FLOOR] = '.', [SURFACE_SEE_THROUGH] = '~', [SURFACE_WALL] = '#', '\0'};
+    const char *text = NULL;
+    if (!read_value(faults, row, place, &(Field){.kind = FIELD_TEXT}, &text))
+        return;
+    size_t known = strspn(text, LETTERS);
+    if (text[known]) {
+        int length = 1;
+        while ((text[known + (size_t)length] & 0xc0) == 0x80)
+            length++;
+        REFUSE(faults, place, "bad_cell",
+               "column %zu: unknown cell \"%.*s\"; a row holds \".\", \"#\" and \"~\"", known + 1, length,
+               text + known);
+        faults_locate_last(faults, 0, (int)known + 1);
+    } else if (known != width) {
+        REFUSE(faults, place, "ragged_rows", "this row has %zu cells, but the first has %zu", known, width);
+    } else {
+        for (size_t i = 0; i < width; i++)
+            cells[i] = (uint8_t)(strchr(LETTERS, text[i]) - LETTERS);
+    }
+}
+
+static Grid read_grid(Faults *faults, const MapForm *form) {
+    const Place *place = AT_KEY(AT_KEY(NULL, "grid"), "rows");
+    size_t height = json_array_size(form->rows), width = json_string_length(json_array_get(form->rows, 0));
+    if (!importer_check_grid_size(faults, place, width, height))
+        return (Grid){0};
+    uint8_t *cells = NEW(faults->work, uint8_t, width * height);
+    for (size_t i = 0; i < height; i++)
+        read_row(faults, json_array_get(form->rows, i), AT_INDEX(place, i), width, cells + i * width);
+    return (Grid){cells, (int)width, (int)height, form->cell, ground_of(form->plane, form->origin)};
+}
+
+bool import_json(Faults *faults, Bytes text, Layout *layout) {
+    json_t *root = parse_json(faults, text);
+    if (!root)
+        return false;
+    MapForm form = {.cell = 1};
+    read_object(faults, root, NULL, MAP_FIELDS, &form);
+    layout->plane = form.plane;
+    if (form.bounds && form.rows)
+        REFUSE(faults, AT_KEY(NULL, "grid"), "conflict", "a map has \"bounds\" or \"grid\", not both");
+    if (form.rows)
+        layout->grid = read_grid(faults, &form);
+    layout->bounds = read_polygon(faults, form.bounds, AT_KEY(NULL, "bounds"), form.plane, SURFACE_FLOOR);
+
+    const Place *place = AT_KEY(NULL, "obstacles");
+    const ObstacleForm *drawn = read_list(faults, form.obstacles, place, OBSTACLE_FIELDS, sizeof *drawn);
+    layout->obstacle_count = (int)json_array_size(form.obstacles);
+    Polygon *obstacles = NEW(faults->work, Polygon, layout->obstacle_count);
+    for (int i = 0; i < layout->obstacle_count; i++)
+        obstacles[i] = read_polygon(faults, drawn[i].points, AT_KEY(AT_INDEX(place, i), "points"), form.plane,
+                                    drawn[i].see_through ? SURFACE_SEE_THROUGH : SURFACE_WALL);
+    layout->obstacles = obstacles;
+    return faults->count == 0;
+}

@@ -1,0 +1,132 @@
+// A monster from JSON.
+#include "api/documents/brain.h"
+#include "api/documents/kinds.h"
+#include "api/documents/skills.h"
+#include "service/base/angle.h"
+#include "service/base/hash.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Monster monster;
+    int kind, axis;
+    json_t *params, *skills, *brain;
+} MonsterForm;
+
+#define AT(member) offsetof(MonsterForm, monster.member)
+
+static const Field MOVEMENT_FIELDS[] = {
+    NUMBER_FIELD("speed", AT(speed), 0, MAX_COORDINATE, 0),
+    WORD_FIELD("axis", offsetof(MonsterForm, axis), WORDS("x"), NULL, 0),
+    FIELD("avoid", FIELD_BOOL, UNUSED, 0),
+    UNSUPPORTED_FIELD("turn_rate", FIELD_NUMBER),
+    UNSUPPORTED_FIELD("turn_ease", FIELD_NUMBER),
+    UNSUPPORTED_FIELD("forward_only", FIELD_BOOL),
+    UNSUPPORTED_FIELD("turret", FIELD_BOOL),
+    {0},
+};
+
+static const Field SENSES_FIELDS[] = {
+    NUMBER_FIELD("sight", AT(senses.sight), 0, MAX_AMOUNT, 0),
+    NUMBER_FIELD("lose_sight", AT(senses.lose_sight), 0, MAX_AMOUNT, 0),
+    NUMBER_FIELD("fov", AT(senses.fov), 0, 360, 0),
+    NUMBER_FIELD("near", AT(senses.near), 0, MAX_AMOUNT, 0),
+    FIELD("through_walls", FIELD_BOOL, AT(senses.through_walls), 0),
+    NUMBER_FIELD("eye_height", UNUSED, 0, MAX_COORDINATE, 0),
+    FIELD("forget_after", FIELD_SECONDS, AT(senses.forget_after), 0),
+    UNSUPPORTED_FIELD("hearing", FIELD_NUMBER),
+    {0},
+};
+
+static const Field TARGETING_FIELDS[] = {
+    WORD_FIELD("prefer", UNUSED, WORDS("nearest"), WORDS("weakest", "threat"), 0),
+    FIELD("automatic", FIELD_BOOL, AT(takes_targets_itself), 0),
+    {0},
+};
+
+static const Field DEATH_FIELDS[] = {
+    FIELD("respawn_after", FIELD_SECONDS, AT(respawn_after), 0),
+    FIELD("despawn_after", FIELD_SECONDS, AT(despawn_after), 0),
+    {0},
+};
+
+static const Field MONSTER_FIELDS[] = {
+    FIELD("description", FIELD_TEXT, UNUSED, 0),
+    WORD_FIELD("kind", offsetof(MonsterForm, kind), WORDS("monster", "npc"), NULL, 0),
+    NUMBER_FIELD("max_hp", AT(max_hp), 0, MAX_AMOUNT, ABOVE_LEAST),
+    NUMBER_FIELD("radius", AT(radius), 0, MAX_RADIUS, 0),
+    NAME_FIELD("path", AT(path), 0),
+    FIELD("think_interval", FIELD_SECONDS, AT(think_interval), 0),
+    GROUP_FIELD("movement", MOVEMENT_FIELDS),
+    GROUP_FIELD("senses", SENSES_FIELDS),
+    GROUP_FIELD("targeting", TARGETING_FIELDS),
+    GROUP_FIELD("death", DEATH_FIELDS),
+    FIELD("params", FIELD_OBJECT, offsetof(MonsterForm, params), 0),
+    FIELD("skills", FIELD_LIST, offsetof(MonsterForm, skills), 0),
+    FIELD("brain", FIELD_OBJECT, offsetof(MonsterForm, brain), REQUIRED),
+    {0},
+};
+
+static const Monster DEFAULTS = {.max_hp = 100,
+                                 .radius = DEFAULT_RADIUS,
+                                 .speed = 5,
+                                 .senses = {.sight = 10, .fov = 360, .forget_after = 5000000},
+                                 .takes_targets_itself = true,
+                                 .respawn_after = NEVER,
+                                 .despawn_after = NEVER};
+
+static int compare_params(const void *a, const void *b) {
+    return strcmp(((const Param *)a)->name, ((const Param *)b)->name);
+}
+
+static void read_params(Faults *faults, json_t *object, Scope *scope) {
+    static const Field VALUE = NUMBER_FIELD("value", offsetof(Param, value), -INFINITY, INFINITY, 0);
+    Param *params = NEW(faults->work, Param, json_object_size(object));
+    const char *name;
+    json_t *value;
+    json_object_foreach (object, name, value) {
+        const Place *place = AT_KEY(AT_KEY(NULL, "params"), name);
+        if (!parser_allows_param(name))
+            REFUSE(faults, place, "bad_name",
+                   "%s cannot name a param: use A-Z, a-z, 0-9 and _, with no digit first and no word of the "
+                   "language",
+                   faults_quote(faults, name));
+        params[scope->param_count].name = name;
+        read_value(faults, value, place, &VALUE, &params[scope->param_count++]);
+    }
+    qsort(params, (size_t)scope->param_count, sizeof *params, compare_params);
+    scope->params = params;
+}
+
+// Of the content, not the layout or the revision: those differ between stores that hold the same monster.
+static uint32_t key_of(const json_t *document) {
+    return hash_key(json_dumps(document, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY));
+}
+
+const void *monster_compile(Faults *faults, Arena *arena, const StoredDocument *source) {
+    json_t *root = parse_json(faults, source->body);
+    if (!root)
+        return NULL;
+    MonsterForm form = {.monster = DEFAULTS, .axis = NONE};
+    read_object(faults, root, NULL, MONSTER_FIELDS, &form);
+    Monster *monster = work_copy_to(faults->work, arena, &form.monster, sizeof *monster);
+    if (monster->respawn_after != NEVER && monster->despawn_after != NEVER)
+        REFUSE(faults, AT_KEY(NULL, "death"), "conflict",
+               "give \"respawn_after\" or \"despawn_after\", not both");
+    skills_read(faults, arena, form.skills, monster);
+    Scope scope = {.skills = monster->skills, .skill_count = monster->skill_count};
+    read_params(faults, form.params, &scope);
+    if (form.brain)
+        brain_read(faults, arena, form.brain, &scope, monster);
+    if (faults->count > 0)
+        return NULL;
+
+    monster->key = key_of(root);
+    monster->is_npc = form.kind == 1;
+    monster->on_x_alone = form.axis != NONE;
+    monster->path = monster->path ? work_copy_text(faults->work, arena, monster->path) : NULL;
+    // Were it less, a target would be lost and found again on every tick.
+    monster->senses.lose_sight = greater(monster->senses.lose_sight, monster->senses.sight);
+    monster->senses.cone_edge = angle_rotate((Vec2){1, 0}, monster->senses.fov / 2);
+    return monster;
+}

@@ -1,0 +1,56 @@
+// What is wrong with a request, each fault with its place and cause.
+#pragma once
+
+#include "service/base/work.h"
+
+enum { MAX_FAULTS = 100 };
+
+// A path into a JSON body, from the inside out. NULL is the whole body.
+typedef struct Place {
+    const struct Place *parent;
+    const char *key; // NULL for an element of an array
+    size_t index;
+} Place;
+
+#define AT_KEY(parent, name) (&(Place){parent, name, 0})
+#define AT_INDEX(parent, number) (&(Place){parent, NULL, (size_t)(number)})
+
+// The parent of query parameters, which have no pointer into the body.
+extern const Place QUERY;
+
+typedef struct {
+    const char *pointer, *code, *detail;
+    int line, column; // 0 where they do not apply
+} Fault;
+
+typedef struct {
+    Work *work;
+    int status; // the HTTP status of the first
+    int count;  // of all, though only MAX_FAULTS are listed
+    LIST(Fault) listed;
+} Faults;
+
+__attribute__((format(printf, 5, 6))) void faults_add(Faults *faults, int status, const Place *place,
+                                                      const char *code, const char *format, ...);
+
+void faults_locate_last(Faults *faults, int line, int column);
+
+// For a body that parses and is wrong.
+#define REFUSE(faults, place, ...) faults_add(faults, 422, place, __VA_ARGS__)
+
+// For a word of the contract that this version does not have.
+void faults_add_unsupported(Faults *faults, const Place *place, const char *word);
+
+// `what` is a noun, such as "field". `nearest` may be NULL.
+void faults_add_unknown(Faults *faults, const Place *place, const char *code, const char *what,
+                        const char *word, const char *nearest);
+
+// Leads the detail with the line and column.
+void faults_add_in_text(Faults *faults, int status, int line, int column, const char *code,
+                        const char *detail);
+
+// A user's text in quotes, cut short if it is long.
+const char *faults_quote(Faults *faults, const char *text);
+
+// How a message refers to the value at a place, such as `"dt"`.
+const char *faults_subject(Faults *faults, const Place *place);

@@ -1,0 +1,37 @@
+// What a running game asks. These read the catalog alone, and run on the request threads.
+#include "api/http/endpoints.h"
+#include "api/wire/queries_json.h"
+#include "api/wire/reply_json.h"
+#include "service/tick.h"
+
+// The service listens only once its documents are loaded, so to answer at all is to be ready.
+void handle_probe(Exchange *exchange) {
+    static const char OK[] = "{\"status\":\"ok\"}\n";
+    exchange->answer = (Bytes){OK, sizeof OK - 1};
+}
+
+void handle_tick(Exchange *exchange) {
+    const Catalog *catalog = library_catalog(exchange->library, &exchange->work);
+    JsonSnapshot request;
+    if (!snapshot_from_json(&exchange->faults, catalog, exchange->body, &request))
+        return;
+    Reply reply = tick(&exchange->work, catalog, &request.snapshot);
+    exchange->answer = reply_to_json(&exchange->work, &request, &reply);
+}
+
+static void handle_queries(Exchange *exchange, Bytes (*answer)(Faults *, const Map *, Bytes)) {
+    const Map *map =
+        catalog_find(library_catalog(exchange->library, &exchange->work), KIND_MAP, exchange->id);
+    if (map)
+        exchange->answer = answer(&exchange->faults, map, exchange->body);
+    else
+        library_refuse_missing(&exchange->faults, KIND_MAP, exchange->id);
+}
+
+void handle_routes(Exchange *exchange) {
+    handle_queries(exchange, queries_answer_routes);
+}
+
+void handle_sight(Exchange *exchange) {
+    handle_queries(exchange, queries_answer_sight);
+}

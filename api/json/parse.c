@@ -1,0 +1,120 @@
+#include "api/json/parse.h"
+
+#include "api/limits.h"
+
+#include <string.h>
+
+// jansson's allocator hooks take no context.
+static _Thread_local Work *allocating_job;
+
+// Out of memory it abandons the job, so jansson never has to recover from a NULL.
+static void *allocate(size_t size) {
+    return work_bytes(allocating_job, size);
+}
+
+static void keep(void *memory) {
+    (void)memory;
+}
+
+void parse_setup(void) {
+    json_set_alloc_funcs(allocate, keep);
+    json_object_seed(0);
+}
+
+void parse_allocate_from(Work *work) {
+    allocating_job = work;
+}
+
+static bool starts_with(Bytes text, const char *start) {
+    return text.size >= strlen(start) && memcmp(text.data, start, strlen(start)) == 0;
+}
+
+Bytes parse_skip_byte_order_mark(Bytes text) {
+    return starts_with(text, "\xef\xbb\xbf") ? (Bytes){text.data + 3, text.size - 3} : text;
+}
+
+bool parse_refuse_utf16(Faults *faults, Bytes text) {
+    bool is_utf16 = starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff") ||
+                    (text.size >= 2 && (text.data[0] == '\0') != (text.data[1] == '\0'));
+    if (is_utf16)
+        faults_add_in_text(faults, 400, 1, 1, "syntax", "the text is UTF-16; save it as UTF-8");
+    return is_utf16;
+}
+
+static bool follows_comma(Bytes text, size_t position) {
+    while (position > 0 && strchr(" \t\r\n", text.data[position - 1]))
+        position--;
+    return position > 0 && text.data[position - 1] == ',';
+}
+
+// Names the usual slips, where jansson would only name the token.
+static const char *cause_of(Bytes text, const json_error_t *error) {
+    if (text.size == 0)
+        return "the body is empty; it must be a JSON object";
+    if (starts_with(text, "type "))
+        return "this is not JSON; for a Moving AI map, add ?format=movingai";
+    if (json_error_code(error) == json_error_null_character)
+        return "text may not contain \\u0000";
+    if (json_error_code(error) == json_error_invalid_utf8)
+        return "the text is not UTF-8";
+    if (json_error_code(error) != json_error_invalid_syntax &&
+        json_error_code(error) != json_error_end_of_input_expected)
+        return error->text;
+    size_t last = error->position > 0 ? (size_t)error->position - 1 : 0;
+    if (text.data[last] == '/')
+        return "JSON has no comments";
+    if ((text.data[last] == '}' || text.data[last] == ']') && follows_comma(text, last))
+        return "JSON allows no trailing comma";
+    return error->text;
+}
+
+json_t *parse_json(Faults *faults, Bytes text) {
+    if (parse_refuse_utf16(faults, text))
+        return NULL;
+    text = parse_skip_byte_order_mark(text);
+    parse_allocate_from(faults->work);
+    json_error_t error;
+    json_t *value = json_loadb(text.size ? text.data : "", text.size,
+                               JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &error);
+    if (!value)
+        faults_add_in_text(faults, 400, error.line, error.column > 0 ? error.column : 1, "syntax",
+                           cause_of(text, &error));
+    return value;
+}
+
+// Exact for valid JSON. Anything else the parser refuses afterward.
+static bool has_too_many_elements(Bytes text) {
+    static const bool MATTERS[256] = {
+        ['"'] = true, [','] = true, ['['] = true, [']'] = true, ['{'] = true, ['}'] = true};
+    bool in_array[JSON_PARSER_MAX_DEPTH + 1] = {false};
+    int depth = 0, elements = 0;
+    for (size_t i = 0; i < text.size && elements <= MAX_ELEMENTS; i++) {
+        char letter = text.data[i];
+        if (!MATTERS[(unsigned char)letter])
+            continue;
+        if (letter == '"') {
+            for (i++; i < text.size && text.data[i] != '"'; i++)
+                i += text.data[i] == '\\';
+        } else if (letter == ',') {
+            elements += in_array[depth];
+        } else if (letter == '[' || letter == '{') {
+            if (depth == JSON_PARSER_MAX_DEPTH)
+                return false;
+            in_array[++depth] = letter == '[';
+            while (i + 1 < text.size && (unsigned char)text.data[i + 1] <= ' ')
+                i++;
+            elements += letter == '[' && i + 1 < text.size && text.data[i + 1] != ']';
+        } else {
+            depth -= depth > 0;
+        }
+    }
+    return elements > MAX_ELEMENTS;
+}
+
+json_t *parse_json_batch(Faults *faults, Bytes text) {
+    if (text.size > MAX_ELEMENTS && has_too_many_elements(text)) {
+        faults_add(faults, 413, NULL, "limit", "a request may have at most 100,000 array elements in all");
+        return NULL;
+    }
+    return parse_json(faults, text);
+}

@@ -1,0 +1,24 @@
+// Text into jansson's values, which live in the job's arena and are never freed one by one.
+#pragma once
+
+#include "api/faults.h"
+#include "service/base/bytes.h"
+
+#include <jansson.h>
+
+// Call once, before any thread starts.
+void parse_setup(void);
+
+// Has this thread's calls to jansson allocate from the job.
+void parse_allocate_from(Work *work);
+
+// NULL, with a 400 among the faults, if it is not JSON. Every number comes back as a real.
+json_t *parse_json(Faults *faults, Bytes text);
+
+// The same, and also refuses more than MAX_ELEMENTS array elements before any is built.
+json_t *parse_json_batch(Faults *faults, Bytes text);
+
+Bytes parse_skip_byte_order_mark(Bytes text);
+
+// Whether the text is UTF-16, which it then refuses.
+bool parse_refuse_utf16(Faults *faults, Bytes text);

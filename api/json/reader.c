@@ -1,0 +1,173 @@
+#include "api/json/reader.h"
+
+#include "service/base/spelling.h"
+
+#include <string.h>
+
+static const Field VECTOR_FIELDS[] = {
+    COORDINATE_FIELD("x", offsetof(Vec3, x)),
+    COORDINATE_FIELD("y", offsetof(Vec3, y)),
+    COORDINATE_FIELD("z", offsetof(Vec3, z)),
+    {0},
+};
+
+bool reader_is_left_out(const json_t *value) {
+    switch (value ? json_typeof(value) : JSON_NULL) {
+    case JSON_NULL: return true;
+    case JSON_STRING: return json_string_length(value) == 0;
+    case JSON_ARRAY: return json_array_size(value) == 0;
+    case JSON_OBJECT: return json_object_size(value) == 0;
+    default: return false;
+    }
+}
+
+static bool counts_as_left_out(const json_t *value, FieldKind kind) {
+    if (kind == FIELD_NUMBER || kind == FIELD_SECONDS || kind == FIELD_BOOL)
+        return json_is_null(value);
+    // An empty vector is the origin.
+    return !(kind == FIELD_VECTOR && json_is_object(value)) && reader_is_left_out(value);
+}
+
+void reader_refuse_type(Faults *faults, const json_t *value, const Place *place, const char *wanted) {
+    static const char *const FOUND[] = {
+        [JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list",  [JSON_STRING] = "text",
+        [JSON_INTEGER] = "a number", [JSON_REAL] = "a number", [JSON_TRUE] = "true",
+        [JSON_FALSE] = "false",      [JSON_NULL] = "null"};
+    REFUSE(faults, place, "wrong_type", "%s must be %s, not %s", faults_subject(faults, place), wanted,
+           FOUND[json_typeof(value)]);
+}
+
+static double read_number(Faults *faults, const json_t *value, const Place *place, const Field *field) {
+    double least = field->least, most = field->kind == FIELD_SECONDS ? MAX_SECONDS : field->most;
+    double number = json_number_value(value);
+    if (number < least || number > most || (number == least && (field->rules & ABOVE_LEAST)))
+        REFUSE(faults, place, "out_of_range", "%s must be %s %.10g and at most %.10g%s, not %.15g",
+               faults_subject(faults, place), field->rules & ABOVE_LEAST ? "more than" : "at least", least,
+               most, least == -MAX_COORDINATE ? " (the limit on a coordinate is 1e7)" : "", number);
+    return number;
+}
+
+static int place_among(const char *const *words, const char *word) {
+    for (int i = 0; words && words[i]; i++)
+        if (strcmp(words[i], word) == 0)
+            return i;
+    return -1;
+}
+
+static int read_word(Faults *faults, const char *word, const Place *place, const Field *field) {
+    int index = place_among(field->words, word);
+    if (index >= 0)
+        return index;
+    if (place_among(field->unsupported_words, word) >= 0) {
+        faults_add_unsupported(faults, place, word);
+        return 0;
+    }
+    Spelling spelling = spelling_of(word, strlen(word));
+    for (int i = 0; faults->count < MAX_FAULTS && field->words[i]; i++)
+        spelling_offer(&spelling, field->words[i]);
+    faults_add_unknown(faults, place, "unknown_word", "word", word, spelling.nearest);
+    return 0;
+}
+
+// What the field wants, if the value is something else.
+static const char *wanted_instead(const json_t *value, FieldKind kind) {
+    switch (kind) {
+    case FIELD_NUMBER:
+    case FIELD_SECONDS: return json_is_number(value) ? NULL : "a number";
+    case FIELD_BOOL: return json_is_boolean(value) ? NULL : "true or false";
+    case FIELD_TEXT:
+    case FIELD_WORD: return json_is_string(value) ? NULL : "text";
+    case FIELD_VECTOR: return json_is_object(value) ? NULL : "a vector, such as {\"x\": 1, \"y\": 2}";
+    case FIELD_LIST: return json_is_array(value) ? NULL : "a list";
+    case FIELD_OBJECT:
+    case FIELD_GROUP: return json_is_object(value) ? NULL : "an object";
+    default: return NULL;
+    }
+}
+
+bool read_value(Faults *faults, json_t *value, const Place *place, const Field *field, void *into) {
+    int faults_before = faults->count;
+    const char *wanted = wanted_instead(value, field->kind);
+    if (wanted) {
+        reader_refuse_type(faults, value, place, wanted);
+        return false;
+    }
+    if (field->rules & UNSUPPORTED) {
+        if (!json_is_false(value) && !(json_is_number(value) && json_number_value(value) == 0))
+            faults_add_unsupported(faults, place, field->name);
+        return faults->count == faults_before;
+    }
+    Vec3 unused = {0};
+    void *slot = field->offset == UNUSED ? (void *)&unused : (char *)into + field->offset;
+    switch (field->kind) {
+    case FIELD_NUMBER: *(double *)slot = read_number(faults, value, place, field); break;
+    case FIELD_SECONDS: *(Duration *)slot = duration_of(read_number(faults, value, place, field)); break;
+    case FIELD_BOOL: *(bool *)slot = json_is_true(value); break;
+    case FIELD_TEXT:
+        if (field->most > 0 && (double)json_string_length(value) > field->most)
+            REFUSE(faults, place, "limit", "%s may be at most %.0f bytes long, not %zu",
+                   faults_subject(faults, place), field->most, json_string_length(value));
+        else
+            *(const char **)slot = json_string_value(value);
+        break;
+    case FIELD_WORD: *(int *)slot = read_word(faults, json_string_value(value), place, field); break;
+    case FIELD_VECTOR: read_object(faults, value, place, VECTOR_FIELDS, slot); break;
+    case FIELD_GROUP: read_object(faults, value, place, field->fields, into); break;
+    default: *(json_t **)slot = value; break;
+    }
+    return faults->count == faults_before;
+}
+
+bool read_vector(Faults *faults, json_t *value, const Place *place, Vec3 *vector) {
+    *vector = (Vec3){0, 0, 0};
+    return read_value(faults, value, place, &(Field){.kind = FIELD_VECTOR}, vector);
+}
+
+static void refuse_field(Faults *faults, const Place *place, const Field *fields) {
+    Spelling spelling = spelling_of(place->key, strlen(place->key));
+    for (const Field *field = fields; faults->count < MAX_FAULTS && field->name; field++)
+        spelling_offer(&spelling, field->name);
+    faults_add_unknown(faults, place, "unknown_field", place->parent == &QUERY ? "query parameter" : "field",
+                       place->key, spelling.nearest);
+}
+
+bool read_object(Faults *faults, json_t *object, const Place *place, const Field *fields, void *into) {
+    if (!json_is_object(object)) {
+        reader_refuse_type(faults, object, place, "an object");
+        return false;
+    }
+    int faults_before = faults->count;
+    uint64_t given = 0;
+    for (void *entry = json_object_iter(object); entry; entry = json_object_iter_next(object, entry)) {
+        const char *key = json_object_iter_key(entry);
+        json_t *value = json_object_iter_value(entry);
+        const Field *field = fields;
+        while (field->name && (field->name[0] != key[0] || strcmp(field->name, key) != 0))
+            field++;
+        if (!field->name) {
+            refuse_field(faults, AT_KEY(place, key), fields);
+        } else if (!counts_as_left_out(value, field->kind)) {
+            given |= (uint64_t)1 << (field - fields);
+            read_value(faults, value, AT_KEY(place, key), field, into);
+        }
+    }
+    for (const Field *field = fields; field->name; field++)
+        if ((field->rules & REQUIRED) && !(given >> (field - fields) & 1))
+            REFUSE(faults, AT_KEY(place, field->name), "required", "\"%s\" is required", field->name);
+    return faults->count == faults_before;
+}
+
+void *read_list(Faults *faults, json_t *list, const Place *place, const Field *fields, size_t item_size) {
+    char *items = work_alloc_in(faults->work, &faults->work->arena, json_array_size(list), item_size);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        read_object(faults, json_array_get(list, i), AT_INDEX(place, i), fields, items + i * item_size);
+    return items;
+}
+
+const char **read_ids(Faults *faults, json_t *list, const Place *place) {
+    const char **ids = NEW(faults->work, const char *, json_array_size(list));
+    for (size_t i = 0; i < json_array_size(list); i++)
+        read_value(faults, json_array_get(list, i), AT_INDEX(place, i), &(Field)NAME_FIELD("id", 0, 0),
+                   &ids[i]);
+    return ids;
+}

@@ -1,0 +1,46 @@
+// Writes JSON straight into a buffer in the job's arena. Past MAX_REPLY_BYTES the job is abandoned.
+#pragma once
+
+#include "service/base/bytes.h"
+#include "service/base/vec.h"
+
+#include <string.h>
+
+// Start one as (Writer){.work = work}.
+typedef struct {
+    Work *work;
+    char *start, *next, *end;
+} Writer;
+
+// Makes room for `size` more bytes. Call it with a good guess first to spare copying.
+void writer_grow(Writer *writer, size_t size);
+
+static inline char *writer_room(Writer *writer, size_t size) {
+    if (!writer->next || size > (size_t)(writer->end - writer->next))
+        writer_grow(writer, size);
+    return writer->next;
+}
+
+// Syntax, and words known to need no escaping.
+static inline void write_raw(Writer *writer, const char *text) {
+    size_t size = strlen(text);
+    writer->next = (char *)memcpy(writer_room(writer, size), text, size) + size;
+}
+
+// Before item `index` of a list.
+static inline void write_comma(Writer *writer, int index) {
+    if (index > 0)
+        write_raw(writer, ",");
+}
+
+// Each writes `lead` raw, then the value.
+
+// Any bytes are safe: those that are not UTF-8 become U+FFFD. NULL is "".
+void write_text(Writer *writer, const char *lead, const char *text);
+
+// It reads back as exactly the same double.
+void write_number(Writer *writer, const char *lead, double number);
+void write_vector(Writer *writer, const char *lead, Vec3 vector);
+void write_base64url(Writer *writer, const char *lead, Bytes bytes);
+
+Bytes writer_finish(Writer *writer);

@@ -1,0 +1,26 @@
+// The limits on requests. docs/api.md lists them for users.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define MIB ((size_t)1 << 20)
+
+#define MAX_TICK_BYTES (32 * MIB)
+#define MAX_MAP_BYTES (64 * MIB)
+#define MAX_DOCUMENT_BYTES MIB
+#define MAX_REPLY_BYTES (64 * MIB)
+
+enum { MAX_ELEMENTS = 100000, MAX_MEMORY_BYTES = 4096, MAX_DOCUMENT_ID = 64, MAX_NAME_BYTES = 128 };
+
+#define MAX_DT 10.0
+
+// For numbers with no narrower range of their own, such as HP.
+#define MAX_AMOUNT 1e15
+
+#define TICK_MEMORY_LIMIT (1024 * MIB)
+#define TICK_STEP_LIMIT ((int64_t)1000 * 1000 * 1000)
+
+// An edit may bake the largest grid that the other limits allow, with a corner at every cell.
+#define EDIT_MEMORY_LIMIT (8192 * MIB)
+#define EDIT_STEP_LIMIT (4 * TICK_STEP_LIMIT)

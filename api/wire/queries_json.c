@@ -1,0 +1,95 @@
+#include "api/wire/queries_json.h"
+
+#include "api/json/reader.h"
+#include "api/json/writer.h"
+#include "service/nav/route.h"
+#include "service/nav/trace.h"
+
+typedef struct {
+    Vec3 from, to;
+} Query;
+
+typedef struct {
+    double radius;
+    json_t *closed_doors, *list;
+    const Query *queries;
+    int count;
+} Batch;
+
+// A batch of sight queries has all but the first.
+static const Field BATCH_FIELDS[] = {
+    NUMBER_FIELD("radius", offsetof(Batch, radius), 0, MAX_RADIUS, 0),
+    FIELD("closed_doors", FIELD_LIST, offsetof(Batch, closed_doors), 0),
+    FIELD("queries", FIELD_LIST, offsetof(Batch, list), 0),
+    {0},
+};
+
+static const Field QUERY_FIELDS[] = {
+    FIELD("from", FIELD_VECTOR, offsetof(Query, from), REQUIRED),
+    FIELD("to", FIELD_VECTOR, offsetof(Query, to), REQUIRED),
+    {0},
+};
+
+static bool read_batch(Faults *faults, Bytes body, const Field *fields, Batch *batch) {
+    *batch = (Batch){0};
+    json_t *root = parse_json_batch(faults, body);
+    if (!root)
+        return false;
+    read_object(faults, root, NULL, fields, batch);
+    // These replies have no list of problems, so a mistyped door could only pass in silence.
+    const char **doors = read_ids(faults, batch->closed_doors, AT_KEY(NULL, "closed_doors"));
+    for (size_t i = 0; i < json_array_size(batch->closed_doors); i++)
+        if (doors[i])
+            faults_add_unknown(faults, AT_INDEX(AT_KEY(NULL, "closed_doors"), i), "unknown_door", "door",
+                               doors[i], NULL);
+    batch->queries = read_list(faults, batch->list, AT_KEY(NULL, "queries"), QUERY_FIELDS, sizeof(Query));
+    batch->count = (int)json_array_size(batch->list);
+    return faults->count == 0;
+}
+
+static void write_route(Writer *writer, Plane plane, Query query, Route route) {
+    double height = height_of(plane, query.from);
+    write_text(writer, "{\"status\":", route.complete ? "complete" : "partial");
+    write_number(writer, ",\"length\":", tidy(route_length(route.points, route.count)));
+    write_vector(writer, ",\"points\":[", query.from);
+    for (int i = 1; i < route.count; i++) {
+        bool is_goal = route.complete && i == route.count - 1;
+        write_vector(writer, ",", is_goal ? query.to : world_of(plane, vec2_tidy(route.points[i]), height));
+    }
+    write_raw(writer, "]}");
+}
+
+Bytes queries_answer_routes(Faults *faults, const Map *map, Bytes body) {
+    Batch batch;
+    if (!read_batch(faults, body, BATCH_FIELDS, &batch))
+        return (Bytes){0};
+    Router *router = router_new(faults->work, map);
+    Writer writer = {.work = faults->work};
+    write_raw(&writer, "{\"routes\":[");
+    for (int i = 0; i < batch.count; i++) {
+        Query query = batch.queries[i];
+        write_comma(&writer, i);
+        write_route(&writer, map->plane, query,
+                    router_find(router, ground_of(map->plane, query.from), ground_of(map->plane, query.to),
+                                batch.radius));
+    }
+    write_raw(&writer, "]}\n");
+    return writer_finish(&writer);
+}
+
+Bytes queries_answer_sight(Faults *faults, const Map *map, Bytes body) {
+    Batch batch;
+    if (!read_batch(faults, body, BATCH_FIELDS + 1, &batch))
+        return (Bytes){0};
+    Work *work = faults->work;
+    Writer writer = {.work = work};
+    write_raw(&writer, "{\"visible\":[");
+    for (int i = 0; i < batch.count; i++) {
+        Spot from = map_locate(work, map, ground_of(map->plane, batch.queries[i].from));
+        Spot to = map_locate(work, map, ground_of(map->plane, batch.queries[i].to));
+        write_comma(&writer, i);
+        write_raw(&writer, trace_line(work, &map->mesh, from, to, PASS_EYES, NULL) ? "true" : "false");
+    }
+    write_raw(&writer, "]}\n");
+    return writer_finish(&writer);
+}

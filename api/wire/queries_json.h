@@ -1,0 +1,9 @@
+// Batches of route and sight queries, from JSON to JSON. Each gives no bytes if there are faults.
+#pragma once
+
+#include "api/faults.h"
+#include "service/base/bytes.h"
+#include "service/nav/map.h"
+
+Bytes queries_answer_routes(Faults *faults, const Map *map, Bytes body);
+Bytes queries_answer_sight(Faults *faults, const Map *map, Bytes body);

@@ -1,0 +1,70 @@
+#!/bin/sh
+# Installs the packages that a make target needs, on Debian and Ubuntu. Elsewhere it names them.
+# Usage: packages.sh build|test|bench|lint
+set -eu
+
+CC=${CC:-cc}
+PYTHON=${PYTHON:-python3}
+
+# A row is: the group, how to look for the thing, the thing, and its Debian package.
+NEEDS="
+build command ${CC%% *} gcc
+build header stdio.h libc6-dev
+build header microhttpd.h libmicrohttpd-dev
+build header jansson.h libjansson-dev
+build header sqlite3.h libsqlite3-dev
+build header geos_c.h libgeos-dev
+build header nettle/base64.h nettle-dev
+build header unistr.h libunistring-dev
+build header xxhash.h libxxhash-dev
+test header cmocka.h libcmocka-dev
+test command curl curl
+test module pytest python3-pytest
+test module shapely python3-shapely
+bench header curl/curl.h libcurl4-openssl-dev
+lint command clang-format clang-format
+lint command clang-tidy clang-tidy
+lint command shellcheck shellcheck
+lint module flake8 flake8
+"
+
+is_present() {
+    case $1 in
+    command) command -v "$2" ;;
+    module) "$PYTHON" -c "import $2" ;;
+    header)
+        # shellcheck disable=SC2086 # both hold several words
+        printf '#include <%s>\n' "$2" | $CC ${CPPFLAGS:-} -E -x c -
+        ;;
+    esac >/dev/null 2>&1
+}
+
+list_missing() {
+    echo "$NEEDS" | while read -r group way thing package; do
+        if [ "$group" = "$1" ] && ! is_present "$way" "$thing"; then
+            printf ' %s' "$package"
+        fi
+    done
+}
+
+missing=$(list_missing "$1")
+[ -n "$missing" ] || exit 0
+
+echo "Prowl needs these packages:$missing" >&2
+if ! command -v apt-get >/dev/null; then
+    echo "Those are Debian's names. Install your system's packages for them, then run make again." >&2
+    exit 1
+fi
+as_root=
+if [ "$(id -u)" -ne 0 ]; then
+    as_root=sudo
+    if ! command -v sudo >/dev/null; then
+        echo "There is no sudo here. As root, run: apt-get update && apt-get install$missing" >&2
+        exit 1
+    fi
+fi
+echo "Installing them with ${as_root:+sudo }apt-get." >&2
+# One dead source fails the update, though the lists that we need may be fine.
+$as_root apt-get update -qq || true
+# shellcheck disable=SC2086 # one word for each package
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing

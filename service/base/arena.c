@@ -1,0 +1,91 @@
+#include "service/base/arena.h"
+
+#include <stdlib.h>
+
+// Under AddressSanitizer a poisoned gap follows each piece, so that overruns inside a block are caught.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+enum { GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP = 0 };
+#endif
+
+enum { ALIGNMENT = 8, SMALLEST_BLOCK = 8 << 10, LARGEST_SHARED_BLOCK = 1 << 20 };
+
+struct ArenaBlock {
+    ArenaBlock *previous;
+    char bytes[];
+};
+
+struct ArenaCleanup {
+    ArenaCleanup *previous;
+    void (*run)(void *);
+    void *subject;
+};
+
+static char *add_block(Arena *arena, size_t size) {
+    if (size > arena->limit - arena->reserved) {
+        arena->hit_limit = true;
+        return NULL;
+    }
+    ArenaBlock *block = malloc(sizeof *block + size);
+    if (!block)
+        return NULL;
+    block->previous = arena->blocks;
+    arena->blocks = block;
+    arena->reserved += size;
+    ASAN_POISON_MEMORY_REGION(block->bytes, size);
+    return block->bytes;
+}
+
+static char *take_from_new_block(Arena *arena, size_t size) {
+    size_t block_size = arena->reserved < SMALLEST_BLOCK         ? SMALLEST_BLOCK
+                        : arena->reserved < LARGEST_SHARED_BLOCK ? arena->reserved
+                                                                 : LARGEST_SHARED_BLOCK;
+    // A large piece gets a block of its own, so that the rest of the current block is not wasted.
+    if (size > block_size / 4)
+        return add_block(arena, size);
+    char *start = add_block(arena, block_size);
+    if (start) {
+        arena->next = start + size;
+        arena->end = start + block_size;
+    }
+    return start;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    if (size > arena->limit) {
+        arena->hit_limit = true;
+        return NULL;
+    }
+    size_t padded = (size + GAP + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    char *piece = arena->next;
+    if (piece && padded <= (size_t)(arena->end - piece))
+        arena->next += padded;
+    else
+        piece = take_from_new_block(arena, padded);
+    if (piece)
+        ASAN_UNPOISON_MEMORY_REGION(piece, size);
+    return piece;
+}
+
+bool arena_defer(Arena *arena, void (*cleanup)(void *), void *subject) {
+    ArenaCleanup *note = arena_alloc(arena, sizeof *note);
+    if (!note)
+        return false;
+    *note = (ArenaCleanup){arena->cleanups, cleanup, subject};
+    arena->cleanups = note;
+    return true;
+}
+
+void arena_release(Arena *arena) {
+    for (ArenaCleanup *note = arena->cleanups; note; note = note->previous)
+        note->run(note->subject);
+    for (ArenaBlock *block = arena->blocks, *previous; block; block = previous) {
+        previous = block->previous;
+        free(block);
+    }
+    *arena = (Arena){.limit = arena->limit};
+}

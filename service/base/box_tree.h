@@ -1,0 +1,70 @@
+// A balanced tree of bounding boxes on the ground plane: the spatial index of walls and of bodies.
+#pragma once
+
+#include "service/base/segment.h"
+
+enum { BOX_TREE_MAX_DEPTH = 32 };
+
+typedef struct {
+    Vec2 low, high;
+} Box;
+
+// A node holds items[first] to items[first + count - 1]. Its children are the next node and `second`.
+typedef struct {
+    Box box;
+    int first, count;
+    int second; // 0 in a leaf
+} BoxNode;
+
+typedef struct {
+    const BoxNode *nodes; // parents before their children; none if there are no items
+    const int *items;
+    int node_count;
+} BoxTree;
+
+#define EMPTY_BOX ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+static inline Box box_with(Box box, Vec2 point) {
+    return (Box){{lesser(box.low.x, point.x), lesser(box.low.y, point.y)},
+                 {greater(box.high.x, point.x), greater(box.high.y, point.y)}};
+}
+
+static inline Box box_around(Segment segment) {
+    return box_with((Box){segment.from, segment.from}, segment.to);
+}
+
+static inline Box box_grown(Box box, double margin) {
+    return (Box){vec2_sub(box.low, (Vec2){margin, margin}), vec2_add(box.high, (Vec2){margin, margin})};
+}
+
+static inline bool boxes_meet(Box a, Box b) {
+    return a.low.x <= b.high.x && a.high.x >= b.low.x && a.low.y <= b.high.y && a.high.y >= b.low.y;
+}
+
+static inline double box_longer_side(Box box) {
+    return greater(box.high.x - box.low.x, box.high.y - box.low.y);
+}
+
+static inline Vec2 box_nearest(Box box, Vec2 point) {
+    return (Vec2){clamp(point.x, box.low.x, box.high.x), clamp(point.y, box.low.y, box.high.y)};
+}
+
+// Item i is boxes[i]. The tree lives in `arena`.
+BoxTree box_tree_build(Work *work, Arena *arena, const Box *boxes, int count);
+
+// Goes through the items that may lie within reach of a segment; it can offer some that do not.
+typedef struct {
+    Work *work;
+    const BoxTree *tree;
+    Box bounds;
+    Vec2 start, normal;
+    double reach;
+    int next_item, end_item;
+    int waiting_count;
+    int waiting[BOX_TREE_MAX_DEPTH];
+} BoxScan;
+
+void box_scan_begin(BoxScan *scan, Work *work, const BoxTree *tree, Segment segment, double reach);
+
+// The next item, or -1.
+int box_scan_next(BoxScan *scan);

@@ -1,0 +1,23 @@
+// Distances to line segments on the ground plane.
+#pragma once
+
+#include "service/base/vec.h"
+
+typedef struct {
+    Vec2 from, to;
+} Segment;
+
+// A stretch of a line, in distances from the line's start.
+typedef struct {
+    double enter, leave;
+} Span;
+
+Vec2 segment_nearest(Segment segment, Vec2 point);
+
+// Whether the two come strictly nearer than `reach`.
+bool segments_within(Segment a, Segment b, double reach);
+
+// Where the endless line through `start`, along the unit vector `direction`, is within `reach` of the
+// shape. `enter` is greater than `leave` if it never is.
+Span line_near_point(Vec2 start, Vec2 direction, Vec2 point, double reach);
+Span line_near_segment(Vec2 start, Vec2 direction, Segment segment, double reach);

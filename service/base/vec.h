@@ -1,0 +1,114 @@
+// Vectors: Vec3 in the game's world, Vec2 on its ground plane.
+#pragma once
+
+#include "service/base/work.h"
+
+#include <math.h>
+#include <stdbool.h>
+
+#define MAX_COORDINATE 1e7
+
+// Lengths that differ by less are equal. It is well above the rounding of a reply, at any legal coordinate.
+#define TOLERANCE 1e-7
+
+typedef struct {
+    double x, y;
+} Vec2;
+
+typedef struct {
+    double x, y, z;
+} Vec3;
+
+typedef LIST(Vec2) Vec2List;
+
+typedef enum { PLANE_XY, PLANE_XZ } Plane;
+
+static inline double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double clamp(double value, double low, double high) {
+    return lesser(greater(value, low), high);
+}
+
+// For qsort.
+static inline int compare_numbers(double a, double b) {
+    return (a > b) - (a < b);
+}
+
+// Rounds to nine decimals, so that a step of 0.8 reads as 0.8.
+static inline double tidy(double value) {
+    return rint(value * 1e9) / 1e9 + 0.0;
+}
+
+static inline Vec2 vec2_add(Vec2 a, Vec2 b) {
+    return (Vec2){a.x + b.x, a.y + b.y};
+}
+
+static inline Vec2 vec2_sub(Vec2 a, Vec2 b) {
+    return (Vec2){a.x - b.x, a.y - b.y};
+}
+
+static inline Vec2 vec2_scale(Vec2 v, double factor) {
+    return (Vec2){v.x * factor, v.y * factor};
+}
+
+static inline Vec2 vec2_along(Vec2 from, Vec2 direction, double amount) {
+    return vec2_add(from, vec2_scale(direction, amount));
+}
+
+// `v` turned a quarter counter-clockwise.
+static inline Vec2 vec2_left(Vec2 v) {
+    return (Vec2){-v.y, v.x};
+}
+
+static inline double vec2_dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double vec2_cross(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline double vec2_length(Vec2 v) {
+    return sqrt(vec2_dot(v, v));
+}
+
+static inline double vec2_distance(Vec2 a, Vec2 b) {
+    return vec2_length(vec2_sub(a, b));
+}
+
+static inline bool vec2_equal(Vec2 a, Vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline Vec2 vec2_unit_or(Vec2 v, Vec2 fallback) {
+    double length = vec2_length(v);
+    return length > 1e-12 ? (Vec2){v.x / length, v.y / length} : fallback;
+}
+
+static inline Vec2 vec2_tidy(Vec2 v) {
+    return (Vec2){tidy(v.x), tidy(v.y)};
+}
+
+// Tidied, so that 6.3 is exactly 2 from 4.3.
+static inline double vec3_distance(Vec3 a, Vec3 b) {
+    double x = a.x - b.x, y = a.y - b.y, z = a.z - b.z;
+    return tidy(sqrt(x * x + y * y + z * z));
+}
+
+static inline Vec2 ground_of(Plane plane, Vec3 v) {
+    return (Vec2){v.x, plane == PLANE_XY ? v.y : v.z};
+}
+
+static inline double height_of(Plane plane, Vec3 v) {
+    return plane == PLANE_XY ? v.z : v.y;
+}
+
+static inline Vec3 world_of(Plane plane, Vec2 ground, double height) {
+    return plane == PLANE_XY ? (Vec3){ground.x, ground.y, height} : (Vec3){ground.x, height, ground.y};
+}

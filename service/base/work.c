@@ -1,0 +1,83 @@
+#include "service/base/work.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+WorkOutcome work_run(Work *work, void (*job)(void *), void *context) {
+    jmp_buf escape;
+    jmp_buf *outer = work->escape;
+    work->escape = &escape;
+    work->outcome = WORK_DONE;
+    if (setjmp(escape) == 0)
+        job(context);
+    work->escape = outer;
+    return work->outcome;
+}
+
+_Noreturn void work_give_up(Work *work, WorkOutcome why) {
+    work->outcome = why;
+    longjmp(*work->escape, 1);
+}
+
+static _Noreturn void give_up_for_memory(Work *work, const Arena *arena) {
+    work_give_up(work, arena->hit_limit ? WORK_PAST_MEMORY_LIMIT : WORK_OUT_OF_MEMORY);
+}
+
+static void *take(Work *work, Arena *arena, size_t size) {
+    void *memory = arena_alloc(arena, size);
+    if (!memory)
+        give_up_for_memory(work, arena);
+    return memory;
+}
+
+void *work_bytes(Work *work, size_t size) {
+    return take(work, &work->arena, size);
+}
+
+void *work_alloc_in(Work *work, Arena *arena, size_t count, size_t size) {
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total))
+        work_give_up(work, WORK_PAST_MEMORY_LIMIT);
+    return memset(take(work, arena, total), 0, total);
+}
+
+void *work_copy_to(Work *work, Arena *arena, const void *source, size_t size) {
+    void *copy = take(work, arena, size);
+    return size ? memcpy(copy, source, size) : copy;
+}
+
+char *work_copy_text(Work *work, Arena *arena, const char *text) {
+    return work_copy_to(work, arena, text, strlen(text) + 1);
+}
+
+char *work_format(Work *work, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = work_bytes(work, size);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void work_defer(Work *work, Arena *arena, void (*cleanup)(void *), void *subject) {
+    if (arena_defer(arena, cleanup, subject))
+        return;
+    cleanup(subject);
+    give_up_for_memory(work, arena);
+}
+
+void *work_grow(Work *work, const void *items, int *capacity, size_t item_size) {
+    if (*capacity > INT_MAX / 2)
+        work_give_up(work, WORK_PAST_MEMORY_LIMIT);
+    int larger = *capacity ? *capacity * 2 : 16;
+    void *moved = work_bytes(work, (size_t)larger * item_size);
+    if (*capacity)
+        memcpy(moved, items, (size_t)*capacity * item_size);
+    *capacity = larger;
+    return moved;
+}

@@ -1,0 +1,71 @@
+// One job's memory and step budget.
+//
+// Running out of either abandons the job with a jump back to work_run, so code that takes a Work has no
+// failure paths of its own. In return it must hold nothing but arena memory across a call that may give
+// up: no lock, and no other resource unless work_defer will release it.
+#pragma once
+
+#include "service/base/arena.h"
+
+#include <setjmp.h>
+#include <stdint.h>
+
+typedef enum {
+    WORK_DONE,
+    WORK_PAST_MEMORY_LIMIT,
+    WORK_PAST_STEP_LIMIT,
+    WORK_PAST_OUTPUT_LIMIT,
+    WORK_OUT_OF_MEMORY,
+} WorkOutcome;
+
+typedef struct {
+    Arena arena;
+    int64_t steps_left;
+    WorkOutcome outcome;
+    jmp_buf *escape;
+} Work;
+
+WorkOutcome work_run(Work *work, void (*job)(void *), void *context);
+_Noreturn void work_give_up(Work *work, WorkOutcome why);
+
+// A step is about as much work as testing one triangle or one wall.
+static inline void work_spend(Work *work, int64_t steps) {
+    work->steps_left -= steps;
+    if (work->steps_left < 0)
+        work_give_up(work, WORK_PAST_STEP_LIMIT);
+}
+
+// Uninitialised bytes that last as long as the job.
+void *work_bytes(Work *work, size_t size);
+
+// Zeroed memory from `arena`, which may be the job's own or one that outlives it.
+void *work_alloc_in(Work *work, Arena *arena, size_t count, size_t size);
+void *work_copy_to(Work *work, Arena *arena, const void *source, size_t size);
+char *work_copy_text(Work *work, Arena *arena, const char *text);
+__attribute__((format(printf, 2, 3))) char *work_format(Work *work, const char *format, ...);
+
+// Runs `cleanup(subject)` when `arena` is released, or at once if the job gives up here.
+void work_defer(Work *work, Arena *arena, void (*cleanup)(void *), void *subject);
+
+#define NEW_IN(work, arena, Type, count) ((Type *)work_alloc_in(work, arena, (size_t)(count), sizeof(Type)))
+#define NEW(work, Type, count) NEW_IN(work, &(work)->arena, Type, count)
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+
+// A growing array in the job's arena. Zeroed, it is empty. A push may move `items`.
+#define LIST(Type)                                                                                           \
+    struct {                                                                                                 \
+        Type *items;                                                                                         \
+        int count, capacity;                                                                                 \
+    }
+
+void *work_grow(Work *work, const void *items, int *capacity, size_t item_size);
+
+#define PUSH(work, list, ...)                                                                                \
+    do {                                                                                                     \
+        if ((list)->count == (list)->capacity)                                                               \
+            (list)->items = work_grow(work, (list)->items, &(list)->capacity, sizeof *(list)->items);        \
+        (list)->items[(list)->count] = __VA_ARGS__;                                                          \
+        (list)->count++;                                                                                     \
+    } while (0)
+
+typedef LIST(int) IntList;

@@ -1,0 +1,50 @@
+#include "service/brain/expression.h"
+
+#include "service/brain/facts.h"
+#include "service/combat/skill.h"
+
+static double combine(Operator op, double left, double right) {
+    switch (op) {
+    case OP_ADD: return left + right;
+    case OP_SUBTRACT: return left - right;
+    case OP_MULTIPLY: return left * right;
+    case OP_DIVIDE: return right == 0 ? 0 : left / right;
+    case OP_MIN: return lesser(left, right);
+    case OP_MAX: return greater(left, right);
+    case OP_LESS: return left < right;
+    case OP_AT_MOST: return left <= right;
+    case OP_GREATER: return left > right;
+    case OP_AT_LEAST: return left >= right;
+    case OP_EQUAL: return left == right;
+    default: return left != right;
+    }
+}
+
+static double evaluate(Agent *agent, const Term *terms, int index) {
+    const Term *term = &terms[index];
+    switch (term->op) {
+    case OP_NUMBER: return term->number;
+    case OP_FACT: return FACTS[term->left].read(agent);
+    case OP_READY: return skill_is_ready(agent, &agent->monster->skills[term->left]);
+    default: break;
+    }
+    double left = evaluate(agent, terms, term->left);
+    switch (term->op) {
+    case OP_CHANCE: return agent_chance(agent, (uint64_t)term->right) < left;
+    case OP_NEGATE: return -left;
+    case OP_NOT: return left == 0;
+    case OP_ABS: return fabs(left);
+    case OP_AND: return left != 0 && evaluate(agent, terms, term->right) != 0;
+    case OP_OR: return left != 0 || evaluate(agent, terms, term->right) != 0;
+    default: break;
+    }
+    double value = combine(term->op, left, evaluate(agent, terms, term->right));
+    return isnan(value) ? 0 : value;
+}
+
+double expression_value(Agent *agent, Expression expression, double left_out) {
+    if (expression.count == 0)
+        return left_out;
+    work_spend(agent->world->work, expression.count);
+    return evaluate(agent, expression.terms, expression.count - 1);
+}

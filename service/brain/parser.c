@@ -1,0 +1,277 @@
+// Precedence climbing. After the first mistake the text counts as ended, so every loop winds up.
+#include "service/brain/parser.h"
+
+#include "service/base/spelling.h"
+#include "service/brain/facts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define NAME_STARTS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+#define SPACES " \t\r\n"
+
+typedef enum { LEVEL_OR, LEVEL_AND, LEVEL_NOT, LEVEL_COMPARE, LEVEL_SUM, LEVEL_PRODUCT, LEVEL_SIGN } Level;
+
+static const struct {
+    const char *text;
+    Operator op;
+    Level level;
+} INFIXES[] = {
+    {"or", OP_OR, LEVEL_OR},           {"and", OP_AND, LEVEL_AND},
+    {"<=", OP_AT_MOST, LEVEL_COMPARE}, {">=", OP_AT_LEAST, LEVEL_COMPARE},
+    {"==", OP_EQUAL, LEVEL_COMPARE},   {"!=", OP_UNEQUAL, LEVEL_COMPARE},
+    {"<", OP_LESS, LEVEL_COMPARE},     {">", OP_GREATER, LEVEL_COMPARE},
+    {"+", OP_ADD, LEVEL_SUM},          {"-", OP_SUBTRACT, LEVEL_SUM},
+    {"*", OP_MULTIPLY, LEVEL_PRODUCT}, {"/", OP_DIVIDE, LEVEL_PRODUCT},
+};
+
+static const struct {
+    const char *name;
+    Operator op;
+} FUNCTIONS[] = {
+    {"min", OP_MIN}, {"max", OP_MAX}, {"abs", OP_ABS}, {"chance", OP_CHANCE}, {"ready", OP_READY}};
+
+static const char *const KEYWORDS[] = {"true", "false", "and", "or", "not"};
+
+// What other languages write, and what this one does.
+static const char *const HABITS[][2] = {{"&", "and"}, {"|", "or"}, {"!", "not"}, {"=", "=="}};
+
+typedef struct {
+    Work *work;
+    Scope *scope;
+    const char *text, *next;
+    LIST(Term) terms;
+    Mistake *mistake;
+} Parser;
+
+static int parse(Parser *parser, Level level);
+
+static int add(Parser *parser, Term term) {
+    PUSH(parser->work, &parser->terms, term);
+    return parser->terms.count - 1;
+}
+
+static int fail(Parser *parser, const char *at, int kind, const char *message) {
+    if (!parser->mistake->message) {
+        int column = 1;
+        for (const char *byte = parser->text; byte < at; byte++)
+            column += (*byte & 0xc0) != 0x80;
+        *parser->mistake = (Mistake){message, column, kind};
+    }
+    parser->next = "";
+    return 0;
+}
+
+static size_t name_length(const char *text) {
+    return *text && strchr(NAME_STARTS, *text) ? strspn(text, NAME_STARTS DIGITS ".") : 0;
+}
+
+static void advance(Parser *parser, size_t length) {
+    parser->next += length;
+    parser->next += strspn(parser->next, SPACES);
+}
+
+static bool is_next(const Parser *parser, const char *token) {
+    size_t length = strlen(token);
+    return strncmp(parser->next, token, length) == 0 &&
+           (!name_length(token) || name_length(parser->next) == length);
+}
+
+static bool accept(Parser *parser, const char *token) {
+    bool found = is_next(parser, token);
+    if (found)
+        advance(parser, strlen(token));
+    return found;
+}
+
+static int fail_expecting(Parser *parser, const char *wanted) {
+    const char *at = parser->next;
+    if (!*at)
+        return fail(parser, at, MISTAKE_SYNTAX,
+                    work_format(parser->work, "expected %s, but the expression ends", wanted));
+    for (int i = 0; i < COUNT_OF(HABITS); i++)
+        if (is_next(parser, HABITS[i][0]))
+            return fail(parser, at, MISTAKE_SYNTAX,
+                        work_format(parser->work, "unexpected \"%s\"; did you mean \"%s\"?", HABITS[i][0],
+                                    HABITS[i][1]));
+    return fail(parser, at, MISTAKE_SYNTAX,
+                work_format(parser->work, "expected %s, not \"%.*s\"", wanted, (int)strcspn(at, SPACES), at));
+}
+
+static void expect(Parser *parser, const char *token) {
+    if (!accept(parser, token))
+        fail_expecting(parser, work_format(parser->work, "\"%s\"", token));
+}
+
+static int fail_unknown(Parser *parser, const char *what, const Spelling *spelling) {
+    const char *hint = spelling->nearest
+                           ? work_format(parser->work, "did you mean \"%s\"?", spelling->nearest)
+                           : "this monster has none";
+    return fail(parser, parser->next, MISTAKE_UNKNOWN_NAME,
+                work_format(parser->work, "unknown %s \"%.*s\"; %s", what, (int)spelling->length,
+                            spelling->unknown, hint));
+}
+
+// A skill's name is any text, so it runs to the bracket. It may be in quotes.
+static int parse_skill(Parser *parser) {
+    const char *name = parser->next;
+    size_t whole = strcspn(name, ")"), length = whole;
+    while (length > 0 && strchr(SPACES, name[length - 1]))
+        length--;
+    if (length >= 2 && strchr("'\"", name[0]) && name[length - 1] == name[0]) {
+        name++;
+        length -= 2;
+    }
+    Spelling spelling = spelling_of(name, length);
+    for (int i = 0; i < parser->scope->skill_count; i++) {
+        const char *known = parser->scope->skills[i].name;
+        if (strlen(known) == length && memcmp(known, name, length) == 0) {
+            advance(parser, whole);
+            return add(parser, (Term){OP_READY, .left = i});
+        }
+    }
+    for (int i = 0; i < parser->scope->skill_count; i++)
+        spelling_offer(&spelling, parser->scope->skills[i].name);
+    return fail_unknown(parser, "skill", &spelling);
+}
+
+static int parse_arguments(Parser *parser, Operator op) {
+    if (op == OP_READY)
+        return parse_skill(parser);
+    int term = parse(parser, LEVEL_OR);
+    if (op == OP_CHANCE)
+        return add(parser, (Term){op, term, ++parser->scope->chances, 0});
+    if (op == OP_ABS)
+        return add(parser, (Term){op, .left = term});
+    expect(parser, ",");
+    do {
+        int next = parse(parser, LEVEL_OR);
+        term = add(parser, (Term){op, term, next, 0});
+    } while (accept(parser, ","));
+    return term;
+}
+
+static int compare_with_param(const void *name, const void *param) {
+    return strcmp(name, ((const Param *)param)->name);
+}
+
+static int fail_unknown_name(Parser *parser, const char *name) {
+    Spelling spelling = spelling_of(name, strlen(name));
+    for (const Fact *fact = FACTS; fact->name; fact++)
+        if (fact->read)
+            spelling_offer(&spelling, fact->name);
+    for (int i = 0; i < parser->scope->param_count; i++)
+        spelling_offer(&spelling, parser->scope->params[i].name);
+    for (int i = 0; i < COUNT_OF(FUNCTIONS); i++)
+        spelling_offer(&spelling, FUNCTIONS[i].name);
+    for (int i = 0; i < COUNT_OF(KEYWORDS); i++)
+        spelling_offer(&spelling, KEYWORDS[i]);
+    return fail_unknown(parser, "name", &spelling);
+}
+
+static int parse_name(Parser *parser) {
+    const char *name = work_format(parser->work, "%.*s", (int)name_length(parser->next), parser->next);
+    const Scope *scope = parser->scope;
+    const Param *param = scope->param_count == 0 ? NULL
+                                                 : bsearch(name, scope->params, (size_t)scope->param_count,
+                                                           sizeof(Param), compare_with_param);
+    const Fact *fact = FACTS;
+    while (fact->name && strcmp(fact->name, name) != 0)
+        fact++;
+    if (param || fact->read) {
+        advance(parser, strlen(name));
+        return add(parser, param ? (Term){OP_NUMBER, .number = param->value}
+                                 : (Term){OP_FACT, .left = (int)(fact - FACTS)});
+    }
+    if (fact->name || strncmp(name, "var.", 4) == 0 || strncmp(name, "global.", 7) == 0)
+        return fail(parser, parser->next, MISTAKE_UNSUPPORTED,
+                    work_format(parser->work, "\"%s\" is not in this version of Prowl", name));
+    return fail_unknown_name(parser, name);
+}
+
+static int parse_number(Parser *parser) {
+    char *end;
+    double number = strtod(parser->next, &end);
+    size_t length = (size_t)(end - parser->next);
+    if (length == 0 || length > strspn(parser->next, DIGITS ".eE+-") || !isfinite(number))
+        return fail_expecting(parser, "a number");
+    advance(parser, length);
+    return add(parser, (Term){OP_NUMBER, .number = number});
+}
+
+static int parse_value(Parser *parser) {
+    if (accept(parser, "(")) {
+        int inner = parse(parser, LEVEL_OR);
+        expect(parser, ")");
+        return inner;
+    }
+    if (accept(parser, "true"))
+        return add(parser, (Term){OP_NUMBER, .number = 1});
+    if (accept(parser, "false"))
+        return add(parser, (Term){OP_NUMBER, .number = 0});
+    for (int i = 0; i < COUNT_OF(FUNCTIONS); i++) {
+        if (accept(parser, FUNCTIONS[i].name)) {
+            expect(parser, "(");
+            int call = parse_arguments(parser, FUNCTIONS[i].op);
+            expect(parser, ")");
+            return call;
+        }
+    }
+    if (*parser->next && strchr(DIGITS ".", *parser->next))
+        return parse_number(parser);
+    if (name_length(parser->next) && !is_next(parser, "and") && !is_next(parser, "or") &&
+        !is_next(parser, "not"))
+        return parse_name(parser);
+    return fail_expecting(parser, "a value");
+}
+
+static int parse_operand(Parser *parser, Level level) {
+    if (level <= LEVEL_NOT && accept(parser, "not"))
+        return add(parser, (Term){OP_NOT, .left = parse(parser, LEVEL_NOT)});
+    if (accept(parser, "-"))
+        return add(parser, (Term){OP_NEGATE, .left = parse(parser, LEVEL_SIGN)});
+    return parse_value(parser);
+}
+
+static int parse(Parser *parser, Level level) {
+    int left = parse_operand(parser, level);
+    for (bool compared = false;;) {
+        int i = 0;
+        while (i < COUNT_OF(INFIXES) && !is_next(parser, INFIXES[i].text))
+            i++;
+        if (i == COUNT_OF(INFIXES) || INFIXES[i].level < level)
+            return left;
+        if (compared && INFIXES[i].level == LEVEL_COMPARE)
+            return fail(parser, parser->next, MISTAKE_SYNTAX,
+                        "comparisons do not chain; join them with \"and\"");
+        compared = INFIXES[i].level == LEVEL_COMPARE;
+        accept(parser, INFIXES[i].text);
+        int right = parse(parser, INFIXES[i].level + 1);
+        left = add(parser, (Term){INFIXES[i].op, left, right, 0});
+    }
+}
+
+Expression parser_compile(Work *work, Arena *arena, Scope *scope, const char *text, Mistake *mistake) {
+    *mistake = (Mistake){0};
+    Parser parser = {.work = work, .scope = scope, .text = text, .next = text, .mistake = mistake};
+    advance(&parser, 0);
+    parse(&parser, LEVEL_OR);
+    if (*parser.next)
+        fail_expecting(&parser, "an operator such as \"and\"");
+    if (mistake->message)
+        return (Expression){0};
+    return (Expression){
+        work_copy_to(work, arena, parser.terms.items, (size_t)parser.terms.count * sizeof(Term)),
+        parser.terms.count};
+}
+
+bool parser_allows_param(const char *name) {
+    for (int i = 0; i < COUNT_OF(KEYWORDS); i++)
+        if (strcmp(name, KEYWORDS[i]) == 0)
+            return false;
+    for (int i = 0; i < COUNT_OF(FUNCTIONS); i++)
+        if (strcmp(name, FUNCTIONS[i].name) == 0)
+            return false;
+    return *name && name_length(name) == strlen(name) && !strchr(name, '.');
+}

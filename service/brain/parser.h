@@ -1,0 +1,32 @@
+// Compiles an expression's text.
+#pragma once
+
+#include "service/brain/expression.h"
+
+enum { MAX_EXPRESSION_BYTES = 1024 };
+
+typedef struct {
+    const char *name;
+    double value;
+} Param;
+
+// The names that one monster's expressions may use beyond the facts.
+typedef struct {
+    const Param *params; // sorted by name
+    int param_count;
+    const Skill *skills;
+    int skill_count;
+    int chances; // so far; each gets its own number
+} Scope;
+
+typedef struct {
+    const char *message; // NULL if there is no mistake
+    int column;          // from 1
+    enum { MISTAKE_SYNTAX, MISTAKE_UNKNOWN_NAME, MISTAKE_UNSUPPORTED } kind;
+} Mistake;
+
+// `text` is at most MAX_EXPRESSION_BYTES long. The expression lives in `arena`.
+Expression parser_compile(Work *work, Arena *arena, Scope *scope, const char *text, Mistake *mistake);
+
+// Whether an expression could refer to a param of this name.
+bool parser_allows_param(const char *name);

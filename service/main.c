@@ -1,0 +1,68 @@
+// The wiring: the one file that knows every folder.
+#include "api/http/server.h"
+#include "api/json/parse.h"
+#include "api/log.h"
+#include "api/options.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum { EXIT_USAGE = 2 };
+
+// Each tick frees all of its memory. Handing that back to the system would cost the next one page faults.
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
+static bool serve_until_signalled(Options *options, Library *library) {
+    // Blocked before any thread starts, so that only sigwait below receives them.
+    sigset_t stop_signals;
+    sigemptyset(&stop_signals);
+    sigaddset(&stop_signals, SIGINT);
+    sigaddset(&stop_signals, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &stop_signals, NULL);
+
+    Server *server = server_start(&options->listen, options->threads, library);
+    int cause = errno, received;
+    char address[MAX_ADDRESS_TEXT];
+    loopback_print(&options->listen, address);
+    if (!server) {
+        log_line("cannot listen on %s: %s", address, strerror(cause));
+        return false;
+    }
+    log_line("listening on http://%s", address);
+    sigwait(&stop_signals, &received);
+    server_stop(server);
+    return true;
+}
+
+int main(int argc, char **argv) {
+    Options options;
+    OptionsVerdict verdict = options_read(argc, argv, &options);
+    if (verdict != OPTIONS_SERVE)
+        return verdict == OPTIONS_ANSWERED ? EXIT_SUCCESS : EXIT_USAGE;
+    // A closed log pipe or a file size limit is an error to report, not a reason to die.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    keep_freed_memory();
+    parse_setup();
+
+    StoreError error;
+    Store *store = store_open(options.db, &error);
+    Library *library = store ? library_open(store, &error) : NULL;
+    if (!library)
+        log_line("cannot use the database %s: %s", options.db, error.message);
+    bool served = library && serve_until_signalled(&options, library);
+    library_close(library);
+    store_close(store);
+    return served ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,141 @@
+#include "service/memory/record.h"
+
+#include "service/base/hash.h"
+
+enum { EXTENDED = 15, CHECKSUM_BYTES = 4, MAX_VARINT_BYTES = 10, MAX_NUMBERS = 8 };
+
+// A direction is a place on the diamond |x| + |y| = 1, in this many steps to a side.
+#define DIAMOND_STEPS (1 << 25)
+
+static const double POWERS_OF_TEN[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+
+static size_t put_varint(uint8_t *bytes, uint64_t value) {
+    size_t size = 0;
+    for (; value >= 0x80; value >>= 7)
+        bytes[size++] = (uint8_t)(value | 0x80);
+    bytes[size++] = (uint8_t)value;
+    return size;
+}
+
+static void put_field(RecordWriter *writer, unsigned tag, const void *content, size_t size) {
+    writer->bytes[writer->size++] =
+        (uint8_t)((tag < EXTENDED ? tag : EXTENDED) << 4 | (size < EXTENDED ? size : EXTENDED));
+    if (tag >= EXTENDED)
+        writer->size += put_varint(writer->bytes + writer->size, tag);
+    if (size >= EXTENDED)
+        writer->size += put_varint(writer->bytes + writer->size, size);
+    memcpy(writer->bytes + writer->size, content, size);
+    writer->size += size;
+}
+
+void record_put_text(RecordWriter *writer, unsigned tag, const char *text) {
+    put_field(writer, tag, text, strlen(text));
+}
+
+void record_put_numbers(RecordWriter *writer, unsigned tag, const uint64_t *numbers, int count) {
+    uint8_t content[MAX_NUMBERS * MAX_VARINT_BYTES];
+    size_t size = 0;
+    while (count > 0 && numbers[count - 1] == 0)
+        count--;
+    for (int i = 0; i < count && i < MAX_NUMBERS; i++)
+        size += put_varint(content + size, numbers[i]);
+    put_field(writer, tag, content, size);
+}
+
+static void put_checksum(const uint8_t *bytes, size_t size, uint8_t *checksum) {
+    uint64_t hash = hash_bytes(bytes, size, 0);
+    for (int i = 0; i < CHECKSUM_BYTES; i++)
+        checksum[i] = (uint8_t)(hash >> (8 * i));
+}
+
+Bytes record_seal(Work *work, RecordWriter *writer) {
+    // Whole groups of three need no "=" in base64, which decoders disagree about.
+    while ((writer->size + CHECKSUM_BYTES) % 3 != 0)
+        writer->bytes[writer->size++] = 0;
+    put_checksum(writer->bytes, writer->size, writer->bytes + writer->size);
+    writer->size += CHECKSUM_BYTES;
+    return (Bytes){work_copy_to(work, &work->arena, writer->bytes, writer->size), writer->size};
+}
+
+RecordReader record_open(Bytes record, bool *damaged) {
+    const uint8_t *bytes = (const uint8_t *)record.data;
+    uint8_t checksum[CHECKSUM_BYTES];
+    *damaged = record.size <= CHECKSUM_BYTES;
+    if (*damaged)
+        return (RecordReader){bytes, bytes, damaged};
+    size_t size = record.size - CHECKSUM_BYTES;
+    put_checksum(bytes, size, checksum);
+    *damaged = memcmp(checksum, bytes + size, CHECKSUM_BYTES) != 0;
+    return (RecordReader){bytes, bytes + size, damaged};
+}
+
+static uint64_t damage(RecordReader *reader) {
+    *reader->damaged = true;
+    return 0;
+}
+
+uint64_t record_take_number(RecordReader *field, uint64_t most) {
+    if (field->next == field->end)
+        return 0;
+    uint64_t value = 0;
+    for (int shift = 0; shift < 64 && field->next < field->end; shift += 7) {
+        uint8_t byte = *field->next++;
+        value |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return value <= most ? value : damage(field);
+    }
+    return damage(field);
+}
+
+bool record_next_field(RecordReader *record, unsigned *tag, RecordReader *field) {
+    if (*record->damaged || record->next == record->end)
+        return false;
+    unsigned head = *record->next++;
+    *tag = head >> 4 == EXTENDED ? (unsigned)record_take_number(record, UINT32_MAX) : head >> 4;
+    uint64_t size = (head & 15) == EXTENDED ? record_take_number(record, UINT32_MAX) : head & 15;
+    if (size > (uint64_t)(record->end - record->next))
+        return damage(record);
+    *field = (RecordReader){record->next, record->next + size, record->damaged};
+    record->next += size;
+    return true;
+}
+
+uint64_t record_from_signed(int64_t value) {
+    return value < 0 ? 2 * (uint64_t)-value - 1 : 2 * (uint64_t)value;
+}
+
+static int64_t to_signed(uint64_t number) {
+    return number % 2 ? -(int64_t)(number / 2) - 1 : (int64_t)(number / 2);
+}
+
+int64_t record_take_signed(RecordReader *field, int64_t most) {
+    return to_signed(record_take_number(field, 2 * (uint64_t)most));
+}
+
+// The digits without their trailing zeros, times ten, plus how many of them are decimals.
+uint64_t record_from_decimal(double value, int places) {
+    int64_t digits = llrint(value * POWERS_OF_TEN[places]);
+    if (digits == 0)
+        return 0;
+    for (; places > 0 && digits % 10 == 0; places--)
+        digits /= 10;
+    return record_from_signed(digits) * 10 + (uint64_t)places;
+}
+
+double record_take_decimal(RecordReader *field, double most) {
+    uint64_t number = record_take_number(field, UINT64_MAX);
+    double value = (double)to_signed(number / 10) / POWERS_OF_TEN[number % 10];
+    return fabs(value) <= most ? value : (double)damage(field);
+}
+
+uint64_t record_from_direction(Vec2 direction) {
+    double size = fabs(direction.x) + fabs(direction.y);
+    int64_t steps = size > 0 ? llrint((1 - direction.x / size) * DIAMOND_STEPS) : 0;
+    return record_from_signed(direction.y < 0 ? -steps : steps);
+}
+
+Vec2 record_take_direction(RecordReader *field) {
+    double round = (double)record_take_signed(field, 2 * (int64_t)DIAMOND_STEPS) / DIAMOND_STEPS;
+    double x = 1 - fabs(round), y = 1 - fabs(x);
+    return vec2_unit_or((Vec2){x, round < 0 ? -y : y}, (Vec2){1, 0});
+}

@@ -1,0 +1,96 @@
+#include "service/motion/patrol.h"
+
+#include "service/motion/walk.h"
+
+// Beyond one lap. Only a path whose points nearly touch gets this far in a tick.
+enum { MAX_EXTRA_POINTS = 1024 };
+
+static int nearest_point(const Agent *agent) {
+    const Path *path = agent->path;
+    work_spend(agent->world->work, path->count);
+    int nearest = 0;
+    double least = INFINITY;
+    for (int i = 0; i < path->count; i++) {
+        Vec2 offset = vec2_sub(agent_ground_of(agent, path->points[i].position), agent->stride.at);
+        double distance = tidy(agent->monster->on_x_alone ? fabs(offset.x) : vec2_length(offset));
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+static int first_point(Agent *agent) {
+    switch (agent->path->start) {
+    case START_NEAREST: return nearest_point(agent);
+    case START_RANDOM: return (int)(agent_draw(agent) * agent->path->count);
+    default: return 0;
+    }
+}
+
+// For a path of two points or more.
+static void turn_for_next_point(Agent *agent) {
+    const Path *path = agent->path;
+    PatrolMind *patrol = &agent->mind.patrol;
+    int stride = 1;
+    if (path->mode == PATH_RANDOM) {
+        stride += (int)(agent_draw(agent) * (path->count - 1));
+    } else if (path->mode == PATH_PING_PONG) {
+        patrol->backward = patrol->backward ? patrol->point > 0 : patrol->point == path->count - 1;
+        stride = patrol->backward ? -1 : 1;
+    }
+    patrol->point = (patrol->point + stride) % path->count;
+    patrol->finished = false;
+}
+
+// False if the wait outlasts the tick.
+static bool wait_out(Agent *agent) {
+    Stride *stride = &agent->stride;
+    Duration *wait = &agent->mind.patrol.wait;
+    if (*wait == 0)
+        return true;
+    Duration left = agent->world->dt - duration_of(agent->world->snapshot->dt - stride->seconds_left);
+    if (*wait >= left) {
+        *wait -= left;
+        stride->seconds_left = 0;
+    } else {
+        stride->seconds_left = greater(stride->seconds_left - duration_seconds(*wait), 0);
+        *wait = 0;
+    }
+    return *wait == 0;
+}
+
+Status patrol_walk(Agent *agent, double speed) {
+    const Path *path = agent->path;
+    PatrolMind *patrol = &agent->mind.patrol;
+    if (patrol->path != path->key)
+        *patrol = (PatrolMind){.path = path->key, .point = first_point(agent)};
+    else if (patrol->point >= path->count) // an edit has taken its point away
+        *patrol = (PatrolMind){.path = path->key, .point = nearest_point(agent)};
+
+    int reached_in_place = 0;
+    for (int reached = 0; reached < path->count + MAX_EXTRA_POINTS && reached_in_place <= path->count;
+         reached++) {
+        if (!wait_out(agent))
+            break;
+        work_spend(agent->world->work, 4);
+        const PathPoint *point = &path->points[patrol->point];
+        bool is_last = path->count == 1 || (path->mode == PATH_ONCE && patrol->point == path->count - 1);
+        double walked_before = agent->stride.walked;
+        WalkResult result = walk_to(
+            agent, (Errand){agent_ground_of(agent, point->position), speed, path->arrive, .stays = is_last});
+        if (result == WALK_UNDER_WAY || (is_last && path->mode != PATH_ONCE))
+            break;
+        if (is_last && patrol->finished)
+            return STATUS_SUCCESS;
+        if (is_last)
+            patrol->finished = true;
+        else
+            turn_for_next_point(agent);
+        patrol->wait = result == WALK_ARRIVED ? point->wait : 0;
+        reached_in_place =
+            agent->stride.walked > walked_before || patrol->wait > 0 ? 0 : reached_in_place + 1;
+    }
+    return STATUS_RUNNING;
+}

@@ -1,0 +1,36 @@
+// Points on a grid of 1e-9 units. On it "which side?" has an exact answer, so no sight line or route slips
+// through a crack that rounding opened.
+#pragma once
+
+#include "service/base/vec.h"
+
+#define LATTICE_PER_UNIT 1e9
+
+typedef struct {
+    int64_t x, y;
+} Lattice;
+
+static inline Lattice lattice_of(Vec2 point) {
+    return (Lattice){llrint(point.x * LATTICE_PER_UNIT), llrint(point.y * LATTICE_PER_UNIT)};
+}
+
+static inline Vec2 lattice_position(Lattice point) {
+    return (Vec2){(double)point.x / LATTICE_PER_UNIT, (double)point.y / LATTICE_PER_UNIT};
+}
+
+static inline bool lattice_equal(Lattice a, Lattice b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+// 1 if `point` is left of the line from `from` through `to`, -1 if right, 0 if on it.
+static inline int lattice_side(Lattice from, Lattice to, Lattice point) {
+    __int128 left = (__int128)(to.x - from.x) * (point.y - from.y);
+    __int128 right = (__int128)(to.y - from.y) * (point.x - from.x);
+    return (left > right) - (left < right);
+}
+
+// Whether `point` is ahead of `from`, looking toward `to`.
+static inline bool lattice_ahead(Lattice from, Lattice to, Lattice point) {
+    return (__int128)(to.x - from.x) * (point.x - from.x) + (__int128)(to.y - from.y) * (point.y - from.y) >
+           0;
+}

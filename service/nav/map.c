@@ -1,0 +1,152 @@
+#include "service/nav/map.h"
+
+#include "service/nav/graph_cache.h"
+#include "service/nav/grid.h"
+#include "service/nav/shapes.h"
+#include "service/nav/triangulate.h"
+#include "service/nav/walls.h"
+
+// Lists the triangles that can be reached from `first` without crossing the outline.
+static void list_region(Work *work, const Mesh *mesh, const bool *on_outline, int first, bool *listed,
+                        IntList *region) {
+    region->count = 0;
+    listed[first] = true;
+    PUSH(work, region, first);
+    for (int i = 0; i < region->count; i++) {
+        int triangle = region->items[i];
+        for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+            int twin = mesh->twin[edge];
+            if (twin != NONE && !on_outline[edge] && !listed[twin / 3]) {
+                listed[twin / 3] = true;
+                PUSH(work, region, twin / 3);
+            }
+        }
+    }
+}
+
+// The middle of the region's fattest triangle: no rounding can put that in another region.
+static Vec2 point_well_inside(const Mesh *mesh, const IntList *region) {
+    Vec2 best = {0, 0};
+    double best_width = -1;
+    for (int i = 0; i < region->count; i++) {
+        Segment base = edge_segment(mesh, 3 * region->items[i]);
+        Vec2 apex = lattice_position(edge_start(mesh, 3 * region->items[i] + 2));
+        Vec2 a = vec2_sub(base.to, base.from), b = vec2_sub(apex, base.from);
+        double width = vec2_cross(a, b) / (vec2_length(a) + vec2_length(b));
+        if (i == 0 || width > best_width) {
+            best_width = width;
+            best = vec2_along(base.from, vec2_add(a, b), 1.0 / 3);
+        }
+    }
+    return best;
+}
+
+// Gives each triangle its surface and island. False if there is no floor.
+static bool label_regions(Work *work, Arena *arena, Map *map, const bool *on_outline, const Grid *grid,
+                          const Shapes *shapes) {
+    int count = map->mesh.triangle_count;
+    uint8_t *surfaces = NEW_IN(work, arena, uint8_t, count);
+    bool *listed = NEW(work, bool, count), has_floor = false;
+    IntList region = {0};
+    for (int first = 0; first < count; first++) {
+        if (listed[first])
+            continue;
+        list_region(work, &map->mesh, on_outline, first, listed, &region);
+        Vec2 inside = point_well_inside(&map->mesh, &region);
+        Surface of_grid = grid->cells ? grid_surface_at(grid, inside) : SURFACE_FLOOR;
+        Surface of_shapes = shapes ? shapes_surface_at(shapes, inside) : SURFACE_FLOOR;
+        for (int i = 0; i < region.count; i++)
+            surfaces[region.items[i]] = (uint8_t)(of_grid > of_shapes ? of_grid : of_shapes);
+        has_floor |= surfaces[first] == SURFACE_FLOOR;
+    }
+    map->mesh.surface = surfaces;
+    return has_floor;
+}
+
+static void label_islands(Work *work, Arena *arena, Map *map) {
+    const Mesh *mesh = &map->mesh;
+    bool *blocked = NEW(work, bool, 3 * mesh->triangle_count);
+    bool *listed = NEW(work, bool, mesh->triangle_count);
+    int *islands = NEW_IN(work, arena, int, mesh->triangle_count);
+    for (int edge = 0; edge < 3 * mesh->triangle_count; edge++)
+        blocked[edge] = edge_cross(mesh, edge, PASS_FEET) == NONE;
+    IntList region = {0};
+    for (int first = 0; first < mesh->triangle_count; first++) {
+        if (!mesh_admits(mesh, first, PASS_FEET)) {
+            islands[first] = NONE;
+        } else if (!listed[first]) {
+            list_region(work, mesh, blocked, first, listed, &region);
+            for (int i = 0; i < region.count; i++)
+                islands[region.items[i]] = first;
+        }
+    }
+    map->island = islands;
+}
+
+static Signposts plant_signposts(Work *work, Arena *arena, const Mesh *mesh, Box box) {
+    Vec2 size = vec2_sub(box.high, box.low);
+    double cells = mesh->triangle_count;
+    Signposts posts = {.origin = box.low,
+                       .cell_size = greater(sqrt(size.x * size.y / cells), box_longer_side(box) / cells)};
+    posts.columns = (int)(size.x / posts.cell_size) + 1;
+    posts.rows = (int)(size.y / posts.cell_size) + 1;
+    int *triangles = NEW_IN(work, arena, int, posts.columns *posts.rows);
+    for (int row = 0, cell = 0; row < posts.rows; row++) {
+        for (int column = 0; column < posts.columns; column++, cell++) {
+            Vec2 middle = vec2_along(box.low, (Vec2){column + 0.5, row + 0.5}, posts.cell_size);
+            int neighbour = column > 0 ? triangles[cell - 1] : row > 0 ? triangles[cell - posts.columns] : 0;
+            triangles[cell] = mesh_walk_to(work, mesh, neighbour, lattice_of(box_nearest(box, middle)));
+        }
+    }
+    posts.triangles = triangles;
+    return posts;
+}
+
+static Box box_round(const Outline *outline) {
+    Box box = outline->points.count > 0 ? EMPTY_BOX : (Box){{0, 0}, {1, 1}};
+    for (int i = 0; i < outline->points.count; i++)
+        box = box_with(box, lattice_position(outline->points.items[i]));
+    return box;
+}
+
+const Map *map_bake(Work *work, Arena *arena, const Layout *layout, BakeFault *fault) {
+    Outline outline = {0};
+    if (layout->grid.cells)
+        grid_outline(work, &layout->grid, &outline);
+    const Shapes *shapes = NULL;
+    if (layout->bounds.count > 0 || layout->obstacle_count > 0) {
+        shapes = shapes_outline(work, layout, &outline, fault);
+        if (!shapes)
+            return NULL;
+    }
+    Map *map = NEW_IN(work, arena, Map, 1);
+    const bool *on_outline = triangulate(work, arena, &outline, &map->mesh);
+    if (!on_outline || !label_regions(work, arena, map, on_outline, &layout->grid, shapes)) {
+        *fault = (BakeFault){.kind = on_outline ? BAKE_NO_FLOOR : BAKE_TANGLED};
+        return NULL;
+    }
+    Box box = box_round(&outline);
+    map->plane = layout->plane;
+    map->extent = box_longer_side(box);
+    map->signposts = plant_signposts(work, arena, &map->mesh, box);
+    label_islands(work, arena, map);
+    walls_extract(work, arena, map);
+    map->graphs = graph_cache_new(work, arena, map->corner_count);
+    *fault = (BakeFault){.kind = BAKE_OK};
+    return map;
+}
+
+Spot map_locate(Work *work, const Map *map, Vec2 point) {
+    const Signposts *posts = &map->signposts;
+    int column = (int)clamp((point.x - posts->origin.x) / posts->cell_size, 0, posts->columns - 1);
+    int row = (int)clamp((point.y - posts->origin.y) / posts->cell_size, 0, posts->rows - 1);
+    Spot spot = {point, lattice_of(point), posts->triangles[row * posts->columns + column]};
+    spot.triangle = mesh_walk_to(work, &map->mesh, spot.triangle, spot.exact);
+    if (map_is_floor(map, spot))
+        return spot;
+    Fan fan = fan_around(&map->mesh, spot.triangle, spot.exact, PASS_ANY);
+    for (int triangle; (triangle = fan_next(&fan)) != NONE; work_spend(work, 1))
+        if (map->mesh.surface[triangle] < map->mesh.surface[spot.triangle])
+            spot.triangle = triangle;
+    return spot;
+}

@@ -1,0 +1,60 @@
+// A baked map: the mesh, and what is derived from it. Any thread may use it at any time.
+#pragma once
+
+#include "service/base/box_tree.h"
+#include "service/nav/layout.h"
+
+#define MAX_RADIUS 1e6
+
+// An edge of the floor, which lies on its left.
+typedef struct {
+    Segment line;
+    int edge;
+    int corner; // the one at its end, or NONE
+} Wall;
+
+// A place where the floor's edge turns away from the floor, or runs straight on. Shortest routes bend only
+// here. Its normals point into the floor, and turn clockwise from `normal_before` to `normal_after`.
+typedef struct {
+    Spot spot;
+    Vec2 normal_before, normal_after;
+} Corner;
+
+// For each cell of a coarse grid, a triangle from which it is a short walk to any point of the cell.
+typedef struct {
+    const int *triangles;
+    Vec2 origin;
+    double cell_size;
+    int columns, rows;
+} Signposts;
+
+typedef struct GraphCache GraphCache;
+
+typedef struct {
+    Plane plane;
+    Mesh mesh;
+    double extent; // the longer side of the box round its outline
+    Signposts signposts;
+    const int *island;    // by triangle: equal for floor that a point can walk between; NONE off the floor
+    const int *corner_at; // by edge: the corner at its start, or NONE
+    const Wall *walls;
+    BoxTree wall_tree;
+    const Corner *corners;
+    int corner_count;
+    GraphCache *graphs;
+} Map;
+
+typedef struct {
+    enum { BAKE_OK, BAKE_FLAT_BOUNDS, BAKE_FLAT_OBSTACLE, BAKE_NO_FLOOR, BAKE_TANGLED } kind;
+    int obstacle;
+} BakeFault;
+
+// The map lives in `arena`. Returns NULL, and says why in `fault`, if the layout is no map.
+const Map *map_bake(Work *work, Arena *arena, const Layout *layout, BakeFault *fault);
+
+// A point on a border counts as being on the more open side.
+Spot map_locate(Work *work, const Map *map, Vec2 point);
+
+static inline bool map_is_floor(const Map *map, Spot spot) {
+    return mesh_admits(&map->mesh, spot.triangle, PASS_FEET);
+}

@@ -1,0 +1,52 @@
+#include "service/nav/mesh.h"
+
+int mesh_walk_to(Work *work, const Mesh *mesh, int triangle, Lattice point) {
+    // Trying the edges in a fixed order can circle for ever, so a little generator varies it.
+    uint32_t shuffle = 1;
+    for (int entered = NONE;;) {
+        work_spend(work, 1);
+        shuffle = shuffle * 1664525U + 1013904223U;
+        int edge = 3 * triangle + (int)((shuffle >> 16) % 3), tried = 0;
+        for (; tried < 3 && (edge == entered || edge_side(mesh, edge, point) >= 0); tried++)
+            edge = edge_next(edge);
+        if (tried == 3 || mesh->twin[edge] == NONE)
+            return triangle;
+        entered = mesh->twin[edge];
+        triangle = entered / 3;
+    }
+}
+
+Fan fan_around(const Mesh *mesh, int triangle, Lattice point, Passer passer) {
+    Fan fan = {mesh, passer, triangle, NONE, NONE, false, false};
+    for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        if (lattice_equal(edge_start(mesh, edge), point)) {
+            fan.onward = edge;
+            fan.backward = edge_previous(edge);
+            fan.at_vertex = true;
+            break;
+        }
+        if (edge_side(mesh, edge, point) == 0)
+            fan.onward = edge;
+    }
+    return fan;
+}
+
+int fan_next(Fan *fan) {
+    if (!fan->begun) {
+        fan->begun = true;
+        return fan->first;
+    }
+    if (fan->onward != NONE) {
+        int twin = edge_cross(fan->mesh, fan->onward, fan->passer);
+        fan->onward = NONE;
+        if (twin != NONE && twin / 3 == fan->first) {
+            fan->backward = NONE;
+        } else if (twin != NONE) {
+            fan->onward = fan->at_vertex ? edge_next(twin) : NONE;
+            return twin / 3;
+        }
+    }
+    int twin = fan->backward == NONE ? NONE : edge_cross(fan->mesh, fan->backward, fan->passer);
+    fan->backward = twin == NONE ? NONE : edge_previous(twin);
+    return twin == NONE ? NONE : twin / 3;
+}

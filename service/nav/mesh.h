@@ -1,0 +1,85 @@
+// The one mesh that every kind of map becomes: triangles, each with one kind of surface.
+//
+// Triangle t has the edges 3t, 3t + 1 and 3t + 2, counter-clockwise. Sight and routes move from triangle to
+// triangle across shared edges, never by coordinates alone. So two walls that touch at a corner leave no
+// way between them, and triangles that overlap from above need not be connected.
+#pragma once
+
+#include "service/base/segment.h"
+#include "service/nav/lattice.h"
+
+enum { NONE = -1 };
+
+// From most to least open.
+typedef enum { SURFACE_FLOOR, SURFACE_SEE_THROUGH, SURFACE_WALL } Surface;
+
+// What is passing, as the least open surface that lets it through.
+typedef enum { PASS_FEET = SURFACE_FLOOR, PASS_EYES = SURFACE_SEE_THROUGH, PASS_ANY = SURFACE_WALL } Passer;
+
+typedef struct {
+    const Lattice *vertices;
+    const int *origin;      // by edge: the vertex that it leaves
+    const int *twin;        // by edge: the same edge in the neighbouring triangle, or NONE
+    const uint8_t *surface; // by triangle
+    int triangle_count;
+} Mesh;
+
+// A point and a triangle that holds it.
+typedef struct {
+    Vec2 position;
+    Lattice exact;
+    int triangle;
+} Spot;
+
+static inline int edge_next(int edge) {
+    return edge % 3 == 2 ? edge - 2 : edge + 1;
+}
+
+static inline int edge_previous(int edge) {
+    return edge % 3 == 0 ? edge + 2 : edge - 1;
+}
+
+static inline Lattice edge_start(const Mesh *mesh, int edge) {
+    return mesh->vertices[mesh->origin[edge]];
+}
+
+static inline Lattice edge_end(const Mesh *mesh, int edge) {
+    return edge_start(mesh, edge_next(edge));
+}
+
+// 1 on the side of the edge's own triangle, 0 on its line, -1 beyond it.
+static inline int edge_side(const Mesh *mesh, int edge, Lattice point) {
+    return lattice_side(edge_start(mesh, edge), edge_end(mesh, edge), point);
+}
+
+static inline Segment edge_segment(const Mesh *mesh, int edge) {
+    return (Segment){lattice_position(edge_start(mesh, edge)), lattice_position(edge_end(mesh, edge))};
+}
+
+static inline bool mesh_admits(const Mesh *mesh, int triangle, Passer passer) {
+    return mesh->surface[triangle] <= passer;
+}
+
+// The edge's twin if the passer can cross to it, else NONE.
+static inline int edge_cross(const Mesh *mesh, int edge, Passer passer) {
+    int twin = mesh->twin[edge];
+    return twin != NONE && (passer == PASS_ANY || mesh_admits(mesh, twin / 3, passer)) ? twin : NONE;
+}
+
+// Walks from `triangle` to one that holds `point`, through walls too. The mesh must cover the point.
+int mesh_walk_to(Work *work, const Mesh *mesh, int triangle, Lattice point);
+
+// Goes through the triangles that hold a point and that a passer reaches from the first without leaving
+// that point: one inside a triangle, up to two on an edge, more at a vertex.
+typedef struct {
+    const Mesh *mesh;
+    Passer passer;
+    int first;
+    int onward, backward; // the edges to cross next, each way round the point
+    bool at_vertex, begun;
+} Fan;
+
+Fan fan_around(const Mesh *mesh, int triangle, Lattice point, Passer passer);
+
+// The next triangle, or NONE.
+int fan_next(Fan *fan);

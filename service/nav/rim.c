@@ -1,0 +1,139 @@
+#include "service/nav/rim.h"
+
+#include "service/nav/walls.h"
+
+#include <stdlib.h>
+
+static void add_lead(RimScan *scan, double distance, RimLead lead) {
+    Work *work = scan->graph->work;
+    work_spend(work, 4);
+    heap_push(work, &scan->queue, distance, scan->leads.count);
+    PUSH(work, &scan->leads, lead);
+}
+
+static void add_walls(RimScan *scan, int node) {
+    Box box = scan->graph->map->wall_tree.nodes[node].box;
+    double distance = vec2_distance(box_nearest(box, scan->origin), scan->origin);
+    add_lead(scan, distance - scan->radius * BEND_REACH, (RimLead){.kind = LEAD_WALLS, .index = node});
+}
+
+static void add_stretch(RimScan *scan, int wall, Segment line) {
+    double distance = vec2_distance(segment_nearest(line, scan->origin), scan->origin);
+    add_lead(scan, distance, (RimLead){LEAD_STRETCH, wall, line});
+}
+
+static void add_nearest_point(RimScan *scan, int wall, Segment line) {
+    Vec2 point = segment_nearest(line, scan->origin);
+    add_lead(scan, vec2_distance(point, scan->origin), (RimLead){LEAD_POINT, wall, {point, point}});
+}
+
+void rim_scan_begin(RimScan *scan, Graph *graph, Vec2 origin, double radius, int island) {
+    scan->graph = graph;
+    scan->origin = origin;
+    scan->radius = radius;
+    scan->island = island;
+    scan->leads.count = scan->queue.count = 0;
+    if (graph->map->wall_tree.node_count > 0)
+        add_walls(scan, 0);
+}
+
+static void add_rim_of_wall(RimScan *scan, int index) {
+    const Map *map = scan->graph->map;
+    const Wall *wall = &map->walls[index];
+    if (scan->island != NONE && map->island[wall->edge / 3] != scan->island)
+        return;
+    if (scan->radius == 0) {
+        add_nearest_point(scan, index, wall->line);
+        return;
+    }
+    Vec2 shift = vec2_scale(wall_normal(wall->line), scan->radius), end = vec2_add(wall->line.to, shift);
+    add_stretch(scan, index, (Segment){vec2_add(wall->line.from, shift), end});
+    if (wall->corner == NONE)
+        return;
+    const Bend *bend = graph_bend(scan->graph, wall->corner);
+    for (int i = 0; i < bend->count; i++) {
+        add_stretch(scan, index, (Segment){end, bend->nodes[i].position});
+        end = bend->nodes[i].position;
+    }
+    add_stretch(
+        scan, index,
+        (Segment){end, vec2_along(wall->line.to, map->corners[wall->corner].normal_after, scan->radius)});
+}
+
+static void open_walls(RimScan *scan, int index) {
+    const BoxTree *tree = &scan->graph->map->wall_tree;
+    const BoxNode *node = &tree->nodes[index];
+    if (node->second) {
+        add_walls(scan, index + 1);
+        add_walls(scan, node->second);
+        return;
+    }
+    for (int i = node->first; i < node->first + node->count; i++)
+        add_rim_of_wall(scan, tree->items[i]);
+}
+
+static int compare_spans(const void *a, const void *b) {
+    return compare_numbers(((const Span *)a)->enter, ((const Span *)b)->enter);
+}
+
+// Cuts out what other walls are too near to, and adds the nearest point of each part that is left.
+static void open_stretch(RimScan *scan, RimLead stretch) {
+    Work *work = scan->graph->work;
+    Vec2 start = stretch.line.from, direction = vec2_unit_or(vec2_sub(stretch.line.to, start), (Vec2){1, 0});
+    double length = vec2_distance(start, stretch.line.to);
+    scan->blocked.count = 0;
+    WallScan walls;
+    wall_scan_begin(&walls, work, scan->graph->map, stretch.line, scan->radius - TOLERANCE);
+    for (const Wall *wall; (wall = wall_scan_next(&walls)); work_spend(work, 8)) {
+        Span span = line_near_segment(start, direction, wall->line, scan->radius);
+        if (span.enter < -TOLERANCE && span.leave > length + TOLERANCE)
+            return;
+        PUSH(work, &scan->blocked, span);
+    }
+    PUSH(work, &scan->blocked, (Span){length, INFINITY});
+    qsort(scan->blocked.items, (size_t)scan->blocked.count, sizeof(Span), compare_spans);
+    double free_from = 0;
+    for (int i = 0; i < scan->blocked.count && free_from < INFINITY; i++) {
+        Span span = scan->blocked.items[i];
+        if (free_from <= span.enter + TOLERANCE / 2)
+            add_nearest_point(
+                scan, stretch.index,
+                (Segment){vec2_along(start, direction, free_from), vec2_along(start, direction, span.enter)});
+        free_from = greater(free_from, span.leave);
+    }
+}
+
+// A point of a slanting wall may round to just inside it: step out until it is on the floor.
+static bool place(const RimScan *scan, RimLead point, Spot *spot) {
+    const Map *map = scan->graph->map;
+    const Wall *wall = &map->walls[point.index];
+    int triangle = wall->edge / 3;
+    if (scan->radius == 0 && vec2_equal(point.line.from, wall->line.from)) {
+        *spot = (Spot){wall->line.from, edge_start(&map->mesh, wall->edge), triangle};
+        return true;
+    }
+    if (scan->radius == 0 && vec2_equal(point.line.from, wall->line.to)) {
+        *spot = (Spot){wall->line.to, edge_end(&map->mesh, wall->edge), triangle};
+        return true;
+    }
+    for (int nudges = 0; nudges < 8; nudges++) {
+        Vec2 nudged = vec2_along(point.line.from, wall_normal(wall->line), nudges / LATTICE_PER_UNIT);
+        *spot = map_locate(scan->graph->work, map, nudged);
+        if (map->island[spot->triangle] == map->island[triangle])
+            return true;
+    }
+    return false;
+}
+
+bool rim_scan_next(RimScan *scan, double limit, Spot *found) {
+    while (scan->queue.count > 0 && scan->queue.items[0].key <= limit) {
+        RimLead lead = scan->leads.items[heap_pop(&scan->queue).item];
+        if (lead.kind == LEAD_WALLS)
+            open_walls(scan, lead.index);
+        else if (lead.kind == LEAD_STRETCH)
+            open_stretch(scan, lead);
+        else if (place(scan, lead, found))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,191 @@
+#include "service/nav/route.h"
+
+#include "service/nav/rim.h"
+#include "service/nav/search.h"
+#include "service/nav/trace.h"
+#include "service/nav/walls.h"
+
+// How far a body that is too near a wall looks for room, in radii.
+#define ROOM_SEARCH_RADII 16
+
+// Games round positions. One that is off by less than this share of the radius is not worth a corner.
+#define UNNOTICED_OVERLAP 0.01
+
+// Where routes toward a goal end.
+typedef struct {
+    Vec2 goal;
+    Spot spot;
+    bool for_all; // who can reach the spot; not so if another is as near to the goal
+} Ending;
+
+struct Router {
+    Work *work;
+    const Map *map;
+    Graph *graph;
+    Search search;
+    RimScan rim;
+    Vec2List points;
+    Vec2List leg, trial; // from where the body fits to the ending
+    Ending ending;
+};
+
+Router *router_new(Work *work, const Map *map) {
+    Router *router = NEW(work, Router, 1);
+    router->work = work;
+    router->map = map;
+    router->graph = router->search.graph = graph_new(work, map);
+    return router;
+}
+
+double route_length(const Vec2 *points, int count) {
+    double length = 0;
+    for (int i = 1; i < count; i++)
+        length += vec2_distance(points[i - 1], points[i]);
+    return length;
+}
+
+static void begin_route(Router *router, Vec2 from, double radius) {
+    if (radius < SMALLEST_RADIUS)
+        radius = 0;
+    if (radius != router->graph->radius) {
+        graph_set_radius(router->graph, radius);
+        search_forget(&router->search);
+        router->ending.for_all = false;
+    }
+    router->points.count = 0;
+    PUSH(router->work, &router->points, from);
+}
+
+// Leaves out repeats, and points that the route runs straight through.
+static void add_point(Router *router, Vec2 point) {
+    Vec2List *points = &router->points;
+    if (points->count > 1) {
+        Vec2 last = points->items[points->count - 1];
+        Vec2 miss = vec2_sub(segment_nearest((Segment){points->items[points->count - 2], point}, last), last);
+        bool needless = router->graph->radius > 0
+                            ? vec2_dot(miss, miss) < TOLERANCE * TOLERANCE / 100
+                            : vec2_dot(miss, miss) < TOLERANCE * TOLERANCE &&
+                                  lattice_side(lattice_of(points->items[points->count - 2]),
+                                               lattice_of(point), lattice_of(last)) == 0;
+        points->count -= needless;
+    }
+    PUSH(router->work, points, point);
+}
+
+static Route finish_route(Router *router, bool complete, bool cramped) {
+    if (router->points.count == 1)
+        add_point(router, router->points.items[0]);
+    return (Route){router->points.items, router->points.count, complete, cramped};
+}
+
+static bool fits(const Router *router, Spot spot) {
+    return map_is_floor(router->map, spot) &&
+           walls_leave_room(router->work, router->map, (Segment){spot.position, spot.position},
+                            router->graph->radius);
+}
+
+static int island_of(const Router *router, Spot spot) {
+    return router->map->island[spot.triangle];
+}
+
+// Leads the route out of a wall, then on to the nearest place in plain view where the body fits.
+static bool find_room(Router *router, Spot *spot) {
+    double radius = router->graph->radius;
+    *spot = map_locate(router->work, router->map, router->points.items[0]);
+    if (!map_is_floor(router->map, *spot)) {
+        rim_scan_begin(&router->rim, router->graph, spot->position, 0, NONE);
+        if (!rim_scan_next(&router->rim, INFINITY, spot))
+            return false;
+        add_point(router, spot->position);
+    }
+    if (fits(router, *spot))
+        return true;
+    rim_scan_begin(&router->rim, router->graph, spot->position, radius, island_of(router, *spot));
+    for (Spot room; rim_scan_next(&router->rim, ROOM_SEARCH_RADII * radius, &room);) {
+        if (!trace_line(router->work, &router->map->mesh, *spot, room, PASS_FEET, NULL))
+            continue;
+        if (vec2_distance(spot->position, room.position) > UNNOTICED_OVERLAP * radius)
+            add_point(router, room.position);
+        *spot = room;
+        return true;
+    }
+    return false;
+}
+
+// Puts the shortest way between two spots where the body fits into `way`; false if there is none.
+static bool connect(Router *router, Spot start, Spot end, Vec2List *way) {
+    if (island_of(router, start) != island_of(router, end))
+        return false;
+    double radius = router->graph->radius;
+    bool straight = radius > 0 ? walls_leave_room(router->work, router->map,
+                                                  (Segment){start.position, end.position}, radius)
+                               : trace_line(router->work, &router->map->mesh, start, end, PASS_FEET, NULL);
+    way->count = 0;
+    PUSH(router->work, way, start.position);
+    if (!straight && !search_route(&router->search, start, end, way))
+        return false;
+    PUSH(router->work, way, end.position);
+    return true;
+}
+
+// Ends at the reachable point nearest to the goal, and of several at the one with the shortest way.
+static void end_on_rim(Router *router, Spot start, bool some_unreachable) {
+    Ending *ending = &router->ending;
+    double limit = INFINITY, shortest = INFINITY;
+    rim_scan_begin(&router->rim, router->graph, ending->goal, router->graph->radius,
+                   island_of(router, start));
+    for (Spot spot; rim_scan_next(&router->rim, limit, &spot);) {
+        if (shortest < INFINITY && vec2_distance(spot.position, ending->spot.position) < TOLERANCE)
+            continue;
+        // Searched the other way round, all the unreachable points share one search.
+        if (some_unreachable && !connect(router, spot, start, &router->trial))
+            continue;
+        if (!connect(router, start, spot, &router->trial)) {
+            some_unreachable = true;
+            continue;
+        }
+        double length = route_length(router->trial.items, router->trial.count);
+        ending->for_all = shortest == INFINITY;
+        limit = lesser(limit, vec2_distance(spot.position, ending->goal) + TOLERANCE / 10);
+        if (length < shortest) {
+            Vec2List spare = router->leg;
+            router->leg = router->trial;
+            router->trial = spare;
+            ending->spot = spot;
+            shortest = length;
+        }
+    }
+}
+
+static void find_leg(Router *router, Spot start, Vec2 to) {
+    Ending *ending = &router->ending;
+    if (ending->for_all && vec2_equal(ending->goal, to) && connect(router, start, ending->spot, &router->leg))
+        return;
+    Spot goal = map_locate(router->work, router->map, to);
+    bool may_reach = island_of(router, goal) == island_of(router, start) && fits(router, goal);
+    if (may_reach && connect(router, start, goal, &router->leg)) {
+        *ending = (Ending){to, goal, true};
+        return;
+    }
+    *ending = (Ending){to, start, false};
+    connect(router, start, start, &router->leg);
+    end_on_rim(router, start, may_reach);
+}
+
+Route router_find(Router *router, Vec2 from, Vec2 to, double radius) {
+    begin_route(router, from, radius);
+    Spot start;
+    if (!find_room(router, &start))
+        return finish_route(router, false, true);
+    find_leg(router, start, to);
+    for (int i = 1; i < router->leg.count; i++)
+        add_point(router, router->leg.items[i]);
+    return finish_route(router, vec2_distance(router->ending.spot.position, to) <= TOLERANCE, false);
+}
+
+Route router_find_room(Router *router, Vec2 from, double radius) {
+    begin_route(router, from, radius);
+    Spot room;
+    bool found = find_room(router, &room);
+    return finish_route(router, found, !found);
+}

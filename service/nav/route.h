@@ -1,0 +1,24 @@
+// The shortest way between two points for a round body.
+#pragma once
+
+#include "service/nav/map.h"
+
+typedef struct Router Router;
+
+typedef struct {
+    const Vec2 *points; // the start, the corners, the end; they last until the router's next route
+    int count;          // at least 2
+    bool complete;      // if not, it ends at the reachable point nearest to the goal
+    bool cramped;       // the body fits nowhere near its start, so it stays
+} Route;
+
+// It lasts as long as the job. Routes with the same radius and goal are quickest one after another.
+Router *router_new(Work *work, const Map *map);
+
+// A start inside a wall, or too near one, first leads out to where the body fits.
+Route router_find(Router *router, Vec2 from, Vec2 to, double radius);
+
+// That first part alone.
+Route router_find_room(Router *router, Vec2 from, double radius);
+
+double route_length(const Vec2 *points, int count);

@@ -1,0 +1,175 @@
+#include "service/nav/search.h"
+
+#include "service/nav/walls.h"
+
+enum { PAGE_SIZE = 128 };
+
+typedef struct {
+    Vec2 position;
+    double cost; // to the goal; this, `next` and `settled` hold while goal_serial is the search's
+    int next;    // toward the goal; NONE if that is the goal itself
+    int goal_serial;
+    double start_cost; // from the start; it holds while start_serial is the search's
+    int start_serial;
+    bool settled;
+} SearchNode;
+
+struct SearchCorner {
+    const Links *links;
+    SearchNode nodes[];
+};
+
+struct SearchPage {
+    SearchCorner *corners[PAGE_SIZE];
+};
+
+void search_forget(Search *search) {
+    search->pages = NULL;
+    search->has_goal = false;
+}
+
+static SearchCorner *meet_corner(Search *search, int corner) {
+    Work *work = search->graph->work;
+    SearchPage **page = &search->pages[corner / PAGE_SIZE];
+    if (!*page)
+        *page = NEW(work, SearchPage, 1);
+    const Bend *bend = graph_bend(search->graph, corner);
+    SearchCorner *met =
+        work_alloc_in(work, &work->arena, 1, sizeof *met + (size_t)bend->count * sizeof(SearchNode));
+    for (int i = 0; i < bend->count; i++)
+        met->nodes[i].position = bend->nodes[i].position;
+    (*page)->corners[corner % PAGE_SIZE] = met;
+    return met;
+}
+
+static inline SearchCorner *corner_of(Search *search, int node) {
+    unsigned corner = (unsigned)node / MAX_BEND_NODES;
+    const SearchPage *page = search->pages[corner / PAGE_SIZE];
+    SearchCorner *met = page ? page->corners[corner % PAGE_SIZE] : NULL;
+    return met ? met : meet_corner(search, (int)corner);
+}
+
+static inline SearchNode *node_of(Search *search, int node) {
+    return &corner_of(search, node)->nodes[(unsigned)node % MAX_BEND_NODES];
+}
+
+static bool is_settled(const Search *search, const SearchNode *node) {
+    return node->goal_serial == search->goal_serial && node->settled;
+}
+
+static bool leaves_room(const Search *search, Vec2 from, Vec2 to) {
+    const Graph *graph = search->graph;
+    return walls_leave_room(graph->work, graph->map, (Segment){from, to}, graph->radius);
+}
+
+static void offer(Search *search, int id, double cost, int next, Vec2 start) {
+    SearchNode *node = node_of(search, id);
+    if (node->goal_serial == search->goal_serial) {
+        if (cost == node->cost && next < node->next)
+            node->next = next;
+        if (cost >= node->cost || node->settled)
+            return;
+    }
+    node->goal_serial = search->goal_serial;
+    node->settled = false;
+    node->cost = cost;
+    node->next = next;
+    heap_push(search->graph->work, &search->open,
+              cost + graph_least_cost(search->graph, node->position, start), id);
+}
+
+static void set_goal(Search *search, Spot goal, Vec2 start) {
+    Graph *graph = search->graph;
+    if (!search->pages)
+        search->pages = NEW(graph->work, SearchPage *, graph->map->corner_count / PAGE_SIZE + 1);
+    search->goal = goal;
+    search->has_goal = true;
+    search->goal_serial++;
+    search->open.count = 0;
+    graph_nodes_from(graph, goal, &search->ends);
+    for (int i = 0; i < search->ends.count; i++) {
+        Link end = search->ends.items[i];
+        if (leaves_room(search, goal.position, node_of(search, end.node)->position))
+            offer(search, end.node, end.cost, NONE, start);
+    }
+}
+
+// Notes the nodes that the start may join. False if all of them are settled already.
+static bool set_start(Search *search, Spot start) {
+    bool unsettled = false;
+    search->start_serial++;
+    search->finishes.count = 0;
+    graph_nodes_from(search->graph, start, &search->ends);
+    for (int i = 0; i < search->ends.count; i++) {
+        Link end = search->ends.items[i];
+        SearchNode *node = node_of(search, end.node);
+        node->start_serial = search->start_serial;
+        node->start_cost = end.cost;
+        if (is_settled(search, node))
+            PUSH(search->graph->work, &search->finishes, (HeapEntry){node->cost + end.cost, end.node});
+        else
+            unsettled = true;
+    }
+    heap_restore(&search->finishes);
+    return unsettled;
+}
+
+static void aim_at(Search *search, Vec2 start) {
+    Heap *open = &search->open;
+    work_spend(search->graph->work, open->count);
+    int kept = 0;
+    for (int i = 0; i < open->count; i++) {
+        const SearchNode *node = node_of(search, open->items[i].item);
+        if (!node->settled)
+            open->items[kept++] = (HeapEntry){
+                node->cost + graph_least_cost(search->graph, node->position, start), open->items[i].item};
+    }
+    open->count = kept;
+    heap_restore(open);
+}
+
+static void settle_next(Search *search, Vec2 start) {
+    int id = heap_pop(&search->open).item;
+    SearchCorner *corner = corner_of(search, id);
+    int index = id % MAX_BEND_NODES;
+    SearchNode *node = &corner->nodes[index];
+    if (node->settled)
+        return;
+    node->settled = true;
+    if (node->start_serial == search->start_serial)
+        heap_push(search->graph->work, &search->finishes, node->cost + node->start_cost, id);
+    if (!corner->links)
+        corner->links = graph_links(search->graph, id / MAX_BEND_NODES);
+    const Links *links = corner->links;
+    work_spend(search->graph->work, 8 + links->start[index + 1] - links->start[index]);
+    for (int i = links->start[index]; i < links->start[index + 1]; i++)
+        offer(search, links->items[i].node, node->cost + links->items[i].cost, id, start);
+}
+
+bool search_route(Search *search, Spot start, Spot goal, Vec2List *points) {
+    bool same_goal = search->has_goal && vec2_equal(search->goal.position, goal.position) &&
+                     search->goal.triangle == goal.triangle;
+    if (!same_goal)
+        set_goal(search, goal, start.position);
+    bool must_search = set_start(search, start);
+    if (must_search && same_goal)
+        aim_at(search, start.position);
+    Heap *open = &search->open, *finishes = &search->finishes;
+    for (;;) {
+        // Going on through equal keys lets every tie be seen.
+        while (must_search && open->count > 0 &&
+               (finishes->count == 0 || open->items[0].key <= finishes->items[0].key))
+            settle_next(search, start.position);
+        if (finishes->count == 0)
+            return false;
+        // Testing for room is dear, so only the best way in is tested, and the next only if that fails.
+        int first = heap_pop(finishes).item;
+        if (!leaves_room(search, start.position, node_of(search, first)->position))
+            continue;
+        for (int id = first; id != NONE; id = node_of(search, id)->next) {
+            work_spend(search->graph->work, 1);
+            PUSH(search->graph->work, points, node_of(search, id)->position);
+        }
+        return true;
+    }
+}

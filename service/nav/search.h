@@ -1,0 +1,27 @@
+// A* over the corner graph, from the goal outward.
+//
+// What it has settled holds for any start, so a run of searches to one goal shares the work. Ties go to the
+// lower node, so a route is the same whether it was the first of a run or the last.
+#pragma once
+
+#include "service/base/heap.h"
+#include "service/nav/graph.h"
+
+typedef struct SearchCorner SearchCorner;
+typedef struct SearchPage SearchPage;
+
+typedef struct {
+    Graph *graph;
+    SearchPage **pages; // the corners met so far; paged, so a short search on a huge map stays small
+    Spot goal;
+    bool has_goal;
+    int goal_serial, start_serial;
+    Heap open, finishes;
+    LinkList ends;
+} Search;
+
+// Call when the graph's radius changes.
+void search_forget(Search *search);
+
+// Appends the corners between the two spots to `points`; false if there is no way round corners.
+bool search_route(Search *search, Spot start, Spot goal, Vec2List *points);

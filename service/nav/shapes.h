@@ -1,0 +1,14 @@
+// The polygons' share of a bake, by GEOS: repair them, merge them, and split lines where they cross.
+#pragma once
+
+#include "service/nav/layout.h"
+#include "service/nav/map.h"
+#include "service/nav/outline.h"
+
+typedef struct Shapes Shapes;
+
+// Adds the layout's bounds and obstacles to `outline`. Returns NULL, and says why in `fault`, if it cannot.
+Shapes *shapes_outline(Work *work, const Layout *layout, Outline *outline, BakeFault *fault);
+
+// The surface as far as bounds and obstacles go.
+Surface shapes_surface_at(const Shapes *shapes, Vec2 point);

@@ -1,0 +1,93 @@
+#include "service/nav/walls.h"
+
+// The frame round an endless ground is no wall: nothing can get there.
+static bool is_wall(const Mesh *mesh, int edge) {
+    return mesh_admits(mesh, edge / 3, PASS_FEET) && mesh->twin[edge] != NONE &&
+           edge_cross(mesh, edge, PASS_FEET) == NONE;
+}
+
+// Of the floor's edges that leave the end of this wall, the next one round; NONE after the next wall.
+static int next_leaving(const Mesh *mesh, int leaving) {
+    int twin = edge_cross(mesh, leaving, PASS_FEET);
+    return twin == NONE ? NONE : edge_next(twin);
+}
+
+// The wall that follows this one if they meet in a corner, else NONE.
+static int wall_after_corner(const Mesh *mesh, int wall) {
+    int after = edge_next(wall);
+    while (next_leaving(mesh, after) != NONE)
+        after = next_leaving(mesh, after);
+    return edge_side(mesh, wall, edge_end(mesh, after)) <= 0 ? after : NONE;
+}
+
+void walls_extract(Work *work, Arena *arena, Map *map) {
+    const Mesh *mesh = &map->mesh;
+    int edge_count = 3 * mesh->triangle_count, wall_count = 0, corner_count = 0;
+    int *corner_at = NEW_IN(work, arena, int, edge_count);
+    for (int edge = 0; edge < edge_count; edge++) {
+        corner_at[edge] = NONE;
+        if (is_wall(mesh, edge)) {
+            wall_count++;
+            corner_count += wall_after_corner(mesh, edge) != NONE;
+        }
+    }
+    Wall *walls = NEW_IN(work, arena, Wall, wall_count);
+    Corner *corners = NEW_IN(work, arena, Corner, corner_count);
+    Box *boxes = NEW(work, Box, wall_count);
+    for (int edge = 0, count = 0; edge < edge_count; edge++) {
+        if (!is_wall(mesh, edge))
+            continue;
+        Wall wall = {edge_segment(mesh, edge), edge, NONE};
+        int after = wall_after_corner(mesh, edge);
+        if (after != NONE) {
+            wall.corner = map->corner_count++;
+            corners[wall.corner] = (Corner){{wall.line.to, edge_end(mesh, edge), edge / 3},
+                                            wall_normal(wall.line),
+                                            wall_normal(edge_segment(mesh, after))};
+            for (int leaving = edge_next(edge); leaving != NONE; leaving = next_leaving(mesh, leaving))
+                corner_at[leaving] = wall.corner;
+        }
+        boxes[count] = box_around(wall.line);
+        walls[count++] = wall;
+    }
+    map->walls = walls;
+    map->corners = corners;
+    map->corner_at = corner_at;
+    map->wall_tree = box_tree_build(work, arena, boxes, wall_count);
+}
+
+void wall_scan_begin(WallScan *scan, Work *work, const Map *map, Segment segment, double reach) {
+    box_scan_begin(&scan->boxes, work, &map->wall_tree, segment, reach);
+    scan->walls = map->walls;
+    scan->segment = segment;
+}
+
+const Wall *wall_scan_next(WallScan *scan) {
+    for (int index; (index = box_scan_next(&scan->boxes)) != NONE;)
+        if (segments_within(scan->segment, scan->walls[index].line, scan->boxes.reach))
+            return &scan->walls[index];
+    return NULL;
+}
+
+bool walls_leave_room(Work *work, const Map *map, Segment way, double radius) {
+    if (radius < SMALLEST_RADIUS)
+        return true;
+    WallScan scan;
+    wall_scan_begin(&scan, work, map, way, radius - TOLERANCE);
+    return !wall_scan_next(&scan);
+}
+
+double walls_free_run(Work *work, const Map *map, Segment way, double radius) {
+    double run = vec2_distance(way.from, way.to);
+    Vec2 direction = vec2_unit_or(vec2_sub(way.to, way.from), (Vec2){1, 0});
+    WallScan scan;
+    wall_scan_begin(&scan, work, map, way, radius - TOLERANCE);
+    for (const Wall *wall; (wall = wall_scan_next(&scan));) {
+        Vec2 toward = vec2_sub(segment_nearest(wall->line, way.from), way.from);
+        if (vec2_length(toward) >= radius)
+            run = lesser(run, line_near_segment(way.from, direction, wall->line, radius).enter);
+        else if (vec2_dot(toward, direction) > TOLERANCE)
+            return 0;
+    }
+    return greater(run, 0);
+}

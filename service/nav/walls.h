@@ -1,0 +1,33 @@
+// The floor's edges, and how near a round body comes to them.
+#pragma once
+
+#include "service/nav/map.h"
+
+// A smaller radius is a point.
+#define SMALLEST_RADIUS (10 * TOLERANCE)
+
+// Fills the map's walls and corners from its mesh.
+void walls_extract(Work *work, Arena *arena, Map *map);
+
+// Goes through the walls that are nearer than `reach` to a segment.
+typedef struct {
+    BoxScan boxes;
+    const Wall *walls;
+    Segment segment;
+} WallScan;
+
+void wall_scan_begin(WallScan *scan, Work *work, const Map *map, Segment segment, double reach);
+
+// The next wall, or NULL.
+const Wall *wall_scan_next(WallScan *scan);
+
+// Whether a body keeps its radius from every wall along the way. True for a point: trace its way instead.
+bool walls_leave_room(Work *work, const Map *map, Segment way, double radius);
+
+// How far along the way a body gets before a wall stops it. A wall that is already too near stops it only
+// from coming nearer.
+double walls_free_run(Work *work, const Map *map, Segment way, double radius);
+
+static inline Vec2 wall_normal(Segment line) {
+    return vec2_left(vec2_unit_or(vec2_sub(line.to, line.from), (Vec2){1, 0}));
+}

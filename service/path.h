@@ -1,0 +1,21 @@
+// A patrol path in compiled form.
+#pragma once
+
+#include "service/base/duration.h"
+
+typedef enum { PATH_LOOP, PATH_ONCE, PATH_PING_PONG, PATH_RANDOM } PathMode;
+typedef enum { START_FIRST, START_NEAREST, START_RANDOM } PathStart;
+
+typedef struct {
+    Vec3 position;
+    Duration wait;
+} PathPoint;
+
+typedef struct {
+    uint32_t key; // of its id, so that agents keep their place through an edit
+    PathMode mode;
+    PathStart start;
+    double arrive;
+    const PathPoint *points;
+    int count; // at least 1
+} Path;

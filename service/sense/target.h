@@ -1,0 +1,25 @@
+// Whom an agent is after, and what it knows of them.
+#pragma once
+
+#include "service/world.h"
+
+// Brings the target up to date with the snapshot. `may_take` lets an automatic agent take a new one.
+void target_sense(Agent *agent, bool may_take);
+
+// Takes the nearest enemy that it sees; false if it sees none. Neither this nor a drop undoes a forced
+// target.
+bool target_select(Agent *agent);
+void target_drop(Agent *agent);
+
+// Emits `lost` and `spotted` if the tick has changed the target.
+void target_report(Agent *agent);
+
+static inline bool target_is_alive(const Agent *agent) {
+    return agent->target && agent->target->alive;
+}
+
+// To where it knows the target to be; infinite with none.
+double target_distance(const Agent *agent);
+
+// The same on the ground plane, as a vector.
+Vec2 target_offset(const Agent *agent);

@@ -1,0 +1,65 @@
+// The phases of a tick. Agents go through each in order of id and read only the world as posted, so the
+// order in which they were posted changes nothing.
+#include "service/tick.h"
+
+#include "service/agent.h"
+#include "service/brain/think.h"
+#include "service/combat/death.h"
+#include "service/motion/walk.h"
+#include "service/order.h"
+#include "service/sense/target.h"
+
+static void sense(Agent *agent) {
+    const Node *action = brain_running_action(agent);
+    target_sense(agent, !action || !(action->type->traits & IGNORES_ENEMIES));
+}
+
+static void act(Agent *agent) {
+    brain_act(agent);
+    walk_out_of_wall(agent);
+}
+
+static void play(World *world, Agent *agents, int count) {
+    Agent **living = NEW(world->work, Agent *, count);
+    int living_count = 0;
+    for (Agent *agent = agents; agent < agents + count; agent++) {
+        if (agent->monster && agent->self->alive)
+            living[living_count++] = agent;
+        else if (agent->monster)
+            agent->respawned = death_run(agent);
+    }
+    for (int i = 0; i < living_count; i++)
+        sense(living[i]);
+    for (int i = 0; i < living_count; i++)
+        brain_think(living[i]);
+    order_by_goal(world->work, living, living_count);
+    for (int i = 0; i < living_count; i++)
+        act(living[i]);
+    for (int i = 0; i < count; i++)
+        target_report(&agents[i]);
+}
+
+Reply tick(Work *work, const Catalog *catalog, const Snapshot *snapshot) {
+    Reply reply = {.revision = catalog->revision, .decisions = NEW(work, Decision, snapshot->agent_count)};
+    World world = {.work = work,
+                   .snapshot = snapshot,
+                   .map = snapshot->map,
+                   .dt = duration_of_tick(snapshot->dt),
+                   .router = router_new(work, snapshot->map),
+                   .reply = &reply};
+    world_populate(&world);
+    for (int i = 0; i < snapshot->closed_door_count; i++)
+        world_add_problem(&world, PROBLEM_UNKNOWN_DOOR, i, snapshot->closed_doors[i]);
+
+    Agent *agents = work_bytes(work, (size_t)snapshot->agent_count * sizeof(Agent));
+    int count = 0;
+    for (int i = 0; i < world.entity_count; i++)
+        if (world.entities[i].body->is_agent)
+            agent_enter(&agents[count++], &world, catalog, &world.entities[i]);
+    if (!snapshot->paused)
+        play(&world, agents, count);
+    for (int i = 0; i < count; i++)
+        agent_leave(&agents[i]);
+    order_reply(&reply);
+    return reply;
+}
