@@ -7,7 +7,7 @@
 #define MAX_TURN 18.0
 #define SAME_ANGLE 1e-6
 
-// Even half a circle needs only ten nodes beyond those that narrow gaps ask for.
+// Even half a circle needs only ten nodes beyond those that nearby walls ask for.
 enum { MAX_TANGENTS = MAX_BEND_NODES - 10 };
 
 typedef struct {
@@ -16,15 +16,24 @@ typedef struct {
 } Tangent;
 
 typedef struct {
-    Tangent items[MAX_TANGENTS];
+    Work *work;
+    const Map *map;
+    const Corner *corner;
+    double radius;
+    Tangent items[MAX_TANGENTS]; // in order; the first and the last are the corner's own walls
     int count;
 } Tangents;
 
-// Keeps them in order, between the first and the last.
-static void insert_tangent(Tangents *tangents, Tangent tangent) {
+// Adds a line that touches the arc in this direction from the corner, if the body fits there.
+static void add_tangent(Tangents *tangents, Vec2 direction) {
+    const Corner *corner = tangents->corner;
+    Tangent tangent = {angle_between(direction, corner->normal_before),
+                       vec2_unit_or(direction, corner->normal_before)};
+    Vec2 touch = vec2_along(corner->spot.position, tangent.normal, tangents->radius);
     for (int i = 1; i < tangents->count && tangents->count < MAX_TANGENTS; i++) {
         if (tangent.angle > tangents->items[i - 1].angle + SAME_ANGLE &&
-            tangent.angle < tangents->items[i].angle - SAME_ANGLE) {
+            tangent.angle < tangents->items[i].angle - SAME_ANGLE &&
+            walls_leave_room(tangents->work, tangents->map, (Segment){touch, touch}, tangents->radius)) {
             for (int j = tangents->count++; j > i; j--)
                 tangents->items[j] = tangents->items[j - 1];
             tangents->items[i] = tangent;
@@ -33,17 +42,32 @@ static void insert_tangent(Tangents *tangents, Tangent tangent) {
     }
 }
 
-// A node that juts into a gap that the body only just fits would close it. So a line lies flat across each.
-static void add_narrow_gaps(Work *work, const Map *map, const Corner *corner, double radius,
-                            Tangents *tangents) {
-    Vec2 centre = corner->spot.position;
+// At the two points of the arc that lie `ahead` of the corner along the unit vector.
+static void add_tangents_at(Tangents *tangents, Vec2 direction, double ahead) {
+    if (fabs(ahead) >= tangents->radius)
+        return;
+    double aside = sqrt(tangents->radius * tangents->radius - ahead * ahead);
+    add_tangent(tangents, vec2_along(vec2_scale(direction, ahead), vec2_left(direction), aside));
+    add_tangent(tangents, vec2_along(vec2_scale(direction, ahead), vec2_left(direction), -aside));
+}
+
+// A node that juts toward another wall could close a gap that the body just fits, or cut off the last of an
+// arc that runs into that wall. So the bend touches its arc at each such place.
+static void add_tangents_near_walls(Tangents *tangents) {
+    Vec2 centre = tangents->corner->spot.position;
+    double radius = tangents->radius;
     WallScan scan;
-    wall_scan_begin(&scan, work, map, (Segment){centre, centre}, 2 * radius * BEND_REACH);
-    for (const Wall *wall; (wall = wall_scan_next(&scan));) {
+    wall_scan_begin(&scan, tangents->work, tangents->map, (Segment){centre, centre}, 2 * radius * BEND_REACH);
+    for (const Wall *wall; (wall = wall_scan_next(&scan)); work_spend(tangents->work, 8)) {
         Vec2 gap = vec2_sub(segment_nearest(wall->line, centre), centre);
-        if (vec2_length(gap) >= 2 * (radius - TOLERANCE))
-            insert_tangent(tangents, (Tangent){angle_between(gap, corner->normal_before),
-                                               vec2_unit_or(gap, corner->normal_before)});
+        if (vec2_length(gap) >= 2 * radius - TOLERANCE) {
+            add_tangent(tangents, gap);
+            continue;
+        }
+        Vec2 normal = wall_normal(wall->line), to_end = vec2_sub(wall->line.to, centre);
+        add_tangents_at(tangents, normal, vec2_dot(normal, to_end) + radius);
+        if (wall->corner != NONE && vec2_length(to_end) > 0)
+            add_tangents_at(tangents, vec2_unit_or(to_end, normal), vec2_length(to_end) / 2);
     }
 }
 
@@ -54,8 +78,9 @@ void bend_build(Work *work, const Map *map, const Corner *corner, double radius,
         return;
     }
     double whole_turn = fabs(angle_between(corner->normal_after, corner->normal_before));
-    Tangents tangents = {{{0, corner->normal_before}, {whole_turn, corner->normal_after}}, 2};
-    add_narrow_gaps(work, map, corner, radius, &tangents);
+    Tangents tangents = {
+        work, map, corner, radius, {{0, corner->normal_before}, {whole_turn, corner->normal_after}}, 2};
+    add_tangents_near_walls(&tangents);
     Vec2 before = corner->normal_before;
     for (int i = 1; i < tangents.count; i++) {
         double turn = tangents.items[i].angle - tangents.items[i - 1].angle;

@@ -1,0 +1,78 @@
+#include "tests/bench/service.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+_Noreturn void die(const char *what, const char *why) {
+    fprintf(stderr, "bench: %s: %s\n", what, why);
+    exit(EXIT_FAILURE);
+}
+
+static size_t keep_reply(char *bytes, size_t size, size_t count, void *context) {
+    Service *service = context;
+    size_t total = service->reply_size + size * count;
+    if (total >= service->reply_capacity) {
+        service->reply_capacity = 2 * total + 1;
+        service->reply = realloc(service->reply, service->reply_capacity);
+        if (!service->reply)
+            die("reading a reply", strerror(ENOMEM));
+    }
+    memcpy(service->reply + service->reply_size, bytes, size * count);
+    service->reply[service->reply_size = total] = '\0';
+    return size * count;
+}
+
+void service_start(Service *service, const char *binary) {
+    int log[2];
+    *service = (Service){.pid = pipe(log) == 0 ? fork() : -1};
+    if (service->pid < 0)
+        die(binary, strerror(errno));
+    if (service->pid == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        dup2(log[1], STDERR_FILENO);
+        execl(binary, binary, "serve", "--listen", "127.0.0.1:0", "--db", ":memory:", "--threads", "1", NULL);
+        die(binary, strerror(errno));
+    }
+    close(log[1]);
+    char line[256] = {0};
+    if (read(log[0], line, sizeof line - 1) <= 0 || !strstr(line, "listening on"))
+        die("the service did not start", line);
+    service->port = (int)strtol(strrchr(line, ':') + 1, NULL, 10);
+    service->curl = curl_easy_init();
+    if (!service->curl || clock_getcpuclockid(service->pid, &service->cpu_clock) != 0)
+        die(binary, "cannot set up its client and its clock");
+    service->headers = curl_slist_append(NULL, "Expect:");
+    curl_easy_setopt(service->curl, CURLOPT_HTTPHEADER, service->headers);
+    curl_easy_setopt(service->curl, CURLOPT_PROXY, "");
+    curl_easy_setopt(service->curl, CURLOPT_BUFFERSIZE, 512L << 10);
+    curl_easy_setopt(service->curl, CURLOPT_WRITEFUNCTION, keep_reply);
+    curl_easy_setopt(service->curl, CURLOPT_WRITEDATA, service);
+}
+
+void service_request(Service *service, const char *method, const char *path, const char *body) {
+    char url[256];
+    snprintf(url, sizeof url, "http://127.0.0.1:%d%s", service->port, path);
+    curl_easy_setopt(service->curl, CURLOPT_URL, url);
+    curl_easy_setopt(service->curl, CURLOPT_CUSTOMREQUEST, method);
+    curl_easy_setopt(service->curl, CURLOPT_POSTFIELDS, body);
+    service->reply_size = 0;
+    CURLcode result = curl_easy_perform(service->curl);
+    long status = 0;
+    curl_easy_getinfo(service->curl, CURLINFO_RESPONSE_CODE, &status);
+    if (result != CURLE_OK || status >= 300)
+        die(path, result != CURLE_OK ? curl_easy_strerror(result) : service->reply);
+}
+
+void service_stop(Service *service) {
+    curl_easy_cleanup(service->curl);
+    curl_slist_free_all(service->headers);
+    free(service->reply);
+    kill(service->pid, SIGTERM);
+    waitpid(service->pid, NULL, 0);
+}

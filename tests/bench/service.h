@@ -1,0 +1,23 @@
+// The service under test, as a child process with a database in memory.
+#pragma once
+
+#include <curl/curl.h>
+#include <sys/types.h>
+#include <time.h>
+
+typedef struct {
+    pid_t pid;
+    clockid_t cpu_clock;
+    int port;
+    CURL *curl;
+    struct curl_slist *headers;
+    char *reply; // of the last request; it ends with a NUL
+    size_t reply_size, reply_capacity;
+} Service;
+
+// Each ends the program if anything fails.
+void service_start(Service *service, const char *binary);
+void service_request(Service *service, const char *method, const char *path, const char *body);
+void service_stop(Service *service);
+
+_Noreturn void die(const char *what, const char *why);

@@ -1,0 +1,36 @@
+import pytest
+from service import Service
+
+
+@pytest.fixture(scope="session")
+def shared_service(tmp_path_factory):
+    service = Service(tmp_path_factory.mktemp("shared"))
+    yield service
+    service.stop()
+
+
+@pytest.fixture
+def prowl(shared_service):
+    """One service for all the tests that leave its presets alone."""
+    yield shared_service
+    shared_service.connection.close()
+    assert shared_service.process.poll() is None, shared_service.log.read_text()
+
+
+@pytest.fixture
+def start_service(tmp_path):
+    """Starts services with new databases."""
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Service(tmp_path / f"service{len(started)}", *arguments, **options))
+        return started[-1]
+
+    yield start
+    for service in started:
+        service.stop()
+
+
+@pytest.fixture
+def fresh(start_service):
+    return start_service()

@@ -1,0 +1,128 @@
+"""Starts the real binary, and talks to it over HTTP."""
+
+import http.client
+import json
+import os
+import re
+import subprocess
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = os.environ.get("PROWL_TEST_BINARY", str(ROOT / "build" / "prowl"))
+DATA = Path(os.environ.get("PROWL_TEST_DATA", ROOT.parent / "shared" / "data"))
+
+
+def environment(**variables):
+    return {**{k: v for k, v in os.environ.items() if not k.startswith("PROWL_")}, **variables}
+
+
+def run_prowl(*arguments, cwd=None, **variables):
+    return subprocess.run([BINARY, *map(str, arguments)], env=environment(**variables), cwd=cwd,
+                          capture_output=True, text=True, timeout=30)
+
+
+class Response:
+    def __init__(self, raw):
+        self.status = raw.status
+        self.headers = raw.headers
+        self.body = raw.read()
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    def expect(self, *statuses):
+        assert self.status in statuses, self.body[:2000]
+        return self
+
+    def errors(self, status=422):
+        self.expect(status)
+        assert self.headers["Content-Type"] == "application/problem+json"
+        assert self.json["status"] == status
+        return self.json["errors"]
+
+    def error(self, status=422):
+        return self.errors(status)[0]
+
+
+class Client:
+    def __init__(self, port):
+        self.port = port
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
+
+    def request(self, method, path, body=None, headers=None):
+        if isinstance(body, (dict, list)):
+            body = json.dumps(body)
+        self.connection.request(method, path, body.encode() if isinstance(body, str) else body, headers or {})
+        return Response(self.connection.getresponse())
+
+    def get(self, path, **options):
+        return self.request("GET", path, **options)
+
+    def put(self, path, body, **options):
+        return self.request("PUT", path, body, **options)
+
+    def post(self, path, body, **options):
+        return self.request("POST", path, body, **options)
+
+    def delete(self, path, **options):
+        return self.request("DELETE", path, **options)
+
+    def store(self, kind, name, document, query=""):
+        self.put(f"/v1/{kind}/{name}{query}", document).expect(200, 201)
+        return name
+
+    def tick(self, snapshot):
+        return self.post("/v1/tick", snapshot).expect(200).json
+
+    def ask(self, map_id, question, pairs, plane="xy", **fields):
+        queries = [{"from": vector(a, plane), "to": vector(b, plane)} for a, b in pairs]
+        return self.post(f"/v1/maps/{map_id}/{question}", {"queries": queries, **fields}).expect(200).json
+
+    def routes(self, map_id, pairs, radius=0, plane="xy"):
+        return self.ask(map_id, "routes", pairs, plane, radius=radius)["routes"]
+
+    def route(self, map_id, start, goal, radius=0):
+        return self.routes(map_id, [(start, goal)], radius)[0]
+
+    def sight(self, map_id, pairs, plane="xy"):
+        return self.ask(map_id, "sight", pairs, plane)["visible"]
+
+
+class Service(Client):
+    """Runs in a folder of its own, which holds its database and its log."""
+
+    def __init__(self, folder, arguments=("--listen", "127.0.0.1:0"), binary=BINARY, **variables):
+        folder.mkdir(exist_ok=True)
+        self.folder, self.database, self.log = folder, folder / "prowl.db", folder / "log"
+        self.command, self.variables = [binary, "serve", *arguments], variables
+        self.start()
+
+    def start(self):
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(self.command, cwd=self.folder, stderr=log,
+                                            env=environment(**self.variables))
+        deadline = time.monotonic() + 60
+        while not (found := re.search(r"listening on http://.*:(\d+)\n", self.log.read_text())):
+            assert self.process.poll() is None and time.monotonic() < deadline, self.log.read_text()
+            time.sleep(0.005)
+        Client.__init__(self, int(found[1]))
+
+    def stop(self):
+        """A sanitizer's finding or a leak shows here, as a bad exit."""
+        self.connection.close()
+        self.process.terminate()
+        assert self.process.wait(timeout=60) == 0, self.log.read_text()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+
+def vector(point, plane="xy"):
+    return dict(zip(plane, point))
+
+
+def ground(position, plane="xy"):
+    return tuple(position.get(axis, 0) for axis in plane)

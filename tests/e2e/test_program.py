@@ -1,0 +1,74 @@
+"""The command line, the database file and installing."""
+
+import re
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from service import BINARY, ROOT, run_prowl
+
+ANY_PORT = ("--listen", "127.0.0.1:0")
+
+
+def test_help_and_version():
+    assert re.fullmatch(r"prowl \d+\.\d+\.\d+\n", run_prowl("--version").stdout)
+    for arguments in (["--help"], ["-h"], ["serve", "--help"]):
+        result = run_prowl(*arguments)
+        assert result.returncode == 0 and "PROWL_LISTEN" in result.stdout
+
+
+@pytest.mark.parametrize("arguments, variables, words", [
+    ([], {}, "Usage"), (["srve"], {}, 'unknown command "srve"'), (["serve", "x"], {}, "only flags"),
+    (["serve", "--lisen=x"], {}, "did you mean --listen"), (["serve", "--db"], {}, "--db needs a value"),
+    (["serve", "--threads", "0"], {}, "1 to 256"), (["serve"], {"PROWL_THREADS": "two"}, "PROWL_THREADS"),
+    (["serve", "--listen", "127.0.0.1"], {}, "HOST:PORT"), (["serve", "--listen", "localhost:65536"], {}, "HOST:PORT"),
+    (["serve", "--listen", "0.0.0.0:0"], {}, "loopback only"), (["serve"], {"PROWL_LISTEN": "[::]:0"}, "loopback only"),
+    (["serve"], {"PROWL_ADMIN_TOKEN": "secret"}, "PROWL_ADMIN_TOKEN is not in this version"),
+    (["serve", "--follow", "x"], {}, "not in this version")])
+def test_a_wrong_command_line_starts_nothing(tmp_path, arguments, variables, words):
+    result = run_prowl(*arguments, cwd=tmp_path, **variables)
+    assert result.returncode == 2 and words in result.stderr and "secret" not in result.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_variables_stand_in_for_flags_and_flags_win(start_service):
+    service = start_service(("--db=flag.db",), PROWL_LISTEN="localhost:0", PROWL_DB="variable.db", PROWL_THREADS="1")
+    assert [file.name for file in service.folder.glob("*.db")] == ["flag.db"]
+    service.get("/readyz").expect(200)
+
+
+def test_a_second_process_is_refused_the_database_and_the_port(fresh, tmp_path):
+    result = run_prowl("serve", *ANY_PORT, "--db", fresh.database)
+    assert result.returncode == 1 and "another prowl process" in result.stderr
+    result = run_prowl("serve", "--listen", f"127.0.0.1:{fresh.port}", cwd=tmp_path)
+    assert result.returncode == 1 and "already in use" in result.stderr
+
+
+@pytest.mark.parametrize("sql, words", [
+    (None, "not a database"), ("CREATE TABLE scores (x)", "not a Prowl database"),
+    (f"PRAGMA application_id = {0x5052574c}; PRAGMA user_version = 999", "a newer Prowl")])
+def test_a_file_that_is_not_ours_is_left_alone(tmp_path, sql, words):
+    file = tmp_path / "other.db"
+    if sql:
+        with closing(sqlite3.connect(file)) as db:
+            db.executescript(sql)
+    else:
+        file.write_text("a shopping list\n" * 100)
+    before = file.read_bytes()
+    result = run_prowl("serve", *ANY_PORT, "--db", file)
+    assert result.returncode == 1 and words in result.stderr and file.read_bytes() == before
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    result = run_prowl("serve", *ANY_PORT, "--db", tmp_path / "no" / "prowl.db")
+    assert result.returncode == 1 and "no/prowl.db: No such file" in result.stderr
+
+
+def test_the_installed_binary_runs_from_any_folder(tmp_path, start_service):
+    build = Path(BINARY).parent
+    subprocess.run(["make", "-s", "install", f"BUILD={build}", f"--old-file={BINARY}", f"DESTDIR={tmp_path}/a stage",
+                    "PREFIX=/opt/games"], cwd=ROOT, check=True)
+    service = start_service(binary=tmp_path / "a stage/opt/games/bin/prowl")
+    assert service.get("/v1/monsters/grunt").json["max_hp"] == 100

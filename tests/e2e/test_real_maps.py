@@ -1,0 +1,65 @@
+"""The main job, on maps from real games."""
+
+import math
+
+import pytest
+from geometry import REAL_MAPS, Floor, floor_of_file, length, points_of, real_map
+from match import Match, monster
+
+
+def upload(prowl, name, plane="xy"):
+    content, rows = real_map(name)
+    prowl.store("maps", name, content, f"?format=movingai&plane={plane}")
+    return content, rows
+
+
+@pytest.mark.parametrize("name", REAL_MAPS)
+def test_routes_are_the_shortest_known(prowl, name):
+    _, rows = upload(prowl, name)
+    routes = prowl.routes(name, [(start, goal) for start, goal, _ in rows])
+    assert {route["status"] for route in routes} == {"complete"}
+    assert [route["length"] for route in routes] == pytest.approx([row[2] for row in rows], abs=1e-6)
+
+
+@pytest.mark.parametrize("name", ["den312d", "lak303d", "den520d"])
+def test_routes_for_a_body_as_wide_as_a_cell(prowl, name):
+    content, rows = upload(prowl, name)
+    floor = Floor(floor_of_file(content))
+    for route in prowl.routes(name, [(start, goal) for start, goal, _ in rows], 0.5):
+        assert route["status"] == "complete"
+        assert floor.clearance(points_of(route)) >= 0.5 - 1e-6
+
+
+def hunt(prowl, name, plane, rows, radius, dt):
+    """A hunter for each row, all in one match. Returns their trails."""
+    prowl.store("monsters", "hunter", monster({"do": "chase", "stop_at": 0.1}, radius=radius,
+                                              movement={"speed": 10, "avoid": False}))
+    match = Match(prowl, name, dt, plane)
+    for number, (start, goal, _) in enumerate(rows):
+        match.agent("hunter", start, id=f"m{number}", target=f"p{number}")
+        match.target(goal, id=f"p{number}")
+    match.until(lambda _: all(decision["speed"] == 0 for decision in match.decisions.values()), seconds=90)
+    assert {decision["action"] for decision in match.decisions.values()} == {"chase"}
+    return list(match.trails.values())
+
+
+@pytest.mark.parametrize("name, plane, dt", [("den312d", "xy", 0.1), ("lak303d", "xz", 0.25)])
+def test_a_thin_hunter_walks_the_shortest_way(prowl, name, plane, dt):
+    content, rows = upload(prowl, name, plane)
+    floor = Floor(floor_of_file(content))
+    for trail, (_, goal, shortest) in zip(hunt(prowl, name, plane, rows, 0.01, dt), rows):
+        left = math.dist(trail[-1], goal)
+        assert 0.099 < left <= 0.1
+        assert floor.clearance(trail) >= 0.01 - 1e-6
+        assert length(trail) + left == pytest.approx(shortest, rel=0.01)
+
+
+@pytest.mark.parametrize("name, plane, dt", [("den312d", "xz", 0.1), ("lak303d", "xy", 0.25)])
+def test_a_wide_hunter_keeps_its_clearance(prowl, name, plane, dt):
+    content, rows = upload(prowl, name, plane)
+    floor = Floor(floor_of_file(content))
+    routes = prowl.routes(name, [(start, goal) for start, goal, _ in rows], 0.5, plane)
+    for trail, (_, goal, _), route in zip(hunt(prowl, name, plane, rows, 0.5, dt), rows, routes):
+        assert math.dist(trail[-1], goal) <= 0.1
+        assert floor.clearance(trail) >= 0.5 - 1e-6
+        assert length(trail) + 0.1 == pytest.approx(route["length"], rel=0.002)

@@ -1,0 +1,22 @@
+// What the unit tests share: a job for each test, and seeded chance.
+#pragma once
+
+#include "service/base/work.h"
+
+// cmocka needs these first.
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+// The running test's job. Giving up fails the test.
+extern Work *test_job;
+
+void harness_run(void **test);
+
+#define TEST(function)                                                                                       \
+    { #function, harness_run, NULL, NULL, (void *)(function) }
+
+// Each test starts from the same seed. From `low` to `high`, both included.
+int random_int(int low, int high);
+double random_real(double low, double high);

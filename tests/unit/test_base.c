@@ -1,0 +1,101 @@
+#include "service/base/angle.h"
+#include "service/base/box_tree.h"
+#include "service/base/duration.h"
+#include "service/base/heap.h"
+#include "tests/unit/harness.h"
+
+static void count_call(void *count) {
+    ++*(int *)count;
+}
+
+static void allocate_for_ever(void *work) {
+    for (;;)
+        work_bytes(work, 1000);
+}
+
+static void step_for_ever(void *work) {
+    for (;;)
+        work_spend(work, 1);
+}
+
+static void a_job_stops_at_its_limits_and_still_cleans_up(void) {
+    Work work = {.arena = {.limit = 1 << 20}, .steps_left = 100};
+    int cleanups = 0;
+    assert_true(arena_defer(&work.arena, count_call, &cleanups));
+    assert_int_equal(work_run(&work, allocate_for_ever, &work), WORK_PAST_MEMORY_LIMIT);
+    assert_in_range(work.arena.reserved, 1 << 19, 1 << 20);
+    assert_int_equal(work_run(&work, step_for_ever, &work), WORK_PAST_STEP_LIMIT);
+    assert_null(arena_alloc(&work.arena, SIZE_MAX));
+    arena_release(&work.arena);
+    arena_release(&work.arena);
+    assert_int_equal(cleanups, 1);
+}
+
+static void angles_agree_with_the_c_library(void) {
+    for (int i = 0; i < 10000; i++) {
+        double degrees = random_real(-180, 180), radians = degrees * M_PI / 180;
+        Vec2 turned = angle_rotate((Vec2){1, 0}, degrees);
+        assert_true(vec2_distance(turned, (Vec2){cos(radians), sin(radians)}) < 2e-15);
+        assert_true(fabs(angle_between((Vec2){3, 0}, turned) - degrees) < 1e-12);
+    }
+    assert_true(vec2_equal(angle_rotate((Vec2){1, 0}, -90), (Vec2){0, -1}));
+    assert_true(angle_between((Vec2){1, 0}, (Vec2){-1, 0}) == 180);
+}
+
+static void a_second_of_ticks_is_a_second(void) {
+    for (int rate = 1; rate <= 240; rate++) {
+        assert_in_range(rate * duration_of_tick(1.0 / rate), 1000000 - rate / 10, 1000000 + rate);
+        assert_true((rate - 1) * duration_of_tick(1.0 / rate) < 1000000);
+    }
+    assert_int_equal(duration_of_tick((double)0.1F), 100000);
+    assert_int_equal(duration_of_tick(1e-300), 1);
+}
+
+static void a_heap_gives_the_least_first(void) {
+    Heap heap = {0};
+    for (int i = 0; i < 1000; i++)
+        heap_push(test_job, &heap, random_int(0, 50), i);
+    for (HeapEntry last = {-1, 0}; heap.count > 0;) {
+        HeapEntry next = heap_pop(&heap);
+        assert_true(next.key > last.key || (next.key == last.key && next.item > last.item));
+        last = next;
+    }
+}
+
+static Segment random_segment(double size) {
+    Vec2 from = {random_real(0, 100), random_real(0, 100)};
+    return (Segment){from, vec2_add(from, (Vec2){random_real(-size, size), random_real(-size, size)})};
+}
+
+static void a_scan_misses_nothing_within_reach(void) {
+    enum { COUNT = 500 };
+    Segment segments[COUNT];
+    Box boxes[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        segments[i] = random_segment(3);
+        boxes[i] = box_around(segments[i]);
+    }
+    BoxTree tree = box_tree_build(test_job, &test_job->arena, boxes, COUNT);
+    for (int trial = 0; trial < 300; trial++) {
+        Segment way = random_segment(trial % 3 * 30);
+        int offered[COUNT] = {0}, total = 0;
+        BoxScan scan;
+        box_scan_begin(&scan, test_job, &tree, way, 2);
+        for (int item; (item = box_scan_next(&scan)) >= 0; total++)
+            offered[item]++;
+        for (int i = 0; i < COUNT; i++)
+            assert_in_range(offered[i], segments_within(way, segments[i], 2), 1);
+        assert_true(total < COUNT / 2);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_job_stops_at_its_limits_and_still_cleans_up),
+        TEST(angles_agree_with_the_c_library),
+        TEST(a_second_of_ticks_is_a_second),
+        TEST(a_heap_gives_the_least_first),
+        TEST(a_scan_misses_nothing_within_reach),
+    };
+    return cmocka_run_group_tests_name("base", tests, NULL, NULL);
+}

@@ -1,0 +1,131 @@
+// Maps on a coarse grid of coordinates, where nearly everything is in line, touches or overlaps.
+#include "service/nav/route.h"
+#include "service/nav/trace.h"
+#include "service/nav/walls.h"
+#include "tests/unit/harness.h"
+
+enum { SIZE = 12, MAPS = 150 };
+
+static Vec2 coarse_point(double step) {
+    int steps = (int)(SIZE / step);
+    double x = random_int(0, steps) * step;
+    return (Vec2){x, random_int(0, steps) * step};
+}
+
+static Layout random_layout(void) {
+    uint8_t *cells = NEW(test_job, uint8_t, SIZE * SIZE);
+    for (int i = 0; i < SIZE * SIZE; i++)
+        cells[i] =
+            (uint8_t)(random_int(0, 9) == 0 ? random_int(SURFACE_SEE_THROUGH, SURFACE_WALL) : SURFACE_FLOOR);
+    int count = random_int(1, 6);
+    Polygon *obstacles = NEW(test_job, Polygon, count);
+    for (int i = 0; i < count; i++) {
+        Vec2 *points = NEW(test_job, Vec2, 5);
+        for (int j = 0; j < 5; j++)
+            points[j] = coarse_point(1);
+        obstacles[i] = (Polygon){points, random_int(3, 5), random_int(SURFACE_SEE_THROUGH, SURFACE_WALL)};
+    }
+    return (Layout){.grid = {random_int(0, 1) ? cells : NULL, SIZE, SIZE, 1, {0, 0}},
+                    .obstacles = obstacles,
+                    .obstacle_count = count};
+}
+
+static const Map *random_map(void) {
+    for (;;) {
+        Layout layout = random_layout();
+        BakeFault fault;
+        const Map *map = map_bake(test_job, &test_job->arena, &layout, &fault);
+        if (map)
+            return map;
+        assert_int_equal(fault.kind, BAKE_FLAT_OBSTACLE);
+    }
+}
+
+static void a_mesh_is_whole(void) {
+    for (int trial = 0; trial < MAPS; trial++) {
+        const Mesh *mesh = &random_map()->mesh;
+        int outer_edges = 0;
+        for (int edge = 0; edge < 3 * mesh->triangle_count; edge++) {
+            assert_int_equal(edge_side(mesh, edge, edge_start(mesh, edge_previous(edge))), 1);
+            int twin = mesh->twin[edge];
+            outer_edges += twin == NONE;
+            assert_true(twin == NONE ||
+                        (mesh->twin[twin] == edge && mesh->origin[twin] == mesh->origin[edge_next(edge)]));
+        }
+        assert_int_equal(outer_edges, 4);
+    }
+}
+
+static void sight_is_the_same_both_ways(void) {
+    int visible = 0;
+    for (int trial = 0; trial < MAPS; trial++) {
+        const Map *map = random_map();
+        for (int i = 0; i < 200; i++) {
+            Spot a = map_locate(test_job, map, coarse_point(0.5)),
+                 b = map_locate(test_job, map, coarse_point(0.5));
+            bool there = trace_line(test_job, &map->mesh, a, b, PASS_EYES, NULL);
+            assert_int_equal(trace_line(test_job, &map->mesh, b, a, PASS_EYES, NULL), there);
+            visible += there;
+        }
+    }
+    assert_in_range(visible, MAPS * 20, MAPS * 180);
+}
+
+static Vec2 point_with_room(Router *router, double radius) {
+    for (int tries = 0; tries < 100; tries++) {
+        Route route = router_find_room(router, coarse_point(0.5), radius);
+        if (route.complete)
+            return route.points[route.count - 1];
+    }
+    return (Vec2){0, 0};
+}
+
+static void a_route_is_as_long_both_ways_and_keeps_clear(void) {
+    static const double RADII[] = {0, 0.01, 0.25, 0.5, 0.7};
+    for (int trial = 0; trial < MAPS; trial++) {
+        const Map *map = random_map();
+        Router *router = router_new(test_job, map);
+        double radius = RADII[trial % COUNT_OF(RADII)];
+        for (int i = 0; i < 20; i++) {
+            // Off the walls even for a point: where two touch, a point on both is on one side only.
+            Vec2 a = point_with_room(router, greater(radius, 0.01)),
+                 b = point_with_room(router, greater(radius, 0.01));
+            Route route = router_find(router, a, b, radius);
+            if (route.cramped)
+                break;
+            for (int j = 1; j < route.count; j++)
+                assert_true(
+                    walls_leave_room(test_job, map, (Segment){route.points[j - 1], route.points[j]}, radius));
+            bool complete = route.complete;
+            double length = route_length(route.points, route.count);
+            Route back = router_find(router, b, a, radius);
+            assert_int_equal(back.complete, complete);
+            assert_true(!complete ||
+                        fabs(route_length(back.points, back.count) - length) <= 0.002 * radius + 1e-6);
+        }
+    }
+}
+
+static void a_warm_cache_costs_the_same_steps_as_a_cold_one(void) {
+    for (int trial = 0; trial < MAPS; trial++) {
+        const Map *map = random_map();
+        Vec2 from = coarse_point(0.5), to = coarse_point(0.5);
+        int64_t steps[2];
+        for (int run = 0; run < 2; run++) {
+            int64_t before = test_job->steps_left;
+            router_find(router_new(test_job, map), from, to, 0.3);
+            steps[run] = before - test_job->steps_left;
+        }
+        assert_int_equal(steps[0], steps[1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_mesh_is_whole),
+        TEST(sight_is_the_same_both_ways),
+        TEST(a_route_is_as_long_both_ways_and_keeps_clear),
+        TEST(a_warm_cache_costs_the_same_steps_as_a_cold_one),
+    };
+    return cmocka_run_group_tests_name("nav", tests, NULL, NULL);
+}
