@@ -50,15 +50,16 @@ sanitize:
 	$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g -fno-omit-frame-pointer $(SANITIZERS)"
 
 lint: $(TIDY_CHECKS) | lint-packages
-	clang-format --dry-run --Werror $(C_FILES)
+	@clang-format --dry-run --Werror $(C_FILES)
 	$(PYTHON) -m flake8 tests
 	shellcheck .ci/run db/*.sh deploy/*.sh
 
 $(TIDY_CHECKS): tidy/%: | lint-packages
-	clang-tidy --quiet $* -- $(REQUIRED_FLAGS) $(CPPFLAGS)
+	@echo "tidy $*"
+	@clang-tidy --quiet $* -- $(REQUIRED_FLAGS) $(CPPFLAGS)
 
 format: | lint-packages
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 bench: $(BUILD)/prowl $(BUILD)/bench
 	$(BUILD)/bench $(BUILD)/prowl $(DATA)/movingai/den520d.map
@@ -81,13 +82,16 @@ build-packages test-packages bench-packages lint-packages:
 	@deploy/packages.sh $(@:-packages=)
 
 $(BUILD)/prowl: $(BUILD)/service/main.o $(OBJECTS)
-	$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+	@echo "link $@"
+	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
 $(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(OBJECTS)
-	$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
+	@echo "link $@"
+	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
 
 $(BUILD)/bench: $(BENCH_OBJECTS)
-	$(COMPILE) $(LDFLAGS) -o $@ $^ -lcurl -ljansson -lm
+	@echo "link $@"
+	@$(COMPILE) $(LDFLAGS) -o $@ $^ -lcurl -ljansson -lm
 
 $(UNIT_TESTS:=.o) $(BUILD)/tests/unit/harness.o: | test-packages
 $(BENCH_OBJECTS): | bench-packages

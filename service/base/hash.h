@@ -1,7 +1,10 @@
 // Hashes that are the same on every machine, and chance made from them.
 #pragma once
 
+#ifndef __clang_analyzer__ // it misreads the library's own code
 #define XXH_INLINE_ALL
+#endif
+
 #include <stdint.h>
 #include <string.h>
 #include <xxhash.h>

@@ -1,38 +1,34 @@
 #include "service/base/heap.h"
 
-static bool before(HeapEntry a, HeapEntry b) {
-    return a.key < b.key || (a.key == b.key && a.item < b.item);
+// Ties are rare, so this branch is well predicted, and the comparison that is not becomes no branch at all.
+static int before(HeapEntry a, HeapEntry b) {
+    if (__builtin_expect(a.key == b.key, 0))
+        return a.item < b.item;
+    return a.key < b.key;
+}
+
+static void rise(HeapEntry *items, int at, HeapEntry entry) {
+    for (; at > 0 && before(entry, items[(at - 1) / 2]); at = (at - 1) / 2)
+        items[at] = items[(at - 1) / 2];
+    items[at] = entry;
 }
 
 void heap_push(Work *work, Heap *heap, double key, int item) {
     HeapEntry entry = {key, item};
     PUSH(work, heap, entry);
-    int at = heap->count - 1;
-    for (; at > 0 && before(entry, heap->items[(at - 1) / 2]); at = (at - 1) / 2)
-        heap->items[at] = heap->items[(at - 1) / 2];
-    heap->items[at] = entry;
+    rise(heap->items, heap->count - 1, entry);
 }
 
-static void sink(Heap *heap, int at, HeapEntry entry) {
-    for (int child = 2 * at + 1; child < heap->count; child = 2 * at + 1) {
-        if (child + 1 < heap->count && before(heap->items[child + 1], heap->items[child]))
-            child++;
-        if (!before(heap->items[child], entry))
-            break;
-        heap->items[at] = heap->items[child];
-        at = child;
-    }
-    heap->items[at] = entry;
-}
-
+// The hole sinks all the way, and the last entry rises from there: it seldom has far to go.
 HeapEntry heap_pop(Heap *heap) {
-    HeapEntry least = heap->items[0];
-    heap->count--;
-    sink(heap, 0, heap->items[heap->count]);
+    HeapEntry *items = heap->items, least = items[0];
+    int count = --heap->count, hole = 0;
+    for (int child = 1; child < count; child = 2 * hole + 1) {
+        child += before(items[child + 1], items[child]);
+        items[hole] = items[child];
+        hole = child;
+    }
+    if (hole < count)
+        rise(items, hole, items[count]);
     return least;
-}
-
-void heap_restore(Heap *heap) {
-    for (int at = heap->count / 2 - 1; at >= 0; at--)
-        sink(heap, at, heap->items[at]);
 }

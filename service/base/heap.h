@@ -12,6 +12,3 @@ typedef LIST(HeapEntry) Heap;
 
 void heap_push(Work *work, Heap *heap, double key, int item);
 HeapEntry heap_pop(Heap *heap);
-
-// Call after changing entries in place.
-void heap_restore(Heap *heap);

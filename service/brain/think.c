@@ -138,8 +138,8 @@ void brain_think(Agent *agent) {
     BrainMind *brain = &agent->mind.brain;
     if (brain->monster == 0)
         skills_begin(agent);
-    const Node *action = brain_running_action(agent);
-    if (action && !has_what_it_needs(agent, action))
+    if (brain->node != NONE && brain->status == STATUS_RUNNING &&
+        !has_what_it_needs(agent, &monster->nodes[brain->node]))
         brain->status = STATUS_FAILURE;
     bool ended = brain->node != NONE && brain->status != STATUS_RUNNING;
     if (brain->monster == monster->key && !ended && brain->think_in > 0)

@@ -115,8 +115,9 @@ uint64_t bend_touched_nodes(const Bend *bend, const Corner *corner, double radiu
     uint64_t touched = 0;
     for (int i = 0; i < bend->count; i++) {
         double after = vec2_dot(offset, bend->nodes[i].normal_after) - radius;
-        bool taut = (lesser(before, after) <= slack) & (greater(before, after) >= -slack);
-        touched |= (uint64_t)(taut & bend->nodes[i].has_room) << i;
+        touched |= ((uint64_t)(lesser(before, after) <= slack) &
+                    (uint64_t)(greater(before, after) >= -slack) & bend->nodes[i].has_room)
+                   << i;
         before = after;
     }
     return touched;

@@ -113,7 +113,7 @@ static bool find_room(Router *router, Spot *spot) {
 }
 
 // Puts the shortest way between two spots where the body fits into `way`; false if there is none.
-static bool connect(Router *router, Spot start, Spot end, Vec2List *way) {
+static bool find_way(Router *router, Spot start, Spot end, Vec2List *way) {
     if (island_of(router, start) != island_of(router, end))
         return false;
     double radius = router->graph->radius;
@@ -138,9 +138,9 @@ static void end_on_rim(Router *router, Spot start, bool some_unreachable) {
         if (shortest < INFINITY && vec2_distance(spot.position, ending->spot.position) < TOLERANCE)
             continue;
         // Searched the other way round, all the unreachable points share one search.
-        if (some_unreachable && !connect(router, spot, start, &router->trial))
+        if (some_unreachable && !find_way(router, spot, start, &router->trial))
             continue;
-        if (!connect(router, start, spot, &router->trial)) {
+        if (!find_way(router, start, spot, &router->trial)) {
             some_unreachable = true;
             continue;
         }
@@ -159,16 +159,19 @@ static void end_on_rim(Router *router, Spot start, bool some_unreachable) {
 
 static void find_leg(Router *router, Spot start, Vec2 to) {
     Ending *ending = &router->ending;
-    if (ending->for_all && vec2_equal(ending->goal, to) && connect(router, start, ending->spot, &router->leg))
+    if (ending->for_all && vec2_equal(ending->goal, to) &&
+        find_way(router, start, ending->spot, &router->leg))
         return;
     Spot goal = map_locate(router->work, router->map, to);
     bool may_reach = island_of(router, goal) == island_of(router, start) && fits(router, goal);
-    if (may_reach && connect(router, start, goal, &router->leg)) {
+    if (may_reach && find_way(router, start, goal, &router->leg)) {
         *ending = (Ending){to, goal, true};
         return;
     }
     *ending = (Ending){to, start, false};
-    connect(router, start, start, &router->leg);
+    router->leg.count = 0;
+    PUSH(router->work, &router->leg, start.position);
+    PUSH(router->work, &router->leg, start.position);
     end_on_rim(router, start, may_reach);
 }
 

@@ -62,7 +62,7 @@ static bool leaves_room(const Search *search, Vec2 from, Vec2 to) {
     return walls_leave_room(graph->work, graph->map, (Segment){from, to}, graph->radius);
 }
 
-static void offer(Search *search, int id, double cost, int next, Vec2 start) {
+static void offer(Search *search, int id, double cost, int next) {
     SearchNode *node = node_of(search, id);
     if (node->goal_serial == search->goal_serial) {
         if (cost == node->cost && next < node->next)
@@ -75,14 +75,15 @@ static void offer(Search *search, int id, double cost, int next, Vec2 start) {
     node->cost = cost;
     node->next = next;
     heap_push(search->graph->work, &search->open,
-              cost + graph_least_cost(search->graph, node->position, start), id);
+              cost + graph_least_cost(search->graph, node->position, search->aim), id);
 }
 
-static void set_goal(Search *search, Spot goal, Vec2 start) {
+static void set_goal(Search *search, Spot goal, Vec2 aim) {
     Graph *graph = search->graph;
     if (!search->pages)
         search->pages = NEW(graph->work, SearchPage *, graph->map->corner_count / PAGE_SIZE + 1);
     search->goal = goal;
+    search->aim = aim;
     search->has_goal = true;
     search->goal_serial++;
     search->open.count = 0;
@@ -90,13 +91,14 @@ static void set_goal(Search *search, Spot goal, Vec2 start) {
     for (int i = 0; i < search->ends.count; i++) {
         Link end = search->ends.items[i];
         if (leaves_room(search, goal.position, node_of(search, end.node)->position))
-            offer(search, end.node, end.cost, NONE, start);
+            offer(search, end.node, end.cost, NONE);
     }
 }
 
-// Notes the nodes that the start may join. False if all of them are settled already.
-static bool set_start(Search *search, Spot start) {
-    bool unsettled = false;
+// Notes the nodes that the start may join. Returns the least that a route through one of them that is not yet
+// settled can cost beyond that node's key; infinite if all are settled.
+static double set_start(Search *search, Spot start) {
+    double beyond_key = INFINITY;
     search->start_serial++;
     search->finishes.count = 0;
     graph_nodes_from(search->graph, start, &search->ends);
@@ -106,29 +108,16 @@ static bool set_start(Search *search, Spot start) {
         node->start_serial = search->start_serial;
         node->start_cost = end.cost;
         if (is_settled(search, node))
-            PUSH(search->graph->work, &search->finishes, (HeapEntry){node->cost + end.cost, end.node});
+            heap_push(search->graph->work, &search->finishes, node->cost + end.cost, end.node);
         else
-            unsettled = true;
+            beyond_key =
+                lesser(beyond_key, end.cost - graph_least_cost(search->graph, node->position, search->aim));
     }
-    heap_restore(&search->finishes);
-    return unsettled;
+
+    return beyond_key;
 }
 
-static void aim_at(Search *search, Vec2 start) {
-    Heap *open = &search->open;
-    work_spend(search->graph->work, open->count);
-    int kept = 0;
-    for (int i = 0; i < open->count; i++) {
-        const SearchNode *node = node_of(search, open->items[i].item);
-        if (!node->settled)
-            open->items[kept++] = (HeapEntry){
-                node->cost + graph_least_cost(search->graph, node->position, start), open->items[i].item};
-    }
-    open->count = kept;
-    heap_restore(open);
-}
-
-static void settle_next(Search *search, Vec2 start) {
+static void settle_next(Search *search) {
     int id = heap_pop(&search->open).item;
     SearchCorner *corner = corner_of(search, id);
     int index = id % MAX_BEND_NODES;
@@ -143,33 +132,34 @@ static void settle_next(Search *search, Vec2 start) {
     const Links *links = corner->links;
     work_spend(search->graph->work, 8 + links->start[index + 1] - links->start[index]);
     for (int i = links->start[index]; i < links->start[index + 1]; i++)
-        offer(search, links->items[i].node, node->cost + links->items[i].cost, id, start);
+        offer(search, links->items[i].node, node->cost + links->items[i].cost, id);
+}
+
+// Settles nodes until no other can beat the best finish. Equal keys go together, so that every tie is seen.
+static void settle_enough(Search *search, double beyond_key) {
+    const Heap *open = &search->open, *finishes = &search->finishes;
+    while (open->count > 0 && beyond_key < INFINITY &&
+           (finishes->count == 0 || open->items[0].key + beyond_key <= finishes->items[0].key))
+        for (double key = open->items[0].key; open->count > 0 && open->items[0].key <= key;)
+            settle_next(search);
 }
 
 bool search_route(Search *search, Spot start, Spot goal, Vec2List *points) {
-    bool same_goal = search->has_goal && vec2_equal(search->goal.position, goal.position) &&
-                     search->goal.triangle == goal.triangle;
-    if (!same_goal)
+    if (!search->has_goal || !vec2_equal(search->goal.position, goal.position) ||
+        search->goal.triangle != goal.triangle)
         set_goal(search, goal, start.position);
-    bool must_search = set_start(search, start);
-    if (must_search && same_goal)
-        aim_at(search, start.position);
-    Heap *open = &search->open, *finishes = &search->finishes;
-    for (;;) {
-        // Going on through equal keys lets every tie be seen.
-        while (must_search && open->count > 0 &&
-               (finishes->count == 0 || open->items[0].key <= finishes->items[0].key))
-            settle_next(search, start.position);
-        if (finishes->count == 0)
+    double beyond_key = set_start(search, start);
+    // Testing for room is dear, so only the best way in is tested, and the next only if that fails.
+    int first;
+    do {
+        settle_enough(search, beyond_key);
+        if (search->finishes.count == 0)
             return false;
-        // Testing for room is dear, so only the best way in is tested, and the next only if that fails.
-        int first = heap_pop(finishes).item;
-        if (!leaves_room(search, start.position, node_of(search, first)->position))
-            continue;
-        for (int id = first; id != NONE; id = node_of(search, id)->next) {
-            work_spend(search->graph->work, 1);
-            PUSH(search->graph->work, points, node_of(search, id)->position);
-        }
-        return true;
+        first = heap_pop(&search->finishes).item;
+    } while (!leaves_room(search, start.position, node_of(search, first)->position));
+    for (int id = first; id != NONE; id = node_of(search, id)->next) {
+        work_spend(search->graph->work, 1);
+        PUSH(search->graph->work, points, node_of(search, id)->position);
     }
+    return true;
 }

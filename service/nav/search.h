@@ -14,6 +14,7 @@ typedef struct {
     Graph *graph;
     SearchPage **pages; // the corners met so far; paged, so a short search on a huge map stays small
     Spot goal;
+    Vec2 aim; // the first start for this goal: later ones keep its keys, since sorting anew costs more
     bool has_goal;
     int goal_serial, start_serial;
     Heap open, finishes;

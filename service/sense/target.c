@@ -64,7 +64,7 @@ void target_sense(Agent *agent, bool may_take) {
         agent->watched = current;
     else if (target->id)
         target->unseen_for = duration_add(target->unseen_for, agent->world->dt);
-    if (forced || agent->watched)
+    if (current && (forced || agent->watched))
         take(agent, current, agent->watched);
     agent->target_forced = forced;
 

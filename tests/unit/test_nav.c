@@ -71,11 +71,12 @@ static void sight_is_the_same_both_ways(void) {
     assert_in_range(visible, MAPS * 20, MAPS * 180);
 }
 
-static Vec2 point_with_room(Router *router, double radius) {
+static Vec2 point_with_room(const Map *map, Router *router, double radius) {
     for (int tries = 0; tries < 100; tries++) {
         Route route = router_find_room(router, coarse_point(0.5), radius);
-        if (route.complete)
-            return route.points[route.count - 1];
+        Vec2 end = route.points[route.count - 1];
+        if (route.complete && walls_leave_room(test_job, map, (Segment){end, end}, radius))
+            return end;
     }
     return (Vec2){0, 0};
 }
@@ -88,8 +89,8 @@ static void a_route_is_as_long_both_ways_and_keeps_clear(void) {
         double radius = RADII[trial % COUNT_OF(RADII)];
         for (int i = 0; i < 20; i++) {
             // Off the walls even for a point: where two touch, a point on both is on one side only.
-            Vec2 a = point_with_room(router, greater(radius, 0.01)),
-                 b = point_with_room(router, greater(radius, 0.01));
+            Vec2 a = point_with_room(map, router, greater(radius, 0.01)),
+                 b = point_with_room(map, router, greater(radius, 0.01));
             Route route = router_find(router, a, b, radius);
             if (route.cramped)
                 break;
