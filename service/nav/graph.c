@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { USES_OF_A_BEND = 64 };
+
 static void release(void *subject) {
     Graph *graph = subject;
     graph_cache_release(graph->cached);
@@ -36,17 +38,25 @@ static CachedGraph *cached(Graph *graph) {
     return graph->cached;
 }
 
+static const Bend *build_bend(Graph *graph, int corner) {
+    Work *work = graph->work;
+    int64_t steps_left = work->steps_left;
+    work->steps_left = INT64_MAX;
+    bend_build(work, graph->map, &graph->map->corners[corner], graph->radius, graph->draft);
+    graph->draft->steps = INT64_MAX - work->steps_left;
+    work->steps_left = steps_left;
+    const Bend *kept =
+        graph_cache_put(graph->cached, CACHED_BEND, corner, graph->draft, bend_size(graph->draft->count));
+    return kept ? kept : graph->draft;
+}
+
+// A bend is built once and used many times, so each use pays a share of the building.
 const Bend *graph_bend(Graph *graph, int corner) {
     const Bend *bend = graph_cache_get(cached(graph), CACHED_BEND, corner);
-    if (bend) {
-        work_spend(graph->work, bend->steps);
-        return bend;
-    }
-    int64_t steps_before = graph->work->steps_left;
-    bend_build(graph->work, graph->map, &graph->map->corners[corner], graph->radius, graph->draft);
-    graph->draft->steps = steps_before - graph->work->steps_left;
-    bend = graph_cache_put(graph->cached, CACHED_BEND, corner, graph->draft, bend_size(graph->draft->count));
-    return bend ? bend : graph->draft;
+    if (!bend)
+        bend = build_bend(graph, corner);
+    work_spend(graph->work, 1 + bend->steps / USES_OF_A_BEND);
+    return bend;
 }
 
 static bool leaves_room(const Graph *graph, Vec2 from, Vec2 to) {

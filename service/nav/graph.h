@@ -1,8 +1,8 @@
 // The graph that shortest routes follow, for one radius: the nodes of all bends, linked by the straight
 // lines that are taut at both ends and leave room for the body.
 //
-// It is worked out a corner at a time, as searches need it, and cached. A cached part costs the steps that
-// building it did, so that not even a refusal depends on the cache.
+// It is worked out a corner at a time, as searches need it, and cached. A part costs the same steps cached
+// or not, so that not even a refusal depends on the cache.
 #pragma once
 
 #include "service/nav/bend.h"

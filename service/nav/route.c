@@ -137,6 +137,10 @@ static void end_on_rim(Router *router, Spot start, bool some_unreachable) {
     for (Spot spot; rim_scan_next(&router->rim, limit, &spot);) {
         if (shortest < INFINITY && vec2_distance(spot.position, ending->spot.position) < TOLERANCE)
             continue;
+        if (vec2_distance(start.position, spot.position) >= shortest) {
+            ending->for_all = false;
+            continue;
+        }
         // Searched the other way round, all the unreachable points share one search.
         if (some_unreachable && !find_way(router, spot, start, &router->trial))
             continue;

@@ -30,7 +30,7 @@ static int way_out(Work *work, const Mesh *mesh, int triangle, Lattice at, Latti
 }
 
 bool trace_line(Work *work, const Mesh *mesh, Spot from, Spot to, Passer passer, int *stopped_at) {
-    if (!mesh_admits(mesh, from.triangle, passer) || !mesh_admits(mesh, to.triangle, passer))
+    if (!mesh_admits(mesh, from.triangle, passer))
         return false;
     if (holds(mesh, from.triangle, to.exact))
         return joins(mesh, from.triangle, to, passer);
