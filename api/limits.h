@@ -11,7 +11,16 @@
 #define MAX_DOCUMENT_BYTES MIB
 #define MAX_REPLY_BYTES (64 * MIB)
 
-enum { MAX_ELEMENTS = 100000, MAX_MEMORY_BYTES = 4096, MAX_DOCUMENT_ID = 64, MAX_NAME_BYTES = 128 };
+// On the elements of all of a body's arrays together.
+typedef struct {
+    int count;
+    const char *text;
+} ElementLimit;
+
+#define MAX_TICK_ELEMENTS ((ElementLimit){100000, "100,000"})
+#define MAX_MAP_ELEMENTS ((ElementLimit){2000000, "2,000,000"})
+
+enum { MAX_MEMORY_BYTES = 4096, MAX_DOCUMENT_ID = 64, MAX_NAME_BYTES = 128 };
 
 #define MAX_DT 10.0
 

@@ -9,7 +9,7 @@
 typedef struct Store Store;
 
 typedef struct {
-    char message[256];
+    char message[512];
 } StoreError;
 
 typedef struct {

@@ -28,14 +28,16 @@ lint command shellcheck shellcheck
 lint module flake8 flake8
 "
 
+preprocess() {
+    # shellcheck disable=SC2086 # both hold several words
+    $CC ${CPPFLAGS:-} -E -x c -
+}
+
 is_present() {
     case $1 in
     command) command -v "$2" ;;
     module) "$PYTHON" -c "import $2" ;;
-    header)
-        # shellcheck disable=SC2086 # both hold several words
-        printf '#include <%s>\n' "$2" | $CC ${CPPFLAGS:-} -E -x c -
-        ;;
+    header) printf '#include <%s>\n' "$2" | preprocess ;;
     esac >/dev/null 2>&1
 }
 
@@ -46,6 +48,11 @@ list_missing() {
         fi
     done
 }
+
+# With a compiler that does not work, every header would seem to be missing.
+if [ "$CC" != cc ] || is_present command cc; then
+    preprocess </dev/null >/dev/null
+fi
 
 missing=$(list_missing "$1")
 [ -n "$missing" ] || exit 0

@@ -31,6 +31,7 @@ static void recall(Agent *agent) {
         world_add_problem(agent->world, PROBLEM_DAMAGED_MEMORY, posted->body.index, NULL);
         agent->mind = mind_new(work, agent->monster, posted->body.position);
     }
+    brain_take_over_skill(agent);
     agent->target_before = agent->mind.target.id;
     // The game has revived it without waiting for a respawn.
     if (agent->mind.death.dead && agent->self->alive)
@@ -41,6 +42,7 @@ void agent_enter(Agent *agent, World *world, const Catalog *catalog, Entity *ent
     *agent = (Agent){.world = world,
                      .posted = &world->snapshot->agents[entity->body->index],
                      .self = entity,
+                     .spare = NEVER,
                      .stride = {.at = entity->spot.position, .seconds_left = world->snapshot->dt},
                      .decision = &world->reply->decisions[entity->body->index]};
     Vec2 facing = agent_ground_of(agent, agent->posted->facing);

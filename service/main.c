@@ -41,6 +41,9 @@ static bool serve_until_signalled(Options *options, Library *library) {
     }
     log_line("listening on http://%s", address);
     sigwait(&stop_signals, &received);
+    // A second Ctrl-C does not wait. Supervisors may send SIGTERM twice and mean it once.
+    sigdelset(&stop_signals, SIGTERM);
+    pthread_sigmask(SIG_UNBLOCK, &stop_signals, NULL);
     server_stop(server);
     return true;
 }

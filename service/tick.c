@@ -9,11 +9,6 @@
 #include "service/order.h"
 #include "service/sense/target.h"
 
-static void sense(Agent *agent) {
-    const Node *action = brain_running_action(agent);
-    target_sense(agent, !action || !(action->type->traits & IGNORES_ENEMIES));
-}
-
 static void act(Agent *agent) {
     brain_act(agent);
     walk_out_of_wall(agent);
@@ -29,7 +24,7 @@ static void play(World *world, Agent *agents, int count) {
             agent->respawned = death_run(agent);
     }
     for (int i = 0; i < living_count; i++)
-        sense(living[i]);
+        target_sense(living[i], !brain_ignores_enemies(living[i]));
     for (int i = 0; i < living_count; i++)
         brain_think(living[i]);
     order_by_goal(world->work, living, living_count);

@@ -37,7 +37,7 @@ Spot world_spot(World *world, Entity *entity) {
 
 bool world_line_is_open(World *world, Entity *from, Entity *to) {
     return trace_line(world->work, &world->map->mesh, world_spot(world, from), world_spot(world, to),
-                      PASS_EYES, NULL);
+                      PASS_EYES);
 }
 
 void world_add_problem(World *world, ProblemCode code, int index, const char *subject) {
@@ -66,4 +66,9 @@ double agent_draw(Agent *agent) {
 
 double agent_max_hp(const Agent *agent) {
     return agent->posted->body.max_hp > 0 ? agent->posted->body.max_hp : agent->monster->max_hp;
+}
+
+Status agent_end_timed_action(Agent *agent, Duration spare) {
+    agent->mind.brain.spare = spare < agent->world->dt ? spare : agent->world->dt;
+    return STATUS_SUCCESS;
 }

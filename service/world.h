@@ -39,6 +39,13 @@ typedef struct {
     bool cramped;
 } Stride;
 
+// The last search for the nearest enemy that an agent sees, other than `target`.
+typedef struct {
+    bool taken;
+    const Entity *target;
+    Entity *nearest;
+} Glance;
+
 typedef struct {
     World *world;
     const PostedAgent *posted;
@@ -50,9 +57,8 @@ typedef struct {
     const char *target_before; // as the tick began
     Entity *target;            // NULL too if the target has left the snapshot
     bool target_forced, target_visible;
-    Entity *watched;       // its target as the tick began, if it sees it
-    Entity *nearest_enemy; // that it sees; valid once `has_looked`
-    bool has_looked;
+    Glance glance;
+    Duration spare; // left of the last tick when its wait or skill ended; NEVER if none did
     bool respawned;
     Stride stride;
     Decision *decision;
@@ -81,6 +87,9 @@ double agent_chance(const Agent *agent, uint64_t purpose);
 double agent_draw(Agent *agent);
 
 double agent_max_hp(const Agent *agent);
+
+// Succeeds, and passes what is left of the tick on to the next wait or skill, so that `dt` slows neither.
+Status agent_end_timed_action(Agent *agent, Duration spare);
 
 static inline Vec3 agent_position(const Agent *agent) {
     return agent->posted->body.position;

@@ -118,6 +118,17 @@ static Argument read_argument(BrainReader *reader, const Parameter *parameter, j
     return argument;
 }
 
+static bool any_node_has(const char *key) {
+    for (const NodeType *type = NODE_TYPES; type->name; type++) {
+        Field fields[MAX_NODE_FIELDS];
+        list_fields(type, fields);
+        for (const Field *field = fields; field->name; field++)
+            if (strcmp(field->name, key) == 0)
+                return true;
+    }
+    return false;
+}
+
 // NULL if the node has no type that is known.
 static const NodeType *read_type(BrainReader *reader, json_t *object, const Place *place) {
     if (!json_is_object(object)) {
@@ -126,13 +137,11 @@ static const NodeType *read_type(BrainReader *reader, json_t *object, const Plac
     }
     json_t *word = json_object_get(object, "do");
     if (reader_is_left_out(word)) {
-        // Any of the keys may be the misspelt one.
-        Spelling spelling = spelling_of("do", 2);
-        for (void *entry = json_object_iter(object); entry; entry = json_object_iter_next(object, entry))
-            spelling_offer(&spelling, json_object_iter_key(entry));
-        if (!word && spelling.nearest && spelling.distance <= 3)
-            faults_add_unknown(reader->faults, AT_KEY(place, spelling.nearest), "unknown_field", "field",
-                               spelling.nearest, "do");
+        for (void *entry = json_object_iter(object); entry; entry = json_object_iter_next(object, entry)) {
+            const char *key = json_object_iter_key(entry);
+            if (!any_node_has(key))
+                faults_add_unknown(reader->faults, AT_KEY(place, key), "unknown_field", "field", key, "do");
+        }
         REFUSE(reader->faults, AT_KEY(place, "do"), "required", "\"do\" is required");
         return NULL;
     }

@@ -87,7 +87,7 @@ static Grid read_grid(Faults *faults, const MapForm *form) {
 }
 
 bool import_json(Faults *faults, Bytes text, Layout *layout) {
-    json_t *root = parse_json(faults, text);
+    json_t *root = parse_json_within(faults, text, MAX_MAP_ELEMENTS);
     if (!root)
         return false;
     MapForm form = {.cell = 1};

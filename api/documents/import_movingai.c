@@ -70,7 +70,10 @@ static bool read_header(Lines *lines, size_t *width, size_t *height) {
                 lines, 400, 0, "syntax",
                 "a Moving AI map starts with lines for \"type\", \"height\", \"width\" and \"map\"");
     }
-    return refuse(lines, 400, 0, "syntax", "the file ends before the line \"map\"");
+    return refuse(lines, 400, 0, "syntax",
+                  lines->number == 1
+                      ? "the file is all one line; curl drops line breaks unless it is given --data-binary"
+                      : "the file ends before the line \"map\"");
 }
 
 static bool read_row(const Lines *lines, size_t width, uint8_t *cells) {

@@ -161,10 +161,13 @@ static bool load_kind(Library *library, Kind kind, StoreError *error) {
         Faults faults = {.work = &work};
         Edit load = {.library = library, .faults = &faults, .kind = kind, .source = &listed.items[i]};
         ok = work_run(&work, load_document, &load) == WORK_DONE && faults.count == 0;
-        const Fault *first =
-            faults.listed.count > 0 ? faults.listed.items : &(Fault){"", .detail = "out of memory"};
+        const Fault *first = faults.listed.count > 0
+                                 ? faults.listed.items
+                                 : &(Fault){"", .detail = "it needs more memory or steps than there are"};
         if (!ok)
-            snprintf(error->message, sizeof error->message, "the %s \"%s\" does not load: %s%s%s",
+            snprintf(error->message, sizeof error->message,
+                     "the %s \"%s\" does not load (if a newer Prowl stored it, edit or delete it with that "
+                     "one): %s%s%s",
                      KINDS[kind].singular, load.source->id, first->pointer, *first->pointer ? ": " : "",
                      first->detail);
         arena_release(&work.arena);

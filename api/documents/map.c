@@ -4,11 +4,12 @@
 #include "api/documents/importers.h"
 #include "api/documents/kinds.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     int plane;
-    double scale;
+    const char *scale;
 } Upload;
 
 const char *const PLANE_WORDS[] = {[PLANE_XY] = "xy", [PLANE_XZ] = "xz", NULL};
@@ -18,7 +19,7 @@ static const Field FORMAT_FIELD =
 
 static const Field UPLOAD_FIELDS[] = {
     WORD_FIELD("plane", offsetof(Upload, plane), PLANE_WORDS, NULL, 0),
-    NUMBER_FIELD("scale", offsetof(Upload, scale), MIN_CELL_SIZE, MAX_COORDINATE, 0),
+    FIELD("scale", FIELD_TEXT, offsetof(Upload, scale), 0),
     {0},
 };
 
@@ -30,8 +31,19 @@ bool importer_check_grid_size(Faults *faults, const Place *place, size_t width, 
     return fits;
 }
 
+static bool read_scale(Faults *faults, const char *text, double *scale) {
+    char *end;
+    *scale = strtod(text, &end);
+    bool ok = !*end && *scale >= MIN_CELL_SIZE && *scale <= MAX_COORDINATE;
+    if (!ok)
+        REFUSE(faults, NULL, "out_of_range",
+               "the query parameter \"scale\" must be a number from 0.0001 to 1e7, not %s",
+               faults_quote(faults, text));
+    return ok;
+}
+
 static bool import_upload(Faults *faults, const StoredDocument *source, Layout *layout) {
-    Upload upload = {PLANE_XY, 1};
+    Upload upload = {PLANE_XY, "1"};
     json_t *parameters = parse_json(faults, (Bytes){source->parameters, strlen(source->parameters)});
     if (!parameters ||
         !read_value(faults, json_string_nocheck(source->format), AT_KEY(&QUERY, "format"), &FORMAT_FIELD,
@@ -39,8 +51,8 @@ static bool import_upload(Faults *faults, const StoredDocument *source, Layout *
         !read_object(faults, parameters, &QUERY, UPLOAD_FIELDS, &upload))
         return false;
     layout->plane = upload.plane;
-    layout->grid.cell_size = upload.scale;
-    return import_movingai(faults, source->body, &layout->grid);
+    return read_scale(faults, upload.scale, &layout->grid.cell_size) &&
+           import_movingai(faults, source->body, &layout->grid);
 }
 
 static bool check_grid_reach(Faults *faults, const Place *place, const Grid *grid) {

@@ -67,13 +67,14 @@ static const Field MONSTER_FIELDS[] = {
     {0},
 };
 
-static const Monster DEFAULTS = {.max_hp = 100,
-                                 .radius = DEFAULT_RADIUS,
-                                 .speed = 5,
-                                 .senses = {.sight = 10, .fov = 360, .forget_after = 5000000},
-                                 .takes_targets_itself = true,
-                                 .respawn_after = NEVER,
-                                 .despawn_after = NEVER};
+static const Monster DEFAULTS = {
+    .max_hp = 100,
+    .radius = DEFAULT_RADIUS,
+    .speed = 5,
+    .senses = {.sight = 10, .lose_sight = -1, .fov = 360, .forget_after = 5000000},
+    .takes_targets_itself = true,
+    .respawn_after = NEVER,
+    .despawn_after = NEVER};
 
 static int compare_params(const void *a, const void *b) {
     return strcmp(((const Param *)a)->name, ((const Param *)b)->name);
@@ -98,8 +99,9 @@ static void read_params(Faults *faults, json_t *object, Scope *scope) {
     scope->params = params;
 }
 
-// Of the content, not the layout or the revision: those differ between stores that hold the same monster.
-static uint32_t key_of(const json_t *document) {
+// Of what it does: neither its description, nor the layout and revision, which differ between stores.
+static uint32_t key_of(json_t *document) {
+    json_object_del(document, "description");
     return hash_key(json_dumps(document, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY));
 }
 
@@ -125,8 +127,8 @@ const void *monster_compile(Faults *faults, Arena *arena, const StoredDocument *
     monster->is_npc = form.kind == 1;
     monster->on_x_alone = form.axis != NONE;
     monster->path = monster->path ? work_copy_text(faults->work, arena, monster->path) : NULL;
-    // Were it less, a target would be lost and found again on every tick.
-    monster->senses.lose_sight = greater(monster->senses.lose_sight, monster->senses.sight);
+    if (monster->senses.lose_sight < 0)
+        monster->senses.lose_sight = monster->senses.sight;
     monster->senses.cone_edge = angle_rotate((Vec2){1, 0}, monster->senses.fov / 2);
     return monster;
 }

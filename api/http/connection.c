@@ -79,6 +79,9 @@ static void read_head(Exchange *exchange) {
         exchange->work.steps_left = EDIT_STEP_LIMIT;
         exchange->conditional = header(request, "If-Match") || header(request, "If-None-Match");
     }
+    const char *type = header(request, "Content-Type");
+    if (type && strcasecmp(type, "application/x-protobuf") == 0)
+        faults_add_unsupported(faults, NULL, type);
     request->capacity = request->declared_size;
     exchange->body.data = request->buffer = work_bytes(&exchange->work, request->capacity);
 }
@@ -136,14 +139,14 @@ static void suspend(void *context) {
     MHD_suspend_connection(((Request *)context)->connection);
 }
 
-static void handle_and_resume(void *context) {
-    Request *request = context;
-    exchange_run(&request->exchange, request->exchange.endpoint->handle);
-    MHD_resume_connection(request->connection);
-}
-
 static void refuse_while_stopping(Exchange *exchange) {
     faults_add(&exchange->faults, 503, NULL, "stopping", "the service is stopping");
+}
+
+static void handle_and_resume(void *context, bool stopping) {
+    Request *request = context;
+    exchange_run(&request->exchange, stopping ? refuse_while_stopping : request->exchange.endpoint->handle);
+    MHD_resume_connection(request->connection);
 }
 
 static enum MHD_Result handle(Service *service, Request *request) {
@@ -152,7 +155,8 @@ static enum MHD_Result handle(Service *service, Request *request) {
         return send_answer(request);
     request->handled = true;
     request->job = (Job){.accepted = suspend, .run = handle_and_resume, .context = request};
-    if (exchange->endpoint->uses_store && workers_submit(service->workers, &request->job))
+    if (exchange->endpoint->uses_store &&
+        worker_submit(endpoints_edits_map(exchange) ? service->baker : service->clerk, &request->job))
         return MHD_YES;
     exchange_run(exchange,
                  exchange->endpoint->uses_store ? refuse_while_stopping : exchange->endpoint->handle);

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "api/documents/library.h"
-#include "api/http/workers.h"
+#include "api/http/worker.h"
 
 #include <microhttpd.h>
 
 // The callbacks' closure.
 typedef struct {
     Library *library;
-    Workers *workers;
+    // All edits of a document go to the same worker, so a slow one never lands on top of a later one.
+    Worker *baker; // edits of maps
+    Worker *clerk; // the rest of the store's work, which so never waits for a bake
     atomic_int in_flight;
 } Service;
 

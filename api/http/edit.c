@@ -1,9 +1,9 @@
 // What a designer asks. These use the store, and run on the workers.
 #include "api/http/endpoints.h"
-#include "api/json/reader.h"
+#include "api/json/parse.h"
 #include "api/json/writer.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 static void write_summary(Writer *writer, const StoredDocument *document) {
     write_text(writer, "{\"id\":", document->id);
@@ -41,57 +41,45 @@ void handle_get(Exchange *exchange) {
         exchange->content_type = "text/plain; charset=utf-8";
 }
 
-// An upload's parameters are kept as JSON, and checked with the file each time that it is compiled.
-static const char *parameters_of(json_t *query) {
-    const char *key;
-    json_t *value;
-    json_object_foreach (query, key, value) {
-        char *end;
-        double number = strtod(json_string_value(value), &end);
-        if (!*end && end != json_string_value(value) && isfinite(number))
-            json_object_iter_set_new(query, json_object_key_to_iter(key), json_real(number));
-    }
-    // With 15 digits a scale of 0.1 is listed as it was given. Text that is not UTF-8 cannot be dumped.
-    return json_dumps(query, JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(15));
+// NULL if it was left out.
+static const char *take_parameter(Exchange *exchange, const char *name) {
+    const char *value = json_string_value(json_object_get(exchange->query, name));
+    value = value && *value ? work_copy_text(&exchange->work, &exchange->work.arena, value) : NULL;
+    json_object_del(exchange->query, name);
+    return value;
 }
 
-static void read_query(Exchange *exchange, StoredDocument *edit) {
-    // Only a map has the first three.
-    static const Field FIELDS[] = {
-        FIELD("plane", FIELD_TEXT, UNUSED, 0),
-        FIELD("scale", FIELD_TEXT, UNUSED, 0),
-        FIELD("format", FIELD_TEXT, offsetof(StoredDocument, format), 0),
-        UNSUPPORTED_FIELD("dry_run", FIELD_TEXT),
-        {0},
-    };
-    Faults *faults = &exchange->faults;
-    if (!read_object(faults, exchange->query, &QUERY, exchange->kind == KIND_MAP ? FIELDS : FIELDS + 3, edit))
+// An upload's parameters are kept as they came, and checked with the file when it is compiled.
+static void read_upload(Exchange *exchange, StoredDocument *edit) {
+    edit->format = take_parameter(exchange, "format");
+    if (!edit->format)
         return;
-    json_object_del(exchange->query, "format");
-    json_object_del(exchange->query, "dry_run");
-    if (edit->format)
-        edit->parameters = parameters_of(exchange->query);
-    if (edit->format && !edit->parameters)
-        REFUSE(faults, NULL, "wrong_type", "the query is not UTF-8");
-    if (!edit->format && json_object_size(exchange->query) > 0)
-        REFUSE(faults, NULL, "misplaced",
-               "the query parameter \"%s\" is for a file, and needs \"format\" beside it",
-               json_object_iter_key(json_object_iter(exchange->query)));
+    edit->parameters = json_dumps(exchange->query, JSON_COMPACT | JSON_SORT_KEYS);
+    if (!edit->parameters)
+        REFUSE(&exchange->faults, NULL, "wrong_type", "the query is not UTF-8");
 }
 
-// To ignore a condition would let one designer overwrite another who asked for protection.
-static bool may_edit(Exchange *exchange) {
+// To ignore a dry run or a condition would change what a designer asked us to protect.
+static bool read_edit(Exchange *exchange, StoredDocument *edit) {
+    Faults *faults = &exchange->faults;
+    const char *dry_run = take_parameter(exchange, "dry_run");
+    if (dry_run && strcmp(dry_run, "false") != 0)
+        faults_add_unsupported(faults, NULL, "dry_run");
     if (exchange->conditional)
-        REFUSE(&exchange->faults, NULL, "unsupported",
-               "If-Match and If-None-Match are not in this version of Prowl");
-    return exchange->faults.count == 0;
+        REFUSE(faults, NULL, "unsupported", "If-Match and If-None-Match are not in this version of Prowl");
+    bool may_be_file = exchange->kind == KIND_MAP && edit->body.data;
+    if (may_be_file)
+        read_upload(exchange, edit);
+    if (!edit->format && json_object_size(exchange->query) > 0)
+        REFUSE(faults, NULL, "unknown_field", "unknown query parameter %s%s",
+               faults_quote(faults, json_object_iter_key(json_object_iter(exchange->query))),
+               may_be_file ? "; a map has none unless it is a file, with \"format\"" : "");
+    return faults->count == 0;
 }
 
 void handle_put(Exchange *exchange) {
     StoredDocument edit = {.id = exchange->id, .body = exchange->body};
-    if (exchange->query)
-        read_query(exchange, &edit);
-    if (!may_edit(exchange))
+    if (!read_edit(exchange, &edit))
         return;
     exchange->status = library_edit(exchange->library, &exchange->faults, exchange->kind, &edit) ? 200 : 201;
     Writer writer = {.work = &exchange->work};
@@ -101,8 +89,8 @@ void handle_put(Exchange *exchange) {
 }
 
 void handle_delete(Exchange *exchange) {
-    if (may_edit(exchange))
-        library_edit(exchange->library, &exchange->faults, exchange->kind,
-                     &(StoredDocument){.id = exchange->id});
+    StoredDocument edit = {.id = exchange->id};
+    if (read_edit(exchange, &edit))
+        library_edit(exchange->library, &exchange->faults, exchange->kind, &edit);
     exchange->status = 204;
 }

@@ -13,7 +13,7 @@ static const Endpoint ENDPOINTS[] = {
     {"GET", "/v1/{kind}", handle_list, .uses_store = true},
     {"GET", "/v1/{kind}/{id}", handle_get, .uses_store = true},
     {"PUT", "/v1/{kind}/{id}", handle_put, .uses_store = true, .takes_query = true},
-    {"DELETE", "/v1/{kind}/{id}", handle_delete, .uses_store = true},
+    {"DELETE", "/v1/{kind}/{id}", handle_delete, .uses_store = true, .takes_query = true},
 };
 
 static bool is_word(const char *segment, size_t length, const char *word) {
@@ -80,4 +80,10 @@ void endpoints_match(Exchange *exchange, const char *method, const char *path) {
 
 size_t endpoints_body_limit(const Exchange *exchange) {
     return exchange->endpoint->uses_store ? KINDS[exchange->kind].max_bytes : MAX_TICK_BYTES;
+}
+
+bool endpoints_edits_map(const Exchange *exchange) {
+    const Endpoint *endpoint = exchange->endpoint;
+    return (endpoint->handle == handle_put || endpoint->handle == handle_delete) &&
+           exchange->kind == KIND_MAP;
 }

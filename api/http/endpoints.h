@@ -15,6 +15,7 @@ struct Endpoint {
 void endpoints_match(Exchange *exchange, const char *method, const char *path);
 
 size_t endpoints_body_limit(const Exchange *exchange);
+bool endpoints_edits_map(const Exchange *exchange);
 
 // In play.c.
 void handle_probe(Exchange *exchange);

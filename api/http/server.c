@@ -44,21 +44,31 @@ static struct MHD_Daemon *start_daemon(Service *service, int listener, int threa
     // clang-format on
 }
 
+static void stop_workers(Service *service) {
+    worker_stop(service->clerk);
+    worker_stop(service->baker);
+}
+
+static void free_server(Server *server) {
+    worker_free(server->service.clerk);
+    worker_free(server->service.baker);
+    free(server);
+}
+
 Server *server_start(Address *address, int threads, Library *library) {
     int listener = listen_on(address);
     if (listener < 0)
         return NULL;
     Server *server = malloc(sizeof *server);
-    Workers *workers = server ? workers_start() : NULL;
-    if (workers) {
-        *server = (Server){.service = {.library = library, .workers = workers}};
-        server->daemon = start_daemon(&server->service, listener, threads);
+    if (server) {
+        Service *service = &server->service;
+        *server = (Server){.service = {.library = library, .baker = worker_start(), .clerk = worker_start()}};
+        server->daemon = service->baker && service->clerk ? start_daemon(service, listener, threads) : NULL;
         if (server->daemon)
             return server;
-        workers_stop(workers);
-        workers_free(workers);
+        stop_workers(service);
+        free_server(server);
     }
-    free(server);
     close(listener);
     errno = EAGAIN;
     return NULL;
@@ -66,11 +76,12 @@ Server *server_start(Address *address, int threads, Library *library) {
 
 void server_stop(Server *server) {
     int listener = MHD_quiesce_daemon(server->daemon);
-    workers_stop(server->service.workers);
+    // New connections are refused from here on, though it may not be closed until the daemon has stopped.
+    shutdown(listener, SHUT_RDWR);
+    stop_workers(&server->service);
     for (int waited = 0; server->service.in_flight > 0 && waited < DRAIN_MILLISECONDS; waited++)
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     MHD_stop_daemon(server->daemon);
     close(listener);
-    workers_free(server->service.workers);
-    free(server);
+    free_server(server);
 }

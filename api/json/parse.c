@@ -1,7 +1,5 @@
 #include "api/json/parse.h"
 
-#include "api/limits.h"
-
 #include <string.h>
 
 // jansson's allocator hooks take no context.
@@ -83,12 +81,12 @@ json_t *parse_json(Faults *faults, Bytes text) {
 }
 
 // Exact for valid JSON. Anything else the parser refuses afterward.
-static bool has_too_many_elements(Bytes text) {
+static bool has_too_many_elements(Bytes text, int most) {
     static const bool MATTERS[256] = {
         ['"'] = true, [','] = true, ['['] = true, [']'] = true, ['{'] = true, ['}'] = true};
     bool in_array[JSON_PARSER_MAX_DEPTH + 1] = {false};
     int depth = 0, elements = 0;
-    for (size_t i = 0; i < text.size && elements <= MAX_ELEMENTS; i++) {
+    for (size_t i = 0; i < text.size && elements <= most; i++) {
         char letter = text.data[i];
         if (!MATTERS[(unsigned char)letter])
             continue;
@@ -108,12 +106,13 @@ static bool has_too_many_elements(Bytes text) {
             depth -= depth > 0;
         }
     }
-    return elements > MAX_ELEMENTS;
+    return elements > most;
 }
 
-json_t *parse_json_batch(Faults *faults, Bytes text) {
-    if (text.size > MAX_ELEMENTS && has_too_many_elements(text)) {
-        faults_add(faults, 413, NULL, "limit", "a request may have at most 100,000 array elements in all");
+json_t *parse_json_within(Faults *faults, Bytes text, ElementLimit limit) {
+    if (text.size / 2 > (size_t)limit.count && has_too_many_elements(text, limit.count)) {
+        faults_add(faults, 413, NULL, "limit", "the body is past its limit of %s array elements in all",
+                   limit.text);
         return NULL;
     }
     return parse_json(faults, text);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/faults.h"
+#include "api/limits.h"
 #include "service/base/bytes.h"
 
 #include <jansson.h>
@@ -15,8 +16,8 @@ void parse_allocate_from(Work *work);
 // NULL, with a 400 among the faults, if it is not JSON. Every number comes back as a real.
 json_t *parse_json(Faults *faults, Bytes text);
 
-// The same, and also refuses more than MAX_ELEMENTS array elements before any is built.
-json_t *parse_json_batch(Faults *faults, Bytes text);
+// The same, and also refuses too many array elements before any is built: each takes hundreds of bytes.
+json_t *parse_json_within(Faults *faults, Bytes text, ElementLimit limit);
 
 Bytes parse_skip_byte_order_mark(Bytes text);
 

@@ -65,6 +65,9 @@ static int read_word(Faults *faults, const char *word, const Place *place, const
     Spelling spelling = spelling_of(word, strlen(word));
     for (int i = 0; faults->count < MAX_FAULTS && field->words[i]; i++)
         spelling_offer(&spelling, field->words[i]);
+    for (int i = 0; faults->count < MAX_FAULTS && field->unsupported_words && field->unsupported_words[i];
+         i++)
+        spelling_offer(&spelling, field->unsupported_words[i]);
     faults_add_unknown(faults, place, "unknown_word", "word", word, spelling.nearest);
     return 0;
 }

@@ -32,7 +32,7 @@ static const Field QUERY_FIELDS[] = {
 
 static bool read_batch(Faults *faults, Bytes body, const Field *fields, Batch *batch) {
     *batch = (Batch){0};
-    json_t *root = parse_json_batch(faults, body);
+    json_t *root = parse_json_within(faults, body, MAX_TICK_ELEMENTS);
     if (!root)
         return false;
     read_object(faults, root, NULL, fields, batch);
@@ -88,7 +88,7 @@ Bytes queries_answer_sight(Faults *faults, const Map *map, Bytes body) {
         Spot from = map_locate(work, map, ground_of(map->plane, batch.queries[i].from));
         Spot to = map_locate(work, map, ground_of(map->plane, batch.queries[i].to));
         write_comma(&writer, i);
-        write_raw(&writer, trace_line(work, &map->mesh, from, to, PASS_EYES, NULL) ? "true" : "false");
+        write_raw(&writer, trace_line(work, &map->mesh, from, to, PASS_EYES) ? "true" : "false");
     }
     write_raw(&writer, "]}\n");
     return writer_finish(&writer);

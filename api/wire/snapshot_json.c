@@ -145,7 +145,7 @@ static void check_ids(Faults *faults, Snapshot *snapshot) {
 }
 
 bool snapshot_from_json(Faults *faults, const Catalog *catalog, Bytes body, JsonSnapshot *read) {
-    json_t *root = parse_json_batch(faults, body);
+    json_t *root = parse_json_within(faults, body, MAX_TICK_ELEMENTS);
     if (!root)
         return false;
     SnapshotForm form = {0};

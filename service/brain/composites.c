@@ -21,25 +21,20 @@ Status rules_think(Think *think, int node) {
     return STATUS_FAILURE;
 }
 
-Status sequence_think(Think *think, int node) {
-    int running = think_running_child(think, node);
+static Status run_in_order(Think *think, int first, int parent) {
     Status status = STATUS_SUCCESS;
-    for (int child = running != NONE ? running : node + 1;
-         status == STATUS_SUCCESS && child < think->nodes[node].end; child = think->nodes[child].end)
+    for (int child = first; status == STATUS_SUCCESS && child < think->nodes[parent].end;
+         child = think->nodes[child].end)
         status = think_node(think, child);
     return status;
 }
 
-// The next action does not start yet: a rule may cut in first, and then it must not have begun.
+Status sequence_think(Think *think, int node) {
+    int running = think_running_child(think, node);
+    return run_in_order(think, running != NONE ? running : node + 1, node);
+}
+
 Status sequence_child_ended(Think *think, int child, Status status) {
-    const Node *nodes = think->nodes;
-    int end = nodes[nodes[child].parent].end;
-    for (int next = nodes[child].end; status == STATUS_SUCCESS && next < end; next = nodes[next].end) {
-        if (!nodes[next].takes_no_time) {
-            think_put_next_in_line(think, next);
-            return STATUS_RUNNING;
-        }
-        status = think_node(think, next);
-    }
-    return status;
+    const Node *ended = &think->nodes[child];
+    return status == STATUS_SUCCESS ? run_in_order(think, ended->end, ended->parent) : status;
 }

@@ -30,7 +30,7 @@ typedef enum {
     NEEDS_PATH = 1 << 1,
     NEEDS_SKILL = 1 << 2,     // its first parameter
     NEEDS_WHEN = 1 << 3,      // it does nothing but test its `when`, so it may be tried any number of times
-    IGNORES_ENEMIES = 1 << 4, // no target is taken automatically while it runs
+    IGNORES_ENEMIES = 1 << 4, // no target is taken while it runs
     CHILDREN_MAY_HOLD = 1 << 5,
 } Trait;
 

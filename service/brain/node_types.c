@@ -30,10 +30,15 @@ static Status run_idle(Agent *agent, const Node *node) {
     return STATUS_RUNNING;
 }
 
+// Its clock is the time left. That is worked out once, since an expression may draw by chance.
 static Status run_wait(Agent *agent, const Node *node) {
     BrainMind *brain = &agent->mind.brain;
-    brain->clock = duration_add(brain->clock, agent->world->dt);
-    return brain->clock >= duration_of(amount(agent, node, 0, 0)) ? STATUS_SUCCESS : STATUS_RUNNING;
+    Duration left = brain->clock;
+    if (left == 0)
+        left = duration_of(amount(agent, node, 0, 0)) - (agent->spare == NEVER ? 0 : agent->spare);
+    left -= agent->world->dt;
+    brain->clock = left > 0 ? left : 0;
+    return left > 0 ? STATUS_RUNNING : agent_end_timed_action(agent, -left);
 }
 
 static Status run_patrol(Agent *agent, const Node *node) {
@@ -75,7 +80,7 @@ static Status run_check(Agent *agent, const Node *node) {
 
 static Status run_select_target(Agent *agent, const Node *node) {
     (void)node;
-    return target_select(agent) ? STATUS_SUCCESS : STATUS_FAILURE;
+    return !brain_ignores_enemies(agent) && target_select(agent) ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 
 static Status run_drop_target(Agent *agent, const Node *node) {

@@ -11,6 +11,9 @@
 #define NAME_STARTS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 #define SPACES " \t\r\n"
 
+// As suggestions, over all of a monster's mistakes: each is a slow comparison.
+enum { MAX_PARAMS_OFFERED = 10000 };
+
 typedef enum { LEVEL_OR, LEVEL_AND, LEVEL_NOT, LEVEL_COMPARE, LEVEL_SUM, LEVEL_PRODUCT, LEVEL_SIGN } Level;
 
 static const struct {
@@ -161,7 +164,8 @@ static int fail_unknown_name(Parser *parser, const char *name) {
     for (const Fact *fact = FACTS; fact->name; fact++)
         if (fact->read)
             spelling_offer(&spelling, fact->name);
-    for (int i = 0; i < parser->scope->param_count; i++)
+    for (int i = 0; i < parser->scope->param_count && parser->scope->params_offered++ < MAX_PARAMS_OFFERED;
+         i++)
         spelling_offer(&spelling, parser->scope->params[i].name);
     for (int i = 0; i < COUNT_OF(FUNCTIONS); i++)
         spelling_offer(&spelling, FUNCTIONS[i].name);

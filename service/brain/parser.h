@@ -16,6 +16,7 @@ typedef struct {
     int param_count;
     const Skill *skills;
     int skill_count;
+    int params_offered;
     int chances; // so far; each gets its own number
 } Scope;
 

@@ -50,10 +50,6 @@ static void set_current(Think *think, int node, bool pending) {
     think->pending = pending;
 }
 
-void think_put_next_in_line(Think *think, int node) {
-    set_current(think, node, true);
-}
-
 bool think_condition_holds(Think *think, int node) {
     return expression_value(think->agent, think->nodes[node].when, 1) != 0;
 }
@@ -68,6 +64,11 @@ static bool has_what_it_needs(const Agent *agent, const Node *node) {
 // so the work of a think is bounded by nodes times instants.
 static Status start(Think *think, int index) {
     const Node *node = &think->nodes[index];
+    // A rule may yet cut in, and then the next action must not have begun.
+    if (think->cleaning_up && !node->takes_no_time && !node->type->child_ended) {
+        set_current(think, index, true);
+        return STATUS_RUNNING;
+    }
     NodeMarks *marks = think->agent->world->marks;
     Mark *mark = &marks->marks[index];
     bool spent =
@@ -119,18 +120,33 @@ static void pass_result_up(Think *think) {
     int child = think->agent->mind.brain.node;
     Status status = think->agent->mind.brain.status;
     set_current(think, NONE, false);
+    think->cleaning_up = true;
     for (; status != STATUS_RUNNING && think->nodes[child].parent != NONE;
          child = think->nodes[child].parent) {
         const NodeType *parent = think->nodes[think->nodes[child].parent].type;
         if (parent->child_ended)
             status = parent->child_ended(think, child, status);
     }
+    think->cleaning_up = false;
 }
 
 const Node *brain_running_action(const Agent *agent) {
     const BrainMind *brain = &agent->mind.brain;
     return brain->node != NONE && brain->status == STATUS_RUNNING ? &agent->monster->nodes[brain->node]
                                                                   : NULL;
+}
+
+bool brain_ignores_enemies(const Agent *agent) {
+    const Node *action = brain_running_action(agent);
+    return action && (action->type->traits & IGNORES_ENEMIES);
+}
+
+void brain_take_over_skill(Agent *agent) {
+    const Monster *monster = agent->monster;
+    Mind *mind = &agent->mind;
+    for (int i = 0; mind->skill.running && mind->brain.node == NONE && i < monster->node_count; i++)
+        if (node_skill(monster, &monster->nodes[i]) == mind->skill.running)
+            mind->brain.node = i;
 }
 
 void brain_think(Agent *agent) {
@@ -151,8 +167,10 @@ void brain_think(Agent *agent) {
     // A think that fell due partway through the last tick keeps the beat, so `dt` does not slow it.
     brain->think_in = monster->think_interval + (ended || brain->think_in > 0 ? 0 : brain->think_in);
     agent->mind.draws += monster->uses_chance;
-    if (ended)
+    if (ended) {
+        agent->spare = brain->spare;
         pass_result_up(&think);
+    }
     bool resumed = is_running(&think, 0);
     if (think_node(&think, 0) != STATUS_RUNNING && resumed)
         think_node(&think, 0);
@@ -165,6 +183,7 @@ void brain_act(Agent *agent) {
         skill_cut_short(agent);
     if (!action || !(action->type->traits & NEEDS_PATH))
         mind->patrol.wait = 0;
+    mind->brain.spare = NEVER;
     if (action)
         mind->brain.status = action->type->run(agent, action);
     skills_cool_down(agent);

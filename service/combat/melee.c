@@ -4,7 +4,7 @@
 #include "service/sense/target.h"
 
 static void hurt(Agent *agent, const Skill *skill, Entity *victim) {
-    if (victim->team != agent->self->team && world_line_is_open(agent->world, agent->self, victim))
+    if (victim->team != agent->self->team)
         agent_emit(agent,
                    (Event){EVENT_DAMAGE, .target = victim->body->id, .name = skill->name, .has_amount = true,
                            .amount = skill->damage, .position = victim->body->position});
@@ -27,6 +27,7 @@ void melee_strike(Agent *agent, const Skill *skill) {
     if (skill->has_box)
         strike_box(agent, skill);
     else if (target_is_alive(agent) &&
-             vec3_distance(agent_position(agent), agent->target->body->position) <= skill->range)
+             vec3_distance(agent_position(agent), agent->target->body->position) <= skill->range &&
+             world_line_is_open(agent->world, agent->self, agent->target))
         hurt(agent, skill, agent->target);
 }

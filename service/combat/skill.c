@@ -62,14 +62,21 @@ static void aim(Agent *agent, bool starting) {
         state->aim = agent->mind.facing;
 }
 
+// How long before this tick it would have begun, were ticks endlessly short: when it came ready or when the
+// action before it ended, whichever was later. If neither was in the last tick, this is a reaction.
+static Duration head_start(const Agent *agent, const Skill *skill) {
+    Duration since_ready = -*ready_in(agent, skill) - 1, since_free = agent->spare;
+    if (since_ready >= 0 && since_free >= 0)
+        return since_ready < since_free ? since_ready : since_free;
+    return since_ready >= 0 ? since_ready : since_free >= 0 ? since_free : 0;
+}
+
 Status skill_run(Agent *agent, const Skill *skill) {
     SkillMind *state = &agent->mind.skill;
     Duration dt = agent->world->dt;
     bool starting = state->running != skill;
     if (starting) {
-        // If it came ready partway through the last tick it makes up that time, so `dt` does not slow it.
-        Duration lead = -*ready_in(agent, skill);
-        *state = (SkillMind){.running = skill, .elapsed = lead > 0 ? lead : 0};
+        *state = (SkillMind){.running = skill, .elapsed = head_start(agent, skill)};
         *ready_in(agent, skill) = 0;
         agent_emit(agent, (Event){EVENT_SKILL, .target = agent->mind.target.id, .name = skill->name,
                                   .position = agent_position(agent)});
@@ -83,10 +90,11 @@ Status skill_run(Agent *agent, const Skill *skill) {
     skill_report(agent);
     if (state->elapsed < length_of(skill))
         return STATUS_RUNNING;
+    Duration spare = state->elapsed - length_of(skill);
     // Counted from the start of this tick, like every other cooldown until skills_cool_down.
-    *ready_in(agent, skill) = duration_add(skill->cooldown, dt - (state->elapsed - length_of(skill)));
+    *ready_in(agent, skill) = duration_add(skill->cooldown, dt - spare);
     *state = (SkillMind){0};
-    return STATUS_SUCCESS;
+    return agent_end_timed_action(agent, spare);
 }
 
 void skill_cut_short(Agent *agent) {
@@ -98,6 +106,9 @@ void skill_cut_short(Agent *agent) {
 void skills_cool_down(Agent *agent) {
     for (int i = 0; i < agent->monster->skill_count; i++) {
         Duration *left = &agent->mind.ready_in[i];
-        *left = *left > 0 ? *left - agent->world->dt : 0;
+        if (*left > agent->world->dt)
+            *left -= agent->world->dt;
+        else
+            *left = *left > 0 ? *left - agent->world->dt - 1 : 0;
     }
 }

@@ -38,7 +38,7 @@ _Static_assert(MAX_ID_BYTES + 16 * MAX_SKILLS + 512 <= MAX_RECORD_BYTES, "the fu
 Mind mind_new(Work *work, const Monster *monster, Vec3 home) {
     return (Mind){.home = home,
                   .facing = {1, 0},
-                  .brain = {.node = NONE},
+                  .brain = {.node = NONE, .spare = NEVER},
                   .ready_in = NEW(work, Duration, monster->skill_count)};
 }
 
@@ -51,7 +51,7 @@ Bytes mind_pack(Work *work, const Monster *monster, const Mind *mind) {
         PUT(&writer, TAG_FACING, facing);
     if (mind->brain.monster)
         PUT(&writer, TAG_BRAIN, mind->brain.monster, 3 * (mind->brain.node + 1) + mind->brain.status,
-            record_from_signed(mind->brain.think_in), mind->brain.clock);
+            record_from_signed(mind->brain.think_in), mind->brain.spare + 1, mind->brain.clock);
     if (mind->target.id) {
         record_put_text(&writer, TAG_TARGET_ID, mind->target.id);
         PUT(&writer, TAG_TARGET_PLACE, PLACE(mind->target.known_at, ROUGH_PLACES), mind->target.unseen_for);
@@ -109,13 +109,14 @@ static const char *take_id(Work *work, RecordReader *field) {
 }
 
 static void take_brain(RecordReader *field, const Monster *monster, BrainMind *brain) {
-    *brain = (BrainMind){.monster = take_key(field), .node = NONE};
+    *brain = (BrainMind){.monster = take_key(field), .node = NONE, .spare = NEVER};
     if (brain->monster != monster->key)
         return;
     int activity = (int)record_take_number(field, 3 * (uint64_t)monster->node_count + 2);
     brain->node = activity / 3 - 1;
     brain->status = activity % 3;
     brain->think_in = record_take_signed(field, MAX_DURATION);
+    brain->spare = take_duration(field) - 1;
     brain->clock = take_duration(field);
     if (brain->node != NONE && monster->nodes[brain->node].type->role != ROLE_ACTION)
         *field->damaged = true;

@@ -11,6 +11,7 @@ typedef struct {
     int node;          // the action that ran last, or NONE
     Status status;     // of that action
     Duration clock;    // for that action's own use; 0 when it starts
+    Duration spare;    // left of the tick when that action ended; NEVER unless it is timed and did
     Duration think_in; // below 0: it fell due that long before this tick
 } BrainMind;
 
@@ -47,7 +48,7 @@ typedef struct {
     BrainMind brain;
     TargetMind target;
     SkillMind skill;
-    Duration *ready_in; // by skill. Below 0: it came ready that long before this tick.
+    Duration *ready_in; // by skill. Below 0: it came ready in the last tick, at -1 at its very end.
     PatrolMind patrol;
     DeathMind death;
     uint64_t draws; // how much chance it has used

@@ -5,6 +5,9 @@
 // Beyond one lap. Only a path whose points nearly touch gets this far in a tick.
 enum { MAX_EXTRA_POINTS = 1024 };
 
+// With every point in reach it stands. A random patrol may need a few laps to draw one that is not.
+enum { MAX_LAPS_IN_PLACE = 16 };
+
 static int nearest_point(const Agent *agent) {
     const Path *path = agent->path;
     work_spend(agent->world->work, path->count);
@@ -70,7 +73,8 @@ Status patrol_walk(Agent *agent, double speed) {
         *patrol = (PatrolMind){.path = path->key, .point = nearest_point(agent)};
 
     int reached_in_place = 0;
-    for (int reached = 0; reached < path->count + MAX_EXTRA_POINTS && reached_in_place <= path->count;
+    for (int reached = 0;
+         reached < path->count + MAX_EXTRA_POINTS && reached_in_place < MAX_LAPS_IN_PLACE * path->count;
          reached++) {
         if (!wait_out(agent))
             break;

@@ -56,7 +56,7 @@ static bool has_view(const Agent *agent, const Errand *errand, Vec2 from) {
     Work *work = agent->world->work;
     const Map *map = agent->world->map;
     return !errand->in_sight || trace_line(work, &map->mesh, map_locate(work, map, from),
-                                           map_locate(work, map, errand->goal), PASS_EYES, NULL);
+                                           map_locate(work, map, errand->goal), PASS_EYES);
 }
 
 static bool has_arrived(const Agent *agent, const Errand *errand) {
@@ -138,7 +138,7 @@ static WalkResult slide(Agent *agent, const Errand *errand) {
     Vec2 points[2] = {from, {from.x + copysign(run, errand->goal.x - from.x), from.y}};
     // One that stands right on a wall's edge has no side of it to keep to, so its way is traced as well.
     if (!trace_line(work, &map->mesh, map_locate(work, map, from), map_locate(work, map, points[1]),
-                    PASS_FEET, NULL))
+                    PASS_FEET))
         return WALK_BLOCKED;
     return follow(agent, errand, (Route){.points = points, .count = 2});
 }

@@ -99,7 +99,7 @@ static size_t draft_links(Graph *graph, int corner) {
     _Alignas(Bend) char storage[sizeof(Bend) + MAX_BEND_NODES * sizeof(BendNode)];
     const Bend *shared = graph_bend(graph, corner);
     const Bend *bend = memcpy(storage, shared, bend_size(shared->count));
-    view_from(graph->work, graph->map, graph->map->corners[corner].spot, &graph->view);
+    view_corners(graph->work, graph->map, graph->map->corners[corner].spot, &graph->view);
     int start[MAX_BEND_NODES + 1] = {0};
     graph->found.count = 0;
     for (int index = 0; index < bend->count; index++) {
@@ -135,7 +135,7 @@ const Links *graph_links(Graph *graph, int corner) {
 
 void graph_nodes_from(Graph *graph, Spot spot, LinkList *nodes) {
     nodes->count = 0;
-    view_from(graph->work, graph->map, spot, &graph->view);
+    view_corners(graph->work, graph->map, spot, &graph->view);
     for (int i = 0; i < graph->view.corners.count; i++) {
         int index = graph->view.corners.items[i];
         const Corner *corner = &graph->map->corners[index];

@@ -102,7 +102,7 @@ static bool find_room(Router *router, Spot *spot) {
         return true;
     rim_scan_begin(&router->rim, router->graph, spot->position, radius, island_of(router, *spot));
     for (Spot room; rim_scan_next(&router->rim, ROOM_SEARCH_RADII * radius, &room);) {
-        if (!trace_line(router->work, &router->map->mesh, *spot, room, PASS_FEET, NULL))
+        if (!trace_line(router->work, &router->map->mesh, *spot, room, PASS_FEET))
             continue;
         if (vec2_distance(spot->position, room.position) > UNNOTICED_OVERLAP * radius)
             add_point(router, room.position);
@@ -119,7 +119,7 @@ static bool find_way(Router *router, Spot start, Spot end, Vec2List *way) {
     double radius = router->graph->radius;
     bool straight = radius > 0 ? walls_leave_room(router->work, router->map,
                                                   (Segment){start.position, end.position}, radius)
-                               : trace_line(router->work, &router->map->mesh, start, end, PASS_FEET, NULL);
+                               : trace_line(router->work, &router->map->mesh, start, end, PASS_FEET);
     way->count = 0;
     PUSH(router->work, way, start.position);
     if (!straight && !search_route(&router->search, start, end, way))

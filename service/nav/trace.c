@@ -29,8 +29,8 @@ static int way_out(Work *work, const Mesh *mesh, int triangle, Lattice at, Latti
     return NONE;
 }
 
-bool trace_line(Work *work, const Mesh *mesh, Spot from, Spot to, Passer passer, int *stopped_at) {
-    if (!mesh_admits(mesh, from.triangle, passer))
+bool trace_line(Work *work, const Mesh *mesh, Spot from, Spot to, Passer passer) {
+    if (!mesh_admits(mesh, from.triangle, passer) || !mesh_admits(mesh, to.triangle, passer))
         return false;
     if (holds(mesh, from.triangle, to.exact))
         return joins(mesh, from.triangle, to, passer);
@@ -46,11 +46,8 @@ bool trace_line(Work *work, const Mesh *mesh, Spot from, Spot to, Passer passer,
             continue;
         }
         int twin = edge_cross(mesh, edge, passer);
-        if (twin == NONE) {
-            if (stopped_at)
-                *stopped_at = edge;
+        if (twin == NONE)
             return false;
-        }
         bool apex_is_left = lattice_side(from.exact, to.exact, edge_start(mesh, edge_previous(twin))) > 0;
         edge = apex_is_left ? edge_next(twin) : edge_previous(twin);
     }

@@ -2,6 +2,7 @@
 // a whole crowd of allies at once.
 #pragma once
 
+#include "service/nav/view.h"
 #include "service/world.h"
 
 typedef struct {
@@ -21,7 +22,8 @@ struct Crowd {
     BoxTree tree;
     Entity **members;        // by item
     CrowdSummary *summaries; // by node
-    EntityList found;
+    EntityList found;        // this and `view` are scratch for searches
+    View view;
 };
 
 Crowd *crowd_of(World *world);

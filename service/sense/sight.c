@@ -1,7 +1,9 @@
 #include "service/sense/sight.h"
 
-#include "service/nav/trace.h"
 #include "service/sense/crowd.h"
+
+// After this many enemies that turn out to be behind walls, it is cheaper to work out what is in view.
+enum { MAX_MISSES = 16 };
 
 // The points to the left of a line through `through`, by more than the tolerance.
 typedef struct {
@@ -12,8 +14,9 @@ typedef struct {
     Agent *agent;
     const Senses *senses;
     HalfPlane left_of_cone, right_of_cone;
-    bool has_shadow;
-    HalfPlane shadow[3]; // behind the last wall that was in the way
+    bool has_frame;
+    HalfPlane outside_frame[3]; // the part of its view that it is searching
+    int misses;
     Entity *nearest;
     double distance; // to it; with none, the range
 } Gaze;
@@ -50,25 +53,14 @@ static bool outside_cone(const Gaze *gaze, Box box, double distance) {
     return left || right || holds_box(behind, box);
 }
 
-static bool in_shadow(const Gaze *gaze, Box box) {
-    return gaze->has_shadow && holds_box(gaze->shadow[0], box) && holds_box(gaze->shadow[1], box) &&
-           holds_box(gaze->shadow[2], box);
+static bool outside_frame(const Gaze *gaze, Box box) {
+    return gaze->has_frame &&
+           (holds_box(gaze->outside_frame[0], box) || holds_box(gaze->outside_frame[1], box) ||
+            holds_box(gaze->outside_frame[2], box));
 }
 
-static bool no_wall_between(Gaze *gaze, Entity *other) {
-    World *world = gaze->agent->world;
-    Spot eye = world_spot(world, gaze->agent->self);
-    int wall = NONE;
-    if (trace_line(world->work, &world->map->mesh, eye, world_spot(world, other), PASS_EYES, &wall))
-        return true;
-    if (wall != NONE) {
-        Segment line = edge_segment(&world->map->mesh, wall);
-        gaze->has_shadow = true;
-        gaze->shadow[0] = left_of(eye.position, line.from);
-        gaze->shadow[1] = left_of(line.to, eye.position);
-        gaze->shadow[2] = left_of(line.to, line.from);
-    }
-    return false;
+static bool has_given_up(const Gaze *gaze) {
+    return !gaze->has_frame && gaze->misses >= MAX_MISSES;
 }
 
 static bool would_be_nearest(const Gaze *gaze, double distance, const Entity *entity) {
@@ -77,12 +69,17 @@ static bool would_be_nearest(const Gaze *gaze, double distance, const Entity *en
 }
 
 static void look_at(Gaze *gaze, Entity *other) {
-    double distance = vec3_distance(agent_position(gaze->agent), other->body->position);
-    if (other->alive && !other->body->hidden && would_be_nearest(gaze, distance, other) &&
-        !outside_cone(gaze, (Box){other->spot.position, other->spot.position}, distance) &&
-        (gaze->senses->through_walls || no_wall_between(gaze, other))) {
+    Agent *agent = gaze->agent;
+    double distance = vec3_distance(agent_position(agent), other->body->position);
+    Box place = {other->spot.position, other->spot.position};
+    if (!other->alive || other->body->hidden || !would_be_nearest(gaze, distance, other) ||
+        outside_cone(gaze, place, distance) || outside_frame(gaze, place))
+        return;
+    if (gaze->senses->through_walls || world_line_is_open(agent->world, agent->self, other)) {
         gaze->nearest = other;
         gaze->distance = distance;
+    } else {
+        gaze->misses++;
     }
 }
 
@@ -107,13 +104,15 @@ static double distance_to_node(const Gaze *gaze, const Crowd *crowd, int index) 
 static void look_in(Gaze *gaze, const Crowd *crowd, int index, double distance) {
     const BoxNode *node = &crowd->tree.nodes[index];
     if (!would_be_nearest(gaze, distance, crowd->summaries[index].first) ||
-        outside_cone(gaze, node->box, distance) || in_shadow(gaze, node->box))
+        outside_cone(gaze, node->box, distance) || outside_frame(gaze, node->box) || has_given_up(gaze))
         return;
-    work_spend(gaze->agent->world->work, 4);
+    work_spend(gaze->agent->world->work, 8);
     if (!node->second) {
-        for (int i = node->first; i < node->first + node->count; i++)
-            if (crowd->members[crowd->tree.items[i]]->team != gaze->agent->self->team)
-                look_at(gaze, crowd->members[crowd->tree.items[i]]);
+        for (int i = node->first; i < node->first + node->count; i++) {
+            Entity *other = crowd->members[crowd->tree.items[i]];
+            if (other->team != gaze->agent->self->team && other != gaze->agent->target)
+                look_at(gaze, other);
+        }
         return;
     }
     int children[2] = {index + 1, node->second};
@@ -124,30 +123,48 @@ static void look_in(Gaze *gaze, const Crowd *crowd, int index, double distance) 
     look_in(gaze, crowd, children[!nearer], distances[!nearer]);
 }
 
-static bool is_blinded(Agent *agent) {
-    World *world = agent->world;
-    return !agent->monster->senses.through_walls &&
-           !mesh_admits(&world->map->mesh, world_spot(world, agent->self).triangle, PASS_EYES);
+// Searches only what is in view, a cone at a time, so a crowd behind a wall costs no more than one enemy.
+static void look_through_view(Gaze *gaze, Crowd *crowd) {
+    World *world = gaze->agent->world;
+    const Mesh *mesh = &world->map->mesh;
+    Spot eye = world_spot(world, gaze->agent->self);
+    if (!mesh_admits(mesh, eye.triangle, PASS_EYES))
+        return;
+    view_cones(world->work, world->map, eye, gaze->distance, &crowd->view);
+    double distance = distance_to_node(gaze, crowd, 0);
+    gaze->has_frame = true;
+    for (int i = 0; i < crowd->view.cones.count; i++) {
+        ViewCone cone = crowd->view.cones.items[i];
+        Segment end =
+            cone.edge == NONE ? (Segment){eye.position, eye.position} : edge_segment(mesh, cone.edge);
+        gaze->outside_frame[0] = left_of(lattice_position(mesh->vertices[cone.right]), eye.position);
+        gaze->outside_frame[1] = left_of(eye.position, lattice_position(mesh->vertices[cone.left]));
+        gaze->outside_frame[2] = left_of(end.to, end.from);
+        look_in(gaze, crowd, 0, distance);
+    }
 }
 
-Entity *sight_nearest_enemy(Agent *agent) {
-    if (agent->has_looked)
-        return agent->nearest_enemy;
+static Entity *nearest_but_target(Agent *agent) {
     Gaze gaze = gaze_of(agent, agent->monster->senses.sight);
-    // Its target is seen out to `lose_sight`, so it counts even where no other enemy would.
-    if (agent->watched && agent->watched->team != agent->self->team) {
-        double distance = vec3_distance(agent_position(agent), agent->watched->body->position);
-        agent->nearest_enemy = agent->watched;
-        if (distance <= gaze.distance) {
-            gaze.nearest = agent->watched;
-            gaze.distance = distance;
-        }
-    }
-    const Crowd *crowd = crowd_of(agent->world);
-    if (crowd->tree.node_count > 0 && !is_blinded(agent))
+    Crowd *crowd = crowd_of(agent->world);
+    if (crowd->tree.node_count > 0)
         look_in(&gaze, crowd, 0, distance_to_node(&gaze, crowd, 0));
-    if (gaze.nearest)
-        agent->nearest_enemy = gaze.nearest;
-    agent->has_looked = true;
-    return agent->nearest_enemy;
+    if (has_given_up(&gaze))
+        look_through_view(&gaze, crowd);
+    return gaze.nearest;
+}
+
+// The target is left out of the search because it has a range of its own, `lose_sight`.
+Entity *sight_nearest_enemy(Agent *agent) {
+    Glance *glance = &agent->glance;
+    Entity *target = agent->target;
+    if (!glance->taken || glance->target != target)
+        *glance = (Glance){true, target, nearest_but_target(agent)};
+    if (!target || !agent->target_visible || target->team == agent->self->team)
+        return glance->nearest;
+    if (!glance->nearest)
+        return target;
+    double lead = vec3_distance(agent_position(agent), glance->nearest->body->position) -
+                  vec3_distance(agent_position(agent), target->body->position);
+    return lead > 0 || (lead == 0 && target < glance->nearest) ? target : glance->nearest;
 }

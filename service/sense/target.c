@@ -60,15 +60,15 @@ void target_sense(Agent *agent, bool may_take) {
         agent->target = world_find(agent->world, target->id);
 
     Entity *current = forced ? forced : agent->target;
-    if (current && sight_sees(agent, current, senses->lose_sight))
-        agent->watched = current;
-    else if (target->id)
+    bool visible = current && sight_sees(agent, current, senses->lose_sight);
+    if (target->id)
         target->unseen_for = duration_add(target->unseen_for, agent->world->dt);
-    if (current && (forced || agent->watched))
-        take(agent, current, agent->watched);
     agent->target_forced = forced;
-
-    if (forced || agent->watched || !agent->monster->takes_targets_itself)
+    if (current && (forced || visible)) {
+        take(agent, current, visible);
+        return;
+    }
+    if (!agent->monster->takes_targets_itself)
         return;
     if (!target_is_alive(agent) || target->unseen_for > senses->forget_after)
         target_drop(agent);

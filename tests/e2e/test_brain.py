@@ -26,7 +26,8 @@ def states(match, ticks):
 @pytest.mark.parametrize("expression", [
     "1 + 2 * 3 == 7", "(1 + 2) * 3 == 9", "8 - 3 - 2 == 3", "8 / 4 / 2 == 1", "-2 * -3 == 6", "1.5e1 == 15 and .5 < 1",
     "true or false and false", "not 1 > 2", "not (false or 0)", "1 != 2 and 2 >= 2 and 2 <= 2",
-    "min(3, 1, 2) == 1 and max(1, 2) == 2 and abs(-4) == 4", "1 / 0 == 0", "reach == 2.5", "chance(1) and not chance(0)",
+    "min(3, 1, 2) == 1 and max(1, 2) == 2 and abs(-4) == 4",  "1 / 0 == 0", "reach == 2.5",
+    "chance(1) and not chance(0)",
     "self.hp == 30 and self.hp_ratio == 0.25", "self.home_distance == 0 and self.leash_distance == 0",
     "target.exists and target.alive and target.visible and target.unseen_for == 0",
     "target.distance == 5 and target.angle == 90", "enemy.visible and enemy.distance == 5",
@@ -89,8 +90,10 @@ def test_a_cut_sequence_starts_over(prowl):
     assert seen == ["a", "b", "alarm", "a"]
 
 
-def test_a_clean_up_runs_before_any_rule_and_the_next_action_does_not_begin(prowl):
-    steps = sequence({"do": "select_target"}, wait("look", 0.1), {"do": "drop_target"}, wait("rest", 9))
+@pytest.mark.parametrize("nested", [False, True])
+def test_a_clean_up_runs_before_any_rule(prowl, nested):
+    rest = [{"do": "drop_target"}, wait("rest", 9)]
+    steps = sequence({"do": "select_target"}, wait("look", 0.1), *([sequence(*rest)] if nested else rest))
     match = play(prowl, rules(idle("alarm", when="self.hp < 50"), steps), targeting={"automatic": False})
     match.target((1, 0))
     assert match.step()["target"] == "p"
@@ -150,7 +153,7 @@ def test_saving_the_same_monster_again_restarts_nothing(prowl):
     brain = sequence(wait("a", 0.1), wait("b", 9))
     match = play(prowl, brain, radius=1)
     match.run(0.2)
-    prowl.store("monsters", "thinker", {"radius": 1.0, "brain": brain})
+    prowl.store("monsters", "thinker", {"radius": 1.0, "brain": brain, "description": "new words"})
     assert match.step()["state"] == "b"
 
 
@@ -163,3 +166,21 @@ def test_a_pause_stops_everything(prowl):
     match.snapshot["paused"] = False
     match.run(0.2)
     assert match.times_of("damage") == [1.3]
+
+
+def test_a_wait_draws_its_length_once(prowl):
+    match = play(prowl, sequence(wait("waiting", "1 + 4 * chance(0.5)"), idle("done")))
+    for number in range(200):
+        match.agent("thinker", id=f"m{number}")
+    match.run(2)
+    assert [decision["state"] for decision in match.reply["agents"]].count("waiting") == approx(100, abs=25)
+
+
+def test_select_target_takes_none_on_the_way_home(prowl):
+    brain = rules({"do": "select_target"}, {"when": "self.hp < 50", "do": "return_home"}, {"do": "chase"})
+    match = play(prowl, brain, targeting={"automatic": False})
+    match.target((9, 0))
+    match.run(1.2)
+    match.me["hp"] = 10
+    match.run(1)
+    assert match.where()[0] == approx(1, abs=0.01)

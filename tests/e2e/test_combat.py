@@ -1,7 +1,7 @@
 """Skills and death."""
 
 import pytest
-from match import Match, box, melee, monster, obstacles, rules
+from match import Match, box, melee, monster, obstacles, rules, sequence
 from pytest import approx
 
 STRIKE = {"name": "strike", "do": "use_skill", "skill": "hit"}
@@ -32,7 +32,8 @@ def test_with_no_windup_it_turns_fires_once_a_tick_and_is_seen(prowl):
     assert match.times_of("damage") == [0.1, 0.2, 0.3]
 
 
-@pytest.mark.parametrize("times", [{"windup": 0.7}, {"cooldown": 0.7}, {"windup": 0.15, "recover": 0.2, "cooldown": 0.35}])
+@pytest.mark.parametrize("times", [{"windup": 0.7}, {"cooldown": 0.7},
+                                   {"windup": 0.15, "recover": 0.2, "cooldown": 0.35}])
 @pytest.mark.parametrize("dt", [0.02, 1 / 30, 0.3, 0.5])
 def test_a_skill_fires_as_often_at_any_dt(prowl, dt, times):
     match = duel(prowl, melee(**times), dt)
@@ -50,9 +51,9 @@ def test_a_locked_swing_can_be_stepped_out_of(prowl, lock, hits):
     assert len(match.happened("damage")) == hits
 
 
-@pytest.mark.parametrize("shape", [{}, {"box": {"ahead": 1, "half": 1}}])
-@pytest.mark.parametrize("dodge, hits", [((0, 2), 1), ((0, 2.01), 0), ((1.5, 0), 0)])
-def test_a_blow_needs_range_and_no_wall(prowl, shape, dodge, hits):
+@pytest.mark.parametrize("shape, dodge, hits", [({}, (0, 2), 1), ({}, (0, 2.01), 0), ({}, (1.5, 0), 0),
+                                                ({"box": {"ahead": 1, "half": 1}}, (1.5, 0), 1)])
+def test_a_blow_needs_range_and_no_wall_unless_it_has_a_box(prowl, shape, dodge, hits):
     match = duel(prowl, melee(windup=0.2, **shape), senses={"through_walls": True},
                  map_id=prowl.store("maps", "post", obstacles(box(0.8, -0.2, 1, 0.2))))
     match.step()
@@ -130,3 +131,29 @@ def test_the_game_may_revive_an_agent_itself(prowl):
         match.me["hp"] = hp
         assert match.step()["action"] == action
     assert len(match.happened("died")) == 2
+
+
+def use(skill):
+    return {"do": "use_skill", "skill": skill, "hold": True}
+
+
+@pytest.mark.parametrize("brain, hits", [(sequence(rules(use("a")), rules(use("b"))), 50),
+                                         (sequence(rules(use("a")), {"do": "wait", "seconds": 0.6}), 25),
+                                         (rules(use("slow"), use("a")), 50)])
+@pytest.mark.parametrize("dt", [0.02, 0.25, 0.5])
+def test_time_carries_from_one_skill_or_wait_to_the_next(prowl, dt, brain, hits):
+    skills = [melee("a", windup=0.6), melee("b", windup=0.6), melee("slow", windup=0.6, cooldown=1.2)]
+    match = duel(prowl, melee(), dt)
+    prowl.store("monsters", "fighter", monster(brain, skills=skills))
+    match.run(30)
+    assert len(match.happened("damage")) == hits
+
+
+def test_an_edit_does_not_cut_a_held_swing(prowl):
+    brain = rules({**use("hit"), "when": "target.distance < 1.6"}, {"do": "chase"})
+    match = duel(prowl, melee())
+    for damage in (1, 2):
+        prowl.store("monsters", "fighter", monster(brain, skills=[melee(windup=0.4, damage=damage)]))
+        match.run(0.2)
+        match.move(match.player, (0, 1.9))
+    assert [(hit["time"], hit["amount"]) for hit in match.happened("damage")] == [(0.4, 2)]

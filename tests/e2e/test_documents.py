@@ -1,6 +1,7 @@
 """Storing documents, and what is refused."""
 
 import json
+import random
 import sqlite3
 from contextlib import closing
 
@@ -53,7 +54,7 @@ def test_everything_outlives_a_restart_and_presets_do_not_come_back(fresh):
     fresh.restart()
     assert everything() == before
     assert before[0][2] == ROOM.encode() and before[2][0]["length"] == pytest.approx(0.416227766)
-    assert json.loads(before[0][0])["items"][-1]["parameters"] == {"plane": "xz", "scale": 0.1}
+    assert json.loads(before[0][0])["items"][-1]["parameters"] == {"plane": "xz", "scale": "0.1"}
 
 
 def test_the_file_is_marked_and_keeps_every_revision(fresh):
@@ -64,7 +65,7 @@ def test_the_file_is_marked_and_keeps_every_revision(fresh):
         assert db.execute("PRAGMA application_id").fetchone()[0].to_bytes(4, "big") == b"PRWL"
         assert db.execute("SELECT length(id), revision FROM store").fetchall() == [(32, revision(fresh))]
         assert db.execute("SELECT format, parameters, body FROM revisions WHERE id = 'room' ORDER BY revision"
-                          ).fetchall() == [("movingai", '{"scale":2.0}', ROOM.encode()),
+                          ).fetchall() == [("movingai", '{"scale":"2"}', ROOM.encode()),
                                            (None, None, b'{"plane": "xy"}'), (None, None, None)]
 
 
@@ -110,6 +111,7 @@ def when(expression):
     ("monsters", monster(IDLE, skills=[melee(lock=1)]), "/skills/0/lock", "windup"),
     ("monsters", monster(IDLE, skills=[melee(type="rush")]), "/skills/0/type", "not in this version"),
     ("monsters", monster(rules(IDLE, {"do": "chace"})), "/brain/children/1/do", 'did you mean "chase"'),
+    ("monsters", monster({"when": "true", "type": "idle"}), "/brain/type", 'did you mean "do"'),
     ("monsters", monster({"Do": "idle"}), "/brain/Do", 'did you mean "do"'),
     ("monsters", monster({"do": "chase", "stopAt": 1}), "/brain/stopAt", 'did you mean "stop_at"'),
     ("monsters", monster({"do": "chase", "speed": -1}), "/brain/speed", "at least 0"),
@@ -158,6 +160,7 @@ def test_documents_at_their_limits_are_stored(prowl):
         match = Match(prowl)
         match.agent(prowl.store("monsters", "large", document))
         assert match.step()["action"] == "idle"
+    assert "2,000,000" in prowl.put("/v1/maps/large", {"plane": "xy", "bounds": [{}] * 2000001}).error(413)["detail"]
     assert "1 MiB" in prowl.put("/v1/paths/large", b" " * ((1 << 20) + 1)).error(413)["detail"]
 
 
@@ -185,14 +188,15 @@ def test_a_moving_ai_file_reads_the_same_however_it_was_saved(prowl, saved):
     ("", "?format=movingai", 400, "ends before"),
     (ROOM.encode("utf-16"), "?format=movingai", 400, "UTF-16"),
     (ROOM, "?format=moving-ai", 422, 'did you mean "movingai"'),
-    (ROOM, "?format=tiled", 422, "not in this version"),
-    (ROOM, "?formt=movingai", 422, 'did you mean "format"'),
+    (ROOM, "?format=tiled&walls=a", 422, "not in this version"),
+    (ROOM, "?formt=movingai", 422, 'unknown query parameter "formt"'),
+    (ROOM.replace("\n", ""), "?format=movingai", 400, "--data-binary"),
     (ROOM, "?format=movingai&plane=zx", 422, 'did you mean "xz"'),
     (ROOM, "?format=movingai&plane=%ff", 422, "UTF-8"),
     (ROOM, "?format=movingai&scale=0", 422, 'query parameter "scale"'),
     (ROOM, "?format=movingai&scale=1,5", 422, "must be a number"),
     (ROOM, "?format=movingai&scale=1&scale=2", 422, "twice"),
-    (grid("."), "?plane=xz", 422, 'needs "format"'),
+    (grid("."), "?plane=xz", 422, 'with "format"'),
     (grid("."), "?dry_run", 422, "not in this version")])
 def test_a_wrong_upload_is_refused(prowl, body, query, status, words):
     assert words in prowl.put(f"/v1/maps/refused{query}", body).error(status)["detail"]
@@ -201,3 +205,16 @@ def test_a_wrong_upload_is_refused(prowl, body, query, status, words):
 
 def test_a_condition_on_an_edit_is_never_ignored(prowl):
     assert prowl.put("/v1/monsters/grunt", monster(IDLE), headers={"If-Match": '"1"'}).error()["code"] == "unsupported"
+    assert prowl.delete("/v1/monsters/grunt?dry_run=true").error()["code"] == "unsupported"
+
+
+def test_a_slow_upload_never_lands_on_top_of_a_later_edit(start_service):
+    prowl = start_service(("--listen", "127.0.0.1:0", "--threads", "1"))
+    rng, uploader = random.Random(1), Client(prowl.port)
+    slow = grid(*["".join(rng.choices("...#", k=400)) for _ in range(400)])
+    uploader.connection.request("PUT", "/v1/maps/raced", json.dumps(slow))
+    for _ in range(50):  # its one thread reads some of the upload at each of these
+        prowl.get("/v1/maps").expect(200)
+    prowl.store("maps", "raced", {"plane": "xz"})
+    assert uploader.connection.getresponse().status == 201
+    assert prowl.get("/v1/maps/raced").json == {"plane": "xz"}

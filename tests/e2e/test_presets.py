@@ -146,3 +146,12 @@ def test_a_villager_never_attacks(prowl):
     match.target((1.5, 0))
     assert {decision["action"] for decision in match.run(3)} == {"idle"}
     assert match.happened("skill") == match.happened("damage") == []
+
+
+def test_an_idle_grunt_drops_a_target_whenever_it_gets_one(prowl):
+    match = Match(prowl)
+    grunt = match.agent("grunt", path=prowl.store("paths", "beat", path([(5, 0), (-5, 0)])), target="p")
+    match.target((40, 0))
+    match.run(0.5)
+    del grunt["target"]
+    assert states(match.run(2)) == ["idle", "patrol"]

@@ -6,6 +6,7 @@ import random
 import pytest
 from match import Match, box, grid, monster, obstacles, rules
 from pytest import approx
+from service import vector
 
 WALL = obstacles(box(4, -2, 5, 2))
 
@@ -123,6 +124,50 @@ def test_a_forced_target_is_known_unseen(prowl):
     match.move(player, (-100, 0.5))
     assert match.step()["velocity"] == {"x": -5, "y": 0, "z": 0}
     assert len(match.happened("spotted")) == 1
+
+
+def test_lose_sight_is_the_range_for_the_current_target_alone(prowl):
+    brain = rules({"when": "self.hp < 50", "do": "drop_target"}, {"do": "select_target"},
+                  {"name": "sees", "when": "target.visible", "do": "idle"})
+    cases = [(20, 18, 100, ("p", "sees")), (20, 18, 10, ("", "")), (3, 8, 100, ("p", ""))]
+    for lose_sight, place, hp, outcome in cases:
+        match = watcher(prowl, {"lose_sight": lose_sight}, brain=brain, targeting={"automatic": False})
+        player = match.target((8, 0))
+        match.step()
+        match.move(player, (place, 0))
+        match.snapshot["agents"][0]["hp"] = hp
+        assert (match.step()["target"], match.decisions["m"]["state"]) == outcome
+
+
+@pytest.mark.parametrize("rows", [(".#.", "#..", "..."), ("..#.", "#...", "..#."), (".#..", "....", ".#..")])
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_line_that_grazes_walls_is_found_past_a_crowd_behind_them(prowl, rows, mirrored):
+    size = len(rows[0])
+    prowl.store("maps", "slit", grid(*[row[::-1] if mirrored else row for row in rows], origin={"x": -0.5, "y": -0.5}))
+    places = [(x / 2, y / 2) for x in range(-1, 2 * size) for y in range(-1, 6)]
+    pairs = [(a, b) for a in places for b in places if math.dist(a, b) > 2]
+    prowl.store("monsters", "watcher", monster({"do": "idle"}))
+    wall = ((size - 1 - rows[0].index("#")) if mirrored else rows[0].index("#"), 0)
+    # Each pair is at a height of its own, with decoys in a wall that are nearer than its target.
+    agents, targets = [], []
+    for number, (eye, seen) in enumerate(pairs):
+        height = {"z": 20 * number}
+        agents.append({"id": f"m{number}", "monster": "watcher", "position": {**vector(eye), **height}})
+        targets.append({"id": f"p{number}", "position": {**vector(seen), "z": 20 * number + 5}})
+        targets += [{"id": f"d{number}.{i}", "position": {**vector(wall), **height}} for i in range(20)]
+    reply = prowl.tick({"map": "slit", "dt": 0.1, "agents": agents, "targets": targets})
+    assert [bool(decision["target"]) for decision in reply["agents"]] == prowl.sight("slit", pairs)
+
+
+def test_crowds_either_side_of_a_stepped_wall_stay_far_inside_the_work_budget(prowl):
+    """Looking at each enemy in turn would take over 1e9 steps, and be refused."""
+    rng = random.Random(1)
+    prowl.store("maps", "steps", grid(*["." * row + "##" + "." * (28 - row) for row in range(29)]))
+    prowl.store("monsters", "watcher", monster({"do": "idle"}, senses={"sight": 50}))
+    places = [(rng.uniform(0, 30), rng.uniform(0, 29)) for _ in range(30000)]
+    agents = [{"id": f"m{x}", "monster": "watcher", "position": {"x": x, "y": y}, "team": str(x > y)}
+              for x, y in places if not -1 <= x - y <= 2]
+    assert prowl.tick({"map": "steps", "dt": 0.1, "agents": agents})["events"] == []
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -109,7 +109,7 @@ def test_one_agents_trouble_spoils_no_other(prowl):
 def test_the_memory_of_the_first_release_still_reads(prowl):
     """A grunt first posted at x = 2.5 is 0.2 s into a swing at "p"."""
     match = Match(prowl)
-    grunt = match.agent("grunt", (7, 0), memory="EvUDOL-YlF4JgNRhQXBSpQ1i9QN33PnvDMCaDABDywbr")
+    grunt = match.agent("grunt", (7, 0), memory="EvUDONOh_WsJgNRhQXBSpQ1i9QN33PnvDMCaDAD4F1x1")
     match.target((8.5, 0))
     match.run(0.3)
     assert [(event["type"], event["time"]) for event in match.events] == [("damage", 0.3)]

@@ -33,7 +33,7 @@ static Mind busy_mind(const Monster *monster, uint32_t path) {
     mind.facing = (Vec2){0, -1};
     mind.has_leash = true;
     mind.leash = (Vec3){1.5, 0, 0};
-    mind.brain = (BrainMind){monster->key, random_int(1, 4), STATUS_RUNNING, 5, 100};
+    mind.brain = (BrainMind){monster->key, random_int(1, 4), STATUS_RUNNING, 5, 6, 100};
     mind.target = (TargetMind){"p", {4, 5, 6}, 7};
     mind.skill = (SkillMind){monster->skills, 8, true, {-1, 0}};
     mind.ready_in[0] = -9;

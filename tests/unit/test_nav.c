@@ -63,8 +63,8 @@ static void sight_is_the_same_both_ways(void) {
         for (int i = 0; i < 200; i++) {
             Spot a = map_locate(test_job, map, coarse_point(0.5)),
                  b = map_locate(test_job, map, coarse_point(0.5));
-            bool there = trace_line(test_job, &map->mesh, a, b, PASS_EYES, NULL);
-            assert_int_equal(trace_line(test_job, &map->mesh, b, a, PASS_EYES, NULL), there);
+            bool there = trace_line(test_job, &map->mesh, a, b, PASS_EYES);
+            assert_int_equal(trace_line(test_job, &map->mesh, b, a, PASS_EYES), there);
             visible += there;
         }
     }

@@ -1,0 +1,24 @@
+// A thread that runs slow jobs in the order that they came, so that they never hold up a tick.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct Worker Worker;
+
+// The caller owns it, and keeps it until `run` is called.
+typedef struct Job {
+    void (*accepted)(void *context); // on the caller's thread, before `run` can begin
+    void (*run)(void *context, bool stopping);
+    void *context;
+    struct Job *next;
+} Job;
+
+// NULL if the system refuses.
+Worker *worker_start(void);
+
+// False once the worker is stopping.
+bool worker_submit(Worker *worker, Job *job);
+
+// Returns when every accepted job has been called. Both take NULL.
+void worker_stop(Worker *worker);
+void worker_free(Worker *worker);
