@@ -56,7 +56,7 @@ lint: $(TIDY_CHECKS) | lint-packages
 
 $(TIDY_CHECKS): tidy/%: | lint-packages
 	@echo "tidy $*"
-	@clang-tidy --quiet $* -- $(REQUIRED_FLAGS) $(CPPFLAGS)
+	@clang-tidy --quiet $* -- -fno-caret-diagnostics $(REQUIRED_FLAGS) $(CPPFLAGS)
 
 format: | lint-packages
 	@clang-format -i $(C_FILES)

@@ -146,6 +146,9 @@ static void refuse_while_stopping(Exchange *exchange) {
 static void handle_and_resume(void *context, bool stopping) {
     Request *request = context;
     exchange_run(&request->exchange, stopping ? refuse_while_stopping : request->exchange.endpoint->handle);
+    // A bake's scratch can be gigabytes, and freeing that on a request thread would hold up ticks.
+    if (endpoints_edits_map(&request->exchange))
+        exchange_shed_memory(&request->exchange);
     MHD_resume_connection(request->connection);
 }
 

@@ -6,6 +6,10 @@
 
 #include <microhttpd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 typedef struct {
     Exchange *exchange;
     void (*stage)(Exchange *);
@@ -100,4 +104,20 @@ void exchange_finish(Exchange *exchange) {
     exchange->answer = (Bytes){0};
     exchange->work.arena.limit = SIZE_MAX / 2; // a refusal is small, and must fit whatever came before
     work_run(&exchange->work, write_problem, exchange);
+}
+
+void exchange_shed_memory(Exchange *exchange) {
+    exchange_finish(exchange);
+    Arena kept = {.limit = exchange->work.arena.limit};
+    char *answer = arena_alloc(&kept, exchange->answer.size);
+    if (!answer)
+        return;
+    if (exchange->answer.size > 0)
+        exchange->answer.data = memcpy(answer, exchange->answer.data, exchange->answer.size);
+    arena_release(&exchange->work.arena);
+    exchange->work.arena = kept;
+    exchange->faults = (Faults){.work = &exchange->work};
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }

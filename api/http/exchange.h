@@ -30,3 +30,6 @@ void exchange_run(Exchange *exchange, void (*stage)(Exchange *));
 
 // Turns the faults, if there are any, into an answer of application/problem+json.
 void exchange_finish(Exchange *exchange);
+
+// Finishes the exchange, and gives all of its memory but the answer back to the system.
+void exchange_shed_memory(Exchange *exchange);

@@ -6,7 +6,7 @@ import random
 
 import pytest
 from geometry import Floor, floor_of_rows, length, line, parts_of, points_of
-from match import box, grid, outline
+from match import Match, box, grid, monster, outline
 from shapely.geometry import Point, Polygon
 from shapely.ops import unary_union
 
@@ -150,3 +150,23 @@ def test_a_route_is_the_same_alone_or_in_a_batch_and_cold_or_warm(prowl, seed):
         together = prowl.routes(prowl.store("maps", "random", grid(*rows)), pairs, radius)
         prowl.store("maps", "random", grid(*rows))
         assert [prowl.route("random", *pair, radius) for pair in pairs[::-1]] == together[::-1]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_hunter_that_plans_anew_each_tick_walks_its_first_route(prowl, seed):
+    rng = random.Random(seed)
+    level, area, _ = random_level(rng)
+    radius = rng.choice([0.01, 0.3, 0.5, 1.1])
+    room = area.buffer(-radius * 1.001, 32)
+    pairs = [(random_point(rng, room), random_point(rng)) for _ in range(20)]
+    match = Match(prowl, prowl.store("maps", "random", level), rng.choice([0.05, 0.1, 1]))
+    prowl.store("monsters", "hunter", monster({"do": "chase", "stop_at": 0, "speed": 7}, radius=radius))
+    for number, (start, goal) in enumerate(pairs):
+        match.agent("hunter", start, id=f"m{number}", target=f"p{number}")
+        match.target(goal, id=f"p{number}")
+    match.until(lambda _: all(decision["speed"] == 0 for decision in match.decisions.values()), seconds=20)
+    floor = Floor(area)
+    for trail, route in zip(match.trails.values(), prowl.routes("random", pairs, radius)):
+        assert floor.clearance(trail) >= radius - 1e-6
+        assert trail[-1] == pytest.approx(points_of(route)[-1], abs=1e-6)
+        assert length(trail) == pytest.approx(route["length"], abs=0.01 * radius)
