@@ -4,6 +4,10 @@
 
 enum { PAGE_SIZE = 128 };
 
+// Aiming at each new start saves nodes, but sorts the open ones anew. A goal with this many starts will
+// have most of the graph settled anyway.
+enum { MAX_AIMS = 32 };
+
 typedef struct {
     Vec2 position;
     double cost; // to the goal; this, `next` and `settled` hold while goal_serial is the search's
@@ -62,6 +66,11 @@ static bool leaves_room(const Search *search, Vec2 from, Vec2 to) {
     return walls_leave_room(graph->work, graph->map, (Segment){from, to}, graph->radius);
 }
 
+static void open_node(Search *search, int id, const SearchNode *node) {
+    heap_push(search->graph->work, &search->open,
+              node->cost + graph_least_cost(search->graph, node->position, search->aim), id);
+}
+
 static void offer(Search *search, int id, double cost, int next) {
     SearchNode *node = node_of(search, id);
     if (node->goal_serial == search->goal_serial) {
@@ -74,8 +83,7 @@ static void offer(Search *search, int id, double cost, int next) {
     node->settled = false;
     node->cost = cost;
     node->next = next;
-    heap_push(search->graph->work, &search->open,
-              cost + graph_least_cost(search->graph, node->position, search->aim), id);
+    open_node(search, id, node);
 }
 
 static void set_goal(Search *search, Spot goal, Vec2 aim) {
@@ -84,6 +92,7 @@ static void set_goal(Search *search, Spot goal, Vec2 aim) {
         search->pages = NEW(graph->work, SearchPage *, graph->map->corner_count / PAGE_SIZE + 1);
     search->goal = goal;
     search->aim = aim;
+    search->aims = 1;
     search->has_goal = true;
     search->goal_serial++;
     search->open.count = 0;
@@ -92,6 +101,20 @@ static void set_goal(Search *search, Spot goal, Vec2 aim) {
         Link end = search->ends.items[i];
         if (leaves_room(search, goal.position, node_of(search, end.node)->position))
             offer(search, end.node, end.cost, NONE);
+    }
+}
+
+static void aim_at(Search *search, Vec2 start) {
+    Heap *open = &search->open;
+    int count = open->count;
+    work_spend(search->graph->work, count);
+    search->aim = start;
+    search->aims++;
+    open->count = 0;
+    for (int i = 0; i < count; i++) {
+        int id = open->items[i].item;
+        if (!node_of(search, id)->settled)
+            open_node(search, id, node_of(search, id));
     }
 }
 
@@ -148,6 +171,8 @@ bool search_route(Search *search, Spot start, Spot goal, Vec2List *points) {
     if (!search->has_goal || !vec2_equal(search->goal.position, goal.position) ||
         search->goal.triangle != goal.triangle)
         set_goal(search, goal, start.position);
+    else if (search->aims < MAX_AIMS)
+        aim_at(search, start.position);
     double beyond_key = set_start(search, start);
     // Testing for room is dear, so only the best way in is tested, and the next only if that fails.
     int first;

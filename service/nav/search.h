@@ -14,7 +14,8 @@ typedef struct {
     Graph *graph;
     SearchPage **pages; // the corners met so far; paged, so a short search on a huge map stays small
     Spot goal;
-    Vec2 aim; // the first start for this goal: later ones keep its keys, since sorting anew costs more
+    Vec2 aim; // the start that the open nodes are sorted for
+    int aims; // how many it has had for this goal
     bool has_goal;
     int goal_serial, start_serial;
     Heap open, finishes;
