@@ -1,5 +1,5 @@
-// The phases of a tick. Agents go through each in order of id and read only the world as posted, so the
-// order in which they were posted changes nothing.
+// The phases of a tick. Agents go through each in order of id, or of goal, and read only the world as
+// posted, so the order in which they were posted changes nothing.
 #include "service/tick.h"
 
 #include "service/agent.h"
