@@ -54,6 +54,11 @@ static int place_among(const char *const *words, const char *word) {
     return -1;
 }
 
+static void offer_words(Spelling *spelling, const char *const *words) {
+    for (int i = 0; words && words[i]; i++)
+        spelling_offer(spelling, words[i]);
+}
+
 static int read_word(Faults *faults, const char *word, const Place *place, const Field *field) {
     int index = place_among(field->words, word);
     if (index >= 0)
@@ -63,11 +68,10 @@ static int read_word(Faults *faults, const char *word, const Place *place, const
         return 0;
     }
     Spelling spelling = spelling_of(word, strlen(word));
-    for (int i = 0; faults->count < MAX_FAULTS && field->words[i]; i++)
-        spelling_offer(&spelling, field->words[i]);
-    for (int i = 0; faults->count < MAX_FAULTS && field->unsupported_words && field->unsupported_words[i];
-         i++)
-        spelling_offer(&spelling, field->unsupported_words[i]);
+    if (faults->count < MAX_FAULTS) {
+        offer_words(&spelling, field->words);
+        offer_words(&spelling, field->unsupported_words);
+    }
     faults_add_unknown(faults, place, "unknown_word", "word", word, spelling.nearest);
     return 0;
 }

@@ -59,7 +59,7 @@ const Bend *graph_bend(Graph *graph, int corner) {
     return bend;
 }
 
-static bool leaves_room(const Graph *graph, Vec2 from, Vec2 to) {
+bool graph_leaves_room(const Graph *graph, Vec2 from, Vec2 to) {
     return walls_leave_room(graph->work, graph->map, (Segment){from, to}, graph->radius);
 }
 
@@ -78,7 +78,7 @@ static void find_links_across(Graph *graph, int corner, const Bend *bend, int in
             int far_index = __builtin_ctzll(left);
             Vec2 to = far_bend->nodes[far_index].position;
             if ((bend_touched_nodes(bend, own, graph->radius, to) >> index & 1) &&
-                leaves_room(graph, from, to))
+                graph_leaves_room(graph, from, to))
                 PUSH(graph->work, &graph->found,
                      (Link){graph_cost(graph, from, to), other * MAX_BEND_NODES + far_index});
         }
@@ -88,7 +88,7 @@ static void find_links_across(Graph *graph, int corner, const Bend *bend, int in
 static void find_links_along(Graph *graph, int corner, const Bend *bend, int index) {
     Vec2 from = bend->nodes[index].position;
     for (int next = index - 1; next <= index + 1; next += 2)
-        if (next >= 0 && next < bend->count && leaves_room(graph, from, bend->nodes[next].position))
+        if (next >= 0 && next < bend->count && graph_leaves_room(graph, from, bend->nodes[next].position))
             PUSH(graph->work, &graph->found,
                  (Link){graph_cost(graph, from, bend->nodes[next].position), corner * MAX_BEND_NODES + next});
 }

@@ -52,6 +52,9 @@ static inline double graph_least_cost(const Graph *graph, Vec2 from, Vec2 to) {
     return graph_cost(graph, from, to) - 2;
 }
 
+// Whether the body keeps its radius from every wall along the line.
+bool graph_leaves_room(const Graph *graph, Vec2 from, Vec2 to);
+
 // The bend lasts until the next call on the graph.
 const Bend *graph_bend(Graph *graph, int corner);
 

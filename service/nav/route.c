@@ -79,9 +79,7 @@ static Route finish_route(Router *router, bool complete, bool cramped) {
 }
 
 static bool fits(const Router *router, Spot spot) {
-    return map_is_floor(router->map, spot) &&
-           walls_leave_room(router->work, router->map, (Segment){spot.position, spot.position},
-                            router->graph->radius);
+    return map_is_floor(router->map, spot) && graph_leaves_room(router->graph, spot.position, spot.position);
 }
 
 static int island_of(const Router *router, Spot spot) {
@@ -116,10 +114,9 @@ static bool find_room(Router *router, Spot *spot) {
 static bool find_way(Router *router, Spot start, Spot end, Vec2List *way) {
     if (island_of(router, start) != island_of(router, end))
         return false;
-    double radius = router->graph->radius;
-    bool straight = radius > 0 ? walls_leave_room(router->work, router->map,
-                                                  (Segment){start.position, end.position}, radius)
-                               : trace_line(router->work, &router->map->mesh, start, end, PASS_FEET);
+    bool straight = router->graph->radius > 0
+                        ? graph_leaves_room(router->graph, start.position, end.position)
+                        : trace_line(router->work, &router->map->mesh, start, end, PASS_FEET);
     way->count = 0;
     PUSH(router->work, way, start.position);
     if (!straight && !search_route(&router->search, start, end, way))

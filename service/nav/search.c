@@ -1,7 +1,5 @@
 #include "service/nav/search.h"
 
-#include "service/nav/walls.h"
-
 enum { PAGE_SIZE = 128 };
 
 // Aiming at each new start saves nodes, but sorts the open ones anew. A goal with this many starts will
@@ -61,11 +59,6 @@ static bool is_settled(const Search *search, const SearchNode *node) {
     return node->goal_serial == search->goal_serial && node->settled;
 }
 
-static bool leaves_room(const Search *search, Vec2 from, Vec2 to) {
-    const Graph *graph = search->graph;
-    return walls_leave_room(graph->work, graph->map, (Segment){from, to}, graph->radius);
-}
-
 static void open_node(Search *search, int id, const SearchNode *node) {
     heap_push(search->graph->work, &search->open,
               node->cost + graph_least_cost(search->graph, node->position, search->aim), id);
@@ -99,7 +92,7 @@ static void set_goal(Search *search, Spot goal, Vec2 aim) {
     graph_nodes_from(graph, goal, &search->ends);
     for (int i = 0; i < search->ends.count; i++) {
         Link end = search->ends.items[i];
-        if (leaves_room(search, goal.position, node_of(search, end.node)->position))
+        if (graph_leaves_room(search->graph, goal.position, node_of(search, end.node)->position))
             offer(search, end.node, end.cost, NONE);
     }
 }
@@ -136,7 +129,6 @@ static double set_start(Search *search, Spot start) {
             beyond_key =
                 lesser(beyond_key, end.cost - graph_least_cost(search->graph, node->position, search->aim));
     }
-
     return beyond_key;
 }
 
@@ -181,7 +173,7 @@ bool search_route(Search *search, Spot start, Spot goal, Vec2List *points) {
         if (search->finishes.count == 0)
             return false;
         first = heap_pop(&search->finishes).item;
-    } while (!leaves_room(search, start.position, node_of(search, first)->position));
+    } while (!graph_leaves_room(search->graph, start.position, node_of(search, first)->position));
     for (int id = first; id != NONE; id = node_of(search, id)->next) {
         work_spend(search->graph->work, 1);
         PUSH(search->graph->work, points, node_of(search, id)->position);
