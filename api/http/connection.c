@@ -80,7 +80,7 @@ static void read_head(Exchange *exchange) {
         exchange->conditional = header(request, "If-Match") || header(request, "If-None-Match");
     }
     const char *type = header(request, "Content-Type");
-    if (type && strcasecmp(type, "application/x-protobuf") == 0)
+    if (exchange->endpoint->handle == handle_tick && type && strcasecmp(type, "application/x-protobuf") == 0)
         faults_add_unsupported(faults, NULL, type);
     request->capacity = request->declared_size;
     exchange->body.data = request->buffer = work_bytes(&exchange->work, request->capacity);
