@@ -6,6 +6,7 @@
 #include "service/brain/think.h"
 #include "service/combat/death.h"
 #include "service/motion/walk.h"
+#include "service/nav/doors.h"
 #include "service/order.h"
 #include "service/sense/target.h"
 
@@ -36,15 +37,17 @@ static void play(World *world, Agent *agents, int count) {
 
 Reply tick(Work *work, const Catalog *catalog, const Snapshot *snapshot) {
     Reply reply = {.revision = catalog->revision, .decisions = NEW(work, Decision, snapshot->agent_count)};
+    const Map *map = doors_close(work, snapshot->map, snapshot->closed_doors, snapshot->closed_door_count);
     World world = {.work = work,
                    .snapshot = snapshot,
-                   .map = snapshot->map,
+                   .map = map,
                    .dt = duration_of_tick(snapshot->dt),
-                   .router = router_new(work, snapshot->map),
+                   .router = router_new(work, map),
                    .reply = &reply};
     world_populate(&world);
     for (int i = 0; i < snapshot->closed_door_count; i++)
-        world_add_problem(&world, PROBLEM_UNKNOWN_DOOR, i, snapshot->closed_doors[i]);
+        if (!doors_find(map, snapshot->closed_doors[i]))
+            world_add_problem(&world, PROBLEM_UNKNOWN_DOOR, i, snapshot->closed_doors[i]);
 
     Agent *agents = work_bytes(work, (size_t)snapshot->agent_count * sizeof(Agent));
     int count = 0;

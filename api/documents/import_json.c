@@ -5,7 +5,7 @@
 
 typedef struct {
     int plane;
-    json_t *bounds, *obstacles, *rows;
+    json_t *bounds, *obstacles, *doors, *rows;
     double cell;
     Vec3 origin;
 } MapForm;
@@ -14,6 +14,11 @@ typedef struct {
     json_t *points;
     bool see_through;
 } ObstacleForm;
+
+typedef struct {
+    const char *id;
+    json_t *points;
+} DoorForm;
 
 static const Field GRID_FIELDS[] = {
     FIELD("rows", FIELD_LIST, offsetof(MapForm, rows), REQUIRED),
@@ -29,13 +34,19 @@ static const Field MAP_FIELDS[] = {
     GROUP_FIELD("grid", GRID_FIELDS),
     FIELD("obstacles", FIELD_LIST, offsetof(MapForm, obstacles), 0),
     UNSUPPORTED_FIELD("navmesh", FIELD_OBJECT),
-    UNSUPPORTED_FIELD("doors", FIELD_LIST),
+    FIELD("doors", FIELD_LIST, offsetof(MapForm, doors), 0),
     {0},
 };
 
 static const Field OBSTACLE_FIELDS[] = {
     FIELD("points", FIELD_LIST, offsetof(ObstacleForm, points), REQUIRED),
     FIELD("see_through", FIELD_BOOL, offsetof(ObstacleForm, see_through), 0),
+    {0},
+};
+
+static const Field DOOR_FIELDS[] = {
+    NAME_FIELD("id", offsetof(DoorForm, id), REQUIRED),
+    FIELD("points", FIELD_LIST, offsetof(DoorForm, points), REQUIRED),
     {0},
 };
 
@@ -86,6 +97,21 @@ static Grid read_grid(Faults *faults, const MapForm *form) {
     return (Grid){cells, (int)width, (int)height, form->cell, ground_of(form->plane, form->origin)};
 }
 
+static void read_doors(Faults *faults, json_t *list, Layout *layout) {
+    const Place *all = AT_KEY(NULL, "doors");
+    const DoorForm *forms = read_list(faults, list, all, DOOR_FIELDS, sizeof *forms);
+    layout->door_count = (int)json_array_size(list);
+    DrawnDoor *doors = NEW(faults->work, DrawnDoor, layout->door_count);
+    json_t *ids = json_object();
+    for (int i = 0; i < layout->door_count; i++) {
+        const Place *place = AT_INDEX(all, i);
+        reader_check_unique(faults, ids, forms[i].id, AT_KEY(place, "id"), "door");
+        doors[i] = (DrawnDoor){forms[i].id, read_polygon(faults, forms[i].points, AT_KEY(place, "points"),
+                                                         layout->plane, SURFACE_WALL)};
+    }
+    layout->doors = doors;
+}
+
 bool import_json(Faults *faults, Bytes text, Layout *layout) {
     json_t *root = parse_json_within(faults, text, MAX_MAP_ELEMENTS);
     if (!root)
@@ -107,5 +133,6 @@ bool import_json(Faults *faults, Bytes text, Layout *layout) {
         obstacles[i] = read_polygon(faults, drawn[i].points, AT_KEY(AT_INDEX(place, i), "points"), form.plane,
                                     drawn[i].see_through ? SURFACE_SEE_THROUGH : SURFACE_WALL);
     layout->obstacles = obstacles;
+    read_doors(faults, form.doors, layout);
     return faults->count == 0;
 }

@@ -71,8 +71,12 @@ static void refuse_bake(Faults *faults, BakeFault fault, Plane plane) {
         REFUSE(faults, AT_KEY(NULL, "bounds"), "no_area", "the bounds enclose no area on %s", axes);
         break;
     case BAKE_FLAT_OBSTACLE:
-        REFUSE(faults, AT_KEY(AT_INDEX(AT_KEY(NULL, "obstacles"), fault.obstacle), "points"), "no_area",
+        REFUSE(faults, AT_KEY(AT_INDEX(AT_KEY(NULL, "obstacles"), fault.index), "points"), "no_area",
                "the obstacle encloses no area on %s; a wall needs some thickness", axes);
+        break;
+    case BAKE_FLAT_DOOR:
+        REFUSE(faults, AT_KEY(AT_INDEX(AT_KEY(NULL, "doors"), fault.index), "points"), "no_area",
+               "the door encloses no area on %s; a door needs some thickness", axes);
         break;
     case BAKE_NO_FLOOR: REFUSE(faults, NULL, "no_floor", "the map has no floor"); break;
     default:

@@ -178,3 +178,11 @@ const char **read_ids(Faults *faults, json_t *list, const Place *place) {
                    &ids[i]);
     return ids;
 }
+
+void reader_check_unique(Faults *faults, json_t *seen, const char *name, const Place *place,
+                         const char *what) {
+    if (name && json_object_get(seen, name))
+        REFUSE(faults, place, "duplicate", "there is already a %s %s", what, faults_quote(faults, name));
+    else if (name)
+        json_object_set_new_nocheck(seen, name, json_null());
+}

@@ -67,4 +67,8 @@ void *read_list(Faults *faults, json_t *list, const Place *place, const Field *f
 // Reads a list of ids, which may be NULL.
 const char **read_ids(Faults *faults, json_t *list, const Place *place);
 
+// Adds the name, unless it is NULL, to the keys of `seen`; refuses one that is there. `what` is a noun.
+void reader_check_unique(Faults *faults, json_t *seen, const char *name, const Place *place,
+                         const char *what);
+
 void reader_refuse_type(Faults *faults, const json_t *value, const Place *place, const char *wanted);

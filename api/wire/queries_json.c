@@ -2,6 +2,8 @@
 
 #include "api/json/reader.h"
 #include "api/json/writer.h"
+#include "service/base/spelling.h"
+#include "service/nav/doors.h"
 #include "service/nav/route.h"
 #include "service/nav/trace.h"
 
@@ -14,6 +16,7 @@ typedef struct {
     json_t *closed_doors, *list;
     const Query *queries;
     int count;
+    const Map *map; // with those doors closed
 } Batch;
 
 // A batch of sight queries has all but the first.
@@ -30,21 +33,33 @@ static const Field QUERY_FIELDS[] = {
     {0},
 };
 
-static bool read_batch(Faults *faults, Bytes body, const Field *fields, Batch *batch) {
+// These replies have no list of problems, so a mistyped door could only pass in silence.
+static void check_door(Faults *faults, const Map *map, const char *id, int index) {
+    if (!id || doors_find(map, id))
+        return;
+    Spelling spelling = spelling_of(id, strlen(id));
+    for (int i = 0; faults->count < MAX_FAULTS && i < map->door_count; i++)
+        spelling_offer(&spelling, map->doors[i].id);
+    faults_add_unknown(faults, AT_INDEX(AT_KEY(NULL, "closed_doors"), index), "unknown_door", "door", id,
+                       spelling.nearest);
+}
+
+static bool read_batch(Faults *faults, const Map *map, Bytes body, const Field *fields, Batch *batch) {
     *batch = (Batch){0};
     json_t *root = parse_json_within(faults, body, MAX_TICK_ELEMENTS);
     if (!root)
         return false;
     read_object(faults, root, NULL, fields, batch);
-    // These replies have no list of problems, so a mistyped door could only pass in silence.
     const char **doors = read_ids(faults, batch->closed_doors, AT_KEY(NULL, "closed_doors"));
-    for (size_t i = 0; i < json_array_size(batch->closed_doors); i++)
-        if (doors[i])
-            faults_add_unknown(faults, AT_INDEX(AT_KEY(NULL, "closed_doors"), i), "unknown_door", "door",
-                               doors[i], NULL);
+    int door_count = (int)json_array_size(batch->closed_doors);
+    for (int i = 0; i < door_count; i++)
+        check_door(faults, map, doors[i], i);
     batch->queries = read_list(faults, batch->list, AT_KEY(NULL, "queries"), QUERY_FIELDS, sizeof(Query));
     batch->count = (int)json_array_size(batch->list);
-    return faults->count == 0;
+    if (faults->count > 0)
+        return false;
+    batch->map = doors_close(faults->work, map, doors, door_count);
+    return true;
 }
 
 static void write_route(Writer *writer, Plane plane, Query query, Route route) {
@@ -61,9 +76,9 @@ static void write_route(Writer *writer, Plane plane, Query query, Route route) {
 
 Bytes queries_answer_routes(Faults *faults, const Map *map, Bytes body) {
     Batch batch;
-    if (!read_batch(faults, body, BATCH_FIELDS, &batch))
+    if (!read_batch(faults, map, body, BATCH_FIELDS, &batch))
         return (Bytes){0};
-    Router *router = router_new(faults->work, map);
+    Router *router = router_new(faults->work, batch.map);
     Writer writer = {.work = faults->work};
     write_raw(&writer, "{\"routes\":[");
     for (int i = 0; i < batch.count; i++) {
@@ -79,16 +94,16 @@ Bytes queries_answer_routes(Faults *faults, const Map *map, Bytes body) {
 
 Bytes queries_answer_sight(Faults *faults, const Map *map, Bytes body) {
     Batch batch;
-    if (!read_batch(faults, body, BATCH_FIELDS + 1, &batch))
+    if (!read_batch(faults, map, body, BATCH_FIELDS + 1, &batch))
         return (Bytes){0};
     Work *work = faults->work;
     Writer writer = {.work = work};
     write_raw(&writer, "{\"visible\":[");
     for (int i = 0; i < batch.count; i++) {
-        Spot from = map_locate(work, map, ground_of(map->plane, batch.queries[i].from));
-        Spot to = map_locate(work, map, ground_of(map->plane, batch.queries[i].to));
+        Spot from = map_locate(work, batch.map, ground_of(map->plane, batch.queries[i].from));
+        Spot to = map_locate(work, batch.map, ground_of(map->plane, batch.queries[i].to));
         write_comma(&writer, i);
-        write_raw(&writer, trace_line(work, &map->mesh, from, to, PASS_EYES) ? "true" : "false");
+        write_raw(&writer, trace_line(work, &batch.map->mesh, from, to, PASS_EYES) ? "true" : "false");
     }
     write_raw(&writer, "]}\n");
     return writer_finish(&writer);

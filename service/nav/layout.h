@@ -22,6 +22,11 @@ typedef struct {
     Surface surface;
 } Polygon;
 
+typedef struct {
+    const char *id;
+    Polygon shape;
+} DrawnDoor;
+
 // With neither a grid nor bounds, the ground has no edge.
 typedef struct {
     Plane plane;
@@ -29,4 +34,6 @@ typedef struct {
     Polygon bounds;
     const Polygon *obstacles;
     int obstacle_count;
+    const DrawnDoor *doors; // their ids differ
+    int door_count;
 } Layout;

@@ -1,10 +1,14 @@
 #include "service/nav/map.h"
 
+#include "service/nav/doors.h"
 #include "service/nav/graph_cache.h"
 #include "service/nav/grid.h"
 #include "service/nav/shapes.h"
 #include "service/nav/triangulate.h"
 #include "service/nav/walls.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 // Lists the triangles that can be reached from `first` without crossing the outline.
 static void list_region(Work *work, const Mesh *mesh, const bool *on_outline, int first, bool *listed,
@@ -41,9 +45,9 @@ static Vec2 point_well_inside(const Mesh *mesh, const IntList *region) {
     return best;
 }
 
-// Gives each triangle its surface and island. False if there is no floor.
+// Gives each triangle its surface, and lists it under the doors that cover it. False if there is no floor.
 static bool label_regions(Work *work, Arena *arena, Map *map, const bool *on_outline, const Grid *grid,
-                          const Shapes *shapes) {
+                          Shapes *shapes, IntList *under_door) {
     int count = map->mesh.triangle_count;
     uint8_t *surfaces = NEW_IN(work, arena, uint8_t, count);
     bool *listed = NEW(work, bool, count), has_floor = false;
@@ -58,6 +62,10 @@ static bool label_regions(Work *work, Arena *arena, Map *map, const bool *on_out
         for (int i = 0; i < region.count; i++)
             surfaces[region.items[i]] = (uint8_t)(of_grid > of_shapes ? of_grid : of_shapes);
         has_floor |= surfaces[first] == SURFACE_FLOOR;
+        const IntList *doors = shapes ? shapes_doors_at(shapes, inside) : &(IntList){0};
+        for (int door = 0; door < doors->count; door++)
+            for (int i = 0; i < region.count; i++)
+                PUSH(work, &under_door[doors->items[door]], region.items[i]);
     }
     map->mesh.surface = surfaces;
     return has_floor;
@@ -109,19 +117,43 @@ static Box box_round(const Outline *outline) {
     return box;
 }
 
+static int compare_doors(const void *a, const void *b) {
+    return strcmp(((const Door *)a)->id, ((const Door *)b)->id);
+}
+
+static void hang_doors(Work *work, Arena *arena, const Layout *layout, const IntList *under_door, Map *map) {
+    Door *doors = NEW_IN(work, arena, Door, layout->door_count);
+    for (int i = 0; i < layout->door_count; i++)
+        doors[i] =
+            (Door){work_copy_text(work, arena, layout->doors[i].id),
+                   work_copy_to(work, arena, under_door[i].items, (size_t)under_door[i].count * sizeof(int)),
+                   under_door[i].count};
+    qsort(doors, (size_t)layout->door_count, sizeof *doors, compare_doors);
+    map->doors = doors;
+    map->door_count = layout->door_count;
+    map->door_cache = door_cache_new(work, arena, map->mesh.triangle_count);
+}
+
+void map_derive_from_surfaces(Work *work, Arena *arena, Map *map) {
+    label_islands(work, arena, map);
+    walls_extract(work, arena, map);
+    map->graphs = graph_cache_new(work, arena, map->corner_count);
+}
+
 const Map *map_bake(Work *work, Arena *arena, const Layout *layout, BakeFault *fault) {
     Outline outline = {0};
     if (layout->grid.cells)
         grid_outline(work, &layout->grid, &outline);
-    const Shapes *shapes = NULL;
-    if (layout->bounds.count > 0 || layout->obstacle_count > 0) {
+    Shapes *shapes = NULL;
+    if (layout->bounds.count > 0 || layout->obstacle_count > 0 || layout->door_count > 0) {
         shapes = shapes_outline(work, layout, &outline, fault);
         if (!shapes)
             return NULL;
     }
     Map *map = NEW_IN(work, arena, Map, 1);
     const bool *on_outline = triangulate(work, arena, &outline, &map->mesh);
-    if (!on_outline || !label_regions(work, arena, map, on_outline, &layout->grid, shapes)) {
+    IntList *under_door = NEW(work, IntList, layout->door_count);
+    if (!on_outline || !label_regions(work, arena, map, on_outline, &layout->grid, shapes, under_door)) {
         *fault = (BakeFault){.kind = on_outline ? BAKE_NO_FLOOR : BAKE_TANGLED};
         return NULL;
     }
@@ -129,9 +161,8 @@ const Map *map_bake(Work *work, Arena *arena, const Layout *layout, BakeFault *f
     map->plane = layout->plane;
     map->extent = box_longer_side(box);
     map->signposts = plant_signposts(work, arena, &map->mesh, box);
-    label_islands(work, arena, map);
-    walls_extract(work, arena, map);
-    map->graphs = graph_cache_new(work, arena, map->corner_count);
+    hang_doors(work, arena, layout, under_door, map);
+    map_derive_from_surfaces(work, arena, map);
     *fault = (BakeFault){.kind = BAKE_OK};
     return map;
 }

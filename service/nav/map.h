@@ -28,13 +28,26 @@ typedef struct {
     int columns, rows;
 } Signposts;
 
+// Its outline is part of the mesh, so closing it only changes these triangles' surface.
+typedef struct {
+    const char *id;
+    const int *triangles;
+    int triangle_count;
+} Door;
+
 typedef struct GraphCache GraphCache;
+typedef struct DoorCache DoorCache;
 
 typedef struct {
     Plane plane;
     Mesh mesh;
     double extent; // the longer side of the box round its outline
     Signposts signposts;
+    const Door *doors; // sorted by id
+    int door_count;
+    DoorCache *door_cache;
+
+    // The rest follows from the mesh's surfaces.
     const int *island;    // by triangle: equal for floor that a point can walk between; NONE off the floor
     const int *corner_at; // by edge: the corner at its start, or NONE
     const Wall *walls;
@@ -45,12 +58,14 @@ typedef struct {
 } Map;
 
 typedef struct {
-    enum { BAKE_OK, BAKE_FLAT_BOUNDS, BAKE_FLAT_OBSTACLE, BAKE_NO_FLOOR, BAKE_TANGLED } kind;
-    int obstacle;
+    enum { BAKE_OK, BAKE_FLAT_BOUNDS, BAKE_FLAT_OBSTACLE, BAKE_FLAT_DOOR, BAKE_NO_FLOOR, BAKE_TANGLED } kind;
+    int index; // of the obstacle or door
 } BakeFault;
 
 // The map lives in `arena`. Returns NULL, and says why in `fault`, if the layout is no map.
 const Map *map_bake(Work *work, Arena *arena, const Layout *layout, BakeFault *fault);
+
+void map_derive_from_surfaces(Work *work, Arena *arena, Map *map);
 
 // A point on a border counts as being on the more open side.
 Spot map_locate(Work *work, const Map *map, Vec2 point);

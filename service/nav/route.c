@@ -27,6 +27,7 @@ struct Router {
     Vec2List points;
     Vec2List leg, trial; // from where the body fits to the ending
     Ending ending;
+    double longest; // a way that is longer is of no interest
 };
 
 Router *router_new(Work *work, const Map *map) {
@@ -52,6 +53,7 @@ static void begin_route(Router *router, Vec2 from, double radius) {
         search_forget(&router->search);
         router->ending.for_all = false;
     }
+    router->longest = INFINITY;
     router->points.count = 0;
     PUSH(router->work, &router->points, from);
 }
@@ -119,7 +121,7 @@ static bool find_way(Router *router, Spot start, Spot end, Vec2List *way) {
                         : trace_line(router->work, &router->map->mesh, start, end, PASS_FEET);
     way->count = 0;
     PUSH(router->work, way, start.position);
-    if (!straight && !search_route(&router->search, start, end, way))
+    if (!straight && !search_route(&router->search, start, end, router->longest, way))
         return false;
     PUSH(router->work, way, end.position);
     return true;
@@ -192,4 +194,23 @@ Route router_find_room(Router *router, Vec2 from, double radius) {
     Spot room;
     bool found = find_room(router, &room);
     return finish_route(router, found, !found);
+}
+
+// Adds the way out of any wall to `length`.
+static bool step_onto_floor(Router *router, Vec2 point, Spot *spot, double *length) {
+    begin_route(router, point, 0);
+    bool found = find_room(router, spot);
+    *length += vec2_distance(point, spot->position);
+    return found;
+}
+
+double router_distance(Router *router, Vec2 from, Vec2 to, double longest) {
+    Spot start, end;
+    double length = 0;
+    if (!step_onto_floor(router, from, &start, &length) || !step_onto_floor(router, to, &end, &length))
+        return INFINITY;
+    router->longest = longest;
+    if (!find_way(router, start, end, &router->leg))
+        return INFINITY;
+    return length + route_length(router->leg.items, router->leg.count);
 }

@@ -21,4 +21,7 @@ Route router_find(Router *router, Vec2 from, Vec2 to, double radius);
 // That first part alone.
 Route router_find_room(Router *router, Vec2 from, double radius);
 
+// How far a point walks. Infinite if it cannot get there, and perhaps also if that is more than `longest`.
+double router_distance(Router *router, Vec2 from, Vec2 to, double longest);
+
 double route_length(const Vec2 *points, int count);

@@ -6,6 +6,9 @@ enum { PAGE_SIZE = 128 };
 // have most of the graph settled anyway.
 enum { MAX_AIMS = 32 };
 
+// More than rounding adds to the cost of any route.
+enum { COST_ROUNDING = 1 << 20 };
+
 typedef struct {
     Vec2 position;
     double cost; // to the goal; this, `next` and `settled` hold while goal_serial is the search's
@@ -151,26 +154,27 @@ static void settle_next(Search *search) {
 }
 
 // Settles nodes until no other can beat the best finish. Equal keys go together, so that every tie is seen.
-static void settle_enough(Search *search, double beyond_key) {
+static void settle_enough(Search *search, double beyond_key, double most) {
     const Heap *open = &search->open, *finishes = &search->finishes;
-    while (open->count > 0 && beyond_key < INFINITY &&
+    while (open->count > 0 && beyond_key < INFINITY && open->items[0].key + beyond_key <= most &&
            (finishes->count == 0 || open->items[0].key + beyond_key <= finishes->items[0].key))
         for (double key = open->items[0].key; open->count > 0 && open->items[0].key <= key;)
             settle_next(search);
 }
 
-bool search_route(Search *search, Spot start, Spot goal, Vec2List *points) {
+bool search_route(Search *search, Spot start, Spot goal, double longest, Vec2List *points) {
     if (!search->has_goal || !vec2_equal(search->goal.position, goal.position) ||
         search->goal.triangle != goal.triangle)
         set_goal(search, goal, start.position);
     else if (search->aims < MAX_AIMS)
         aim_at(search, start.position);
     double beyond_key = set_start(search, start);
+    double most = longest * search->graph->cost_per_unit + COST_ROUNDING;
     // Testing for room is dear, so only the best way in is tested, and the next only if that fails.
     int first;
     do {
-        settle_enough(search, beyond_key);
-        if (search->finishes.count == 0)
+        settle_enough(search, beyond_key, most);
+        if (search->finishes.count == 0 || search->finishes.items[0].key > most)
             return false;
         first = heap_pop(&search->finishes).item;
     } while (!graph_leaves_room(search->graph, start.position, node_of(search, first)->position));

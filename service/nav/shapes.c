@@ -22,6 +22,10 @@ struct Shapes {
     Lattice corner;
     int64_t step;
     const GEOSPreparedGeometry *areas[SURFACE_WALL + 1]; // by Surface; the floor's is the bounds
+    const GEOSPreparedGeometry **doors;
+    int door_count;
+    BoxTree door_tree;
+    IntList doors_found;
 };
 
 static void destroy_all(const Shapes *shapes, const GeometryList *list) {
@@ -35,6 +39,8 @@ static void release(void *subject) {
     for (int i = 0; i < COUNT_OF(shapes->areas); i++)
         if (shapes->areas[i])
             GEOSPreparedGeom_destroy_r(shapes->geos, shapes->areas[i]);
+    for (int i = 0; i < shapes->door_count; i++)
+        GEOSPreparedGeom_destroy_r(shapes->geos, shapes->doors[i]);
     destroy_all(shapes, &shapes->owned);
     destroy_all(shapes, &shapes->parts);
     if (shapes->repair)
@@ -123,9 +129,28 @@ static BakeFault merge_areas(Shapes *shapes, const Layout *layout, Geometry *are
     return (BakeFault){.kind = BAKE_OK};
 }
 
-// Moves to the parts those lines of a grid that an obstacle may cross. The rest need no splitting, and a
+static BakeFault repair_doors(Shapes *shapes, const Layout *layout, Geometry *areas) {
+    shapes->doors = NEW(shapes->work, const GEOSPreparedGeometry *, layout->door_count);
+    for (int i = 0; i < layout->door_count; i++) {
+        if (!add_polygon(shapes, &layout->doors[i].shape))
+            return (BakeFault){BAKE_FLAT_DOOR, i};
+        areas[i] = merge_parts(shapes);
+        shapes->doors[i] = areas[i] ? GEOSPrepare_r(shapes->geos, areas[i]) : NULL;
+        if (!shapes->doors[i])
+            return (BakeFault){.kind = BAKE_TANGLED};
+        shapes->door_count++;
+    }
+    return (BakeFault){.kind = BAKE_OK};
+}
+
+// How far rounding may have moved a line, and some more.
+static double slack_of(const Shapes *shapes) {
+    return TOLERANCE + 4 * (double)shapes->step / LATTICE_PER_UNIT;
+}
+
+// Moves to the parts those lines of a grid that a polygon may cross. The rest need no splitting, and a
 // large grid has millions.
-static void take_lines_near(Shapes *shapes, const BoxTree *obstacles, Outline *outline) {
+static void take_lines_near(Shapes *shapes, const BoxTree *polygons, Outline *outline) {
     for (int i = 0; i < outline->points.count; i++)
         outline->points.items[i] = from_steps(shapes, to_steps(shapes, outline->points.items[i]));
     int kept = 0;
@@ -133,9 +158,8 @@ static void take_lines_near(Shapes *shapes, const BoxTree *obstacles, Outline *o
         OutlineLine line = outline->lines.items[i];
         Lattice from = outline->points.items[line.from], to = outline->points.items[line.to];
         BoxScan scan;
-        box_scan_begin(&scan, shapes->work, obstacles,
-                       (Segment){lattice_position(from), lattice_position(to)},
-                       TOLERANCE + 4 * (double)shapes->step / LATTICE_PER_UNIT);
+        box_scan_begin(&scan, shapes->work, polygons, (Segment){lattice_position(from), lattice_position(to)},
+                       slack_of(shapes));
         if (box_scan_next(&scan) == NONE) {
             outline->lines.items[kept++] = line;
             continue;
@@ -182,21 +206,26 @@ static Shapes *start_geos(Work *work) {
 
 Shapes *shapes_outline(Work *work, const Layout *layout, Outline *outline, BakeFault *fault) {
     Shapes *shapes = start_geos(work);
-    Box extent = box_of(&layout->bounds), *boxes = NEW(work, Box, layout->obstacle_count);
-    for (int i = 0; i < layout->obstacle_count; i++) {
-        boxes[i] = box_of(&layout->obstacles[i]);
+    int count = layout->door_count + layout->obstacle_count;
+    Box extent = box_of(&layout->bounds), *boxes = NEW(work, Box, count);
+    for (int i = 0; i < count; i++) {
+        boxes[i] = box_of(i < layout->door_count ? &layout->doors[i].shape
+                                                 : &layout->obstacles[i - layout->door_count]);
         extent = box_with(box_with(extent, boxes[i].low), boxes[i].high);
     }
     for (int i = 0; i < outline->points.count; i++)
         extent = box_with(extent, lattice_position(outline->points.items[i]));
     choose_step(shapes, extent);
 
-    Geometry areas[COUNT_OF(shapes->areas)] = {0};
+    int area_count = COUNT_OF(shapes->areas) + layout->door_count;
+    Geometry *areas = NEW(work, Geometry, area_count);
     *fault = merge_areas(shapes, layout, areas);
+    if (fault->kind == BAKE_OK)
+        *fault = repair_doors(shapes, layout, areas + COUNT_OF(shapes->areas));
     if (fault->kind != BAKE_OK)
         return NULL;
     *fault = (BakeFault){.kind = BAKE_TANGLED};
-    for (int i = 0; i < COUNT_OF(areas); i++) {
+    for (int i = 0; i < area_count; i++) {
         if (!areas[i])
             continue;
         Geometry *boundary = slot_in(shapes, &shapes->parts);
@@ -204,8 +233,9 @@ Shapes *shapes_outline(Work *work, const Layout *layout, Outline *outline, BakeF
         if (!*boundary)
             return NULL;
     }
-    BoxTree obstacles = box_tree_build(work, &work->arena, boxes, layout->obstacle_count);
-    take_lines_near(shapes, &obstacles, outline);
+    shapes->door_tree = box_tree_build(work, &work->arena, boxes, layout->door_count);
+    BoxTree polygons = box_tree_build(work, &work->arena, boxes, count);
+    take_lines_near(shapes, &polygons, outline);
     const GEOSGeometry *lines = merge_parts(shapes);
     if (!lines)
         return NULL;
@@ -214,11 +244,11 @@ Shapes *shapes_outline(Work *work, const Layout *layout, Outline *outline, BakeF
     return shapes;
 }
 
-static bool covers(const Shapes *shapes, Surface surface, Vec2 steps) {
+static bool covers(const Shapes *shapes, const GEOSPreparedGeometry *area, Vec2 steps) {
     Geometry point = GEOSGeom_createPointFromXY_r(shapes->geos, steps.x, steps.y);
     if (!point)
         work_give_up(shapes->work, WORK_OUT_OF_MEMORY);
-    char inside = GEOSPreparedIntersects_r(shapes->geos, shapes->areas[surface], point);
+    char inside = GEOSPreparedIntersects_r(shapes->geos, area, point);
     GEOSGeom_destroy_r(shapes->geos, point);
     if (inside > 1)
         work_give_up(shapes->work, WORK_OUT_OF_MEMORY);
@@ -227,10 +257,20 @@ static bool covers(const Shapes *shapes, Surface surface, Vec2 steps) {
 
 Surface shapes_surface_at(const Shapes *shapes, Vec2 point) {
     Vec2 steps = to_steps(shapes, lattice_of(point));
-    if (shapes->areas[SURFACE_FLOOR] && !covers(shapes, SURFACE_FLOOR, steps))
+    if (shapes->areas[SURFACE_FLOOR] && !covers(shapes, shapes->areas[SURFACE_FLOOR], steps))
         return SURFACE_WALL;
     for (Surface surface = SURFACE_WALL; surface > SURFACE_FLOOR; surface--)
-        if (shapes->areas[surface] && covers(shapes, surface, steps))
+        if (shapes->areas[surface] && covers(shapes, shapes->areas[surface], steps))
             return surface;
     return SURFACE_FLOOR;
+}
+
+const IntList *shapes_doors_at(Shapes *shapes, Vec2 point) {
+    shapes->doors_found.count = 0;
+    BoxScan scan;
+    box_scan_begin(&scan, shapes->work, &shapes->door_tree, (Segment){point, point}, slack_of(shapes));
+    for (int door; (door = box_scan_next(&scan)) != NONE; work_spend(shapes->work, 32))
+        if (covers(shapes, shapes->doors[door], to_steps(shapes, lattice_of(point))))
+            PUSH(shapes->work, &shapes->doors_found, door);
+    return &shapes->doors_found;
 }

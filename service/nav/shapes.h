@@ -7,8 +7,12 @@
 
 typedef struct Shapes Shapes;
 
-// Adds the layout's bounds and obstacles to `outline`. Returns NULL, and says why in `fault`, if it cannot.
+// Adds the layout's bounds, obstacles and doors to `outline`. Returns NULL, and says why in `fault`, if it
+// cannot.
 Shapes *shapes_outline(Work *work, const Layout *layout, Outline *outline, BakeFault *fault);
 
 // The surface as far as bounds and obstacles go.
 Surface shapes_surface_at(const Shapes *shapes, Vec2 point);
+
+// The doors that cover the point, by their place in the layout. The list lasts until the next call.
+const IntList *shapes_doors_at(Shapes *shapes, Vec2 point);

@@ -29,27 +29,57 @@ static int way_out(Work *work, const Mesh *mesh, int triangle, Lattice at, Latti
     return NONE;
 }
 
-bool trace_line(Work *work, const Mesh *mesh, Spot from, Spot to, Passer passer) {
-    if (!mesh_admits(mesh, from.triangle, passer) || !mesh_admits(mesh, to.triangle, passer))
-        return false;
-    if (holds(mesh, from.triangle, to.exact))
-        return joins(mesh, from.triangle, to, passer);
-    int edge = way_out(work, mesh, from.triangle, from.exact, to.exact, passer);
+// Where a line ends: in the triangle that holds its far end, or else at a wall.
+typedef struct {
+    int triangle; // NONE at a wall
+    Segment wall; // a single point where the line stops at a vertex
+} Stop;
+
+static Stop stop_at_point(Lattice point) {
+    return (Stop){NONE, {lattice_position(point), lattice_position(point)}};
+}
+
+static inline Stop follow_line(Work *work, const Mesh *mesh, Spot from, Lattice to, Passer passer) {
+    if (holds(mesh, from.triangle, to))
+        return (Stop){.triangle = from.triangle};
+    Lattice at = from.exact;
+    int edge = way_out(work, mesh, from.triangle, at, to, passer);
     while (edge != NONE) {
         work_spend(work, 1);
-        if (edge_side(mesh, edge, to.exact) >= 0)
-            return joins(mesh, edge / 3, to, passer);
+        if (edge_side(mesh, edge, to) >= 0)
+            return (Stop){.triangle = edge / 3};
         Lattice right = edge_start(mesh, edge), left = edge_end(mesh, edge);
-        bool through_right = lattice_side(from.exact, to.exact, right) == 0;
-        if (through_right || lattice_side(from.exact, to.exact, left) == 0) {
-            edge = way_out(work, mesh, edge / 3, through_right ? right : left, to.exact, passer);
+        bool through_right = lattice_side(from.exact, to, right) == 0;
+        if (through_right || lattice_side(from.exact, to, left) == 0) {
+            at = through_right ? right : left;
+            edge = way_out(work, mesh, edge / 3, at, to, passer);
             continue;
         }
         int twin = edge_cross(mesh, edge, passer);
         if (twin == NONE)
-            return false;
-        bool apex_is_left = lattice_side(from.exact, to.exact, edge_start(mesh, edge_previous(twin))) > 0;
+            return (Stop){NONE, edge_segment(mesh, edge)};
+        bool apex_is_left = lattice_side(from.exact, to, edge_start(mesh, edge_previous(twin))) > 0;
         edge = apex_is_left ? edge_next(twin) : edge_previous(twin);
     }
-    return false;
+    return stop_at_point(at);
+}
+
+bool trace_line(Work *work, const Mesh *mesh, Spot from, Spot to, Passer passer) {
+    if (!mesh_admits(mesh, from.triangle, passer) || !mesh_admits(mesh, to.triangle, passer))
+        return false;
+    int triangle = follow_line(work, mesh, from, to.exact, passer).triangle;
+    return triangle != NONE && joins(mesh, triangle, to, passer);
+}
+
+double trace_to_wall(Work *work, const Mesh *mesh, Spot from, Vec2 to, Passer passer) {
+    if (!mesh_admits(mesh, from.triangle, passer))
+        return 0;
+    Stop stop = follow_line(work, mesh, from, lattice_of(to), passer);
+    if (stop.triangle != NONE)
+        return INFINITY;
+    Vec2 direction = vec2_unit_or(vec2_sub(to, from.position), (Vec2){1, 0});
+    Vec2 offset = vec2_sub(stop.wall.from, from.position), run = vec2_sub(stop.wall.to, stop.wall.from);
+    double slant = vec2_cross(direction, run);
+    return clamp(slant == 0 ? vec2_length(offset) : vec2_cross(offset, run) / slant, 0,
+                 vec2_distance(from.position, to));
 }

@@ -34,6 +34,7 @@ void walls_extract(Work *work, Arena *arena, Map *map) {
     Wall *walls = NEW_IN(work, arena, Wall, wall_count);
     Corner *corners = NEW_IN(work, arena, Corner, corner_count);
     Box *boxes = NEW(work, Box, wall_count);
+    map->corner_count = 0;
     for (int edge = 0, count = 0; edge < edge_count; edge++) {
         if (!is_wall(mesh, edge))
             continue;

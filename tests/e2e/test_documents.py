@@ -146,7 +146,7 @@ def when(expression):
     ("maps", {"plane": "xz", "bounds": outline(box(0, 0, 1, 1))}, "/bounds", "no area on x and z"),
     ("maps", obstacles(box(0, 0, 1, 1), [(0, 0), (1, 1)]), "/obstacles/1/points", "at least 3"),
     ("maps", obstacles(box(0, 0, 1, 1), [(0, 0), (1, 1), (2, 2)]), "/obstacles/1/points", "no area"),
-    ("maps", {"plane": "xy", "doors": [{"id": "gate"}]}, "/doors", "not in this version")])
+    ("maps", {"plane": "xy", "doors": [{"id": "gate"}]}, "/doors/0/points", "required")])
 def test_a_wrong_document_is_refused_and_nothing_is_stored(prowl, kind, document, pointer, words):
     prowl.store(kind, "kept", DOCUMENTS[kind])
     before = revision(prowl)

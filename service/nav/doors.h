@@ -1,0 +1,13 @@
+// A map with some of its doors closed is another map on the same triangles. Those in use are cached.
+#pragma once
+
+#include "service/nav/map.h"
+
+// It lasts as long as `arena`.
+DoorCache *door_cache_new(Work *work, Arena *arena, int triangle_count);
+
+// NULL if the map has none of that id.
+const Door *doors_find(const Map *map, const char *id);
+
+// The map with walls where those doors are. It lasts as long as the job. Unknown ids are ignored.
+const Map *doors_close(Work *work, const Map *map, const char *const *ids, int count);
