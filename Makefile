@@ -31,6 +31,7 @@ C_FILES := $(wildcard $(addsuffix /*.[ch],service service/* api api/* db tests/*
 TIDY_CHECKS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
 export CC CPPFLAGS PYTHON
+export PYTHONPATH := $(abspath tests/harness)
 
 .PHONY: all run test sanitize lint format bench install uninstall clean $(TIDY_CHECKS)
 .PHONY: build-packages test-packages bench-packages lint-packages

@@ -92,3 +92,7 @@ const char *faults_subject(Faults *faults, const Place *place) {
         return faults_quote(faults, place->key);
     return work_format(faults->work, "item %zu of %s", place->index, faults_subject(faults, place->parent));
 }
+
+const char *faults_pointer(Faults *faults, const Place *place) {
+    return pointer_to(faults->work, place);
+}

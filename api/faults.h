@@ -52,5 +52,7 @@ void faults_add_in_text(Faults *faults, int status, int line, int column, const 
 // A user's text in quotes, cut short if it is long.
 const char *faults_quote(Faults *faults, const char *text);
 
+const char *faults_pointer(Faults *faults, const Place *place);
+
 // How a message refers to the value at a place, such as `"dt"`.
 const char *faults_subject(Faults *faults, const Place *place);

@@ -7,14 +7,14 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-typedef enum { KIND_MAP, KIND_PATH, KIND_MONSTER, KIND_COUNT } Kind;
+typedef enum { KIND_MAP, KIND_PATH, KIND_MONSTER, KIND_ENCOUNTER, KIND_COUNT } Kind;
 
 typedef struct {
     atomic_int users;
     Arena arena; // holds `id` and `compiled`
     Kind kind;
     const char *id;
-    const void *compiled; // a Map, Path or Monster
+    const void *compiled; // a Map, Path, Monster or Encounter
 } Document;
 
 typedef struct {

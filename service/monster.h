@@ -6,6 +6,8 @@
 enum { MAX_SKILLS = 64 };
 
 #define DEFAULT_RADIUS 0.5
+#define DEFAULT_MAX_HP 100
+#define DEFAULT_LIFE 5
 #define NEVER ((Duration)-1)
 
 typedef struct Node Node;
@@ -15,18 +17,48 @@ typedef struct {
     double fov;
     Vec2 cone_edge; // the left edge of the cone, when it faces +x
     bool through_walls;
+    double hearing;
     Duration forget_after;
 } Senses;
+
+typedef enum { SKILL_MELEE, SKILL_PROJECTILE, SKILL_RUSH } SkillType;
+typedef enum { FALLOFF_NONE, FALLOFF_INVERSE } Falloff;
 
 typedef struct {
     const char *name;
     uint32_t key;
+    SkillType type;
     double range, damage;
     Duration windup, lock, active, recover, cooldown;
     Duration least_first_cooldown, most_first_cooldown;
+    bool moving;
+
     bool has_box;
     double box_ahead, box_half;
+
+    double speed, muzzle, life, splash;
+    Falloff falloff;
+
+    double speed_factor, distance;
+    Duration run; // the first part of `active`, in which a rush covers its distance
 } Skill;
+
+typedef enum { PREFER_NEAREST, PREFER_WEAKEST, PREFER_THREAT } Preference;
+
+// What an agent keeps track of only if its brain reads it, so that `memory` stays small.
+typedef enum {
+    KEEPS_LEASH = 1 << 0,
+    KEEPS_CLUE = 1 << 1,
+    KEEPS_HURT = 1 << 2,
+    KEEPS_TARGET_HP = 1 << 3,
+    KEEPS_STATE_TIME = 1 << 4,
+} Keeps;
+
+// How `memory` names a state, or a node with a cooldown, so that it outlives an edit.
+typedef struct {
+    uint32_t key;
+    int node;
+} NodeKey;
 
 typedef struct {
     uint32_t key; // of the whole document: a change restarts the brain
@@ -34,14 +66,20 @@ typedef struct {
     double max_hp, radius;
     const char *path; // or NULL
     Duration think_interval;
-    double speed;
-    bool on_x_alone;
+    double speed, turn_rate, turn_ease;
+    bool forward_only, has_turret, on_x_alone;
     Senses senses;
+    Preference prefers;
     bool takes_targets_itself;
     Duration respawn_after, despawn_after; // or NEVER
     const Skill *skills;
     int skill_count;
     const Node *nodes; // the root first, each node followed by its descendants
     int node_count;
+    const NodeKey *node_keys; // sorted
+    int node_key_count;
+    const uint64_t *variables; // the keys of those that its brain names, sorted
+    int variable_count;
+    unsigned keeps;
     bool uses_chance;
 } Monster;

@@ -1,6 +1,7 @@
 #include "service/order.h"
 
-#include "service/brain/think.h"
+#include "service/brain/act.h"
+#include "service/sense/clue.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,10 +14,12 @@ typedef struct {
 
 // A guess will do: it changes how fast routes are found, not which.
 static Vec3 likely_goal(const Agent *agent) {
-    const Node *action = brain_running_action(agent);
+    const Node *action = brain_main_action(agent);
     unsigned traits = action ? action->type->traits : 0;
     if (traits & NEEDS_TARGET)
         return agent->mind.target.known_at;
+    if (traits & NEEDS_CLUE)
+        return clue_newest(agent).place;
     if ((traits & NEEDS_PATH) && agent->mind.patrol.point < agent->path->count)
         return agent->path->points[agent->mind.patrol.point].position;
     return (Vec3){0, 0, 0};
@@ -46,10 +49,15 @@ void order_by_goal(Work *work, Agent **agents, int count) {
 
 static int compare_events(const void *left, const void *right) {
     const Event *a = left, *b = right;
-    int order = strcmp(a->source, b->source);
+    int order = compare_texts(a->source, b->source);
     if (order == 0)
         order = (int)a->type - (int)b->type;
-    return order == 0 && a->target && b->target ? strcmp(a->target, b->target) : order;
+    // A designer's events keep the order in which the brain emitted them.
+    if (order == 0 && a->type != EVENT_CUSTOM)
+        order = compare_texts(a->target, b->target);
+    if (order == 0)
+        order = compare_texts(a->projectile, b->projectile);
+    return order == 0 ? a->serial - b->serial : order;
 }
 
 static int compare_problems(const void *left, const void *right) {

@@ -1,6 +1,7 @@
 // What a tick decides, whatever wire it leaves on. Text that does not apply is NULL.
 #pragma once
 
+#include "service/explanation.h"
 #include "service/snapshot.h"
 
 // More events or corners than this cannot fit in a reply, so the tick stops early.
@@ -9,22 +10,27 @@ enum { MAX_EVENTS = 2 << 20, MAX_VIA = 4 << 20 };
 typedef enum { PHASE_WINDUP, PHASE_LOCKED, PHASE_ACTIVE, PHASE_RECOVER } Phase;
 
 typedef struct {
-    const char *action, *state, *target, *animation;
-    Vec3 position, velocity, facing;
+    const char *action, *state, *target, *animation, *task;
+    Vec3 position, velocity, facing, aim;
+    bool has_aim;
     double speed, turn;
     int first_via, via_count; // in the reply's `via`
     const char *skill;
     Phase phase;
     double phase_left;
     Bytes memory;
-    bool memory_as_posted; // in place of `memory`
+    bool memory_as_posted;          // in place of `memory`
+    const Explanation *explanation; // or NULL
 } Decision;
 
 // In the order in which they happen to one source.
 typedef enum {
     EVENT_LOST,
     EVENT_SPOTTED,
+    EVENT_CUSTOM,
     EVENT_SKILL,
+    EVENT_FIRE,
+    EVENT_IMPACT,
     EVENT_DAMAGE,
     EVENT_DIED,
     EVENT_DESPAWN,
@@ -33,10 +39,11 @@ typedef enum {
 
 typedef struct {
     EventType type;
-    const char *source, *target, *name;
+    const char *source, *target, *name, *projectile;
     bool has_amount;
     double amount;
     Vec3 position;
+    int serial; // orders those that are otherwise alike
 } Event;
 
 typedef enum {
@@ -44,6 +51,7 @@ typedef enum {
     PROBLEM_UNKNOWN_PATH,
     PROBLEM_UNKNOWN_TARGET,
     PROBLEM_DAMAGED_MEMORY,
+    PROBLEM_FULL_MEMORY,
     PROBLEM_NO_ROOM,
     PROBLEM_UNKNOWN_DOOR,
 } ProblemCode;
@@ -59,5 +67,8 @@ typedef struct {
     Decision *decisions; // one for each of the snapshot's agents
     LIST(Vec3) via;
     LIST(Event) events;
+    LIST(Alarm) alarms;
+    LIST(Projectile) projectiles;
+    LIST(Variable) variables;
     LIST(Problem) problems;
 } Reply;

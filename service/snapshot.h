@@ -2,29 +2,26 @@
 #pragma once
 
 #include "service/base/bytes.h"
+#include "service/monster.h"
 #include "service/nav/map.h"
 
 enum { MAX_ID_BYTES = 128 };
 
-// What agents and targets have in common.
+#define AGENTS_TEAM "monsters"
+#define TARGETS_TEAM "players"
+
+// What agents and targets have in common. One of `noises` has only a position and a noise.
 typedef struct {
     const char *id, *team;
-    Vec3 position;
+    Vec3 position, velocity;
     double hp;     // NAN if left out
     double max_hp; // 0 if left out
     double radius; // 0 if left out
+    double noise;
     bool hidden;
     bool is_agent;
     int index; // in `agents` or `targets`
 } Body;
-
-typedef struct {
-    Body body;
-    const char *monster, *path, *target;
-    Vec3 facing; // zero if left out
-    Bytes memory;
-    bool memory_garbled; // on the wire, so that there are no bytes to read
-} PostedAgent;
 
 typedef struct {
     const char *name;
@@ -32,15 +29,52 @@ typedef struct {
 } Variable;
 
 typedef struct {
-    const Map *map;
+    const char *source;
+    double amount;
+} Hit;
+
+typedef enum { TASK_UNDER_WAY, TASK_SUCCEEDED, TASK_FAILED } TaskResult;
+
+typedef struct {
+    Body body;
+    const char *monster, *path, *target;
+    Vec3 facing; // zero if left out
+    Bytes memory;
+    bool memory_garbled; // on the wire, so that there are no bytes to read
+    const Hit *hits;
+    const Variable *variables;
+    int hit_count, variable_count;
+    TaskResult task_result;
+} PostedAgent;
+
+typedef struct {
+    const char *team, *target; // the team is never NULL
+    Vec3 position;
+    double radius, age;
+    Bytes memory;
+} Alarm;
+
+typedef struct {
+    const char *id, *source, *team;
+    Vec3 position, velocity;
+    double damage, splash, life;
+    Falloff falloff;
+    Bytes memory;
+} Projectile;
+
+typedef struct {
+    const Map *map; // with every door open
     double dt;
     uint64_t seed;
-    bool paused;
+    bool paused, explain;
     PostedAgent *agents;
-    Body *targets;
+    Body *targets, *noises;
     const char **closed_doors;
+    Alarm *alarms;
+    Projectile *projectiles;
     Variable *variables;
-    int agent_count, target_count, closed_door_count, variable_count;
+    int agent_count, target_count, noise_count, closed_door_count, alarm_count, projectile_count,
+        variable_count;
     const Body **by_id; // agents and targets; set by snapshot_sort
 } Snapshot;
 

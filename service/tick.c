@@ -3,16 +3,27 @@
 #include "service/tick.h"
 
 #include "service/agent.h"
+#include "service/brain/act.h"
 #include "service/brain/think.h"
+#include "service/brain/variables.h"
 #include "service/combat/death.h"
-#include "service/motion/walk.h"
+#include "service/combat/projectile.h"
+#include "service/explain.h"
 #include "service/nav/doors.h"
 #include "service/order.h"
+#include "service/sense/alarm.h"
+#include "service/sense/clue.h"
 #include "service/sense/target.h"
+
+static void sense(Agent *agent) {
+    target_sense(agent, !brain_ignores_enemies(agent));
+    clue_sense(agent);
+    explain_senses(agent);
+}
 
 static void act(Agent *agent) {
     brain_act(agent);
-    walk_out_of_wall(agent);
+    clue_grow_older(agent);
 }
 
 static void play(World *world, Agent *agents, int count) {
@@ -25,7 +36,7 @@ static void play(World *world, Agent *agents, int count) {
             agent->respawned = death_run(agent);
     }
     for (int i = 0; i < living_count; i++)
-        target_sense(living[i], !brain_ignores_enemies(living[i]));
+        sense(living[i]);
     for (int i = 0; i < living_count; i++)
         brain_think(living[i]);
     order_by_goal(world->work, living, living_count);
@@ -35,27 +46,33 @@ static void play(World *world, Agent *agents, int count) {
         target_report(&agents[i]);
 }
 
+static const Map *close_doors(World *world) {
+    const Snapshot *snapshot = world->snapshot;
+    for (int i = 0; i < snapshot->closed_door_count; i++)
+        if (!doors_find(snapshot->map, snapshot->closed_doors[i]))
+            world_add_problem(world, PROBLEM_UNKNOWN_DOOR, i, snapshot->closed_doors[i]);
+    return doors_close(world->work, snapshot->map, snapshot->closed_doors, snapshot->closed_door_count);
+}
+
 Reply tick(Work *work, const Catalog *catalog, const Snapshot *snapshot) {
     Reply reply = {.revision = catalog->revision, .decisions = NEW(work, Decision, snapshot->agent_count)};
-    const Map *map = doors_close(work, snapshot->map, snapshot->closed_doors, snapshot->closed_door_count);
-    World world = {.work = work,
-                   .snapshot = snapshot,
-                   .map = map,
-                   .dt = duration_of_tick(snapshot->dt),
-                   .router = router_new(work, map),
-                   .reply = &reply};
+    World world = {.work = work, .snapshot = snapshot, .dt = duration_of_tick(snapshot->dt), .reply = &reply};
+    world.map = close_doors(&world);
     world_populate(&world);
-    for (int i = 0; i < snapshot->closed_door_count; i++)
-        if (!doors_find(map, snapshot->closed_doors[i]))
-            world_add_problem(&world, PROBLEM_UNKNOWN_DOOR, i, snapshot->closed_doors[i]);
 
     Agent *agents = work_bytes(work, (size_t)snapshot->agent_count * sizeof(Agent));
     int count = 0;
     for (int i = 0; i < world.entity_count; i++)
         if (world.entities[i].body->is_agent)
             agent_enter(&agents[count++], &world, catalog, &world.entities[i]);
+    for (int i = 0; i < count; i++)
+        if (agents[i].monster && agents[i].self->alive)
+            agent_take_news(&agents[i]);
+    projectiles_fly(&world);
     if (!snapshot->paused)
         play(&world, agents, count);
+    alarms_report(&world);
+    variables_report(&world, agents, count);
     for (int i = 0; i < count; i++)
         agent_leave(&agents[i]);
     order_reply(&reply);

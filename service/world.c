@@ -5,20 +5,33 @@
 
 #include <stdlib.h>
 
+uint64_t world_team(const char *name) {
+    return name ? hash_bytes(name, strlen(name), 0) : NOBODYS_TEAM;
+}
+
+const char *world_team_name(const Body *body) {
+    return body->team ? body->team : body->is_agent ? AGENTS_TEAM : TARGETS_TEAM;
+}
+
+static Entity entity_of(const World *world, const Body *body, const char *team) {
+    double full = body->max_hp > 0 ? body->max_hp : UNKNOWN_HP;
+    return (Entity){.body = body,
+                    .team = world_team(team),
+                    .radius = body->radius > 0 ? body->radius : DEFAULT_RADIUS,
+                    .hp = isnan(body->hp) ? full : body->hp,
+                    .max_hp = body->max_hp,
+                    .alive = isnan(body->hp) || body->hp > 0,
+                    .spot = {ground_of(world->map->plane, body->position), .triangle = NONE}};
+}
+
 void world_populate(World *world) {
     const Snapshot *snapshot = world->snapshot;
     world->entity_count = snapshot->agent_count + snapshot->target_count;
-    world->entities = NEW(world->work, Entity, world->entity_count);
-    for (int i = 0; i < world->entity_count; i++) {
-        const Body *body = snapshot->by_id[i];
-        const char *team = body->team ? body->team : body->is_agent ? "monsters" : "players";
-        world->entities[i] =
-            (Entity){.body = body,
-                     .team = hash_bytes(team, strlen(team), 0),
-                     .radius = body->radius > 0 ? body->radius : DEFAULT_RADIUS,
-                     .alive = isnan(body->hp) || body->hp > 0,
-                     .spot = {ground_of(world->map->plane, body->position), .triangle = NONE}};
-    }
+    world->entities = NEW(world->work, Entity, world->entity_count + snapshot->noise_count);
+    for (int i = 0; i < world->entity_count; i++)
+        world->entities[i] = entity_of(world, snapshot->by_id[i], world_team_name(snapshot->by_id[i]));
+    for (int i = 0; i < snapshot->noise_count; i++)
+        world->entities[world->entity_count + i] = entity_of(world, &snapshot->noises[i], NULL);
 }
 
 static int compare_with_entity(const void *id, const void *entity) {
@@ -26,7 +39,20 @@ static int compare_with_entity(const void *id, const void *entity) {
 }
 
 Entity *world_find(const World *world, const char *id) {
-    return bsearch(id, world->entities, (size_t)world->entity_count, sizeof(Entity), compare_with_entity);
+    return id ? bsearch(id, world->entities, (size_t)world->entity_count, sizeof(Entity), compare_with_entity)
+              : NULL;
+}
+
+Entity *world_find_key(World *world, uint64_t key) {
+    size_t count = (size_t)world->entity_count;
+    if (!world->by_key) {
+        world->by_key = NEW(world->work, KeyedEntity, count);
+        for (size_t i = 0; i < count; i++)
+            world->by_key[i] = (KeyedEntity){hash_wide_key(world->entities[i].body->id), &world->entities[i]};
+        qsort(world->by_key, count, sizeof(KeyedEntity), mind_compare_keys);
+    }
+    const KeyedEntity *found = bsearch(&key, world->by_key, count, sizeof(KeyedEntity), mind_compare_keys);
+    return found ? found->entity : NULL;
 }
 
 Spot world_spot(World *world, Entity *entity) {
@@ -40,22 +66,38 @@ bool world_line_is_open(World *world, Entity *from, Entity *to) {
                       PASS_EYES);
 }
 
+Router *world_router(World *world, double radius) {
+    for (int i = world->routers.count - 1; i >= 0; i--, work_spend(world->work, 1))
+        if (world->routers.items[i].radius == radius)
+            return world->routers.items[i].router;
+    Router *router = router_new(world->work, world->map);
+    PUSH(world->work, &world->routers, (SizedRouter){radius, router});
+    return router;
+}
+
+void world_emit(World *world, Event event) {
+    if (world->reply->events.count == MAX_EVENTS)
+        work_give_up(world->work, WORK_PAST_OUTPUT_LIMIT);
+    event.serial = world->reply->events.count;
+    PUSH(world->work, &world->reply->events, event);
+}
+
 void world_add_problem(World *world, ProblemCode code, int index, const char *subject) {
     PUSH(world->work, &world->reply->problems, (Problem){code, index, subject});
 }
 
 void agent_emit(Agent *agent, Event event) {
-    World *world = agent->world;
-    if (world->reply->events.count == MAX_EVENTS)
-        work_give_up(world->work, WORK_PAST_OUTPUT_LIMIT);
     event.source = agent->posted->body.id;
-    PUSH(world->work, &world->reply->events, event);
+    world_emit(agent->world, event);
+}
+
+uint64_t agent_stream(const Agent *agent) {
+    const char *id = agent->posted->body.id;
+    return hash_bytes(id, strlen(id), agent->world->snapshot->seed);
 }
 
 double agent_chance(const Agent *agent, uint64_t purpose) {
-    const char *id = agent->posted->body.id;
-    uint64_t stream = hash_bytes(id, strlen(id), agent->world->snapshot->seed);
-    return hash_fraction(hash_number(stream, agent->mind.draws), purpose);
+    return hash_fraction(hash_number(agent_stream(agent), agent->mind.draws), purpose);
 }
 
 double agent_draw(Agent *agent) {
@@ -64,11 +106,7 @@ double agent_draw(Agent *agent) {
     return drawn;
 }
 
-double agent_max_hp(const Agent *agent) {
-    return agent->posted->body.max_hp > 0 ? agent->posted->body.max_hp : agent->monster->max_hp;
-}
-
-Status agent_end_timed_action(Agent *agent, Duration spare) {
-    agent->mind.brain.spare = spare < agent->world->dt ? spare : agent->world->dt;
+Status agent_end_timed_action(const Agent *agent, Activity *activity, Duration spare) {
+    activity->spare = spare < agent->world->dt ? spare : agent->world->dt;
     return STATUS_SUCCESS;
 }

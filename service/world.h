@@ -6,29 +6,59 @@
 #include "service/path.h"
 #include "service/reply.h"
 
-typedef struct Crowd Crowd;
-typedef struct NodeMarks NodeMarks;
+#include <float.h>
 
-// An agent or a target, as others sense it.
+// The team of a noise, or of a shot from no one. It is everyone's enemy.
+#define NOBODYS_TEAM ((uint64_t)0)
+
+// The HP of a target that was posted with none: more than any other's.
+#define UNKNOWN_HP DBL_MAX
+
+typedef struct Crowd Crowd;
+typedef struct ThinkScratch ThinkScratch;
+typedef struct AlarmBoard AlarmBoard;
+typedef struct Globals Globals;
+
+// An agent, a target or a noise, as others sense it.
 typedef struct {
     const Body *body;
     uint64_t team;
-    double radius;
+    double radius, hp, max_hp;
     bool alive;
-    Spot spot; // its triangle is NONE until world_spot is asked
+    Spot spot;  // its triangle is NONE until world_spot is asked
+    int census; // the last listing of enemies that has it
 } Entity;
+
+typedef LIST(Entity *) EntityList;
+
+typedef struct {
+    uint64_t key;
+    Entity *entity;
+} KeyedEntity;
+
+typedef struct {
+    double radius;
+    Router *router;
+} SizedRouter;
 
 typedef struct {
     Work *work;
     const Snapshot *snapshot;
-    const Map *map;
+    const Map *map; // with the snapshot's doors closed
     Duration dt;
-    Entity *entities; // in order of id, so the lower address is the lower id
-    int entity_count;
-    Router *router;
-    Crowd *crowd;     // made on first use
-    NodeMarks *marks; // likewise
+    Entity *entities; // in order of id, so the lower address is the lower id; then the noises
+    int entity_count; // without the noises
     Reply *reply;
+    int steps_explained;
+
+    // Each of these is made on first use.
+    LIST(SizedRouter) routers;
+    KeyedEntity *by_key;
+    Crowd *crowd, *sounds;
+    ThinkScratch *scratch;
+    AlarmBoard *alarms;
+    Globals *globals;
+    const char **projectile_ids;
 } World;
 
 // This tick's movement so far.
@@ -36,15 +66,34 @@ typedef struct {
     Vec2 at;
     Vec2 heading;
     double walked, seconds_left;
+    bool steered; // an action has moved it, or turned it in order to
     bool cramped;
 } Stride;
 
-// The last search for the nearest enemy that an agent sees, other than `target`.
+// What decides where the body faces. A later one overrules an earlier.
+typedef enum { POSE_FREE, POSE_WATCHING, POSE_AIMING, POSE_LOCKED } Pose;
+
+// This tick's turning so far.
+typedef struct {
+    Pose pose;
+    bool turret_locked;
+    Vec2 want;
+    double seconds_left;
+} Bearing;
+
+// The last search for the best enemy that an agent sees, other than `target`.
 typedef struct {
     bool taken;
     const Entity *target;
-    Entity *nearest;
+    Entity *best;
 } Glance;
+
+// Answers that are dear, kept for the tick. Each is of no use once `target` is not the agent's.
+typedef struct {
+    bool taken;
+    const Entity *target;
+    double value;
+} Survey;
 
 typedef struct {
     World *world;
@@ -57,28 +106,47 @@ typedef struct {
     const char *target_before; // as the tick began
     Entity *target;            // NULL too if the target has left the snapshot
     bool target_forced, target_visible;
-    Glance glance;
-    Duration spare; // left of the last tick when its wait or skill ended; NEVER if none did
+    Glance nearest, weakest;
+    Survey enemy_count, route_to_target;
+    const Entity *heard; // the nearest noise that it hears, or NULL
+    const Alarm *alarm;  // the newest that is a clue to it, or NULL
+    bool raised_alarm, cleared_alarms;
+    LIST(Variable) globals_set;
+    int caster;        // the node that runs its skill, or NONE
+    const Note *state; // while a transition is tested
     bool respawned;
     Stride stride;
+    Bearing bearing;
     Decision *decision;
+    Explanation *explanation; // or NULL
 } Agent;
 
-// Every entity, with an agent's radius still to be set from its monster.
+// Every entity, with what an agent takes from its monster still to be set.
 void world_populate(World *world);
 
-// NULL if there is none.
+// Each gives NULL if there is none.
 Entity *world_find(const World *world, const char *id);
+Entity *world_find_key(World *world, uint64_t key);
+
+uint64_t world_team(const char *name);
+const char *world_team_name(const Body *body);
 
 Spot world_spot(World *world, Entity *entity);
 
 // Whether no wall stands between the two.
 bool world_line_is_open(World *world, Entity *from, Entity *to);
 
+// One for each radius, since a router that changes radius loses its search.
+Router *world_router(World *world, double radius);
+
+void world_emit(World *world, Event event);
 void world_add_problem(World *world, ProblemCode code, int index, const char *subject);
 
 // Fills in the event's source.
 void agent_emit(Agent *agent, Event event);
+
+// Where its chance comes from. It never changes while the seed does not.
+uint64_t agent_stream(const Agent *agent);
 
 // In [0, 1), and the same for one `purpose` until the agent's `draws` moves on.
 double agent_chance(const Agent *agent, uint64_t purpose);
@@ -86,10 +154,8 @@ double agent_chance(const Agent *agent, uint64_t purpose);
 // In [0, 1), anew each time.
 double agent_draw(Agent *agent);
 
-double agent_max_hp(const Agent *agent);
-
 // Succeeds, and passes what is left of the tick on to the next wait or skill, so that `dt` slows neither.
-Status agent_end_timed_action(Agent *agent, Duration spare);
+Status agent_end_timed_action(const Agent *agent, Activity *activity, Duration spare);
 
 static inline Vec3 agent_position(const Agent *agent) {
     return agent->posted->body.position;
@@ -97,4 +163,15 @@ static inline Vec3 agent_position(const Agent *agent) {
 
 static inline Vec2 agent_ground_of(const Agent *agent, Vec3 point) {
     return ground_of(agent->world->map->plane, point);
+}
+
+// The point of the ground, at the agent's height.
+static inline Vec3 agent_world_of(const Agent *agent, Vec2 point) {
+    Plane plane = agent->world->map->plane;
+    return world_of(plane, vec2_tidy(point), height_of(plane, agent_position(agent)));
+}
+
+static inline double agent_height_gap(const Agent *agent, Vec3 point) {
+    Plane plane = agent->world->map->plane;
+    return height_of(plane, point) - height_of(plane, agent_position(agent));
 }

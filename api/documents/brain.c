@@ -1,121 +1,42 @@
-#include "api/documents/brain.h"
+// A brain's tree from JSON.
+#include "api/documents/brain_reader.h"
 
-#include "service/base/spelling.h"
-
+#include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    Faults *faults;
-    Arena *arena;
-    Scope *scope;
-    const char **type_names;
-    LIST(Node) nodes;
-    bool past_limit;
-} BrainReader;
-
-typedef struct {
-    const char *name, *animation;
-    bool hold;
-    json_t *when, *children, *arguments[MAX_PARAMETERS];
-} NodeForm;
+#define AT(member) offsetof(NodeForm, member)
 
 static const Field COMMON_FIELDS[] = {
     FIELD("do", FIELD_TEXT, UNUSED, 0),
-    NAME_FIELD("name", offsetof(NodeForm, name), 0),
-    NAME_FIELD("animation", offsetof(NodeForm, animation), 0),
-    FIELD("hold", FIELD_BOOL, offsetof(NodeForm, hold), 0),
-    UNSUPPORTED_FIELD("interrupts", FIELD_LIST),
-    UNSUPPORTED_FIELD("timeout", FIELD_ANY),
-    UNSUPPORTED_FIELD("cooldown", FIELD_ANY),
+    NAME_FIELD("name", AT(name), 0),
+    NAME_FIELD("animation", AT(animation), 0),
+    FIELD("timeout", FIELD_ANY, AT(timeout), 0),
+    FIELD("cooldown", FIELD_ANY, AT(cooldown), 0),
+    FIELD("hold", FIELD_BOOL, AT(hold), 0),
+    FIELD("interrupts", FIELD_LIST, AT(interrupts), 0),
+    FIELD("transitions", FIELD_LIST, AT(transitions), 0),
+    FIELD("score", FIELD_ANY, AT(score), 0),
+    FIELD("weight", FIELD_ANY, AT(weight), 0),
 };
 
-// With `when`, `children` and the end of the table.
-enum { MAX_NODE_FIELDS = COUNT_OF(COMMON_FIELDS) + MAX_PARAMETERS + 3 };
+// With `when`, `children`, `any_state` and the end of the table.
+enum { MAX_NODE_FIELDS = COUNT_OF(COMMON_FIELDS) + MAX_PARAMETERS + 4 };
 
 static void list_fields(const NodeType *type, Field *fields) {
     memcpy(fields, COMMON_FIELDS, sizeof COMMON_FIELDS);
     fields += COUNT_OF(COMMON_FIELDS);
-    *fields++ =
-        (Field)FIELD("when", FIELD_ANY, offsetof(NodeForm, when), type->traits & NEEDS_WHEN ? REQUIRED : 0);
+    *fields++ = (Field)FIELD("when", FIELD_ANY, AT(when), type->traits & NEEDS_WHEN ? REQUIRED : 0);
     if (type->role == ROLE_COMPOSITE)
-        *fields++ = (Field)FIELD("children", FIELD_LIST, offsetof(NodeForm, children), REQUIRED);
-    for (int i = 0; i < MAX_PARAMETERS && type->parameters[i].name; i++)
-        *fields++ = (Field)FIELD(type->parameters[i].name, FIELD_ANY,
-                                 offsetof(NodeForm, arguments) + (size_t)i * sizeof(json_t *),
-                                 type->parameters[i].required ? REQUIRED : 0);
+        *fields++ = (Field)FIELD("children", FIELD_LIST, AT(children), REQUIRED);
+    if (type->traits & CHILDREN_ARE_STATES)
+        *fields++ = (Field)FIELD("any_state", FIELD_LIST, AT(any_state), 0);
+    for (int i = 0; i < MAX_PARAMETERS && type->parameters[i].name; i++) {
+        const Parameter *parameter = &type->parameters[i];
+        *fields++ =
+            (Field)FIELD(parameter->name, parameter->kind == PARAMETER_VECTOR ? FIELD_PARTS : FIELD_ANY,
+                         AT(arguments) + (size_t)i * sizeof(json_t *), parameter->required ? REQUIRED : 0);
+    }
     *fields = (Field){0};
-}
-
-static Expression constant(BrainReader *reader, double number) {
-    Term term = {OP_NUMBER, .number = number};
-    return (Expression){work_copy_to(reader->faults->work, reader->arena, &term, sizeof term), 1};
-}
-
-static Expression read_expression(BrainReader *reader, json_t *value, const Place *place) {
-    static const char *const CODES[] = {[MISTAKE_SYNTAX] = "bad_expression",
-                                        [MISTAKE_UNKNOWN_NAME] = "unknown_name",
-                                        [MISTAKE_UNSUPPORTED] = "unsupported"};
-    static const Field TEXT = {.kind = FIELD_TEXT, .most = MAX_EXPRESSION_BYTES};
-    Faults *faults = reader->faults;
-    const char *text = NULL;
-    // Past the last fault that is listed, looking for near names is wasted.
-    if (faults->count >= MAX_FAULTS || !read_value(faults, value, place, &TEXT, &text))
-        return (Expression){0};
-    Mistake mistake;
-    Expression expression = parser_compile(faults->work, reader->arena, reader->scope, text, &mistake);
-    if (mistake.message) {
-        REFUSE(faults, place, CODES[mistake.kind], "column %d: %s", mistake.column, mistake.message);
-        faults_locate_last(faults, 0, mistake.column);
-    }
-    return expression;
-}
-
-static Expression read_condition(BrainReader *reader, json_t *value, const Place *place) {
-    if (json_is_boolean(value) || json_is_number(value))
-        return constant(reader, json_is_true(value) || json_number_value(value) != 0);
-    return read_expression(reader, value, place);
-}
-
-static Expression read_amount(BrainReader *reader, json_t *value, const Place *place) {
-    static const Field NUMBER = NUMBER_FIELD("amount", 0, 0, MAX_SECONDS, 0);
-    if (json_is_string(value))
-        return read_expression(reader, value, place);
-    double number = 0;
-    read_value(reader->faults, value, place, &NUMBER, &number);
-    return constant(reader, number);
-}
-
-static int read_skill_name(BrainReader *reader, json_t *value, const Place *place) {
-    const Scope *scope = reader->scope;
-    const char *name = NULL;
-    if (!read_value(reader->faults, value, place, &(Field){.kind = FIELD_TEXT}, &name))
-        return 0;
-    for (int i = 0; i < scope->skill_count; i++)
-        if (strcmp(scope->skills[i].name, name) == 0)
-            return i;
-    Spelling spelling = spelling_of(name, strlen(name));
-    for (int i = 0; i < scope->skill_count; i++)
-        spelling_offer(&spelling, scope->skills[i].name);
-    faults_add_unknown(reader->faults, place, "unknown_skill", "skill", name, spelling.nearest);
-    return 0;
-}
-
-static Argument read_argument(BrainReader *reader, const Parameter *parameter, json_t *value,
-                              const Place *place) {
-    Argument argument = {0};
-    switch (parameter->kind) {
-    case PARAMETER_AMOUNT: argument.amount = read_amount(reader, value, place); break;
-    case PARAMETER_SKILL: argument.choice = read_skill_name(reader, value, place); break;
-    case PARAMETER_WORD:
-        read_value(reader->faults, value, place,
-                   &(Field)WORD_FIELD(parameter->name, 0, parameter->words, parameter->unsupported_words, 0),
-                   &argument.choice);
-        break;
-    case PARAMETER_UNSUPPORTED:
-        read_value(reader->faults, value, place, &(Field)UNSUPPORTED_FIELD(parameter->name, FIELD_ANY), NULL);
-        break;
-    }
-    return argument;
 }
 
 static bool any_node_has(const char *key) {
@@ -146,7 +67,7 @@ static const NodeType *read_type(BrainReader *reader, json_t *object, const Plac
         return NULL;
     }
     int index = 0;
-    Field field = WORD_FIELD("do", 0, reader->type_names, UNSUPPORTED_NODE_TYPES, 0);
+    Field field = WORD_FIELD("do", 0, reader->type_names, NULL, 0);
     return read_value(reader->faults, word, AT_KEY(place, "do"), &field, &index) ? &NODE_TYPES[index] : NULL;
 }
 
@@ -159,8 +80,9 @@ static bool is_within_limits(BrainReader *reader, const Place *place, int depth)
     return !reader->past_limit;
 }
 
-static void name_node(BrainReader *reader, const NodeForm *form, Node *node) {
+static void name_node(BrainReader *reader, const NodeForm *form, const Place *place, Node *node) {
     Work *work = reader->faults->work;
+    node->pointer = work_copy_text(work, reader->arena, faults_pointer(reader->faults, place));
     if (node->parent != NONE) {
         node->state = reader->nodes.items[node->parent].state;
         node->animation = reader->nodes.items[node->parent].animation;
@@ -173,36 +95,82 @@ static void name_node(BrainReader *reader, const NodeForm *form, Node *node) {
         node->animation = work_copy_text(work, reader->arena, form->animation);
 }
 
-static void read_node(BrainReader *reader, json_t *object, const Place *place, int parent, int depth) {
+// False, with a fault, if the field is given under a parent that has no use for it.
+static bool is_in_place(BrainReader *reader, int parent, Trait trait, const Place *field, bool given) {
+    if (!given || (parent != NONE && (reader->nodes.items[parent].type->traits & trait)))
+        return true;
+    const NodeType *type = NODE_TYPES;
+    while (!(type->traits & trait))
+        type++;
+    REFUSE(reader->faults, field, "misplaced", "\"%s\" works only on a child of \"%s\"", field->key,
+           type->name);
+    return false;
+}
+
+static void check_places(BrainReader *reader, int parent, const Place *place, NodeForm *form) {
+    is_in_place(reader, parent, CHILDREN_MAY_HOLD, AT_KEY(place, "hold"), form->hold);
+    is_in_place(reader, parent, CHILDREN_HAVE_SCORES, AT_KEY(place, "score"), form->score);
+    is_in_place(reader, parent, CHILDREN_HAVE_WEIGHTS, AT_KEY(place, "weight"), form->weight);
+    if (!is_in_place(reader, parent, CHILDREN_MAY_HOLD, AT_KEY(place, "interrupts"), form->interrupts))
+        form->interrupts = NULL;
+    if (!is_in_place(reader, parent, CHILDREN_ARE_STATES, AT_KEY(place, "transitions"), form->transitions))
+        form->transitions = NULL;
+}
+
+static Node compile_node(BrainReader *reader, const NodeType *type, const NodeForm *form, const Place *place,
+                         int parent) {
+    Node node = {.type = type, .parent = parent, .hold = form->hold};
+    name_node(reader, form, place, &node);
+    node.when = brain_read_condition(reader, form->when, AT_KEY(place, "when"));
+    node.timeout = brain_read_number(reader, form->timeout, AT_KEY(place, "timeout"), 0, MAX_SECONDS);
+    node.cooldown = brain_read_number(reader, form->cooldown, AT_KEY(place, "cooldown"), 0, MAX_SECONDS);
+    node.rank = form->score
+                    ? brain_read_number(reader, form->score, AT_KEY(place, "score"), -INFINITY, INFINITY)
+                    : brain_read_number(reader, form->weight, AT_KEY(place, "weight"), 0, MAX_SECONDS);
+    brain_read_arguments(reader, form, place, &node);
+    reader->scope->keeps |= type->keeps;
+    return node;
+}
+
+// False if the node has no place in the tree.
+static bool read_node(BrainReader *reader, json_t *object, const Place *place, int parent, int depth) {
     const NodeType *type = is_within_limits(reader, place, depth) ? read_type(reader, object, place) : NULL;
     if (!type)
-        return;
+        return false;
     Field fields[MAX_NODE_FIELDS];
     list_fields(type, fields);
     NodeForm form = {0};
     read_object(reader->faults, object, place, fields, &form);
-    if (form.hold && (parent == NONE || !(reader->nodes.items[parent].type->traits & CHILDREN_MAY_HOLD)))
-        REFUSE(reader->faults, AT_KEY(place, "hold"), "misplaced",
-               "\"hold\" works only on a child of \"rules\"");
-
-    Node node = {.type = type, .parent = parent, .hold = form.hold, .takes_no_time = true};
-    name_node(reader, &form, &node);
-    if (form.when)
-        node.when = read_condition(reader, form.when, AT_KEY(place, "when"));
-    for (int i = 0; i < MAX_PARAMETERS; i++)
-        if (form.arguments[i])
-            node.arguments[i] = read_argument(reader, &type->parameters[i], form.arguments[i],
-                                              AT_KEY(place, type->parameters[i].name));
+    check_places(reader, parent, place, &form);
+    Node node = compile_node(reader, type, &form, place, parent);
     int index = reader->nodes.count;
     PUSH(reader->faults->work, &reader->nodes, node);
-    for (int above = index; type->role == ROLE_ACTION && above != NONE;
+    PUSH(reader->faults->work, &reader->forms, form);
+    for (int above = index; (type->role == ROLE_ACTION || (type->traits & LINGERS)) && above != NONE;
          above = reader->nodes.items[above].parent)
-        reader->nodes.items[above].takes_no_time = false;
+        reader->nodes.items[above].takes_time = true;
 
-    for (size_t i = 0; i < json_array_size(form.children); i++)
-        read_node(reader, json_array_get(form.children, i), AT_INDEX(AT_KEY(place, "children"), i), index,
-                  depth + 1);
+    size_t count = json_array_size(form.children);
+    if ((type->traits & HAS_ONE_CHILD) && count > 1)
+        REFUSE(reader->faults, AT_KEY(place, "children"), "too_many",
+               "\"%s\" takes one child, not %zu; put them in a \"sequence\"", type->name, count);
+    bool whole = true;
+    for (size_t i = 0; i < count; i++)
+        whole &= read_node(reader, json_array_get(form.children, i), AT_INDEX(AT_KEY(place, "children"), i),
+                           index, depth + 1);
     reader->nodes.items[index].end = reader->nodes.count;
+    // A name that belongs to a child that is missing would be reported as unknown.
+    if (whole && count > 0)
+        brain_link_children(reader, index, place);
+    return true;
+}
+
+static void list_variables(Work *work, Arena *arena, const Scope *scope, Monster *monster) {
+    size_t count = (size_t)scope->variables.count;
+    uint64_t *keys = work_copy_to(work, arena, scope->variables.items, count * sizeof *keys);
+    qsort(keys, count, sizeof *keys, mind_compare_keys);
+    monster->variables = keys;
+    monster->variable_count = (int)count;
 }
 
 void brain_read(Faults *faults, Arena *arena, json_t *root, Scope *scope, Monster *monster) {
@@ -216,6 +184,9 @@ void brain_read(Faults *faults, Arena *arena, json_t *root, Scope *scope, Monste
     for (int i = 0; i < type_count; i++)
         reader.type_names[i] = NODE_TYPES[i].name;
     read_node(&reader, root, AT_KEY(NULL, "brain"), NONE, 1);
+    brain_assign_keys(&reader, monster);
+    list_variables(faults->work, arena, scope, monster);
+    monster->keeps = scope->keeps;
     monster->nodes =
         work_copy_to(faults->work, arena, reader.nodes.items, (size_t)reader.nodes.count * sizeof(Node));
     monster->node_count = reader.nodes.count;

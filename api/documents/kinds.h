@@ -8,7 +8,7 @@
 // Returns the compiled form, in `arena`. It is of no use if there are faults.
 typedef const void *Compiler(Faults *faults, Arena *arena, const StoredDocument *source);
 
-Compiler map_compile, path_compile, monster_compile;
+Compiler map_compile, path_compile, monster_compile, encounter_compile;
 
 typedef struct {
     const char *plural; // in URLs and in the store
@@ -25,7 +25,7 @@ const void *kinds_require(Faults *faults, const Place *place, const Catalog *cat
                           const char *id);
 
 // Adds a fault for each document that this one names and the catalog lacks.
-void kinds_check_references(Faults *faults, const Catalog *catalog, const Document *document);
+void kinds_check_references(Faults *faults, const Catalog *catalog, Kind kind, const void *compiled);
 
 bool kinds_uses(const Document *user, Kind kind, const char *id);
 

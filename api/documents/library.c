@@ -101,7 +101,7 @@ static void commit_and_publish(void *context) {
     Work *work = edit->faults->work;
     edit->existed = catalog_find(library->catalog, edit->kind, edit->source->id);
     if (edit->compiled)
-        kinds_check_references(edit->faults, library->catalog, edit->compiled);
+        kinds_check_references(edit->faults, library->catalog, edit->kind, edit->compiled->compiled);
     else
         check_delete(edit, library->catalog);
     if (edit->faults->count > 0)

@@ -9,7 +9,7 @@
 
 typedef struct {
     Monster monster;
-    int kind, axis;
+    int kind, axis, prefers;
     json_t *params, *skills, *brain;
 } MonsterForm;
 
@@ -19,10 +19,10 @@ static const Field MOVEMENT_FIELDS[] = {
     NUMBER_FIELD("speed", AT(speed), 0, MAX_COORDINATE, 0),
     WORD_FIELD("axis", offsetof(MonsterForm, axis), WORDS("x"), NULL, 0),
     FIELD("avoid", FIELD_BOOL, UNUSED, 0),
-    UNSUPPORTED_FIELD("turn_rate", FIELD_NUMBER),
-    UNSUPPORTED_FIELD("turn_ease", FIELD_NUMBER),
-    UNSUPPORTED_FIELD("forward_only", FIELD_BOOL),
-    UNSUPPORTED_FIELD("turret", FIELD_BOOL),
+    NUMBER_FIELD("turn_rate", AT(turn_rate), 0, MAX_COORDINATE, 0),
+    NUMBER_FIELD("turn_ease", AT(turn_ease), 0, MAX_COORDINATE, 0),
+    FIELD("forward_only", FIELD_BOOL, AT(forward_only), 0),
+    FIELD("turret", FIELD_BOOL, AT(has_turret), 0),
     {0},
 };
 
@@ -34,12 +34,15 @@ static const Field SENSES_FIELDS[] = {
     FIELD("through_walls", FIELD_BOOL, AT(senses.through_walls), 0),
     NUMBER_FIELD("eye_height", UNUSED, 0, MAX_COORDINATE, 0),
     FIELD("forget_after", FIELD_SECONDS, AT(senses.forget_after), 0),
-    UNSUPPORTED_FIELD("hearing", FIELD_NUMBER),
+    NUMBER_FIELD("hearing", AT(senses.hearing), 0, MAX_AMOUNT, 0),
     {0},
 };
 
+static const char *const PREFERENCES[] = {
+    [PREFER_NEAREST] = "nearest", [PREFER_WEAKEST] = "weakest", [PREFER_THREAT] = "threat", NULL};
+
 static const Field TARGETING_FIELDS[] = {
-    WORD_FIELD("prefer", UNUSED, WORDS("nearest"), WORDS("weakest", "threat"), 0),
+    WORD_FIELD("prefer", offsetof(MonsterForm, prefers), PREFERENCES, NULL, 0),
     FIELD("automatic", FIELD_BOOL, AT(takes_targets_itself), 0),
     {0},
 };
@@ -68,7 +71,7 @@ static const Field MONSTER_FIELDS[] = {
 };
 
 static const Monster DEFAULTS = {
-    .max_hp = 100,
+    .max_hp = DEFAULT_MAX_HP,
     .radius = DEFAULT_RADIUS,
     .speed = 5,
     .senses = {.sight = 10, .lose_sight = -1, .fov = 360, .forget_after = 5000000},
@@ -124,6 +127,7 @@ const void *monster_compile(Faults *faults, Arena *arena, const StoredDocument *
         return NULL;
 
     monster->key = key_of(root);
+    monster->prefers = form.prefers;
     monster->is_npc = form.kind == 1;
     monster->on_x_alone = form.axis != NONE;
     monster->path = monster->path ? work_copy_text(faults->work, arena, monster->path) : NULL;

@@ -10,6 +10,7 @@ static const Endpoint ENDPOINTS[] = {
     {"GET", "/readyz", handle_probe, .takes_query = true},
     {"POST", "/v1/maps/{id}/routes", .handle = handle_routes},
     {"POST", "/v1/maps/{id}/sight", .handle = handle_sight},
+    {"POST", "/v1/encounters/{id}/spawn", .handle = handle_spawn},
     {"GET", "/v1/{kind}", handle_list, .uses_store = true},
     {"GET", "/v1/{kind}/{id}", handle_get, .uses_store = true},
     {"PUT", "/v1/{kind}/{id}", handle_put, .uses_store = true, .takes_query = true},

@@ -22,6 +22,7 @@ void handle_probe(Exchange *exchange);
 void handle_tick(Exchange *exchange);
 void handle_routes(Exchange *exchange);
 void handle_sight(Exchange *exchange);
+void handle_spawn(Exchange *exchange);
 
 // In edit.c.
 void handle_list(Exchange *exchange);

@@ -2,6 +2,7 @@
 #include "api/http/endpoints.h"
 #include "api/wire/queries_json.h"
 #include "api/wire/reply_json.h"
+#include "api/wire/spawn_json.h"
 #include "service/tick.h"
 
 // The service listens only once its documents are loaded, so to answer at all is to be ready.
@@ -34,4 +35,13 @@ void handle_routes(Exchange *exchange) {
 
 void handle_sight(Exchange *exchange) {
     handle_queries(exchange, queries_answer_sight);
+}
+
+void handle_spawn(Exchange *exchange) {
+    const Catalog *catalog = library_catalog(exchange->library, &exchange->work);
+    const Encounter *encounter = catalog_find(catalog, KIND_ENCOUNTER, exchange->id);
+    if (encounter)
+        exchange->answer = spawn_answer(&exchange->faults, catalog, encounter, exchange->body);
+    else
+        library_refuse_missing(&exchange->faults, KIND_ENCOUNTER, exchange->id);
 }

@@ -25,7 +25,8 @@ static bool counts_as_left_out(const json_t *value, FieldKind kind) {
     if (kind == FIELD_NUMBER || kind == FIELD_SECONDS || kind == FIELD_BOOL)
         return json_is_null(value);
     // An empty vector is the origin.
-    return !(kind == FIELD_VECTOR && json_is_object(value)) && reader_is_left_out(value);
+    return !((kind == FIELD_VECTOR || kind == FIELD_PARTS) && json_is_object(value)) &&
+           reader_is_left_out(value);
 }
 
 void reader_refuse_type(Faults *faults, const json_t *value, const Place *place, const char *wanted) {
@@ -44,6 +45,9 @@ static double read_number(Faults *faults, const json_t *value, const Place *plac
         REFUSE(faults, place, "out_of_range", "%s must be %s %.10g and at most %.10g%s, not %.15g",
                faults_subject(faults, place), field->rules & ABOVE_LEAST ? "more than" : "at least", least,
                most, least == -MAX_COORDINATE ? " (the limit on a coordinate is 1e7)" : "", number);
+    else if ((field->rules & WHOLE) && number != floor(number))
+        REFUSE(faults, place, "wrong_type", "%s must be a whole number, not %.15g",
+               faults_subject(faults, place), number);
     return number;
 }
 
@@ -84,6 +88,7 @@ static const char *wanted_instead(const json_t *value, FieldKind kind) {
     case FIELD_BOOL: return json_is_boolean(value) ? NULL : "true or false";
     case FIELD_TEXT:
     case FIELD_WORD: return json_is_string(value) ? NULL : "text";
+    case FIELD_PARTS:
     case FIELD_VECTOR: return json_is_object(value) ? NULL : "a vector, such as {\"x\": 1, \"y\": 2}";
     case FIELD_LIST: return json_is_array(value) ? NULL : "a list";
     case FIELD_OBJECT:

@@ -16,6 +16,7 @@ typedef enum {
     FIELD_VECTOR,  // Vec3
     FIELD_LIST,    // json_t *
     FIELD_OBJECT,  // json_t *
+    FIELD_PARTS,   // json_t *: a vector whose parts the caller reads
     FIELD_ANY,     // json_t *
     FIELD_GROUP,   // an object whose `fields` go into the same struct
 } FieldKind;
@@ -23,7 +24,8 @@ typedef enum {
 typedef enum {
     REQUIRED = 1 << 0,
     ABOVE_LEAST = 1 << 1,
-    UNSUPPORTED = 1 << 2, // in the contract, but not in this version: only 0, false or nothing passes
+    WHOLE = 1 << 2,
+    UNSUPPORTED = 1 << 3, // in the contract, but not in this version: only 0, false or nothing passes
 } FieldRule;
 
 // As an offset: the value is checked, and nothing in this version reads it.

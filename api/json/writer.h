@@ -38,6 +38,17 @@ static inline void write_comma(Writer *writer, int index) {
 // Any bytes are safe: those that are not UTF-8 become U+FFFD. NULL is "".
 void write_text(Writer *writer, const char *lead, const char *text);
 
+// Writes nothing at all for NULL.
+static inline void write_text_if_any(Writer *writer, const char *lead, const char *text) {
+    if (text)
+        write_text(writer, lead, text);
+}
+
+static inline void write_bool(Writer *writer, const char *lead, bool truth) {
+    write_raw(writer, lead);
+    write_raw(writer, truth ? "true" : "false");
+}
+
 // It reads back as exactly the same double.
 void write_number(Writer *writer, const char *lead, double number);
 void write_vector(Writer *writer, const char *lead, Vec3 vector);

@@ -102,8 +102,7 @@ Bytes queries_answer_sight(Faults *faults, const Map *map, Bytes body) {
     for (int i = 0; i < batch.count; i++) {
         Spot from = map_locate(work, batch.map, ground_of(map->plane, batch.queries[i].from));
         Spot to = map_locate(work, batch.map, ground_of(map->plane, batch.queries[i].to));
-        write_comma(&writer, i);
-        write_raw(&writer, trace_line(work, &batch.map->mesh, from, to, PASS_EYES) ? "true" : "false");
+        write_bool(&writer, i > 0 ? "," : "", trace_line(work, &batch.map->mesh, from, to, PASS_EYES));
     }
     write_raw(&writer, "]}\n");
     return writer_finish(&writer);

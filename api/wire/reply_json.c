@@ -1,6 +1,7 @@
 #include "api/wire/reply_json.h"
 
-#include "api/json/writer.h"
+#include "api/documents/skills.h"
+#include "api/wire/trace_json.h"
 
 enum { USUAL_DECISION_BYTES = 448 };
 
@@ -10,8 +11,10 @@ static const char *const PHASES[] = {[PHASE_WINDUP] = "windup",
                                      [PHASE_RECOVER] = "recover"};
 
 static const char *const EVENT_TYPES[] = {
-    [EVENT_LOST] = "lost", [EVENT_SPOTTED] = "spotted", [EVENT_SKILL] = "skill",    [EVENT_DAMAGE] = "damage",
-    [EVENT_DIED] = "died", [EVENT_DESPAWN] = "despawn", [EVENT_RESPAWN] = "respawn"};
+    [EVENT_LOST] = "lost",      [EVENT_SPOTTED] = "spotted", [EVENT_SKILL] = "skill",
+    [EVENT_DAMAGE] = "damage",  [EVENT_CUSTOM] = "custom",   [EVENT_FIRE] = "fire",
+    [EVENT_IMPACT] = "impact",  [EVENT_DIED] = "died",       [EVENT_DESPAWN] = "despawn",
+    [EVENT_RESPAWN] = "respawn"};
 
 // The detail is `before`, then the subject in quotes if there is one, then `after`.
 static const struct {
@@ -23,6 +26,9 @@ static const struct {
                                 "; no target is forced"},
     [PROBLEM_DAMAGED_MEMORY] = {"damaged_memory", "memory", "the memory is damaged",
                                 "; the agent starts afresh"},
+    [PROBLEM_FULL_MEMORY] = {"full_memory", "memory",
+                             "the agent has more to remember than fits in 4,096 characters",
+                             "; it forgets the rest, starting with variables that its brain does not name"},
     [PROBLEM_NO_ROOM] = {"no_room", "position", "the monster's radius fits nowhere near this position",
                          "; the agent stands"},
     [PROBLEM_UNKNOWN_DOOR] = {"unknown_door", NULL, "the map has no door ", "; it is ignored"},
@@ -40,6 +46,8 @@ static void write_decision(Writer *writer, const JsonSnapshot *request, const Re
     for (int i = 0; i < decision->via_count; i++)
         write_vector(writer, i == 0 ? ",\"via\":[" : ",", reply->via.items[decision->first_via + i]);
     write_vector(writer, decision->via_count > 0 ? "],\"facing\":" : ",\"facing\":", decision->facing);
+    if (decision->has_aim)
+        write_vector(writer, ",\"aim\":", decision->aim);
     write_number(writer, ",\"turn\":", decision->turn);
     write_text(writer, ",\"animation\":", decision->animation);
     if (decision->skill) {
@@ -47,6 +55,9 @@ static void write_decision(Writer *writer, const JsonSnapshot *request, const Re
         write_text(writer, ",\"phase\":", PHASES[decision->phase]);
         write_number(writer, ",\"phase_left\":", decision->phase_left);
     }
+    write_text_if_any(writer, ",\"task\":", decision->task);
+    if (decision->explanation)
+        trace_to_json(writer, ",\"trace\":", decision->explanation);
     if (decision->memory_as_posted)
         write_text(writer, ",\"memory\":", request->memories[index]);
     else
@@ -57,14 +68,59 @@ static void write_decision(Writer *writer, const JsonSnapshot *request, const Re
 static void write_event(Writer *writer, const Event *event) {
     write_text(writer, "{\"type\":", EVENT_TYPES[event->type]);
     write_text(writer, ",\"source\":", event->source);
-    if (event->target)
-        write_text(writer, ",\"target\":", event->target);
-    if (event->name)
-        write_text(writer, ",\"name\":", event->name);
+    write_text_if_any(writer, ",\"target\":", event->target);
+    write_text_if_any(writer, ",\"name\":", event->name);
+    write_text_if_any(writer, ",\"projectile\":", event->projectile);
     if (event->has_amount)
         write_number(writer, ",\"amount\":", event->amount);
     write_vector(writer, ",\"position\":", event->position);
     write_raw(writer, "}");
+}
+
+static void write_alarm(Writer *writer, const Alarm *alarm) {
+    write_text(writer, "{\"team\":", alarm->team);
+    write_text(writer, ",\"target\":", alarm->target);
+    write_vector(writer, ",\"position\":", alarm->position);
+    write_number(writer, ",\"radius\":", alarm->radius);
+    write_number(writer, ",\"age\":", alarm->age);
+    write_base64url(writer, ",\"memory\":", alarm->memory);
+    write_raw(writer, "}");
+}
+
+static void write_projectile(Writer *writer, const Projectile *shot) {
+    write_text(writer, "{\"id\":", shot->id);
+    write_text(writer, ",\"source\":", shot->source);
+    write_text(writer, ",\"team\":", shot->team);
+    write_vector(writer, ",\"position\":", shot->position);
+    write_vector(writer, ",\"velocity\":", shot->velocity);
+    write_number(writer, ",\"damage\":", shot->damage);
+    write_number(writer, ",\"splash\":", shot->splash);
+    write_text(writer, ",\"falloff\":", shot->falloff == FALLOFF_NONE ? NULL : FALLOFF_WORDS[shot->falloff]);
+    write_number(writer, ",\"life\":", shot->life);
+    write_base64url(writer, ",\"memory\":", shot->memory);
+    write_raw(writer, "}");
+}
+
+// What the game posts again.
+static void write_carried(Writer *writer, const Reply *reply) {
+    write_raw(writer, ",\"alarms\":[");
+    for (int i = 0; i < reply->alarms.count; i++) {
+        write_comma(writer, i);
+        write_alarm(writer, &reply->alarms.items[i]);
+    }
+    write_raw(writer, "],\"projectiles\":[");
+    for (int i = 0; i < reply->projectiles.count; i++) {
+        write_comma(writer, i);
+        write_projectile(writer, &reply->projectiles.items[i]);
+    }
+    write_raw(writer, "],\"variables\":[");
+    for (int i = 0; i < reply->variables.count; i++) {
+        write_comma(writer, i);
+        write_text(writer, "{\"name\":", reply->variables.items[i].name);
+        write_number(writer, ",\"value\":", reply->variables.items[i].value);
+        write_raw(writer, "}");
+    }
+    write_raw(writer, "]");
 }
 
 static void write_problem(Writer *writer, const Snapshot *snapshot, const Problem *problem) {
@@ -98,14 +154,9 @@ Bytes reply_to_json(Work *work, const JsonSnapshot *request, const Reply *reply)
         write_comma(&writer, i);
         write_event(&writer, &reply->events.items[i]);
     }
-    write_raw(&writer, "],\"alarms\":[],\"projectiles\":[],\"variables\":[");
-    for (int i = 0; i < snapshot->variable_count; i++) {
-        write_comma(&writer, i);
-        write_text(&writer, "{\"name\":", snapshot->variables[i].name);
-        write_number(&writer, ",\"value\":", snapshot->variables[i].value);
-        write_raw(&writer, "}");
-    }
-    write_raw(&writer, "],\"problems\":[");
+    write_raw(&writer, "]");
+    write_carried(&writer, reply);
+    write_raw(&writer, ",\"problems\":[");
     for (int i = 0; i < reply->problems.count; i++) {
         write_comma(&writer, i);
         write_problem(&writer, snapshot, &reply->problems.items[i]);

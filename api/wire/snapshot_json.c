@@ -1,7 +1,7 @@
 #include "api/wire/snapshot_json.h"
 
 #include "api/documents/kinds.h"
-#include "api/json/reader.h"
+#include "api/documents/skills.h"
 
 #include <nettle/base64.h>
 #include <string.h>
@@ -9,31 +9,45 @@
 typedef struct {
     const char *map;
     double dt, seed;
-    bool paused;
-    json_t *agents, *targets, *noises, *closed_doors, *variables;
+    bool paused, explain;
+    json_t *agents, *targets, *noises, *closed_doors, *alarms, *projectiles, *variables;
 } SnapshotForm;
 
 typedef struct {
     PostedAgent agent; // first, so that a body's offsets hold here too
     const char *memory;
     json_t *hits, *variables;
+    int task_result;
 } AgentForm;
+
+typedef struct {
+    Alarm alarm;
+    const char *memory;
+} AlarmForm;
+
+typedef struct {
+    Projectile projectile;
+    const char *memory;
+} ProjectileForm;
+
+#define MEMORY_FIELD(Form)                                                                                   \
+    { "memory", FIELD_TEXT, offsetof(Form, memory), .most = MAX_MEMORY_BYTES }
 
 _Static_assert(offsetof(AgentForm, agent.body) == 0, "agents share the fields of targets");
 
 static const Field SNAPSHOT_FIELDS[] = {
     FIELD("map", FIELD_TEXT, offsetof(SnapshotForm, map), REQUIRED),
     NUMBER_FIELD("dt", offsetof(SnapshotForm, dt), 0, MAX_DT, REQUIRED | ABOVE_LEAST),
-    NUMBER_FIELD("seed", offsetof(SnapshotForm, seed), -0x1p63, 0x1p64, 0),
+    SEED_FIELD(offsetof(SnapshotForm, seed)),
     FIELD("paused", FIELD_BOOL, offsetof(SnapshotForm, paused), 0),
     FIELD("agents", FIELD_LIST, offsetof(SnapshotForm, agents), 0),
     FIELD("targets", FIELD_LIST, offsetof(SnapshotForm, targets), 0),
     FIELD("noises", FIELD_LIST, offsetof(SnapshotForm, noises), 0),
     FIELD("closed_doors", FIELD_LIST, offsetof(SnapshotForm, closed_doors), 0),
     FIELD("variables", FIELD_LIST, offsetof(SnapshotForm, variables), 0),
-    UNSUPPORTED_FIELD("explain", FIELD_BOOL),
-    UNSUPPORTED_FIELD("alarms", FIELD_LIST),
-    UNSUPPORTED_FIELD("projectiles", FIELD_LIST),
+    FIELD("explain", FIELD_BOOL, offsetof(SnapshotForm, explain), 0),
+    FIELD("alarms", FIELD_LIST, offsetof(SnapshotForm, alarms), 0),
+    FIELD("projectiles", FIELD_LIST, offsetof(SnapshotForm, projectiles), 0),
     {0},
 };
 
@@ -45,20 +59,20 @@ static const Field SNAPSHOT_FIELDS[] = {
     NUMBER_FIELD("max_hp", offsetof(Body, max_hp), 0, INFINITY, 0), \
     NAME_FIELD("team", offsetof(Body, team), 0), \
     FIELD("hidden", FIELD_BOOL, offsetof(Body, hidden), 0), \
-    FIELD("velocity", FIELD_VECTOR, UNUSED, 0), \
-    NUMBER_FIELD("noise", UNUSED, 0, MAX_AMOUNT, 0)
+    FIELD("velocity", FIELD_VECTOR, offsetof(Body, velocity), 0), \
+    NUMBER_FIELD("noise", offsetof(Body, noise), 0, MAX_AMOUNT, 0)
 // clang-format on
 
 static const Field AGENT_FIELDS[] = {
     BODY_FIELDS,
     FIELD("monster", FIELD_TEXT, offsetof(AgentForm, agent.monster), REQUIRED),
-    {"memory", FIELD_TEXT, offsetof(AgentForm, memory), .most = MAX_MEMORY_BYTES},
+    MEMORY_FIELD(AgentForm),
     FIELD("facing", FIELD_VECTOR, offsetof(AgentForm, agent.facing), 0),
     FIELD("path", FIELD_TEXT, offsetof(AgentForm, agent.path), 0),
     {"target", FIELD_TEXT, offsetof(AgentForm, agent.target), .most = MAX_ID_BYTES},
     FIELD("hits", FIELD_LIST, offsetof(AgentForm, hits), 0),
     FIELD("variables", FIELD_LIST, offsetof(AgentForm, variables), 0),
-    WORD_FIELD("task_result", UNUSED, WORDS("success", "failure"), NULL, 0),
+    WORD_FIELD("task_result", offsetof(AgentForm, task_result), WORDS("success", "failure"), NULL, 0),
     {0},
 };
 
@@ -69,14 +83,38 @@ static const Field TARGET_FIELDS[] = {
 };
 
 static const Field HIT_FIELDS[] = {
-    {"source", FIELD_TEXT, UNUSED, .most = MAX_ID_BYTES},
-    NUMBER_FIELD("amount", UNUSED, -INFINITY, INFINITY, 0),
+    NAME_FIELD("source", offsetof(Hit, source), 0),
+    NUMBER_FIELD("amount", offsetof(Hit, amount), -INFINITY, INFINITY, 0),
     {0},
 };
 
 static const Field NOISE_FIELDS[] = {
-    FIELD("position", FIELD_VECTOR, UNUSED, REQUIRED),
-    NUMBER_FIELD("loudness", UNUSED, 0, MAX_AMOUNT, 0),
+    FIELD("position", FIELD_VECTOR, offsetof(Body, position), REQUIRED),
+    NUMBER_FIELD("loudness", offsetof(Body, noise), 0, MAX_AMOUNT, 0),
+    {0},
+};
+
+static const Field ALARM_FIELDS[] = {
+    NAME_FIELD("team", offsetof(AlarmForm, alarm.team), 0),
+    NAME_FIELD("target", offsetof(AlarmForm, alarm.target), 0),
+    FIELD("position", FIELD_VECTOR, offsetof(AlarmForm, alarm.position), REQUIRED),
+    NUMBER_FIELD("radius", offsetof(AlarmForm, alarm.radius), 0, MAX_AMOUNT, 0),
+    NUMBER_FIELD("age", offsetof(AlarmForm, alarm.age), 0, MAX_SECONDS, 0),
+    MEMORY_FIELD(AlarmForm),
+    {0},
+};
+
+static const Field PROJECTILE_FIELDS[] = {
+    NAME_FIELD("id", offsetof(ProjectileForm, projectile.id), 0),
+    NAME_FIELD("source", offsetof(ProjectileForm, projectile.source), 0),
+    NAME_FIELD("team", offsetof(ProjectileForm, projectile.team), 0),
+    FIELD("position", FIELD_VECTOR, offsetof(ProjectileForm, projectile.position), REQUIRED),
+    FIELD("velocity", FIELD_VECTOR, offsetof(ProjectileForm, projectile.velocity), 0),
+    NUMBER_FIELD("damage", offsetof(ProjectileForm, projectile.damage), 0, MAX_AMOUNT, 0),
+    NUMBER_FIELD("splash", offsetof(ProjectileForm, projectile.splash), 0, MAX_COORDINATE, 0),
+    WORD_FIELD("falloff", offsetof(ProjectileForm, projectile.falloff), FALLOFF_WORDS, NULL, 0),
+    NUMBER_FIELD("life", offsetof(ProjectileForm, projectile.life), 0, MAX_SECONDS, 0),
+    MEMORY_FIELD(ProjectileForm),
     {0},
 };
 
@@ -86,15 +124,16 @@ static const Field VARIABLE_FIELDS[] = {
     {0},
 };
 
-static void decode_memory(Work *work, const char *text, PostedAgent *agent) {
-    size_t length = strlen(text);
+// No bytes if the text is NULL, or is not base64url.
+static Bytes decode_memory(Work *work, const char *text) {
+    if (!text)
+        return (Bytes){0};
+    size_t length = strlen(text), size = 0;
     char *bytes = work_bytes(work, BASE64_DECODE_LENGTH(length));
     struct base64_decode_ctx decoder;
     base64url_decode_init(&decoder);
-    size_t size = 0;
-    agent->memory_garbled =
-        !base64_decode_update(&decoder, &size, (uint8_t *)bytes, length, text) || size == 0;
-    agent->memory = (Bytes){bytes, size};
+    return base64_decode_update(&decoder, &size, (uint8_t *)bytes, length, text) ? (Bytes){bytes, size}
+                                                                                 : (Bytes){0};
 }
 
 static void read_agents(Faults *faults, json_t *list, JsonSnapshot *read) {
@@ -105,33 +144,64 @@ static void read_agents(Faults *faults, json_t *list, JsonSnapshot *read) {
     const Place *agents = AT_KEY(NULL, "agents");
     for (int i = 0; i < snapshot->agent_count; i++) {
         const Place *place = AT_INDEX(agents, i);
-        AgentForm form = {.agent.body.hp = NAN};
+        AgentForm form = {.agent.body.hp = NAN, .task_result = NONE};
         read_object(faults, json_array_get(list, (size_t)i), place, AGENT_FIELDS, &form);
+        PostedAgent *agent = &form.agent;
+        agent->hit_count = (int)json_array_size(form.hits);
+        agent->variable_count = (int)json_array_size(form.variables);
         if (form.hits)
-            read_list(faults, form.hits, AT_KEY(place, "hits"), HIT_FIELDS, 0);
+            agent->hits = read_list(faults, form.hits, AT_KEY(place, "hits"), HIT_FIELDS, sizeof(Hit));
         if (form.variables)
-            read_list(faults, form.variables, AT_KEY(place, "variables"), VARIABLE_FIELDS, sizeof(Variable));
-        if (form.memory)
-            decode_memory(faults->work, form.memory, &form.agent);
+            agent->variables = read_list(faults, form.variables, AT_KEY(place, "variables"), VARIABLE_FIELDS,
+                                         sizeof(Variable));
+        agent->task_result = form.task_result == NONE ? TASK_UNDER_WAY
+                             : form.task_result == 0  ? TASK_SUCCEEDED
+                                                      : TASK_FAILED;
+        agent->memory = decode_memory(faults->work, form.memory);
+        agent->memory_garbled = form.memory && agent->memory.size == 0;
         snapshot->agents[i] = form.agent;
         read->memories[i] = form.memory;
     }
 }
 
-static void read_targets(Faults *faults, json_t *list, Snapshot *snapshot) {
-    snapshot->target_count = (int)json_array_size(list);
-    snapshot->targets = NEW(faults->work, Body, snapshot->target_count);
-    for (int i = 0; i < snapshot->target_count; i++) {
-        snapshot->targets[i].hp = NAN;
-        read_object(faults, json_array_get(list, (size_t)i), AT_INDEX(AT_KEY(NULL, "targets"), i),
-                    TARGET_FIELDS, &snapshot->targets[i]);
+static Body *read_bodies(Faults *faults, json_t *list, const char *key, const Field *fields, Body defaults) {
+    Body *bodies = NEW(faults->work, Body, json_array_size(list));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        bodies[i] = defaults;
+        read_object(faults, json_array_get(list, i), AT_INDEX(AT_KEY(NULL, key), i), fields, &bodies[i]);
+    }
+    return bodies;
+}
+
+Body *snapshot_read_targets(Faults *faults, json_t *list) {
+    return read_bodies(faults, list, "targets", TARGET_FIELDS, (Body){.hp = NAN});
+}
+
+static void read_alarms(Faults *faults, json_t *list, Snapshot *snapshot) {
+    snapshot->alarm_count = (int)json_array_size(list);
+    snapshot->alarms = NEW(faults->work, Alarm, snapshot->alarm_count);
+    for (int i = 0; i < snapshot->alarm_count; i++) {
+        AlarmForm form = {.alarm.team = AGENTS_TEAM};
+        read_object(faults, json_array_get(list, (size_t)i), AT_INDEX(AT_KEY(NULL, "alarms"), i),
+                    ALARM_FIELDS, &form);
+        form.alarm.memory = decode_memory(faults->work, form.memory);
+        snapshot->alarms[i] = form.alarm;
     }
 }
 
-static uint64_t read_seed(Faults *faults, double seed) {
-    if (seed != floor(seed))
-        REFUSE(faults, AT_KEY(NULL, "seed"), "wrong_type", "\"seed\" must be a whole number, not %.15g",
-               seed);
+static void read_projectiles(Faults *faults, json_t *list, Snapshot *snapshot) {
+    snapshot->projectile_count = (int)json_array_size(list);
+    snapshot->projectiles = NEW(faults->work, Projectile, snapshot->projectile_count);
+    for (int i = 0; i < snapshot->projectile_count; i++) {
+        ProjectileForm form = {.projectile.life = DEFAULT_LIFE};
+        read_object(faults, json_array_get(list, (size_t)i), AT_INDEX(AT_KEY(NULL, "projectiles"), i),
+                    PROJECTILE_FIELDS, &form);
+        form.projectile.memory = decode_memory(faults->work, form.memory);
+        snapshot->projectiles[i] = form.projectile;
+    }
+}
+
+uint64_t snapshot_seed_of(double seed) {
     return seed < 0 ? (uint64_t)(int64_t)greater(seed, -0x1p63) : seed < 0x1p64 ? (uint64_t)seed : UINT64_MAX;
 }
 
@@ -151,12 +221,18 @@ bool snapshot_from_json(Faults *faults, const Catalog *catalog, Bytes body, Json
     SnapshotForm form = {0};
     read_object(faults, root, NULL, SNAPSHOT_FIELDS, &form);
     Snapshot *snapshot = &read->snapshot;
-    *snapshot = (Snapshot){.dt = form.dt, .seed = read_seed(faults, form.seed), .paused = form.paused};
+    *snapshot = (Snapshot){
+        .dt = form.dt, .seed = snapshot_seed_of(form.seed), .paused = form.paused, .explain = form.explain};
     if (form.map)
         snapshot->map = kinds_require(faults, AT_KEY(NULL, "map"), catalog, KIND_MAP, form.map);
     read_agents(faults, form.agents, read);
-    read_targets(faults, form.targets, snapshot);
-    read_list(faults, form.noises, AT_KEY(NULL, "noises"), NOISE_FIELDS, 0);
+    snapshot->targets = snapshot_read_targets(faults, form.targets);
+    snapshot->target_count = (int)json_array_size(form.targets);
+    snapshot->noises =
+        read_bodies(faults, form.noises, "noises", NOISE_FIELDS, (Body){.hp = NAN, .noise = 1});
+    snapshot->noise_count = (int)json_array_size(form.noises);
+    read_alarms(faults, form.alarms, snapshot);
+    read_projectiles(faults, form.projectiles, snapshot);
     snapshot->closed_doors = read_ids(faults, form.closed_doors, AT_KEY(NULL, "closed_doors"));
     snapshot->closed_door_count = (int)json_array_size(form.closed_doors);
     snapshot->variables =

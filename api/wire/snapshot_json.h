@@ -1,7 +1,7 @@
 // A snapshot from JSON.
 #pragma once
 
-#include "api/faults.h"
+#include "api/json/reader.h"
 #include "service/catalog.h"
 #include "service/snapshot.h"
 
@@ -12,3 +12,10 @@ typedef struct {
 
 // The snapshot comes back sorted, ready for a tick. False if there are faults.
 bool snapshot_from_json(Faults *faults, const Catalog *catalog, Bytes body, JsonSnapshot *read);
+
+// An encounter and its spawn have these too. The list is the document's `targets`, or NULL.
+Body *snapshot_read_targets(Faults *faults, json_t *list);
+
+#define SEED_FIELD(offset) NUMBER_FIELD("seed", offset, -0x1p63, 0x1p64, WHOLE)
+
+uint64_t snapshot_seed_of(double seed);

@@ -1,7 +1,5 @@
 #include "service/base/angle.h"
 
-static const double DEGREES_PER_RADIAN = 57.295779513082320877;
-
 // For a slope in [0, 1]. Halving the angle twice lets a short series reach full precision.
 static double arc_tangent(double slope) {
     for (int i = 0; i < 2; i++)
@@ -37,4 +35,14 @@ Vec2 angle_rotate(Vec2 v, double degrees) {
     for (int64_t left = (int64_t)quarters & 3; left > 0; left--)
         turned = vec2_left(turned);
     return turned;
+}
+
+double angle_decay(double amount) {
+    static const double LOG_OF_TWO = 0.69314718055994530942;
+    if (amount > 700)
+        return 0;
+    double halvings = rint(amount / LOG_OF_TWO), rest = amount - halvings * LOG_OF_TWO, sum = 1;
+    for (int n = 14; n > 0; n--)
+        sum = 1 - sum * rest / n;
+    return ldexp(sum, -(int)halvings);
 }

@@ -121,3 +121,10 @@ int box_scan_next(BoxScan *scan) {
     work_spend(scan->work, steps);
     return scan->next_item < scan->end_item ? scan->tree->items[scan->next_item++] : -1;
 }
+
+double box_entry(Box box, Segment way) {
+    Span x = span_between(way.from.x, way.to.x - way.from.x, box.low.x, box.high.x);
+    Span y = span_between(way.from.y, way.to.y - way.from.y, box.low.y, box.high.y);
+    double enter = greater(greater(x.enter, y.enter), 0);
+    return enter <= lesser(lesser(x.leave, y.leave), 1) ? enter : INFINITY;
+}

@@ -49,6 +49,9 @@ static inline Vec2 box_nearest(Box box, Vec2 point) {
     return (Vec2){clamp(point.x, box.low.x, box.high.x), clamp(point.y, box.low.y, box.high.y)};
 }
 
+// The share of the way, from 0 to 1, that lies before the box; infinite if the way misses it.
+double box_entry(Box box, Segment way);
+
 // Item i is boxes[i]. The tree lives in `arena`.
 BoxTree box_tree_build(Work *work, Arena *arena, const Box *boxes, int count);
 

@@ -18,6 +18,13 @@ static inline uint32_t hash_key(const char *text) {
     return (uint32_t)(hash_bytes(text, strlen(text), 0) % ((1U << 28) - 1)) + 1;
 }
 
+// The same in five bytes, for what may be one among very many.
+#define MAX_WIDE_KEY (((uint64_t)1 << 35) - 1)
+
+static inline uint64_t hash_wide_key(const char *text) {
+    return hash_bytes(text, strlen(text), 0) % MAX_WIDE_KEY + 1;
+}
+
 // The `counter`th number of the stream. Nothing advances, so the order of draws does not matter.
 static inline uint64_t hash_number(uint64_t stream, uint64_t counter) {
     uint8_t bytes[8];

@@ -44,8 +44,7 @@ Span line_near_point(Vec2 start, Vec2 direction, Vec2 point, double reach) {
     return (Span){ahead - half, ahead + half};
 }
 
-// Where `value + rate * distance` lies between `low` and `high`.
-static Span between(double value, double rate, double low, double high) {
+Span span_between(double value, double rate, double low, double high) {
     if (rate == 0)
         return value >= low && value <= high ? (Span){-INFINITY, INFINITY} : NOWHERE;
     double first = (low - value) / rate, second = (high - value) / rate;
@@ -55,8 +54,8 @@ static Span between(double value, double rate, double low, double high) {
 Span line_near_segment(Vec2 start, Vec2 direction, Segment segment, double reach) {
     Vec2 run = vec2_sub(segment.to, segment.from), offset = vec2_sub(start, segment.from);
     Vec2 axis = vec2_unit_or(run, (Vec2){1, 0});
-    Span along = between(vec2_dot(axis, offset), vec2_dot(axis, direction), 0, vec2_length(run));
-    Span across = between(vec2_cross(axis, offset), vec2_cross(axis, direction), -reach, reach);
+    Span along = span_between(vec2_dot(axis, offset), vec2_dot(axis, direction), 0, vec2_length(run));
+    Span across = span_between(vec2_cross(axis, offset), vec2_cross(axis, direction), -reach, reach);
     Span side = {greater(along.enter, across.enter), lesser(along.leave, across.leave)};
     if (side.enter > side.leave)
         side = NOWHERE;

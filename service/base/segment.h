@@ -21,3 +21,6 @@ bool segments_within(Segment a, Segment b, double reach);
 // shape. `enter` is greater than `leave` if it never is.
 Span line_near_point(Vec2 start, Vec2 direction, Vec2 point, double reach);
 Span line_near_segment(Vec2 start, Vec2 direction, Segment segment, double reach);
+
+// Where `value + rate * distance` lies between `low` and `high`.
+Span span_between(double value, double rate, double low, double high);

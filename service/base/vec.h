@@ -95,6 +95,20 @@ static inline Vec2 vec2_tidy(Vec2 v) {
     return (Vec2){tidy(v.x), tidy(v.y)};
 }
 
+static inline Vec3 vec3_tidy(Vec3 v) {
+    return (Vec3){tidy(v.x), tidy(v.y), tidy(v.z)};
+}
+
+// The nearest point that a game can post.
+static inline Vec2 vec2_legal(Vec2 v) {
+    return (Vec2){clamp(v.x, -MAX_COORDINATE, MAX_COORDINATE), clamp(v.y, -MAX_COORDINATE, MAX_COORDINATE)};
+}
+
+// How far a straight `range` reaches over the ground, between things that differ in height by `gap`.
+static inline double range_on_ground(double range, double gap) {
+    return sqrt(greater(range * range - gap * gap, 0));
+}
+
 // Tidied, so that 6.3 is exactly 2 from 4.3.
 static inline double vec3_distance(Vec3 a, Vec3 b) {
     double x = a.x - b.x, y = a.y - b.y, z = a.z - b.z;

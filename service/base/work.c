@@ -74,7 +74,7 @@ void work_defer(Work *work, Arena *arena, void (*cleanup)(void *), void *subject
 void *work_grow(Work *work, const void *items, int *capacity, size_t item_size) {
     if (*capacity > INT_MAX / 2)
         work_give_up(work, WORK_PAST_MEMORY_LIMIT);
-    int larger = *capacity ? *capacity * 2 : 16;
+    int larger = *capacity ? *capacity * 2 : 4;
     void *moved = work_bytes(work, (size_t)larger * item_size);
     if (*capacity)
         memcpy(moved, items, (size_t)*capacity * item_size);

@@ -3,7 +3,28 @@
 
 #include "service/brain/think.h"
 
-Status rules_think(Think *think, int node);
+typedef enum { ABORT_NONE, ABORT_SELF, ABORT_LOWER_PRIORITY, ABORT_BOTH } Abort;
 
-Status sequence_think(Think *think, int node);
-Status sequence_child_ended(Think *think, int child, Status status);
+// In choices.c.
+Status rules_think(Think *think, int node);
+Status utility_think(Think *think, int node);
+Status random_think(Think *think, int node);
+
+// In in_order.c.
+Status in_order_think(Think *think, int node);
+Status in_order_child_ended(Think *think, int child, Status status);
+
+// In decorators.c.
+Status decorator_think(Think *think, int node);
+Status invert_child_ended(Think *think, int child, Status status);
+Status succeed_child_ended(Think *think, int child, Status status);
+Status repeat_think(Think *think, int node);
+Status repeat_child_ended(Think *think, int child, Status status);
+
+// In states.c.
+Status states_think(Think *think, int node);
+Status states_child_ended(Think *think, int child, Status status);
+
+// In parallel.c.
+Status parallel_think(Think *think, int node);
+Status parallel_settle(Think *think, int node);

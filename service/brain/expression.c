@@ -1,6 +1,7 @@
 #include "service/brain/expression.h"
 
 #include "service/brain/facts.h"
+#include "service/brain/variables.h"
 #include "service/combat/skill.h"
 
 static double combine(Operator op, double left, double right) {
@@ -20,11 +21,14 @@ static double combine(Operator op, double left, double right) {
     }
 }
 
-static double evaluate(Agent *agent, const Term *terms, int index) {
-    const Term *term = &terms[index];
+static double evaluate(Agent *agent, const Term *terms, int index);
+
+static double value_of(Agent *agent, const Term *terms, const Term *term) {
     switch (term->op) {
     case OP_NUMBER: return term->number;
     case OP_FACT: return FACTS[term->left].read(agent);
+    case OP_VARIABLE:
+    case OP_GLOBAL: return variables_get(agent, term);
     case OP_READY: return skill_is_ready(agent, &agent->monster->skills[term->left]);
     default: break;
     }
@@ -40,6 +44,17 @@ static double evaluate(Agent *agent, const Term *terms, int index) {
     }
     double value = combine(term->op, left, evaluate(agent, terms, term->right));
     return isnan(value) ? 0 : value;
+}
+
+static double evaluate(Agent *agent, const Term *terms, int index) {
+    const Term *term = &terms[index];
+    double value = value_of(agent, terms, term);
+    if (agent->explanation && agent->explanation->takes_readings && term->name) {
+        bool is_truth = term->op == OP_READY || term->op == OP_CHANCE ||
+                        (term->op == OP_FACT && FACTS[term->left].is_truth);
+        PUSH(agent->world->work, &agent->explanation->readings, (Reading){term->name, value, is_truth});
+    }
+    return value;
 }
 
 double expression_value(Agent *agent, Expression expression, double left_out) {

@@ -5,7 +5,9 @@
 
 typedef enum {
     OP_NUMBER,
-    OP_FACT,   // FACTS[left]
+    OP_FACT,     // FACTS[left]
+    OP_VARIABLE, // the agent's own
+    OP_GLOBAL,
     OP_READY,  // the monster's skills[left]
     OP_CHANCE, // `right` tells it from the monster's other chances
     OP_NEGATE,
@@ -27,17 +29,30 @@ typedef enum {
     OP_UNEQUAL,
 } Operator;
 
+#define VARIABLE_PREFIX "var."
+#define GLOBAL_PREFIX "global."
+
 typedef struct {
     Operator op;
     int left, right; // earlier terms, unless the operator says otherwise
-    double number;
+    union {
+        double number;
+        uint64_t key; // of a variable
+    };
+    const char *name; // as it was written, if it is worth explaining; else NULL
 } Term;
 
 // The last term is the whole. With none, the expression was left out.
 typedef struct {
     const Term *terms;
     int count;
+    const char *text;
 } Expression;
 
 // Never NaN. Gives `left_out` if there is no expression.
 double expression_value(Agent *agent, Expression expression, double left_out);
+
+// The same, but never below 0 nor above MAX_SECONDS.
+static inline double expression_amount(Agent *agent, Expression expression, double left_out) {
+    return clamp(expression_value(agent, expression, left_out), 0, MAX_SECONDS);
+}

@@ -1,15 +1,34 @@
 #include "service/brain/facts.h"
 
 #include "service/base/angle.h"
+#include "service/motion/walk.h"
+#include "service/sense/alarm.h"
+#include "service/sense/allies.h"
+#include "service/sense/clue.h"
+#include "service/sense/hearing.h"
 #include "service/sense/sight.h"
 #include "service/sense/target.h"
 
+static double distance_to(const Agent *agent, const Entity *entity) {
+    return entity ? vec3_distance(agent_position(agent), entity->body->position) : INFINITY;
+}
+
+static double surveyed(Agent *agent, Survey *survey, double (*measure)(Agent *)) {
+    if (!survey->taken || survey->target != agent->target)
+        *survey = (Survey){true, agent->target, measure(agent)};
+    return survey->value;
+}
+
 static double self_hp(Agent *agent) {
-    return isnan(agent->posted->body.hp) ? agent_max_hp(agent) : agent->posted->body.hp;
+    return agent->self->hp;
 }
 
 static double self_hp_ratio(Agent *agent) {
-    return self_hp(agent) / agent_max_hp(agent);
+    return agent->self->hp / agent->self->max_hp;
+}
+
+static double self_hurt(Agent *agent) {
+    return agent->mind.hurt.since_think;
 }
 
 static double self_home_distance(Agent *agent) {
@@ -41,47 +60,115 @@ static double angle_to_target(Agent *agent) {
                                  : INFINITY;
 }
 
+static double measure_route(Agent *agent) {
+    return walk_distance(agent, agent_ground_of(agent, agent->mind.target.known_at), target_touching(agent));
+}
+
+static double route_to_target(Agent *agent) {
+    return agent->mind.target.id ? surveyed(agent, &agent->route_to_target, measure_route) : INFINITY;
+}
+
+static double reaches_target(Agent *agent) {
+    return route_to_target(agent) < INFINITY;
+}
+
 static double target_unseen_for(Agent *agent) {
     return duration_seconds(agent->mind.target.unseen_for);
 }
 
+static double target_hp(Agent *agent) {
+    return target_is_alive(agent) ? agent->mind.target.hp : 0;
+}
+
+static double target_hp_ratio(Agent *agent) {
+    double ratio = target_hp(agent) / agent->mind.target.max_hp;
+    return isfinite(ratio) ? ratio : 0;
+}
+
 static double sees_enemy(Agent *agent) {
-    return sight_nearest_enemy(agent) != NULL;
+    return sight_best_enemy(agent, RANK_BY_DISTANCE) != NULL;
+}
+
+static double hears_enemy(Agent *agent) {
+    return agent->heard && (agent->heard->body->id || hearing_nearest(agent, HEAR_ENEMIES));
+}
+
+static double count_enemies(Agent *agent) {
+    return sight_all_enemies(agent)->count;
+}
+
+static double enemy_count(Agent *agent) {
+    return surveyed(agent, &agent->enemy_count, count_enemies);
 }
 
 static double distance_to_enemy(Agent *agent) {
-    const Entity *enemy = sight_nearest_enemy(agent);
-    return enemy ? vec3_distance(agent_position(agent), enemy->body->position) : INFINITY;
+    return distance_to(agent, sight_best_enemy(agent, RANK_BY_DISTANCE));
+}
+
+static double ally_count(Agent *agent) {
+    return allies_count(agent);
+}
+
+static double distance_to_ally(Agent *agent) {
+    return distance_to(agent, allies_nearest(agent));
+}
+
+static double has_clue(Agent *agent) {
+    return clue_newest(agent).kind != CLUE_NONE;
+}
+
+static double distance_to_clue(Agent *agent) {
+    return has_clue(agent) ? vec3_distance(agent_position(agent), clue_newest(agent).place) : INFINITY;
+}
+
+static double clue_age(Agent *agent) {
+    return has_clue(agent) ? duration_seconds(clue_newest(agent).age) : INFINITY;
+}
+
+static double is_alarmed(Agent *agent) {
+    return alarm_reaches(agent);
+}
+
+static double state_time(Agent *agent) {
+    return duration_seconds(agent->state->time);
+}
+
+static double state_done(Agent *agent) {
+    return agent->state->result == STATUS_SUCCESS;
+}
+
+static double state_failed(Agent *agent) {
+    return agent->state->result == STATUS_FAILURE;
 }
 
 const Fact FACTS[] = {
-    {"self.hp", self_hp},
-    {"self.hp_ratio", self_hp_ratio},
-    {"self.home_distance", self_home_distance},
-    {"self.leash_distance", self_leash_distance},
-    {"target.exists", has_target},
-    {"target.alive", has_living_target},
-    {"target.visible", sees_target},
-    {"target.distance", distance_to_target},
-    {"target.angle", angle_to_target},
-    {"target.unseen_for", target_unseen_for},
-    {"enemy.visible", sees_enemy},
-    {"enemy.distance", distance_to_enemy},
-    {"self.hurt", NULL},
-    {"target.route_distance", NULL},
-    {"target.reachable", NULL},
-    {"target.hp", NULL},
-    {"target.hp_ratio", NULL},
-    {"enemy.heard", NULL},
-    {"enemy.count", NULL},
-    {"ally.count", NULL},
-    {"ally.distance", NULL},
-    {"clue.exists", NULL},
-    {"clue.distance", NULL},
-    {"clue.age", NULL},
-    {"alarm.active", NULL},
-    {"state.time", NULL},
-    {"state.done", NULL},
-    {"state.failed", NULL},
-    {NULL, NULL},
+    {"self.hp", .read = self_hp},
+    {"self.hp_ratio", .read = self_hp_ratio},
+    {"self.hurt", self_hurt, .is_truth = true, .keeps = KEEPS_HURT},
+    {"self.home_distance", .read = self_home_distance},
+    {"self.leash_distance", self_leash_distance, .keeps = KEEPS_LEASH},
+    {"target.exists", has_target, .is_truth = true},
+    {"target.alive", has_living_target, .is_truth = true},
+    {"target.visible", sees_target, .is_truth = true},
+    {"target.distance", .read = distance_to_target},
+    {"target.angle", .read = angle_to_target},
+    {"target.route_distance", .read = route_to_target},
+    {"target.reachable", reaches_target, .is_truth = true},
+    {"target.unseen_for", .read = target_unseen_for},
+    {"target.hp", target_hp, .keeps = KEEPS_TARGET_HP},
+    {"target.hp_ratio", target_hp_ratio, .keeps = KEEPS_TARGET_HP},
+    {"enemy.visible", sees_enemy, .is_truth = true},
+    {"enemy.heard", hears_enemy, .is_truth = true},
+    {"enemy.count", .read = enemy_count},
+    {"enemy.distance", .read = distance_to_enemy},
+    {"ally.count", .read = ally_count},
+    {"ally.distance", .read = distance_to_ally},
+    {"clue.exists", has_clue, .is_truth = true, .keeps = KEEPS_CLUE},
+    {"clue.distance", distance_to_clue, .keeps = KEEPS_CLUE},
+    {"clue.age", clue_age, .keeps = KEEPS_CLUE},
+    {"alarm.active", is_alarmed, .is_truth = true},
+    {"state.time", state_time, .needs_transition = true, .keeps = KEEPS_STATE_TIME},
+    {"state.done", state_done, .is_truth = true, .needs_transition = true},
+    {"state.failed", state_failed, .is_truth = true, .needs_transition = true},
+    {0},
 };

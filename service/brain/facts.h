@@ -5,7 +5,9 @@
 
 typedef struct {
     const char *name;
-    double (*read)(Agent *agent); // NULL for a name of the language that this version does not have
+    double (*read)(Agent *agent);
+    bool is_truth, needs_transition;
+    unsigned keeps;
 } Fact;
 
 // It ends with a NULL name.

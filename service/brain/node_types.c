@@ -1,21 +1,28 @@
 // The actions and instants, and the table of every node type. A new one is a function and a row.
 #include "service/brain/composites.h"
+#include "service/brain/variables.h"
 #include "service/combat/skill.h"
+#include "service/motion/flee.h"
 #include "service/motion/patrol.h"
+#include "service/motion/turn.h"
 #include "service/motion/walk.h"
+#include "service/motion/wander.h"
+#include "service/sense/alarm.h"
+#include "service/sense/clue.h"
 #include "service/sense/target.h"
-
-// An action that moves lists its parameters in this order.
-enum { SPEED, REACH, DESTINATION };
 
 enum { TO_LEASH, TO_SPAWN };
 
-static double amount(Agent *agent, const Node *node, int parameter, double left_out) {
-    return clamp(expression_value(agent, node->arguments[parameter].amount, left_out), 0, MAX_SECONDS);
+#define DEFAULT_ARRIVE 0.5
+
+// Parameters go by their place in the row.
+static double amount(const Deed *deed, int parameter, double left_out) {
+    return expression_amount(deed->agent, deed->node->arguments[parameter].amount, left_out);
 }
 
-static double speed_of(Agent *agent, const Node *node) {
-    return amount(agent, node, SPEED, agent->monster->speed);
+// An action that moves has this first.
+static double speed_of(const Deed *deed) {
+    return amount(deed, 0, deed->agent->monster->speed);
 }
 
 static Status status_of_walk(WalkResult result) {
@@ -24,108 +31,226 @@ static Status status_of_walk(WalkResult result) {
                                     : STATUS_FAILURE;
 }
 
-static Status run_idle(Agent *agent, const Node *node) {
-    (void)agent;
-    (void)node;
+static Status status_of(bool succeeded) {
+    return succeeded ? STATUS_SUCCESS : STATUS_FAILURE;
+}
+
+static Status walk_near(const Deed *deed, Vec2 goal, double arrive) {
+    return status_of_walk(walk_to(deed->agent, (Errand){goal, speed_of(deed), arrive, .stays = true}));
+}
+
+// The clock is the time left. That is worked out once, since an expression may draw by chance.
+static Status count_down(const Deed *deed, int parameter, Duration head_start) {
+    Duration left = deed->activity->clock;
+    if (left == 0)
+        left = duration_of(amount(deed, parameter, 0)) - head_start;
+    left -= deed->agent->world->dt;
+    deed->activity->clock = left > 0 ? left : 0;
+    return left > 0 ? STATUS_RUNNING : agent_end_timed_action(deed->agent, deed->activity, -left);
+}
+
+static Status run_idle(const Deed *deed) {
+    (void)deed;
     return STATUS_RUNNING;
 }
 
-// Its clock is the time left. That is worked out once, since an expression may draw by chance.
-static Status run_wait(Agent *agent, const Node *node) {
-    BrainMind *brain = &agent->mind.brain;
-    Duration left = brain->clock;
-    if (left == 0)
-        left = duration_of(amount(agent, node, 0, 0)) - (agent->spare == NEVER ? 0 : agent->spare);
-    left -= agent->world->dt;
-    brain->clock = left > 0 ? left : 0;
-    return left > 0 ? STATUS_RUNNING : agent_end_timed_action(agent, -left);
+static Status run_wait(const Deed *deed) {
+    return count_down(deed, 0, deed->head_start == NEVER ? 0 : deed->head_start);
 }
 
-static Status run_patrol(Agent *agent, const Node *node) {
-    return patrol_walk(agent, speed_of(agent, node));
+static Status run_patrol(const Deed *deed) {
+    return patrol_walk(deed->agent, speed_of(deed));
 }
 
-static Status run_chase(Agent *agent, const Node *node) {
-    Plane plane = agent->world->map->plane;
-    Vec3 prey = agent->mind.target.known_at;
-    double touching = agent->monster->radius + (agent->target ? agent->target->radius : DEFAULT_RADIUS);
-    Errand errand = {ground_of(plane, prey), speed_of(agent, node), amount(agent, node, REACH, touching),
-                     .stays = true, .in_sight = true};
-    // A range counts height; touching does not.
-    if (node->arguments[REACH].amount.count > 0)
-        errand.height_gap = height_of(plane, prey) - height_of(plane, agent_position(agent));
-    WalkResult result = walk_to(agent, errand);
+static Status approach(const Deed *deed, Errand errand) {
+    WalkResult result = walk_to(deed->agent, errand);
     if (result != WALK_UNDER_WAY)
-        walk_face(agent, target_offset(agent));
+        turn_toward(deed->agent, target_offset(deed->agent));
     return status_of_walk(result);
 }
 
-static Status run_return_home(Agent *agent, const Node *node) {
-    const Mind *mind = &agent->mind;
-    target_drop(agent);
-    Vec3 home = node->arguments[DESTINATION].choice == TO_LEASH && mind->has_leash ? mind->leash : mind->home;
-    return status_of_walk(walk_to(agent, (Errand){agent_ground_of(agent, home), speed_of(agent, node),
-                                                  amount(agent, node, REACH, 1), .stays = true}));
+static Errand errand_to_target(const Deed *deed, double range) {
+    Vec3 prey = deed->agent->mind.target.known_at;
+    return (Errand){agent_ground_of(deed->agent, prey), speed_of(deed), range,
+                    agent_height_gap(deed->agent, prey), .stays = true};
 }
 
-static Status run_use_skill(Agent *agent, const Node *node) {
-    return skill_run(agent, node_skill(agent->monster, node));
+static Status run_chase(const Deed *deed) {
+    Errand errand = errand_to_target(deed, amount(deed, 1, target_touching(deed->agent)));
+    errand.in_sight = true;
+    // A range counts height; touching does not.
+    if (deed->node->arguments[1].amount.count == 0)
+        errand.height_gap = 0;
+    errand.sway = wander_sway(deed->agent, &deed->activity->clock, lesser(amount(deed, 2, 0), 180));
+    return approach(deed, errand);
 }
 
-static Status run_check(Agent *agent, const Node *node) {
-    (void)agent;
-    (void)node;
+static Status run_investigate(const Deed *deed) {
+    Agent *agent = deed->agent;
+    Clue clue = clue_newest(agent);
+    Status status = clue.kind == CLUE_NONE ? STATUS_FAILURE
+                                           : walk_near(deed, agent_ground_of(agent, clue.place),
+                                                       amount(deed, 1, DEFAULT_ARRIVE));
+    // A newer clue that makes it walk on also makes it wait anew.
+    if (status == STATUS_RUNNING || agent->stride.walked > 0)
+        deed->activity->clock = 0;
+    if (status == STATUS_SUCCESS)
+        status = count_down(deed, 2, -duration_of(agent->world->snapshot->dt - agent->stride.seconds_left));
+    if (status != STATUS_RUNNING)
+        clue_forget(agent);
+    return status;
+}
+
+static Status run_return_home(const Deed *deed) {
+    Mind *mind = &deed->agent->mind;
+    target_drop(deed->agent);
+    mind->grudges.count = 0;
+    Vec3 home = deed->node->arguments[2].choice == TO_LEASH && mind->has_leash ? mind->leash : mind->home;
+    return walk_near(deed, agent_ground_of(deed->agent, home), amount(deed, 1, 1));
+}
+
+static Status run_move_to(const Deed *deed) {
+    const Expression *parts = deed->node->arguments[2].vector;
+    Vec3 goal = {expression_value(deed->agent, parts[0], 0), expression_value(deed->agent, parts[1], 0),
+                 expression_value(deed->agent, parts[2], 0)};
+    return walk_near(deed, vec2_legal(agent_ground_of(deed->agent, goal)), amount(deed, 1, DEFAULT_ARRIVE));
+}
+
+static Status run_wander(const Deed *deed) {
+    Activity *activity = deed->activity;
+    if (!activity->has_goal)
+        activity->goal = wander_goal(deed->agent, amount(deed, 2, 0));
+    activity->has_goal = true;
+    return walk_near(deed, activity->goal, amount(deed, 1, DEFAULT_ARRIVE));
+}
+
+static Status run_flee(const Deed *deed) {
+    return status_of_walk(flee_walk(deed->agent, amount(deed, 1, 0), speed_of(deed)));
+}
+
+static Status run_keep_distance(const Deed *deed) {
+    Agent *agent = deed->agent;
+    double least = amount(deed, 1, 0), most = greater(amount(deed, 2, INFINITY), least);
+    // Both ends stop a hair inside the band, so it must be wider than that.
+    least = lesser(least, most * (1 - 4 * HAIR));
+    bool too_near = flee_gap(agent) < least;
+    if (too_near)
+        turn_watch_target(agent);
+    Status status = too_near ? status_of_walk(flee_walk(agent, least, speed_of(deed)))
+                             : approach(deed, errand_to_target(deed, most));
+    return status == STATUS_FAILURE ? status : STATUS_RUNNING;
+}
+
+// A turret follows the target anyway.
+static Status run_face_target(const Deed *deed) {
+    if (!deed->agent->monster->has_turret)
+        turn_watch_target(deed->agent);
+    return STATUS_RUNNING;
+}
+
+static Status run_use_skill(const Deed *deed) {
+    return skill_run(deed->agent, deed->activity);
+}
+
+static Status run_check(const Deed *deed) {
+    (void)deed;
     return STATUS_SUCCESS;
 }
 
-static Status run_select_target(Agent *agent, const Node *node) {
-    (void)node;
-    return !brain_ignores_enemies(agent) && target_select(agent) ? STATUS_SUCCESS : STATUS_FAILURE;
+static Status run_select_target(const Deed *deed) {
+    return status_of(!brain_ignores_enemies(deed->agent) && target_select(deed->agent));
 }
 
-static Status run_drop_target(Agent *agent, const Node *node) {
-    (void)node;
-    target_drop(agent);
+static Status run_drop_target(const Deed *deed) {
+    target_drop(deed->agent);
+    return STATUS_SUCCESS;
+}
+
+static Status run_raise_alarm(const Deed *deed) {
+    return status_of(alarm_raise(deed->agent, amount(deed, 0, 0)));
+}
+
+static Status run_clear_alarm(const Deed *deed) {
+    alarm_clear(deed->agent);
+    return STATUS_SUCCESS;
+}
+
+static Status run_set(const Deed *deed) {
+    const Argument *arguments = deed->node->arguments;
+    variables_set(deed->agent, arguments[0].amount.terms,
+                  expression_value(deed->agent, arguments[1].amount, 0));
+    return STATUS_SUCCESS;
+}
+
+static Status run_emit(const Deed *deed) {
+    Agent *agent = deed->agent;
+    const Argument *arguments = deed->node->arguments;
+    agent_emit(agent, (Event){EVENT_CUSTOM, .target = agent->mind.target.id, .name = arguments[0].name,
+                              .has_amount = arguments[1].amount.count > 0,
+                              .amount = variables_finite(expression_value(agent, arguments[1].amount, 0)),
+                              .position = agent_position(agent)});
     return STATUS_SUCCESS;
 }
 
 static const char *const DESTINATIONS[] = {[TO_LEASH] = "leash", [TO_SPAWN] = "spawn", NULL};
-static const char *const ABORTS[] = {"none", NULL};
-static const char *const UNSUPPORTED_ABORTS[] = {"self", "lower_priority", "both", NULL};
+static const char *const ABORTS[] = {[ABORT_NONE] = "none",
+                                     [ABORT_SELF] = "self",
+                                     [ABORT_LOWER_PRIORITY] = "lower_priority",
+                                     [ABORT_BOTH] = "both",
+                                     NULL};
+
+// clang-format off
+#define AMOUNT(name) {name, PARAMETER_AMOUNT, .required = false}
+#define NEEDED(name, kind) {name, kind, .required = true}
+#define ABORT {"abort", PARAMETER_WORD, .words = ABORTS}
+#define SPEED AMOUNT("speed")
 
 const NodeType NODE_TYPES[] = {
-    {"rules", ROLE_COMPOSITE, CHILDREN_MAY_HOLD, .think = rules_think},
-    {"sequence", ROLE_COMPOSITE, .parameters = {{"abort", PARAMETER_WORD, false, ABORTS, UNSUPPORTED_ABORTS}},
-     .think = sequence_think, .child_ended = sequence_child_ended},
+    {"rules",    ROLE_COMPOSITE, CHOOSES | CHILDREN_MAY_HOLD, .think = rules_think},
+    {"states",   ROLE_COMPOSITE, CHOOSES | LINGERS | CHILDREN_ARE_STATES,
+                 .think = states_think, .child_ended = states_child_ended},
+    {"sequence", ROLE_COMPOSITE, 0, {ABORT}, .think = in_order_think, .child_ended = in_order_child_ended},
+    {"selector", ROLE_COMPOSITE, STOPS_AT_SUCCESS, {ABORT},
+                 .think = in_order_think, .child_ended = in_order_child_ended},
+    {"parallel", ROLE_COMPOSITE, CHOOSES | RUNS_ALL, .think = parallel_think, .settle = parallel_settle},
+    {"utility",  ROLE_COMPOSITE, CHOOSES | CHILDREN_HAVE_SCORES, {AMOUNT("stickiness")}, .think = utility_think},
+    {"random",   ROLE_COMPOSITE, CHOOSES | CHILDREN_HAVE_WEIGHTS, .think = random_think},
+    {"invert",   ROLE_COMPOSITE, HAS_ONE_CHILD, .think = decorator_think, .child_ended = invert_child_ended},
+    {"succeed",  ROLE_COMPOSITE, HAS_ONE_CHILD, .think = decorator_think, .child_ended = succeed_child_ended},
+    {"repeat",   ROLE_COMPOSITE, HAS_ONE_CHILD | LINGERS, {AMOUNT("count")},
+                 .think = repeat_think, .child_ended = repeat_child_ended},
 
-    {"idle", ROLE_ACTION, .run = run_idle},
-    {"wait", ROLE_ACTION, .parameters = {{"seconds", .required = true}}, .run = run_wait},
-    {"patrol", ROLE_ACTION, NEEDS_PATH, {{.name = "speed"}}, .run = run_patrol},
-    {"chase",
-     ROLE_ACTION,
-     NEEDS_TARGET,
-     {{.name = "speed"}, {.name = "stop_at"}, {"jitter", .kind = PARAMETER_UNSUPPORTED}},
-     .run = run_chase},
-    {"return_home",
-     ROLE_ACTION,
-     IGNORES_ENEMIES,
-     {{.name = "speed"}, {.name = "arrive"}, {"to", PARAMETER_WORD, .words = DESTINATIONS}},
-     .run = run_return_home},
-    {"use_skill",
-     ROLE_ACTION,
-     NEEDS_SKILL,
-     {{"skill", PARAMETER_SKILL, .required = true}},
-     .run = run_use_skill},
+    {"idle",          ROLE_ACTION, .run = run_idle},
+    {"wait",          ROLE_ACTION, 0, {NEEDED("seconds", PARAMETER_AMOUNT)}, .run = run_wait},
+    {"patrol",        ROLE_ACTION, MOVES | NEEDS_PATH, {SPEED}, .run = run_patrol},
+    {"chase",         ROLE_ACTION, MOVES | NEEDS_TARGET, {SPEED, AMOUNT("stop_at"), AMOUNT("jitter")},
+                      .run = run_chase},
+    {"investigate",   ROLE_ACTION, MOVES | NEEDS_CLUE, {SPEED, AMOUNT("arrive"), AMOUNT("seconds")},
+                      KEEPS_CLUE, .run = run_investigate},
+    {"return_home",   ROLE_ACTION, MOVES | IGNORES_ENEMIES,
+                      {SPEED, AMOUNT("arrive"), {"to", PARAMETER_WORD, .words = DESTINATIONS}},
+                      KEEPS_LEASH, .run = run_return_home},
+    {"move_to",       ROLE_ACTION, MOVES, {SPEED, AMOUNT("arrive"), NEEDED("position", PARAMETER_VECTOR)},
+                      .run = run_move_to},
+    {"wander",        ROLE_ACTION, MOVES, {SPEED, AMOUNT("arrive"), NEEDED("radius", PARAMETER_AMOUNT)},
+                      .run = run_wander},
+    {"flee",          ROLE_ACTION, MOVES | NEEDS_TARGET, {SPEED, NEEDED("distance", PARAMETER_AMOUNT)},
+                      .run = run_flee},
+    {"keep_distance", ROLE_ACTION, MOVES | NEEDS_TARGET, {SPEED, AMOUNT("min"), {"max", .kind = PARAMETER_UPPER}},
+                      .run = run_keep_distance},
+    {"face_target",   ROLE_ACTION, NEEDS_TARGET, .run = run_face_target},
+    {"use_skill",     ROLE_ACTION, NEEDS_SKILL, {NEEDED("skill", PARAMETER_SKILL)}, .run = run_use_skill},
+    {"perform",       ROLE_ACTION, AWAITS_TASK, {NEEDED("task", PARAMETER_NAME)}, .run = run_idle},
 
-    {"check", ROLE_INSTANT, NEEDS_WHEN, .run = run_check},
+    {"check",         ROLE_INSTANT, NEEDS_WHEN, .run = run_check},
     {"select_target", ROLE_INSTANT, .run = run_select_target},
-    {"drop_target", ROLE_INSTANT, .run = run_drop_target},
+    {"drop_target",   ROLE_INSTANT, .run = run_drop_target},
+    {"raise_alarm",   ROLE_INSTANT, 0, {AMOUNT("radius")}, KEEPS_CLUE, .run = run_raise_alarm},
+    {"clear_alarm",   ROLE_INSTANT, .run = run_clear_alarm},
+    {"set",           ROLE_INSTANT, 0, {NEEDED("variable", PARAMETER_VARIABLE), NEEDED("value", PARAMETER_NUMBER)},
+                      .run = run_set},
+    {"emit",          ROLE_INSTANT, 0, {NEEDED("event", PARAMETER_NAME), {"amount", .kind = PARAMETER_NUMBER}},
+                      .run = run_emit},
     {0},
 };
-
-const char *const UNSUPPORTED_NODE_TYPES[] = {
-    "states",      "selector",    "parallel",      "utility",     "random",
-    "invert",      "succeed",     "repeat",        "investigate", "move_to",
-    "wander",      "flee",        "keep_distance", "face_target", "perform",
-    "raise_alarm", "clear_alarm", "set",           "emit",        NULL,
-};
+// clang-format on

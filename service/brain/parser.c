@@ -1,11 +1,13 @@
 // Precedence climbing. After the first mistake the text counts as ended, so every loop winds up.
 #include "service/brain/parser.h"
 
+#include "service/base/hash.h"
 #include "service/base/spelling.h"
 #include "service/brain/facts.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define DIGITS "0123456789"
 #define NAME_STARTS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
@@ -42,6 +44,7 @@ static const char *const HABITS[][2] = {{"&", "and"}, {"|", "or"}, {"!", "not"},
 
 typedef struct {
     Work *work;
+    Arena *arena;
     Scope *scope;
     const char *text, *next;
     LIST(Term) terms;
@@ -144,13 +147,13 @@ static int parse_arguments(Parser *parser, Operator op) {
         return parse_skill(parser);
     int term = parse(parser, LEVEL_OR);
     if (op == OP_CHANCE)
-        return add(parser, (Term){op, term, ++parser->scope->chances, 0});
+        return add(parser, (Term){op, term, .right = ++parser->scope->chances});
     if (op == OP_ABS)
         return add(parser, (Term){op, .left = term});
     expect(parser, ",");
     do {
         int next = parse(parser, LEVEL_OR);
-        term = add(parser, (Term){op, term, next, 0});
+        term = add(parser, (Term){op, term, .right = next});
     } while (accept(parser, ","));
     return term;
 }
@@ -159,11 +162,23 @@ static int compare_with_param(const void *name, const void *param) {
     return strcmp(name, ((const Param *)param)->name);
 }
 
+// Such as "target.", in any letter case.
+static bool is_family_of_facts(const char *name) {
+    for (const Fact *fact = FACTS; fact->name; fact++)
+        if (strncasecmp(fact->name, name, strcspn(name, ".") + 1) == 0)
+            return true;
+    return false;
+}
+
 static int fail_unknown_name(Parser *parser, const char *name) {
     Spelling spelling = spelling_of(name, strlen(name));
     for (const Fact *fact = FACTS; fact->name; fact++)
-        if (fact->read)
-            spelling_offer(&spelling, fact->name);
+        spelling_offer(&spelling, fact->name);
+    const char *last_part = strchr(name, '.') ? strchr(name, '.') + 1 : "";
+    if (*last_part && !is_family_of_facts(name)) {
+        spelling_offer(&spelling, work_format(parser->work, VARIABLE_PREFIX "%s", last_part));
+        spelling_offer(&spelling, work_format(parser->work, GLOBAL_PREFIX "%s", last_part));
+    }
     for (int i = 0; i < parser->scope->param_count && parser->scope->params_offered++ < MAX_PARAMS_OFFERED;
          i++)
         spelling_offer(&spelling, parser->scope->params[i].name);
@@ -174,24 +189,59 @@ static int fail_unknown_name(Parser *parser, const char *name) {
     return fail_unknown(parser, "name", &spelling);
 }
 
+static int add_named(Parser *parser, Term term, const char *name) {
+    advance(parser, strlen(name));
+    term.name = work_copy_text(parser->work, parser->arena, name);
+    return add(parser, term);
+}
+
+static int parse_variable(Parser *parser, const char *name, Operator op) {
+    const char *own = strchr(name, '.') + 1;
+    if (!*own || strlen(own) > MAX_ID_BYTES)
+        return fail(
+            parser, parser->next, MISTAKE_SYNTAX,
+            work_format(parser->work,
+                        "a variable's name, of 1 to 128 letters, digits and \"_\", must follow \"%.*s\"",
+                        (int)(own - name), name));
+    if (op == OP_VARIABLE)
+        PUSH(parser->work, &parser->scope->variables, hash_wide_key(own));
+    return add_named(parser, (Term){op, .key = hash_wide_key(own)}, name);
+}
+
 static int parse_name(Parser *parser) {
     const char *name = work_format(parser->work, "%.*s", (int)name_length(parser->next), parser->next);
-    const Scope *scope = parser->scope;
+    Scope *scope = parser->scope;
+    if (strncmp(name, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) == 0)
+        return parse_variable(parser, name, OP_VARIABLE);
+    if (strncmp(name, GLOBAL_PREFIX, strlen(GLOBAL_PREFIX)) == 0)
+        return parse_variable(parser, name, OP_GLOBAL);
     const Param *param = scope->param_count == 0 ? NULL
                                                  : bsearch(name, scope->params, (size_t)scope->param_count,
                                                            sizeof(Param), compare_with_param);
+    if (param)
+        return add_named(parser, (Term){OP_NUMBER, .number = param->value}, name);
     const Fact *fact = FACTS;
     while (fact->name && strcmp(fact->name, name) != 0)
         fact++;
-    if (param || fact->read) {
-        advance(parser, strlen(name));
-        return add(parser, param ? (Term){OP_NUMBER, .number = param->value}
-                                 : (Term){OP_FACT, .left = (int)(fact - FACTS)});
-    }
-    if (fact->name || strncmp(name, "var.", 4) == 0 || strncmp(name, "global.", 7) == 0)
-        return fail(parser, parser->next, MISTAKE_UNSUPPORTED,
-                    work_format(parser->work, "\"%s\" is not in this version of Prowl", name));
-    return fail_unknown_name(parser, name);
+    if (!fact->name)
+        return fail_unknown_name(parser, name);
+    if (fact->needs_transition && !scope->in_transition)
+        return fail(parser, parser->next, MISTAKE_MISPLACED,
+                    work_format(parser->work, "\"%s\" works only in the \"when\" of a transition", name));
+    scope->keeps |= fact->keeps;
+    return add_named(parser, (Term){OP_FACT, .left = (int)(fact - FACTS)}, name);
+}
+
+// The function's name, which began at `start`, has been read.
+static int parse_call(Parser *parser, Operator op, const char *start) {
+    expect(parser, "(");
+    int call = parse_arguments(parser, op);
+    if (*parser->next == ')' && (op == OP_READY || op == OP_CHANCE))
+        parser->terms.items[call].name =
+            work_copy_text(parser->work, parser->arena,
+                           work_format(parser->work, "%.*s", (int)(parser->next + 1 - start), start));
+    expect(parser, ")");
+    return call;
 }
 
 static int parse_number(Parser *parser) {
@@ -214,14 +264,10 @@ static int parse_value(Parser *parser) {
         return add(parser, (Term){OP_NUMBER, .number = 1});
     if (accept(parser, "false"))
         return add(parser, (Term){OP_NUMBER, .number = 0});
-    for (int i = 0; i < COUNT_OF(FUNCTIONS); i++) {
-        if (accept(parser, FUNCTIONS[i].name)) {
-            expect(parser, "(");
-            int call = parse_arguments(parser, FUNCTIONS[i].op);
-            expect(parser, ")");
-            return call;
-        }
-    }
+    const char *start = parser->next;
+    for (int i = 0; i < COUNT_OF(FUNCTIONS); i++)
+        if (accept(parser, FUNCTIONS[i].name))
+            return parse_call(parser, FUNCTIONS[i].op, start);
     if (*parser->next && strchr(DIGITS ".", *parser->next))
         return parse_number(parser);
     if (name_length(parser->next) && !is_next(parser, "and") && !is_next(parser, "or") &&
@@ -252,13 +298,14 @@ static int parse(Parser *parser, Level level) {
         compared = INFIXES[i].level == LEVEL_COMPARE;
         accept(parser, INFIXES[i].text);
         int right = parse(parser, INFIXES[i].level + 1);
-        left = add(parser, (Term){INFIXES[i].op, left, right, 0});
+        left = add(parser, (Term){INFIXES[i].op, left, .right = right});
     }
 }
 
 Expression parser_compile(Work *work, Arena *arena, Scope *scope, const char *text, Mistake *mistake) {
     *mistake = (Mistake){0};
-    Parser parser = {.work = work, .scope = scope, .text = text, .next = text, .mistake = mistake};
+    Parser parser = {
+        .work = work, .arena = arena, .scope = scope, .text = text, .next = text, .mistake = mistake};
     advance(&parser, 0);
     parse(&parser, LEVEL_OR);
     if (*parser.next)
@@ -267,7 +314,7 @@ Expression parser_compile(Work *work, Arena *arena, Scope *scope, const char *te
         return (Expression){0};
     return (Expression){
         work_copy_to(work, arena, parser.terms.items, (size_t)parser.terms.count * sizeof(Term)),
-        parser.terms.count};
+        parser.terms.count, work_copy_text(work, arena, text)};
 }
 
 bool parser_allows_param(const char *name) {

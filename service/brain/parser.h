@@ -17,13 +17,18 @@ typedef struct {
     const Skill *skills;
     int skill_count;
     int params_offered;
-    int chances; // so far; each gets its own number
+    bool in_transition;
+
+    // What its expressions have used so far.
+    int chances; // each gets its own number
+    unsigned keeps;
+    KeyList variables;
 } Scope;
 
 typedef struct {
     const char *message; // NULL if there is no mistake
     int column;          // from 1
-    enum { MISTAKE_SYNTAX, MISTAKE_UNKNOWN_NAME, MISTAKE_UNSUPPORTED } kind;
+    enum { MISTAKE_SYNTAX, MISTAKE_UNKNOWN_NAME, MISTAKE_MISPLACED } kind;
 } Mistake;
 
 // `text` is at most MAX_EXPRESSION_BYTES long. The expression lives in `arena`.

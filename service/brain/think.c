@@ -1,6 +1,9 @@
+// The life of a node within a think: starting, resuming, ending and being cut short.
 #include "service/brain/think.h"
 
+#include "service/brain/needs.h"
 #include "service/combat/skill.h"
+#include "service/explain.h"
 
 typedef struct {
     int think;     // the last one in which the node started
@@ -8,184 +11,307 @@ typedef struct {
 } Mark;
 
 // Shared by a tick's agents, which think one after another.
-struct NodeMarks {
+struct ThinkScratch {
     int think;
     int capacity;
     Mark *marks;
+    CandidateList candidates;
 };
 
-static void begin_marks(World *world, int node_count) {
-    if (!world->marks)
-        world->marks = NEW(world->work, NodeMarks, 1);
-    if (world->marks->capacity < node_count) {
-        world->marks->capacity = 2 * node_count;
-        world->marks->marks = NEW(world->work, Mark, world->marks->capacity);
+static ThinkScratch *begin_scratch(World *world, int node_count) {
+    if (!world->scratch)
+        world->scratch = NEW(world->work, ThinkScratch, 1);
+    if (world->scratch->capacity < node_count) {
+        world->scratch->capacity = 2 * node_count;
+        world->scratch->marks = NEW(world->work, Mark, world->scratch->capacity);
     }
-    world->marks->think++;
+    world->scratch->think++;
+    return world->scratch;
 }
 
-static bool is_within(const Think *think, int node) {
-    int current = think->agent->mind.brain.node;
-    return current >= node && current < think->nodes[node].end;
+static Mark *mark_of(const Think *think, int node) {
+    return &think->agent->world->scratch->marks[node];
 }
 
-static bool is_running(const Think *think, int node) {
-    return is_within(think, node) && !(think->pending && think->agent->mind.brain.node == node);
+bool think_has_started(const Think *think, int node) {
+    return mark_of(think, node)->think == think->agent->world->scratch->think;
+}
+
+bool think_is_running(const Think *think, int node) {
+    const Activity *activity = progress_find(think->progress, node);
+    return activity && !activity->pending;
 }
 
 int think_running_child(const Think *think, int node) {
-    if (!is_running(think, node))
-        return NONE;
-    int child = think->agent->mind.brain.node;
-    while (think->nodes[child].parent != node)
-        child = think->nodes[child].parent;
-    return child;
+    const ActivityList *running = &think->progress->running;
+    int place = progress_place_of(think->progress, node + 1);
+    return place < running->count && running->items[place].node < think->nodes[node].end
+               ? running->items[place].node
+               : NONE;
 }
 
-static void set_current(Think *think, int node, bool pending) {
-    BrainMind *brain = &think->agent->mind.brain;
-    brain->node = node;
-    brain->status = STATUS_RUNNING;
-    brain->clock = 0;
-    think->pending = pending;
+void think_note(Think *think, StepType type, int node, const char *detail) {
+    if (think->agent->explanation)
+        explain_step(think->agent, type, &think->nodes[node], detail);
+}
+
+double think_weigh(Think *think, StepType type, int node, const char *detail, Expression expression,
+                   double left_out) {
+    return think->agent->explanation && expression.count > 0
+               ? explain_value(think->agent, type, &think->nodes[node], detail, expression)
+               : expression_value(think->agent, expression, left_out);
 }
 
 bool think_condition_holds(Think *think, int node) {
-    return expression_value(think->agent, think->nodes[node].when, 1) != 0;
+    return think_weigh(think, STEP_WHEN, node, NULL, think->nodes[node].when, 1) != 0;
 }
 
-static bool has_what_it_needs(const Agent *agent, const Node *node) {
+// `ago` is how long before this tick the node ended, or NEVER.
+static void start_cooldown(Think *think, int node, Duration ago) {
+    Duration length = duration_of(expression_value(think->agent, think->nodes[node].cooldown, 0));
+    if (length > 0)
+        notes_put(think->agent->world->work, &think->progress->cooldowns, node)->time =
+            length - (ago == NEVER ? 0 : ago);
+}
+
+// A node that has come to nothing, so far, needs no rest.
+static bool has_done_anything(const Think *think, const Activity *activity) {
+    return !activity->pending && activity->changes != think->changes;
+}
+
+// Stops all that runs from `first` up to `end`.
+static void cut_range(Think *think, int first, int end, const char *why) {
+    Agent *agent = think->agent;
+    const ActivityList *running = &think->progress->running;
+    for (int place = progress_place_of(think->progress, first);
+         place < running->count && running->items[place].node < end; place++) {
+        const Activity *activity = &running->items[place];
+        if (!activity->pending)
+            think_note(think, STEP_CUT_SHORT, activity->node, why);
+        if (has_done_anything(think, activity))
+            start_cooldown(think, activity->node, NEVER);
+        if (activity->node == agent->caster) {
+            agent->caster = NONE;
+            skill_cut_short(agent);
+        }
+        notes_drop(&think->progress->watches, activity->node + 1, think->nodes[activity->node].end);
+    }
+    progress_drop(think->progress, first, end);
+}
+
+void think_cut(Think *think, int node, const char *why) {
+    cut_range(think, node, think->nodes[node].end, why);
+}
+
+void think_queue(Think *think, int node) {
+    progress_put(think->agent->world->work, think->progress, node)->pending = true;
+}
+
+static Status conclude(Think *think, int node, Status status, const char *why) {
+    int end = think->nodes[node].end;
+    cut_range(think, node + 1, end, "the node above it ended");
+    notes_drop(&think->progress->watches, node + 1, end);
+    think_note(think, status == STATUS_SUCCESS ? STEP_SUCCEEDED : STEP_FAILED, node, why);
+    if (status == STATUS_SUCCESS || has_done_anything(think, progress_find(think->progress, node)))
+        start_cooldown(think, node, think->spare);
+    if (node == think->agent->caster) {
+        think->agent->caster = NONE;
+        skill_cut_short(think->agent);
+    }
+    progress_drop(think->progress, node, end);
+    if (status == STATUS_FAILURE && think->nodes[node].type->role == ROLE_COMPOSITE &&
+        think_has_started(think, node))
+        mark_of(think, node)->failed_at = think->changes;
+    return status;
+}
+
+static bool refuse_start(Think *think, int node, const char *why) {
+    think_note(think, STEP_CANNOT_START, node, why);
+    return false;
+}
+
+bool think_can_start(Think *think, int node) {
+    const Mark *mark = mark_of(think, node);
+    if (think_has_started(think, node) && (mark->failed_at == NONE || mark->failed_at == think->changes))
+        return refuse_start(think, node, "it has had its turn in this think");
+    const Note *cooldown = notes_find(&think->progress->cooldowns, node);
+    if (cooldown && cooldown->time > 0)
+        return refuse_start(think, node, "it is cooling down");
+    if (!think_condition_holds(think, node))
+        return false;
+    const char *lack = needs_unmet(think->agent, node);
+    return !lack || refuse_start(think, node, lack);
+}
+
+// A node that came ready within the last tick would have started then, or when the action before it ended.
+static Duration head_start(const Think *think, int node) {
+    const Note *cooldown = notes_find(&think->progress->cooldowns, node);
+    if (!cooldown)
+        return think->spare;
+    Duration since_ready = -cooldown->time;
+    return think->spare == NEVER || since_ready < think->spare ? since_ready : think->spare;
+}
+
+static Duration time_allowed(Think *think, int node) {
+    Duration timeout = duration_of(expression_value(think->agent, think->nodes[node].timeout, 0));
+    Duration left = timeout - (think->spare == NEVER ? 0 : think->spare);
+    return timeout == 0 ? 0 : left > 0 ? left : 1;
+}
+
+static Status run_instant(Think *think, int index) {
+    const Node *node = &think->nodes[index];
+    Status status = node->type->run(&(Deed){.agent = think->agent, .node = node});
+    think_note(think, status == STATUS_SUCCESS ? STEP_SUCCEEDED : STEP_FAILED, index, NULL);
+    if (status == STATUS_SUCCESS) {
+        think->changes += !(node->type->traits & NEEDS_WHEN);
+        start_cooldown(think, index, think->spare);
+    }
+    return status;
+}
+
+static Status begin_activity(Think *think, int index) {
+    Agent *agent = think->agent;
+    const Node *node = &think->nodes[index];
+    think_note(think, STEP_STARTED, index, NULL);
+    Duration time_left = time_allowed(think, index);
+    *progress_put(agent->world->work, think->progress, index) =
+        (Activity){.node = index, .spare = think->spare, .time_left = time_left, .changes = think->changes};
     const Skill *skill = node_skill(agent->monster, node);
-    return (!(node->type->traits & NEEDS_TARGET) || agent->mind.target.id) &&
-           (!(node->type->traits & NEEDS_PATH) || agent->path) && (!skill || skill_can_run(agent, skill));
+    if (skill && skill != agent->mind.skill.running)
+        skill_cut_short(agent);
+    if (skill)
+        agent->caster = index;
+    if (node->type->role == ROLE_ACTION)
+        return STATUS_RUNNING;
+    think->starting = index;
+    Status status = node->type->think(think, index);
+    return status == STATUS_RUNNING ? status : conclude(think, index, status, NULL);
 }
 
-// A node starts once in a think. Only a composite that failed gets another try, and only after a change,
-// so the work of a think is bounded by nodes times instants.
 static Status start(Think *think, int index) {
     const Node *node = &think->nodes[index];
     // A rule may yet cut in, and then the next action must not have begun.
-    if (think->cleaning_up && !node->takes_no_time && !node->type->child_ended) {
-        set_current(think, index, true);
+    if (think->cleaning_up && node->takes_time &&
+        (node->type->role == ROLE_ACTION || (node->type->traits & CHOOSES))) {
+        think_queue(think, index);
         return STATUS_RUNNING;
     }
-    NodeMarks *marks = think->agent->world->marks;
-    Mark *mark = &marks->marks[index];
-    bool spent =
-        mark->think == marks->think && (mark->failed_at == NONE || mark->failed_at == think->changes);
-    if (spent || !think_condition_holds(think, index) || !has_what_it_needs(think->agent, node))
+    if (!think_can_start(think, index))
         return STATUS_FAILURE;
-    if (node->type->traits & NEEDS_WHEN)
-        return node->type->run(think->agent, node);
-    *mark = (Mark){marks->think, NONE};
-    if (node->type->role == ROLE_ACTION) {
-        set_current(think, index, false);
-        return STATUS_RUNNING;
-    }
-    if (node->type->role == ROLE_INSTANT) {
-        Status status = node->type->run(think->agent, node);
-        think->changes += status == STATUS_SUCCESS;
-        return status;
-    }
-    Status status = node->type->think(think, index);
-    if (status == STATUS_FAILURE)
-        mark->failed_at = think->changes;
+    if (!(node->type->traits & NEEDS_WHEN))
+        *mark_of(think, index) = (Mark){think->agent->world->scratch->think, NONE};
+    Duration spare = think->spare;
+    think->spare = head_start(think, index);
+    Status status =
+        node->type->role == ROLE_INSTANT ? run_instant(think, index) : begin_activity(think, index);
+    think->spare = spare;
     return status;
 }
 
 static Status resume(Think *think, int index) {
     const Node *node = &think->nodes[index];
-    if (node->type->role == ROLE_COMPOSITE)
-        return node->type->think(think, index);
-    return has_what_it_needs(think->agent, node) ? STATUS_RUNNING : STATUS_FAILURE;
+    if (node->type->role == ROLE_COMPOSITE) {
+        think->starting = NONE;
+        Status status = node->type->think(think, index);
+        return status == STATUS_RUNNING ? status : conclude(think, index, status, NULL);
+    }
+    // An instant may have taken away what it needs.
+    const char *lack = needs_unmet(think->agent, index);
+    if (lack)
+        return conclude(think, index, STATUS_FAILURE, lack);
+    think_note(think, STEP_CONTINUES, index, NULL);
+    return STATUS_RUNNING;
 }
 
 Status think_node(Think *think, int node) {
-    work_spend(think->agent->world->work, 1);
-    bool was_within = is_within(think, node);
-    Status status;
-    if (is_running(think, node)) {
-        status = resume(think, node);
-    } else {
-        if (was_within)
-            set_current(think, NONE, false);
-        status = start(think, node);
+    work_spend(think->agent->world->work, 4);
+    const Activity *activity = progress_find(think->progress, node);
+    if (activity && !activity->pending)
+        return resume(think, node);
+    if (activity)
+        progress_drop(think->progress, node, node + 1);
+    Status status = start(think, node);
+    int parent = think->nodes[node].parent;
+    if (status == STATUS_RUNNING && parent != NONE && !(think->nodes[parent].type->traits & RUNS_ALL)) {
+        cut_range(think, parent + 1, node, "another node won");
+        cut_range(think, think->nodes[node].end, think->nodes[parent].end, "another node won");
     }
-    if (was_within && status != STATUS_RUNNING)
-        set_current(think, NONE, false);
     return status;
 }
 
-static void pass_result_up(Think *think) {
-    int child = think->agent->mind.brain.node;
-    Status status = think->agent->mind.brain.status;
-    set_current(think, NONE, false);
-    think->cleaning_up = true;
-    for (; status != STATUS_RUNNING && think->nodes[child].parent != NONE;
-         child = think->nodes[child].parent) {
-        const NodeType *parent = think->nodes[think->nodes[child].parent].type;
-        if (parent->child_ended)
-            status = parent->child_ended(think, child, status);
+static Status settle_children(Think *think, int node) {
+    const NodeType *type = think->nodes[node].type;
+    if (type->settle)
+        return type->settle(think, node);
+    int child = think_running_child(think, node);
+    Status status = child == NONE ? STATUS_RUNNING : think_settle(think, child);
+    return status != STATUS_RUNNING && type->child_ended ? type->child_ended(think, child, status) : status;
+}
+
+Status think_settle(Think *think, int node) {
+    work_spend(think->agent->world->work, 4);
+    Activity activity = *progress_find(think->progress, node);
+    bool is_action = think->nodes[node].type->role == ROLE_ACTION;
+    if (is_action && activity.status != STATUS_RUNNING) {
+        think->spare = activity.spare;
+        return conclude(think, node, activity.status, NULL);
     }
-    think->cleaning_up = false;
+    const char *lack = is_action ? needs_unmet(think->agent, node) : NULL;
+    Status status = lack ? STATUS_FAILURE : is_action ? STATUS_RUNNING : settle_children(think, node);
+    if (status != STATUS_RUNNING)
+        return conclude(think, node, status, lack);
+    if (activity.time_left >= 0)
+        return STATUS_RUNNING;
+    think->spare = -activity.time_left - 1;
+    int child = think_running_child(think, node);
+    if (child != NONE)
+        think->last_stop = (Note){node, child, .result = STATUS_FAILURE};
+    return conclude(think, node, STATUS_FAILURE, "its timeout ran out");
 }
 
-const Node *brain_running_action(const Agent *agent) {
-    const BrainMind *brain = &agent->mind.brain;
-    return brain->node != NONE && brain->status == STATUS_RUNNING ? &agent->monster->nodes[brain->node]
-                                                                  : NULL;
-}
-
-bool brain_ignores_enemies(const Agent *agent) {
-    const Node *action = brain_running_action(agent);
-    return action && (action->type->traits & IGNORES_ENEMIES);
-}
-
-void brain_take_over_skill(Agent *agent) {
-    const Monster *monster = agent->monster;
-    Mind *mind = &agent->mind;
-    for (int i = 0; mind->skill.running && mind->brain.node == NONE && i < monster->node_count; i++)
-        if (node_skill(monster, &monster->nodes[i]) == mind->skill.running)
-            mind->brain.node = i;
+static bool has_anything_ended(const Agent *agent) {
+    const ActivityList *running = &agent->mind.brain.running;
+    for (int i = 0; i < running->count; i++) {
+        const Activity *activity = &running->items[i];
+        if (activity->status != STATUS_RUNNING || activity->time_left < 0 ||
+            needs_unmet(agent, activity->node))
+            return true;
+    }
+    return false;
 }
 
 void brain_think(Agent *agent) {
     const Monster *monster = agent->monster;
-    BrainMind *brain = &agent->mind.brain;
+    Progress *brain = &agent->mind.brain;
     if (brain->monster == 0)
         skills_begin(agent);
-    if (brain->node != NONE && brain->status == STATUS_RUNNING &&
-        !has_what_it_needs(agent, &monster->nodes[brain->node]))
-        brain->status = STATUS_FAILURE;
-    bool ended = brain->node != NONE && brain->status != STATUS_RUNNING;
-    if (brain->monster == monster->key && !ended && brain->think_in > 0)
+    bool ended = has_anything_ended(agent), edited = brain->monster != monster->key;
+    if (!edited && !ended && brain->think_in > 0) {
+        if (agent->explanation)
+            agent->explanation->why_no_think = "its think_interval has not passed";
         return;
-
-    Think think = {.agent = agent, .nodes = monster->nodes};
-    begin_marks(agent->world, monster->node_count);
+    }
+    Think think = {agent,
+                   monster->nodes,
+                   brain,
+                   &begin_scratch(agent->world, monster->node_count)->candidates,
+                   .spare = NEVER,
+                   .last_stop.node = NONE,
+                   .resume_at = NONE};
     brain->monster = monster->key;
     // A think that fell due partway through the last tick keeps the beat, so `dt` does not slow it.
     brain->think_in = monster->think_interval + (ended || brain->think_in > 0 ? 0 : brain->think_in);
     agent->mind.draws += monster->uses_chance;
+    // All that runs after an edit is the branch that took the skill over.
+    for (int i = 0; edited && i < brain->running.count; i++)
+        brain->running.items[i].time_left = time_allowed(&think, brain->running.items[i].node);
     if (ended) {
-        agent->spare = brain->spare;
-        pass_result_up(&think);
+        think.cleaning_up = true;
+        think_settle(&think, 0);
+        think.cleaning_up = false;
     }
-    bool resumed = is_running(&think, 0);
+    bool resumed = think_is_running(&think, 0);
     if (think_node(&think, 0) != STATUS_RUNNING && resumed)
         think_node(&think, 0);
-}
-
-void brain_act(Agent *agent) {
-    Mind *mind = &agent->mind;
-    const Node *action = brain_running_action(agent);
-    if (mind->skill.running && (!action || node_skill(agent->monster, action) != mind->skill.running))
-        skill_cut_short(agent);
-    if (!action || !(action->type->traits & NEEDS_PATH))
-        mind->patrol.wait = 0;
-    mind->brain.spare = NEVER;
-    if (action)
-        mind->brain.status = action->type->run(agent, action);
-    skills_cool_down(agent);
-    mind->brain.think_in = mind->brain.think_in > 0 ? mind->brain.think_in - agent->world->dt : 0;
+    agent->mind.hurt.since_think = false;
 }

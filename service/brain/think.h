@@ -1,35 +1,70 @@
-// A think chooses the action; acting runs it.
+// A think chooses the actions; acting runs them.
 //
-// The only state of the tree is which action ran last: the nodes above it are the running ones. A think
-// has two passes. If that action ended, its result first goes up through them, which runs the instant
-// nodes that follow it. Then the tree is gone through from the root.
+// A think has two passes. First the results of the actions that ended go up through the running nodes above
+// them, which runs the instant nodes that follow. That is the clean-up. Then the tree is gone through from
+// the root.
+//
+// A node starts once in a think. Only a composite that failed gets another try, and only after an instant
+// has run, so the work of a think is bounded by nodes times instants.
 #pragma once
 
 #include "service/brain/node.h"
 
+// A child of `utility` or `random`, with its score or weight.
+typedef struct {
+    double rank;
+    int node;
+} Candidate;
+
+typedef LIST(Candidate) CandidateList;
+
 struct Think {
     Agent *agent;
     const Node *nodes;
-    int changes;      // how many instants have run that may have changed the facts
-    bool cleaning_up; // in the first pass, which starts no action and tests no rule
-    bool pending;     // the mind's node is only next in line, and has not started
+    Progress *progress;
+    CandidateList *candidates; // a stack
+    int changes;               // how many instants have run that may have changed the facts
+    bool cleaning_up;          // in the first pass, which starts no action and tests no rule
+    Duration spare;            // how long before this tick the next node would have started; or NEVER
+    Note last_stop; // of the last sequence or selector that ended: at which child, and with what result
+    int starting;   // the composite whose `think` has just been called to start it, or NONE
+    int resume_at;  // the check from which an abort makes the tree go on, or NONE
 };
 
-// The agent's running action, or NULL.
-const Node *brain_running_action(const Agent *agent);
+// Finds the node that runs the agent's skill. After an edit, one that names the skill takes it over.
+void brain_resume(Agent *agent);
 
-// Whether its running action keeps it from taking a target.
+void brain_take_task_result(Agent *agent);
+
+// Whether a running action keeps it from taking a target.
 bool brain_ignores_enemies(const Agent *agent);
-
-// After an edit the brain starts again, but a node that names the running skill takes it over.
-void brain_take_over_skill(Agent *agent);
 
 // Thinks if it is time to.
 void brain_think(Agent *agent);
 
-void brain_act(Agent *agent);
+// The rest is for composites.
 
-// For composites. `think_node` resumes a running node and tries to start any other.
+// Resumes a running node, and tries to start any other. One that then runs cuts its siblings short, unless
+// their parent runs all.
 Status think_node(Think *think, int node);
+
+// The first pass, for a running node.
+Status think_settle(Think *think, int node);
+
+// Does nothing to a node that is not running.
+void think_cut(Think *think, int node, const char *why);
+
+// Makes the node next in line.
+void think_queue(Think *think, int node);
+
+bool think_can_start(Think *think, int node);
+bool think_has_started(const Think *think, int node); // in this think
+bool think_is_running(const Think *think, int node);
+int think_running_child(const Think *think, int node); // the first, or NONE
+
 bool think_condition_holds(Think *think, int node);
-int think_running_child(const Think *think, int node); // or NONE
+
+// These two add a step to the explanation, if there is one.
+double think_weigh(Think *think, StepType type, int node, const char *detail, Expression expression,
+                   double left_out);
+void think_note(Think *think, StepType type, int node, const char *detail);

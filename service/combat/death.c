@@ -13,8 +13,10 @@ static bool is_due(const Agent *agent, Duration after) {
 bool death_run(Agent *agent) {
     DeathMind *death = &agent->mind.death;
     if (!death->dead) {
+        Vec2 aim = agent->mind.aim;
         death_forget_life(agent);
         agent->mind.facing = agent->posted_facing;
+        agent->mind.aim = aim;
         death->dead = true;
         agent_emit(agent, (Event){EVENT_DIED, .position = agent_position(agent)});
     }
@@ -25,8 +27,9 @@ bool death_run(Agent *agent) {
     }
     if (!is_due(agent, agent->monster->respawn_after))
         return false;
-    agent_emit(agent, (Event){EVENT_RESPAWN, .has_amount = true, .amount = agent_max_hp(agent),
+    agent_emit(agent, (Event){EVENT_RESPAWN, .has_amount = true, .amount = agent->self->max_hp,
                               .position = agent->mind.home});
     death_forget_life(agent);
+    agent->bearing.want = agent->mind.facing;
     return true;
 }

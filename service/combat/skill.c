@@ -1,7 +1,9 @@
 #include "service/combat/skill.h"
 
 #include "service/combat/melee.h"
-#include "service/motion/walk.h"
+#include "service/combat/projectile.h"
+#include "service/combat/rush.h"
+#include "service/motion/turn.h"
 #include "service/sense/target.h"
 
 static Duration *ready_in(const Agent *agent, const Skill *skill) {
@@ -25,11 +27,16 @@ bool skill_is_ready(const Agent *agent, const Skill *skill) {
     return agent->mind.skill.running == skill || *ready_in(agent, skill) <= 0;
 }
 
-bool skill_can_run(const Agent *agent, const Skill *skill) {
+const char *skill_hindrance(const Agent *agent, const Skill *skill) {
     if (agent->monster->is_npc)
-        return false;
-    return agent->mind.skill.running == skill ||
-           (skill_is_ready(agent, skill) && target_is_alive(agent) && target_distance(agent) <= skill->range);
+        return "an npc never attacks";
+    if (agent->mind.skill.running == skill)
+        return NULL;
+    if (!skill_is_ready(agent, skill))
+        return "the skill is cooling down";
+    if (!target_is_alive(agent))
+        return "it has no living target";
+    return target_distance(agent) <= skill->range ? NULL : "the target is out of the skill's range";
 }
 
 void skill_report(Agent *agent) {
@@ -48,45 +55,85 @@ void skill_report(Agent *agent) {
     agent->decision->phase_left = greater(duration_seconds(ends[phase] - elapsed), 0);
 }
 
-static void aim(Agent *agent, bool starting) {
-    SkillMind *state = &agent->mind.skill;
+// A box and a rush go by the body's facing.
+static bool aims_turret(const Agent *agent, const Skill *skill) {
+    return agent->monster->has_turret && skill->type != SKILL_RUSH && !skill->has_box;
+}
+
+static bool is_rushing(const SkillMind *state) {
     const Skill *skill = state->running;
-    if (state->landed)
-        return;
-    bool locked = !starting && skill->lock > 0 && state->elapsed >= skill->windup - skill->lock;
-    if (locked)
-        walk_face(agent, state->aim);
-    else if (agent->mind.target.id)
-        walk_face(agent, target_offset(agent));
-    if (skill->lock > 0 && !locked)
-        state->aim = agent->mind.facing;
+    return skill->type == SKILL_RUSH && state->landed && state->elapsed < skill->windup + skill->run;
 }
 
 // How long before this tick it would have begun, were ticks endlessly short: when it came ready or when the
 // action before it ended, whichever was later. If neither was in the last tick, this is a reaction.
-static Duration head_start(const Agent *agent, const Skill *skill) {
-    Duration since_ready = -*ready_in(agent, skill) - 1, since_free = agent->spare;
+static Duration head_start(const Agent *agent, const Skill *skill, Duration since_free) {
+    Duration since_ready = -*ready_in(agent, skill) - 1;
     if (since_ready >= 0 && since_free >= 0)
         return since_ready < since_free ? since_ready : since_free;
     return since_ready >= 0 ? since_ready : since_free >= 0 ? since_free : 0;
 }
 
-Status skill_run(Agent *agent, const Skill *skill) {
-    SkillMind *state = &agent->mind.skill;
-    Duration dt = agent->world->dt;
+static void begin(Agent *agent, const Skill *skill, Duration spare) {
+    Duration elapsed = head_start(agent, skill, spare);
+    // A rush cannot make up for ground that it did not cover in the last tick.
+    if (skill->type == SKILL_RUSH && elapsed > skill->windup)
+        elapsed = skill->windup;
+    agent->mind.skill = (SkillMind){.running = skill, .elapsed = elapsed};
+    *ready_in(agent, skill) = 0;
+    agent_emit(agent, (Event){EVENT_SKILL, .target = agent->mind.target.id, .name = skill->name,
+                              .position = agent_position(agent)});
+}
+
+void skill_prepare(Agent *agent, const Skill *skill, Duration spare) {
+    const SkillMind *state = &agent->mind.skill;
     bool starting = state->running != skill;
-    if (starting) {
-        *state = (SkillMind){.running = skill, .elapsed = head_start(agent, skill)};
-        *ready_in(agent, skill) = 0;
-        agent_emit(agent, (Event){EVENT_SKILL, .target = agent->mind.target.id, .name = skill->name,
-                                  .position = agent_position(agent)});
-    }
-    aim(agent, starting);
-    state->elapsed = duration_add(state->elapsed, dt);
-    if (!state->landed && state->elapsed >= skill->windup) {
-        state->landed = true;
+    if (starting)
+        begin(agent, skill, spare);
+    bool locked = state->landed
+                      ? is_rushing(state)
+                      : !starting && skill->lock > 0 && state->elapsed >= skill->windup - skill->lock;
+    if (locked && aims_turret(agent, skill))
+        turn_lock_turret(agent, state->aim);
+    else if (locked)
+        turn_lock(agent, state->aim);
+    else if (!state->landed && !aims_turret(agent, skill))
+        turn_aim_at_target(agent);
+}
+
+bool skill_roots(const Agent *agent) {
+    const SkillMind *state = &agent->mind.skill;
+    const Skill *skill = state->running;
+    return !skill->moving || is_rushing(state) ||
+           (skill->type == SKILL_RUSH && !state->landed &&
+            state->elapsed + agent->world->dt >= skill->windup);
+}
+
+static void take_effect(Agent *agent, Duration before) {
+    SkillMind *state = &agent->mind.skill;
+    const Skill *skill = state->running;
+    bool lands = !state->landed && state->elapsed >= skill->windup;
+    state->landed |= lands;
+    if (lands && skill->type == SKILL_MELEE)
         melee_strike(agent, skill);
-    }
+    if (lands && skill->type == SKILL_PROJECTILE)
+        projectile_fire(agent, skill);
+    if (skill->type != SKILL_RUSH || !state->landed || (!lands && before >= skill->windup + skill->run))
+        return;
+    Duration from = lands || before < skill->windup ? 0 : before - skill->windup,
+             active_end = skill->windup + skill->active;
+    if (!rush_run(agent, skill, from, state->elapsed - skill->windup) && state->elapsed < active_end)
+        state->elapsed = active_end;
+}
+
+Status skill_run(Agent *agent, Activity *activity) {
+    SkillMind *state = &agent->mind.skill;
+    const Skill *skill = state->running;
+    Duration dt = agent->world->dt, before = state->elapsed;
+    if (!state->landed && (skill->lock > 0 || skill->type == SKILL_RUSH))
+        state->aim = aims_turret(agent, skill) ? agent->mind.aim : agent->mind.facing;
+    state->elapsed = duration_add(before, dt);
+    take_effect(agent, before);
     skill_report(agent);
     if (state->elapsed < length_of(skill))
         return STATUS_RUNNING;
@@ -94,12 +141,13 @@ Status skill_run(Agent *agent, const Skill *skill) {
     // Counted from the start of this tick, like every other cooldown until skills_cool_down.
     *ready_in(agent, skill) = duration_add(skill->cooldown, dt - spare);
     *state = (SkillMind){0};
-    return agent_end_timed_action(agent, spare);
+    return agent_end_timed_action(agent, activity, spare);
 }
 
 void skill_cut_short(Agent *agent) {
     const Skill *skill = agent->mind.skill.running;
-    *ready_in(agent, skill) = skill->cooldown;
+    if (skill)
+        *ready_in(agent, skill) = skill->cooldown;
     agent->mind.skill = (SkillMind){0};
 }
 

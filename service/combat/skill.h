@@ -9,12 +9,20 @@ void skills_begin(Agent *agent);
 // Also true while it runs.
 bool skill_is_ready(const Agent *agent, const Skill *skill);
 
-bool skill_can_run(const Agent *agent, const Skill *skill);
+// Why it cannot start the skill or take it over, in words for a designer; NULL if it can.
+const char *skill_hindrance(const Agent *agent, const Skill *skill);
 
-// Starts the skill, or carries it on, for this tick.
-Status skill_run(Agent *agent, const Skill *skill);
+// Starts the skill, unless it is running, and sets this tick's pose. `spare` is what the action before it
+// left of the last tick, or NEVER.
+void skill_prepare(Agent *agent, const Skill *skill, Duration spare);
 
-// Ends the running skill, which deals nothing more but cools down.
+// Whether the running skill keeps other actions from moving the agent on this tick.
+bool skill_roots(const Agent *agent);
+
+// Carries the running skill on, once the agent has moved and turned.
+Status skill_run(Agent *agent, Activity *activity);
+
+// Ends the running skill, if there is one. It deals nothing more, but cools down.
 void skill_cut_short(Agent *agent);
 
 // Puts the running skill's name and phase in the decision.

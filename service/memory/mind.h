@@ -2,30 +2,26 @@
 #pragma once
 
 #include "service/base/bytes.h"
-#include "service/monster.h"
+#include "service/memory/progress.h"
 
-typedef enum { STATUS_RUNNING, STATUS_SUCCESS, STATUS_FAILURE } Status;
+enum { MAX_GRUDGES = 32, MAX_TOUCHED = 128 };
 
-typedef struct {
-    uint32_t monster;  // the key of the monster that last thought; 0 before the first think
-    int node;          // the action that ran last, or NONE
-    Status status;     // of that action
-    Duration clock;    // for that action's own use; 0 when it starts
-    Duration spare;    // left of the tick when that action ended; NEVER unless it is timed and did
-    Duration think_in; // below 0: it fell due that long before this tick
-} BrainMind;
+// Other entities, variables and alarms go by their hash_wide_key.
+typedef LIST(uint64_t) KeyList;
 
 typedef struct {
     const char *id; // NULL with no target
     Vec3 known_at;
     Duration unseen_for;
+    double hp, max_hp; // as last seen
 } TargetMind;
 
 typedef struct {
     const Skill *running; // or NULL
     Duration elapsed;
     bool landed;
-    Vec2 aim; // kept only by a skill that locks it
+    Vec2 aim;        // kept only by a skill that locks it
+    KeyList touched; // by a rush
 } SkillMind;
 
 typedef struct {
@@ -40,18 +36,51 @@ typedef struct {
     Duration dead_for;
 } DeathMind;
 
+typedef enum { CLUE_NONE, CLUE_SIGHTING, CLUE_NOISE, CLUE_HIT, CLUE_ALARM } ClueKind;
+
+typedef struct {
+    ClueKind kind;
+    Vec3 place;
+    Duration age;
+    uint64_t source; // 0 if it is of no entity
+} Clue;
+
+typedef struct {
+    Duration looked_into; // an alarm this old or older is no clue; NEVER if all are
+    uint64_t heeded;      // one that stays a clue though the way to it leads out of its radius; or 0
+} AlarmMind;
+
+typedef struct {
+    bool knows_hp;
+    double hp;
+    bool since_think;
+} HurtMind;
+
+// A variable's value, or the threat of an enemy.
+typedef struct {
+    uint64_t key;
+    double value;
+} Tally;
+
+typedef LIST(Tally) TallyList;
+
 typedef struct {
     Vec3 home;
-    Vec2 facing;
+    Vec2 facing, aim;
     bool has_leash;
     Vec3 leash; // where it stood when it last took a target
-    BrainMind brain;
+    Progress brain;
     TargetMind target;
     SkillMind skill;
     Duration *ready_in; // by skill. Below 0: it came ready in the last tick, at -1 at its very end.
     PatrolMind patrol;
     DeathMind death;
-    uint64_t draws; // how much chance it has used
+    Clue clue; // its own, so never an alarm
+    AlarmMind alarm;
+    HurtMind hurt;
+    TallyList grudges;
+    TallyList variables; // sorted by key
+    uint64_t draws;      // how much chance it has used
 } Mind;
 
 // The mind of an agent that has just appeared.
@@ -60,4 +89,7 @@ Mind mind_new(Work *work, const Monster *monster, Vec3 home);
 // Reads `memory` into a new mind. False if it is damaged, and then the mind is of no use.
 bool mind_unpack(Work *work, const Monster *monster, Bytes memory, Mind *mind);
 
-Bytes mind_pack(Work *work, const Monster *monster, const Mind *mind);
+// What does not fit is left out, the least needed first, and sets `overflowed`.
+Bytes mind_pack(Work *work, const Monster *monster, const Mind *mind, bool *overflowed);
+
+int mind_compare_keys(const void *a, const void *b);

@@ -2,10 +2,15 @@
 
 #include "service/base/hash.h"
 
-enum { EXTENDED = 15, CHECKSUM_BYTES = 4, MAX_VARINT_BYTES = 10, MAX_NUMBERS = 8 };
+enum { EXTENDED = 15, CHECKSUM_BYTES = 4, MAX_VARINT_BYTES = 10, MAX_HEAD_BYTES = 8, MAX_ROUND_ZEROS = 7 };
+
+_Static_assert(MAX_RECORD_BYTES % 3 == 0, "a full record needs no padding");
 
 // A direction is a place on the diamond |x| + |y| = 1, in this many steps to a side.
 #define DIAMOND_STEPS (1 << 25)
+
+// Up to here, nine decimals are exact.
+#define MAX_SHORT_REAL 1e6
 
 static const double POWERS_OF_TEN[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
 
@@ -18,6 +23,10 @@ static size_t put_varint(uint8_t *bytes, uint64_t value) {
 }
 
 static void put_field(RecordWriter *writer, unsigned tag, const void *content, size_t size) {
+    if (writer->size + MAX_HEAD_BYTES + size + CHECKSUM_BYTES > MAX_RECORD_BYTES) {
+        writer->overflowed = true;
+        return;
+    }
     writer->bytes[writer->size++] =
         (uint8_t)((tag < EXTENDED ? tag : EXTENDED) << 4 | (size < EXTENDED ? size : EXTENDED));
     if (tag >= EXTENDED)
@@ -33,11 +42,11 @@ void record_put_text(RecordWriter *writer, unsigned tag, const char *text) {
 }
 
 void record_put_numbers(RecordWriter *writer, unsigned tag, const uint64_t *numbers, int count) {
-    uint8_t content[MAX_NUMBERS * MAX_VARINT_BYTES];
+    uint8_t content[MAX_RECORD_BYTES + MAX_VARINT_BYTES];
     size_t size = 0;
     while (count > 0 && numbers[count - 1] == 0)
         count--;
-    for (int i = 0; i < count && i < MAX_NUMBERS; i++)
+    for (int i = 0; i < count && size < MAX_RECORD_BYTES; i++)
         size += put_varint(content + size, numbers[i]);
     put_field(writer, tag, content, size);
 }
@@ -85,6 +94,15 @@ uint64_t record_take_number(RecordReader *field, uint64_t most) {
             return value <= most ? value : damage(field);
     }
     return damage(field);
+}
+
+const char *record_take_text(Work *work, RecordReader *field, size_t most) {
+    size_t size = (size_t)(field->end - field->next);
+    if (size == 0 || size > most || memchr(field->next, 0, size)) {
+        damage(field);
+        return NULL;
+    }
+    return memcpy(NEW(work, char, size + 1), field->next, size);
 }
 
 bool record_next_field(RecordReader *record, unsigned *tag, RecordReader *field) {
@@ -135,7 +153,49 @@ uint64_t record_from_direction(Vec2 direction) {
 }
 
 Vec2 record_take_direction(RecordReader *field) {
-    double round = (double)record_take_signed(field, 2 * (int64_t)DIAMOND_STEPS) / DIAMOND_STEPS;
+    return record_to_direction(field, record_take_number(field, UINT64_MAX));
+}
+
+Vec2 record_to_direction(RecordReader *field, uint64_t number) {
+    double round =
+        (double)to_signed(number <= 4 * (uint64_t)DIAMOND_STEPS ? number : damage(field)) / DIAMOND_STEPS;
     double x = 1 - fabs(round), y = 1 - fabs(x);
     return vec2_unit_or((Vec2){x, round < 0 ? -y : y}, (Vec2){1, 0});
+}
+
+// The digits without their trailing zeros, times eight, plus how many zeros that was.
+uint64_t record_from_round(int64_t value) {
+    uint64_t zeros = 0;
+    for (; value > 0 && value % 10 == 0 && zeros < MAX_ROUND_ZEROS; zeros++)
+        value /= 10;
+    return (uint64_t)value * (MAX_ROUND_ZEROS + 1) + zeros;
+}
+
+int64_t record_to_round(RecordReader *field, uint64_t number, int64_t most) {
+    int64_t digits = (int64_t)(number / (MAX_ROUND_ZEROS + 1)),
+            scale = (int64_t)POWERS_OF_TEN[number % (MAX_ROUND_ZEROS + 1)];
+    return digits <= most / scale ? digits * scale : (int64_t)damage(field);
+}
+
+static bool is_short(double value) {
+    return fabs(value) <= MAX_SHORT_REAL && tidy(value) == value;
+}
+
+uint64_t record_from_short_real(double value) {
+    return is_short(value) ? record_from_decimal(value, 9) : 0;
+}
+
+uint64_t record_from_long_real(double value) {
+    uint64_t bits = 0;
+    if (!is_short(value))
+        memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+double record_take_real(RecordReader *field) {
+    double value = record_take_decimal(field, MAX_SHORT_REAL);
+    uint64_t bits = record_take_number(field, UINT64_MAX);
+    if (bits)
+        memcpy(&value, &bits, sizeof value);
+    return isnan(value) ? (double)damage(field) : value;
 }

@@ -11,11 +11,16 @@
 
 enum { MAX_RECORD_BYTES = 3072 };
 
-// The caller keeps within MAX_RECORD_BYTES.
 typedef struct {
     uint8_t bytes[MAX_RECORD_BYTES];
     size_t size;
+    bool overflowed; // a field did not fit, and was left out
 } RecordWriter;
+
+static inline void record_begin(RecordWriter *writer) {
+    writer->size = 0;
+    writer->overflowed = false;
+}
 
 void record_put_text(RecordWriter *writer, unsigned tag, const char *text);
 void record_put_numbers(RecordWriter *writer, unsigned tag, const uint64_t *numbers, int count);
@@ -34,6 +39,9 @@ bool record_next_field(RecordReader *record, unsigned *tag, RecordReader *field)
 
 uint64_t record_take_number(RecordReader *field, uint64_t most);
 
+// The whole field, of at most `most` bytes; NULL if it is damaged.
+const char *record_take_text(Work *work, RecordReader *field, size_t most);
+
 // Signed numbers, decimals and directions as varints that are short for the usual values.
 uint64_t record_from_signed(int64_t value);
 int64_t record_take_signed(RecordReader *field, int64_t most);
@@ -41,3 +49,13 @@ uint64_t record_from_decimal(double value, int places);
 double record_take_decimal(RecordReader *field, double most);
 uint64_t record_from_direction(Vec2 direction);
 Vec2 record_take_direction(RecordReader *field);
+Vec2 record_to_direction(RecordReader *field, uint64_t number);
+
+// For a number from 0 up that tends to end in zeros.
+uint64_t record_from_round(int64_t value);
+int64_t record_to_round(RecordReader *field, uint64_t number, int64_t most);
+
+// Any double but NaN, exactly, as two numbers: the short one, then the long one. One of them is 0.
+uint64_t record_from_short_real(double value);
+uint64_t record_from_long_real(double value);
+double record_take_real(RecordReader *field);

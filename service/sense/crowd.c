@@ -7,18 +7,26 @@ static Teams join_teams(Teams a, Teams b) {
 }
 
 static CrowdSummary join(CrowdSummary a, CrowdSummary b) {
-    return (CrowdSummary){join_teams(a.teams, b.teams), join_teams(a.unhidden_teams, b.unhidden_teams),
-                          lesser(a.lowest, b.lowest), greater(a.highest, b.highest),
-                          a.first < b.first ? a.first : b.first};
+    return (CrowdSummary){.teams = join_teams(a.teams, b.teams),
+                          .unhidden_teams = join_teams(a.unhidden_teams, b.unhidden_teams),
+                          .lowest = lesser(a.lowest, b.lowest),
+                          .highest = greater(a.highest, b.highest),
+                          .least_hp = lesser(a.least_hp, b.least_hp),
+                          .widest = greater(a.widest, b.widest),
+                          .loudest = greater(a.loudest, b.loudest),
+                          .first = a.first < b.first ? a.first : b.first};
 }
 
 static CrowdSummary summary_of(const World *world, const Entity *entity) {
     double height = height_of(world->map->plane, entity->body->position);
-    return (CrowdSummary){{ONE_TEAM, entity->team},
-                          {entity->body->hidden ? NO_TEAM : ONE_TEAM, entity->team},
-                          height,
-                          height,
-                          entity};
+    return (CrowdSummary){.teams = {ONE_TEAM, entity->team},
+                          .unhidden_teams = {entity->body->hidden ? NO_TEAM : ONE_TEAM, entity->team},
+                          .lowest = height,
+                          .highest = height,
+                          .least_hp = entity->hp,
+                          .widest = entity->radius,
+                          .loudest = entity->body->noise,
+                          .first = entity};
 }
 
 static void summarise(const World *world, Crowd *crowd) {
@@ -37,15 +45,13 @@ static void summarise(const World *world, Crowd *crowd) {
     }
 }
 
-Crowd *crowd_of(World *world) {
-    if (world->crowd)
-        return world->crowd;
-    Crowd *crowd = world->crowd = NEW(world->work, Crowd, 1);
-    crowd->members = NEW(world->work, Entity *, world->entity_count);
-    Box *boxes = NEW(world->work, Box, world->entity_count);
-    int count = 0;
-    for (Entity *entity = world->entities; entity < world->entities + world->entity_count; entity++) {
-        if (entity->alive) {
+static Crowd *build(World *world, bool of_sounds) {
+    int most = world->entity_count + (of_sounds ? world->snapshot->noise_count : 0), count = 0;
+    Crowd *crowd = NEW(world->work, Crowd, 1);
+    crowd->members = NEW(world->work, Entity *, most);
+    Box *boxes = NEW(world->work, Box, most);
+    for (Entity *entity = world->entities; entity < world->entities + most; entity++) {
+        if (entity->alive && (!of_sounds || entity->body->noise > 0)) {
             boxes[count] = (Box){entity->spot.position, entity->spot.position};
             crowd->members[count++] = entity;
         }
@@ -55,28 +61,95 @@ Crowd *crowd_of(World *world) {
     return crowd;
 }
 
-static void gather(Work *work, Crowd *crowd, int index, const Entity *entity, Box box) {
+Crowd *crowd_of(World *world) {
+    if (!world->crowd)
+        world->crowd = build(world, false);
+    return world->crowd;
+}
+
+Crowd *crowd_of_sounds(World *world) {
+    if (!world->sounds)
+        world->sounds = build(world, true);
+    return world->sounds;
+}
+
+double crowd_distance(const World *world, const Crowd *crowd, int node, Vec3 from) {
+    Plane plane = world->map->plane;
+    const CrowdSummary *summary = &crowd->summaries[node];
+    Vec2 ground = box_nearest(crowd->tree.nodes[node].box, ground_of(plane, from));
+    return vec3_distance(
+        from, world_of(plane, ground, clamp(height_of(plane, from), summary->lowest, summary->highest)));
+}
+
+static bool would_win(const Quest *quest, double score, const Entity *entity) {
+    return score < quest->best_score || (quest->best && score == quest->best_score && entity < quest->best);
+}
+
+static void search(Work *work, const Crowd *crowd, Quest *quest, int index, double bound) {
     const BoxNode *node = &crowd->tree.nodes[index];
-    work_spend(work, 1);
-    if (!teams_have_enemy_of(crowd->summaries[index].teams, entity) || !boxes_meet(node->box, box))
+    if (!would_win(quest, bound, crowd->summaries[index].first))
+        return;
+    work_spend(work, 8);
+    if (node->second) {
+        int children[2] = {index + 1, node->second};
+        double bounds[2] = {quest->bound(quest, crowd, children[0]), quest->bound(quest, crowd, children[1])};
+        int better = bounds[1] < bounds[0];
+        search(work, crowd, quest, children[better], bounds[better]);
+        search(work, crowd, quest, children[!better], bounds[!better]);
+        return;
+    }
+    for (int i = node->first; i < node->first + node->count; i++) {
+        Entity *entity = crowd->members[crowd->tree.items[i]];
+        double score = quest->score(quest, entity);
+        if (would_win(quest, score, entity)) {
+            quest->best = entity;
+            quest->best_score = score;
+        }
+    }
+}
+
+Entity *crowd_best(World *world, const Crowd *crowd, Quest *quest) {
+    quest->best = NULL;
+    quest->best_score = INFINITY;
+    if (crowd->tree.node_count > 0)
+        search(world->work, crowd, quest, 0, quest->bound(quest, crowd, 0));
+    return quest->best;
+}
+
+typedef struct {
+    uint64_t team;
+    Segment way;
+    double reach;
+    bool by_body;
+} Sweep;
+
+static void gather(Work *work, Crowd *crowd, int index, const Sweep *sweep) {
+    const BoxNode *node = &crowd->tree.nodes[index];
+    const CrowdSummary *summary = &crowd->summaries[index];
+    work_spend(work, 2);
+    if (!teams_have_enemy_of(summary->teams, sweep->team) ||
+        box_entry(box_grown(node->box, sweep->reach + (sweep->by_body ? summary->widest : 0) + TOLERANCE),
+                  sweep->way) == INFINITY)
         return;
     if (node->second) {
-        gather(work, crowd, index + 1, entity, box);
-        gather(work, crowd, node->second, entity, box);
+        gather(work, crowd, index + 1, sweep);
+        gather(work, crowd, node->second, sweep);
         return;
     }
     work_spend(work, node->count);
     for (int i = node->first; i < node->first + node->count; i++) {
         Entity *other = crowd->members[crowd->tree.items[i]];
-        if (other->team != entity->team && boxes_meet(box, (Box){other->spot.position, other->spot.position}))
+        double gap = vec2_distance(segment_nearest(sweep->way, other->spot.position), other->spot.position);
+        if (other->team != sweep->team &&
+            gap <= sweep->reach + (sweep->by_body ? other->radius : 0) + TOLERANCE)
             PUSH(work, &crowd->found, other);
     }
 }
 
-const EntityList *crowd_enemies_in(World *world, const Entity *entity, Box box) {
+const EntityList *crowd_enemies_along(World *world, uint64_t team, Segment way, double reach, bool by_body) {
     Crowd *crowd = crowd_of(world);
     crowd->found.count = 0;
     if (crowd->tree.node_count > 0)
-        gather(world->work, crowd, 0, entity, box);
+        gather(world->work, crowd, 0, &(Sweep){team, way, reach, by_body});
     return &crowd->found;
 }

@@ -1,5 +1,5 @@
-// The spatial index of living entities. Each node sums up what is under it, so that a search passes over
-// a whole crowd of allies at once.
+// A spatial index of entities. Each node sums up what is under it, so that a search passes over a whole
+// crowd of allies at once.
 #pragma once
 
 #include "service/nav/view.h"
@@ -13,24 +13,45 @@ typedef struct {
 typedef struct {
     Teams teams, unhidden_teams;
     double lowest, highest;
+    double least_hp, widest, loudest;
     const Entity *first; // the lowest id
 } CrowdSummary;
-
-typedef LIST(Entity *) EntityList;
 
 struct Crowd {
     BoxTree tree;
     Entity **members;        // by item
     CrowdSummary *summaries; // by node
-    EntityList found;        // this and `view` are scratch for searches
+    EntityList found;        // the rest is scratch for searches
     View view;
+    int census;
 };
 
+// The living.
 Crowd *crowd_of(World *world);
 
-static inline bool teams_have_enemy_of(Teams teams, const Entity *entity) {
-    return teams.count == MANY_TEAMS || (teams.count == ONE_TEAM && teams.team != entity->team);
+// The noises, and the living who make one.
+Crowd *crowd_of_sounds(World *world);
+
+static inline bool teams_have_enemy_of(Teams teams, uint64_t team) {
+    return teams.count == MANY_TEAMS || (teams.count == ONE_TEAM && teams.team != team);
 }
 
-// The entity's living enemies in the box, hidden or not. The list lasts until the next call.
-const EntityList *crowd_enemies_in(World *world, const Entity *entity, Box box);
+// The least distance in 3D to anything under the node.
+double crowd_distance(const World *world, const Crowd *crowd, int node, Vec3 from);
+
+// A search for the member with the lowest score, and of equals the lowest id. An infinite score never wins.
+// It is the first member of a struct that holds what its two functions need.
+typedef struct Quest Quest;
+struct Quest {
+    double (*bound)(const Quest *quest, const Crowd *crowd, int node); // no score under the node is lower
+    double (*score)(const Quest *quest, Entity *entity);
+    Entity *best;
+    double best_score;
+};
+
+// NULL if none wins.
+Entity *crowd_best(World *world, const Crowd *crowd, Quest *quest);
+
+// The team's living enemies, hidden or not, that are within `reach` of the way: by their bodies if
+// `by_body`, else by their positions. The list lasts until the next search.
+const EntityList *crowd_enemies_along(World *world, uint64_t team, Segment way, double reach, bool by_body);

@@ -17,8 +17,11 @@ typedef struct {
     bool has_frame;
     HalfPlane outside_frame[3]; // the part of its view that it is searching
     int misses;
-    Entity *nearest;
-    double distance; // to it; with none, the range
+    double range;
+    Ranking ranking;
+    Crowd *census; // with RANK_NONE, it lists all that it sees in this
+    Entity *best;
+    double best_rank;
 } Gaze;
 
 static bool holds_box(HalfPlane half, Box box) {
@@ -31,7 +34,7 @@ static HalfPlane left_of(Vec2 from, Vec2 to) {
     return (HalfPlane){from, vec2_unit_or(vec2_sub(to, from), (Vec2){0, 0})};
 }
 
-static Gaze gaze_of(Agent *agent, double range) {
+static Gaze gaze_of(Agent *agent, double range, Ranking ranking) {
     const Senses *senses = &agent->monster->senses;
     Vec2 eye = agent->self->spot.position, ahead = vec2_scale(agent->posted_facing, senses->cone_edge.x);
     Vec2 aside = vec2_scale(vec2_left(agent->posted_facing), senses->cone_edge.y);
@@ -39,7 +42,9 @@ static Gaze gaze_of(Agent *agent, double range) {
                   .senses = senses,
                   .left_of_cone = {eye, vec2_add(ahead, aside)},
                   .right_of_cone = {eye, vec2_sub(aside, ahead)},
-                  .distance = range};
+                  .range = range,
+                  .ranking = ranking,
+                  .best_rank = INFINITY};
 }
 
 static bool outside_cone(const Gaze *gaze, Box box, double distance) {
@@ -63,47 +68,53 @@ static bool has_given_up(const Gaze *gaze) {
     return !gaze->has_frame && gaze->misses >= MAX_MISSES;
 }
 
-static bool would_be_nearest(const Gaze *gaze, double distance, const Entity *entity) {
-    return distance < gaze->distance ||
-           (distance == gaze->distance && (!gaze->nearest || entity < gaze->nearest));
+static double rank_of(const Gaze *gaze, double distance, double hp) {
+    return gaze->ranking == RANK_BY_HP ? hp : distance;
+}
+
+static bool would_be_best(const Gaze *gaze, double rank, const Entity *entity) {
+    return !gaze->best || rank < gaze->best_rank || (rank == gaze->best_rank && entity < gaze->best);
 }
 
 static void look_at(Gaze *gaze, Entity *other) {
     Agent *agent = gaze->agent;
     double distance = vec3_distance(agent_position(agent), other->body->position);
+    double rank = rank_of(gaze, distance, other->hp);
     Box place = {other->spot.position, other->spot.position};
-    if (!other->alive || other->body->hidden || !would_be_nearest(gaze, distance, other) ||
-        outside_cone(gaze, place, distance) || outside_frame(gaze, place))
+    if (!other->alive || other->body->hidden || distance > gaze->range || !would_be_best(gaze, rank, other) ||
+        (gaze->census && other->census == gaze->census->census) || outside_cone(gaze, place, distance) ||
+        outside_frame(gaze, place))
         return;
-    if (gaze->senses->through_walls || world_line_is_open(agent->world, agent->self, other)) {
-        gaze->nearest = other;
-        gaze->distance = distance;
-    } else {
+    if (!gaze->senses->through_walls && !world_line_is_open(agent->world, agent->self, other)) {
         gaze->misses++;
+    } else if (gaze->census) {
+        other->census = gaze->census->census;
+        PUSH(agent->world->work, &gaze->census->found, other);
+    } else {
+        gaze->best = other;
+        gaze->best_rank = rank;
     }
 }
 
 bool sight_sees(Agent *agent, Entity *other, double range) {
-    Gaze gaze = gaze_of(agent, range);
+    Gaze gaze = gaze_of(agent, range, RANK_BY_DISTANCE);
     look_at(&gaze, other);
-    return gaze.nearest;
+    return gaze.best;
 }
 
 // The least distance to an enemy under the node; infinite if none is there.
 static double distance_to_node(const Gaze *gaze, const Crowd *crowd, int index) {
     const Agent *agent = gaze->agent;
-    const CrowdSummary *summary = &crowd->summaries[index];
-    if (!teams_have_enemy_of(summary->unhidden_teams, agent->self))
-        return INFINITY;
-    Plane plane = agent->world->map->plane;
-    Vec2 ground = box_nearest(crowd->tree.nodes[index].box, agent->self->spot.position);
-    double height = clamp(height_of(plane, agent_position(agent)), summary->lowest, summary->highest);
-    return vec3_distance(agent_position(agent), world_of(plane, ground, height));
+    return teams_have_enemy_of(crowd->summaries[index].unhidden_teams, agent->self->team)
+               ? crowd_distance(agent->world, crowd, index, agent_position(agent))
+               : INFINITY;
 }
 
 static void look_in(Gaze *gaze, const Crowd *crowd, int index, double distance) {
     const BoxNode *node = &crowd->tree.nodes[index];
-    if (!would_be_nearest(gaze, distance, crowd->summaries[index].first) ||
+    const CrowdSummary *summaries = crowd->summaries;
+    if (distance > gaze->range ||
+        !would_be_best(gaze, rank_of(gaze, distance, summaries[index].least_hp), summaries[index].first) ||
         outside_cone(gaze, node->box, distance) || outside_frame(gaze, node->box) || has_given_up(gaze))
         return;
     work_spend(gaze->agent->world->work, 8);
@@ -118,9 +129,10 @@ static void look_in(Gaze *gaze, const Crowd *crowd, int index, double distance) 
     int children[2] = {index + 1, node->second};
     double distances[2] = {distance_to_node(gaze, crowd, children[0]),
                            distance_to_node(gaze, crowd, children[1])};
-    int nearer = distances[1] < distances[0];
-    look_in(gaze, crowd, children[nearer], distances[nearer]);
-    look_in(gaze, crowd, children[!nearer], distances[!nearer]);
+    int better = rank_of(gaze, distances[1], summaries[children[1]].least_hp) <
+                 rank_of(gaze, distances[0], summaries[children[0]].least_hp);
+    look_in(gaze, crowd, children[better], distances[better]);
+    look_in(gaze, crowd, children[!better], distances[!better]);
 }
 
 // Searches only what is in view, a cone at a time, so a crowd behind a wall costs no more than one enemy.
@@ -130,7 +142,8 @@ static void look_through_view(Gaze *gaze, Crowd *crowd) {
     Spot eye = world_spot(world, gaze->agent->self);
     if (!mesh_admits(mesh, eye.triangle, PASS_EYES))
         return;
-    view_cones(world->work, world->map, eye, gaze->distance, &crowd->view);
+    double range = gaze->ranking == RANK_BY_DISTANCE ? lesser(gaze->range, gaze->best_rank) : gaze->range;
+    view_cones(world->work, world->map, eye, range, &crowd->view);
     double distance = distance_to_node(gaze, crowd, 0);
     gaze->has_frame = true;
     for (int i = 0; i < crowd->view.cones.count; i++) {
@@ -144,27 +157,46 @@ static void look_through_view(Gaze *gaze, Crowd *crowd) {
     }
 }
 
-static Entity *nearest_but_target(Agent *agent) {
-    Gaze gaze = gaze_of(agent, agent->monster->senses.sight);
+// The target is left out of a search because it has a range of its own, `lose_sight`.
+static Entity *search_all_but_target(Agent *agent, Ranking ranking) {
+    Gaze gaze = gaze_of(agent, agent->monster->senses.sight, ranking);
     Crowd *crowd = crowd_of(agent->world);
+    if (ranking == RANK_NONE) {
+        gaze.census = crowd;
+        crowd->census++;
+        crowd->found.count = 0;
+    }
     if (crowd->tree.node_count > 0)
         look_in(&gaze, crowd, 0, distance_to_node(&gaze, crowd, 0));
     if (has_given_up(&gaze))
         look_through_view(&gaze, crowd);
-    return gaze.nearest;
+    return gaze.best;
 }
 
-// The target is left out of the search because it has a range of its own, `lose_sight`.
-Entity *sight_nearest_enemy(Agent *agent) {
-    Glance *glance = &agent->glance;
+static bool sees_target_as_enemy(const Agent *agent) {
+    return agent->target && agent->target_visible && agent->target->team != agent->self->team;
+}
+
+Entity *sight_best_enemy(Agent *agent, Ranking ranking) {
+    Glance *glance = ranking == RANK_BY_HP ? &agent->weakest : &agent->nearest;
     Entity *target = agent->target;
     if (!glance->taken || glance->target != target)
-        *glance = (Glance){true, target, nearest_but_target(agent)};
-    if (!target || !agent->target_visible || target->team == agent->self->team)
-        return glance->nearest;
-    if (!glance->nearest)
+        *glance = (Glance){true, target, search_all_but_target(agent, ranking)};
+    if (!sees_target_as_enemy(agent))
+        return glance->best;
+    if (!glance->best)
         return target;
-    double lead = vec3_distance(agent_position(agent), glance->nearest->body->position) -
-                  vec3_distance(agent_position(agent), target->body->position);
-    return lead > 0 || (lead == 0 && target < glance->nearest) ? target : glance->nearest;
+    int lead = ranking == RANK_BY_HP
+                   ? compare_numbers(glance->best->hp, target->hp)
+                   : compare_numbers(vec3_distance(agent_position(agent), glance->best->body->position),
+                                     vec3_distance(agent_position(agent), target->body->position));
+    return lead > 0 || (lead == 0 && target < glance->best) ? target : glance->best;
+}
+
+const EntityList *sight_all_enemies(Agent *agent) {
+    search_all_but_target(agent, RANK_NONE);
+    EntityList *found = &crowd_of(agent->world)->found;
+    if (sees_target_as_enemy(agent))
+        PUSH(agent->world->work, found, agent->target);
+    return found;
 }

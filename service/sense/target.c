@@ -1,11 +1,25 @@
 #include "service/sense/target.h"
 
+#include "service/base/hash.h"
+#include "service/sense/clue.h"
+#include "service/sense/hits.h"
 #include "service/sense/sight.h"
 
 #include <string.h>
 
 static bool same_id(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static bool has_clue_of_target(const Agent *agent) {
+    const Mind *mind = &agent->mind;
+    return mind->clue.kind != CLUE_NONE && mind->clue.source == hash_wide_key(mind->target.id);
+}
+
+// A target posted without `max_hp` has a monster's default, or the HP that it has if that is more.
+static void note_health(TargetMind *target, const Entity *entity) {
+    target->hp = entity->hp == UNKNOWN_HP ? DEFAULT_MAX_HP : entity->hp;
+    target->max_hp = entity->max_hp > 0 ? entity->max_hp : greater(target->hp, DEFAULT_MAX_HP);
 }
 
 static void take(Agent *agent, Entity *entity, bool visible) {
@@ -18,8 +32,11 @@ static void take(Agent *agent, Entity *entity, bool visible) {
     agent->target = entity;
     agent->target_visible = visible;
     mind->target.known_at = entity->body->position;
+    note_health(&mind->target, entity);
     if (visible)
         mind->target.unseen_for = 0;
+    if (visible && mind->clue.kind == CLUE_SIGHTING && has_clue_of_target(agent))
+        mind->clue = (Clue){0};
 }
 
 void target_drop(Agent *agent) {
@@ -33,7 +50,11 @@ void target_drop(Agent *agent) {
 bool target_select(Agent *agent) {
     if (agent->target_forced)
         return true;
-    Entity *enemy = sight_nearest_enemy(agent);
+    // Among enemies that have done it no harm, threat goes by distance.
+    Entity *enemy = hits_worst_threat(agent, NULL);
+    if (!enemy)
+        enemy = sight_best_enemy(agent,
+                                 agent->monster->prefers == PREFER_WEAKEST ? RANK_BY_HP : RANK_BY_DISTANCE);
     if (enemy)
         take(agent, enemy, true);
     return enemy;
@@ -50,27 +71,42 @@ static Entity *forced_target(Agent *agent) {
     return NULL;
 }
 
+// The target was not seen on this tick.
+static void lose_sight(Agent *agent) {
+    TargetMind *target = &agent->mind.target;
+    if (!target_is_alive(agent) && has_clue_of_target(agent))
+        agent->mind.clue = (Clue){0};
+    if (target_is_alive(agent) && !agent->target_forced && target->unseen_for == 0)
+        clue_note(agent,
+                  (Clue){CLUE_SIGHTING, target->known_at, agent->world->dt, hash_wide_key(target->id)});
+    // An edit may have given it its first use for the target's HP.
+    if (target_is_alive(agent) && target->max_hp == 0)
+        note_health(target, agent->target);
+    target->unseen_for = duration_add(target->unseen_for, agent->world->dt);
+}
+
 void target_sense(Agent *agent, bool may_take) {
     TargetMind *target = &agent->mind.target;
-    const Senses *senses = &agent->monster->senses;
+    const Monster *monster = agent->monster;
     Entity *forced = forced_target(agent);
-    if (forced && same_id(target->id, forced->body->id))
-        agent->target = forced;
-    else if (target->id)
-        agent->target = world_find(agent->world, target->id);
-
-    Entity *current = forced ? forced : agent->target;
-    bool visible = current && sight_sees(agent, current, senses->lose_sight);
-    if (target->id)
-        target->unseen_for = duration_add(target->unseen_for, agent->world->dt);
     agent->target_forced = forced;
-    if (current && (forced || visible)) {
+    agent->target =
+        forced && same_id(target->id, forced->body->id) ? forced : world_find(agent->world, target->id);
+    Entity *current = forced ? forced : agent->target;
+    bool visible = current && sight_sees(agent, current, monster->senses.lose_sight);
+    if (target->id && !visible)
+        lose_sight(agent);
+    if (current && (forced || visible))
         take(agent, current, visible);
+    if (forced || !monster->takes_targets_itself)
+        return;
+    if (visible) {
+        Entity *rival = may_take ? hits_worst_threat(agent, current) : NULL;
+        if (rival)
+            take(agent, rival, true);
         return;
     }
-    if (!agent->monster->takes_targets_itself)
-        return;
-    if (!target_is_alive(agent) || target->unseen_for > senses->forget_after)
+    if (!target_is_alive(agent) || target->unseen_for > monster->senses.forget_after)
         target_drop(agent);
     if (may_take)
         target_select(agent);
@@ -93,4 +129,8 @@ double target_distance(const Agent *agent) {
 
 Vec2 target_offset(const Agent *agent) {
     return vec2_sub(agent_ground_of(agent, agent->mind.target.known_at), agent->stride.at);
+}
+
+double target_touching(const Agent *agent) {
+    return agent->monster->radius + (agent->target ? agent->target->radius : DEFAULT_RADIUS);
 }

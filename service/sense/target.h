@@ -6,7 +6,7 @@
 // Brings the target up to date with the snapshot. `may_take` lets an automatic agent take a new one.
 void target_sense(Agent *agent, bool may_take);
 
-// Takes the nearest enemy that it sees; false if it sees none. Neither this nor a drop undoes a forced
+// Takes the preferred enemy that it sees; false if it sees none. Neither this nor a drop undoes a forced
 // target.
 bool target_select(Agent *agent);
 void target_drop(Agent *agent);
@@ -23,3 +23,6 @@ double target_distance(const Agent *agent);
 
 // The same on the ground plane, as a vector.
 Vec2 target_offset(const Agent *agent);
+
+// The distance at which their bodies touch.
+double target_touching(const Agent *agent);

@@ -34,3 +34,8 @@ def start_service(tmp_path):
 @pytest.fixture
 def fresh(start_service):
     return start_service()
+
+
+@pytest.fixture(params=[0.02, 0.1, 0.3])
+def dt(request):
+    return request.param

@@ -5,7 +5,8 @@ import math
 
 import pytest
 from service import DATA, ground
-from shapely.geometry import LineString, Point, box
+from shapely.affinity import scale
+from shapely.geometry import LineString, Point, Polygon, box
 from shapely.ops import unary_union
 from shapely.prepared import prep
 
@@ -79,3 +80,14 @@ class Floor:
                 total = walked + math.dist(node, other)
                 heapq.heappush(queue, (total + math.dist(other, goal), total, other, node))
         return None
+
+
+def floor_of_map(document):
+    """Of a JSON map, with its doors open."""
+    def polygon(points):
+        return Polygon([ground(point, document["plane"]) for point in points])
+    floor = polygon(document["bounds"]) if "bounds" in document else box(-1e4, -1e4, 1e4, 1e4)
+    if "grid" in document:
+        cell = document["grid"].get("cell", 1)
+        floor = scale(floor_of_rows(document["grid"]["rows"]), cell, cell, origin=(0, 0))
+    return floor.difference(unary_union([polygon(shape["points"]) for shape in document.get("obstacles", [])]))

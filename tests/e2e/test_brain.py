@@ -1,26 +1,10 @@
 """Nodes and expressions."""
 
 import pytest
-from match import Match, melee, monster, rules, sequence
+from match import Match, idle, melee, monster, rules, sequence, wait
 from pytest import approx
 
-
-def wait(name, seconds, **fields):
-    return {"name": name, "do": "wait", "seconds": seconds, **fields}
-
-
-def idle(name, **fields):
-    return {"name": name, "do": "idle", **fields}
-
-
-def play(prowl, brain, dt=0.1, **fields):
-    match = Match(prowl, dt=dt)
-    match.me = match.agent(prowl.store("monsters", "thinker", monster(brain, **fields)))
-    return match
-
-
-def states(match, ticks):
-    return [match.step()["state"] for _ in range(ticks)]
+play = Match.of_brain
 
 
 @pytest.mark.parametrize("expression", [
@@ -47,7 +31,7 @@ def test_a_distance_to_nothing_is_infinite_and_no_answer_is_zero(prowl):
 
 def test_chance_is_drawn_at_each_think_and_for_each_agent(prowl):
     match = play(prowl, rules(idle("rare", when="chance(0.25)"), idle("usual")))
-    assert states(match, 400).count("rare") == approx(100, abs=30)
+    assert match.states(400).count("rare") == approx(100, abs=30)
     for number in range(400):
         match.agent("thinker", id=f"m{number}")
     match.step()
@@ -70,7 +54,7 @@ def test_hold_keeps_control_until_the_child_ends(prowl, hold, expected):
     match = play(prowl, rules(idle("alarm", when="self.hp < 50"), wait("busy", 0.3, when="self.hp > 50", hold=hold)))
     match.step()
     match.me["hp"] = 10
-    assert states(match, 3) == expected
+    assert match.states(3) == expected
 
 
 def test_hold_lasts_through_a_sequence(prowl):
@@ -78,7 +62,7 @@ def test_hold_lasts_through_a_sequence(prowl):
     match = play(prowl, rules(idle("alarm", when="self.hp < 50"), steps))
     match.step()
     match.me["hp"] = 10
-    assert states(match, 3) == ["b", "c", "alarm"]
+    assert match.states(3) == ["b", "c", "alarm"]
 
 
 def test_a_cut_sequence_starts_over(prowl):
@@ -86,7 +70,7 @@ def test_a_cut_sequence_starts_over(prowl):
     seen = []
     for hp in (100, 100, 10, 100):
         match.me["hp"] = hp
-        seen += states(match, 1)
+        seen += match.states(1)
     assert seen == ["a", "b", "alarm", "a"]
 
 

@@ -11,7 +11,8 @@ FLINCH = {"name": "flinch", "when": "self.hp < 50", "do": "idle"}
 def duel(prowl, skill, dt=0.1, map_id="open-xy", **fields):
     match = Match(prowl, map_id, dt)
     prowl.store("monsters", "fighter", monster(rules(FLINCH, STRIKE), skills=[skill], **fields))
-    match.me, match.player = match.agent("fighter"), match.target((0, 1.5))
+    match.agent("fighter")
+    match.target((0, 1.5))
     return match
 
 

@@ -6,12 +6,14 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from match import Match, box, grid, melee, monster, obstacles, outline, path, rules, sequence
+from match import Match, box, emit, grid, gun, idle, melee, monster, node, obstacles, outline, path, rules, sequence
+from scenes import PRESETS
 from service import Client
 
 IDLE = {"do": "idle"}
 ROOM = "type octile\nheight 3\nwidth 4\nmap\n.G@.\nS.T.\n....\n"
-DOCUMENTS = {"monsters": monster(IDLE, description="僵尸 좀비"), "paths": path([(1, 2)]), "maps": grid("..")}
+DOCUMENTS = {"monsters": monster(IDLE, description="僵尸 좀비"), "paths": path([(1, 2)]), "maps": grid(".."),
+             "encounters": {"map": "open-xy", "groups": [{"monster": "grunt"}]}}
 
 
 def revision(service):
@@ -25,7 +27,8 @@ def ids(service, kind):
 
 
 def test_a_new_database_has_the_presets(fresh):
-    assert [ids(fresh, kind) for kind in DOCUMENTS] == [["grunt", "villager"], [], ["open-xy", "open-xz"]]
+    assert ids(fresh, "monsters") == ids(fresh, "encounters") == sorted(PRESETS)
+    assert fresh.get("/v1/maps/open-xy").json == {"plane": "xy"}
     assert fresh.get("/v1/maps/open-xz").json == {"plane": "xz"}
 
 
@@ -45,6 +48,7 @@ def test_put_get_list_delete(prowl, kind):
 def test_everything_outlives_a_restart_and_presets_do_not_come_back(fresh):
     fresh.store("maps", "room", ROOM, "?format=movingai&plane=xz&scale=0.1")
     fresh.store("monsters", "grunt", monster(IDLE))
+    fresh.delete("/v1/encounters/villager").expect(204)
     fresh.delete("/v1/monsters/villager").expect(204)
 
     def everything():
@@ -54,7 +58,8 @@ def test_everything_outlives_a_restart_and_presets_do_not_come_back(fresh):
     fresh.restart()
     assert everything() == before
     assert before[0][2] == ROOM.encode() and before[2][0]["length"] == pytest.approx(0.416227766)
-    assert json.loads(before[0][0])["items"][-1]["parameters"] == {"plane": "xz", "scale": "0.1"}
+    assert [item["parameters"] for item in json.loads(before[0][0])["items"] if item["id"] == "room"] == [
+        {"plane": "xz", "scale": "0.1"}]
 
 
 def test_the_file_is_marked_and_keeps_every_revision(fresh):
@@ -109,7 +114,11 @@ def when(expression):
     ("monsters", monster(IDLE, death={"respawn_after": 1, "despawn_after": 1}), "/death", "not both"),
     ("monsters", monster(IDLE, skills=[melee(), melee()]), "/skills/1/name", "already"),
     ("monsters", monster(IDLE, skills=[melee(lock=1)]), "/skills/0/lock", "windup"),
-    ("monsters", monster(IDLE, skills=[melee(type="rush")]), "/skills/0/type", "not in this version"),
+    ("monsters", monster(IDLE, skills=[melee(type="projectile")]), "/skills/0/speed", "more than 0"),
+    ("monsters", monster(IDLE, skills=[melee(splash=2)]), "/skills/0/splash", 'of type "projectile"'),
+    ("monsters", monster(IDLE, skills=[gun(box={"half": 1})]), "/skills/0/box", 'of type "melee"'),
+    ("monsters", monster(IDLE, skills=[gun(falloff="linear")]), "/skills/0/falloff", "unknown word"),
+    ("monsters", monster(IDLE, targeting={"prefer": "Threat"}), "/targeting/prefer", 'did you mean "threat"'),
     ("monsters", monster(rules(IDLE, {"do": "chace"})), "/brain/children/1/do", 'did you mean "chase"'),
     ("monsters", monster({"when": "true", "type": "idle"}), "/brain/type", 'did you mean "do"'),
     ("monsters", monster({"Do": "idle"}), "/brain/Do", 'did you mean "do"'),
@@ -118,7 +127,31 @@ def when(expression):
     ("monsters", monster({"do": "use_skill", "skill": "hti"}, skills=[melee()]), "/brain/skill", 'did you mean "hit"'),
     ("monsters", monster({"do": "rules"}), "/brain/children", "required"),
     ("monsters", monster(sequence({**IDLE, "hold": True})), "/brain/children/0/hold", "rules"),
-    ("monsters", monster({"do": "states"}), "/brain/do", "not in this version"),
+    ("monsters", monster(rules({**IDLE, "score": 1})), "/brain/children/0/score", '"utility"'),
+    ("monsters", monster(node("utility", {**IDLE, "weight": 1})), "/brain/children/0/weight", '"random"'),
+    ("monsters", monster({**IDLE, "transitions": [{"to": "a"}]}), "/brain/transitions", '"states"'),
+    ("monsters", monster(sequence({**IDLE, "interrupts": ["a"]})), "/brain/children/0/interrupts", '"rules"'),
+    ("monsters", monster(rules(idle("walk"), idle("b", interrupts=["wlak"]))), "/brain/children/1/interrupts/0",
+     'did you mean "walk"'),
+    ("monsters", monster(node("states", idle("a"), idle("a"))), "/brain/children/1/name", 'already a state "a"'),
+    ("monsters", monster(node("states", idle("walk"), any_state=[{"to": "Walk"}])), "/brain/any_state/0/to",
+     'unknown state "Walk"; did you mean "walk"'),
+    ("monsters", monster(node("states", idle("a", transitions=[{"name": "t", "to": "b"}] * 2), idle("b"))),
+     "/brain/children/0/transitions/1/name", 'already a transition "t"'),
+    ("monsters", monster(node("states", idle("a", transitions=[{"when": "state.tme > 1", "to": "a"}]))),
+     "/brain/children/0/transitions/0/when", 'column 1: unknown name "state.tme"; did you mean "state.time"'),
+    ("monsters", monster(node("invert", IDLE, IDLE)), "/brain/children", "one child"),
+    ("monsters", monster(sequence(IDLE, abort="lower")), "/brain/abort", "unknown word"),
+    ("monsters", monster({**IDLE, "timeout": -1}), "/brain/timeout", "at least 0"),
+    ("monsters", monster({**IDLE, "cooldown": "2 *"}), "/brain/cooldown", "column 4"),
+    ("monsters", monster(node("set", variable="rage", value=1)), "/brain/variable", '"var.NAME" or "global.NAME"'),
+    ("monsters", monster(node("set", variable="self.hp", value=1)), "/brain/variable", '"var.NAME"'),
+    ("monsters", monster(node("set", variable="var.a")), "/brain/value", "required"),
+    ("monsters", monster(node("move_to", position={"x": "var.a +"})), "/brain/position/x", "column 8"),
+    ("monsters", monster(node("move_to", position={"w": 1})), "/brain/position/w", "unknown field"),
+    ("monsters", monster(node("keep_distance", min=5, max=3)), "/brain/max", 'less than "min"'),
+    ("monsters", monster(emit(7)), "/brain/event", "must be text"),
+    ("monsters", monster(node("perform")), "/brain/task", "required"),
     ("monsters", monster(nested(33)), "/brain" + "/children/0" * 32, "32"),
     ("monsters", monster(rules(*[IDLE] * 1024)), "/brain/children/1023", "1,024"),
     ("monsters", when("1 < target.distnace"), "/brain/when", 'column 5: unknown name "target.distnace"; did you mean '
@@ -130,7 +163,19 @@ def when(expression):
     ("monsters", when("(1 + 2"), "/brain/when", 'column 7: expected ")"'),
     ("monsters", when("1 < 2 < 3"), "/brain/when", "column 7: comparisons do not chain"),
     ("monsters", when("1 2"), "/brain/when", "column 3: expected an operator"),
-    ("monsters", when("clue.exists"), "/brain/when", "not in this version"),
+    ("monsters", when("1 + state.time"), "/brain/when", 'column 5: "state.time" works only in'),
+    ("monsters", when("vars.rage"), "/brain/when", 'did you mean "var.rage"'),
+    ("monsters", when("Global.night"), "/brain/when", 'did you mean "global.night"'),
+    ("monsters", when("ally.cont"), "/brain/when", 'did you mean "ally.count"'),
+    ("monsters", when("var. > 1"), "/brain/when", "name"),
+    ("encounters", {"groups": []}, "/map", "required"),
+    ("encounters", {"map": "open-yx"}, "/map", "unknown map"),
+    ("encounters", {"map": "open-xy", "groups": [{"monster": "grnt"}]}, "/groups/0/monster", 'did you mean "grunt"'),
+    ("encounters", {"map": "open-xy", "groups": [{"monster": "grunt", "path": "x"}]}, "/groups/0/path", "unknown path"),
+    ("encounters", {"map": "open-xy", "groups": [{"monster": "grunt", "count": 1.5}]}, "/groups/0/count", "whole"),
+    ("encounters", {"map": "open-xy", "groups": [{"monster": "grunt", "count": 6e4}] * 2}, "/groups/1/count",
+     "100,000"),
+    ("encounters", {"map": "open-xy", "targets": [{"id": "p", "position": {}}] * 2}, "/targets/1/id", "already"),
     ("monsters", when("1" + " " * 1024), "/brain/when", "1024"),
     ("paths", {"points": []}, "/points", "required"),
     ("paths", path([(0, 0)], mode="pingpong"), "/mode", 'did you mean "ping_pong"'),

@@ -60,7 +60,9 @@ def test_an_id_is_any_text(prowl, name):
     (snapshot(dt=None), "/dt", "required"), (snapshot(seed=1.5), "/seed", "whole number"),
     (snapshot(agents={"m": AGENT}), "/agents", "must be a list"),
     (snapshot(agents=[3]), "/agents/0", "must be an object"),
-    (snapshot(explain=True), "/explain", "not in this version"),
+    (snapshot(alarms=[{"team": "a"}]), "/alarms/0/position", "required"),
+    (snapshot(alarms=[{"position": {}, "age": -1}]), "/alarms/0/age", "at least 0"),
+    (snapshot(projectiles=[{"position": {}, "fallof": "inverse"}]), "/projectiles/0/fallof", 'mean "falloff"'),
     ([], "", "must be an object")])
 def test_a_wrong_snapshot_is_refused_with_its_place_and_cause(prowl, body, pointer, words):
     error = prowl.post("/v1/tick", body).error(422)

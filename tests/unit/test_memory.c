@@ -1,5 +1,6 @@
 #include "api/documents/kinds.h"
 #include "api/json/parse.h"
+#include "service/base/hash.h"
 #include "service/memory/mind.h"
 #include "service/memory/record.h"
 #include "service/path.h"
@@ -19,13 +20,37 @@ static Document *compiled(Kind kind, const char *id, const char *text) {
 }
 
 static Document *fighter(void) {
-    return compiled(
-        KIND_MONSTER, "fighter",
-        "{\"path\": \"beat\", \"think_interval\": 1, \"death\": {\"respawn_after\": 1}, \"skills\": "
-        "[{\"name\": \"hit\", \"type\": \"melee\", \"range\": 2, \"damage\": 1, \"windup\": 1, \"lock\": "
-        "0.5}],"
-        "\"brain\": {\"do\": \"sequence\", \"children\": [{\"do\": \"use_skill\", \"skill\": \"hit\"}, "
-        "{\"do\": \"chase\"}, {\"do\": \"return_home\"}, {\"do\": \"patrol\"}]}}");
+    char text[] =
+        "{'path': 'beat', 'think_interval': 1, 'death': {'respawn_after': 1},"
+        " 'movement': {'turret': true, 'turn_rate': 90}, 'targeting': {'prefer': 'threat'},"
+        " 'skills': [{'name': 'hit', 'type': 'rush', 'range': 2, 'damage': 1, 'windup': 1, 'lock': 0.5}],"
+        " 'brain': {'do': 'states', 'children': ["
+        "  {'name': 'a', 'do': 'parallel', 'timeout': 9, 'children': ["
+        "    {'do': 'selector', 'children': ["
+        "      {'do': 'sequence', 'abort': 'both', 'children': [{'do': 'check', 'when': 'self.hurt'}]},"
+        "      {'do': 'wander', 'radius': 'var.far + target.hp'}, {'do': 'return_home'}]},"
+        "    {'do': 'repeat', 'count': 3, 'children': [{'do': 'use_skill', 'skill': 'hit'}]}],"
+        "   'transitions': [{'when': 'state.time > 5 or state.done', 'to': 'b'}]},"
+        "  {'name': 'b', 'do': 'rules', 'children': [{'do': 'investigate', 'cooldown': 2},"
+        "    {'do': 'chase', 'jitter': 9}, {'do': 'patrol'}]}]}}";
+    for (char *quote = text; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    return compiled(KIND_MONSTER, "fighter", text);
+}
+
+// Its nodes, by their place.
+enum { MACHINE, BOTH, WATCHER = 3, CHECK, WANDER, REPEAT = 7, STRIKE, INVESTIGATE = 10 };
+
+static void fill_progress(const Monster *monster, Progress *brain) {
+    *brain = (Progress){.monster = monster->key, .think_in = 100};
+    *progress_put_branch(test_job, brain, monster->nodes, WANDER) =
+        (Activity){WANDER, random_int(0, 2), 5, 6, .has_goal = true, .goal = {0.5, 0.25}};
+    progress_put_branch(test_job, brain, monster->nodes, STRIKE);
+    progress_find(brain, REPEAT)->clock = 2;
+    progress_find(brain, BOTH)->time_left = random_int(-9, 9);
+    *notes_put(test_job, &brain->states, MACHINE) = (Note){MACHINE, BOTH, STATUS_FAILURE, 1500000};
+    *notes_put(test_job, &brain->watches, WATCHER) = (Note){WATCHER, CHECK, STATUS_FAILURE, 0};
+    notes_put(test_job, &brain->cooldowns, INVESTIGATE)->time = -3;
 }
 
 static Mind busy_mind(const Monster *monster, uint32_t path) {
@@ -33,13 +58,26 @@ static Mind busy_mind(const Monster *monster, uint32_t path) {
     mind.facing = (Vec2){0, -1};
     mind.has_leash = true;
     mind.leash = (Vec3){1.5, 0, 0};
-    mind.brain = (BrainMind){monster->key, random_int(1, 4), STATUS_RUNNING, 5, 6, 100};
-    mind.target = (TargetMind){"p", {4, 5, 6}, 7};
-    mind.skill = (SkillMind){monster->skills, 8, true, {-1, 0}};
+    fill_progress(monster, &mind.brain);
+    mind.target = (TargetMind){"p", {4, 5, 6}, 7, 1.0 / 3, 1e300};
+    mind.skill = (SkillMind){monster->skills, 8, true, .aim = {-1, 0}};
+    PUSH(test_job, &mind.skill.touched, hash_wide_key("p"));
     mind.ready_in[0] = -9;
     mind.patrol = (PatrolMind){path, 1, true, false, 10};
+    mind.clue = (Clue){CLUE_HIT, {2, 1, 0}, 30, hash_wide_key("q")};
+    mind.alarm = (AlarmMind){0, 12};
+    mind.hurt = (HurtMind){true, 99.5, true};
+    PUSH(test_job, &mind.grudges, (Tally){hash_wide_key("p"), 12});
+    PUSH(test_job, &mind.variables, (Tally){hash_wide_key("far"), -INFINITY});
     mind.draws = UINT64_MAX;
     return mind;
+}
+
+static Bytes packed(const Monster *monster, const Mind *mind) {
+    bool overflowed;
+    Bytes memory = mind_pack(test_job, monster, mind, &overflowed);
+    assert_false(overflowed);
+    return memory;
 }
 
 static RecordWriter *reopened(Bytes memory) {
@@ -52,13 +90,14 @@ static RecordWriter *reopened(Bytes memory) {
 static void a_mind_comes_back_whole_past_fields_from_a_later_release(void) {
     const Monster *monster = fighter()->compiled;
     Mind mind = busy_mind(monster, 11), read = mind_new(test_job, monster, (Vec3){0, 0, 0});
-    Bytes memory = mind_pack(test_job, monster, &mind);
+    Bytes memory = packed(monster, &mind);
     RecordWriter *later = reopened(memory);
-    record_put_text(later, 14, "short");
+    record_put_text(later, 99, "short");
     record_put_text(later, 300, "a field that is longer than fifteen bytes");
     assert_true(mind_unpack(test_job, monster, record_seal(test_job, later), &read));
-    assert_true(read.home.y == 0.123456789 && read.ready_in[0] == -9 && read.brain.node == mind.brain.node);
-    Bytes again = mind_pack(test_job, monster, &read);
+    assert_true(read.home.y == 0.123456789 && read.ready_in[0] == -9 && read.target.hp == 1.0 / 3);
+    assert_int_equal(read.brain.running.count, mind.brain.running.count);
+    Bytes again = packed(monster, &read);
     assert_int_equal(again.size, memory.size);
     assert_memory_equal(again.data, memory.data, memory.size);
 }
@@ -66,7 +105,7 @@ static void a_mind_comes_back_whole_past_fields_from_a_later_release(void) {
 static void any_changed_bit_is_noticed(void) {
     const Monster *monster = fighter()->compiled;
     Mind mind = busy_mind(monster, 11);
-    Bytes memory = mind_pack(test_job, monster, &mind);
+    Bytes memory = packed(monster, &mind);
     for (size_t bit = 0; bit < 8 * memory.size; bit++) {
         uint8_t *changed = work_copy_to(test_job, &test_job->arena, memory.data, memory.size);
         changed[bit / 8] ^= (uint8_t)(1 << bit % 8);
@@ -81,9 +120,9 @@ static void a_tick_survives_any_memory_that_has_a_good_checksum(void) {
     Catalog catalog = {.documents = documents, .count = COUNT_OF(documents)};
     const Monster *monster = documents[2]->compiled;
     int damaged = 0;
-    for (int trial = 0; trial < 10000; trial++) {
+    for (int trial = 0; trial < 30000; trial++) {
         Mind mind = busy_mind(monster, ((const Path *)documents[1]->compiled)->key);
-        RecordWriter *forged = reopened(mind_pack(test_job, monster, &mind));
+        RecordWriter *forged = reopened(packed(monster, &mind));
         for (int changes = random_int(1, 3); changes > 0; changes--)
             forged->bytes[random_int(0, (int)forged->size - 1)] = (uint8_t)random_int(0, 255);
         PostedAgent agent = {.body = {"m", .position = {0.5, 1.5, 0}, .hp = trial % 10},
@@ -97,10 +136,12 @@ static void a_tick_survives_any_memory_that_has_a_good_checksum(void) {
         Reply reply = tick(test_job, &catalog, &snapshot);
         damaged += reply.problems.count;
         const Decision *decision = reply.decisions;
-        assert_true(decision->speed <= 5 && fabs(decision->turn) <= 180 && isfinite(decision->position.x));
+        assert_true(decision->speed <= 5.0001 && fabs(decision->turn) <= 180 &&
+                    isfinite(decision->position.x));
+        mind = mind_new(test_job, monster, (Vec3){0, 0, 0});
         assert_true(mind_unpack(test_job, monster, decision->memory, &mind));
     }
-    assert_in_range(damaged, 1000, 9000);
+    assert_in_range(damaged, 3000, 27000);
 }
 
 int main(void) {

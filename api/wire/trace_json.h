@@ -1,0 +1,7 @@
+// An explanation as a decision's `trace`.
+#pragma once
+
+#include "api/json/writer.h"
+#include "service/explanation.h"
+
+void trace_to_json(Writer *writer, const char *lead, const Explanation *explanation);

@@ -1,0 +1,124 @@
+#include "service/brain/act.h"
+
+#include "service/combat/skill.h"
+#include "service/motion/turn.h"
+#include "service/motion/walk.h"
+
+static void run_action(Agent *agent, Activity *activity) {
+    const Node *node = &agent->monster->nodes[activity->node];
+    Deed deed = {agent, node, activity, activity->spare};
+    activity->spare = NEVER;
+    activity->status = node->type->run(&deed);
+}
+
+static void run_all_but_skill(Agent *agent, bool rooted) {
+    const ActivityList *running = &agent->mind.brain.running;
+    bool patrols = false;
+    for (int i = 0; i < running->count; i++) {
+        Activity *activity = &running->items[i];
+        const NodeType *type = agent->monster->nodes[activity->node].type;
+        if (activity->node == agent->caster)
+            continue;
+        patrols |= (type->traits & NEEDS_PATH) != 0;
+        if (type->role != ROLE_ACTION || ((type->traits & MOVES) && (rooted || agent->stride.steered))) {
+            activity->spare = NEVER;
+            continue;
+        }
+        if (type->traits & MOVES)
+            agent->stride.seconds_left = agent->world->snapshot->dt;
+        run_action(agent, activity);
+    }
+    if (!patrols)
+        agent->mind.patrol.wait = 0;
+}
+
+static void run_timers(Agent *agent) {
+    Progress *brain = &agent->mind.brain;
+    Duration dt = agent->world->dt;
+    for (int i = 0; i < brain->running.count; i++) {
+        Duration *left = &brain->running.items[i].time_left;
+        if (*left > 0)
+            *left -= *left > dt ? dt : dt + 1;
+    }
+    for (int i = 0; (agent->monster->keeps & KEEPS_STATE_TIME) && i < brain->states.count; i++)
+        if (progress_find(brain, brain->states.items[i].node))
+            brain->states.items[i].time = duration_add(brain->states.items[i].time, dt);
+    int kept = 0;
+    for (int i = 0; i < brain->cooldowns.count; i++) {
+        if (brain->cooldowns.items[i].time > 0) {
+            brain->cooldowns.items[kept] = brain->cooldowns.items[i];
+            brain->cooldowns.items[kept++].time -= dt;
+        }
+    }
+    brain->cooldowns.count = kept;
+    brain->think_in = brain->think_in > 0 ? brain->think_in - dt : 0;
+    skills_cool_down(agent);
+}
+
+// A skill says how to stand before the agent moves, and lands after it has moved and turned.
+void brain_act(Agent *agent) {
+    Activity *cast = agent->caster == NONE ? NULL : progress_find(&agent->mind.brain, agent->caster);
+    if (cast)
+        skill_prepare(agent, node_skill(agent->monster, &agent->monster->nodes[cast->node]), cast->spare);
+    else
+        skill_cut_short(agent);
+    run_all_but_skill(agent, cast && skill_roots(agent));
+    walk_out_of_wall(agent);
+    turn_finish(agent);
+    if (cast)
+        run_action(agent, cast);
+    run_timers(agent);
+}
+
+static int prominence(const Node *node) {
+    unsigned traits = node->type->traits;
+    return node->type->role != ROLE_ACTION ? 0 : traits & NEEDS_SKILL ? 3 : traits & MOVES ? 2 : 1;
+}
+
+const Node *brain_main_action(const Agent *agent) {
+    const ActivityList *running = &agent->mind.brain.running;
+    const Node *chosen = NULL;
+    for (int i = 0; i < running->count; i++) {
+        const Node *node = &agent->monster->nodes[running->items[i].node];
+        if (prominence(node) > (chosen ? prominence(chosen) : 0))
+            chosen = node;
+    }
+    return chosen;
+}
+
+// With no action, a state machine is still in its state.
+static const Node *deepest_composite(const Agent *agent) {
+    const Progress *brain = &agent->mind.brain;
+    for (int i = 0; i < brain->running.count; i++) {
+        if (progress_is_tip(brain, agent->monster->nodes, i)) {
+            const Note *state = notes_find(&brain->states, brain->running.items[i].node);
+            return &agent->monster->nodes[state ? state->child : brain->running.items[i].node];
+        }
+    }
+    return NULL;
+}
+
+static const char *running_task(const Agent *agent) {
+    const ActivityList *running = &agent->mind.brain.running;
+    for (int i = 0; i < running->count; i++) {
+        const Node *node = &agent->monster->nodes[running->items[i].node];
+        if ((node->type->traits & AWAITS_TASK) && running->items[i].status == STATUS_RUNNING)
+            return node->arguments[0].name;
+    }
+    return NULL;
+}
+
+const Node *brain_report(Agent *agent) {
+    Decision *decision = agent->decision;
+    const Node *action = brain_main_action(agent), *node = action ? action : deepest_composite(agent);
+    decision->state = node ? node->state : NULL;
+    if (!action)
+        return node;
+    decision->action = action->type->name;
+    decision->task = running_task(agent);
+    if (agent->caster != NONE && agent->mind.skill.running)
+        skill_report(agent);
+    if (action->animation || (action->type->traits & NEEDS_SKILL))
+        decision->animation = action->animation ? action->animation : "attack";
+    return action;
+}

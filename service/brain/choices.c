@@ -1,0 +1,106 @@
+// The nodes that choose one child: by order, by score, by chance.
+#include "service/brain/composites.h"
+
+#include <stdlib.h>
+
+static bool may_interrupt(const Node *nodes, int child, int holder) {
+    return nodes[child].interrupts && nodes[child].interrupts[holder - nodes[holder].parent];
+}
+
+Status rules_think(Think *think, int node) {
+    const Node *nodes = think->nodes;
+    int running = think_running_child(think, node);
+    bool held = running != NONE && nodes[running].hold;
+    for (int child = node + 1; child < nodes[node].end;) {
+        int changes_before = think->changes;
+        if (child == running) {
+            if (!held && think_condition_holds(think, child))
+                return think_node(think, child);
+        } else if ((!held || may_interrupt(nodes, child, running)) &&
+                   think_node(think, child) == STATUS_RUNNING) {
+            return STATUS_RUNNING;
+        }
+        // If the facts may have changed, choose again. The child that changed them cannot start twice.
+        child = think->changes != changes_before ? node + 1 : nodes[child].end;
+    }
+    if (!held)
+        return STATUS_FAILURE;
+    think_note(think, STEP_HOLDS, running, NULL);
+    return think_node(think, running);
+}
+
+// Returns where they start in the stack.
+static int push_candidates(Think *think, int node, StepType type, double left_out) {
+    int first = think->candidates->count;
+    for (int child = node + 1; child < think->nodes[node].end; child = think->nodes[child].end) {
+        double rank = think_weigh(think, type, child, NULL, think->nodes[child].rank, left_out);
+        work_spend(think->agent->world->work, 4);
+        PUSH(think->agent->world->work, think->candidates, (Candidate){rank, child});
+    }
+    return first;
+}
+
+// False if it could not start, so that the choice may go to another.
+static bool try_child(Think *think, int child, Status *status) {
+    int changes_before = think->changes;
+    *status = think_node(think, child);
+    return *status != STATUS_FAILURE || think->changes != changes_before;
+}
+
+static int compare_candidates(const void *left, const void *right) {
+    const Candidate *a = left, *b = right;
+    return a->rank != b->rank ? compare_numbers(b->rank, a->rank) : a->node - b->node;
+}
+
+Status utility_think(Think *think, int node) {
+    CandidateList *stack = think->candidates;
+    int running = think_running_child(think, node), first = push_candidates(think, node, STEP_SCORE, 0),
+        end = stack->count;
+    for (int i = first; i < end; i++)
+        if (stack->items[i].node == running)
+            stack->items[i].rank +=
+                expression_amount(think->agent, think->nodes[node].arguments[0].amount, 0);
+    qsort(stack->items + first, (size_t)(end - first), sizeof(Candidate), compare_candidates);
+    Status status = STATUS_FAILURE;
+    for (int i = first; i < end; i++) {
+        int child = stack->items[i].node;
+        if (child == running && !think_condition_holds(think, child))
+            continue;
+        if (try_child(think, child, &status) || child == running)
+            break;
+    }
+    stack->count = first;
+    return status;
+}
+
+// Takes one of the candidates from `first` on out of the draw; NONE if none has any weight left.
+static int draw_candidate(Think *think, int first) {
+    CandidateList *stack = think->candidates;
+    work_spend(think->agent->world->work, stack->count - first);
+    double total = 0;
+    for (int i = first; i < stack->count; i++)
+        total += stack->items[i].rank = clamp(stack->items[i].rank, 0, MAX_SECONDS);
+    if (total == 0)
+        return NONE;
+    double drawn = agent_draw(think->agent) * total;
+    int chosen = first;
+    for (int i = first; i < stack->count && drawn >= 0; i++) {
+        chosen = stack->items[i].rank > 0 ? i : chosen;
+        drawn -= stack->items[i].rank;
+    }
+    stack->items[chosen].rank = 0;
+    return stack->items[chosen].node;
+}
+
+Status random_think(Think *think, int node) {
+    int child = think_running_child(think, node);
+    if (child != NONE)
+        return think_node(think, child);
+    int first = push_candidates(think, node, STEP_WEIGHT, 1);
+    Status status = STATUS_FAILURE;
+    do
+        child = draw_candidate(think, first);
+    while (child != NONE && !try_child(think, child, &status));
+    think->candidates->count = first;
+    return status;
+}

@@ -1,0 +1,45 @@
+// The nodes that have one child.
+#include "service/brain/composites.h"
+
+Status decorator_think(Think *think, int node) {
+    Status status = think_node(think, node + 1);
+    return status == STATUS_RUNNING ? status : think->nodes[node].type->child_ended(think, node + 1, status);
+}
+
+Status invert_child_ended(Think *think, int child, Status status) {
+    (void)think;
+    (void)child;
+    return status == STATUS_SUCCESS ? STATUS_FAILURE : STATUS_SUCCESS;
+}
+
+Status succeed_child_ended(Think *think, int child, Status status) {
+    (void)think;
+    (void)child;
+    (void)status;
+    return STATUS_SUCCESS;
+}
+
+// Its clock is the number of rounds left, or 0 for ever.
+Status repeat_child_ended(Think *think, int child, Status status) {
+    Duration *rounds = &progress_find(think->progress, think->nodes[child].parent)->clock;
+    if (status == STATUS_FAILURE || *rounds == 1)
+        return status;
+    *rounds -= *rounds > 0;
+    return STATUS_RUNNING;
+}
+
+Status repeat_think(Think *think, int node) {
+    int child = node + 1;
+    bool starting = think->starting == node;
+    if (starting) {
+        double count = expression_amount(think->agent, think->nodes[node].arguments[0].amount, 0);
+        progress_find(think->progress, node)->clock = (Duration)ceil(tidy(count));
+    }
+    if (think_running_child(think, node) != NONE) {
+        Status status = think_node(think, child);
+        if (status == STATUS_RUNNING || (status = repeat_child_ended(think, child, status)) != STATUS_RUNNING)
+            return status;
+    }
+    // A round that has had its turn in this think waits for the next.
+    return !starting && think_has_started(think, child) ? STATUS_RUNNING : decorator_think(think, node);
+}

@@ -1,0 +1,94 @@
+// `sequence` and `selector`, with their aborts. They differ only in the result that lets them go onward.
+//
+// The checks that a node has gone past must have had that result, so none needs remembering. A node that
+// has ended, and watches while a later sibling runs, has a note of where it stopped.
+#include "service/brain/composites.h"
+
+static bool is_check(const Node *node) {
+    return node->type->traits & NEEDS_WHEN;
+}
+
+static bool aborts(const Node *node, Abort kind) {
+    return node->type->think == in_order_think && (node->arguments[0].choice & kind);
+}
+
+static Status onward_of(const Node *node) {
+    return node->type->traits & STOPS_AT_SUCCESS ? STATUS_FAILURE : STATUS_SUCCESS;
+}
+
+// One that could not start is watched as if its first check had failed, so that it gets its turn later.
+static void watch(Think *think, int node) {
+    Note stop =
+        think->last_stop.node == node ? think->last_stop : (Note){node, node + 1, .result = STATUS_FAILURE};
+    *notes_put(think->agent->world->work, &think->progress->watches, node) = stop;
+}
+
+Status in_order_child_ended(Think *think, int child, Status status) {
+    const Node *nodes = think->nodes;
+    int node = nodes[child].parent;
+    while (status != STATUS_RUNNING) {
+        if (aborts(&nodes[child], ABORT_LOWER_PRIORITY))
+            watch(think, child);
+        if (status != onward_of(&nodes[node]) || nodes[child].end == nodes[node].end) {
+            think->last_stop = (Note){node, child, .result = status};
+            break;
+        }
+        child = nodes[child].end;
+        status = think_node(think, child);
+    }
+    return status;
+}
+
+// A check's own cooldown does not undo its success.
+static bool has_changed(Think *think, int check, Status before) {
+    return is_check(&think->nodes[check]) &&
+           (before == STATUS_SUCCESS ? !think_condition_holds(think, check) : think_can_start(think, check));
+}
+
+// NONE if there is none.
+static int first_changed_check(Think *think, Note stop) {
+    const Node *nodes = think->nodes;
+    for (int child = stop.node + 1; child <= stop.child; child = nodes[child].end) {
+        work_spend(think->agent->world->work, 1);
+        if (has_changed(think, child, child == stop.child ? stop.result : onward_of(&nodes[stop.node])))
+            return child;
+    }
+    return NONE;
+}
+
+// The child, before the running one, from which an abort makes the node go on; NONE with no abort.
+static int find_abort(Think *think, int node, int running) {
+    const Node *nodes = think->nodes;
+    bool aborts_self = aborts(&nodes[node], ABORT_SELF);
+    if (!aborts_self && think->progress->watches.count == 0)
+        return NONE;
+    for (int child = node + 1; child < running; child = nodes[child].end) {
+        work_spend(think->agent->world->work, 1);
+        if (aborts_self && has_changed(think, child, onward_of(&nodes[node])))
+            return child;
+        const Note *stop = notes_find(&think->progress->watches, child);
+        int check = stop ? first_changed_check(think, *stop) : NONE;
+        if (check != NONE && think_can_start(think, child)) {
+            think->resume_at = check;
+            return child;
+        }
+    }
+    return NONE;
+}
+
+Status in_order_think(Think *think, int node) {
+    int running = think_running_child(think, node), child = running;
+    if (running == NONE) {
+        bool resumes = think->resume_at != NONE && think->nodes[think->resume_at].parent == node;
+        child = resumes ? think->resume_at : node + 1;
+        think->resume_at = NONE;
+    } else if ((child = find_abort(think, node, running)) != NONE) {
+        think_cut(think, running, "a check changed its result");
+        notes_drop(&think->progress->watches, child, think->nodes[node].end);
+    } else {
+        child = running;
+    }
+    Status status = think_node(think, child);
+    think->resume_at = NONE;
+    return in_order_child_ended(think, child, status);
+}

@@ -1,0 +1,66 @@
+// Runs all of its children. Its clock is the first child's result while that waits for another's skill, else
+// 0.
+#include "service/brain/composites.h"
+
+_Static_assert(STATUS_RUNNING == 0, "a clock starts at 0");
+
+static bool has_skill_beside_first(const Think *think, int node) {
+    int caster = think->agent->caster;
+    return node_holds(think->nodes, node, caster) && !node_holds(think->nodes, node + 1, caster);
+}
+
+static Status outcome(Think *think, int node, Status first) {
+    Duration *result = &progress_find(think->progress, node)->clock;
+    if (*result == STATUS_RUNNING)
+        *result = first;
+    if (*result == STATUS_RUNNING || has_skill_beside_first(think, node))
+        return STATUS_RUNNING;
+    return *result == STATUS_SUCCESS ? STATUS_SUCCESS : STATUS_FAILURE;
+}
+
+// Each child keeps what its own action left of the last tick.
+Status parallel_settle(Think *think, int node) {
+    bool waited = progress_find(think->progress, node)->clock != STATUS_RUNNING;
+    Status first = STATUS_RUNNING;
+    Duration spare = NEVER;
+    for (int child = node + 1; child < think->nodes[node].end; child = think->nodes[child].end) {
+        if (!progress_find(think->progress, child))
+            continue;
+        think->spare = NEVER;
+        Status status = think_settle(think, child);
+        if (status != STATUS_RUNNING)
+            think_queue(think, child);
+        progress_find(think->progress, child)->spare = think->spare;
+        if (child == node + 1)
+            first = status;
+        if (waited ? child != node + 1 && spare == NEVER : child == node + 1)
+            spare = think->spare;
+    }
+    Status status = outcome(think, node, first);
+    think->spare = status == STATUS_RUNNING ? NEVER : spare;
+    return status;
+}
+
+static Status run_child(Think *think, int child, Duration spare) {
+    const Activity *activity = progress_find(think->progress, child);
+    think->spare = activity ? activity->spare : spare;
+    return think_node(think, child);
+}
+
+Status parallel_think(Think *think, int node) {
+    bool starting = think->starting == node;
+    int changes_before = think->changes;
+    Duration spare = think->spare, shared = starting ? spare : NEVER;
+    Status first = run_child(think, node + 1, shared);
+    // If the first cannot start, neither can the whole.
+    bool goes_on = starting ? first != STATUS_FAILURE || think->changes != changes_before
+                            : outcome(think, node, first) == STATUS_RUNNING;
+    for (int child = think->nodes[node + 1].end; goes_on && child < think->nodes[node].end;
+         child = think->nodes[child].end) {
+        bool was_running = think_is_running(think, child);
+        if (run_child(think, child, shared) != STATUS_RUNNING && was_running)
+            think_node(think, child);
+    }
+    think->spare = spare;
+    return outcome(think, node, first);
+}

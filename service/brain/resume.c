@@ -1,0 +1,62 @@
+// What a brain learns before it thinks: which of its nodes run, and what the game says of them.
+#include "service/brain/think.h"
+
+// NULL if none is running.
+static Activity *first_running(const Agent *agent, Trait trait) {
+    const ActivityList *running = &agent->mind.brain.running;
+    for (int i = 0; i < running->count; i++)
+        if (running->items[i].status == STATUS_RUNNING &&
+            (agent->monster->nodes[running->items[i].node].type->traits & trait))
+            return &running->items[i];
+    return NULL;
+}
+
+bool brain_ignores_enemies(const Agent *agent) {
+    return first_running(agent, IGNORES_ENEMIES);
+}
+
+void brain_take_task_result(Agent *agent) {
+    TaskResult result = agent->posted->task_result;
+    Activity *performance = result == TASK_UNDER_WAY ? NULL : first_running(agent, AWAITS_TASK);
+    if (performance)
+        performance->status = result == TASK_SUCCEEDED ? STATUS_SUCCESS : STATUS_FAILURE;
+}
+
+static bool is_in_current_states(const Agent *agent, int node) {
+    const Node *nodes = agent->monster->nodes;
+    for (; nodes[node].parent != NONE; node = nodes[node].parent) {
+        const Note *state = notes_find(&agent->mind.brain.states, nodes[node].parent);
+        if (node_is_state(nodes, node) && node != (state ? state->child : nodes[node].parent + 1))
+            return false;
+    }
+    return true;
+}
+
+static void take_over_skill(Agent *agent) {
+    const Monster *monster = agent->monster;
+    work_spend(agent->world->work, monster->node_count);
+    for (int i = 0; i < monster->node_count; i++) {
+        if (node_skill(monster, &monster->nodes[i]) == agent->mind.skill.running &&
+            is_in_current_states(agent, i)) {
+            progress_put_branch(agent->world->work, &agent->mind.brain, monster->nodes, i);
+            return;
+        }
+    }
+}
+
+void brain_resume(Agent *agent) {
+    const Monster *monster = agent->monster;
+    const Skill *skill = agent->mind.skill.running;
+    if (skill && agent->mind.brain.monster != monster->key)
+        take_over_skill(agent);
+    // Only forged memory has a skill's node running without that skill, or two of them.
+    const ActivityList *running = &agent->mind.brain.running;
+    for (int i = 0; i < running->count; i++) {
+        Activity *activity = &running->items[i];
+        const Skill *own = node_skill(monster, &monster->nodes[activity->node]);
+        if (own && activity->status == STATUS_RUNNING && own == skill && agent->caster == NONE)
+            agent->caster = activity->node;
+        else if (own && activity->status == STATUS_RUNNING)
+            activity->status = STATUS_FAILURE;
+    }
+}

@@ -1,0 +1,62 @@
+// A state machine. Its note outlives a cut and an edit.
+#include "service/brain/composites.h"
+
+static Note *state_of(Think *think, int node) {
+    return notes_put(think->agent->world->work, &think->progress->states, node);
+}
+
+// NONE if none holds. `owner` is the node whose list it is.
+static int first_that_holds(Think *think, int owner, Transitions transitions, int current) {
+    for (int i = 0; i < transitions.count; i++) {
+        const Transition *transition = &transitions.items[i];
+        work_spend(think->agent->world->work, 1);
+        if (transition->to != current &&
+            think_weigh(think, STEP_TRANSITION, owner, transition->label, transition->when, 1) != 0)
+            return transition->to;
+    }
+    return NONE;
+}
+
+// The transitions see the current state's result once.
+static bool take_transition(Think *think, int node) {
+    Note *state = state_of(think, node);
+    int current = state->child;
+    think->agent->state = state;
+    int next = first_that_holds(think, node, think->nodes[node].any_state, current);
+    if (next == NONE)
+        next = first_that_holds(think, current, think->nodes[current].transitions, current);
+    think->agent->state = NULL;
+    state->result = STATUS_RUNNING;
+    if (next == NONE)
+        return false;
+    *state = (Note){.node = node, .child = next};
+    think_cut(think, current, "a transition was taken");
+    return true;
+}
+
+Status states_child_ended(Think *think, int child, Status status) {
+    state_of(think, think->nodes[child].parent)->result = status;
+    return STATUS_RUNNING;
+}
+
+// False if the state ended.
+static bool run_state(Think *think, int node) {
+    int child = state_of(think, node)->child;
+    // It has had its turn in this think, which is no failure of its own.
+    if (!think_is_running(think, child) && think_has_started(think, child))
+        return true;
+    Status status = think_node(think, child);
+    if (status != STATUS_RUNNING)
+        states_child_ended(think, child, status);
+    return status == STATUS_RUNNING;
+}
+
+Status states_think(Think *think, int node) {
+    bool moved = take_transition(think, node);
+    // A state that ends at once should not cost a think, if there is a transition left to take.
+    if (!run_state(think, node) && !moved) {
+        take_transition(think, node);
+        run_state(think, node);
+    }
+    return STATUS_RUNNING;
+}

@@ -1,0 +1,142 @@
+#include "service/brain/variables.h"
+
+#include "service/base/hash.h"
+
+#include <stdlib.h>
+
+// One of several values that may be for the same variable. Of those, the lowest rank counts.
+typedef struct {
+    uint64_t key;
+    const char *name; // a shared one goes by this, and has no key
+    double value;
+    int rank;
+} Claim;
+
+typedef LIST(Claim) ClaimList;
+
+struct Globals {
+    ClaimList posted;
+};
+
+static int compare_variables(const void *left, const void *right) {
+    const Claim *a = left, *b = right;
+    return a->key != b->key ? mind_compare_keys(a, b) : compare_texts(a->name, b->name);
+}
+
+static int compare_claims(const void *left, const void *right) {
+    int order = compare_variables(left, right);
+    return order ? order : ((const Claim *)left)->rank - ((const Claim *)right)->rank;
+}
+
+// Leaves one claim for each variable, in order.
+static void settle(ClaimList *claims) {
+    if (claims->count < 2)
+        return;
+    qsort(claims->items, (size_t)claims->count, sizeof(Claim), compare_claims);
+    int kept = 1;
+    for (int i = 1; i < claims->count; i++)
+        if (compare_variables(&claims->items[kept - 1], &claims->items[i]) != 0)
+            claims->items[kept++] = claims->items[i];
+    claims->count = kept;
+}
+
+static const Claim *find(const ClaimList *claims, const char *name) {
+    return claims->count == 0 ? NULL
+                              : bsearch(&(Claim){.name = name}, claims->items, (size_t)claims->count,
+                                        sizeof(Claim), compare_variables);
+}
+
+void variables_take_posted(Agent *agent) {
+    Work *work = agent->world->work;
+    const PostedAgent *posted = agent->posted;
+    TallyList *own = &agent->mind.variables;
+    if (posted->variable_count == 0)
+        return;
+    ClaimList claims = {0};
+    for (int i = 0; i < own->count; i++)
+        PUSH(work, &claims, (Claim){own->items[i].key, NULL, own->items[i].value, 1});
+    for (int i = 0; i < posted->variable_count; i++)
+        PUSH(work, &claims,
+             (Claim){hash_wide_key(posted->variables[i].name), NULL, posted->variables[i].value, -i});
+    settle(&claims);
+    own->count = 0;
+    for (int i = 0; i < claims.count; i++)
+        PUSH(work, own, (Tally){claims.items[i].key, claims.items[i].value});
+}
+
+static const ClaimList *posted_globals(World *world) {
+    if (!world->globals) {
+        world->globals = NEW(world->work, Globals, 1);
+        const Variable *posted = world->snapshot->variables;
+        for (int i = 0; i < world->snapshot->variable_count; i++)
+            PUSH(world->work, &world->globals->posted, (Claim){0, posted[i].name, posted[i].value, -i});
+        settle(&world->globals->posted);
+    }
+    return &world->globals->posted;
+}
+
+static const char *global_name(const Term *variable) {
+    return variable->name + strlen(GLOBAL_PREFIX);
+}
+
+// Where this agent has put the variable's value; NULL if it has not.
+static double *own_slot(Agent *agent, const Term *variable) {
+    const TallyList *own = &agent->mind.variables;
+    if (variable->op == OP_VARIABLE) {
+        Tally *found = own->count == 0 ? NULL
+                                       : bsearch(&variable->key, own->items, (size_t)own->count,
+                                                 sizeof(Tally), mind_compare_keys);
+        return found ? &found->value : NULL;
+    }
+    work_spend(agent->world->work, agent->globals_set.count);
+    for (int i = 0; i < agent->globals_set.count; i++)
+        if (strcmp(agent->globals_set.items[i].name, global_name(variable)) == 0)
+            return &agent->globals_set.items[i].value;
+    return NULL;
+}
+
+double variables_get(Agent *agent, const Term *variable) {
+    const double *own = own_slot(agent, variable);
+    if (own || variable->op == OP_VARIABLE)
+        return own ? *own : 0;
+    const Claim *posted = find(posted_globals(agent->world), global_name(variable));
+    return posted ? posted->value : 0;
+}
+
+void variables_set(Agent *agent, const Term *variable, double value) {
+    Work *work = agent->world->work;
+    TallyList *own = &agent->mind.variables;
+    double *slot = own_slot(agent, variable);
+    if (slot) {
+        *slot = value;
+    } else if (variable->op == OP_GLOBAL) {
+        PUSH(work, &agent->globals_set, (Variable){global_name(variable), value});
+    } else {
+        PUSH(work, own, (Tally){0});
+        work_spend(work, own->count);
+        int place = own->count - 1;
+        for (; place > 0 && own->items[place - 1].key > variable->key; place--)
+            own->items[place] = own->items[place - 1];
+        own->items[place] = (Tally){variable->key, value};
+    }
+}
+
+void variables_report(World *world, const Agent *agents, int count) {
+    ClaimList writes = {0};
+    for (int i = 0; i < count; i++) {
+        const Variable *set = agents[i].globals_set.items;
+        for (int j = 0; j < agents[i].globals_set.count; j++)
+            PUSH(world->work, &writes, (Claim){0, set[j].name, variables_finite(set[j].value), i});
+    }
+    settle(&writes);
+    for (int i = 0; i < world->snapshot->variable_count; i++) {
+        Variable posted = world->snapshot->variables[i];
+        const Claim *write = find(&writes, posted.name);
+        PUSH(world->work, &world->reply->variables,
+             (Variable){posted.name, write ? write->value : posted.value});
+    }
+    for (int i = 0; i < writes.count; i++)
+        if (!find(posted_globals(world), writes.items[i].name))
+            PUSH(world->work, &world->reply->variables,
+                 (Variable){writes.items[i].name, writes.items[i].value});
+}

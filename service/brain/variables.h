@@ -1,0 +1,20 @@
+// An agent's own variables, and those that all share. An agent sees its own writes at once, and others
+// see them on the next tick.
+#pragma once
+
+#include "service/brain/expression.h"
+
+void variables_take_posted(Agent *agent);
+
+// The term is an OP_VARIABLE or an OP_GLOBAL.
+double variables_get(Agent *agent, const Term *variable);
+void variables_set(Agent *agent, const Term *variable, double value);
+
+// Puts the shared ones in the reply: those posted, in their order, then new ones by name. The agents are in
+// order of id.
+void variables_report(World *world, const Agent *agents, int count);
+
+// JSON has no infinity, so what leaves the service has a huge number that still fits a float.
+static inline double variables_finite(double value) {
+    return isinf(value) ? copysign(1e30, value) : value;
+}

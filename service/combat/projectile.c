@@ -1,0 +1,192 @@
+#include "service/combat/projectile.h"
+
+#include "service/base/hash.h"
+#include "service/combat/damage.h"
+#include "service/memory/record.h"
+#include "service/nav/trace.h"
+#include "service/sense/crowd.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+// The one field of a projectile's `memory`.
+enum { TAG_SKILL_NAME = 1 };
+
+// The rest of a projectile's id is "#" and up to 20 digits.
+enum { MAX_STEM_BYTES = MAX_ID_BYTES - 21 };
+
+// One straight stretch of a flight, and the search for the first enemy on it. Scores are distances.
+typedef struct {
+    Quest quest;
+    uint64_t team;
+    const Entity *source; // or NULL
+    Segment way;
+    Vec2 direction;
+    double length;
+} Flight;
+
+static double bound(const Quest *quest, const Crowd *crowd, int node) {
+    const Flight *flight = (const Flight *)quest;
+    const CrowdSummary *summary = &crowd->summaries[node];
+    if (!teams_have_enemy_of(summary->teams, flight->team))
+        return INFINITY;
+    Box box = crowd->tree.nodes[node].box;
+    double share = box_entry(box_grown(box, summary->widest + TOLERANCE), flight->way);
+    if (share == INFINITY)
+        return INFINITY;
+    // Exact for a pile on one spot, which is then passed over as one.
+    if (vec2_equal(box.low, box.high))
+        return greater(line_near_point(flight->way.from, flight->direction, box.low, summary->widest).enter,
+                       0);
+    return share * flight->length;
+}
+
+static double score(const Quest *quest, Entity *entity) {
+    const Flight *flight = (const Flight *)quest;
+    Span near = line_near_point(flight->way.from, flight->direction, entity->spot.position, entity->radius);
+    bool hits = entity->team != flight->team && entity != flight->source && near.leave >= 0 &&
+                near.enter <= flight->length + TOLERANCE / 2;
+    return hits ? greater(near.enter, 0) : INFINITY;
+}
+
+// NULL if it has none, as a game's own shot does not.
+static const char *skill_name_of(Work *work, const Projectile *shot) {
+    bool damaged;
+    RecordReader record = record_open(shot->memory, &damaged), field;
+    for (unsigned tag; record_next_field(&record, &tag, &field);)
+        if (tag == TAG_SKILL_NAME)
+            return record_take_text(work, &field, MAX_ID_BYTES);
+    return NULL;
+}
+
+static void hurt(World *world, const Projectile *shot, Event impact, const Entity *victim) {
+    double distance =
+        tidy(vec2_distance(ground_of(world->map->plane, impact.position), victim->spot.position));
+    damage_deal(world, impact, victim,
+                shot->falloff == FALLOFF_INVERSE && distance > 1 ? tidy(shot->damage / distance)
+                                                                 : shot->damage);
+}
+
+// `struck` is NULL at a wall.
+static void burst(World *world, const Projectile *shot, const Flight *flight, Vec3 at, const Entity *struck) {
+    Event impact = {
+        EVENT_IMPACT, shot->source,  struck ? struck->body->id : NULL, skill_name_of(world->work, shot),
+        shot->id,     .position = at};
+    world_emit(world, impact);
+    if (struck)
+        hurt(world, shot, impact, struck);
+    if (shot->splash == 0)
+        return;
+    Vec2 centre = ground_of(world->map->plane, at);
+    const EntityList *near =
+        crowd_enemies_along(world, flight->team, (Segment){centre, centre}, shot->splash, false);
+    for (int i = 0; i < near->count; i++)
+        if (near->items[i] != struck && near->items[i] != flight->source)
+            hurt(world, shot, impact, near->items[i]);
+}
+
+static Vec3 moved(Vec3 from, Vec3 step, double share) {
+    return vec3_tidy((Vec3){from.x + step.x * share, from.y + step.y * share, from.z + step.z * share});
+}
+
+// The share of a step along one axis that stays among the coordinates that a game can post.
+static double legal_share(double from, double step) {
+    return lesser(span_between(from, step, -MAX_COORDINATE, MAX_COORDINATE).leave, 1);
+}
+
+// Moves it by the step. False if it bursts on the way, or leaves the world.
+static bool sweep(World *world, Projectile *shot, Vec3 step) {
+    const Map *map = world->map;
+    Vec3 from = shot->position;
+    double share =
+        lesser(legal_share(from.x, step.x), lesser(legal_share(from.y, step.y), legal_share(from.z, step.z)));
+    Vec2 start = ground_of(map->plane, from), run = ground_of(map->plane, step),
+         end = vec2_along(start, run, share);
+    double wall = trace_to_wall(world->work, &map->mesh, map_locate(world->work, map, start), end, PASS_EYES);
+    Flight flight = {{bound, .score = score},
+                     world_team(shot->team),
+                     world_find(world, shot->source),
+                     .direction = vec2_unit_or(run, (Vec2){1, 0}),
+                     .length = lesser(vec2_distance(start, end), wall)};
+    flight.way = (Segment){start, vec2_along(start, flight.direction, flight.length)};
+    const Entity *struck = crowd_best(world, crowd_of(world), &flight.quest);
+    if (!struck && wall == INFINITY) {
+        shot->position = moved(from, step, share);
+        return share == 1;
+    }
+    double flown = struck ? flight.quest.best_score : wall;
+    burst(world, shot, &flight, flown > 0 ? moved(from, step, flown / vec2_length(run)) : from, struck);
+    return false;
+}
+
+static void fly(World *world, Projectile shot) {
+    const Entity *source = shot.team ? NULL : world_find(world, shot.source);
+    if (source)
+        shot.team = world_team_name(source->body);
+    if (!world->snapshot->paused) {
+        double seconds = lesser(world->snapshot->dt, shot.life);
+        Vec3 step = {shot.velocity.x * seconds, shot.velocity.y * seconds, shot.velocity.z * seconds};
+        shot.life = tidy(shot.life - seconds);
+        if (!sweep(world, &shot, step) || shot.life < TOLERANCE)
+            return;
+    }
+    PUSH(world->work, &world->reply->projectiles, shot);
+}
+
+void projectiles_fly(World *world) {
+    for (int i = 0; i < world->snapshot->projectile_count; i++)
+        fly(world, world->snapshot->projectiles[i]);
+}
+
+static int compare_ids(const void *a, const void *b) {
+    return compare_texts(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool is_in_flight(World *world, const char *id) {
+    size_t count = (size_t)world->snapshot->projectile_count;
+    if (!world->projectile_ids) {
+        world->projectile_ids = NEW(world->work, const char *, count);
+        for (size_t i = 0; i < count; i++)
+            world->projectile_ids[i] = world->snapshot->projectiles[i].id;
+        qsort(world->projectile_ids, count, sizeof id, compare_ids);
+    }
+    return bsearch(&id, world->projectile_ids, count, sizeof id, compare_ids);
+}
+
+// The count of draws outlives a respawn. An agent that has started afresh passes over the ids that still fly.
+static const char *new_id(Agent *agent) {
+    Work *work = agent->world->work;
+    const char *stem = agent->self->body->id, *id;
+    if (strlen(stem) > MAX_STEM_BYTES)
+        stem = work_format(work, "%016" PRIx64, hash_bytes(stem, strlen(stem), 0));
+    do
+        id = work_format(work, "%s#%" PRIu64, stem, ++agent->mind.draws);
+    while (is_in_flight(agent->world, id));
+    return id;
+}
+
+void projectile_fire(Agent *agent, const Skill *skill) {
+    World *world = agent->world;
+    Plane plane = world->map->plane;
+    Vec2 aim = agent->monster->has_turret ? agent->mind.aim : agent->mind.facing,
+         at = vec2_legal(agent->stride.at);
+    RecordWriter memory;
+    record_begin(&memory);
+    record_put_text(&memory, TAG_SKILL_NAME, skill->name);
+    Projectile shot = {.id = new_id(agent),
+                       .source = agent->self->body->id,
+                       .team = world_team_name(agent->self->body),
+                       .position = agent_world_of(agent, at),
+                       .velocity = world_of(plane, vec2_tidy(vec2_scale(aim, skill->speed)), 0),
+                       .damage = skill->damage,
+                       .splash = skill->splash,
+                       .life = skill->life,
+                       .falloff = skill->falloff,
+                       .memory = record_seal(world->work, &memory)};
+    agent_emit(agent,
+               (Event){EVENT_FIRE, .target = agent->mind.target.id, .name = skill->name,
+                       .projectile = shot.id,
+                       .position = agent_world_of(agent, vec2_legal(vec2_along(at, aim, skill->muzzle)))});
+    if (skill->muzzle == 0 || sweep(world, &shot, world_of(plane, vec2_scale(aim, skill->muzzle), 0)))
+        PUSH(world->work, &world->reply->projectiles, shot);
+}

@@ -1,0 +1,56 @@
+// Why an agent decided as it did: the `trace` of a tick with `explain`. Text that does not apply is NULL.
+#pragma once
+
+#include "service/memory/mind.h"
+
+// A crowd's members past this many are only counted.
+enum { MAX_SIGHTINGS = 16 };
+
+// The value of an expression, or of a name in one.
+typedef struct {
+    const char *name;
+    double value;
+    bool is_truth;
+} Reading;
+
+typedef enum {
+    STEP_WHEN,
+    STEP_SCORE,
+    STEP_WEIGHT,
+    STEP_TRANSITION,
+    STEP_CANNOT_START,
+    STEP_STARTED,
+    STEP_CONTINUES,
+    STEP_HOLDS,
+    STEP_SUCCEEDED,
+    STEP_FAILED,
+    STEP_CUT_SHORT,
+} StepType;
+
+typedef struct {
+    StepType type;
+    const Node *node;
+    const char *detail;
+    Reading result; // named by its expression, if the step has one
+    int first_reading, reading_count;
+} Step;
+
+typedef struct {
+    const char *id; // NULL for one of `noises`
+    Vec3 position;
+    double distance;
+} Sighting;
+
+typedef struct {
+    Sighting seen[MAX_SIGHTINGS]; // the nearest first
+    int seen_count;               // of all
+    bool has_heard, has_target, target_visible, alarm_reaches;
+    Sighting heard, target;
+    Clue clue;
+    const char *why_no_think; // NULL if it thought
+    LIST(Step) steps;
+    LIST(Reading) readings;
+    bool takes_readings;
+    LIST(const Node *) running; // parents first
+    const Node *winner;         // the node that the decision reports, or NULL
+} Explanation;

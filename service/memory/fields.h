@@ -1,0 +1,33 @@
+// The fields of an agent's `memory`. Never renumber or reuse a tag, and add numbers only at the end of a
+// field. A tag from 15 up takes a byte more.
+#pragma once
+
+typedef enum {
+    TAG_HOME = 1,         // place
+    TAG_FACING = 2,       // facing, then a turret's aim as its difference from that
+    TAG_BRAIN = 3,        // monster, the first tip and its status, think_in, that tip's spare and clock
+    TAG_TARGET_ID = 4,    // text
+    TAG_TARGET_PLACE = 5, // place, unseen_for
+    TAG_LEASH = 6,        // place
+    TAG_SKILL = 7,        // key, elapsed, landed, aim, then those touched
+    TAG_COOLDOWN = 8,     // key, time; one for each skill that has one
+    TAG_PATROL = 9,       // path, point, wait, backward, finished
+    TAG_DEATH = 10,       // dead_for, despawned
+    TAG_DRAWS = 11,
+    TAG_ACTIVITY =
+        12,         // node and status, spare, clock, time_left, has_goal, goal; where TAG_BRAIN is not enough
+    TAG_STATE = 13, // key, time, result
+    TAG_CLUE = 14,  // kind and flags, age, source, place
+    TAG_HURT = 15,  // hp, since_think
+    TAG_WATCH = 16, // child, result
+    TAG_NODE_COOLDOWN = 17, // key, time
+    TAG_VARIABLE = 18,      // key, value
+    TAG_GRUDGE = 19,        // key, threat
+    TAG_ALARM = 20,         // looked_into, heeded
+    TAG_TARGET_HP = 21,     // hp, max_hp
+} Tag;
+
+// A clue's flags save repeating what is known of the target.
+enum { CLUE_KINDS = 4, CLUE_IS_OF_TARGET = 4, CLUE_IS_AT_TARGET = 8 };
+
+enum { STATUSES = 3 };

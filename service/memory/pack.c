@@ -1,0 +1,144 @@
+// A mind into `memory`.
+#include "service/base/hash.h"
+#include "service/brain/node.h"
+#include "service/memory/fields.h"
+#include "service/memory/record.h"
+
+#include <stdlib.h>
+
+// Home goes back to the game on a respawn, so it is exact. Other places are only walked toward.
+enum { HOME_PLACES = 9, ROUGH_PLACES = 4 };
+
+#define PUT(writer, tag, ...)                                                                                \
+    record_put_numbers(writer, tag, (uint64_t[]){__VA_ARGS__},                                               \
+                       sizeof((uint64_t[]){__VA_ARGS__}) / sizeof(uint64_t))
+
+#define PLACE(point, places)                                                                                 \
+    record_from_decimal((point).x, places), record_from_decimal((point).y, places),                          \
+        record_from_decimal((point).z, places)
+
+#define REAL(value) record_from_short_real(value), record_from_long_real(value)
+
+static void put_body(RecordWriter *writer, const Monster *monster, const Mind *mind) {
+    PUT(writer, TAG_HOME, PLACE(mind->home, HOME_PLACES));
+    uint64_t facing = record_from_direction(mind->facing);
+    uint64_t aim = monster->has_turret ? record_from_direction(mind->aim) ^ facing : 0;
+    if (facing || aim)
+        PUT(writer, TAG_FACING, facing, aim);
+    if (mind->patrol.path)
+        PUT(writer, TAG_PATROL, mind->patrol.path, mind->patrol.point, mind->patrol.wait,
+            mind->patrol.backward, mind->patrol.finished);
+    if (mind->death.dead)
+        PUT(writer, TAG_DEATH, mind->death.dead_for, mind->death.despawned);
+    if (mind->hurt.knows_hp && (monster->keeps & KEEPS_HURT))
+        PUT(writer, TAG_HURT, REAL(mind->hurt.hp), mind->hurt.since_think);
+    if (mind->draws)
+        PUT(writer, TAG_DRAWS, mind->draws);
+}
+
+static void put_target(RecordWriter *writer, const Monster *monster, const Mind *mind) {
+    const TargetMind *target = &mind->target;
+    if (mind->has_leash && (monster->keeps & KEEPS_LEASH))
+        PUT(writer, TAG_LEASH, PLACE(mind->leash, ROUGH_PLACES));
+    if (!target->id)
+        return;
+    record_put_text(writer, TAG_TARGET_ID, target->id);
+    PUT(writer, TAG_TARGET_PLACE, PLACE(target->known_at, ROUGH_PLACES), target->unseen_for);
+    if (monster->keeps & KEEPS_TARGET_HP)
+        PUT(writer, TAG_TARGET_HP, REAL(target->hp), REAL(target->max_hp));
+}
+
+static void put_clues(RecordWriter *writer, const Mind *mind) {
+    const Clue *clue = &mind->clue;
+    if (clue->kind != CLUE_NONE) {
+        bool of_target = mind->target.id && clue->source == hash_wide_key(mind->target.id);
+        bool at_target = mind->target.id && vec3_distance(clue->place, mind->target.known_at) == 0;
+        Vec3 place = at_target ? (Vec3){0, 0, 0} : clue->place;
+        PUT(writer, TAG_CLUE,
+            clue->kind | (of_target ? CLUE_IS_OF_TARGET : 0) | (at_target ? CLUE_IS_AT_TARGET : 0),
+            record_from_round(clue->age), of_target ? 0 : clue->source, PLACE(place, ROUGH_PLACES));
+    }
+    if (mind->alarm.looked_into != NEVER || mind->alarm.heeded)
+        PUT(writer, TAG_ALARM, mind->alarm.looked_into + 1, mind->alarm.heeded);
+}
+
+static void put_skills(RecordWriter *writer, const Monster *monster, const Mind *mind) {
+    const SkillMind *skill = &mind->skill;
+    if (skill->running) {
+        uint64_t numbers[4 + MAX_TOUCHED] = {skill->running->key, (uint64_t)skill->elapsed, skill->landed,
+                                             record_from_direction(skill->aim)};
+        for (int i = 0; i < skill->touched.count; i++)
+            numbers[4 + i] = skill->touched.items[i];
+        record_put_numbers(writer, TAG_SKILL, numbers, 4 + skill->touched.count);
+    }
+    for (int i = 0; i < monster->skill_count; i++)
+        if (mind->ready_in[i])
+            PUT(writer, TAG_COOLDOWN, monster->skills[i].key, record_from_signed(mind->ready_in[i]));
+}
+
+static uint64_t code_of(const Activity *activity) {
+    return STATUSES * (uint64_t)(activity->node + 1) + activity->status;
+}
+
+// The nodes above a tip go without saying, unless they have a clock or a timeout of their own.
+static void put_activities(RecordWriter *writer, const Node *nodes, const Progress *brain) {
+    const ActivityList *running = &brain->running;
+    int first = 0;
+    while (first < running->count && !progress_is_tip(brain, nodes, first))
+        first++;
+    Activity tip = first < running->count ? running->items[first] : (Activity){.node = NONE, .spare = NEVER};
+    PUT(writer, TAG_BRAIN, brain->monster, code_of(&tip), record_from_signed(brain->think_in), tip.spare + 1,
+        tip.clock);
+    for (int i = 0; i < running->count; i++) {
+        const Activity *activity = &running->items[i];
+        if (activity->time_left || activity->has_goal ||
+            (i != first && (activity->clock || progress_is_tip(brain, nodes, i))))
+            PUT(writer, TAG_ACTIVITY, code_of(activity),
+                activity->spare == NEVER ? 0 : record_from_round(activity->spare) + 1,
+                record_from_round(activity->clock), record_from_signed(activity->time_left),
+                activity->has_goal, record_from_decimal(activity->goal.x, ROUGH_PLACES),
+                record_from_decimal(activity->goal.y, ROUGH_PLACES));
+    }
+}
+
+static void put_notes(RecordWriter *writer, const Node *nodes, const Progress *brain) {
+    for (int i = 0; i < brain->states.count; i++) {
+        const Note *state = &brain->states.items[i];
+        PUT(writer, TAG_STATE, nodes[state->child].key, record_from_round(state->time), state->result);
+    }
+    for (int i = 0; i < brain->watches.count; i++)
+        PUT(writer, TAG_WATCH, brain->watches.items[i].child,
+            brain->watches.items[i].result == STATUS_SUCCESS);
+    for (int i = 0; i < brain->cooldowns.count; i++) {
+        const Note *cooldown = &brain->cooldowns.items[i];
+        PUT(writer, TAG_NODE_COOLDOWN, nodes[cooldown->node].key, record_from_signed(cooldown->time));
+    }
+}
+
+static void put_variables(RecordWriter *writer, const Monster *monster, const Mind *mind, bool named) {
+    for (int i = 0; i < mind->variables.count; i++) {
+        Tally variable = mind->variables.items[i];
+        if (variable.value != 0 &&
+            named == (bsearch(&variable.key, monster->variables, (size_t)monster->variable_count,
+                              sizeof variable.key, mind_compare_keys) != NULL))
+            PUT(writer, TAG_VARIABLE, variable.key, REAL(variable.value));
+    }
+}
+
+Bytes mind_pack(Work *work, const Monster *monster, const Mind *mind, bool *overflowed) {
+    RecordWriter writer;
+    record_begin(&writer);
+    put_body(&writer, monster, mind);
+    put_target(&writer, monster, mind);
+    put_clues(&writer, mind);
+    put_skills(&writer, monster, mind);
+    if (mind->brain.monster)
+        put_activities(&writer, monster->nodes, &mind->brain);
+    put_variables(&writer, monster, mind, true);
+    put_notes(&writer, monster->nodes, &mind->brain);
+    for (int i = 0; i < mind->grudges.count; i++)
+        PUT(&writer, TAG_GRUDGE, mind->grudges.items[i].key, REAL(mind->grudges.items[i].value));
+    put_variables(&writer, monster, mind, false);
+    *overflowed = writer.overflowed;
+    return record_seal(work, &writer);
+}

@@ -1,0 +1,89 @@
+// It runs straight away if it can. Otherwise it tries routes to a ring of places round the target, and takes
+// the one that gets it far enough soonest. The ring does not turn as the agent moves, so the choice holds
+// from tick to tick without being remembered.
+#include "service/motion/flee.h"
+
+#include "service/base/angle.h"
+#include "service/motion/walk.h"
+
+enum { RING_PLACES = 16 };
+
+// As shares of the distance to flee to, and of the gap that it has.
+#define RING_RADIUS 1.5
+#define NEAREST_PASS 0.7
+
+typedef struct {
+    Vec2 threat;
+    double safe; // on the ground, with a hair to spare
+    double gap;
+} Danger;
+
+typedef struct {
+    Vec2 goal;
+    double length; // to safety; infinite if the route ends short of it
+    double gap;    // at the goal
+} Escape;
+
+double flee_gap(const Agent *agent) {
+    Vec3 threat = agent->mind.target.known_at;
+    if (agent->monster->on_x_alone)
+        return tidy(fabs(threat.x - agent->stride.at.x));
+    return vec3_distance(agent_world_of(agent, agent->stride.at), threat);
+}
+
+// A route that would take it past the target is no escape, and ends with no gap.
+static Escape escape_by(Route route, const Danger *danger) {
+    double length = 0;
+    for (int i = 1; i < route.count; i++) {
+        Segment leg = {route.points[i - 1], route.points[i]};
+        if (vec2_distance(segment_nearest(leg, danger->threat), danger->threat) < NEAREST_PASS * danger->gap)
+            return (Escape){.length = INFINITY};
+        if (vec2_distance(leg.to, danger->threat) >= danger->safe) {
+            Vec2 direction = vec2_unit_or(vec2_sub(leg.to, leg.from), (Vec2){1, 0});
+            double run = greater(line_near_point(leg.from, direction, danger->threat, danger->safe).leave, 0);
+            return (Escape){vec2_along(leg.from, direction, run), length + run, danger->safe};
+        }
+        length += vec2_distance(leg.from, leg.to);
+    }
+    Vec2 end = route.points[route.count - 1];
+    return (Escape){end, INFINITY, vec2_distance(end, danger->threat)};
+}
+
+static Vec2 way_round_walls(Agent *agent, const Danger *danger) {
+    // Staying is best unless some place is clearly farther.
+    Escape best = {agent->stride.at, INFINITY, danger->gap + HAIR * danger->safe};
+    for (int i = 0; i < RING_PLACES; i++) {
+        Vec2 outward = angle_rotate((Vec2){1, 0}, 360.0 * i / RING_PLACES);
+        Escape escape = escape_by(
+            stride_route(agent, vec2_legal(vec2_along(danger->threat, outward, RING_RADIUS * danger->safe))),
+            danger);
+        if (escape.length < best.length - TOLERANCE ||
+            (best.length == INFINITY && escape.gap > best.gap + TOLERANCE))
+            best = escape;
+    }
+    return best.goal;
+}
+
+static Vec2 refuge(Agent *agent, double distance) {
+    Vec3 threat = agent->mind.target.known_at;
+    Vec2 at = agent->stride.at;
+    bool on_x_alone = agent->monster->on_x_alone;
+    Danger danger = {
+        agent_ground_of(agent, threat),
+        .safe = range_on_ground(distance * (1 + HAIR), on_x_alone ? 0 : agent_height_gap(agent, threat))};
+    if (on_x_alone)
+        danger.threat.y = at.y;
+    danger.gap = vec2_distance(at, danger.threat);
+    Vec2 away = vec2_unit_or(vec2_sub(at, danger.threat), agent->mind.facing);
+    double run = danger.safe - danger.gap;
+    if (on_x_alone || stride_free_run(agent, away, run) >= run)
+        return vec2_legal(vec2_along(at, away, run));
+    return way_round_walls(agent, &danger);
+}
+
+WalkResult flee_walk(Agent *agent, double distance, double speed) {
+    if (flee_gap(agent) >= distance)
+        return WALK_ARRIVED;
+    WalkResult result = walk_to(agent, (Errand){refuge(agent, distance), .speed = speed});
+    return flee_gap(agent) >= distance ? WALK_ARRIVED : result == WALK_UNDER_WAY ? result : WALK_BLOCKED;
+}

@@ -1,0 +1,10 @@
+// Gets away from the target.
+#pragma once
+
+#include "service/motion/stride.h"
+
+// How far it is from where it knows the target to be; for a side-scroller, on x alone.
+double flee_gap(const Agent *agent);
+
+// Arrives at `distance` from the target. It is blocked once it is cornered.
+WalkResult flee_walk(Agent *agent, double distance, double speed);

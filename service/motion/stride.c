@@ -1,0 +1,134 @@
+#include "service/motion/stride.h"
+
+#include "service/base/angle.h"
+#include "service/motion/turn.h"
+#include "service/nav/trace.h"
+
+double stride_clearance(const Agent *agent) {
+    return greater(agent->monster->radius, LEAST_CLEARANCE);
+}
+
+Route stride_route(Agent *agent, Vec2 goal) {
+    double clearance = stride_clearance(agent);
+    return router_find(world_router(agent->world, clearance), agent->stride.at, goal, clearance);
+}
+
+static void note_corner(Agent *agent) {
+    World *world = agent->world;
+
+    if (world->reply->via.count == MAX_VIA)
+        work_give_up(world->work, WORK_PAST_OUTPUT_LIMIT);
+    if (agent->decision->via_count++ == 0)
+        agent->decision->first_via = world->reply->via.count;
+    PUSH(world->work, &world->reply->via, agent_world_of(agent, agent->stride.at));
+}
+
+void stride_step(Agent *agent, Vec2 direction, double distance, double speed) {
+    Stride *stride = &agent->stride;
+    if (distance <= NO_DISTANCE)
+        return;
+    bool turns =
+        fabs(vec2_cross(stride->heading, direction)) > 1e-9 || vec2_dot(stride->heading, direction) < 0;
+    if (stride->walked > 0 && turns)
+        note_corner(agent);
+    stride->at = vec2_along(stride->at, direction, distance);
+    stride->heading = direction;
+    stride->walked += distance;
+    stride->steered = true;
+    stride->seconds_left = greater(stride->seconds_left - distance / speed, 0);
+    if (!stride_drives(agent))
+        turn_toward(agent, direction);
+}
+
+double stride_reach(const Errand *errand, double hairs) {
+    double reach = errand->stays ? errand->reach * (1 - hairs * HAIR) : errand->reach;
+    return range_on_ground(reach, errand->height_gap);
+}
+
+static bool has_view(const Agent *agent, const Errand *errand, Vec2 from) {
+    Work *work = agent->world->work;
+    const Map *map = agent->world->map;
+    return !errand->in_sight || trace_line(work, &map->mesh, map_locate(work, map, from),
+                                           map_locate(work, map, errand->goal), PASS_EYES);
+}
+
+bool stride_has_arrived(const Agent *agent, const Errand *errand) {
+    return vec2_distance(agent->stride.at, errand->goal) <= stride_reach(errand, 0.5) + TOLERANCE &&
+           has_view(agent, errand, agent->stride.at);
+}
+
+double stride_arrival_within(const Agent *agent, const Errand *errand, Vec2 direction, double run) {
+    Vec2 from = agent->stride.at;
+    Span near = line_near_point(from, direction, errand->goal, stride_reach(errand, 1));
+    double early = greater(near.enter, 0), late = lesser(near.leave, run);
+    if (early > late)
+        return INFINITY;
+    if (has_view(agent, errand, vec2_along(from, direction, early)))
+        return early;
+    if (!has_view(agent, errand, vec2_along(from, direction, late)))
+        return INFINITY;
+    // The goal comes into view round a corner. It stops a hair after that.
+    double farthest = late, hair = errand->reach * HAIR;
+    while (late - early > hair / 16 + TOLERANCE) {
+        double middle = (early + late) / 2;
+        if (has_view(agent, errand, vec2_along(from, direction, middle)))
+            late = middle;
+        else
+            early = middle;
+    }
+    return lesser(late + hair, farthest);
+}
+
+WalkResult stride_follow(Agent *agent, const Errand *errand, Route route) {
+    Stride *stride = &agent->stride;
+    stride->cramped |= route.cramped;
+    for (int i = 1; i < route.count; i++) {
+        Vec2 offset = vec2_sub(route.points[i], stride->at);
+        double length = vec2_length(offset), range = errand->speed * stride->seconds_left;
+        if (length <= NO_DISTANCE)
+            continue;
+        Vec2 direction = vec2_unit_or(offset, stride->heading);
+        double arrival = stride_arrival_within(agent, errand, direction, lesser(length, range + NO_DISTANCE));
+        if (arrival < INFINITY) {
+            stride_step(agent, direction, arrival, errand->speed);
+            return WALK_ARRIVED;
+        }
+        if (length > range + NO_DISTANCE) {
+            stride_step(agent, direction, range, errand->speed);
+            stride->seconds_left = 0;
+            return WALK_UNDER_WAY;
+        }
+        stride_step(agent, direction, length, errand->speed);
+    }
+    return WALK_BLOCKED;
+}
+
+double stride_free_run(Agent *agent, Vec2 direction, double distance) {
+    Work *work = agent->world->work;
+    const Map *map = agent->world->map;
+    Vec2 from = agent->stride.at;
+
+    distance =
+        lesser(distance, lesser(span_between(from.x, direction.x, -MAX_COORDINATE, MAX_COORDINATE).leave,
+                                span_between(from.y, direction.y, -MAX_COORDINATE, MAX_COORDINATE).leave));
+    if (distance <= 0)
+        return 0;
+    double run = walls_free_run(work, map, (Segment){from, vec2_along(from, direction, distance)},
+                                stride_clearance(agent));
+    // One that stands right on a wall's edge has no side of it to keep to, so its way is traced as well.
+    bool open = trace_line(work, &map->mesh, map_locate(work, map, from),
+                           map_locate(work, map, vec2_along(from, direction, run)), PASS_FEET);
+    return !open ? 0 : run > distance - TOLERANCE / 10 ? distance : run;
+}
+
+bool stride_sway(Agent *agent, const Errand *errand, Vec2 *direction, double length) {
+    double run = errand->speed * agent->stride.seconds_left;
+    if (errand->sway == 0 || run >= length ||
+        vec2_distance(agent->stride.at, errand->goal) <= run + errand->reach)
+        return false;
+    Vec2 swayed = angle_rotate(*direction, errand->sway);
+    if (stride_free_run(agent, swayed, run) < run)
+        return false;
+    *direction = swayed;
+    return true;
+}

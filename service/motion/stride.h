@@ -1,0 +1,57 @@
+// An agent's movement within one tick, a straight step at a time.
+#pragma once
+
+#include "service/nav/walls.h"
+#include "service/world.h"
+
+// As a share of the reach.
+#define HAIR 1e-3
+
+#define NO_DISTANCE 1e-9
+
+// Even a monster of radius 0 keeps this far from walls, so that rounding its position never puts it in one.
+#define LEAST_CLEARANCE (10 * SMALLEST_RADIUS)
+
+typedef struct {
+    Vec2 goal;
+    double speed;
+    double reach;      // it has arrived within this of the goal
+    double height_gap; // to the goal, where that counts toward `reach`
+    bool stays;        // it goes a hair farther in, so that the game's rounding cannot put it back outside
+    bool in_sight;     // it has not arrived while a wall is between
+    double sway;       // degrees off the route, where there is room
+} Errand;
+
+typedef enum { WALK_UNDER_WAY, WALK_ARRIVED, WALK_BLOCKED } WalkResult;
+
+// A side-scroller turns at once, so it is no vehicle.
+static inline bool stride_drives(const Agent *agent) {
+    return agent->monster->forward_only && !agent->monster->on_x_alone;
+}
+
+// How far it keeps from walls.
+double stride_clearance(const Agent *agent);
+
+// From where the stride has got to. It lasts until the next route.
+Route stride_route(Agent *agent, Vec2 goal);
+
+// Takes the step, whatever is in the way, and the time for it.
+void stride_step(Agent *agent, Vec2 direction, double distance, double speed);
+
+// How much of a straight step the walls allow.
+double stride_free_run(Agent *agent, Vec2 direction, double distance);
+
+// The errand's reach on the ground, less that many hairs if it stays.
+double stride_reach(const Errand *errand, double hairs);
+
+bool stride_has_arrived(const Agent *agent, const Errand *errand);
+
+// How far along the direction it arrives; infinite if not within `run`.
+double stride_arrival_within(const Agent *agent, const Errand *errand, Vec2 direction, double run);
+
+// Blocked, here, only means that it came to the route's end without arriving.
+WalkResult stride_follow(Agent *agent, const Errand *errand, Route route);
+
+// Sways the direction to a corner that is `length` away, if the rest of the tick neither nears that nor meets
+// a wall. Returns whether it did.
+bool stride_sway(Agent *agent, const Errand *errand, Vec2 *direction, double length);

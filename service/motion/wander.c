@@ -1,0 +1,53 @@
+#include "service/motion/wander.h"
+
+#include "service/base/angle.h"
+#include "service/base/hash.h"
+#include "service/motion/stride.h"
+
+enum { MAX_TRIES = 64 };
+
+// A sway goes from one random angle to the next in this long, and repeats after that many.
+enum { SWING_TIME = 500000, SWINGS = 64 };
+
+static bool is_open_to(Agent *agent, Vec2 point) {
+    World *world = agent->world;
+    const Map *map = world->map;
+    Spot spot = map_locate(world->work, map, point), own = world_spot(world, agent->self);
+    return map_is_floor(map, spot) &&
+           (!map_is_floor(map, own) || map->island[spot.triangle] == map->island[own.triangle]) &&
+           walls_leave_room(world->work, map, (Segment){point, point}, stride_clearance(agent));
+}
+
+// The `counter`th point of the stream, evenly spread over the disc of that radius, or along x.
+static Vec2 random_offset(uint64_t stream, uint64_t counter, double radius, bool on_x_alone) {
+    double first = hash_fraction(~stream, 2 * counter), second = hash_fraction(~stream, 2 * counter + 1);
+    return on_x_alone ? (Vec2){radius * (2 * first - 1), 0}
+                      : angle_rotate((Vec2){radius * sqrt(first), 0}, 360 * second);
+}
+
+Vec2 wander_goal(Agent *agent, double radius) {
+    Vec2 home = agent_ground_of(agent, agent->mind.home);
+    uint64_t stream = hash_number(agent_stream(agent), agent->mind.draws++);
+    for (uint64_t tries = 0; tries < MAX_TRIES; tries++) {
+        // Where little of the circle is floor, nearer places are likelier to be.
+        double reach = tries < MAX_TRIES / 2 ? radius : ldexp(radius, -(int)(tries - MAX_TRIES / 2) / 4);
+        Vec2 offset = random_offset(stream, tries, reach, agent->monster->on_x_alone);
+        Vec2 goal = vec2_legal(vec2_add(home, offset));
+        if (agent->monster->on_x_alone)
+            goal.y = agent->stride.at.y;
+        if (is_open_to(agent, goal))
+            return goal;
+    }
+    return home;
+}
+
+double wander_sway(Agent *agent, Duration *clock, double most) {
+    if (most == 0)
+        return 0;
+    if (*clock == 0)
+        *clock = (Duration)(agent_draw(agent) * SWINGS) * SWING_TIME;
+    *clock = (*clock + agent->world->dt - 1) % ((Duration)SWINGS * SWING_TIME) + 1;
+    uint64_t swing = (uint64_t)(*clock / SWING_TIME), stream = ~agent_stream(agent);
+    double from = hash_fraction(stream, swing % SWINGS), to = hash_fraction(stream, (swing + 1) % SWINGS);
+    return most * (2 * (from + (to - from) * (double)(*clock % SWING_TIME) / SWING_TIME) - 1);
+}

@@ -1,0 +1,152 @@
+#include "service/sense/alarm.h"
+
+#include "service/base/hash.h"
+
+#include <stdlib.h>
+
+// A game may keep an alarm's age in a float.
+enum { AGE_SLACK = 1000 };
+
+typedef struct {
+    Alarm alarm;
+    uint64_t team;
+    int serial;
+    bool raised, cleared;
+} Notice;
+
+struct AlarmBoard {
+    LIST(Notice)
+    notices; // those posted, by team and then the newest first; then those raised, in order of id
+    int posted_count;
+};
+
+static int compare_by_age(const void *left, const void *right) {
+    const Notice *a = left, *b = right;
+    if (a->team != b->team)
+        return mind_compare_keys(&a->team, &b->team);
+    return a->alarm.age != b->alarm.age ? compare_numbers(a->alarm.age, b->alarm.age) : a->serial - b->serial;
+}
+
+static AlarmBoard *board_of(World *world) {
+    if (world->alarms)
+        return world->alarms;
+    AlarmBoard *board = world->alarms = NEW(world->work, AlarmBoard, 1);
+    const Alarm *posted = world->snapshot->alarms;
+    board->posted_count = world->snapshot->alarm_count;
+    for (int i = 0; i < board->posted_count; i++)
+        PUSH(world->work, &board->notices, (Notice){posted[i], world_team(posted[i].team), .serial = i});
+    if (board->posted_count > 1)
+        qsort(board->notices.items, (size_t)board->posted_count, sizeof(Notice), compare_by_age);
+    return board;
+}
+
+// The newest posted notice of the agent's team, or the next after `previous`; NULL past the last.
+static Notice *next_notice(const Agent *agent, const Notice *previous) {
+    AlarmBoard *board = board_of(agent->world);
+    work_spend(agent->world->work, 2);
+    int low = previous ? (int)(previous - board->notices.items) + 1 : 0;
+    for (int high = previous ? low : board->posted_count; low < high;) {
+        int middle = (low + high) / 2;
+        if (board->notices.items[middle].team < agent->self->team)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < board->posted_count && board->notices.items[low].team == agent->self->team
+               ? &board->notices.items[low]
+               : NULL;
+}
+
+static bool reaches(const Alarm *alarm, const Agent *agent) {
+    return alarm->radius == 0 || vec3_distance(alarm->position, agent_position(agent)) <= alarm->radius;
+}
+
+// Never 0. It changes when the alarm moves.
+static uint64_t key_of(const Alarm *alarm) {
+    Vec3 at = alarm->position;
+    uint64_t hash = hash_wide_key(alarm->target ? alarm->target : "");
+    for (int i = 0; i < 3; i++)
+        hash = hash_number(hash, (uint64_t)llrint(1e3 * (i == 0 ? at.x : i == 1 ? at.y : at.z)));
+    return hash % MAX_WIDE_KEY + 1;
+}
+
+void alarm_sense(Agent *agent) {
+    AlarmMind before = agent->mind.alarm, *now = &agent->mind.alarm;
+    Duration slack = agent->world->dt / 2 < AGE_SLACK ? agent->world->dt / 2 : AGE_SLACK;
+    *now = (AlarmMind){.looked_into = NEVER};
+    for (const Notice *notice = NULL; (notice = next_notice(agent, notice));) {
+        const Alarm *alarm = &agent->world->snapshot->alarms[notice->serial];
+        // From here on it goes by that alarm's own age, so the two clocks cannot drift apart.
+        if (before.looked_into != NEVER && duration_of(alarm->age) >= before.looked_into - slack) {
+            now->looked_into = duration_of(alarm->age);
+            return;
+        }
+        if (!agent->alarm && (reaches(alarm, agent) || (before.heeded && key_of(alarm) == before.heeded))) {
+            agent->alarm = alarm;
+            now->heeded = alarm->radius > 0 ? key_of(alarm) : 0;
+        }
+        if (agent->alarm && before.looked_into == NEVER)
+            return;
+    }
+}
+
+bool alarm_reaches(Agent *agent) {
+    if (agent->raised_alarm || agent->cleared_alarms)
+        return agent->raised_alarm;
+    for (const Notice *notice = NULL; (notice = next_notice(agent, notice));)
+        if (reaches(&notice->alarm, agent))
+            return true;
+    return false;
+}
+
+bool alarm_raise(Agent *agent, double radius) {
+    const Mind *mind = &agent->mind;
+    if (!mind->target.id && mind->clue.kind == CLUE_NONE)
+        return false;
+    AlarmBoard *board = board_of(agent->world);
+    if (board->notices.count == MAX_EVENTS)
+        work_give_up(agent->world->work, WORK_PAST_OUTPUT_LIMIT);
+    Alarm alarm = {world_team_name(agent->self->body), mind->target.id,
+                   mind->target.id ? mind->target.known_at : mind->clue.place, .radius = radius};
+    PUSH(agent->world->work, &board->notices,
+         (Notice){alarm, .serial = board->notices.count, .raised = true});
+    agent->raised_alarm |= reaches(&alarm, agent);
+    return true;
+}
+
+void alarm_clear(Agent *agent) {
+    for (Notice *notice = NULL; !agent->cleared_alarms && (notice = next_notice(agent, notice));)
+        notice->cleared |= reaches(&notice->alarm, agent);
+    agent->cleared_alarms = true;
+    if (agent->alarm && reaches(agent->alarm, agent))
+        agent->alarm = NULL;
+}
+
+static int compare_subjects(const Notice *a, const Notice *b) {
+    int order = strcmp(a->alarm.team, b->alarm.team);
+    return order ? order : compare_texts(a->alarm.target, b->alarm.target);
+}
+
+static int compare_for_reply(const void *left, const void *right) {
+    const Notice *a = left, *b = right;
+    int order = compare_subjects(a, b);
+    return order ? order : a->raised != b->raised ? b->raised - a->raised : a->serial - b->serial;
+}
+
+void alarms_report(World *world) {
+    AlarmBoard *board = board_of(world);
+    if (board->notices.count > 1)
+        qsort(board->notices.items, (size_t)board->notices.count, sizeof(Notice), compare_for_reply);
+    const Notice *last_raised = NULL;
+    for (int i = 0; i < board->notices.count; i++) {
+        const Notice *notice = &board->notices.items[i];
+        if (notice->cleared || (last_raised && compare_subjects(last_raised, notice) == 0))
+            continue;
+        Alarm alarm = notice->alarm;
+        if (notice->raised)
+            last_raised = notice;
+        else if (!world->snapshot->paused)
+            alarm.age = lesser(tidy(alarm.age + world->snapshot->dt), MAX_SECONDS);
+        PUSH(world->work, &world->reply->alarms, alarm);
+    }
+}

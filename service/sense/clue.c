@@ -1,0 +1,50 @@
+#include "service/sense/clue.h"
+
+#include "service/base/hash.h"
+#include "service/sense/alarm.h"
+#include "service/sense/hearing.h"
+
+void clue_note(Agent *agent, Clue clue) {
+    const Clue *own = &agent->mind.clue;
+    // Of a hit and a noise at once, the hit says more.
+    bool keeps_own =
+        own->kind != CLUE_NONE &&
+        (own->age < clue.age || (own->age == 0 && own->kind == CLUE_HIT && clue.kind != CLUE_HIT));
+    if ((agent->monster->keeps & KEEPS_CLUE) && !keeps_own)
+        agent->mind.clue = clue;
+}
+
+void clue_sense(Agent *agent) {
+    const Entity *heard = agent->heard = hearing_nearest(agent, HEAR_ALL);
+    if (heard)
+        clue_note(agent, (Clue){CLUE_NOISE, heard->body->position, 0,
+                                heard->body->id ? hash_wide_key(heard->body->id) : 0});
+    if (agent->monster->keeps & KEEPS_CLUE)
+        alarm_sense(agent);
+}
+
+Clue clue_newest(const Agent *agent) {
+    const Clue *own = &agent->mind.clue;
+    const Alarm *alarm = agent->alarm;
+    if (!alarm || (own->kind != CLUE_NONE && own->age <= duration_of(alarm->age)))
+        return *own;
+    return (Clue){CLUE_ALARM, alarm->position, duration_of(alarm->age), 0};
+}
+
+void clue_forget(Agent *agent) {
+    if (agent->alarm)
+        agent->mind.alarm = (AlarmMind){.looked_into = duration_of(agent->alarm->age)};
+    agent->alarm = NULL;
+    agent->mind.clue = (Clue){0};
+}
+
+void clue_grow_older(Agent *agent) {
+    Mind *mind = &agent->mind;
+    if (!(agent->monster->keeps & KEEPS_CLUE)) {
+        mind->clue = (Clue){0};
+        mind->alarm = (AlarmMind){.looked_into = NEVER};
+    }
+    mind->clue.age = duration_add(mind->clue.age, agent->world->dt);
+    if (mind->alarm.looked_into != NEVER)
+        mind->alarm.looked_into = duration_add(mind->alarm.looked_into, agent->world->dt);
+}
