@@ -3,7 +3,7 @@
 # make test     unit tests, then end-to-end tests; pytest's flags go in ARGS
 # make sanitize the same under AddressSanitizer and UndefinedBehaviorSanitizer
 # make lint     the formatter's check and the linters; `make format` mends the layout
-# make bench    the benchmark
+# make bench    the benchmarks
 # make install  honours PREFIX and DESTDIR
 #
 # Each first installs the system packages that it lacks.
@@ -64,6 +64,7 @@ format: | lint-packages
 
 bench: $(BUILD)/prowl $(BUILD)/bench
 	$(BUILD)/bench $(BUILD)/prowl $(DATA)/movingai/den520d.map
+	$(PYTHON) -B tests/bench/battle.py $(abspath $(BUILD)/prowl)
 
 install: $(BUILD)/prowl
 	install -d "$(DESTDIR)$(PREFIX)/bin"

@@ -76,18 +76,24 @@ static int find_abort(Think *think, int node, int running) {
     return NONE;
 }
 
-Status in_order_think(Think *think, int node) {
-    int running = think_running_child(think, node), child = running;
+// The child that the node goes on from, once any abort has cut the running one short.
+static int first_to_run(Think *think, int node) {
+    int running = think_running_child(think, node);
     if (running == NONE) {
-        bool resumes = think->resume_at != NONE && think->nodes[think->resume_at].parent == node;
-        child = resumes ? think->resume_at : node + 1;
+        int check = think->resume_at;
         think->resume_at = NONE;
-    } else if ((child = find_abort(think, node, running)) != NONE) {
-        think_cut(think, running, "a check changed its result");
-        notes_drop(&think->progress->watches, child, think->nodes[node].end);
-    } else {
-        child = running;
+        return check != NONE && think->nodes[check].parent == node ? check : node + 1;
     }
+    int child = find_abort(think, node, running);
+    if (child == NONE)
+        return running;
+    think_cut(think, running, "a check changed its result");
+    notes_drop(&think->progress->watches, child, think->nodes[node].end);
+    return child;
+}
+
+Status in_order_think(Think *think, int node) {
+    int child = first_to_run(think, node);
     Status status = think_node(think, child);
     think->resume_at = NONE;
     return in_order_child_ended(think, child, status);

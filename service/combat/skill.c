@@ -75,21 +75,20 @@ static Duration head_start(const Agent *agent, const Skill *skill, Duration sinc
 }
 
 static void begin(Agent *agent, const Skill *skill, Duration spare) {
-    Duration elapsed = head_start(agent, skill, spare);
-    // A rush cannot make up for ground that it did not cover in the last tick.
-    if (skill->type == SKILL_RUSH && elapsed > skill->windup)
-        elapsed = skill->windup;
-    agent->mind.skill = (SkillMind){.running = skill, .elapsed = elapsed};
+    agent->mind.skill = (SkillMind){.running = skill, .elapsed = head_start(agent, skill, spare)};
     *ready_in(agent, skill) = 0;
     agent_emit(agent, (Event){EVENT_SKILL, .target = agent->mind.target.id, .name = skill->name,
                               .position = agent_position(agent)});
 }
 
 void skill_prepare(Agent *agent, const Skill *skill, Duration spare) {
-    const SkillMind *state = &agent->mind.skill;
+    SkillMind *state = &agent->mind.skill;
     bool starting = state->running != skill;
     if (starting)
         begin(agent, skill, spare);
+    // A head start, or an edit of the windup, must not make a rush skip ground or go back.
+    if (skill->type == SKILL_RUSH && state->landed != (state->elapsed >= skill->windup))
+        state->elapsed = skill->windup;
     bool locked = state->landed
                       ? is_rushing(state)
                       : !starting && skill->lock > 0 && state->elapsed >= skill->windup - skill->lock;
@@ -120,8 +119,7 @@ static void take_effect(Agent *agent, Duration before) {
         projectile_fire(agent, skill);
     if (skill->type != SKILL_RUSH || !state->landed || (!lands && before >= skill->windup + skill->run))
         return;
-    Duration from = lands || before < skill->windup ? 0 : before - skill->windup,
-             active_end = skill->windup + skill->active;
+    Duration from = lands ? 0 : before - skill->windup, active_end = skill->windup + skill->active;
     if (!rush_run(agent, skill, from, state->elapsed - skill->windup) && state->elapsed < active_end)
         state->elapsed = active_end;
 }

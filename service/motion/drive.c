@@ -13,7 +13,7 @@
 // left.
 #define HURRY 30
 
-// It lets the bearing of its goal swing away at this share of the speed at which it turns toward it.
+// Driving past a goal swings its bearing away. A step may undo this share of the turn that came before it.
 #define SWING_SHARE 0.5
 
 enum { MAX_ROUTES_A_TICK = 64 };
@@ -24,49 +24,47 @@ typedef struct {
     Vec2 way;
     double length;
     double reach; // it may pass this far from the leg's end; infinite for a corner
-    double hurry;
 } Leg;
 
-static double share_by_heading(double degrees_off) {
-    return degrees_off < 90 ? angle_rotate((Vec2){1, 0}, degrees_off).x : 0;
+// Its x is the cosine, and its y the sine.
+static Vec2 unit_at(double degrees) {
+    return angle_rotate((Vec2){1, 0}, degrees);
 }
 
-// The share of its speed at which it still turns in on a goal that it would miss.
-static double share_by_swing(const Agent *agent, const Errand *errand, const Leg *leg, double degrees_off) {
-    double sine = angle_rotate((Vec2){1, 0}, degrees_off).y;
-    if (leg->length * sine <= leg->reach || errand->speed == 0)
-        return 1;
-    double radians = turn_speed(agent->monster, degrees_off + leg->hurry) / DEGREES_PER_RADIAN;
-    return SWING_SHARE * radians * leg->length / sine / errand->speed;
-}
-
-static double throttle(const Agent *agent, const Errand *errand, const Leg *leg, double degrees_off) {
-    return lesser(share_by_heading(degrees_off), share_by_swing(agent, errand, leg, degrees_off));
+static double throttle(double degrees_off) {
+    return degrees_off < 90 ? unit_at(degrees_off).x : 0;
 }
 
 static double degrees_off(const Agent *agent, const Leg *leg) {
     return fabs(angle_between(agent->mind.facing, leg->way));
 }
 
+// Whether a wall, a corner or a goal that swings away too fast would hold it up until its turn ends.
 static bool must_hurry(Agent *agent, const Errand *errand, const Leg *leg, double slice) {
-    double off = degrees_off(agent, leg), run = lesser(errand->speed * slice, leg->length);
-    return agent->monster->turn_ease > 0 &&
-           (leg->reach == INFINITY || share_by_swing(agent, errand, leg, off) < share_by_heading(off) ||
-            stride_free_run(agent, agent->mind.facing, run) < run);
+    if (agent->monster->turn_ease == 0)
+        return false;
+    double off = degrees_off(agent, leg), sine = unit_at(off).y,
+           run = lesser(errand->speed * slice, leg->length);
+    double swing = errand->speed * throttle(off) * sine / leg->length * DEGREES_PER_RADIAN;
+    return leg->reach == INFINITY ||
+           (leg->length * sine > leg->reach && swing > SWING_SHARE * agent->monster->turn_ease * off) ||
+           stride_free_run(agent, agent->mind.facing, run) < run;
 }
 
-// Turns, and returns its mean speed over the slice, so that a long tick gains no ground on short ones.
-static double steer(Agent *agent, const Errand *errand, Leg *leg, double slice) {
-    leg->hurry = must_hurry(agent, errand, leg, slice) ? HURRY : 0;
-    double before = degrees_off(agent, leg);
-    double turning = turn_steer(agent, leg->way, slice, leg->hurry) / slice;
-    double after = degrees_off(agent, leg), last = throttle(agent, errand, leg, after);
-    if (turning == 0 || last == 0)
-        return errand->speed * last;
-    double mean = (throttle(agent, errand, leg, before) +
-                   4 * throttle(agent, errand, leg, (before + after) / 2) + last) /
-                  6;
-    return errand->speed * (turning * mean + (1 - turning) * last);
+// The mean share of its speed over a slice of which it spent that much turning, so that a long tick gains no
+// ground on short ones.
+static double mean_throttle(double before, double after, double turning) {
+    double mean = (throttle(before) + 4 * throttle((before + after) / 2) + throttle(after)) / 6;
+    return turning == 0 || after >= 90 ? throttle(after) : turning * mean + (1 - turning) * throttle(after);
+}
+
+// How far it may go when it does not point at the leg's end.
+static double run_off_route(const Agent *agent, const Leg *leg, double before, double after) {
+    Vec2 end = vec2_scale(unit_at(after), leg->length);
+    double allowed = after + SWING_SHARE * greater(before - after, 0);
+    if (end.y <= leg->reach || allowed >= 90 || agent->bearing.pose >= POSE_AIMING)
+        return end.x;
+    return end.x - end.y * unit_at(allowed).x / unit_at(allowed).y;
 }
 
 static LegResult drive_leg(Agent *agent, const Errand *errand, Vec2 corner, double reach) {
@@ -79,10 +77,13 @@ static LegResult drive_leg(Agent *agent, const Errand *errand, Vec2 corner, doub
         return LEG_SHORT;
     stride->steered = true;
     bool swayed = stride_sway(agent, errand, &leg.way, leg.length);
-    double slice = lesser(stride->seconds_left, MAX_SLICE), speed = steer(agent, errand, &leg, slice);
+    double slice = lesser(stride->seconds_left, MAX_SLICE), before = degrees_off(agent, &leg);
+    double turning =
+        turn_steer(agent, leg.way, slice, must_hurry(agent, errand, &leg, slice) ? HURRY : 0) / slice;
+    double after = degrees_off(agent, &leg), speed = errand->speed * mean_throttle(before, after, turning);
     Vec2 facing = agent->mind.facing;
     bool on_route = !swayed && vec2_distance(facing, leg.way) < 1e-12;
-    double run = lesser(speed * slice, on_route ? leg.length : leg.length * vec2_dot(facing, leg.way));
+    double run = lesser(speed * slice, on_route ? leg.length : run_off_route(agent, &leg, before, after));
     if (!on_route)
         run = stride_free_run(agent, facing, run);
     double arrival = run > 0 ? stride_arrival_within(agent, errand, facing, run) : INFINITY;

@@ -46,11 +46,6 @@ void turn_lock_turret(Agent *agent, Vec2 direction) {
     agent->mind.aim = direction;
 }
 
-double turn_speed(const Monster *monster, double degrees_left) {
-    return lesser(monster->turn_rate > 0 ? monster->turn_rate : INFINITY,
-                  monster->turn_ease > 0 ? monster->turn_ease * degrees_left : INFINITY);
-}
-
 // At the full rate until the ease is slower, and from then on by the ease. So any `dt` gives the same curve.
 static double degrees_within(const Monster *monster, double left, double seconds) {
     double rate = monster->turn_rate, ease = monster->turn_ease;

@@ -15,9 +15,6 @@ void turn_lock(Agent *agent, Vec2 direction);
 
 void turn_lock_turret(Agent *agent, Vec2 direction);
 
-// Degrees a second, with that many left to turn; infinite if it turns at once.
-double turn_speed(const Monster *monster, double degrees_left);
-
 // Turns a vehicle's body now, for at most that long, and returns how long it took. It eases as if `hurry`
 // more degrees were left, so that it gets there.
 double turn_steer(Agent *agent, Vec2 direction, double seconds, double hurry);

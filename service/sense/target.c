@@ -13,7 +13,8 @@ static bool same_id(const char *a, const char *b) {
 
 static bool has_clue_of_target(const Agent *agent) {
     const Mind *mind = &agent->mind;
-    return mind->clue.kind != CLUE_NONE && mind->clue.source == hash_wide_key(mind->target.id);
+    return mind->target.id && mind->clue.kind != CLUE_NONE &&
+           mind->clue.source == hash_wide_key(mind->target.id);
 }
 
 // A target posted without `max_hp` has a monster's default, or the HP that it has if that is more.

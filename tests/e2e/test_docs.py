@@ -18,15 +18,31 @@ def test_the_readmes_curl_gets_a_decision(prowl):
     assert len(promised) == 2 and all(text in answer for text in promised)
 
 
+def holds(whole, part):
+    """Whether each field that `part` shows is so in `whole`. Lists must be of one length."""
+    if isinstance(part, dict):
+        return all(key in whole and holds(whole[key], value) for key, value in part.items())
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if "```json" in page.read_text()], ids=lambda page: page.name)
 def test_json_examples(prowl, page):
     """A block's label is KIND/ID for a document, POST PATH for a request, or `reply` for the last one's answer."""
     answer = None
     for label, text in re.findall(r"```json ?(.*?)\n(.*?)```", page.read_text(), re.DOTALL):
         if label == "reply":
-            # The words for a status are libmicrohttpd's, and differ between its versions.
-            assert {**answer, "title": ""} == {**json.loads(text), "title": ""}
+            assert holds(answer, json.loads(text)), answer
         elif label.startswith("POST "):
             answer = prowl.post(f"/v1/{label[5:]}", text).json
+            assert page.name == "api.md" or not answer.get("errors") and not answer.get("problems"), answer
         else:
             prowl.put(f"/v1/{label}", text).expect(200, 201)
+
+
+@pytest.mark.parametrize("source, row", [("node_types.c", r'\{"(\w+)", +ROLE_'), ("facts.c", r'\{"(\w+\.\w+)",')])
+def test_the_reference_has_every_node_and_name(source, row):
+    names = re.findall(row, (ROOT / "service" / "brain" / source).read_text())
+    reference = (ROOT / "docs" / "brains.md").read_text()
+    assert len(names) > 25 and [name for name in names if f"`{name}`" not in reference] == []

@@ -158,7 +158,7 @@ class Match:
         return math.dist(self.where(), ground(self.player["position"], self.plane))
 
     def hurt(self, body, amount, source):
-        if "hp" in body:
+        if body.get("hp") is not None:
             body["hp"] -= amount
         if "monster" in body:
             body.setdefault("hits", []).append({"source": source, "amount": amount})
