@@ -7,7 +7,9 @@
 #include "service/combat/death.h"
 #include "service/explain.h"
 #include "service/motion/turn.h"
+#include "service/sense/clue.h"
 #include "service/sense/hits.h"
+#include "service/sense/target.h"
 
 static void take_body_from(Entity *self, const Monster *monster) {
     self->radius = monster->radius;
@@ -81,6 +83,12 @@ void agent_take_news(Agent *agent) {
     brain_take_task_result(agent);
 }
 
+void agent_sense(Agent *agent) {
+    target_sense(agent, !brain_ignores_enemies(agent));
+    clue_sense(agent);
+    explain_senses(agent);
+}
+
 static void report_movement(const Agent *agent) {
     const Stride *stride = &agent->stride;
     Decision *decision = agent->decision;
@@ -122,13 +130,9 @@ static bool has_news(const PostedAgent *posted) {
     return posted->hit_count > 0 || posted->variable_count > 0 || posted->task_result != TASK_UNDER_WAY;
 }
 
-void agent_leave(Agent *agent) {
+static void pack_memory(Agent *agent) {
     World *world = agent->world;
     Decision *decision = agent->decision;
-    report_movement(agent);
-    explain_outcome(agent, report_action(agent));
-    if (agent->stride.cramped)
-        world_add_problem(world, PROBLEM_NO_ROOM, agent->posted->body.index, NULL);
     decision->memory_as_posted = !agent->monster || (world->snapshot->paused && !has_news(agent->posted));
     if (decision->memory_as_posted)
         return;
@@ -136,4 +140,28 @@ void agent_leave(Agent *agent) {
     decision->memory = mind_pack(world->work, agent->monster, &agent->mind, &overflowed);
     if (overflowed)
         world_add_problem(world, PROBLEM_FULL_MEMORY, agent->posted->body.index, NULL);
+}
+
+// An edit during a pause leaves it with no action to keep, so it shows the one that it will take up. By now
+// its memory is packed and the reply has the alarms and variables, so nothing comes of this think.
+static void preview_edit(Agent *agent) {
+    const char *target = agent->mind.target.id;
+    int events = agent->world->reply->events.count;
+    agent_sense(agent);
+    brain_think(agent);
+    agent->mind.target.id = target;
+    agent->world->reply->events.count = events;
+}
+
+void agent_leave(Agent *agent) {
+    World *world = agent->world;
+    pack_memory(agent);
+    report_movement(agent);
+    uint32_t last_brain = agent->mind.brain.monster;
+    if (world->snapshot->paused && agent->monster && agent->self->alive && last_brain &&
+        last_brain != agent->monster->key)
+        preview_edit(agent);
+    explain_outcome(agent, report_action(agent));
+    if (agent->stride.cramped)
+        world_add_problem(world, PROBLEM_NO_ROOM, agent->posted->body.index, NULL);
 }

@@ -11,5 +11,7 @@ void agent_enter(Agent *agent, World *world, const Catalog *catalog, Entity *ent
 // entered.
 void agent_take_news(Agent *agent);
 
+void agent_sense(Agent *agent);
+
 // Writes its decision, and packs its memory.
 void agent_leave(Agent *agent);

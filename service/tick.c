@@ -8,18 +8,12 @@
 #include "service/brain/variables.h"
 #include "service/combat/death.h"
 #include "service/combat/projectile.h"
-#include "service/explain.h"
+
 #include "service/nav/doors.h"
 #include "service/order.h"
 #include "service/sense/alarm.h"
 #include "service/sense/clue.h"
 #include "service/sense/target.h"
-
-static void sense(Agent *agent) {
-    target_sense(agent, !brain_ignores_enemies(agent));
-    clue_sense(agent);
-    explain_senses(agent);
-}
 
 static void act(Agent *agent) {
     brain_act(agent);
@@ -36,7 +30,7 @@ static void play(World *world, Agent *agents, int count) {
             agent->respawned = death_run(agent);
     }
     for (int i = 0; i < living_count; i++)
-        sense(living[i]);
+        agent_sense(living[i]);
     for (int i = 0; i < living_count; i++)
         brain_think(living[i]);
     order_by_goal(world->work, living, living_count);

@@ -111,9 +111,9 @@ typedef struct {
     const Entity *heard; // the nearest noise that it hears, or NULL
     const Alarm *alarm;  // the newest that is a clue to it, or NULL
     bool raised_alarm, cleared_alarms;
-    LIST(Variable) globals_set;
-    int caster;        // the node that runs its skill, or NONE
-    const Note *state; // while a transition is tested
+    TallyList globals_set; // sorted by key
+    int caster;            // the node that runs its skill, or NONE
+    const Note *state;     // while a transition is tested
     bool respawned;
     Stride stride;
     Bearing bearing;

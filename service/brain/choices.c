@@ -11,17 +11,20 @@ Status rules_think(Think *think, int node) {
     const Node *nodes = think->nodes;
     int running = think_running_child(think, node);
     bool held = running != NONE && nodes[running].hold;
-    for (int child = node + 1; child < nodes[node].end;) {
+    for (int child = node + 1, top = child; child < nodes[node].end;) {
         int changes_before = think->changes;
         if (child == running) {
             if (!held && think_condition_holds(think, child))
                 return think_node(think, child);
+        } else if (think_is_spent(think, child)) {
+            work_spend(think->agent->world->work, 1);
+            top = child == top ? nodes[child].end : top;
         } else if ((!held || may_interrupt(nodes, child, running)) &&
                    think_node(think, child) == STATUS_RUNNING) {
             return STATUS_RUNNING;
         }
-        // If the facts may have changed, choose again. The child that changed them cannot start twice.
-        child = think->changes != changes_before ? node + 1 : nodes[child].end;
+        // If the facts may have changed, choose again, without the children that have had their turn.
+        child = think->changes != changes_before ? top : nodes[child].end;
     }
     if (!held)
         return STATUS_FAILURE;

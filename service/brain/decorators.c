@@ -19,22 +19,28 @@ Status succeed_child_ended(Think *think, int child, Status status) {
     return STATUS_SUCCESS;
 }
 
-// Its clock is the number of rounds left, or 0 for ever.
+// Its clock is 0 until its rounds are counted, 1 if it has no end, and otherwise one more than the rounds
+// left.
+static Duration *rounds_of(Think *think, int node) {
+    Duration *clock = &progress_find(think->progress, node)->clock;
+    if (*clock == 0)
+        *clock = 1 + (Duration)ceil(
+                         tidy(expression_amount(think->agent, think->nodes[node].arguments[0].amount, 0)));
+    return clock;
+}
+
 Status repeat_child_ended(Think *think, int child, Status status) {
-    Duration *rounds = &progress_find(think->progress, think->nodes[child].parent)->clock;
-    if (status == STATUS_FAILURE || *rounds == 1)
+    Duration *rounds = rounds_of(think, think->nodes[child].parent);
+    if (status == STATUS_FAILURE || *rounds == 2)
         return status;
-    *rounds -= *rounds > 0;
+    *rounds -= *rounds > 2;
     return STATUS_RUNNING;
 }
 
 Status repeat_think(Think *think, int node) {
     int child = node + 1;
     bool starting = think->starting == node;
-    if (starting) {
-        double count = expression_amount(think->agent, think->nodes[node].arguments[0].amount, 0);
-        progress_find(think->progress, node)->clock = (Duration)ceil(tidy(count));
-    }
+    rounds_of(think, node);
     if (think_running_child(think, node) != NONE) {
         Status status = think_node(think, child);
         if (status == STATUS_RUNNING || (status = repeat_child_ended(think, child, status)) != STATUS_RUNNING)

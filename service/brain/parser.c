@@ -172,8 +172,13 @@ static bool is_family_of_facts(const char *name) {
 
 static int fail_unknown_name(Parser *parser, const char *name) {
     Spelling spelling = spelling_of(name, strlen(name));
-    for (const Fact *fact = FACTS; fact->name; fact++)
+    for (const Fact *fact = FACTS; fact->name; fact++) {
+        // A name that lacks only its first part, such as "hp".
+        if ((!spelling.nearest || spelling.distance > 0) &&
+            strcasecmp(strchr(fact->name, '.') + 1, name) == 0)
+            spelling = (Spelling){name, strlen(name), fact->name, 0};
         spelling_offer(&spelling, fact->name);
+    }
     const char *last_part = strchr(name, '.') ? strchr(name, '.') + 1 : "";
     if (*last_part && !is_family_of_facts(name)) {
         spelling_offer(&spelling, work_format(parser->work, VARIABLE_PREFIX "%s", last_part));

@@ -32,16 +32,22 @@ static bool is_in_current_states(const Agent *agent, int node) {
     return true;
 }
 
+// If only one node can have been running the skill, it carries on, so that `hold` still holds. Of several,
+// the think decides: the one that it reaches takes the skill over.
 static void take_over_skill(Agent *agent) {
     const Monster *monster = agent->monster;
     work_spend(agent->world->work, monster->node_count);
+    int heir = NONE;
     for (int i = 0; i < monster->node_count; i++) {
-        if (node_skill(monster, &monster->nodes[i]) == agent->mind.skill.running &&
-            is_in_current_states(agent, i)) {
-            progress_put_branch(agent->world->work, &agent->mind.brain, monster->nodes, i);
+        if (node_skill(monster, &monster->nodes[i]) != agent->mind.skill.running ||
+            !is_in_current_states(agent, i))
+            continue;
+        if (heir != NONE)
             return;
-        }
+        heir = i;
     }
+    if (heir != NONE)
+        progress_put_branch(agent->world->work, &agent->mind.brain, monster->nodes, heir);
 }
 
 void brain_resume(Agent *agent) {

@@ -37,6 +37,10 @@ bool think_has_started(const Think *think, int node) {
     return mark_of(think, node)->think == think->agent->world->scratch->think;
 }
 
+bool think_is_spent(const Think *think, int node) {
+    return think_has_started(think, node) && mark_of(think, node)->failed_at == NONE;
+}
+
 bool think_is_running(const Think *think, int node) {
     const Activity *activity = progress_find(think->progress, node);
     return activity && !activity->pending;
@@ -131,8 +135,8 @@ static bool refuse_start(Think *think, int node, const char *why) {
 }
 
 bool think_can_start(Think *think, int node) {
-    const Mark *mark = mark_of(think, node);
-    if (think_has_started(think, node) && (mark->failed_at == NONE || mark->failed_at == think->changes))
+    if (think_is_spent(think, node) ||
+        (think_has_started(think, node) && mark_of(think, node)->failed_at == think->changes))
         return refuse_start(think, node, "it has had its turn in this think");
     const Note *cooldown = notes_find(&think->progress->cooldowns, node);
     if (cooldown && cooldown->time > 0)
@@ -190,14 +194,14 @@ static Status begin_activity(Think *think, int index) {
 
 static Status start(Think *think, int index) {
     const Node *node = &think->nodes[index];
+    if (!think_can_start(think, index))
+        return STATUS_FAILURE;
     // A rule may yet cut in, and then the next action must not have begun.
     if (think->cleaning_up && node->takes_time &&
         (node->type->role == ROLE_ACTION || (node->type->traits & CHOOSES))) {
         think_queue(think, index);
         return STATUS_RUNNING;
     }
-    if (!think_can_start(think, index))
-        return STATUS_FAILURE;
     if (!(node->type->traits & NEEDS_WHEN))
         *mark_of(think, index) = (Mark){think->agent->world->scratch->think, NONE};
     Duration spare = think->spare;

@@ -59,6 +59,7 @@ void think_queue(Think *think, int node);
 
 bool think_can_start(Think *think, int node);
 bool think_has_started(const Think *think, int node); // in this think
+bool think_is_spent(const Think *think, int node);    // it has, and gets no other try
 bool think_is_running(const Think *think, int node);
 int think_running_child(const Think *think, int node); // the first, or NONE
 

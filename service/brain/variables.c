@@ -61,7 +61,7 @@ void variables_take_posted(Agent *agent) {
     settle(&claims);
     own->count = 0;
     for (int i = 0; i < claims.count; i++)
-        PUSH(work, own, (Tally){claims.items[i].key, claims.items[i].value});
+        PUSH(work, own, (Tally){claims.items[i].key, .value = claims.items[i].value});
 }
 
 static const ClaimList *posted_globals(World *world) {
@@ -79,52 +79,49 @@ static const char *global_name(const Term *variable) {
     return variable->name + strlen(GLOBAL_PREFIX);
 }
 
-// Where this agent has put the variable's value; NULL if it has not.
-static double *own_slot(Agent *agent, const Term *variable) {
-    const TallyList *own = &agent->mind.variables;
-    if (variable->op == OP_VARIABLE) {
-        Tally *found = own->count == 0 ? NULL
-                                       : bsearch(&variable->key, own->items, (size_t)own->count,
-                                                 sizeof(Tally), mind_compare_keys);
-        return found ? &found->value : NULL;
+static TallyList *list_for(Agent *agent, const Term *variable) {
+    return variable->op == OP_GLOBAL ? &agent->globals_set : &agent->mind.variables;
+}
+
+// Where the variable is, or would go.
+static int place_in(const TallyList *list, uint64_t key) {
+    int low = 0, high = list->count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (list->items[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    work_spend(agent->world->work, agent->globals_set.count);
-    for (int i = 0; i < agent->globals_set.count; i++)
-        if (strcmp(agent->globals_set.items[i].name, global_name(variable)) == 0)
-            return &agent->globals_set.items[i].value;
-    return NULL;
+    return low;
 }
 
 double variables_get(Agent *agent, const Term *variable) {
-    const double *own = own_slot(agent, variable);
-    if (own || variable->op == OP_VARIABLE)
-        return own ? *own : 0;
-    const Claim *posted = find(posted_globals(agent->world), global_name(variable));
+    const TallyList *own = list_for(agent, variable);
+    int place = place_in(own, variable->key);
+    if (place < own->count && own->items[place].key == variable->key)
+        return own->items[place].value;
+    const Claim *posted =
+        variable->op == OP_GLOBAL ? find(posted_globals(agent->world), global_name(variable)) : NULL;
     return posted ? posted->value : 0;
 }
 
 void variables_set(Agent *agent, const Term *variable, double value) {
-    Work *work = agent->world->work;
-    TallyList *own = &agent->mind.variables;
-    double *slot = own_slot(agent, variable);
-    if (slot) {
-        *slot = value;
-    } else if (variable->op == OP_GLOBAL) {
-        PUSH(work, &agent->globals_set, (Variable){global_name(variable), value});
-    } else {
-        PUSH(work, own, (Tally){0});
-        work_spend(work, own->count);
-        int place = own->count - 1;
-        for (; place > 0 && own->items[place - 1].key > variable->key; place--)
-            own->items[place] = own->items[place - 1];
-        own->items[place] = (Tally){variable->key, value};
+    TallyList *own = list_for(agent, variable);
+    int place = place_in(own, variable->key);
+    if (place == own->count || own->items[place].key != variable->key) {
+        PUSH(agent->world->work, own, (Tally){0});
+        work_spend(agent->world->work, own->count / 16);
+        memmove(&own->items[place + 1], &own->items[place], (size_t)(own->count - 1 - place) * sizeof(Tally));
     }
+    own->items[place] =
+        (Tally){variable->key, value, variable->op == OP_GLOBAL ? global_name(variable) : NULL};
 }
 
 void variables_report(World *world, const Agent *agents, int count) {
     ClaimList writes = {0};
     for (int i = 0; i < count; i++) {
-        const Variable *set = agents[i].globals_set.items;
+        const Tally *set = agents[i].globals_set.items;
         for (int j = 0; j < agents[i].globals_set.count; j++)
             PUSH(world->work, &writes, (Claim){0, set[j].name, variables_finite(set[j].value), i});
     }

@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     uint64_t key;
     double value;
+    const char *name; // only of a shared variable, which is not remembered
 } Tally;
 
 typedef LIST(Tally) TallyList;

@@ -134,8 +134,8 @@ Bytes mind_pack(Work *work, const Monster *monster, const Mind *mind, bool *over
     put_skills(&writer, monster, mind);
     if (mind->brain.monster)
         put_activities(&writer, monster->nodes, &mind->brain);
-    put_variables(&writer, monster, mind, true);
     put_notes(&writer, monster->nodes, &mind->brain);
+    put_variables(&writer, monster, mind, true);
     for (int i = 0; i < mind->grudges.count; i++)
         PUT(&writer, TAG_GRUDGE, mind->grudges.items[i].key, REAL(mind->grudges.items[i].value));
     put_variables(&writer, monster, mind, false);

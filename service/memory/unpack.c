@@ -52,7 +52,7 @@ static uint64_t take_wide_key(RecordReader *field) {
 
 static Tally take_tally(RecordReader *field) {
     uint64_t key = take_wide_key(field);
-    return (Tally){key, record_take_real(field)};
+    return (Tally){key, .value = record_take_real(field)};
 }
 
 // NULL if an edit has taken the skill away.

@@ -135,11 +135,12 @@ static int compare_for_reply(const void *left, const void *right) {
 
 void alarms_report(World *world) {
     AlarmBoard *board = board_of(world);
-    if (board->notices.count > 1)
-        qsort(board->notices.items, (size_t)board->notices.count, sizeof(Notice), compare_for_reply);
+    Notice *sorted = work_copy_to(world->work, &world->work->arena, board->notices.items,
+                                  (size_t)board->notices.count * sizeof(Notice));
+    qsort(sorted, (size_t)board->notices.count, sizeof(Notice), compare_for_reply);
     const Notice *last_raised = NULL;
     for (int i = 0; i < board->notices.count; i++) {
-        const Notice *notice = &board->notices.items[i];
+        const Notice *notice = &sorted[i];
         if (notice->cleared || (last_raised && compare_subjects(last_raised, notice) == 0))
             continue;
         Alarm alarm = notice->alarm;

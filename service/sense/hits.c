@@ -22,13 +22,13 @@ static Tally *find_grudge(const Agent *agent, uint64_t key) {
 static Tally *new_grudge(Agent *agent, uint64_t key) {
     TallyList *grudges = &agent->mind.grudges;
     if (grudges->count < MAX_GRUDGES) {
-        PUSH(agent->world->work, grudges, (Tally){key, 0});
+        PUSH(agent->world->work, grudges, (Tally){.key = key});
         return &grudges->items[grudges->count - 1];
     }
     Tally *least = grudges->items;
     for (Tally *grudge = least; grudge < grudges->items + grudges->count; grudge++)
         least = grudge->value < least->value ? grudge : least;
-    *least = (Tally){key, 0};
+    *least = (Tally){.key = key};
     return least;
 }
 

@@ -238,3 +238,52 @@ def test_after_an_edit_the_current_state_takes_the_skill_over(prowl):
     match.run(0.2)
     prowl.store("monsters", "thinker", monster(brain, skills=[melee(windup=0.4, damage=3)]))
     assert match.states(2) == ["angry"] * 2 and [hit["amount"] for hit in match.happened("damage")] == [3]
+
+
+def edit(match):
+    document = match.service.get("/v1/monsters/thinker").json
+    match.service.store("monsters", "thinker", {**document, "max_hp": document.get("max_hp", 100) + 1})
+
+
+def test_an_edit_does_not_hand_the_skill_to_a_branch_that_may_not_run(prowl):
+    last_stand = sequence(check("self.hp < 10"), use("hit"), emit("explode"), name="last")
+    match = play(prowl, selector(last_stand, use("hit", name="usual")), skills=[melee(windup=0.5)])
+    match.target((1, 0))
+    match.run(0.2)
+    edit(match)
+    assert stretches(match.run(0.6)) == ["usual"] and (match.times_of("damage"), match.emitted()) == ([0.5], [])
+
+
+def test_the_branch_that_takes_a_skill_over_has_its_count_and_its_timeout(prowl):
+    rounds = node("repeat", use("hit"), count=2)
+    for brain, hits in [(sequence(rounds, idle("rest")), 2), (selector({**rounds, "timeout": 0.5}, idle("rest")), 1)]:
+        match = play(prowl, brain, skills=[melee(windup=0.5)])
+        match.target((1, 0))
+        match.run(0.2)
+        edit(match)
+        assert (match.run(2)[-1]["state"], len(match.happened("damage"))) == ("rest", hits)
+
+
+def test_an_edit_during_a_pause_shows_its_action_and_does_nothing(prowl):
+    brain = sequence(emit("go"), node("set", variable="global.a", value=1), node("raise_alarm"), node("chase", name="c"))
+    match = play(prowl, brain)
+    match.target((9, 0))
+    before = match.step()
+    match.snapshot.update(paused=True, alarms=[], variables=[])
+    edit(match)
+    after = match.step()
+    assert [after[key] for key in ("action", "state", "target", "memory", "speed")] == [
+        "chase", "c", "p", before["memory"], 0]
+    assert match.reply["events"] == match.reply["alarms"] == match.reply["variables"] == []
+
+
+@pytest.mark.parametrize("optional", [node("succeed", node("patrol")), selector(wait(None, 1, when="false"), emit("or"))])
+def test_a_clean_up_goes_on_past_an_action_that_cannot_start(prowl, optional):
+    match = play(prowl, rules(sequence(wait(None, 0.1), optional, emit("clean"), when="not var.stop"), idle("low")))
+    assert follow(match, {}, {"stop": 1})[-1] == "low" and match.emitted()[-1] == ("clean", 0.2)
+
+
+def test_rules_that_have_had_their_turn_are_not_tried_again(prowl):
+    match = play(prowl, rules(*[emit("e")] * 1000, idle(None)))
+    match.snapshot["explain"] = True
+    assert len(match.step()["trace"]["steps"]) == 1002

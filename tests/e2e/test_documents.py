@@ -164,6 +164,8 @@ def when(expression):
     ("monsters", when("1 < 2 < 3"), "/brain/when", "column 7: comparisons do not chain"),
     ("monsters", when("1 2"), "/brain/when", "column 3: expected an operator"),
     ("monsters", when("1 + state.time"), "/brain/when", 'column 5: "state.time" works only in'),
+    ("monsters", when("hp < 3"), "/brain/when", 'did you mean "self.hp"'),
+    ("monsters", when("Distance < 3"), "/brain/when", 'did you mean "target.distance"'),
     ("monsters", when("vars.rage"), "/brain/when", 'did you mean "var.rage"'),
     ("monsters", when("Global.night"), "/brain/when", 'did you mean "global.night"'),
     ("monsters", when("ally.cont"), "/brain/when", 'did you mean "ally.count"'),

@@ -72,3 +72,11 @@ def test_memory_never_outgrows_its_limit_and_keeps_what_the_brain_reads(prowl):
     assert len(reply["agents"][0]["memory"]) <= 4096
     match.apply(reply)
     assert match.states(2) == ["kept"] * 2
+
+
+def test_a_full_memory_still_has_its_state(prowl):
+    fight = sequence(*[assign(f"var.v{number}", number + 0.123) for number in range(400)], idle(None), name="fight")
+    match = play(prowl, node("states", wait("intro", 0.1, transitions=[{"when": "state.done", "to": "fight"}]), fight))
+    for _ in range(4):
+        match.apply(prowl.tick(match.snapshot))
+        assert match.decisions["m"]["state"] == ("intro" if match.ticks == 1 else "fight")

@@ -67,8 +67,8 @@ static Mind busy_mind(const Monster *monster, uint32_t path) {
     mind.clue = (Clue){CLUE_HIT, {2, 1, 0}, 30, hash_wide_key("q")};
     mind.alarm = (AlarmMind){0, 12};
     mind.hurt = (HurtMind){true, 99.5, true};
-    PUSH(test_job, &mind.grudges, (Tally){hash_wide_key("p"), 12});
-    PUSH(test_job, &mind.variables, (Tally){hash_wide_key("far"), -INFINITY});
+    PUSH(test_job, &mind.grudges, (Tally){hash_wide_key("p"), .value = 12});
+    PUSH(test_job, &mind.variables, (Tally){hash_wide_key("far"), .value = -INFINITY});
     mind.draws = UINT64_MAX;
     return mind;
 }
