@@ -41,6 +41,7 @@ typedef struct {
     bool on_x_alone;
     int count, group, first; // `first` is its place among the positions
     uint64_t stream;
+    int island; // that it keeps to, or NONE
 } Party;
 
 static void add_disc(Ground *ground, Disc disc) {
@@ -90,13 +91,19 @@ static bool is_vacant(const Ground *ground, Disc disc) {
     return true;
 }
 
+static bool is_on_floor(const Ground *ground, Vec2 point, int island) {
+    Spot spot = map_locate(ground->work, ground->map, point);
+    return map_is_floor(ground->map, spot) &&
+           (island == NONE || ground->map->island[spot.triangle] == island);
+}
+
 static bool try_place(Ground *ground, const Party *party, Vec2 point) {
     Disc disc = {vec2_tidy(point), party->radius};
     work_spend(ground->work, 8);
     bool fits =
         vec2_distance(disc.centre, party->centre) <= party->spread + ROUNDING_ERROR &&
         boxes_meet(ground->floor, (Box){disc.centre, disc.centre}) &&
-        map_is_floor(ground->map, map_locate(ground->work, ground->map, disc.centre)) &&
+        is_on_floor(ground, disc.centre, party->island) &&
         walls_leave_room(ground->work, ground->map, (Segment){disc.centre, disc.centre}, disc.radius) &&
         is_vacant(ground, disc);
     if (fits)
@@ -153,11 +160,13 @@ static int pack(Ground *ground, const Party *party, bool staggered) {
     return placed;
 }
 
-static int place_party(Ground *ground, const Party *party) {
-    int before = ground->discs.count, most = scatter(ground, party);
-    for (int attempt = 0; attempt < 2 && most < party->count; attempt++) {
+// It keeps out of sealed rooms if it can.
+static int place_party(Ground *ground, Party party) {
+    int before = ground->discs.count, most = scatter(ground, &party);
+    party.island = NONE;
+    for (int attempt = 0; attempt < 3 && most < party.count; attempt++) {
         keep_discs(ground, before);
-        int placed = pack(ground, party, attempt == 1);
+        int placed = attempt == 0 ? scatter(ground, &party) : pack(ground, &party, attempt == 2);
         most = placed > most ? placed : most;
     }
     return most;
@@ -185,19 +194,21 @@ Spawn spawn(Work *work, const Encounter *encounter, const Map *map, const Monste
     Party *parties = NEW(work, Party, encounter->group_count);
     for (int i = 0, first = 0; i < encounter->group_count; first += encounter->groups[i++].count) {
         const Group *group = &encounter->groups[i];
-        parties[i] = (Party){ground_of(map->plane, group->position),
+        Vec2 centre = ground_of(map->plane, group->position);
+        parties[i] = (Party){centre,
                              group->spread,
                              monsters[i]->radius,
                              monsters[i]->on_x_alone,
                              group->count,
                              i,
                              first,
-                             hash_number(seed, (uint64_t)i)};
+                             hash_number(seed, (uint64_t)i),
+                             map->island[map_locate(work, map, centre).triangle]};
     }
     qsort(parties, (size_t)encounter->group_count, sizeof *parties, compare_parties);
     Spawn result = {NEW(work, Vec3, encounter->agent_count), NONE, 0};
     for (const Party *party = parties; party < parties + encounter->group_count; party++) {
-        int first = ground.discs.count, placed = place_party(&ground, party);
+        int first = ground.discs.count, placed = place_party(&ground, *party);
         if (placed < party->count)
             return (Spawn){NULL, party->group, placed};
         double height = height_of(map->plane, encounter->groups[party->group].position);

@@ -2,11 +2,11 @@
 
 #include "service/base/hash.h"
 
-enum { LEAF_SIZE = 4 };
+enum { LEAF_SIZE = 4, BY_LAYER = 2 };
 
 typedef struct {
     double centre[2];
-    int item;
+    int item, layer;
 } Entry;
 
 typedef struct {
@@ -18,6 +18,8 @@ typedef struct {
 
 // Ties go by item, so that a pile on one spot is still split evenly, and in order.
 static bool before(const Entry *a, const Entry *b, int axis) {
+    if (axis == BY_LAYER)
+        return a->layer != b->layer ? a->layer < b->layer : a->item < b->item;
     return a->centre[axis] < b->centre[axis] || (a->centre[axis] == b->centre[axis] && a->item < b->item);
 }
 
@@ -50,14 +52,17 @@ static void split_at(Entry *entries, int low, int high, int middle, int axis) {
 static int build(Builder *builder, int first, int count) {
     int index = builder->node_count++;
     BoxNode node = {EMPTY_BOX, first, count, 0};
+    bool one_layer = true;
     for (int i = first; i < first + count; i++) {
+        one_layer &= builder->entries[i].layer == builder->entries[first].layer;
         Box box = builder->boxes[builder->entries[i].item];
         node.box = box_with(box_with(node.box, box.low), box.high);
     }
     if (count > LEAF_SIZE) {
         Vec2 size = vec2_sub(node.box.high, node.box.low);
         int half = count / 2;
-        split_at(builder->entries, first, first + count - 1, first + half, size.y > size.x);
+        split_at(builder->entries, first, first + count - 1, first + half,
+                 one_layer ? size.y > size.x : BY_LAYER);
         build(builder, first, half);
         node.second = build(builder, first + half, count - half);
     }
@@ -70,11 +75,16 @@ static int nodes_for(int count) {
 }
 
 BoxTree box_tree_build(Work *work, Arena *arena, const Box *boxes, int count) {
+    return box_tree_build_layered(work, arena, boxes, NULL, count);
+}
+
+BoxTree box_tree_build_layered(Work *work, Arena *arena, const Box *boxes, const int *layers, int count) {
     if (count == 0)
         return (BoxTree){0};
     Builder builder = {boxes, NEW(work, Entry, count), NEW_IN(work, arena, BoxNode, nodes_for(count)), 0};
     for (int i = 0; i < count; i++)
-        builder.entries[i] = (Entry){{boxes[i].low.x + boxes[i].high.x, boxes[i].low.y + boxes[i].high.y}, i};
+        builder.entries[i] = (Entry){
+            {boxes[i].low.x + boxes[i].high.x, boxes[i].low.y + boxes[i].high.y}, i, layers ? layers[i] : 0};
     build(&builder, 0, count);
     int *items = NEW_IN(work, arena, int, count);
     for (int i = 0; i < count; i++)

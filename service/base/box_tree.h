@@ -55,6 +55,9 @@ double box_entry(Box box, Segment way);
 // Item i is boxes[i]. The tree lives in `arena`.
 BoxTree box_tree_build(Work *work, Arena *arena, const Box *boxes, int count);
 
+// The same, but it parts the layers before it parts places.
+BoxTree box_tree_build_layered(Work *work, Arena *arena, const Box *boxes, const int *layers, int count);
+
 // Goes through the items that may lie within reach of a segment; it can offer some that do not.
 typedef struct {
     Work *work;

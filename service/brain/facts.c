@@ -94,7 +94,7 @@ static double hears_enemy(Agent *agent) {
 }
 
 static double count_enemies(Agent *agent) {
-    return sight_all_enemies(agent)->count;
+    return sight_count_enemies(agent);
 }
 
 static double enemy_count(Agent *agent) {

@@ -88,9 +88,16 @@ static Status run_chase(const Deed *deed) {
 static Status run_investigate(const Deed *deed) {
     Agent *agent = deed->agent;
     Clue clue = clue_newest(agent);
-    Status status = clue.kind == CLUE_NONE ? STATUS_FAILURE
-                                           : walk_near(deed, agent_ground_of(agent, clue.place),
-                                                       amount(deed, 1, DEFAULT_ARRIVE));
+    if (clue.kind == CLUE_NONE)
+        return STATUS_FAILURE;
+    Vec2 place = agent_ground_of(agent, clue.place);
+    double arrive = amount(deed, 1, DEFAULT_ARRIVE);
+    Status status = walk_near(deed, place, arrive);
+    // A smaller body may have stood where a wall keeps this one from standing.
+    if (status == STATUS_FAILURE &&
+        stride_has_arrived(agent,
+                           &(Errand){place, .reach = arrive + agent->monster->radius, .in_sight = true}))
+        status = STATUS_SUCCESS;
     // A newer clue that makes it walk on also makes it wait anew.
     if (status == STATUS_RUNNING || agent->stride.walked > 0)
         deed->activity->clock = 0;

@@ -23,7 +23,7 @@ typedef enum {
     TAG_NODE_COOLDOWN = 17, // key, time
     TAG_VARIABLE = 18,      // key, value
     TAG_GRUDGE = 19,        // key, threat
-    TAG_ALARM = 20,         // looked_into, heeded
+    TAG_ALARM = 20,         // looked_into, heeded, last_looked_into
     TAG_TARGET_HP = 21,     // hp, max_hp
 } Tag;
 

@@ -4,7 +4,7 @@
 #include "service/base/bytes.h"
 #include "service/memory/progress.h"
 
-enum { MAX_GRUDGES = 32, MAX_TOUCHED = 128 };
+enum { MAX_GRUDGES = 128, MAX_TOUCHED = 128 };
 
 // Other entities, variables and alarms go by their hash_wide_key.
 typedef LIST(uint64_t) KeyList;
@@ -46,8 +46,9 @@ typedef struct {
 } Clue;
 
 typedef struct {
-    Duration looked_into; // an alarm this old or older is no clue; NEVER if all are
-    uint64_t heeded;      // one that stays a clue though the way to it leads out of its radius; or 0
+    Duration looked_into;      // an older alarm is no clue; NEVER if all are
+    uint64_t last_looked_into; // nor is one of that very age with a key up to this; with 0, nor is any
+    uint64_t heeded;           // one that stays a clue though the way to it leads out of its radius; or 0
 } AlarmMind;
 
 typedef struct {

@@ -59,7 +59,7 @@ static void put_clues(RecordWriter *writer, const Mind *mind) {
             record_from_round(clue->age), of_target ? 0 : clue->source, PLACE(place, ROUGH_PLACES));
     }
     if (mind->alarm.looked_into != NEVER || mind->alarm.heeded)
-        PUT(writer, TAG_ALARM, mind->alarm.looked_into + 1, mind->alarm.heeded);
+        PUT(writer, TAG_ALARM, mind->alarm.looked_into + 1, mind->alarm.heeded, mind->alarm.last_looked_into);
 }
 
 static void put_skills(RecordWriter *writer, const Monster *monster, const Mind *mind) {

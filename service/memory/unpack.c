@@ -232,6 +232,7 @@ static void take_field(const Recall *recall, unsigned tag, RecordReader *field) 
     case TAG_ALARM:
         mind->alarm.looked_into = (Duration)record_take_number(field, MAX_DURATION + 1) - 1;
         mind->alarm.heeded = take_wide_key(field);
+        mind->alarm.last_looked_into = take_wide_key(field);
         break;
     case TAG_TARGET_HP:
         mind->target.hp = record_take_real(field);

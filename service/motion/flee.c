@@ -1,10 +1,11 @@
 // It runs straight away if it can. Otherwise it tries routes to a ring of places round the target, and takes
-// the one that gets it far enough soonest. The ring does not turn as the agent moves, so the choice holds
-// from tick to tick without being remembered.
+// the one that gets it far enough soonest without going much nearer first. The ring does not turn as the
+// agent moves, so the choice holds from tick to tick without being remembered.
 #include "service/motion/flee.h"
 
 #include "service/base/angle.h"
 #include "service/motion/walk.h"
+#include "service/sense/target.h"
 
 enum { RING_PLACES = 16 };
 
@@ -16,12 +17,14 @@ typedef struct {
     Vec2 threat;
     double safe; // on the ground, with a hair to spare
     double gap;
+    double berth; // the least that it passes the target by, when it has no other way out
 } Danger;
 
 typedef struct {
     Vec2 goal;
-    double length; // to safety; infinite if the route ends short of it
-    double gap;    // at the goal
+    double length;  // to safety; infinite if the route ends short of it
+    double gap;     // at the goal
+    double nearest; // to the target, on the way
 } Escape;
 
 double flee_gap(const Agent *agent) {
@@ -31,37 +34,39 @@ double flee_gap(const Agent *agent) {
     return vec3_distance(agent_world_of(agent, agent->stride.at), threat);
 }
 
-// A route that would take it past the target is no escape, and ends with no gap.
 static Escape escape_by(Route route, const Danger *danger) {
-    double length = 0;
+    double length = 0, nearest = danger->gap;
     for (int i = 1; i < route.count; i++) {
         Segment leg = {route.points[i - 1], route.points[i]};
-        if (vec2_distance(segment_nearest(leg, danger->threat), danger->threat) < NEAREST_PASS * danger->gap)
-            return (Escape){.length = INFINITY};
+        nearest = lesser(nearest, vec2_distance(segment_nearest(leg, danger->threat), danger->threat));
         if (vec2_distance(leg.to, danger->threat) >= danger->safe) {
             Vec2 direction = vec2_unit_or(vec2_sub(leg.to, leg.from), (Vec2){1, 0});
             double run = greater(line_near_point(leg.from, direction, danger->threat, danger->safe).leave, 0);
-            return (Escape){vec2_along(leg.from, direction, run), length + run, danger->safe};
+            return (Escape){vec2_along(leg.from, direction, run), length + run, danger->safe, nearest};
         }
         length += vec2_distance(leg.from, leg.to);
     }
     Vec2 end = route.points[route.count - 1];
-    return (Escape){end, INFINITY, vec2_distance(end, danger->threat)};
+    return (Escape){end, INFINITY, vec2_distance(end, danger->threat), nearest};
 }
 
 static Vec2 way_round_walls(Agent *agent, const Danger *danger) {
     // Staying is best unless some place is clearly farther.
-    Escape best = {agent->stride.at, INFINITY, danger->gap + HAIR * danger->safe};
+    Escape best = {agent->stride.at, INFINITY, danger->gap + HAIR * danger->safe, danger->gap}, dash = best;
     for (int i = 0; i < RING_PLACES; i++) {
         Vec2 outward = angle_rotate((Vec2){1, 0}, 360.0 * i / RING_PLACES);
         Escape escape = escape_by(
             stride_route(agent, vec2_legal(vec2_along(danger->threat, outward, RING_RADIUS * danger->safe))),
             danger);
-        if (escape.length < best.length - TOLERANCE ||
-            (best.length == INFINITY && escape.gap > best.gap + TOLERANCE))
+        if (escape.nearest < NEAREST_PASS * danger->gap) {
+            if (escape.nearest >= danger->berth && escape.length < dash.length - TOLERANCE)
+                dash = escape;
+        } else if (escape.length < best.length - TOLERANCE ||
+                   (best.length == INFINITY && escape.gap > best.gap + TOLERANCE)) {
             best = escape;
+        }
     }
-    return best.goal;
+    return best.length == INFINITY && dash.length < INFINITY ? dash.goal : best.goal;
 }
 
 static Vec2 refuge(Agent *agent, double distance) {
@@ -74,6 +79,7 @@ static Vec2 refuge(Agent *agent, double distance) {
     if (on_x_alone)
         danger.threat.y = at.y;
     danger.gap = vec2_distance(at, danger.threat);
+    danger.berth = 2 * target_touching(agent);
     Vec2 away = vec2_unit_or(vec2_sub(at, danger.threat), agent->mind.facing);
     double run = danger.safe - danger.gap;
     if (on_x_alone || stride_free_run(agent, away, run) >= run)

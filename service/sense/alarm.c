@@ -9,7 +9,7 @@ enum { AGE_SLACK = 1000 };
 
 typedef struct {
     Alarm alarm;
-    uint64_t team;
+    uint64_t team, key;
     int serial;
     bool raised, cleared;
 } Notice;
@@ -20,11 +20,22 @@ struct AlarmBoard {
     int posted_count;
 };
 
+// Never 0. It changes when the alarm moves.
+static uint64_t key_of(const Alarm *alarm) {
+    Vec3 at = alarm->position;
+    uint64_t hash = hash_wide_key(alarm->target ? alarm->target : "");
+    for (int i = 0; i < 3; i++)
+        hash = hash_number(hash, (uint64_t)llrint(1e3 * (i == 0 ? at.x : i == 1 ? at.y : at.z)));
+    return hash % MAX_WIDE_KEY + 1;
+}
+
 static int compare_by_age(const void *left, const void *right) {
     const Notice *a = left, *b = right;
     if (a->team != b->team)
         return mind_compare_keys(&a->team, &b->team);
-    return a->alarm.age != b->alarm.age ? compare_numbers(a->alarm.age, b->alarm.age) : a->serial - b->serial;
+    return a->alarm.age != b->alarm.age ? compare_numbers(a->alarm.age, b->alarm.age)
+           : a->key != b->key           ? mind_compare_keys(&a->key, &b->key)
+                                        : a->serial - b->serial;
 }
 
 static AlarmBoard *board_of(World *world) {
@@ -34,7 +45,8 @@ static AlarmBoard *board_of(World *world) {
     const Alarm *posted = world->snapshot->alarms;
     board->posted_count = world->snapshot->alarm_count;
     for (int i = 0; i < board->posted_count; i++)
-        PUSH(world->work, &board->notices, (Notice){posted[i], world_team(posted[i].team), .serial = i});
+        PUSH(world->work, &board->notices,
+             (Notice){posted[i], world_team(posted[i].team), key_of(&posted[i]), .serial = i});
     if (board->posted_count > 1)
         qsort(board->notices.items, (size_t)board->posted_count, sizeof(Notice), compare_by_age);
     return board;
@@ -61,33 +73,37 @@ static bool reaches(const Alarm *alarm, const Agent *agent) {
     return alarm->radius == 0 || vec3_distance(alarm->position, agent_position(agent)) <= alarm->radius;
 }
 
-// Never 0. It changes when the alarm moves.
-static uint64_t key_of(const Alarm *alarm) {
-    Vec3 at = alarm->position;
-    uint64_t hash = hash_wide_key(alarm->target ? alarm->target : "");
-    for (int i = 0; i < 3; i++)
-        hash = hash_number(hash, (uint64_t)llrint(1e3 * (i == 0 ? at.x : i == 1 ? at.y : at.z)));
-    return hash % MAX_WIDE_KEY + 1;
-}
-
 void alarm_sense(Agent *agent) {
     AlarmMind before = agent->mind.alarm, *now = &agent->mind.alarm;
     Duration slack = agent->world->dt / 2 < AGE_SLACK ? agent->world->dt / 2 : AGE_SLACK;
     *now = (AlarmMind){.looked_into = NEVER};
     for (const Notice *notice = NULL; (notice = next_notice(agent, notice));) {
         const Alarm *alarm = &agent->world->snapshot->alarms[notice->serial];
-        // From here on it goes by that alarm's own age, so the two clocks cannot drift apart.
-        if (before.looked_into != NEVER && duration_of(alarm->age) >= before.looked_into - slack) {
-            now->looked_into = duration_of(alarm->age);
-            return;
+        Duration age = duration_of(alarm->age);
+        bool is_recent = before.looked_into == NEVER || age < before.looked_into - slack;
+        bool is_tied = !is_recent && age <= before.looked_into + slack && before.last_looked_into;
+        // From here on it goes by this alarm's own age, so the two clocks cannot drift apart.
+        if (!is_recent && now->looked_into == NEVER) {
+            now->looked_into = age;
+            now->last_looked_into = is_tied ? before.last_looked_into : 0;
         }
-        if (!agent->alarm && (reaches(alarm, agent) || (before.heeded && key_of(alarm) == before.heeded))) {
+        if (!is_recent && (!is_tied || agent->alarm))
+            return;
+        if (!agent->alarm && (is_recent || notice->key > before.last_looked_into) &&
+            (reaches(alarm, agent) || notice->key == before.heeded)) {
             agent->alarm = alarm;
-            now->heeded = alarm->radius > 0 ? key_of(alarm) : 0;
+            now->heeded = alarm->radius > 0 ? notice->key : 0;
         }
         if (agent->alarm && before.looked_into == NEVER)
             return;
     }
+}
+
+void alarm_look_into(Agent *agent, bool and_its_peers) {
+    if (agent->alarm)
+        agent->mind.alarm = (AlarmMind){duration_of(agent->alarm->age),
+                                        .last_looked_into = and_its_peers ? 0 : key_of(agent->alarm)};
+    agent->alarm = NULL;
 }
 
 bool alarm_reaches(Agent *agent) {

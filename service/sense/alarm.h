@@ -6,6 +6,9 @@
 // Sets the agent's `alarm`: the newest that reaches it and that it has not looked into.
 void alarm_sense(Agent *agent);
 
+// Its alarm, and every older one, is no clue to it any more. Its peers are those of the very same age.
+void alarm_look_into(Agent *agent, bool and_its_peers);
+
 bool alarm_reaches(Agent *agent);
 
 // False if it has no place to tell of.

@@ -36,27 +36,13 @@ Entity *allies_nearest(Agent *agent) {
     return crowd_best(agent->world, crowd_of(agent->world), &search.quest);
 }
 
-static double farther_end(double from, double low, double high) {
-    return from - low > high - from ? low : high;
-}
-
-static bool is_wholly_in_range(const Agent *agent, const Crowd *crowd, int node) {
-    Plane plane = agent->world->map->plane;
-    Box box = crowd->tree.nodes[node].box;
-    Vec2 at = agent->self->spot.position;
-    Vec2 corner = {farther_end(at.x, box.low.x, box.high.x), farther_end(at.y, box.low.y, box.high.y)};
-    double height = farther_end(height_of(plane, agent_position(agent)), crowd->summaries[node].lowest,
-                                crowd->summaries[node].highest);
-    return vec3_distance(agent_position(agent), world_of(plane, corner, height)) <=
-           agent->monster->senses.sight;
-}
-
 static int count_under(const Agent *agent, const Crowd *crowd, int index) {
     const BoxNode *node = &crowd->tree.nodes[index];
     work_spend(agent->world->work, 8);
     if (distance_to_node(agent, crowd, index) == INFINITY)
         return 0;
-    if (crowd->summaries[index].teams.count == ONE_TEAM && is_wholly_in_range(agent, crowd, index))
+    if (crowd->summaries[index].teams.count == ONE_TEAM &&
+        crowd_farthest(agent->world, crowd, index, agent_position(agent)) <= agent->monster->senses.sight)
         return node->count;
     if (node->second)
         return count_under(agent, crowd, index + 1) + count_under(agent, crowd, node->second);

@@ -32,9 +32,7 @@ Clue clue_newest(const Agent *agent) {
 }
 
 void clue_forget(Agent *agent) {
-    if (agent->alarm)
-        agent->mind.alarm = (AlarmMind){.looked_into = duration_of(agent->alarm->age)};
-    agent->alarm = NULL;
+    alarm_look_into(agent, clue_newest(agent).kind != CLUE_ALARM);
     agent->mind.clue = (Clue){0};
 }
 

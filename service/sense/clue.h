@@ -12,7 +12,7 @@ void clue_sense(Agent *agent);
 // Of its own and the alarm's; of kind CLUE_NONE if it has neither.
 Clue clue_newest(const Agent *agent);
 
-// Forgets the newest, and so every other.
+// Forgets the newest, and every older one.
 void clue_forget(Agent *agent);
 
 // Call once a tick, after the action.

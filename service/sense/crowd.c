@@ -1,5 +1,10 @@
 #include "service/sense/crowd.h"
 
+#include <stdlib.h>
+
+// A team is large if it has this many members and this share of all.
+enum { LARGE_TEAM = 64, MAX_LARGE_TEAMS = 8 };
+
 static Teams join_teams(Teams a, Teams b) {
     if (a.count == NO_TEAM || b.count == NO_TEAM)
         return a.count == NO_TEAM ? b : a;
@@ -14,6 +19,7 @@ static CrowdSummary join(CrowdSummary a, CrowdSummary b) {
                           .least_hp = lesser(a.least_hp, b.least_hp),
                           .widest = greater(a.widest, b.widest),
                           .loudest = greater(a.loudest, b.loudest),
+                          .unhidden = a.unhidden + b.unhidden,
                           .first = a.first < b.first ? a.first : b.first};
 }
 
@@ -26,6 +32,7 @@ static CrowdSummary summary_of(const World *world, const Entity *entity) {
                           .least_hp = entity->hp,
                           .widest = entity->radius,
                           .loudest = entity->body->noise,
+                          .unhidden = !entity->body->hidden,
                           .first = entity};
 }
 
@@ -45,6 +52,26 @@ static void summarise(const World *world, Crowd *crowd) {
     }
 }
 
+// Each large team gets a layer of its own, so that one that is mixed up with another can still be counted, or
+// passed over, a node at a time.
+static const int *layers_of(Work *work, Entity *const *members, int count) {
+    if (count < 2 * LARGE_TEAM)
+        return NULL;
+    uint64_t *teams = NEW(work, uint64_t, count);
+    int *layers = NEW(work, int, count);
+    for (int i = 0; i < count; i++)
+        teams[i] = members[i]->team;
+    qsort(teams, (size_t)count, sizeof *teams, mind_compare_keys);
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && teams[end] == teams[first])
+            end++;
+        for (int i = 0; end - first >= LARGE_TEAM && (end - first) * MAX_LARGE_TEAMS >= count && i < count;
+             i++)
+            layers[i] = members[i]->team == teams[first] ? end : layers[i];
+    }
+    return layers;
+}
+
 static Crowd *build(World *world, bool of_sounds) {
     int most = world->entity_count + (of_sounds ? world->snapshot->noise_count : 0), count = 0;
     Crowd *crowd = NEW(world->work, Crowd, 1);
@@ -56,7 +83,8 @@ static Crowd *build(World *world, bool of_sounds) {
             crowd->members[count++] = entity;
         }
     }
-    crowd->tree = box_tree_build(world->work, &world->work->arena, boxes, count);
+    crowd->tree = box_tree_build_layered(world->work, &world->work->arena, boxes,
+                                         layers_of(world->work, crowd->members, count), count);
     summarise(world, crowd);
     return crowd;
 }
@@ -79,6 +107,21 @@ double crowd_distance(const World *world, const Crowd *crowd, int node, Vec3 fro
     Vec2 ground = box_nearest(crowd->tree.nodes[node].box, ground_of(plane, from));
     return vec3_distance(
         from, world_of(plane, ground, clamp(height_of(plane, from), summary->lowest, summary->highest)));
+}
+
+static double farther_end(double from, double low, double high) {
+    return from - low > high - from ? low : high;
+}
+
+double crowd_farthest(const World *world, const Crowd *crowd, int node, Vec3 from) {
+    Plane plane = world->map->plane;
+    const CrowdSummary *summary = &crowd->summaries[node];
+    Box box = crowd->tree.nodes[node].box;
+    Vec2 at = ground_of(plane, from),
+         corner = {farther_end(at.x, box.low.x, box.high.x), farther_end(at.y, box.low.y, box.high.y)};
+    return vec3_distance(
+        from,
+        world_of(plane, corner, farther_end(height_of(plane, from), summary->lowest, summary->highest)));
 }
 
 static bool would_win(const Quest *quest, double score, const Entity *entity) {

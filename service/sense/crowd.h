@@ -14,6 +14,7 @@ typedef struct {
     Teams teams, unhidden_teams;
     double lowest, highest;
     double least_hp, widest, loudest;
+    int unhidden;
     const Entity *first; // the lowest id
 } CrowdSummary;
 
@@ -38,6 +39,9 @@ static inline bool teams_have_enemy_of(Teams teams, uint64_t team) {
 
 // The least distance in 3D to anything under the node.
 double crowd_distance(const World *world, const Crowd *crowd, int node, Vec3 from);
+
+// The greatest.
+double crowd_farthest(const World *world, const Crowd *crowd, int node, Vec3 from);
 
 // A search for the member with the lowest score, and of equals the lowest id. An infinite score never wins.
 // It is the first member of a struct that holds what its two functions need.

@@ -1,5 +1,6 @@
 #include "service/sense/sight.h"
 
+#include "service/nav/walls.h"
 #include "service/sense/crowd.h"
 
 // After this many enemies that turn out to be behind walls, it is cheaper to work out what is in view.
@@ -19,7 +20,9 @@ typedef struct {
     int misses;
     double range;
     Ranking ranking;
-    Crowd *census; // with RANK_NONE, it lists all that it sees in this
+    Crowd *census;    // with RANK_NONE, it lists all that it sees in this
+    bool only_counts; // then it may count a whole node at once, and list none of it
+    int counted;
     Entity *best;
     double best_rank;
 } Gaze;
@@ -110,6 +113,43 @@ static double distance_to_node(const Gaze *gaze, const Crowd *crowd, int index) 
                : INFINITY;
 }
 
+static bool is_wholly_in_cone(const Gaze *gaze, Box box) {
+    if (gaze->senses->fov >= 360)
+        return true;
+    // A wider cone has a notch, which may cut into a box between its corners.
+    bool inside = gaze->senses->fov <= 180 || vec2_equal(box.low, box.high);
+    for (int i = 0; inside && i < 4; i++) {
+        Vec2 corner = {i % 2 ? box.low.x : box.high.x, i / 2 ? box.low.y : box.high.y};
+        inside = !outside_cone(gaze, (Box){corner, corner}, INFINITY);
+    }
+    return inside;
+}
+
+static bool is_wholly_in_the_open(const Gaze *gaze, const Crowd *crowd, const BoxNode *node) {
+    Agent *agent = gaze->agent;
+    if (gaze->senses->through_walls)
+        return true;
+    if (vec2_equal(node->box.low, node->box.high))
+        return world_line_is_open(agent->world, agent->self, crowd->members[crowd->tree.items[node->first]]);
+    Vec2 half = vec2_scale(vec2_sub(node->box.high, node->box.low), 0.5);
+    return map_is_floor(agent->world->map, world_spot(agent->world, agent->self)) &&
+           walls_leave_room(agent->world->work, agent->world->map,
+                            (Segment){agent->self->spot.position, vec2_add(node->box.low, half)},
+                            vec2_length(half) + 2 * SMALLEST_RADIUS);
+}
+
+// False if its members must be looked at one by one.
+static bool count_whole_node(Gaze *gaze, const Crowd *crowd, int index) {
+    const Agent *agent = gaze->agent;
+    const BoxNode *node = &crowd->tree.nodes[index];
+    const CrowdSummary *summary = &crowd->summaries[index];
+    bool whole = node->second && summary->unhidden_teams.count == ONE_TEAM &&
+                 crowd_farthest(agent->world, crowd, index, agent_position(agent)) <= gaze->range &&
+                 is_wholly_in_cone(gaze, node->box) && is_wholly_in_the_open(gaze, crowd, node);
+    gaze->counted += whole ? summary->unhidden : 0;
+    return whole;
+}
+
 static void look_in(Gaze *gaze, const Crowd *crowd, int index, double distance) {
     const BoxNode *node = &crowd->tree.nodes[index];
     const CrowdSummary *summaries = crowd->summaries;
@@ -118,10 +158,12 @@ static void look_in(Gaze *gaze, const Crowd *crowd, int index, double distance) 
         outside_cone(gaze, node->box, distance) || outside_frame(gaze, node->box) || has_given_up(gaze))
         return;
     work_spend(gaze->agent->world->work, 8);
+    if (gaze->only_counts && count_whole_node(gaze, crowd, index))
+        return;
     if (!node->second) {
         for (int i = node->first; i < node->first + node->count; i++) {
             Entity *other = crowd->members[crowd->tree.items[i]];
-            if (other->team != gaze->agent->self->team && other != gaze->agent->target)
+            if (other->team != gaze->agent->self->team && (other != gaze->agent->target || gaze->only_counts))
                 look_at(gaze, other);
         }
         return;
@@ -157,15 +199,17 @@ static void look_through_view(Gaze *gaze, Crowd *crowd) {
     }
 }
 
+static Crowd *begin_census(Gaze *gaze) {
+    Crowd *crowd = gaze->census = crowd_of(gaze->agent->world);
+    crowd->census++;
+    crowd->found.count = 0;
+    return crowd;
+}
+
 // The target is left out of a search because it has a range of its own, `lose_sight`.
 static Entity *search_all_but_target(Agent *agent, Ranking ranking) {
     Gaze gaze = gaze_of(agent, agent->monster->senses.sight, ranking);
-    Crowd *crowd = crowd_of(agent->world);
-    if (ranking == RANK_NONE) {
-        gaze.census = crowd;
-        crowd->census++;
-        crowd->found.count = 0;
-    }
+    Crowd *crowd = ranking == RANK_NONE ? begin_census(&gaze) : crowd_of(agent->world);
     if (crowd->tree.node_count > 0)
         look_in(&gaze, crowd, 0, distance_to_node(&gaze, crowd, 0));
     if (has_given_up(&gaze))
@@ -199,4 +243,17 @@ const EntityList *sight_all_enemies(Agent *agent) {
     if (sees_target_as_enemy(agent))
         PUSH(agent->world->work, found, agent->target);
     return found;
+}
+
+int sight_count_enemies(Agent *agent) {
+    Gaze gaze = gaze_of(agent, agent->monster->senses.sight, RANK_NONE);
+    Crowd *crowd = begin_census(&gaze);
+    gaze.only_counts = true;
+    look_in(&gaze, crowd, 0, distance_to_node(&gaze, crowd, 0));
+    if (has_given_up(&gaze))
+        return sight_all_enemies(agent)->count;
+    Entity *target = agent->target;
+    bool counted_target =
+        target && target->team != agent->self->team && sight_sees(agent, target, gaze.range);
+    return gaze.counted + crowd->found.count - counted_target + sees_target_as_enemy(agent);
 }

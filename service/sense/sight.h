@@ -13,3 +13,6 @@ Entity *sight_best_enemy(Agent *agent, Ranking ranking);
 
 // In no order. The list lasts until the next search of the crowd.
 const EntityList *sight_all_enemies(Agent *agent);
+
+// How many that is.
+int sight_count_enemies(Agent *agent);

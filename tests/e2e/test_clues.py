@@ -1,7 +1,9 @@
 """Hearing, clues and alarms."""
 
+import math
+
 import pytest
-from match import Match, box, emit, idle, monster, node, obstacles, rules, sequence, stretches, wait
+from match import Match, box, emit, idle, monster, node, obstacles, outline, rules, sequence, stretches, wait
 from pytest import approx
 from service import ground, vector
 
@@ -168,3 +170,20 @@ def test_a_clear_drops_what_reaches_it_and_a_raise_beats_it(prowl):
     carried = match.reply["alarms"]
     match.step()
     assert match.reply["alarms"] == carried
+
+
+def test_alarms_of_one_age_are_looked_into_one_by_one(prowl):
+    match = listener(prowl, level=obstacles())
+    places = [(5, 0), (-5, 0), (0, 5)]
+    for place in places:
+        alarm(match, place)
+    assert stretches(match.run(12)) == ["look", "rest"]
+    assert all(min(math.dist(at, place) for at in match.trails["m"]) <= 0.5 for place in places)
+
+
+def test_a_clue_in_a_corner_is_looked_at_from_as_near_as_the_body_gets(prowl):
+    match = Match.of_brain(prowl, sequence(node("investigate", seconds=1), idle("found")), radius=1, at=(3, 3),
+                           map_id=prowl.store("maps", "room", obstacles(bounds=outline(box(0, 0, 9, 9)))))
+    alarm(match, (0.1, 0.1))
+    match.until_state("found", 3)
+    assert (match.where(), match.time) == ((1, 1), 1.7)

@@ -97,3 +97,11 @@ def test_what_an_encounter_names_cannot_be_deleted(fresh, url):
     assert 'the encounter "battle-tank" uses' in fresh.delete(f"/v1/{url}").error(409)["detail"]
     fresh.delete("/v1/encounters/battle-tank").expect(204)
     fresh.delete(f"/v1/{url}").expect(204)
+
+
+def test_a_group_keeps_out_of_sealed_rooms_while_it_can(prowl):
+    prowl.store("maps", "cells", grid("...#......", "...#......"))
+    for count, sealed in [(3, False), (14, True)]:
+        group = {"monster": "small", "count": count, "position": {"x": 1, "y": 1}, "spread": 20}
+        agents = spawn(prowl, {"map": "cells", "groups": [group]}).json["agents"]
+        assert any(agent["position"]["x"] > 3 for agent in agents) == sealed

@@ -50,6 +50,14 @@ def test_a_stalker_catches_and_stands_for_two_seconds(prowl, dt, away, then):
     assert match.step()["state"] == then and len(match.emitted()) == 1 + (then == "caught")
 
 
+def test_a_stalker_names_whom_it_caught(prowl):
+    match = Match.of_encounter(prowl, "stalker")
+    match.move(match.player, (9, 0))
+    match.step()
+    match.target(match.beside((0, 0.5)), id="unlucky")
+    assert (match.step()["state"], match.happened("custom")[0]["target"]) == ("caught", "unlucky")
+
+
 def watchman(prowl, dt, monster="watchman"):
     match = Match(prowl, prowl.store("maps", "hedge", obstacles(box(5, -6, 6, -2), plane="xz")), dt, "xz")
     match.agent(monster, path=prowl.store("paths", "east", path([(99, 0), (0, 0)], "xz")))

@@ -8,6 +8,10 @@ from match import Match, box, emit, idle, melee, monster, node, obstacles, rules
 from pytest import approx
 
 
+def bearing(start, end):
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
 def read(prowl, expression, **fields):
     """An agent that emits the expression's value on each tick."""
     return Match.of_brain(prowl, sequence(emit("value", amount=expression), wait(None, 0.1)), **fields)
@@ -84,16 +88,17 @@ def test_route_distance_and_reachable(prowl, place, length):
     assert value(match) == approx(length + 1000 * (length < 1e30), abs=1e-3)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_counts_and_choices_in_a_crowd_agree_with_sight_queries(prowl, seed):
+@pytest.mark.parametrize("seed, fov, piled", [(0, 360, False), (1, 360, True), (2, 100, False), (3, 250, True)])
+def test_counts_and_choices_in_a_crowd_agree_with_sight_queries(prowl, seed, fov, piled):
     rng = random.Random(seed)
     prowl.store("maps", "screens", obstacles(box(8, 0, 8.5, 14), box(12, 6, 20, 6.5)))
     facts = ["enemy.count", "ally.count", "ally.distance", "target.hp"]
     prowl.store("monsters", "counter", monster(sequence(*[emit(fact, amount=fact) for fact in facts], idle(None)),
-                                               targeting={"prefer": "weakest"}))
+                                               targeting={"prefer": "weakest"}, senses={"fov": fov}))
     match = Match(prowl, "screens")
-    for number in range(150):
-        match.agent("counter", (rng.uniform(0, 20), rng.uniform(0, 20)), id=f"m{number}", team=rng.choice("ab"),
+    spots = [(rng.uniform(0, 20), rng.uniform(0, 20)) for _ in range(12 if piled else 9999)]
+    for number in range(400):
+        match.agent("counter", rng.choice(spots), id=f"m{number}", team=rng.choice("aaaabbbbcd"),
                     hp=rng.choice([0, rng.randint(1, 99), rng.randint(1, 99)]), hidden=rng.random() < 0.1)
     living = [agent for agent in match.snapshot["agents"] if agent["hp"]]
     places = {agent["id"]: match.where(agent["id"]) for agent in living}
@@ -102,7 +107,8 @@ def test_counts_and_choices_in_a_crowd_agree_with_sight_queries(prowl, seed):
         near = [other for other in living
                 if other is not agent and math.dist(places[agent["id"]], places[other["id"]]) <= 10]
         allies = [math.dist(places[agent["id"]], places[other["id"]]) for other in near if other["team"] == agent["team"]]
-        enemies = [other for other in near if other["team"] != agent["team"] and not other["hidden"]]
+        enemies = [other for other in near if other["team"] != agent["team"] and not other["hidden"] and
+                   abs(bearing(places[agent["id"]], places[other["id"]])) <= fov / 2]
         visible = prowl.sight("screens", [(places[agent["id"]], places[other["id"]]) for other in enemies])
         seen = [other["hp"] for other, is_seen in zip(enemies, visible) if is_seen]
         assert [event["amount"] for event in match.happened("custom") if event["source"] == agent["id"]] == approx(
@@ -119,3 +125,15 @@ def test_agents_of_two_teams_fight_to_the_end(prowl):
     assert [(event["type"], event["source"]) for event in match.events if event["type"] in ("died", "despawn")] == [
         ("died", "blue"), ("despawn", "blue")]
     assert match.me["hp"] == 10
+
+
+def test_threat_counts_in_a_raid(prowl):
+    match = Match.of_brain(prowl, idle(None), targeting={"prefer": "threat"})
+    for number in range(100):
+        match.me.setdefault("hits", []).append({"source": match.target((5, 0), id=f"p{number}")["id"], "amount": 100})
+    for name in "xy":
+        match.target((6, 0), id=name)
+    for _ in range(8):
+        match.step()
+        match.me["hits"] = [{"source": "x", "amount": 20}, {"source": "y", "amount": 10}]
+    assert match.decisions["m"]["target"] == "x"

@@ -65,7 +65,7 @@ static Mind busy_mind(const Monster *monster, uint32_t path) {
     mind.ready_in[0] = -9;
     mind.patrol = (PatrolMind){path, 1, true, false, 10};
     mind.clue = (Clue){CLUE_HIT, {2, 1, 0}, 30, hash_wide_key("q")};
-    mind.alarm = (AlarmMind){0, 12};
+    mind.alarm = (AlarmMind){0, 12, 13};
     mind.hurt = (HurtMind){true, 99.5, true};
     PUSH(test_job, &mind.grudges, (Tally){hash_wide_key("p"), .value = 12});
     PUSH(test_job, &mind.variables, (Tally){hash_wide_key("far"), .value = -INFINITY});
