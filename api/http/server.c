@@ -3,6 +3,7 @@
 #include "api/http/connection.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <time.h>
@@ -13,6 +14,7 @@ enum { IDLE_SECONDS = 120, DRAIN_MILLISECONDS = 5000, CONNECTION_BUFFER_BYTES = 
 struct Server {
     Service service;
     struct MHD_Daemon *daemon;
+    atomic_bool stopping;
 };
 
 // Our own, since libmicrohttpd does not say why a port cannot be had.
@@ -30,9 +32,17 @@ static int listen_on(Address *address) {
     return -1;
 }
 
-static struct MHD_Daemon *start_daemon(Service *service, int listener, int threads) {
+// In place of MHD_quiesce_daemon, which races with the library's own threads and now and then aborts.
+static enum MHD_Result admit(void *server, const struct sockaddr *peer, socklen_t size) {
+    (void)peer;
+    (void)size;
+    return ((Server *)server)->stopping ? MHD_NO : MHD_YES;
+}
+
+static struct MHD_Daemon *start_daemon(Server *server, int listener, int threads) {
+    Service *service = &server->service;
     // clang-format off
-    return MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
+    return MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, admit, server,
                             connection_serve, service,
                             MHD_OPTION_LISTEN_SOCKET, listener,
                             MHD_OPTION_THREAD_POOL_SIZE, (unsigned)(threads > 1 ? threads : 0),
@@ -63,7 +73,7 @@ Server *server_start(Address *address, int threads, Library *library) {
     if (server) {
         Service *service = &server->service;
         *server = (Server){.service = {.library = library, .baker = worker_start(), .clerk = worker_start()}};
-        server->daemon = service->baker && service->clerk ? start_daemon(service, listener, threads) : NULL;
+        server->daemon = service->baker && service->clerk ? start_daemon(server, listener, threads) : NULL;
         if (server->daemon)
             return server;
         stop_workers(service);
@@ -75,13 +85,10 @@ Server *server_start(Address *address, int threads, Library *library) {
 }
 
 void server_stop(Server *server) {
-    int listener = MHD_quiesce_daemon(server->daemon);
-    // New connections are refused from here on, though it may not be closed until the daemon has stopped.
-    shutdown(listener, SHUT_RDWR);
+    server->stopping = true;
     stop_workers(&server->service);
     for (int waited = 0; server->service.in_flight > 0 && waited < DRAIN_MILLISECONDS; waited++)
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     MHD_stop_daemon(server->daemon);
-    close(listener);
     free_server(server);
 }
