@@ -132,8 +132,10 @@ Bytes mind_pack(Work *work, const Monster *monster, const Mind *mind, bool *over
     put_target(&writer, monster, mind);
     put_clues(&writer, mind);
     put_skills(&writer, monster, mind);
-    if (mind->brain.monster)
+    if (mind->brain.monster == monster->key)
         put_activities(&writer, monster->nodes, &mind->brain);
+    else if (mind->brain.monster) // it has not thought since an edit, so its nodes are not that monster's
+        PUT(&writer, TAG_BRAIN, mind->brain.monster);
     put_notes(&writer, monster->nodes, &mind->brain);
     put_variables(&writer, monster, mind, true);
     for (int i = 0; i < mind->grudges.count; i++)

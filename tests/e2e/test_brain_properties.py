@@ -8,7 +8,7 @@ import random
 
 import pytest
 import random_worlds
-from geometry import Floor, floor_of_map
+from geometry import Floor, floor_of_map, length
 from match import Match, check, emit, idle, node, rules, selector, sequence
 from service import ground
 
@@ -47,11 +47,12 @@ def test_thinks_end_numbers_are_finite_and_no_step_crosses_a_wall(prowl, seed):
         match.apply(reply)
         assert {problem["code"] for problem in reply["problems"]} <= {"no_room"}
         for decision in reply["agents"]:
-            assert all(abs(math.hypot(*decision[key].values()) - 1) < 1e-6 for key in ("facing", "aim") if key in decision)
+            for direction in (decision["facing"], decision.get("aim", {"x": 1})):
+                assert math.hypot(*direction.values()) == pytest.approx(1)
             way = [before[decision["id"]], *map(ground, decision.get("via", [])), ground(decision["position"])]
             if decision["action"] != "dead":
                 assert floor.clearance(way) >= 0, decision
-                assert sum(map(math.dist, way, way[1:])) == pytest.approx(decision["speed"] * match.snapshot["dt"], abs=1e-6)
+                assert length(way) == pytest.approx(decision["speed"] * match.snapshot["dt"], abs=1e-6)
                 assert decision["speed"] <= (15.001 if decision.get("skill") == "c" else 9.001), decision
 
 
@@ -91,7 +92,8 @@ def test_a_skill_lands_only_after_an_unbroken_windup(prowl, seed):
                      (event["type"] == "damage" and "projectile" not in event)]
             if blows:
                 skill = running[name]
-                windups = {each["name"]: each["windup"] for each in prowl.get(f"/v1/monsters/{monsters[name]}").json["skills"]}
+                skills = prowl.get(f"/v1/monsters/{monsters[name]}").json["skills"]
+                windups = {each["name"]: each["windup"] for each in skills}
                 assert {event["name"] for event in blows} == {skill["name"]} == {decision["skill"]}
                 # It may have begun within the tick before. An edit may lengthen the windup of a rush that runs.
                 assert skill["landed"] or (skill["ticks"] + 1) * dt >= windups[skill["name"]] - 1e-9

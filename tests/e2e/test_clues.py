@@ -143,7 +143,8 @@ def test_one_alarm_per_team_and_target_and_the_lowest_id_wins(prowl):
     match.target((45, 0), id="q")
     match.run(0.3)
     assert [(each["team"], each["target"], each["position"]["x"], each["radius"], each["age"])
-            for each in match.reply["alarms"]] == [("blue", "p", -3, 4, 0), ("red", "p", -3, 2, 0), ("red", "q", 45, 1, 0)]
+            for each in match.reply["alarms"]] == [
+        ("blue", "p", -3, 4, 0), ("red", "p", -3, 2, 0), ("red", "q", 45, 1, 0)]
 
 
 def test_an_alarm_tells_of_its_own_clue_but_never_of_another_alarm(prowl):
@@ -165,7 +166,8 @@ def test_a_clear_drops_what_reaches_it_and_a_raise_beats_it(prowl):
     for target, fields in {"p": {}, "near": {}, "far": {"radius": 1}, "theirs": {"team": "x"}}.items():
         alarm(match, (9, 0), target=target, age=1, **fields)
     match.step()
-    assert [(each["target"], each["age"]) for each in match.reply["alarms"]] == [("far", 1.1), ("p", 0), ("theirs", 1.1)]
+    assert [(each["target"], each["age"]) for each in match.reply["alarms"]] == [
+        ("far", 1.1), ("p", 0), ("theirs", 1.1)]
     match.snapshot["paused"] = True
     carried = match.reply["alarms"]
     match.step()

@@ -265,7 +265,8 @@ def test_the_branch_that_takes_a_skill_over_has_its_count_and_its_timeout(prowl)
 
 
 def test_an_edit_during_a_pause_shows_its_action_and_does_nothing(prowl):
-    brain = sequence(emit("go"), node("set", variable="global.a", value=1), node("raise_alarm"), node("chase", name="c"))
+    brain = sequence(emit("go"), node("set", variable="global.a", value=1), node("raise_alarm"),
+                     node("chase", name="c"))
     match = play(prowl, brain)
     match.target((9, 0))
     before = match.step()
@@ -277,7 +278,8 @@ def test_an_edit_during_a_pause_shows_its_action_and_does_nothing(prowl):
     assert match.reply["events"] == match.reply["alarms"] == match.reply["variables"] == []
 
 
-@pytest.mark.parametrize("optional", [node("succeed", node("patrol")), selector(wait(None, 1, when="false"), emit("or"))])
+@pytest.mark.parametrize("optional", [node("succeed", node("patrol")),
+                                      selector(wait(None, 1, when="false"), emit("or"))])
 def test_a_clean_up_goes_on_past_an_action_that_cannot_start(prowl, optional):
     match = play(prowl, rules(sequence(wait(None, 0.1), optional, emit("clean"), when="not var.stop"), idle("low")))
     assert follow(match, {}, {"stop": 1})[-1] == "low" and match.emitted()[-1] == ("clean", 0.2)

@@ -100,8 +100,9 @@ def test_the_lab(prowl):
     assert [agent["monster"] for agent in match.snapshot["agents"]] == ["guard-robot"] * 3
     assert len(parts_of(floor.buffer(-match.player["radius"]))) == 1 and len(parts_of(floor.buffer(-0.5))) == 1
     to_vault = [(ground(match.player["position"], "xz"), (34, 2))]
-    assert [prowl.ask("stealth-lab", "routes", to_vault, "xz", radius=radius, closed_doors=closed)["routes"][0]["status"]
-            for radius, closed in [(0.5, []), (0.5, ["vault"]), (0.3, ["vault"])]] == ["complete", "partial", "complete"]
+    for radius, closed, status in [(0.5, [], "complete"), (0.5, ["vault"], "partial"), (0.3, ["vault"], "complete")]:
+        route, = prowl.ask("stealth-lab", "routes", to_vault, "xz", radius=radius, closed_doors=closed)["routes"]
+        assert route["status"] == status
     match.run(120)
     assert match.events == [], "a player who keeps still at the start is safe"
     for agent in match.snapshot["agents"]:

@@ -38,8 +38,9 @@ def test_a_shot_from_muzzle_to_impact(prowl):
     assert (match.reply["projectiles"][0]["position"]["y"], match.reply["projectiles"][0]["life"]) == (3, 2.8)
     match.run(0.2)
     assert [(event["type"], event["time"], event["name"], event["projectile"], event["position"]["y"])
-            for event in match.events[2:]] == [("fire", 0.1, "gun", shot["id"], 1), ("impact", 0.4, "gun", shot["id"], 3.5),
-                                               ("damage", 0.4, "gun", shot["id"], 4)]
+            for event in match.events[2:]] == [
+        ("fire", 0.1, "gun", shot["id"], 1), ("impact", 0.4, "gun", shot["id"], 3.5),
+        ("damage", 0.4, "gun", shot["id"], 4)]
     assert match.reply["projectiles"] == []
 
 
@@ -63,7 +64,8 @@ def test_the_way_to_the_muzzle_is_swept(prowl, wall, struck):
 @pytest.mark.parametrize("falloff, amounts", [("", [60, 60, 60]), ("inverse", [20, 30, 60])])
 def test_splash(prowl, falloff, amounts):
     match = fly(prowl, {"splash": 3, "falloff": falloff, "team": "red"}, ("struck", (10.5, 0), {}),
-                ("near", (10, 2), {}), ("edge", (10, -3), {}), ("out", (10, 3.01), {}), ("own", (9, 0), {"team": "red"}))
+                ("near", (10, 2), {}), ("edge", (10, -3), {}), ("out", (10, 3.01), {}),
+                ("own", (9, 0), {"team": "red"}))
     assert hits(match) == list(zip(["edge", "near", "struck"], amounts))
 
 
@@ -127,7 +129,8 @@ def rush(**fields):
 
 def test_a_rush_hurts_each_enemy_that_it_touches_once(prowl, dt):
     match = shooter(prowl, rush(windup=0.3, recover=0.3), dt)
-    for name, place in {"first": (2, 0), "grazed": (5, 1), "missed": (5, -1.01), "last": (10, 0), "beyond": (10.1, 0)}.items():
+    places = {"first": (2, 0), "grazed": (5, 1), "missed": (5, -1.01), "last": (10, 0), "beyond": (10.1, 0)}
+    for name, place in places.items():
         match.target(place, id=name)
     match.agent("villager", (3, 0), id="friend")
     decisions = match.run(2.1)

@@ -24,7 +24,8 @@ def value(match):
 
 def test_weakest_takes_the_least_hp_that_it_sees_and_keeps_it(prowl):
     match = Match.of_brain(prowl, idle(None), targeting={"prefer": "weakest"})
-    for name, at, hp in [("a", (1, 0), None), ("b", (2, 0), 500), ("d", (3, 0), 20), ("c", (9, 0), 20), ("e", (11, 0), 1)]:
+    for name, at, hp in [("a", (1, 0), None), ("b", (2, 0), 500), ("d", (3, 0), 20), ("c", (9, 0), 20),
+                         ("e", (11, 0), 1)]:
         match.target(at, id=name, hp=hp)
     assert match.step()["target"] == "c"
     match.snapshot["targets"][1]["hp"] = 5
@@ -106,7 +107,8 @@ def test_counts_and_choices_in_a_crowd_agree_with_sight_queries(prowl, seed, fov
     for agent in living:
         near = [other for other in living
                 if other is not agent and math.dist(places[agent["id"]], places[other["id"]]) <= 10]
-        allies = [math.dist(places[agent["id"]], places[other["id"]]) for other in near if other["team"] == agent["team"]]
+        allies = [math.dist(places[agent["id"]], places[other["id"]])
+                  for other in near if other["team"] == agent["team"]]
         enemies = [other for other in near if other["team"] != agent["team"] and not other["hidden"] and
                    abs(bearing(places[agent["id"]], places[other["id"]])) <= fov / 2]
         visible = prowl.sight("screens", [(places[agent["id"]], places[other["id"]]) for other in enemies])
