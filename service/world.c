@@ -70,7 +70,7 @@ Router *world_router(World *world, double radius) {
     for (int i = world->routers.count - 1; i >= 0; i--, work_spend(world->work, 1))
         if (world->routers.items[i].radius == radius)
             return world->routers.items[i].router;
-    Router *router = router_new(world->work, world->map);
+    Router *router = router_new(world->work, world->map, radius);
     PUSH(world->work, &world->routers, (SizedRouter){radius, router});
     return router;
 }

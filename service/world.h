@@ -136,7 +136,7 @@ Spot world_spot(World *world, Entity *entity);
 // Whether no wall stands between the two.
 bool world_line_is_open(World *world, Entity *from, Entity *to);
 
-// One for each radius, since a router that changes radius loses its search.
+// Agents of one radius share it, and so share its searches.
 Router *world_router(World *world, double radius);
 
 void world_emit(World *world, Event event);

@@ -78,15 +78,14 @@ Bytes queries_answer_routes(Faults *faults, const Map *map, Bytes body) {
     Batch batch;
     if (!read_batch(faults, map, body, BATCH_FIELDS, &batch))
         return (Bytes){0};
-    Router *router = router_new(faults->work, batch.map);
+    Router *router = router_new(faults->work, batch.map, batch.radius);
     Writer writer = {.work = faults->work};
     write_raw(&writer, "{\"routes\":[");
     for (int i = 0; i < batch.count; i++) {
         Query query = batch.queries[i];
         write_comma(&writer, i);
         write_route(&writer, map->plane, query,
-                    router_find(router, ground_of(map->plane, query.from), ground_of(map->plane, query.to),
-                                batch.radius));
+                    router_find(router, ground_of(map->plane, query.from), ground_of(map->plane, query.to)));
     }
     write_raw(&writer, "]}\n");
     return writer_finish(&writer);

@@ -9,8 +9,7 @@ double stride_clearance(const Agent *agent) {
 }
 
 Route stride_route(Agent *agent, Vec2 goal) {
-    double clearance = stride_clearance(agent);
-    return router_find(world_router(agent->world, clearance), agent->stride.at, goal, clearance);
+    return router_find(world_router(agent->world, stride_clearance(agent)), agent->stride.at, goal);
 }
 
 static void note_corner(Agent *agent) {

@@ -10,7 +10,7 @@ static bool leave_wall(Agent *agent, double speed) {
         return true;
     // A side-scroller leaves its line no farther than it must.
     double clearance = agent->monster->on_x_alone ? LEAST_CLEARANCE : stride_clearance(agent);
-    Route route = router_find_room(world_router(world, clearance), agent->stride.at, clearance);
+    Route route = router_find_room(world_router(world, clearance), agent->stride.at);
     Errand errand = {.goal = route.points[route.count - 1], .speed = speed};
     return stride_follow(agent, &errand, route) != WALK_UNDER_WAY;
 }

@@ -8,25 +8,19 @@
 enum { USES_OF_A_BEND = 64 };
 
 static void release(void *subject) {
-    Graph *graph = subject;
-    graph_cache_release(graph->cached);
-    graph->cached = NULL;
+    graph_cache_release(((Graph *)subject)->cached);
 }
 
-Graph *graph_new(Work *work, const Map *map) {
+Graph *graph_new(Work *work, const Map *map, double radius) {
     Graph *graph = NEW(work, Graph, 1);
     graph->work = work;
     graph->map = map;
+    graph->radius = radius;
     // Fine enough to tell any two routes apart that a reply could; coarse enough to count the whole plane.
     graph->cost_per_unit = 0x1p40 / greater(map->extent, 64);
     graph->draft = work_bytes(work, bend_size(MAX_BEND_NODES));
     work_defer(work, &work->arena, release, graph);
     return graph;
-}
-
-void graph_set_radius(Graph *graph, double radius) {
-    release(graph);
-    graph->radius = radius;
 }
 
 // Taken on first need, so that a job that finds no corner takes no lock.

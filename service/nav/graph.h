@@ -38,9 +38,8 @@ typedef struct {
     size_t draft_links_size;
 } Graph;
 
-// It lasts as long as the job, and starts with no radius.
-Graph *graph_new(Work *work, const Map *map);
-void graph_set_radius(Graph *graph, double radius);
+// It lasts as long as the job.
+Graph *graph_new(Work *work, const Map *map, double radius);
 
 // Costs are whole numbers, so their sums are exact and equal routes tie whatever the order of a search.
 static inline double graph_cost(const Graph *graph, Vec2 from, Vec2 to) {
@@ -58,7 +57,7 @@ bool graph_leaves_room(const Graph *graph, Vec2 from, Vec2 to);
 // The bend lasts until the next call on the graph.
 const Bend *graph_bend(Graph *graph, int corner);
 
-// The links last until the radius changes.
+// The links last as long as the job.
 const Links *graph_links(Graph *graph, int corner);
 
 // Lists the nodes that taut lines from a spot touch. Whether those lines leave room is not yet tested.

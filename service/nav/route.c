@@ -30,11 +30,11 @@ struct Router {
     double longest; // a way that is longer is of no interest
 };
 
-Router *router_new(Work *work, const Map *map) {
+Router *router_new(Work *work, const Map *map, double radius) {
     Router *router = NEW(work, Router, 1);
     router->work = work;
     router->map = map;
-    router->graph = router->search.graph = graph_new(work, map);
+    router->graph = router->search.graph = graph_new(work, map, radius < SMALLEST_RADIUS ? 0 : radius);
     return router;
 }
 
@@ -45,14 +45,7 @@ double route_length(const Vec2 *points, int count) {
     return length;
 }
 
-static void begin_route(Router *router, Vec2 from, double radius) {
-    if (radius < SMALLEST_RADIUS)
-        radius = 0;
-    if (radius != router->graph->radius) {
-        graph_set_radius(router->graph, radius);
-        search_forget(&router->search);
-        router->ending.for_all = false;
-    }
+static void begin_route(Router *router, Vec2 from) {
     router->longest = INFINITY;
     router->points.count = 0;
     PUSH(router->work, &router->points, from);
@@ -178,8 +171,8 @@ static void find_leg(Router *router, Spot start, Vec2 to) {
     end_on_rim(router, start, may_reach);
 }
 
-Route router_find(Router *router, Vec2 from, Vec2 to, double radius) {
-    begin_route(router, from, radius);
+Route router_find(Router *router, Vec2 from, Vec2 to) {
+    begin_route(router, from);
     Spot start;
     if (!find_room(router, &start))
         return finish_route(router, false, true);
@@ -189,8 +182,8 @@ Route router_find(Router *router, Vec2 from, Vec2 to, double radius) {
     return finish_route(router, vec2_distance(router->ending.spot.position, to) <= TOLERANCE, false);
 }
 
-Route router_find_room(Router *router, Vec2 from, double radius) {
-    begin_route(router, from, radius);
+Route router_find_room(Router *router, Vec2 from) {
+    begin_route(router, from);
     Spot room;
     bool found = find_room(router, &room);
     return finish_route(router, found, !found);
@@ -198,7 +191,7 @@ Route router_find_room(Router *router, Vec2 from, double radius) {
 
 // Adds the way out of any wall to `length`.
 static bool step_onto_floor(Router *router, Vec2 point, Spot *spot, double *length) {
-    begin_route(router, point, 0);
+    begin_route(router, point);
     bool found = find_room(router, spot);
     *length += vec2_distance(point, spot->position);
     return found;

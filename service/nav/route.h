@@ -12,16 +12,17 @@ typedef struct {
     bool cramped;       // the body fits nowhere near its start, so it stays
 } Route;
 
-// It lasts as long as the job. Routes with the same radius and goal are quickest one after another.
-Router *router_new(Work *work, const Map *map);
+// For bodies of one radius. It lasts as long as the job. Routes to one goal are quickest one after another.
+Router *router_new(Work *work, const Map *map, double radius);
 
 // A start inside a wall, or too near one, first leads out to where the body fits.
-Route router_find(Router *router, Vec2 from, Vec2 to, double radius);
+Route router_find(Router *router, Vec2 from, Vec2 to);
 
 // That first part alone.
-Route router_find_room(Router *router, Vec2 from, double radius);
+Route router_find_room(Router *router, Vec2 from);
 
-// How far a point walks. Infinite if it cannot get there, and perhaps also if that is more than `longest`.
+// For a router of radius 0: how far a point walks. Infinite if it cannot get there, and perhaps also if that
+// is more than `longest`.
 double router_distance(Router *router, Vec2 from, Vec2 to, double longest);
 
 double route_length(const Vec2 *points, int count);

@@ -28,11 +28,6 @@ struct SearchPage {
     SearchCorner *corners[PAGE_SIZE];
 };
 
-void search_forget(Search *search) {
-    search->pages = NULL;
-    search->has_goal = false;
-}
-
 static SearchCorner *meet_corner(Search *search, int corner) {
     Work *work = search->graph->work;
     SearchPage **page = &search->pages[corner / PAGE_SIZE];

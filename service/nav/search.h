@@ -22,9 +22,6 @@ typedef struct {
     LinkList ends;
 } Search;
 
-// Call when the graph's radius changes.
-void search_forget(Search *search);
-
 // Appends the corners between the two spots to `points`; false if there is no way round corners. It may
 // give up on a way that is longer than `longest`.
 bool search_route(Search *search, Spot start, Spot goal, double longest, Vec2List *points);

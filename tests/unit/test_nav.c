@@ -71,9 +71,10 @@ static void sight_is_the_same_both_ways(void) {
     assert_in_range(visible, MAPS * 20, MAPS * 180);
 }
 
-static Vec2 point_with_room(const Map *map, Router *router, double radius) {
+static Vec2 point_with_room(const Map *map, double radius) {
+    Router *router = router_new(test_job, map, radius);
     for (int tries = 0; tries < 100; tries++) {
-        Route route = router_find_room(router, coarse_point(0.5), radius);
+        Route route = router_find_room(router, coarse_point(0.5));
         Vec2 end = route.points[route.count - 1];
         if (route.complete && walls_leave_room(test_job, map, (Segment){end, end}, radius))
             return end;
@@ -85,13 +86,13 @@ static void a_route_is_as_long_both_ways_and_keeps_clear(void) {
     static const double RADII[] = {0, 0.01, 0.25, 0.5, 0.7};
     for (int trial = 0; trial < MAPS; trial++) {
         const Map *map = random_map();
-        Router *router = router_new(test_job, map);
         double radius = RADII[trial % COUNT_OF(RADII)];
+        Router *router = router_new(test_job, map, radius);
         for (int i = 0; i < 20; i++) {
             // Off the walls even for a point: where two touch, a point on both is on one side only.
-            Vec2 a = point_with_room(map, router, greater(radius, 0.01)),
-                 b = point_with_room(map, router, greater(radius, 0.01));
-            Route route = router_find(router, a, b, radius);
+            Vec2 a = point_with_room(map, greater(radius, 0.01)),
+                 b = point_with_room(map, greater(radius, 0.01));
+            Route route = router_find(router, a, b);
             if (route.cramped)
                 break;
             for (int j = 1; j < route.count; j++)
@@ -99,7 +100,7 @@ static void a_route_is_as_long_both_ways_and_keeps_clear(void) {
                     walls_leave_room(test_job, map, (Segment){route.points[j - 1], route.points[j]}, radius));
             bool complete = route.complete;
             double length = route_length(route.points, route.count);
-            Route back = router_find(router, b, a, radius);
+            Route back = router_find(router, b, a);
             assert_int_equal(back.complete, complete);
             assert_true(!complete ||
                         fabs(route_length(back.points, back.count) - length) <= 0.002 * radius + 1e-6);
@@ -114,7 +115,7 @@ static void a_warm_cache_costs_the_same_steps_as_a_cold_one(void) {
         int64_t steps[2];
         for (int run = 0; run < 2; run++) {
             int64_t before = test_job->steps_left;
-            router_find(router_new(test_job, map), from, to, 0.3);
+            router_find(router_new(test_job, map, 0.3), from, to);
             steps[run] = before - test_job->steps_left;
         }
         assert_int_equal(steps[0], steps[1]);
