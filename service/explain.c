@@ -6,7 +6,6 @@
 #include "service/sense/sight.h"
 #include "service/sense/target.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static Sighting sighting_of(const Agent *agent, const char *id, Vec3 position) {

@@ -10,6 +10,15 @@ enum { MAX_SKILLS = 64 };
 #define DEFAULT_LIFE 5
 #define NEVER ((Duration)-1)
 
+// Of two things that happened that long ago, how long ago the later did. Either may be NEVER.
+static inline Duration since_later(Duration a, Duration b) {
+    return a == NEVER || (b != NEVER && b < a) ? b : a;
+}
+
+static inline Duration zero_if_never(Duration duration) {
+    return duration == NEVER ? 0 : duration;
+}
+
 typedef struct Node Node;
 
 typedef struct {
@@ -59,6 +68,10 @@ typedef struct {
     uint32_t key;
     int node;
 } NodeKey;
+
+static inline int compare_node_keys(const void *a, const void *b) {
+    return compare_numbers(((const NodeKey *)a)->key, ((const NodeKey *)b)->key);
+}
 
 typedef struct {
     uint32_t key; // of the whole document: a change restarts the brain

@@ -3,8 +3,6 @@
 
 #include "service/base/hash.h"
 
-#include "service/nav/walls.h"
-
 #include <stdlib.h>
 
 enum { MAX_TRIES = 4096, MAX_ROWS = 1024, SMALLEST_BATCH = 32 };
@@ -91,21 +89,13 @@ static bool is_vacant(const Ground *ground, Disc disc) {
     return true;
 }
 
-static bool is_on_floor(const Ground *ground, Vec2 point, int island) {
-    Spot spot = map_locate(ground->work, ground->map, point);
-    return map_is_floor(ground->map, spot) &&
-           (island == NONE || ground->map->island[spot.triangle] == island);
-}
-
 static bool try_place(Ground *ground, const Party *party, Vec2 point) {
     Disc disc = {vec2_tidy(point), party->radius};
     work_spend(ground->work, 8);
-    bool fits =
-        vec2_distance(disc.centre, party->centre) <= party->spread + ROUNDING_ERROR &&
-        boxes_meet(ground->floor, (Box){disc.centre, disc.centre}) &&
-        is_on_floor(ground, disc.centre, party->island) &&
-        walls_leave_room(ground->work, ground->map, (Segment){disc.centre, disc.centre}, disc.radius) &&
-        is_vacant(ground, disc);
+    bool fits = vec2_distance(disc.centre, party->centre) <= party->spread + ROUNDING_ERROR &&
+                boxes_meet(ground->floor, (Box){disc.centre, disc.centre}) &&
+                map_has_room(ground->work, ground->map, disc.centre, disc.radius, party->island) &&
+                is_vacant(ground, disc);
     if (fits)
         add_disc(ground, disc);
     return fits;

@@ -8,7 +8,6 @@
 #include "service/brain/variables.h"
 #include "service/combat/death.h"
 #include "service/combat/projectile.h"
-
 #include "service/nav/doors.h"
 #include "service/order.h"
 #include "service/sense/alarm.h"

@@ -130,10 +130,6 @@ static uint64_t hash_of_identity(const BrainReader *reader, int index) {
     return hash_bytes(path, strlen(path), hash_key(node->type->name));
 }
 
-static int compare_node_keys(const void *a, const void *b) {
-    return compare_numbers(((const NodeKey *)a)->key, ((const NodeKey *)b)->key);
-}
-
 void brain_assign_keys(BrainReader *reader, Monster *monster) {
     Node *nodes = reader->nodes.items;
     NodeKey *keys = NEW_IN(reader->faults->work, reader->arena, NodeKey, reader->nodes.count);

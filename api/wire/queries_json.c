@@ -5,7 +5,6 @@
 #include "service/base/spelling.h"
 #include "service/nav/doors.h"
 #include "service/nav/route.h"
-#include "service/nav/trace.h"
 
 typedef struct {
     Vec3 from, to;
@@ -99,9 +98,9 @@ Bytes queries_answer_sight(Faults *faults, const Map *map, Bytes body) {
     Writer writer = {.work = work};
     write_raw(&writer, "{\"visible\":[");
     for (int i = 0; i < batch.count; i++) {
-        Spot from = map_locate(work, batch.map, ground_of(map->plane, batch.queries[i].from));
-        Spot to = map_locate(work, batch.map, ground_of(map->plane, batch.queries[i].to));
-        write_bool(&writer, i > 0 ? "," : "", trace_line(work, &batch.map->mesh, from, to, PASS_EYES));
+        Vec2 from = ground_of(map->plane, batch.queries[i].from),
+             to = ground_of(map->plane, batch.queries[i].to);
+        write_bool(&writer, i > 0 ? "," : "", map_line_is_open(work, batch.map, from, to, PASS_EYES));
     }
     write_raw(&writer, "]}\n");
     return writer_finish(&writer);

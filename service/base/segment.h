@@ -24,3 +24,8 @@ Span line_near_segment(Vec2 start, Vec2 direction, Segment segment, double reach
 
 // Where `value + rate * distance` lies between `low` and `high`.
 Span span_between(double value, double rate, double low, double high);
+
+// The distance at which that passes the last coordinate that a game can post.
+static inline double span_legal(double value, double rate) {
+    return span_between(value, rate, -MAX_COORDINATE, MAX_COORDINATE).leave;
+}

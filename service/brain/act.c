@@ -1,5 +1,6 @@
 #include "service/brain/act.h"
 
+#include "service/brain/think.h"
 #include "service/combat/skill.h"
 #include "service/motion/turn.h"
 #include "service/motion/walk.h"
@@ -89,23 +90,11 @@ const Node *brain_main_action(const Agent *agent) {
 // With no action, a state machine is still in its state.
 static const Node *deepest_composite(const Agent *agent) {
     const Progress *brain = &agent->mind.brain;
-    for (int i = 0; i < brain->running.count; i++) {
-        if (progress_is_tip(brain, agent->monster->nodes, i)) {
-            const Note *state = notes_find(&brain->states, brain->running.items[i].node);
-            return &agent->monster->nodes[state ? state->child : brain->running.items[i].node];
-        }
-    }
-    return NULL;
-}
-
-static const char *running_task(const Agent *agent) {
-    const ActivityList *running = &agent->mind.brain.running;
-    for (int i = 0; i < running->count; i++) {
-        const Node *node = &agent->monster->nodes[running->items[i].node];
-        if ((node->type->traits & AWAITS_TASK) && running->items[i].status == STATUS_RUNNING)
-            return node->arguments[0].name;
-    }
-    return NULL;
+    const Activity *tip = progress_first_tip(brain, agent->monster->nodes);
+    if (!tip)
+        return NULL;
+    const Note *state = notes_find(&brain->states, tip->node);
+    return &agent->monster->nodes[state ? state->child : tip->node];
 }
 
 const Node *brain_report(Agent *agent) {
@@ -115,7 +104,9 @@ const Node *brain_report(Agent *agent) {
     if (!action)
         return node;
     decision->action = action->type->name;
-    decision->task = running_task(agent);
+    const Activity *performance = brain_first_running(agent, AWAITS_TASK);
+    if (performance)
+        decision->task = agent->monster->nodes[performance->node].arguments[0].name;
     if (agent->caster != NONE && agent->mind.skill.running)
         skill_report(agent);
     if (action->animation || (action->type->traits & NEEDS_SKILL))

@@ -55,7 +55,7 @@ static Status run_idle(const Deed *deed) {
 }
 
 static Status run_wait(const Deed *deed) {
-    return count_down(deed, 0, deed->head_start == NEVER ? 0 : deed->head_start);
+    return count_down(deed, 0, zero_if_never(deed->head_start));
 }
 
 static Status run_patrol(const Deed *deed) {

@@ -1,8 +1,7 @@
 // What a brain learns before it thinks: which of its nodes run, and what the game says of them.
 #include "service/brain/think.h"
 
-// NULL if none is running.
-static Activity *first_running(const Agent *agent, Trait trait) {
+Activity *brain_first_running(const Agent *agent, Trait trait) {
     const ActivityList *running = &agent->mind.brain.running;
     for (int i = 0; i < running->count; i++)
         if (running->items[i].status == STATUS_RUNNING &&
@@ -12,12 +11,12 @@ static Activity *first_running(const Agent *agent, Trait trait) {
 }
 
 bool brain_ignores_enemies(const Agent *agent) {
-    return first_running(agent, IGNORES_ENEMIES);
+    return brain_first_running(agent, IGNORES_ENEMIES);
 }
 
 void brain_take_task_result(Agent *agent) {
     TaskResult result = agent->posted->task_result;
-    Activity *performance = result == TASK_UNDER_WAY ? NULL : first_running(agent, AWAITS_TASK);
+    Activity *performance = result == TASK_UNDER_WAY ? NULL : brain_first_running(agent, AWAITS_TASK);
     if (performance)
         performance->status = result == TASK_SUCCEEDED ? STATUS_SUCCESS : STATUS_FAILURE;
 }

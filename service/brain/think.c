@@ -75,7 +75,7 @@ static void start_cooldown(Think *think, int node, Duration ago) {
     Duration length = duration_of(expression_value(think->agent, think->nodes[node].cooldown, 0));
     if (length > 0)
         notes_put(think->agent->world->work, &think->progress->cooldowns, node)->time =
-            length - (ago == NEVER ? 0 : ago);
+            length - zero_if_never(ago);
 }
 
 // A node that has come to nothing, so far, needs no rest.
@@ -83,9 +83,17 @@ static bool has_done_anything(const Think *think, const Activity *activity) {
     return !activity->pending && activity->changes != think->changes;
 }
 
+// Whether a node ends or is cut short, its skill and its children's watches go with it.
+static void let_go(Think *think, int node) {
+    if (node == think->agent->caster) {
+        think->agent->caster = NONE;
+        skill_cut_short(think->agent);
+    }
+    notes_drop(&think->progress->watches, node + 1, think->nodes[node].end);
+}
+
 // Stops all that runs from `first` up to `end`.
 static void cut_range(Think *think, int first, int end, const char *why) {
-    Agent *agent = think->agent;
     const ActivityList *running = &think->progress->running;
     for (int place = progress_place_of(think->progress, first);
          place < running->count && running->items[place].node < end; place++) {
@@ -94,11 +102,7 @@ static void cut_range(Think *think, int first, int end, const char *why) {
             think_note(think, STEP_CUT_SHORT, activity->node, why);
         if (has_done_anything(think, activity))
             start_cooldown(think, activity->node, NEVER);
-        if (activity->node == agent->caster) {
-            agent->caster = NONE;
-            skill_cut_short(agent);
-        }
-        notes_drop(&think->progress->watches, activity->node + 1, think->nodes[activity->node].end);
+        let_go(think, activity->node);
     }
     progress_drop(think->progress, first, end);
 }
@@ -114,14 +118,10 @@ void think_queue(Think *think, int node) {
 static Status conclude(Think *think, int node, Status status, const char *why) {
     int end = think->nodes[node].end;
     cut_range(think, node + 1, end, "the node above it ended");
-    notes_drop(&think->progress->watches, node + 1, end);
     think_note(think, status == STATUS_SUCCESS ? STEP_SUCCEEDED : STEP_FAILED, node, why);
     if (status == STATUS_SUCCESS || has_done_anything(think, progress_find(think->progress, node)))
         start_cooldown(think, node, think->spare);
-    if (node == think->agent->caster) {
-        think->agent->caster = NONE;
-        skill_cut_short(think->agent);
-    }
+    let_go(think, node);
     progress_drop(think->progress, node, end);
     if (status == STATUS_FAILURE && think->nodes[node].type->role == ROLE_COMPOSITE &&
         think_has_started(think, node))
@@ -150,15 +150,12 @@ bool think_can_start(Think *think, int node) {
 // A node that came ready within the last tick would have started then, or when the action before it ended.
 static Duration head_start(const Think *think, int node) {
     const Note *cooldown = notes_find(&think->progress->cooldowns, node);
-    if (!cooldown)
-        return think->spare;
-    Duration since_ready = -cooldown->time;
-    return think->spare == NEVER || since_ready < think->spare ? since_ready : think->spare;
+    return since_later(think->spare, cooldown ? -cooldown->time : NEVER);
 }
 
 static Duration time_allowed(Think *think, int node) {
     Duration timeout = duration_of(expression_value(think->agent, think->nodes[node].timeout, 0));
-    Duration left = timeout - (think->spare == NEVER ? 0 : think->spare);
+    Duration left = timeout - zero_if_never(think->spare);
     return timeout == 0 ? 0 : left > 0 ? left : 1;
 }
 

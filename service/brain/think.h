@@ -34,6 +34,9 @@ struct Think {
 // Finds the node that runs the agent's skill. After an edit, one that names the skill takes it over.
 void brain_resume(Agent *agent);
 
+// The first node with the trait that is running and has not ended; NULL if none.
+Activity *brain_first_running(const Agent *agent, Trait trait);
+
 void brain_take_task_result(Agent *agent);
 
 // Whether a running action keeps it from taking a target.

@@ -89,17 +89,12 @@ static Vec3 moved(Vec3 from, Vec3 step, double share) {
     return vec3_tidy((Vec3){from.x + step.x * share, from.y + step.y * share, from.z + step.z * share});
 }
 
-// The share of a step along one axis that stays among the coordinates that a game can post.
-static double legal_share(double from, double step) {
-    return lesser(span_between(from, step, -MAX_COORDINATE, MAX_COORDINATE).leave, 1);
-}
-
 // Moves it by the step. False if it bursts on the way, or leaves the world.
 static bool sweep(World *world, Projectile *shot, Vec3 step) {
     const Map *map = world->map;
     Vec3 from = shot->position;
-    double share =
-        lesser(legal_share(from.x, step.x), lesser(legal_share(from.y, step.y), legal_share(from.z, step.z)));
+    double share = lesser(lesser(1, span_legal(from.x, step.x)),
+                          lesser(span_legal(from.y, step.y), span_legal(from.z, step.z)));
     Vec2 start = ground_of(map->plane, from), run = ground_of(map->plane, step),
          end = vec2_along(start, run, share);
     double wall = trace_to_wall(world->work, &map->mesh, map_locate(world->work, map, start), end, PASS_EYES);

@@ -68,10 +68,8 @@ static bool is_rushing(const SkillMind *state) {
 // How long before this tick it would have begun, were ticks endlessly short: when it came ready or when the
 // action before it ended, whichever was later. If neither was in the last tick, this is a reaction.
 static Duration head_start(const Agent *agent, const Skill *skill, Duration since_free) {
-    Duration since_ready = -*ready_in(agent, skill) - 1;
-    if (since_ready >= 0 && since_free >= 0)
-        return since_ready < since_free ? since_ready : since_free;
-    return since_ready >= 0 ? since_ready : since_free >= 0 ? since_free : 0;
+    Duration left = *ready_in(agent, skill);
+    return zero_if_never(since_later(since_free, left < 0 ? -left - 1 : NEVER));
 }
 
 static void begin(Agent *agent, const Skill *skill, Duration spare) {

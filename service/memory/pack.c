@@ -83,16 +83,14 @@ static uint64_t code_of(const Activity *activity) {
 // The nodes above a tip go without saying, unless they have a clock or a timeout of their own.
 static void put_activities(RecordWriter *writer, const Node *nodes, const Progress *brain) {
     const ActivityList *running = &brain->running;
-    int first = 0;
-    while (first < running->count && !progress_is_tip(brain, nodes, first))
-        first++;
-    Activity tip = first < running->count ? running->items[first] : (Activity){.node = NONE, .spare = NEVER};
+    const Activity *first = progress_first_tip(brain, nodes);
+    Activity tip = first ? *first : (Activity){.node = NONE, .spare = NEVER};
     PUT(writer, TAG_BRAIN, brain->monster, code_of(&tip), record_from_signed(brain->think_in), tip.spare + 1,
         tip.clock);
     for (int i = 0; i < running->count; i++) {
         const Activity *activity = &running->items[i];
         if (activity->time_left || activity->has_goal ||
-            (i != first && (activity->clock || progress_is_tip(brain, nodes, i))))
+            (activity != first && (activity->clock || progress_is_tip(brain, nodes, i))))
             PUT(writer, TAG_ACTIVITY, code_of(activity),
                 activity->spare == NEVER ? 0 : record_from_round(activity->spare) + 1,
                 record_from_round(activity->clock), record_from_signed(activity->time_left),

@@ -64,6 +64,13 @@ bool progress_is_tip(const Progress *progress, const Node *nodes, int place) {
     return place + 1 == progress->running.count || items[place + 1].node >= nodes[items[place].node].end;
 }
 
+const Activity *progress_first_tip(const Progress *progress, const Node *nodes) {
+    for (int place = 0; place < progress->running.count; place++)
+        if (progress_is_tip(progress, nodes, place))
+            return &progress->running.items[place];
+    return NULL;
+}
+
 static int note_place(const NoteList *notes, int node) {
     return place_among(notes->items, notes->count, sizeof(Note), node);
 }

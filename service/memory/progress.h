@@ -58,3 +58,6 @@ void notes_drop(NoteList *notes, int first, int end);
 
 // Whether no node under the one at this place is running.
 bool progress_is_tip(const Progress *progress, const Node *nodes, int place);
+
+// NULL if nothing is running.
+const Activity *progress_first_tip(const Progress *progress, const Node *nodes);

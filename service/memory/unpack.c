@@ -64,15 +64,11 @@ static const Skill *take_skill(RecordReader *field, const Monster *monster) {
     return NULL;
 }
 
-static int compare_with_node_key(const void *key, const void *entry) {
-    return compare_numbers(*(const uint32_t *)key, ((const NodeKey *)entry)->key);
-}
-
 // NONE if an edit has taken the node away.
 static int take_keyed_node(RecordReader *field, const Monster *monster) {
-    uint32_t key = take_key(field);
-    const NodeKey *found = bsearch(&key, monster->node_keys, (size_t)monster->node_key_count, sizeof *found,
-                                   compare_with_node_key);
+    NodeKey key = {.key = take_key(field)};
+    const NodeKey *found =
+        bsearch(&key, monster->node_keys, (size_t)monster->node_key_count, sizeof *found, compare_node_keys);
     return found ? found->node : NONE;
 }
 

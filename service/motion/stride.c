@@ -2,7 +2,6 @@
 
 #include "service/base/angle.h"
 #include "service/motion/turn.h"
-#include "service/nav/trace.h"
 
 double stride_clearance(const Agent *agent) {
     return greater(agent->monster->radius, LEAST_CLEARANCE);
@@ -14,7 +13,6 @@ Route stride_route(Agent *agent, Vec2 goal) {
 
 static void note_corner(Agent *agent) {
     World *world = agent->world;
-
     if (world->reply->via.count == MAX_VIA)
         work_give_up(world->work, WORK_PAST_OUTPUT_LIMIT);
     if (agent->decision->via_count++ == 0)
@@ -45,10 +43,8 @@ double stride_reach(const Errand *errand, double hairs) {
 }
 
 static bool has_view(const Agent *agent, const Errand *errand, Vec2 from) {
-    Work *work = agent->world->work;
-    const Map *map = agent->world->map;
-    return !errand->in_sight || trace_line(work, &map->mesh, map_locate(work, map, from),
-                                           map_locate(work, map, errand->goal), PASS_EYES);
+    return !errand->in_sight ||
+           map_line_is_open(agent->world->work, agent->world->map, from, errand->goal, PASS_EYES);
 }
 
 bool stride_has_arrived(const Agent *agent, const Errand *errand) {
@@ -106,17 +102,13 @@ double stride_free_run(Agent *agent, Vec2 direction, double distance) {
     Work *work = agent->world->work;
     const Map *map = agent->world->map;
     Vec2 from = agent->stride.at;
-
-    distance =
-        lesser(distance, lesser(span_between(from.x, direction.x, -MAX_COORDINATE, MAX_COORDINATE).leave,
-                                span_between(from.y, direction.y, -MAX_COORDINATE, MAX_COORDINATE).leave));
+    distance = lesser(distance, lesser(span_legal(from.x, direction.x), span_legal(from.y, direction.y)));
     if (distance <= 0)
         return 0;
     double run = walls_free_run(work, map, (Segment){from, vec2_along(from, direction, distance)},
                                 stride_clearance(agent));
     // One that stands right on a wall's edge has no side of it to keep to, so its way is traced as well.
-    bool open = trace_line(work, &map->mesh, map_locate(work, map, from),
-                           map_locate(work, map, vec2_along(from, direction, run)), PASS_FEET);
+    bool open = map_line_is_open(work, map, from, vec2_along(from, direction, run), PASS_FEET);
     return !open ? 0 : run > distance - TOLERANCE / 10 ? distance : run;
 }
 

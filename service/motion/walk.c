@@ -1,7 +1,6 @@
 #include "service/motion/walk.h"
 
 #include "service/motion/drive.h"
-#include "service/nav/trace.h"
 
 // False if it is still on its way out.
 static bool leave_wall(Agent *agent, double speed) {
@@ -64,16 +63,14 @@ WalkResult walk_to(Agent *agent, Errand errand) {
 }
 
 double walk_distance(Agent *agent, Vec2 goal, double touching) {
-    Work *work = agent->world->work;
-    const Map *map = agent->world->map;
     if (agent->monster->on_x_alone)
         goal.y = agent->stride.at.y;
     Vec2 points[2];
     Route route = route_of(agent, goal, points);
     Vec2 end = route.points[route.count - 1];
     double rest = vec2_distance(end, goal);
-    bool reaches = route.complete || (rest <= touching + 2 * LEAST_CLEARANCE &&
-                                      trace_line(work, &map->mesh, map_locate(work, map, end),
-                                                 map_locate(work, map, goal), PASS_EYES));
+    bool reaches =
+        route.complete || (rest <= touching + 2 * LEAST_CLEARANCE &&
+                           map_line_is_open(agent->world->work, agent->world->map, end, goal, PASS_EYES));
     return reaches ? tidy(route_length(route.points, route.count) + rest) : INFINITY;
 }

@@ -9,15 +9,6 @@ enum { MAX_TRIES = 64 };
 // A sway goes from one random angle to the next in this long, and repeats after that many.
 enum { SWING_TIME = 500000, SWINGS = 64 };
 
-static bool is_open_to(Agent *agent, Vec2 point) {
-    World *world = agent->world;
-    const Map *map = world->map;
-    Spot spot = map_locate(world->work, map, point), own = world_spot(world, agent->self);
-    return map_is_floor(map, spot) &&
-           (!map_is_floor(map, own) || map->island[spot.triangle] == map->island[own.triangle]) &&
-           walls_leave_room(world->work, map, (Segment){point, point}, stride_clearance(agent));
-}
-
 // The `counter`th point of the stream, evenly spread over the disc of that radius, or along x.
 static Vec2 random_offset(uint64_t stream, uint64_t counter, double radius, bool on_x_alone) {
     double first = hash_fraction(~stream, 2 * counter), second = hash_fraction(~stream, 2 * counter + 1);
@@ -26,6 +17,8 @@ static Vec2 random_offset(uint64_t stream, uint64_t counter, double radius, bool
 }
 
 Vec2 wander_goal(Agent *agent, double radius) {
+    World *world = agent->world;
+    int island = world->map->island[world_spot(world, agent->self).triangle];
     Vec2 home = agent_ground_of(agent, agent->mind.home);
     uint64_t stream = hash_number(agent_stream(agent), agent->mind.draws++);
     for (uint64_t tries = 0; tries < MAX_TRIES; tries++) {
@@ -35,7 +28,7 @@ Vec2 wander_goal(Agent *agent, double radius) {
         Vec2 goal = vec2_legal(vec2_add(home, offset));
         if (agent->monster->on_x_alone)
             goal.y = agent->stride.at.y;
-        if (is_open_to(agent, goal))
+        if (map_has_room(world->work, world->map, goal, stride_clearance(agent), island))
             return goal;
     }
     return home;

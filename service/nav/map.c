@@ -4,6 +4,7 @@
 #include "service/nav/graph_cache.h"
 #include "service/nav/grid.h"
 #include "service/nav/shapes.h"
+#include "service/nav/trace.h"
 #include "service/nav/triangulate.h"
 #include "service/nav/walls.h"
 
@@ -180,4 +181,14 @@ Spot map_locate(Work *work, const Map *map, Vec2 point) {
         if (map->mesh.surface[triangle] < map->mesh.surface[spot.triangle])
             spot.triangle = triangle;
     return spot;
+}
+
+bool map_line_is_open(Work *work, const Map *map, Vec2 from, Vec2 to, Passer passer) {
+    return trace_line(work, &map->mesh, map_locate(work, map, from), map_locate(work, map, to), passer);
+}
+
+bool map_has_room(Work *work, const Map *map, Vec2 point, double radius, int island) {
+    Spot spot = map_locate(work, map, point);
+    return map_is_floor(map, spot) && (island == NONE || map->island[spot.triangle] == island) &&
+           walls_leave_room(work, map, (Segment){point, point}, radius);
 }

@@ -70,6 +70,12 @@ void map_derive_from_surfaces(Work *work, Arena *arena, Map *map);
 // A point on a border counts as being on the more open side.
 Spot map_locate(Work *work, const Map *map, Vec2 point);
 
+// Whether the passer gets from one point straight to the other.
+bool map_line_is_open(Work *work, const Map *map, Vec2 from, Vec2 to, Passer passer);
+
+// Whether a body fits at the point, on floor of that island; with NONE, on any floor.
+bool map_has_room(Work *work, const Map *map, Vec2 point, double radius, int island);
+
 static inline bool map_is_floor(const Map *map, Spot spot) {
     return mesh_admits(&map->mesh, spot.triangle, PASS_FEET);
 }

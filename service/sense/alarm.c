@@ -15,8 +15,8 @@ typedef struct {
 } Notice;
 
 struct AlarmBoard {
-    LIST(Notice)
-    notices; // those posted, by team and then the newest first; then those raised, in order of id
+    // Those posted, by team and then the newest first; then those raised, in order of id.
+    LIST(Notice) notices;
     int posted_count;
 };
 

@@ -68,7 +68,7 @@ void hits_take(Agent *agent) {
         take_hit(agent, posted->hits[i]);
 }
 
-double hits_threat_of(const Agent *agent, const Entity *enemy) {
+static double threat_of(const Agent *agent, const Entity *enemy) {
     const Tally *grudge = find_grudge(agent, hash_wide_key(enemy->body->id));
     return grudge ? grudge->value : 0;
 }
@@ -85,7 +85,7 @@ static bool is_in_melee_reach(const Agent *agent, const Entity *enemy) {
 Entity *hits_worst_threat(Agent *agent, const Entity *rival_of) {
     const TallyList *grudges = &agent->mind.grudges;
     const Senses *senses = &agent->monster->senses;
-    double to_pass = rival_of && grudges->count > 0 ? hits_threat_of(agent, rival_of) : 0, most = 0;
+    double to_pass = rival_of && grudges->count > 0 ? threat_of(agent, rival_of) : 0, most = 0;
     Entity *worst = NULL;
     for (int i = 0; i < grudges->count; i++) {
         double threat = grudges->items[i].value;

@@ -5,9 +5,6 @@
 
 void hits_take(Agent *agent);
 
-// The threat of an enemy; 0 if it has never hit the agent.
-double hits_threat_of(const Agent *agent, const Entity *enemy);
-
 // Of the enemies that it sees, the one with the most threat above 0; NULL if none. With a `rival_of`, only
 // one that has passed that target's threat by enough to take its place.
 Entity *hits_worst_threat(Agent *agent, const Entity *rival_of);

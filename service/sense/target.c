@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-static bool same_id(const char *a, const char *b) {
-    return a && b ? strcmp(a, b) == 0 : a == b;
-}
-
 static bool has_clue_of_target(const Agent *agent) {
     const Mind *mind = &agent->mind;
     return mind->target.id && mind->clue.kind != CLUE_NONE &&
@@ -91,8 +87,9 @@ void target_sense(Agent *agent, bool may_take) {
     const Monster *monster = agent->monster;
     Entity *forced = forced_target(agent);
     agent->target_forced = forced;
-    agent->target =
-        forced && same_id(target->id, forced->body->id) ? forced : world_find(agent->world, target->id);
+    agent->target = forced && compare_texts(target->id, forced->body->id) == 0
+                        ? forced
+                        : world_find(agent->world, target->id);
     Entity *current = forced ? forced : agent->target;
     bool visible = current && sight_sees(agent, current, monster->senses.lose_sight);
     if (target->id && !visible)
@@ -115,7 +112,7 @@ void target_sense(Agent *agent, bool may_take) {
 
 void target_report(Agent *agent) {
     const char *before = agent->target_before, *now = agent->mind.target.id;
-    if (same_id(before, now))
+    if (compare_texts(before, now) == 0)
         return;
     if (before)
         agent_emit(agent, (Event){EVENT_LOST, .target = before, .position = agent_position(agent)});
