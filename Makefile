@@ -18,17 +18,18 @@ DATA ?= ../shared/data
 # Fused multiply-adds would let one processor's answers differ from another's.
 REQUIRED_FLAGS := -std=c11 -D_DEFAULT_SOURCE -I. -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra
 COMPILE = $(CC) $(REQUIRED_FLAGS) $(WERROR) $(CPPFLAGS) $(CFLAGS)
+CXX_FLAGS := -std=c++17 -I. -Wall -Wextra
 LIBRARIES := -lmicrohttpd -ljansson -lsqlite3 -lgeos_c -lnettle -lunistring -lm
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-SOURCES := $(filter-out service/main.c,$(wildcard service/*.c service/*/*.c api/*.c api/*/*.c db/*.c))
+SOURCES := $(filter-out service/main.c,$(wildcard service/*.c service/*/*.c service/*/*/*.c api/*.c api/*/*.c db/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 MIGRATIONS := $(sort $(wildcard db/migrations/*.sql))
 PRESETS := $(sort $(wildcard db/presets/*/*.json))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
-BENCH_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c))
-C_FILES := $(wildcard $(addsuffix /*.[ch],service service/* api api/* db tests/*))
-TIDY_CHECKS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+BENCH_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard tests/bench/*.c tests/bench/*.cpp)))
+C_FILES := $(wildcard $(addsuffix /*.[ch],service service/* service/*/* api api/* db tests/*) tests/bench/*.cpp)
+TIDY_CHECKS := $(addprefix tidy/,$(filter-out %.h,$(C_FILES)))
 
 export CC CPPFLAGS PYTHON
 export PYTHONPATH := $(abspath tests/harness)
@@ -57,13 +58,13 @@ lint: $(TIDY_CHECKS) | lint-packages
 
 $(TIDY_CHECKS): tidy/%: | lint-packages
 	@echo "tidy $*"
-	@clang-tidy --quiet $* -- -fno-caret-diagnostics $(REQUIRED_FLAGS) $(CPPFLAGS)
+	@clang-tidy --quiet $* -- -fno-caret-diagnostics $(if $(filter %.c,$*),$(REQUIRED_FLAGS),$(CXX_FLAGS)) $(CPPFLAGS)
 
 format: | lint-packages
 	@clang-format -i $(C_FILES)
 
 bench: $(BUILD)/prowl $(BUILD)/bench
-	$(BUILD)/bench $(BUILD)/prowl $(DATA)/movingai/den520d.map
+	$(BUILD)/bench $(BUILD)/prowl $(DATA)/movingai
 	$(PYTHON) -B tests/bench/battle.py $(abspath $(BUILD)/prowl)
 
 install: $(BUILD)/prowl
@@ -91,9 +92,9 @@ $(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(OBJECTS)
 	@echo "link $@"
 	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
 
-$(BUILD)/bench: $(BENCH_OBJECTS)
+$(BUILD)/bench: $(BENCH_OBJECTS) $(OBJECTS)
 	@echo "link $@"
-	@$(COMPILE) $(LDFLAGS) -o $@ $^ -lcurl -ljansson -lm
+	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcurl -lRecast -lDetour -lstdc++
 
 $(UNIT_TESTS:=.o) $(BUILD)/tests/unit/harness.o: | test-packages
 $(BENCH_OBJECTS): | bench-packages
@@ -103,6 +104,11 @@ $(BUILD)/%.o: %.c Makefile | build-packages
 	@echo "compile $<"
 	@$(COMPILE) -MMD -MP -c -o $@ $<
 
+$(BUILD)/%.o: %.cpp Makefile
+	@mkdir -p $(@D)
+	@echo "compile $<"
+	@$(CXX) $(CXX_FLAGS) $(WERROR) $(CPPFLAGS) -O2 -g -MMD -MP -c -o $@ $<
+
 # The folders are listed too, so that taking a file away also counts as a change.
 $(BUILD)/embedded.c: db/embed.sh $(MIGRATIONS) $(PRESETS) db/migrations $(wildcard db/presets/*)
 	@mkdir -p $(@D)
@@ -111,4 +117,4 @@ $(BUILD)/embedded.c: db/embed.sh $(MIGRATIONS) $(PRESETS) db/migrations $(wildca
 $(BUILD)/embedded.o: $(BUILD)/embedded.c db/embedded.h Makefile | build-packages
 	@$(COMPILE) -c -o $@ $<
 
--include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(C_FILES)))
+-include $(patsubst %,$(BUILD)/%.d,$(basename $(filter-out %.h,$(C_FILES))))

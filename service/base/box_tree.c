@@ -55,8 +55,7 @@ static int build(Builder *builder, int first, int count) {
     bool one_layer = true;
     for (int i = first; i < first + count; i++) {
         one_layer &= builder->entries[i].layer == builder->entries[first].layer;
-        Box box = builder->boxes[builder->entries[i].item];
-        node.box = box_with(box_with(node.box, box.low), box.high);
+        node.box = box_joined(node.box, builder->boxes[builder->entries[i].item]);
     }
     if (count > LEAF_SIZE) {
         Vec2 size = vec2_sub(node.box.high, node.box.low);

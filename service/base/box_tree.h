@@ -29,6 +29,11 @@ static inline Box box_with(Box box, Vec2 point) {
                  {greater(box.high.x, point.x), greater(box.high.y, point.y)}};
 }
 
+static inline Box box_joined(Box a, Box b) {
+    return (Box){{lesser(a.low.x, b.low.x), lesser(a.low.y, b.low.y)},
+                 {greater(a.high.x, b.high.x), greater(a.high.y, b.high.y)}};
+}
+
 static inline Box box_around(Segment segment) {
     return box_with((Box){segment.from, segment.from}, segment.to);
 }

@@ -68,4 +68,11 @@ void *work_grow(Work *work, const void *items, int *capacity, size_t item_size);
         (list)->count++;                                                                                     \
     } while (0)
 
+// Makes room for that many more items.
+#define RESERVE(work, list, more)                                                                            \
+    do {                                                                                                     \
+        while ((list)->capacity - (list)->count < (more))                                                    \
+            (list)->items = work_grow(work, (list)->items, &(list)->capacity, sizeof *(list)->items);        \
+    } while (0)
+
 typedef LIST(int) IntList;

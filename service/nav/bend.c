@@ -7,6 +7,13 @@
 #define MAX_TURN 18.0
 #define SAME_ANGLE 1e-6
 
+// For a point, more nodes only make the index larger and quicker.
+#define MAX_TURN_OF_POINT 30.0
+
+// From within this many radii of a node, a route may take it either way: one that starts between arc and
+// bend may have to step back to get on.
+#define BESIDE_NODE 0.2
+
 // Even half a circle needs only ten nodes beyond those that nearby walls ask for.
 enum { MAX_TANGENTS = MAX_BEND_NODES - 10 };
 
@@ -73,24 +80,22 @@ static void add_tangents_near_walls(Tangents *tangents) {
 
 void bend_build(Work *work, const Map *map, const Corner *corner, double radius, Bend *bend) {
     bend->count = 0;
-    if (radius == 0) {
-        bend->nodes[bend->count++] = (BendNode){corner->spot.position, corner->normal_after, true};
-        return;
-    }
     double whole_turn = fabs(angle_between(corner->normal_after, corner->normal_before));
     Tangents tangents = {
         work, map, corner, radius, {{0, corner->normal_before}, {whole_turn, corner->normal_after}}, 2};
-    add_tangents_near_walls(&tangents);
+    if (radius > 0)
+        add_tangents_near_walls(&tangents);
     Vec2 before = corner->normal_before;
     for (int i = 1; i < tangents.count; i++) {
         double turn = tangents.items[i].angle - tangents.items[i - 1].angle;
-        int parts = (int)greater(ceil((turn - SAME_ANGLE) / MAX_TURN), 1);
+        int parts = (int)greater(ceil((turn - SAME_ANGLE) / (radius > 0 ? MAX_TURN : MAX_TURN_OF_POINT)), 1);
         for (int left = parts - 1; left >= 0; left--) {
             Vec2 after = angle_rotate(tangents.items[i].normal, turn * left / parts);
             Vec2 position = vec2_along(corner->spot.position, vec2_add(before, after),
                                        radius / (1 + vec2_dot(before, after)));
             bool has_room = walls_leave_room(work, map, (Segment){position, position}, radius);
-            bend->nodes[bend->count++] = (BendNode){position, after, has_room};
+            Vec2 ahead = vec2_unit_or(vec2_left(vec2_scale(vec2_add(before, after), -1)), after);
+            bend->nodes[bend->count++] = (BendNode){position, after, ahead, has_room};
             before = after;
         }
     }
@@ -109,16 +114,47 @@ bool bend_may_be_touched(const Corner *corner, double radius, Vec2 point) {
            vec2_dot(offset, corner->normal_after) <= outside;
 }
 
-uint64_t bend_touched_nodes(const Bend *bend, const Corner *corner, double radius, Vec2 point) {
+static Vec2 normal_before(const Bend *bend, const Corner *corner, int node) {
+    return node > 0 ? bend->nodes[node - 1].normal_after : corner->normal_before;
+}
+
+bool bend_may_leave_for(const Bend *bend, const Corner *corner, double radius, int node, bool backward,
+                        const Corner *far) {
+    Vec2 offset = vec2_sub(far->spot.position, corner->spot.position);
+    double before = vec2_dot(offset, normal_before(bend, corner, node));
+    double after = vec2_dot(offset, bend->nodes[node].normal_after);
+    double ahead = vec2_dot(offset, bend->nodes[node].ahead), leeway = radius + 3 * slack_for(radius);
+    return (lesser(before, after) <= radius + leeway) & (greater(before, after) >= radius - leeway) &
+           ((backward ? -ahead : ahead) >= -leeway - BESIDE_NODE * radius);
+}
+
+Arrivals bend_arrivals(const Bend *bend, const Corner *corner, double radius, Vec2 point) {
     Vec2 offset = vec2_sub(point, corner->spot.position);
     double slack = slack_for(radius), before = vec2_dot(offset, corner->normal_before) - radius;
-    uint64_t touched = 0;
+    double beside = BESIDE_NODE * radius + TOLERANCE;
+    Arrivals arrivals = {0};
     for (int i = 0; i < bend->count; i++) {
-        double after = vec2_dot(offset, bend->nodes[i].normal_after) - radius;
-        touched |= ((uint64_t)(lesser(before, after) <= slack) &
-                    (uint64_t)(greater(before, after) >= -slack) & bend->nodes[i].has_room)
-                   << i;
+        const BendNode *node = &bend->nodes[i];
+        double after = vec2_dot(offset, node->normal_after) - radius, ahead = vec2_dot(offset, node->ahead);
+        uint64_t touches = (uint64_t)(lesser(before, after) <= slack) &
+                           (uint64_t)(greater(before, after) >= -slack) & node->has_room;
+        arrivals.nodes[0] |= (touches & (ahead <= beside)) << i;
+        arrivals.nodes[1] |= (touches & (ahead >= -beside)) << i;
         before = after;
     }
-    return touched;
+    return arrivals;
+}
+
+Approach bend_approach(const Bend *bend, const Corner *corner, double radius, int node, bool backward,
+                       double margin) {
+    Vec2 centre = corner->spot.position, before = normal_before(bend, corner, node);
+    Vec2 after = bend->nodes[node].normal_after, ahead = bend->nodes[node].ahead;
+    Vec2 outside_of = backward ? after : before, inside_of = backward ? before : after;
+    double beside = BESIDE_NODE * radius + TOLERANCE;
+    double slack = slack_for(radius) + beside * fabs(vec2_dot(vec2_sub(after, before), ahead)) + margin;
+    HalfPlane outside = half_plane_grown((HalfPlane){centre, outside_of}, slack - radius);
+    HalfPlane inside = half_plane_grown((HalfPlane){centre, vec2_scale(inside_of, -1)}, slack + radius);
+    HalfPlane behind =
+        half_plane_grown((HalfPlane){centre, vec2_scale(ahead, backward ? 1 : -1)}, beside + margin);
+    return backward ? (Approach){{outside, inside, behind}} : (Approach){{inside, outside, behind}};
 }

@@ -1,5 +1,7 @@
 #include "service/nav/doors.h"
 
+#include "service/nav/graph_cache.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -17,6 +19,7 @@ typedef struct {
 
 struct DoorCache {
     pthread_mutex_t lock;
+    GraphBudget budget;
     int count, capacity;
     Closing *closings[MAX_CLOSINGS]; // the most recently used first
 };
@@ -65,11 +68,18 @@ static void build_closing(void *context) {
     build->closing->closed = work_copy_to(&build->work, arena, build->closed, (size_t)map->door_count);
     uint8_t *surfaces =
         work_copy_to(&build->work, arena, map->mesh.surface, (size_t)map->mesh.triangle_count);
-    for (int door = 0; door < map->door_count; door++)
-        for (int i = 0; build->closed[door] && i < map->doors[door].triangle_count; i++)
-            surfaces[map->doors[door].triangles[i]] = SURFACE_WALL;
+    LIST(Box) boxes = {0};
+    for (const Door *door = map->doors; door < map->doors + map->door_count; door++) {
+        if (!build->closed[door - map->doors] || door->triangle_count == 0)
+            continue;
+        for (int i = 0; i < door->triangle_count; i++)
+            surfaces[door->triangles[i]] = SURFACE_WALL;
+        PUSH(&build->work, &boxes, door->box);
+    }
     map->mesh.surface = surfaces;
-    map_derive_from_surfaces(&build->work, arena, map);
+    map->closed_boxes = work_copy_to(&build->work, arena, boxes.items, (size_t)boxes.count * sizeof(Box));
+    map->closed_tree = box_tree_build(&build->work, arena, boxes.items, boxes.count);
+    map_derive_from_surfaces(&build->work, arena, map, &map->door_cache->budget);
 }
 
 // In a job of its own, so that a request costs the same steps and memory whether or not this was cached.
@@ -78,6 +88,7 @@ static Closing *new_closing(const Map *map, const bool *closed) {
     if (!closing)
         return NULL;
     *closing = (Closing){.users = 1, .arena = {.limit = SIZE_MAX / 2}, .map = *map};
+    closing->map.opened = map;
     Build build = {{.arena = {.limit = SIZE_MAX / 2}, .steps_left = INT64_MAX}, closed, closing};
     WorkOutcome outcome = work_run(&build.work, build_closing, &build);
     arena_release(&build.work.arena);
@@ -109,7 +120,9 @@ static Closing *take_cached(const Map *map, const bool *closed) {
 
 static void keep(DoorCache *cache, Closing *closing) {
     pthread_mutex_lock(&cache->lock);
-    Closing *evicted = cache->count == cache->capacity ? cache->closings[--cache->count] : NULL;
+    bool is_full =
+        cache->count == cache->capacity || (cache->count > 0 && graph_budget_is_tight(&cache->budget));
+    Closing *evicted = is_full ? cache->closings[--cache->count] : NULL;
     move_to_front(cache, cache->count++, closing);
     pthread_mutex_unlock(&cache->lock);
     release(evicted);
@@ -136,4 +149,13 @@ const Map *doors_close(Work *work, const Map *map, const char *const *ids, int c
     }
     work_defer(work, &work->arena, release, closing);
     return &closing->map;
+}
+
+bool doors_may_bar(Work *work, const Map *map, Segment way, double radius) {
+    BoxScan scan;
+    box_scan_begin(&scan, work, &map->closed_tree, way, radius + TOLERANCE);
+    for (int door; (door = box_scan_next(&scan)) != NONE;)
+        if (box_entry(box_grown(map->closed_boxes[door], radius + TOLERANCE), way) < INFINITY)
+            return true;
+    return false;
 }

@@ -11,3 +11,6 @@ const Door *doors_find(const Map *map, const char *id);
 
 // The map with walls where those doors are. It lasts as long as the job. Unknown ids are ignored.
 const Map *doors_close(Work *work, const Map *map, const char *const *ids, int count);
+
+// False if no closed door is near enough to the way to matter to a body of that radius.
+bool doors_may_bar(Work *work, const Map *map, Segment way, double radius);

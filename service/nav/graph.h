@@ -1,5 +1,6 @@
-// The graph that shortest routes follow, for one radius: the nodes of all bends, linked by the straight
-// lines that are taut at both ends and leave room for the body.
+// The graph that shortest routes follow, for one radius. A vertex is a stance: a node of a bend, and one of
+// the two ways round it. Links are the straight lines that are taut at both ends and leave room for the body.
+// Where a links to b, b turned round links to a turned round, at the same cost.
 //
 // It is worked out a corner at a time, as searches need it, and cached. A part costs the same steps cached
 // or not, so that not even a refusal depends on the cache.
@@ -9,20 +10,39 @@
 #include "service/nav/graph_cache.h"
 #include "service/nav/view.h"
 
-// A node's id is its corner's index times MAX_BEND_NODES, plus its index in the bend.
+enum { STANCES_A_CORNER = 2 * MAX_BEND_NODES };
+
+static inline int stance_of(int corner, int node, int backward) {
+    return corner * STANCES_A_CORNER + 2 * node + backward;
+}
+
+static inline int stance_turned(int stance) {
+    return stance ^ 1;
+}
+
+// Of routes that cost the same, the one with the least sum of these is taken, however it is found.
+uint64_t stance_tie_breaker(int stance);
+
 typedef struct {
     double cost;
-    int node;
+    int stance;
 } Link;
 
-// Those of the bend's node i are items[start[i]] up to items[start[i + 1]].
+// Those of the corner's stance i are items[start[i]] up to items[start[i + 1]].
 typedef struct {
     int64_t steps;
-    int start[MAX_BEND_NODES + 1];
+    int start[STANCES_A_CORNER + 1];
     Link items[];
 } Links;
 
 typedef LIST(Link) LinkList;
+
+typedef struct {
+    Vec2 position;
+    int corner;
+} Waypoint;
+
+typedef LIST(Waypoint) WaypointList;
 
 // One job's handle on the graph.
 typedef struct {
@@ -30,6 +50,7 @@ typedef struct {
     const Map *map;
     double radius;
     double cost_per_unit;
+    Box box; // holds every node
     CachedGraph *cached;
     View view;
     LinkList found;
@@ -38,8 +59,8 @@ typedef struct {
     size_t draft_links_size;
 } Graph;
 
-// It lasts as long as the job.
-Graph *graph_new(Work *work, const Map *map, double radius);
+// It lasts as long as the job, and so must `cached`.
+Graph *graph_new(Work *work, const Map *map, double radius, CachedGraph *cached);
 
 // Costs are whole numbers, so their sums are exact and equal routes tie whatever the order of a search.
 static inline double graph_cost(const Graph *graph, Vec2 from, Vec2 to) {
@@ -51,7 +72,12 @@ static inline double graph_least_cost(const Graph *graph, Vec2 from, Vec2 to) {
     return graph_cost(graph, from, to) - 2;
 }
 
-// Whether the body keeps its radius from every wall along the line.
+// What every way from the point to a node costs at least. Leaving it out keeps sums small enough to be exact.
+static inline double graph_cost_to_box(const Graph *graph, Vec2 point) {
+    return graph_least_cost(graph, point, box_nearest(graph->box, point));
+}
+
+// Whether the body keeps its radius from every wall along the line. It is the same both ways.
 bool graph_leaves_room(const Graph *graph, Vec2 from, Vec2 to);
 
 // The bend lasts until the next call on the graph.
@@ -60,5 +86,9 @@ const Bend *graph_bend(Graph *graph, int corner);
 // The links last as long as the job.
 const Links *graph_links(Graph *graph, int corner);
 
-// Lists the nodes that taut lines from a spot touch. Whether those lines leave room is not yet tested.
-void graph_nodes_from(Graph *graph, Spot spot, LinkList *nodes);
+// The same, but they are not cached, and last until the next call on the graph.
+const Links *graph_draft_links(Graph *graph, int corner);
+
+// Lists the stances that taut lines from a spot arrive in, each with its cost beyond graph_cost_to_box.
+// Whether those lines leave room is not yet tested.
+void graph_arrivals_from(Graph *graph, Spot spot, LinkList *arrivals);

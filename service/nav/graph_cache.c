@@ -1,39 +1,57 @@
 #include "service/nav/graph_cache.h"
 
+#include "service/nav/index/indexer.h"
+
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_RADII = 32, MAX_BYTES = 256 << 20 };
 
 struct CachedGraph {
     GraphCache *cache;
     double radius;
+    Indexer *indexer;
     atomic_int users;
     atomic_size_t bytes;
     _Atomic(void *) entries[];
 };
 
 struct GraphCache {
+    const Map *map;
+    GraphBudget *budget;
     pthread_mutex_t lock;
-    size_t entry_count;
-    atomic_size_t bytes;
+    CachedGraph *of_point;
     int graph_count;
     CachedGraph *graphs[MAX_RADII]; // the most recently used first
 };
 
+static size_t entry_count(const GraphCache *cache) {
+    return ((size_t)cache->map->corner_count + 1) * CACHED_KINDS;
+}
+
+static void release(void *subject) {
+    CachedGraph *graph = subject;
+    if (!graph || --graph->users > 0)
+        return;
+    indexer_free(graph->indexer);
+    for (size_t i = 0; i < entry_count(graph->cache); i++)
+        free(graph->entries[i]);
+    graph->cache->budget->bytes -= graph->bytes;
+    free(graph);
+}
+
 static void destroy(void *subject) {
     GraphCache *cache = subject;
+    release(cache->of_point);
     for (int i = 0; i < cache->graph_count; i++)
-        graph_cache_release(cache->graphs[i]);
+        release(cache->graphs[i]);
     pthread_mutex_destroy(&cache->lock);
 }
 
-GraphCache *graph_cache_new(Work *work, Arena *arena, int corner_count) {
+GraphCache *graph_cache_new(Work *work, Arena *arena, const Map *map, GraphBudget *budget) {
     GraphCache *cache = NEW_IN(work, arena, GraphCache, 1);
+    cache->map = map;
+    cache->budget = budget;
     pthread_mutex_init(&cache->lock, NULL);
-    cache->entry_count = (size_t)corner_count * CACHED_KINDS;
     work_defer(work, arena, destroy, cache);
     return cache;
 }
@@ -46,46 +64,55 @@ static CachedGraph *take_out(GraphCache *cache, int index) {
 }
 
 static CachedGraph *new_graph(GraphCache *cache, double radius) {
-    size_t size = sizeof(CachedGraph) + cache->entry_count * sizeof(void *);
+    size_t size = sizeof(CachedGraph) + entry_count(cache) * sizeof(void *);
     CachedGraph *graph = calloc(1, size);
-    if (graph) {
-        graph->cache = cache;
-        graph->radius = radius;
-        graph->users = 1;
-        graph->bytes = size;
-        cache->bytes += size;
+    Indexer *indexer = graph ? indexer_new(cache->map, radius, graph, cache->budget) : NULL;
+    if (!indexer) {
+        free(graph);
+        return NULL;
     }
+    graph->cache = cache;
+    graph->radius = radius;
+    graph->indexer = indexer;
+    graph->users = 1;
+    graph->bytes = size;
+    cache->budget->bytes += size;
     return graph;
 }
 
-CachedGraph *graph_cache_acquire(GraphCache *cache, double radius) {
-    CachedGraph *graph = NULL, *evicted = NULL;
-    pthread_mutex_lock(&cache->lock);
-    for (int i = 0; i < cache->graph_count && !graph; i++)
-        if (cache->graphs[i]->radius == radius)
-            graph = take_out(cache, i);
+static CachedGraph *find_or_add(GraphCache *cache, double radius, CachedGraph **evicted) {
+    if (radius == 0)
+        return cache->of_point ? cache->of_point : (cache->of_point = new_graph(cache, 0));
+    int place = 0;
+    while (place < cache->graph_count && cache->graphs[place]->radius != radius)
+        place++;
+    bool is_new = place == cache->graph_count;
+    CachedGraph *graph = is_new ? new_graph(cache, radius) : take_out(cache, place);
     if (!graph)
-        graph = new_graph(cache, radius);
-    if (graph) {
-        if (cache->graph_count == MAX_RADII || (cache->graph_count > 0 && cache->bytes >= MAX_BYTES))
-            evicted = take_out(cache, cache->graph_count - 1);
-        for (int i = cache->graph_count++; i > 0; i--)
-            cache->graphs[i] = cache->graphs[i - 1];
-        cache->graphs[0] = graph;
+        return NULL;
+    if (is_new && (place == MAX_RADII || (place > 0 && graph_budget_is_tight(cache->budget))))
+        *evicted = take_out(cache, place - 1);
+    for (int i = cache->graph_count++; i > 0; i--)
+        cache->graphs[i] = cache->graphs[i - 1];
+    return cache->graphs[0] = graph;
+}
+
+CachedGraph *graph_cache_take(Work *work, GraphCache *cache, double radius) {
+    CachedGraph *evicted = NULL;
+    pthread_mutex_lock(&cache->lock);
+    CachedGraph *graph = find_or_add(cache, radius, &evicted);
+    if (graph)
         graph->users++;
-    }
     pthread_mutex_unlock(&cache->lock);
-    graph_cache_release(evicted);
+    release(evicted);
+    if (!graph)
+        work_give_up(work, WORK_OUT_OF_MEMORY);
+    work_defer(work, &work->arena, release, graph);
     return graph;
 }
 
-void graph_cache_release(CachedGraph *graph) {
-    if (!graph || --graph->users > 0)
-        return;
-    for (size_t i = 0; i < graph->cache->entry_count; i++)
-        free(graph->entries[i]);
-    graph->cache->bytes -= graph->bytes;
-    free(graph);
+Indexer *graph_cache_indexer(const CachedGraph *graph) {
+    return graph->indexer;
 }
 
 const void *graph_cache_get(const CachedGraph *graph, CachedKind kind, int corner) {
@@ -93,7 +120,8 @@ const void *graph_cache_get(const CachedGraph *graph, CachedKind kind, int corne
 }
 
 const void *graph_cache_put(CachedGraph *graph, CachedKind kind, int corner, const void *entry, size_t size) {
-    void *copy = graph->cache->bytes < MAX_BYTES ? malloc(size) : NULL, *earlier = NULL;
+    GraphBudget *budget = graph->cache->budget;
+    void *copy = budget->bytes < MAX_GRAPH_BYTES ? malloc(size) : NULL, *earlier = NULL;
     if (!copy)
         return NULL;
     memcpy(copy, entry, size);
@@ -103,6 +131,6 @@ const void *graph_cache_put(CachedGraph *graph, CachedKind kind, int corner, con
         return earlier;
     }
     graph->bytes += size;
-    graph->cache->bytes += size;
+    budget->bytes += size;
     return copy;
 }

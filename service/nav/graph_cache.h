@@ -6,16 +6,36 @@
 
 #include "service/nav/map.h"
 
-typedef struct CachedGraph CachedGraph;
+#include <stdatomic.h>
 
-typedef enum { CACHED_BEND, CACHED_LINKS, CACHED_KINDS } CachedKind;
+enum { MAX_RADII = 32 };
+
+// Past half of this a new graph pushes out old ones, and past all of it nothing more is kept.
+#define MAX_GRAPH_BYTES ((size_t)512 << 20)
+
+typedef struct CachedGraph CachedGraph;
+typedef struct Indexer Indexer;
+
+// Pens are the whole graph's, and go by corner 0.
+typedef enum { CACHED_BEND, CACHED_LINKS, CACHED_PENS, CACHED_KINDS } CachedKind;
+
+// A map's caches share one, and so do those of all its sets of closed doors.
+struct GraphBudget {
+    atomic_size_t bytes;
+    atomic_bool is_building; // an index, in the background
+};
+
+static inline bool graph_budget_is_tight(const GraphBudget *budget) {
+    return budget->bytes >= MAX_GRAPH_BYTES / 2;
+}
 
 // It lasts as long as `arena`.
-GraphCache *graph_cache_new(Work *work, Arena *arena, int corner_count);
+GraphCache *graph_cache_new(Work *work, Arena *arena, const Map *map, GraphBudget *budget);
 
-// NULL if the system has no memory. Each is matched by a graph_cache_release.
-CachedGraph *graph_cache_acquire(GraphCache *cache, double radius);
-void graph_cache_release(CachedGraph *graph);
+// It lasts as long as the job. That of a point is never pushed out.
+CachedGraph *graph_cache_take(Work *work, GraphCache *cache, double radius);
+
+Indexer *graph_cache_indexer(const CachedGraph *graph);
 
 // The entry, or NULL.
 const void *graph_cache_get(const CachedGraph *graph, CachedKind kind, int corner);

@@ -3,6 +3,8 @@
 #include "service/nav/doors.h"
 #include "service/nav/graph_cache.h"
 #include "service/nav/grid.h"
+#include "service/nav/index/indexer.h"
+#include "service/nav/islands.h"
 #include "service/nav/shapes.h"
 #include "service/nav/trace.h"
 #include "service/nav/triangulate.h"
@@ -10,24 +12,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-// Lists the triangles that can be reached from `first` without crossing the outline.
-static void list_region(Work *work, const Mesh *mesh, const bool *on_outline, int first, bool *listed,
-                        IntList *region) {
-    region->count = 0;
-    listed[first] = true;
-    PUSH(work, region, first);
-    for (int i = 0; i < region->count; i++) {
-        int triangle = region->items[i];
-        for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-            int twin = mesh->twin[edge];
-            if (twin != NONE && !on_outline[edge] && !listed[twin / 3]) {
-                listed[twin / 3] = true;
-                PUSH(work, region, twin / 3);
-            }
-        }
-    }
-}
 
 // The middle of the region's fattest triangle: no rounding can put that in another region.
 static Vec2 point_well_inside(const Mesh *mesh, const IntList *region) {
@@ -56,7 +40,7 @@ static bool label_regions(Work *work, Arena *arena, Map *map, const bool *on_out
     for (int first = 0; first < count; first++) {
         if (listed[first])
             continue;
-        list_region(work, &map->mesh, on_outline, first, listed, &region);
+        mesh_list_region(work, &map->mesh, on_outline, first, listed, &region);
         Vec2 inside = point_well_inside(&map->mesh, &region);
         Surface of_grid = grid->cells ? grid_surface_at(grid, inside) : SURFACE_FLOOR;
         Surface of_shapes = shapes ? shapes_surface_at(shapes, inside) : SURFACE_FLOOR;
@@ -70,26 +54,6 @@ static bool label_regions(Work *work, Arena *arena, Map *map, const bool *on_out
     }
     map->mesh.surface = surfaces;
     return has_floor;
-}
-
-static void label_islands(Work *work, Arena *arena, Map *map) {
-    const Mesh *mesh = &map->mesh;
-    bool *blocked = NEW(work, bool, 3 * mesh->triangle_count);
-    bool *listed = NEW(work, bool, mesh->triangle_count);
-    int *islands = NEW_IN(work, arena, int, mesh->triangle_count);
-    for (int edge = 0; edge < 3 * mesh->triangle_count; edge++)
-        blocked[edge] = edge_cross(mesh, edge, PASS_FEET) == NONE;
-    IntList region = {0};
-    for (int first = 0; first < mesh->triangle_count; first++) {
-        if (!mesh_admits(mesh, first, PASS_FEET)) {
-            islands[first] = NONE;
-        } else if (!listed[first]) {
-            list_region(work, mesh, blocked, first, listed, &region);
-            for (int i = 0; i < region.count; i++)
-                islands[region.items[i]] = first;
-        }
-    }
-    map->island = islands;
 }
 
 static Signposts plant_signposts(Work *work, Arena *arena, const Mesh *mesh, Box box) {
@@ -122,23 +86,46 @@ static int compare_doors(const void *a, const void *b) {
     return strcmp(((const Door *)a)->id, ((const Door *)b)->id);
 }
 
+static Box box_of_triangles(const Mesh *mesh, const IntList *triangles) {
+    Box box = EMPTY_BOX;
+    for (int i = 0; i < triangles->count; i++)
+        box = box_joined(box, mesh_triangle_box(mesh, triangles->items[i]));
+    return box;
+}
+
 static void hang_doors(Work *work, Arena *arena, const Layout *layout, const IntList *under_door, Map *map) {
     Door *doors = NEW_IN(work, arena, Door, layout->door_count);
     for (int i = 0; i < layout->door_count; i++)
         doors[i] =
             (Door){work_copy_text(work, arena, layout->doors[i].id),
                    work_copy_to(work, arena, under_door[i].items, (size_t)under_door[i].count * sizeof(int)),
-                   under_door[i].count};
+                   under_door[i].count, box_of_triangles(&map->mesh, &under_door[i])};
     qsort(doors, (size_t)layout->door_count, sizeof *doors, compare_doors);
     map->doors = doors;
     map->door_count = layout->door_count;
     map->door_cache = door_cache_new(work, arena, map->mesh.triangle_count);
 }
 
-void map_derive_from_surfaces(Work *work, Arena *arena, Map *map) {
-    label_islands(work, arena, map);
+void map_derive_from_surfaces(Work *work, Arena *arena, Map *map, GraphBudget *budget) {
+    islands_label(work, arena, map);
     walls_extract(work, arena, map);
-    map->graphs = graph_cache_new(work, arena, map->corner_count);
+    islands_chart(work, arena, map);
+    map->graphs = graph_cache_new(work, arena, map, budget);
+}
+
+static void demand_index(void *context) {
+    Work *work = ((void **)context)[0];
+    const Map *map = ((void **)context)[1];
+    indexer_demand(work, graph_cache_indexer(graph_cache_take(work, map->graphs, 0)));
+}
+
+// In a job of its own, which lets go of the graph before the map can be freed.
+static void build_index(Work *work, Map *map) {
+    Work side = {.arena = {.limit = work->arena.limit}};
+    WorkOutcome outcome = work_run(&side, demand_index, (void *[]){&side, map});
+    arena_release(&side.arena);
+    if (outcome != WORK_DONE)
+        work_give_up(work, outcome);
 }
 
 const Map *map_bake(Work *work, Arena *arena, const Layout *layout, BakeFault *fault) {
@@ -158,12 +145,12 @@ const Map *map_bake(Work *work, Arena *arena, const Layout *layout, BakeFault *f
         *fault = (BakeFault){.kind = on_outline ? BAKE_NO_FLOOR : BAKE_TANGLED};
         return NULL;
     }
-    Box box = box_round(&outline);
     map->plane = layout->plane;
-    map->extent = box_longer_side(box);
-    map->signposts = plant_signposts(work, arena, &map->mesh, box);
+    map->box = box_round(&outline);
+    map->signposts = plant_signposts(work, arena, &map->mesh, map->box);
     hang_doors(work, arena, layout, under_door, map);
-    map_derive_from_surfaces(work, arena, map);
+    map_derive_from_surfaces(work, arena, map, NEW_IN(work, arena, GraphBudget, 1));
+    build_index(work, map);
     *fault = (BakeFault){.kind = BAKE_OK};
     return map;
 }

@@ -3,6 +3,7 @@
 
 #include "service/base/box_tree.h"
 #include "service/nav/layout.h"
+#include "service/nav/territory.h"
 
 #define MAX_RADIUS 1e6
 
@@ -33,25 +34,33 @@ typedef struct {
     const char *id;
     const int *triangles;
     int triangle_count;
+    Box box;
 } Door;
 
+typedef struct GraphBudget GraphBudget;
 typedef struct GraphCache GraphCache;
 typedef struct DoorCache DoorCache;
 
-typedef struct {
+typedef struct Map {
     Plane plane;
     Mesh mesh;
-    double extent; // the longer side of the box round its outline
+    Box box; // round its outline
     Signposts signposts;
     const Door *doors; // sorted by id
     int door_count;
     DoorCache *door_cache;
+    const struct Map *opened; // with its doors open; NULL if they are
+    const Box *closed_boxes;  // round each door that is not
+    BoxTree closed_tree;
 
     // The rest follows from the mesh's surfaces.
-    const int *island;    // by triangle: equal for floor that a point can walk between; NONE off the floor
+    const int *island; // by triangle; NONE off the floor
+    const Territory *islands;
+    int island_count;
     const int *corner_at; // by edge: the corner at its start, or NONE
     const Wall *walls;
     BoxTree wall_tree;
+    const uint64_t *islands_under; // by node of that tree: their bits
     const Corner *corners;
     int corner_count;
     GraphCache *graphs;
@@ -65,7 +74,7 @@ typedef struct {
 // The map lives in `arena`. Returns NULL, and says why in `fault`, if the layout is no map.
 const Map *map_bake(Work *work, Arena *arena, const Layout *layout, BakeFault *fault);
 
-void map_derive_from_surfaces(Work *work, Arena *arena, Map *map);
+void map_derive_from_surfaces(Work *work, Arena *arena, Map *map, GraphBudget *budget);
 
 // A point on a border counts as being on the more open side.
 Spot map_locate(Work *work, const Map *map, Vec2 point);

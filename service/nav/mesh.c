@@ -50,3 +50,20 @@ int fan_next(Fan *fan) {
     fan->backward = twin == NONE ? NONE : edge_previous(twin);
     return twin == NONE ? NONE : twin / 3;
 }
+
+void mesh_list_region(Work *work, const Mesh *mesh, const bool *is_border, int first, bool *listed,
+                      IntList *region) {
+    region->count = 0;
+    listed[first] = true;
+    PUSH(work, region, first);
+    for (int i = 0; i < region->count; i++) {
+        int triangle = region->items[i];
+        for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+            int twin = mesh->twin[edge];
+            if (twin != NONE && !is_border[edge] && !listed[twin / 3]) {
+                listed[twin / 3] = true;
+                PUSH(work, region, twin / 3);
+            }
+        }
+    }
+}

@@ -5,7 +5,7 @@
 // way between them, and triangles that overlap from above need not be connected.
 #pragma once
 
-#include "service/base/segment.h"
+#include "service/base/box_tree.h"
 #include "service/nav/lattice.h"
 
 enum { NONE = -1 };
@@ -21,7 +21,7 @@ typedef struct {
     const int *origin;      // by edge: the vertex that it leaves
     const int *twin;        // by edge: the same edge in the neighbouring triangle, or NONE
     const uint8_t *surface; // by triangle
-    int triangle_count;
+    int vertex_count, triangle_count;
 } Mesh;
 
 // A point and a triangle that holds it.
@@ -30,6 +30,10 @@ typedef struct {
     Lattice exact;
     int triangle;
 } Spot;
+
+static inline bool spots_equal(Spot a, Spot b) {
+    return a.triangle == b.triangle && vec2_equal(a.position, b.position);
+}
 
 static inline int edge_next(int edge) {
     return edge % 3 == 2 ? edge - 2 : edge + 1;
@@ -66,8 +70,23 @@ static inline int edge_cross(const Mesh *mesh, int edge, Passer passer) {
     return twin != NONE && (passer == PASS_ANY || mesh_admits(mesh, twin / 3, passer)) ? twin : NONE;
 }
 
+// The frame round an endless ground is no wall: nothing can get there.
+static inline bool mesh_is_wall(const Mesh *mesh, int edge) {
+    return mesh_admits(mesh, edge / 3, PASS_FEET) && mesh->twin[edge] != NONE &&
+           edge_cross(mesh, edge, PASS_FEET) == NONE;
+}
+
+static inline Box mesh_triangle_box(const Mesh *mesh, int triangle) {
+    return box_with(box_around(edge_segment(mesh, 3 * triangle)),
+                    lattice_position(edge_start(mesh, 3 * triangle + 2)));
+}
+
 // Walks from `triangle` to one that holds `point`, through walls too. The mesh must cover the point.
 int mesh_walk_to(Work *work, const Mesh *mesh, int triangle, Lattice point);
+
+// Lists the triangles that can be reached from `first` without crossing a border, and marks them `listed`.
+void mesh_list_region(Work *work, const Mesh *mesh, const bool *is_border, int first, bool *listed,
+                      IntList *region);
 
 // Goes through the triangles that hold a point and that a passer reaches from the first without leaving
 // that point: one inside a triangle, up to two on an edge, more at a vertex.

@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+// Most scans end sooner, and so most maps never need their pens worked out.
+enum { WALLS_BEFORE_PENS = 24 };
+
 static void add_lead(RimScan *scan, double distance, RimLead lead) {
     Work *work = scan->graph->work;
     work_spend(work, 4);
@@ -11,8 +14,27 @@ static void add_lead(RimScan *scan, double distance, RimLead lead) {
     PUSH(work, &scan->leads, lead);
 }
 
+static bool may_matter(const RimScan *scan, int node) {
+    const Map *map = scan->graph->map;
+    return (scan->island == NONE ||
+            territory_may_border(map->islands[scan->island], &map->wall_tree, map->islands_under, node)) &&
+           (!scan->is_penned || territory_may_border(scan->pen, &map->wall_tree, scan->pens.under, node));
+}
+
+static void keep_to_pen(RimScan *scan) {
+    if (!scan->has_pens)
+        scan->pens = pens_of(scan->graph);
+    scan->has_pens = true;
+    scan->is_penned = scan->pens.of_triangle;
+    if (scan->is_penned)
+        scan->pen = pens_territory(&scan->pens, scan->start);
+}
+
 static void add_walls(RimScan *scan, int node) {
-    Box box = scan->graph->map->wall_tree.nodes[node].box;
+    const Map *map = scan->graph->map;
+    if (!may_matter(scan, node))
+        return;
+    Box box = map->wall_tree.nodes[node].box;
     double distance = vec2_distance(box_nearest(box, scan->origin), scan->origin);
     add_lead(scan, distance - scan->radius * BEND_REACH, (RimLead){.kind = LEAD_WALLS, .index = node});
 }
@@ -32,9 +54,19 @@ void rim_scan_begin(RimScan *scan, Graph *graph, Vec2 origin, double radius, int
     scan->origin = origin;
     scan->radius = radius;
     scan->island = island;
+    scan->start.triangle = NONE;
+    scan->walls_met = 0;
+    scan->is_penned = false;
     scan->leads.count = scan->queue.count = 0;
     if (graph->map->wall_tree.node_count > 0)
         add_walls(scan, 0);
+}
+
+void rim_scan_begin_for(RimScan *scan, Graph *graph, Vec2 origin, Spot start) {
+    rim_scan_begin(scan, graph, origin, graph->radius, graph->map->island[start.triangle]);
+    scan->start = start;
+    if (scan->has_pens)
+        keep_to_pen(scan);
 }
 
 static void add_rim_of_wall(RimScan *scan, int index) {
@@ -46,6 +78,8 @@ static void add_rim_of_wall(RimScan *scan, int index) {
         add_nearest_point(scan, index, wall->line);
         return;
     }
+    if (++scan->walls_met == WALLS_BEFORE_PENS && scan->start.triangle != NONE)
+        keep_to_pen(scan);
     Vec2 shift = vec2_scale(wall_normal(wall->line), scan->radius), end = vec2_add(wall->line.to, shift);
     add_stretch(scan, index, (Segment){vec2_add(wall->line.from, shift), end});
     if (wall->corner == NONE)
@@ -63,6 +97,8 @@ static void add_rim_of_wall(RimScan *scan, int index) {
 static void open_walls(RimScan *scan, int index) {
     const BoxTree *tree = &scan->graph->map->wall_tree;
     const BoxNode *node = &tree->nodes[index];
+    if (!may_matter(scan, index))
+        return;
     if (node->second) {
         add_walls(scan, index + 1);
         add_walls(scan, node->second);

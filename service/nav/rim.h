@@ -3,7 +3,7 @@
 #pragma once
 
 #include "service/base/heap.h"
-#include "service/nav/graph.h"
+#include "service/nav/pens.h"
 
 // Something that may lead to a point of the rim.
 typedef struct {
@@ -18,6 +18,11 @@ typedef struct {
     Vec2 origin;
     double radius;
     int island;
+    Spot start; // of those who are to reach the rim; its triangle is NONE if that may be anyone
+    int walls_met;
+    bool has_pens, is_penned; // the first lasts from scan to scan
+    Pens pens;
+    Territory pen;
     LIST(RimLead) leads;
     Heap queue;
     LIST(Span) blocked;
@@ -25,6 +30,9 @@ typedef struct {
 
 // `radius` is the graph's or 0. `island` may be NONE, for all of them.
 void rim_scan_begin(RimScan *scan, Graph *graph, Vec2 origin, double radius, int island);
+
+// The same for a body of the graph's radius that fits at `start`. It may pass over rim that it cannot reach.
+void rim_scan_begin_for(RimScan *scan, Graph *graph, Vec2 origin, Spot start);
 
 // Finds the nearest point of the next stretch of rim; false if there is none within `limit` of the origin.
 bool rim_scan_next(RimScan *scan, double limit, Spot *found);

@@ -1,7 +1,8 @@
 #include "service/nav/route.h"
 
+#include "service/nav/doors.h"
+#include "service/nav/pathfinder.h"
 #include "service/nav/rim.h"
-#include "service/nav/search.h"
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
 
@@ -22,7 +23,8 @@ struct Router {
     Work *work;
     const Map *map;
     Graph *graph;
-    Search search;
+    bool may_use_index;
+    Pathfinder *finder, *open_finder; // made on first use; the second is for the map with its doors open
     RimScan rim;
     Vec2List points;
     Vec2List leg, trial; // from where the body fits to the ending
@@ -34,8 +36,14 @@ Router *router_new(Work *work, const Map *map, double radius) {
     Router *router = NEW(work, Router, 1);
     router->work = work;
     router->map = map;
-    router->graph = router->search.graph = graph_new(work, map, radius < SMALLEST_RADIUS ? 0 : radius);
+    radius = radius < SMALLEST_RADIUS ? 0 : radius;
+    router->graph = graph_new(work, map, radius, graph_cache_take(work, map->graphs, radius));
+    router->may_use_index = true;
     return router;
+}
+
+void router_forgo_index(Router *router) {
+    router->may_use_index = false;
 }
 
 double route_length(const Vec2 *points, int count) {
@@ -51,19 +59,22 @@ static void begin_route(Router *router, Vec2 from) {
     PUSH(router->work, &router->points, from);
 }
 
+static bool runs_straight_through(const Router *router, Vec2 from, Vec2 middle, Vec2 to) {
+    Vec2 run = vec2_sub(to, from);
+    if (fabs(vec2_cross(run, vec2_sub(middle, from))) > TOLERANCE * (fabs(run.x) + fabs(run.y)))
+        return false;
+    double miss = vec2_distance(segment_nearest((Segment){from, to}, middle), middle);
+    return router->graph->radius > 0
+               ? miss < TOLERANCE / 10
+               : miss < TOLERANCE && lattice_side(lattice_of(from), lattice_of(to), lattice_of(middle)) == 0;
+}
+
 // Leaves out repeats, and points that the route runs straight through.
 static void add_point(Router *router, Vec2 point) {
     Vec2List *points = &router->points;
-    if (points->count > 1) {
-        Vec2 last = points->items[points->count - 1];
-        Vec2 miss = vec2_sub(segment_nearest((Segment){points->items[points->count - 2], point}, last), last);
-        bool needless = router->graph->radius > 0
-                            ? vec2_dot(miss, miss) < TOLERANCE * TOLERANCE / 100
-                            : vec2_dot(miss, miss) < TOLERANCE * TOLERANCE &&
-                                  lattice_side(lattice_of(points->items[points->count - 2]),
-                                               lattice_of(point), lattice_of(last)) == 0;
-        points->count -= needless;
-    }
+    if (points->count > 1)
+        points->count -= runs_straight_through(router, points->items[points->count - 2],
+                                               points->items[points->count - 1], point);
     PUSH(router->work, points, point);
 }
 
@@ -105,27 +116,61 @@ static bool find_room(Router *router, Spot *spot) {
     return false;
 }
 
+static bool go_round_corners(Router *router, const Map *map, Spot start, Spot end, Vec2List *way) {
+    Pathfinder **finder = map == router->map ? &router->finder : &router->open_finder;
+    if (!*finder)
+        *finder = pathfinder_new(router->work, map, router->graph->radius, router->may_use_index);
+    const WaypointList *corners = pathfinder_find(*finder, start, end, router->longest);
+    way->count = 1;
+    RESERVE(router->work, way, corners ? corners->count : 0);
+    for (int i = 0; corners && i < corners->count; i++) {
+        way->items[way->count] = corners->items[i].position;
+        way->count += !vec2_equal(way->items[way->count - 1], corners->items[i].position);
+    }
+    PUSH(router->work, way, end.position);
+    return corners;
+}
+
+static bool doors_may_bar_way(const Router *router, const Vec2List *way) {
+    for (int i = 1; i < way->count; i++)
+        if (doors_may_bar(router->work, router->map, (Segment){way->items[i - 1], way->items[i]},
+                          router->graph->radius))
+            return true;
+    return false;
+}
+
+static bool is_straight(const Router *router, const Map *map, Spot start, Spot end) {
+    return trace_line(router->work, &map->mesh, start, end, PASS_FEET) &&
+           walls_leave_room(router->work, map, (Segment){start.position, end.position},
+                            router->graph->radius);
+}
+
 // Puts the shortest way between two spots where the body fits into `way`; false if there is none.
 static bool find_way(Router *router, Spot start, Spot end, Vec2List *way) {
-    if (island_of(router, start) != island_of(router, end))
+    if (island_of(router, start) != island_of(router, end) || !pens_may_join(&router->rim.pens, start, end))
         return false;
-    bool straight = router->graph->radius > 0
-                        ? graph_leaves_room(router->graph, start.position, end.position)
-                        : trace_line(router->work, &router->map->mesh, start, end, PASS_FEET);
     way->count = 0;
     PUSH(router->work, way, start.position);
-    if (!straight && !search_route(&router->search, start, end, router->longest, way))
-        return false;
-    PUSH(router->work, way, end.position);
-    return true;
+    if (is_straight(router, router->map, start, end)) {
+        PUSH(router->work, way, end.position);
+        return true;
+    }
+    // Most ways pass no closed door, and need not wait for an index of each new set of them.
+    const Map *opened = router->map->opened;
+    if (opened && !is_straight(router, opened, start, end)) {
+        if (!go_round_corners(router, opened, start, end, way))
+            return false;
+        if (!doors_may_bar_way(router, way))
+            return true;
+    }
+    return go_round_corners(router, router->map, start, end, way);
 }
 
 // Ends at the reachable point nearest to the goal, and of several at the one with the shortest way.
 static void end_on_rim(Router *router, Spot start, bool some_unreachable) {
     Ending *ending = &router->ending;
     double limit = INFINITY, shortest = INFINITY;
-    rim_scan_begin(&router->rim, router->graph, ending->goal, router->graph->radius,
-                   island_of(router, start));
+    rim_scan_begin_for(&router->rim, router->graph, ending->goal, start);
     for (Spot spot; rim_scan_next(&router->rim, limit, &spot);) {
         if (shortest < INFINITY && vec2_distance(spot.position, ending->spot.position) < TOLERANCE)
             continue;

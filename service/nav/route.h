@@ -15,6 +15,9 @@ typedef struct {
 // For bodies of one radius. It lasts as long as the job. Routes to one goal are quickest one after another.
 Router *router_new(Work *work, const Map *map, double radius);
 
+// Before its first route. It then always searches, and pays for every step.
+void router_forgo_index(Router *router);
+
 // A start inside a wall, or too near one, first leads out to where the body fits.
 Route router_find(Router *router, Vec2 from, Vec2 to);
 

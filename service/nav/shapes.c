@@ -211,7 +211,7 @@ Shapes *shapes_outline(Work *work, const Layout *layout, Outline *outline, BakeF
     for (int i = 0; i < count; i++) {
         boxes[i] = box_of(i < layout->door_count ? &layout->doors[i].shape
                                                  : &layout->obstacles[i - layout->door_count]);
-        extent = box_with(box_with(extent, boxes[i].low), boxes[i].high);
+        extent = box_joined(extent, boxes[i]);
     }
     for (int i = 0; i < outline->points.count; i++)
         extent = box_with(extent, lattice_position(outline->points.items[i]));

@@ -269,5 +269,6 @@ const bool *triangulate(Work *work, Arena *arena, const Outline *outline, Mesh *
         PUSH(work, &t.suspects, edge);
         flip_suspects(&t, false);
     }
+    mesh->vertex_count = t.vertex_count;
     return t.fixed;
 }

@@ -5,8 +5,9 @@
 
 // The directions from the ray through `right`, included, to the one through `left`, as far as `edge`.
 typedef struct {
-    int edge;        // NONE for a single ray with no known end
-    int right, left; // vertices
+    int edge;                         // NONE for a single ray with no known end
+    int right, left;                  // vertices
+    bool right_is_shut, left_is_shut; // a corner stands on that ray, so what is behind it is out of view
 } ViewCone;
 
 typedef LIST(ViewCone) ViewConeList;
@@ -18,9 +19,12 @@ typedef struct {
     ViewConeList waiting;
 } View;
 
-// Lists the corners that can be walked to. One may be listed twice. One exactly behind another may be left
-// out: the way leads past the nearer.
+// Lists the corners that can be walked to in a straight line that meets no other corner. So one corner is in
+// view of another just when that is in view of it.
 void view_corners(Work *work, const Map *map, Spot spot, View *view);
+
+// Lists a cone for each time that such lines enter a triangle, with the edge that they enter by.
+void view_entries(Work *work, const Map *map, Spot spot, View *view);
 
 // Lists cones that, with their borders, cover all that eyes reach within `range`.
 void view_cones(Work *work, const Map *map, Spot spot, double range, View *view);

@@ -1,11 +1,5 @@
 #include "service/nav/walls.h"
 
-// The frame round an endless ground is no wall: nothing can get there.
-static bool is_wall(const Mesh *mesh, int edge) {
-    return mesh_admits(mesh, edge / 3, PASS_FEET) && mesh->twin[edge] != NONE &&
-           edge_cross(mesh, edge, PASS_FEET) == NONE;
-}
-
 // Of the floor's edges that leave the end of this wall, the next one round; NONE after the next wall.
 static int next_leaving(const Mesh *mesh, int leaving) {
     int twin = edge_cross(mesh, leaving, PASS_FEET);
@@ -26,7 +20,7 @@ void walls_extract(Work *work, Arena *arena, Map *map) {
     int *corner_at = NEW_IN(work, arena, int, edge_count);
     for (int edge = 0; edge < edge_count; edge++) {
         corner_at[edge] = NONE;
-        if (is_wall(mesh, edge)) {
+        if (mesh_is_wall(mesh, edge)) {
             wall_count++;
             corner_count += wall_after_corner(mesh, edge) != NONE;
         }
@@ -36,7 +30,7 @@ void walls_extract(Work *work, Arena *arena, Map *map) {
     Box *boxes = NEW(work, Box, wall_count);
     map->corner_count = 0;
     for (int edge = 0, count = 0; edge < edge_count; edge++) {
-        if (!is_wall(mesh, edge))
+        if (!mesh_is_wall(mesh, edge))
             continue;
         Wall wall = {edge_segment(mesh, edge), edge, NONE};
         int after = wall_after_corner(mesh, edge);

@@ -9,14 +9,14 @@ enum { MAX_MISSES = 16 };
 // The points to the left of a line through `through`, by more than the tolerance.
 typedef struct {
     Vec2 through, direction;
-} HalfPlane;
+} Side;
 
 typedef struct {
     Agent *agent;
     const Senses *senses;
-    HalfPlane left_of_cone, right_of_cone;
+    Side left_of_cone, right_of_cone;
     bool has_frame;
-    HalfPlane outside_frame[3]; // the part of its view that it is searching
+    Side outside_frame[3]; // the part of its view that it is searching
     int misses;
     double range;
     Ranking ranking;
@@ -27,14 +27,14 @@ typedef struct {
     double best_rank;
 } Gaze;
 
-static bool holds_box(HalfPlane half, Box box) {
+static bool holds_box(Side half, Box box) {
     Vec2 hardest = {half.direction.y > 0 ? box.high.x : box.low.x,
                     half.direction.x > 0 ? box.low.y : box.high.y};
     return vec2_cross(half.direction, vec2_sub(hardest, half.through)) > TOLERANCE;
 }
 
-static HalfPlane left_of(Vec2 from, Vec2 to) {
-    return (HalfPlane){from, vec2_unit_or(vec2_sub(to, from), (Vec2){0, 0})};
+static Side left_of(Vec2 from, Vec2 to) {
+    return (Side){from, vec2_unit_or(vec2_sub(to, from), (Vec2){0, 0})};
 }
 
 static Gaze gaze_of(Agent *agent, double range, Ranking ranking) {
@@ -57,7 +57,7 @@ static bool outside_cone(const Gaze *gaze, Box box, double distance) {
     if (gaze->senses->fov > 180)
         return left && right;
     // The edges of a very narrow cone run together, and leave a sliver straight behind as well.
-    HalfPlane behind = {gaze->left_of_cone.through, vec2_left(gaze->agent->posted_facing)};
+    Side behind = {gaze->left_of_cone.through, vec2_left(gaze->agent->posted_facing)};
     return left || right || holds_box(behind, box);
 }
 

@@ -1,10 +1,13 @@
 // Maps on a coarse grid of coordinates, where nearly everything is in line, touches or overlaps.
+#include "service/nav/index/indexer.h"
 #include "service/nav/route.h"
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
 #include "tests/unit/harness.h"
 
 enum { SIZE = 12, MAPS = 150 };
+
+static const double RADII[] = {0, 0.01, 0.25, 0.5, 0.7};
 
 static Vec2 coarse_point(double step) {
     int steps = (int)(SIZE / step);
@@ -83,7 +86,7 @@ static Vec2 point_with_room(const Map *map, double radius) {
 }
 
 static void a_route_is_as_long_both_ways_and_keeps_clear(void) {
-    static const double RADII[] = {0, 0.01, 0.25, 0.5, 0.7};
+
     for (int trial = 0; trial < MAPS; trial++) {
         const Map *map = random_map();
         double radius = RADII[trial % COUNT_OF(RADII)];
@@ -108,17 +111,72 @@ static void a_route_is_as_long_both_ways_and_keeps_clear(void) {
     }
 }
 
-static void a_warm_cache_costs_the_same_steps_as_a_cold_one(void) {
+static const Index *demand_index(const Map *map, double radius) {
+    return indexer_demand(test_job, graph_cache_indexer(graph_cache_take(test_job, map->graphs, radius)));
+}
+
+static void a_link_holds_turned_round(void) {
+    for (int trial = 0; trial < MAPS; trial++) {
+        const Map *map = random_map();
+        double radius = RADII[trial % COUNT_OF(RADII)];
+        Graph *graph = graph_new(test_job, map, radius, graph_cache_take(test_job, map->graphs, radius));
+        Numbering numbering = numbering_of(graph, &test_job->arena);
+        Network network = numbering_link_up(graph, &numbering, &(atomic_bool){false});
+        for (int stance = 0; stance < network.count; stance++) {
+            for (int i = network.start[stance]; i < network.start[stance + 1]; i++) {
+                int far = stance_turned(network.links[i].stance), matches = 0;
+                for (int j = network.start[far]; j < network.start[far + 1]; j++)
+                    matches += network.links[j].stance == stance_turned(stance) &&
+                               network.links[j].cost == network.links[i].cost;
+                assert_int_equal(matches, 1);
+            }
+        }
+    }
+}
+
+// On a vertex, on an edge, in line with corners, anywhere, or very far away.
+static Vec2 awkward_point(void) {
+    int kind = random_int(0, 20);
+    Vec2 point = coarse_point(kind < 5 ? 1 : kind < 13 ? 0.5 : 1e-4);
+    return kind < 20 ? point : vec2_scale(vec2_sub(point, (Vec2){6, 6}), 1e6);
+}
+
+static void the_index_finds_the_very_route_that_a_search_does(void) {
+    int turning = 0;
+    for (int trial = 0; trial < MAPS; trial++) {
+        const Map *map = random_map();
+        double radius = RADII[trial % COUNT_OF(RADII)];
+        assert_non_null(demand_index(map, radius));
+        Router *indexed = router_new(test_job, map, radius), *searching = router_new(test_job, map, radius);
+        router_forgo_index(searching);
+        Vec2 to = awkward_point();
+        for (int i = 0; i < 200; i++) {
+            Vec2 from = awkward_point();
+            to = random_int(0, 1) ? to : awkward_point();
+            Route found = router_find(indexed, from, to), wanted = router_find(searching, from, to);
+            assert_int_equal(found.complete, wanted.complete);
+            assert_int_equal(found.count, wanted.count);
+            assert_memory_equal(found.points, wanted.points, (size_t)found.count * sizeof *found.points);
+            turning += found.count > 2;
+        }
+    }
+    assert_true(turning > MAPS * 100);
+}
+
+static void a_route_costs_the_same_steps_cold_warm_or_indexed(void) {
     for (int trial = 0; trial < MAPS; trial++) {
         const Map *map = random_map();
         Vec2 from = coarse_point(0.5), to = coarse_point(0.5);
-        int64_t steps[2];
-        for (int run = 0; run < 2; run++) {
+        int64_t steps[3];
+        for (int run = 0; run < 3; run++) {
+            if (run == 2)
+                demand_index(map, 0.3);
             int64_t before = test_job->steps_left;
             router_find(router_new(test_job, map, 0.3), from, to);
             steps[run] = before - test_job->steps_left;
         }
         assert_int_equal(steps[0], steps[1]);
+        assert_int_equal(steps[0], steps[2]);
     }
 }
 
@@ -127,7 +185,9 @@ int main(void) {
         TEST(a_mesh_is_whole),
         TEST(sight_is_the_same_both_ways),
         TEST(a_route_is_as_long_both_ways_and_keeps_clear),
-        TEST(a_warm_cache_costs_the_same_steps_as_a_cold_one),
+        TEST(a_link_holds_turned_round),
+        TEST(the_index_finds_the_very_route_that_a_search_does),
+        TEST(a_route_costs_the_same_steps_cold_warm_or_indexed),
     };
     return cmocka_run_group_tests_name("nav", tests, NULL, NULL);
 }

@@ -1,0 +1,58 @@
+// Pruned landmark labelling: each hub in turn is added to the labels of all that no earlier hub covers.
+#include "service/nav/index/labels.h"
+
+#include "service/nav/index/hub_order.h"
+
+#include <stdlib.h>
+
+// Labels grow in step with each other, which in an arena would strand as much memory as they use.
+static void free_entries(void *subject) {
+    const Labels *labels = subject;
+    for (int i = 0; i < labels->count; i++)
+        free(labels->of_stance[i].entries);
+}
+
+static void resize(Work *work, Label *label, int capacity) {
+    HubEntry *entries = realloc(label->entries, (size_t)capacity * sizeof *entries);
+    if (!entries)
+        work_give_up(work, WORK_OUT_OF_MEMORY);
+    label->entries = entries;
+    label->capacity = capacity;
+}
+
+// A tree of ways out from a stance is, turned round, the ways in to a hub.
+static void add_hub(Labels *labels, HubTree *tree, int stance, int hub) {
+    hub_tree_grow(tree, stance_turned(stance));
+    const Branch *branches = tree->branches.items;
+    for (int i = 0; i < tree->branches.count; i++) {
+        Label *label = &labels->of_stance[stance_turned(branches[i].stance)];
+        if (label->count == MAX_LABEL)
+            work_give_up(tree->work, WORK_PAST_MEMORY_LIMIT);
+        if (label->count == label->capacity)
+            resize(tree->work, label, label->capacity + label->capacity / 4 + 4);
+        int next = stance_turned(branches[branches[i].parent].stance), place = label->count++;
+        label->entries[place] = (HubEntry){branches[i].cost, (uint32_t)hub, (uint32_t)next,
+                                           (uint32_t)labels->of_stance[next].count - 1};
+    }
+    labels->entry_count += tree->branches.count;
+}
+
+const Labels *labels_build(Work *work, Arena *arena, const Network *network, int64_t most_entries,
+                           const atomic_bool *unwanted) {
+    Labels *labels = NEW_IN(work, arena, Labels, 1);
+    *labels = (Labels){NEW_IN(work, arena, Label, network->count), network->count, 0};
+    work_defer(work, arena, free_entries, labels);
+    HubTree tree = hub_tree_new(work, network, labels);
+    HubOrder order = hub_order_new(&tree);
+    for (int hubs = 0; hub_order_choose(&order);) {
+        for (int i = 0; i < order.chosen.count; i++) {
+            int node = order.chosen.items[i];
+            add_hub(labels, &tree, 2 * node, hubs++);
+            add_hub(labels, &tree, 2 * node + 1, hubs++);
+            tree.is_hub[node] = true;
+            if (labels->entry_count > most_entries || *unwanted)
+                work_give_up(work, WORK_PAST_MEMORY_LIMIT);
+        }
+    }
+    return labels;
+}

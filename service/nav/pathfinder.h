@@ -1,0 +1,17 @@
+// The way round corners between two spots: from the index if it is ready, and otherwise by search.
+//
+// Both find the same way, and both cost the job the same steps and memory, so that not even a refusal depends
+// on an index. For that they run as a side job, whose first steps are free. A job that uses those up waits
+// for the index, and pays for its searches only if the graph is too large to have one.
+#pragma once
+
+#include "service/nav/graph.h"
+
+typedef struct Pathfinder Pathfinder;
+
+// It lasts as long as the job. Without `may_use_index` it always searches, and no step is free.
+Pathfinder *pathfinder_new(Work *work, const Map *map, double radius, bool may_use_index);
+
+// NULL if there is none; it may also give up on a way that is longer than `longest`. It leaves out the two
+// spots, and lasts until the next call.
+const WaypointList *pathfinder_find(Pathfinder *finder, Spot start, Spot goal, double longest);
