@@ -22,6 +22,8 @@ test command curl curl
 test module pytest python3-pytest
 test module shapely python3-shapely
 bench header curl/curl.h libcurl4-openssl-dev
+bench command g++ g++
+bench header recastnavigation/RecastAssert.h librecast-dev
 lint command clang-format clang-format
 lint command clang-tidy clang-tidy
 lint command shellcheck shellcheck

@@ -1,26 +1,18 @@
 // A whole tick over HTTP, beside what plain jansson takes just to read that request and write that reply.
-// Usage: bench PROWL_BINARY MOVINGAI_MAP
+#include "tests/bench/benchmarks.h"
+#include "tests/bench/level.h"
 #include "tests/bench/service.h"
 
-#include <errno.h>
 #include <jansson.h>
-#include <stdbool.h>
-#include <stdint.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { PLAYERS = 4, WARM_UP_TICKS = 3, AGENT_TICKS = 200000, MAX_TICKS = 300, MAX_MAP_BYTES = 1 << 20 };
+enum { PLAYERS = 4, WARM_UP_TICKS = 3, AGENT_TICKS = 200000, MAX_TICKS = 300 };
 
 static const char HUNTER[] = "{\"radius\": 0.4, \"movement\": {\"speed\": 3.5, \"avoid\": false},"
                              " \"brain\": {\"do\": \"chase\"}}";
-
-typedef struct {
-    char text[MAX_MAP_BYTES];
-    const char *cells;
-    size_t row_bytes, size;
-    uint64_t random;
-} Level;
 
 // In seconds, summed over the ticks.
 typedef struct {
@@ -28,35 +20,9 @@ typedef struct {
     long walking;
 } Totals;
 
-static double seconds_on(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-static bool load_level(Level *level, const char *path) {
-    FILE *file = fopen(path, "r");
-    if (!file)
-        return false;
-    level->text[fread(level->text, 1, sizeof level->text - 1, file)] = '\0';
-    fclose(file);
-    const char *start = strstr(level->text, "\nmap\n");
-    if (!start)
-        die(path, "not a Moving AI map");
-    level->cells = start + strlen("\nmap\n");
-    level->row_bytes = strcspn(level->cells, "\n") + 1;
-    level->size = strlen(level->cells);
-    return true;
-}
-
 static json_t *random_floor(Level *level) {
-    size_t cell;
-    do {
-        level->random = level->random * 6364136223846793005U + 1442695040888963407U;
-        cell = (level->random >> 33) % level->size;
-    } while (level->cells[cell] != '.');
-    size_t row = cell / level->row_bytes, column = cell % level->row_bytes;
-    return json_pack("{sfsfsf}", "x", (double)column + 0.5, "y", (double)row + 0.5, "z", 0.0);
+    Trip trip = level_random_trip(level, 0.5);
+    return json_pack("{sfsfsf}", "x", trip.from_x, "y", trip.from_y, "z", 0.0);
 }
 
 static json_t *first_snapshot(Level *level, int agent_count, int target_count) {
@@ -127,26 +93,20 @@ static void measure(Service *service, Level *level, int agents, int targets) {
     fflush(stdout);
 }
 
-int main(int argc, char **argv) {
-    static Level level;
-    if (argc != 3)
-        die("usage", "bench PROWL_BINARY MOVINGAI_MAP");
-    if (!load_level(&level, argv[2])) {
-        printf("Skipped: %s: %s. Set DATA to a folder that has movingai/den520d.map.\n", argv[2],
-               strerror(errno));
-        return EXIT_SUCCESS;
-    }
+void bench_chase(const char *binary, const char *maps) {
+    Level level;
+    if (!level_load(&level, maps, "den520d"))
+        return;
     Service service;
-    service_start(&service, argv[1]);
+    service_start(&service, binary);
     service_request(&service, "PUT", "/v1/monsters/hunter", HUNTER);
-    printf("Agents chasing across %s at 30 Hz, in microseconds per agent per tick.\n"
+    printf("Agents chasing across den520d at 30 Hz, in microseconds per agent per tick.\n"
            "jansson: only loading that request and dumping that reply. ratio: service CPU / jansson.\n\n"
-           " agents  targets  service CPU  round trip   jansson   ratio  walking  cold tick, ms\n",
-           argv[2]);
+           " agents  targets  service CPU  round trip   jansson   ratio  walking  cold tick, ms\n");
     for (int agents = 100; agents <= 10000; agents *= 10)
         measure(&service, &level, agents, PLAYERS);
     for (int agents = 100; agents <= 10000; agents *= 10)
         measure(&service, &level, agents, agents);
     service_stop(&service);
-    return EXIT_SUCCESS;
+    level_free(&level);
 }

@@ -14,6 +14,19 @@ _Noreturn void die(const char *what, const char *why) {
     exit(EXIT_FAILURE);
 }
 
+void *allocate(size_t count, size_t size) {
+    void *memory = count > 0 ? calloc(count, size) : malloc(1);
+    if (!memory)
+        die("memory", strerror(ENOMEM));
+    return memory;
+}
+
+double seconds_on(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
 static size_t keep_reply(char *bytes, size_t size, size_t count, void *context) {
     Service *service = context;
     size_t total = service->reply_size + size * count;
@@ -67,6 +80,20 @@ void service_request(Service *service, const char *method, const char *path, con
     curl_easy_getinfo(service->curl, CURLINFO_RESPONSE_CODE, &status);
     if (result != CURLE_OK || status >= 300)
         die(path, result != CURLE_OK ? curl_easy_strerror(result) : service->reply);
+}
+
+double service_peak_megabytes(const Service *service) {
+    char line[256];
+    snprintf(line, sizeof line, "/proc/%d/status", (int)service->pid);
+    FILE *status = fopen(line, "r");
+    if (!status)
+        die(line, strerror(errno));
+    double kibibytes = 0;
+    while (fgets(line, sizeof line, status))
+        if (strncmp(line, "VmHWM:", strlen("VmHWM:")) == 0)
+            kibibytes = strtod(line + strlen("VmHWM:"), NULL);
+    fclose(status);
+    return kibibytes * 1024 / 1e6;
 }
 
 void service_stop(Service *service) {

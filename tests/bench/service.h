@@ -20,4 +20,12 @@ void service_start(Service *service, const char *binary);
 void service_request(Service *service, const char *method, const char *path, const char *body);
 void service_stop(Service *service);
 
+// The most memory that it has held.
+double service_peak_megabytes(const Service *service);
+
 _Noreturn void die(const char *what, const char *why);
+
+// Zeroed.
+void *allocate(size_t count, size_t size);
+
+double seconds_on(clockid_t clock);

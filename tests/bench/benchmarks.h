@@ -1,0 +1,6 @@
+// Each prints its tables. `binary` is the service, and `maps` a folder of Moving AI files.
+#pragma once
+
+void bench_routes(const char *binary, const char *maps);
+void bench_storing(const char *binary, const char *maps);
+void bench_chase(const char *binary, const char *maps);

@@ -1,0 +1,111 @@
+#include "tests/bench/detour.h"
+
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <recastnavigation/DetourNavMeshBuilder.h>
+#include <recastnavigation/DetourNavMeshQuery.h>
+#include <recastnavigation/Recast.h>
+
+namespace {
+
+constexpr int VOXELS_A_CELL = 2, HEADROOM = 4, MAX_POLYGONS = 4096, MAX_SEARCH_NODES = 65535;
+constexpr float VOXEL = 1.0F / VOXELS_A_CELL, WALL_ERROR = 0.1F;
+
+void require(bool succeeded, const char *what) {
+    if (succeeded)
+        return;
+    std::fprintf(stderr, "bench: Recast could not %s\n", what);
+    std::exit(EXIT_FAILURE);
+}
+
+rcCompactHeightfield *voxels_of(rcContext *context, const Level *level) {
+    const float low[] = {0, 0, 0}, high[] = {float(level->width), HEADROOM, float(level->height)};
+    int width = level->width * VOXELS_A_CELL, height = level->height * VOXELS_A_CELL;
+    rcHeightfield *solid = rcAllocHeightfield();
+    require(rcCreateHeightfield(context, *solid, width, height, low, high, VOXEL, VOXEL), "make voxels");
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            if (level_is_floor(level, x / VOXELS_A_CELL, y / VOXELS_A_CELL))
+                require(rcAddSpan(context, *solid, x, y, 0, 1, RC_WALKABLE_AREA, 1), "add a voxel");
+    rcCompactHeightfield *voxels = rcAllocCompactHeightfield();
+    require(rcBuildCompactHeightfield(context, HEADROOM, 1, *solid, *voxels), "compact the voxels");
+    rcFreeHeightField(solid);
+    return voxels;
+}
+
+rcPolyMesh *polygons_of(const Level *level) {
+    rcContext context(false);
+    rcCompactHeightfield *voxels = voxels_of(&context, level);
+    rcContourSet *contours = rcAllocContourSet();
+    rcPolyMesh *polygons = rcAllocPolyMesh();
+    require(rcBuildDistanceField(&context, *voxels) && rcBuildRegions(&context, *voxels, 0, 0, 400) &&
+                rcBuildContours(&context, *voxels, WALL_ERROR, 0, *contours) &&
+                rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *polygons),
+            "make polygons");
+    rcFreeCompactHeightfield(voxels);
+    rcFreeContourSet(contours);
+    return polygons;
+}
+
+} // namespace
+
+struct Detour {
+    dtNavMesh mesh;
+    dtNavMeshQuery query;
+    dtQueryFilter filter;
+    dtPolyRef corridor[MAX_POLYGONS]{};
+    float corners[3 * MAX_POLYGONS]{};
+};
+
+Detour *detour_new(const Level *level) {
+    rcPolyMesh *polygons = polygons_of(level);
+    for (int i = 0; i < polygons->npolys; i++)
+        polygons->flags[i] = 1;
+    dtNavMeshCreateParams tile{};
+    tile.verts = polygons->verts;
+    tile.vertCount = polygons->nverts;
+    tile.polys = polygons->polys;
+    tile.polyAreas = polygons->areas;
+    tile.polyFlags = polygons->flags;
+    tile.polyCount = polygons->npolys;
+    tile.nvp = polygons->nvp;
+    rcVcopy(tile.bmin, polygons->bmin);
+    rcVcopy(tile.bmax, polygons->bmax);
+    tile.walkableHeight = HEADROOM;
+    tile.walkableClimb = tile.cs = tile.ch = VOXEL;
+    tile.buildBvTree = true;
+    unsigned char *data = nullptr;
+    int size = 0;
+    require(dtCreateNavMeshData(&tile, &data, &size), "make a tile");
+    rcFreePolyMesh(polygons);
+    auto *detour = new Detour;
+    require(dtStatusSucceed(detour->mesh.init(data, size, DT_TILE_FREE_DATA)) &&
+                dtStatusSucceed(detour->query.init(&detour->mesh, MAX_SEARCH_NODES)),
+            "load its tile");
+    return detour;
+}
+
+void detour_free(Detour *detour) {
+    delete detour;
+}
+
+double detour_route(Detour *detour, Trip trip) {
+    const float from[] = {float(trip.from_x), VOXEL, float(trip.from_y)};
+    const float to[] = {float(trip.to_x), VOXEL, float(trip.to_y)}, reach[] = {0.1F, 1, 0.1F};
+    dtPolyRef first = 0, last = 0;
+    int polygons = 0, corners = 0;
+    float nearest[3];
+    dtNavMeshQuery &query = detour->query;
+    query.findNearestPoly(from, reach, &detour->filter, &first, nearest);
+    query.findNearestPoly(to, reach, &detour->filter, &last, nearest);
+    query.findPath(first, last, from, to, &detour->filter, detour->corridor, &polygons, MAX_POLYGONS);
+    if (polygons == 0 || detour->corridor[polygons - 1] != last)
+        return -1;
+    query.findStraightPath(from, to, detour->corridor, polygons, detour->corners, nullptr, nullptr, &corners,
+                           MAX_POLYGONS);
+    double length = 0;
+    for (const float *corner = detour->corners + 3; corner < detour->corners + 3 * corners; corner += 3)
+        length += rcVdist(corner - 3, corner);
+    return length;
+}

@@ -1,0 +1,125 @@
+#include "tests/bench/level.h"
+
+#include "tests/bench/service.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_FILE_BYTES = 1 << 20, MAX_HEADER_BYTES = 64 };
+
+bool level_is_floor(const Level *level, int x, int y) {
+    return x >= 0 && y >= 0 && x < level->width && y < level->height &&
+           strchr(".GS", level->cells[y * (level->width + 1) + x]);
+}
+
+// Lists the floor that is joined to `first`, and returns how many cells that is.
+static int flood(const Level *level, int first, bool *seen, int *cells) {
+    int count = 0;
+    seen[cells[count++] = first] = true;
+    for (int i = 0; i < count; i++) {
+        for (int side = 0; side < 4; side++) {
+            int x = cells[i] % level->width + (side == 0) - (side == 1);
+            int y = cells[i] / level->width + (side == 2) - (side == 3);
+            if (level_is_floor(level, x, y) && !seen[y * level->width + x])
+                seen[cells[count++] = y * level->width + x] = true;
+        }
+    }
+    return count;
+}
+
+static Level level_of(char *text) {
+    const char *start = strstr(text, "\nmap\n");
+    if (!start)
+        die("a level", "not a Moving AI map");
+    Level level = {text, start + strlen("\nmap\n"), .random = 1};
+    level.width = (int)strcspn(level.cells, "\n");
+    level.height = ((int)strlen(level.cells) + 1) / (level.width + 1);
+    size_t size = (size_t)level.width * (size_t)level.height;
+    bool *seen = allocate(size, sizeof *seen);
+    int *cells = allocate(size, sizeof *cells);
+    level.mainland = allocate(size, sizeof *cells);
+    for (int cell = 0; cell < (int)size; cell++) {
+        bool is_new = !seen[cell] && level_is_floor(&level, cell % level.width, cell / level.width);
+        int count = is_new ? flood(&level, cell, seen, cells) : 0;
+        if (count > level.mainland_count)
+            memcpy(level.mainland, cells, (size_t)(level.mainland_count = count) * sizeof *cells);
+    }
+    free(seen);
+    free(cells);
+    return level;
+}
+
+bool level_load(Level *level, const char *folder, const char *name) {
+    char path[1024];
+    snprintf(path, sizeof path, "%s/%s.map", folder, name);
+    FILE *file = fopen(path, "r");
+    if (!file) {
+        printf("Skipped: %s: %s. Set DATA to a folder that has movingai/.\n", path, strerror(errno));
+        return false;
+    }
+    char *text = allocate(MAX_FILE_BYTES, 1);
+    text[fread(text, 1, MAX_FILE_BYTES - 1, file)] = '\0';
+    fclose(file);
+    *level = level_of(text);
+    return true;
+}
+
+// Opens the copy's middle row and column from its edges inward, as far as its mainland.
+static void open_gates(const Level *level, char *corner, int row_bytes) {
+    int reach[4] = {level->width, 0, level->height, 0};
+    for (int i = 0; i < level->mainland_count; i++) {
+        int x = level->mainland[i] % level->width, y = level->mainland[i] / level->width;
+        bool in_row = y == level->height / 2, in_column = x == level->width / 2;
+        reach[0] = in_row && x < reach[0] ? x : reach[0];
+        reach[1] = in_row && x > reach[1] ? x : reach[1];
+        reach[2] = in_column && y < reach[2] ? y : reach[2];
+        reach[3] = in_column && y > reach[3] ? y : reach[3];
+    }
+    for (int x = 0; x < level->width; x++)
+        if (x < reach[0] || x > reach[1])
+            corner[level->height / 2 * row_bytes + x] = '.';
+    for (int y = 0; y < level->height; y++)
+        if (y < reach[2] || y > reach[3])
+            corner[y * row_bytes + level->width / 2] = '.';
+}
+
+Level level_repeat(const Level *level, int columns, int rows) {
+    int row_bytes = columns * level->width + 1, height = rows * level->height;
+    char *text = allocate((size_t)row_bytes * (size_t)height + MAX_HEADER_BYTES, 1);
+    char *cells = text + sprintf(text, "type octile\nheight %d\nwidth %d\nmap\n", height, row_bytes - 1);
+    memset(cells, '\n', (size_t)row_bytes * (size_t)height);
+    for (int copy = 0; copy < columns * rows; copy++) {
+        char *corner = cells + copy / columns * level->height * row_bytes + copy % columns * level->width;
+        for (int y = 0; y < level->height; y++)
+            memcpy(corner + y * row_bytes, level->cells + y * (level->width + 1), (size_t)level->width);
+        open_gates(level, corner, row_bytes);
+    }
+    return level_of(text);
+}
+
+void level_free(Level *level) {
+    free(level->text);
+    free(level->mainland);
+}
+
+static double draw(Level *level) {
+    level->random = level->random * 6364136223846793005U + 1442695040888963407U;
+    return (double)(level->random >> 11) / 0x1p53;
+}
+
+static void random_place(Level *level, double margin, double *x, double *y) {
+    int cell = level->mainland[(int)(draw(level) * level->mainland_count)];
+    int column = cell % level->width, row = cell / level->width;
+    *x = rint((column + margin + (1 - 2 * margin) * draw(level)) * 1000) / 1000;
+    *y = rint((row + margin + (1 - 2 * margin) * draw(level)) * 1000) / 1000;
+}
+
+Trip level_random_trip(Level *level, double margin) {
+    Trip trip;
+    random_place(level, margin, &trip.from_x, &trip.from_y);
+    random_place(level, margin, &trip.to_x, &trip.to_y);
+    return trip;
+}

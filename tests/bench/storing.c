@@ -1,0 +1,45 @@
+// What it takes to store a map, index and all, and how that grows.
+#include "tests/bench/benchmarks.h"
+#include "tests/bench/level.h"
+#include "tests/bench/service.h"
+
+#include <stdio.h>
+
+enum { ROUTES = 1000, MAX_QUERY_BYTES = 128 };
+
+static double microseconds_a_route(Service *service, Level *level) {
+    static char body[(ROUTES + 1) * MAX_QUERY_BYTES];
+    char *end = body + sprintf(body, "{\"queries\":[");
+    for (int i = 0; i < ROUTES; i++) {
+        Trip trip = level_random_trip(level, 0.01);
+        end += sprintf(end, "{\"from\":{\"x\":%.3f,\"y\":%.3f},\"to\":{\"x\":%.3f,\"y\":%.3f}},", trip.from_x,
+                       trip.from_y, trip.to_x, trip.to_y);
+    }
+    sprintf(end - 1, "]}");
+    double before = seconds_on(service->cpu_clock);
+    service_request(service, "POST", "/v1/maps/level/routes", body);
+    return (seconds_on(service->cpu_clock) - before) * 1e6 / ROUTES;
+}
+
+static void measure(const char *binary, const char *name, Level *level) {
+    Service service;
+    service_start(&service, binary);
+    double before = seconds_on(CLOCK_MONOTONIC);
+    service_request(&service, "PUT", "/v1/maps/level?format=movingai", level->text);
+    double seconds = seconds_on(CLOCK_MONOTONIC) - before, megabytes = service_peak_megabytes(&service);
+    printf("%-22s %7.2f %8.0f %14.1f\n", name, seconds, megabytes, microseconds_a_route(&service, level));
+    service_stop(&service);
+    level_free(level);
+}
+
+void bench_storing(const char *binary, const char *maps) {
+    Level level;
+    if (!level_load(&level, maps, "Aftershock"))
+        return;
+    printf(
+        "One PUT to a new service: its time, the process's peak memory, and the CPU of the first routes.\n\n"
+        "map                    seconds peak, MB /routes, us each\n");
+    Level tenfold = level_repeat(&level, 5, 2);
+    measure(binary, "Aftershock", &level);
+    measure(binary, "Aftershock, ten joined", &tenfold);
+}
