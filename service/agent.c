@@ -62,7 +62,10 @@ void agent_enter(Agent *agent, World *world, const Catalog *catalog, Entity *ent
                      .posted = &world->snapshot->agents[entity->body->index],
                      .self = entity,
                      .caster = NONE,
-                     .stride = {.at = entity->spot.position, .seconds_left = world->snapshot->dt},
+                     .stride = {.at = entity->spot.position,
+                                .height = entity->spot.height,
+                                .bound_for = spot_point(entity->spot),
+                                .seconds_left = world->snapshot->dt},
                      .decision = &world->reply->decisions[entity->body->index]};
     if (world->snapshot->explain)
         agent->decision->explanation = agent->explanation = NEW(world->work, Explanation, 1);
@@ -106,7 +109,8 @@ static void report_movement(const Agent *agent) {
     Vec2 step = vec2_sub(stride->at, agent->self->spot.position);
     // Rounding an obstacle at the very edge of the world must not give a position that cannot be posted.
     decision->position = agent_world_of(agent, vec2_legal(stride->at));
-    decision->velocity = world_of(plane, vec2_tidy((Vec2){step.x / dt, step.y / dt}), 0);
+    decision->velocity = world_of(plane, vec2_tidy((Vec2){step.x / dt, step.y / dt}),
+                                  tidy(agent_height_gap(agent, decision->position) / dt));
     decision->speed = tidy(stride->walked / dt);
 }
 

@@ -14,7 +14,7 @@ enum { MAX_TRIES = 4096, MAX_ROWS = 1024, SMALLEST_BATCH = 32 };
 #define ROUNDING_ERROR 1e-9
 
 typedef struct {
-    Vec2 centre;
+    Spot centre;
     double radius;
 } Disc;
 
@@ -34,7 +34,8 @@ typedef struct {
 } Ground;
 
 typedef struct {
-    Vec2 centre;
+    Spot centre;
+    double height; // as the group has it
     double spread, radius;
     bool on_x_alone;
     int count, group, first; // `first` is its place among the positions
@@ -55,7 +56,7 @@ static void add_disc(Ground *ground, Disc disc) {
     Box *boxes = NEW(ground->work, Box, batch.count);
     for (int i = 0; i < batch.count; i++) {
         Disc member = ground->discs.items[batch.first + i];
-        boxes[i] = box_grown((Box){member.centre, member.centre}, member.radius);
+        boxes[i] = box_grown((Box){member.centre.position, member.centre.position}, member.radius);
     }
     batch.tree = box_tree_build(ground->work, &ground->work->arena, boxes, batch.count);
     PUSH(ground->work, &ground->batches, batch);
@@ -69,33 +70,39 @@ static void keep_discs(Ground *ground, int count) {
     ground->discs.count = count;
 }
 
-static bool overlap(Disc a, Disc b) {
-    return vec2_distance(a.centre, b.centre) < a.radius + b.radius;
+static bool overlap(const Ground *ground, Disc a, Disc b) {
+    return vec2_distance(a.centre.position, b.centre.position) < a.radius + b.radius &&
+           map_is_one_floor(ground->work, ground->map, a.centre, b.centre);
 }
 
 static bool is_vacant(const Ground *ground, Disc disc) {
     work_spend(ground->work, ground->discs.count - ground->indexed);
     for (int i = ground->indexed; i < ground->discs.count; i++)
-        if (overlap(disc, ground->discs.items[i]))
+        if (overlap(ground, disc, ground->discs.items[i]))
             return false;
     for (int i = 0; i < ground->batches.count; i++) {
         const Batch *batch = &ground->batches.items[i];
         BoxScan scan;
-        box_scan_begin(&scan, ground->work, &batch->tree, (Segment){disc.centre, disc.centre}, disc.radius);
+        box_scan_begin(&scan, ground->work, &batch->tree,
+                       (Segment){disc.centre.position, disc.centre.position}, disc.radius);
         for (int item; (item = box_scan_next(&scan)) != NONE;)
-            if (overlap(disc, ground->discs.items[batch->first + item]))
+            if (overlap(ground, disc, ground->discs.items[batch->first + item]))
                 return false;
     }
     return true;
 }
 
 static bool try_place(Ground *ground, const Party *party, Vec2 point) {
-    Disc disc = {vec2_tidy(point), party->radius};
+    point = vec2_tidy(point);
     work_spend(ground->work, 8);
-    bool fits = vec2_distance(disc.centre, party->centre) <= party->spread + ROUNDING_ERROR &&
-                boxes_meet(ground->floor, (Box){disc.centre, disc.centre}) &&
-                map_has_room(ground->work, ground->map, disc.centre, disc.radius, party->island) &&
-                is_vacant(ground, disc);
+    if (vec2_distance(point, party->centre.position) > party->spread + ROUNDING_ERROR ||
+        !boxes_meet(ground->floor, (Box){point, point}))
+        return false;
+    Disc disc = {map_locate(ground->work, ground->map, (Point){point, party->height}), party->radius};
+    bool fits =
+        map_has_room(ground->work, ground->map, disc.centre, disc.radius, party->island) &&
+        (party->island == NONE || map_is_one_floor(ground->work, ground->map, disc.centre, party->centre)) &&
+        is_vacant(ground, disc);
     if (fits)
         add_disc(ground, disc);
     return fits;
@@ -104,8 +111,8 @@ static bool try_place(Ground *ground, const Party *party, Vec2 point) {
 // The part of the floor's box that the party may stand in.
 static Box area_of(const Ground *ground, const Party *party) {
     Vec2 reach = {party->spread, party->on_x_alone ? 0 : party->spread};
-    return (Box){box_nearest(ground->floor, vec2_sub(party->centre, reach)),
-                 box_nearest(ground->floor, vec2_add(party->centre, reach))};
+    return (Box){box_nearest(ground->floor, vec2_sub(party->centre.position, reach)),
+                 box_nearest(ground->floor, vec2_add(party->centre.position, reach))};
 }
 
 static double random_between(const Party *party, uint64_t counter, double low, double high) {
@@ -137,20 +144,20 @@ static int pack(Ground *ground, const Party *party, bool staggered) {
     int placed = 0;
     if (pitch == 0)
         return 0;
-    Vec2 low = vec2_sub(area.low, party->centre), high = vec2_sub(area.high, party->centre);
+    Vec2 low = vec2_sub(area.low, party->centre.position), high = vec2_sub(area.high, party->centre.position);
     for (int64_t row = (int64_t)floor(low.y / step.y);
          placed < party->count && (double)row * step.y <= high.y; row++) {
         double shift = staggered && row % 2 ? 0.5 : 0;
         for (int64_t column = (int64_t)floor(low.x / step.x) - 1;
              placed < party->count && (double)column * step.x <= high.x; column++)
-            placed += try_place(
-                ground, party,
-                vec2_add(party->centre, (Vec2){((double)column + shift) * step.x, (double)row * step.y}));
+            placed += try_place(ground, party,
+                                vec2_add(party->centre.position,
+                                         (Vec2){((double)column + shift) * step.x, (double)row * step.y}));
     }
     return placed;
 }
 
-// It keeps out of sealed rooms if it can.
+// It keeps out of sealed rooms, and off other floors, if it can.
 static int place_party(Ground *ground, Party party) {
     int before = ground->discs.count, most = scatter(ground, &party);
     party.island = NONE;
@@ -164,7 +171,7 @@ static int place_party(Ground *ground, Party party) {
 
 static Box box_of_floor(Work *work, const Map *map) {
     Box world = box_grown((Box){{0, 0}, {0, 0}}, MAX_COORDINATE);
-    bool has_no_edge = map_is_floor(map, map_locate(work, map, (Vec2){1.5 * MAX_COORDINATE, 0}));
+    bool has_no_edge = map_is_floor(map, map_locate(work, map, (Point){{1.5 * MAX_COORDINATE, 0}, 0}));
     return has_no_edge || map->wall_tree.node_count == 0 ? world : map->wall_tree.nodes[0].box;
 }
 
@@ -179,13 +186,14 @@ Spawn spawn(Work *work, const Encounter *encounter, const Map *map, const Monste
     Ground ground = {.work = work, .map = map, .floor = box_of_floor(work, map)};
     for (const Body *target = encounter->targets; target < encounter->targets + encounter->target_count;
          target++)
-        add_disc(&ground, (Disc){ground_of(map->plane, target->position),
+        add_disc(&ground, (Disc){map_locate(work, map, point_of(map->plane, target->position)),
                                  target->radius > 0 ? target->radius : DEFAULT_RADIUS});
     Party *parties = NEW(work, Party, encounter->group_count);
     for (int i = 0, first = 0; i < encounter->group_count; first += encounter->groups[i++].count) {
         const Group *group = &encounter->groups[i];
-        Vec2 centre = ground_of(map->plane, group->position);
+        Spot centre = map_locate(work, map, point_of(map->plane, group->position));
         parties[i] = (Party){centre,
+                             height_of(map->plane, group->position),
                              group->spread,
                              monsters[i]->radius,
                              monsters[i]->on_x_alone,
@@ -193,7 +201,7 @@ Spawn spawn(Work *work, const Encounter *encounter, const Map *map, const Monste
                              i,
                              first,
                              hash_number(seed, (uint64_t)i),
-                             map->island[map_locate(work, map, centre).triangle]};
+                             map->island[centre.triangle]};
     }
     qsort(parties, (size_t)encounter->group_count, sizeof *parties, compare_parties);
     Spawn result = {NEW(work, Vec3, encounter->agent_count), NONE, 0};
@@ -201,10 +209,10 @@ Spawn spawn(Work *work, const Encounter *encounter, const Map *map, const Monste
         int first = ground.discs.count, placed = place_party(&ground, *party);
         if (placed < party->count)
             return (Spawn){NULL, party->group, placed};
-        double height = height_of(map->plane, encounter->groups[party->group].position);
-        for (int i = 0; i < placed; i++)
-            result.positions[party->first + i] =
-                world_of(map->plane, ground.discs.items[first + i].centre, height);
+        for (int i = 0; i < placed; i++) {
+            Spot spot = ground.discs.items[first + i].centre;
+            result.positions[party->first + i] = world_of(map->plane, spot.position, spot.height);
+        }
     }
     return result;
 }

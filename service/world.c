@@ -1,6 +1,7 @@
 #include "service/world.h"
 
 #include "service/base/hash.h"
+#include "service/nav/graph_cache.h"
 #include "service/nav/trace.h"
 
 #include <stdlib.h>
@@ -21,7 +22,8 @@ static Entity entity_of(const World *world, const Body *body, const char *team) 
                     .hp = isnan(body->hp) ? full : body->hp,
                     .max_hp = body->max_hp,
                     .alive = isnan(body->hp) || body->hp > 0,
-                    .spot = {ground_of(world->map->plane, body->position), .triangle = NONE}};
+                    .spot = {ground_of(world->map->plane, body->position), .triangle = NONE,
+                             .height = height_of(world->map->plane, body->position)}};
 }
 
 void world_populate(World *world) {
@@ -57,8 +59,13 @@ Entity *world_find_key(World *world, uint64_t key) {
 
 Spot world_spot(World *world, Entity *entity) {
     if (entity->spot.triangle == NONE)
-        entity->spot = map_locate(world->work, world->map, entity->spot.position);
+        entity->spot = map_locate_body(world->work, world->map, spot_point(entity->spot), entity->radius);
     return entity->spot;
+}
+
+bool world_is_on_floor_of(World *world, Entity *entity, Spot spot) {
+    return !map_is_navmesh(world->map) ||
+           map_is_one_floor(world->work, world->map, world_spot(world, entity), spot);
 }
 
 bool world_line_is_open(World *world, Entity *from, Entity *to) {
@@ -67,10 +74,14 @@ bool world_line_is_open(World *world, Entity *from, Entity *to) {
 }
 
 Router *world_router(World *world, double radius) {
+    radius = map_clearance(world->map, radius);
     for (int i = world->routers.count - 1; i >= 0; i--, work_spend(world->work, 1))
         if (world->routers.items[i].radius == radius)
             return world->routers.items[i].router;
     Router *router = router_new(world->work, world->map, radius);
+    // With more radii than are cached, their indexes would be built over and over.
+    if (world->routers.count >= MAX_RADII)
+        router_forgo_index(router);
     PUSH(world->work, &world->routers, (SizedRouter){radius, router});
     return router;
 }

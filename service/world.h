@@ -64,6 +64,8 @@ typedef struct {
 // This tick's movement so far.
 typedef struct {
     Vec2 at;
+    double height;   // as posted, until it walks on a navmesh
+    Point bound_for; // the next point of its route
     Vec2 heading;
     double walked, seconds_left;
     bool steered; // an action has moved it, or turned it in order to
@@ -133,6 +135,9 @@ const char *world_team_name(const Body *body);
 
 Spot world_spot(World *world, Entity *entity);
 
+// Always so on a flat map.
+bool world_is_on_floor_of(World *world, Entity *entity, Spot spot);
+
 // Whether no wall stands between the two.
 bool world_line_is_open(World *world, Entity *from, Entity *to);
 
@@ -165,10 +170,13 @@ static inline Vec2 agent_ground_of(const Agent *agent, Vec3 point) {
     return ground_of(agent->world->map->plane, point);
 }
 
+static inline Point agent_point_of(const Agent *agent, Vec3 point) {
+    return point_of(agent->world->map->plane, point);
+}
+
 // The point of the ground, at the agent's height.
 static inline Vec3 agent_world_of(const Agent *agent, Vec2 point) {
-    Plane plane = agent->world->map->plane;
-    return world_of(plane, vec2_tidy(point), height_of(plane, agent_position(agent)));
+    return world_of(agent->world->map->plane, vec2_tidy(point), agent->stride.height);
 }
 
 static inline double agent_height_gap(const Agent *agent, Vec3 point) {

@@ -5,8 +5,8 @@
 
 typedef struct {
     int plane;
-    json_t *bounds, *obstacles, *doors, *rows;
-    double cell;
+    json_t *bounds, *obstacles, *doors, *rows, *vertices, *indices;
+    double cell, max_step;
     Vec3 origin;
 } MapForm;
 
@@ -27,13 +27,20 @@ static const Field GRID_FIELDS[] = {
     {0},
 };
 
+static const Field NAVMESH_FIELDS[] = {
+    FIELD("vertices", FIELD_LIST, offsetof(MapForm, vertices), REQUIRED),
+    FIELD("indices", FIELD_LIST, offsetof(MapForm, indices), REQUIRED),
+    NUMBER_FIELD("max_step", offsetof(MapForm, max_step), 0, MAX_COORDINATE, 0),
+    {0},
+};
+
 static const Field MAP_FIELDS[] = {
     FIELD("description", FIELD_TEXT, UNUSED, 0),
     WORD_FIELD("plane", offsetof(MapForm, plane), PLANE_WORDS, NULL, REQUIRED),
     FIELD("bounds", FIELD_LIST, offsetof(MapForm, bounds), 0),
     GROUP_FIELD("grid", GRID_FIELDS),
     FIELD("obstacles", FIELD_LIST, offsetof(MapForm, obstacles), 0),
-    UNSUPPORTED_FIELD("navmesh", FIELD_OBJECT),
+    GROUP_FIELD("navmesh", NAVMESH_FIELDS),
     FIELD("doors", FIELD_LIST, offsetof(MapForm, doors), 0),
     {0},
 };
@@ -55,12 +62,15 @@ static Polygon read_polygon(Faults *faults, json_t *list, const Place *place, Pl
     if (list && count < 3)
         REFUSE(faults, place, "no_area", "an outline needs at least 3 points, not %d", count);
     Vec2 *points = NEW(faults->work, Vec2, count);
+    Polygon polygon = {points, count, surface, INFINITY, -INFINITY};
     for (int i = 0; i < count; i++) {
         Vec3 point;
         read_vector(faults, json_array_get(list, (size_t)i), AT_INDEX(place, i), &point);
         points[i] = ground_of(plane, point);
+        polygon.lowest = lesser(polygon.lowest, height_of(plane, point));
+        polygon.highest = greater(polygon.highest, height_of(plane, point));
     }
-    return (Polygon){points, count, surface};
+    return polygon;
 }
 
 static void read_row(Faults *faults, json_t *row, const Place *place, size_t width, uint8_t *cells) {
@@ -97,6 +107,34 @@ static Grid read_grid(Faults *faults, const MapForm *form) {
     return (Grid){cells, (int)width, (int)height, form->cell, ground_of(form->plane, form->origin)};
 }
 
+static Navmesh read_navmesh(Faults *faults, const MapForm *form) {
+    const Place *of_vertices = AT_KEY(AT_KEY(NULL, "navmesh"), "vertices");
+    const Place *of_indices = AT_KEY(AT_KEY(NULL, "navmesh"), "indices");
+    int vertex_count = (int)json_array_size(form->vertices), count = (int)json_array_size(form->indices);
+    Point *vertices = NEW(faults->work, Point, vertex_count);
+    for (int i = 0; i < vertex_count; i++) {
+        Vec3 vertex;
+        read_vector(faults, json_array_get(form->vertices, (size_t)i), AT_INDEX(of_vertices, i), &vertex);
+        vertices[i] = point_of(form->plane, vertex);
+    }
+    if (count % 3 != 0)
+        REFUSE(faults, of_indices, "ragged_indices",
+               "a triangle takes 3 indices, and %d is not a multiple of 3", count);
+    int *indices = NEW(faults->work, int, count);
+    for (int i = 0; i < count; i++) {
+        double index = 0;
+        if (!read_value(faults, json_array_get(form->indices, (size_t)i), AT_INDEX(of_indices, i),
+                        &(Field)NUMBER_FIELD("index", 0, -INFINITY, INFINITY, WHOLE), &index))
+            continue;
+        if (index >= 0 && index < vertex_count)
+            indices[i] = (int)index;
+        else
+            REFUSE(faults, AT_INDEX(of_indices, i), "out_of_range",
+                   "there is no vertex %.15g; they are numbered from 0 to %d", index, vertex_count - 1);
+    }
+    return (Navmesh){vertices, indices, count, form->max_step};
+}
+
 static void read_doors(Faults *faults, json_t *list, Layout *layout) {
     const Place *all = AT_KEY(NULL, "doors");
     const DoorForm *forms = read_list(faults, list, all, DOOR_FIELDS, sizeof *forms);
@@ -116,11 +154,14 @@ bool import_json(Faults *faults, Bytes text, Layout *layout) {
     json_t *root = parse_json_within(faults, text, MAX_MAP_ELEMENTS);
     if (!root)
         return false;
-    MapForm form = {.cell = 1};
+    MapForm form = {.cell = 1, .max_step = DEFAULT_MAX_STEP};
     read_object(faults, root, NULL, MAP_FIELDS, &form);
     layout->plane = form.plane;
-    if (form.bounds && form.rows)
-        REFUSE(faults, AT_KEY(NULL, "grid"), "conflict", "a map has \"bounds\" or \"grid\", not both");
+    if (!!form.bounds + !!form.rows + !!form.vertices > 1)
+        REFUSE(faults, AT_KEY(NULL, form.vertices ? "navmesh" : "grid"), "conflict",
+               "a map has at most one of \"bounds\", \"grid\" and \"navmesh\"");
+    if (form.vertices)
+        layout->navmesh = read_navmesh(faults, &form);
     if (form.rows)
         layout->grid = read_grid(faults, &form);
     layout->bounds = read_polygon(faults, form.bounds, AT_KEY(NULL, "bounds"), form.plane, SURFACE_FLOOR);

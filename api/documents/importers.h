@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/json/reader.h"
-#include "service/nav/layout.h"
+#include "service/nav/bake/layout.h"
 
 // The grids of all importers are limited alike.
 bool importer_check_grid_size(Faults *faults, const Place *place, size_t width, size_t height);

@@ -1,8 +1,7 @@
 // A map from any format: import it, then bake it.
-#include "service/nav/map.h"
-
 #include "api/documents/importers.h"
 #include "api/documents/kinds.h"
+#include "service/nav/bake/bake.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -70,6 +69,10 @@ static void refuse_bake(Faults *faults, BakeFault fault, Plane plane) {
     case BAKE_FLAT_BOUNDS:
         REFUSE(faults, AT_KEY(NULL, "bounds"), "no_area", "the bounds enclose no area on %s", axes);
         break;
+    case BAKE_FLAT_NAVMESH:
+        REFUSE(faults, AT_KEY(NULL, "navmesh"), "no_area",
+               "no triangle of the navmesh has any area on %s; is \"plane\" right?", axes);
+        break;
     case BAKE_FLAT_OBSTACLE:
         REFUSE(faults, AT_KEY(AT_INDEX(AT_KEY(NULL, "obstacles"), fault.index), "points"), "no_area",
                "the obstacle encloses no area on %s; a wall needs some thickness", axes);
@@ -92,7 +95,7 @@ const void *map_compile(Faults *faults, Arena *arena, const StoredDocument *sour
     if (!imported || !check_grid_reach(faults, source->format ? NULL : AT_KEY(NULL, "grid"), &layout.grid))
         return NULL;
     BakeFault fault;
-    const Map *map = map_bake(faults->work, arena, &layout, &fault);
+    const Map *map = bake_map(faults->work, arena, &layout, &fault);
     if (!map)
         refuse_bake(faults, fault, layout.plane);
     return map;

@@ -104,11 +104,6 @@ bool read_value(Faults *faults, json_t *value, const Place *place, const Field *
         reader_refuse_type(faults, value, place, wanted);
         return false;
     }
-    if (field->rules & UNSUPPORTED) {
-        if (!json_is_false(value) && !(json_is_number(value) && json_number_value(value) == 0))
-            faults_add_unsupported(faults, place, field->name);
-        return faults->count == faults_before;
-    }
     Vec3 unused = {0};
     void *slot = field->offset == UNUSED ? (void *)&unused : (char *)into + field->offset;
     switch (field->kind) {

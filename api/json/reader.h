@@ -25,7 +25,6 @@ typedef enum {
     REQUIRED = 1 << 0,
     ABOVE_LEAST = 1 << 1,
     WHOLE = 1 << 2,
-    UNSUPPORTED = 1 << 3, // in the contract, but not in this version: only 0, false or nothing passes
 } FieldRule;
 
 // As an offset: the value is checked, and nothing in this version reads it.
@@ -51,7 +50,6 @@ typedef struct Field {
     {name, FIELD_WORD, offset, rule, .words = (known), .unsupported_words = (later)}
 #define GROUP_FIELD(name, table) {name, FIELD_GROUP, UNUSED, .fields = (table)}
 #define FIELD(name, kind, offset, rule) {name, kind, offset, .rules = (rule)}
-#define UNSUPPORTED_FIELD(name, kind) {name, kind, UNUSED, UNSUPPORTED, .least = -INFINITY, .most = INFINITY}
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 // clang-format on
 

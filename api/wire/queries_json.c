@@ -62,13 +62,15 @@ static bool read_batch(Faults *faults, const Map *map, Bytes body, const Field *
 }
 
 static void write_route(Writer *writer, Plane plane, Query query, Route route) {
-    double height = height_of(plane, query.from);
+
     write_text(writer, "{\"status\":", route.complete ? "complete" : "partial");
     write_number(writer, ",\"length\":", tidy(route_length(route.points, route.count)));
     write_vector(writer, ",\"points\":[", query.from);
     for (int i = 1; i < route.count; i++) {
         bool is_goal = route.complete && i == route.count - 1;
-        write_vector(writer, ",", is_goal ? query.to : world_of(plane, vec2_tidy(route.points[i]), height));
+        write_vector(writer, ",",
+                     is_goal ? query.to
+                             : world_of(plane, vec2_tidy(route.points[i].at), route.points[i].height));
     }
     write_raw(writer, "]}");
 }
@@ -84,7 +86,7 @@ Bytes queries_answer_routes(Faults *faults, const Map *map, Bytes body) {
         Query query = batch.queries[i];
         write_comma(&writer, i);
         write_route(&writer, map->plane, query,
-                    router_find(router, ground_of(map->plane, query.from), ground_of(map->plane, query.to)));
+                    router_find(router, point_of(map->plane, query.from), point_of(map->plane, query.to)));
     }
     write_raw(&writer, "]}\n");
     return writer_finish(&writer);
@@ -98,8 +100,8 @@ Bytes queries_answer_sight(Faults *faults, const Map *map, Bytes body) {
     Writer writer = {.work = work};
     write_raw(&writer, "{\"visible\":[");
     for (int i = 0; i < batch.count; i++) {
-        Vec2 from = ground_of(map->plane, batch.queries[i].from),
-             to = ground_of(map->plane, batch.queries[i].to);
+        Point from = point_of(map->plane, batch.queries[i].from),
+              to = point_of(map->plane, batch.queries[i].to);
         write_bool(&writer, i > 0 ? "," : "", map_line_is_open(work, batch.map, from, to, PASS_EYES));
     }
     write_raw(&writer, "]}\n");

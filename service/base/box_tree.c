@@ -103,6 +103,11 @@ void box_scan_begin(BoxScan *scan, Work *work, const BoxTree *tree, Segment segm
     scan->waiting_count = tree->node_count > 0;
 }
 
+void box_scan_begin_in(BoxScan *scan, Work *work, const BoxTree *tree, Box box) {
+    box_scan_begin(scan, work, tree, (Segment){box.low, box.low}, 0);
+    scan->bounds = box;
+}
+
 static bool may_reach(const BoxScan *scan, Box box) {
     if (!boxes_meet(box, scan->bounds))
         return false;

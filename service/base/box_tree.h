@@ -77,5 +77,8 @@ typedef struct {
 
 void box_scan_begin(BoxScan *scan, Work *work, const BoxTree *tree, Segment segment, double reach);
 
+// The same for the items that may meet a box.
+void box_scan_begin_in(BoxScan *scan, Work *work, const BoxTree *tree, Box box);
+
 // The next item, or -1.
 int box_scan_next(BoxScan *scan);

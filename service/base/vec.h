@@ -19,7 +19,13 @@ typedef struct {
     double x, y, z;
 } Vec3;
 
-typedef LIST(Vec2) Vec2List;
+// A place on the ground plane, and a height.
+typedef struct {
+    Vec2 at;
+    double height;
+} Point;
+
+typedef LIST(Point) PointList;
 
 typedef enum { PLANE_XY, PLANE_XZ } Plane;
 
@@ -125,4 +131,13 @@ static inline double height_of(Plane plane, Vec3 v) {
 
 static inline Vec3 world_of(Plane plane, Vec2 ground, double height) {
     return plane == PLANE_XY ? (Vec3){ground.x, ground.y, height} : (Vec3){ground.x, height, ground.y};
+}
+
+static inline Point point_of(Plane plane, Vec3 v) {
+    return (Point){ground_of(plane, v), height_of(plane, v)};
+}
+
+static inline double point_distance(Point a, Point b) {
+    Vec2 offset = vec2_sub(a.at, b.at);
+    return sqrt(vec2_dot(offset, offset) + (a.height - b.height) * (a.height - b.height));
 }

@@ -61,7 +61,7 @@ static double angle_to_target(Agent *agent) {
 }
 
 static double measure_route(Agent *agent) {
-    return walk_distance(agent, agent_ground_of(agent, agent->mind.target.known_at), target_touching(agent));
+    return walk_distance(agent, agent_point_of(agent, agent->mind.target.known_at), target_touching(agent));
 }
 
 static double route_to_target(Agent *agent) {

@@ -35,7 +35,7 @@ static Status status_of(bool succeeded) {
     return succeeded ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 
-static Status walk_near(const Deed *deed, Vec2 goal, double arrive) {
+static Status walk_near(const Deed *deed, Point goal, double arrive) {
     return status_of_walk(walk_to(deed->agent, (Errand){goal, speed_of(deed), arrive, .stays = true}));
 }
 
@@ -71,7 +71,7 @@ static Status approach(const Deed *deed, Errand errand) {
 
 static Errand errand_to_target(const Deed *deed, double range) {
     Vec3 prey = deed->agent->mind.target.known_at;
-    return (Errand){agent_ground_of(deed->agent, prey), speed_of(deed), range,
+    return (Errand){agent_point_of(deed->agent, prey), speed_of(deed), range,
                     agent_height_gap(deed->agent, prey), .stays = true};
 }
 
@@ -90,7 +90,7 @@ static Status run_investigate(const Deed *deed) {
     Clue clue = clue_newest(agent);
     if (clue.kind == CLUE_NONE)
         return STATUS_FAILURE;
-    Vec2 place = agent_ground_of(agent, clue.place);
+    Point place = agent_point_of(agent, clue.place);
     double arrive = amount(deed, 1, DEFAULT_ARRIVE);
     Status status = walk_near(deed, place, arrive);
     // A smaller body may have stood where a wall keeps this one from standing.
@@ -113,14 +113,17 @@ static Status run_return_home(const Deed *deed) {
     target_drop(deed->agent);
     mind->grudges.count = 0;
     Vec3 home = deed->node->arguments[2].choice == TO_LEASH && mind->has_leash ? mind->leash : mind->home;
-    return walk_near(deed, agent_ground_of(deed->agent, home), amount(deed, 1, 1));
+    return walk_near(deed, agent_point_of(deed->agent, home), amount(deed, 1, 1));
 }
 
 static Status run_move_to(const Deed *deed) {
     const Expression *parts = deed->node->arguments[2].vector;
     Vec3 goal = {expression_value(deed->agent, parts[0], 0), expression_value(deed->agent, parts[1], 0),
                  expression_value(deed->agent, parts[2], 0)};
-    return walk_near(deed, vec2_legal(agent_ground_of(deed->agent, goal)), amount(deed, 1, DEFAULT_ARRIVE));
+    Point point = agent_point_of(deed->agent, goal);
+    return walk_near(deed,
+                     (Point){vec2_legal(point.at), clamp(point.height, -MAX_COORDINATE, MAX_COORDINATE)},
+                     amount(deed, 1, DEFAULT_ARRIVE));
 }
 
 static Status run_wander(const Deed *deed) {
@@ -128,7 +131,9 @@ static Status run_wander(const Deed *deed) {
     if (!activity->has_goal)
         activity->goal = wander_goal(deed->agent, amount(deed, 2, 0));
     activity->has_goal = true;
-    return walk_near(deed, activity->goal, amount(deed, 1, DEFAULT_ARRIVE));
+    return walk_near(deed,
+                     (Point){activity->goal, agent_point_of(deed->agent, deed->agent->mind.home).height},
+                     amount(deed, 1, DEFAULT_ARRIVE));
 }
 
 static Status run_flee(const Deed *deed) {

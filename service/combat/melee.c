@@ -8,8 +8,9 @@ static void strike_box(Agent *agent, const Skill *skill) {
     Vec2 facing = agent->mind.facing,
          centre = vec2_along(agent->self->spot.position, facing, skill->box_ahead);
     double half = skill->box_half + TOLERANCE;
-    const EntityList *near = crowd_enemies_along(agent->world, agent->self->team, (Segment){centre, centre},
-                                                 half * M_SQRT2, false);
+    const EntityList *near =
+        crowd_enemies_along(agent->world, agent->self->team, world_spot(agent->world, agent->self),
+                            (Segment){centre, centre}, half * M_SQRT2, false);
     for (int i = 0; i < near->count; i++) {
         Vec2 offset = vec2_sub(near->items[i]->spot.position, centre);
         if (fabs(vec2_dot(facing, offset)) <= half && fabs(vec2_cross(facing, offset)) <= half)

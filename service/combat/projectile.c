@@ -3,6 +3,7 @@
 #include "service/base/hash.h"
 #include "service/combat/damage.h"
 #include "service/memory/record.h"
+#include "service/nav/floors.h"
 #include "service/nav/trace.h"
 #include "service/sense/crowd.h"
 
@@ -18,6 +19,8 @@ enum { MAX_STEM_BYTES = MAX_ID_BYTES - 21 };
 // One straight stretch of a flight, and the search for the first enemy on it. Scores are distances.
 typedef struct {
     Quest quest;
+    World *world;
+    Spot start;
     uint64_t team;
     const Entity *source; // or NULL
     Segment way;
@@ -41,11 +44,21 @@ static double bound(const Quest *quest, const Crowd *crowd, int node) {
     return share * flight->length;
 }
 
+// The floor that it is over, that far along. On a flat map any spot will do.
+static Spot floor_at(const Flight *flight, double distance) {
+    const World *world = flight->world;
+    return map_is_navmesh(world->map)
+               ? floors_follow(world->work, world->map, flight->start,
+                               vec2_along(flight->way.from, flight->direction, distance))
+               : flight->start;
+}
+
 static double score(const Quest *quest, Entity *entity) {
     const Flight *flight = (const Flight *)quest;
     Span near = line_near_point(flight->way.from, flight->direction, entity->spot.position, entity->radius);
     bool hits = entity->team != flight->team && entity != flight->source && near.leave >= 0 &&
-                near.enter <= flight->length + TOLERANCE / 2;
+                near.enter <= flight->length + TOLERANCE / 2 &&
+                world_is_on_floor_of(flight->world, entity, floor_at(flight, greater(near.enter, 0)));
     return hits ? greater(near.enter, 0) : INFINITY;
 }
 
@@ -68,7 +81,8 @@ static void hurt(World *world, const Projectile *shot, Event impact, const Entit
 }
 
 // `struck` is NULL at a wall.
-static void burst(World *world, const Projectile *shot, const Flight *flight, Vec3 at, const Entity *struck) {
+static void burst(World *world, const Projectile *shot, const Flight *flight, Vec3 at, Spot floor,
+                  const Entity *struck) {
     Event impact = {
         EVENT_IMPACT, shot->source,  struck ? struck->body->id : NULL, skill_name_of(world->work, shot),
         shot->id,     .position = at};
@@ -79,7 +93,7 @@ static void burst(World *world, const Projectile *shot, const Flight *flight, Ve
         return;
     Vec2 centre = ground_of(world->map->plane, at);
     const EntityList *near =
-        crowd_enemies_along(world, flight->team, (Segment){centre, centre}, shot->splash, false);
+        crowd_enemies_along(world, flight->team, floor, (Segment){centre, centre}, shot->splash, false);
     for (int i = 0; i < near->count; i++)
         if (near->items[i] != struck && near->items[i] != flight->source)
             hurt(world, shot, impact, near->items[i]);
@@ -87,6 +101,15 @@ static void burst(World *world, const Projectile *shot, const Flight *flight, Ve
 
 static Vec3 moved(Vec3 from, Vec3 step, double share) {
     return vec3_tidy((Vec3){from.x + step.x * share, from.y + step.y * share, from.z + step.z * share});
+}
+
+// A shot that flies level keeps its height above a navmesh, so that one can be fired up a ramp.
+static Vec3 over_floor(const Flight *flight, Vec3 at, Vec3 step, Spot floor) {
+    Plane plane = flight->world->map->plane;
+    if (height_of(plane, step) != 0 || floor.height == flight->start.height)
+        return at;
+    double height = tidy(height_of(plane, at) + floor.height - flight->start.height);
+    return world_of(plane, ground_of(plane, at), clamp(height, -MAX_COORDINATE, MAX_COORDINATE));
 }
 
 // Moves it by the step. False if it bursts on the way, or leaves the world.
@@ -97,20 +120,27 @@ static bool sweep(World *world, Projectile *shot, Vec3 step) {
                           lesser(span_legal(from.y, step.y), span_legal(from.z, step.z)));
     Vec2 start = ground_of(map->plane, from), run = ground_of(map->plane, step),
          end = vec2_along(start, run, share);
-    double wall = trace_to_wall(world->work, &map->mesh, map_locate(world->work, map, start), end, PASS_EYES);
+    const Entity *source = world_find(world, shot->source);
+    Spot spot = map_locate_body(world->work, map, point_of(map->plane, from), source ? source->radius : 0);
+    double wall = trace_to_wall(world->work, &map->mesh, spot, end, PASS_EYES);
     Flight flight = {{bound, .score = score},
+                     world,
+                     spot,
                      world_team(shot->team),
-                     world_find(world, shot->source),
+                     source,
                      .direction = vec2_unit_or(run, (Vec2){1, 0}),
                      .length = lesser(vec2_distance(start, end), wall)};
     flight.way = (Segment){start, vec2_along(start, flight.direction, flight.length)};
     const Entity *struck = crowd_best(world, crowd_of(world), &flight.quest);
     if (!struck && wall == INFINITY) {
-        shot->position = moved(from, step, share);
+        shot->position =
+            over_floor(&flight, moved(from, step, share), step, floor_at(&flight, flight.length));
         return share == 1;
     }
     double flown = struck ? flight.quest.best_score : wall;
-    burst(world, shot, &flight, flown > 0 ? moved(from, step, flown / vec2_length(run)) : from, struck);
+    Vec3 at = flown > 0 ? moved(from, step, flown / vec2_length(run)) : from;
+    Spot floor = floor_at(&flight, flown);
+    burst(world, shot, &flight, over_floor(&flight, at, step, floor), floor, struck);
     return false;
 }
 

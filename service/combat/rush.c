@@ -18,7 +18,8 @@ static void trample(Agent *agent, const Skill *skill, Segment way) {
     double radius = agent->monster->radius;
     // Past the number that it can remember, those that it already touches must be from the last step.
     bool forgetful = touched->count == MAX_TOUCHED;
-    const EntityList *enemies = crowd_enemies_along(agent->world, agent->self->team, way, radius, true);
+    const EntityList *enemies = crowd_enemies_along(agent->world, agent->self->team,
+                                                    stride_spot_at(agent, way.to), way, radius, true);
     for (int i = 0; i < enemies->count; i++) {
         const Entity *enemy = enemies->items[i];
         uint64_t key = hash_wide_key(enemy->body->id);

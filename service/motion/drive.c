@@ -105,7 +105,8 @@ WalkResult drive(Agent *agent, const Errand *errand) {
         LegResult result = LEG_AT_CORNER;
         for (int i = 1; i < route.count && result == LEG_AT_CORNER; i++) {
             double reach = i < route.count - 1 ? INFINITY : route.complete ? stride_reach(errand, 2) : 0;
-            result = drive_leg(agent, errand, route.points[i], reach);
+            stride->bound_for = route.points[i];
+            result = drive_leg(agent, errand, route.points[i].at, reach);
             agent->bearing.seconds_left = lesser(agent->bearing.seconds_left, stride->seconds_left);
         }
         if (result != LEG_SHORT)

@@ -15,13 +15,14 @@ enum { RING_PLACES = 16 };
 
 typedef struct {
     Vec2 threat;
-    double safe; // on the ground, with a hair to spare
+    double height; // the threat's
+    double safe;   // on the ground, with a hair to spare
     double gap;
     double berth; // the least that it passes the target by, when it has no other way out
 } Danger;
 
 typedef struct {
-    Vec2 goal;
+    Point goal;
     double length;  // to safety; infinite if the route ends short of it
     double gap;     // at the goal
     double nearest; // to the target, on the way
@@ -34,30 +35,32 @@ double flee_gap(const Agent *agent) {
     return vec3_distance(agent_world_of(agent, agent->stride.at), threat);
 }
 
-static Escape escape_by(Route route, const Danger *danger) {
+static Escape escape_by(const Agent *agent, Route route, const Danger *danger) {
     double length = 0, nearest = danger->gap;
     for (int i = 1; i < route.count; i++) {
-        Segment leg = {route.points[i - 1], route.points[i]};
+        Segment leg = {route.points[i - 1].at, route.points[i].at};
         nearest = lesser(nearest, vec2_distance(segment_nearest(leg, danger->threat), danger->threat));
         if (vec2_distance(leg.to, danger->threat) >= danger->safe) {
             Vec2 direction = vec2_unit_or(vec2_sub(leg.to, leg.from), (Vec2){1, 0});
             double run = greater(line_near_point(leg.from, direction, danger->threat, danger->safe).leave, 0);
-            return (Escape){vec2_along(leg.from, direction, run), length + run, danger->safe, nearest};
+            return (Escape){spot_point(map_follow(agent->world->work, agent->world->map, route.points[i - 1],
+                                                  route.points[i], vec2_along(leg.from, direction, run))),
+                            length + run, danger->safe, nearest};
         }
         length += vec2_distance(leg.from, leg.to);
     }
-    Vec2 end = route.points[route.count - 1];
-    return (Escape){end, INFINITY, vec2_distance(end, danger->threat), nearest};
+    Point end = route.points[route.count - 1];
+    return (Escape){end, INFINITY, vec2_distance(end.at, danger->threat), nearest};
 }
 
-static Vec2 way_round_walls(Agent *agent, const Danger *danger) {
+static Point way_round_walls(Agent *agent, const Danger *danger) {
     // Staying is best unless some place is clearly farther.
-    Escape best = {agent->stride.at, INFINITY, danger->gap + HAIR * danger->safe, danger->gap}, dash = best;
+    Escape best = {stride_point(agent), INFINITY, danger->gap + HAIR * danger->safe, danger->gap},
+           dash = best;
     for (int i = 0; i < RING_PLACES; i++) {
         Vec2 outward = angle_rotate((Vec2){1, 0}, 360.0 * i / RING_PLACES);
-        Escape escape = escape_by(
-            stride_route(agent, vec2_legal(vec2_along(danger->threat, outward, RING_RADIUS * danger->safe))),
-            danger);
+        Vec2 place = vec2_legal(vec2_along(danger->threat, outward, RING_RADIUS * danger->safe));
+        Escape escape = escape_by(agent, stride_route(agent, (Point){place, danger->height}), danger);
         if (escape.nearest < NEAREST_PASS * danger->gap) {
             if (escape.nearest >= danger->berth && escape.length < dash.length - TOLERANCE)
                 dash = escape;
@@ -69,12 +72,12 @@ static Vec2 way_round_walls(Agent *agent, const Danger *danger) {
     return best.length == INFINITY && dash.length < INFINITY ? dash.goal : best.goal;
 }
 
-static Vec2 refuge(Agent *agent, double distance) {
+static Point refuge(Agent *agent, double distance) {
     Vec3 threat = agent->mind.target.known_at;
     Vec2 at = agent->stride.at;
     bool on_x_alone = agent->monster->on_x_alone;
     Danger danger = {
-        agent_ground_of(agent, threat),
+        agent_ground_of(agent, threat), agent_point_of(agent, threat).height,
         .safe = range_on_ground(distance * (1 + HAIR), on_x_alone ? 0 : agent_height_gap(agent, threat))};
     if (on_x_alone)
         danger.threat.y = at.y;
@@ -83,7 +86,7 @@ static Vec2 refuge(Agent *agent, double distance) {
     Vec2 away = vec2_unit_or(vec2_sub(at, danger.threat), agent->mind.facing);
     double run = danger.safe - danger.gap;
     if (on_x_alone || stride_free_run(agent, away, run) >= run)
-        return vec2_legal(vec2_along(at, away, run));
+        return spot_point(stride_spot_at(agent, vec2_legal(vec2_along(at, away, run))));
     return way_round_walls(agent, &danger);
 }
 

@@ -15,7 +15,10 @@ static int nearest_point(const Agent *agent) {
     double least = INFINITY;
     for (int i = 0; i < path->count; i++) {
         Vec2 offset = vec2_sub(agent_ground_of(agent, path->points[i].position), agent->stride.at);
-        double distance = tidy(agent->monster->on_x_alone ? fabs(offset.x) : vec2_length(offset));
+        double climb =
+            map_is_navmesh(agent->world->map) ? agent_height_gap(agent, path->points[i].position) : 0;
+        double distance = tidy(agent->monster->on_x_alone ? fabs(offset.x)
+                                                          : sqrt(vec2_dot(offset, offset) + climb * climb));
         if (distance < least) {
             least = distance;
             nearest = i;
@@ -83,7 +86,7 @@ Status patrol_walk(Agent *agent, double speed) {
         bool is_last = path->count == 1 || (path->mode == PATH_ONCE && patrol->point == path->count - 1);
         double walked_before = agent->stride.walked;
         WalkResult result = walk_to(
-            agent, (Errand){agent_ground_of(agent, point->position), speed, path->arrive, .stays = is_last});
+            agent, (Errand){agent_point_of(agent, point->position), speed, path->arrive, .stays = is_last});
         if (result == WALK_UNDER_WAY || (is_last && path->mode != PATH_ONCE))
             break;
         if (is_last && patrol->finished)

@@ -3,12 +3,21 @@
 #include "service/base/angle.h"
 #include "service/motion/turn.h"
 
+#include "service/nav/trace.h"
+
 double stride_clearance(const Agent *agent) {
-    return greater(agent->monster->radius, LEAST_CLEARANCE);
+    return map_clearance(agent->world->map, greater(agent->monster->radius, LEAST_CLEARANCE));
 }
 
-Route stride_route(Agent *agent, Vec2 goal) {
-    return router_find(world_router(agent->world, stride_clearance(agent)), agent->stride.at, goal);
+Spot stride_spot_at(const Agent *agent, Vec2 at) {
+    return map_follow(agent->world->work, agent->world->map, stride_point(agent), agent->stride.bound_for,
+                      at);
+}
+
+Route stride_route(Agent *agent, Point goal) {
+    Route route = router_find(world_router(agent->world, stride_clearance(agent)), stride_point(agent), goal);
+    agent->stride.bound_for = route.points[1];
+    return route;
 }
 
 static void note_corner(Agent *agent) {
@@ -28,7 +37,10 @@ void stride_step(Agent *agent, Vec2 direction, double distance, double speed) {
         fabs(vec2_cross(stride->heading, direction)) > 1e-9 || vec2_dot(stride->heading, direction) < 0;
     if (stride->walked > 0 && turns)
         note_corner(agent);
-    stride->at = vec2_along(stride->at, direction, distance);
+    Vec2 end = vec2_along(stride->at, direction, distance);
+    if (map_is_navmesh(agent->world->map))
+        stride->height = stride_spot_at(agent, end).height;
+    stride->at = end;
     stride->heading = direction;
     stride->walked += distance;
     stride->steered = true;
@@ -42,19 +54,25 @@ double stride_reach(const Errand *errand, double hairs) {
     return range_on_ground(reach, errand->height_gap);
 }
 
+// Whether being within reach on the ground counts from there: not so on another floor, or out of sight.
 static bool has_view(const Agent *agent, const Errand *errand, Vec2 from) {
-    return !errand->in_sight ||
-           map_line_is_open(agent->world->work, agent->world->map, from, errand->goal, PASS_EYES);
+    Work *work = agent->world->work;
+    const Map *map = agent->world->map;
+    if (!errand->in_sight && !map_is_navmesh(map))
+        return true;
+    Spot own = stride_spot_at(agent, from), goal = map_locate_body(work, map, errand->goal, errand->reach);
+    return errand->in_sight ? trace_line(work, &map->mesh, own, goal, PASS_EYES)
+                            : map_is_one_floor(work, map, own, goal);
 }
 
 bool stride_has_arrived(const Agent *agent, const Errand *errand) {
-    return vec2_distance(agent->stride.at, errand->goal) <= stride_reach(errand, 0.5) + TOLERANCE &&
+    return vec2_distance(agent->stride.at, errand->goal.at) <= stride_reach(errand, 0.5) + TOLERANCE &&
            has_view(agent, errand, agent->stride.at);
 }
 
 double stride_arrival_within(const Agent *agent, const Errand *errand, Vec2 direction, double run) {
     Vec2 from = agent->stride.at;
-    Span near = line_near_point(from, direction, errand->goal, stride_reach(errand, 1));
+    Span near = line_near_point(from, direction, errand->goal.at, stride_reach(errand, 1));
     double early = greater(near.enter, 0), late = lesser(near.leave, run);
     if (early > late)
         return INFINITY;
@@ -78,7 +96,8 @@ WalkResult stride_follow(Agent *agent, const Errand *errand, Route route) {
     Stride *stride = &agent->stride;
     stride->cramped |= route.cramped;
     for (int i = 1; i < route.count; i++) {
-        Vec2 offset = vec2_sub(route.points[i], stride->at);
+        stride->bound_for = route.points[i];
+        Vec2 offset = vec2_sub(route.points[i].at, stride->at);
         double length = vec2_length(offset), range = errand->speed * stride->seconds_left;
         if (length <= NO_DISTANCE)
             continue;
@@ -105,17 +124,22 @@ double stride_free_run(Agent *agent, Vec2 direction, double distance) {
     distance = lesser(distance, lesser(span_legal(from.x, direction.x), span_legal(from.y, direction.y)));
     if (distance <= 0)
         return 0;
-    double run = walls_free_run(work, map, (Segment){from, vec2_along(from, direction, distance)},
-                                stride_clearance(agent));
+    Spot spot = stride_spot_at(agent, from);
+    Vec2 to = vec2_along(from, direction, distance);
+    double run = map_is_navmesh(map)
+                     ? trace_to_wall(work, &map->mesh, spot, to, PASS_FEET)
+                     : walls_free_run(work, map, (Segment){from, to}, stride_clearance(agent));
     // One that stands right on a wall's edge has no side of it to keep to, so its way is traced as well.
-    bool open = map_line_is_open(work, map, from, vec2_along(from, direction, run), PASS_FEET);
+    bool open =
+        map_is_navmesh(map) || trace_line(work, &map->mesh, spot,
+                                          stride_spot_at(agent, vec2_along(from, direction, run)), PASS_FEET);
     return !open ? 0 : run > distance - TOLERANCE / 10 ? distance : run;
 }
 
 bool stride_sway(Agent *agent, const Errand *errand, Vec2 *direction, double length) {
     double run = errand->speed * agent->stride.seconds_left;
     if (errand->sway == 0 || run >= length ||
-        vec2_distance(agent->stride.at, errand->goal) <= run + errand->reach)
+        vec2_distance(agent->stride.at, errand->goal.at) <= run + errand->reach)
         return false;
     Vec2 swayed = angle_rotate(*direction, errand->sway);
     if (stride_free_run(agent, swayed, run) < run)

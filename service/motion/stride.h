@@ -13,7 +13,7 @@
 #define LEAST_CLEARANCE (10 * SMALLEST_RADIUS)
 
 typedef struct {
-    Vec2 goal;
+    Point goal;
     double speed;
     double reach;      // it has arrived within this of the goal
     double height_gap; // to the goal, where that counts toward `reach`
@@ -32,8 +32,15 @@ static inline bool stride_drives(const Agent *agent) {
 // How far it keeps from walls.
 double stride_clearance(const Agent *agent);
 
+static inline Point stride_point(const Agent *agent) {
+    return (Point){agent->stride.at, agent->stride.height};
+}
+
+// Where it would be, having gone straight on to there.
+Spot stride_spot_at(const Agent *agent, Vec2 at);
+
 // From where the stride has got to. It lasts until the next route.
-Route stride_route(Agent *agent, Vec2 goal);
+Route stride_route(Agent *agent, Point goal);
 
 // Takes the step, whatever is in the way, and the time for it.
 void stride_step(Agent *agent, Vec2 direction, double distance, double speed);

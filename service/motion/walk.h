@@ -10,4 +10,4 @@ WalkResult walk_to(Agent *agent, Errand errand);
 void walk_out_of_wall(Agent *agent);
 
 // The length of its route to the goal; infinite if it cannot come within `touching` with no wall between.
-double walk_distance(Agent *agent, Vec2 goal, double touching);
+double walk_distance(Agent *agent, Point goal, double touching);

@@ -19,19 +19,21 @@ static Vec2 random_offset(uint64_t stream, uint64_t counter, double radius, bool
 Vec2 wander_goal(Agent *agent, double radius) {
     World *world = agent->world;
     int island = world->map->island[world_spot(world, agent->self).triangle];
-    Vec2 home = agent_ground_of(agent, agent->mind.home);
+    Point home = agent_point_of(agent, agent->mind.home);
     uint64_t stream = hash_number(agent_stream(agent), agent->mind.draws++);
     for (uint64_t tries = 0; tries < MAX_TRIES; tries++) {
         // Where little of the circle is floor, nearer places are likelier to be.
         double reach = tries < MAX_TRIES / 2 ? radius : ldexp(radius, -(int)(tries - MAX_TRIES / 2) / 4);
         Vec2 offset = random_offset(stream, tries, reach, agent->monster->on_x_alone);
-        Vec2 goal = vec2_legal(vec2_add(home, offset));
+        Vec2 goal = vec2_legal(vec2_add(home.at, offset));
         if (agent->monster->on_x_alone)
             goal.y = agent->stride.at.y;
-        if (map_has_room(world->work, world->map, goal, stride_clearance(agent), island))
+        if (map_has_room(world->work, world->map,
+                         map_locate(world->work, world->map, (Point){goal, home.height}),
+                         stride_clearance(agent), island))
             return goal;
     }
-    return home;
+    return home.at;
 }
 
 double wander_sway(Agent *agent, Duration *clock, double most) {

@@ -80,15 +80,16 @@ static void add_tangents_near_walls(Tangents *tangents) {
 
 void bend_build(Work *work, const Map *map, const Corner *corner, double radius, Bend *bend) {
     bend->count = 0;
-    double whole_turn = fabs(angle_between(corner->normal_after, corner->normal_before));
+
     Tangents tangents = {
-        work, map, corner, radius, {{0, corner->normal_before}, {whole_turn, corner->normal_after}}, 2};
+        work, map, corner, radius, {{0, corner->normal_before}, {corner->turn, corner->normal_after}}, 2};
     if (radius > 0)
         add_tangents_near_walls(&tangents);
     Vec2 before = corner->normal_before;
     for (int i = 1; i < tangents.count; i++) {
         double turn = tangents.items[i].angle - tangents.items[i - 1].angle;
-        int parts = (int)greater(ceil((turn - SAME_ANGLE) / (radius > 0 ? MAX_TURN : MAX_TURN_OF_POINT)), 1);
+        int parts = (int)clamp(ceil((turn - SAME_ANGLE) / (radius > 0 ? MAX_TURN : MAX_TURN_OF_POINT)), 1,
+                               MAX_BEND_NODES);
         for (int left = parts - 1; left >= 0; left--) {
             Vec2 after = angle_rotate(tangents.items[i].normal, turn * left / parts);
             Vec2 position = vec2_along(corner->spot.position, vec2_add(before, after),
@@ -110,7 +111,7 @@ static double slack_for(double radius) {
 bool bend_may_be_touched(const Corner *corner, double radius, Vec2 point) {
     Vec2 offset = vec2_sub(point, corner->spot.position);
     double outside = radius + slack_for(radius);
-    return vec2_dot(offset, corner->normal_before) <= outside ||
+    return corner->turn > 180 || vec2_dot(offset, corner->normal_before) <= outside ||
            vec2_dot(offset, corner->normal_after) <= outside;
 }
 

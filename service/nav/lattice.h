@@ -22,6 +22,12 @@ static inline bool lattice_equal(Lattice a, Lattice b) {
     return a.x == b.x && a.y == b.y;
 }
 
+// For qsort.
+static inline int lattice_compare(const void *left, const void *right) {
+    const Lattice *a = left, *b = right;
+    return a->x != b->x ? (a->x > b->x) - (a->x < b->x) : (a->y > b->y) - (a->y < b->y);
+}
+
 // 1 if `point` is left of the line from `from` through `to`, -1 if right, 0 if on it.
 static inline int lattice_side(Lattice from, Lattice to, Lattice point) {
     __int128 left = (__int128)(to.x - from.x) * (point.y - from.y);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "service/base/box_tree.h"
-#include "service/nav/layout.h"
+#include "service/nav/mesh.h"
 #include "service/nav/territory.h"
 
 #define MAX_RADIUS 1e6
@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Spot spot;
     Vec2 normal_before, normal_after;
+    double turn; // in degrees. It passes 180 where a ramp leaves the floor that runs on under it.
 } Corner;
 
 // For each cell of a coarse grid, a triangle from which it is a short walk to any point of the cell.
@@ -28,6 +29,19 @@ typedef struct {
     double cell_size;
     int columns, rows;
 } Signposts;
+
+// How points are found on a navmesh.
+typedef struct {
+    BoxTree tree;  // of its triangles
+    double leeway; // a point that is off the floor by no more is on it
+    double max_step;
+    double lowest, highest;
+} Floors;
+
+// How far the height is above or below them all.
+static inline double floors_distance_beyond(const Floors *floors, double height) {
+    return fabs(height - clamp(height, floors->lowest, floors->highest));
+}
 
 // Its outline is part of the mesh, so closing it only changes these triangles' surface.
 typedef struct {
@@ -44,9 +58,10 @@ typedef struct DoorCache DoorCache;
 typedef struct Map {
     Plane plane;
     Mesh mesh;
-    Box box; // round its outline
-    Signposts signposts;
-    const Door *doors; // sorted by id
+    Box box;             // round its outline
+    Signposts signposts; // of a flat mesh
+    Floors floors;       // of a navmesh
+    const Door *doors;   // sorted by id
     int door_count;
     DoorCache *door_cache;
     const struct Map *opened; // with its doors open; NULL if they are
@@ -66,25 +81,40 @@ typedef struct Map {
     GraphCache *graphs;
 } Map;
 
-typedef struct {
-    enum { BAKE_OK, BAKE_FLAT_BOUNDS, BAKE_FLAT_OBSTACLE, BAKE_FLAT_DOOR, BAKE_NO_FLOOR, BAKE_TANGLED } kind;
-    int index; // of the obstacle or door
-} BakeFault;
-
-// The map lives in `arena`. Returns NULL, and says why in `fault`, if the layout is no map.
-const Map *map_bake(Work *work, Arena *arena, const Layout *layout, BakeFault *fault);
-
 void map_derive_from_surfaces(Work *work, Arena *arena, Map *map, GraphBudget *budget);
 
+static inline bool map_is_navmesh(const Map *map) {
+    return map->mesh.heights;
+}
+
+// What a body keeps from walls. A navmesh is already shrunk by it.
+static inline double map_clearance(const Map *map, double radius) {
+    return map_is_navmesh(map) ? 0 : radius;
+}
+
 // A point on a border counts as being on the more open side.
-Spot map_locate(Work *work, const Map *map, Vec2 point);
+Spot map_locate(Work *work, const Map *map, Point point);
+
+// The same for a body. Since a navmesh stops short of the real walls, one that overhangs its edge is on it.
+Spot map_locate_body(Work *work, const Map *map, Point point, double radius);
+
+// Where a walker gets to, going straight from a point. From the foot of a ramp, one direction can lead both
+// up it and under it: then it takes the one that leads to `bound_for`.
+Spot map_follow(Work *work, const Map *map, Point from, Point bound_for, Vec2 to);
 
 // Whether the passer gets from one point straight to the other.
-bool map_line_is_open(Work *work, const Map *map, Vec2 from, Vec2 to, Passer passer);
+bool map_line_is_open(Work *work, const Map *map, Point from, Point to, Passer passer);
 
-// Whether a body fits at the point, on floor of that island; with NONE, on any floor.
-bool map_has_room(Work *work, const Map *map, Vec2 point, double radius, int island);
+// Whether a body fits at the spot, on floor of that island; with NONE, on any floor.
+bool map_has_room(Work *work, const Map *map, Spot spot, double radius, int island);
+
+// Always so on a flat map.
+bool map_is_one_floor(Work *work, const Map *map, Spot a, Spot b);
 
 static inline bool map_is_floor(const Map *map, Spot spot) {
     return mesh_admits(&map->mesh, spot.triangle, PASS_FEET);
+}
+
+static inline Point spot_point(Spot spot) {
+    return (Point){spot.position, spot.height};
 }

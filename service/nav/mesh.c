@@ -1,5 +1,13 @@
 #include "service/nav/mesh.h"
 
+Slope mesh_slope(const Mesh *mesh, int triangle) {
+    Point corners[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] =
+            (Point){lattice_position(edge_start(mesh, 3 * triangle + i)), mesh->heights[3 * triangle + i]};
+    return slope_through(corners);
+}
+
 int mesh_walk_to(Work *work, const Mesh *mesh, int triangle, Lattice point) {
     // Trying the edges in a fixed order can circle for ever, so a little generator varies it.
     uint32_t shuffle = 1;

@@ -3,9 +3,13 @@
 // Triangle t has the edges 3t, 3t + 1 and 3t + 2, counter-clockwise. Sight and routes move from triangle to
 // triangle across shared edges, never by coordinates alone. So two walls that touch at a corner leave no
 // way between them, and triangles that overlap from above need not be connected.
+//
+// A flat mesh covers the whole plane. A navmesh has heights and covers only its floors; its last triangle,
+// the void, is a wall that stands for everywhere else.
 #pragma once
 
 #include "service/base/box_tree.h"
+#include "service/base/slope.h"
 #include "service/nav/lattice.h"
 
 enum { NONE = -1 };
@@ -21,6 +25,7 @@ typedef struct {
     const int *origin;      // by edge: the vertex that it leaves
     const int *twin;        // by edge: the same edge in the neighbouring triangle, or NONE
     const uint8_t *surface; // by triangle
+    const double *heights;  // by edge: at its start; NULL if the mesh is flat
     int vertex_count, triangle_count;
 } Mesh;
 
@@ -29,6 +34,7 @@ typedef struct {
     Vec2 position;
     Lattice exact;
     int triangle;
+    double height; // of the floor, on a navmesh; else as it was given
 } Spot;
 
 static inline bool spots_equal(Spot a, Spot b) {
@@ -72,7 +78,7 @@ static inline int edge_cross(const Mesh *mesh, int edge, Passer passer) {
 
 // The frame round an endless ground is no wall: nothing can get there.
 static inline bool mesh_is_wall(const Mesh *mesh, int edge) {
-    return mesh_admits(mesh, edge / 3, PASS_FEET) && mesh->twin[edge] != NONE &&
+    return mesh_admits(mesh, edge / 3, PASS_FEET) && (mesh->twin[edge] != NONE || mesh->heights) &&
            edge_cross(mesh, edge, PASS_FEET) == NONE;
 }
 
@@ -81,7 +87,25 @@ static inline Box mesh_triangle_box(const Mesh *mesh, int triangle) {
                     lattice_position(edge_start(mesh, 3 * triangle + 2)));
 }
 
-// Walks from `triangle` to one that holds `point`, through walls too. The mesh must cover the point.
+static inline Vec2 mesh_triangle_middle(const Mesh *mesh, int triangle) {
+    Segment base = edge_segment(mesh, 3 * triangle);
+    Vec2 apex = lattice_position(edge_start(mesh, 3 * triangle + 2));
+    return vec2_along(base.from, vec2_add(vec2_sub(base.to, base.from), vec2_sub(apex, base.from)), 1.0 / 3);
+}
+
+static inline bool mesh_holds(const Mesh *mesh, int triangle, Lattice point) {
+    return edge_side(mesh, 3 * triangle, point) >= 0 && edge_side(mesh, 3 * triangle + 1, point) >= 0 &&
+           edge_side(mesh, 3 * triangle + 2, point) >= 0;
+}
+
+// These two are for a navmesh.
+static inline int mesh_void(const Mesh *mesh) {
+    return mesh->triangle_count - 1;
+}
+
+Slope mesh_slope(const Mesh *mesh, int triangle);
+
+// Walks from `triangle` to one that holds `point`, through walls too. It stops at the edge of the mesh.
 int mesh_walk_to(Work *work, const Mesh *mesh, int triangle, Lattice point);
 
 // Lists the triangles that can be reached from `first` without crossing a border, and marks them `listed`.

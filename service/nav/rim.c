@@ -1,5 +1,6 @@
 #include "service/nav/rim.h"
 
+#include "service/nav/floors.h"
 #include "service/nav/walls.h"
 
 #include <stdlib.h>
@@ -35,21 +36,27 @@ static void add_walls(RimScan *scan, int node) {
     if (!may_matter(scan, node))
         return;
     Box box = map->wall_tree.nodes[node].box;
-    double distance = vec2_distance(box_nearest(box, scan->origin), scan->origin);
+    Point nearest = {box_nearest(box, scan->origin.at), scan->origin.height};
+    if (map_is_navmesh(map))
+        nearest.height = clamp(nearest.height, map->floors.lowest, map->floors.highest);
+    double distance = point_distance(nearest, scan->origin);
     add_lead(scan, distance - scan->radius * BEND_REACH, (RimLead){.kind = LEAD_WALLS, .index = node});
 }
 
 static void add_stretch(RimScan *scan, int wall, Segment line) {
-    double distance = vec2_distance(segment_nearest(line, scan->origin), scan->origin);
+    double distance = vec2_distance(segment_nearest(line, scan->origin.at), scan->origin.at);
     add_lead(scan, distance, (RimLead){LEAD_STRETCH, wall, line});
 }
 
 static void add_nearest_point(RimScan *scan, int wall, Segment line) {
-    Vec2 point = segment_nearest(line, scan->origin);
-    add_lead(scan, vec2_distance(point, scan->origin), (RimLead){LEAD_POINT, wall, {point, point}});
+    const Map *map = scan->graph->map;
+    Point point = {segment_nearest(line, scan->origin.at), scan->origin.height};
+    if (map_is_navmesh(map))
+        point = wall_point(map, &map->walls[wall], point.at);
+    add_lead(scan, point_distance(point, scan->origin), (RimLead){LEAD_POINT, wall, {point.at, point.at}});
 }
 
-void rim_scan_begin(RimScan *scan, Graph *graph, Vec2 origin, double radius, int island) {
+void rim_scan_begin(RimScan *scan, Graph *graph, Point origin, double radius, int island) {
     scan->graph = graph;
     scan->origin = origin;
     scan->radius = radius;
@@ -62,7 +69,7 @@ void rim_scan_begin(RimScan *scan, Graph *graph, Vec2 origin, double radius, int
         add_walls(scan, 0);
 }
 
-void rim_scan_begin_for(RimScan *scan, Graph *graph, Vec2 origin, Spot start) {
+void rim_scan_begin_for(RimScan *scan, Graph *graph, Point origin, Spot start) {
     rim_scan_begin(scan, graph, origin, graph->radius, graph->map->island[start.triangle]);
     scan->start = start;
     if (scan->has_pens)
@@ -144,17 +151,21 @@ static bool place(const RimScan *scan, RimLead point, Spot *spot) {
     const Map *map = scan->graph->map;
     const Wall *wall = &map->walls[point.index];
     int triangle = wall->edge / 3;
+    if (map_is_navmesh(map)) {
+        *spot = floors_spot_at_wall(scan->graph->work, map, wall, point.line.from);
+        return true;
+    }
     if (scan->radius == 0 && vec2_equal(point.line.from, wall->line.from)) {
-        *spot = (Spot){wall->line.from, edge_start(&map->mesh, wall->edge), triangle};
+        *spot = (Spot){wall->line.from, edge_start(&map->mesh, wall->edge), triangle, scan->origin.height};
         return true;
     }
     if (scan->radius == 0 && vec2_equal(point.line.from, wall->line.to)) {
-        *spot = (Spot){wall->line.to, edge_end(&map->mesh, wall->edge), triangle};
+        *spot = (Spot){wall->line.to, edge_end(&map->mesh, wall->edge), triangle, scan->origin.height};
         return true;
     }
     for (int nudges = 0; nudges < 8; nudges++) {
         Vec2 nudged = vec2_along(point.line.from, wall_normal(wall->line), nudges / LATTICE_PER_UNIT);
-        *spot = map_locate(scan->graph->work, map, nudged);
+        *spot = map_locate(scan->graph->work, map, (Point){nudged, scan->origin.height});
         if (map->island[spot->triangle] == map->island[triangle])
             return true;
     }

@@ -1,6 +1,7 @@
 #include "service/nav/route.h"
 
 #include "service/nav/doors.h"
+#include "service/nav/floors.h"
 #include "service/nav/pathfinder.h"
 #include "service/nav/rim.h"
 #include "service/nav/trace.h"
@@ -14,8 +15,9 @@
 
 // Where routes toward a goal end.
 typedef struct {
-    Vec2 goal;
+    Point goal;
     Spot spot;
+    bool is_goal;
     bool for_all; // who can reach the spot; not so if another is as near to the goal
 } Ending;
 
@@ -26,8 +28,8 @@ struct Router {
     bool may_use_index;
     Pathfinder *finder, *open_finder; // made on first use; the second is for the map with its doors open
     RimScan rim;
-    Vec2List points;
-    Vec2List leg, trial; // from where the body fits to the ending
+    PointList points;
+    PointList leg, trial; // from where the body fits to the ending
     Ending ending;
     double longest; // a way that is longer is of no interest
 };
@@ -36,7 +38,7 @@ Router *router_new(Work *work, const Map *map, double radius) {
     Router *router = NEW(work, Router, 1);
     router->work = work;
     router->map = map;
-    radius = radius < SMALLEST_RADIUS ? 0 : radius;
+    radius = radius < SMALLEST_RADIUS ? 0 : map_clearance(map, radius);
     router->graph = graph_new(work, map, radius, graph_cache_take(work, map->graphs, radius));
     router->may_use_index = true;
     return router;
@@ -46,14 +48,14 @@ void router_forgo_index(Router *router) {
     router->may_use_index = false;
 }
 
-double route_length(const Vec2 *points, int count) {
+double route_length(const Point *points, int count) {
     double length = 0;
     for (int i = 1; i < count; i++)
-        length += vec2_distance(points[i - 1], points[i]);
+        length += vec2_distance(points[i - 1].at, points[i].at);
     return length;
 }
 
-static void begin_route(Router *router, Vec2 from) {
+static void begin_route(Router *router, Point from) {
     router->longest = INFINITY;
     router->points.count = 0;
     PUSH(router->work, &router->points, from);
@@ -64,17 +66,19 @@ static bool runs_straight_through(const Router *router, Vec2 from, Vec2 middle, 
     if (fabs(vec2_cross(run, vec2_sub(middle, from))) > TOLERANCE * (fabs(run.x) + fabs(run.y)))
         return false;
     double miss = vec2_distance(segment_nearest((Segment){from, to}, middle), middle);
-    return router->graph->radius > 0
+    return router->graph->radius > 0 || map_is_navmesh(router->map)
                ? miss < TOLERANCE / 10
                : miss < TOLERANCE && lattice_side(lattice_of(from), lattice_of(to), lattice_of(middle)) == 0;
 }
 
 // Leaves out repeats, and points that the route runs straight through.
-static void add_point(Router *router, Vec2 point) {
-    Vec2List *points = &router->points;
+static void add_point(Router *router, Point point) {
+    PointList *points = &router->points;
+    if (!map_is_navmesh(router->map))
+        point.height = points->items[0].height;
     if (points->count > 1)
-        points->count -= runs_straight_through(router, points->items[points->count - 2],
-                                               points->items[points->count - 1], point);
+        points->count -= runs_straight_through(router, points->items[points->count - 2].at,
+                                               points->items[points->count - 1].at, point.at);
     PUSH(router->work, points, point);
 }
 
@@ -92,31 +96,39 @@ static int island_of(const Router *router, Spot spot) {
     return router->map->island[spot.triangle];
 }
 
+// A point that is a hair off a navmesh is routed from the edge.
+static Spot locate(const Router *router, Point point) {
+    Spot spot = map_locate(router->work, router->map, point);
+    if (map_is_navmesh(router->map))
+        spot.position = lattice_position(spot.exact);
+    return spot;
+}
+
 // Leads the route out of a wall, then on to the nearest place in plain view where the body fits.
 static bool find_room(Router *router, Spot *spot) {
     double radius = router->graph->radius;
-    *spot = map_locate(router->work, router->map, router->points.items[0]);
+    *spot = locate(router, router->points.items[0]);
     if (!map_is_floor(router->map, *spot)) {
-        rim_scan_begin(&router->rim, router->graph, spot->position, 0, NONE);
+        rim_scan_begin(&router->rim, router->graph, spot_point(*spot), 0, NONE);
         if (!rim_scan_next(&router->rim, INFINITY, spot))
             return false;
-        add_point(router, spot->position);
+        add_point(router, spot_point(*spot));
     }
     if (fits(router, *spot))
         return true;
-    rim_scan_begin(&router->rim, router->graph, spot->position, radius, island_of(router, *spot));
+    rim_scan_begin(&router->rim, router->graph, spot_point(*spot), radius, island_of(router, *spot));
     for (Spot room; rim_scan_next(&router->rim, ROOM_SEARCH_RADII * radius, &room);) {
         if (!trace_line(router->work, &router->map->mesh, *spot, room, PASS_FEET))
             continue;
         if (vec2_distance(spot->position, room.position) > UNNOTICED_OVERLAP * radius)
-            add_point(router, room.position);
+            add_point(router, spot_point(room));
         *spot = room;
         return true;
     }
     return false;
 }
 
-static bool go_round_corners(Router *router, const Map *map, Spot start, Spot end, Vec2List *way) {
+static bool go_round_corners(Router *router, const Map *map, Spot start, Spot end, PointList *way) {
     Pathfinder **finder = map == router->map ? &router->finder : &router->open_finder;
     if (!*finder)
         *finder = pathfinder_new(router->work, map, router->graph->radius, router->may_use_index);
@@ -124,16 +136,18 @@ static bool go_round_corners(Router *router, const Map *map, Spot start, Spot en
     way->count = 1;
     RESERVE(router->work, way, corners ? corners->count : 0);
     for (int i = 0; corners && i < corners->count; i++) {
-        way->items[way->count] = corners->items[i].position;
-        way->count += !vec2_equal(way->items[way->count - 1], corners->items[i].position);
+        Waypoint next = corners->items[i];
+        way->items[way->count] =
+            (Point){next.position, map_is_navmesh(map) ? map->corners[next.corner].spot.height : 0};
+        way->count += !vec2_equal(way->items[way->count - 1].at, next.position);
     }
-    PUSH(router->work, way, end.position);
+    PUSH(router->work, way, spot_point(end));
     return corners;
 }
 
-static bool doors_may_bar_way(const Router *router, const Vec2List *way) {
+static bool doors_may_bar_way(const Router *router, const PointList *way) {
     for (int i = 1; i < way->count; i++)
-        if (doors_may_bar(router->work, router->map, (Segment){way->items[i - 1], way->items[i]},
+        if (doors_may_bar(router->work, router->map, (Segment){way->items[i - 1].at, way->items[i].at},
                           router->graph->radius))
             return true;
     return false;
@@ -146,13 +160,13 @@ static bool is_straight(const Router *router, const Map *map, Spot start, Spot e
 }
 
 // Puts the shortest way between two spots where the body fits into `way`; false if there is none.
-static bool find_way(Router *router, Spot start, Spot end, Vec2List *way) {
+static bool find_way(Router *router, Spot start, Spot end, PointList *way) {
     if (island_of(router, start) != island_of(router, end) || !pens_may_join(&router->rim.pens, start, end))
         return false;
     way->count = 0;
-    PUSH(router->work, way, start.position);
+    PUSH(router->work, way, spot_point(start));
     if (is_straight(router, router->map, start, end)) {
-        PUSH(router->work, way, end.position);
+        PUSH(router->work, way, spot_point(end));
         return true;
     }
     // Most ways pass no closed door, and need not wait for an index of each new set of them.
@@ -167,12 +181,12 @@ static bool find_way(Router *router, Spot start, Spot end, Vec2List *way) {
 }
 
 // Ends at the reachable point nearest to the goal, and of several at the one with the shortest way.
-static void end_on_rim(Router *router, Spot start, bool some_unreachable) {
+static void end_on_rim(Router *router, Spot start, double limit, bool some_unreachable) {
     Ending *ending = &router->ending;
-    double limit = INFINITY, shortest = INFINITY;
+    double shortest = INFINITY;
     rim_scan_begin_for(&router->rim, router->graph, ending->goal, start);
     for (Spot spot; rim_scan_next(&router->rim, limit, &spot);) {
-        if (shortest < INFINITY && vec2_distance(spot.position, ending->spot.position) < TOLERANCE)
+        if (shortest < INFINITY && point_distance(spot_point(spot), spot_point(ending->spot)) < TOLERANCE)
             continue;
         if (vec2_distance(start.position, spot.position) >= shortest) {
             ending->for_all = false;
@@ -187,9 +201,9 @@ static void end_on_rim(Router *router, Spot start, bool some_unreachable) {
         }
         double length = route_length(router->trial.items, router->trial.count);
         ending->for_all = shortest == INFINITY;
-        limit = lesser(limit, vec2_distance(spot.position, ending->goal) + TOLERANCE / 10);
+        limit = lesser(limit, point_distance(spot_point(spot), ending->goal) + TOLERANCE / 10);
         if (length < shortest) {
-            Vec2List spare = router->leg;
+            PointList spare = router->leg;
             router->leg = router->trial;
             router->trial = spare;
             ending->spot = spot;
@@ -198,36 +212,53 @@ static void end_on_rim(Router *router, Spot start, bool some_unreachable) {
     }
 }
 
-static void find_leg(Router *router, Spot start, Vec2 to) {
+// On a navmesh, the nearest reachable point may lie right under or over the goal. Returns how far away it is.
+static double end_in_line_with_goal(Router *router, Spot start) {
     Ending *ending = &router->ending;
-    if (ending->for_all && vec2_equal(ending->goal, to) &&
-        find_way(router, start, ending->spot, &router->leg))
-        return;
-    Spot goal = map_locate(router->work, router->map, to);
-    bool may_reach = island_of(router, goal) == island_of(router, start) && fits(router, goal);
-    if (may_reach && find_way(router, start, goal, &router->leg)) {
-        *ending = (Ending){to, goal, true};
-        return;
-    }
-    *ending = (Ending){to, start, false};
-    router->leg.count = 0;
-    PUSH(router->work, &router->leg, start.position);
-    PUSH(router->work, &router->leg, start.position);
-    end_on_rim(router, start, may_reach);
+    if (!map_is_navmesh(router->map))
+        return INFINITY;
+    Spot spot = floors_locate_on(router->work, router->map, ending->goal, island_of(router, start));
+    if (!map_is_floor(router->map, spot) || !find_way(router, start, spot, &router->leg))
+        return INFINITY;
+    ending->spot = spot;
+    return fabs(spot.height - ending->goal.height);
 }
 
-Route router_find(Router *router, Vec2 from, Vec2 to) {
+static void find_leg(Router *router, Spot start, Point to) {
+    Ending *ending = &router->ending;
+    if (ending->for_all && vec2_equal(ending->goal.at, to.at) &&
+        (ending->goal.height == to.height || !map_is_navmesh(router->map)) &&
+        find_way(router, start, ending->spot, &router->leg))
+        return;
+    Spot goal = locate(router, to);
+    bool may_reach = island_of(router, goal) == island_of(router, start) && fits(router, goal);
+    if (may_reach && find_way(router, start, goal, &router->leg)) {
+        *ending = (Ending){to, goal, true, true};
+        return;
+    }
+    *ending = (Ending){to, start, false, false};
+    router->leg.count = 0;
+    PUSH(router->work, &router->leg, spot_point(start));
+    PUSH(router->work, &router->leg, spot_point(start));
+    end_on_rim(router, start, end_in_line_with_goal(router, start) - TOLERANCE, may_reach);
+    ending->is_goal =
+        !map_is_navmesh(router->map) && vec2_distance(ending->spot.position, to.at) <= TOLERANCE;
+}
+
+Route router_find(Router *router, Point from, Point to) {
     begin_route(router, from);
     Spot start;
     if (!find_room(router, &start))
         return finish_route(router, false, true);
     find_leg(router, start, to);
+    if (router->ending.is_goal && map_is_navmesh(router->map))
+        router->leg.items[router->leg.count - 1].at = to.at;
     for (int i = 1; i < router->leg.count; i++)
         add_point(router, router->leg.items[i]);
-    return finish_route(router, vec2_distance(router->ending.spot.position, to) <= TOLERANCE, false);
+    return finish_route(router, router->ending.is_goal, false);
 }
 
-Route router_find_room(Router *router, Vec2 from) {
+Route router_find_room(Router *router, Point from) {
     begin_route(router, from);
     Spot room;
     bool found = find_room(router, &room);
@@ -235,14 +266,14 @@ Route router_find_room(Router *router, Vec2 from) {
 }
 
 // Adds the way out of any wall to `length`.
-static bool step_onto_floor(Router *router, Vec2 point, Spot *spot, double *length) {
+static bool step_onto_floor(Router *router, Point point, Spot *spot, double *length) {
     begin_route(router, point);
     bool found = find_room(router, spot);
-    *length += vec2_distance(point, spot->position);
+    *length += vec2_distance(point.at, spot->position);
     return found;
 }
 
-double router_distance(Router *router, Vec2 from, Vec2 to, double longest) {
+double router_distance(Router *router, Point from, Point to, double longest) {
     Spot start, end;
     double length = 0;
     if (!step_onto_floor(router, from, &start, &length) || !step_onto_floor(router, to, &end, &length))

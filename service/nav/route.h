@@ -1,4 +1,5 @@
-// The shortest way between two points for a round body.
+// The shortest way between two points for a round body. Heights matter only on a navmesh, and on other maps
+// all of a route is at the height of its start.
 #pragma once
 
 #include "service/nav/map.h"
@@ -6,10 +7,10 @@
 typedef struct Router Router;
 
 typedef struct {
-    const Vec2 *points; // the start, the corners, the end; they last until the router's next route
-    int count;          // at least 2
-    bool complete;      // if not, it ends at the reachable point nearest to the goal
-    bool cramped;       // the body fits nowhere near its start, so it stays
+    const Point *points; // the start, the corners, the end; they last until the router's next route
+    int count;           // at least 2
+    bool complete;       // if not, it ends at the reachable point nearest to the goal
+    bool cramped;        // the body fits nowhere near its start, so it stays
 } Route;
 
 // For bodies of one radius. It lasts as long as the job. Routes to one goal are quickest one after another.
@@ -19,13 +20,14 @@ Router *router_new(Work *work, const Map *map, double radius);
 void router_forgo_index(Router *router);
 
 // A start inside a wall, or too near one, first leads out to where the body fits.
-Route router_find(Router *router, Vec2 from, Vec2 to);
+Route router_find(Router *router, Point from, Point to);
 
 // That first part alone.
-Route router_find_room(Router *router, Vec2 from);
+Route router_find_room(Router *router, Point from);
 
 // For a router of radius 0: how far a point walks. Infinite if it cannot get there, and perhaps also if that
 // is more than `longest`.
-double router_distance(Router *router, Vec2 from, Vec2 to, double longest);
+double router_distance(Router *router, Point from, Point to, double longest);
 
-double route_length(const Vec2 *points, int count);
+// On the ground.
+double route_length(const Point *points, int count);

@@ -1,10 +1,5 @@
 #include "service/nav/trace.h"
 
-static bool holds(const Mesh *mesh, int triangle, Lattice point) {
-    return edge_side(mesh, 3 * triangle, point) >= 0 && edge_side(mesh, 3 * triangle + 1, point) >= 0 &&
-           edge_side(mesh, 3 * triangle + 2, point) >= 0;
-}
-
 // A triangle may hold the spot's point and still be cut off from it, as where two walls touch.
 static bool joins(const Mesh *mesh, int triangle, Spot spot, Passer passer) {
     if (triangle == spot.triangle)
@@ -40,7 +35,7 @@ static Stop stop_at_point(Lattice point) {
 }
 
 static inline Stop follow_line(Work *work, const Mesh *mesh, Spot from, Lattice to, Passer passer) {
-    if (holds(mesh, from.triangle, to))
+    if (mesh_holds(mesh, from.triangle, to))
         return (Stop){.triangle = from.triangle};
     Lattice at = from.exact;
     int edge = way_out(work, mesh, from.triangle, at, to, passer);
@@ -69,6 +64,11 @@ bool trace_line(Work *work, const Mesh *mesh, Spot from, Spot to, Passer passer)
         return false;
     int triangle = follow_line(work, mesh, from, to.exact, passer).triangle;
     return triangle != NONE && joins(mesh, triangle, to, passer);
+}
+
+int trace_to_triangle(Work *work, const Mesh *mesh, Spot from, Lattice to, Passer passer) {
+    return mesh_admits(mesh, from.triangle, passer) ? follow_line(work, mesh, from, to, passer).triangle
+                                                    : NONE;
 }
 
 double trace_to_wall(Work *work, const Mesh *mesh, Spot from, Vec2 to, Passer passer) {

@@ -6,5 +6,8 @@
 // Whether the passer gets from one spot straight to the other. It may graze a wall.
 bool trace_line(Work *work, const Mesh *mesh, Spot from, Spot to, Passer passer);
 
+// The triangle in which it gets to a point; NONE if a wall stops it.
+int trace_to_triangle(Work *work, const Mesh *mesh, Spot from, Lattice to, Passer passer);
+
 // How far it gets toward a point before a wall stops it; infinite if none does.
 double trace_to_wall(Work *work, const Mesh *mesh, Spot from, Vec2 to, Passer passer);

@@ -1,9 +1,26 @@
 #include "service/nav/walls.h"
 
+#include "service/base/angle.h"
+
 // Of the floor's edges that leave the end of this wall, the next one round; NONE after the next wall.
 static int next_leaving(const Mesh *mesh, int leaving) {
     int twin = edge_cross(mesh, leaving, PASS_FEET);
     return twin == NONE ? NONE : edge_next(twin);
+}
+
+// How far the floor's edge turns away from the floor at the end of this wall, in degrees. On a navmesh the
+// floor round a vertex can add up to more than a circle.
+static double turn_after(const Mesh *mesh, int wall) {
+    double turn = -180;
+    for (int leaving = edge_next(wall); leaving != NONE; leaving = next_leaving(mesh, leaving)) {
+        Segment out = edge_segment(mesh, leaving), in = edge_segment(mesh, edge_previous(leaving));
+        turn += fabs(angle_between(vec2_sub(out.to, out.from), vec2_sub(in.from, in.to)));
+    }
+    return turn;
+}
+
+static bool winds_round(const Mesh *mesh, int wall) {
+    return mesh->heights && turn_after(mesh, wall) > 179;
 }
 
 // The wall that follows this one if they meet in a corner, else NONE.
@@ -11,7 +28,18 @@ static int wall_after_corner(const Mesh *mesh, int wall) {
     int after = edge_next(wall);
     while (next_leaving(mesh, after) != NONE)
         after = next_leaving(mesh, after);
-    return edge_side(mesh, wall, edge_end(mesh, after)) <= 0 ? after : NONE;
+    return edge_side(mesh, wall, edge_end(mesh, after)) <= 0 || winds_round(mesh, wall) ? after : NONE;
+}
+
+static Corner corner_between(const Mesh *mesh, int wall, int after) {
+    Segment line = edge_segment(mesh, wall);
+    Corner corner = {
+        {line.to, edge_end(mesh, wall), wall / 3, mesh->heights ? mesh->heights[edge_next(wall)] : 0},
+        wall_normal(line),
+        .normal_after = wall_normal(edge_segment(mesh, after))};
+    corner.turn = winds_round(mesh, wall) ? turn_after(mesh, wall)
+                                          : fabs(angle_between(corner.normal_after, corner.normal_before));
+    return corner;
 }
 
 void walls_extract(Work *work, Arena *arena, Map *map) {
@@ -36,9 +64,7 @@ void walls_extract(Work *work, Arena *arena, Map *map) {
         int after = wall_after_corner(mesh, edge);
         if (after != NONE) {
             wall.corner = map->corner_count++;
-            corners[wall.corner] = (Corner){{wall.line.to, edge_end(mesh, edge), edge / 3},
-                                            wall_normal(wall.line),
-                                            wall_normal(edge_segment(mesh, after))};
+            corners[wall.corner] = corner_between(mesh, edge, after);
             for (int leaving = edge_next(edge); leaving != NONE; leaving = next_leaving(mesh, leaving))
                 corner_at[leaving] = wall.corner;
         }
@@ -85,4 +111,11 @@ double walls_free_run(Work *work, const Map *map, Segment way, double radius) {
             return 0;
     }
     return greater(run, 0);
+}
+
+Point wall_point(const Map *map, const Wall *wall, Vec2 at) {
+    const double *heights = map->mesh.heights;
+    double share = vec2_distance(wall->line.from, at) / vec2_distance(wall->line.from, wall->line.to);
+    return (Point){at, heights[wall->edge] +
+                           (heights[edge_next(wall->edge)] - heights[wall->edge]) * lesser(share, 1)};
 }

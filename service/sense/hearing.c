@@ -25,8 +25,9 @@ static double score(const Quest *quest, Entity *sound) {
     if (sound->team == agent->self->team || (ear->listening == HEAR_ENEMIES && !sound->body->id) ||
         distance >= earshot || distance > quest->best_score)
         return INFINITY;
-    double route = router_distance(world_router(agent->world, 0), agent->self->spot.position,
-                                   sound->spot.position, earshot);
+    double route =
+        router_distance(world_router(agent->world, 0), agent_point_of(agent, agent_position(agent)),
+                        agent_point_of(agent, sound->body->position), earshot);
     double climb = agent_height_gap(agent, sound->body->position);
     return tidy(sqrt(route * route + climb * climb)) < earshot ? distance : INFINITY;
 }

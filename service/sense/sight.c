@@ -17,6 +17,7 @@ typedef struct {
     Side left_of_cone, right_of_cone;
     bool has_frame;
     Side outside_frame[3]; // the part of its view that it is searching
+    double overhang;       // how far off a navmesh a body that is in view may be
     int misses;
     double range;
     Ranking ranking;
@@ -62,6 +63,7 @@ static bool outside_cone(const Gaze *gaze, Box box, double distance) {
 }
 
 static bool outside_frame(const Gaze *gaze, Box box) {
+    box = box_grown(box, gaze->overhang);
     return gaze->has_frame &&
            (holds_box(gaze->outside_frame[0], box) || holds_box(gaze->outside_frame[1], box) ||
             holds_box(gaze->outside_frame[2], box));
@@ -125,10 +127,18 @@ static bool is_wholly_in_cone(const Gaze *gaze, Box box) {
     return inside;
 }
 
+static bool is_one_place(const Crowd *crowd, const BoxNode *node) {
+    const CrowdSummary *summary = &crowd->summaries[node - crowd->tree.nodes];
+    return vec2_equal(node->box.low, node->box.high) && summary->lowest == summary->highest;
+}
+
 static bool is_wholly_in_the_open(const Gaze *gaze, const Crowd *crowd, const BoxNode *node) {
     Agent *agent = gaze->agent;
     if (gaze->senses->through_walls)
         return true;
+    // Walls say nothing of which floor a body is on.
+    if (map_is_navmesh(agent->world->map) && !is_one_place(crowd, node))
+        return false;
     if (vec2_equal(node->box.low, node->box.high))
         return world_line_is_open(agent->world, agent->self, crowd->members[crowd->tree.items[node->first]]);
     Vec2 half = vec2_scale(vec2_sub(node->box.high, node->box.low), 0.5);
@@ -185,9 +195,14 @@ static void look_through_view(Gaze *gaze, Crowd *crowd) {
     if (!mesh_admits(mesh, eye.triangle, PASS_EYES))
         return;
     double range = gaze->ranking == RANK_BY_DISTANCE ? lesser(gaze->range, gaze->best_rank) : gaze->range;
-    view_cones(world->work, world->map, eye, range, &crowd->view);
+
     double distance = distance_to_node(gaze, crowd, 0);
     gaze->has_frame = true;
+    if (map_is_navmesh(world->map)) {
+        eye.position = lattice_position(eye.exact);
+        gaze->overhang = crowd->summaries[0].widest + world->map->floors.leeway;
+    }
+    view_cones(world->work, world->map, eye, range + 2 * gaze->overhang, &crowd->view);
     for (int i = 0; i < crowd->view.cones.count; i++) {
         ViewCone cone = crowd->view.cones.items[i];
         Segment end =

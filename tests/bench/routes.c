@@ -52,7 +52,8 @@ static void find_routes(void *context) {
     Router *router = router_new(work, course->map, course->radius);
     for (int i = 0; i < course->trip_count; i++) {
         Trip trip = course->trips[i];
-        Route route = router_find(router, (Vec2){trip.from_x, trip.from_y}, (Vec2){trip.to_x, trip.to_y});
+        Route route =
+            router_find(router, (Point){{trip.from_x, trip.from_y}, 0}, (Point){{trip.to_x, trip.to_y}, 0});
         course->lengths[i] = route.complete ? route_length(route.points, route.count) : INFINITY;
     }
 }

@@ -121,7 +121,8 @@ class Service(Client):
 
 
 def vector(point, plane="xy"):
-    return dict(zip(plane, point))
+    """A third part is the height."""
+    return dict(zip(plane + ("z" if plane == "xy" else "y"), point))
 
 
 def ground(position, plane="xy"):

@@ -1,4 +1,6 @@
 // Maps on a coarse grid of coordinates, where nearly everything is in line, touches or overlaps.
+#include "service/nav/bake/bake.h"
+#include "service/nav/floors.h"
 #include "service/nav/index/indexer.h"
 #include "service/nav/route.h"
 #include "service/nav/trace.h"
@@ -9,10 +11,10 @@ enum { SIZE = 12, MAPS = 150 };
 
 static const double RADII[] = {0, 0.01, 0.25, 0.5, 0.7};
 
-static Vec2 coarse_point(double step) {
+static Point coarse_point(double step) {
     int steps = (int)(SIZE / step);
     double x = random_int(0, steps) * step;
-    return (Vec2){x, random_int(0, steps) * step};
+    return (Point){{x, random_int(0, steps) * step}, 0};
 }
 
 static Layout random_layout(void) {
@@ -25,23 +27,49 @@ static Layout random_layout(void) {
     for (int i = 0; i < count; i++) {
         Vec2 *points = NEW(test_job, Vec2, 5);
         for (int j = 0; j < 5; j++)
-            points[j] = coarse_point(1);
-        obstacles[i] = (Polygon){points, random_int(3, 5), random_int(SURFACE_SEE_THROUGH, SURFACE_WALL)};
+            points[j] = coarse_point(1).at;
+        obstacles[i] =
+            (Polygon){points, random_int(3, 5), .surface = random_int(SURFACE_SEE_THROUGH, SURFACE_WALL)};
     }
     return (Layout){.grid = {random_int(0, 1) ? cells : NULL, SIZE, SIZE, 1, {0, 0}},
                     .obstacles = obstacles,
                     .obstacle_count = count};
 }
 
-static const Map *random_map(void) {
+// A sheet of steps with holes, and loose triangles that slope through it.
+static Layout random_navmesh(void) {
+    PointList vertices = {0};
+    for (int cell = 0; cell < SIZE * SIZE / 4; cell++) {
+        int column = cell % (SIZE / 2), row = cell / (SIZE / 2), kind = random_int(0, 6);
+        static const Vec2 SQUARE[] = {{0, 0}, {2, 0}, {2, 2}, {0, 0}, {0, 2}, {2, 2}};
+        for (int i = 0; kind > 0 && i < COUNT_OF(SQUARE); i++)
+            PUSH(test_job, &vertices,
+                 (Point){vec2_along(SQUARE[i], (Vec2){column, row}, 2), kind < 3 ? 0.4 * kind : 0});
+    }
+    for (int i = 3 * random_int(0, 5); i > 0; i--)
+        PUSH(test_job, &vertices, (Point){coarse_point(1).at, random_int(0, 3)});
+    int *indices = NEW(test_job, int, vertices.count);
+    for (int i = 0; i < vertices.count; i++)
+        indices[i] = i;
+    Layout layout = random_layout();
+    return (Layout){.navmesh = {vertices.items, indices, vertices.count, DEFAULT_MAX_STEP},
+                    .obstacles = layout.obstacles,
+                    .obstacle_count = random_int(0, 1)};
+}
+
+static const Map *random_map_of(Layout (*draw)(void)) {
     for (;;) {
-        Layout layout = random_layout();
+        Layout layout = draw();
         BakeFault fault;
-        const Map *map = map_bake(test_job, &test_job->arena, &layout, &fault);
+        const Map *map = bake_map(test_job, &test_job->arena, &layout, &fault);
         if (map)
             return map;
         assert_int_equal(fault.kind, BAKE_FLAT_OBSTACLE);
     }
+}
+
+static const Map *random_map(void) {
+    return random_map_of(random_int(0, 2) ? random_layout : random_navmesh);
 }
 
 static void a_mesh_is_whole(void) {
@@ -52,17 +80,17 @@ static void a_mesh_is_whole(void) {
             assert_int_equal(edge_side(mesh, edge, edge_start(mesh, edge_previous(edge))), 1);
             int twin = mesh->twin[edge];
             outer_edges += twin == NONE;
-            assert_true(twin == NONE ||
-                        (mesh->twin[twin] == edge && mesh->origin[twin] == mesh->origin[edge_next(edge)]));
+            assert_true(twin == NONE || (mesh->twin[twin] == edge &&
+                                         lattice_equal(edge_start(mesh, twin), edge_end(mesh, edge))));
         }
-        assert_int_equal(outer_edges, 4);
+        assert_true(mesh->heights || outer_edges == 4);
     }
 }
 
 static void sight_is_the_same_both_ways(void) {
     int visible = 0;
     for (int trial = 0; trial < MAPS; trial++) {
-        const Map *map = random_map();
+        const Map *map = random_map_of(random_layout);
         for (int i = 0; i < 200; i++) {
             Spot a = map_locate(test_job, map, coarse_point(0.5)),
                  b = map_locate(test_job, map, coarse_point(0.5));
@@ -74,33 +102,32 @@ static void sight_is_the_same_both_ways(void) {
     assert_in_range(visible, MAPS * 20, MAPS * 180);
 }
 
-static Vec2 point_with_room(const Map *map, double radius) {
+static Point point_with_room(const Map *map, double radius) {
     Router *router = router_new(test_job, map, radius);
     for (int tries = 0; tries < 100; tries++) {
         Route route = router_find_room(router, coarse_point(0.5));
-        Vec2 end = route.points[route.count - 1];
-        if (route.complete && walls_leave_room(test_job, map, (Segment){end, end}, radius))
+        Point end = route.points[route.count - 1];
+        if (route.complete && walls_leave_room(test_job, map, (Segment){end.at, end.at}, radius))
             return end;
     }
-    return (Vec2){0, 0};
+    return (Point){0};
 }
 
 static void a_route_is_as_long_both_ways_and_keeps_clear(void) {
-
     for (int trial = 0; trial < MAPS; trial++) {
-        const Map *map = random_map();
+        const Map *map = random_map_of(random_layout);
         double radius = RADII[trial % COUNT_OF(RADII)];
         Router *router = router_new(test_job, map, radius);
         for (int i = 0; i < 20; i++) {
             // Off the walls even for a point: where two touch, a point on both is on one side only.
-            Vec2 a = point_with_room(map, greater(radius, 0.01)),
-                 b = point_with_room(map, greater(radius, 0.01));
+            Point a = point_with_room(map, greater(radius, 0.01)),
+                  b = point_with_room(map, greater(radius, 0.01));
             Route route = router_find(router, a, b);
             if (route.cramped)
                 break;
             for (int j = 1; j < route.count; j++)
-                assert_true(
-                    walls_leave_room(test_job, map, (Segment){route.points[j - 1], route.points[j]}, radius));
+                assert_true(walls_leave_room(test_job, map,
+                                             (Segment){route.points[j - 1].at, route.points[j].at}, radius));
             bool complete = route.complete;
             double length = route_length(route.points, route.count);
             Route back = router_find(router, b, a);
@@ -111,6 +138,40 @@ static void a_route_is_as_long_both_ways_and_keeps_clear(void) {
     }
 }
 
+static void a_route_on_a_navmesh_is_as_long_both_ways_and_can_be_followed(void) {
+    int legs = 0, strays = 0;
+    for (int trial = 0; trial < MAPS; trial++) {
+        const Map *map = random_map_of(random_navmesh);
+        Router *router = router_new(test_job, map, 0);
+        for (int i = 0; i < 50; i++) {
+            Spot ends[2];
+            for (int end = 0; end < 2; end++)
+                ends[end] = map_locate(test_job, map, (Point){coarse_point(1.01e-4).at, random_real(0, 3)});
+            if (!map_is_floor(map, ends[0]) || !map_is_floor(map, ends[1]))
+                continue;
+            Route back = router_find(router, spot_point(ends[1]), spot_point(ends[0]));
+            double length = route_length(back.points, back.count);
+            Route route = router_find(router, spot_point(ends[0]), spot_point(ends[1]));
+            assert_int_equal(route.complete, map->island[ends[0].triangle] == map->island[ends[1].triangle]);
+            if (!route.complete)
+                continue;
+
+            assert_float_equal(route_length(route.points, route.count), length, 1e-5);
+            for (int j = 1; j < route.count; j++) {
+                Point from = route.points[j - 1], to = route.points[j];
+                Spot walker =
+                    map_follow(test_job, map, from, to, vec2_along(from.at, vec2_sub(to.at, from.at), 0.5));
+                legs++;
+                strays += fabs(floors_follow(test_job, map, walker, to.at).height - to.height) >
+                          2 * DEFAULT_MAX_STEP;
+            }
+        }
+    }
+    assert_true(legs > MAPS * 20);
+    // Where floors are under two steps apart, one that walks right along a wall can be put on the other.
+    assert_in_range(strays, 0, legs / 1000);
+}
+
 static const Index *demand_index(const Map *map, double radius) {
     return indexer_demand(test_job, graph_cache_indexer(graph_cache_take(test_job, map->graphs, radius)));
 }
@@ -118,7 +179,7 @@ static const Index *demand_index(const Map *map, double radius) {
 static void a_link_holds_turned_round(void) {
     for (int trial = 0; trial < MAPS; trial++) {
         const Map *map = random_map();
-        double radius = RADII[trial % COUNT_OF(RADII)];
+        double radius = map_clearance(map, RADII[trial % COUNT_OF(RADII)]);
         Graph *graph = graph_new(test_job, map, radius, graph_cache_take(test_job, map->graphs, radius));
         Numbering numbering = numbering_of(graph, &test_job->arena);
         Network network = numbering_link_up(graph, &numbering, &(atomic_bool){false});
@@ -128,30 +189,30 @@ static void a_link_holds_turned_round(void) {
                 for (int j = network.start[far]; j < network.start[far + 1]; j++)
                     matches += network.links[j].stance == stance_turned(stance) &&
                                network.links[j].cost == network.links[i].cost;
-                assert_int_equal(matches, 1);
+                assert_true(matches > 0);
             }
         }
     }
 }
 
 // On a vertex, on an edge, in line with corners, anywhere, or very far away.
-static Vec2 awkward_point(void) {
+static Point awkward_point(void) {
     int kind = random_int(0, 20);
-    Vec2 point = coarse_point(kind < 5 ? 1 : kind < 13 ? 0.5 : 1e-4);
-    return kind < 20 ? point : vec2_scale(vec2_sub(point, (Vec2){6, 6}), 1e6);
+    Point point = coarse_point(kind < 5 ? 1 : kind < 13 ? 0.5 : 1e-4);
+    return kind < 20 ? point : (Point){vec2_scale(vec2_sub(point.at, (Vec2){6, 6}), 1e6), 0};
 }
 
 static void the_index_finds_the_very_route_that_a_search_does(void) {
     int turning = 0;
     for (int trial = 0; trial < MAPS; trial++) {
         const Map *map = random_map();
-        double radius = RADII[trial % COUNT_OF(RADII)];
+        double radius = map_clearance(map, RADII[trial % COUNT_OF(RADII)]);
         assert_non_null(demand_index(map, radius));
         Router *indexed = router_new(test_job, map, radius), *searching = router_new(test_job, map, radius);
         router_forgo_index(searching);
-        Vec2 to = awkward_point();
+        Point to = awkward_point();
         for (int i = 0; i < 200; i++) {
-            Vec2 from = awkward_point();
+            Point from = awkward_point();
             to = random_int(0, 1) ? to : awkward_point();
             Route found = router_find(indexed, from, to), wanted = router_find(searching, from, to);
             assert_int_equal(found.complete, wanted.complete);
@@ -166,11 +227,11 @@ static void the_index_finds_the_very_route_that_a_search_does(void) {
 static void a_route_costs_the_same_steps_cold_warm_or_indexed(void) {
     for (int trial = 0; trial < MAPS; trial++) {
         const Map *map = random_map();
-        Vec2 from = coarse_point(0.5), to = coarse_point(0.5);
+        Point from = coarse_point(0.5), to = coarse_point(0.5);
         int64_t steps[3];
         for (int run = 0; run < 3; run++) {
             if (run == 2)
-                demand_index(map, 0.3);
+                demand_index(map, map_clearance(map, 0.3));
             int64_t before = test_job->steps_left;
             router_find(router_new(test_job, map, 0.3), from, to);
             steps[run] = before - test_job->steps_left;
@@ -185,6 +246,7 @@ int main(void) {
         TEST(a_mesh_is_whole),
         TEST(sight_is_the_same_both_ways),
         TEST(a_route_is_as_long_both_ways_and_keeps_clear),
+        TEST(a_route_on_a_navmesh_is_as_long_both_ways_and_can_be_followed),
         TEST(a_link_holds_turned_round),
         TEST(the_index_finds_the_very_route_that_a_search_does),
         TEST(a_route_costs_the_same_steps_cold_warm_or_indexed),

@@ -1,6 +1,6 @@
 // Points go in one by one, with flips to keep the triangles round. Then each line is forced in by flipping
 // the edges that cross it. Only roundness is judged in floating point, and a doubt means "do not flip".
-#include "service/nav/triangulate.h"
+#include "service/nav/bake/triangulate.h"
 
 #include "service/base/hash.h"
 

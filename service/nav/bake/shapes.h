@@ -1,9 +1,9 @@
 // The polygons' share of a bake, by GEOS: repair them, merge them, and split lines where they cross.
 #pragma once
 
-#include "service/nav/layout.h"
-#include "service/nav/map.h"
-#include "service/nav/outline.h"
+#include "service/nav/bake/layout.h"
+
+#include "service/nav/bake/outline.h"
 
 typedef struct Shapes Shapes;
 

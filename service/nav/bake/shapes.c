@@ -1,6 +1,6 @@
 // GEOS is given whole numbers of a `step`, counted from the shapes' own corner, and rounds crossings to the
 // same. So its results are lattice points, and as good far from the origin as near it.
-#include "service/nav/shapes.h"
+#include "service/nav/bake/shapes.h"
 
 #include "service/base/box_tree.h"
 
@@ -62,13 +62,6 @@ static Vec2 to_steps(const Shapes *shapes, Lattice point) {
 static Lattice from_steps(const Shapes *shapes, Vec2 steps) {
     return (Lattice){shapes->corner.x + llrint(steps.x) * shapes->step,
                      shapes->corner.y + llrint(steps.y) * shapes->step};
-}
-
-static Box box_of(const Polygon *polygon) {
-    Box box = EMPTY_BOX;
-    for (int i = 0; i < polygon->count; i++)
-        box = box_with(box, polygon->points[i]);
-    return box;
 }
 
 static void choose_step(Shapes *shapes, Box extent) {
@@ -207,10 +200,10 @@ static Shapes *start_geos(Work *work) {
 Shapes *shapes_outline(Work *work, const Layout *layout, Outline *outline, BakeFault *fault) {
     Shapes *shapes = start_geos(work);
     int count = layout->door_count + layout->obstacle_count;
-    Box extent = box_of(&layout->bounds), *boxes = NEW(work, Box, count);
+    Box extent = polygon_box(&layout->bounds), *boxes = NEW(work, Box, count);
     for (int i = 0; i < count; i++) {
-        boxes[i] = box_of(i < layout->door_count ? &layout->doors[i].shape
-                                                 : &layout->obstacles[i - layout->door_count]);
+        boxes[i] = polygon_box(i < layout->door_count ? &layout->doors[i].shape
+                                                      : &layout->obstacles[i - layout->door_count]);
         extent = box_joined(extent, boxes[i]);
     }
     for (int i = 0; i < outline->points.count; i++)

@@ -1,4 +1,4 @@
-#include "service/nav/grid.h"
+#include "service/nav/bake/grid.h"
 
 static Surface cell(const Grid *grid, int column, int row) {
     if (column < 0 || row < 0 || column >= grid->width || row >= grid->height)

@@ -4,8 +4,8 @@
 // first moves walls. This one is exact on the lattice and adds no point but the four of the frame.
 #pragma once
 
+#include "service/nav/bake/outline.h"
 #include "service/nav/mesh.h"
-#include "service/nav/outline.h"
 
 // Fills all of `mesh` but its surfaces, in `arena`. Returns, by edge, whether it lies on a line of the
 // outline; or NULL if two lines cross.

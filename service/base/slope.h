@@ -1,0 +1,29 @@
+// The plane of a triangle that is not upright.
+#pragma once
+
+#include "service/base/vec.h"
+
+typedef struct {
+    Point through;
+    Vec2 rise;              // for each unit of x and of y
+    double lowest, highest; // of the triangle
+} Slope;
+
+static inline Slope slope_through(const Point corners[3]) {
+    Vec2 first = vec2_sub(corners[1].at, corners[0].at), second = vec2_sub(corners[2].at, corners[0].at);
+    Vec2 rise = vec2_left(vec2_sub(vec2_scale(first, corners[2].height - corners[0].height),
+                                   vec2_scale(second, corners[1].height - corners[0].height)));
+    double area = vec2_cross(first, second);
+    return (Slope){corners[0], vec2_scale(rise, area > 0 ? 1 / area : 0),
+                   lesser(corners[0].height, lesser(corners[1].height, corners[2].height)),
+                   greater(corners[0].height, greater(corners[1].height, corners[2].height))};
+}
+
+static inline double slope_height(Slope slope, Vec2 at) {
+    return slope.through.height + vec2_dot(slope.rise, vec2_sub(at, slope.through.at));
+}
+
+// For a point of the triangle. A sliver's slope is mostly rounding, so this is kept within its corners.
+static inline double slope_height_within(Slope slope, Vec2 at) {
+    return tidy(clamp(slope_height(slope, at), slope.lowest, slope.highest));
+}

@@ -1,0 +1,86 @@
+#include "service/nav/bake/bake.h"
+
+#include "service/nav/bake/navmesh.h"
+#include "service/nav/doors.h"
+#include "service/nav/floors.h"
+#include "service/nav/index/indexer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static Signposts plant_signposts(Work *work, Arena *arena, const Mesh *mesh, Box box) {
+    Vec2 size = vec2_sub(box.high, box.low);
+    double cells = mesh->triangle_count;
+    Signposts posts = {.origin = box.low,
+                       .cell_size = greater(sqrt(size.x * size.y / cells), box_longer_side(box) / cells)};
+    posts.columns = (int)(size.x / posts.cell_size) + 1;
+    posts.rows = (int)(size.y / posts.cell_size) + 1;
+    int *triangles = NEW_IN(work, arena, int, posts.columns *posts.rows);
+    for (int row = 0, cell = 0; row < posts.rows; row++) {
+        for (int column = 0; column < posts.columns; column++, cell++) {
+            Vec2 middle = vec2_along(box.low, (Vec2){column + 0.5, row + 0.5}, posts.cell_size);
+            int neighbour = column > 0 ? triangles[cell - 1] : row > 0 ? triangles[cell - posts.columns] : 0;
+            triangles[cell] = mesh_walk_to(work, mesh, neighbour, lattice_of(box_nearest(box, middle)));
+        }
+    }
+    posts.triangles = triangles;
+    return posts;
+}
+
+static int compare_doors(const void *a, const void *b) {
+    return strcmp(((const Door *)a)->id, ((const Door *)b)->id);
+}
+
+static Box box_of_triangles(const Mesh *mesh, const IntList *triangles) {
+    Box box = EMPTY_BOX;
+    for (int i = 0; i < triangles->count; i++)
+        box = box_joined(box, mesh_triangle_box(mesh, triangles->items[i]));
+    return box;
+}
+
+static void hang_doors(Work *work, Arena *arena, const Layout *layout, const IntList *under_door, Map *map) {
+    Door *doors = NEW_IN(work, arena, Door, layout->door_count);
+    for (int i = 0; i < layout->door_count; i++)
+        doors[i] =
+            (Door){work_copy_text(work, arena, layout->doors[i].id),
+                   work_copy_to(work, arena, under_door[i].items, (size_t)under_door[i].count * sizeof(int)),
+                   under_door[i].count, box_of_triangles(&map->mesh, &under_door[i])};
+    qsort(doors, (size_t)layout->door_count, sizeof *doors, compare_doors);
+    map->doors = doors;
+    map->door_count = layout->door_count;
+    map->door_cache = door_cache_new(work, arena, map->mesh.triangle_count);
+}
+
+static void demand_index(void *context) {
+    Work *work = ((void **)context)[0];
+    const Map *map = ((void **)context)[1];
+    indexer_demand(work, graph_cache_indexer(graph_cache_take(work, map->graphs, 0)));
+}
+
+// In a job of its own, which lets go of the graph before the map can be freed.
+static void build_index(Work *work, Map *map) {
+    Work side = {.arena = {.limit = work->arena.limit}};
+    WorkOutcome outcome = work_run(&side, demand_index, (void *[]){&side, map});
+    arena_release(&side.arena);
+    if (outcome != WORK_DONE)
+        work_give_up(work, outcome);
+}
+
+const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *fault) {
+    Plan plan;
+    *fault = (layout->navmesh.indices ? navmesh_draw : plan_draw)(work, arena, layout, &plan);
+    if (fault->kind != BAKE_OK)
+        return NULL;
+    Map *map = NEW_IN(work, arena, Map, 1);
+    map->plane = layout->plane;
+    map->mesh = plan.mesh;
+    map->box = plan.box;
+    if (map_is_navmesh(map))
+        map->floors = floors_of(work, arena, &map->mesh, plan.leeway, layout->navmesh.max_step);
+    else
+        map->signposts = plant_signposts(work, arena, &map->mesh, map->box);
+    hang_doors(work, arena, layout, plan.under_door, map);
+    map_derive_from_surfaces(work, arena, map, NEW_IN(work, arena, GraphBudget, 1));
+    build_index(work, map);
+    return map;
+}

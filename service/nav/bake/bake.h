@@ -1,0 +1,8 @@
+// From a layout to a map, index and all.
+#pragma once
+
+#include "service/nav/bake/layout.h"
+#include "service/nav/map.h"
+
+// The map lives in `arena`. Returns NULL, and says why in `fault`, if the layout is no map.
+const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *fault);

@@ -1,0 +1,197 @@
+#include "service/nav/bake/carve.h"
+
+#include "service/nav/bake/plan.h"
+
+// Floor is cut away under this share of a step, so that what is left is within a step of what it adjoins.
+#define BURIED_SHARE 0.9
+
+enum { STEPS_OF_A_CUT = 20000, STEPS_OF_A_POINT = 300 };
+
+typedef struct {
+    Work *work;
+    const Facets *facets;
+    BoxTree facet_tree, shape_tree;
+    const DrawnDoor *shapes;
+    Leeway leeway;
+
+    // Of the facet in hand.
+    Facet facet;
+    LIST(Convex) buried;
+    LIST(DrawnDoor) crossing;
+    Work cut;
+    bool is_tangled;
+
+    Facets parts;
+} Carver;
+
+static bool is_thin(const Convex *shape, double leeway) {
+    double area = 0, perimeter = 0;
+    for (int i = 0; i < shape->count; i++) {
+        Vec2 from = vec2_sub(shape->points[i], shape->points[0]);
+        Vec2 to = vec2_sub(shape->points[(i + 1) % shape->count], shape->points[0]);
+        area += vec2_cross(from, to) / 2;
+        perimeter += vec2_distance(from, to);
+    }
+    return area <= perimeter * leeway / 2;
+}
+
+static Convex part_within(Convex shape, Facet facet) {
+    Convex outline = facet_shape(facet);
+    for (int i = 0; i < 3; i++)
+        convex_clip(&shape, half_plane_left_of(outline.points[i], outline.points[(i + 1) % 3]));
+    return shape;
+}
+
+// Keeps the part where `upper` is above `lower` by at least that.
+static void clip_by_gap(Convex *shape, Slope lower, Slope upper, double least) {
+    Vec2 rise = vec2_sub(upper.rise, lower.rise), from = upper.through.at;
+    double spare = upper.through.height - slope_height(lower, from) - least, steepness = vec2_dot(rise, rise);
+    if (steepness > 1e-18)
+        convex_clip(shape, (HalfPlane){vec2_along(from, rise, -spare / steepness), rise});
+    else if (spare < 0)
+        shape->count = 0;
+}
+
+// The part of the other facet that hides the one in hand. Of two that are level, the earlier hides the later.
+static Convex part_that_buries(const Carver *carver, Facet other, bool is_earlier) {
+    Convex cover = facet_shape(other), overlap = part_within(cover, carver->facet);
+    if (is_thin(&overlap, carver->leeway.across))
+        return (Convex){0};
+    Slope own = facet_slope(carver->facet), above = facet_slope(other);
+    bool is_level = true;
+    for (int i = 0; i < overlap.count; i++)
+        is_level &= fabs(slope_height(above, overlap.points[i]) - slope_height(own, overlap.points[i])) <=
+                    carver->leeway.across;
+    if (is_level)
+        return is_earlier ? cover : (Convex){0};
+    clip_by_gap(&cover, own, above, 0);
+    clip_by_gap(&cover, above, own, -BURIED_SHARE * carver->leeway.step);
+    overlap = part_within(cover, carver->facet);
+    return is_thin(&overlap, carver->leeway.across) ? (Convex){0} : cover;
+}
+
+static bool holds_facet(const Convex *cover, Facet facet) {
+    bool holds = true;
+    for (int i = 0; i < 3 * cover->count; i++)
+        holds &= half_plane_depth(
+                     half_plane_left_of(cover->points[i / 3], cover->points[(i / 3 + 1) % cover->count]),
+                     lattice_position(facet.tips[i % 3].at)) >= -TOLERANCE;
+    return holds;
+}
+
+// False if one other facet buries all of it.
+static bool find_buried_parts(Carver *carver, int index) {
+    carver->buried.count = 0;
+    BoxScan scan;
+    box_scan_begin_in(&scan, carver->work, &carver->facet_tree, facet_box(carver->facet));
+    for (int other; (other = box_scan_next(&scan)) != NONE; work_spend(carver->work, 8)) {
+        if (other == index || !boxes_meet(facet_box(carver->facets->items[other]), scan.bounds))
+            continue;
+        Convex cover = part_that_buries(carver, carver->facets->items[other], other < index);
+        if (cover.count > 0 && holds_facet(&cover, carver->facet))
+            return false;
+        if (cover.count > 0)
+            PUSH(carver->work, &carver->buried, cover);
+    }
+    return true;
+}
+
+static void find_crossing_shapes(Carver *carver) {
+    carver->crossing.count = 0;
+    BoxScan scan;
+    box_scan_begin_in(&scan, carver->work, &carver->shape_tree, facet_box(carver->facet));
+    for (int found; (found = box_scan_next(&scan)) != NONE;) {
+        const Polygon *shape = &carver->shapes[found].shape;
+        bool crosses = false;
+        work_spend(carver->work, shape->count);
+        for (int i = 0; i < shape->count && !crosses; i++) {
+            Segment side = {shape->points[i], shape->points[(i + 1) % shape->count]};
+            crosses = boxes_meet(box_around(side), scan.bounds) &&
+                      part_within((Convex){{side.from, side.to}, 2}, carver->facet).count > 0;
+        }
+        if (crosses) {
+            PUSH(carver->work, &carver->crossing, carver->shapes[found]);
+            work_spend(carver->work, (int64_t)STEPS_OF_A_POINT * shape->count);
+        }
+    }
+}
+
+// The facet is the bounds of a small level of its own. What buries it is that level's obstacles, and the
+// shapes are its doors, which only add lines.
+static void cut(void *context) {
+    Carver *carver = context;
+    Work *work = &carver->cut;
+    Convex outline = facet_shape(carver->facet);
+    Polygon *buried = NEW(work, Polygon, carver->buried.count);
+    for (int i = 0; i < carver->buried.count; i++)
+        buried[i] =
+            (Polygon){carver->buried.items[i].points, carver->buried.items[i].count, .surface = SURFACE_WALL};
+    Layout layout = {.bounds = {outline.points, outline.count},
+                     .obstacles = buried,
+                     .obstacle_count = carver->buried.count,
+                     .doors = carver->crossing.items,
+                     .door_count = carver->crossing.count};
+    Plan plan;
+    BakeFault fault = plan_draw(work, &work->arena, &layout, &plan);
+    carver->is_tangled =
+        fault.kind != BAKE_OK && fault.kind != BAKE_NO_FLOOR && fault.kind != BAKE_FLAT_BOUNDS;
+    Slope slope = facet_slope(carver->facet);
+    for (int triangle = 0; fault.kind == BAKE_OK && triangle < plan.mesh.triangle_count; triangle++) {
+        if (!mesh_admits(&plan.mesh, triangle, PASS_FEET))
+            continue;
+        Facet part;
+        for (int i = 0; i < 3; i++) {
+            Lattice at = edge_start(&plan.mesh, 3 * triangle + i);
+            part.tips[i] = (Tip){at, slope_height_within(slope, lattice_position(at))};
+        }
+        PUSH(carver->work, &carver->parts, part);
+    }
+}
+
+static void release(void *subject) {
+    arena_release(&((Carver *)subject)->cut.arena);
+}
+
+// In a job of its own, so that each cut's memory is free for the next.
+static void cut_facet(Carver *carver) {
+    work_spend(carver->work, STEPS_OF_A_CUT * (int64_t)(1 + carver->buried.count));
+    carver->cut.steps_left = carver->work->steps_left;
+    WorkOutcome outcome = work_run(&carver->cut, cut, carver);
+    release(carver);
+    carver->work->steps_left = carver->cut.steps_left;
+    if (outcome != WORK_DONE)
+        work_give_up(carver->work, outcome);
+}
+
+Carving carve(Work *work, Facets *facets, const DrawnDoor *shapes, int shape_count, Leeway leeway) {
+    Box *boxes = NEW(work, Box, shape_count);
+    for (int i = 0; i < shape_count; i++)
+        boxes[i] = polygon_box(&shapes[i].shape);
+    Carver *carver = NEW(work, Carver, 1);
+    *carver = (Carver){work,
+                       facets,
+                       facets_tree(work, facets),
+                       box_tree_build(work, &work->arena, boxes, shape_count),
+                       shapes,
+                       leeway,
+                       .cut = {.arena = {.limit = work->arena.limit}}};
+    work_defer(work, &work->arena, release, carver);
+    int untouched = 0;
+    for (int i = 0; i < facets->count && !carver->is_tangled; i++) {
+        carver->facet = facets->items[i];
+        if (!find_buried_parts(carver, i))
+            continue;
+        find_crossing_shapes(carver);
+        if (carver->buried.count + carver->crossing.count > 0) {
+            cut_facet(carver);
+        } else {
+            PUSH(work, &carver->parts, carver->facet);
+            untouched++;
+        }
+    }
+    Carving result = carver->is_tangled           ? CARVING_TANGLED
+                     : untouched == facets->count ? CARVED_NOTHING
+                                                  : CARVED;
+    *facets = carver->parts;
+    return result;
+}

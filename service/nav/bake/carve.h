@@ -1,0 +1,11 @@
+// Cuts facets along the outlines of obstacles and doors, and cuts away floor that other floor lies right on
+// top of: where two pieces overlap, or under the foot of a ramp.
+#pragma once
+
+#include "service/nav/bake/facets.h"
+#include "service/nav/bake/layout.h"
+
+typedef enum { CARVED_NOTHING, CARVED, CARVING_TANGLED } Carving;
+
+// What it carves must be welded and stitched again.
+Carving carve(Work *work, Facets *facets, const DrawnDoor *shapes, int shape_count, Leeway leeway);

@@ -1,0 +1,79 @@
+#include "service/nav/bake/facets.h"
+
+#include <stdlib.h>
+
+Convex facet_shape(Facet facet) {
+    return (Convex){{lattice_position(facet.tips[0].at), lattice_position(facet.tips[1].at),
+                     lattice_position(facet.tips[2].at)},
+                    3};
+}
+
+Box facet_box(Facet facet) {
+    Box box = EMPTY_BOX;
+    for (int i = 0; i < 3; i++)
+        box = box_with(box, lattice_position(facet.tips[i].at));
+    return box;
+}
+
+Slope facet_slope(Facet facet) {
+    Point corners[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] = (Point){lattice_position(facet.tips[i].at), facet.tips[i].height};
+    return slope_through(corners);
+}
+
+BoxTree facets_tree(Work *work, const Facets *facets) {
+    Box *boxes = NEW(work, Box, facets->count);
+    for (int i = 0; i < facets->count; i++)
+        boxes[i] = facet_box(facets->items[i]);
+    return box_tree_build(work, &work->arena, boxes, facets->count);
+}
+
+// Sorted, each once. Returns how many there are.
+static int list_places(const Facets *facets, Lattice *places) {
+    for (int edge = 0; edge < 3 * facets->count; edge++)
+        places[edge] = facets_start(facets, edge).at;
+    qsort(places, 3 * (size_t)facets->count, sizeof *places, lattice_compare);
+    int count = 0;
+    for (int i = 0; i < 3 * facets->count; i++)
+        if (count == 0 || !lattice_equal(places[count - 1], places[i]))
+            places[count++] = places[i];
+    return count;
+}
+
+// By place: the one that stands for it. None moves by more than the leeway, however many lie in a row.
+static const int *choose_leaders(Work *work, const Lattice *places, int count, double leeway) {
+    Box *boxes = NEW(work, Box, count);
+    int *leaders = NEW(work, int, count);
+    for (int i = 0; i < count; i++) {
+        boxes[i] = (Box){lattice_position(places[i]), lattice_position(places[i])};
+        leaders[i] = NONE;
+    }
+    BoxTree tree = box_tree_build(work, &work->arena, boxes, count);
+    for (int i = 0; i < count; i++) {
+        if (leaders[i] != NONE)
+            continue;
+        BoxScan scan;
+        box_scan_begin(&scan, work, &tree, (Segment){boxes[i].low, boxes[i].low}, leeway);
+        for (int other; (other = box_scan_next(&scan)) != NONE;)
+            if (leaders[other] == NONE && vec2_distance(boxes[i].low, boxes[other].low) <= leeway)
+                leaders[other] = i;
+    }
+    return leaders;
+}
+
+void facets_weld(Work *work, Facets *facets, double leeway) {
+    Lattice *places = NEW(work, Lattice, 3 * facets->count);
+    int count = list_places(facets, places), kept = 0;
+    const int *leaders = choose_leaders(work, places, count, leeway);
+    for (int i = 0; i < facets->count; i++) {
+        Facet facet = facets->items[i];
+        for (Tip *tip = facet.tips; tip < facet.tips + 3; tip++) {
+            const Lattice *place = bsearch(&tip->at, places, (size_t)count, sizeof *places, lattice_compare);
+            tip->at = places[leaders[place - places]];
+        }
+        if (facet_winding(facet) > 0)
+            facets->items[kept++] = facet;
+    }
+    facets->count = kept;
+}

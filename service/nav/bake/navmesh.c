@@ -1,0 +1,125 @@
+#include "service/nav/bake/navmesh.h"
+
+#include "service/nav/bake/carve.h"
+#include "service/nav/bake/cover.h"
+#include "service/nav/bake/stitch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Exports are rounded to a few decimals, or to single precision, whose error is a share of the level's size.
+// In a tiny level that would be whole triangles, so the leeway is also at most a share of a usual edge.
+#define DECIMALS_ERROR 1e-3
+#define SINGLE_ERROR 2.5e-7
+#define MOST_OF_AN_EDGE 0.01
+
+// How far carving may round a point, as a share of the size of all that it is given.
+#define CARVING_ERROR 4e-11
+
+// Upright triangles, and others with no area on the ground, are left out.
+static Facets facets_of(Work *work, const Navmesh *navmesh, Box *box) {
+    Facets facets = {0};
+    *box = EMPTY_BOX;
+    for (const int *indices = navmesh->indices; indices < navmesh->indices + navmesh->index_count;
+         indices += 3) {
+        Facet facet;
+        for (int i = 0; i < 3; i++)
+            facet.tips[i] =
+                (Tip){lattice_of(navmesh->vertices[indices[i]].at), navmesh->vertices[indices[i]].height};
+        if (facet_winding(facet) == 0)
+            continue;
+        PUSH(work, &facets,
+             facet_winding(facet) > 0 ? facet : (Facet){{facet.tips[0], facet.tips[2], facet.tips[1]}});
+        *box = box_joined(*box, facet_box(facet));
+    }
+    return facets;
+}
+
+static int compare_lengths(const void *a, const void *b) {
+    return compare_numbers(*(const double *)a, *(const double *)b);
+}
+
+static double leeway_of(Work *work, const Facets *facets, Box box) {
+    double *lengths = NEW(work, double, 3 * facets->count);
+    for (int edge = 0; edge < 3 * facets->count; edge++)
+        lengths[edge] = vec2_distance(facets_segment(facets, edge).from, facets_segment(facets, edge).to);
+    qsort(lengths, 3 * (size_t)facets->count, sizeof *lengths, compare_lengths);
+    return clamp(greater(DECIMALS_ERROR, box_longer_side(box) * SINGLE_ERROR), TOLERANCE,
+                 greater(lengths[3 * facets->count / 2] * MOST_OF_AN_EDGE, TOLERANCE));
+}
+
+// The doors, then the obstacles as if they were doors: the outlines of both are cut into the floor.
+static Layout shapes_of(Work *work, const Layout *layout, Box *box) {
+    int count = layout->door_count + layout->obstacle_count;
+    DrawnDoor *shapes = NEW(work, DrawnDoor, count);
+    for (int i = 0; i < count; i++) {
+        shapes[i] = i < layout->door_count ? layout->doors[i]
+                                           : (DrawnDoor){.shape = layout->obstacles[i - layout->door_count]};
+        *box = box_joined(*box, polygon_box(&shapes[i].shape));
+    }
+    return (Layout){.doors = shapes, .door_count = count};
+}
+
+// Tips of one place stay separate vertices: nothing goes by a vertex's number.
+static Mesh mesh_of(Work *work, Arena *arena, Facets *facets, const int *twins) {
+    int floor_edges = 3 * facets->count, count = floor_edges + 3;
+    PUSH(work, facets, facets->items[0]); // as the void, which needs some shape
+    Lattice *vertices = NEW_IN(work, arena, Lattice, count);
+    int *origin = NEW_IN(work, arena, int, count), *twin = NEW_IN(work, arena, int, count);
+    double *heights = NEW_IN(work, arena, double, count);
+    for (int edge = 0; edge < count; edge++) {
+        vertices[edge] = facets_start(facets, edge).at;
+        heights[edge] = facets_start(facets, edge).height;
+        origin[edge] = edge;
+        twin[edge] = edge < floor_edges ? twins[edge] : NONE;
+    }
+    return (Mesh){
+        vertices, origin, twin, .heights = heights, .vertex_count = count, .triangle_count = count / 3};
+}
+
+// False if no floor is left.
+static bool lay_surfaces(Work *work, Arena *arena, const Layout *layout, Plan *plan) {
+    uint8_t *surfaces = NEW_IN(work, arena, uint8_t, plan->mesh.triangle_count);
+    surfaces[mesh_void(&plan->mesh)] = SURFACE_WALL;
+    for (int i = 0; i < layout->obstacle_count; i++) {
+        const IntList *under = &plan->under_door[layout->door_count + i];
+        for (const int *triangle = under->items; triangle < under->items + under->count; triangle++)
+            if (surfaces[*triangle] < layout->obstacles[i].surface)
+                surfaces[*triangle] = (uint8_t)layout->obstacles[i].surface;
+    }
+    plan->mesh.surface = surfaces;
+    return memchr(surfaces, SURFACE_FLOOR, (size_t)plan->mesh.triangle_count);
+}
+
+BakeFault navmesh_draw(Work *work, Arena *arena, const Layout *layout, Plan *plan) {
+    Facets facets = facets_of(work, &layout->navmesh, &plan->box);
+    if (facets.count == 0)
+        return (BakeFault){.kind = BAKE_FLAT_NAVMESH};
+    Box box_of_all = plan->box;
+    Layout drawn = shapes_of(work, layout, &box_of_all);
+    BakeFault fault = {.kind = BAKE_OK};
+    Shapes *shapes = drawn.door_count > 0 ? shapes_outline(work, &drawn, &(Outline){0}, &fault) : NULL;
+    if (fault.kind == BAKE_FLAT_DOOR && fault.index >= layout->door_count)
+        return (BakeFault){BAKE_FLAT_OBSTACLE, fault.index - layout->door_count};
+    if (fault.kind != BAKE_OK)
+        return fault;
+
+    Leeway leeway = {plan->leeway = leeway_of(work, &facets, plan->box), layout->navmesh.max_step};
+    facets_weld(work, &facets, leeway.across);
+    const int *twins = stitch(work, &facets, leeway);
+    Carving carving = carve(work, &facets, drawn.doors, drawn.door_count, leeway);
+    if (carving == CARVING_TANGLED)
+        return (BakeFault){.kind = BAKE_TANGLED};
+    if (carving == CARVED) {
+        // Much finer this time, or a thin door would be welded away.
+        leeway =
+            (Leeway){TOLERANCE + box_longer_side(box_of_all) * CARVING_ERROR, leeway.step + leeway.across};
+        facets_weld(work, &facets, leeway.across);
+        twins = stitch(work, &facets, leeway);
+    }
+    if (facets.count == 0)
+        return (BakeFault){.kind = BAKE_FLAT_NAVMESH};
+    plan->mesh = mesh_of(work, arena, &facets, twins);
+    plan->under_door = cover_triangles(work, &plan->mesh, shapes, drawn.doors, drawn.door_count);
+    return (BakeFault){.kind = lay_surfaces(work, arena, layout, plan) ? BAKE_OK : BAKE_NO_FLOOR};
+}

@@ -1,0 +1,112 @@
+"""Agents on floors above floors."""
+
+import math
+
+import pytest
+from match import Match, gun, melee, monster, path, use
+from navmeshes import HOUSE, height_in_house, navmesh, single, slab, xzy
+from service import vector
+
+
+@pytest.fixture
+def house(prowl):
+    def start(brain, at, dt=0.1, **fields):
+        match = Match(prowl, prowl.store("maps", "house", navmesh(HOUSE)), dt, "xz")
+        match.agent(prowl.store("monsters", "resident", monster(brain, **fields)), at)
+        return match
+    return start
+
+
+@pytest.mark.parametrize("movement", [{}, {"forward_only": True, "turn_rate": 360}])
+@pytest.mark.parametrize("rounded", [float, single])
+@pytest.mark.parametrize("step", [0.02, 0.3, 3])
+def test_a_chaser_follows_the_height_to_a_target_right_overhead(house, step, movement, rounded):
+    match = house({"do": "chase"}, (5, 5, 0), step, movement=movement)
+    match.target((5, 5, 4))
+    match.me["target"] = "p"
+    walked = 0
+    while math.dist(xzy(match.me["position"]), (5, 5, 4)) > 1.001:
+        before, decision = match.me["position"], match.step()
+        walked += decision["speed"] * step
+        for x, z, height in map(xzy, decision.get("via", []) + [decision["position"]]):
+            assert height == pytest.approx(height_in_house(x, z, height), abs=1e-5)
+        assert decision["velocity"]["y"] == pytest.approx((decision["position"]["y"] - before["y"]) / step)
+        match.me["position"] = {axis: rounded(value) for axis, value in decision["position"].items()}
+        assert match.time < 30
+    assert walked == pytest.approx(2 * math.hypot(5, 3) + 17, rel=0.1 if movement else 1e-3)
+
+
+@pytest.mark.parametrize("start, goal", [((18, 4.5, 0), (19, 5, 4.5)), ((19, 5, 4.5), (18, 4.5, 0))])
+def test_it_finds_its_way_between_a_ramp_and_the_floor_under_it(prowl, dt, start, goal):
+    match = Match(prowl, prowl.store("maps", "ramp", navmesh([slab(0, 0, 30, 10), slab(10, 4, 20, 6, 0, 5)])), dt, "xz")
+    match.agent(prowl.store("monsters", "climber", monster({"do": "move_to", "position": vector(goal, "xz")})), start)
+    assert math.dist(xzy(match.run(4)[-1]["position"]), goal) < 0.6
+
+
+def test_a_patrol_does_not_arrive_under_its_point(prowl, house):
+    match = house({"do": "patrol"}, (5, 5, 0))
+    match.me["path"] = prowl.store("paths", "stairs", path([(5, 5, 4), (5, 5, 0)], "xz"))
+    heights = [decision["position"]["y"] for decision in match.run(14)]
+    assert 4 in heights and 0 in heights[heights.index(4):]
+
+
+def test_an_agent_off_the_mesh_walks_onto_its_own_floor(house):
+    match = house({"do": "idle"}, (-0.3, 5, 4))
+    assert xzy(match.run(1)[-1]["position"]) == (0, 5, 4)
+
+
+@pytest.mark.parametrize("brain", [{"do": "wander", "radius": 4}, {"do": "flee", "distance": 6}])
+def test_wandering_and_fleeing_keep_to_the_floor(house, brain):
+    match = house(brain, (4, 5, 4))
+    match.target((7, 5, 4))
+    decisions = match.run(5)
+    assert {decision["position"]["y"] for decision in decisions} == {4}
+    assert max(decision["speed"] for decision in decisions) == 5
+
+
+@pytest.mark.parametrize("place, seen", [((8, 5, 0), True), ((8, 5, 1), True), ((8, 5, 4), False),
+                                         ((8, -0.4, 0), True), ((8, -0.6, 0), False)])
+def test_it_sees_its_own_floor_and_one_who_overhangs_it(house, place, seen):
+    match = house({"do": "idle"}, (2, 5, 0), senses={"sight": 20})
+    match.target(place)
+    for number in range(40):
+        match.target((3, 5 + number / 20, 4), id=f"upstairs{number}")
+    assert match.step()["target"] == ("p" if seen else "")
+
+
+@pytest.mark.parametrize("hearing, heard", [(25, False), (35, True)])
+def test_a_noise_overhead_comes_by_the_stairs(house, hearing, heard):
+    match = house({"do": "investigate"}, (5, 5, 0), senses={"hearing": hearing})
+    match.target((5, 5, 4), noise=1)
+    assert (match.step()["action"] == "investigate") == heard
+
+
+@pytest.mark.parametrize("skill", [
+    melee("blow", range=9, box={"ahead": 3, "half": 3}), gun("blow", splash=6),
+    {"name": "blow", "type": "rush", "range": 9, "damage": 10, "distance": 7}])
+def test_a_blow_stays_on_its_floor(house, skill):
+    match = house(use("blow"), (1, 5, 0), skills=[{**skill, "cooldown": 60}])
+    match.target((6, 5, 0), hp=100)
+    match.target((3, 5, 4), id="upstairs", hp=100)
+    match.run(3)
+    assert [target["hp"] for target in match.snapshot["targets"]] == [90, 100]
+
+
+def test_a_shot_flies_up_a_ramp(prowl):
+    level = navmesh([slab(0, 0, 30, 4), slab(5, 1, 15, 3, 0, 5), slab(15, 1, 30, 3, 5)])
+    match = Match(prowl, prowl.store("maps", "ramp", level), plane="xz")
+    match.agent(prowl.store("monsters", "gunner", monster(use("gun"), skills=[gun(cooldown=60)])), (1, 2, 0), target="p")
+    match.target((25, 2, 5), hp=100)
+    match.target((20, 2, 0), id="below", hp=100)
+    match.run(4)
+    assert [(event["target"], event["position"]["y"]) for event in match.happened("impact")] == [("p", 5)]
+
+
+def test_an_encounter_spawns_on_each_floor_at_its_height(prowl):
+    prowl.store("maps", "house", navmesh(HOUSE))
+    groups = [{"monster": "stalker", "count": count, "position": vector(place, "xz"), "spread": spread}
+              for count, place, spread in [(1, (5, 5, 0.2), 0), (20, (5, 5, 4), 5), (3, (13, 1, 0), 2.5)]]
+    prowl.store("encounters", "household", {"map": "house", "groups": groups})
+    places = [xzy(agent["position"]) for agent in Match.of_encounter(prowl, "household").snapshot["agents"]]
+    assert [place[2] for place in places[:21]] == [0] + [4] * 20
+    assert [place[2] for place in places[21:]] == pytest.approx([(place[0] - 10) / 3 for place in places[21:]])
