@@ -189,7 +189,7 @@ def when(expression):
     ("maps", grid("##"), "", "no floor"),
     ("maps", grid("." * 4097), "/grid/rows", "4,096"),
     ("maps", grid("..", cell=1e7), "/grid", "1e7"),
-    ("maps", {**grid("."), "bounds": outline(box(0, 0, 1, 1))}, "/grid", "not both"),
+    ("maps", {**grid("."), "bounds": outline(box(0, 0, 1, 1))}, "/grid", "at most one"),
     ("maps", {"plane": "xz", "bounds": outline(box(0, 0, 1, 1))}, "/bounds", "no area on x and z"),
     ("maps", obstacles(box(0, 0, 1, 1), [(0, 0), (1, 1)]), "/obstacles/1/points", "at least 3"),
     ("maps", obstacles(box(0, 0, 1, 1), [(0, 0), (1, 1), (2, 2)]), "/obstacles/1/points", "no area"),
