@@ -33,3 +33,26 @@ Vec2 convex_middle(const Convex *convex) {
         sum = vec2_add(sum, convex->points[i]);
     return vec2_scale(sum, 1.0 / convex->count);
 }
+
+bool convex_is_thin(const Convex *convex, double leeway) {
+    double area = 0, perimeter = 0;
+    for (int i = 0; i < convex->count; i++) {
+        Vec2 from = vec2_sub(convex->points[i], convex->points[0]);
+        Vec2 to = vec2_sub(convex->points[(i + 1) % convex->count], convex->points[0]);
+        area += vec2_cross(from, to) / 2;
+        perimeter += vec2_distance(from, to);
+    }
+    return area <= perimeter * leeway / 2;
+}
+
+Vec2 convex_nearest(const Convex *convex, Vec2 point) {
+    Vec2 best = convex->points[0];
+    bool is_inside = true;
+    for (int i = 0; i < convex->count; i++) {
+        Segment side = {convex->points[i], convex->points[(i + 1) % convex->count]};
+        Vec2 nearest = segment_nearest(side, point);
+        is_inside &= vec2_cross(vec2_sub(side.to, side.from), vec2_sub(point, side.from)) >= 0;
+        best = vec2_distance(nearest, point) < vec2_distance(best, point) ? nearest : best;
+    }
+    return is_inside ? point : best;
+}

@@ -1,7 +1,7 @@
 // Small convex polygons, cut by lines.
 #pragma once
 
-#include "service/base/vec.h"
+#include "service/base/segment.h"
 
 enum { MAX_CONVEX_POINTS = 16 };
 
@@ -10,7 +10,7 @@ typedef struct {
     Vec2 through, normal;
 } HalfPlane;
 
-// With no points it is empty.
+// Counter-clockwise. With no points it is empty.
 typedef struct {
     Vec2 points[MAX_CONVEX_POINTS];
     int count;
@@ -34,3 +34,9 @@ void convex_clip(Convex *convex, HalfPlane half);
 
 // The mean of its points, of which it must have one.
 Vec2 convex_middle(const Convex *convex);
+
+// Whether it is only about that wide.
+bool convex_is_thin(const Convex *convex, double leeway);
+
+// The point itself if it is inside.
+Vec2 convex_nearest(const Convex *convex, Vec2 point);

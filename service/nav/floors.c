@@ -8,20 +8,50 @@
 
 enum { MAX_NUDGES = 8, MAX_PACES = 64 };
 
-Floors floors_of(Work *work, Arena *arena, const Mesh *mesh, double leeway, double max_step) {
-    Floors floors = {.leeway = leeway, .max_step = max_step, .lowest = INFINITY, .highest = -INFINITY};
+static BoxTree tree_of(Work *work, Arena *arena, const Mesh *mesh) {
     Box *boxes = NEW(work, Box, mesh_void(mesh));
-    for (int edge = 0; edge < 3 * mesh_void(mesh); edge++) {
-        boxes[edge / 3] = mesh_triangle_box(mesh, edge / 3);
-        floors.lowest = lesser(floors.lowest, mesh->heights[edge]);
-        floors.highest = greater(floors.highest, mesh->heights[edge]);
-    }
-    floors.tree = box_tree_build(work, arena, boxes, mesh_void(mesh));
-    return floors;
+    for (int triangle = 0; triangle < mesh_void(mesh); triangle++)
+        boxes[triangle] = mesh_triangle_box(mesh, triangle);
+    return box_tree_build(work, arena, boxes, mesh_void(mesh));
 }
 
-static Spot spot_in(const Mesh *mesh, int triangle, Vec2 at, Lattice exact) {
-    return (Spot){at, exact, triangle, slope_height_within(mesh_slope(mesh, triangle), at)};
+void floors_chart(Work *work, Arena *arena, const Mesh *mesh, Floors *floors) {
+    floors->tree = tree_of(work, arena, mesh);
+    if (floors->relief.heights)
+        floors->relief_tree = tree_of(work, arena, &floors->relief);
+    const Mesh *finest = floors->relief.heights ? &floors->relief : mesh;
+    floors->lowest = floors->highest = finest->heights[0];
+    for (int edge = 0; edge < 3 * finest->triangle_count; edge++) {
+        floors->lowest = lesser(floors->lowest, finest->heights[edge]);
+        floors->highest = greater(floors->highest, finest->heights[edge]);
+    }
+}
+
+static bool is_at_edge_of(const Mesh *mesh, int triangle, Vec2 at) {
+    for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+        if (mesh->twin[edge] == NONE &&
+            segments_within(edge_segment(mesh, edge), (Segment){at, at}, TOLERANCE))
+            return true;
+    return false;
+}
+
+// Thinning may have moved a wall by a hair, so the relief may end just short of a point of the floor.
+static Spot spot_in(Work *work, const Map *map, int triangle, Vec2 at, Lattice exact) {
+    const Floors *floors = &map->floors;
+    double rough = slope_height_within(mesh_slope(&map->mesh, triangle), at), least = INFINITY;
+    Spot spot = {at, exact, triangle, rough};
+    BoxScan scan;
+    box_scan_begin_in(&scan, work, &floors->relief_tree, box_grown((Box){at, at}, TOLERANCE));
+    for (int fine; (fine = box_scan_next(&scan)) != NONE;) {
+        if (!mesh_holds(&floors->relief, fine, exact) && !is_at_edge_of(&floors->relief, fine, at))
+            continue;
+        double height = slope_height_within(mesh_slope(&floors->relief, fine), at);
+        if (fabs(height - rough) < least) {
+            least = fabs(height - rough);
+            spot.height = height;
+        }
+    }
+    return spot;
 }
 
 // On a border it takes the more open side.
@@ -34,7 +64,7 @@ Spot floors_locate_on(Work *work, const Map *map, Point point, int island) {
     for (int triangle; (triangle = box_scan_next(&scan)) != NONE;) {
         if ((island != NONE && map->island[triangle] != island) || !mesh_holds(mesh, triangle, best.exact))
             continue;
-        Spot spot = spot_in(mesh, triangle, point.at, best.exact);
+        Spot spot = spot_in(work, map, triangle, point.at, best.exact);
         double gap = floors_gap(spot.height, point.height) + mesh->surface[triangle] * map->floors.leeway;
         if (gap < least) {
             least = gap;
@@ -54,9 +84,9 @@ Spot floors_spot_at_wall(Work *work, const Map *map, const Wall *wall, Vec2 at) 
         int triangle = mesh_walk_to(work, mesh, wall->edge / 3, lattice_of(nudged));
         if (mesh_holds(mesh, triangle, lattice_of(nudged)) &&
             map->island[triangle] == map->island[wall->edge / 3])
-            return spot_in(mesh, triangle, nudged, lattice_of(nudged));
+            return spot_in(work, map, triangle, nudged, lattice_of(nudged));
     }
-    return spot_in(mesh, wall->edge / 3, lattice_position(end), end);
+    return spot_in(work, map, wall->edge / 3, lattice_position(end), end);
 }
 
 // The nearest to the point of those within `across` on the ground and `most` in all; NULL if there is none.
@@ -67,7 +97,8 @@ static const Wall *nearest_wall(Work *work, const Map *map, Point point, double 
     WallScan scan;
     wall_scan_begin(&scan, work, map, (Segment){point.at, point.at}, across);
     for (const Wall *wall; (wall = wall_scan_next(&scan));) {
-        double distance = point_distance(point, wall_point(map, wall, segment_nearest(wall->line, point.at)));
+        Spot edge = floors_spot_at_wall(work, map, wall, segment_nearest(wall->line, point.at));
+        double distance = point_distance(point, spot_point(edge));
         if (distance < most) {
             most = distance;
             best = wall;
@@ -97,23 +128,27 @@ Spot floors_locate(Work *work, const Map *map, Point point, double reach) {
     return edge;
 }
 
-Spot floors_set_out(Work *work, const Map *map, Spot from, Point bound_for) {
-    Fan fan = fan_around(&map->mesh, from.triangle, from.exact, PASS_FEET);
-    int corner = fan.at_vertex ? map->corner_at[fan.onward] : NONE;
-    if (corner == NONE || map->corners[corner].turn < 180 - TOLERANCE)
-        return from;
-    Spot end = floors_locate(work, map, bound_for, 0);
-    for (Spot start = from; (start.triangle = fan_next(&fan)) != NONE;)
-        if (trace_line(work, &map->mesh, start, end, PASS_FEET))
-            return start;
-    return from;
+// The floor's height at the end of a straight way, or a leeway to one side of it; NAN if a wall stops it.
+static double height_beside(Work *work, const Map *map, Spot from, Vec2 to, int side) {
+    Vec2 aside = vec2_left(vec2_unit_or(vec2_sub(to, from.position), (Vec2){0, 0}));
+    Vec2 end = vec2_along(to, aside, side * map->floors.leeway);
+    int triangle = trace_to_triangle(work, &map->mesh, from, lattice_of(end), PASS_FEET);
+    return triangle == NONE ? NAN : spot_in(work, map, triangle, end, lattice_of(end)).height;
 }
+
+// Rounding takes a way along a wall off the mesh, or onto other floor. One a little to the side stays on it.
+static const int SIDES[] = {0, -1, 1};
 
 Spot floors_follow(Work *work, const Map *map, Spot from, Vec2 to) {
     int triangle = trace_to_triangle(work, &map->mesh, from, lattice_of(to), PASS_FEET);
     if (triangle != NONE)
-        return spot_in(&map->mesh, triangle, to, lattice_of(to));
-    // Rounding takes a way along a wall off the mesh. Short paces keep to the floor that it was on.
+        return spot_in(work, map, triangle, to, lattice_of(to));
+    for (int i = 1; i < COUNT_OF(SIDES); i++) {
+        double height = height_beside(work, map, from, to, SIDES[i]);
+        if (!isnan(height))
+            return floors_locate(work, map, (Point){to, height}, 0);
+    }
+    // With walls on both sides, or from off the floor, short paces keep to the floor that is nearest.
     Vec2 start = from.position, run = vec2_sub(to, start);
     int paces =
         (int)clamp(ceil(vec2_length(run) / greater(map->floors.max_step, map->floors.leeway)), 1, MAX_PACES);
@@ -122,6 +157,29 @@ Spot floors_follow(Work *work, const Map *map, Spot from, Vec2 to) {
             work, map, (Point){pace < paces ? vec2_along(start, run, (double)pace / paces) : to, from.height},
             0);
     return from;
+}
+
+Spot floors_follow_for(Work *work, const Map *map, Spot from, Point bound_for, Vec2 to) {
+    Fan fan = fan_around(&map->mesh, from.triangle, from.exact, PASS_FEET);
+    int corner = fan.at_vertex ? map->corner_at[fan.onward] : NONE;
+    if (corner == NONE || map->corners[corner].turn < 180 - TOLERANCE)
+        return floors_follow(work, map, from, to);
+    Vec2 back = vec2_unit_or(vec2_sub(from.position, bound_for.at), (Vec2){0, 0});
+    Vec2 nearly = vec2_along(bound_for.at, back,
+                             lesser(8 * map->floors.leeway, vec2_distance(from.position, bound_for.at) / 2));
+    double least = INFINITY, height = NAN;
+    for (Spot start = from; (start.triangle = fan_next(&fan)) != NONE;) {
+        for (int i = 0; i < COUNT_OF(SIDES); i++) {
+            double miss = fabs(height_beside(work, map, start, nearly, SIDES[i]) - bound_for.height);
+            double here = miss < least ? height_beside(work, map, start, to, SIDES[i]) : NAN;
+            if (!isnan(here)) {
+                least = miss;
+                height = here;
+            }
+        }
+    }
+    return isnan(height) ? floors_follow(work, map, from, to)
+                         : floors_locate(work, map, (Point){to, height}, 0);
 }
 
 static bool has_other_floor_at(Work *work, const Map *map, Spot spot, double height) {

@@ -13,7 +13,8 @@ static inline double floors_gap(double floor_height, double height) {
     return floor_height > height ? OVERHEAD_WEIGHT * (floor_height - height) : height - floor_height;
 }
 
-Floors floors_of(Work *work, Arena *arena, const Mesh *mesh, double leeway, double max_step);
+// Fills in the trees and the range of heights.
+void floors_chart(Work *work, Arena *arena, const Mesh *mesh, Floors *floors);
 
 // A point that is off its floor by no more than `reach` counts as at the edge: that is the spot's `exact`.
 Spot floors_locate(Work *work, const Map *map, Point point, double reach);
@@ -24,11 +25,11 @@ Spot floors_locate_on(Work *work, const Map *map, Point point, int island);
 // The floor at a point of a wall.
 Spot floors_spot_at_wall(Work *work, const Map *map, const Wall *wall, Vec2 at);
 
-// The spot, in the triangle round it from which a straight line leads to the point, if that matters.
-Spot floors_set_out(Work *work, const Map *map, Spot from, Point bound_for);
-
 // Where a walker gets to, going straight from a spot.
 Spot floors_follow(Work *work, const Map *map, Spot from, Vec2 to);
+
+// The same, as for map_follow.
+Spot floors_follow_for(Work *work, const Map *map, Spot from, Point bound_for, Vec2 to);
 
 // Whether a body at one could touch a body at the other, were they near enough on the ground.
 bool floors_are_one(Work *work, const Map *map, Spot a, Spot b);

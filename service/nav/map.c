@@ -42,7 +42,7 @@ Spot map_follow(Work *work, const Map *map, Point from, Point bound_for, Vec2 to
         return map_locate(work, map, (Point){to, from.height});
     if (vec2_distance(to, bound_for.at) <= TOLERANCE)
         return map_locate(work, map, (Point){to, bound_for.height});
-    return floors_follow(work, map, floors_set_out(work, map, map_locate(work, map, from), bound_for), to);
+    return floors_follow_for(work, map, map_locate(work, map, from), bound_for, to);
 }
 
 bool map_line_is_open(Work *work, const Map *map, Point from, Point to, Passer passer) {

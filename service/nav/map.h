@@ -36,6 +36,8 @@ typedef struct {
     double leeway; // a point that is off the floor by no more is on it
     double max_step;
     double lowest, highest;
+    Mesh relief; // finer triangles that have the true heights; none if the mesh's own are true
+    BoxTree relief_tree;
 } Floors;
 
 // How far the height is above or below them all.

@@ -3,8 +3,8 @@
 #include "service/nav/index/indexer.h"
 #include "service/nav/search.h"
 
-// About a third of a second.
-enum { FREE_STEPS = 100 << 20 };
+// For each corner: about as long as it takes to build the index.
+enum { FREE_STEPS = 40000 };
 
 enum { STEPS_OF_A_LOOKUP = 400 };
 
@@ -38,7 +38,7 @@ Pathfinder *pathfinder_new(Work *work, const Map *map, double radius, bool may_u
     finder->cached = graph_cache_take(work, map->graphs, radius);
     if (may_use_index && map->corner_count <= MAX_INDEXED_CORNERS) {
         finder->indexer = graph_cache_indexer(finder->cached);
-        finder->free_steps = FREE_STEPS;
+        finder->free_steps = (int64_t)FREE_STEPS * map->corner_count;
     }
     work_defer(work, &work->arena, release, finder);
     return finder;

@@ -52,7 +52,7 @@ static void add_nearest_point(RimScan *scan, int wall, Segment line) {
     const Map *map = scan->graph->map;
     Point point = {segment_nearest(line, scan->origin.at), scan->origin.height};
     if (map_is_navmesh(map))
-        point = wall_point(map, &map->walls[wall], point.at);
+        point.height = floors_spot_at_wall(scan->graph->work, map, &map->walls[wall], point.at).height;
     add_lead(scan, point_distance(point, scan->origin), (RimLead){LEAD_POINT, wall, {point.at, point.at}});
 }
 

@@ -112,10 +112,3 @@ double walls_free_run(Work *work, const Map *map, Segment way, double radius) {
     }
     return greater(run, 0);
 }
-
-Point wall_point(const Map *map, const Wall *wall, Vec2 at) {
-    const double *heights = map->mesh.heights;
-    double share = vec2_distance(wall->line.from, at) / vec2_distance(wall->line.from, wall->line.to);
-    return (Point){at, heights[wall->edge] +
-                           (heights[edge_next(wall->edge)] - heights[wall->edge]) * lesser(share, 1)};
-}

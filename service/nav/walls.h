@@ -28,9 +28,6 @@ bool walls_leave_room(Work *work, const Map *map, Segment way, double radius);
 // from coming nearer.
 double walls_free_run(Work *work, const Map *map, Segment way, double radius);
 
-// A point of a navmesh's wall, with its height.
-Point wall_point(const Map *map, const Wall *wall, Vec2 at);
-
 static inline Vec2 wall_normal(Segment line) {
     return vec2_left(vec2_unit_or(vec2_sub(line.to, line.from), (Vec2){1, 0}));
 }

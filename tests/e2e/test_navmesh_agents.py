@@ -43,6 +43,17 @@ def test_it_finds_its_way_between_a_ramp_and_the_floor_under_it(prowl, dt, start
     assert math.dist(xzy(match.run(4)[-1]["position"]), goal) < 0.6
 
 
+def test_it_follows_every_bump_of_fine_terrain(prowl):
+    def height(x):
+        return round(0.1 * math.sin(x * 2.1) + math.sin(x / 5), 3)
+    level = navmesh([slab(x, z, x + 1, z + 1, height(x), height(x + 1)) for x in range(30) for z in range(10)])
+    match = Match(prowl, prowl.store("maps", "hills", level), 0.07, "xz")
+    match.agent(prowl.store("monsters", "hiker", monster({"do": "move_to", "position": {"x": 29, "z": 9}})), (0.5, 0.5))
+    for x, _, found in (xzy(decision["position"]) for decision in match.run(6)):
+        assert found == pytest.approx(height(int(x)) + (height(int(x) + 1) - height(int(x))) * (x % 1), abs=1e-6)
+    assert x > 28
+
+
 def test_a_patrol_does_not_arrive_under_its_point(prowl, house):
     match = house({"do": "patrol"}, (5, 5, 0))
     match.me["path"] = prowl.store("paths", "stairs", path([(5, 5, 4), (5, 5, 0)], "xz"))

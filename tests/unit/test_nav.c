@@ -168,7 +168,7 @@ static void a_route_on_a_navmesh_is_as_long_both_ways_and_can_be_followed(void) 
         }
     }
     assert_true(legs > MAPS * 20);
-    // Where floors are under two steps apart, one that walks right along a wall can be put on the other.
+    // A leg that runs exactly through the point where two floors part may be followed onto the wrong one.
     assert_in_range(strays, 0, legs / 1000);
 }
 

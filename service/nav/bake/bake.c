@@ -2,7 +2,7 @@
 
 #include "service/nav/bake/navmesh.h"
 #include "service/nav/doors.h"
-#include "service/nav/floors.h"
+
 #include "service/nav/index/indexer.h"
 
 #include <stdlib.h>
@@ -76,7 +76,7 @@ const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *f
     map->mesh = plan.mesh;
     map->box = plan.box;
     if (map_is_navmesh(map))
-        map->floors = floors_of(work, arena, &map->mesh, plan.leeway, layout->navmesh.max_step);
+        map->floors = plan.floors;
     else
         map->signposts = plant_signposts(work, arena, &map->mesh, map->box);
     hang_doors(work, arena, layout, plan.under_door, map);

@@ -24,17 +24,6 @@ typedef struct {
     Facets parts;
 } Carver;
 
-static bool is_thin(const Convex *shape, double leeway) {
-    double area = 0, perimeter = 0;
-    for (int i = 0; i < shape->count; i++) {
-        Vec2 from = vec2_sub(shape->points[i], shape->points[0]);
-        Vec2 to = vec2_sub(shape->points[(i + 1) % shape->count], shape->points[0]);
-        area += vec2_cross(from, to) / 2;
-        perimeter += vec2_distance(from, to);
-    }
-    return area <= perimeter * leeway / 2;
-}
-
 static Convex part_within(Convex shape, Facet facet) {
     Convex outline = facet_shape(facet);
     for (int i = 0; i < 3; i++)
@@ -55,7 +44,7 @@ static void clip_by_gap(Convex *shape, Slope lower, Slope upper, double least) {
 // The part of the other facet that hides the one in hand. Of two that are level, the earlier hides the later.
 static Convex part_that_buries(const Carver *carver, Facet other, bool is_earlier) {
     Convex cover = facet_shape(other), overlap = part_within(cover, carver->facet);
-    if (is_thin(&overlap, carver->leeway.across))
+    if (convex_is_thin(&overlap, carver->leeway.across))
         return (Convex){0};
     Slope own = facet_slope(carver->facet), above = facet_slope(other);
     bool is_level = true;
@@ -67,7 +56,17 @@ static Convex part_that_buries(const Carver *carver, Facet other, bool is_earlie
     clip_by_gap(&cover, own, above, 0);
     clip_by_gap(&cover, above, own, -BURIED_SHARE * carver->leeway.step);
     overlap = part_within(cover, carver->facet);
-    return is_thin(&overlap, carver->leeway.across) ? (Convex){0} : cover;
+    return convex_is_thin(&overlap, carver->leeway.across) ? (Convex){0} : cover;
+}
+
+static bool may_bury(const Carver *carver, Facet other) {
+    bool is_above = true, is_below = true;
+    for (int i = 0; i < 9; i++) {
+        double gap = other.tips[i / 3].height - carver->facet.tips[i % 3].height;
+        is_above &= gap > carver->leeway.step + carver->leeway.across;
+        is_below &= gap < -carver->leeway.across;
+    }
+    return !is_above && !is_below;
 }
 
 static bool holds_facet(const Convex *cover, Facet facet) {
@@ -85,7 +84,8 @@ static bool find_buried_parts(Carver *carver, int index) {
     BoxScan scan;
     box_scan_begin_in(&scan, carver->work, &carver->facet_tree, facet_box(carver->facet));
     for (int other; (other = box_scan_next(&scan)) != NONE; work_spend(carver->work, 8)) {
-        if (other == index || !boxes_meet(facet_box(carver->facets->items[other]), scan.bounds))
+        if (other == index || !may_bury(carver, carver->facets->items[other]) ||
+            !facets_overlap(carver->facets->items[other], carver->facet))
             continue;
         Convex cover = part_that_buries(carver, carver->facets->items[other], other < index);
         if (cover.count > 0 && holds_facet(&cover, carver->facet))

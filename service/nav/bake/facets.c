@@ -22,6 +22,20 @@ Slope facet_slope(Facet facet) {
     return slope_through(corners);
 }
 
+static bool has_edge_that_parts(Facet own, Facet other) {
+    for (int side = 0; side < 3; side++) {
+        Lattice from = own.tips[side].at, to = own.tips[(side + 1) % 3].at;
+        if (lattice_side(from, to, other.tips[0].at) <= 0 && lattice_side(from, to, other.tips[1].at) <= 0 &&
+            lattice_side(from, to, other.tips[2].at) <= 0)
+            return true;
+    }
+    return false;
+}
+
+bool facets_overlap(Facet a, Facet b) {
+    return !has_edge_that_parts(a, b) && !has_edge_that_parts(b, a);
+}
+
 BoxTree facets_tree(Work *work, const Facets *facets) {
     Box *boxes = NEW(work, Box, facets->count);
     for (int i = 0; i < facets->count; i++)

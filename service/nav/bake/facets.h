@@ -44,6 +44,9 @@ Convex facet_shape(Facet facet);
 Box facet_box(Facet facet);
 Slope facet_slope(Facet facet);
 
+// On the ground, by more than an edge.
+bool facets_overlap(Facet a, Facet b);
+
 BoxTree facets_tree(Work *work, const Facets *facets);
 
 // Gives tips that are within `leeway` on the ground one place, and drops the facets that this flattens.

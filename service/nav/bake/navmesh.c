@@ -1,8 +1,11 @@
 #include "service/nav/bake/navmesh.h"
 
+#include "service/base/hash.h"
 #include "service/nav/bake/carve.h"
 #include "service/nav/bake/cover.h"
 #include "service/nav/bake/stitch.h"
+#include "service/nav/bake/thin.h"
+#include "service/nav/floors.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,20 +64,44 @@ static Layout shapes_of(Work *work, const Layout *layout, Box *box) {
 }
 
 // Tips of one place stay separate vertices: nothing goes by a vertex's number.
-static Mesh mesh_of(Work *work, Arena *arena, Facets *facets, const int *twins) {
+static Mesh mesh_of(Work *work, Arena *arena, const Facets *facets, const int *twins) {
     int floor_edges = 3 * facets->count, count = floor_edges + 3;
-    PUSH(work, facets, facets->items[0]); // as the void, which needs some shape
+
     Lattice *vertices = NEW_IN(work, arena, Lattice, count);
     int *origin = NEW_IN(work, arena, int, count), *twin = NEW_IN(work, arena, int, count);
     double *heights = NEW_IN(work, arena, double, count);
     for (int edge = 0; edge < count; edge++) {
-        vertices[edge] = facets_start(facets, edge).at;
-        heights[edge] = facets_start(facets, edge).height;
+        Tip tip = facets_start(facets, edge % floor_edges); // the void takes the first one's shape
+        vertices[edge] = tip.at;
+        heights[edge] = tip.height;
         origin[edge] = edge;
         twin[edge] = edge < floor_edges ? twins[edge] : NONE;
     }
     return (Mesh){
         vertices, origin, twin, .heights = heights, .vertex_count = count, .triangle_count = count / 3};
+}
+
+// Makes the plan's mesh of fewer facets. The fine ones are kept for their heights, if those differ.
+static void thin_out(Work *work, Arena *arena, Facets *facets, int *twins, int shape_count, Plan *plan) {
+    uint64_t *kinds = NEW(work, uint64_t, facets->count);
+    for (int shape = 0; shape < shape_count; shape++)
+        for (int i = 0; i < plan->under_door[shape].count; i++)
+            kinds[plan->under_door[shape].items[i]] += hash_number(0, (uint64_t)shape);
+    Facets fine = *facets;
+    fine.items = work_copy_to(work, &work->arena, fine.items, (size_t)fine.count * sizeof(Facet));
+    const int *fine_twins = work_copy_to(work, &work->arena, twins, 3 * (size_t)fine.count * sizeof(int));
+    Thinning thinning = thin(work, facets, twins, kinds, plan->floors.max_step / 2);
+    if (thinning.has_moved) {
+        plan->floors.relief = mesh_of(work, arena, &fine, fine_twins);
+    }
+    plan->mesh = mesh_of(work, arena, facets, twins);
+    for (IntList *under = plan->under_door; under < plan->under_door + shape_count; under++) {
+        int kept = 0;
+        for (int i = 0; i < under->count; i++)
+            if (thinning.places[under->items[i]] != NONE)
+                under->items[kept++] = thinning.places[under->items[i]];
+        under->count = kept;
+    }
 }
 
 // False if no floor is left.
@@ -104,9 +131,10 @@ BakeFault navmesh_draw(Work *work, Arena *arena, const Layout *layout, Plan *pla
     if (fault.kind != BAKE_OK)
         return fault;
 
-    Leeway leeway = {plan->leeway = leeway_of(work, &facets, plan->box), layout->navmesh.max_step};
+    Leeway leeway = {leeway_of(work, &facets, plan->box), layout->navmesh.max_step};
+    plan->floors = (Floors){.leeway = leeway.across, .max_step = leeway.step};
     facets_weld(work, &facets, leeway.across);
-    const int *twins = stitch(work, &facets, leeway);
+    int *twins = stitch(work, &facets, leeway);
     Carving carving = carve(work, &facets, drawn.doors, drawn.door_count, leeway);
     if (carving == CARVING_TANGLED)
         return (BakeFault){.kind = BAKE_TANGLED};
@@ -119,7 +147,9 @@ BakeFault navmesh_draw(Work *work, Arena *arena, const Layout *layout, Plan *pla
     }
     if (facets.count == 0)
         return (BakeFault){.kind = BAKE_FLAT_NAVMESH};
-    plan->mesh = mesh_of(work, arena, &facets, twins);
-    plan->under_door = cover_triangles(work, &plan->mesh, shapes, drawn.doors, drawn.door_count);
+    Mesh fine = mesh_of(work, &work->arena, &facets, twins);
+    plan->under_door = cover_triangles(work, &fine, shapes, drawn.doors, drawn.door_count);
+    thin_out(work, arena, &facets, twins, drawn.door_count, plan);
+    floors_chart(work, arena, &plan->mesh, &plan->floors);
     return (BakeFault){.kind = lay_surfaces(work, arena, layout, plan) ? BAKE_OK : BAKE_NO_FLOOR};
 }

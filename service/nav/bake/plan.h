@@ -2,12 +2,13 @@
 #pragma once
 
 #include "service/nav/bake/layout.h"
+#include "service/nav/map.h"
 
 // A mesh, before anything is derived from it.
 typedef struct {
     Mesh mesh;
     Box box;             // round its outline
-    double leeway;       // of a navmesh: points that were this near on the ground are one
+    Floors floors;       // of a navmesh
     IntList *under_door; // triangles, by the door's place in the layout
 } Plan;
 

@@ -51,7 +51,7 @@ static void add_tree(HubOrder *order) {
 
 // Returns whether the sample has every tree there is.
 static bool take_sample(HubOrder *order) {
-    int count = order->tree->network->count, tried = 0;
+    int count = order->tree->network->count, tried = 0, trees = 0;
     order->samples.count = 0;
     for (int node = 0; node < count / 2; node++)
         order->first_of_node[node] = NONE;
@@ -61,8 +61,10 @@ static bool take_sample(HubOrder *order) {
         if (!order->tree->is_hub[root / 2]) {
             hub_tree_grow(order->tree, root);
             add_tree(order);
+            trees++;
         }
     }
+    order->mean_tree = trees > 0 ? order->samples.count / trees : 0;
     return tried == count;
 }
 

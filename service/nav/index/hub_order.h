@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     HubTree *tree;
     IntList chosen; // nodes
+    int mean_tree;  // the size of those that they were chosen by
 
     LIST(Sample) samples;
     IntList places, free_places; // while a tree is laid out

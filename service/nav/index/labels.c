@@ -5,6 +5,11 @@
 
 #include <stdlib.h>
 
+// A level of rooms has few places that most ways pass, and the first hubs leave only small trees. An open
+// field of scattered obstacles has none: its labels would be huge, and hardly quicker than a search. The
+// product of label size and tree size tells the two apart early.
+enum { HOPELESS = 250000, LEAST_LABEL = 4 };
+
 // Labels grow in step with each other, which in an arena would strand as much memory as they use.
 static void free_entries(void *subject) {
     const Labels *labels = subject;
@@ -45,6 +50,8 @@ const Labels *labels_build(Work *work, Arena *arena, const Network *network, int
     HubTree tree = hub_tree_new(work, network, labels);
     HubOrder order = hub_order_new(&tree);
     for (int hubs = 0; hub_order_choose(&order);) {
+        if ((labels->entry_count / network->count + LEAST_LABEL) * order.mean_tree > HOPELESS)
+            work_give_up(work, WORK_PAST_MEMORY_LIMIT);
         for (int i = 0; i < order.chosen.count; i++) {
             int node = order.chosen.items[i];
             add_hub(labels, &tree, 2 * node, hubs++);

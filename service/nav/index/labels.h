@@ -29,6 +29,7 @@ typedef struct {
     int64_t entry_count;
 } Labels;
 
-// They live in `arena`. It gives the job up past `most_entries`, or once they are `unwanted`.
+// They live in `arena`. It gives the job up if they would be too large, past `most_entries`, or once they are
+// `unwanted`.
 const Labels *labels_build(Work *work, Arena *arena, const Network *network, int64_t most_entries,
                            const atomic_bool *unwanted);
