@@ -65,7 +65,8 @@ format: | lint-packages
 
 bench: $(BUILD)/prowl $(BUILD)/bench
 	$(BUILD)/bench $(BUILD)/prowl $(DATA)/movingai
-	$(PYTHON) -B tests/bench/battle.py $(abspath $(BUILD)/prowl)
+	set -e; for script in hard_routes crowds battle; do \
+		PROWL_TEST_DATA=$(abspath $(DATA)) $(PYTHON) -B tests/bench/$$script.py $(abspath $(BUILD)/prowl); done
 
 install: $(BUILD)/prowl
 	install -d "$(DESTDIR)$(PREFIX)/bin"

@@ -125,8 +125,8 @@ bool bend_may_leave_for(const Bend *bend, const Corner *corner, double radius, i
     double before = vec2_dot(offset, normal_before(bend, corner, node));
     double after = vec2_dot(offset, bend->nodes[node].normal_after);
     double ahead = vec2_dot(offset, bend->nodes[node].ahead), leeway = radius + 3 * slack_for(radius);
-    return (lesser(before, after) <= radius + leeway) & (greater(before, after) >= radius - leeway) &
-           ((backward ? -ahead : ahead) >= -leeway - BESIDE_NODE * radius);
+    return lesser(before, after) <= radius + leeway && greater(before, after) >= radius - leeway &&
+           (backward ? -ahead : ahead) >= -leeway - BESIDE_NODE * radius;
 }
 
 Arrivals bend_arrivals(const Bend *bend, const Corner *corner, double radius, Vec2 point) {

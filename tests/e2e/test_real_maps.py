@@ -3,8 +3,9 @@
 import math
 
 import pytest
-from geometry import REAL_MAPS, Floor, floor_of_file, length, points_of, real_map
-from match import Match, monster
+from geometry import REAL_MAPS, Floor, floor_of_file, length, parts_of, points_of, real_map
+from match import Match, grid, monster
+from shapely.geometry import Point
 
 
 def upload(prowl, name, plane="xy"):
@@ -28,6 +29,31 @@ def test_routes_for_a_body_as_wide_as_a_cell(prowl, name):
     for route in prowl.routes(name, [(start, goal) for start, goal, _ in rows], 0.5):
         assert route["status"] == "complete"
         assert floor.clearance(points_of(route)) >= 0.5 - 1e-6
+
+
+@pytest.mark.parametrize("radius", [0.4, 0.5, 1.2])
+def test_routes_are_the_same_before_and_after_their_index_is_built(prowl, radius):
+    _, rows = upload(prowl, "den520d")
+    pairs = [(start, goal) for start, goal, _ in rows[::8]]
+    searched = prowl.routes("den520d", pairs, radius)
+    # So many that the request waits for the index.
+    prowl.routes("den520d", [(start, goal) for start, _, _ in rows[:80] for _, goal, _ in rows[:80]][::-1], radius)
+    assert prowl.routes("den520d", pairs, radius) == searched
+
+
+@pytest.mark.parametrize("radius", [0, 1.5])
+def test_goals_on_an_island_end_at_the_nearest_reachable_place_without_a_search_of_the_map(prowl, radius):
+    """A search of the whole map for each would pass the work budget."""
+    content, rows = real_map("brc202d")
+    cells = ["".join("." if cell == "." else "#" for cell in row) for row in content.decode().splitlines()[4:]]
+    prowl.store("maps", "twins", grid(*[row * 2 for row in cells]))
+    room = max(parts_of(floor_of_file(content).buffer(-radius * 0.999)), key=lambda part: part.area)
+    start = room.representative_point().coords[0]
+    goals = [(x + len(cells[0]) + step / 100, y) for _, (x, y), _ in rows for step in range(30)]
+    routes = prowl.routes("twins", [(start, goal) for goal in goals], radius)
+    assert {route["status"] for route in routes} == {"partial"}
+    for goal, route in list(zip(goals, routes))[::100]:
+        assert math.dist(points_of(route)[-1], goal) == pytest.approx(room.distance(Point(goal)), abs=1e-6 + radius / 50)
 
 
 def hunt(prowl, name, plane, rows, radius, dt):

@@ -140,6 +140,15 @@ def test_grids_with_walls_that_touch_and_gaps_that_just_fit(prowl, seed):
             assert of_point["length"] == pytest.approx(floor.shortest(*pair), abs=1e-4)
 
 
+def test_a_map_too_tangled_for_an_index_is_searched(prowl):
+    rng = random.Random(1)
+    rows = ["".join("#" if x % 2 and y % 2 and rng.random() < 0.3 else "." for x in range(140)) for y in range(140)]
+    near = Floor(floor_of_rows([row[:14] for row in rows[:14]]))
+    pairs = [[(rng.randrange(2, 12, 2) + 0.5, rng.uniform(2, 12)) for _ in range(2)] for _ in range(10)]
+    for pair, route in zip(pairs, prowl.routes(prowl.store("maps", "forest", grid(*rows)), pairs)):
+        assert route["length"] == pytest.approx(near.shortest(*pair), abs=1e-6)
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_route_is_the_same_alone_or_in_a_batch_and_cold_or_warm(prowl, seed):
     rng = random.Random(seed)

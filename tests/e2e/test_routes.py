@@ -63,6 +63,12 @@ def test_a_big_body_takes_the_wide_gap(prowl):
     assert prowl.route("gaps", (2.5, 1.5), (2.5, 5.5), radius=0.5)["length"] == 4
 
 
+def test_a_big_body_stops_short_of_the_only_gap(prowl):
+    prowl.store("maps", "gap", grid(*["." * 12] * 3, "##.#########", *["." * 12] * 3))
+    route = prowl.route("gap", (8.5, 1.5), (2.5, 5.5), radius=1)
+    assert (route["status"], points_of(route)[-1]) == ("partial", pytest.approx((2.5, 3 - math.sqrt(0.75))))
+
+
 def test_low_walls_stop_feet_but_not_eyes(prowl):
     fence = {"points": outline(box(1, 0, 2, 1)), "see_through": True}
     for level in (grid(".~."), {**grid("..."), "obstacles": [fence]}):

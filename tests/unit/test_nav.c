@@ -182,7 +182,8 @@ static void a_link_holds_turned_round(void) {
         double radius = map_clearance(map, RADII[trial % COUNT_OF(RADII)]);
         Graph *graph = graph_new(test_job, map, radius, graph_cache_take(test_job, map->graphs, radius));
         Numbering numbering = numbering_of(graph, &test_job->arena);
-        Network network = numbering_link_up(graph, &numbering, &(atomic_bool){false});
+        atomic_bool unwanted = false;
+        Network network = numbering_link_up(graph, &numbering, &unwanted);
         for (int stance = 0; stance < network.count; stance++) {
             for (int i = network.start[stance]; i < network.start[stance + 1]; i++) {
                 int far = stance_turned(network.links[i].stance), matches = 0;

@@ -126,7 +126,7 @@ static void cut(void *context) {
     for (int i = 0; i < carver->buried.count; i++)
         buried[i] =
             (Polygon){carver->buried.items[i].points, carver->buried.items[i].count, .surface = SURFACE_WALL};
-    Layout layout = {.bounds = {outline.points, outline.count},
+    Layout layout = {.bounds = {outline.points, .count = outline.count},
                      .obstacles = buried,
                      .obstacle_count = carver->buried.count,
                      .doors = carver->crossing.items,

@@ -129,7 +129,8 @@ static void *build_in_background(void *subject) {
 void indexer_note_search(Indexer *indexer, int64_t steps) {
     GraphBudget *budget = indexer->budget;
     if (indexer->stage != NOT_BUILT ||
-        (indexer->steps_searched += steps) < (int64_t)STEPS_BEFORE_BUILD * indexer->map->corner_count ||
+        atomic_fetch_add(&indexer->steps_searched, steps) + steps <
+            (int64_t)STEPS_BEFORE_BUILD * indexer->map->corner_count ||
         budget->bytes >= MAX_GRAPH_BYTES || atomic_exchange(&budget->is_building, true))
         return;
     pthread_mutex_lock(&indexer->lock);
