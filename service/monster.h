@@ -80,7 +80,7 @@ typedef struct {
     const char *path; // or NULL
     Duration think_interval;
     double speed, turn_rate, turn_ease;
-    bool forward_only, has_turret, on_x_alone;
+    bool forward_only, has_turret, on_x_alone, avoids;
     Senses senses;
     Preference prefers;
     bool takes_targets_itself;
@@ -96,3 +96,8 @@ typedef struct {
     unsigned keeps;
     bool uses_chance;
 } Monster;
+
+// A length in the game's own units that suits it, even if it is a point.
+static inline double monster_size(const Monster *monster) {
+    return greater(monster->radius, 1e-3);
+}

@@ -57,6 +57,18 @@ typedef struct {
     bool since_think;
 } HurtMind;
 
+// What it does about standing agents that are in its way.
+typedef enum { TACK_NONE, TACK_RIGHT, TACK_LEFT, TACK_PRESSING, TACK_RESTING, TACKS } Tack;
+
+// How it moved in a tick. All but the velocity is kept only among other agents.
+typedef struct {
+    Vec2 velocity;
+    double way_left; // of its route, as the tick began; 0 if it was not on its way anywhere
+    bool jostled;    // others have put it off its route on this errand
+    Tack tack;
+    Duration held_up; // less what it has since made good; while it presses, what its progress is worth
+} Gait;
+
 // A variable's value, or the threat of an enemy.
 typedef struct {
     uint64_t key;
@@ -69,6 +81,7 @@ typedef LIST(Tally) TallyList;
 typedef struct {
     Vec3 home;
     Vec2 facing, aim;
+    Gait gait;
     bool has_leash;
     Vec3 leash; // where it stood when it last took a target
     Progress brain;
@@ -93,5 +106,8 @@ bool mind_unpack(Work *work, const Monster *monster, Bytes memory, Mind *mind);
 
 // What does not fit is left out, the least needed first, and sets `overflowed`.
 Bytes mind_pack(Work *work, const Monster *monster, const Mind *mind, bool *overflowed);
+
+// A way left, as it would come back from `memory`. Never 0.
+double mind_rough_way(const Monster *monster, double way_left);
 
 int mind_compare_keys(const void *a, const void *b);

@@ -19,12 +19,25 @@ enum { HOME_PLACES = 9, ROUGH_PLACES = 4 };
 
 #define REAL(value) record_from_short_real(value), record_from_long_real(value)
 
+static double parts_in(const Monster *monster, double length) {
+    return rint(length / monster_size(monster) * PARTS_OF_SIZE);
+}
+
+double mind_rough_way(const Monster *monster, double way_left) {
+    return greater(parts_in(monster, way_left), 1) * monster_size(monster) / PARTS_OF_SIZE;
+}
+
 static void put_body(RecordWriter *writer, const Monster *monster, const Mind *mind) {
     PUT(writer, TAG_HOME, PLACE(mind->home, HOME_PLACES));
     uint64_t facing = record_from_direction(mind->facing);
     uint64_t aim = monster->has_turret ? record_from_direction(mind->aim) ^ facing : 0;
-    if (facing || aim)
-        PUT(writer, TAG_FACING, facing, aim);
+    const Gait *gait = &mind->gait;
+    uint64_t velocity = record_from_velocity(gait->velocity, facing);
+    uint64_t way_left = (uint64_t)parts_in(monster, gait->way_left);
+    if (facing || aim || velocity || way_left)
+        PUT(writer, TAG_FACING, facing, aim, velocity, way_left,
+            ((uint64_t)((gait->held_up + MILLISECOND - 1) / MILLISECOND) * TACKS + gait->tack) * 2 +
+                gait->jostled);
     if (mind->patrol.path)
         PUT(writer, TAG_PATROL, mind->patrol.path, mind->patrol.point, mind->patrol.wait,
             mind->patrol.backward, mind->patrol.finished);

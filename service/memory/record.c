@@ -156,11 +156,50 @@ Vec2 record_take_direction(RecordReader *field) {
     return record_to_direction(field, record_take_number(field, UINT64_MAX));
 }
 
+// From -2 to 2 quarters round the diamond.
+static Vec2 direction_at(double quarters) {
+    double x = 1 - fabs(quarters), y = 1 - fabs(x);
+    return vec2_unit_or((Vec2){x, quarters < 0 ? -y : y}, (Vec2){1, 0});
+}
+
 Vec2 record_to_direction(RecordReader *field, uint64_t number) {
-    double round =
-        (double)to_signed(number <= 4 * (uint64_t)DIAMOND_STEPS ? number : damage(field)) / DIAMOND_STEPS;
-    double x = 1 - fabs(round), y = 1 - fabs(x);
-    return vec2_unit_or((Vec2){x, round < 0 ? -y : y}, (Vec2){1, 0});
+    return direction_at((double)to_signed(number <= 4 * (uint64_t)DIAMOND_STEPS ? number : damage(field)) /
+                        DIAMOND_STEPS);
+}
+
+// A speed is one of SPEEDS, from 2 to the LEAST_OCTAVE up. A heading is one of HEADINGS.
+enum { STEPS_IN_OCTAVE = 32, LEAST_OCTAVE = -24, SPEEDS = 2048, HEADINGS = 1024 };
+
+static uint64_t heading_of(uint64_t direction) {
+    return (uint64_t)llrint((double)to_signed(direction) / DIAMOND_STEPS * HEADINGS / 4) % HEADINGS;
+}
+
+uint64_t record_from_velocity(Vec2 velocity, uint64_t facing) {
+    int octave;
+    double fraction = frexp(vec2_length(velocity), &octave);
+    if (fraction == 0 || octave <= LEAST_OCTAVE)
+        return 0;
+    double speed = (octave - LEAST_OCTAVE) * STEPS_IN_OCTAVE + rint((2 * fraction - 1) * STEPS_IN_OCTAVE);
+    return (heading_of(record_from_direction(velocity)) ^ heading_of(facing)) * SPEEDS +
+           (uint64_t)lesser(speed, SPEEDS - 1);
+}
+
+static Vec2 to_velocity(uint64_t number, uint64_t facing) {
+    if (number == 0)
+        return (Vec2){0, 0};
+    int speed = (int)(number % SPEEDS);
+    double quarters = (double)((number / SPEEDS) ^ heading_of(facing)) * 4 / HEADINGS;
+    double fraction = (1 + (double)(speed % STEPS_IN_OCTAVE) / STEPS_IN_OCTAVE) / 2;
+    return vec2_scale(direction_at(quarters > 2 ? quarters - 4 : quarters),
+                      ldexp(fraction, speed / STEPS_IN_OCTAVE + LEAST_OCTAVE));
+}
+
+Vec2 record_take_velocity(RecordReader *field, uint64_t facing) {
+    return to_velocity(record_take_number(field, SPEEDS * HEADINGS - 1), facing);
+}
+
+Vec2 record_rough_velocity(Vec2 velocity) {
+    return to_velocity(record_from_velocity(velocity, 0), 0);
 }
 
 // The digits without their trailing zeros, times eight, plus how many zeros that was.

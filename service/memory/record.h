@@ -51,6 +51,13 @@ uint64_t record_from_direction(Vec2 direction);
 Vec2 record_take_direction(RecordReader *field);
 Vec2 record_to_direction(RecordReader *field, uint64_t number);
 
+// To about 2% and half a degree. It is shortest along `facing`, which is a direction's number.
+uint64_t record_from_velocity(Vec2 velocity, uint64_t facing);
+Vec2 record_take_velocity(RecordReader *field, uint64_t facing);
+
+// The velocity as it would come back.
+Vec2 record_rough_velocity(Vec2 velocity);
+
 // For a number from 0 up that tends to end in zeros.
 uint64_t record_from_round(int64_t value);
 int64_t record_to_round(RecordReader *field, uint64_t number, int64_t most);

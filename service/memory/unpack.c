@@ -162,10 +162,18 @@ static void take_cooldown(const Recall *recall, RecordReader *field) {
         recall->mind->ready_in[skill - recall->monster->skills] = record_take_signed(field, MAX_DURATION);
 }
 
-static void take_facing(Mind *mind, RecordReader *field) {
+static void take_facing(const Monster *monster, Mind *mind, RecordReader *field) {
     uint64_t facing = record_take_number(field, UINT64_MAX);
     mind->facing = record_to_direction(field, facing);
     mind->aim = record_to_direction(field, record_take_number(field, UINT64_MAX) ^ facing);
+    Gait *gait = &mind->gait;
+    gait->velocity = record_take_velocity(field, facing);
+    gait->way_left =
+        (double)record_take_number(field, (uint64_t)1 << 53) * monster_size(monster) / PARTS_OF_SIZE;
+    uint64_t code = record_take_number(field, (MAX_DURATION / MILLISECOND + 1) * TACKS * 2 - 1);
+    gait->jostled = code % 2;
+    gait->tack = (Tack)(code / 2 % TACKS);
+    gait->held_up = (Duration)(code / 2 / TACKS) * MILLISECOND;
 }
 
 static void take_patrol(PatrolMind *patrol, RecordReader *field) {
@@ -190,7 +198,7 @@ static void take_field(const Recall *recall, unsigned tag, RecordReader *field) 
     Mind *mind = recall->mind;
     switch (tag) {
     case TAG_HOME: mind->home = take_place(field); break;
-    case TAG_FACING: take_facing(mind, field); break;
+    case TAG_FACING: take_facing(recall->monster, mind, field); break;
     case TAG_BRAIN: take_brain(recall, field); break;
     case TAG_TARGET_ID: mind->target.id = record_take_text(recall->work, field, MAX_ID_BYTES); break;
     case TAG_TARGET_PLACE:
