@@ -6,6 +6,7 @@
 #include "service/brain/variables.h"
 #include "service/combat/death.h"
 #include "service/explain.h"
+#include "service/motion/stride.h"
 #include "service/motion/turn.h"
 #include "service/sense/clue.h"
 #include "service/sense/hits.h"
@@ -103,10 +104,9 @@ static void report_movement(const Agent *agent) {
     decision->position = agent->respawned ? agent->mind.home : agent_position(agent);
     if (stride->walked == 0)
         return;
-    Vec2 step = vec2_sub(stride->at, agent->self->spot.position);
     // Rounding an obstacle at the very edge of the world must not give a position that cannot be posted.
     decision->position = agent_world_of(agent, vec2_legal(stride->at));
-    decision->velocity = world_of(plane, vec2_tidy((Vec2){step.x / dt, step.y / dt}), 0);
+    decision->velocity = world_of(plane, stride_velocity(agent), 0);
     decision->speed = tidy(stride->walked / dt);
 }
 

@@ -38,7 +38,8 @@ typedef enum { TASK_UNDER_WAY, TASK_SUCCEEDED, TASK_FAILED } TaskResult;
 typedef struct {
     Body body;
     const char *monster, *path, *target;
-    Vec3 facing; // zero if left out
+    Vec3 facing;       // zero if left out
+    bool has_velocity; // a posted zero is not the same as none
     Bytes memory;
     bool memory_garbled; // on the wire, so that there are no bytes to read
     const Hit *hits;

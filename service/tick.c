@@ -8,14 +8,23 @@
 #include "service/brain/variables.h"
 #include "service/combat/death.h"
 #include "service/combat/projectile.h"
+#include "service/motion/stride.h"
+#include "service/motion/traffic.h"
 #include "service/nav/doors.h"
 #include "service/order.h"
 #include "service/sense/alarm.h"
 #include "service/sense/clue.h"
 #include "service/sense/target.h"
 
+static void list_traffic(World *world, Agent **living, int count) {
+    traffic_begin(world, count);
+    for (int i = 0; i < count; i++)
+        traffic_join(living[i], brain_first_running(living[i], MOVES) != NULL);
+}
+
 static void act(Agent *agent) {
     brain_act(agent);
+    agent->mind.gait.velocity = stride_velocity(agent);
     clue_grow_older(agent);
 }
 
@@ -32,6 +41,7 @@ static void play(World *world, Agent *agents, int count) {
         agent_sense(living[i]);
     for (int i = 0; i < living_count; i++)
         brain_think(living[i]);
+    list_traffic(world, living, living_count);
     order_by_goal(world->work, living, living_count);
     for (int i = 0; i < living_count; i++)
         act(living[i]);

@@ -15,6 +15,8 @@
 #define UNKNOWN_HP DBL_MAX
 
 typedef struct Crowd Crowd;
+typedef struct Traffic Traffic;
+typedef struct Presence Presence;
 typedef struct ThinkScratch ThinkScratch;
 typedef struct AlarmBoard AlarmBoard;
 typedef struct Globals Globals;
@@ -50,6 +52,7 @@ typedef struct {
     int entity_count; // without the noises
     Reply *reply;
     int steps_explained;
+    Traffic *traffic; // once all have thought
 
     // Each of these is made on first use.
     LIST(SizedRouter) routers;
@@ -103,6 +106,8 @@ typedef struct {
     const Path *path; // or NULL
     Mind mind;
     Vec2 posted_facing;
+    const Presence *presence;
+    Gait last_gait;            // with the posted velocity, if any
     const char *target_before; // as the tick began
     Entity *target;            // NULL too if the target has left the snapshot
     bool target_forced, target_visible;

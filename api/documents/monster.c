@@ -18,7 +18,7 @@ typedef struct {
 static const Field MOVEMENT_FIELDS[] = {
     NUMBER_FIELD("speed", AT(speed), 0, MAX_COORDINATE, 0),
     WORD_FIELD("axis", offsetof(MonsterForm, axis), WORDS("x"), NULL, 0),
-    FIELD("avoid", FIELD_BOOL, UNUSED, 0),
+    FIELD("avoid", FIELD_BOOL, AT(avoids), 0),
     NUMBER_FIELD("turn_rate", AT(turn_rate), 0, MAX_COORDINATE, 0),
     NUMBER_FIELD("turn_ease", AT(turn_ease), 0, MAX_COORDINATE, 0),
     FIELD("forward_only", FIELD_BOOL, AT(forward_only), 0),
@@ -74,6 +74,7 @@ static const Monster DEFAULTS = {
     .max_hp = DEFAULT_MAX_HP,
     .radius = DEFAULT_RADIUS,
     .speed = 5,
+    .avoids = true,
     .senses = {.sight = 10, .lose_sight = -1, .fov = 360, .forget_after = 5000000},
     .takes_targets_itself = true,
     .respawn_after = NEVER,

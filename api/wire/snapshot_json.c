@@ -145,8 +145,10 @@ static void read_agents(Faults *faults, json_t *list, JsonSnapshot *read) {
     for (int i = 0; i < snapshot->agent_count; i++) {
         const Place *place = AT_INDEX(agents, i);
         AgentForm form = {.agent.body.hp = NAN, .task_result = NONE};
-        read_object(faults, json_array_get(list, (size_t)i), place, AGENT_FIELDS, &form);
+        json_t *object = json_array_get(list, (size_t)i);
+        read_object(faults, object, place, AGENT_FIELDS, &form);
         PostedAgent *agent = &form.agent;
+        agent->has_velocity = json_is_object(json_object_get(object, "velocity"));
         agent->hit_count = (int)json_array_size(form.hits);
         agent->variable_count = (int)json_array_size(form.variables);
         if (form.hits)

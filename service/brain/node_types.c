@@ -71,8 +71,8 @@ static Status approach(const Deed *deed, Errand errand) {
 
 static Errand errand_to_target(const Deed *deed, double range) {
     Vec3 prey = deed->agent->mind.target.known_at;
-    return (Errand){agent_ground_of(deed->agent, prey), speed_of(deed), range,
-                    agent_height_gap(deed->agent, prey), .stays = true};
+    return (Errand){agent_ground_of(deed->agent, prey),  speed_of(deed), range,
+                    agent_height_gap(deed->agent, prey), .stays = true,  .insists = true};
 }
 
 static Status run_chase(const Deed *deed) {

@@ -4,6 +4,7 @@
 #include "service/motion/drive.h"
 
 #include "service/base/angle.h"
+#include "service/motion/avoid.h"
 #include "service/motion/turn.h"
 
 // The longest that it drives on one heading while it is turning.
@@ -15,6 +16,9 @@
 
 // Driving past a goal swings its bearing away. A step may undo this share of the turn that came before it.
 #define SWING_SHARE 0.5
+
+// As a share of its speed. A slower step among other agents is not worth turning for.
+#define CREEP 0.02
 
 enum { MAX_ROUTES_A_TICK = 64 };
 
@@ -67,7 +71,8 @@ static double run_off_route(const Agent *agent, const Leg *leg, double before, d
     return end.x - end.y * unit_at(allowed).x / unit_at(allowed).y;
 }
 
-static LegResult drive_leg(Agent *agent, const Errand *errand, Vec2 corner, double reach) {
+static LegResult drive_leg(Agent *agent, const Errand *errand, const Course *course, Vec2 corner,
+                           double reach) {
     Stride *stride = &agent->stride;
     Vec2 offset = vec2_sub(corner, stride->at);
     Leg leg = {vec2_unit_or(offset, agent->mind.facing), vec2_length(offset), .reach = reach};
@@ -86,6 +91,8 @@ static LegResult drive_leg(Agent *agent, const Errand *errand, Vec2 corner, doub
     double run = lesser(speed * slice, on_route ? leg.length : run_off_route(agent, &leg, before, after));
     if (!on_route)
         run = stride_free_run(agent, facing, run);
+    double wanted = run;
+    run = avoid_free_run(agent, course, facing, run);
     double arrival = run > 0 ? stride_arrival_within(agent, errand, facing, run) : INFINITY;
     stride_step(agent, facing, lesser(arrival, run), speed);
     if (arrival < INFINITY)
@@ -94,7 +101,28 @@ static LegResult drive_leg(Agent *agent, const Errand *errand, Vec2 corner, doub
         return LEG_AT_CORNER;
     if (run <= NO_DISTANCE)
         stride->seconds_left -= slice;
+    else if (run < wanted)
+        stride->seconds_left = greater(stride->seconds_left - (slice - run / speed), 0);
     return LEG_SHORT;
+}
+
+// Turns toward the step that a walker would take, and goes as much of it as lies ahead.
+static LegResult swerve(Agent *agent, const Errand *errand, const Course *course) {
+    Stride *stride = &agent->stride;
+    double seconds = stride->seconds_left, slice = lesser(seconds, MAX_SLICE);
+    double length = vec2_length(course->step), full = errand->speed * seconds;
+    Vec2 way = length > CREEP * full ? vec2_scale(course->step, 1 / length) : course->intent;
+    stride->steered = true;
+    turn_steer(agent, way, slice, HURRY);
+    Vec2 facing = agent->mind.facing;
+    double run = clamp(vec2_dot(course->step, facing), 0, full) * slice / seconds;
+    run = stride_free_run(agent, facing, avoid_free_run(agent, course, facing, run));
+    double arrival = run > 0 ? stride_arrival_within(agent, errand, facing, run) : INFINITY;
+    stride_step(agent, facing, lesser(arrival, run), errand->speed);
+    if (arrival == INFINITY)
+        stride->seconds_left = seconds - slice;
+    agent->bearing.seconds_left = lesser(agent->bearing.seconds_left, stride->seconds_left);
+    return arrival < INFINITY ? LEG_ARRIVED : LEG_SHORT;
 }
 
 WalkResult drive(Agent *agent, const Errand *errand) {
@@ -102,10 +130,13 @@ WalkResult drive(Agent *agent, const Errand *errand) {
     for (int routes = 0; routes < MAX_ROUTES_A_TICK && stride->seconds_left > NO_DISTANCE; routes++) {
         Route route = stride_route(agent, errand->goal);
         stride->cramped |= route.cramped;
-        LegResult result = LEG_AT_CORNER;
+        Course course = avoid_plan(agent, errand, route);
+        if (course.result != WALK_UNDER_WAY)
+            return course.result;
+        LegResult result = course.departs ? swerve(agent, errand, &course) : LEG_AT_CORNER;
         for (int i = 1; i < route.count && result == LEG_AT_CORNER; i++) {
             double reach = i < route.count - 1 ? INFINITY : route.complete ? stride_reach(errand, 2) : 0;
-            result = drive_leg(agent, errand, route.points[i], reach);
+            result = drive_leg(agent, errand, &course, route.points[i], reach);
             agent->bearing.seconds_left = lesser(agent->bearing.seconds_left, stride->seconds_left);
         }
         if (result != LEG_SHORT)

@@ -37,6 +37,12 @@ void stride_step(Agent *agent, Vec2 direction, double distance, double speed) {
         turn_toward(agent, direction);
 }
 
+Vec2 stride_velocity(const Agent *agent) {
+    Vec2 step = vec2_sub(agent->stride.at, agent->self->spot.position);
+    double dt = agent->world->snapshot->dt;
+    return vec2_tidy((Vec2){step.x / dt, step.y / dt});
+}
+
 double stride_reach(const Errand *errand, double hairs) {
     double reach = errand->stays ? errand->reach * (1 - hairs * HAIR) : errand->reach;
     return range_on_ground(reach, errand->height_gap);

@@ -19,6 +19,8 @@ typedef struct {
     double height_gap; // to the goal, where that counts toward `reach`
     bool stays;        // it goes a hair farther in, so that the game's rounding cannot put it back outside
     bool in_sight;     // it has not arrived while a wall is between
+    bool insists;      // other agents may keep it from the goal, but never end the errand
+    double slack;      // if others hold it up, it has arrived this much farther out
     double sway;       // degrees off the route, where there is room
 } Errand;
 
@@ -37,6 +39,9 @@ Route stride_route(Agent *agent, Vec2 goal);
 
 // Takes the step, whatever is in the way, and the time for it.
 void stride_step(Agent *agent, Vec2 direction, double distance, double speed);
+
+// The straight step so far, over the whole tick.
+Vec2 stride_velocity(const Agent *agent);
 
 // How much of a straight step the walls allow.
 double stride_free_run(Agent *agent, Vec2 direction, double distance);

@@ -142,7 +142,7 @@ def test_a_battle_tank_fires_once_a_second_on_the_move(prowl, dt):
 
 def test_a_shell_does_a_hundred_over_the_distance_and_spares_tanks(prowl, dt):
     match = battle_tank(prowl, dt, (10, 0))
-    match.agent("villager", (6, 0), id="ally")
+    match.target((6, 0), id="ally", team="monsters")
     match.target((9, 2), id="near", hidden=True)
     match.target((9, -3.1), id="clear", hidden=True)
     match.until(lambda _: match.happened("impact"))

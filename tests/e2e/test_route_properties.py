@@ -160,7 +160,8 @@ def test_a_hunter_that_plans_anew_each_tick_walks_its_first_route(prowl, seed):
     room = area.buffer(-radius * 1.001, 32)
     pairs = [(random_point(rng, room), random_point(rng)) for _ in range(20)]
     match = Match(prowl, prowl.store("maps", "random", level), rng.choice([0.05, 0.1, 1]))
-    prowl.store("monsters", "hunter", monster({"do": "chase", "stop_at": 0, "speed": 7}, radius=radius))
+    prowl.store("monsters", "hunter", monster({"do": "chase", "stop_at": 0, "speed": 7}, radius=radius,
+                                              movement={"avoid": False}))
     for number, (start, goal) in enumerate(pairs):
         match.agent("hunter", start, id=f"m{number}", target=f"p{number}")
         match.target(goal, id=f"p{number}")

@@ -107,7 +107,7 @@ def test_the_limit_on_bytes(prowl):
 
 
 def test_the_limit_on_a_reply(prowl):
-    prowl.store("monsters", "blur", monster({"do": "patrol", "speed": 1e6}))
+    prowl.store("monsters", "blur", monster({"do": "patrol", "speed": 1e6}, movement={"avoid": False}))
     prowl.store("paths", "zigzag", path([(0, 0), (9, 1), (0, 2)]))
     agents = [{**AGENT, "id": str(number), "monster": "blur", "path": "zigzag"} for number in range(2000)]
     assert "64 MiB" in prowl.post("/v1/tick", snapshot(agents=agents)).error(422)["detail"]

@@ -1,0 +1,160 @@
+// The step is the one nearest to the wish within two kinds of limit. The hard ones, walls and allowances,
+// keep bodies apart. The soft ones make agents turn early and smoothly, and give way when one must step
+// aside.
+#include "service/motion/avoid.h"
+
+#include "service/motion/detour.h"
+#include "service/motion/patience.h"
+#include "service/motion/reciprocal.h"
+
+// How far it looks, in its own radii.
+#define LOOK 8
+
+// Once others cost it more than this share of its step, it veers right by VEER times the rest.
+#define UNNOTICED_LOSS 0.1
+#define VEER 1.25
+
+// As a share of the step that it wished for: with less headway than this, it is held up.
+#define LEAST_HEADWAY 0.1
+
+// As a share of touching. It is under LEAST_SPACING, so no one who walks up can dislodge one that has
+// arrived.
+#define OVERLAP 0.85
+
+_Static_assert(2 * MAX_NEIGHBOURS + MAX_WALL_LIMITS <= MAX_LIMITS, "a leeway holds every limit");
+
+static Vec2 shortened(Vec2 step, double most) {
+    double length = vec2_length(step);
+    return length > most ? vec2_scale(step, most / length) : step;
+}
+
+static void add_hard_limits(Leeway *leeway, const Agent *agent, const Neighbours *near, Vec2 wish,
+                            double run) {
+    leeway_add_walls(leeway, agent, wish, run);
+    for (int i = 0; i < near->count; i++) {
+        double left = traffic_allowance_left(agent, &near->items[i]);
+        if (left < run)
+            leeway_limit(leeway, near->items[i].toward, left);
+    }
+}
+
+// Keeping right turns a jam into a roundabout, and two streams into two lanes. In a queue for a door it would
+// only sweep everyone to one side.
+static bool keeps_right(const Agent *agent, const Wish *wish, const Neighbours *near) {
+    if (agent->mind.gait.tack != TACK_NONE)
+        return false;
+    if (wish->last_leg && !near->any_stands)
+        return true;
+    for (const Neighbour *other = near->items; other < near->items + near->count; other++)
+        if (!other->presence->stands && !other->hidden && vec2_dot(other->toward, wish->direction) > 0 &&
+            vec2_dot(other->presence->agent->posted_facing, wish->direction) < -0.5)
+            return true;
+    return false;
+}
+
+static void steer(Agent *agent, const Errand *errand, const Wish *wish, Vec2 step, Course *course) {
+    Leeway leeway;
+    leeway.count = 0;
+    Vec2 aside = reciprocal_limits(&leeway, agent, course->near, errand->speed, wish->way_left);
+    bool steps_aside = !vec2_equal(aside, (Vec2){0, 0});
+    course->departs |= steps_aside || !wish->allowed || !leeway_holds(&leeway, step);
+    if (!course->departs)
+        return;
+    int soft_count = leeway.count;
+    add_hard_limits(&leeway, agent, course->near, step, wish->run);
+    course->step = leeway_nearest(&leeway, step);
+    double square = vec2_dot(step, step);
+    double loss = square > 0 ? 1 - vec2_dot(course->step, step) / square - UNNOTICED_LOSS : 0;
+    if (loss > 0 && keeps_right(agent, wish, course->near))
+        course->step =
+            leeway_nearest(&leeway, shortened(vec2_along(step, vec2_left(step), -VEER * loss), sqrt(square)));
+    if (!steps_aside)
+        return;
+    for (int i = 0; i < soft_count; i++)
+        leeway.limits[i].most = INFINITY;
+    course->step = leeway_nearest(&leeway, shortened(vec2_add(course->step, aside), wish->run));
+}
+
+// The step that it would take if the only others were those who stand.
+static Vec2 step_past_standing(Agent *agent, const Errand *errand, const Wish *wish, bool barred,
+                               Course *course) {
+    Gait *gait = &agent->mind.gait;
+    double length = lesser(wish->run, wish->way_left);
+    if (gait->tack >= TACK_PRESSING) {
+        Vec2 slide = patience_press(agent, wish, course->near);
+        course->departs = barred || gait->tack == TACK_RESTING;
+        if (gait->tack == TACK_RESTING)
+            return (Vec2){0, 0};
+        course->intent = vec2_unit_or(slide, course->intent);
+        length = lesser(length, vec2_length(slide));
+    } else if (barred) {
+        gait->tack = detour_find(agent, course->near, &course->intent, wish->straight, errand->speed);
+        course->departs = gait->tack != TACK_NONE;
+    }
+    return course->departs ? vec2_scale(course->intent, length) : wish->step;
+}
+
+static bool may_avoid(Agent *agent, double speed) {
+    World *world = agent->world;
+    return agent->monster->avoids && speed > 0 &&
+           (agent->stride.walked > 0 || map_is_floor(world->map, world_spot(world, agent->self)));
+}
+
+static Course plan_among(Agent *agent, const Errand *errand, Route route, const Neighbours *near) {
+    Wish wish = wish_of(agent, errand, route, near);
+    Course course = {.near = near, .intent = wish.direction};
+    if (wish.way_left <= NO_DISTANCE)
+        return course;
+    Gait *gait = &agent->mind.gait;
+    wish.straight = lesser(wish.straight, patience_way_to_occupant(agent, errand, &wish, near));
+    bool barred = detour_is_needed(agent, near, wish.direction, wish.straight);
+    patience_carry_on(agent, errand, &wish, near, barred);
+    if (patience_is_near_enough(agent, errand, &wish, near)) {
+        gait->tack = gait->tack >= TACK_PRESSING ? TACK_RESTING : TACK_NONE;
+        course.result = route.complete ? WALK_ARRIVED : WALK_BLOCKED;
+        return course;
+    }
+    Vec2 step = step_past_standing(agent, errand, &wish, barred, &course);
+    if (gait->tack == TACK_RESTING)
+        course.result = errand->insists ? WALK_UNDER_WAY : WALK_BLOCKED;
+    else
+        steer(agent, errand, &wish, step, &course);
+    gait->jostled |= course.departs;
+    if (course.departs && route.complete && errand->slack > 0 &&
+        wish.way_to_arrive <= errand->slack * (1 - HAIR) &&
+        vec2_dot(course.step, wish.direction) < LEAST_HEADWAY * vec2_length(wish.step))
+        course.result = WALK_ARRIVED;
+    return course;
+}
+
+Course avoid_plan(Agent *agent, const Errand *errand, Route route) {
+    if (route.cramped || !may_avoid(agent, errand->speed))
+        return (Course){0};
+    double run = errand->speed * agent->world->snapshot->dt;
+    const Neighbours *near =
+        traffic_near(agent, greater(LOOK * agent->monster->radius, run / LEAST_SHARE), run);
+    if (near->count == 0 && near->safe_run >= run - NO_DISTANCE)
+        return (Course){0};
+    return plan_among(agent, errand, route, near);
+}
+
+Course avoid_overlap(Agent *agent, double speed) {
+    if (!may_avoid(agent, speed))
+        return (Course){0};
+    double run = speed * agent->stride.seconds_left;
+    const Neighbours *near = traffic_near(agent, -(1 - OVERLAP) * agent->monster->radius, run);
+    Vec2 away = {0, 0};
+    for (const Neighbour *other = near->items; other < near->items + near->count; other++)
+        if (other->presence->gives_way && !other->hidden && other->distance < OVERLAP * other->touching)
+            away = vec2_along(away, other->toward, (other->distance - other->touching) / 2);
+    if (vec2_equal(away, (Vec2){0, 0}))
+        return (Course){0};
+    near = traffic_near(agent, run / LEAST_SHARE, run);
+    Leeway leeway;
+    leeway.count = 0;
+    add_hard_limits(&leeway, agent, near, away, run);
+    return (Course){.departs = true,
+                    .step = leeway_nearest(&leeway, shortened(away, run)),
+                    .intent = agent->mind.facing,
+                    .near = near};
+}

@@ -1,0 +1,98 @@
+// Each standing body covers a range of directions. Turning past one may point at the next, so a row of them
+// is rounded as one.
+#include "service/motion/detour.h"
+
+#include "service/motion/stride.h"
+
+// As a share of touching.
+#define BERTH 1.02
+
+// How far past a body the way must be clear of walls, likewise.
+#define PAST_BODY 0.25
+
+// Turns are 1 less their cosine, and go on from 2 at a half turn to 4 at a whole one.
+#define WIDEST_TURN 3
+#define WIDE_TURN 0.7
+#define SMALL_TURN 0.3
+
+// In its own radii. It may change sides until it could have walked the first, or when its goal is within the
+// second. After that it holds on, or it would pace up and down a long row.
+#define UNDECIDED_FOR 12
+#define UNDECIDED_WITHIN 10
+
+typedef struct {
+    Vec2 direction;
+    double turned; // infinite if this side is shut
+} Swerve;
+
+static Vec2 offset_to(const Agent *agent, const Neighbour *neighbour) {
+    return vec2_sub(neighbour->presence->at, agent->stride.at);
+}
+
+static bool bars(const Agent *agent, const Neighbour *neighbour, Vec2 direction, double length) {
+    if (!neighbour->presence->stands || neighbour->hidden)
+        return false;
+    Vec2 offset = offset_to(agent, neighbour);
+    double ahead = vec2_dot(offset, direction), aside = vec2_cross(direction, offset);
+    double beyond = greater(ahead - length, 0), berth = neighbour->touching * SQUEEZE;
+    return ahead > HAIR * berth && aside * aside + beyond * beyond < berth * berth;
+}
+
+static const Neighbour *first_to_bar(const Agent *agent, const Neighbours *near, Vec2 direction,
+                                     double length) {
+    for (int i = 0; i < near->count; i++)
+        if (bars(agent, &near->items[i], direction, length))
+            return &near->items[i];
+    return NULL;
+}
+
+bool detour_is_needed(const Agent *agent, const Neighbours *near, Vec2 direction, double length) {
+    return first_to_bar(agent, near, direction, length) != NULL;
+}
+
+// `side` is 1 for the left and -1 for the right.
+static Swerve swerve(Agent *agent, const Neighbours *near, Vec2 from, double length, double side) {
+    Swerve best = {from, 0};
+    double run = 0;
+    for (const Neighbour *body; (body = first_to_bar(agent, near, best.direction, length));) {
+        Vec2 offset = offset_to(agent, body), toward = vec2_unit_or(offset, from);
+        double distance = vec2_length(offset), sine = lesser(BERTH * body->touching / distance, 1);
+        double cosine = sqrt(1 - sine * sine);
+        Vec2 tangent = vec2_along(vec2_scale(toward, cosine), vec2_left(toward), side * sine);
+        double straight = vec2_dot(from, tangent);
+        double turned = side * vec2_cross(from, tangent) >= 0 ? 1 - straight : 3 + straight;
+        if (turned <= best.turned || turned > WIDEST_TURN)
+            return (Swerve){from, INFINITY};
+        best = (Swerve){tangent, turned};
+        run = lesser(distance * cosine + PAST_BODY * body->touching, length);
+    }
+    if (stride_free_run(agent, best.direction, run) < run)
+        best.turned = INFINITY;
+    return best;
+}
+
+static bool is_undecided(const Agent *agent, double speed) {
+    const Gait *gait = &agent->mind.gait;
+    return duration_seconds(gait->held_up) * speed < UNDECIDED_FOR * agent->monster->radius ||
+           gait->way_left < UNDECIDED_WITHIN * agent->monster->radius;
+}
+
+Tack detour_find(Agent *agent, const Neighbours *near, Vec2 *direction, double length, double speed) {
+    // Those beyond the first are for later.
+    length = lesser(length, first_to_bar(agent, near, *direction, length)->distance);
+    Tack tack = agent->mind.gait.tack;
+    double side = tack == TACK_LEFT ? 1 : -1;
+    Swerve best = swerve(agent, near, *direction, length, side);
+    bool is_free = tack == TACK_NONE || best.turned == INFINITY;
+    if (is_free || (best.turned > WIDE_TURN && is_undecided(agent, speed))) {
+        Swerve other = swerve(agent, near, *direction, length, -side);
+        if (other.turned < (is_free ? best.turned - TOLERANCE : SMALL_TURN)) {
+            best = other;
+            side = -side;
+        }
+    }
+    if (best.turned == INFINITY)
+        return TACK_NONE;
+    *direction = best.direction;
+    return side > 0 ? TACK_LEFT : TACK_RIGHT;
+}

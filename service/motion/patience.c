@@ -1,0 +1,143 @@
+// An agent goes round those who stand for as long as that may bring it nearer. Then it presses straight in,
+// slides into a notch, and rests there. To those who come later it is now one who stands, so a crowd settles
+// from the middle outward.
+#include "service/motion/patience.h"
+
+#include "service/motion/leeway.h"
+
+// It gives up going round once it could have walked this many times the way left, and this many times its
+// size.
+#define PATIENT_WAYS 4
+#define PATIENT_SIZES 8
+
+// Progress makes good this many times the time that it would take.
+#define PROGRESS_WORTH 2
+
+// The share of the ground that a settled crowd covers. Patience runs out as the ground nearer to the goal
+// fills, from ROOMY up to this.
+#define FULL 0.7
+#define ROOMY 0.3
+#define LEAST_PATIENCE 0.05
+
+// In its own sizes: after this much progress with no one in its way, it stops pressing.
+#define RELIEF 2
+
+// It passes a waypoint wide by this share of what it could have walked while held up, and by at most so many
+// radii.
+#define WIDENING 0.25
+#define WIDEST_PASS 8
+
+// As a share of touching.
+#define CONTACT 1.05
+
+// As shares of its size: it rests when it can slide less than the one, and wakes when it can slide the other.
+#define RESTING_SLIDE 0.1
+#define WAKING_SLIDE 0.4
+
+static double share_of_patience(const Agent *agent, const Errand *errand, const Wish *wish) {
+    if (!wish->last_leg)
+        return 1;
+    // Those who have arrived leave the middle empty.
+    double hole = greater(stride_reach(errand, 1) - agent->monster->radius, 0);
+    double ground = greater(wish->way_left * wish->way_left - hole * hole, NO_DISTANCE);
+    double covered = traffic_bulk_within(agent->world, errand->goal, wish->way_left) / ground;
+    return clamp((FULL - covered) / (FULL - ROOMY), LEAST_PATIENCE, 1);
+}
+
+static bool has_run_out(const Agent *agent, const Errand *errand, const Wish *wish, double held_up) {
+    double whole =
+        (PATIENT_WAYS * wish->way_left + PATIENT_SIZES * monster_size(agent->monster)) / errand->speed;
+    return held_up > LEAST_PATIENCE * whole && held_up > share_of_patience(agent, errand, wish) * whole;
+}
+
+void patience_carry_on(Agent *agent, const Errand *errand, const Wish *wish, const Neighbours *near,
+                       bool barred) {
+    const Gait *last = &agent->last_gait;
+    Gait *gait = &agent->mind.gait;
+    *gait = (Gait){.way_left = mind_rough_way(agent->monster, wish->way_left)};
+    double dt = agent->world->snapshot->dt, size = monster_size(agent->monster);
+    double progress = last->way_left - gait->way_left, held_up = duration_seconds(last->held_up);
+    bool has_new_goal = last->way_left == 0 || fabs(progress) > 2 * (size + errand->speed * dt);
+    if (has_new_goal)
+        return;
+    gait->jostled = last->jostled;
+    if (last->tack >= TACK_PRESSING) {
+        // From here on the clock counts progress instead.
+        gait->held_up = barred ? 0 : duration_of(held_up + progress / errand->speed);
+        bool relieved = duration_seconds(gait->held_up) * errand->speed > RELIEF * size;
+        *gait = relieved ? (Gait){.way_left = gait->way_left} : *gait;
+        gait->tack = relieved ? TACK_NONE : last->tack;
+        return;
+    }
+    // A queue of walkers will clear, so waiting in one wears nothing down. But no one need queue for a
+    // waypoint.
+    if (errand->stays && !near->any_stands)
+        return;
+    held_up += dt - PROGRESS_WORTH * progress / errand->speed;
+    bool gives_up = barred && has_run_out(agent, errand, wish, held_up);
+    gait->tack = gives_up ? TACK_PRESSING : barred ? last->tack : TACK_NONE;
+    gait->held_up = gives_up ? 0 : duration_of(held_up);
+}
+
+static bool leans_on(const Agent *agent, const Neighbour *neighbour) {
+    return neighbour->presence->stands && !neighbour->hidden &&
+           vec2_distance(agent->stride.at, neighbour->presence->at) <= CONTACT * neighbour->touching;
+}
+
+// Whether it stands so that no place within `reach` of the route's end is free.
+static bool occupies(const Neighbour *other, const Wish *wish, double reach) {
+    return other->presence->stands && !other->hidden &&
+           vec2_distance(other->presence->at, wish->end) + reach < other->touching;
+}
+
+static double whole_reach(const Errand *errand, const Wish *wish) {
+    return wish->way_left - wish->way_to_arrive + errand->slack;
+}
+
+double patience_way_to_occupant(const Agent *agent, const Errand *errand, const Wish *wish,
+                                const Neighbours *near) {
+    for (const Neighbour *other = near->items; !errand->insists && other < near->items + near->count; other++)
+        if (occupies(other, wish, whole_reach(errand, wish)))
+            return greater(vec2_distance(agent->stride.at, other->presence->at) - other->touching, 0);
+    return INFINITY;
+}
+
+bool patience_is_near_enough(const Agent *agent, const Errand *errand, const Wish *wish,
+                             const Neighbours *near) {
+    if (errand->insists)
+        return false;
+    const Gait *gait = &agent->mind.gait;
+    double reach = gait->tack >= TACK_PRESSING ? 0 : whole_reach(errand, wish);
+    for (const Neighbour *other = near->items; other < near->items + near->count; other++)
+        if (leans_on(agent, other) && occupies(other, wish, reach))
+            return true;
+    double width = WIDENING * duration_seconds(gait->held_up) * errand->speed;
+    return !errand->stays && gait->jostled &&
+           vec2_distance(agent->stride.at, wish->end) >= wish->way_left - TOLERANCE &&
+           wish->way_to_arrive < lesser(width, WIDEST_PASS * agent->monster->radius);
+}
+
+// Rest spreads outward from those who stand by choice, so two cannot keep each other resting.
+static bool has_support(const Agent *agent, const Neighbours *near) {
+    for (const Neighbour *other = near->items; other < near->items + near->count; other++)
+        if (leans_on(agent, other) &&
+            (!other->presence->rests || other->presence->way_left < agent->presence->way_left))
+            return true;
+    return false;
+}
+
+Vec2 patience_press(Agent *agent, const Wish *wish, const Neighbours *near) {
+    double size = monster_size(agent->monster);
+    Vec2 probe = vec2_scale(wish->direction, lesser(size, wish->way_left));
+    Leeway leeway;
+    leeway.count = 0;
+    leeway_add_walls(&leeway, agent, probe, size);
+    for (const Neighbour *other = near->items; other < near->items + near->count; other++)
+        if (other->presence->stands && !other->hidden)
+            leeway_limit(&leeway, other->toward, other->distance - other->touching);
+    Vec2 slide = leeway_nearest(&leeway, probe);
+    Gait *gait = &agent->mind.gait;
+    double least = size * (gait->tack == TACK_RESTING ? WAKING_SLIDE : RESTING_SLIDE);
+    gait->tack = vec2_length(slide) < least && has_support(agent, near) ? TACK_RESTING : TACK_PRESSING;
+    return slide;
+}

@@ -1,0 +1,20 @@
+// When an agent that others keep from its goal stops trying.
+#pragma once
+
+#include "service/motion/wish.h"
+
+// Carries the last gait on into this tick's. `barred` says that a standing agent is in its way.
+void patience_carry_on(Agent *agent, const Errand *errand, const Wish *wish, const Neighbours *near,
+                       bool barred);
+
+// How far it is from touching one who covers every place where it could arrive; infinite with no such one.
+double patience_way_to_occupant(const Agent *agent, const Errand *errand, const Wish *wish,
+                                const Neighbours *near);
+
+// Whether it is as near to the route's end as others will let it get.
+bool patience_is_near_enough(const Agent *agent, const Errand *errand, const Wish *wish,
+                             const Neighbours *near);
+
+// For one that presses: how it can slide along walls and standing agents. Sets its tack, to resting if it
+// cannot.
+Vec2 patience_press(Agent *agent, const Wish *wish, const Neighbours *near);

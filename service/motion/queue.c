@@ -1,0 +1,34 @@
+// It waits only behind one that faces the same way, so no two can wait for each other. It passes the rest.
+#include "service/motion/queue.h"
+
+#include "service/motion/traffic.h"
+
+static bool shares_target(const Agent *agent, const Agent *other) {
+    return agent->mind.target.id && other->target_before &&
+           strcmp(agent->mind.target.id, other->target_before) == 0;
+}
+
+static bool leads(const Agent *agent, const Neighbour *neighbour, double side) {
+    const Presence *self = agent->presence, *other = neighbour->presence;
+    double ahead = side * (other->at.x - self->at.x);
+    // Of two that are level, the lower id goes first.
+    if (neighbour->hidden || ahead < 0 || (ahead == 0 && other > self) ||
+        fabs(other->at.y - self->at.y) >= neighbour->touching)
+        return false;
+    if (other->velocity.x != 0)
+        return side * other->velocity.x > 0;
+    return other->agent->monster->on_x_alone && side * other->agent->posted_facing.x > 0 &&
+           (!other->stands || shares_target(agent, other->agent));
+}
+
+double queue_room(Agent *agent, double side, double speed) {
+    if (!agent->monster->avoids)
+        return INFINITY;
+    double run = speed * agent->world->snapshot->dt, room = INFINITY;
+    const Neighbours *near = traffic_near(agent, run, run);
+    for (const Neighbour *neighbour = near->items; neighbour < near->items + near->count; neighbour++)
+        if (leads(agent, neighbour, side))
+            room =
+                lesser(room, side * (neighbour->presence->at.x - agent->stride.at.x) - neighbour->touching);
+    return greater(room, 0);
+}

@@ -1,0 +1,8 @@
+// A side-scroller cannot steer round others, so it queues.
+#pragma once
+
+#include "service/motion/stride.h"
+
+// How far it may go along x, to the left for a `side` of -1 and to the right for 1, before it touches the one
+// that it waits behind. Infinite with no such one.
+double queue_room(Agent *agent, double side, double speed);

@@ -1,0 +1,10 @@
+// How walkers share the work of missing each other.
+#pragma once
+
+#include "service/motion/leeway.h"
+#include "service/motion/traffic.h"
+
+// Adds a limit for each neighbour, on a step that takes the rest of the tick. Returns the step aside that it
+// owes to those with the right of way.
+Vec2 reciprocal_limits(Leeway *leeway, const Agent *agent, const Neighbours *near, double speed,
+                       double way_left);

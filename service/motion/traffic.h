@@ -1,0 +1,64 @@
+// The living agents as the tick began, and which of them are near one that is about to move.
+#pragma once
+
+#include "service/world.h"
+
+// Nearest first. It steers by these alone.
+enum { MAX_NEIGHBOURS = 10 };
+
+// As a share of touching: no step takes two agents nearer than this.
+#define LEAST_SPACING 0.9
+
+// Likewise: it does not try a gap between standing agents that would take it nearer than this.
+#define SQUEEZE 0.95
+
+// An allowance is at least this share of the gap, so an agent farther off than a run divided by it is no
+// limit.
+#define LEAST_SHARE 0.2
+
+// An agent as others find it. Nothing that it does in this tick shows here.
+struct Presence {
+    Vec2 at;
+    double radius;
+    Vec2 velocity;
+    double way_left; // infinite if it is not known
+    const Agent *agent;
+    bool stands;    // it neither moves nor means to
+    bool rests;     // it stands only because others are in its way
+    bool gives_way; // it does its share of avoiding
+};
+
+typedef struct {
+    const Presence *presence;
+    Vec2 toward; // a unit vector, even for two on one spot
+    double distance, touching;
+    double allowance; // how far the agent may go toward it in this tick
+    bool hidden;      // round a corner
+} Neighbour;
+
+typedef struct {
+    Neighbour items[MAX_NEIGHBOURS];
+    int count;
+    bool any_stands;
+    double safe_run; // no step this short can pass the allowance of an agent that is not listed
+} Neighbours;
+
+// Every living agent joins, once all have thought and before any moves. That starts its gait afresh.
+void traffic_begin(World *world, int count);
+void traffic_join(Agent *agent, bool may_move);
+
+// Those whose bodies are within `range` of its own, from where it was posted. `run` is the farthest that it
+// can go in this tick. The list lasts until another is asked for.
+const Neighbours *traffic_near(Agent *agent, double range, double run);
+
+// How much of a straight step the allowances of all agents permit, listed or not.
+double traffic_free_run(Agent *agent, const Neighbours *near, Vec2 direction, double distance);
+
+// Roughly the sum of the squared radii of the agents in a circle. Only after traffic_near.
+double traffic_bulk_within(World *world, Vec2 centre, double radius);
+
+// What the stride so far has left of an allowance.
+static inline double traffic_allowance_left(const Agent *agent, const Neighbour *neighbour) {
+    Vec2 so_far = vec2_sub(agent->stride.at, agent->self->spot.position);
+    return greater(neighbour->allowance - vec2_dot(neighbour->toward, so_far), 0);
+}

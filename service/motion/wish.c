@@ -1,0 +1,38 @@
+#include "service/motion/wish.h"
+
+// In its own radii. A longer straight would start a detour for bodies that come and go from its list.
+#define LONGEST_STRAIGHT 6
+
+// Takes the stride along the route, and back again.
+static void rehearse(Agent *agent, const Errand *errand, Route route, const Neighbours *near, Wish *wish) {
+    Stride *stride = &agent->stride;
+    Vec2 start = stride->at;
+    double left = wish->run;
+    wish->allowed = true;
+    for (int i = 1; i < route.count && left > 0; i++) {
+        Vec2 offset = vec2_sub(route.points[i], stride->at), direction = vec2_unit_or(offset, (Vec2){1, 0});
+        double length = lesser(vec2_length(offset), left);
+        double arrival = stride_arrival_within(agent, errand, direction, length);
+        left = arrival < INFINITY ? 0 : left - length;
+        length = lesser(length, arrival);
+        wish->allowed = wish->allowed && traffic_free_run(agent, near, direction, length) == length;
+        stride->at = vec2_along(stride->at, direction, length);
+    }
+    wish->step = vec2_sub(stride->at, start);
+    stride->at = start;
+}
+
+Wish wish_of(Agent *agent, const Errand *errand, Route route, const Neighbours *near) {
+    Wish wish = {.run = errand->speed * agent->stride.seconds_left,
+                 .end = route.points[route.count - 1],
+                 .way_left = route_length(route.points, route.count),
+                 .last_leg = route.count == 2 && route.complete};
+    rehearse(agent, errand, route, near, &wish);
+    wish.direction = vec2_unit_or(wish.step, agent->mind.facing);
+    wish.way_to_arrive = wish.way_left - (route.complete ? stride_reach(errand, 1) : 0);
+    double radius = agent->monster->radius;
+    double past_corner = vec2_distance(agent->stride.at, route.points[1]) + 2 * radius;
+    wish.straight = greater(lesser(lesser(past_corner, wish.way_to_arrive), LONGEST_STRAIGHT * radius),
+                            vec2_length(wish.step));
+    return wish;
+}
