@@ -8,6 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from cpu import cpu_clock
 from scenes import battle
 from service import Service
 
@@ -17,12 +18,6 @@ COMPACT_WITH_12_DIGITS = 0x20 | 12 << 11
 libc = ctypes.CDLL(None)
 jansson = ctypes.CDLL(ctypes.util.find_library("jansson"))
 jansson.json_loads.restype = jansson.json_dumps.restype = ctypes.c_void_p
-
-
-def cpu_clock(process):
-    clock = ctypes.c_int()
-    assert libc.clock_getcpuclockid(process.pid, ctypes.byref(clock)) == 0
-    return clock.value
 
 
 def jansson_seconds(request, reply):
