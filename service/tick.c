@@ -17,7 +17,7 @@
 #include "service/sense/target.h"
 
 static void list_traffic(World *world, Agent **living, int count) {
-    traffic_begin(world, count);
+    traffic_begin(world);
     for (int i = 0; i < count; i++)
         traffic_join(living[i], brain_first_running(living[i], MOVES) != NULL);
 }

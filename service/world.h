@@ -27,8 +27,9 @@ typedef struct {
     uint64_t team;
     double radius, hp, max_hp;
     bool alive;
-    Spot spot;  // its triangle is NONE until world_spot is asked
-    int census; // the last listing of enemies that has it
+    Spot spot;                // its triangle is NONE until world_spot is asked
+    int census;               // the last listing of enemies that has it
+    const Presence *presence; // only of a living agent, once all have thought
 } Entity;
 
 typedef LIST(Entity *) EntityList;
@@ -106,7 +107,6 @@ typedef struct {
     const Path *path; // or NULL
     Mind mind;
     Vec2 posted_facing;
-    const Presence *presence;
     Gait last_gait;            // with the posted velocity, if any
     const char *target_before; // as the tick began
     Entity *target;            // NULL too if the target has left the snapshot

@@ -14,6 +14,9 @@
 #define UNNOTICED_LOSS 0.1
 #define VEER 1.25
 
+// Unless that leaves it less than this share of the step that it had, as veering into a wall can.
+#define LEAST_AFTER_VEER 0.25
+
 // As a share of the step that it wished for: with less headway than this, it is held up.
 #define LEAST_HEADWAY 0.1
 
@@ -65,9 +68,12 @@ static void steer(Agent *agent, const Errand *errand, const Wish *wish, Vec2 ste
     course->step = leeway_nearest(&leeway, step);
     double square = vec2_dot(step, step);
     double loss = square > 0 ? 1 - vec2_dot(course->step, step) / square - UNNOTICED_LOSS : 0;
-    if (loss > 0 && keeps_right(agent, wish, course->near))
-        course->step =
+    if (loss > 0 && keeps_right(agent, wish, course->near)) {
+        Vec2 veered =
             leeway_nearest(&leeway, shortened(vec2_along(step, vec2_left(step), -VEER * loss), sqrt(square)));
+        if (vec2_length(veered) > LEAST_AFTER_VEER * vec2_length(course->step))
+            course->step = veered;
+    }
     if (!steps_aside)
         return;
     for (int i = 0; i < soft_count; i++)

@@ -10,6 +10,9 @@
 // How far past a body the way must be clear of walls, likewise.
 #define PAST_BODY 0.25
 
+// Two have met within this, likewise.
+#define MEETING 1.6
+
 // Turns are 1 less their cosine, and go on from 2 at a half turn to 4 at a whole one.
 #define WIDEST_TURN 3
 #define WIDE_TURN 0.7
@@ -71,6 +74,17 @@ static Swerve swerve(Agent *agent, const Neighbours *near, Vec2 from, double len
     return best;
 }
 
+// Two who go round opposite ways would block each other, so one turns back.
+static bool meets_one_coming_round(const Agent *agent, const Neighbours *near, Vec2 direction, Tack tack) {
+    for (const Neighbour *other = near->items; other < near->items + near->count; other++)
+        if (other->presence->tack == (tack == TACK_LEFT ? TACK_RIGHT : TACK_LEFT) && !other->hidden &&
+            other->distance < MEETING * other->touching && vec2_dot(other->toward, direction) > 0.5 &&
+            vec2_dot(other->presence->agent->posted_facing, direction) < 0 &&
+            traffic_goes_first(other->presence, agent->self->presence))
+            return true;
+    return false;
+}
+
 static bool is_undecided(const Agent *agent, double speed) {
     const Gait *gait = &agent->mind.gait;
     return duration_seconds(gait->held_up) * speed < UNDECIDED_FOR * agent->monster->radius ||
@@ -83,7 +97,9 @@ Tack detour_find(Agent *agent, const Neighbours *near, Vec2 *direction, double l
     Tack tack = agent->mind.gait.tack;
     double side = tack == TACK_LEFT ? 1 : -1;
     Swerve best = swerve(agent, near, *direction, length, side);
-    bool is_free = tack == TACK_NONE || best.turned == INFINITY;
+    if (tack != TACK_NONE && meets_one_coming_round(agent, near, best.direction, tack))
+        best.turned += WIDEST_TURN;
+    bool is_free = tack == TACK_NONE || best.turned > WIDEST_TURN;
     if (is_free || (best.turned > WIDE_TURN && is_undecided(agent, speed))) {
         Swerve other = swerve(agent, near, *direction, length, -side);
         if (other.turned < (is_free ? best.turned - TOLERANCE : SMALL_TURN)) {

@@ -10,13 +10,17 @@
 #define PATIENT_WAYS 4
 #define PATIENT_SIZES 8
 
+// Time counts by the share of its speed at which it goes, since a jam says little of the way round; but at
+// least by this.
+#define LEAST_WEAR 0.25
+
 // Progress makes good this many times the time that it would take.
 #define PROGRESS_WORTH 2
 
-// The share of the ground that a settled crowd covers. Patience runs out as the ground nearer to the goal
-// fills, from ROOMY up to this.
+// Shares of the ground nearer to the goal that agents cover. It has the usual patience at ROOMY, more with
+// less, and next to none at FULL, which is a settled crowd.
 #define FULL 0.7
-#define ROOMY 0.3
+#define ROOMY 0.45
 #define LEAST_PATIENCE 0.05
 
 // In its own sizes: after this much progress with no one in its way, it stops pressing.
@@ -41,7 +45,7 @@ static double share_of_patience(const Agent *agent, const Errand *errand, const 
     double hole = greater(stride_reach(errand, 1) - agent->monster->radius, 0);
     double ground = greater(wish->way_left * wish->way_left - hole * hole, NO_DISTANCE);
     double covered = traffic_bulk_within(agent->world, errand->goal, wish->way_left) / ground;
-    return clamp((FULL - covered) / (FULL - ROOMY), LEAST_PATIENCE, 1);
+    return greater((FULL - covered) / (FULL - ROOMY), LEAST_PATIENCE);
 }
 
 static bool has_run_out(const Agent *agent, const Errand *errand, const Wish *wish, double held_up) {
@@ -73,7 +77,8 @@ void patience_carry_on(Agent *agent, const Errand *errand, const Wish *wish, con
     // waypoint.
     if (errand->stays && !near->any_stands)
         return;
-    held_up += dt - PROGRESS_WORTH * progress / errand->speed;
+    double wear = errand->stays ? clamp(vec2_length(last->velocity) / errand->speed, LEAST_WEAR, 1) : 1;
+    held_up += wear * dt - PROGRESS_WORTH * progress / errand->speed;
     bool gives_up = barred && has_run_out(agent, errand, wish, held_up);
     gait->tack = gives_up ? TACK_PRESSING : barred ? last->tack : TACK_NONE;
     gait->held_up = gives_up ? 0 : duration_of(held_up);
@@ -120,10 +125,15 @@ bool patience_is_near_enough(const Agent *agent, const Errand *errand, const Wis
 // Rest spreads outward from those who stand by choice, so two cannot keep each other resting.
 static bool has_support(const Agent *agent, const Neighbours *near) {
     for (const Neighbour *other = near->items; other < near->items + near->count; other++)
-        if (leans_on(agent, other) &&
-            (!other->presence->rests || other->presence->way_left < agent->presence->way_left))
+        if (leans_on(agent, other) && (other->presence->tack != TACK_RESTING ||
+                                       other->presence->way_left < agent->self->presence->way_left))
             return true;
     return false;
+}
+
+static bool holds_its_place(const Agent *agent, const Presence *other) {
+    return other->stands ||
+           (other->tack == TACK_PRESSING && traffic_goes_first(other, agent->self->presence));
 }
 
 Vec2 patience_press(Agent *agent, const Wish *wish, const Neighbours *near) {
@@ -133,7 +143,7 @@ Vec2 patience_press(Agent *agent, const Wish *wish, const Neighbours *near) {
     leeway.count = 0;
     leeway_add_walls(&leeway, agent, probe, size);
     for (const Neighbour *other = near->items; other < near->items + near->count; other++)
-        if (other->presence->stands && !other->hidden)
+        if (!other->hidden && holds_its_place(agent, other->presence))
             leeway_limit(&leeway, other->toward, other->distance - other->touching);
     Vec2 slide = leeway_nearest(&leeway, probe);
     Gait *gait = &agent->mind.gait;

@@ -9,7 +9,7 @@ static bool shares_target(const Agent *agent, const Agent *other) {
 }
 
 static bool leads(const Agent *agent, const Neighbour *neighbour, double side) {
-    const Presence *self = agent->presence, *other = neighbour->presence;
+    const Presence *self = agent->self->presence, *other = neighbour->presence;
     double ahead = side * (other->at.x - self->at.x);
     // Of two that are level, the lower id goes first.
     if (neighbour->hidden || ahead < 0 || (ahead == 0 && other > self) ||

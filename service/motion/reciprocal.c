@@ -21,11 +21,6 @@
 // The slope within which a meeting is head on, and both keep right.
 #define HEAD_ON 0.05
 
-// The one that is nearer to its goal, so that a queue clears from the front.
-static bool has_right_of_way(const Presence *one, const Presence *other) {
-    return one->way_left != other->way_left ? one->way_left < other->way_left : one < other;
-}
-
 // The relative velocities that bring two within `berth` before the horizon form a cone with a round tip.
 // Returns the limit that touches it nearest to `closing`.
 static Limit cone_limit(Vec2 toward, double distance, double berth, double horizon, Vec2 closing) {
@@ -58,7 +53,7 @@ Vec2 reciprocal_limits(Leeway *leeway, const Agent *agent, const Neighbours *nea
         const Presence *other = neighbour->presence;
         if (neighbour->hidden)
             continue;
-        bool yields = other->stands || !other->gives_way || has_right_of_way(other, agent->presence);
+        bool yields = other->stands || !other->gives_way || traffic_goes_first(other, agent->self->presence);
         double berth = neighbour->touching * (other->stands ? SQUEEZE : yields ? YIELDING_BERTH : 1);
         double gap = neighbour->distance - berth, pace = neighbour->touching / speed;
         if (gap < -HAIR * berth)
@@ -70,7 +65,7 @@ Vec2 reciprocal_limits(Leeway *leeway, const Agent *agent, const Neighbours *nea
             leeway_limit(leeway, neighbour->toward, vec2_dot(other->velocity, neighbour->toward) * seconds);
         } else {
             double horizon = greater(lesser(HORIZON * pace, way_left / speed), dt);
-            Limit limit = shared_limit(agent->presence, neighbour, berth, horizon, yields);
+            Limit limit = shared_limit(agent->self->presence, neighbour, berth, horizon, yields);
             leeway_limit(leeway, limit.toward, limit.most * seconds);
             // Standing still is not enough if the other will not turn.
             if (limit.most < 0 && !other->gives_way)

@@ -5,30 +5,23 @@
 #include "service/base/angle.h"
 #include "service/base/hash.h"
 #include "service/memory/record.h"
+#include "service/motion/bodies.h"
 #include "service/motion/stride.h"
 #include "service/nav/trace.h"
 
-// With more than this many in reach of one step, the step is shortened instead.
-enum { MAX_CHECKED = 48 };
-
-// As a share of touching. Walkers this deep in each other may pass through, or the middle of a pile could not
+// As a share of touching. Walkers this deep in each other may pass through, or the middle of a heap could not
 // move until all the rest had.
 #define MERGED 0.6
 
-// As a share of a circle's radius. A smaller group is counted as all inside it or all outside, which bounds
-// the work.
-#define ROUGH_SHARE 0.2
+// Likewise. With all of its neighbours this deep in it, there is no gap left to keep from the rest.
+#define HEAPED 0.85
 
-typedef struct {
-    double widest; // radius
-    double bulk;   // the sum of the squares of the radii
-} Summary;
+// A step with too many agents in reach to check is halved, up to this many times.
+enum { MAX_HALVINGS = 3 };
 
 struct Traffic {
-    Presence *presences;
-    int count;
-    BoxTree tree;       // built on first use
-    Summary *summaries; // by node
+    Presence *presences; // by entity
+    BodyIndex *index;    // made on first use
 
     // The last list.
     const Presence *self;
@@ -37,9 +30,9 @@ struct Traffic {
     Neighbours near;
 };
 
-void traffic_begin(World *world, int count) {
+void traffic_begin(World *world) {
     world->traffic = NEW(world->work, Traffic, 1);
-    world->traffic->presences = work_bytes(world->work, (size_t)count * sizeof(Presence));
+    world->traffic->presences = work_bytes(world->work, (size_t)world->entity_count * sizeof(Presence));
 }
 
 void traffic_join(Agent *agent, bool may_move) {
@@ -52,124 +45,27 @@ void traffic_join(Agent *agent, bool may_move) {
         last->velocity = record_rough_velocity(agent_ground_of(agent, agent->posted->body.velocity));
     bool on_its_way = may_move && (last->way_left > 0 || agent->posted->memory.size == 0);
     bool rests = may_move && last->tack == TACK_RESTING;
-    agent->presence = &traffic->presences[traffic->count];
-    traffic->presences[traffic->count++] =
-        (Presence){.at = agent->self->spot.position,
-                   .radius = agent->monster->radius,
-                   .velocity = last->velocity,
-                   .way_left = may_move && last->way_left > 0 ? last->way_left : INFINITY,
-                   .agent = agent,
-                   .stands = vec2_equal(last->velocity, (Vec2){0, 0}) && (rests || !on_its_way),
-                   .rests = rests,
-                   .gives_way = may_move && agent->monster->avoids && !agent->monster->on_x_alone};
+    Presence *presence = &traffic->presences[agent->self - agent->world->entities];
+    agent->self->presence = presence;
+    *presence = (Presence){.at = agent->self->spot.position,
+                           .radius = agent->monster->radius,
+                           .velocity = last->velocity,
+                           .way_left = may_move && last->way_left > 0 ? last->way_left : INFINITY,
+                           .agent = agent,
+                           .stands = vec2_equal(last->velocity, (Vec2){0, 0}) && (rests || !on_its_way),
+                           .tack = may_move ? last->tack : TACK_NONE,
+                           .gives_way = may_move && agent->monster->avoids && !agent->monster->on_x_alone};
 }
 
-static Summary join(Summary a, Summary b) {
-    return (Summary){greater(a.widest, b.widest), a.bulk + b.bulk};
-}
-
-static void build_tree(Work *work, Traffic *traffic) {
-    Box *boxes = work_bytes(work, (size_t)traffic->count * sizeof(Box));
-    for (int i = 0; i < traffic->count; i++)
-        boxes[i] = (Box){traffic->presences[i].at, traffic->presences[i].at};
-    traffic->tree = box_tree_build(work, &work->arena, boxes, traffic->count);
-    Summary *summaries = traffic->summaries = NEW(work, Summary, traffic->tree.node_count);
-    for (int index = traffic->tree.node_count - 1; index >= 0; index--) {
-        const BoxNode *node = &traffic->tree.nodes[index];
-        if (node->second)
-            summaries[index] = join(summaries[index + 1], summaries[node->second]);
-        for (int i = node->first; !node->second && i < node->first + node->count; i++) {
-            double radius = traffic->presences[traffic->tree.items[i]].radius;
-            summaries[index] = join(summaries[index], (Summary){radius, radius * radius});
-        }
-    }
-}
-
-static double bulk_under(Work *work, const Traffic *traffic, int index, Vec2 centre, double radius) {
-    const BoxNode *node = &traffic->tree.nodes[index];
-    work_spend(work, 2);
-    double middle = vec2_distance(vec2_scale(vec2_add(node->box.low, node->box.high), 0.5), centre);
-    double half = vec2_distance(node->box.low, node->box.high) / 2;
-    if (fabs(middle - radius) >= half || half < ROUGH_SHARE * radius)
-        return middle < radius ? traffic->summaries[index].bulk : 0;
-    if (node->second)
-        return bulk_under(work, traffic, index + 1, centre, radius) +
-               bulk_under(work, traffic, node->second, centre, radius);
-    double bulk = 0;
-    for (int i = node->first; i < node->first + node->count; i++) {
-        const Presence *presence = &traffic->presences[traffic->tree.items[i]];
-        bulk += vec2_distance(presence->at, centre) < radius ? presence->radius * presence->radius : 0;
-    }
-    return bulk;
+static const BodyIndex *index_of(World *world) {
+    Traffic *traffic = world->traffic;
+    if (!traffic->index)
+        traffic->index = bodies_index(world);
+    return traffic->index;
 }
 
 double traffic_bulk_within(World *world, Vec2 centre, double radius) {
-    return bulk_under(world->work, world->traffic, 0, centre, radius);
-}
-
-// A search for the bodies whose edges are nearest to a point.
-typedef struct {
-    const Traffic *traffic;
-    Vec2 centre;
-    double limit;
-    int count, most, steps;
-    struct {
-        double edge;
-        const Presence *presence;
-    } found[MAX_CHECKED];
-} Search;
-
-static double square_to_node(const Search *search, int index) {
-    Vec2 offset =
-        vec2_sub(box_nearest(search->traffic->tree.nodes[index].box, search->centre), search->centre);
-    return vec2_dot(offset, offset);
-}
-
-static void offer(Search *search, const Presence *presence) {
-    Vec2 offset = vec2_sub(presence->at, search->centre);
-    double square = vec2_dot(offset, offset), reach = search->limit + presence->radius;
-    if (square >= reach * fabs(reach) || presence == search->traffic->self)
-        return;
-    double edge = sqrt(square) - presence->radius;
-    int place = search->count < search->most ? search->count++ : search->most - 1;
-    for (; place > 0 && search->found[place - 1].edge > edge; place--)
-        search->found[place] = search->found[place - 1];
-    search->found[place].edge = edge;
-    search->found[place].presence = presence;
-    // The tolerance ends the search of a pile, where all are as near as each other.
-    if (search->count == search->most)
-        search->limit = search->found[search->most - 1].edge - TOLERANCE;
-}
-
-static void search_under(Search *search, int index, double square) {
-    const Traffic *traffic = search->traffic;
-    const BoxNode *node = &traffic->tree.nodes[index];
-    double reach = search->limit + traffic->summaries[index].widest;
-    if (square >= reach * fabs(reach))
-        return;
-    search->steps += 2;
-    if (!node->second) {
-        for (int i = node->first; i < node->first + node->count; i++)
-            offer(search, &traffic->presences[traffic->tree.items[i]]);
-        return;
-    }
-    int children[2] = {index + 1, node->second};
-    double squares[2] = {square_to_node(search, children[0]), square_to_node(search, children[1])};
-    int nearer = squares[1] < squares[0];
-    search_under(search, children[nearer], squares[nearer]);
-    search_under(search, children[!nearer], squares[!nearer]);
-}
-
-static void search_round(Search *search, World *world, Vec2 centre, double limit, int most) {
-    if (world->traffic->tree.node_count == 0)
-        build_tree(world->work, world->traffic);
-    search->traffic = world->traffic;
-    search->centre = centre;
-    search->limit = limit;
-    search->most = most;
-    search->count = search->steps = 0;
-    search_under(search, 0, 0);
-    work_spend(world->work, search->steps + search->count);
+    return bodies_bulk_within(world->work, index_of(world), centre, radius);
 }
 
 // Whether it and one that is out of view could meet round a corner within this tick.
@@ -199,7 +95,7 @@ static Ground ground_between(const Agent *agent, const Agent *other) {
     return is_near_a_corner(agent) ? GROUND_ROUND_A_CORNER : GROUND_APART;
 }
 
-// Each of a pile has its own way out, so the pile opens like a flower.
+// Each of a heap has its own way out, so the heap opens like a flower.
 static Vec2 way_out(const Agent *agent) {
     return angle_rotate((Vec2){1, 0}, 360 * hash_fraction(agent_stream(agent), 0));
 }
@@ -218,7 +114,7 @@ static double allowance_of(const Presence *self, const Neighbour *neighbour, dou
 
 // False if the other is nothing to it.
 static bool meet(const Agent *agent, const Presence *other, Neighbour *neighbour) {
-    const Presence *self = agent->presence;
+    const Presence *self = agent->self->presence;
     if (other->agent->self == agent->target || self->radius + other->radius == 0)
         return false;
     Ground ground = ground_between(agent, other->agent);
@@ -235,9 +131,18 @@ static bool meet(const Agent *agent, const Presence *other, Neighbour *neighbour
     return true;
 }
 
+static double safe_run(const Presence *self, const Nearest *search) {
+    if (search->count == MAX_NEIGHBOURS) {
+        const Presence *last = search->found[MAX_NEIGHBOURS - 1].presence;
+        if (vec2_distance(self->at, last->at) < HEAPED * (self->radius + last->radius))
+            return INFINITY;
+    }
+    return LEAST_SHARE * greater(search->limit - LEAST_SPACING * self->radius, 0);
+}
+
 const Neighbours *traffic_near(Agent *agent, double range, double run) {
     Traffic *traffic = agent->world->traffic;
-    const Presence *self = agent->presence;
+    const Presence *self = agent->self->presence;
     Neighbours *near = &traffic->near;
     if (traffic->self == self && traffic->range == range && traffic->run == run)
         return near;
@@ -245,17 +150,16 @@ const Neighbours *traffic_near(Agent *agent, double range, double run) {
     traffic->range = range;
     traffic->run = run;
     traffic->corner = CORNER_UNKNOWN;
-    Search search;
-    search_round(&search, agent->world, self->at, self->radius + range, MAX_NEIGHBOURS);
+    Nearest search;
+    bodies_nearest(agent->world->work, index_of(agent->world),
+                   (BodyQuery){self->at, self->radius + range, MAX_NEIGHBOURS, self}, &search);
     near->count = 0;
     for (int i = 0; i < search.count; i++)
         near->count += meet(agent, search.found[i].presence, &near->items[near->count]);
     near->any_stands = false;
     for (int i = 0; i < near->count; i++)
         near->any_stands |= near->items[i].presence->stands && !near->items[i].hidden;
-    // Deep in a pile there is no gap left to keep.
-    double gap = search.limit - self->radius;
-    near->safe_run = gap > 0 ? LEAST_SHARE * gap : INFINITY;
+    near->safe_run = safe_run(self, &search);
     return near;
 }
 
@@ -264,24 +168,35 @@ static double run_allowed(const Agent *agent, const Neighbour *neighbour, Vec2 d
     return rate * distance > left + NO_DISTANCE ? left / rate : distance;
 }
 
-double traffic_free_run(Agent *agent, const Neighbours *near, Vec2 direction, double distance) {
-    for (int i = 0; i < near->count; i++)
-        distance = run_allowed(agent, &near->items[i], direction, distance);
-    const Presence *self = agent->presence;
-    Vec2 step = vec2_sub(vec2_along(agent->stride.at, direction, distance), self->at);
-    double length = vec2_length(step);
+// Shortens the step for those who are not listed. False if there are too many to check.
+static bool check_unlisted(Agent *agent, const Neighbours *near, Vec2 direction, double *distance) {
+    const Presence *self = agent->self->presence;
+    Vec2 step = vec2_sub(vec2_along(agent->stride.at, direction, *distance), self->at);
+    double length = vec2_length(step), scale = 1 / (2 * LEAST_SHARE);
     if (length <= near->safe_run + NO_DISTANCE)
-        return distance;
+        return true;
     // Any agent whose allowance the step could pass reaches into this circle.
-    double scale = 1 / (2 * LEAST_SHARE);
-    Search search;
-    search_round(&search, agent->world, vec2_along(self->at, step, scale), self->radius + scale * length,
-                 MAX_CHECKED);
-    if (search.count == MAX_CHECKED)
-        return clamp(near->safe_run - vec2_distance(agent->stride.at, self->at), 0, distance);
+    BodyQuery query = {vec2_along(self->at, step, scale), self->radius + scale * length, MAX_FOUND, self};
+    Nearest search;
+    bodies_nearest(agent->world->work, index_of(agent->world), query, &search);
+    if (search.count == MAX_FOUND)
+        return false;
     Neighbour neighbour;
     for (int i = 0; i < search.count; i++)
         if (meet(agent, search.found[i].presence, &neighbour))
-            distance = run_allowed(agent, &neighbour, direction, distance);
-    return distance;
+            *distance = run_allowed(agent, &neighbour, direction, *distance);
+    return true;
+}
+
+double traffic_free_run(Agent *agent, const Neighbours *near, Vec2 direction, double distance) {
+    for (int i = 0; i < near->count; i++)
+        distance = run_allowed(agent, &near->items[i], direction, distance);
+    double safe =
+        clamp(near->safe_run - vec2_distance(agent->stride.at, agent->self->spot.position), 0, distance);
+    for (int halvings = 0; halvings <= MAX_HALVINGS && distance > safe; halvings++) {
+        if (check_unlisted(agent, near, direction, &distance))
+            return distance;
+        distance /= 2;
+    }
+    return safe;
 }

@@ -22,9 +22,9 @@ struct Presence {
     double radius;
     Vec2 velocity;
     double way_left; // infinite if it is not known
+    Tack tack;
     const Agent *agent;
     bool stands;    // it neither moves nor means to
-    bool rests;     // it stands only because others are in its way
     bool gives_way; // it does its share of avoiding
 };
 
@@ -44,7 +44,7 @@ typedef struct {
 } Neighbours;
 
 // Every living agent joins, once all have thought and before any moves. That starts its gait afresh.
-void traffic_begin(World *world, int count);
+void traffic_begin(World *world);
 void traffic_join(Agent *agent, bool may_move);
 
 // Those whose bodies are within `range` of its own, from where it was posted. `run` is the farthest that it
@@ -54,8 +54,14 @@ const Neighbours *traffic_near(Agent *agent, double range, double run);
 // How much of a straight step the allowances of all agents permit, listed or not.
 double traffic_free_run(Agent *agent, const Neighbours *near, Vec2 direction, double distance);
 
-// Roughly the sum of the squared radii of the agents in a circle. Only after traffic_near.
+// Roughly the sum of the squared radii of the agents in a circle.
 double traffic_bulk_within(World *world, Vec2 centre, double radius);
+
+// The right of way is with the one that is nearer to its goal, so that a queue clears from the front; then
+// the lower id.
+static inline bool traffic_goes_first(const Presence *one, const Presence *other) {
+    return one->way_left != other->way_left ? one->way_left < other->way_left : one < other;
+}
 
 // What the stride so far has left of an allowance.
 static inline double traffic_allowance_left(const Agent *agent, const Neighbour *neighbour) {

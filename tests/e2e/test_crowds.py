@@ -123,6 +123,24 @@ def test_it_goes_round_those_who_stand_and_never_pushes_them(prowl, dt, row, mov
     assert all(len(set(trail)) == 1 for name, trail in crowd.trails.items() if name != "m0")
 
 
+def test_a_group_that_parts_at_a_row_all_gets_round(prowl):
+    crowd = Crowd(prowl, dt=0.05)
+    for x, y in ranks(8, -12, abreast=8):
+        crowd.send((x, y), (4, 1.5 * y))
+    for number, (_, y) in enumerate(ranks(9, 0, abreast=9)):
+        crowd.agent(crowd.kind("post", IDLE), (-y * y / 35, y), id=f"post{number}")
+    crowd.until(lambda _: not crowd.short_of_goal(), seconds=15)
+    assert crowd.nearest >= SPACING
+
+
+def test_two_who_see_each_other_across_a_door_do_not_stop_at_its_posts(prowl):
+    crowd = Crowd(prowl, prowl.store("maps", "doorway", doorway(0.2, of_cells=False)), dt=0.25, radius=0.6)
+    crowd.send((-0.6, -1.531), (25, 0))
+    crowd.send((0.8, 1.531), (-25, 0))
+    crowd.until(lambda _: not crowd.short_of_goal(), seconds=8)
+    assert crowd.nearest >= SPACING
+
+
 def test_it_takes_the_open_side_of_one_who_stands_by_a_wall(prowl, dt):
     crowd = Crowd(prowl, prowl.store("maps", "lane", obstacles(box(-20, -3, 20, -0.6))), dt)
     crowd.send((-8, 0), (8, 0))

@@ -1,0 +1,32 @@
+// Finds agents' bodies by place, in the tree that the senses build anyway.
+#pragma once
+
+#include "service/world.h"
+
+enum { MAX_FOUND = 48 };
+
+typedef struct BodyIndex BodyIndex;
+
+// Of the entities that have a presence.
+BodyIndex *bodies_index(World *world);
+
+typedef struct {
+    Vec2 centre;
+    double limit; // a body's edge must be nearer than this, which may be below 0
+    int most;
+    const Presence *except;
+} BodyQuery;
+
+typedef struct {
+    struct {
+        double edge;
+        const Presence *presence;
+    } found[MAX_FOUND]; // nearest first
+    int count;
+    double limit; // no other body's edge is nearer
+} Nearest;
+
+void bodies_nearest(Work *work, const BodyIndex *index, BodyQuery query, Nearest *nearest);
+
+// Roughly the sum of the squared radii of those in a circle.
+double bodies_bulk_within(Work *work, const BodyIndex *index, Vec2 centre, double radius);
