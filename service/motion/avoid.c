@@ -3,6 +3,7 @@
 // aside.
 #include "service/motion/avoid.h"
 
+#include "service/base/angle.h"
 #include "service/motion/detour.h"
 #include "service/motion/patience.h"
 #include "service/motion/reciprocal.h"
@@ -16,6 +17,9 @@
 
 // Unless that leaves it less than this share of the step that it had, as veering into a wall can.
 #define LEAST_AFTER_VEER 0.25
+
+// In degrees, either way from straight back.
+#define SHUFFLE_SPREAD 120
 
 // As a share of the step that it wished for: with less headway than this, it is held up.
 #define LEAST_HEADWAY 0.1
@@ -55,10 +59,18 @@ static bool keeps_right(const Agent *agent, const Wish *wish, const Neighbours *
     return false;
 }
 
+// Back or to one side, by chance. The draw holds while it stays in about one place.
+static Vec2 shuffle(const Agent *agent, const Wish *wish) {
+    double drawn = agent_chance(agent, (uint64_t)(2 * wish->way_left / monster_size(agent->monster)));
+    return vec2_scale(angle_rotate(wish->direction, SHUFFLE_SPREAD * (2 * drawn - 1)), -wish->run);
+}
+
 static void steer(Agent *agent, const Errand *errand, const Wish *wish, Vec2 step, Course *course) {
     Leeway leeway;
     leeway.count = 0;
     Vec2 aside = reciprocal_limits(&leeway, agent, course->near, errand->speed, wish->way_left);
+    if (patience_is_jammed(agent, errand, wish, course->near))
+        aside = vec2_add(aside, shuffle(agent, wish));
     bool steps_aside = !vec2_equal(aside, (Vec2){0, 0});
     course->departs |= steps_aside || !wish->allowed || !leeway_holds(&leeway, step);
     if (!course->departs)

@@ -31,6 +31,12 @@
 #define WIDENING 0.25
 #define WIDEST_PASS 8
 
+// Under this share of its speed for as long as it takes to walk JAMMED_AFTER times its size, it shuffles for
+// SHUFFLE more.
+#define STALLED 0.1
+#define JAMMED_AFTER 14
+#define SHUFFLE 2
+
 // As a share of touching.
 #define CONTACT 1.05
 
@@ -54,6 +60,21 @@ static bool has_run_out(const Agent *agent, const Errand *errand, const Wish *wi
     return held_up > LEAST_PATIENCE * whole && held_up > share_of_patience(agent, errand, wish) * whole;
 }
 
+// A queue of walkers will clear, so waiting in one wears no patience down. But no one need queue for a
+// waypoint.
+static bool is_queuing(const Agent *agent, const Errand *errand, const Wish *wish, const Neighbours *near) {
+    return !near->any_stands && (errand->stays || wish->way_to_arrive > WIDEST_PASS * agent->monster->radius);
+}
+
+// It runs on through a shuffle, and then starts again.
+static Duration time_stalled(const Agent *agent, double speed) {
+    const Gait *last = &agent->last_gait;
+    double before = duration_seconds(last->held_up), sizes = before * speed / monster_size(agent->monster);
+    bool runs_on =
+        sizes > JAMMED_AFTER ? sizes < JAMMED_AFTER + SHUFFLE : vec2_length(last->velocity) < STALLED * speed;
+    return runs_on ? duration_of(before + agent->world->snapshot->dt) : 0;
+}
+
 void patience_carry_on(Agent *agent, const Errand *errand, const Wish *wish, const Neighbours *near,
                        bool barred) {
     const Gait *last = &agent->last_gait;
@@ -73,15 +94,21 @@ void patience_carry_on(Agent *agent, const Errand *errand, const Wish *wish, con
         gait->tack = relieved ? TACK_NONE : last->tack;
         return;
     }
-    // A queue of walkers will clear, so waiting in one wears nothing down. But no one need queue for a
-    // waypoint.
-    if (errand->stays && !near->any_stands)
+    if (is_queuing(agent, errand, wish, near)) {
+        gait->held_up = time_stalled(agent, errand->speed);
         return;
+    }
     double wear = errand->stays ? clamp(vec2_length(last->velocity) / errand->speed, LEAST_WEAR, 1) : 1;
     held_up += wear * dt - PROGRESS_WORTH * progress / errand->speed;
     bool gives_up = barred && has_run_out(agent, errand, wish, held_up);
     gait->tack = gives_up ? TACK_PRESSING : barred ? last->tack : TACK_NONE;
     gait->held_up = gives_up ? 0 : duration_of(held_up);
+}
+
+bool patience_is_jammed(const Agent *agent, const Errand *errand, const Wish *wish, const Neighbours *near) {
+    return is_queuing(agent, errand, wish, near) &&
+           duration_seconds(agent->mind.gait.held_up) * errand->speed >
+               JAMMED_AFTER * monster_size(agent->monster);
 }
 
 static bool leans_on(const Agent *agent, const Neighbour *neighbour) {

@@ -7,6 +7,9 @@
 void patience_carry_on(Agent *agent, const Errand *errand, const Wish *wish, const Neighbours *near,
                        bool barred);
 
+// Whether it has hardly moved among walkers for so long that it should shuffle, in case they are wedged.
+bool patience_is_jammed(const Agent *agent, const Errand *errand, const Wish *wish, const Neighbours *near);
+
 // How far it is from touching one who covers every place where it could arrive; infinite with no such one.
 double patience_way_to_occupant(const Agent *agent, const Errand *errand, const Wish *wish,
                                 const Neighbours *near);

@@ -18,8 +18,22 @@
 // it.
 #define YIELDING_SHARE 0.75
 
+// Two are abreast if the sum of their facings has less than this along the line between them.
+#define ABREAST 0.1
+
 // The slope within which a meeting is head on, and both keep right.
 #define HEAD_ON 0.05
+
+// Of two that go the same way it is the one in front, whatever their goals, or those behind could wedge it in
+// a door.
+static bool has_right_of_way(const Agent *agent, const Neighbour *neighbour) {
+    const Presence *self = agent->self->presence, *other = neighbour->presence;
+    Vec2 flow = vec2_add(agent->posted_facing, other->agent->posted_facing);
+    double lead = vec2_dot(flow, neighbour->toward);
+    if (vec2_dot(agent->posted_facing, other->agent->posted_facing) > 0 && fabs(lead) > ABREAST)
+        return lead > 0;
+    return traffic_goes_first(other, self);
+}
 
 // The relative velocities that bring two within `berth` before the horizon form a cone with a round tip.
 // Returns the limit that touches it nearest to `closing`.
@@ -53,7 +67,7 @@ Vec2 reciprocal_limits(Leeway *leeway, const Agent *agent, const Neighbours *nea
         const Presence *other = neighbour->presence;
         if (neighbour->hidden)
             continue;
-        bool yields = other->stands || !other->gives_way || traffic_goes_first(other, agent->self->presence);
+        bool yields = other->stands || !other->gives_way || has_right_of_way(agent, neighbour);
         double berth = neighbour->touching * (other->stands ? SQUEEZE : yields ? YIELDING_BERTH : 1);
         double gap = neighbour->distance - berth, pace = neighbour->touching / speed;
         if (gap < -HAIR * berth)

@@ -19,6 +19,10 @@
 // A step with too many agents in reach to check is halved, up to this many times.
 enum { MAX_HALVINGS = 3 };
 
+// One that is going round those who stand ranks as nearer its goal by this many times what it could have
+// walked.
+#define SENIORITY 2
+
 struct Traffic {
     Presence *presences; // by entity
     BodyIndex *index;    // made on first use
@@ -55,6 +59,9 @@ void traffic_join(Agent *agent, bool may_move) {
                            .stands = vec2_equal(last->velocity, (Vec2){0, 0}) && (rests || !on_its_way),
                            .tack = may_move ? last->tack : TACK_NONE,
                            .gives_way = may_move && agent->monster->avoids && !agent->monster->on_x_alone};
+    bool goes_round = presence->tack == TACK_LEFT || presence->tack == TACK_RIGHT;
+    double lost = goes_round ? duration_seconds(last->held_up) * agent->monster->speed : 0;
+    presence->rank = presence->way_left - SENIORITY * lost;
 }
 
 static const BodyIndex *index_of(World *world) {

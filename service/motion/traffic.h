@@ -22,6 +22,7 @@ struct Presence {
     double radius;
     Vec2 velocity;
     double way_left; // infinite if it is not known
+    double rank; // the way left, less for one that has long been held up, so that a stream cannot shut it out
     Tack tack;
     const Agent *agent;
     bool stands;    // it neither moves nor means to
@@ -57,10 +58,9 @@ double traffic_free_run(Agent *agent, const Neighbours *near, Vec2 direction, do
 // Roughly the sum of the squared radii of the agents in a circle.
 double traffic_bulk_within(World *world, Vec2 centre, double radius);
 
-// The right of way is with the one that is nearer to its goal, so that a queue clears from the front; then
-// the lower id.
+// The lower rank, and then the lower id.
 static inline bool traffic_goes_first(const Presence *one, const Presence *other) {
-    return one->way_left != other->way_left ? one->way_left < other->way_left : one < other;
+    return one->rank != other->rank ? one->rank < other->rank : one < other;
 }
 
 // What the stride so far has left of an allowance.

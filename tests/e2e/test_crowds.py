@@ -64,6 +64,15 @@ def test_two_hundred_pass_a_door_three_wide(prowl, thickness, of_cells, dt, radi
     assert min(map(floor.clearance, crowd.trails.values())) >= radius - 1e-6
 
 
+@pytest.mark.parametrize("width", [1.5, 2, 3])
+def test_no_arch_holds_at_a_door_when_those_behind_have_less_far_to_go(prowl, width):
+    crowd = Crowd(prowl, prowl.store("maps", "doorway", doorway(1, width, of_cells=False)), radius=0.6, speed=2)
+    for x, y in ranks(45, -3, abreast=9):
+        crowd.send((x, y), (x + 40, y))
+    crowd.until(lambda _: not short_of_door(crowd), seconds=90)
+    assert crowd.nearest >= SPACING
+
+
 @pytest.mark.parametrize("count, thickness, width", [(18, 1, 3), (12, 10, 3), (1, 6, 1.2)])
 def test_two_streams_pass_in_a_door_or_a_corridor(prowl, count, thickness, width):
     crowd = Crowd(prowl, prowl.store("maps", "doorway", doorway(thickness, width, of_cells=False)))

@@ -85,7 +85,7 @@ def test_vehicles_cross_a_real_map_at_a_fair_pace(prowl, turning):
     content, rows = real_map("den312d")
     match = Match(prowl, prowl.store("maps", "den312d", content, "?format=movingai"))
     prowl.store("monsters", "cart", monster(node("chase", stop_at=0.2), radius=0.4,
-                                            movement={"forward_only": True, **turning}))
+                                            movement={"forward_only": True, "avoid": False, **turning}))
     rows = random.Random(1).sample(rows, 25)
     for number, (start, goal, _) in enumerate(rows):
         match.agent("cart", start, id=f"m{number}", target=match.target(goal, id=f"p{number}")["id"])
