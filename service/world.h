@@ -15,6 +15,8 @@
 #define UNKNOWN_HP DBL_MAX
 
 typedef struct Crowd Crowd;
+typedef struct Traffic Traffic;
+typedef struct Presence Presence;
 typedef struct ThinkScratch ThinkScratch;
 typedef struct AlarmBoard AlarmBoard;
 typedef struct Globals Globals;
@@ -25,8 +27,9 @@ typedef struct {
     uint64_t team;
     double radius, hp, max_hp;
     bool alive;
-    Spot spot;  // its triangle is NONE until world_spot is asked
-    int census; // the last listing of enemies that has it
+    Spot spot;                // its triangle is NONE until world_spot is asked
+    int census;               // the last listing of enemies that has it
+    const Presence *presence; // only of a living agent, once all have thought
 } Entity;
 
 typedef LIST(Entity *) EntityList;
@@ -50,6 +53,7 @@ typedef struct {
     int entity_count; // without the noises
     Reply *reply;
     int steps_explained;
+    Traffic *traffic; // once all have thought
 
     // Each of these is made on first use.
     LIST(SizedRouter) routers;
@@ -105,6 +109,7 @@ typedef struct {
     const Path *path; // or NULL
     Mind mind;
     Vec2 posted_facing;
+    Gait last_gait;            // with the posted velocity, if any
     const char *target_before; // as the tick began
     Entity *target;            // NULL too if the target has left the snapshot
     bool target_forced, target_visible;

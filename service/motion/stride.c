@@ -3,6 +3,7 @@
 #include "service/base/angle.h"
 #include "service/motion/turn.h"
 
+#include "service/nav/floors.h"
 #include "service/nav/trace.h"
 
 double stride_clearance(const Agent *agent) {
@@ -47,6 +48,12 @@ void stride_step(Agent *agent, Vec2 direction, double distance, double speed) {
     stride->seconds_left = greater(stride->seconds_left - distance / speed, 0);
     if (!stride_drives(agent))
         turn_toward(agent, direction);
+}
+
+Vec2 stride_velocity(const Agent *agent) {
+    Vec2 step = vec2_sub(agent->stride.at, agent->self->spot.position);
+    double dt = agent->world->snapshot->dt;
+    return vec2_tidy((Vec2){step.x / dt, step.y / dt});
 }
 
 double stride_reach(const Errand *errand, double hairs) {
@@ -125,14 +132,13 @@ double stride_free_run(Agent *agent, Vec2 direction, double distance) {
     if (distance <= 0)
         return 0;
     Spot spot = stride_spot_at(agent, from);
-    Vec2 to = vec2_along(from, direction, distance);
-    double run = map_is_navmesh(map)
-                     ? trace_to_wall(work, &map->mesh, spot, to, PASS_FEET)
-                     : walls_free_run(work, map, (Segment){from, to}, stride_clearance(agent));
+    if (map_is_navmesh(map))
+        return floors_free_run(work, map, spot, direction, distance);
+    double run = walls_free_run(work, map, (Segment){from, vec2_along(from, direction, distance)},
+                                stride_clearance(agent));
     // One that stands right on a wall's edge has no side of it to keep to, so its way is traced as well.
-    bool open =
-        map_is_navmesh(map) || trace_line(work, &map->mesh, spot,
-                                          stride_spot_at(agent, vec2_along(from, direction, run)), PASS_FEET);
+    bool open = trace_line(work, &map->mesh, spot, stride_spot_at(agent, vec2_along(from, direction, run)),
+                           PASS_FEET);
     return !open ? 0 : run > distance - TOLERANCE / 10 ? distance : run;
 }
 

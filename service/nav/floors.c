@@ -182,6 +182,17 @@ Spot floors_follow_for(Work *work, const Map *map, Spot from, Point bound_for, V
                          : floors_locate(work, map, (Point){to, height}, 0);
 }
 
+double floors_free_run(Work *work, const Map *map, Spot from, Vec2 direction, double distance) {
+    from.position = lattice_position(from.exact);
+    Vec2 end = vec2_along(from.position, direction, distance);
+    double run = 0;
+    for (int i = 0; i < COUNT_OF(SIDES) && run < distance; i++)
+        run = greater(run,
+                      trace_to_wall(work, &map->mesh, from,
+                                    vec2_along(end, vec2_left(direction), SIDES[i] * TOLERANCE), PASS_FEET));
+    return run > distance - TOLERANCE ? distance : run;
+}
+
 static bool has_other_floor_at(Work *work, const Map *map, Spot spot, double height) {
     Spot found = floors_locate_on(work, map, (Point){lattice_position(spot.exact), height}, NONE);
     return found.triangle != mesh_void(&map->mesh) &&

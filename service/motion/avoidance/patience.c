@@ -1,0 +1,180 @@
+// An agent goes round those who stand for as long as that may bring it nearer. Then it presses straight in,
+// slides into a notch, and rests there. To those who come later it is now one who stands, so a crowd settles
+// from the middle outward.
+#include "service/motion/avoidance/patience.h"
+
+#include "service/motion/avoidance/leeway.h"
+
+// It gives up going round once it could have walked this many times the way left, and this many times its
+// size.
+#define PATIENT_WAYS 4
+#define PATIENT_SIZES 8
+
+// Time counts by the share of its speed at which it goes, since a jam says little of the way round; but at
+// least by this.
+#define LEAST_WEAR 0.25
+
+// Progress makes good this many times the time that it would take.
+#define PROGRESS_WORTH 2
+
+// Shares of the ground nearer to the goal that agents cover. It has the usual patience at ROOMY, more with
+// less, and next to none at FULL, which is a settled crowd.
+#define FULL 0.7
+#define ROOMY 0.45
+#define LEAST_PATIENCE 0.05
+
+// In its own sizes: after this much progress with no one in its way, it stops pressing.
+#define RELIEF 2
+
+// It passes a waypoint wide by this share of what it could have walked while held up, and by at most so many
+// radii.
+#define WIDENING 0.25
+#define WIDEST_PASS 8
+
+// Under this share of its speed for as long as it takes to walk JAMMED_AFTER times its size, it shuffles for
+// SHUFFLE more.
+#define STALLED 0.1
+#define JAMMED_AFTER 14
+#define SHUFFLE 2
+
+// As a share of touching.
+#define CONTACT 1.05
+
+// As shares of its size: it rests when it can slide less than the one, and wakes when it can slide the other.
+#define RESTING_SLIDE 0.1
+#define WAKING_SLIDE 0.4
+
+static double share_of_patience(const Agent *agent, const Errand *errand, const Wish *wish) {
+    if (!wish->last_leg)
+        return 1;
+    // Those who have arrived leave the middle empty.
+    double hole = greater(stride_reach(errand, 1) - agent->monster->radius, 0);
+    double ground = greater(wish->way_left * wish->way_left - hole * hole, NO_DISTANCE);
+    double covered = traffic_bulk_within(agent->world, errand->goal.at, wish->way_left) / ground;
+    return greater((FULL - covered) / (FULL - ROOMY), LEAST_PATIENCE);
+}
+
+static bool has_run_out(const Agent *agent, const Errand *errand, const Wish *wish, double held_up) {
+    double whole =
+        (PATIENT_WAYS * wish->way_left + PATIENT_SIZES * monster_size(agent->monster)) / errand->speed;
+    return held_up > LEAST_PATIENCE * whole && held_up > share_of_patience(agent, errand, wish) * whole;
+}
+
+// A queue of walkers will clear, so waiting in one wears no patience down. But no one need queue for a
+// waypoint.
+static bool is_queuing(const Agent *agent, const Errand *errand, const Wish *wish, const Neighbours *near) {
+    return !near->any_stands && (errand->stays || wish->way_to_arrive > WIDEST_PASS * agent->monster->radius);
+}
+
+// It runs on through a shuffle, and then starts again.
+static Duration time_stalled(const Agent *agent, double speed) {
+    const Gait *last = &agent->last_gait;
+    double before = duration_seconds(last->held_up), sizes = before * speed / monster_size(agent->monster);
+    bool runs_on =
+        sizes > JAMMED_AFTER ? sizes < JAMMED_AFTER + SHUFFLE : vec2_length(last->velocity) < STALLED * speed;
+    return runs_on ? duration_of(before + agent->world->snapshot->dt) : 0;
+}
+
+void patience_carry_on(Agent *agent, const Errand *errand, const Wish *wish, const Neighbours *near,
+                       bool barred) {
+    const Gait *last = &agent->last_gait;
+    Gait *gait = &agent->mind.gait;
+    *gait = (Gait){.way_left = mind_rough_way(agent->monster, wish->way_left)};
+    double dt = agent->world->snapshot->dt, size = monster_size(agent->monster);
+    double progress = last->way_left - gait->way_left, held_up = duration_seconds(last->held_up);
+    bool has_new_goal = last->way_left == 0 || fabs(progress) > 2 * (size + errand->speed * dt);
+    if (has_new_goal)
+        return;
+    gait->jostled = last->jostled;
+    if (last->tack >= TACK_PRESSING) {
+        // From here on the clock counts progress instead.
+        gait->held_up = barred ? 0 : duration_of(held_up + progress / errand->speed);
+        bool relieved = duration_seconds(gait->held_up) * errand->speed > RELIEF * size;
+        *gait = relieved ? (Gait){.way_left = gait->way_left} : *gait;
+        gait->tack = relieved ? TACK_NONE : last->tack;
+        return;
+    }
+    if (is_queuing(agent, errand, wish, near)) {
+        gait->held_up = time_stalled(agent, errand->speed);
+        return;
+    }
+    double wear = errand->stays ? clamp(vec2_length(last->velocity) / errand->speed, LEAST_WEAR, 1) : 1;
+    held_up += wear * dt - PROGRESS_WORTH * progress / errand->speed;
+    bool gives_up = barred && has_run_out(agent, errand, wish, held_up);
+    gait->tack = gives_up ? TACK_PRESSING : barred ? last->tack : TACK_NONE;
+    gait->held_up = gives_up ? 0 : duration_of(held_up);
+}
+
+bool patience_is_jammed(const Agent *agent, const Errand *errand, const Wish *wish, const Neighbours *near) {
+    return is_queuing(agent, errand, wish, near) &&
+           duration_seconds(agent->mind.gait.held_up) * errand->speed >
+               JAMMED_AFTER * monster_size(agent->monster);
+}
+
+static bool leans_on(const Agent *agent, const Neighbour *neighbour) {
+    return neighbour->presence->stands && !neighbour->hidden &&
+           vec2_distance(agent->stride.at, neighbour->presence->at) <= CONTACT * neighbour->touching;
+}
+
+// Whether it stands so that no place within `reach` of the route's end is free.
+static bool occupies(const Neighbour *other, const Wish *wish, double reach) {
+    return other->presence->stands && !other->hidden &&
+           vec2_distance(other->presence->at, wish->end) + reach < other->touching;
+}
+
+static double whole_reach(const Errand *errand, const Wish *wish) {
+    return wish->way_left - wish->way_to_arrive + errand->slack;
+}
+
+double patience_way_to_occupant(const Agent *agent, const Errand *errand, const Wish *wish,
+                                const Neighbours *near) {
+    for (const Neighbour *other = near->items; !errand->insists && other < near->items + near->count; other++)
+        if (occupies(other, wish, whole_reach(errand, wish)))
+            return greater(vec2_distance(agent->stride.at, other->presence->at) - other->touching, 0);
+    return INFINITY;
+}
+
+bool patience_is_near_enough(const Agent *agent, const Errand *errand, const Wish *wish,
+                             const Neighbours *near) {
+    if (errand->insists)
+        return false;
+    const Gait *gait = &agent->mind.gait;
+    double reach = gait->tack >= TACK_PRESSING ? 0 : whole_reach(errand, wish);
+    for (const Neighbour *other = near->items; other < near->items + near->count; other++)
+        if (leans_on(agent, other) && occupies(other, wish, reach))
+            return true;
+    double width = WIDENING * duration_seconds(gait->held_up) * errand->speed;
+    return !errand->stays && gait->jostled &&
+           vec2_distance(agent->stride.at, wish->end) >= wish->way_left - TOLERANCE &&
+           wish->way_to_arrive < lesser(width, WIDEST_PASS * agent->monster->radius);
+}
+
+// Rest spreads outward from those who stand by choice, so two cannot keep each other resting.
+static bool has_support(const Agent *agent, const Neighbours *near) {
+    for (const Neighbour *other = near->items; other < near->items + near->count; other++)
+        if (leans_on(agent, other) && (other->presence->tack != TACK_RESTING ||
+                                       other->presence->way_left < agent->self->presence->way_left))
+            return true;
+    return false;
+}
+
+static bool holds_its_place(const Agent *agent, const Presence *other) {
+    return other->stands ||
+           (other->tack == TACK_PRESSING && traffic_goes_first(other, agent->self->presence));
+}
+
+Vec2 patience_press(Agent *agent, const Wish *wish, const Neighbours *near) {
+    double size = monster_size(agent->monster);
+    Vec2 probe = vec2_scale(wish->direction, lesser(size, wish->way_left));
+    Leeway leeway;
+    leeway.count = 0;
+    leeway_add_walls(&leeway, agent, probe, size);
+    for (const Neighbour *other = near->items; other < near->items + near->count; other++)
+        if (!other->hidden && holds_its_place(agent, other->presence))
+            leeway_limit(&leeway, other->toward, other->distance - other->touching);
+    Vec2 slide = leeway_nearest(&leeway, probe);
+    Gait *gait = &agent->mind.gait;
+    double least = size * (gait->tack == TACK_RESTING ? WAKING_SLIDE : RESTING_SLIDE);
+    gait->tack = vec2_length(slide) < least && has_support(agent, near) ? TACK_RESTING : TACK_PRESSING;
+    return slide;
+}

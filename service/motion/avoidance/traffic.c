@@ -1,0 +1,209 @@
+// Two agents split the gap between them, down to LEAST_SPACING, into two allowances. Both work the split out
+// from the same posted facts, so whatever each does within its own, they cannot collide.
+#include "service/motion/avoidance/traffic.h"
+
+#include "service/base/angle.h"
+#include "service/base/hash.h"
+#include "service/memory/record.h"
+#include "service/motion/avoidance/bodies.h"
+#include "service/motion/stride.h"
+#include "service/nav/trace.h"
+
+// As a share of touching. Walkers this deep in each other may pass through, or the middle of a heap could not
+// move until all the rest had.
+#define MERGED 0.6
+
+// Likewise. With all of its neighbours this deep in it, there is no gap left to keep from the rest.
+#define HEAPED 0.85
+
+// A step with too many agents in reach to check is halved, up to this many times.
+enum { MAX_HALVINGS = 3 };
+
+// One that is going round those who stand ranks as nearer its goal by this many times what it could have
+// walked.
+#define SENIORITY 2
+
+struct Traffic {
+    Presence *presences; // by entity
+    BodyIndex *index;    // made on first use
+
+    // The last list.
+    const Presence *self;
+    double range, run;
+    enum { CORNER_UNKNOWN, CORNER_NEAR, CORNER_FAR } corner;
+    Neighbours near;
+};
+
+void traffic_begin(World *world) {
+    world->traffic = NEW(world->work, Traffic, 1);
+    world->traffic->presences = work_bytes(world->work, (size_t)world->entity_count * sizeof(Presence));
+}
+
+void traffic_join(Agent *agent, bool may_move) {
+    Traffic *traffic = agent->world->traffic;
+    Gait *last = &agent->last_gait;
+    *last = agent->mind.gait;
+    agent->mind.gait = (Gait){0};
+    // As rough as a remembered one, so that posting it back changes nothing.
+    if (agent->posted->has_velocity)
+        last->velocity = record_rough_velocity(agent_ground_of(agent, agent->posted->body.velocity));
+    bool on_its_way = may_move && (last->way_left > 0 || agent->posted->memory.size == 0);
+    bool rests = may_move && last->tack == TACK_RESTING;
+    Presence *presence = &traffic->presences[agent->self - agent->world->entities];
+    agent->self->presence = presence;
+    *presence = (Presence){.at = agent->self->spot.position,
+                           .radius = agent->monster->radius,
+                           .velocity = last->velocity,
+                           .way_left = may_move && last->way_left > 0 ? last->way_left : INFINITY,
+                           .agent = agent,
+                           .stands = vec2_equal(last->velocity, (Vec2){0, 0}) && (rests || !on_its_way),
+                           .tack = may_move ? last->tack : TACK_NONE,
+                           .gives_way = may_move && agent->monster->avoids && !agent->monster->on_x_alone};
+    bool goes_round = presence->tack == TACK_LEFT || presence->tack == TACK_RIGHT;
+    double lost = goes_round ? duration_seconds(last->held_up) * agent->monster->speed : 0;
+    presence->rank = presence->way_left - SENIORITY * lost;
+}
+
+static const BodyIndex *index_of(World *world) {
+    Traffic *traffic = world->traffic;
+    if (!traffic->index)
+        traffic->index = bodies_index(world);
+    return traffic->index;
+}
+
+double traffic_bulk_within(World *world, Vec2 centre, double radius) {
+    return bodies_bulk_within(world->work, index_of(world), centre, radius);
+}
+
+// Whether it and one that is out of view could meet round a corner within this tick.
+static bool is_near_a_corner(const Agent *agent) {
+    Traffic *traffic = agent->world->traffic;
+    if (traffic->corner == CORNER_UNKNOWN) {
+        Vec2 at = traffic->self->at;
+        double reach = 2 * (traffic->run + traffic->self->radius);
+        WallScan scan;
+        wall_scan_begin(&scan, agent->world->work, agent->world->map, (Segment){at, at}, reach);
+        const Wall *wall = wall_scan_next(&scan);
+        while (wall && (wall->corner == NONE || vec2_distance(wall->line.to, at) > reach))
+            wall = wall_scan_next(&scan);
+        traffic->corner = wall ? CORNER_NEAR : CORNER_FAR;
+    }
+    return traffic->corner == CORNER_NEAR;
+}
+
+typedef enum { GROUND_APART, GROUND_ROUND_A_CORNER, GROUND_SHARED } Ground;
+
+// Whether the two are on one floor with no wall between.
+static Ground ground_between(const Agent *agent, const Agent *other) {
+    World *world = agent->world;
+    Spot from = world_spot(world, agent->self), to = world_spot(world, other->self);
+    if (from.triangle == to.triangle || trace_line(world->work, &world->map->mesh, from, to, PASS_FEET))
+        return GROUND_SHARED;
+    return is_near_a_corner(agent) ? GROUND_ROUND_A_CORNER : GROUND_APART;
+}
+
+// Each of a heap has its own way out, so the heap opens like a flower.
+static Vec2 way_out(const Agent *agent) {
+    return angle_rotate((Vec2){1, 0}, 360 * hash_fraction(agent_stream(agent), 0));
+}
+
+static double allowance_of(const Presence *self, const Neighbour *neighbour, double dt) {
+    const Presence *other = neighbour->presence;
+    double gap = greater(neighbour->distance - LEAST_SPACING * neighbour->touching, 0);
+    if (!other->gives_way)
+        return gap;
+    if (!other->stands && neighbour->distance < MERGED * neighbour->touching)
+        return INFINITY;
+    // One that follows needs more of the gap than the one that leads.
+    double drift = vec2_dot(vec2_add(self->velocity, other->velocity), neighbour->toward) * dt;
+    return clamp((gap + drift) / 2, LEAST_SHARE * gap, (1 - LEAST_SHARE) * gap);
+}
+
+// False if the other is nothing to it.
+static bool meet(const Agent *agent, const Presence *other, Neighbour *neighbour) {
+    const Presence *self = agent->self->presence;
+    if (other->agent->self == agent->target || self->radius + other->radius == 0)
+        return false;
+    Ground ground = ground_between(agent, other->agent);
+    if (ground == GROUND_APART)
+        return false;
+    Vec2 offset = vec2_sub(other->at, self->at);
+    double distance = vec2_length(offset);
+    *neighbour = (Neighbour){other, .distance = distance, .touching = self->radius + other->radius,
+                             .hidden = ground == GROUND_ROUND_A_CORNER};
+    neighbour->toward = distance > NO_DISTANCE
+                            ? vec2_scale(offset, 1 / distance)
+                            : vec2_unit_or(vec2_sub(way_out(other->agent), way_out(agent)), (Vec2){1, 0});
+    neighbour->allowance = allowance_of(self, neighbour, agent->world->snapshot->dt);
+    return true;
+}
+
+static double safe_run(const Presence *self, const Nearest *search) {
+    if (search->count == MAX_NEIGHBOURS) {
+        const Presence *last = search->found[MAX_NEIGHBOURS - 1].presence;
+        if (vec2_distance(self->at, last->at) < HEAPED * (self->radius + last->radius))
+            return INFINITY;
+    }
+    return LEAST_SHARE * greater(search->limit - LEAST_SPACING * self->radius, 0);
+}
+
+const Neighbours *traffic_near(Agent *agent, double range, double run) {
+    Traffic *traffic = agent->world->traffic;
+    const Presence *self = agent->self->presence;
+    Neighbours *near = &traffic->near;
+    if (traffic->self == self && traffic->range == range && traffic->run == run)
+        return near;
+    traffic->self = self;
+    traffic->range = range;
+    traffic->run = run;
+    traffic->corner = CORNER_UNKNOWN;
+    Nearest search;
+    bodies_nearest(agent->world->work, index_of(agent->world),
+                   (BodyQuery){self->at, self->radius + range, MAX_NEIGHBOURS, self}, &search);
+    near->count = 0;
+    for (int i = 0; i < search.count; i++)
+        near->count += meet(agent, search.found[i].presence, &near->items[near->count]);
+    near->any_stands = false;
+    for (int i = 0; i < near->count; i++)
+        near->any_stands |= near->items[i].presence->stands && !near->items[i].hidden;
+    near->safe_run = safe_run(self, &search);
+    return near;
+}
+
+static double run_allowed(const Agent *agent, const Neighbour *neighbour, Vec2 direction, double distance) {
+    double rate = vec2_dot(neighbour->toward, direction), left = traffic_allowance_left(agent, neighbour);
+    return rate * distance > left + NO_DISTANCE ? left / rate : distance;
+}
+
+// Shortens the step for those who are not listed. False if there are too many to check.
+static bool check_unlisted(Agent *agent, const Neighbours *near, Vec2 direction, double *distance) {
+    const Presence *self = agent->self->presence;
+    Vec2 step = vec2_sub(vec2_along(agent->stride.at, direction, *distance), self->at);
+    double length = vec2_length(step), scale = 1 / (2 * LEAST_SHARE);
+    if (length <= near->safe_run + NO_DISTANCE)
+        return true;
+    // Any agent whose allowance the step could pass reaches into this circle.
+    BodyQuery query = {vec2_along(self->at, step, scale), self->radius + scale * length, MAX_FOUND, self};
+    Nearest search;
+    bodies_nearest(agent->world->work, index_of(agent->world), query, &search);
+    if (search.count == MAX_FOUND)
+        return false;
+    Neighbour neighbour;
+    for (int i = 0; i < search.count; i++)
+        if (meet(agent, search.found[i].presence, &neighbour))
+            *distance = run_allowed(agent, &neighbour, direction, *distance);
+    return true;
+}
+
+double traffic_free_run(Agent *agent, const Neighbours *near, Vec2 direction, double distance) {
+    for (int i = 0; i < near->count; i++)
+        distance = run_allowed(agent, &near->items[i], direction, distance);
+    double safe =
+        clamp(near->safe_run - vec2_distance(agent->stride.at, agent->self->spot.position), 0, distance);
+    for (int halvings = 0; halvings <= MAX_HALVINGS && distance > safe; halvings++) {
+        if (check_unlisted(agent, near, direction, &distance))
+            return distance;
+        distance /= 2;
+    }
+    return safe;
+}
