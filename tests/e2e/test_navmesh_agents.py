@@ -3,9 +3,13 @@
 import math
 
 import pytest
+from geometry import Floor
 from match import Match, gun, melee, monster, path, use
 from navmeshes import HOUSE, height_in_house, navmesh, single, slab, xzy
+from scenes import Crowd, ranks
 from service import vector
+from shapely.geometry import Polygon
+from shapely.ops import unary_union
 
 
 @pytest.fixture
@@ -121,3 +125,37 @@ def test_an_encounter_spawns_on_each_floor_at_its_height(prowl):
     places = [xzy(agent["position"]) for agent in Match.of_encounter(prowl, "household").snapshot["agents"]]
     assert [place[2] for place in places[:21]] == [0] + [4] * 20
     assert [place[2] for place in places[21:]] == pytest.approx([(place[0] - 10) / 3 for place in places[21:]])
+
+
+@pytest.mark.parametrize("turn, step", [(0, 0.1), (0.7, 0.05), (2, 0.2)])
+def test_a_crowd_slides_along_the_edges_and_through_a_passage(prowl, turn, step):
+    def turned(x, z, height=0):
+        return x * math.cos(turn) - z * math.sin(turn), x * math.sin(turn) + z * math.cos(turn), height
+
+    faces = [slab(-12, -12, 0, 12), slab(0, -1, 4, 1, 0, 1), slab(4, -12, 30, 12, 1), slab(-9, -3, 20, 4, 4)]
+    level = navmesh([[tuple(map(single, turned(*point))) for point in face] for face in faces])
+    crowd = Crowd(prowl, prowl.store("maps", "passage", level), step)
+    crowd.plane = "xz"
+    runner = crowd.kind("runner", {"do": "move_to", "position": vector(turned(20, 0, 1), "xz")})
+    for number, place in enumerate(ranks(60, -1)):
+        crowd.agent(runner, turned(*place), id=f"m{number}")
+    while min(agent["position"]["y"] for agent in crowd.snapshot["agents"]) < 1:
+        crowd.step()
+        for agent in crowd.snapshot["agents"]:
+            agent["position"] = {axis: single(value) for axis, value in agent["position"].items()}
+        assert crowd.time < 60
+    floor = Floor(unary_union([Polygon([turned(*point)[:2] for point in face]).buffer(1e-4) for face in faces[:3]]))
+    assert crowd.nearest > 0.89 and min(map(floor.clearance, crowd.trails.values())) >= 0
+    assert {agent["position"]["y"] for agent in crowd.snapshot["agents"]} == {1}
+
+
+def test_a_walker_avoids_those_on_its_floor_and_not_those_overhead(prowl, house):
+    def trail(*others):
+        match = house({"do": "move_to", "position": {"x": 9, "z": 5}}, (1, 5, 0))
+        for number, place in enumerate(others):
+            match.agent(prowl.store("monsters", "statue", monster({"do": "idle"})), place, id=f"statue{number}")
+        match.run(3)
+        return match.trails["m"]
+    upstairs = [(x, z, 4) for x in range(1, 10) for z in (4, 5, 6)]
+    assert trail(*upstairs) == trail()
+    assert trail(*upstairs, (5, 5, 0)) == trail((5, 5, 0)) != trail()
