@@ -3,7 +3,7 @@
 
 #include "api/http/loopback.h"
 
-#define PROWL_VERSION "0.2.0"
+#define PROWL_VERSION "0.3.0"
 
 typedef struct {
     Address listen;

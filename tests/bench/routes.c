@@ -162,4 +162,5 @@ void bench_routes(const char *binary, const char *maps) {
         arena_release(&course.work.arena);
     }
     service_stop(&service);
+    json_set_alloc_funcs(malloc, free);
 }

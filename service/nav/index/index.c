@@ -2,7 +2,7 @@
 
 #include "service/nav/index/survey.h"
 
-enum { MAX_ENTRIES = 16 << 20, MAX_VISTAS = 6 << 20 };
+enum { MAX_ENTRIES = 16 << 20, MAX_VISTAS = 8 << 20 };
 
 const Index *index_build(Graph *graph, Arena *arena, const atomic_bool *unwanted) {
     Work *work = graph->work;

@@ -6,7 +6,12 @@ Numbering numbering_of(Graph *graph, Arena *arena) {
     Work *work = graph->work;
     int corner_count = graph->map->corner_count, count = 0;
     NumberedCorner *corners = NEW_IN(work, arena, NumberedCorner, corner_count);
-    for (int i = 0; i < corner_count; i++) {
+    // In the order of the tree of walls, so that corners that are in view together are near in memory.
+    const BoxTree *tree = &graph->map->wall_tree;
+    for (int place = 0; corner_count > 0 && place < tree->nodes[0].count; place++) {
+        int i = graph->map->walls[tree->items[place]].corner;
+        if (i == NONE)
+            continue;
         const Bend *bend = graph_bend(graph, i);
         corners[i] = (NumberedCorner){work_copy_to(work, arena, bend, bend_size(bend->count)), count};
         count += 2 * bend->count;
@@ -15,8 +20,9 @@ Numbering numbering_of(Graph *graph, Arena *arena) {
         work_give_up(work, WORK_PAST_MEMORY_LIMIT);
     Waypoint *nodes = NEW_IN(work, arena, Waypoint, count / 2);
     uint64_t *tie_breakers = NEW_IN(work, arena, uint64_t, count / 2);
-    for (int i = 0, numbered = 0; i < corner_count; i++) {
-        for (int node = 0; node < corners[i].bend->count; node++, numbered++) {
+    for (int i = 0; i < corner_count; i++) {
+        for (int node = 0, numbered = corners[i].first_stance / 2; node < corners[i].bend->count;
+             node++, numbered++) {
             nodes[numbered] = (Waypoint){corners[i].bend->nodes[node].position, i};
             tie_breakers[numbered] = stance_tie_breaker(stance_of(i, node, 0));
         }
@@ -28,11 +34,12 @@ Network numbering_link_up(Graph *graph, const Numbering *numbering, const atomic
     Work *work = graph->work;
     int *start = NEW(work, int, numbering->count + 1);
     LinkList all = {0};
-    for (int corner = 0; corner < graph->map->corner_count; corner++) {
+    for (int first = 0, stances; first < numbering->count; first += stances) {
+        int corner = numbering->nodes[first / 2].corner;
         const Links *links = graph_draft_links(graph, corner);
-        int stances = 2 * numbering->corners[corner].bend->count;
+        stances = 2 * numbering->corners[corner].bend->count;
         for (int i = 1; i <= stances; i++)
-            start[numbering->corners[corner].first_stance + i] = all.count + links->start[i];
+            start[first + i] = all.count + links->start[i];
         for (const Link *link = links->items; link < links->items + links->start[stances]; link++)
             PUSH(work, &all, (Link){link->cost, numbering_number(numbering, link->stance)});
         if (all.count > MAX_LINKS || *unwanted)

@@ -156,7 +156,8 @@ Vistas survey_vistas(Graph *graph, Arena *arena, const Numbering *numbering, con
             return (Vistas){0};
     }
     make_room(&survey, arena);
-    for (int corner = 0; corner < map->corner_count && !*unwanted; corner++)
-        survey_corner(&survey, corner);
+    for (int stance = 0; stance < numbering->count && !*unwanted;
+         stance += 2 * numbering->corners[survey.corner].bend->count)
+        survey_corner(&survey, numbering->nodes[stance / 2].corner);
     return (Vistas){survey.outlooks, survey.blocks};
 }
