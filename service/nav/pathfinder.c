@@ -4,7 +4,7 @@
 #include "service/nav/search.h"
 
 // For each corner: about as long as it takes to build the index.
-enum { FREE_STEPS = 40000 };
+enum { FREE_STEPS = 40000, MOST_FREE_STEPS = 500 * 1000 * 1000 };
 
 enum { STEPS_OF_A_LOOKUP = 400 };
 
@@ -38,7 +38,7 @@ Pathfinder *pathfinder_new(Work *work, const Map *map, double radius, bool may_u
     finder->cached = graph_cache_take(work, map->graphs, radius);
     if (may_use_index && map->corner_count <= MAX_INDEXED_CORNERS) {
         finder->indexer = graph_cache_indexer(finder->cached);
-        finder->free_steps = (int64_t)FREE_STEPS * map->corner_count;
+        finder->free_steps = (int64_t)lesser((double)FREE_STEPS * map->corner_count, MOST_FREE_STEPS);
     }
     work_defer(work, &work->arena, release, finder);
     return finder;
@@ -79,6 +79,18 @@ static bool try_search(Pathfinder *finder) {
     return true;
 }
 
+// A search may give up on such a way, so the index must too.
+static bool is_too_long(const Pathfinder *finder) {
+    Vec2 from = finder->start.position;
+    double length = 0;
+    for (int i = 0; i <= finder->way.count; i++) {
+        Vec2 to = i < finder->way.count ? finder->way.items[i].position : finder->goal.position;
+        length += vec2_distance(from, to);
+        from = to;
+    }
+    return length > finder->longest;
+}
+
 const WaypointList *pathfinder_find(Pathfinder *finder, Spot start, Spot goal, double longest) {
     finder->start = start;
     finder->goal = goal;
@@ -90,5 +102,5 @@ const WaypointList *pathfinder_find(Pathfinder *finder, Spot start, Spot goal, d
             work_give_up(finder->work, finder->side.outcome);
     }
     work_spend(finder->work, STEPS_OF_A_LOOKUP);
-    return finder->found ? &finder->way : NULL;
+    return finder->found && (longest == INFINITY || !is_too_long(finder)) ? &finder->way : NULL;
 }

@@ -12,6 +12,6 @@ typedef struct Pathfinder Pathfinder;
 // It lasts as long as the job. Without `may_use_index` it always searches, and no step is free.
 Pathfinder *pathfinder_new(Work *work, const Map *map, double radius, bool may_use_index);
 
-// NULL if there is none; it may also give up on a way that is longer than `longest`. It leaves out the two
+// NULL if there is none within `longest`. It leaves out the two
 // spots, and lasts until the next call.
 const WaypointList *pathfinder_find(Pathfinder *finder, Spot start, Spot goal, double longest);

@@ -1,11 +1,10 @@
 #include "service/nav/route.h"
 
-#include "service/nav/doors.h"
 #include "service/nav/floors.h"
-#include "service/nav/pathfinder.h"
 #include "service/nav/rim.h"
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
+#include "service/nav/way.h"
 
 // How far a body that is too near a wall looks for room, in radii.
 #define ROOM_SEARCH_RADII 16
@@ -25,8 +24,7 @@ struct Router {
     Work *work;
     const Map *map;
     Graph *graph;
-    bool may_use_index;
-    Pathfinder *finder, *open_finder; // made on first use; the second is for the map with its doors open
+    WayFinder ways;
     RimScan rim;
     PointList points;
     PointList leg, trial; // from where the body fits to the ending
@@ -40,12 +38,12 @@ Router *router_new(Work *work, const Map *map, double radius) {
     router->map = map;
     radius = radius < SMALLEST_RADIUS ? 0 : map_clearance(map, radius);
     router->graph = graph_new(work, map, radius, graph_cache_take(work, map->graphs, radius));
-    router->may_use_index = true;
+    router->ways = (WayFinder){router->graph, .may_use_index = true};
     return router;
 }
 
 void router_forgo_index(Router *router) {
-    router->may_use_index = false;
+    router->ways.may_use_index = false;
 }
 
 double route_length(const Point *points, int count) {
@@ -128,56 +126,10 @@ static bool find_room(Router *router, Spot *spot) {
     return false;
 }
 
-static bool go_round_corners(Router *router, const Map *map, Spot start, Spot end, PointList *way) {
-    Pathfinder **finder = map == router->map ? &router->finder : &router->open_finder;
-    if (!*finder)
-        *finder = pathfinder_new(router->work, map, router->graph->radius, router->may_use_index);
-    const WaypointList *corners = pathfinder_find(*finder, start, end, router->longest);
-    way->count = 1;
-    RESERVE(router->work, way, corners ? corners->count : 0);
-    for (int i = 0; corners && i < corners->count; i++) {
-        Waypoint next = corners->items[i];
-        way->items[way->count] =
-            (Point){next.position, map_is_navmesh(map) ? map->corners[next.corner].spot.height : 0};
-        way->count += !vec2_equal(way->items[way->count - 1].at, next.position);
-    }
-    PUSH(router->work, way, spot_point(end));
-    return corners;
-}
-
-static bool doors_may_bar_way(const Router *router, const PointList *way) {
-    for (int i = 1; i < way->count; i++)
-        if (doors_may_bar(router->work, router->map, (Segment){way->items[i - 1].at, way->items[i].at},
-                          router->graph->radius))
-            return true;
-    return false;
-}
-
-static bool is_straight(const Router *router, const Map *map, Spot start, Spot end) {
-    return trace_line(router->work, &map->mesh, start, end, PASS_FEET) &&
-           walls_leave_room(router->work, map, (Segment){start.position, end.position},
-                            router->graph->radius);
-}
-
-// Puts the shortest way between two spots where the body fits into `way`; false if there is none.
 static bool find_way(Router *router, Spot start, Spot end, PointList *way) {
-    if (island_of(router, start) != island_of(router, end) || !pens_may_join(&router->rim.pens, start, end))
-        return false;
-    way->count = 0;
-    PUSH(router->work, way, spot_point(start));
-    if (is_straight(router, router->map, start, end)) {
-        PUSH(router->work, way, spot_point(end));
-        return true;
-    }
-    // Most ways pass no closed door, and need not wait for an index of each new set of them.
-    const Map *opened = router->map->opened;
-    if (opened && !is_straight(router, opened, start, end)) {
-        if (!go_round_corners(router, opened, start, end, way))
-            return false;
-        if (!doors_may_bar_way(router, way))
-            return true;
-    }
-    return go_round_corners(router, router->map, start, end, way);
+    return island_of(router, start) == island_of(router, end) &&
+           pens_may_join(&router->rim.pens, start, end) &&
+           way_find(&router->ways, start, end, router->longest, way);
 }
 
 // Ends at the reachable point nearest to the goal, and of several at the one with the shortest way.

@@ -38,7 +38,8 @@ def cost(service, trip, batches=BATCHES, routes=ROUTES, fields=dict):
 
 def measure(service, rows):
     rng, width = random.Random(1), len(rows[0])
-    cells = {kind: [(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == kind] for kind in ".#"}
+    cells = {kind: [(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == kind]
+             for kind in ".#"}
     doors = [{"id": str(number), "points": outline(site)} for number, site in enumerate(door_sites(rows, rng))]
     service.store("maps", "level", {**grid(*[row * 2 for row in rows]), "doors": doors})
 
@@ -64,7 +65,8 @@ def measure(service, rows):
         ("radius 1.5, with gaps too narrow", settled(ordinary, radius=1.5)),
         ("3 doors closed", settled(ordinary, **some_doors())),
         ("other doors for each 100 routes", cost(service, ordinary, 40, 100, some_doors)),
-        ("a new radius for each 100 routes", cost(service, ordinary, 8, 100, lambda: {"radius": rng.uniform(0.1, 0.4)}))]
+        ("a new radius for each 100 routes",
+         cost(service, ordinary, 8, 100, lambda: {"radius": rng.uniform(0.1, 0.4)}))]
     for name, (each, partial) in results:
         print(f"{name:34} {each:8.1f} {each / results[0][1][0]:7.1f} {partial:9.0%}")
 

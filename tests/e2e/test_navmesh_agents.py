@@ -110,7 +110,8 @@ def test_a_blow_stays_on_its_floor(house, skill):
 def test_a_shot_flies_up_a_ramp(prowl):
     level = navmesh([slab(0, 0, 30, 4), slab(5, 1, 15, 3, 0, 5), slab(15, 1, 30, 3, 5)])
     match = Match(prowl, prowl.store("maps", "ramp", level), plane="xz")
-    match.agent(prowl.store("monsters", "gunner", monster(use("gun"), skills=[gun(cooldown=60)])), (1, 2, 0), target="p")
+    prowl.store("monsters", "gunner", monster(use("gun"), skills=[gun(cooldown=60)]))
+    match.agent("gunner", (1, 2, 0), target="p")
     match.target((25, 2, 5), hp=100)
     match.target((20, 2, 0), id="below", hp=100)
     match.run(4)

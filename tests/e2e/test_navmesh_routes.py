@@ -97,7 +97,8 @@ def test_a_spiral_stair_winds_round_its_post(prowl):
 def test_an_obstacle_or_door_stands_on_the_floor_at_its_height(prowl, heights, blocked):
     points = raised([(4, -1), (5, -1)], heights[0]) + raised([(5, 11), (4, 11)], heights[1])
     pairs = [((1, 5, height), (8, 5, height)) for height in (0, 4)]
-    for shapes, closed in ({"obstacles": [{"points": points}]}, []), ({"doors": [{"id": "d", "points": points}]}, ["d"]):
+    for shapes, closed in [({"obstacles": [{"points": points}]}, []),
+                           ({"doors": [{"id": "d", "points": points}]}, ["d"])]:
         prowl.store("maps", "mesh", navmesh(HOUSE, **shapes))
         routes = prowl.ask("mesh", "routes", pairs, "xz", closed_doors=closed)["routes"]
         assert [found["status"] == "partial" for found in routes] == blocked
@@ -116,7 +117,8 @@ SQUARE = navmesh([slab(0, 0, 1, 1)])["navmesh"]
     ({"navmesh": {"vertices": SQUARE["vertices"]}}, "/navmesh/indices", "required"),
     ({"navmesh": SQUARE, "plane": "xy"}, "/navmesh", "no_area"),
     ({"navmesh": SQUARE, "grid": {"rows": ["."]}}, "/navmesh", "conflict"),
-    ({"navmesh": SQUARE, "obstacles": [{"points": raised([(0, 0), (1, 1), (2, 2)], 0)}]}, "/obstacles/0/points", "no_area"),
+    ({"navmesh": SQUARE, "obstacles": [{"points": raised([(0, 0), (1, 1), (2, 2)], 0)}]},
+     "/obstacles/0/points", "no_area"),
     ({"navmesh": SQUARE, "obstacles": [{"points": raised(box(-1, -1, 2, 2), 0)}]}, "", "no_floor"),
 ])
 def test_a_bad_navmesh_is_refused_with_its_place(prowl, fields, pointer, code):
@@ -129,7 +131,8 @@ def test_routes_on_a_unity_export_are_the_shortest(prowl):
     prowl.store("maps", "mesh", navmesh(faces))
     rng = random.Random(1)
     ground = [face for face in faces if max(point[2] for point in face) < 0.2]
-    area = max(parts_of(unary_union([Polygon(face).buffer(1e-6, join_style=2) for face in faces])), key=lambda p: p.area)
+    whole = unary_union([Polygon(face).buffer(1e-6, join_style=2) for face in faces])
+    area = max(parts_of(whole), key=lambda part: part.area)
     middles = [tuple(sum(part) / len(face) for part in zip(*face)) for face in ground]
     pairs = [rng.sample([middle for middle in middles if area.contains(Point(middle[:2]))], 2) for _ in range(40)]
     for (start, goal), found in zip(pairs, prowl.routes("mesh", pairs, plane="xz")):
@@ -176,8 +179,8 @@ def test_a_rough_export_of_a_level_gives_the_routes_of_the_level(prowl, seed):
     pairs = [[(rng.uniform(0, 16), rng.uniform(0, 16)) for _ in range(2)] for _ in range(150)]
     for closed in ([], ["0"]):
         wanted = prowl.ask("level", "routes", pairs, closed_doors=closed)["routes"]
-        on_floor = [prowl.ask("level", "sight", [(pair[end], pair[end]) for pair in pairs], closed_doors=closed)["visible"]
-                    for end in range(2)]
+        on_floor = [prowl.ask("level", "sight", [(pair[end], pair[end]) for pair in pairs],
+                              closed_doors=closed)["visible"] for end in range(2)]
         found = prowl.ask("mesh", "routes", [list(map(placed, pair)) for pair in pairs], "xz", closed_doors=closed)
         checked = [(a, b) for a, b, *ends in zip(wanted, found["routes"], *on_floor) if all(ends)]
         assert len(checked) > 20

@@ -53,7 +53,8 @@ def test_goals_on_an_island_end_at_the_nearest_reachable_place_without_a_search_
     routes = prowl.routes("twins", [(start, goal) for goal in goals], radius)
     assert {route["status"] for route in routes} == {"partial"}
     for goal, route in list(zip(goals, routes))[::100]:
-        assert math.dist(points_of(route)[-1], goal) == pytest.approx(room.distance(Point(goal)), abs=1e-6 + radius / 50)
+        gap = math.dist(points_of(route)[-1], goal)
+        assert gap == pytest.approx(room.distance(Point(goal)), abs=1e-6 + radius / 50)
 
 
 def hunt(prowl, name, plane, rows, radius, dt):

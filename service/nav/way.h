@@ -1,0 +1,14 @@
+// The shortest way between two spots where a body fits, with whichever doors are closed.
+#pragma once
+
+#include "service/nav/pathfinder.h"
+
+typedef struct {
+    const Graph *graph;
+    bool may_use_index;
+    Pathfinder *finder, *open_finder; // made on first use; the second is for the map with its doors open
+} WayFinder;
+
+// Fills `way`, from the one spot to the other. False if there is none, and perhaps also if it is longer than
+// `longest`.
+bool way_find(WayFinder *ways, Spot start, Spot end, double longest, PointList *way);
