@@ -39,8 +39,11 @@ void stride_step(Agent *agent, Vec2 direction, double distance, double speed) {
     if (stride->walked > 0 && turns)
         note_corner(agent);
     Vec2 end = vec2_along(stride->at, direction, distance);
-    if (map_is_navmesh(agent->world->map))
+    if (map_is_navmesh(agent->world->map)) {
+        // Only from the very corner can it go on to each floor that meets there.
+        end = vec2_distance(end, stride->bound_for.at) <= TOLERANCE ? stride->bound_for.at : end;
         stride->height = stride_spot_at(agent, end).height;
+    }
     stride->at = end;
     stride->heading = direction;
     stride->walked += distance;

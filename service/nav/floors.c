@@ -3,9 +3,6 @@
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
 
-// A point is beside an edge, and not high over some other floor, if the edge is this many times nearer.
-#define EDGE_PREFERENCE 3
-
 enum { MAX_NUDGES = 8, MAX_PACES = 64 };
 
 static BoxTree tree_of(Work *work, Arena *arena, const Mesh *mesh) {
@@ -115,8 +112,8 @@ Spot floors_locate(Work *work, const Map *map, Point point, double reach) {
     reach = greater(reach, leeway);
     if (spot.triangle == mesh_void(&map->mesh))
         wall = nearest_wall(work, map, point, reach, INFINITY);
-    else if (gap > step)
-        wall = nearest_wall(work, map, point, gap / EDGE_PREFERENCE, gap / EDGE_PREFERENCE);
+    else if (gap > leeway)
+ wall = nearest_wall(work, map, point, gap > step ? gap / EDGE_PREFERENCE : leeway, gap / EDGE_PREFERENCE);
     if (!wall && !map_is_floor(map, spot))
         wall = nearest_wall(work, map, point, leeway, gap + step);
     if (!wall)
@@ -162,7 +159,7 @@ Spot floors_follow(Work *work, const Map *map, Spot from, Vec2 to) {
 Spot floors_follow_for(Work *work, const Map *map, Spot from, Point bound_for, Vec2 to) {
     Fan fan = fan_around(&map->mesh, from.triangle, from.exact, PASS_FEET);
     int corner = fan.at_vertex ? map->corner_at[fan.onward] : NONE;
-    if (corner == NONE || map->corners[corner].turn < 180 - TOLERANCE)
+    if (corner == NONE || map->corners[corner].turn < HAIRPIN)
         return floors_follow(work, map, from, to);
     Vec2 back = vec2_unit_or(vec2_sub(from.position, bound_for.at), (Vec2){0, 0});
     Vec2 nearly = vec2_along(bound_for.at, back,

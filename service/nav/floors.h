@@ -9,6 +9,9 @@
 // Things stand on floors and hang from none, so one overhead counts as this many times as far.
 #define OVERHEAD_WEIGHT 3
 
+// A point is beside an edge, and not high over some other floor, if the edge is this many times nearer.
+#define EDGE_PREFERENCE 3
+
 static inline double floors_gap(double floor_height, double height) {
     return floor_height > height ? OVERHEAD_WEIGHT * (floor_height - height) : height - floor_height;
 }

@@ -14,6 +14,9 @@ typedef struct {
     int corner; // the one at its end, or NONE
 } Wall;
 
+// In degrees. At a corner of a navmesh that turns by more, one direction may lead onto two floors.
+#define HAIRPIN 179
+
 // A place where the floor's edge turns away from the floor, or runs straight on. Shortest routes bend only
 // here. Its normals point into the floor, and turn clockwise from `normal_before` to `normal_after`.
 typedef struct {

@@ -20,7 +20,7 @@ static double turn_after(const Mesh *mesh, int wall) {
 }
 
 static bool winds_round(const Mesh *mesh, int wall) {
-    return mesh->heights && turn_after(mesh, wall) > 179;
+    return mesh->heights && turn_after(mesh, wall) > HAIRPIN;
 }
 
 // The wall that follows this one if they meet in a corner, else NONE.

@@ -1,5 +1,6 @@
 """Navmeshes to test on. A point is (x, z, height), on the plane xz."""
 
+import math
 import struct
 
 import pytest
@@ -30,6 +31,15 @@ def xzy(position):
 
 def single(value):
     return struct.unpack("f", struct.pack("f", value))[0]
+
+
+def turned(turn, x, z, height=0, offset=0):
+    return offset + x * math.cos(turn) - z * math.sin(turn), offset + x * math.sin(turn) + z * math.cos(turn), height
+
+
+def turned_faces(faces, turn, offset=0):
+    """In single precision."""
+    return [[tuple(map(single, turned(turn, *point, offset))) for point in face] for face in faces]
 
 
 # A hall, a ramp out of its side, a landing, and a ramp back to a gallery 4 above the hall.

@@ -5,7 +5,7 @@ import math
 import pytest
 from geometry import Floor
 from match import Match, gun, melee, monster, path, use
-from navmeshes import HOUSE, height_in_house, navmesh, single, slab, xzy
+from navmeshes import HOUSE, height_in_house, navmesh, single, slab, turned, turned_faces, xzy
 from scenes import Crowd, ranks
 from service import vector
 from shapely.geometry import Polygon
@@ -45,6 +45,17 @@ def test_it_finds_its_way_between_a_ramp_and_the_floor_under_it(prowl, dt, start
     match = Match(prowl, prowl.store("maps", "ramp", navmesh([slab(0, 0, 30, 10), slab(10, 4, 20, 6, 0, 5)])), dt, "xz")
     match.agent(prowl.store("monsters", "climber", monster({"do": "move_to", "position": vector(goal, "xz")})), start)
     assert math.dist(xzy(match.run(4)[-1]["position"]), goal) < 0.6
+
+
+@pytest.mark.parametrize("degrees", range(0, 90, 5))
+def test_it_climbs_flights_that_touch_along_their_sides(prowl, degrees):
+    faces = [slab(0, 0, 3, 4), slab(3, 0, 9, 2, 0, 1.5), slab(9, 0, 11, 4, 1.5), slab(3, 2, 9, 4, 3, 1.5),
+             slab(0, 0, 3, 4, 3)]
+    turn = math.radians(degrees)
+    match = Match(prowl, prowl.store("maps", "stairs", navmesh(turned_faces(faces, turn))), plane="xz")
+    climb = {"do": "move_to", "position": vector(turned(turn, 1, 3, 3), "xz")}
+    match.agent(prowl.store("monsters", "climber", monster(climb)), turned(turn, 1, 1))
+    assert match.run(4)[-1]["position"]["y"] == 3
 
 
 def test_it_follows_every_bump_of_fine_terrain(prowl):
@@ -130,22 +141,19 @@ def test_an_encounter_spawns_on_each_floor_at_its_height(prowl):
 
 @pytest.mark.parametrize("turn, step", [(0, 0.1), (0.7, 0.05), (2, 0.2)])
 def test_a_crowd_slides_along_the_edges_and_through_a_passage(prowl, turn, step):
-    def turned(x, z, height=0):
-        return x * math.cos(turn) - z * math.sin(turn), x * math.sin(turn) + z * math.cos(turn), height
-
     faces = [slab(-12, -12, 0, 12), slab(0, -1, 4, 1, 0, 1), slab(4, -12, 30, 12, 1), slab(-9, -3, 20, 4, 4)]
-    level = navmesh([[tuple(map(single, turned(*point))) for point in face] for face in faces])
+    level = navmesh(turned_faces(faces, turn))
     crowd = Crowd(prowl, prowl.store("maps", "passage", level), step)
     crowd.plane = "xz"
-    runner = crowd.kind("runner", {"do": "move_to", "position": vector(turned(20, 0, 1), "xz")})
+    runner = crowd.kind("runner", {"do": "move_to", "position": vector(turned(turn, 20, 0, 1), "xz")})
     for number, place in enumerate(ranks(60, -1)):
-        crowd.agent(runner, turned(*place), id=f"m{number}")
+        crowd.agent(runner, turned(turn, *place), id=f"m{number}")
     while min(agent["position"]["y"] for agent in crowd.snapshot["agents"]) < 1:
         crowd.step()
         for agent in crowd.snapshot["agents"]:
             agent["position"] = {axis: single(value) for axis, value in agent["position"].items()}
         assert crowd.time < 60
-    floor = Floor(unary_union([Polygon([turned(*point)[:2] for point in face]).buffer(1e-4) for face in faces[:3]]))
+    floor = Floor(unary_union([Polygon(face).buffer(1e-4) for face in turned_faces(faces[:3], turn)]))
     assert crowd.nearest > 0.89 and min(map(floor.clearance, crowd.trails.values())) >= 0
     assert {agent["position"]["y"] for agent in crowd.snapshot["agents"]} == {1}
 

@@ -7,7 +7,7 @@ import random
 import pytest
 from geometry import Floor, parts_of, points_of
 from match import box, grid
-from navmeshes import HOUSE, navmesh, raised, single, slab, unity_export, xzy
+from navmeshes import HOUSE, navmesh, raised, single, slab, turned, turned_faces, unity_export, xzy
 from shapely.geometry import Point, Polygon
 from shapely.ops import unary_union
 
@@ -104,6 +104,27 @@ def test_an_obstacle_or_door_stands_on_the_floor_at_its_height(prowl, heights, b
         assert [found["status"] == "partial" for found in routes] == blocked
         assert [not seen for seen in prowl.ask("mesh", "sight", pairs, "xz", closed_doors=closed)["visible"]] == blocked
     assert [found["length"] for found in prowl.routes("mesh", pairs, plane="xz")] == [7, 7]
+
+
+def test_an_obstacle_high_on_a_stair_leaves_its_foot_open(prowl):
+    def rim(step, radius):
+        return (*turned(step * math.tau / 12, radius, 0)[:2], step / 4)
+    stair = [[rim(i, 1), rim(i, 4), rim(i + 1, 4), rim(i + 1, 1)] for i in range(40)]
+    prowl.store("maps", "mesh", navmesh(stair, obstacles=[{"points": raised(box(-5, -5, 5, 5), 8)}]))
+    pairs = [(rim(0.5, 2), rim(step, 2)) for step in (14.5, 32.5)]
+    assert [found["status"] for found in prowl.routes("mesh", pairs, plane="xz")] == ["complete", "partial"]
+
+
+def test_an_obstacle_just_past_the_edge_of_its_floor_does_not_drop_to_the_one_below(prowl):
+    level = navmesh([slab(0, 0, 20, 4), slab(0, 0, 10, 4, 4)], obstacles=[{"points": raised(box(10.1, -1, 11, 5), 4)}])
+    assert route(prowl, level, (1, 2, 0), (19, 2, 0))["length"] == 18
+
+
+@pytest.mark.parametrize("offset", [3e4, 1e5, 1e6])
+def test_t_junctions_join_in_single_precision_far_from_the_origin(prowl, offset):
+    for turn in range(12):
+        level = navmesh(turned_faces([slab(0, 0, 1000, 1000), slab(1000, 400, 2000, 600)], turn, offset))
+        assert route(prowl, level, turned(turn, 50, 50, 0, offset), turned(turn, 1900, 500, 0, offset))["length"] > 1900
 
 
 SQUARE = navmesh([slab(0, 0, 1, 1)])["navmesh"]

@@ -50,6 +50,16 @@ def test_a_round_corner_is_within_one_percent_of_the_arc(prowl):
     assert math.pi < prowl.route("block", (2, 0), (0, 2), radius=2)["length"] < 1.01 * math.pi
 
 
+@pytest.mark.parametrize("off_arc", [0, 1e-4, 0.004])
+def test_a_route_does_not_overshoot_an_end_that_hugs_a_corner(prowl, off_arc):
+    prowl.store("maps", "corner", obstacles(box(-9, -9, 0, 0)))
+    turns = [math.radians(degrees) for degrees in range(1, 90, 2)]
+    pairs = [((-1, 1), ((1 + off_arc) * math.sin(turn), (1 + off_arc) * math.cos(turn))) for turn in turns]
+    for ways in (pairs, [pair[::-1] for pair in pairs]):
+        lengths = [route["length"] for route in prowl.routes("corner", ways, radius=1)]
+        assert lengths == pytest.approx([1 + turn for turn in turns], rel=0.01)
+
+
 def test_a_gap_of_exactly_twice_the_radius_is_open_at_any_angle(prowl):
     level = obstacles(box(-10, -10, 0, 0), box(0.6, 0.8, 10, 10), bounds=outline(box(-10, -10, 10, 10)))
     prowl.store("maps", "gap", level)

@@ -18,7 +18,8 @@ static void rehearse(Agent *agent, const Errand *errand, Route route, const Neig
         left = arrival < INFINITY ? 0 : left - length;
         length = lesser(length, arrival);
         wish->allowed = wish->allowed && traffic_free_run(agent, near, direction, length) == length;
-        stride->at = vec2_along(stride->at, direction, length);
+        stride->at =
+            length == vec2_length(offset) ? route.points[i].at : vec2_along(stride->at, direction, length);
         stride->height = route.points[i].height;
     }
     wish->step = vec2_sub(stride->at, before.at);

@@ -24,13 +24,6 @@ typedef struct {
     Facets parts;
 } Carver;
 
-static Convex part_within(Convex shape, Facet facet) {
-    Convex outline = facet_shape(facet);
-    for (int i = 0; i < 3; i++)
-        convex_clip(&shape, half_plane_left_of(outline.points[i], outline.points[(i + 1) % 3]));
-    return shape;
-}
-
 // Keeps the part where `upper` is above `lower` by at least that.
 static void clip_by_gap(Convex *shape, Slope lower, Slope upper, double least) {
     Vec2 rise = vec2_sub(upper.rise, lower.rise), from = upper.through.at;
@@ -43,7 +36,7 @@ static void clip_by_gap(Convex *shape, Slope lower, Slope upper, double least) {
 
 // The part of the other facet that hides the one in hand. Of two that are level, the earlier hides the later.
 static Convex part_that_buries(const Carver *carver, Facet other, bool is_earlier) {
-    Convex cover = facet_shape(other), overlap = part_within(cover, carver->facet);
+    Convex cover = facet_shape(other), overlap = facet_part_within(cover, carver->facet);
     if (convex_is_thin(&overlap, carver->leeway.across))
         return (Convex){0};
     Slope own = facet_slope(carver->facet), above = facet_slope(other);
@@ -55,7 +48,7 @@ static Convex part_that_buries(const Carver *carver, Facet other, bool is_earlie
         return is_earlier ? cover : (Convex){0};
     clip_by_gap(&cover, own, above, 0);
     clip_by_gap(&cover, above, own, -BURIED_SHARE * carver->leeway.step);
-    overlap = part_within(cover, carver->facet);
+    overlap = facet_part_within(cover, carver->facet);
     return convex_is_thin(&overlap, carver->leeway.across) ? (Convex){0} : cover;
 }
 
@@ -107,7 +100,7 @@ static void find_crossing_shapes(Carver *carver) {
         for (int i = 0; i < shape->count && !crosses; i++) {
             Segment side = {shape->points[i], shape->points[(i + 1) % shape->count]};
             crosses = boxes_meet(box_around(side), scan.bounds) &&
-                      part_within((Convex){{side.from, side.to}, 2}, carver->facet).count > 0;
+                      facet_part_within((Convex){{side.from, side.to}, 2}, carver->facet).count > 0;
         }
         if (crosses) {
             PUSH(carver->work, &carver->crossing, carver->shapes[found]);

@@ -1,95 +1,133 @@
+// Patches of the floor under a shape are grown one by one, each from the facet that is nearest in height.
 #include "service/nav/bake/cover.h"
 
+#include "service/base/heap.h"
 #include "service/nav/floors.h"
-
-// Floor under a shape that is connected without leaving the shape.
-typedef struct {
-    double gap; // in height, from the shape
-    bool is_passed_over;
-} Patch;
 
 typedef struct {
     Work *work;
-    const Mesh *mesh;
-    int *patch_of; // by triangle: NONE but under the shape in hand
-    LIST(Patch) patches;
-    IntList waiting;
+    const Facets *facets;
+    const int *twins;
+    Leeway leeway;
+    BoxTree tree;  // of all the facets
+    int *patch_of; // by facet: NONE but under the shape in hand
+    const Polygon *shape;
+    LIST(bool) passed_over; // by patch
+    Heap seeds, waiting;
 } Sorting;
 
 enum { NOT_YET = -2 };
 
-static double gap_to(const Mesh *mesh, int triangle, const Polygon *shape) {
-    Slope slope = mesh_slope(mesh, triangle);
-    return slope.lowest > shape->highest ? floors_gap(slope.lowest, shape->highest)
-                                         : floors_gap(lesser(slope.highest, shape->lowest), shape->lowest);
+// How far the facet is above the shape; below 0 if it is under it.
+static double rise_to(const Sorting *sorting, int facet) {
+    Slope slope = facet_slope(sorting->facets->items[facet]);
+    return greater(slope.lowest - sorting->shape->highest, 0) +
+           lesser(slope.highest - sorting->shape->lowest, 0);
 }
 
-static void fill_patch(Sorting *sorting, int first, const Polygon *shape) {
-    Patch patch = {INFINITY, false};
-    sorting->patch_of[first] = sorting->patches.count;
-    PUSH(sorting->work, &sorting->waiting, first);
-    while (sorting->waiting.count > 0) {
-        int triangle = sorting->waiting.items[--sorting->waiting.count];
-        patch.gap = lesser(patch.gap, gap_to(sorting->mesh, triangle, shape));
-        for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-            int twin = sorting->mesh->twin[edge];
-            if (twin != NONE && sorting->patch_of[twin / 3] == NOT_YET) {
-                sorting->patch_of[twin / 3] = sorting->patches.count;
-                PUSH(sorting->work, &sorting->waiting, twin / 3);
-            }
+static double gap_to(const Sorting *sorting, int facet) {
+    return floors_gap(rise_to(sorting, facet), 0);
+}
+
+// The patch of a facet that lies over or under this one and is nearer to the shape; NONE if there is none.
+static int patch_in_its_place(const Sorting *sorting, int facet) {
+    const Facet *facets = sorting->facets->items;
+    double gap = gap_to(sorting, facet);
+    BoxScan scan;
+    box_scan_begin_in(&scan, sorting->work, &sorting->tree, facet_box(facets[facet]));
+    for (int other; gap > 0 && (other = box_scan_next(&scan)) != NONE;) {
+        if (sorting->patch_of[other] < 0 || gap_to(sorting, other) >= gap ||
+            !facets_overlap(facets[facet], facets[other]))
+            continue;
+        Convex shared = facet_part_within(facet_shape(facets[facet]), facets[other]);
+        if (!convex_is_thin(&shared, sorting->leeway.across))
+            return sorting->patch_of[other];
+    }
+    return NONE;
+}
+
+// As for a point: a shape that is just past the edge of its floor is not on one far below.
+static bool has_nearer_floor_beside(const Sorting *sorting, int seed) {
+    double reach = fabs(rise_to(sorting, seed)) / EDGE_PREFERENCE;
+    if (reach * EDGE_PREFERENCE <= sorting->leeway.step)
+        return false;
+    BoxScan scan;
+    box_scan_begin_in(&scan, sorting->work, &sorting->tree, box_grown(polygon_box(sorting->shape), reach));
+    for (int other; (other = box_scan_next(&scan)) != NONE;) {
+        Convex outline = facet_shape(sorting->facets->items[other]);
+        for (int i = 0; sorting->patch_of[other] == NONE && fabs(rise_to(sorting, other)) < reach &&
+                        i < sorting->shape->count;
+             i++) {
+            Vec2 corner = sorting->shape->points[i], nearest = convex_nearest(&outline, corner);
+            double height = slope_height_within(facet_slope(sorting->facets->items[other]), nearest);
+            work_spend(sorting->work, 4);
+            if (point_distance(
+                    (Point){nearest, height},
+                    (Point){corner, clamp(height, sorting->shape->lowest, sorting->shape->highest)}) < reach)
+                return true;
         }
     }
-    PUSH(sorting->work, &sorting->patches, patch);
+    return false;
 }
 
-// Of two patches that lie one above the other, the farther is passed over.
-static void pass_over_other_floors(Sorting *sorting, const IntList *under) {
-    Box *boxes = NEW(sorting->work, Box, under->count);
-    for (int i = 0; i < under->count; i++)
-        boxes[i] = mesh_triangle_box(sorting->mesh, under->items[i]);
-    BoxTree tree = box_tree_build(sorting->work, &sorting->work->arena, boxes, under->count);
+// On a stair, it stops where it would wind over itself. One that meets a nearer patch is another floor.
+static void grow_patch(Sorting *sorting, int seed) {
+    int patch = sorting->passed_over.count;
+    bool is_passed_over = has_nearer_floor_beside(sorting, seed);
+    for (heap_push(sorting->work, &sorting->waiting, 0, seed); sorting->waiting.count > 0;) {
+        int facet = heap_pop(&sorting->waiting).item;
+        if (sorting->patch_of[facet] != NOT_YET)
+            continue;
+        int rival = patch_in_its_place(sorting, facet);
+        if (rival == patch)
+            continue;
+        is_passed_over |= rival != NONE;
+        sorting->patch_of[facet] = patch;
+        for (const int *twin = &sorting->twins[3 * facet]; twin < &sorting->twins[3 * facet + 3]; twin++)
+            if (*twin != NONE && sorting->patch_of[*twin / 3] == NOT_YET)
+                heap_push(sorting->work, &sorting->waiting, gap_to(sorting, *twin / 3), *twin / 3);
+    }
+    PUSH(sorting->work, &sorting->passed_over, is_passed_over);
+}
+
+static void keep_own_floor(Sorting *sorting, IntList *under) {
+    sorting->passed_over.count = 0;
     for (int i = 0; i < under->count; i++) {
-        Vec2 middle = mesh_triangle_middle(sorting->mesh, under->items[i]);
-        Patch *own = &sorting->patches.items[sorting->patch_of[under->items[i]]];
-        BoxScan scan;
-        box_scan_begin_in(&scan, sorting->work, &tree, (Box){middle, middle});
-        for (int found; (found = box_scan_next(&scan)) != NONE;) {
-            Patch *other = &sorting->patches.items[sorting->patch_of[under->items[found]]];
-            if (other->gap != own->gap && mesh_holds(sorting->mesh, under->items[found], lattice_of(middle)))
-                (other->gap > own->gap ? other : own)->is_passed_over = true;
-        }
-    }
-}
-
-static void keep_own_floor(Sorting *sorting, const Polygon *shape, IntList *under) {
-    sorting->patches.count = 0;
-    for (int i = 0; i < under->count; i++)
         sorting->patch_of[under->items[i]] = NOT_YET;
-    for (int i = 0; i < under->count; i++)
-        if (sorting->patch_of[under->items[i]] == NOT_YET)
-            fill_patch(sorting, under->items[i], shape);
-    if (sorting->patches.count > 1)
-        pass_over_other_floors(sorting, under);
+        heap_push(sorting->work, &sorting->seeds, gap_to(sorting, under->items[i]), under->items[i]);
+    }
+    while (sorting->seeds.count > 0) {
+        int seed = heap_pop(&sorting->seeds).item;
+        if (sorting->patch_of[seed] == NOT_YET)
+            grow_patch(sorting, seed);
+    }
     int kept = 0;
     for (int i = 0; i < under->count; i++) {
-        int triangle = under->items[i];
-        if (!sorting->patches.items[sorting->patch_of[triangle]].is_passed_over)
-            under->items[kept++] = triangle;
-        sorting->patch_of[triangle] = NONE;
+        int facet = under->items[i];
+        if (!sorting->passed_over.items[sorting->patch_of[facet]])
+            under->items[kept++] = facet;
+        sorting->patch_of[facet] = NONE;
     }
     under->count = kept;
 }
 
-IntList *cover_triangles(Work *work, const Mesh *mesh, Shapes *shapes, const DrawnDoor *drawn, int count) {
-    IntList *under = NEW(work, IntList, count);
-    Sorting sorting = {work, mesh, .patch_of = NEW(work, int, mesh->triangle_count)};
-    for (int triangle = 0; count > 0 && triangle < mesh_void(mesh); triangle++) {
-        const IntList *covering = shapes_doors_at(shapes, mesh_triangle_middle(mesh, triangle));
+IntList *cover_facets(Work *work, const Facets *facets, const int *twins, Leeway leeway, Shapes *shapes,
+                      const Layout *drawn) {
+    IntList *under = NEW(work, IntList, drawn->door_count);
+    if (drawn->door_count == 0)
+        return under;
+    Sorting sorting = {
+        work, facets, twins, leeway, facets_tree(work, facets), .patch_of = NEW(work, int, facets->count)};
+    for (int facet = 0; facet < facets->count; facet++) {
+        Convex outline = facet_shape(facets->items[facet]);
+        const IntList *covering = shapes_doors_at(shapes, convex_middle(&outline));
         for (int i = 0; i < covering->count; i++)
-            PUSH(work, &under[covering->items[i]], triangle);
-        sorting.patch_of[triangle] = NONE;
+            PUSH(work, &under[covering->items[i]], facet);
+        sorting.patch_of[facet] = NONE;
     }
-    for (int i = 0; i < count; i++)
-        keep_own_floor(&sorting, &drawn[i].shape, &under[i]);
+    for (int i = 0; i < drawn->door_count; i++) {
+        sorting.shape = &drawn->doors[i].shape;
+        keep_own_floor(&sorting, &under[i]);
+    }
     return under;
 }

@@ -1,9 +1,11 @@
-// Which triangles of a navmesh an obstacle or a door stands on. Where its outline covers floors above floors,
+// Which facets an obstacle or a door stands on. Where its outline covers floors above floors,
 // it stands on the one that is nearest to its points' height, or on all that lie between its lowest and
 // highest.
 #pragma once
 
+#include "service/nav/bake/facets.h"
 #include "service/nav/bake/shapes.h"
 
-// The triangles by shape. `shapes` has each of `drawn` as a door, and the mesh has been cut along them.
-IntList *cover_triangles(Work *work, const Mesh *mesh, Shapes *shapes, const DrawnDoor *drawn, int count);
+// The facets by shape. The shapes are the doors of `drawn`, and the facets have been cut along them.
+IntList *cover_facets(Work *work, const Facets *facets, const int *twins, Leeway leeway, Shapes *shapes,
+                      const Layout *drawn);

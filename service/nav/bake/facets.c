@@ -8,6 +8,13 @@ Convex facet_shape(Facet facet) {
                     3};
 }
 
+Convex facet_part_within(Convex shape, Facet facet) {
+    Convex outline = facet_shape(facet);
+    for (int i = 0; i < 3; i++)
+        convex_clip(&shape, half_plane_left_of(outline.points[i], outline.points[(i + 1) % 3]));
+    return shape;
+}
+
 Box facet_box(Facet facet) {
     Box box = EMPTY_BOX;
     for (int i = 0; i < 3; i++)

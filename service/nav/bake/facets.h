@@ -41,6 +41,7 @@ static inline int facet_winding(Facet facet) {
 }
 
 Convex facet_shape(Facet facet);
+Convex facet_part_within(Convex shape, Facet facet);
 Box facet_box(Facet facet);
 Slope facet_slope(Facet facet);
 

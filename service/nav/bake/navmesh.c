@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Exports are rounded to a few decimals, or to single precision, whose error is a share of the level's size.
-// In a tiny level that would be whole triangles, so the leeway is also at most a share of a usual edge.
+// Exports are rounded to a few decimals, or to single precision, whose error is a share of the coordinate.
+// That could be whole triangles, so the leeway is also at most a share of a usual edge.
 #define DECIMALS_ERROR 1e-3
 #define SINGLE_ERROR 2.5e-7
 #define MOST_OF_AN_EDGE 0.01
@@ -47,7 +47,8 @@ static double leeway_of(Work *work, const Facets *facets, Box box) {
     for (int edge = 0; edge < 3 * facets->count; edge++)
         lengths[edge] = vec2_distance(facets_segment(facets, edge).from, facets_segment(facets, edge).to);
     qsort(lengths, 3 * (size_t)facets->count, sizeof *lengths, compare_lengths);
-    return clamp(greater(DECIMALS_ERROR, box_longer_side(box) * SINGLE_ERROR), TOLERANCE,
+    double farthest = greater(greater(-box.low.x, box.high.x), greater(-box.low.y, box.high.y));
+    return clamp(greater(DECIMALS_ERROR, farthest * SINGLE_ERROR), TOLERANCE,
                  greater(lengths[3 * facets->count / 2] * MOST_OF_AN_EDGE, TOLERANCE));
 }
 
@@ -140,15 +141,13 @@ BakeFault navmesh_draw(Work *work, Arena *arena, const Layout *layout, Plan *pla
         return (BakeFault){.kind = BAKE_TANGLED};
     if (carving == CARVED) {
         // Much finer this time, or a thin door would be welded away.
-        leeway =
-            (Leeway){TOLERANCE + box_longer_side(box_of_all) * CARVING_ERROR, leeway.step + leeway.across};
-        facets_weld(work, &facets, leeway.across);
-        twins = stitch(work, &facets, leeway);
+        Leeway fine = {TOLERANCE + box_longer_side(box_of_all) * CARVING_ERROR, leeway.step + leeway.across};
+        facets_weld(work, &facets, fine.across);
+        twins = stitch(work, &facets, fine);
     }
     if (facets.count == 0)
         return (BakeFault){.kind = BAKE_FLAT_NAVMESH};
-    Mesh fine = mesh_of(work, &work->arena, &facets, twins);
-    plan->under_door = cover_triangles(work, &fine, shapes, drawn.doors, drawn.door_count);
+    plan->under_door = cover_facets(work, &facets, twins, leeway, shapes, &drawn);
     thin_out(work, arena, &facets, twins, drawn.door_count, plan);
     floors_chart(work, arena, &plan->mesh, &plan->floors);
     return (BakeFault){.kind = lay_surfaces(work, arena, layout, plan) ? BAKE_OK : BAKE_NO_FLOOR};
