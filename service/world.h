@@ -72,7 +72,8 @@ typedef struct {
     Point bound_for; // the next point of its route
     Vec2 heading;
     double walked, seconds_left;
-    bool steered; // an action has moved it, or turned it in order to
+    double approach; // how near it means to come to its target
+    bool steered;    // an action has moved it, or turned it in order to
     bool cramped;
 } Stride;
 

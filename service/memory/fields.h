@@ -33,5 +33,5 @@ enum { CLUE_KINDS = 4, CLUE_IS_OF_TARGET = 4, CLUE_IS_AT_TARGET = 8 };
 enum { STATUSES = 3 };
 
 // A gait's way left goes in parts of the monster's size. Its tack shares a number with how long it has been
-// held up.
+// held up, and its heading with how long it has been wedged.
 enum { PARTS_OF_SIZE = 16, MILLISECOND = 1000 };

@@ -1,6 +1,7 @@
 // All that an agent remembers between ticks. It travels in `memory`.
 #pragma once
 
+#include "service/base/angle.h"
 #include "service/base/bytes.h"
 #include "service/memory/progress.h"
 
@@ -67,7 +68,16 @@ typedef struct {
     bool jostled;    // others have put it off its route on this errand
     Tack tack;
     Duration held_up; // less what it has since made good; while it presses, what its progress is worth
+    int heading;      // of its route, from 1 to HEADINGS round the compass; 0 for none
+    int wedged; // head on with another, by a wall: for how many thousandths of the time that it will wait
+    double wedged_at; // the way left when that began; 0 if it has not
 } Gait;
+
+enum { HEADINGS = 16, WHOLE_WAIT = 1000, MOST_WEDGED = 4 * WHOLE_WAIT };
+
+static inline int mind_heading_of(Vec2 direction) {
+    return (int)(lrint(angle_between((Vec2){1, 0}, direction) * HEADINGS / 360) + HEADINGS) % HEADINGS + 1;
+}
 
 // A variable's value, or the threat of an enemy.
 typedef struct {

@@ -27,6 +27,10 @@ double mind_rough_way(const Monster *monster, double way_left) {
     return greater(parts_in(monster, way_left), 1) * monster_size(monster) / PARTS_OF_SIZE;
 }
 
+static uint64_t milliseconds_in(Duration duration) {
+    return (uint64_t)((duration + MILLISECOND - 1) / MILLISECOND);
+}
+
 static void put_body(RecordWriter *writer, const Monster *monster, const Mind *mind) {
     PUT(writer, TAG_HOME, PLACE(mind->home, HOME_PLACES));
     uint64_t facing = record_from_direction(mind->facing);
@@ -36,8 +40,9 @@ static void put_body(RecordWriter *writer, const Monster *monster, const Mind *m
     uint64_t way_left = (uint64_t)parts_in(monster, gait->way_left);
     if (facing || aim || velocity || way_left)
         PUT(writer, TAG_FACING, facing, aim, velocity, way_left,
-            ((uint64_t)((gait->held_up + MILLISECOND - 1) / MILLISECOND) * TACKS + gait->tack) * 2 +
-                gait->jostled);
+            (milliseconds_in(gait->held_up) * TACKS + gait->tack) * 2 + gait->jostled,
+            (uint64_t)gait->wedged * (HEADINGS + 1) + (uint64_t)gait->heading,
+            (uint64_t)parts_in(monster, gait->wedged_at));
     if (mind->patrol.path)
         PUT(writer, TAG_PATROL, mind->patrol.path, mind->patrol.point, mind->patrol.wait,
             mind->patrol.backward, mind->patrol.finished);

@@ -55,6 +55,10 @@ static Tally take_tally(RecordReader *field) {
     return (Tally){key, .value = record_take_real(field)};
 }
 
+static double take_way(RecordReader *field, const Monster *monster) {
+    return (double)record_take_number(field, (uint64_t)1 << 53) * monster_size(monster) / PARTS_OF_SIZE;
+}
+
 // NULL if an edit has taken the skill away.
 static const Skill *take_skill(RecordReader *field, const Monster *monster) {
     uint32_t key = take_key(field);
@@ -168,12 +172,15 @@ static void take_facing(const Monster *monster, Mind *mind, RecordReader *field)
     mind->aim = record_to_direction(field, record_take_number(field, UINT64_MAX) ^ facing);
     Gait *gait = &mind->gait;
     gait->velocity = record_take_velocity(field, facing);
-    gait->way_left =
-        (double)record_take_number(field, (uint64_t)1 << 53) * monster_size(monster) / PARTS_OF_SIZE;
+    gait->way_left = take_way(field, monster);
     uint64_t code = record_take_number(field, (MAX_DURATION / MILLISECOND + 1) * TACKS * 2 - 1);
     gait->jostled = code % 2;
     gait->tack = (Tack)(code / 2 % TACKS);
     gait->held_up = (Duration)(code / 2 / TACKS) * MILLISECOND;
+    code = record_take_number(field, (MOST_WEDGED + 1) * (HEADINGS + 1) - 1);
+    gait->heading = (int)(code % (HEADINGS + 1));
+    gait->wedged = (int)(code / (HEADINGS + 1));
+    gait->wedged_at = take_way(field, monster);
 }
 
 static void take_patrol(PatrolMind *patrol, RecordReader *field) {

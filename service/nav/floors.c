@@ -113,7 +113,8 @@ Spot floors_locate(Work *work, const Map *map, Point point, double reach) {
     if (spot.triangle == mesh_void(&map->mesh))
         wall = nearest_wall(work, map, point, reach, INFINITY);
     else if (gap > leeway)
- wall = nearest_wall(work, map, point, gap > step ? gap / EDGE_PREFERENCE : leeway, gap / EDGE_PREFERENCE);
+        wall = nearest_wall(work, map, point, gap > step ? gap / EDGE_PREFERENCE : leeway,
+                            gap / EDGE_PREFERENCE);
     if (!wall && !map_is_floor(map, spot))
         wall = nearest_wall(work, map, point, leeway, gap + step);
     if (!wall)
@@ -166,7 +167,7 @@ Spot floors_follow_for(Work *work, const Map *map, Spot from, Point bound_for, V
                              lesser(8 * map->floors.leeway, vec2_distance(from.position, bound_for.at) / 2));
     double least = INFINITY, height = NAN;
     for (Spot start = from; (start.triangle = fan_next(&fan)) != NONE;) {
-        for (int i = 0; i < COUNT_OF(SIDES); i++) {
+        for (int i = 1; i < COUNT_OF(SIDES); i++) {
             double miss = fabs(height_beside(work, map, start, nearly, SIDES[i]) - bound_for.height);
             double here = miss < least ? height_beside(work, map, start, to, SIDES[i]) : NAN;
             if (!isnan(here)) {

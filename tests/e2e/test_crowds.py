@@ -8,6 +8,7 @@ import pytest
 from geometry import Floor, floor_of_map
 from match import box, degrees, monster, obstacles, path, rules, sequence, swing, use
 from pytest import approx
+from navmeshes import navmesh, slab
 from scenes import Crowd, door, doorway, ranks, ring, short_of_door
 from service import ground, vector
 
@@ -81,6 +82,36 @@ def test_two_streams_pass_in_a_door_or_a_corridor(prowl, count, thickness, width
     crowd.until(lambda _: all(agent["position"]["x"] > thickness for agent in east)
                 and all(agent["position"]["x"] < 0 for agent in west), seconds=40)
     assert crowd.nearest >= SPACING
+
+
+def test_a_crowd_does_not_plug_the_door_with_a_goal_just_beyond_it(prowl):
+    crowd = door(prowl, goal=6)
+    crowd.until(lambda _: not short_of_door(crowd), seconds=90)
+    assert crowd.nearest >= SPACING
+
+
+@pytest.mark.parametrize("level, plane", [
+    (doorway(width=1), "xy"), (doorway(8, 1.5, of_cells=False), "xy"),
+    (navmesh([slab(-20, -9, 0, 9), slab(0, -0.1, 2, 0.1), slab(2, -9, 30, 9)]), "xz")])
+@pytest.mark.parametrize("count", [1, 3])
+def test_those_who_meet_where_only_one_fits_get_past(prowl, dt, level, plane, count):
+    crowd = Crowd(prowl, prowl.store("maps", "narrows", level), dt)
+    crowd.plane = plane
+    for number in range(count):
+        for start, goal in (-4, 20), (12, -12):
+            place = (goal, 3 * number)
+            runner = crowd.kind(f"runner{goal}-{number}", {"do": "move_to", "position": vector(place, plane)})
+            crowd.agent(runner, (start, 1.5 * number), id=runner)
+            crowd.goals[runner] = place
+    crowd.until(lambda _: not crowd.short_of_goal(), seconds=45)
+
+
+def test_two_who_chase_each_other_stop_outside_each_other(prowl, dt):
+    crowd = Crowd(prowl, dt=dt)
+    crowd.agent(crowd.kind("brawler", {"do": "chase"}), (0, 0), id="a", target="b")
+    crowd.agent("brawler", (10.1, 0), id="b", target="a")
+    crowd.run(3)
+    assert crowd.is_still() and SPACING <= crowd.nearest <= 1
 
 
 @pytest.mark.parametrize("goal", [(10, 0), (0, 0)])
@@ -308,10 +339,11 @@ def test_it_heeds_the_velocity_of_one_that_the_game_moves(prowl):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_mixed_sizes_and_speeds_among_pillars_meet_neither_walls_nor_each_other(prowl, seed):
+@pytest.mark.parametrize("pillars", [(-5, -1, 3), ()])
+def test_mixed_sizes_and_speeds_meet_neither_walls_nor_each_other(prowl, seed, pillars):
     rng = random.Random(seed)
     level = obstacles(*(box(x, y, x + rng.uniform(0.05, 2), y + rng.uniform(0.05, 2))
-                        for x in (-5, -1, 3) for y in (-5, -1, 3)))
+                        for x in pillars for y in pillars))
     crowd, radii = Crowd(prowl, prowl.store("maps", "pillars", level), rng.choice([0.05, 0.25, 2])), {}
     for number in range(30):
         radii[f"m{number}"] = radius = rng.choice([0, 0.2, 0.5, 0.9])
@@ -320,8 +352,10 @@ def test_mixed_sizes_and_speeds_among_pillars_meet_neither_walls_nor_each_other(
         x, y = (10 * wave(2 * math.pi * number / 30) for wave in (math.cos, math.sin))
         crowd.send((x, y), (-x, -y), monster=kind)
     for _ in range(80):
+        # Until then, no one can have been wedged for long enough to squeeze past.
+        may_squeeze = crowd.time >= 3
         crowd.step()
         assert all(math.dist(crowd.where(a), crowd.where(b)) >= SPACING * (radii[a] + radii[b])
-                   for a in radii for b in radii if a < b)
+                   for a in radii for b in radii if a < b) or (pillars and may_squeeze)
     floor = Floor(floor_of_map(level))
     assert all(floor.clearance(crowd.trails[name]) >= max(radius - 1e-6, 1e-6) for name, radius in radii.items())

@@ -49,11 +49,11 @@ def test_it_finds_its_way_between_a_ramp_and_the_floor_under_it(prowl, dt, start
 
 @pytest.mark.parametrize("degrees", range(0, 90, 5))
 def test_it_climbs_flights_that_touch_along_their_sides(prowl, degrees):
-    faces = [slab(0, 0, 3, 4), slab(3, 0, 9, 2, 0, 1.5), slab(9, 0, 11, 4, 1.5), slab(3, 2, 9, 4, 3, 1.5),
-             slab(0, 0, 3, 4, 3)]
+    faces = [slab(0, 0, 6, 4), slab(6, 0, 10, 2, 0, 1.5), slab(10, 0, 12, 4, 1.5), slab(6, 2, 10, 4, 3, 1.5),
+             slab(0, 0, 6, 4, 3)]
     turn = math.radians(degrees)
     match = Match(prowl, prowl.store("maps", "stairs", navmesh(turned_faces(faces, turn))), plane="xz")
-    climb = {"do": "move_to", "position": vector(turned(turn, 1, 3, 3), "xz")}
+    climb = {"do": "move_to", "position": vector(turned(turn, 1, 1, 3), "xz")}
     match.agent(prowl.store("monsters", "climber", monster(climb)), turned(turn, 1, 1))
     assert match.run(4)[-1]["position"]["y"] == 3
 

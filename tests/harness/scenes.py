@@ -117,11 +117,11 @@ def ranks(count, front, facing=1, abreast=15, apart=1.4):
             for number in range(count)]
 
 
-def door(service, count=200, level=None, **options):
+def door(service, count=200, level=None, goal=20, **options):
     """All are bound for one goal beyond the door."""
     crowd = Crowd(service, service.store("maps", "doorway", level or doorway()), **options)
     for start in ranks(count, -3):
-        crowd.send(start, (20, 0))
+        crowd.send(start, (goal, 0))
     return crowd
 
 

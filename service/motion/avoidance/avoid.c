@@ -5,8 +5,10 @@
 
 #include "service/base/angle.h"
 #include "service/motion/avoidance/detour.h"
+#include "service/motion/avoidance/doorway.h"
 #include "service/motion/avoidance/patience.h"
 #include "service/motion/avoidance/reciprocal.h"
+#include "service/motion/avoidance/squeeze.h"
 
 // How far it looks, in its own radii.
 #define LOOK 8
@@ -50,11 +52,11 @@ static void add_hard_limits(Leeway *leeway, const Agent *agent, const Neighbours
 static bool keeps_right(const Agent *agent, const Wish *wish, const Neighbours *near) {
     if (agent->mind.gait.tack != TACK_NONE)
         return false;
-    if (wish->last_leg && !near->any_stands)
+    if (wish->last_leg && !near->any_stands && !doorway_is_ahead(agent, wish))
         return true;
     for (const Neighbour *other = near->items; other < near->items + near->count; other++)
         if (!other->presence->stands && !other->hidden && vec2_dot(other->toward, wish->direction) > 0 &&
-            vec2_dot(other->presence->agent->posted_facing, wish->direction) < -0.5)
+            traffic_are_opposed(agent->self->presence, other->presence))
             return true;
     return false;
 }
@@ -125,8 +127,13 @@ static Course plan_among(Agent *agent, const Errand *errand, Route route, const 
         return course;
     Gait *gait = &agent->mind.gait;
     wish.straight = lesser(wish.straight, patience_way_to_occupant(agent, errand, &wish, near));
+    Tack side = doorway_make_way(agent, errand, &wish, near);
+    course.intent = wish.direction;
     bool barred = detour_is_needed(agent, near, wish.direction, wish.straight);
     patience_carry_on(agent, errand, &wish, near, barred);
+    if (side != TACK_NONE && gait->tack < TACK_PRESSING)
+        gait->tack = side;
+    squeeze_carry_on(agent, errand, route, near);
     if (patience_is_near_enough(agent, errand, &wish, near)) {
         gait->tack = gait->tack >= TACK_PRESSING ? TACK_RESTING : TACK_NONE;
         course.result = route.complete ? WALK_ARRIVED : WALK_BLOCKED;
@@ -148,10 +155,11 @@ static Course plan_among(Agent *agent, const Errand *errand, Route route, const 
 Course avoid_plan(Agent *agent, const Errand *errand, Route route) {
     if (route.cramped || !may_avoid(agent, errand->speed))
         return (Course){0};
+    agent->stride.approach = errand->insists ? errand->reach : INFINITY;
     double run = errand->speed * agent->world->snapshot->dt;
     const Neighbours *near =
         traffic_near(agent, greater(LOOK * agent->monster->radius, run / LEAST_SHARE), run);
-    if (near->count == 0 && near->safe_run >= run - NO_DISTANCE)
+    if (near->count == 0 && !near->is_squeezing_past && near->safe_run >= run - NO_DISTANCE)
         return (Course){0};
     return plan_among(agent, errand, route, near);
 }

@@ -23,6 +23,9 @@
 #define ROOMY 0.45
 #define LEAST_PATIENCE 0.05
 
+// One that would plug a door has this much patience. It is not endless, since there may be no room beyond.
+#define PATIENCE_IN_DOORWAY 12
+
 // In its own sizes: after this much progress with no one in its way, it stops pressing.
 #define RELIEF 2
 
@@ -57,7 +60,9 @@ static double share_of_patience(const Agent *agent, const Errand *errand, const 
 static bool has_run_out(const Agent *agent, const Errand *errand, const Wish *wish, double held_up) {
     double whole =
         (PATIENT_WAYS * wish->way_left + PATIENT_SIZES * monster_size(agent->monster)) / errand->speed;
-    return held_up > LEAST_PATIENCE * whole && held_up > share_of_patience(agent, errand, wish) * whole;
+    return held_up > LEAST_PATIENCE * whole &&
+           held_up >
+               (wish->is_in_doorway ? PATIENCE_IN_DOORWAY : share_of_patience(agent, errand, wish)) * whole;
 }
 
 // A queue of walkers will clear, so waiting in one wears no patience down. But no one need queue for a

@@ -16,6 +16,9 @@
 // Likewise. With all of its neighbours this deep in it, there is no gap left to keep from the rest.
 #define HEAPED 0.85
 
+// One that has been wedged for this many waits squeezes past even those who have not.
+enum { LONE_WAITS = 3 };
+
 // A step with too many agents in reach to check is halved, up to this many times.
 enum { MAX_HALVINGS = 3 };
 
@@ -56,6 +59,8 @@ void traffic_join(Agent *agent, bool may_move) {
                            .velocity = last->velocity,
                            .way_left = may_move && last->way_left > 0 ? last->way_left : INFINITY,
                            .agent = agent,
+                           .heading = may_move && !rests ? last->heading : 0,
+                           .wedged = last->wedged,
                            .stands = vec2_equal(last->velocity, (Vec2){0, 0}) && (rests || !on_its_way),
                            .tack = may_move ? last->tack : TACK_NONE,
                            .gives_way = may_move && agent->monster->avoids && !agent->monster->on_x_alone};
@@ -73,6 +78,16 @@ static const BodyIndex *index_of(World *world) {
 
 double traffic_bulk_within(World *world, Vec2 centre, double radius) {
     return bodies_bulk_within(world->work, index_of(world), centre, radius);
+}
+
+bool traffic_is_busy_at(Agent *agent, Vec2 point, double distance) {
+    Nearest search;
+    bodies_nearest(agent->world->work, index_of(agent->world),
+                   (BodyQuery){point, distance, MAX_NEIGHBOURS, agent->self->presence}, &search);
+    for (int i = 0; i < search.count; i++)
+        if (!search.found[i].presence->stands)
+            return true;
+    return false;
 }
 
 // Whether it and one that is out of view could meet round a corner within this tick.
@@ -119,18 +134,32 @@ static double allowance_of(const Presence *self, const Neighbour *neighbour, dou
     return clamp((gap + drift) / 2, LEAST_SHARE * gap, (1 - LEAST_SHARE) * gap);
 }
 
+// Both have waited; or one has waited much longer, while others kept changing places in front of it.
+static bool squeeze_past_each_other(const Presence *one, const Presence *other) {
+    return traffic_are_opposed(one, other) &&
+           (lesser(one->wedged, other->wedged) >= WHOLE_WAIT ||
+            greater(one->wedged, other->wedged) >= LONE_WAITS * WHOLE_WAIT);
+}
+
 // False if the other is nothing to it.
 static bool meet(const Agent *agent, const Presence *other, Neighbour *neighbour) {
     const Presence *self = agent->self->presence;
-    if (other->agent->self == agent->target || self->radius + other->radius == 0)
+    bool is_target = other->agent->self == agent->target;
+    double touching = self->radius + other->radius;
+    if ((is_target && agent->stride.approach < LEAST_SPACING * touching) || touching == 0)
         return false;
+    if (squeeze_past_each_other(self, other)) {
+        agent->world->traffic->near.is_squeezing_past |=
+            vec2_distance(self->at, other->at) < MEETING_HEAD_ON * touching;
+        return false;
+    }
     Ground ground = ground_between(agent, other->agent);
     if (ground == GROUND_APART)
         return false;
     Vec2 offset = vec2_sub(other->at, self->at);
     double distance = vec2_length(offset);
-    *neighbour = (Neighbour){other, .distance = distance, .touching = self->radius + other->radius,
-                             .hidden = ground == GROUND_ROUND_A_CORNER};
+    *neighbour = (Neighbour){other, .distance = distance, .touching = touching,
+                             .hidden = is_target || ground == GROUND_ROUND_A_CORNER};
     neighbour->toward = distance > NO_DISTANCE
                             ? vec2_scale(offset, 1 / distance)
                             : vec2_unit_or(vec2_sub(way_out(other->agent), way_out(agent)), (Vec2){1, 0});
@@ -161,6 +190,7 @@ const Neighbours *traffic_near(Agent *agent, double range, double run) {
     bodies_nearest(agent->world->work, index_of(agent->world),
                    (BodyQuery){self->at, self->radius + range, MAX_NEIGHBOURS, self}, &search);
     near->count = 0;
+    near->is_squeezing_past = false;
     for (int i = 0; i < search.count; i++)
         near->count += meet(agent, search.found[i].presence, &near->items[near->count]);
     near->any_stands = false;

@@ -12,6 +12,9 @@ enum { MAX_NEIGHBOURS = 10 };
 // Likewise: it does not try a gap between standing agents that would take it nearer than this.
 #define SQUEEZE 0.95
 
+// Likewise: two who come from opposite ways hold each other up within this.
+#define MEETING_HEAD_ON 2.5
+
 // An allowance is at least this share of the gap, so an agent farther off than a run divided by it is no
 // limit.
 #define LEAST_SHARE 0.2
@@ -25,8 +28,9 @@ struct Presence {
     double rank; // the way left, less for one that has long been held up, so that a stream cannot shut it out
     Tack tack;
     const Agent *agent;
-    bool stands;    // it neither moves nor means to
-    bool gives_way; // it does its share of avoiding
+    int heading, wedged; // as in a gait
+    bool stands;         // it neither moves nor means to
+    bool gives_way;      // it does its share of avoiding
 };
 
 typedef struct {
@@ -34,14 +38,15 @@ typedef struct {
     Vec2 toward; // a unit vector, even for two on one spot
     double distance, touching;
     double allowance; // how far the agent may go toward it in this tick
-    bool hidden;      // round a corner
+    bool hidden;      // round a corner, or its own target: it keeps its distance, but does not steer
 } Neighbour;
 
 typedef struct {
     Neighbour items[MAX_NEIGHBOURS];
     int count;
     bool any_stands;
-    double safe_run; // no step this short can pass the allowance of an agent that is not listed
+    bool is_squeezing_past; // one that is left out for that
+    double safe_run;        // no step this short can pass the allowance of an agent that is not listed
 } Neighbours;
 
 // Every living agent joins, once all have thought and before any moves. That starts its gait afresh.
@@ -57,6 +62,15 @@ double traffic_free_run(Agent *agent, const Neighbours *near, Vec2 direction, do
 
 // Roughly the sum of the squared radii of the agents in a circle.
 double traffic_bulk_within(World *world, Vec2 centre, double radius);
+
+// Whether any who are not standing are within that distance of the point.
+bool traffic_is_busy_at(Agent *agent, Vec2 point, double distance);
+
+// Whether their headings differ by well over a right angle.
+static inline bool traffic_are_opposed(const Presence *one, const Presence *other) {
+    int apart = (one->heading - other->heading + HEADINGS) % HEADINGS;
+    return one->heading && other->heading && apart > HEADINGS / 4 && apart < HEADINGS - HEADINGS / 4;
+}
 
 // The lower rank, and then the lower id.
 static inline bool traffic_goes_first(const Presence *one, const Presence *other) {

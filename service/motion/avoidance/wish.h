@@ -10,9 +10,10 @@ typedef struct {
     Vec2 end;             // of the route
     double way_left;
     double way_to_arrive;
-    double straight; // how far ahead a standing agent is in its way
-    bool last_leg;   // it goes straight to the goal
-    bool allowed;    // the whole step, corners and all, is within its allowances
+    double straight;    // how far ahead a standing agent is in its way
+    bool last_leg;      // it goes straight to the goal
+    bool is_in_doorway; // where it would plug the door if it rested
+    bool allowed;       // the whole step, corners and all, is within its allowances
 } Wish;
 
 Wish wish_of(Agent *agent, const Errand *errand, Route route, const Neighbours *near);

@@ -1,0 +1,12 @@
+// Keeps a door clear when a crowd comes through it to a goal just beyond. Left alone, the crowd would settle
+// evenly round the goal, grow back to the door, and plug it.
+#pragma once
+
+#include "service/motion/avoidance/wish.h"
+
+// Whether its straight way to the route's end passes close by a corner.
+bool doorway_is_ahead(const Agent *agent, const Wish *wish);
+
+// If it is in the way of those behind, turns its wish toward the far side of the crowd, and returns the side
+// that it takes. Else TACK_NONE.
+Tack doorway_make_way(Agent *agent, const Errand *errand, Wish *wish, const Neighbours *near);

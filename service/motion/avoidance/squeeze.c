@@ -1,0 +1,83 @@
+#include "service/motion/avoidance/squeeze.h"
+
+// In its own sizes. Looking this far along their routes tells two who meet from two who turn into one door.
+#define LOOK_AHEAD 4
+
+// In its own sizes.
+#define NEAR_WALL 2
+
+enum { MAX_WALLS = 16 };
+
+// Where two could pass, a jam nearly always clears by itself.
+#define ROOMY_SHARE 0.2
+
+// It is wedged for good after this many seconds, or the time that it takes to walk that many sizes.
+#define LEAST_WAIT 3.0
+#define WAIT_SIZES 12
+
+// In its own sizes: its wait starts again once it is this much nearer to its goal, or that much farther.
+#define FREED_BY 1
+#define DRIVEN_OFF 12
+
+static Vec2 way_ahead(Route route, double distance) {
+    Vec2 ahead = route.points[0].at;
+    for (int i = 1; i < route.count && distance > 0; i++) {
+        Vec2 leg = vec2_sub(route.points[i].at, ahead);
+        ahead = vec2_along(ahead, vec2_unit_or(leg, leg), lesser(distance, vec2_length(leg)));
+        distance -= vec2_length(leg);
+    }
+    return vec2_sub(ahead, route.points[0].at);
+}
+
+// The nearest, or NULL.
+static const Presence *oncomer(const Agent *agent, const Neighbours *near, double run) {
+    for (const Neighbour *other = near->items; other < near->items + near->count; other++)
+        if (other->distance < MEETING_HEAD_ON * other->touching + run &&
+            traffic_are_opposed(agent->self->presence, other->presence))
+            return other->presence;
+    return NULL;
+}
+
+static bool faces(Segment wall, Segment other) {
+    Vec2 normal = wall_normal(wall);
+    return vec2_dot(normal, wall_normal(other)) < -0.5 &&
+           greater(vec2_dot(normal, vec2_sub(other.from, wall.from)),
+                   vec2_dot(normal, vec2_sub(other.to, wall.from))) > 0;
+}
+
+// The share of its time that counts as wedged: all where two cannot pass, and none in the open.
+static double tightness(const Agent *agent, const Presence *other) {
+    double size = monster_size(agent->monster), touching = agent->monster->radius + other->radius;
+    double width = touching + map_clearance(agent->world->map, touching) - TOLERANCE;
+    Segment walls[MAX_WALLS];
+    int count = 0;
+    WallScan scan;
+    wall_scan_begin(&scan, agent->world->work, agent->world->map,
+                    (Segment){agent->stride.at, agent->stride.at}, NEAR_WALL * size);
+    for (const Wall *wall; count < MAX_WALLS && (wall = wall_scan_next(&scan)); walls[count++] = wall->line)
+        for (int i = 0; i < count; i++)
+            if (faces(wall->line, walls[i]) && segments_within(wall->line, walls[i], width))
+                return 1;
+    return count > 0 ? ROOMY_SHARE : 0;
+}
+
+void squeeze_carry_on(Agent *agent, const Errand *errand, Route route, const Neighbours *near) {
+    const Gait *last = &agent->last_gait;
+    Gait *gait = &agent->mind.gait;
+    double size = monster_size(agent->monster), dt = agent->world->snapshot->dt;
+    gait->heading = mind_heading_of(way_ahead(route, LOOK_AHEAD * size));
+    const Presence *other = oncomer(agent, near, errand->speed * dt);
+    double share = other ? tightness(agent, other) : 0;
+    // Only new ground counts, or two could push each other to and fro for ever. It does not stop halfway
+    // past.
+    double gained = last->wedged_at - gait->way_left;
+    if (!near->is_squeezing_past &&
+        (last->wedged_at == 0 || gained > FREED_BY * size || gained < -DRIVEN_OFF * size)) {
+        gait->wedged_at = share > 0 ? gait->way_left : 0;
+        gait->wedged = 0;
+        return;
+    }
+    double wait = greater(LEAST_WAIT, WAIT_SIZES * size / errand->speed);
+    gait->wedged_at = last->wedged_at;
+    gait->wedged = (int)lesser(last->wedged + ceil(WHOLE_WAIT * share * dt / wait), MOST_WEDGED);
+}
