@@ -12,7 +12,7 @@ static void call(void *test) {
 
 void harness_run(void **test) {
     static Work work;
-    work = (Work){.arena = {.limit = (size_t)2 << 30}, .steps_left = INT64_MAX};
+    work = (Work){.arena = {.limit = (size_t)2 << 30}, .steps_left = INT64_MAX / 2};
     test_job = &work;
     draws = 0;
     WorkOutcome outcome = work_run(&work, call, *test);
