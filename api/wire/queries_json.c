@@ -62,7 +62,6 @@ static bool read_batch(Faults *faults, const Map *map, Bytes body, const Field *
 }
 
 static void write_route(Writer *writer, Plane plane, Query query, Route route) {
-
     write_text(writer, "{\"status\":", route.complete ? "complete" : "partial");
     write_number(writer, ",\"length\":", tidy(route_length(route.points, route.count)));
     write_vector(writer, ",\"points\":[", query.from);

@@ -4,7 +4,7 @@
 
 typedef enum {
     TAG_HOME = 1,         // place
-    TAG_FACING = 2,       // facing, a turret's aim as its difference from that, velocity, way_left, tack
+    TAG_FACING = 2,       // facing, a turret's aim as its difference from that, then the gait
     TAG_BRAIN = 3,        // monster, the first tip and its status, think_in, that tip's spare and clock
     TAG_TARGET_ID = 4,    // text
     TAG_TARGET_PLACE = 5, // place, unseen_for
@@ -32,6 +32,6 @@ enum { CLUE_KINDS = 4, CLUE_IS_OF_TARGET = 4, CLUE_IS_AT_TARGET = 8 };
 
 enum { STATUSES = 3 };
 
-// A gait's way left goes in parts of the monster's size. Its tack shares a number with how long it has been
-// held up, and its heading with how long it has been wedged.
+// A gait is velocity, way_left, tack with held_up and jostled, heading with wedged, and wedged_at. Its
+// lengths go in parts of the monster's size.
 enum { PARTS_OF_SIZE = 16, MILLISECOND = 1000 };

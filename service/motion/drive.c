@@ -93,9 +93,7 @@ static LegResult drive_leg(Agent *agent, const Errand *errand, const Course *cou
         run = stride_free_run(agent, facing, run);
     double wanted = run;
     run = avoid_free_run(agent, course, facing, run);
-    double arrival = run > 0 ? stride_arrival_within(agent, errand, facing, run) : INFINITY;
-    stride_step(agent, facing, lesser(arrival, run), speed);
-    if (arrival < INFINITY)
+    if (stride_step_until_arrived(agent, errand, facing, run, speed))
         return LEG_ARRIVED;
     if (on_route && run == leg.length)
         return LEG_AT_CORNER;
@@ -117,12 +115,11 @@ static LegResult swerve(Agent *agent, const Errand *errand, const Course *course
     Vec2 facing = agent->mind.facing;
     double run = clamp(vec2_dot(course->step, facing), 0, full) * slice / seconds;
     run = stride_free_run(agent, facing, avoid_free_run(agent, course, facing, run));
-    double arrival = run > 0 ? stride_arrival_within(agent, errand, facing, run) : INFINITY;
-    stride_step(agent, facing, lesser(arrival, run), errand->speed);
-    if (arrival == INFINITY)
+    bool arrived = stride_step_until_arrived(agent, errand, facing, run, errand->speed);
+    if (!arrived)
         stride->seconds_left = seconds - slice;
     agent->bearing.seconds_left = lesser(agent->bearing.seconds_left, stride->seconds_left);
-    return arrival < INFINITY ? LEG_ARRIVED : LEG_SHORT;
+    return arrived ? LEG_ARRIVED : LEG_SHORT;
 }
 
 WalkResult drive(Agent *agent, const Errand *errand) {

@@ -2,7 +2,6 @@
 
 #include "service/base/angle.h"
 #include "service/motion/turn.h"
-
 #include "service/nav/floors.h"
 #include "service/nav/trace.h"
 
@@ -11,6 +10,9 @@ double stride_clearance(const Agent *agent) {
 }
 
 Spot stride_spot_at(const Agent *agent, Vec2 at) {
+    // The senses find this one too. On a navmesh theirs allows for the body's overhang.
+    if (!map_is_navmesh(agent->world->map) && vec2_equal(at, agent->self->spot.position))
+        return world_spot(agent->world, agent->self);
     return map_follow(agent->world->work, agent->world->map, stride_point(agent), agent->stride.bound_for,
                       at);
 }
@@ -100,6 +102,12 @@ double stride_arrival_within(const Agent *agent, const Errand *errand, Vec2 dire
             early = middle;
     }
     return lesser(late + hair, farthest);
+}
+
+bool stride_step_until_arrived(Agent *agent, const Errand *errand, Vec2 direction, double run, double speed) {
+    double arrival = run > 0 ? stride_arrival_within(agent, errand, direction, run) : INFINITY;
+    stride_step(agent, direction, lesser(arrival, run), speed);
+    return arrival < INFINITY;
 }
 
 WalkResult stride_follow(Agent *agent, const Errand *errand, Route route) {

@@ -61,6 +61,9 @@ bool stride_has_arrived(const Agent *agent, const Errand *errand);
 // How far along the direction it arrives; infinite if not within `run`.
 double stride_arrival_within(const Agent *agent, const Errand *errand, Vec2 direction, double run);
 
+// Takes a straight step, but stops where it arrives. Returns whether it did.
+bool stride_step_until_arrived(Agent *agent, const Errand *errand, Vec2 direction, double run, double speed);
+
 // Blocked, here, only means that it came to the route's end without arriving.
 WalkResult stride_follow(Agent *agent, const Errand *errand, Route route);
 

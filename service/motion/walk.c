@@ -44,9 +44,7 @@ static Route route_of(Agent *agent, Point goal, Point points[2]) {
 
 // Spends the rest of the tick on one straight step, unless it arrives on the way.
 static WalkResult step_off_route(Agent *agent, const Errand *errand, Vec2 direction, double run) {
-    double arrival = run > 0 ? stride_arrival_within(agent, errand, direction, run) : INFINITY;
-    stride_step(agent, direction, lesser(arrival, run), errand->speed);
-    if (arrival < INFINITY)
+    if (stride_step_until_arrived(agent, errand, direction, run, errand->speed))
         return WALK_ARRIVED;
     agent->stride.seconds_left = 0;
     agent->stride.steered = true;

@@ -86,11 +86,13 @@ Spot floors_spot_at_wall(Work *work, const Map *map, const Wall *wall, Vec2 at) 
     return spot_in(work, map, wall->edge / 3, lattice_position(end), end);
 }
 
-// The nearest to the point of those within `across` on the ground and `most` in all; NULL if there is none.
-static const Wall *nearest_wall(Work *work, const Map *map, Point point, double across, double most) {
-    const Wall *best = NULL;
+// The nearest to the point of the walls within `across` on the ground and `most` in all; false if there is
+// none.
+static bool find_nearest_edge(Work *work, const Map *map, Point point, double across, double most,
+                              Spot *best) {
+    bool found = false;
     if (floors_distance_beyond(&map->floors, point.height) >= most)
-        return NULL;
+        return false;
     WallScan scan;
     wall_scan_begin(&scan, work, map, (Segment){point.at, point.at}, across);
     for (const Wall *wall; (wall = wall_scan_next(&scan));) {
@@ -98,28 +100,27 @@ static const Wall *nearest_wall(Work *work, const Map *map, Point point, double 
         double distance = point_distance(point, spot_point(edge));
         if (distance < most) {
             most = distance;
-            best = wall;
+            *best = edge;
+            found = true;
         }
     }
-    return best;
+    return found;
 }
 
 Spot floors_locate(Work *work, const Map *map, Point point, double reach) {
-    Spot spot = floors_locate_on(work, map, point, NONE);
+    Spot spot = floors_locate_on(work, map, point, NONE), edge = spot;
     double gap = fabs(spot.height - point.height), leeway = map->floors.leeway,
            step = map->floors.max_step + leeway;
-    const Wall *wall = NULL;
+    bool is_by_edge = false;
     reach = greater(reach, leeway);
     if (spot.triangle == mesh_void(&map->mesh))
-        wall = nearest_wall(work, map, point, reach, INFINITY);
+        is_by_edge = find_nearest_edge(work, map, point, reach, INFINITY, &edge);
     else if (gap > leeway)
-        wall = nearest_wall(work, map, point, gap > step ? gap / EDGE_PREFERENCE : leeway,
-                            gap / EDGE_PREFERENCE);
-    if (!wall && !map_is_floor(map, spot))
-        wall = nearest_wall(work, map, point, leeway, gap + step);
-    if (!wall)
+        is_by_edge = find_nearest_edge(work, map, point, gap > step ? gap / EDGE_PREFERENCE : leeway,
+                                       gap / EDGE_PREFERENCE, &edge);
+    if (!is_by_edge &&
+        (map_is_floor(map, spot) || !find_nearest_edge(work, map, point, leeway, gap + step, &edge)))
         return spot;
-    Spot edge = floors_spot_at_wall(work, map, wall, segment_nearest(wall->line, point.at));
     if (vec2_distance(edge.position, point.at) > reach + TOLERANCE)
         return (Spot){point.at, spot.exact, mesh_void(&map->mesh), point.height};
     edge.position = point.at;

@@ -22,6 +22,11 @@ static inline bool lattice_equal(Lattice a, Lattice b) {
     return a.x == b.x && a.y == b.y;
 }
 
+// In steps of the lattice, so that a short one is exact even far from the origin.
+static inline Vec2 lattice_offset(Lattice from, Lattice to) {
+    return (Vec2){(double)(to.x - from.x), (double)(to.y - from.y)};
+}
+
 // For qsort.
 static inline int lattice_compare(const void *left, const void *right) {
     const Lattice *a = left, *b = right;

@@ -87,12 +87,6 @@ static inline Box mesh_triangle_box(const Mesh *mesh, int triangle) {
                     lattice_position(edge_start(mesh, 3 * triangle + 2)));
 }
 
-static inline Vec2 mesh_triangle_middle(const Mesh *mesh, int triangle) {
-    Segment base = edge_segment(mesh, 3 * triangle);
-    Vec2 apex = lattice_position(edge_start(mesh, 3 * triangle + 2));
-    return vec2_along(base.from, vec2_add(vec2_sub(base.to, base.from), vec2_sub(apex, base.from)), 1.0 / 3);
-}
-
 static inline bool mesh_holds(const Mesh *mesh, int triangle, Lattice point) {
     return edge_side(mesh, 3 * triangle, point) >= 0 && edge_side(mesh, 3 * triangle + 1, point) >= 0 &&
            edge_side(mesh, 3 * triangle + 2, point) >= 0;

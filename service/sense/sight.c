@@ -1,23 +1,19 @@
 #include "service/sense/sight.h"
 
+#include "service/base/convex.h"
 #include "service/nav/walls.h"
 #include "service/sense/crowd.h"
 
 // After this many enemies that turn out to be behind walls, it is cheaper to work out what is in view.
 enum { MAX_MISSES = 16 };
 
-// The points to the left of a line through `through`, by more than the tolerance.
-typedef struct {
-    Vec2 through, direction;
-} Side;
-
 typedef struct {
     Agent *agent;
     const Senses *senses;
-    Side left_of_cone, right_of_cone;
+    HalfPlane left_of_cone, right_of_cone;
     bool has_frame;
-    Side outside_frame[3]; // the part of its view that it is searching
-    double overhang;       // how far off a navmesh a body that is in view may be
+    HalfPlane outside_frame[3]; // the part of its view that it is searching
+    double overhang;            // how far off a navmesh a body that is in view may be
     int misses;
     double range;
     Ranking ranking;
@@ -28,14 +24,10 @@ typedef struct {
     double best_rank;
 } Gaze;
 
-static bool holds_box(Side half, Box box) {
-    Vec2 hardest = {half.direction.y > 0 ? box.high.x : box.low.x,
-                    half.direction.x > 0 ? box.low.y : box.high.y};
-    return vec2_cross(half.direction, vec2_sub(hardest, half.through)) > TOLERANCE;
-}
-
-static Side left_of(Vec2 from, Vec2 to) {
-    return (Side){from, vec2_unit_or(vec2_sub(to, from), (Vec2){0, 0})};
+// By more than the tolerance.
+static bool holds_box(HalfPlane half, Box box) {
+    Vec2 hardest = {half.normal.x < 0 ? box.high.x : box.low.x, half.normal.y > 0 ? box.low.y : box.high.y};
+    return half_plane_depth(half, hardest) > TOLERANCE;
 }
 
 static Gaze gaze_of(Agent *agent, double range, Ranking ranking) {
@@ -44,8 +36,8 @@ static Gaze gaze_of(Agent *agent, double range, Ranking ranking) {
     Vec2 aside = vec2_scale(vec2_left(agent->posted_facing), senses->cone_edge.y);
     return (Gaze){.agent = agent,
                   .senses = senses,
-                  .left_of_cone = {eye, vec2_add(ahead, aside)},
-                  .right_of_cone = {eye, vec2_sub(aside, ahead)},
+                  .left_of_cone = {eye, vec2_left(vec2_add(ahead, aside))},
+                  .right_of_cone = {eye, vec2_left(vec2_sub(aside, ahead))},
                   .range = range,
                   .ranking = ranking,
                   .best_rank = INFINITY};
@@ -58,7 +50,7 @@ static bool outside_cone(const Gaze *gaze, Box box, double distance) {
     if (gaze->senses->fov > 180)
         return left && right;
     // The edges of a very narrow cone run together, and leave a sliver straight behind as well.
-    Side behind = {gaze->left_of_cone.through, vec2_left(gaze->agent->posted_facing)};
+    HalfPlane behind = {gaze->left_of_cone.through, vec2_scale(gaze->agent->posted_facing, -1)};
     return left || right || holds_box(behind, box);
 }
 
@@ -207,9 +199,11 @@ static void look_through_view(Gaze *gaze, Crowd *crowd) {
         ViewCone cone = crowd->view.cones.items[i];
         Segment end =
             cone.edge == NONE ? (Segment){eye.position, eye.position} : edge_segment(mesh, cone.edge);
-        gaze->outside_frame[0] = left_of(lattice_position(mesh->vertices[cone.right]), eye.position);
-        gaze->outside_frame[1] = left_of(eye.position, lattice_position(mesh->vertices[cone.left]));
-        gaze->outside_frame[2] = left_of(end.to, end.from);
+        gaze->outside_frame[0] =
+            half_plane_left_of(lattice_position(mesh->vertices[cone.right]), eye.position);
+        gaze->outside_frame[1] =
+            half_plane_left_of(eye.position, lattice_position(mesh->vertices[cone.left]));
+        gaze->outside_frame[2] = half_plane_left_of(end.to, end.from);
         look_in(gaze, crowd, 0, distance);
     }
 }

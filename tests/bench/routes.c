@@ -12,7 +12,7 @@
 #include <string.h>
 
 // The contenders take turns, a batch at a time, so that a busy spell of the machine slows them alike.
-enum { BATCH = 1000, BATCHES = 20, WARM_UP_BATCHES = 10, MAX_QUERY_BYTES = 128 };
+enum { BATCH = 1000, BATCHES = 20, WARM_UP_BATCHES = 10 };
 
 #define BODY_RADIUS 0.4
 
@@ -68,24 +68,12 @@ static double time_in_process(Course *course) {
     return seconds_on(CLOCK_THREAD_CPUTIME_ID) - before;
 }
 
-static double time_over_http(const Course *course) {
-    static char body[(BATCH + 1) * MAX_QUERY_BYTES];
-    char *end = body + sprintf(body, "{\"radius\":%g,\"queries\":[", course->radius);
-    for (const Trip *trip = course->trips; trip < course->trips + course->trip_count; trip++)
-        end += sprintf(end, "{\"from\":{\"x\":%.3f,\"y\":%.3f},\"to\":{\"x\":%.3f,\"y\":%.3f}},",
-                       trip->from_x, trip->from_y, trip->to_x, trip->to_y);
-    sprintf(end - 1, "]}");
-    double before = seconds_on(course->service->cpu_clock);
-    service_request(course->service, "POST", "/v1/maps/level/routes", body);
-    return seconds_on(course->service->cpu_clock) - before;
-}
-
 static void run_batch(Course *course, Totals *totals) {
     course->trip_count = BATCH;
     for (int i = 0; i < BATCH; i++)
         course->trips[i] = level_random_trip(&course->level, greater(course->radius, 0.01));
     totals->in_process += time_in_process(course);
-    totals->over_http += time_over_http(course);
+    totals->over_http += service_time_routes(course->service, course->trips, BATCH, course->radius);
     double before = seconds_on(CLOCK_THREAD_CPUTIME_ID);
     for (int i = 0; i < BATCH; i++) {
         double length = detour_route(course->detour, course->trips[i]);

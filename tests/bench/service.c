@@ -82,6 +82,21 @@ void service_request(Service *service, const char *method, const char *path, con
         die(path, result != CURLE_OK ? curl_easy_strerror(result) : service->reply);
 }
 
+double service_time_routes(Service *service, const Trip *trips, int count, double radius) {
+    enum { MAX_QUERY_BYTES = 128 };
+    char *body = allocate((size_t)count + 1, MAX_QUERY_BYTES);
+    char *end = body + sprintf(body, "{\"radius\":%g,\"queries\":[", radius);
+    for (const Trip *trip = trips; trip < trips + count; trip++)
+        end += sprintf(end, "{\"from\":{\"x\":%.3f,\"y\":%.3f},\"to\":{\"x\":%.3f,\"y\":%.3f}},",
+                       trip->from_x, trip->from_y, trip->to_x, trip->to_y);
+    sprintf(end - 1, "]}");
+    double before = seconds_on(service->cpu_clock);
+    service_request(service, "POST", "/v1/maps/level/routes", body);
+    double seconds = seconds_on(service->cpu_clock) - before;
+    free(body);
+    return seconds;
+}
+
 double service_peak_megabytes(const Service *service) {
     char line[256];
     snprintf(line, sizeof line, "/proc/%d/status", (int)service->pid);

@@ -1,6 +1,8 @@
 // The service under test, as a child process with a database in memory.
 #pragma once
 
+#include "tests/bench/level.h"
+
 #include <curl/curl.h>
 #include <sys/types.h>
 #include <time.h>
@@ -19,6 +21,9 @@ typedef struct {
 void service_start(Service *service, const char *binary);
 void service_request(Service *service, const char *method, const char *path, const char *body);
 void service_stop(Service *service);
+
+// The seconds of its CPU that it takes to route the trips on the map "level".
+double service_time_routes(Service *service, const Trip *trips, int count, double radius);
 
 // The most memory that it has held.
 double service_peak_megabytes(const Service *service);

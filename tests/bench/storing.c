@@ -5,20 +5,13 @@
 
 #include <stdio.h>
 
-enum { ROUTES = 1000, MAX_QUERY_BYTES = 128 };
+enum { ROUTES = 1000 };
 
 static double microseconds_a_route(Service *service, Level *level) {
-    static char body[(ROUTES + 1) * MAX_QUERY_BYTES];
-    char *end = body + sprintf(body, "{\"queries\":[");
-    for (int i = 0; i < ROUTES; i++) {
-        Trip trip = level_random_trip(level, 0.01);
-        end += sprintf(end, "{\"from\":{\"x\":%.3f,\"y\":%.3f},\"to\":{\"x\":%.3f,\"y\":%.3f}},", trip.from_x,
-                       trip.from_y, trip.to_x, trip.to_y);
-    }
-    sprintf(end - 1, "]}");
-    double before = seconds_on(service->cpu_clock);
-    service_request(service, "POST", "/v1/maps/level/routes", body);
-    return (seconds_on(service->cpu_clock) - before) * 1e6 / ROUTES;
+    Trip trips[ROUTES];
+    for (int i = 0; i < ROUTES; i++)
+        trips[i] = level_random_trip(level, 0.01);
+    return service_time_routes(service, trips, ROUTES, 0) * 1e6 / ROUTES;
 }
 
 static void measure(const char *binary, const char *name, Level *level) {

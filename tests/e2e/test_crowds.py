@@ -2,13 +2,12 @@
 
 import math
 import random
-import struct
 
 import pytest
 from geometry import Floor, floor_of_map
 from match import box, degrees, monster, obstacles, path, rules, sequence, swing, use
 from pytest import approx
-from navmeshes import navmesh, slab
+from navmeshes import navmesh, single, slab
 from scenes import Crowd, door, doorway, ranks, ring, short_of_door
 from service import ground, vector
 
@@ -50,7 +49,7 @@ def test_a_ring_swaps_with_positions_in_single_precision(prowl):
     crowd = ring(prowl)
     while crowd.short_of_goal():
         for agent in crowd.snapshot["agents"]:
-            crowd.move(agent, struct.unpack("2f", struct.pack("2f", *ground(agent["position"]))))
+            crowd.move(agent, map(single, ground(agent["position"])))
         crowd.step()
         assert crowd.time < 20
     assert crowd.nearest >= SPACING

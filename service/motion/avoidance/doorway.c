@@ -74,6 +74,5 @@ Tack doorway_make_way(Agent *agent, const Errand *errand, Wish *wish, const Neig
     wish->step = vec2_scale(wish->direction, wish->run);
     wish->straight = greater(wish->run, monster_size(agent->monster));
     wish->allowed = false;
-
     return goes_left ? TACK_LEFT : TACK_RIGHT;
 }

@@ -2,7 +2,6 @@
 
 #include "service/nav/bake/navmesh.h"
 #include "service/nav/doors.h"
-
 #include "service/nav/index/indexer.h"
 
 #include <stdlib.h>

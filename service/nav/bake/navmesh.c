@@ -67,7 +67,6 @@ static Layout shapes_of(Work *work, const Layout *layout, Box *box) {
 // Tips of one place stay separate vertices: nothing goes by a vertex's number.
 static Mesh mesh_of(Work *work, Arena *arena, const Facets *facets, const int *twins) {
     int floor_edges = 3 * facets->count, count = floor_edges + 3;
-
     Lattice *vertices = NEW_IN(work, arena, Lattice, count);
     int *origin = NEW_IN(work, arena, int, count), *twin = NEW_IN(work, arena, int, count);
     double *heights = NEW_IN(work, arena, double, count);
@@ -92,9 +91,8 @@ static void thin_out(Work *work, Arena *arena, Facets *facets, int *twins, int s
     fine.items = work_copy_to(work, &work->arena, fine.items, (size_t)fine.count * sizeof(Facet));
     const int *fine_twins = work_copy_to(work, &work->arena, twins, 3 * (size_t)fine.count * sizeof(int));
     Thinning thinning = thin(work, facets, twins, kinds, plan->floors.max_step / 2);
-    if (thinning.has_moved) {
+    if (thinning.has_moved)
         plan->floors.relief = mesh_of(work, arena, &fine, fine_twins);
-    }
     plan->mesh = mesh_of(work, arena, facets, twins);
     for (IntList *under = plan->under_door; under < plan->under_door + shape_count; under++) {
         int kept = 0;

@@ -15,7 +15,7 @@ static Vec2 point_well_inside(const Mesh *mesh, const IntList *region) {
         double width = vec2_cross(a, b) / (vec2_length(a) + vec2_length(b));
         if (i == 0 || width > best_width) {
             best_width = width;
-            best = mesh_triangle_middle(mesh, region->items[i]);
+            best = vec2_along(base.from, vec2_add(a, b), 1.0 / 3);
         }
     }
     return best;

@@ -52,18 +52,14 @@ static void flip(Triangulator *t, int edge) {
     set_edge(t, far + 2, (Border){outer[0].start, near + 2, false});
 }
 
-static Vec2 offset_from(Lattice origin, Lattice point) {
-    return (Vec2){(double)(point.x - origin.x), (double)(point.y - origin.y)};
-}
-
 static bool surely_not_delaunay(const Triangulator *t, int edge) {
     work_spend(t->work, 1);
     if (t->twin[edge] == NONE || t->fixed[edge])
         return false;
     Lattice apex = edge_start(t->mesh, edge_previous(edge));
-    Vec2 beyond[3] = {offset_from(apex, edge_end(t->mesh, edge)),
-                      offset_from(apex, edge_start(t->mesh, edge)),
-                      offset_from(apex, edge_start(t->mesh, edge_previous(t->twin[edge])))};
+    Vec2 beyond[3] = {lattice_offset(apex, edge_end(t->mesh, edge)),
+                      lattice_offset(apex, edge_start(t->mesh, edge)),
+                      lattice_offset(apex, edge_start(t->mesh, edge_previous(t->twin[edge])))};
     double inside = 0, magnitude = 0;
     for (int i = 0; i < 3; i++) {
         Vec2 a = beyond[i], b = beyond[(i + 1) % 3], c = beyond[(i + 2) % 3];

@@ -66,10 +66,8 @@ static void add_vista(Survey *survey, Vista vista, const Approach *approach, int
     mark_district(map, outlook, map->corners[survey->corner].spot.position);
 }
 
-// From the lattice, so that a short ray has the right direction even far from the origin.
 static Vec2 direction_to(const Mesh *mesh, Lattice from, int vertex) {
-    Vec2 offset = {(double)(mesh->vertices[vertex].x - from.x), (double)(mesh->vertices[vertex].y - from.y)};
-    return vec2_unit_or(offset, (Vec2){0, 0});
+    return vec2_unit_or(lattice_offset(from, mesh->vertices[vertex]), (Vec2){0, 0});
 }
 
 static void add_cone(Survey *survey, ViewCone cone) {
@@ -138,7 +136,6 @@ static void make_room(Survey *survey, Arena *arena) {
         outlook->first_block[VISTA_KINDS] = blocks;
     }
     survey->blocks = NEW_IN(work, arena, VistaBlock, blocks);
-
     for (int i = 0; i < blocks * LANES; i++)
         survey->blocks[i / LANES].sides[0].depth[i % LANES] = -INFINITY;
 }
