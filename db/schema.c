@@ -2,54 +2,59 @@
 
 #include "db/embedded.h"
 
+#include <arpa/inet.h>
+#include <errno.h>
 #include <stdio.h>
-#include <string.h>
+#include <unistd.h>
 
 enum { APPLICATION_ID = 0x5052574c }; // "PRWL"
 
-bool schema_fail(sqlite3 *db, StoreError *error) {
-    snprintf(error->message, sizeof error->message, "%s", sqlite3_errmsg(db));
-    return false;
-}
+// The start of an SQLite file. Its numbers are big-endian.
+typedef struct {
+    char magic[16], unused[44];
+    uint32_t user_version, vacuum_mode, application_id;
+} FileHeader;
 
-bool schema_read_number(sqlite3 *db, const char *sql, int64_t *number, StoreError *error) {
-    sqlite3_stmt *query = NULL;
-    bool ok =
-        (sqlite3_prepare_v2(db, sql, -1, &query, NULL) == SQLITE_OK && sqlite3_step(query) == SQLITE_ROW) ||
-        schema_fail(db, error);
-    *number = ok ? sqlite3_column_int64(query, 0) : 0;
-    sqlite3_finalize(query);
-    return ok;
-}
-
-static bool run(sqlite3 *db, const char *sql, StoreError *error) {
-    return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK || schema_fail(db, error);
-}
-
-static bool migrate(sqlite3 *db, StoreError *error) {
-    int64_t application, version, tables;
-    if (!schema_read_number(db, "PRAGMA application_id", &application, error) ||
-        !schema_read_number(db, "PRAGMA user_version", &version, error) ||
-        !schema_read_number(db, "SELECT count(*) FROM sqlite_schema", &tables, error))
-        return false;
-    bool is_blank = application == 0 && version == 0 && tables == 0;
-    if (!is_blank && (application != APPLICATION_ID || version < 1)) {
-        snprintf(error->message, sizeof error->message, "it is not a Prowl database");
-        return false;
-    }
+static int latest_version(void) {
     int latest = 0;
     while (MIGRATIONS[latest].name)
         latest++;
-    if (version > latest) {
-        snprintf(error->message, sizeof error->message,
-                 "a newer Prowl wrote it (format %lld; this one reads up to %d)", (long long)version, latest);
-        return false;
-    }
-    for (; version < latest; version++) {
+    return latest;
+}
+
+static bool check_marks(int64_t application, int64_t version, StoreError *error) {
+    if (application != APPLICATION_ID || version < 1)
+        return handle_refuse(error, "it is not a Prowl database");
+    return version <= latest_version() ||
+           handle_refuse(error, "a newer Prowl wrote it (format %lld; this one reads up to %d)",
+                         (long long)version, latest_version());
+}
+
+bool schema_check_file(int file, StoreError *error) {
+    FileHeader header = {0};
+    ssize_t size = pread(file, &header, sizeof header, 0);
+    if (size <= 0)
+        return size == 0 || handle_refuse(error, "%s", strerror(errno));
+    if (memcmp(header.magic, "SQLite format 3", sizeof header.magic) != 0)
+        return handle_refuse(error, "it is not a database");
+    return check_marks(ntohl(header.application_id), ntohl(header.user_version), error);
+}
+
+// 0 for a blank database.
+static bool read_version(sqlite3 *db, int64_t *version, StoreError *error) {
+    int64_t application, tables;
+    return handle_read_number(db, "PRAGMA application_id", &application, error) &&
+           handle_read_number(db, "PRAGMA user_version", version, error) &&
+           handle_read_number(db, "SELECT count(*) FROM sqlite_schema", &tables, error) &&
+           ((application == 0 && *version == 0 && tables == 0) || check_marks(application, *version, error));
+}
+
+static bool migrate(sqlite3 *db, int64_t version, StoreError *error) {
+    for (; version < latest_version(); version++) {
         char marks[96];
         snprintf(marks, sizeof marks, "PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID,
                  (int)version + 1);
-        if (!run(db, MIGRATIONS[version].text, error) || !run(db, marks, error))
+        if (!handle_run(db, MIGRATIONS[version].text, error) || !handle_run(db, marks, error))
             return false;
     }
     return true;
@@ -70,17 +75,23 @@ static bool add_new_presets(sqlite3 *db, StoreError *error) {
         ok = sqlite3_step(insert) == SQLITE_DONE;
     }
     if (!ok)
-        schema_fail(db, error);
+        handle_fail(db, error);
     sqlite3_finalize(insert);
     return ok;
 }
 
-bool schema_prepare(sqlite3 *db, StoreError *error) {
+bool schema_prepare(sqlite3 *db, StoreRole role, StoreError *error) {
+    int64_t version = 0;
     // The rollback journal, not WAL: writes are rare, and a plain copy of an idle file is then complete.
-    if (!run(db, "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE", error))
+    if (!handle_run(db, "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA", error) ||
+        !read_version(db, &version, error))
         return false;
-    if (migrate(db, error) && add_new_presets(db, error) && run(db, "COMMIT", error))
-        return true;
-    sqlite3_exec(db, "ROLLBACK", NULL, NULL, NULL);
-    return false;
+    bool is_current = version == latest_version();
+    if (role == STORE_READER)
+        return is_current || handle_refuse(error, "it is %s; start the service on it once",
+                                           version == 0 ? "empty" : "of an older format");
+    bool ok =
+        handle_run(db, "BEGIN IMMEDIATE", error) && migrate(db, version, error) && add_new_presets(db, error);
+    return handle_finish(db, ok, error) ||
+           (is_current && (error->cause == STORE_DISK_FULL || error->cause == STORE_READ_ONLY));
 }

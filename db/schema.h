@@ -1,15 +1,11 @@
 // Brings a database up to this build: its tables and its presets.
 #pragma once
 
-#include "db/store.h"
+#include "db/handle.h"
 
-#include <sqlite3.h>
+// Goes by the file's first bytes. SQLite would replay the journal of a file that it was only asked to look
+// at.
+bool schema_check_file(int file, StoreError *error);
 
-// A file that it refuses is left as it was.
-bool schema_prepare(sqlite3 *db, StoreError *error);
-
-// Copies SQLite's last message into `error`, and returns false.
-bool schema_fail(sqlite3 *db, StoreError *error);
-
-// For a query that gives one number.
-bool schema_read_number(sqlite3 *db, const char *sql, int64_t *number, StoreError *error);
+// A database that needs no migration passes even if nothing can be written to it.
+bool schema_prepare(sqlite3 *db, StoreRole role, StoreError *error);

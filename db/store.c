@@ -1,77 +1,15 @@
-#include "db/store.h"
-
-#include "db/schema.h"
+// Reads and writes a store's rows.
+#include "db/handle.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
-enum { BUSY_MILLISECONDS = 5000 };
-
-#define COLUMNS "SELECT kind, id, revision, time, format, parameters, "
-#define CURRENT " FROM documents JOIN revisions USING (kind, id, revision) WHERE kind = ?1 "
-
-struct Store {
-    sqlite3 *db;
-    int owner_lock; // a descriptor of the file, or -1
-    pthread_mutex_t lock;
-};
-
-static bool fail(StoreError *error, const char *message) {
-    snprintf(error->message, sizeof error->message, "%s", message);
-    return false;
-}
-
-// This lock is apart from SQLite's own, so other programs can still read the file.
-static bool take_ownership(Store *store, StoreError *error) {
-    const char *path = sqlite3_db_filename(store->db, "main");
-    if (!path || !*path)
-        return true; // it is in memory
-    store->owner_lock = open(path, O_RDONLY | O_CLOEXEC);
-    if (store->owner_lock >= 0 && flock(store->owner_lock, LOCK_EX | LOCK_NB) == 0)
-        return true;
-    return fail(error, errno == EWOULDBLOCK ? "another prowl process is using it" : strerror(errno));
-}
-
-Store *store_open(const char *path, StoreError *error) {
-    Store *store = malloc(sizeof *store);
-    if (!store) {
-        fail(error, strerror(ENOMEM));
-        return NULL;
-    }
-    *store = (Store){.owner_lock = -1};
-    pthread_mutex_init(&store->lock, NULL);
-    if (sqlite3_open(path, &store->db) != SQLITE_OK) {
-        int cause = sqlite3_system_errno(store->db);
-        fail(error, cause ? strerror(cause) : sqlite3_errmsg(store->db));
-    } else {
-        sqlite3_busy_timeout(store->db, BUSY_MILLISECONDS);
-        if (take_ownership(store, error) && schema_prepare(store->db, error))
-            return store;
-    }
-    store_close(store);
-    return NULL;
-}
-
-void store_close(Store *store) {
-    if (!store)
-        return;
-    sqlite3_close(store->db);
-    // Not before: closing any descriptor of the file drops SQLite's locks on it.
-    if (store->owner_lock >= 0)
-        close(store->owner_lock);
-    pthread_mutex_destroy(&store->lock);
-    free(store);
-}
+#define COLUMNS "SELECT kind, id, revision, time, format, parameters, length(body) IS NULL, "
+#define CURRENT " FROM documents JOIN revisions USING (kind, id, revision) WHERE kind = :kind "
+#define REVISION "SELECT revision FROM store"
 
 bool store_revision(Store *store, int64_t *revision, StoreError *error) {
     pthread_mutex_lock(&store->lock);
-    bool ok = schema_read_number(store->db, "SELECT revision FROM store", revision, error);
+    bool ok = handle_read_number(store->db, REVISION, revision, error);
     pthread_mutex_unlock(&store->lock);
     return ok;
 }
@@ -93,11 +31,20 @@ static Bytes copy_column(sqlite3_stmt *row, int column, Arena *arena, bool *ok) 
     return (Bytes){copy, size};
 }
 
-// Each row ends with the count of all the rows.
+// The list doubles whenever its count is a power of two.
+static bool make_room(Arena *arena, StoredDocuments *found) {
+    size_t count = (size_t)found->count;
+    if (count & (count - 1))
+        return true;
+    StoredDocument *larger = arena_alloc(arena, (count ? 2 * count : 1) * sizeof *larger);
+    if (larger && count > 0)
+        memcpy(larger, found->items, count * sizeof *larger);
+    found->items = larger;
+    return larger;
+}
+
 static bool copy_row(sqlite3_stmt *row, Arena *arena, StoredDocuments *found) {
-    if (!found->items)
-        found->items = arena_alloc(arena, (size_t)sqlite3_column_int64(row, 7) * sizeof(StoredDocument));
-    bool ok = found->items;
+    bool ok = make_room(arena, found);
     if (ok)
         found->items[found->count++] = (StoredDocument){.kind = copy_column(row, 0, arena, &ok).data,
                                                         .id = copy_column(row, 1, arena, &ok).data,
@@ -105,58 +52,99 @@ static bool copy_row(sqlite3_stmt *row, Arena *arena, StoredDocuments *found) {
                                                         .time = copy_column(row, 3, arena, &ok).data,
                                                         .format = copy_column(row, 4, arena, &ok).data,
                                                         .parameters = copy_column(row, 5, arena, &ok).data,
-                                                        .body = copy_column(row, 6, arena, &ok)};
+                                                        .deleted = sqlite3_column_int(row, 6),
+                                                        .body = copy_column(row, 7, arena, &ok)};
     return ok;
 }
 
-static bool select_documents(Store *store, Arena *arena, const char *sql, const char *kind, const char *id,
+// Binding a name that the statement lacks does nothing.
+static void bind_query(sqlite3_stmt *select, StoreQuery query) {
+    sqlite3_bind_text(select, sqlite3_bind_parameter_index(select, ":kind"), query.kind, -1, SQLITE_STATIC);
+    sqlite3_bind_text(select, sqlite3_bind_parameter_index(select, ":id"), query.id ? query.id : "", -1,
+                      SQLITE_STATIC);
+    sqlite3_bind_int64(select, sqlite3_bind_parameter_index(select, ":revision"), query.revision);
+    sqlite3_bind_int(select, sqlite3_bind_parameter_index(select, ":limit"), query.limit ? query.limit : -1);
+}
+
+static bool select_documents(Store *store, Arena *arena, const char *sql, StoreQuery query,
                              StoredDocuments *found, StoreError *error) {
     *found = (StoredDocuments){0};
     pthread_mutex_lock(&store->lock);
-    sqlite3_stmt *query = NULL;
-    int result = sqlite3_prepare_v2(store->db, sql, -1, &query, NULL);
+    sqlite3_stmt *select = NULL;
+    int result = sqlite3_prepare_v2(store->db, sql, -1, &select, NULL);
     if (result == SQLITE_OK) {
-        sqlite3_bind_text(query, 1, kind, -1, SQLITE_STATIC);
-        if (id)
-            sqlite3_bind_text(query, 2, id, -1, SQLITE_STATIC);
+        bind_query(select, query);
         do
-            result = sqlite3_step(query);
-        while (result == SQLITE_ROW && copy_row(query, arena, found));
+            result = sqlite3_step(select);
+        while (result == SQLITE_ROW && copy_row(select, arena, found));
     }
-    bool ok = result == SQLITE_DONE ||
-              (result == SQLITE_ROW ? fail(error, strerror(ENOMEM)) : schema_fail(store->db, error));
-    sqlite3_finalize(query);
+    bool ok = result == SQLITE_DONE || (result == SQLITE_ROW ? handle_refuse(error, "%s", strerror(ENOMEM))
+                                                             : handle_fail(store->db, error));
+    sqlite3_finalize(select);
     pthread_mutex_unlock(&store->lock);
     return ok;
 }
 
-bool store_list(Store *store, Arena *arena, const char *kind, StoredDocuments *found, StoreError *error) {
-    return select_documents(store, arena, COLUMNS "NULL, count(*) OVER ()" CURRENT "ORDER BY id", kind, NULL,
+bool store_list(Store *store, Arena *arena, StoreQuery query, StoredDocuments *found, StoreError *error) {
+    static const char SQL[] = COLUMNS "NULL" CURRENT "AND id > :id ORDER BY id LIMIT :limit";
+    return select_documents(store, arena, SQL, query, found, error);
+}
+
+bool store_list_as_of(Store *store, Arena *arena, StoreQuery query, StoredDocuments *found,
+                      StoreError *error) {
+    static const char SQL[] =
+        COLUMNS "NULL FROM (SELECT kind, id, max(revision) AS revision FROM revisions"
+                "           WHERE kind = :kind AND revision <= :revision GROUP BY id)"
+                "JOIN revisions USING (kind, id, revision) WHERE length(body) IS NOT NULL ORDER BY id";
+    return select_documents(store, arena, SQL, query, found, error);
+}
+
+bool store_history(Store *store, Arena *arena, StoreQuery query, StoredDocuments *found, StoreError *error) {
+    static const char SQL[] = COLUMNS "NULL FROM revisions WHERE kind = :kind AND id = :id "
+                                      "AND revision < :revision ORDER BY revision DESC LIMIT :limit";
+    return select_documents(store, arena, SQL, query, found, error);
+}
+
+bool store_get(Store *store, Arena *arena, StoreQuery query, StoredDocuments *found, StoreError *error) {
+    static const char OLD[] =
+        COLUMNS "body FROM revisions WHERE kind = :kind AND id = :id AND revision = :revision";
+    return select_documents(store, arena, query.revision ? OLD : COLUMNS "body" CURRENT "AND id = :id", query,
                             found, error);
 }
 
-bool store_get(Store *store, Arena *arena, const char *kind, const char *id, StoredDocuments *found,
-               StoreError *error) {
-    return select_documents(store, arena, COLUMNS "body, 1" CURRENT "AND id = ?2", kind, id, found, error);
+static bool insert_revisions(sqlite3 *db, StoredDocuments edits, int64_t revision, StoreError *error) {
+    static const char SQL[] =
+        "INSERT INTO revisions (kind, id, revision, format, parameters, body) VALUES (?, ?, ?, ?, ?, ?)";
+    sqlite3_stmt *insert = NULL;
+    bool ok = sqlite3_prepare_v2(db, SQL, -1, &insert, NULL) == SQLITE_OK;
+    for (const StoredDocument *edit = edits.items; ok && edit < edits.items + edits.count; edit++)
+        ok = sqlite3_reset(insert) == SQLITE_OK &&
+             sqlite3_bind_text(insert, 1, edit->kind, -1, SQLITE_STATIC) == SQLITE_OK &&
+             sqlite3_bind_text(insert, 2, edit->id, -1, SQLITE_STATIC) == SQLITE_OK &&
+             sqlite3_bind_int64(insert, 3, revision) == SQLITE_OK &&
+             sqlite3_bind_text(insert, 4, edit->format, -1, SQLITE_STATIC) == SQLITE_OK &&
+             sqlite3_bind_text(insert, 5, edit->parameters, -1, SQLITE_STATIC) == SQLITE_OK &&
+             sqlite3_bind_blob64(insert, 6, edit->body.data, edit->body.size, SQLITE_STATIC) == SQLITE_OK &&
+             sqlite3_step(insert) == SQLITE_DONE;
+    if (!ok)
+        handle_fail(db, error);
+    sqlite3_finalize(insert);
+    return ok;
 }
 
-bool store_commit(Store *store, StoredDocument *edit, StoreError *error) {
-    static const char SQL[] = "INSERT INTO revisions (kind, id, revision, format, parameters, body) "
-                              "SELECT ?, ?, revision + 1, ?, ?, ? FROM store RETURNING revision";
+// A commit can fail after its last step, when the folder is synced. The edit is in the store all the same.
+static bool has_landed(sqlite3 *db, int64_t revision) {
+    int64_t current;
+    return handle_read_number(db, REVISION, &current, &(StoreError){0}) && current == revision;
+}
+
+bool store_commit(Store *store, StoredDocuments edits, int64_t *revision, StoreError *error) {
+    sqlite3 *db = store->db;
     pthread_mutex_lock(&store->lock);
-    sqlite3_stmt *insert = NULL;
-    bool ok = sqlite3_prepare_v2(store->db, SQL, -1, &insert, NULL) == SQLITE_OK &&
-              sqlite3_bind_text(insert, 1, edit->kind, -1, SQLITE_STATIC) == SQLITE_OK &&
-              sqlite3_bind_text(insert, 2, edit->id, -1, SQLITE_STATIC) == SQLITE_OK &&
-              sqlite3_bind_text(insert, 3, edit->format, -1, SQLITE_STATIC) == SQLITE_OK &&
-              sqlite3_bind_text(insert, 4, edit->parameters, -1, SQLITE_STATIC) == SQLITE_OK &&
-              sqlite3_bind_blob64(insert, 5, edit->body.data, edit->body.size, SQLITE_STATIC) == SQLITE_OK &&
-              sqlite3_step(insert) == SQLITE_ROW;
-    if (ok)
-        edit->revision = sqlite3_column_int64(insert, 0);
-    // The commit happens in the last step.
-    ok = (ok && sqlite3_step(insert) == SQLITE_DONE) || schema_fail(store->db, error);
-    sqlite3_finalize(insert);
+    bool written = handle_run(db, "BEGIN IMMEDIATE", error) &&
+                   handle_read_number(db, REVISION, revision, error) &&
+                   insert_revisions(db, edits, ++*revision, error);
+    bool ok = handle_finish(db, written, error) || (written && has_landed(db, *revision));
     pthread_mutex_unlock(&store->lock);
     return ok;
 }

@@ -9,6 +9,7 @@
 typedef struct Store Store;
 
 typedef struct {
+    enum { STORE_FAILED, STORE_DISK_FULL, STORE_READ_ONLY, STORE_IN_USE } cause;
     char message[512];
 } StoreError;
 
@@ -18,6 +19,7 @@ typedef struct {
     const char *time;
     const char *format, *parameters; // of an uploaded file, else NULL
     Bytes body;
+    bool deleted;
 } StoredDocument;
 
 typedef struct {
@@ -25,20 +27,46 @@ typedef struct {
     int count;
 } StoredDocuments;
 
-// Creates or upgrades the database. NULL if it is not ours, is from a newer Prowl, or is in use.
-Store *store_open(const char *path, StoreError *error);
+typedef enum {
+    STORE_OWNER, // creates or upgrades the database, and keeps out any other owner
+    STORE_READER,
+} StoreRole;
+
+// NULL if the file is not ours, is from a newer Prowl, or has an owner already. It is then left untouched.
+Store *store_open(const char *path, StoreRole role, StoreError *error);
 void store_close(Store *store);
+
+bool store_is_read_only(Store *store);
 
 // The rest return false and fill `error` if the database fails. Results live in `arena`.
 
 bool store_revision(Store *store, int64_t *revision, StoreError *error);
 
-// In order of id, without their bodies.
-bool store_list(Store *store, Arena *arena, const char *kind, StoredDocuments *found, StoreError *error);
+// Which rows to read. Each function names the fields that it uses.
+typedef struct {
+    const char *kind, *id;
+    int64_t revision;
+    int limit; // 0 for none
+} StoreQuery;
 
-// One or none.
-bool store_get(Store *store, Arena *arena, const char *kind, const char *id, StoredDocuments *found,
-               StoreError *error);
+typedef bool StoreReader(Store *store, Arena *arena, StoreQuery query, StoredDocuments *found,
+                         StoreError *error);
 
-// Gives the edit the next revision, and returns once it is on disk. An edit with no body deletes.
-bool store_commit(Store *store, StoredDocument *edit, StoreError *error);
+// The current documents of `kind` that come after `id`, in order, without their bodies.
+StoreReader store_list;
+
+// The documents of `kind` as they stood at `revision`, likewise.
+StoreReader store_list_as_of;
+
+// The revisions of `kind` and `id` before `revision`, newest first, without their bodies.
+StoreReader store_history;
+
+// That `revision` of `kind` and `id`; with 0, the current one. One or none.
+StoreReader store_get;
+
+// Gives all the edits the next revision, and returns once they are on disk. An edit with no body deletes.
+bool store_commit(Store *store, StoredDocuments edits, int64_t *revision, StoreError *error);
+
+// Copies the database to a new file, while its owner goes on writing.
+bool store_back_up(Store *store, const char *path, void (*report)(int64_t done, int64_t total),
+                   StoreError *error);

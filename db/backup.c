@@ -1,0 +1,75 @@
+// Copies a live database.
+#include "db/handle.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { PAGES_A_STEP = 1024, MOST_RESTARTS = 2 };
+
+// An edit may land between two steps, and the copy then starts again. If that keeps happening, edits wait.
+static bool copy_pages(sqlite3 *source, sqlite3 *copy, void (*report)(int64_t, int64_t), StoreError *error) {
+    sqlite3_backup *backup = sqlite3_backup_init(copy, "main", source, "main");
+    if (!backup)
+        return handle_fail(copy, error);
+    bool ok = true;
+    for (int copied = 0, restarts = 0; ok && sqlite3_backup_step(backup, PAGES_A_STEP) == SQLITE_OK;) {
+        int before = copied, total = sqlite3_backup_pagecount(backup);
+        copied = total - sqlite3_backup_remaining(backup);
+        if (copied <= before && ++restarts == MOST_RESTARTS)
+            ok = handle_run(source, "BEGIN; SELECT revision FROM store", error);
+        report(copied, total);
+    }
+    bool is_whole = sqlite3_backup_pagecount(backup) > 0 && sqlite3_backup_remaining(backup) == 0;
+    if (sqlite3_backup_finish(backup) != SQLITE_OK)
+        ok = handle_fail(copy, error);
+    sqlite3_exec(source, "ROLLBACK", NULL, NULL, NULL);
+    return ok && (is_whole || handle_refuse(error, "the database could not be read to its end"));
+}
+
+static bool write_copy(Store *store, const char *path, void (*report)(int64_t, int64_t), StoreError *error) {
+    sqlite3 *copy = NULL;
+    bool ok = (sqlite3_open(path, &copy) == SQLITE_OK || handle_fail(copy, error)) &&
+              handle_run(copy, "PRAGMA journal_mode = OFF", error) &&
+              copy_pages(store->db, copy, report, error);
+    sqlite3_close(copy);
+    return ok;
+}
+
+static void sync_folder_of(char *path) {
+    int folder = open(dirname(path), O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+bool store_back_up(Store *store, const char *path, void (*report)(int64_t done, int64_t total),
+                   StoreError *error) {
+    struct stat status;
+    if (lstat(path, &status) == 0)
+        return handle_refuse(error, "it exists already, and a backup never replaces a file");
+    char partial[PATH_MAX];
+    snprintf(partial, sizeof partial, "%s.partial-XXXXXX", path);
+    int file = mkstemp(partial);
+    if (file < 0)
+        return handle_refuse(error, "%s", strerror(errno));
+    // No one who cannot read the database can read its copy.
+    if (fstat(store->file, &status) == 0)
+        fchmod(file, (status.st_mode & 0666) | S_IRUSR | S_IWUSR);
+    close(file);
+    pthread_mutex_lock(&store->lock);
+    bool ok = write_copy(store, partial, report, error) &&
+              (rename(partial, path) == 0 || handle_refuse(error, "%s", strerror(errno)));
+    pthread_mutex_unlock(&store->lock);
+    if (ok)
+        sync_folder_of(partial);
+    else
+        unlink(partial);
+    return ok;
+}
