@@ -19,7 +19,7 @@ DATA ?= ../shared/data
 REQUIRED_FLAGS := -std=c11 -D_DEFAULT_SOURCE -I. -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra
 COMPILE = $(CC) $(REQUIRED_FLAGS) $(WERROR) $(CPPFLAGS) $(CFLAGS)
 CXX_FLAGS := -std=c++17 -I. -Wall -Wextra
-LIBRARIES := -lmicrohttpd -ljansson -lsqlite3 -lgeos_c -lnettle -lunistring -lm
+LIBRARIES := -lmicrohttpd -ljansson -lsqlite3 -lgeos_c -lnettle -lunistring -lcurl -lm
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 SOURCES := $(filter-out service/main.c,$(wildcard service/*.c service/*/*.c service/*/*/*.c api/*.c api/*/*.c db/*.c))
@@ -95,7 +95,7 @@ $(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(OBJECTS)
 
 $(BUILD)/bench: $(BENCH_OBJECTS) $(OBJECTS)
 	@echo "link $@"
-	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcurl -lRecast -lDetour -lstdc++
+	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lRecast -lDetour -lstdc++
 
 $(UNIT_TESTS:=.o) $(BUILD)/tests/unit/harness.o: | test-packages
 $(BENCH_OBJECTS): | bench-packages
@@ -111,9 +111,13 @@ $(BUILD)/%.o: %.cpp Makefile
 	@$(CXX) $(CXX_FLAGS) $(WERROR) $(CPPFLAGS) -O2 -g -MMD -MP -c -o $@ $<
 
 # The folders are listed too, so that taking a file away also counts as a change.
-$(BUILD)/embedded.c: db/embed.sh $(MIGRATIONS) $(PRESETS) db/migrations $(wildcard db/presets/*)
+$(BUILD)/embedded.c: Makefile db/embed.sh $(MIGRATIONS) $(PRESETS) $(BUILD)/openapi.json db/migrations $(wildcard db/presets/*)
+	@{ db/embed.sh MIGRATIONS $(MIGRATIONS) && db/embed.sh PRESETS $(PRESETS) && \
+		db/embed.sh OPENAPI $(BUILD)/openapi.json; } >$@
+
+$(BUILD)/openapi.json: api/openapi.yaml | build-packages
 	@mkdir -p $(@D)
-	@{ db/embed.sh MIGRATIONS $(MIGRATIONS) && db/embed.sh PRESETS $(PRESETS); } >$@
+	@fy-tool --mode json-oneline --resolve $< >$@
 
 $(BUILD)/embedded.o: $(BUILD)/embedded.c db/embedded.h Makefile | build-packages
 	@$(COMPILE) -c -o $@ $<

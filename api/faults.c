@@ -1,5 +1,7 @@
 #include "api/faults.h"
 
+#include "api/limits.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -51,6 +53,38 @@ void faults_locate_last(Faults *faults, int line, int column) {
         faults->listed.items[faults->count - 1].line = line;
         faults->listed.items[faults->count - 1].column = column;
     }
+}
+
+bool faults_touch(Faults *faults, const Place *place) {
+    if (faults->count == 0 || is_full(faults))
+        return faults->count > 0;
+    const char *pointer = pointer_to(faults->work, place);
+    size_t length = strlen(pointer);
+    for (const Fault *fault = faults->listed.items; fault < faults->listed.items + faults->listed.count;
+         fault++)
+        if (strncmp(fault->pointer, pointer, length) == 0 && strchr("/", fault->pointer[length]))
+            return true;
+    return false;
+}
+
+void faults_adopt(Faults *faults, const Faults *of_part, const char *pointer) {
+    Work *work = faults->work;
+    // A body that holds text which does not parse has itself parsed.
+    if (faults->count == 0)
+        faults->status = pointer && of_part->status == 400 ? 422 : of_part->status;
+    faults->count += of_part->count;
+    for (int i = 0; i < of_part->listed.count && !is_full(faults); i++) {
+        Fault fault = of_part->listed.items[i];
+        fault.pointer = work_format(work, "%s%s", pointer ? pointer : "", fault.pointer);
+        fault.detail = work_copy_text(work, &work->arena, fault.detail);
+        PUSH(work, &faults->listed, fault);
+    }
+}
+
+void faults_check_size(Faults *faults, const char *subject, uint64_t size, size_t limit) {
+    if (size > limit)
+        faults_add(faults, 413, NULL, "limit", "%s is larger than its limit of %zu MiB", subject,
+                   limit / MIB);
 }
 
 void faults_add_unsupported(Faults *faults, const Place *place, const char *word) {

@@ -35,8 +35,17 @@ __attribute__((format(printf, 5, 6))) void faults_add(Faults *faults, int status
 
 void faults_locate_last(Faults *faults, int line, int column);
 
+// Whether a fault may be at the place or inside it. A check that rests on that value would only add noise.
+bool faults_touch(Faults *faults, const Place *place);
+
+// Copies in the faults of a part of the body, which is at `pointer`. With NULL, the part is the whole.
+void faults_adopt(Faults *faults, const Faults *of_part, const char *pointer);
+
 // For a body that parses and is wrong.
 #define REFUSE(faults, place, ...) faults_add(faults, 422, place, __VA_ARGS__)
+
+// Adds a 413 if the size is past the limit.
+void faults_check_size(Faults *faults, const char *subject, uint64_t size, size_t limit);
 
 // For a word of the contract that this version does not have.
 void faults_add_unsupported(Faults *faults, const Place *place, const char *word);

@@ -9,6 +9,7 @@
 #define MAX_TICK_BYTES (32 * MIB)
 #define MAX_MAP_BYTES (64 * MIB)
 #define MAX_DOCUMENT_BYTES MIB
+#define MAX_BUNDLE_BYTES (256 * MIB)
 #define MAX_REPLY_BYTES (64 * MIB)
 
 // On the elements of all of a body's arrays together.
@@ -19,6 +20,11 @@ typedef struct {
 
 #define MAX_TICK_ELEMENTS ((ElementLimit){100000, "100,000"})
 #define MAX_MAP_ELEMENTS ((ElementLimit){2000000, "2,000,000"})
+
+// More than fit in a bundle that Prowl has laid out.
+#define MAX_BUNDLE_ELEMENTS ((ElementLimit){25000000, "25,000,000"})
+
+enum { MAX_BUNDLE_DOCUMENTS = 100000, MAX_PAGE_ITEMS = 100000 };
 
 enum { MAX_MEMORY_BYTES = 4096, MAX_DOCUMENT_ID = 64, MAX_NAME_BYTES = 128 };
 
@@ -33,3 +39,8 @@ enum { MAX_MEMORY_BYTES = 4096, MAX_DOCUMENT_ID = 64, MAX_NAME_BYTES = 128 };
 // An edit may bake the largest grid that the other limits allow, with a corner at every cell.
 #define EDIT_MEMORY_LIMIT (8192 * MIB)
 #define EDIT_STEP_LIMIT (4 * TICK_STEP_LIMIT)
+#define BUNDLE_STEP_LIMIT (16 * EDIT_STEP_LIMIT)
+
+// Of a simulation. Its size is seeds times ticks times agents and targets.
+enum { MAX_SEEDS = 10000, MAX_SIMULATION_SIZE = 5000000, MAX_SIMULATION_CPU_SECONDS = 60 };
+#define MAX_SIMULATED_SECONDS 86400.0

@@ -17,11 +17,14 @@ build header geos_c.h libgeos-dev
 build header nettle/base64.h nettle-dev
 build header unistr.h libunistring-dev
 build header xxhash.h libxxhash-dev
+build header curl/curl.h libcurl4-openssl-dev
+build command fy-tool libfyaml-utils
 test header cmocka.h libcmocka-dev
 test command curl curl
 test module pytest python3-pytest
 test module shapely python3-shapely
-bench header curl/curl.h libcurl4-openssl-dev
+test module jsonschema python3-jsonschema
+test module yaml python3-yaml
 bench command g++ g++
 bench header recastnavigation/RecastAssert.h librecast-dev
 lint command clang-format clang-format

@@ -3,35 +3,47 @@
 #include <stdlib.h>
 #include <string.h>
 
-Document *document_new(Kind kind, size_t memory_limit) {
-    Document *document = malloc(sizeof *document);
-    if (document)
-        *document = (Document){.users = 1, .arena = {.limit = memory_limit}, .kind = kind};
-    return document;
-}
+enum { FIRST_CAPACITY = 64 };
 
-void document_release(Document *document) {
-    if (!document || --document->users > 0)
+static void document_release(void *subject) {
+    Document *document = subject;
+    if (--document->users > 0)
         return;
     arena_release(&document->arena);
     free(document);
 }
 
-Catalog *catalog_copy(const Catalog *original) {
-    int count = original ? original->count : 0;
-    Catalog *copy = malloc(sizeof *copy);
-    Document **documents = calloc((size_t)count + 1, sizeof(Document *));
-    if (!copy || !documents) {
-        free(copy);
+Document *document_new(Work *work, Kind kind, const char *id) {
+    Document *document = malloc(sizeof *document);
+    if (!document)
+        work_give_up(work, WORK_OUT_OF_MEMORY);
+    *document = (Document){.users = 1, .arena = {.limit = work->arena.limit}, .kind = kind};
+    work_defer(work, &work->arena, document_release, document);
+    document->id = work_copy_text(work, &document->arena, id);
+    return document;
+}
+
+Catalog *catalog_new(int64_t revision) {
+    Catalog *catalog = malloc(sizeof *catalog);
+    Document **documents = calloc(FIRST_CAPACITY, sizeof(Document *));
+    if (!catalog || !documents) {
+        free(catalog);
         free(documents);
         return NULL;
     }
-    *copy = (Catalog){1, original ? original->revision : 0, documents, count, count + 1};
-    for (int i = 0; i < count; i++) {
-        documents[i] = original->documents[i];
-        documents[i]->users++;
-    }
-    return copy;
+    *catalog = (Catalog){1, revision, documents, 0, FIRST_CAPACITY};
+    return catalog;
+}
+
+static void release_held(void *catalog) {
+    catalog_release(catalog);
+}
+
+Catalog *catalog_hold(Work *work, Catalog *catalog) {
+    if (!catalog)
+        work_give_up(work, WORK_OUT_OF_MEMORY);
+    work_defer(work, &work->arena, release_held, catalog);
+    return catalog;
 }
 
 void catalog_release(Catalog *catalog) {
@@ -80,16 +92,12 @@ bool catalog_put(Catalog *catalog, Document *document) {
     return true;
 }
 
-void catalog_remove(Catalog *catalog, Kind kind, const char *id) {
+Document *catalog_document(const Catalog *catalog, Kind kind, const char *id) {
     int index;
-    if (!search(catalog, kind, id, &index))
-        return;
-    document_release(catalog->documents[index]);
-    memmove(&catalog->documents[index], &catalog->documents[index + 1],
-            (size_t)(--catalog->count - index) * sizeof(Document *));
+    return search(catalog, kind, id, &index) ? catalog->documents[index] : NULL;
 }
 
 const void *catalog_find(const Catalog *catalog, Kind kind, const char *id) {
-    int index;
-    return search(catalog, kind, id, &index) ? catalog->documents[index]->compiled : NULL;
+    const Document *document = catalog_document(catalog, kind, id);
+    return document ? document->compiled : NULL;
 }

@@ -2,7 +2,7 @@
 // shares all the other documents with the old.
 #pragma once
 
-#include "service/base/arena.h"
+#include "service/base/work.h"
 
 #include <stdatomic.h>
 #include <stdint.h>
@@ -14,6 +14,7 @@ typedef struct {
     Arena arena; // holds `id` and `compiled`
     Kind kind;
     const char *id;
+    int64_t revision;
     const void *compiled; // a Map, Path, Monster or Encounter
 } Document;
 
@@ -24,16 +25,19 @@ typedef struct {
     int count, capacity;
 } Catalog;
 
-// Each of these returns one reference, or NULL if the system has no memory.
-Document *document_new(Kind kind, size_t memory_limit);
-Catalog *catalog_copy(const Catalog *original); // of NULL, an empty one
+// The job holds it.
+Document *document_new(Work *work, Kind kind, const char *id);
 
-void document_release(Document *document);
+// An empty one, with one reference; NULL if the system has no memory.
+Catalog *catalog_new(int64_t revision);
+
+// Hands a reference to the job, which is abandoned if the catalog is NULL.
+Catalog *catalog_hold(Work *work, Catalog *catalog);
 void catalog_release(Catalog *catalog);
 
-// For a catalog that is not shared yet. `catalog_put` adds a reference; false if the system has no memory.
+// For a catalog that is not shared yet. It adds a reference; false if the system has no memory.
 bool catalog_put(Catalog *catalog, Document *document);
-void catalog_remove(Catalog *catalog, Kind kind, const char *id);
 
-// The compiled form, or NULL.
-const void *catalog_find(const Catalog *catalog, Kind kind, const char *id);
+// Each is NULL if there is none.
+Document *catalog_document(const Catalog *catalog, Kind kind, const char *id);
+const void *catalog_find(const Catalog *catalog, Kind kind, const char *id); // its compiled form

@@ -1,8 +1,9 @@
 // The wiring: the one file that knows every folder.
+#include "api/cli/commands.h"
 #include "api/http/server.h"
 #include "api/json/parse.h"
 #include "api/log.h"
-#include "api/options.h"
+#include "api/progress.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -12,8 +13,6 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
-
-enum { EXIT_USAGE = 2 };
 
 // Each tick frees all of its memory. Handing that back to the system would cost the next one page faults.
 static void keep_freed_memory(void) {
@@ -48,24 +47,31 @@ static bool serve_until_signalled(Options *options, Library *library) {
     return true;
 }
 
+static int serve(Options *options) {
+    StoreError error;
+    progress_begin("opening");
+    Store *store = store_open(options_db(options), STORE_OWNER, &error);
+    Library *library = store ? library_open(store, LOAD_FOR_GAMES, &error) : NULL;
+    progress_end();
+    if (!library)
+        log_line("cannot use the database %s: %s", options_db(options), error.message);
+    else if (store_is_read_only(store))
+        log_line("the database %s is read-only, so edits will be refused", options_db(options));
+    bool served = library && serve_until_signalled(options, library);
+    library_close(library);
+    store_close(store);
+    return served ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 int main(int argc, char **argv) {
     Options options;
     OptionsVerdict verdict = options_read(argc, argv, &options);
-    if (verdict != OPTIONS_SERVE)
+    if (verdict != OPTIONS_RUN)
         return verdict == OPTIONS_ANSWERED ? EXIT_SUCCESS : EXIT_USAGE;
     // A closed log pipe or a file size limit is an error to report, not a reason to die.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     keep_freed_memory();
     parse_setup();
-
-    StoreError error;
-    Store *store = store_open(options.db, &error);
-    Library *library = store ? library_open(store, &error) : NULL;
-    if (!library)
-        log_line("cannot use the database %s: %s", options.db, error.message);
-    bool served = library && serve_until_signalled(&options, library);
-    library_close(library);
-    store_close(store);
-    return served ? EXIT_SUCCESS : EXIT_FAILURE;
+    return options.command == COMMAND_SERVE ? serve(&options) : commands_run(&options);
 }

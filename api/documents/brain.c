@@ -22,12 +22,17 @@ static const Field COMMON_FIELDS[] = {
 // With `when`, `children`, `any_state` and the end of the table.
 enum { MAX_NODE_FIELDS = COUNT_OF(COMMON_FIELDS) + MAX_PARAMETERS + 4 };
 
+// Stands in for a node whose `do` is wrong, so that the mistakes in it and under it are found too.
+static const NodeType UNKNOWN_TYPE = {"", ROLE_COMPOSITE,
+                                      .traits = CHILDREN_MAY_HOLD | CHILDREN_ARE_STATES |
+                                                CHILDREN_HAVE_SCORES | CHILDREN_HAVE_WEIGHTS};
+
 static void list_fields(const NodeType *type, Field *fields) {
     memcpy(fields, COMMON_FIELDS, sizeof COMMON_FIELDS);
     fields += COUNT_OF(COMMON_FIELDS);
     *fields++ = (Field)FIELD("when", FIELD_ANY, AT(when), type->traits & NEEDS_WHEN ? REQUIRED : 0);
     if (type->role == ROLE_COMPOSITE)
-        *fields++ = (Field)FIELD("children", FIELD_LIST, AT(children), REQUIRED);
+        *fields++ = (Field)FIELD("children", FIELD_LIST, AT(children), type == &UNKNOWN_TYPE ? 0 : REQUIRED);
     if (type->traits & CHILDREN_ARE_STATES)
         *fields++ = (Field)FIELD("any_state", FIELD_LIST, AT(any_state), 0);
     for (int i = 0; i < MAX_PARAMETERS && type->parameters[i].name; i++) {
@@ -39,36 +44,47 @@ static void list_fields(const NodeType *type, Field *fields) {
     *fields = (Field){0};
 }
 
-static bool any_node_has(const char *key) {
-    for (const NodeType *type = NODE_TYPES; type->name; type++) {
-        Field fields[MAX_NODE_FIELDS];
-        list_fields(type, fields);
-        for (const Field *field = fields; field->name; field++)
-            if (strcmp(field->name, key) == 0)
-                return true;
-    }
-    return false;
+static bool has_field(const NodeType *type, const char *key) {
+    Field fields[MAX_NODE_FIELDS];
+    list_fields(type, fields);
+    return reader_find_field(fields, key);
 }
 
-// NULL if the node has no type that is known.
-static const NodeType *read_type(BrainReader *reader, json_t *object, const Place *place) {
+// Leaves out the fields that only some types have, since there is no telling whether they are right.
+static json_t *without_parameters(BrainReader *reader, json_t *object, const Place *place) {
+    json_t *rest = json_object(), *value;
+    const char *key;
+    json_object_foreach (object, key, value) {
+        const NodeType *owner = NODE_TYPES;
+        while (owner->name && !has_field(owner, key))
+            owner++;
+        if (!owner->name && reader_is_left_out(json_object_get(object, "do")))
+            faults_add_unknown(reader->faults, AT_KEY(place, key), "unknown_field", "field", key, "do");
+        else if (has_field(&UNKNOWN_TYPE, key) && strcmp(key, "do") != 0)
+            json_object_set(rest, key, value);
+    }
+    return rest;
+}
+
+// Returns its type; NULL if it is no node at all.
+static const NodeType *read_form(BrainReader *reader, json_t *object, const Place *place, NodeForm *form) {
     if (!json_is_object(object)) {
         reader_refuse_type(reader->faults, object, place, "a node, such as {\"do\": \"idle\"}");
         return NULL;
     }
     json_t *word = json_object_get(object, "do");
-    if (reader_is_left_out(word)) {
-        for (void *entry = json_object_iter(object); entry; entry = json_object_iter_next(object, entry)) {
-            const char *key = json_object_iter_key(entry);
-            if (!any_node_has(key))
-                faults_add_unknown(reader->faults, AT_KEY(place, key), "unknown_field", "field", key, "do");
-        }
-        REFUSE(reader->faults, AT_KEY(place, "do"), "required", "\"do\" is required");
-        return NULL;
-    }
     int index = 0;
-    Field field = WORD_FIELD("do", 0, reader->type_names, NULL, 0);
-    return read_value(reader->faults, word, AT_KEY(place, "do"), &field, &index) ? &NODE_TYPES[index] : NULL;
+    Field field = WORD_FIELD("do", 0, reader->type_names, NULL, 0), fields[MAX_NODE_FIELDS];
+    bool is_known =
+        !reader_is_left_out(word) && read_value(reader->faults, word, AT_KEY(place, "do"), &field, &index);
+    if (!is_known)
+        object = without_parameters(reader, object, place);
+    if (reader_is_left_out(word))
+        REFUSE(reader->faults, AT_KEY(place, "do"), "required", "\"do\" is required");
+    const NodeType *type = is_known ? &NODE_TYPES[index] : &UNKNOWN_TYPE;
+    list_fields(type, fields);
+    read_object(reader->faults, object, place, fields, form);
+    return type;
 }
 
 static bool is_within_limits(BrainReader *reader, const Place *place, int depth) {
@@ -134,13 +150,11 @@ static Node compile_node(BrainReader *reader, const NodeType *type, const NodeFo
 
 // False if the node has no place in the tree.
 static bool read_node(BrainReader *reader, json_t *object, const Place *place, int parent, int depth) {
-    const NodeType *type = is_within_limits(reader, place, depth) ? read_type(reader, object, place) : NULL;
+    NodeForm form = {0};
+    const NodeType *type =
+        is_within_limits(reader, place, depth) ? read_form(reader, object, place, &form) : NULL;
     if (!type)
         return false;
-    Field fields[MAX_NODE_FIELDS];
-    list_fields(type, fields);
-    NodeForm form = {0};
-    read_object(reader->faults, object, place, fields, &form);
     check_places(reader, parent, place, &form);
     Node node = compile_node(reader, type, &form, place, parent);
     int index = reader->nodes.count;

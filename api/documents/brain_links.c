@@ -95,7 +95,8 @@ void brain_link_children(BrainReader *reader, int node, const Place *place) {
         if (forms[child].interrupts)
             nodes[child].interrupts =
                 read_interrupts(reader, node, forms[child].interrupts, AT_KEY(own, "interrupts"));
-        if (node_is_state(nodes, child))
+        // The stand-in for an unknown type has no name, and may be no state machine.
+        if (node_is_state(nodes, child) && *nodes[node].type->name)
             reader_check_unique(reader->faults, states, forms[child].name, AT_KEY(own, "name"), "state");
         if (forms[child].transitions)
             nodes[child].transitions =

@@ -14,7 +14,8 @@ typedef struct {
     double count;
 } GroupForm;
 
-static const Field ENCOUNTER_FIELDS[] = {
+const Field ENCOUNTER_FIELDS[] = {
+    SCHEMA_FIELD,
     FIELD("description", FIELD_TEXT, UNUSED, 0),
     NAME_FIELD("map", offsetof(EncounterForm, map), REQUIRED),
     FIELD("groups", FIELD_LIST, offsetof(EncounterForm, groups), 0),
@@ -43,15 +44,14 @@ static void read_groups(Faults *faults, Arena *arena, json_t *list, Encounter *e
     for (int i = 0; i < encounter->group_count; i++) {
         const Place *place = AT_INDEX(AT_KEY(NULL, "groups"), i);
         GroupForm form = {.count = 1};
-        if (!read_object(faults, json_array_get(list, (size_t)i), place, GROUP_FIELDS, &form))
-            continue;
-        if (encounter->target_count + encounter->agent_count + form.count > MAX_TICK_ELEMENTS.count) {
+        bool is_sound = read_object(faults, json_array_get(list, (size_t)i), place, GROUP_FIELDS, &form);
+        groups[i] = form.group;
+        if (is_sound &&
+            encounter->target_count + encounter->agent_count + form.count > MAX_TICK_ELEMENTS.count)
             REFUSE(faults, AT_KEY(place, "count"), "limit",
                    "an encounter may have at most %s agents and targets", MAX_TICK_ELEMENTS.text);
-            continue;
-        }
-        groups[i] = form.group;
-        encounter->agent_count += groups[i].count = (int)form.count;
+        else if (is_sound)
+            encounter->agent_count += groups[i].count = (int)form.count;
         keep_text(faults->work, arena, &groups[i].monster);
         keep_text(faults->work, arena, &groups[i].path);
         keep_text(faults->work, arena, &groups[i].team);

@@ -1,5 +1,6 @@
 // Prowl's own JSON form of a map.
 #include "api/documents/importers.h"
+#include "api/documents/kinds.h"
 
 #include <string.h>
 
@@ -34,7 +35,8 @@ static const Field NAVMESH_FIELDS[] = {
     {0},
 };
 
-static const Field MAP_FIELDS[] = {
+const Field MAP_FIELDS[] = {
+    SCHEMA_FIELD,
     FIELD("description", FIELD_TEXT, UNUSED, 0),
     WORD_FIELD("plane", offsetof(MapForm, plane), PLANE_WORDS, NULL, REQUIRED),
     FIELD("bounds", FIELD_LIST, offsetof(MapForm, bounds), 0),
@@ -58,7 +60,7 @@ static const Field DOOR_FIELDS[] = {
 };
 
 static Polygon read_polygon(Faults *faults, json_t *list, const Place *place, Plane plane, Surface surface) {
-    int count = (int)json_array_size(list);
+    int count = (int)json_array_size(list), faults_before = faults->count;
     if (list && count < 3)
         REFUSE(faults, place, "no_area", "an outline needs at least 3 points, not %d", count);
     Vec2 *points = NEW(faults->work, Vec2, count);
@@ -70,7 +72,8 @@ static Polygon read_polygon(Faults *faults, json_t *list, const Place *place, Pl
         polygon.lowest = lesser(polygon.lowest, height_of(plane, point));
         polygon.highest = greater(polygon.highest, height_of(plane, point));
     }
-    return polygon;
+    // It is not what was meant, so nothing more is said of it.
+    return faults->count == faults_before ? polygon : (Polygon){0};
 }
 
 static void read_row(Faults *faults, json_t *row, const Place *place, size_t width, uint8_t *cells) {

@@ -106,8 +106,7 @@ bool import_movingai(Faults *faults, Bytes text, Grid *grid) {
             return refuse(&lines, 422, 0, "wrong_height",
                           work_format(faults->work, "the file ends after %zu rows, but the height is %zu",
                                       row, height));
-        if (!read_row(&lines, width, cells + row * width))
-            return false;
+        read_row(&lines, width, cells + row * width);
     }
     if (next_line(&lines))
         return refuse(&lines, 422, 0, "wrong_height",
@@ -115,5 +114,5 @@ bool import_movingai(Faults *faults, Bytes text, Grid *grid) {
     grid->cells = cells;
     grid->width = (int)width;
     grid->height = (int)height;
-    return true;
+    return faults->count == 0;
 }

@@ -1,6 +1,6 @@
 #include "api/documents/kinds.h"
 
-#include "api/limits.h"
+#include "api/job.h"
 #include "service/base/spelling.h"
 #include "service/encounter.h"
 
@@ -9,18 +9,41 @@
 #define ID_STARTS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
 const KindInfo KINDS[KIND_COUNT] = {
-    [KIND_MAP] = {"maps", "map", "unknown_map", MAX_MAP_BYTES, map_compile},
-    [KIND_PATH] = {"paths", "path", "unknown_path", MAX_DOCUMENT_BYTES, path_compile},
-    [KIND_MONSTER] = {"monsters", "monster", "unknown_monster", MAX_DOCUMENT_BYTES, monster_compile},
-    [KIND_ENCOUNTER] = {"encounters", "encounter", "unknown_encounter", MAX_DOCUMENT_BYTES,
-                        encounter_compile},
+    [KIND_MAP] = {"maps", "map", "unknown_map", MAX_MAP_BYTES, map_compile, MAP_FIELDS},
+    [KIND_PATH] = {"paths", "path", "unknown_path", MAX_DOCUMENT_BYTES, path_compile, PATH_FIELDS},
+    [KIND_MONSTER] = {"monsters", "monster", "unknown_monster", MAX_DOCUMENT_BYTES, monster_compile,
+                      MONSTER_FIELDS},
+    [KIND_ENCOUNTER] = {"encounters", "encounter", "unknown_encounter", MAX_DOCUMENT_BYTES, encounter_compile,
+                        ENCOUNTER_FIELDS},
 };
+
+typedef struct {
+    Document *document;
+    const StoredDocument *source;
+} Compilation;
+
+static void compile(Faults *faults, void *context) {
+    const Compilation *compilation = context;
+    Document *document = compilation->document;
+    const KindInfo *kind = &KINDS[document->kind];
+    faults_check_size(faults, work_format(faults->work, "the %s", kind->singular),
+                      compilation->source->body.size, kind->max_bytes);
+    if (faults->count == 0)
+        document->compiled = kind->compile(faults, &document->arena, compilation->source);
+}
+
+Document *kinds_compile(Faults *faults, const char *pointer, Kind kind, const StoredDocument *source) {
+    Document *document = document_new(faults->work, kind, source->id);
+    document->revision = source->revision;
+    job_run_apart(faults, pointer, compile, &(Compilation){document, source});
+    return document;
+}
 
 const void *kinds_require(Faults *faults, const Place *place, const Catalog *catalog, Kind kind,
                           const char *id) {
-    const void *compiled = catalog_find(catalog, kind, id);
-    if (compiled)
-        return compiled;
+    const Document *document = catalog_document(catalog, kind, id);
+    if (document)
+        return document->compiled;
     Spelling spelling = spelling_of(id, strlen(id));
     for (int i = 0; faults->count < MAX_FAULTS && i < catalog->count; i++)
         if (catalog->documents[i]->kind == kind)
@@ -38,25 +61,26 @@ typedef struct {
     bool found;
 } Visit;
 
+// The id is NULL where it was left out.
 typedef void Visitor(Visit *visit, const Place *place, Kind kind, const char *id);
 
 static void visit_references(Kind kind, const void *compiled, Visitor *visitor, Visit *visit) {
-    if (kind == KIND_MONSTER && ((const Monster *)compiled)->path)
+    if (kind == KIND_MONSTER && compiled)
         visitor(visit, AT_KEY(NULL, "path"), KIND_PATH, ((const Monster *)compiled)->path);
-    if (kind != KIND_ENCOUNTER)
+    if (kind != KIND_ENCOUNTER || !compiled)
         return;
     const Encounter *encounter = compiled;
     visitor(visit, AT_KEY(NULL, "map"), KIND_MAP, encounter->map);
     for (int i = 0; i < encounter->group_count; i++) {
         const Place *group = AT_INDEX(AT_KEY(NULL, "groups"), i);
         visitor(visit, AT_KEY(group, "monster"), KIND_MONSTER, encounter->groups[i].monster);
-        if (encounter->groups[i].path)
-            visitor(visit, AT_KEY(group, "path"), KIND_PATH, encounter->groups[i].path);
+        visitor(visit, AT_KEY(group, "path"), KIND_PATH, encounter->groups[i].path);
     }
 }
 
 static void require_reference(Visit *visit, const Place *place, Kind kind, const char *id) {
-    kinds_require(visit->faults, place, visit->catalog, kind, id);
+    if (id)
+        kinds_require(visit->faults, place, visit->catalog, kind, id);
 }
 
 void kinds_check_references(Faults *faults, const Catalog *catalog, Kind kind, const void *compiled) {
@@ -65,7 +89,7 @@ void kinds_check_references(Faults *faults, const Catalog *catalog, Kind kind, c
 
 static void match_reference(Visit *visit, const Place *place, Kind kind, const char *id) {
     (void)place;
-    visit->found |= kind == visit->kind && strcmp(id, visit->id) == 0;
+    visit->found |= kind == visit->kind && compare_texts(id, visit->id) == 0;
 }
 
 bool kinds_uses(const Document *user, Kind kind, const char *id) {
@@ -74,7 +98,25 @@ bool kinds_uses(const Document *user, Kind kind, const char *id) {
     return visit.found;
 }
 
-bool kinds_allows_id(const char *id) {
+bool kinds_check_id(Faults *faults, int status, const Place *place, const char *id) {
     size_t length = strlen(id);
-    return length <= MAX_DOCUMENT_ID && strspn(id, ID_STARTS) > 0 && strspn(id, ID_STARTS "_.-") == length;
+    if (length <= MAX_DOCUMENT_ID && strspn(id, ID_STARTS) > 0 && strspn(id, ID_STARTS "_.-") == length)
+        return true;
+    faults_add(faults, status, place, "bad_id",
+               "%s is not an id: use up to 64 of A-Z, a-z, 0-9, \"_\", \".\" and \"-\", with a letter or "
+               "digit first",
+               faults_quote(faults, id));
+    return false;
+}
+
+const char *kinds_parameters_of(const json_t *object) {
+    return object ? json_dumps(object, JSON_COMPACT | JSON_SORT_KEYS) : "{}";
+}
+
+const char *kinds_describe(Faults *faults, Kind kind, const char *id) {
+    return work_format(faults->work, "the %s \"%s\"", KINDS[kind].singular, id);
+}
+
+void kinds_refuse_missing(Faults *faults, Kind kind, const char *id) {
+    faults_add(faults, 404, NULL, "not_found", "there is no %s \"%s\"", KINDS[kind].singular, id);
 }

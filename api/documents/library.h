@@ -1,25 +1,24 @@
-// Keeps the store and the catalog in step: an edit is checked, compiled, committed, then published.
+// Keeps the store and the catalog in step: an edit is drafted, committed, then published.
 #pragma once
 
-#include "api/documents/kinds.h"
+#include "api/documents/draft.h"
 
 typedef struct Library Library;
 
-// Compiles every stored document. NULL, with `error` filled, if the store fails.
-Library *library_open(Store *store, StoreError *error);
+typedef enum {
+    LOAD_NOTHING,   // for reading the store alone
+    LOAD_DOCUMENTS, // for one job: a map's index is built only if that needs it
+    LOAD_FOR_GAMES,
+} Loading;
+
+// NULL, with `error` filled, if the store fails or a document does not load.
+Library *library_open(Store *store, Loading loading, StoreError *error);
 void library_close(Library *library);
+
+Store *library_store(Library *library);
 
 // The current catalog, held until the job's arena is released. It never waits for an edit.
 const Catalog *library_catalog(Library *library, Work *work);
 
-// The rest may take long, and report what goes wrong in `faults`.
-
-StoredDocuments library_list(Library *library, Faults *faults, Kind kind);
-
-// NULL if there is a fault, such as that there is no such document.
-const StoredDocument *library_get(Library *library, Faults *faults, Kind kind, const char *id);
-
-// Gives the edit its revision; one with no body deletes. Returns whether the document existed before.
-bool library_edit(Library *library, Faults *faults, Kind kind, StoredDocument *edit);
-
-void library_refuse_missing(Faults *faults, Kind kind, const char *id);
+// It may take long. Unless there are faults or it is a dry run, the edit has landed, with its revision.
+void library_edit(Library *library, Faults *faults, Edit *edit);

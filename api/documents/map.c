@@ -30,28 +30,25 @@ bool importer_check_grid_size(Faults *faults, const Place *place, size_t width, 
     return fits;
 }
 
-static bool read_scale(Faults *faults, const char *text, double *scale) {
+static void read_scale(Faults *faults, const char *text, double *scale) {
     char *end;
     *scale = strtod(text, &end);
-    bool ok = !*end && *scale >= MIN_CELL_SIZE && *scale <= MAX_COORDINATE;
-    if (!ok)
+    if (*end || !(*scale >= MIN_CELL_SIZE && *scale <= MAX_COORDINATE))
         REFUSE(faults, NULL, "out_of_range",
                "the query parameter \"scale\" must be a number from 0.0001 to 1e7, not %s",
                faults_quote(faults, text));
-    return ok;
 }
 
 static bool import_upload(Faults *faults, const StoredDocument *source, Layout *layout) {
     Upload upload = {PLANE_XY, "1"};
-    json_t *parameters = parse_json(faults, (Bytes){source->parameters, strlen(source->parameters)});
-    if (!parameters ||
-        !read_value(faults, json_string_nocheck(source->format), AT_KEY(&QUERY, "format"), &FORMAT_FIELD,
-                    NULL) ||
-        !read_object(faults, parameters, &QUERY, UPLOAD_FIELDS, &upload))
+    json_t *parameters = parse_json(faults, bytes_of_text(source->parameters));
+    if (!parameters || !read_value(faults, json_string_nocheck(source->format), AT_KEY(&QUERY, "format"),
+                                   &FORMAT_FIELD, NULL))
         return false;
+    read_object(faults, parameters, &QUERY, UPLOAD_FIELDS, &upload);
     layout->plane = upload.plane;
-    return read_scale(faults, upload.scale, &layout->grid.cell_size) &&
-           import_movingai(faults, source->body, &layout->grid);
+    read_scale(faults, upload.scale, &layout->grid.cell_size);
+    return import_movingai(faults, source->body, &layout->grid);
 }
 
 static bool check_grid_reach(Faults *faults, const Place *place, const Grid *grid) {
@@ -65,6 +62,7 @@ static bool check_grid_reach(Faults *faults, const Place *place, const Grid *gri
 
 static void refuse_bake(Faults *faults, BakeFault fault, Plane plane) {
     const char *axes = plane == PLANE_XY ? "x and y" : "x and z";
+    bool is_door = fault.kind == BAKE_FLAT_DOOR;
     switch (fault.kind) {
     case BAKE_FLAT_BOUNDS:
         REFUSE(faults, AT_KEY(NULL, "bounds"), "no_area", "the bounds enclose no area on %s", axes);
@@ -74,12 +72,10 @@ static void refuse_bake(Faults *faults, BakeFault fault, Plane plane) {
                "no triangle of the navmesh has any area on %s; is \"plane\" right?", axes);
         break;
     case BAKE_FLAT_OBSTACLE:
-        REFUSE(faults, AT_KEY(AT_INDEX(AT_KEY(NULL, "obstacles"), fault.index), "points"), "no_area",
-               "the obstacle encloses no area on %s; a wall needs some thickness", axes);
-        break;
     case BAKE_FLAT_DOOR:
-        REFUSE(faults, AT_KEY(AT_INDEX(AT_KEY(NULL, "doors"), fault.index), "points"), "no_area",
-               "the door encloses no area on %s; a door needs some thickness", axes);
+        REFUSE(faults, AT_KEY(AT_INDEX(AT_KEY(NULL, is_door ? "doors" : "obstacles"), fault.index), "points"),
+               "no_area", "the %s encloses no area on %s; a %s needs some thickness",
+               is_door ? "door" : "obstacle", axes, is_door ? "door" : "wall");
         break;
     case BAKE_NO_FLOOR: REFUSE(faults, NULL, "no_floor", "the map has no floor"); break;
     default:
@@ -88,15 +84,47 @@ static void refuse_bake(Faults *faults, BakeFault fault, Plane plane) {
     }
 }
 
+static bool lies_on_a_line(const Polygon *polygon) {
+    Vec2 along = {0, 0};
+    for (int i = 1; i < polygon->count; i++) {
+        Vec2 offset = vec2_sub(polygon->points[i], polygon->points[0]);
+        if (vec2_cross(along, offset) != 0)
+            return false;
+        if (along.x == 0 && along.y == 0)
+            along = offset;
+    }
+    return polygon->count > 0;
+}
+
+static void refuse_if_flat(Faults *faults, Plane plane, const Polygon *polygon, BakeFault fault,
+                           BakeFault told) {
+    if (lies_on_a_line(polygon) && (fault.kind != told.kind || fault.index != told.index))
+        refuse_bake(faults, fault, plane);
+}
+
+// A bake stops at the first shape with no area, and a map with other mistakes gets no bake.
+static void refuse_flat_shapes(Faults *faults, const Layout *layout, BakeFault told) {
+    if (faults_touch(faults, AT_KEY(NULL, "plane")))
+        return;
+    refuse_if_flat(faults, layout->plane, &layout->bounds, (BakeFault){BAKE_FLAT_BOUNDS, 0}, told);
+    for (int i = 0; i < layout->obstacle_count; i++)
+        refuse_if_flat(faults, layout->plane, &layout->obstacles[i], (BakeFault){BAKE_FLAT_OBSTACLE, i},
+                       told);
+    for (int i = 0; i < layout->door_count; i++)
+        refuse_if_flat(faults, layout->plane, &layout->doors[i].shape, (BakeFault){BAKE_FLAT_DOOR, i}, told);
+}
+
 const void *map_compile(Faults *faults, Arena *arena, const StoredDocument *source) {
     Layout layout = {0};
     bool imported =
         source->format ? import_upload(faults, source, &layout) : import_json(faults, source->body, &layout);
-    if (!imported || !check_grid_reach(faults, source->format ? NULL : AT_KEY(NULL, "grid"), &layout.grid))
-        return NULL;
-    BakeFault fault;
-    const Map *map = bake_map(faults->work, arena, &layout, &fault);
-    if (!map)
+    BakeFault fault = {.kind = BAKE_OK};
+    if (imported && check_grid_reach(faults, source->format ? NULL : AT_KEY(NULL, "grid"), &layout.grid)) {
+        const Map *map = bake_map(faults->work, arena, &layout, &fault);
+        if (map)
+            return map;
         refuse_bake(faults, fault, layout.plane);
-    return map;
+    }
+    refuse_flat_shapes(faults, &layout, fault);
+    return NULL;
 }

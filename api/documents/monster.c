@@ -53,7 +53,8 @@ static const Field DEATH_FIELDS[] = {
     {0},
 };
 
-static const Field MONSTER_FIELDS[] = {
+const Field MONSTER_FIELDS[] = {
+    SCHEMA_FIELD,
     FIELD("description", FIELD_TEXT, UNUSED, 0),
     WORD_FIELD("kind", offsetof(MonsterForm, kind), WORDS("monster", "npc"), NULL, 0),
     NUMBER_FIELD("max_hp", AT(max_hp), 0, MAX_AMOUNT, ABOVE_LEAST),
@@ -106,6 +107,7 @@ static void read_params(Faults *faults, json_t *object, Scope *scope) {
 // Of what it does: neither its description, nor the layout and revision, which differ between stores.
 static uint32_t key_of(json_t *document) {
     json_object_del(document, "description");
+    json_object_del(document, "$schema");
     return hash_key(json_dumps(document, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY));
 }
 
@@ -124,14 +126,14 @@ const void *monster_compile(Faults *faults, Arena *arena, const StoredDocument *
     read_params(faults, form.params, &scope);
     if (form.brain)
         brain_read(faults, arena, form.brain, &scope, monster);
+    monster->path = monster->path ? work_copy_text(faults->work, arena, monster->path) : NULL;
     if (faults->count > 0)
-        return NULL;
+        return monster;
 
     monster->key = key_of(root);
     monster->prefers = form.prefers;
     monster->is_npc = form.kind == 1;
     monster->on_x_alone = form.axis != NONE;
-    monster->path = monster->path ? work_copy_text(faults->work, arena, monster->path) : NULL;
     if (monster->senses.lose_sight < 0)
         monster->senses.lose_sight = monster->senses.sight;
     monster->senses.cone_edge = angle_rotate((Vec2){1, 0}, monster->senses.fov / 2);

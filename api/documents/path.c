@@ -20,7 +20,8 @@ static const char *const MODES[] = {[PATH_LOOP] = "loop",
 static const char *const STARTS[] = {
     [START_FIRST] = "first", [START_NEAREST] = "nearest", [START_RANDOM] = "random", NULL};
 
-static const Field PATH_FIELDS[] = {
+const Field PATH_FIELDS[] = {
+    SCHEMA_FIELD,
     FIELD("description", FIELD_TEXT, UNUSED, 0),
     WORD_FIELD("mode", offsetof(PathForm, mode), MODES, NULL, 0),
     WORD_FIELD("start", offsetof(PathForm, start), STARTS, NULL, 0),

@@ -47,10 +47,12 @@ static const Field SKILL_FIELDS[] = {
 };
 
 static void check_times(Faults *faults, const Place *place, const Skill *skill) {
-    if (skill->lock > skill->windup)
+    if (skill->lock > skill->windup && !faults_touch(faults, AT_KEY(place, "windup")) &&
+        !faults_touch(faults, AT_KEY(place, "lock")))
         REFUSE(faults, AT_KEY(place, "lock"), "out_of_range",
                "\"lock\" is the last part of the windup, so it cannot be longer than \"windup\"");
-    if (skill->least_first_cooldown > skill->most_first_cooldown)
+    if (skill->least_first_cooldown > skill->most_first_cooldown &&
+        !faults_touch(faults, AT_KEY(place, "first_cooldown")))
         REFUSE(faults, AT_KEY(AT_KEY(place, "first_cooldown"), "min"), "out_of_range",
                "\"min\" cannot be more than \"max\"");
 }
@@ -71,6 +73,9 @@ static void check_fields_of_type(Faults *faults, const Place *place, const Skill
                   {"speed_factor", SKILL_RUSH, skill->speed_factor, true},
                   {"distance", SKILL_RUSH, skill->distance, true}};
     for (int i = 0; i < COUNT_OF(fields); i++) {
+        if (faults_touch(faults, AT_KEY(place, "type")) ||
+            faults_touch(faults, AT_KEY(place, fields[i].name)))
+            continue;
         if (fields[i].type != skill->type && fields[i].value > 0)
             REFUSE(faults, AT_KEY(place, fields[i].name), "misplaced",
                    "\"%s\" works only in a skill of type \"%s\"", fields[i].name, TYPES[fields[i].type]);
@@ -108,10 +113,9 @@ void skills_read(Faults *faults, Arena *arena, json_t *list, Monster *monster) {
     for (size_t i = 0; i < count; i++) {
         const Place *place = AT_INDEX(all, i);
         Skill skill = {.life = LEFT_OUT, .speed_factor = LEFT_OUT, .distance = LEFT_OUT};
-        if (read_object(faults, json_array_get(list, i), place, SKILL_FIELDS, &skill)) {
-            check_times(faults, place, &skill);
-            check_fields_of_type(faults, place, &skill);
-        }
+        read_object(faults, json_array_get(list, i), place, SKILL_FIELDS, &skill);
+        check_times(faults, place, &skill);
+        check_fields_of_type(faults, place, &skill);
         if (!skill.name)
             continue;
         skill.name = work_copy_text(faults->work, arena, skill.name);

@@ -1,9 +1,10 @@
 #include "api/http/connection.h"
 
-#include "api/http/endpoints.h"
 #include "api/http/loopback.h"
 #include "api/limits.h"
+#include "api/log.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -52,12 +53,18 @@ static enum MHD_Result add_to_query(void *context, enum MHD_ValueKind kind, cons
     return MHD_YES;
 }
 
-static bool check_size(Exchange *exchange, uint64_t size) {
-    size_t limit = endpoints_body_limit(exchange);
-    if (size > limit)
-        faults_add(&exchange->faults, 413, NULL, "limit", "the body is larger than its limit of %zu MiB",
-                   limit / MIB);
-    return size <= limit;
+// A header that comes twice is one list.
+static enum MHD_Result add_condition(void *context, enum MHD_ValueKind kind, const char *key,
+                                     const char *value) {
+    (void)kind;
+    Exchange *exchange = context;
+    const char **tags = strcasecmp(key, "If-Match") == 0        ? &exchange->conditions.if_match
+                        : strcasecmp(key, "If-None-Match") == 0 ? &exchange->conditions.if_none_match
+                                                                : NULL;
+    if (tags)
+        *tags =
+            work_format(&exchange->work, "%s%s%s", *tags ? *tags : "", *tags ? ", " : "", value ? value : "");
+    return MHD_YES;
 }
 
 static void read_head(Exchange *exchange) {
@@ -72,13 +79,10 @@ static void read_head(Exchange *exchange) {
     }
     MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_to_query, exchange);
     endpoints_match(exchange, request->method, request->path);
-    if (faults->count > 0 || !check_size(exchange, request->declared_size))
+    if (faults->count > 0 || !endpoints_check_size(exchange, request->declared_size))
         return;
-    if (exchange->endpoint->uses_store) {
-        exchange->work.arena.limit = EDIT_MEMORY_LIMIT;
-        exchange->work.steps_left = EDIT_STEP_LIMIT;
-        exchange->conditional = header(request, "If-Match") || header(request, "If-None-Match");
-    }
+    if (exchange->endpoint->lane != LANE_AT_ONCE)
+        MHD_get_connection_values(request->connection, MHD_HEADER_KIND, add_condition, exchange);
     const char *type = header(request, "Content-Type");
     if (exchange->endpoint->handle == handle_tick && type && strcasecmp(type, "application/x-protobuf") == 0)
         faults_add_unsupported(faults, NULL, type);
@@ -88,7 +92,7 @@ static void read_head(Exchange *exchange) {
 
 static void keep_chunk(Exchange *exchange) {
     Request *request = (Request *)exchange;
-    if (!check_size(exchange, request->received))
+    if (!endpoints_check_size(exchange, request->received))
         return;
     if (request->received > request->capacity) {
         request->capacity = 2 * request->received;
@@ -110,6 +114,12 @@ static enum MHD_Result send_answer(Request *request) {
         MHD_add_response_header(response, "Content-Type", exchange->content_type);
         MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
     }
+    if (exchange->etag != NO_REVISION) {
+        char tag[32];
+        snprintf(tag, sizeof tag, "\"%lld\"", (long long)exchange->etag);
+        MHD_add_response_header(response, "ETag", tag);
+        MHD_add_response_header(response, "Cache-Control", "no-cache");
+    }
     if (exchange->allow)
         MHD_add_response_header(response, "Allow", exchange->allow);
     enum MHD_Result result = MHD_queue_response(request->connection, (unsigned)exchange->status, response);
@@ -119,11 +129,7 @@ static enum MHD_Result send_answer(Request *request) {
 
 static enum MHD_Result begin(Service *service, Request *request) {
     Exchange *exchange = &request->exchange;
-    *exchange = (Exchange){.work = {.arena = {.limit = TICK_MEMORY_LIMIT}, .steps_left = TICK_STEP_LIMIT},
-                           .faults = {.work = &exchange->work},
-                           .library = service->library,
-                           .status = 200,
-                           .content_type = "application/json"};
+    exchange_begin(exchange, service->library, &service->stopping);
     const char *length = header(request, "Content-Length");
     request->declared_size = length ? strtoull(length, NULL, 10) : 0;
     exchange_run(exchange, read_head);
@@ -139,16 +145,15 @@ static void suspend(void *context) {
     MHD_suspend_connection(((Request *)context)->connection);
 }
 
-static void refuse_while_stopping(Exchange *exchange) {
-    faults_add(&exchange->faults, 503, NULL, "stopping", "the service is stopping");
-}
-
 static void handle_and_resume(void *context, bool stopping) {
     Request *request = context;
-    exchange_run(&request->exchange, stopping ? refuse_while_stopping : request->exchange.endpoint->handle);
-    // A bake's scratch can be gigabytes, and freeing that on a request thread would hold up ticks.
-    if (endpoints_edits_map(&request->exchange))
-        exchange_shed_memory(&request->exchange);
+    Exchange *exchange = &request->exchange;
+    exchange_run(exchange, stopping ? exchange_refuse_while_stopping : exchange->endpoint->handle);
+    if (exchange->faults.status == 503 && exchange->faults.listed.count > 0 && !*exchange->stopping)
+        log_line("%s", exchange->faults.listed.items->detail);
+    // Such work can take gigabytes, and freeing that on a request thread would hold up ticks.
+    if (endpoints_lane(exchange) != LANE_CLERK)
+        exchange_shed_memory(exchange);
     MHD_resume_connection(request->connection);
 }
 
@@ -158,11 +163,10 @@ static enum MHD_Result handle(Service *service, Request *request) {
         return send_answer(request);
     request->handled = true;
     request->job = (Job){.accepted = suspend, .run = handle_and_resume, .context = request};
-    if (exchange->endpoint->uses_store &&
-        worker_submit(endpoints_edits_map(exchange) ? service->baker : service->clerk, &request->job))
+    Worker *worker = service->workers[endpoints_lane(exchange)];
+    if (worker && worker_submit(worker, &request->job))
         return MHD_YES;
-    exchange_run(exchange,
-                 exchange->endpoint->uses_store ? refuse_while_stopping : exchange->endpoint->handle);
+    exchange_run(exchange, worker ? exchange_refuse_while_stopping : exchange->endpoint->handle);
     return send_answer(request);
 }
 

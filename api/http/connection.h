@@ -1,7 +1,7 @@
 // Takes a request from libmicrohttpd's callbacks to its handler, and the answer back.
 #pragma once
 
-#include "api/documents/library.h"
+#include "api/http/endpoints.h"
 #include "api/http/worker.h"
 
 #include <microhttpd.h>
@@ -9,10 +9,9 @@
 // The callbacks' closure.
 typedef struct {
     Library *library;
-    // All edits of a document go to the same worker, so a slow one never lands on top of a later one.
-    Worker *baker; // edits of maps
-    Worker *clerk; // the rest of the store's work, which so never waits for a bake
+    Worker *workers[LANE_COUNT]; // none for LANE_AT_ONCE
     atomic_int in_flight;
+    atomic_bool stopping;
 } Service;
 
 enum MHD_Result connection_serve(void *service, struct MHD_Connection *connection, const char *path,

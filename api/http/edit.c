@@ -1,96 +1,88 @@
-// What a designer asks. These use the store, and run on the workers.
+// What a designer changes. These use the store, and run on the workers.
+#include "api/documents/bundle.h"
 #include "api/http/endpoints.h"
-#include "api/json/parse.h"
-#include "api/json/writer.h"
+#include "api/http/url.h"
+#include "api/wire/listing_json.h"
 
-#include <string.h>
-
-static void write_summary(Writer *writer, const StoredDocument *document) {
-    write_text(writer, "{\"id\":", document->id);
-    write_number(writer, ",\"revision\":", (double)document->revision);
-    if (document->time)
-        write_text(writer, ",\"time\":", document->time);
-    if (document->format) {
-        write_text(writer, ",\"format\":", document->format);
-        write_raw(writer, ",\"parameters\":");
-        write_raw(writer, document->parameters);
-    }
-    write_raw(writer, "}");
+static void submit(Exchange *exchange, Edit *edit) {
+    edit->conditions = exchange->conditions;
+    library_edit(exchange->library, &exchange->faults, edit);
+    bool is_refused = exchange->faults.count > 0;
+    Effect effect = is_refused || edit->is_bundle ? EFFECT_UPDATED : edit->effects.items->effect;
+    exchange->status = effect == EFFECT_CREATED ? 201 : effect == EFFECT_DELETED ? 204 : 200;
+    if (is_refused || (!edit->dry_run && effect != EFFECT_DELETED))
+        exchange->etag = edit->revision;
+    if (!is_refused && effect != EFFECT_DELETED)
+        exchange->answer = listing_of_edit(&exchange->work, edit);
 }
 
-void handle_list(Exchange *exchange) {
-    StoredDocuments documents = library_list(exchange->library, &exchange->faults, exchange->kind);
-    Writer writer = {.work = &exchange->work};
-    write_raw(&writer, "{\"items\":[");
-    for (int i = 0; i < documents.count; i++) {
-        write_comma(&writer, i);
-        write_summary(&writer, &documents.items[i]);
-    }
-    write_raw(&writer, "],\"next\":\"\"}\n");
-    exchange->answer = writer_finish(&writer);
+static void submit_one(Exchange *exchange, Change change, bool dry_run) {
+    change.kind = exchange->kind;
+    change.source.id = exchange->id;
+    submit(exchange, &(Edit){.changes = {&change, 1, 1}, .dry_run = dry_run});
 }
 
-void handle_get(Exchange *exchange) {
-    const StoredDocument *document =
-        library_get(exchange->library, &exchange->faults, exchange->kind, exchange->id);
-    if (!document)
-        return;
-    // JSON on the wire may not have a byte order mark, and many clients choke on one.
-    exchange->answer = document->format ? document->body : parse_skip_byte_order_mark(document->body);
-    if (document->format)
-        exchange->content_type = "text/plain; charset=utf-8";
-}
-
-// NULL if it was left out.
-static const char *take_parameter(Exchange *exchange, const char *name) {
-    const char *value = json_string_value(json_object_get(exchange->query, name));
-    value = value && *value ? work_copy_text(&exchange->work, &exchange->work.arena, value) : NULL;
-    json_object_del(exchange->query, name);
-    return value;
+// False if there are faults.
+static bool read_dry_run(Exchange *exchange, bool *dry_run) {
+    *dry_run = url_take_switch(exchange, "dry_run");
+    return url_finish(exchange, WORDS("dry_run"));
 }
 
 // An upload's parameters are kept as they came, and checked with the file when it is compiled.
-static void read_upload(Exchange *exchange, StoredDocument *edit) {
-    edit->format = take_parameter(exchange, "format");
-    if (!edit->format)
-        return;
-    edit->parameters = json_dumps(exchange->query, JSON_COMPACT | JSON_SORT_KEYS);
-    if (!edit->parameters)
-        REFUSE(&exchange->faults, NULL, "wrong_type", "the query is not UTF-8");
-}
-
-// To ignore a dry run or a condition would change what a designer asked us to protect.
-static bool read_edit(Exchange *exchange, StoredDocument *edit) {
+static void read_upload(Exchange *exchange, StoredDocument *source) {
     Faults *faults = &exchange->faults;
-    const char *dry_run = take_parameter(exchange, "dry_run");
-    if (dry_run && strcmp(dry_run, "false") != 0)
-        faults_add_unsupported(faults, NULL, "dry_run");
-    if (exchange->conditional)
-        REFUSE(faults, NULL, "unsupported", "If-Match and If-None-Match are not in this version of Prowl");
-    bool may_be_file = exchange->kind == KIND_MAP && edit->body.data;
-    if (may_be_file)
-        read_upload(exchange, edit);
-    if (!edit->format && json_object_size(exchange->query) > 0)
-        REFUSE(faults, NULL, "unknown_field", "unknown query parameter %s%s",
-               faults_quote(faults, json_object_iter_key(json_object_iter(exchange->query))),
-               may_be_file ? "; a map has none unless it is a file, with \"format\"" : "");
-    return faults->count == 0;
+    const char *format = url_take(exchange, "format");
+    if (format && *format) {
+        source->format = format;
+        source->parameters = kinds_parameters_of(exchange->query);
+        if (!source->parameters)
+            REFUSE(faults, NULL, "wrong_type", "the query is not UTF-8");
+        json_object_clear(exchange->query);
+    } else if (json_object_get(exchange->query, "plane") || json_object_get(exchange->query, "scale")) {
+        REFUSE(faults, NULL, "unknown_field",
+               "the query parameters \"plane\" and \"scale\" are for a map that is a file, with \"format\"");
+    }
 }
 
 void handle_put(Exchange *exchange) {
-    StoredDocument edit = {.id = exchange->id, .body = exchange->body};
-    if (!read_edit(exchange, &edit))
-        return;
-    exchange->status = library_edit(exchange->library, &exchange->faults, exchange->kind, &edit) ? 200 : 201;
-    Writer writer = {.work = &exchange->work};
-    write_summary(&writer, &edit);
-    write_raw(&writer, "\n");
-    exchange->answer = writer_finish(&writer);
+    Change change = {.type = CHANGE_PUT, .source.body = exchange->body};
+    bool dry_run = url_take_switch(exchange, "dry_run"), is_map = exchange->kind == KIND_MAP;
+    if (is_map)
+        read_upload(exchange, &change.source);
+    if (exchange->faults.count == 0 && url_finish(exchange, WORDS("dry_run", is_map ? "format" : NULL)))
+        submit_one(exchange, change, dry_run);
+}
+
+void handle_patch(Exchange *exchange) {
+    bool dry_run;
+    if (read_dry_run(exchange, &dry_run))
+        submit_one(exchange, (Change){.type = CHANGE_PATCH, .patch = exchange->body}, dry_run);
 }
 
 void handle_delete(Exchange *exchange) {
-    StoredDocument edit = {.id = exchange->id};
-    if (read_edit(exchange, &edit))
-        library_edit(exchange->library, &exchange->faults, exchange->kind, &edit);
-    exchange->status = 204;
+    bool dry_run;
+    if (read_dry_run(exchange, &dry_run))
+        submit_one(exchange, (Change){.type = CHANGE_DELETE}, dry_run);
+}
+
+void handle_restore(Exchange *exchange) {
+    bool dry_run;
+    const StoredDocument *old = read_dry_run(exchange, &dry_run) ? url_document(exchange) : NULL;
+    if (old)
+        submit_one(exchange, (Change){.type = CHANGE_PUT, .source = *old}, dry_run);
+}
+
+static void submit_bundle(Exchange *exchange, bool deletes_the_rest) {
+    Edit edit = {.is_bundle = true, .deletes_the_rest = deletes_the_rest};
+    if (read_dry_run(exchange, &edit.dry_run) &&
+        bundle_read(&exchange->faults, exchange->body, &edit.changes))
+        submit(exchange, &edit);
+}
+
+void handle_put_bundle(Exchange *exchange) {
+    submit_bundle(exchange, true);
+}
+
+void handle_post_bundle(Exchange *exchange) {
+    submit_bundle(exchange, false);
 }

@@ -4,25 +4,38 @@
 
 #include <string.h>
 
+// clang-format off
 static const Endpoint ENDPOINTS[] = {
-    {"POST", "/v1/tick", .handle = handle_tick},
-    {"GET", "/healthz", handle_probe, .takes_query = true},
-    {"GET", "/readyz", handle_probe, .takes_query = true},
-    {"POST", "/v1/maps/{id}/routes", .handle = handle_routes},
-    {"POST", "/v1/maps/{id}/sight", .handle = handle_sight},
-    {"POST", "/v1/encounters/{id}/spawn", .handle = handle_spawn},
-    {"GET", "/v1/{kind}", handle_list, .uses_store = true},
-    {"GET", "/v1/{kind}/{id}", handle_get, .uses_store = true},
-    {"PUT", "/v1/{kind}/{id}", handle_put, .uses_store = true, .takes_query = true},
-    {"DELETE", "/v1/{kind}/{id}", handle_delete, .uses_store = true, .takes_query = true},
+    {"POST",   "/v1/tick",                  .handle = handle_tick},
+    {"GET",    "/healthz",                  handle_probe, .takes_query = true},
+    {"GET",    "/readyz",                   handle_probe, .takes_query = true},
+    {"POST",   "/v1/maps/{id}/routes",      .handle = handle_routes},
+    {"POST",   "/v1/maps/{id}/sight",       .handle = handle_sight},
+    {"POST",   "/v1/encounters/{id}/spawn", .handle = handle_spawn},
+    {"POST",   "/v1/simulate",    handle_simulate,    .lane = LANE_SIMULATOR},
+    {"GET",    "/v1/{kind}",      handle_list,        LANE_CLERK,   .takes_query = true},
+    {"GET",    "/v1/{kind}/{id}", handle_get,         .lane = LANE_CLERK},
+    {"PUT",    "/v1/{kind}/{id}", handle_put,         LANE_CLERK,   .takes_query = true},
+    {"PATCH",  "/v1/{kind}/{id}", handle_patch,       LANE_CLERK,   .takes_query = true},
+    {"DELETE", "/v1/{kind}/{id}", handle_delete,      LANE_CLERK,   .takes_query = true},
+    {"GET",    "/v1/{kind}/{id}/revisions",                    handle_history, LANE_CLERK, .takes_query = true},
+    {"GET",    "/v1/{kind}/{id}/revisions/{revision}",         handle_get,     .lane = LANE_CLERK},
+    {"POST",   "/v1/{kind}/{id}/revisions/{revision}/restore", handle_restore, LANE_CLERK, .takes_query = true},
+    {"GET",    "/v1/bundle",      handle_get_bundle,  LANE_PACKER,  .takes_query = true},
+    {"PUT",    "/v1/bundle",      handle_put_bundle,  LANE_BAKER,   .takes_query = true},
+    {"POST",   "/v1/bundle",      handle_post_bundle, LANE_BAKER,   .takes_query = true},
+    {"GET",    "/openapi.json",   .handle = handle_openapi},
+    {"GET",    "/schemas/{id}",   handle_schema,      .lane = LANE_PACKER},
 };
+// clang-format on
 
 static bool is_word(const char *segment, size_t length, const char *word) {
     return strlen(word) == length && memcmp(segment, word, length) == 0;
 }
 
 static bool matches(Exchange *exchange, const char *pattern, const char *path) {
-    exchange->id = NULL;
+    exchange->id = exchange->revision = NULL;
+    exchange->kind = KIND_COUNT;
     while (*pattern == '/' && *path == '/') {
         size_t wanted = strcspn(++pattern, "/"), length = strcspn(++path, "/");
         if (is_word(pattern, wanted, "{kind}")) {
@@ -33,6 +46,8 @@ static bool matches(Exchange *exchange, const char *pattern, const char *path) {
                 return false;
         } else if (is_word(pattern, wanted, "{id}") && length > 0) {
             exchange->id = work_format(&exchange->work, "%.*s", (int)length, path);
+        } else if (is_word(pattern, wanted, "{revision}") && length > 0) {
+            exchange->revision = work_format(&exchange->work, "%.*s", (int)length, path);
         } else if (wanted != length || memcmp(pattern, path, length) != 0) {
             return false;
         }
@@ -45,14 +60,22 @@ static bool matches(Exchange *exchange, const char *pattern, const char *path) {
 static void check_request(Exchange *exchange) {
     Faults *faults = &exchange->faults;
     // A document with such an id cannot exist, so only putting one is a mistake in the id.
-    if (exchange->id && !kinds_allows_id(exchange->id))
-        faults_add(faults, exchange->endpoint->handle == handle_put ? 422 : 404, NULL, "bad_id",
-                   "%s is not an id: use up to 64 of A-Z, a-z, 0-9, \"_\", \".\" and \"-\", with a letter or "
-                   "digit first",
-                   faults_quote(faults, exchange->id));
+    if (exchange->id)
+        kinds_check_id(faults, exchange->endpoint->handle == handle_put ? 422 : 404, NULL, exchange->id);
     if (exchange->query && !exchange->endpoint->takes_query)
         faults_add_unknown(faults, NULL, "unknown_field", "query parameter",
                            json_object_iter_key(json_object_iter(exchange->query)), NULL);
+}
+
+static bool takes_bundle(const Exchange *exchange) {
+    return exchange->endpoint->lane == LANE_BAKER || exchange->endpoint->handle == handle_get_bundle;
+}
+
+static void set_limits(Exchange *exchange) {
+    if (exchange->endpoint->lane == LANE_AT_ONCE)
+        return;
+    exchange->work.arena.limit = EDIT_MEMORY_LIMIT;
+    exchange->work.steps_left = takes_bundle(exchange) ? BUNDLE_STEP_LIMIT : EDIT_STEP_LIMIT;
 }
 
 void endpoints_match(Exchange *exchange, const char *method, const char *path) {
@@ -65,6 +88,7 @@ void endpoints_match(Exchange *exchange, const char *method, const char *path) {
             exchange->endpoint = endpoint;
             exchange->allow = NULL;
             check_request(exchange);
+            set_limits(exchange);
             return;
         }
         exchange->allow = exchange->allow
@@ -79,12 +103,15 @@ void endpoints_match(Exchange *exchange, const char *method, const char *path) {
         faults_add(faults, 404, NULL, "not_found", "there is nothing at %s", faults_quote(faults, path));
 }
 
-size_t endpoints_body_limit(const Exchange *exchange) {
-    return exchange->endpoint->uses_store ? KINDS[exchange->kind].max_bytes : MAX_TICK_BYTES;
+bool endpoints_check_size(Exchange *exchange, uint64_t size) {
+    faults_check_size(&exchange->faults, "the body", size,
+                      takes_bundle(exchange)        ? MAX_BUNDLE_BYTES
+                      : exchange->kind < KIND_COUNT ? KINDS[exchange->kind].max_bytes
+                                                    : MAX_TICK_BYTES);
+    return exchange->faults.count == 0;
 }
 
-bool endpoints_edits_map(const Exchange *exchange) {
-    const Endpoint *endpoint = exchange->endpoint;
-    return (endpoint->handle == handle_put || endpoint->handle == handle_delete) &&
-           exchange->kind == KIND_MAP;
+Lane endpoints_lane(const Exchange *exchange) {
+    bool edits_map = exchange->kind == KIND_MAP && strcmp(exchange->endpoint->method, "GET") != 0;
+    return edits_map ? LANE_BAKER : exchange->endpoint->lane;
 }

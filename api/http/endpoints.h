@@ -3,19 +3,32 @@
 
 #include "api/http/exchange.h"
 
+// Where a handler runs. Each lane but the first is one thread, so slow work holds up only its own kind, and
+// a slow edit of a document never lands on top of a later one.
+typedef enum {
+    LANE_AT_ONCE, // on the request's own thread
+    LANE_CLERK,   // one document, unless it is an edit of a map
+    LANE_BAKER,   // edits of maps, and bundles coming in
+    LANE_PACKER,  // bundles and schemas going out
+    LANE_SIMULATOR,
+    LANE_COUNT
+} Lane;
+
 struct Endpoint {
     const char *method;
-    const char *pattern; // a segment may be {kind} or {id}
+    const char *pattern; // a segment may be {kind}, {id} or {revision}
     void (*handle)(Exchange *exchange);
-    bool uses_store; // then it may be slow, and runs off the request threads
+    Lane lane;
     bool takes_query;
 };
 
-// Sets the exchange's endpoint, kind and id, or adds a fault.
+// Sets the exchange's endpoint, its limits and what the path names, or adds a fault.
 void endpoints_match(Exchange *exchange, const char *method, const char *path);
 
-size_t endpoints_body_limit(const Exchange *exchange);
-bool endpoints_edits_map(const Exchange *exchange);
+// False, with a fault, if a body of that size is too large.
+bool endpoints_check_size(Exchange *exchange, uint64_t size);
+
+Lane endpoints_lane(const Exchange *exchange);
 
 // In play.c.
 void handle_probe(Exchange *exchange);
@@ -24,8 +37,23 @@ void handle_routes(Exchange *exchange);
 void handle_sight(Exchange *exchange);
 void handle_spawn(Exchange *exchange);
 
-// In edit.c.
+// In browse.c.
 void handle_list(Exchange *exchange);
+void handle_history(Exchange *exchange);
 void handle_get(Exchange *exchange);
+void handle_get_bundle(Exchange *exchange);
+
+// In edit.c.
 void handle_put(Exchange *exchange);
+void handle_patch(Exchange *exchange);
 void handle_delete(Exchange *exchange);
+void handle_restore(Exchange *exchange);
+void handle_put_bundle(Exchange *exchange);
+void handle_post_bundle(Exchange *exchange);
+
+// In simulate.c.
+void handle_simulate(Exchange *exchange);
+
+// In describe.c.
+void handle_openapi(Exchange *exchange);
+void handle_schema(Exchange *exchange);

@@ -1,6 +1,6 @@
 #include "api/http/exchange.h"
 
-#include "api/json/parse.h"
+#include "api/job.h"
 #include "api/json/writer.h"
 #include "api/limits.h"
 
@@ -15,50 +15,41 @@ typedef struct {
     void (*stage)(Exchange *);
 } Stage;
 
-static void run_stage(void *context) {
+void exchange_begin(Exchange *exchange, Library *library, const atomic_bool *stopping) {
+    *exchange = (Exchange){.work = {.arena = {.limit = TICK_MEMORY_LIMIT}, .steps_left = TICK_STEP_LIMIT},
+                           .faults = {.work = &exchange->work},
+                           .library = library,
+                           .stopping = stopping,
+                           .status = 200,
+                           .content_type = "application/json",
+                           .etag = NO_REVISION};
+}
+
+static void run_stage(Faults *faults, void *context) {
+    (void)faults;
     const Stage *stage = context;
-    parse_allocate_from(&stage->exchange->work);
     stage->stage(stage->exchange);
 }
 
-typedef struct {
-    Exchange *exchange;
-    WorkOutcome outcome;
-    size_t memory_limit;
-} Abandoned;
-
-static void explain(void *context) {
-    const Abandoned *abandoned = context;
-    Faults *faults = &abandoned->exchange->faults;
-    switch (abandoned->outcome) {
-    case WORK_PAST_MEMORY_LIMIT:
-        faults_add(faults, 413, NULL, "limit", "the request needs more than its limit of %zu MiB of memory",
-                   abandoned->memory_limit / MIB);
-        break;
-    case WORK_PAST_STEP_LIMIT:
-        REFUSE(faults, NULL, "limit",
-               "the request passes its work budget, a limit on the steps that it may take");
-        break;
-    case WORK_PAST_OUTPUT_LIMIT:
-        REFUSE(faults, NULL, "limit", "the reply would pass its limit of 64 MiB");
-        break;
-    default: faults_add(faults, 503, NULL, "out_of_memory", "the service is out of memory"); break;
-    }
-}
-
 void exchange_run(Exchange *exchange, void (*stage)(Exchange *)) {
-    Work *work = &exchange->work;
-    WorkOutcome outcome = work_run(work, run_stage, &(Stage){exchange, stage});
-    if (outcome == WORK_DONE)
+    if (job_run(&exchange->faults, run_stage, &(Stage){exchange, stage}))
         return;
-    // Nothing of the request is needed now, and its memory makes room for the refusal.
-    Abandoned abandoned = {exchange, outcome, work->arena.limit};
-    arena_release(&work->arena);
-    exchange->faults = (Faults){.work = work};
     exchange->answer = (Bytes){0};
     exchange->allow = NULL;
-    if (work_run(work, explain, &abandoned) != WORK_DONE)
-        exchange->faults = (Faults){.work = work, .status = 503, .count = 1};
+}
+
+bool exchange_tag(Exchange *exchange, const char *subject, int64_t revision) {
+    exchange->etag = revision;
+    if (!conditions_check(&exchange->faults, (Conditions){.if_match = exchange->conditions.if_match}, subject,
+                          revision))
+        return false;
+    if (conditions_have_seen(exchange->conditions, revision))
+        exchange->status = 304;
+    return exchange->status != 304;
+}
+
+void exchange_refuse_while_stopping(Exchange *exchange) {
+    faults_add(&exchange->faults, 503, NULL, "stopping", "the service is stopping");
 }
 
 static void write_fault(Writer *writer, const Fault *fault) {
@@ -101,6 +92,8 @@ void exchange_finish(Exchange *exchange) {
         return;
     exchange->status = exchange->faults.status;
     exchange->content_type = "application/problem+json";
+    if (exchange->status != 412)
+        exchange->etag = NO_REVISION;
     exchange->answer = (Bytes){0};
     exchange->work.arena.limit = SIZE_MAX / 2; // a refusal is small, and must fit whatever came before
     work_run(&exchange->work, write_problem, exchange);

@@ -11,22 +11,32 @@ typedef struct {
     Work work;
     Faults faults; // if there are any, they are the answer
     Library *library;
+    const atomic_bool *stopping; // long work ends when this is set
 
     const Endpoint *endpoint;
-    Kind kind;        // for an endpoint of documents
-    const char *id;   // likewise
-    json_t *query;    // an object of text values, or NULL
-    bool conditional; // it has If-Match or If-None-Match
+    Kind kind;            // for an endpoint of documents
+    const char *id;       // likewise; or the name of a schema
+    const char *revision; // as it is in the path
+    json_t *query;        // an object of text values, or NULL
+    Conditions conditions;
     Bytes body;
 
     int status;
     const char *content_type;
     Bytes answer;
+    int64_t etag;      // a revision, or NO_REVISION
     const char *allow; // the header, for a 405
 } Exchange;
 
+void exchange_begin(Exchange *exchange, Library *library, const atomic_bool *stopping);
+
 // Runs one stage of the exchange. Running out of memory or steps becomes a fault.
 void exchange_run(Exchange *exchange, void (*stage)(Exchange *));
+
+// Tags the answer, and applies a reader's conditions. False if that settles the answer, as a 304 or 412.
+bool exchange_tag(Exchange *exchange, const char *subject, int64_t revision);
+
+void exchange_refuse_while_stopping(Exchange *exchange);
 
 // Turns the faults, if there are any, into an answer of application/problem+json.
 void exchange_finish(Exchange *exchange);

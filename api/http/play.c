@@ -26,7 +26,7 @@ static void handle_queries(Exchange *exchange, Bytes (*answer)(Faults *, const M
     if (map)
         exchange->answer = answer(&exchange->faults, map, exchange->body);
     else
-        library_refuse_missing(&exchange->faults, KIND_MAP, exchange->id);
+        kinds_refuse_missing(&exchange->faults, KIND_MAP, exchange->id);
 }
 
 void handle_routes(Exchange *exchange) {
@@ -43,5 +43,5 @@ void handle_spawn(Exchange *exchange) {
     if (encounter)
         exchange->answer = spawn_answer(&exchange->faults, catalog, encounter, exchange->body);
     else
-        library_refuse_missing(&exchange->faults, KIND_ENCOUNTER, exchange->id);
+        kinds_refuse_missing(&exchange->faults, KIND_ENCOUNTER, exchange->id);
 }

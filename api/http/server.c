@@ -14,7 +14,6 @@ enum { IDLE_SECONDS = 120, DRAIN_MILLISECONDS = 5000, CONNECTION_BUFFER_BYTES = 
 struct Server {
     Service service;
     struct MHD_Daemon *daemon;
-    atomic_bool stopping;
 };
 
 // Our own, since libmicrohttpd does not say why a port cannot be had.
@@ -36,7 +35,7 @@ static int listen_on(Address *address) {
 static enum MHD_Result admit(void *server, const struct sockaddr *peer, socklen_t size) {
     (void)peer;
     (void)size;
-    return ((Server *)server)->stopping ? MHD_NO : MHD_YES;
+    return ((Server *)server)->service.stopping ? MHD_NO : MHD_YES;
 }
 
 static struct MHD_Daemon *start_daemon(Server *server, int listener, int threads) {
@@ -54,14 +53,21 @@ static struct MHD_Daemon *start_daemon(Server *server, int listener, int threads
     // clang-format on
 }
 
+static bool start_workers(Service *service) {
+    bool ok = true;
+    for (Lane lane = LANE_AT_ONCE + 1; ok && lane < LANE_COUNT; lane++)
+        ok = (service->workers[lane] = worker_start(lane == LANE_SIMULATOR));
+    return ok;
+}
+
 static void stop_workers(Service *service) {
-    worker_stop(service->clerk);
-    worker_stop(service->baker);
+    for (Lane lane = 0; lane < LANE_COUNT; lane++)
+        worker_stop(service->workers[lane]);
 }
 
 static void free_server(Server *server) {
-    worker_free(server->service.clerk);
-    worker_free(server->service.baker);
+    for (Lane lane = 0; lane < LANE_COUNT; lane++)
+        worker_free(server->service.workers[lane]);
     free(server);
 }
 
@@ -72,8 +78,8 @@ Server *server_start(Address *address, int threads, Library *library) {
     Server *server = malloc(sizeof *server);
     if (server) {
         Service *service = &server->service;
-        *server = (Server){.service = {.library = library, .baker = worker_start(), .clerk = worker_start()}};
-        server->daemon = service->baker && service->clerk ? start_daemon(server, listener, threads) : NULL;
+        *server = (Server){.service = {.library = library}};
+        server->daemon = start_workers(service) ? start_daemon(server, listener, threads) : NULL;
         if (server->daemon)
             return server;
         stop_workers(service);
@@ -85,7 +91,7 @@ Server *server_start(Address *address, int threads, Library *library) {
 }
 
 void server_stop(Server *server) {
-    server->stopping = true;
+    server->service.stopping = true;
     stop_workers(&server->service);
     for (int waited = 0; server->service.in_flight > 0 && waited < DRAIN_MILLISECONDS; waited++)
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);

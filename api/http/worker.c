@@ -2,17 +2,25 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+
+enum { LOWEST_PRIORITY = 19 };
 
 struct Worker {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     Job *first, *last;
-    bool stopping;
+    bool stopping, gives_way;
     pthread_t thread;
 };
 
 static void *run_jobs(void *context) {
     Worker *worker = context;
+#ifdef __linux__
+    // Elsewhere a priority belongs to the whole process.
+    if (worker->gives_way)
+        setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY);
+#endif
     for (;;) {
         pthread_mutex_lock(&worker->lock);
         while (!worker->first && !worker->stopping)
@@ -28,10 +36,11 @@ static void *run_jobs(void *context) {
     }
 }
 
-Worker *worker_start(void) {
+Worker *worker_start(bool gives_way) {
     Worker *worker = calloc(1, sizeof *worker);
     if (!worker)
         return NULL;
+    worker->gives_way = gives_way;
     pthread_mutex_init(&worker->lock, NULL);
     pthread_cond_init(&worker->changed, NULL);
     if (pthread_create(&worker->thread, NULL, run_jobs, worker) == 0)

@@ -13,8 +13,8 @@ typedef struct Job {
     struct Job *next;
 } Job;
 
-// NULL if the system refuses.
-Worker *worker_start(void);
+// NULL if the system refuses. One that `gives_way` gets little of a processor that other threads want.
+Worker *worker_start(bool gives_way);
 
 // False once the worker is stopping.
 bool worker_submit(Worker *worker, Job *job);

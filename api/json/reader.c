@@ -138,6 +138,13 @@ static void refuse_field(Faults *faults, const Place *place, const Field *fields
                        place->key, spelling.nearest);
 }
 
+const Field *reader_find_field(const Field *fields, const char *name) {
+    for (const Field *field = fields; field->name; field++)
+        if (field->name[0] == name[0] && strcmp(field->name, name) == 0)
+            return field;
+    return NULL;
+}
+
 bool read_object(Faults *faults, json_t *object, const Place *place, const Field *fields, void *into) {
     if (!json_is_object(object)) {
         reader_refuse_type(faults, object, place, "an object");
@@ -148,10 +155,8 @@ bool read_object(Faults *faults, json_t *object, const Place *place, const Field
     for (void *entry = json_object_iter(object); entry; entry = json_object_iter_next(object, entry)) {
         const char *key = json_object_iter_key(entry);
         json_t *value = json_object_iter_value(entry);
-        const Field *field = fields;
-        while (field->name && (field->name[0] != key[0] || strcmp(field->name, key) != 0))
-            field++;
-        if (!field->name) {
+        const Field *field = reader_find_field(fields, key);
+        if (!field) {
             refuse_field(faults, AT_KEY(place, key), fields);
         } else if (!counts_as_left_out(value, field->kind)) {
             given |= (uint64_t)1 << (field - fields);

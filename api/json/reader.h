@@ -50,11 +50,15 @@ typedef struct Field {
     {name, FIELD_WORD, offset, rule, .words = (known), .unsupported_words = (later)}
 #define GROUP_FIELD(name, table) {name, FIELD_GROUP, UNUSED, .fields = (table)}
 #define FIELD(name, kind, offset, rule) {name, kind, offset, .rules = (rule)}
+#define SCHEMA_FIELD FIELD("$schema", FIELD_TEXT, UNUSED, 0) // for editors
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 // clang-format on
 
 // null, "", [] and {} all mean "left out".
 bool reader_is_left_out(const json_t *value);
+
+// NULL if the table has none of that name.
+const Field *reader_find_field(const Field *fields, const char *name);
 
 // Each returns false if it added a fault.
 bool read_object(Faults *faults, json_t *object, const Place *place, const Field *fields, void *into);

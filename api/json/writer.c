@@ -9,8 +9,8 @@
 enum { MAX_NUMBER_BYTES = 32, MAX_ESCAPE_BYTES = 6, FIRST_SIZE = 1024 };
 
 static size_t written(const Writer *writer) {
-    size_t size = writer->start ? (size_t)(writer->next - writer->start) : 0;
-    if (size > MAX_REPLY_BYTES)
+    size_t size = writer_size(writer);
+    if (size > MAX_REPLY_BYTES && !writer->is_unlimited)
         work_give_up(writer->work, WORK_PAST_OUTPUT_LIMIT);
     return size;
 }
@@ -20,7 +20,7 @@ void writer_grow(Writer *writer, size_t size) {
     char *larger = work_bytes(writer->work, capacity);
     if (used > 0)
         memcpy(larger, writer->start, used);
-    *writer = (Writer){writer->work, larger, larger + used, larger + capacity};
+    *writer = (Writer){writer->work, larger, larger + used, larger + capacity, writer->is_unlimited};
 }
 
 Bytes writer_finish(Writer *writer) {
@@ -28,8 +28,12 @@ Bytes writer_finish(Writer *writer) {
 }
 
 void write_text(Writer *writer, const char *lead, const char *text) {
+    write_span(writer, lead, bytes_of_text(text ? text : ""));
+}
+
+void write_span(Writer *writer, const char *lead, Bytes text) {
     write_raw(writer, lead);
-    const uint8_t *next = (const uint8_t *)(text ? text : ""), *end = next + strlen((const char *)next);
+    const uint8_t *next = (const uint8_t *)text.data, *end = next + text.size;
     char *out = writer_room(writer, (size_t)(end - next) * MAX_ESCAPE_BYTES + 3);
     *out++ = '"';
     while (next < end) {
@@ -91,14 +95,23 @@ void write_vector(Writer *writer, const char *lead, Vec3 vector) {
     write_raw(writer, "}");
 }
 
-void write_base64url(Writer *writer, const char *lead, Bytes bytes) {
+static void write_encoded(Writer *writer, const char *lead, Bytes bytes,
+                          void (*begin)(struct base64_encode_ctx *)) {
     write_raw(writer, lead);
     char *out = writer_room(writer, BASE64_ENCODE_LENGTH(bytes.size) + BASE64_ENCODE_FINAL_LENGTH + 2);
     struct base64_encode_ctx encoder;
-    base64url_encode_init(&encoder);
+    begin(&encoder);
     *out++ = '"';
     out += base64_encode_update(&encoder, out, bytes.size, (const uint8_t *)bytes.data);
     out += base64_encode_final(&encoder, out);
     *out++ = '"';
     writer->next = out;
+}
+
+void write_base64(Writer *writer, const char *lead, Bytes bytes) {
+    write_encoded(writer, lead, bytes, base64_encode_init);
+}
+
+void write_base64url(Writer *writer, const char *lead, Bytes bytes) {
+    write_encoded(writer, lead, bytes, base64url_encode_init);
 }

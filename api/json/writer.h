@@ -10,7 +10,12 @@
 typedef struct {
     Work *work;
     char *start, *next, *end;
+    bool is_unlimited; // its user keeps to a limit of its own
 } Writer;
+
+static inline size_t writer_size(const Writer *writer) {
+    return writer->start ? (size_t)(writer->next - writer->start) : 0;
+}
 
 // Makes room for `size` more bytes. Call it with a good guess first to spare copying.
 void writer_grow(Writer *writer, size_t size);
@@ -27,6 +32,11 @@ static inline void write_raw(Writer *writer, const char *text) {
     writer->next = (char *)memcpy(writer_room(writer, size), text, size) + size;
 }
 
+static inline void write_bytes(Writer *writer, Bytes bytes) {
+    if (bytes.size > 0)
+        writer->next = (char *)memcpy(writer_room(writer, bytes.size), bytes.data, bytes.size) + bytes.size;
+}
+
 // Before item `index` of a list.
 static inline void write_comma(Writer *writer, int index) {
     if (index > 0)
@@ -37,6 +47,7 @@ static inline void write_comma(Writer *writer, int index) {
 
 // Any bytes are safe: those that are not UTF-8 become U+FFFD. NULL is "".
 void write_text(Writer *writer, const char *lead, const char *text);
+void write_span(Writer *writer, const char *lead, Bytes text);
 
 // Writes nothing at all for NULL.
 static inline void write_text_if_any(Writer *writer, const char *lead, const char *text) {
@@ -52,6 +63,7 @@ static inline void write_bool(Writer *writer, const char *lead, bool truth) {
 // It reads back as exactly the same double.
 void write_number(Writer *writer, const char *lead, double number);
 void write_vector(Writer *writer, const char *lead, Vec3 vector);
+void write_base64(Writer *writer, const char *lead, Bytes bytes);
 void write_base64url(Writer *writer, const char *lead, Bytes bytes);
 
 Bytes writer_finish(Writer *writer);

@@ -58,15 +58,18 @@ static void write_decision(Writer *writer, const JsonSnapshot *request, const Re
     write_text_if_any(writer, ",\"task\":", decision->task);
     if (decision->explanation)
         trace_to_json(writer, ",\"trace\":", decision->explanation);
-    if (decision->memory_as_posted)
+    if (decision->memory_as_posted && request->memories)
         write_text(writer, ",\"memory\":", request->memories[index]);
     else
-        write_base64url(writer, ",\"memory\":", decision->memory);
+        write_base64url(writer, ",\"memory\":",
+                        decision->memory_as_posted ? request->snapshot.agents[index].memory
+                                                   : decision->memory);
     write_raw(writer, "}");
 }
 
-static void write_event(Writer *writer, const Event *event) {
-    write_text(writer, "{\"type\":", EVENT_TYPES[event->type]);
+void reply_write_event(Writer *writer, const char *lead, const Event *event) {
+    write_raw(writer, lead);
+    write_text(writer, "\"type\":", EVENT_TYPES[event->type]);
     write_text(writer, ",\"source\":", event->source);
     write_text_if_any(writer, ",\"target\":", event->target);
     write_text_if_any(writer, ",\"name\":", event->name);
@@ -101,34 +104,42 @@ static void write_projectile(Writer *writer, const Projectile *shot) {
     write_raw(writer, "}");
 }
 
-// What the game posts again.
-static void write_carried(Writer *writer, const Reply *reply) {
+void reply_write_alarms(Writer *writer, const Alarm *alarms, int count) {
     write_raw(writer, ",\"alarms\":[");
-    for (int i = 0; i < reply->alarms.count; i++) {
+    for (int i = 0; i < count; i++) {
         write_comma(writer, i);
-        write_alarm(writer, &reply->alarms.items[i]);
+        write_alarm(writer, &alarms[i]);
     }
-    write_raw(writer, "],\"projectiles\":[");
-    for (int i = 0; i < reply->projectiles.count; i++) {
+    write_raw(writer, "]");
+}
+
+void reply_write_projectiles(Writer *writer, const Projectile *shots, int count) {
+    write_raw(writer, ",\"projectiles\":[");
+    for (int i = 0; i < count; i++) {
         write_comma(writer, i);
-        write_projectile(writer, &reply->projectiles.items[i]);
+        write_projectile(writer, &shots[i]);
     }
-    write_raw(writer, "],\"variables\":[");
-    for (int i = 0; i < reply->variables.count; i++) {
+    write_raw(writer, "]");
+}
+
+void reply_write_variables(Writer *writer, const Variable *variables, int count) {
+    write_raw(writer, ",\"variables\":[");
+    for (int i = 0; i < count; i++) {
         write_comma(writer, i);
-        write_text(writer, "{\"name\":", reply->variables.items[i].name);
-        write_number(writer, ",\"value\":", reply->variables.items[i].value);
+        write_text(writer, "{\"name\":", variables[i].name);
+        write_number(writer, ",\"value\":", variables[i].value);
         write_raw(writer, "}");
     }
     write_raw(writer, "]");
 }
 
-static void write_problem(Writer *writer, const Snapshot *snapshot, const Problem *problem) {
+void reply_write_problem(Writer *writer, const char *lead, const Snapshot *snapshot, const Problem *problem) {
     Work *work = writer->work;
     const char *field = PROBLEMS[problem->code].field;
     const char *subject =
         problem->subject ? work_format(work, "\"%.*s\"", MAX_ID_BYTES, problem->subject) : "";
-    write_text(writer, "{\"agent\":", field ? snapshot->agents[problem->index].body.id : NULL);
+    write_raw(writer, lead);
+    write_text(writer, "\"agent\":", field ? snapshot->agents[problem->index].body.id : NULL);
     write_text(writer, ",\"pointer\":",
                field ? work_format(work, "/agents/%d/%s", problem->index, field)
                      : work_format(work, "/closed_doors/%d", problem->index));
@@ -139,28 +150,31 @@ static void write_problem(Writer *writer, const Snapshot *snapshot, const Proble
     write_raw(writer, "}");
 }
 
-Bytes reply_to_json(Work *work, const JsonSnapshot *request, const Reply *reply) {
+void reply_write(Writer *writer, const JsonSnapshot *request, const Reply *reply) {
     const Snapshot *snapshot = &request->snapshot;
-    Writer writer = {.work = work};
-    writer_grow(&writer, (size_t)snapshot->agent_count * USUAL_DECISION_BYTES);
-    write_number(&writer, "{\"revision\":", (double)reply->revision);
-    write_raw(&writer, ",\"agents\":[");
+    write_number(writer, "{\"revision\":", (double)reply->revision);
+    write_raw(writer, ",\"agents\":[");
     for (int i = 0; i < snapshot->agent_count; i++) {
-        write_comma(&writer, i);
-        write_decision(&writer, request, reply, i);
+        write_comma(writer, i);
+        write_decision(writer, request, reply, i);
     }
-    write_raw(&writer, "],\"events\":[");
-    for (int i = 0; i < reply->events.count; i++) {
-        write_comma(&writer, i);
-        write_event(&writer, &reply->events.items[i]);
-    }
-    write_raw(&writer, "]");
-    write_carried(&writer, reply);
-    write_raw(&writer, ",\"problems\":[");
-    for (int i = 0; i < reply->problems.count; i++) {
-        write_comma(&writer, i);
-        write_problem(&writer, snapshot, &reply->problems.items[i]);
-    }
-    write_raw(&writer, "]}\n");
+    write_raw(writer, "],\"events\":[");
+    for (int i = 0; i < reply->events.count; i++)
+        reply_write_event(writer, i > 0 ? ",{" : "{", &reply->events.items[i]);
+    write_raw(writer, "]");
+    reply_write_alarms(writer, reply->alarms.items, reply->alarms.count);
+    reply_write_projectiles(writer, reply->projectiles.items, reply->projectiles.count);
+    reply_write_variables(writer, reply->variables.items, reply->variables.count);
+    write_raw(writer, ",\"problems\":[");
+    for (int i = 0; i < reply->problems.count; i++)
+        reply_write_problem(writer, i > 0 ? ",{" : "{", snapshot, &reply->problems.items[i]);
+    write_raw(writer, "]}");
+}
+
+Bytes reply_to_json(Work *work, const JsonSnapshot *request, const Reply *reply) {
+    Writer writer = {.work = work};
+    writer_grow(&writer, (size_t)request->snapshot.agent_count * USUAL_DECISION_BYTES);
+    reply_write(&writer, request, reply);
+    write_raw(&writer, "\n");
     return writer_finish(&writer);
 }

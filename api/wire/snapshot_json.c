@@ -218,13 +218,17 @@ static void check_ids(Faults *faults, Snapshot *snapshot) {
 
 bool snapshot_from_json(Faults *faults, const Catalog *catalog, Bytes body, JsonSnapshot *read) {
     json_t *root = parse_json_within(faults, body, MAX_TICK_ELEMENTS);
-    if (!root)
-        return false;
+    return root && snapshot_from_value(faults, catalog, root, read);
+}
+
+bool snapshot_from_value(Faults *faults, const Catalog *catalog, json_t *root, JsonSnapshot *read) {
     SnapshotForm form = {0};
     read_object(faults, root, NULL, SNAPSHOT_FIELDS, &form);
     Snapshot *snapshot = &read->snapshot;
     *snapshot = (Snapshot){
         .dt = form.dt, .seed = snapshot_seed_of(form.seed), .paused = form.paused, .explain = form.explain};
+    read->map = form.map;
+    read->seed = form.seed;
     if (form.map)
         snapshot->map = kinds_require(faults, AT_KEY(NULL, "map"), catalog, KIND_MAP, form.map);
     read_agents(faults, form.agents, read);

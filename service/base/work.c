@@ -71,6 +71,17 @@ void work_defer(Work *work, Arena *arena, void (*cleanup)(void *), void *subject
     give_up_for_memory(work, arena);
 }
 
+static void release_arena(void *arena) {
+    arena_release(arena);
+}
+
+Work *work_new_within(Work *work, size_t memory_limit) {
+    Work *inner = NEW(work, Work, 1);
+    inner->arena.limit = memory_limit;
+    work_defer(work, &work->arena, release_arena, &inner->arena);
+    return inner;
+}
+
 void *work_grow(Work *work, const void *items, int *capacity, size_t item_size) {
     if (*capacity > INT_MAX / 2)
         work_give_up(work, WORK_PAST_MEMORY_LIMIT);

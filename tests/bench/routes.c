@@ -2,6 +2,7 @@
 #include "api/documents/kinds.h"
 #include "api/json/parse.h"
 #include "api/limits.h"
+#include "service/nav/bake/bake.h"
 #include "service/nav/route.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/detour.h"
@@ -44,6 +45,8 @@ static void bake(void *context) {
     StoredDocument source = {
         .format = "movingai", .parameters = "{}", .body = {course->level.text, strlen(course->level.text)}};
     course->map = map_compile(&faults, &course->work.arena, &source);
+    if (course->map)
+        bake_index(&course->work, course->map);
 }
 
 static void find_routes(void *context) {

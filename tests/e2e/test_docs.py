@@ -28,17 +28,18 @@ def holds(whole, part):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if "```json" in page.read_text()], ids=lambda page: page.name)
-def test_json_examples(prowl, page):
-    """A block's label is KIND/ID for a document, POST PATH for a request, or `reply` for the last one's answer."""
+def test_json_examples(fresh, page):
+    """A block's label is KIND/ID for a document, METHOD PATH for a request, or `reply` for the last one's answer."""
     answer = None
     for label, text in re.findall(r"```json ?(.*?)\n(.*?)```", page.read_text(), re.DOTALL):
         if label == "reply":
             assert holds(answer, json.loads(text)), answer
-        elif label.startswith("POST "):
-            answer = prowl.post(f"/v1/{label[5:]}", text).json
+        elif " " in label:
+            method, path = label.split()
+            answer = fresh.request(method, f"/v1/{path}", text).json
             assert page.name == "api.md" or not answer.get("errors") and not answer.get("problems"), answer
         else:
-            prowl.put(f"/v1/{label}", text).expect(200, 201)
+            fresh.put(f"/v1/{label}", text).expect(200, 201)
 
 
 @pytest.mark.parametrize("source, row", [("node_types.c", r'\{"(\w+)", +ROLE_'), ("facts.c", r'\{"(\w+\.\w+)",')])

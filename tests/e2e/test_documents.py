@@ -244,15 +244,10 @@ def test_a_moving_ai_file_reads_the_same_however_it_was_saved(prowl, saved):
     (ROOM, "?format=movingai&scale=1,5", 422, "must be a number"),
     (ROOM, "?format=movingai&scale=1&scale=2", 422, "twice"),
     (grid("."), "?plane=xz", 422, 'with "format"'),
-    (grid("."), "?dry_run", 422, "not in this version")])
+    (grid("."), "?dryrun=true", 422, 'did you mean "dry_run"')])
 def test_a_wrong_upload_is_refused(prowl, body, query, status, words):
     assert words in prowl.put(f"/v1/maps/refused{query}", body).error(status)["detail"]
     prowl.get("/v1/maps/refused").expect(404)
-
-
-def test_a_condition_on_an_edit_is_never_ignored(prowl):
-    assert prowl.put("/v1/monsters/grunt", monster(IDLE), headers={"If-Match": '"1"'}).error()["code"] == "unsupported"
-    assert prowl.delete("/v1/monsters/grunt?dry_run=true").error()["code"] == "unsupported"
 
 
 def test_a_slow_upload_never_lands_on_top_of_a_later_edit(start_service):

@@ -46,7 +46,7 @@ def test_wrong_paths_and_methods(prowl):
     for url in ("/v1/monster", "/v1/monsters/", "/v1/monsters/grunt/x", "/v2/tick", "/%ff%0a<b>"):
         assert prowl.get(url).error(404)["code"] == "not_found"
     assert prowl.get("/v1/tick").expect(405).headers["Allow"] == "POST"
-    assert prowl.post("/v1/monsters/grunt", "{}").expect(405).headers["Allow"] == "GET, PUT, DELETE"
+    assert prowl.post("/v1/monsters/grunt", "{}").expect(405).headers["Allow"] == "GET, PUT, PATCH, DELETE"
     assert '"explain"' in prowl.post("/v1/tick?explain=1", TICK).error(422)["detail"]
 
 

@@ -63,6 +63,9 @@ class Client:
     def put(self, path, body, **options):
         return self.request("PUT", path, body, **options)
 
+    def patch(self, path, body, **options):
+        return self.request("PATCH", path, body, **options)
+
     def post(self, path, body, **options):
         return self.request("POST", path, body, **options)
 

@@ -57,9 +57,9 @@ static void demand_index(void *context) {
 }
 
 // In a job of its own, which lets go of the graph before the map can be freed.
-static void build_index(Work *work, Map *map) {
+void bake_index(Work *work, const Map *map) {
     Work side = {.arena = {.limit = work->arena.limit}};
-    WorkOutcome outcome = work_run(&side, demand_index, (void *[]){&side, map});
+    WorkOutcome outcome = work_run(&side, demand_index, (void *[]){&side, (void *)map});
     arena_release(&side.arena);
     if (outcome != WORK_DONE)
         work_give_up(work, outcome);
@@ -80,6 +80,5 @@ const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *f
         map->signposts = plant_signposts(work, arena, &map->mesh, map->box);
     hang_doors(work, arena, layout, plan.under_door, map);
     map_derive_from_surfaces(work, arena, map, NEW_IN(work, arena, GraphBudget, 1));
-    build_index(work, map);
     return map;
 }

@@ -1,0 +1,107 @@
+#include "api/cli/client.h"
+
+#include "api/http/endpoints.h"
+#include "api/job.h"
+
+typedef struct {
+    Store *store;
+    Library *library;
+    Exchange exchange;
+} Local;
+
+static void close_local(void *subject) {
+    Local *local = subject;
+    arena_release(&local->exchange.work.arena);
+    library_close(local->library);
+    store_close(local->store);
+}
+
+typedef struct {
+    Exchange *exchange;
+    const Question *question;
+} Asking;
+
+static void answer_locally(Faults *faults, void *context) {
+    Exchange *exchange = ((Asking *)context)->exchange;
+    const Question *question = ((Asking *)context)->question;
+    exchange->query = question->query;
+    exchange->body = question->body;
+    endpoints_match(exchange, question->method, question->path);
+    if (faults->count == 0)
+        exchange->endpoint->handle(exchange);
+}
+
+static bool local_ask(Console *console, const Question *question, Answer *answer) {
+    static const atomic_bool NEVER_STOPPING = false;
+    Local *local = NEW(console->work, Local, 1);
+    work_defer(console->work, &console->work->arena, close_local, local);
+    StoreError error;
+    local->store = store_open(question->db, question->role, &error);
+    local->library = local->store ? library_open(local->store, question->loading, &error) : NULL;
+    Exchange *exchange = &local->exchange;
+    if (local->library) {
+        exchange_begin(exchange, local->library, &NEVER_STOPPING);
+        job_run(&exchange->faults, answer_locally, &(Asking){exchange, question});
+        exchange_finish(exchange);
+        *answer = (Answer){exchange->status, exchange->answer};
+    }
+    parse_allocate_from(console->work);
+    if (!local->library)
+        console_fail(console, "cannot use the database %s: %s%s", question->db, error.message,
+                     error.cause == STORE_IN_USE ? "; reach a running service with --url" : "");
+    return local->library;
+}
+
+// What follows `start` in the pointer; NULL if it starts otherwise.
+static const char *pointer_past(const char *pointer, const char *start) {
+    return start && strncmp(pointer, start, strlen(start)) == 0 ? pointer + strlen(start) : NULL;
+}
+
+static void tell_error(Console *console, const Question *question, const char *pointer, const char *detail) {
+    const char *in_sources = pointer_past(pointer, question->sources_at);
+    const char *in_file = *pointer ? pointer_past(pointer, question->file_at) : NULL;
+    if (in_sources && sources_blame(console, question->sources, in_sources, detail))
+        return;
+    if (in_file)
+        console_blame(console, question->file, in_file, detail);
+    else
+        console_fail(console, "%s%s%s", pointer, *pointer ? ": " : "", detail);
+}
+
+static void tell_errors(Console *console, const Question *question, Answer answer) {
+    json_t *errors = json_object_get(parse_json(&(Faults){.work = console->work}, answer.body), "errors");
+    for (size_t i = 0; i < json_array_size(errors); i++)
+        tell_error(console, question, client_text(json_array_get(errors, i), "pointer"),
+                   client_text(json_array_get(errors, i), "detail"));
+    if (json_array_size(errors) == 0)
+        console_fail(console, "the answer was HTTP %ld, with no cause; is that a Prowl service?",
+                     answer.status);
+    if (json_array_size(errors) == MAX_FAULTS)
+        console_fail(console, "only the first %d mistakes are listed", MAX_FAULTS);
+}
+
+Bytes client_ask(Console *console, const Question *question) {
+    const char *url = console->options->values[FLAG_URL];
+    Answer answer;
+    if (!(url ? remote_ask(console, url, question, &answer) : local_ask(console, question, &answer)))
+        return (Bytes){0};
+    if (answer.status == 200)
+        return answer.body;
+    tell_errors(console, question, answer);
+    return (Bytes){0};
+}
+
+json_t *client_ask_json(Console *console, const Question *question) {
+    Bytes body = client_ask(console, question);
+    json_t *answer = body.data ? parse_json(&(Faults){.work = console->work}, body) : NULL;
+    if (json_is_number(json_object_get(answer, "revision")))
+        return answer;
+    if (body.data)
+        console_fail(console, "the answer is not one of Prowl's; is that a Prowl service?");
+    return NULL;
+}
+
+const char *client_text(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}

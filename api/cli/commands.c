@@ -1,0 +1,69 @@
+#include "api/cli/commands.h"
+
+#include "api/description.h"
+#include "api/job.h"
+#include "api/limits.h"
+#include "api/log.h"
+#include "api/progress.h"
+#include "db/store.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void command_backup(Console *console) {
+    const char *db = options_db(console->options), *copy = console->options->arguments[0];
+    StoreError error;
+    Store *store = store_open(db, STORE_READER, &error);
+    progress_stage("copying");
+    bool is_copied = store && store_back_up(store, copy, progress_report, &error);
+    store_close(store);
+    if (is_copied)
+        console_say(console, "copied %s to %s", db, copy);
+    else
+        console_fail(console, "cannot %s %s: %s", store ? "write" : "use the database", store ? copy : db,
+                     error.message);
+}
+
+static void command_schema(Console *console) {
+    Faults faults = {.work = console->work};
+    write_bytes(&console->output, description_schema(&faults, console->options->arguments[0]));
+    if (faults.count > 0) {
+        console_fail(console, "%s", faults.listed.items->detail);
+        console->exit_code = EXIT_USAGE;
+    }
+}
+
+static void run(Faults *faults, void *context) {
+    static void (*const COMMANDS[COMMAND_COUNT])(Console *) = {
+        [COMMAND_CHECK] = command_check,   [COMMAND_SIMULATE] = command_simulate,
+        [COMMAND_EXPORT] = command_export, [COMMAND_IMPORT] = command_import,
+        [COMMAND_BACKUP] = command_backup, [COMMAND_SCHEMA] = command_schema};
+    (void)faults;
+    Console *console = context;
+    COMMANDS[console->options->command](console);
+}
+
+static bool print(const Writer *text, FILE *stream) {
+    size_t size = writer_size(text);
+    return size == 0 || (fwrite(text->start, 1, size, stream) == size && fflush(stream) == 0);
+}
+
+int commands_run(const Options *options) {
+    Work work = {.arena = {.limit = EDIT_MEMORY_LIMIT}, .steps_left = INT64_MAX};
+    Faults faults = {.work = &work};
+    Writer empty = {.work = &work, .is_unlimited = true};
+    Console console = {&work, options, empty, empty, EXIT_SUCCESS};
+    progress_begin("reading");
+    bool finished = job_run(&faults, run, &console);
+    progress_end();
+    bool is_printed = finished && print(&console.output, stdout);
+    if (finished && !is_printed && errno != EPIPE)
+        log_line("cannot write the output: %s", strerror(errno));
+    if (finished)
+        print(&console.complaints, stderr);
+    else
+        log_line("%s", faults.listed.count > 0 ? faults.listed.items->detail : "out of memory");
+    arena_release(&work.arena);
+    return is_printed ? console.exit_code : EXIT_FAILURE;
+}

@@ -1,0 +1,55 @@
+#include "api/cli/console.h"
+
+#include "api/log.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_LINE_BYTES = 8192 };
+
+static void add_line(Writer *writer, const char *lead, char *line) {
+    write_raw(writer, lead);
+    write_raw(writer, log_one_line(line));
+    write_raw(writer, "\n");
+}
+
+void console_say(Console *console, const char *format, ...) {
+    char line[MAX_LINE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    add_line(&console->output, "", line);
+}
+
+void console_fail(Console *console, const char *format, ...) {
+    char line[MAX_LINE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    add_line(&console->complaints, "prowl: ", line);
+    console->exit_code = EXIT_FAILURE;
+}
+
+void console_blame(Console *console, const char *file, const char *pointer, const char *detail) {
+    bool has_line = strncmp(detail, "line ", strlen("line ")) == 0;
+    const char *place = *pointer ? pointer : has_line ? "" : "/";
+    // Mistakes are what `check` is run for, so they are its output.
+    add_line(console->options->command == COMMAND_CHECK ? &console->output : &console->complaints, "",
+             work_format(console->work, "%s: %s%s%s", file, place, *place ? ": " : "", detail));
+    console->exit_code = EXIT_FAILURE;
+}
+
+bool console_report(Console *console, const char *file, const Faults *faults) {
+    for (int i = 0; i < faults->listed.count; i++)
+        console_blame(console, file, faults->listed.items[i].pointer, faults->listed.items[i].detail);
+    if (faults->count > faults->listed.count)
+        console_blame(console, file, "", "there are more mistakes than these");
+    return faults->count == 0;
+}
+
+const char *console_count(Console *console, int count, const char *noun) {
+    return work_format(console->work, "%d %s%s", count, noun, count == 1 ? "" : "s");
+}

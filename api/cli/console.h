@@ -1,0 +1,27 @@
+// One run of a command: its options, and what it has to say. That is printed once the work is done, so that
+// it never mixes with the line of progress.
+#pragma once
+
+#include "api/cli/options.h"
+#include "api/faults.h"
+#include "api/json/writer.h"
+
+typedef struct {
+    Work *work;
+    const Options *options;
+    Writer output, complaints;
+    int exit_code;
+} Console;
+
+// Each adds one line, whatever is in the text. All but the first make the command fail.
+__attribute__((format(printf, 2, 3))) void console_say(Console *console, const char *format, ...);
+__attribute__((format(printf, 2, 3))) void console_fail(Console *console, const char *format, ...);
+
+// As `file: pointer: cause`.
+void console_blame(Console *console, const char *file, const char *pointer, const char *detail);
+
+// The same for each fault. Returns whether there are none.
+bool console_report(Console *console, const char *file, const Faults *faults);
+
+// Such as "1 document" or "2 documents".
+const char *console_count(Console *console, int count, const char *noun);

@@ -1,0 +1,113 @@
+#include "api/cli/disk.h"
+
+#include "api/limits.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_BYTES = 4096 };
+
+typedef struct {
+    struct dirent **entries;
+    int count;
+} Listing;
+
+bool disk_has(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool disk_has_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool fail(Console *console, const char *deed, const char *path) {
+    console_blame(console, path, "", work_format(console->work, "cannot %s it: %s", deed, strerror(errno)));
+    return false;
+}
+
+static void free_listing(void *subject) {
+    Listing *listing = subject;
+    for (int i = 0; i < listing->count; i++)
+        free(listing->entries[i]);
+    free(listing->entries);
+}
+
+Names disk_list(Console *console, const char *folder) {
+    Listing *listing = NEW(console->work, Listing, 1);
+    work_defer(console->work, &console->work->arena, free_listing, listing);
+    listing->count = scandir(folder, &listing->entries, NULL, alphasort);
+    if (listing->count < 0)
+        fail(console, "read", folder);
+    Names names = {0};
+    for (int i = 0; i < listing->count; i++)
+        if (listing->entries[i]->d_name[0] != '.')
+            PUSH(console->work, &names, listing->entries[i]->d_name);
+    return names;
+}
+
+const char *disk_join(Console *console, const char *folder, const char *name) {
+    return work_format(console->work, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+}
+
+static void close_file(void *subject) {
+    FILE **file = subject;
+    if (*file)
+        fclose(*file);
+    *file = NULL;
+}
+
+bool disk_read(Console *console, const char *path, Bytes *bytes) {
+    FILE **file = NEW(console->work, FILE *, 1);
+    work_defer(console->work, &console->work->arena, close_file, file);
+    struct stat status;
+    if (!(*file = fopen(path, "rb")) || fstat(fileno(*file), &status) != 0)
+        return fail(console, "read", path);
+    // A pipe has no size to go by.
+    Writer writer = {.work = console->work, .is_unlimited = true};
+    size_t size = (size_t)status.st_size;
+    for (size_t room = size + 1; size <= MAX_BUNDLE_BYTES && !feof(*file) && !ferror(*file);
+         room = READ_BYTES) {
+        char *end = writer_room(&writer, room);
+        writer.next = end + fread(end, 1, room, *file);
+        size = writer_size(&writer);
+    }
+    bool ok = !ferror(*file) || fail(console, "read", path);
+    close_file(file);
+    *bytes = writer_finish(&writer);
+    Faults faults = {.work = console->work};
+    faults_check_size(&faults, "the file", size, MAX_BUNDLE_BYTES);
+    return ok && console_report(console, path, &faults);
+}
+
+// A folder that cannot be made shows when the file cannot be opened.
+static void make_folders_above(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+bool disk_write(Console *console, const char *path, Bytes bytes) {
+    const char *name = strrchr(path, '/') + 1;
+    char *partial = work_format(console->work, "%.*s.%s.%d", (int)(name - path), path, name, (int)getpid());
+    make_folders_above(partial);
+    FILE *file = fopen(partial, "wbx");
+    if (!file)
+        return fail(console, "write", path);
+    bool is_written = fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
+    if (fclose(file) == 0 && is_written && rename(partial, path) == 0)
+        return true;
+    fail(console, "write", path);
+    unlink(partial);
+    return false;
+}
+
+bool disk_remove(Console *console, const char *path) {
+    return unlink(path) == 0 || errno == ENOENT || fail(console, "remove", path);
+}

@@ -1,0 +1,24 @@
+// Files and folders. What fails is told on the console, by its path.
+#pragma once
+
+#include "api/cli/console.h"
+
+typedef LIST(const char *) Names;
+
+bool disk_has(const char *path);
+bool disk_has_folder(const char *path);
+
+// In order, without hidden ones.
+Names disk_list(Console *console, const char *folder);
+
+const char *disk_join(Console *console, const char *folder, const char *name);
+
+// Each returns false if it failed.
+
+bool disk_read(Console *console, const char *path, Bytes *bytes);
+
+// Whole or not at all. It makes the folders that are missing.
+bool disk_write(Console *console, const char *path, Bytes bytes);
+
+// It need not exist.
+bool disk_remove(Console *console, const char *path);

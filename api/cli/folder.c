@@ -1,0 +1,127 @@
+#include "api/cli/folder.h"
+
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#define PARAMETERS ".params"
+
+static const struct { const char *ending, *format; } FORMATS[] = {{".json", NULL}, {".map", "movingai"}};
+
+// Notes, Unity's files about files, and editors' backups.
+static const char *const IGNORED[] = {".md", ".txt", ".meta", "~"};
+
+bool folder_has_ending(const char *name, const char *ending) {
+    return strlen(name) > strlen(ending) && strcasecmp(name + strlen(name) - strlen(ending), ending) == 0;
+}
+
+static char *copy_of(Console *console, const char *path) {
+    return work_copy_text(console->work, &console->work->arena, path);
+}
+
+// KIND_COUNT if it is no kind's.
+static Kind kind_named(const char *name) {
+    Kind kind = 0;
+    while (kind < KIND_COUNT && strcasecmp(name, KINDS[kind].plural) != 0)
+        kind++;
+    return kind;
+}
+
+// Also gives the folder above it.
+static Kind kind_of_folder(Console *console, const char *folder, const char **root) {
+    char whole[PATH_MAX];
+    if (*basename(copy_of(console, folder)) == '.' && realpath(folder, whole))
+        folder = whole;
+    *root = dirname(copy_of(console, folder));
+    return kind_named(basename(copy_of(console, folder)));
+}
+
+const char *folder_parameters_of(Console *console, const char *file) {
+    const char *in_capitals = work_format(console->work, "%s.PARAMS", file);
+    return disk_has(in_capitals) ? in_capitals : work_format(console->work, "%s" PARAMETERS, file);
+}
+
+static bool is_ignored(Console *console, const char *file) {
+    for (int i = 0; i < COUNT_OF(IGNORED); i++)
+        if (folder_has_ending(file, IGNORED[i]))
+            return true;
+    if (!folder_has_ending(file, PARAMETERS))
+        return false;
+    const char *map = work_format(console->work, "%.*s", (int)(strlen(file) - strlen(PARAMETERS)), file);
+    return disk_has(map) && !folder_has_ending(map, FORMATS[0].ending) &&
+           disk_has(folder_parameters_of(console, map));
+}
+
+static void list_file(Console *console, Source source, bool is_strict, Sources *sources) {
+    Change *change = &source.change;
+    char *id = basename(copy_of(console, source.file)), *dot = strrchr(id, '.');
+    int known = 0;
+    while (known < COUNT_OF(FORMATS) && !folder_has_ending(id, FORMATS[known].ending))
+        known++;
+    change->source =
+        (StoredDocument){.id = id, .format = known < COUNT_OF(FORMATS) ? FORMATS[known].format : NULL};
+    change->type = CHANGE_SYNC_FILE;
+    if (dot)
+        *dot = '\0';
+    if (change->source.format && !source.root)
+        change->kind = KIND_MAP;
+    bool fits = known < COUNT_OF(FORMATS) && (change->kind == KIND_MAP || !change->source.format);
+    if (source.root ? fits && !disk_has_folder(source.file) : !folder_has_ending(source.file, PARAMETERS))
+        PUSH(console->work, sources, source);
+    else if (is_strict && !is_ignored(console, source.file))
+        console_blame(
+            console, source.file, "",
+            folder_has_ending(source.file, PARAMETERS) ? "there is no map file of that name beside it"
+            : disk_has_folder(source.file) ? "documents lie in their kind's folder, not in one inside it"
+            : change->kind == KIND_MAP     ? "a map's file ends in .json or .map"
+                                           : "a document's file ends in .json");
+}
+
+static void list_kind(Console *console, Source folder, bool is_strict, Sources *sources) {
+    Names names = disk_list(console, folder.file);
+    for (int i = 0; i < names.count; i++)
+        list_file(console,
+                  (Source){folder.change, disk_join(console, folder.file, names.items[i]), folder.root},
+                  is_strict, sources);
+}
+
+void folder_list(Console *console, const char *root, bool is_strict, Sources *sources) {
+    Names names = disk_list(console, root);
+    for (int i = 0; i < names.count; i++) {
+        const char *folder = disk_join(console, root, names.items[i]);
+        Kind kind = kind_named(names.items[i]),
+             meant = kind_named(work_format(console->work, "%ss", names.items[i]));
+        if (kind < KIND_COUNT)
+            list_kind(console, (Source){{.kind = kind}, folder, root}, is_strict, sources);
+        else if (is_strict && meant < KIND_COUNT && disk_has_folder(folder))
+            console_blame(
+                console, folder, "",
+                work_format(console->work, "unknown folder; did you mean \"%s\"?", KINDS[meant].plural));
+    }
+}
+
+bool folder_list_path(Console *console, const char *path, Sources *sources) {
+    bool is_folder = disk_has_folder(path);
+    Source source = {.file = path};
+    source.change.kind =
+        kind_of_folder(console, is_folder ? path : dirname(copy_of(console, path)), &source.root);
+    if (source.change.kind == KIND_COUNT)
+        source.root = NULL;
+    if (!is_folder)
+        list_file(console, source, true, sources);
+    else if (source.root)
+        list_kind(console, source, true, sources);
+    else
+        folder_list(console, path, true, sources);
+    return is_folder && !source.root;
+}
+
+const char *folder_file_for(Console *console, const char *root, const Change *change) {
+    for (int i = 0; i < COUNT_OF(FORMATS); i++)
+        if (compare_texts(FORMATS[i].format, change->source.format) == 0)
+            return disk_join(console, root,
+                             work_format(console->work, "%s/%s%s", KINDS[change->kind].plural,
+                                         change->source.id, FORMATS[i].ending));
+    return NULL;
+}

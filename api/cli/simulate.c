@@ -1,0 +1,127 @@
+// Makes a simulation's request from the command line, and prints its answer.
+#include "api/cli/client.h"
+#include "api/cli/commands.h"
+#include "api/json/layout.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+static void refuse_flag(Console *console, const char *flag, const char *wanted, const char *value) {
+    console_fail(console, "--%s takes %s, not \"%s\"", flag, wanted, value);
+    console->exit_code = EXIT_USAGE;
+}
+
+static void add_seconds(Console *console, json_t *request, const char *name, const char *text, double most) {
+    char *end;
+    double seconds = text ? strtod(text, &end) : 0;
+    if (text && (*end || !(seconds > 0 && seconds <= most)))
+        refuse_flag(console, name, work_format(console->work, "seconds, above 0 and up to %g", most), text);
+    else if (text)
+        json_object_set_new(request, name, json_real(seconds));
+}
+
+// Such as "1-20,99". NULL if it is not, or is too many.
+static json_t *seeds_of(const char *text) {
+    json_t *seeds = json_array();
+    for (char *end;; text = end + 1) {
+        if (!isdigit((unsigned char)*text))
+            return NULL;
+        unsigned long long first = strtoull(text, &end, 10), last = first;
+        if (*end == '-' && isdigit((unsigned char)end[1]))
+            last = strtoull(end + 1, &end, 10);
+        if (last < first || last - first >= MAX_SEEDS - json_array_size(seeds))
+            return NULL;
+        for (unsigned long long i = 0; i <= last - first; i++)
+            json_array_append_new(seeds, json_real((double)(first + i)));
+        if (*end != ',')
+            return *end ? NULL : seeds;
+    }
+}
+
+// What the flags say. They win over a file.
+static json_t *read_flags(Console *console) {
+    const char *const *values = console->options->values;
+    json_t *fields = json_object();
+    add_seconds(console, fields, "duration", values[FLAG_DURATION], MAX_SIMULATED_SECONDS);
+    add_seconds(console, fields, "dt", values[FLAG_DT], MAX_DT);
+    if (values[FLAG_SEEDS] && json_object_set_new(fields, "seeds", seeds_of(values[FLAG_SEEDS])) != 0)
+        refuse_flag(console, "seeds", "up to 10,000 whole numbers, such as 1-20,99", values[FLAG_SEEDS]);
+    if (values[FLAG_FRAMES])
+        json_object_set_new(fields, "frames", json_true());
+    if (values[FLAG_SUMMARY])
+        json_object_update(fields, json_pack("{sb sb}", "timeline", false, "frames", false));
+    return fields;
+}
+
+// NULL if it cannot be read.
+static json_t *read_subject(Console *console, const char *subject, Question *question) {
+    if (!folder_has_ending(subject, ".json") && !strchr(subject, '/'))
+        return json_pack("{so}", "encounter", json_string_nocheck(subject));
+    Bytes text;
+    Faults faults = {.work = console->work};
+    json_t *value =
+        disk_read(console, subject, &text) ? parse_json_within(&faults, text, MAX_MAP_ELEMENTS) : NULL;
+    if (value && !json_is_object(value))
+        reader_refuse_type(&faults, value, NULL, "an object");
+    if (!console_report(console, subject, &faults) || !value)
+        return NULL;
+    bool is_snapshot = json_object_get(value, "agents");
+    if (!is_snapshot && (json_object_get(value, "groups") || json_object_get(value, "map"))) {
+        // An id of its own, so that it can stand beside the folder that it came from, whatever its file is
+        // called.
+        Change draft = {KIND_ENCOUNTER, CHANGE_SYNC_FILE, .source = {.id = "prowl.simulate", .body = text}};
+        PUSH(console->work, &question->sources, (Source){draft, subject, NULL});
+        return json_pack("{ss}", "encounter", draft.source.id);
+    }
+    question->file = subject;
+    question->file_at = is_snapshot ? "/snapshot" : "";
+    return is_snapshot ? json_pack("{so}", "snapshot", value) : value;
+}
+
+static void add_drafts(Console *console, json_t *request, Question *question) {
+    for (int i = 0; i < console->options->from_count; i++)
+        sources_read(console, console->options->from[i], &question->sources);
+    sources_settle(console, &question->sources);
+    if (question->sources.count == 0)
+        return;
+    if (!reader_is_left_out(json_object_get(request, "drafts")))
+        console_fail(console, "give --from or \"drafts\" in the file, not both");
+    question->sources_at = "/drafts";
+    Bytes bundle = sources_bundle(console, question->sources);
+    json_object_set_new(request, "drafts", parse_json(&(Faults){.work = console->work}, bundle));
+}
+
+// An agent with a problem may have stood idle, and the figures would then mislead.
+static void tell_problems(Console *console, json_t *runs) {
+    for (size_t run = 0; run < json_array_size(runs) && console->exit_code == EXIT_SUCCESS; run++) {
+        json_t *problems = json_object_get(json_array_get(runs, run), "problems");
+        for (size_t i = 0; i < json_array_size(problems); i++)
+            console_fail(console, "%s: %s", client_text(json_array_get(problems, i), "pointer"),
+                         client_text(json_array_get(problems, i), "detail"));
+    }
+}
+
+void command_simulate(Console *console) {
+    const Options *options = console->options;
+    bool has_db = options->values[FLAG_DB] || disk_has(DEFAULT_DB);
+    Question question = {"POST", "/v1/simulate", .db = has_db ? options_db(options) : ":memory:",
+                         .role = has_db ? STORE_READER : STORE_OWNER, .loading = LOAD_DOCUMENTS};
+    json_t *fields = read_flags(console);
+    json_t *request =
+        console->exit_code == EXIT_SUCCESS ? read_subject(console, options->arguments[0], &question) : NULL;
+    if (request)
+        add_drafts(console, request, &question);
+    if (!request || console->exit_code != EXIT_SUCCESS)
+        return;
+    json_object_update(request, fields);
+    question.body = layout_document(console->work, request, MAX_TICK_BYTES);
+    Faults faults = {.work = console->work};
+    faults_check_size(&faults, "the request, with its drafts,", question.body.size, MAX_TICK_BYTES);
+    if (faults.count > 0)
+        console_fail(console, "%s", faults.listed.items->detail);
+    json_t *answer = faults.count == 0 ? client_ask_json(console, &question) : NULL;
+    json_t *shown = options->values[FLAG_SUMMARY] ? json_object_get(answer, "summary") : answer;
+    if (shown)
+        write_bytes(&console->output, layout_document(console->work, shown, MAX_BUNDLE_BYTES));
+    tell_problems(console, json_object_get(answer, "runs"));
+}

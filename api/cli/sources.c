@@ -1,0 +1,136 @@
+#include "api/cli/sources.h"
+
+#include "api/documents/bundle.h"
+#include "api/job.h"
+#include "api/json/layout.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Bytes text;
+    Kind kind;
+    bool is_bundle;
+} Guess;
+
+// The kind that knows the most of its fields; a monster, if there is no telling.
+static void guess_kind(Faults *faults, void *context) {
+    Guess *guess = context;
+    json_t *root = parse_json_within(faults, guess->text, MAX_BUNDLE_ELEMENTS);
+    int known[KIND_COUNT] = {0};
+    guess->is_bundle = json_object_get(root, "bundle");
+    guess->kind = KIND_MONSTER;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        for (void *entry = json_object_iter(root); entry; entry = json_object_iter_next(root, entry))
+            known[kind] += reader_find_field(KINDS[kind].fields, json_object_iter_key(entry)) != NULL;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        if (known[kind] > known[guess->kind])
+            guess->kind = kind;
+}
+
+// They are text in a query, but a designer may well write a number.
+static bool read_parameters(Console *console, Source *source) {
+    const char *file = folder_parameters_of(console, source->file), *name;
+    Faults faults = {.work = console->work};
+    Bytes text = bytes_of_text("{}");
+    if (disk_has(file) && !disk_read(console, file, &text))
+        return false;
+    json_t *parameters = parse_json(&faults, text), *value;
+    if (parameters && !json_is_object(parameters))
+        reader_refuse_type(&faults, parameters, NULL, "an object");
+    json_object_foreach (parameters, name, value) {
+        Bytes digits = json_is_number(value) ? layout_document(console->work, value, MIB) : (Bytes){0};
+        if (digits.size > 0)
+            json_object_set_new(parameters, name, json_stringn(digits.data, digits.size - strlen("\n")));
+    }
+    source->change.source.parameters = faults.count == 0 ? kinds_parameters_of(parameters) : NULL;
+    return console_report(console, file, &faults);
+}
+
+// Returns whether it is a bundle.
+static bool read_source(Console *console, Source source, Sources *sources) {
+    StoredDocument *document = &source.change.source;
+    if (!disk_read(console, source.file, &document->body) ||
+        (document->format && !read_parameters(console, &source)))
+        return false;
+    Faults faults = {.work = console->work};
+    Guess guess = {document->body, source.change.kind, false};
+    if (guess.kind == KIND_COUNT)
+        job_run_apart(&faults, NULL, guess_kind, &guess);
+    source.change.kind = guess.kind;
+    Changes changes = {0};
+    if (guess.is_bundle)
+        bundle_read(&faults, document->body, &changes);
+    if (console_report(console, source.file, &faults) && !guess.is_bundle)
+        PUSH(console->work, sources, source);
+    for (int i = 0; i < changes.count; i++)
+        PUSH(console->work, sources, (Source){changes.items[i], source.file, NULL});
+    return guess.is_bundle;
+}
+
+bool sources_read(Console *console, const char *path, Sources *sources) {
+    Sources listed = {0};
+    bool is_whole = folder_list_path(console, path, &listed);
+    if (is_whole && listed.count == 0)
+        console_blame(console, path, "", "it has no documents in monsters/, paths/, maps/ or encounters/");
+    for (int i = 0; i < listed.count; i++)
+        is_whole |= read_source(console, listed.items[i], sources);
+    return is_whole;
+}
+
+static int compare_sources(const void *a, const void *b) {
+    int order = draft_compare_changes(a, b);
+    return order ? order : strcmp(((const Source *)a)->file, ((const Source *)b)->file);
+}
+
+void sources_settle(Console *console, Sources *sources) {
+    if (sources->count > 1)
+        qsort(sources->items, (size_t)sources->count, sizeof(Source), compare_sources);
+    int kept = 0;
+    for (int i = 0; i < sources->count; i++) {
+        const Source *source = &sources->items[i], *last = kept > 0 ? &sources->items[kept - 1] : NULL;
+        const StoredDocument *document = &source->change.source;
+        Faults faults = {.work = console->work};
+        kinds_check_id(&faults, 422, NULL, document->id);
+        if (!last || draft_compare_changes(last, source) != 0)
+            sources->items[kept++] = *source;
+        else if (!bytes_equal(last->change.source.body, document->body) ||
+                 compare_texts(last->change.source.parameters, document->parameters) != 0)
+            REFUSE(&faults, NULL, "duplicate", "%s is also in %s",
+                   kinds_describe(&faults, source->change.kind, document->id), last->file);
+        console_report(console, source->file, &faults);
+    }
+    sources->count = kept;
+}
+
+Bytes sources_bundle(Console *console, Sources sources) {
+    Faults faults = {.work = console->work};
+    Changes changes = {0};
+    for (int i = 0; i < sources.count; i++)
+        PUSH(console->work, &changes, sources.items[i].change);
+    Bytes bundle = bundle_of_changes(&faults, changes);
+    if (faults.count > 0)
+        console_fail(console, "%s", faults.listed.items->detail);
+    return bundle;
+}
+
+bool sources_blame(Console *console, Sources sources, const char *pointer, const char *detail) {
+    for (int first = 0; first < sources.count; first++) {
+        const char *list = KINDS[sources.items[first].change.kind].plural;
+        if (*pointer != '/' || strncmp(pointer + 1, list, strlen(list)) != 0 ||
+            pointer[1 + strlen(list)] != '/')
+            continue;
+        char *rest;
+        unsigned long index = strtoul(pointer + strlen(list) + 2, &rest, 10);
+        if (index >= (unsigned long)(sources.count - first))
+            return false;
+        const Source *source = &sources.items[(size_t)first + index];
+        // Past the item's own field, such as "lines".
+        rest += *rest ? 1 + strcspn(rest + 1, "/") : 0;
+        console_blame(
+            console, source->file,
+            work_format(console->work, "%s%s", source->change.pointer ? source->change.pointer : "", rest),
+            detail);
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,17 @@
+// Reads the documents in the files and folders that a command is given.
+#pragma once
+
+#include "api/cli/folder.h"
+
+// Adds those that can be read. Returns whether the path is a whole store's worth: a folder of kinds' folders,
+// or a bundle.
+bool sources_read(Console *console, const char *path, Sources *sources);
+
+// Puts them in order, and refuses a bad id, or two files for one document. One given twice is kept once.
+void sources_settle(Console *console, Sources *sources);
+
+// For settled sources.
+Bytes sources_bundle(Console *console, Sources sources);
+
+// Tells of a fault whose pointer leads into that bundle, by the file that it is in. False if it is in none.
+bool sources_blame(Console *console, Sources sources, const char *pointer, const char *detail);

@@ -1,0 +1,33 @@
+#include "api/documents/stored.h"
+
+void stored_refuse(Faults *faults, const StoreError *error, const char *failure) {
+    const char *code = error->cause == STORE_DISK_FULL   ? "disk_full"
+                       : error->cause == STORE_READ_ONLY ? "read_only"
+                                                         : "store_failed";
+    faults_add(faults, 503, NULL, code, "the database %s: %s", failure, error->message);
+}
+
+StoredDocuments stored_read(Faults *faults, Store *store, StoreReader *reader, StoreQuery query) {
+    StoredDocuments found;
+    StoreError error;
+    if (reader(store, &faults->work->arena, query, &found, &error))
+        return found;
+    stored_refuse(faults, &error, "could not be read");
+    return (StoredDocuments){0};
+}
+
+const StoredDocument *stored_get(Faults *faults, Store *store, Kind kind, const char *id, int64_t revision) {
+    int faults_before = faults->count;
+    StoredDocuments found =
+        stored_read(faults, store, store_get, (StoreQuery){KINDS[kind].plural, id, .revision = revision});
+    if (found.count > 0 && !found.items->deleted)
+        return found.items;
+    if (faults->count > faults_before)
+        return NULL;
+    if (revision == 0)
+        kinds_refuse_missing(faults, kind, id);
+    else
+        faults_add(faults, 404, NULL, "not_found", "revision %lld %s the %s \"%s\"", (long long)revision,
+                   found.count > 0 ? "deleted" : "is not an edit of", KINDS[kind].singular, id);
+    return NULL;
+}

@@ -1,0 +1,85 @@
+// What a designer reads. These use the store, and run on the workers.
+#include "api/documents/bundle.h"
+#include "api/documents/stored.h"
+#include "api/http/endpoints.h"
+#include "api/http/url.h"
+#include "api/wire/listing_json.h"
+
+// Asks for one more than the limit, to learn whether there is a next page.
+static StoreQuery read_page_query(Exchange *exchange) {
+    return (StoreQuery){KINDS[exchange->kind].plural,
+                        .limit = (int)url_take_number(exchange, "limit", 1, MAX_PAGE_ITEMS) + 1};
+}
+
+static void write_page(Exchange *exchange, StoreQuery query, StoredDocuments found) {
+    Writer writer = {.work = &exchange->work};
+    bool is_history = exchange->id, has_next = query.limit > 0 && found.count == query.limit;
+    int count = found.count - has_next;
+    write_raw(&writer, "{\"items\":[");
+    for (int i = 0; i < count; i++) {
+        write_comma(&writer, i);
+        listing_write_item(&writer, &found.items[i]);
+        if (is_history)
+            write_bool(&writer, ",\"deleted\":", found.items[i].deleted);
+        write_raw(&writer, "}");
+    }
+    const StoredDocument *last = has_next ? &found.items[count - 1] : NULL;
+    write_text(&writer, "],\"next\":",
+               !last ? ""
+               : is_history
+                   ? work_format(writer.work, "/v1/%s/%s/revisions?limit=%d&after=%lld", last->kind, last->id,
+                                 count, (long long)last->revision)
+                   : work_format(writer.work, "/v1/%s?limit=%d&after=%s", last->kind, count, last->id));
+    write_raw(&writer, "}\n");
+    exchange->answer = writer_finish(&writer);
+}
+
+void handle_list(Exchange *exchange) {
+    StoreQuery query = read_page_query(exchange);
+    query.id = url_take(exchange, "after");
+    if (url_finish(exchange, WORDS("limit", "after")))
+        write_page(exchange, query,
+                   stored_read(&exchange->faults, library_store(exchange->library), store_list, query));
+}
+
+void handle_history(Exchange *exchange) {
+    Faults *faults = &exchange->faults;
+    Store *store = library_store(exchange->library);
+    StoreQuery query = read_page_query(exchange);
+    int64_t after = url_take_number(exchange, "after", 0, INT64_MAX);
+    query.id = exchange->id;
+    query.revision = after == NO_NUMBER ? INT64_MAX : after;
+    if (!url_finish(exchange, WORDS("limit", "after")))
+        return;
+    if (stored_read(faults, store, store_history, (StoreQuery){query.kind, query.id, INT64_MAX, 1}).count > 0)
+        write_page(exchange, query, stored_read(faults, store, store_history, query));
+    else if (faults->count == 0)
+        kinds_refuse_missing(faults, exchange->kind, exchange->id);
+}
+
+void handle_get(Exchange *exchange) {
+    const StoredDocument *document = url_document(exchange);
+    if (!document || !exchange_tag(exchange, kinds_describe(&exchange->faults, exchange->kind, exchange->id),
+                                   document->revision))
+        return;
+    // JSON on the wire may not have a byte order mark, and many clients choke on one.
+    exchange->answer = document->format ? document->body : parse_skip_byte_order_mark(document->body);
+    if (document->format)
+        exchange->content_type = "text/plain; charset=utf-8";
+}
+
+void handle_get_bundle(Exchange *exchange) {
+    Store *store = library_store(exchange->library);
+    int64_t asked = url_take_number(exchange, "revision", 0, INT64_MAX), latest;
+    bool exact = url_take_switch(exchange, "exact");
+    StoreError error;
+    if (!url_finish(exchange, WORDS("revision", "exact")))
+        return;
+    if (!store_revision(store, &latest, &error))
+        stored_refuse(&exchange->faults, &error, "could not be read");
+    else if (asked > latest)
+        faults_add(&exchange->faults, 404, NULL, "not_found",
+                   "there is no revision %lld; the store is at %lld", (long long)asked, (long long)latest);
+    else if (exchange_tag(exchange, "the store", asked == NO_NUMBER ? latest : asked))
+        exchange->answer = bundle_of_store(&exchange->faults, store, exchange->etag, exact);
+}

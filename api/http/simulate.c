@@ -1,0 +1,83 @@
+// Runs a simulation, seed by seed, on the simulator's thread.
+#include "api/http/endpoints.h"
+#include "api/job.h"
+#include "api/progress.h"
+#include "api/wire/simulation.h"
+#include "api/wire/spawn_json.h"
+
+#include <time.h>
+
+typedef struct {
+    Exchange *exchange;
+    Simulation simulation;
+    Summary summary;
+    Writer runs;
+    double deadline; // in this thread's processor time
+} Series;
+
+static double processor_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+// Steps leave out what a cache may spare a tick. That is bounded for one tick, but not for a million.
+static bool may_go_on(Faults *faults, const Series *series) {
+    if (*series->exchange->stopping)
+        exchange_refuse_while_stopping(series->exchange);
+    else if (processor_seconds() > series->deadline)
+        REFUSE(faults, NULL, "limit", "the simulation passes its work limit of %d s of processor time",
+               MAX_SIMULATION_CPU_SECONDS);
+    return faults->count == 0 && series->exchange->faults.count == 0;
+}
+
+static bool begin_run(Faults *faults, const Simulation *simulation, double seed, JsonSnapshot *first) {
+    Faults of_spawn = {.work = faults->work};
+    *first = simulation->posted;
+    if (simulation->encounter)
+        spawn_snapshot(&of_spawn, simulation->rules.catalog, simulation->encounter, seed, first);
+    faults_adopt(faults, &of_spawn, "/encounter");
+    first->seed = seed;
+    first->snapshot.seed = snapshot_seed_of(seed);
+    first->snapshot.dt = simulation->dt;
+    first->snapshot.paused = false;
+    first->snapshot.explain &= simulation->frame_every > 0;
+    return faults->count == 0;
+}
+
+static void run_next_seed(Faults *faults, void *context) {
+    Series *series = context;
+    const Simulation *simulation = &series->simulation;
+    Work *work = faults->work;
+    work->arena.limit = TICK_MEMORY_LIMIT;
+    int64_t run = series->summary.runs;
+    JsonSnapshot first;
+    if (!begin_run(faults, simulation, simulation->seeds[run], &first))
+        return;
+    Match *match = match_new(work, simulation->rules, &first.snapshot);
+    RunLog log = {{.work = work}, {.work = work}, {.work = work}};
+    for (int tick = 0; tick < simulation->ticks; tick++) {
+        progress_report(run * simulation->ticks + tick, (int64_t)simulation->seed_count * simulation->ticks);
+        if (!may_go_on(faults, series))
+            return;
+        simulation_log_turn(&log, simulation, &first, match_play_turn(match));
+    }
+    simulation_write_run(&series->runs, simulation, first.seed, match, &log);
+    summary_add(&series->summary, match);
+}
+
+void handle_simulate(Exchange *exchange) {
+    Work *work = &exchange->work;
+    Faults *faults = &exchange->faults;
+    Series series = {exchange, .summary = {.work = work}, .runs = {.work = work},
+                     .deadline = processor_seconds() + MAX_SIMULATION_CPU_SECONDS};
+    if (!simulation_read(faults, library_store(exchange->library), library_catalog(exchange->library, work),
+                         exchange->body, &series.simulation))
+        return;
+    progress_stage("simulating");
+    while (faults->count == 0 && series.summary.runs < series.simulation.seed_count)
+        job_run_apart(faults, NULL, run_next_seed, &series);
+    if (faults->count == 0)
+        exchange->answer =
+            simulation_answer(&series.simulation, &series.summary, writer_finish(&series.runs));
+}

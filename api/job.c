@@ -1,0 +1,59 @@
+#include "api/job.h"
+
+#include "api/json/parse.h"
+#include "api/limits.h"
+
+typedef struct {
+    Faults *faults;
+    Task *task;
+    void *context;
+} Call;
+
+static void call(void *subject) {
+    const Call *made = subject;
+    parse_allocate_from(made->faults->work);
+    made->task(made->faults, made->context);
+}
+
+static void explain(Faults *faults, void *outcome) {
+    switch (*(WorkOutcome *)outcome) {
+    case WORK_PAST_MEMORY_LIMIT:
+        faults_add(faults, 413, NULL, "limit", "the request needs more than its limit of %zu MiB of memory",
+                   faults->work->arena.limit / MIB);
+        break;
+    case WORK_PAST_STEP_LIMIT:
+        REFUSE(faults, NULL, "limit",
+               "the request passes its work budget, a limit on the steps that it may take");
+        break;
+    case WORK_PAST_OUTPUT_LIMIT:
+        REFUSE(faults, NULL, "limit", "the reply would pass its limit of 64 MiB");
+        break;
+    default: faults_add(faults, 503, NULL, "out_of_memory", "the service is out of memory"); break;
+    }
+}
+
+bool job_run(Faults *faults, Task *task, void *context) {
+    Work *work = faults->work;
+    WorkOutcome outcome = work_run(work, call, &(Call){faults, task, context});
+    if (outcome == WORK_DONE)
+        return true;
+    // Nothing of the job is needed now, and its memory makes room for the refusal.
+    arena_release(&work->arena);
+    *faults = (Faults){.work = work};
+    if (work_run(work, call, &(Call){faults, explain, &outcome}) != WORK_DONE)
+        *faults = (Faults){.work = work, .status = 503, .count = 1};
+    return false;
+}
+
+bool job_run_apart(Faults *faults, const char *pointer, Task *task, void *context) {
+    Work *outer = faults->work, *work = work_new_within(outer, outer->arena.limit);
+    int64_t steps = outer->steps_left < EDIT_STEP_LIMIT ? outer->steps_left : EDIT_STEP_LIMIT;
+    work->steps_left = steps;
+    Faults own = {.work = work};
+    job_run(&own, task, context);
+    parse_allocate_from(outer);
+    faults_adopt(faults, &own, pointer);
+    outer->steps_left -= work->steps_left > 0 ? steps - work->steps_left : steps;
+    arena_release(&work->arena);
+    return own.count == 0;
+}

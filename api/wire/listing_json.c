@@ -1,0 +1,44 @@
+#include "api/wire/listing_json.h"
+
+static const char *const EFFECTS[] = {
+    [EFFECT_CREATED] = "created", [EFFECT_UPDATED] = "updated", [EFFECT_DELETED] = "deleted"};
+
+void listing_write_item(Writer *writer, const StoredDocument *document) {
+    write_text(writer, "{\"id\":", document->id);
+    write_number(writer, ",\"revision\":", (double)document->revision);
+    write_text_if_any(writer, ",\"time\":", document->time);
+    if (document->format) {
+        write_text(writer, ",\"format\":", document->format);
+        write_raw(writer, ",\"parameters\":");
+        write_raw(writer, document->parameters);
+    }
+}
+
+static void write_effects(Writer *writer, const Edit *edit) {
+    write_number(writer, "{\"revision\":", (double)edit->revision);
+    write_raw(writer, ",\"changes\":[");
+    for (int i = 0; i < edit->effects.count; i++) {
+        const Change *change = &edit->effects.items[i];
+        write_comma(writer, i);
+        write_text(writer, "{\"kind\":", KINDS[change->kind].plural);
+        write_text(writer, ",\"id\":", change->source.id);
+        write_text(writer, ",\"change\":", EFFECTS[change->effect]);
+        write_raw(writer, "}");
+    }
+    write_raw(writer, "]");
+}
+
+Bytes listing_of_edit(Work *work, const Edit *edit) {
+    // The edit has landed, so its answer may not be refused.
+    Writer writer = {.work = work, .is_unlimited = true};
+    if (edit->is_bundle) {
+        write_effects(&writer, edit);
+    } else {
+        StoredDocument document = edit->changes.items->source;
+        document.revision = edit->revision == NO_REVISION ? 0 : edit->revision;
+        document.time = NULL;
+        listing_write_item(&writer, &document);
+    }
+    write_raw(&writer, edit->dry_run ? ",\"dry_run\":true}\n" : "}\n");
+    return writer_finish(&writer);
+}

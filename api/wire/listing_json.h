@@ -1,0 +1,10 @@
+// What is said about documents: an item of a list, and the outcome of an edit.
+#pragma once
+
+#include "api/documents/draft.h"
+#include "api/json/writer.h"
+
+// It leaves the object open.
+void listing_write_item(Writer *writer, const StoredDocument *document);
+
+Bytes listing_of_edit(Work *work, const Edit *edit);

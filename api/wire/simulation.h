@@ -1,0 +1,37 @@
+// A simulation's request and its answer.
+#pragma once
+
+#include "api/wire/snapshot_json.h"
+#include "db/store.h"
+#include "service/encounter.h"
+#include "service/simulation/summary.h"
+
+typedef struct {
+    Rules rules;
+    const Encounter *encounter; // or NULL, and then there is a snapshot
+    JsonSnapshot posted;
+    const double *seeds;
+    int seed_count, ticks;
+    double dt;
+    bool has_timeline;
+    int frame_every; // 0 for no frames
+} Simulation;
+
+// In simulation_read.c. False if there are faults.
+bool simulation_read(Faults *faults, Store *store, const Catalog *catalog, Bytes body,
+                     Simulation *simulation);
+
+// In simulation_scripts.c. Fills in the rules' scripts and walkers.
+void simulation_read_scripts(Faults *faults, json_t *list, const Body *targets, int target_count,
+                             Rules *rules);
+
+// In simulation_write.c. The three lists of a run grow turn by turn.
+typedef struct {
+    Writer problems, timeline, frames;
+} RunLog;
+
+void simulation_log_turn(RunLog *log, const Simulation *simulation, const JsonSnapshot *first,
+                         const Turn *turn);
+void simulation_write_run(Writer *writer, const Simulation *simulation, double seed, Match *match,
+                          RunLog *log);
+Bytes simulation_answer(const Simulation *simulation, Summary *summary, Bytes runs);

@@ -1,0 +1,118 @@
+#include "api/documents/bundle.h"
+#include "api/wire/simulation.h"
+#include "api/wire/spawn_json.h"
+
+typedef struct {
+    const char *encounter;
+    double duration, dt, task_seconds, frame_every;
+    bool timeline, frames;
+    json_t *snapshot, *seeds, *scripts, *drafts;
+} SimulationForm;
+
+static const Field SIMULATION_FIELDS[] = {
+    SCHEMA_FIELD,
+    NAME_FIELD("encounter", offsetof(SimulationForm, encounter), 0),
+    FIELD("snapshot", FIELD_OBJECT, offsetof(SimulationForm, snapshot), 0),
+    NUMBER_FIELD("duration", offsetof(SimulationForm, duration), 0, MAX_SIMULATED_SECONDS, ABOVE_LEAST),
+    NUMBER_FIELD("dt", offsetof(SimulationForm, dt), 0, MAX_DT, ABOVE_LEAST),
+    FIELD("seeds", FIELD_LIST, offsetof(SimulationForm, seeds), 0),
+    FIELD("scripts", FIELD_LIST, offsetof(SimulationForm, scripts), 0),
+    NUMBER_FIELD("task_seconds", offsetof(SimulationForm, task_seconds), 0, MAX_SECONDS, 0),
+    FIELD("timeline", FIELD_BOOL, offsetof(SimulationForm, timeline), 0),
+    FIELD("frames", FIELD_BOOL, offsetof(SimulationForm, frames), 0),
+    NUMBER_FIELD("frame_every", offsetof(SimulationForm, frame_every), 1, MAX_SIMULATION_SIZE, WHOLE),
+    FIELD("drafts", FIELD_OBJECT, offsetof(SimulationForm, drafts), 0),
+    {0},
+};
+
+// NULL if the drafts have faults.
+static const Catalog *with_drafts(Faults *faults, Store *store, const Catalog *catalog, json_t *drafts) {
+    if (!drafts)
+        return catalog;
+    Faults own = {.work = faults->work};
+    Edit edit = {.is_bundle = true};
+    bool is_read = bundle_read_drafts(&own, drafts, AT_KEY(NULL, "drafts"), &edit.changes);
+    catalog = is_read ? draft_catalog(&own, store, catalog, &edit) : NULL;
+    faults_adopt(faults, &own, NULL);
+    return catalog;
+}
+
+// False if there is nothing sound to start from.
+static bool read_start(Faults *faults, const SimulationForm *form, Simulation *simulation) {
+    const Catalog *catalog = simulation->rules.catalog;
+    if (!form->encounter == !form->snapshot) {
+        if (!faults_touch(faults, AT_KEY(NULL, "encounter")) &&
+            !faults_touch(faults, AT_KEY(NULL, "snapshot")))
+            REFUSE(faults, AT_KEY(NULL, "encounter"), form->encounter ? "conflict" : "required",
+                   "a simulation has exactly one of \"encounter\" and \"snapshot\"");
+        return false;
+    }
+    if (form->encounter) {
+        simulation->encounter =
+            kinds_require(faults, AT_KEY(NULL, "encounter"), catalog, KIND_ENCOUNTER, form->encounter);
+        return simulation->encounter;
+    }
+    if (form->dt > 0 && form->dt <= MAX_DT)
+        json_object_set_new(form->snapshot, "dt", json_real(form->dt));
+    Faults own = {.work = faults->work};
+    snapshot_from_value(&own, catalog, form->snapshot, &simulation->posted);
+    faults_adopt(faults, &own, "/snapshot");
+    return own.count == 0;
+}
+
+static void read_seeds(Faults *faults, const SimulationForm *form, Simulation *simulation) {
+    const Place *all = AT_KEY(NULL, "seeds");
+    size_t count = json_array_size(form->seeds);
+    if (count > MAX_SEEDS) {
+        REFUSE(faults, all, "limit", "a simulation may have at most 10,000 seeds, not %zu", count);
+        return;
+    }
+    simulation->seed_count = count > 0 ? (int)count : 1;
+    double *seeds = NEW(faults->work, double, simulation->seed_count);
+    seeds[0] = form->snapshot ? simulation->posted.seed : 1;
+    for (size_t i = 0; i < count; i++)
+        read_value(faults, json_array_get(form->seeds, i), AT_INDEX(all, i), &(Field)SEED_FIELD(0),
+                   &seeds[i]);
+    simulation->seeds = seeds;
+}
+
+static void count_ticks(Faults *faults, double duration, int bodies, Simulation *simulation) {
+    double ticks = greater(ceil(duration / simulation->dt - 1e-6), 1);
+    if (ticks * simulation->seed_count * greater(bodies, 1) > MAX_SIMULATION_SIZE)
+        REFUSE(
+            faults, AT_KEY(NULL, "duration"), "limit",
+            "seeds (%d) times ticks (%.10g) times agents and targets (%d) is past a simulation's work limit "
+            "of 5,000,000",
+            simulation->seed_count, ticks, bodies);
+    else
+        simulation->ticks = (int)ticks;
+}
+
+bool simulation_read(Faults *faults, Store *store, const Catalog *catalog, Bytes body,
+                     Simulation *simulation) {
+    // Drafts may have maps.
+    json_t *root = parse_json_within(faults, body, MAX_MAP_ELEMENTS);
+    SimulationForm form = {.duration = 60, .task_seconds = 1, .frame_every = 1, .timeline = true};
+    if (!root || (!read_object(faults, root, NULL, SIMULATION_FIELDS, &form) && !json_is_object(root)))
+        return false;
+    *simulation =
+        (Simulation){.rules = {with_drafts(faults, store, catalog, form.drafts),
+                               .task_seconds = form.task_seconds, .steps_of_a_tick = TICK_STEP_LIMIT}};
+    bool has_start = simulation->rules.catalog && read_start(faults, &form, simulation);
+    read_seeds(faults, &form, simulation);
+    if (!has_start)
+        return false;
+    const Encounter *encounter = simulation->encounter;
+    const Snapshot *snapshot = &simulation->posted.snapshot;
+    int targets = encounter ? encounter->target_count : snapshot->target_count;
+    simulation_read_scripts(faults, form.scripts, encounter ? encounter->targets : snapshot->targets, targets,
+                            &simulation->rules);
+    if (faults->count > 0)
+        return false;
+    simulation->dt = form.dt > 0 ? form.dt : encounter ? SPAWN_DT : snapshot->dt;
+    simulation->has_timeline = form.timeline;
+    simulation->frame_every = form.frames ? (int)form.frame_every : 0;
+    count_ticks(faults, form.duration, targets + (encounter ? encounter->agent_count : snapshot->agent_count),
+                simulation);
+    return faults->count == 0;
+}

@@ -1,0 +1,106 @@
+// A simulation's scripts. A target that walks gets a monster and a path of its own, in a catalog of theirs.
+#include "api/documents/kinds.h"
+#include "api/json/layout.h"
+#include "api/wire/simulation.h"
+#include "service/base/spelling.h"
+
+enum { MAX_SCRIPTS = 1000 };
+
+typedef struct {
+    Script script;
+    const char *target, *mode;
+    double speed;
+    json_t *points;
+} ScriptForm;
+
+static const Field ATTACK_FIELDS[] = {
+    NUMBER_FIELD("damage", offsetof(ScriptForm, script.damage), 0, MAX_AMOUNT, REQUIRED),
+    NUMBER_FIELD("range", offsetof(ScriptForm, script.range), 0, MAX_AMOUNT, REQUIRED | ABOVE_LEAST),
+    NUMBER_FIELD("interval", offsetof(ScriptForm, script.interval), 0.01, MAX_SECONDS, 0),
+    {0},
+};
+
+static const Field SCRIPT_FIELDS[] = {
+    NAME_FIELD("target", offsetof(ScriptForm, target), REQUIRED),
+    NAME_FIELD("path", offsetof(ScriptForm, script.path), 0),
+    FIELD("points", FIELD_LIST, offsetof(ScriptForm, points), 0),
+    FIELD("mode", FIELD_TEXT, offsetof(ScriptForm, mode), 0),
+    NUMBER_FIELD("speed", offsetof(ScriptForm, speed), 0, MAX_COORDINATE, 0),
+    NUMBER_FIELD("noise", offsetof(ScriptForm, script.noise), 0, MAX_AMOUNT, 0),
+    GROUP_FIELD("attack", ATTACK_FIELDS),
+    {0},
+};
+
+static int find_target(Faults *faults, const Place *place, const Body *targets, int count, const char *id) {
+    work_spend(faults->work, count);
+    for (int i = 0; i < count; i++)
+        if (strcmp(targets[i].id, id) == 0)
+            return i;
+    Spelling spelling = spelling_of(id, strlen(id));
+    for (int i = 0; faults->count < MAX_FAULTS && i < count; i++)
+        spelling_offer(&spelling, targets[i].id);
+    faults_add_unknown(faults, place, "unknown_target", "target", id, spelling.nearest);
+    return NONE;
+}
+
+static const char *add_to(Work *work, Catalog *walkers, Document *document) {
+    if (!catalog_put(walkers, document))
+        work_give_up(work, WORK_OUT_OF_MEMORY);
+    return document->id;
+}
+
+// Its id is the script's pointer, which no stored document can have.
+static const char *add_own(Faults *faults, Catalog *walkers, Kind kind, const Place *place, json_t *value) {
+    StoredDocument source = {.id = faults_pointer(faults, place),
+                             .body = layout_document(faults->work, value, KINDS[kind].max_bytes)};
+    return add_to(faults->work, walkers, kinds_compile(faults, source.id, kind, &source));
+}
+
+static void read_walk(Faults *faults, const Place *place, const Catalog *catalog, Catalog *walkers,
+                      ScriptForm *form) {
+    Script *script = &form->script;
+    if (form->points && script->path)
+        REFUSE(faults, AT_KEY(place, "points"), "conflict", "give \"path\" or \"points\", not both");
+    else if (form->mode && !form->points)
+        REFUSE(faults, AT_KEY(place, "mode"), "misplaced", "\"mode\" works only with \"points\"");
+    else if (form->points)
+        script->path = add_own(faults, walkers, KIND_PATH, place,
+                               json_pack("{sO ss sf}", "points", form->points, "mode",
+                                         form->mode ? form->mode : "once", "arrive", 0.0));
+    else if (script->path && kinds_require(faults, AT_KEY(place, "path"), catalog, KIND_PATH, script->path))
+        add_to(faults->work, walkers, catalog_document(catalog, KIND_PATH, script->path));
+}
+
+void simulation_read_scripts(Faults *faults, json_t *list, const Body *targets, int target_count,
+                             Rules *rules) {
+    const Place *all = AT_KEY(NULL, "scripts");
+    size_t count = json_array_size(list);
+    if (count > MAX_SCRIPTS) {
+        REFUSE(faults, all, "limit", "a simulation may have at most 1,000 scripts, not %zu", count);
+        return;
+    }
+    Script *scripts = NEW(faults->work, Script, count);
+    Catalog *walkers = catalog_hold(faults->work, catalog_new(0));
+    json_t *scripted = json_object();
+    for (size_t i = 0; i < count; i++) {
+        const Place *place = AT_INDEX(all, i);
+        ScriptForm form = {.script = {NONE, .noise = NAN, .interval = 1}, .speed = 3};
+        bool is_sound = read_object(faults, json_array_get(list, i), place, SCRIPT_FIELDS, &form);
+        reader_check_unique(faults, scripted, form.target, AT_KEY(place, "target"), "script for");
+        if (form.target)
+            form.script.target =
+                find_target(faults, AT_KEY(place, "target"), targets, target_count, form.target);
+        read_walk(faults, place, rules->catalog, walkers, &form);
+        if (is_sound && form.script.target != NONE && form.script.path) {
+            double radius = targets[form.script.target].radius;
+            form.script.walker =
+                add_own(faults, walkers, KIND_MONSTER, place,
+                        json_pack("{sf s{sf sb} s{ss}}", "radius", radius > 0 ? radius : DEFAULT_RADIUS,
+                                  "movement", "speed", form.speed, "avoid", false, "brain", "do", "patrol"));
+        }
+        scripts[i] = form.script;
+    }
+    rules->scripts = scripts;
+    rules->script_count = (int)count;
+    rules->walkers = walkers;
+}

@@ -1,0 +1,179 @@
+#include "api/wire/reply_json.h"
+#include "api/wire/simulation.h"
+
+static const char *const FIGURE_LEADS[FIGURE_COUNT] = {[FIGURE_FIRST_SIGHTING] =
+                                                           ",\"time_to_first_sighting\":",
+                                                       [FIGURE_FIRST_HIT] = ",\"time_to_first_hit\":",
+                                                       [FIGURE_FIRST_KILL] = ",\"time_to_kill\":",
+                                                       [FIGURE_FIRST_DEATH] = ",\"time_to_death\":",
+                                                       [FIGURE_DEALT] = ",\"damage_dealt\":",
+                                                       [FIGURE_TAKEN] = ",\"damage_taken\":",
+                                                       [FIGURE_KILLS] = ",\"kills\":",
+                                                       [FIGURE_DEATHS] = ",\"deaths\":"};
+
+// Opens the next object of a list that has a writer to itself.
+static void begin_entry(Writer *list, const Turn *turn, double time) {
+    write_number(list, writer_size(list) > 0 ? ",{\"time\":" : "{\"time\":", time);
+    write_number(list, ",\"tick\":", turn->number);
+}
+
+static void log_event(Writer *timeline, const Turn *turn, const Event *event) {
+    begin_entry(timeline, turn, event_lands_later(event) ? turn->end : turn->start);
+    reply_write_event(timeline, ",", event);
+}
+
+static void log_timeline(Writer *timeline, const Turn *turn) {
+    const Event *events = turn->reply.events.items;
+    for (int i = 0; i < turn->changed.count; i++) {
+        const Body *agent = &turn->snapshot.agents[turn->changed.items[i]].body;
+        const Decision *decision = &turn->reply.decisions[turn->changed.items[i]];
+        begin_entry(timeline, turn, turn->start);
+        write_text(timeline, ",\"type\":\"state\",\"source\":", agent->id);
+        write_text(timeline, ",\"state\":", decision->state);
+        write_text(timeline, ",\"action\":", decision->action);
+        write_text(timeline, ",\"target\":", decision->target);
+        write_vector(timeline, ",\"position\":", agent->position);
+        write_raw(timeline, "}");
+    }
+    for (int later = 0; later <= 1; later++)
+        for (int i = 0; i < turn->reply.events.count; i++)
+            if (event_lands_later(&events[i]) == later)
+                log_event(timeline, turn, &events[i]);
+    for (int i = 0; i < turn->blows.count; i++)
+        log_event(timeline, turn, &turn->blows.items[i]);
+}
+
+void simulation_log_turn(RunLog *log, const Simulation *simulation, const JsonSnapshot *first,
+                         const Turn *turn) {
+    for (int i = 0; i < turn->problems.count; i++) {
+        write_number(&log->problems,
+                     writer_size(&log->problems) > 0 ? ",{\"time\":" : "{\"time\":", turn->start);
+        reply_write_problem(&log->problems, ",", &turn->snapshot, &turn->problems.items[i]);
+    }
+    if (simulation->has_timeline)
+        log_timeline(&log->timeline, turn);
+    if (simulation->frame_every == 0 || turn->number % simulation->frame_every != 0)
+        return;
+    JsonSnapshot posted = {turn->snapshot, .map = first->map, .seed = first->seed};
+    begin_entry(&log->frames, turn, turn->start);
+    write_raw(&log->frames, ",\"snapshot\":");
+    snapshot_write(&log->frames, &posted);
+    write_raw(&log->frames, ",\"reply\":");
+    reply_write(&log->frames, &posted, &turn->reply);
+    write_raw(&log->frames, "}");
+}
+
+static void write_figures(Writer *writer, Figures figures) {
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
+        if (!isnan(figures.of[figure]))
+            write_number(writer, FIGURE_LEADS[figure], tidy(figures.of[figure]));
+}
+
+// The seconds are the mean for one of `lives`.
+static void write_states(Writer *writer, Stays *stays, double dt, double lives) {
+    double total = 0;
+    stays_sort(stays);
+    for (int i = 0; i < stays->count; i++)
+        total += (double)stays->items[i].ticks;
+    write_raw(writer, ",\"states\":[");
+    for (int i = 0; i < stays->count; i++) {
+        double ticks = (double)stays->items[i].ticks;
+        write_comma(writer, i);
+        write_text(writer, "{\"state\":", stays->items[i].state);
+        write_number(writer, ",\"seconds\":", tidy(ticks * dt / lives));
+        write_number(writer, ",\"share\":", tidy(ticks / total));
+        write_raw(writer, "}");
+    }
+    write_raw(writer, "]");
+}
+
+static void write_records(Writer *writer, const char *lead, Record *records, int count, double dt) {
+    write_raw(writer, lead);
+    for (int i = 0; i < count; i++) {
+        const Body *body = &records[i].body;
+        write_comma(writer, i);
+        write_text(writer, "{\"id\":", body->id);
+        write_text_if_any(writer, ",\"monster\":", records[i].monster);
+        write_text(writer, ",\"team\":", body->team);
+        if (!isnan(body->hp))
+            write_number(writer, ",\"hp\":", body->hp);
+        write_vector(writer, ",\"position\":", body->position);
+        write_figures(writer, records[i].figures);
+        if (records[i].monster)
+            write_states(writer, &records[i].stays, dt, 1);
+        write_raw(writer, "}");
+    }
+    write_raw(writer, "]");
+}
+
+static void write_list(Writer *writer, const char *lead, Bytes items) {
+    write_raw(writer, lead);
+    write_bytes(writer, items);
+    write_raw(writer, "]");
+}
+
+void simulation_write_run(Writer *writer, const Simulation *simulation, double seed, Match *match,
+                          RunLog *log) {
+    int agents = match->first->agent_count;
+    write_number(writer, writer_size(writer) > 0 ? ",{\"seed\":" : "{\"seed\":", seed);
+    write_figures(writer, figures_of_all(match->records, agents));
+    write_records(writer, ",\"agents\":[", match->records, agents, simulation->dt);
+    write_records(writer, ",\"targets\":[", match->records + agents, match->first->target_count,
+                  simulation->dt);
+    write_list(writer, ",\"problems\":[", writer_finish(&log->problems));
+    if (simulation->has_timeline)
+        write_list(writer, ",\"timeline\":[", writer_finish(&log->timeline));
+    if (simulation->frame_every > 0)
+        write_list(writer, ",\"frames\":[", writer_finish(&log->frames));
+    write_raw(writer, "}");
+}
+
+static void write_spreads(Writer *writer, Cohort *cohort) {
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        Spread spread = summary_spread(&cohort->samples[figure]);
+        write_raw(writer, FIGURE_LEADS[figure]);
+        write_number(writer, "{\"count\":", spread.count);
+        if (spread.count > 0) {
+            write_number(writer, ",\"mean\":", tidy(spread.mean));
+            write_number(writer, ",\"median\":", tidy(spread.median));
+            write_number(writer, ",\"min\":", tidy(spread.least));
+            write_number(writer, ",\"max\":", tidy(spread.most));
+        }
+        write_raw(writer, "}");
+    }
+}
+
+static void write_summary(Writer *writer, Summary *summary, double dt) {
+    write_number(writer, ",\"summary\":{\"runs\":", summary->runs);
+    write_spreads(writer, &summary->overall);
+    write_raw(writer, ",\"monsters\":[");
+    for (int i = 0; i < summary->monsters.count; i++) {
+        Cohort *cohort = &summary->monsters.items[i];
+        write_comma(writer, i);
+        write_text(writer, "{\"monster\":", cohort->name);
+        write_text(writer, ",\"team\":", cohort->team);
+        write_number(writer, ",\"count\":", cohort->count);
+        write_spreads(writer, cohort);
+        write_states(writer, &cohort->stays, dt, (double)cohort->count * summary->runs);
+        write_raw(writer, "}");
+    }
+    write_raw(writer, "],\"targets\":[");
+    for (int i = 0; i < summary->targets.count; i++) {
+        write_comma(writer, i);
+        write_text(writer, "{\"id\":", summary->targets.items[i].name);
+        write_spreads(writer, &summary->targets.items[i]);
+        write_raw(writer, "}");
+    }
+    write_raw(writer, "]}");
+}
+
+Bytes simulation_answer(const Simulation *simulation, Summary *summary, Bytes runs) {
+    Writer writer = {.work = summary->work};
+    write_number(&writer, "{\"revision\":", (double)simulation->rules.catalog->revision);
+    write_number(&writer, ",\"dt\":", simulation->dt);
+    write_number(&writer, ",\"duration\":", tidy(simulation->ticks * simulation->dt));
+    write_summary(&writer, summary, simulation->dt);
+    write_list(&writer, ",\"runs\":[", runs);
+    write_raw(&writer, "}\n");
+    return writer_finish(&writer);
+}

@@ -1,0 +1,72 @@
+// Applies a reply to the records, as a game does to its world, and counts as it goes.
+#include "service/simulation/turn.h"
+
+static void apply_decision(Work *work, Match *match, int posted) {
+    const Decision *decision = &match->turn.reply.decisions[posted];
+    const PostedAgent *agent = &match->turn.snapshot.agents[posted];
+    Record *record = match_record(match, agent->body.id);
+    record->body.position = decision->position;
+    record->memory = decision->memory_as_posted ? agent->memory : decision->memory;
+    if (compare_texts(record->state, decision->state) != 0 ||
+        compare_texts(record->action, decision->action) != 0)
+        PUSH(work, &match->turn.changed, posted);
+    record->state = decision->state;
+    record->action = decision->action;
+    stays_add(match->work, &record->stays, (Stay){decision->state ? decision->state : decision->action, 1});
+    double *began = &match->task_began[record - match->records];
+    *began = decision->task ? fmin(*began, match->turn.start) : NAN;
+}
+
+static void apply_damage(Work *work, const Event *event, double time, Record *source, Record *victim) {
+    bool was_alive = body_is_alive(&victim->body);
+    victim->body.hp -= event->amount;
+    bool is_fatal = was_alive && !body_is_alive(&victim->body);
+    if (victim->monster)
+        PUSH(work, &victim->hits, (Hit){event->source, event->amount});
+    figures_note(&victim->figures, FIGURE_TAKEN, event->amount);
+    figures_note(&victim->figures, FIGURE_DEATHS, is_fatal);
+    figures_note(&victim->figures, FIGURE_FIRST_DEATH, is_fatal ? time : NAN);
+    if (!source)
+        return;
+    figures_note(&source->figures, FIGURE_DEALT, event->amount);
+    figures_note(&source->figures, FIGURE_FIRST_HIT, event->amount > 0 ? time : NAN);
+    figures_note(&source->figures, FIGURE_KILLS, is_fatal);
+    figures_note(&source->figures, FIGURE_FIRST_KILL, is_fatal ? time : NAN);
+}
+
+void turn_apply_event(Work *work, Match *match, const Event *event) {
+    double time = event_lands_later(event) ? match->turn.end : match->turn.start;
+    // Only a shot can come from someone who is not in the match.
+    Record *source = match_record(match, event->source);
+    switch (event->type) {
+    case EVENT_DAMAGE: apply_damage(work, event, time, source, match_record(match, event->target)); break;
+    case EVENT_SPOTTED: figures_note(&source->figures, FIGURE_FIRST_SIGHTING, time); break;
+    case EVENT_DESPAWN: source->has_despawned = true; break;
+    case EVENT_RESPAWN:
+        source->body.hp = event->amount;
+        source->body.position = event->position;
+        break;
+    default: break;
+    }
+}
+
+static bool is_new(Match *match, const Problem *problem) {
+    // The same doors are closed on every tick.
+    if (problem->code == PROBLEM_UNKNOWN_DOOR)
+        return match->turn.number == 0;
+    Record *record = match_record(match, match->turn.snapshot.agents[problem->index].body.id);
+    unsigned before = record->problems;
+    record->problems |= 1U << problem->code;
+    return record->problems != before;
+}
+
+void turn_apply_reply(Work *work, Match *match) {
+    Turn *turn = &match->turn;
+    for (int i = 0; i < turn->snapshot.agent_count; i++)
+        apply_decision(work, match, i);
+    for (int i = 0; i < turn->reply.events.count; i++)
+        turn_apply_event(work, match, &turn->reply.events.items[i]);
+    for (int i = 0; i < turn->reply.problems.count; i++)
+        if (is_new(match, &turn->reply.problems.items[i]))
+            PUSH(work, &turn->problems, turn->reply.problems.items[i]);
+}

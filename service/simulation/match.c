@@ -1,0 +1,73 @@
+#include "service/simulation/turn.h"
+
+#include "service/tick.h"
+#include "service/world.h"
+
+#include <stdlib.h>
+
+static Record record_of(const Body *body, const char *monster_id, const Catalog *catalog) {
+    Record record = {*body, monster_id, .figures = figures_new()};
+    record.body.team = world_team_name(body);
+    const Monster *monster = monster_id ? catalog_find(catalog, KIND_MONSTER, monster_id) : NULL;
+    if (monster && isnan(body->hp))
+        record.body.hp = body->max_hp > 0 ? body->max_hp : monster->max_hp;
+    return record;
+}
+
+Match *match_new(Work *work, Rules rules, const Snapshot *first) {
+    Match *match = NEW(work, Match, 1);
+    *match = (Match){work,
+                     rules,
+                     first,
+                     NEW(work, Record, first->agent_count + first->target_count),
+                     NEW(work, double, first->agent_count),
+                     NEW(work, Cue, rules.script_count),
+                     {work_new_within(work, work->arena.limit), work_new_within(work, work->arena.limit)},
+                     .turn = {.number = -1}};
+    for (int i = 0; i < first->agent_count; i++) {
+        match->records[i] = record_of(&first->agents[i].body, first->agents[i].monster, rules.catalog);
+        match->records[i].memory = first->agents[i].memory;
+        match->task_began[i] = NAN;
+    }
+    for (int i = 0; i < first->target_count; i++)
+        match->records[first->agent_count + i] = record_of(&first->targets[i], NULL, rules.catalog);
+    return match;
+}
+
+static int compare_with_body(const void *id, const void *body) {
+    return strcmp(id, (*(const Body *const *)body)->id);
+}
+
+Record *match_record(const Match *match, const char *id) {
+    const Snapshot *first = match->first;
+    size_t count = (size_t)first->agent_count + (size_t)first->target_count;
+    const Body **found = id ? bsearch(id, first->by_id, count, sizeof *found, compare_with_body) : NULL;
+    return found ? &match->records[(*found)->index + ((*found)->is_agent ? 0 : first->agent_count)] : NULL;
+}
+
+static Work *work_of_turn(const Match *match, int number) {
+    return match->turn_work[number % 2];
+}
+
+static void play(void *context) {
+    Match *match = context;
+    int number = match->turn.number + 1;
+    Work *work = work_of_turn(match, number);
+    double dt = match->first->dt;
+    Snapshot snapshot = number == 0 ? *match->first : turn_next_snapshot(work, match);
+    match->turn = (Turn){number, tidy(number * dt), tidy((number + 1) * dt), .snapshot = snapshot};
+    match->turn.reply = tick(work, match->rules.catalog, &match->turn.snapshot);
+    turn_apply_reply(work, match);
+    turn_run_scripts(work, match);
+}
+
+const Turn *match_play_turn(Match *match) {
+    Work *work = work_of_turn(match, match->turn.number + 1);
+    arena_release(&work->arena);
+    int64_t steps = match->rules.steps_of_a_tick;
+    work->steps_left = steps = steps < match->work->steps_left ? steps : match->work->steps_left;
+    if (work_run(work, play, match) != WORK_DONE)
+        work_give_up(match->work, work->outcome);
+    work_spend(match->work, steps - work->steps_left);
+    return &match->turn;
+}

@@ -1,0 +1,92 @@
+// What scripted targets do. Like agents, they act on the world as it was posted.
+#include "service/nav/doors.h"
+#include "service/simulation/turn.h"
+#include "service/tick.h"
+#include "service/world.h"
+
+static Record *record_of_target(const Match *match, const Script *script) {
+    return &match->records[match->first->agent_count + script->target];
+}
+
+// They take a tick of their own, as agents, and so find their way exactly as a patrol does.
+static void walk(Work *work, Match *match) {
+    const Snapshot *posted = &match->turn.snapshot;
+    const Script *scripts = match->rules.scripts;
+    Snapshot walkers = {posted->map,
+                        posted->dt,
+                        posted->seed,
+                        .agents = NEW(work, PostedAgent, match->rules.script_count),
+                        .closed_doors = posted->closed_doors,
+                        .closed_door_count = posted->closed_door_count};
+    for (int i = 0; i < match->rules.script_count; i++) {
+        const Body *target = &posted->targets[scripts[i].target];
+        if (scripts[i].walker)
+            walkers.agents[walkers.agent_count++] =
+                (PostedAgent){{target->id, .position = target->position, .hp = target->hp},
+                              scripts[i].walker,
+                              scripts[i].path,
+                              .memory = match->cues[i].memory};
+    }
+    if (walkers.agent_count == 0)
+        return;
+    snapshot_sort(work, &walkers);
+    const Decision *decision = tick(work, match->rules.walkers, &walkers).decisions;
+    for (int i = 0; i < match->rules.script_count; i++) {
+        if (!scripts[i].walker)
+            continue;
+        Body *body = &record_of_target(match, &scripts[i])->body;
+        match->cues[i].memory = decision->memory;
+        body->position = decision->position;
+        body->velocity = decision->velocity;
+        bool is_loud = decision->speed > 0 && !isnan(scripts[i].noise);
+        body->noise = is_loud ? scripts[i].noise : match->first->targets[scripts[i].target].noise;
+        decision++;
+    }
+}
+
+// In order of id, so that a tie goes to the lower. NULL if there is none.
+static const Body *nearest_enemy(Work *work, const Match *match, const Body *attacker, double range) {
+    const Snapshot *posted = &match->turn.snapshot;
+    const Map *map = NULL;
+    const Body *nearest = NULL;
+    work_spend(work, posted->agent_count + posted->target_count);
+    for (int i = 0; i < posted->agent_count + posted->target_count; i++) {
+        const Body *body = posted->by_id[i];
+        double distance = vec3_distance(attacker->position, body->position);
+        if (!body->is_agent || distance > range || (nearest && distance == range) || body->hidden ||
+            strcmp(world_team_name(body), world_team_name(attacker)) == 0 || !body_is_alive(body) ||
+            !body_is_alive(&match_record(match, body->id)->body))
+            continue;
+        map = map ? map : doors_close(work, posted->map, posted->closed_doors, posted->closed_door_count);
+        if (map_line_is_open(work, map, point_of(map->plane, attacker->position),
+                             point_of(map->plane, body->position), PASS_EYES)) {
+            nearest = body;
+            range = distance;
+        }
+    }
+    return nearest;
+}
+
+// The rest of a tick carries over, so the rate is the same at any `dt`.
+static void attack(Work *work, Match *match, const Script *script, Cue *cue) {
+    Turn *turn = &match->turn;
+    const Body *attacker = &turn->snapshot.targets[script->target], *victim;
+    while (script->range > 0 && body_is_alive(attacker) && cue->ready_at < turn->end &&
+           (victim = nearest_enemy(work, match, attacker, script->range))) {
+        cue->ready_at = tidy(greater(cue->ready_at, turn->start) + script->interval);
+        Event blow = {EVENT_DAMAGE,
+                      attacker->id,
+                      victim->id,
+                      .has_amount = true,
+                      .amount = script->damage,
+                      .position = victim->position};
+        PUSH(work, &turn->blows, blow);
+        turn_apply_event(work, match, &blow);
+    }
+}
+
+void turn_run_scripts(Work *work, Match *match) {
+    walk(work, match);
+    for (int i = 0; i < match->rules.script_count; i++)
+        attack(work, match, &match->rules.scripts[i], &match->cues[i]);
+}

@@ -1,0 +1,35 @@
+// Gathers the figures of many matches that have the same agents and targets.
+#pragma once
+
+#include "service/simulation/match.h"
+
+typedef LIST(double) Samples;
+
+// The agents of one monster and team; or one target; or the runs as a whole.
+typedef struct {
+    const char *name, *team; // the monster's or the target's id
+    int count;               // in one run
+    Samples samples[FIGURE_COUNT];
+    Stays stays;
+} Cohort;
+
+// Start one as (Summary){.work = work}.
+typedef struct {
+    Work *work;
+    int runs;
+    Cohort overall;
+    LIST(Cohort) monsters; // by monster, then team
+    LIST(Cohort) targets;
+    int *cohort_of; // by agent
+} Summary;
+
+typedef struct {
+    int count; // with none, the rest mean nothing
+    double mean, median, least, most;
+} Spread;
+
+// It keeps nothing of the match but the names of states, which are the catalog's.
+void summary_add(Summary *summary, const Match *match);
+
+// It sorts them.
+Spread summary_spread(Samples *samples);

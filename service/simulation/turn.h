@@ -1,0 +1,14 @@
+// The parts of a turn. Each takes the turn's own work.
+#pragma once
+
+#include "service/simulation/match.h"
+
+// In post.c. From the records, and from what the last turn left to carry over.
+Snapshot turn_next_snapshot(Work *work, Match *match);
+
+// In apply.c.
+void turn_apply_reply(Work *work, Match *match);
+void turn_apply_event(Work *work, Match *match, const Event *event);
+
+// In scripts.c.
+void turn_run_scripts(Work *work, Match *match);
