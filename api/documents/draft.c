@@ -7,6 +7,8 @@
 #include "api/json/patch.h"
 #include "api/progress.h"
 
+#include <ctype.h>
+
 typedef struct {
     Store *store;
     const Change *change;
@@ -25,7 +27,7 @@ int draft_compare_changes(const void *left, const void *right) {
 
 static Bytes trimmed(Bytes text) {
     text = parse_skip_byte_order_mark(text);
-    while (text.size > 0 && (text.data[text.size - 1] == '\n' || text.data[text.size - 1] == '\r'))
+    while (text.size > 0 && isspace((unsigned char)text.data[text.size - 1]))
         text.size--;
     return text;
 }

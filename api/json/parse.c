@@ -59,7 +59,7 @@ static const char *cause_of(Bytes text, const json_error_t *error) {
         json_error_code(error) != json_error_end_of_input_expected)
         return error->text;
     size_t last = error->position > 0 ? (size_t)error->position - 1 : 0;
-    if (text.data[last] == '/')
+    if (text.data[last] == '/' || text.data[last] == '#')
         return "JSON has no comments";
     if ((text.data[last] == '}' || text.data[last] == ']') && follows_comma(text, last))
         return "JSON allows no trailing comma";

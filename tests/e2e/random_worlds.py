@@ -101,7 +101,7 @@ def level(rng):
                        for x, y in corners], bounds=outline(box(0, 0, SIZE, SIZE)))
 
 
-def match(service, rng, on_floor):
+def match(service, rng, on_floor=lambda level, point: True):
     """`on_floor(level, point)` says where an agent may start."""
     drawn = level(rng)
     played = Match(service, service.store("maps", "random", drawn), rng.choice([0.02, 0.1, 0.3, 1.5]),

@@ -16,10 +16,6 @@ DOCUMENTS = {"monsters": monster(IDLE, description="僵尸 좀비"), "paths": pa
              "encounters": {"map": "open-xy", "groups": [{"monster": "grunt"}]}}
 
 
-def revision(service):
-    return service.tick({"map": "open-xy", "dt": 1})["revision"]
-
-
 def ids(service, kind):
     listed = service.get(f"/v1/{kind}").expect(200).json
     assert listed["next"] == ""
@@ -34,7 +30,7 @@ def test_a_new_database_has_the_presets(fresh):
 
 @pytest.mark.parametrize("kind", DOCUMENTS)
 def test_put_get_list_delete(prowl, kind):
-    url, start = f"/v1/{kind}/Life_1.a-b", revision(prowl)
+    url, start = f"/v1/{kind}/Life_1.a-b", prowl.revision()
     body = json.dumps(DOCUMENTS[kind], indent=3, ensure_ascii=False).encode()
     assert prowl.put(url, body).expect(201).json == {"id": "Life_1.a-b", "revision": start + 1}
     assert prowl.put(url, b"\xef\xbb\xbf" + body).expect(200).json["revision"] == start + 2
@@ -42,7 +38,7 @@ def test_put_get_list_delete(prowl, kind):
     assert {item["id"]: item["revision"] for item in prowl.get(f"/v1/{kind}").json["items"]}["Life_1.a-b"] == start + 2
     assert prowl.delete(url).expect(204).body == b""
     assert prowl.get(url).error(404) == prowl.delete(url).error(404)
-    assert "Life_1.a-b" not in ids(prowl, kind) and revision(prowl) == start + 3
+    assert "Life_1.a-b" not in ids(prowl, kind) and prowl.revision() == start + 3
 
 
 def test_everything_outlives_a_restart_and_presets_do_not_come_back(fresh):
@@ -53,7 +49,7 @@ def test_everything_outlives_a_restart_and_presets_do_not_come_back(fresh):
 
     def everything():
         return ([fresh.get(url).body for url in ("/v1/maps", "/v1/monsters", "/v1/maps/room", "/v1/monsters/grunt")],
-                revision(fresh), fresh.routes("room", [((0.15, 0.05), (0.35, 0.05))], plane="xz"))
+                fresh.revision(), fresh.routes("room", [((0.15, 0.05), (0.35, 0.05))], plane="xz"))
     before = everything()
     fresh.restart()
     assert everything() == before
@@ -68,7 +64,7 @@ def test_the_file_is_marked_and_keeps_every_revision(fresh):
     fresh.delete("/v1/maps/room").expect(204)
     with closing(sqlite3.connect(fresh.database)) as db:
         assert db.execute("PRAGMA application_id").fetchone()[0].to_bytes(4, "big") == b"PRWL"
-        assert db.execute("SELECT length(id), revision FROM store").fetchall() == [(32, revision(fresh))]
+        assert db.execute("SELECT length(id), revision FROM store").fetchall() == [(32, fresh.revision())]
         assert db.execute("SELECT format, parameters, body FROM revisions WHERE id = 'room' ORDER BY revision"
                           ).fetchall() == [("movingai", '{"scale":"2"}', ROOM.encode()),
                                            (None, None, b'{"plane": "xy"}'), (None, None, None)]
@@ -78,12 +74,12 @@ def test_ticks_go_on_while_an_edit_waits_for_the_database(start_service):
     service = start_service(("--listen", "127.0.0.1:0", "--threads", "1"))
     editor = Client(service.port)
     with closing(sqlite3.connect(service.database)) as db:
-        before = revision(service)
+        before = service.revision()
         db.execute("BEGIN EXCLUSIVE")
         editor.connection.request("PUT", "/v1/monsters/slow", json.dumps(monster(IDLE)))
-        assert {revision(service) for _ in range(200)} == {before}
+        assert {service.revision() for _ in range(200)} == {before}
     assert editor.connection.getresponse().status == 201
-    assert revision(service) == before + 1
+    assert service.revision() == before + 1
 
 
 def test_a_path_in_use_cannot_be_deleted(prowl):
@@ -196,10 +192,10 @@ def when(expression):
     ("maps", {"plane": "xy", "doors": [{"id": "gate"}]}, "/doors/0/points", "required")])
 def test_a_wrong_document_is_refused_and_nothing_is_stored(prowl, kind, document, pointer, words):
     prowl.store(kind, "kept", DOCUMENTS[kind])
-    before = revision(prowl)
+    before = prowl.revision()
     error = prowl.put(f"/v1/{kind}/kept", document).error(422)
     assert error["pointer"] == pointer and words in error["detail"]
-    assert prowl.get(f"/v1/{kind}/kept").json == DOCUMENTS[kind] and revision(prowl) == before
+    assert prowl.get(f"/v1/{kind}/kept").json == DOCUMENTS[kind] and prowl.revision() == before
 
 
 def test_documents_at_their_limits_are_stored(prowl):
@@ -211,9 +207,29 @@ def test_documents_at_their_limits_are_stored(prowl):
     assert "1 MiB" in prowl.put("/v1/paths/large", b" " * ((1 << 20) + 1)).error(413)["detail"]
 
 
-def test_all_of_a_documents_mistakes_come_in_one_answer(prowl):
-    errors = prowl.put("/v1/monsters/bad", monster(rules({"do": "x"}, {**IDLE, "when": "y"}), radius=-1)).errors()
-    assert [error["pointer"] for error in errors] == ["/radius", "/brain/children/0/do", "/brain/children/1/when"]
+FLAT = outline([(0, 0), (1, 1), (2, 2)])
+
+
+@pytest.mark.parametrize("url, document, pointers", [
+    ("monsters/bad", monster(rules({"do": "x"}, {**IDLE, "when": "y"}), radius=-1, path="nowhere"),
+     ["/radius", "/brain/children/0/do", "/brain/children/1/when", "/path"]),
+    ("monsters/bad", monster(node("rulez", idle("a", hold=True, when="y"), idle("a", interrupts=["b"]), timeout=-1)),
+     ["/brain/do", "/brain/timeout", "/brain/children/0/when", "/brain/children/1/interrupts/0"]),
+    ("monsters/bad", monster(node("states", {"name": "a", "do": "x", "speed": 1}, any_state=[{"to": "a"}, {"to": "b"}])),
+     ["/brain/children/0/do", "/brain/any_state/1/to"]),
+    ("monsters/bad", monster(node("use_skill", skill="hit"), skills=[melee(damage=-1, lock=1, splash=1)]),
+     ["/skills/0/damage", "/skills/0/lock", "/skills/0/splash"]),
+    ("monsters/bad", monster(IDLE, skills=[gun(type="gnu", windup="1", lock=1)]), ["/skills/0/type", "/skills/0/windup"]),
+    ("encounters/bad", {"map": "x", "groups": [{"monster": "y", "count": -1, "path": "z"}, 1], "targets": [{}]},
+     ["/targets/0/id", "/targets/0/position", "/groups/0/count", "/groups/1", "/map", "/groups/0/monster",
+      "/groups/0/path"]),
+    ("maps/bad", {"plane": "xy", "obstacles": [{"points": FLAT}] * 2, "doors": [{"id": "a", "points": FLAT}]},
+     ["/obstacles/0/points", "/obstacles/1/points", "/doors/0/points"]),
+    ("maps/bad", {**grid("..", ".", "x."), "obstacles": [{"points": FLAT}, {"points": [{}, {"X": 1}, {}]}]},
+     ["/grid/rows/1", "/grid/rows/2", "/obstacles/1/points/1/X", "/obstacles/0/points"]),
+    ("maps/bad?format=movingai&scale=0", ROOM.replace("G", "x").replace("....", "..."), ["", "", ""])])
+def test_all_of_a_documents_mistakes_come_in_one_answer_and_none_that_follow_from_them(prowl, url, document, pointers):
+    assert [error["pointer"] for error in prowl.put(f"/v1/{url}", document).errors()] == pointers
 
 
 @pytest.mark.parametrize("saved", [

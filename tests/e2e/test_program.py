@@ -1,9 +1,7 @@
-"""The command line, the database file and installing."""
+"""Flags, starting and installing."""
 
 import re
-import sqlite3
 import subprocess
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -26,7 +24,12 @@ def test_help_and_version():
     (["serve", "--listen", "127.0.0.1"], {}, "HOST:PORT"), (["serve", "--listen", "localhost:65536"], {}, "HOST:PORT"),
     (["serve", "--listen", "0.0.0.0:0"], {}, "loopback only"), (["serve"], {"PROWL_LISTEN": "[::]:0"}, "loopback only"),
     (["serve"], {"PROWL_ADMIN_TOKEN": "secret"}, "PROWL_ADMIN_TOKEN is not in this version"),
-    (["serve", "--follow", "x"], {}, "not in this version")])
+    (["serve", "--follow", "x"], {}, "not in this version"), (["serve", "--prune"], {}, "does not take --prune"),
+    (["check"], {}, "takes files"), (["export", "a", "b"], {}, "one folder"), (["import", "a", "--db="], {}, "a value"),
+    (["export", "a", "--db=a", "--url=b"], {}, "not both"), (["export", "a", "--revision=-1"], {}, "whole number"),
+    (["export", "a"], {"PROWL_DB": "a", "PROWL_URL": "b"}, "not both"), (["schema", "monstr"], {}, "there are monster"),
+    (["export", "a", "--url=http://u:secret@[x"], {}, "takes a URL"), (["simulate", "a", "--dt=0"], {}, "above 0"),
+    (["simulate", "a", "--seeds=3-1"], {}, "1-20,99"), (["simulate", "a", "--seeds=0-10000"], {}, "10,000")])
 def test_a_wrong_command_line_starts_nothing(tmp_path, arguments, variables, words):
     result = run_prowl(*arguments, cwd=tmp_path, **variables)
     assert result.returncode == 2 and words in result.stderr and "secret" not in result.stderr
@@ -44,21 +47,6 @@ def test_a_second_process_is_refused_the_database_and_the_port(fresh, tmp_path):
     assert result.returncode == 1 and "another prowl process" in result.stderr
     result = run_prowl("serve", "--listen", f"127.0.0.1:{fresh.port}", cwd=tmp_path)
     assert result.returncode == 1 and "already in use" in result.stderr
-
-
-@pytest.mark.parametrize("sql, words", [
-    (None, "not a database"), ("CREATE TABLE scores (x)", "not a Prowl database"),
-    (f"PRAGMA application_id = {0x5052574c}; PRAGMA user_version = 999", "a newer Prowl")])
-def test_a_file_that_is_not_ours_is_left_alone(tmp_path, sql, words):
-    file = tmp_path / "other.db"
-    if sql:
-        with closing(sqlite3.connect(file)) as db:
-            db.executescript(sql)
-    else:
-        file.write_text("a shopping list\n" * 100)
-    before = file.read_bytes()
-    result = run_prowl("serve", *ANY_PORT, "--db", file)
-    assert result.returncode == 1 and words in result.stderr and file.read_bytes() == before
 
 
 def test_a_missing_folder_is_named(tmp_path):

@@ -48,7 +48,7 @@ class Response:
 
 class Client:
     def __init__(self, port):
-        self.port = port
+        self.port, self.url = port, f"http://127.0.0.1:{port}"
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
 
     def request(self, method, path, body=None, headers=None):
@@ -76,6 +76,12 @@ class Client:
         self.put(f"/v1/{kind}/{name}{query}", document).expect(200, 201)
         return name
 
+    def revision(self):
+        return self.tick({"map": "open-xy", "dt": 1})["revision"]
+
+    def simulate(self, **request):
+        return self.post("/v1/simulate", request).expect(200).json
+
     def tick(self, snapshot):
         return self.post("/v1/tick", snapshot).expect(200).json
 
@@ -96,16 +102,17 @@ class Client:
 class Service(Client):
     """Runs in a folder of its own, which holds its database and its log."""
 
-    def __init__(self, folder, arguments=("--listen", "127.0.0.1:0"), binary=BINARY, **variables):
+    def __init__(self, folder, arguments=("--listen", "127.0.0.1:0"), binary=BINARY, launch=None, **variables):
+        """`launch` has more arguments for subprocess.Popen."""
         folder.mkdir(exist_ok=True)
         self.folder, self.database, self.log = folder, folder / "prowl.db", folder / "log"
-        self.command, self.variables = [binary, "serve", *arguments], variables
+        self.command, self.variables, self.launch = [binary, "serve", *arguments], variables, launch or {}
         self.start()
 
     def start(self):
         with self.log.open("w") as log:
             self.process = subprocess.Popen(self.command, cwd=self.folder, stderr=log,
-                                            env=environment(**self.variables))
+                                            env=environment(**self.variables), **self.launch)
         deadline = time.monotonic() + 60
         while not (found := re.search(r"listening on http://.*:(\d+)\n", self.log.read_text())):
             assert self.process.poll() is None and time.monotonic() < deadline, self.log.read_text()

@@ -1,0 +1,54 @@
+"""What a released Prowl stored opens whole in this one. A fixture is never edited: add one for each new format."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from service import ROOT
+
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+def assert_plays(service):
+    """The fixtures' own encounter has monsters with every node, on a navmesh with a door."""
+    for item in service.get("/v1/encounters").json["items"]:
+        assert service.simulate(encounter=item["id"], duration=2)["runs"][0]["problems"] == []
+    assert service.route("room", (3, 1), (7, 1))["length"] == pytest.approx(8.32455532)
+    wolf = service.tick({"map": "open-xy", "dt": 1, "agents": [{"id": "m", "monster": "wolf", "position": {}}]})
+    assert wolf["agents"][0]["state"] == "狼 늑대"
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("database-*.sql")), ids=lambda file: file.name)
+def test_a_released_database(start_service, tmp_path, fixture):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as db:
+        db.executescript(fixture.read_text())
+        rows = db.execute("SELECT kind, id, revision, time, format, parameters, body FROM revisions "
+                          "ORDER BY revision DESC").fetchall()
+    service = start_service(("--listen", "127.0.0.1:0", "--db", tmp_path / "old.db"))
+    histories = {}
+    for kind, name, revision, time, upload, parameters, body in rows:
+        url = f"/v1/{kind}/{name}"
+        served = body if upload or not body else body.removeprefix(b"\xef\xbb\xbf")
+        for asked in [f"{url}/revisions/{revision}"] + [url] * (url not in histories):
+            answer = service.get(asked)
+            assert answer.status == 404 if body is None else answer.body == served
+        histories.setdefault(url, []).append({"id": name, "revision": revision, "time": time, "deleted": body is None,
+                                              **({"format": upload, "parameters": json.loads(parameters)} if upload else {})})
+    assert {url: service.get(f"{url}/revisions").json["items"] for url in histories} == histories
+    assert_plays(service)
+    assert service.patch("/v1/monsters/wolf", {"max_hp": 1}).json["revision"] > rows[0][2]
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("bundle-*.json")), ids=lambda file: file.name)
+def test_a_released_bundle(fresh, fixture):
+    fresh.put("/v1/bundle", fixture.read_bytes()).expect(200)
+    old, new = json.loads(fixture.read_bytes()), fresh.get("/v1/bundle").json
+    assert {**old, "bundle": new["bundle"]}.items() <= new.items()
+    assert_plays(fresh)
+
+
+def test_each_format_has_a_fixture(fresh):
+    with closing(sqlite3.connect(fresh.database)) as db:
+        assert (FIXTURES / f"database-{db.execute('PRAGMA user_version').fetchone()[0]}.sql").exists()
+    assert (FIXTURES / f"bundle-{fresh.get('/v1/bundle').json['bundle']}.json").exists()
