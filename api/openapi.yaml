@@ -1,0 +1,1658 @@
+openapi: 3.1.0
+info:
+  title: Prowl
+  version: 0.4.0
+  summary: Enemy AI for games, as an HTTP service.
+  description: |
+    A game posts a snapshot of its world on each tick, and gets a decision for each agent. Designers shape those
+    decisions with stored documents: monsters, patrol paths, maps and encounters.
+
+    - Distances are in the game's own units, times in seconds and angles in degrees.
+    - A request is refused if it has an unknown field, word or query parameter. A reply may gain fields and words.
+    - A limit on the length of text counts bytes of UTF-8, where these schemas can only count characters.
+    - Expressions, geometry, the names of other things and rules between fields are checked by the service alone.
+    - Each `GET` also answers to `HEAD`. A method that a path does not have gets a 405 with `Allow`.
+    - A field with a `default` is optional. For openapi-typescript, that takes `--default-non-nullable=false`.
+servers:
+  - url: http://localhost:8740
+security: []
+tags:
+  - {name: play, description: What a running game asks.}
+  - {name: monsters, description: "How agents sense, think and act."}
+  - {name: paths, description: Where agents patrol.}
+  - {name: maps, description: "Floors, walls and doors."}
+  - {name: encounters, description: Who starts where.}
+  - {name: bundle, description: Every document at once.}
+  - {name: service, description: "Probes, and this description."}
+
+# Parts that the rest merges in. Numbers are written so that YAML 1.1 and 1.2 read them alike.
+x-parts:
+  values:
+    - &left-out {$ref: "#/components/schemas/LeftOut"}
+    - &vector {$ref: "#/components/schemas/Vector"}
+    - &id {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"}
+    - &text {type: string, minLength: 1}
+    - &name {type: string, minLength: 1, maxLength: 128}
+    - &closed {type: object, additionalProperties: false}
+  # A field that may be left out. Only null does that for a number or a switch.
+  optional:
+    - &switch {type: [boolean, "null"]}
+    - &number {type: [number, "null"]}
+    - &amount {<<: *number, minimum: 0, maximum: 1000000000000000}
+    - &seconds {<<: *number, minimum: 0, maximum: 1000000000}
+    - &length {<<: *number, minimum: 0, maximum: 10000000}
+    - &radius {<<: *number, minimum: 0, maximum: 1000000}
+    - &coordinate {<<: *number, minimum: -10000000, maximum: 10000000}
+    - &dt {<<: *number, exclusiveMinimum: 0, maximum: 10}
+    - &seed {type: [integer, "null"], minimum: -9.223372036854775808e+18, maximum: 1.8446744073709551616e+19}
+    - &maybe-text {anyOf: [{type: string}, *left-out]}
+    - &maybe-name {anyOf: [{type: string, maxLength: 128}, *left-out]}
+    - &maybe-names {anyOf: [{type: array, items: {type: string, maxLength: 128}}, *left-out]}
+    - &maybe-vector {anyOf: [*vector, *left-out]}
+    - &memory {anyOf: [{type: string, maxLength: 4096}, *left-out]}
+    - &schema {<<: *maybe-text, description: "Where an editor finds this file's schema. Prowl ignores it."}
+    - &notes {<<: *maybe-text, description: Notes for people. They change nothing.}
+  # In a brain, a number may be an expression.
+  expressions:
+    - &formula {type: [number, string, boolean], minLength: 1, maxLength: 1024}
+    - &quantity {<<: *formula, minimum: 0, maximum: 1000000000}
+    - &maybe-formula {anyOf: [*formula, *left-out]}
+    - &maybe-quantity {anyOf: [{$ref: "#/components/schemas/Quantity"}, *left-out]}
+    - &maybe-part {anyOf: [{<<: *formula, minimum: -10000000, maximum: 10000000}, *left-out]}
+  replies:
+    - &point {$ref: "#/components/schemas/FullVector"}
+    - &revision {type: integer, format: int64, minimum: 0}
+    - &etag {description: The revision in quotes., schema: {type: string, pattern: '^"[0-9]+"$'}}
+    - &tagged {ETag: {$ref: "#/components/headers/ETag"}}
+    - &problem {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+  # Fields that several schemas have.
+  fields:
+    - &node {name: true, when: true, animation: true, timeout: true, cooldown: true, hold: true, interrupts: true,
+             transitions: true, score: true, weight: true}
+    - &parent {<<: *node, children: true}
+    - &decorator {<<: *node, children: {maxItems: 1, description: The one node under it.}}
+    - &lists
+      maps:
+        anyOf: [{type: array, items: {$ref: "#/components/schemas/MapItem"}}, *left-out]
+        description: The maps.
+      paths:
+        anyOf: [{type: array, items: {$ref: "#/components/schemas/PathItem"}}, *left-out]
+        description: The patrol paths.
+      monsters:
+        anyOf: [{type: array, items: {$ref: "#/components/schemas/MonsterItem"}}, *left-out]
+        description: The monsters.
+      encounters:
+        anyOf: [{type: array, items: {$ref: "#/components/schemas/EncounterItem"}}, *left-out]
+        description: The encounters.
+    - &file
+      id: {<<: *id, description: "Up to 64 letters, digits, `_`, `.` and `-`, with a letter or digit first."}
+      lines:
+        anyOf: [{type: array, items: {type: string}}, *left-out]
+        description: The text of its file, cut at each line feed.
+      base64: {<<: *maybe-text, description: "The bytes of its file, in base64."}
+    - &body
+      id: {<<: *name, description: Unique among agents and targets.}
+      position: {<<: *vector, description: Where it is.}
+      hp: {<<: *number, description: "Its HP; 0 or less is dead. By default it is unhurt."}
+      hidden: {<<: *switch, default: false, description: "No one sees it, though it can be heard and hit."}
+      noise: {<<: *amount, default: 0, description: "Its loudness: 0 is silent, and 1 is footsteps."}
+    - &event
+      source: {type: string, description: The id of who did it.}
+      target: {type: string, description: The id of whom it was done to.}
+      name: {type: string, description: "The skill's name, or the `event` of an `emit`."}
+      projectile: {type: string, description: The shot's id.}
+      amount: {type: number, description: "HP to take for `damage`, HP to set for `respawn`, or an `emit`'s."}
+      position: *point
+    - &placed {id: {type: string}, team: {type: string}, position: *point, hp: {type: number}}
+    - &moment {time: {type: number}, tick: {type: integer, description: Counted from 0.}}
+    - &figures
+      time_to_first_hit: {type: number, description: "When it first dealt damage, if it did."}
+      time_to_kill: {type: number, description: "When it first took someone's last HP, if it did."}
+      time_to_death: {type: number, description: "When it first lost its own last HP, if it did."}
+      damage_dealt: {type: number}
+      damage_taken: {type: number}
+      kills: {type: integer}
+      deaths: {type: integer}
+    - &agent-figures
+      <<: *figures
+      time_to_first_sighting: {type: number, description: "When it first took a target, if it did."}
+    - &spreads
+      time_to_first_sighting: &spread {$ref: "#/components/schemas/Spread"}
+      time_to_first_hit: *spread
+      time_to_kill: *spread
+      time_to_death: *spread
+      damage_dealt: *spread
+      damage_taken: *spread
+      kills: *spread
+      deaths: *spread
+    - &stored
+      id: {type: string}
+      format: {type: string, description: An uploaded map file's format.}
+      parameters: {type: object, additionalProperties: {type: string}, description: The query of its upload.}
+  refusals:
+    - &not-found {$ref: "#/components/responses/NotFound"}
+    - &stale {$ref: "#/components/responses/PreconditionFailed"}
+    - &refusals
+      "403": {$ref: "#/components/responses/Forbidden"}
+      "422": {$ref: "#/components/responses/Invalid"}
+      "503": {$ref: "#/components/responses/Unavailable"}
+    - &body-refusals
+      <<: *refusals
+      "400": {$ref: "#/components/responses/Unparsable"}
+      "413": {$ref: "#/components/responses/TooLarge"}
+    - &read-refusals
+      <<: *refusals
+      "304": {$ref: "#/components/responses/NotModified"}
+      "404": *not-found
+      "412": *stale
+  parameters:
+    - &id-parameter {$ref: "#/components/parameters/Id"}
+    - &revision-parameters [*id-parameter, {$ref: "#/components/parameters/Revision"}]
+    - &limit {$ref: "#/components/parameters/Limit"}
+    - &dry-run {$ref: "#/components/parameters/DryRun"}
+    - &if-match {$ref: "#/components/parameters/IfMatch"}
+    - &if-none-match {$ref: "#/components/parameters/IfNoneMatch"}
+    - &edit-parameters [*dry-run, *if-match, *if-none-match]
+
+paths:
+  /v1/tick:
+    post:
+      operationId: tick
+      tags: [play]
+      summary: Decide what each agent does next
+      description: The reply depends on the snapshot and the stored documents alone.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Snapshot"}}}}
+      responses:
+        <<: *body-refusals
+        "200":
+          description: The decisions.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Reply"}}}
+  /v1/maps/{id}/routes:
+    parameters: [*id-parameter]
+    post:
+      operationId: findRoutes
+      tags: [play]
+      summary: Find the shortest routes between pairs of points
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RouteQueries"}}}}
+      responses:
+        <<: *body-refusals
+        "200":
+          description: A route for each query.
+          content: {application/json: {schema: {$ref: "#/components/schemas/RouteAnswers"}}}
+        "404": *not-found
+  /v1/maps/{id}/sight:
+    parameters: [*id-parameter]
+    post:
+      operationId: testSight
+      tags: [play]
+      summary: Test whether pairs of points can see each other
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SightQueries"}}}}
+      responses:
+        <<: *body-refusals
+        "200":
+          description: An answer for each query.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SightAnswers"}}}
+        "404": *not-found
+  /v1/encounters/{id}/spawn:
+    parameters: [*id-parameter]
+    post:
+      operationId: spawn
+      tags: [play]
+      summary: Place an encounter's agents
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/SpawnRequest"}}}}
+      responses:
+        <<: *body-refusals
+        "200":
+          description: A snapshot that is ready for a tick.
+          content: {application/json: {schema: {$ref: "#/components/schemas/FirstSnapshot"}}}
+        "404": *not-found
+  /v1/simulate:
+    post:
+      operationId: simulate
+      tags: [play]
+      summary: Play a match with no game attached
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Simulation"}}}}
+      responses:
+        <<: *body-refusals
+        "200":
+          description: What happened.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SimulationResult"}}}
+
+  # The operations on monsters are written out, and the other kinds merge them in.
+  /v1/monsters:
+    get: &list
+      operationId: listMonsters
+      tags: [monsters]
+      summary: List the documents of this kind, in order of id
+      parameters:
+        - *limit
+        - {name: after, in: query, description: Start after this id., schema: {type: string}}
+      responses:
+        <<: *refusals
+        "200":
+          description: A page.
+          content: {application/json: {schema: {$ref: "#/components/schemas/DocumentPage"}}}
+  /v1/monsters/{id}:
+    parameters: [*id-parameter]
+    get: &get
+      operationId: getMonster
+      tags: [monsters]
+      summary: Get the document as it was put
+      parameters: [*if-match, *if-none-match]
+      responses: &monster-responses
+        <<: *read-refusals
+        "200":
+          description: The monster.
+          headers: *tagged
+          content: &monster {application/json: {schema: {$ref: "#/components/schemas/Monster"}}}
+    put: &put
+      operationId: putMonster
+      tags: [monsters]
+      summary: Create or replace the document
+      parameters: *edit-parameters
+      requestBody: {required: true, content: *monster}
+      responses:
+        <<: *body-refusals
+        "200": &updated {$ref: "#/components/responses/Updated"}
+        "201": &created {$ref: "#/components/responses/Created"}
+        "412": *stale
+    patch: &patch
+      operationId: patchMonster
+      tags: [monsters]
+      summary: Change a part of the document
+      description: The result is checked whole, and the pointers of errors lead into it.
+      parameters: *edit-parameters
+      requestBody:
+        required: true
+        content: {application/merge-patch+json: {schema: {$ref: "#/components/schemas/MergePatch"}}}
+      responses: {<<: *body-refusals, "200": *updated, "404": *not-found, "412": *stale}
+    delete: &delete
+      operationId: deleteMonster
+      tags: [monsters]
+      summary: Delete the document, and keep its history
+      parameters: *edit-parameters
+      responses:
+        <<: *refusals
+        "204": &deleted {description: "It is deleted, or in a dry run it would be."}
+        "404": *not-found
+        "409": {$ref: "#/components/responses/InUse"}
+        "412": *stale
+  /v1/monsters/{id}/revisions:
+    parameters: [*id-parameter]
+    get: &history
+      operationId: listMonsterRevisions
+      tags: [monsters]
+      summary: List the document's history, newest first
+      parameters:
+        - *limit
+        - {name: after, in: query, description: List only the revisions older than this., schema: *revision}
+      responses:
+        <<: *refusals
+        "200":
+          description: A page.
+          content: {application/json: {schema: {$ref: "#/components/schemas/HistoryPage"}}}
+        "404": *not-found
+  /v1/monsters/{id}/revisions/{revision}:
+    parameters: *revision-parameters
+    get: &get-revision
+      operationId: getMonsterRevision
+      tags: [monsters]
+      summary: Get the document as one edit left it
+      parameters: [*if-match, *if-none-match]
+      responses: *monster-responses
+  /v1/monsters/{id}/revisions/{revision}/restore:
+    parameters: *revision-parameters
+    post: &restore
+      operationId: restoreMonster
+      tags: [monsters]
+      summary: Put an old revision again, as a new edit
+      parameters: *edit-parameters
+      responses: {<<: *refusals, "200": *updated, "201": *created, "404": *not-found, "412": *stale}
+
+  /v1/paths:
+    get: {<<: *list, operationId: listPaths, tags: [paths]}
+  /v1/paths/{id}:
+    parameters: [*id-parameter]
+    get:
+      <<: *get
+      operationId: getPath
+      tags: [paths]
+      responses: &path-responses
+        <<: *read-refusals
+        "200":
+          description: The patrol path.
+          headers: *tagged
+          content: &path {application/json: {schema: {$ref: "#/components/schemas/Path"}}}
+    put: {<<: *put, operationId: putPath, tags: [paths], requestBody: {required: true, content: *path}}
+    patch: {<<: *patch, operationId: patchPath, tags: [paths]}
+    delete: {<<: *delete, operationId: deletePath, tags: [paths]}
+  /v1/paths/{id}/revisions:
+    parameters: [*id-parameter]
+    get: {<<: *history, operationId: listPathRevisions, tags: [paths]}
+  /v1/paths/{id}/revisions/{revision}:
+    parameters: *revision-parameters
+    get: {<<: *get-revision, operationId: getPathRevision, tags: [paths], responses: *path-responses}
+  /v1/paths/{id}/revisions/{revision}/restore:
+    parameters: *revision-parameters
+    post: {<<: *restore, operationId: restorePath, tags: [paths]}
+
+  /v1/maps:
+    get: {<<: *list, operationId: listMaps, tags: [maps]}
+  /v1/maps/{id}:
+    parameters: [*id-parameter]
+    get:
+      <<: *get
+      operationId: getMap
+      tags: [maps]
+      responses: &map-responses
+        <<: *read-refusals
+        "200":
+          description: The map, as JSON or as the file that was uploaded.
+          headers: *tagged
+          content: &map
+            application/json: {schema: {$ref: "#/components/schemas/Map"}}
+            text/plain: {schema: {type: string, description: A map file in the given `format`.}}
+    put:
+      <<: *put
+      operationId: putMap
+      tags: [maps]
+      parameters:
+        - *dry-run
+        - *if-match
+        - *if-none-match
+        - name: format
+          in: query
+          description: Says that the body is a map file of this format, and not JSON.
+          schema: &format {type: string, enum: [movingai]}
+        - name: plane
+          in: query
+          description: With `format`, the plane that the ground lies in.
+          schema: {type: string, enum: [xy, xz], default: xy}
+        - name: scale
+          in: query
+          description: With `format`, the width of a cell.
+          schema: {type: number, minimum: 0.0001, maximum: 10000000, default: 1}
+      requestBody: {required: true, content: *map}
+    patch: {<<: *patch, operationId: patchMap, tags: [maps]}
+    delete: {<<: *delete, operationId: deleteMap, tags: [maps]}
+  /v1/maps/{id}/revisions:
+    parameters: [*id-parameter]
+    get: {<<: *history, operationId: listMapRevisions, tags: [maps]}
+  /v1/maps/{id}/revisions/{revision}:
+    parameters: *revision-parameters
+    get: {<<: *get-revision, operationId: getMapRevision, tags: [maps], responses: *map-responses}
+  /v1/maps/{id}/revisions/{revision}/restore:
+    parameters: *revision-parameters
+    post: {<<: *restore, operationId: restoreMap, tags: [maps]}
+
+  /v1/encounters:
+    get: {<<: *list, operationId: listEncounters, tags: [encounters]}
+  /v1/encounters/{id}:
+    parameters: [*id-parameter]
+    get:
+      <<: *get
+      operationId: getEncounter
+      tags: [encounters]
+      responses: &encounter-responses
+        <<: *read-refusals
+        "200":
+          description: The encounter.
+          headers: *tagged
+          content: &encounter {application/json: {schema: {$ref: "#/components/schemas/Encounter"}}}
+    put: {<<: *put, operationId: putEncounter, tags: [encounters], requestBody: {required: true, content: *encounter}}
+    patch: {<<: *patch, operationId: patchEncounter, tags: [encounters]}
+    delete:
+      <<: *delete
+      operationId: deleteEncounter
+      tags: [encounters]
+      responses: {<<: *refusals, "204": *deleted, "404": *not-found, "412": *stale}
+  /v1/encounters/{id}/revisions:
+    parameters: [*id-parameter]
+    get: {<<: *history, operationId: listEncounterRevisions, tags: [encounters]}
+  /v1/encounters/{id}/revisions/{revision}:
+    parameters: *revision-parameters
+    get: {<<: *get-revision, operationId: getEncounterRevision, tags: [encounters], responses: *encounter-responses}
+  /v1/encounters/{id}/revisions/{revision}/restore:
+    parameters: *revision-parameters
+    post: {<<: *restore, operationId: restoreEncounter, tags: [encounters]}
+
+  /v1/bundle:
+    get:
+      operationId: getBundle
+      tags: [bundle]
+      summary: Get every document
+      parameters:
+        - {name: revision, in: query, description: Get them as they were after this edit., schema: *revision}
+        - name: exact
+          in: query
+          description: Give each document as `lines`, byte for byte as it was put.
+          schema: {type: boolean, default: false}
+        - *if-match
+        - *if-none-match
+      responses:
+        <<: *read-refusals
+        "200":
+          description: The bundle. Its tag is the store's revision.
+          headers: *tagged
+          content: &bundle {application/json: {schema: {$ref: "#/components/schemas/Bundle"}}}
+    put: &put-bundle
+      operationId: replaceBundle
+      tags: [bundle]
+      summary: Store the bundle's documents, and delete all others
+      description: It lands whole or not at all, as one revision.
+      parameters: *edit-parameters
+      requestBody: {required: true, content: *bundle}
+      responses:
+        <<: *body-refusals
+        "200":
+          description: What changed.
+          headers: &edit-tagged {ETag: {$ref: "#/components/headers/EditETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/BundleEdit"}}}
+        "412": *stale
+    post: {<<: *put-bundle, operationId: mergeBundle, summary: "Store the bundle's documents, and keep all others"}
+
+  /healthz:
+    get: &probe
+      operationId: getHealth
+      tags: [service]
+      summary: Ask whether the process is alive
+      responses:
+        "200": {description: It is., content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+  /readyz:
+    get: {<<: *probe, operationId: getReadiness, summary: Ask whether the service is ready for ticks}
+  /openapi.json:
+    get:
+      operationId: getOpenApi
+      tags: [service]
+      summary: Get this description
+      responses:
+        <<: *refusals
+        "200":
+          description: An OpenAPI 3.1 document.
+          content: &any-object {application/json: {schema: {type: object, additionalProperties: true}}}
+  /schemas/{name}.json:
+    get:
+      operationId: getSchema
+      tags: [service]
+      summary: Get a JSON Schema for an editor
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: What the schema is for.
+          schema: {type: string, enum: [monster, path, map, encounter, bundle, snapshot, simulation]}
+      responses:
+        <<: *refusals
+        "200": {description: A JSON Schema of draft 2020-12 that needs no other file., content: *any-object}
+        "404": *not-found
+
+components:
+  parameters:
+    Id: {name: id, in: path, required: true, description: The document's id., schema: *id}
+    Revision:
+      name: revision
+      in: path
+      required: true
+      description: A revision from the document's history.
+      schema: {<<: *revision, minimum: 1}
+    Limit:
+      name: limit
+      in: query
+      description: The most items on a page. Without it, one page has them all.
+      schema: {type: integer, minimum: 1, maximum: 100000}
+    DryRun:
+      name: dry_run
+      in: query
+      description: Answer as the edit would be answered, and store nothing.
+      schema: {type: boolean, default: false}
+    IfMatch:
+      name: If-Match
+      in: header
+      description: Go on only if the `ETag` is one of these, or with `*` only if the document exists.
+      schema: {type: string}
+    IfNoneMatch:
+      name: If-None-Match
+      in: header
+      description: Go on only if the `ETag` is none of these, or with `*` only if the document does not exist.
+      schema: {type: string}
+
+  headers:
+    ETag: {<<: *etag, required: true}
+    EditETag: {<<: *etag, description: The revision in quotes. A dry run has none.}
+
+  responses:
+    Created:
+      description: The document is new.
+      headers: *edit-tagged
+      content: &edit {application/json: {schema: {$ref: "#/components/schemas/Edit"}}}
+    Updated: {description: The document is replaced., headers: *edit-tagged, content: *edit}
+    NotModified: {description: "`If-None-Match` has the current tag.", headers: *tagged}
+    Unparsable: {description: The body does not parse. The error has a line and a column., content: *problem}
+    Forbidden: {description: "`Host` or `Origin` is not a loopback name.", content: *problem}
+    NotFound: {description: "There is no such document, revision or schema.", content: *problem}
+    InUse: {description: Other documents name this one. There is an error for each., content: *problem}
+    PreconditionFailed:
+      description: "`If-Match` or `If-None-Match` does not hold. The code is `precondition_failed`."
+      headers: {ETag: {<<: *etag, description: "The current revision in quotes, if the document exists."}}
+      content: *problem
+    TooLarge: {description: The request or its answer is past a limit on size., content: *problem}
+    Invalid: {description: "The body or the query is wrong, or asks for too much work.", content: *problem}
+    Unavailable:
+      description: >-
+        Memory ran out, the service is stopping, or the database failed. For the database, the code is `disk_full`,
+        `read_only` or `store_failed`.
+      content: *problem
+
+  # The service cuts /schemas/*.json out of these, so what a request reaches uses only JSON Schema's own keywords.
+  schemas:
+    # What an engine that writes every field puts in one that it has not set.
+    LeftOut:
+      # With no description, which an editor would show in place of the field's.
+      anyOf: [{type: "null"}, {const: ""}, {const: []}, {type: object, maxProperties: 0}]
+    Vector:
+      <<: *closed
+      description: A place or a direction. `{}` is the origin.
+      properties: &xyz
+        x: {<<: *coordinate, default: 0, description: "Along x, in the game's units."}
+        "y": {<<: *coordinate, default: 0, description: "Along y, in the game's units. It is height on an `xz` map."}
+        z: {<<: *coordinate, default: 0, description: "Along z, in the game's units. It is height on an `xy` map."}
+
+    # Monsters
+
+    Monster:
+      <<: *closed
+      description: How an agent senses, thinks and acts.
+      required: [brain]
+      properties:
+        $schema: *schema
+        description: *notes
+        kind:
+          anyOf: [{type: string, enum: [monster, npc]}, *left-out]
+          default: monster
+          description: An `npc` cannot use skills.
+        max_hp: {<<: *amount, exclusiveMinimum: 0, default: 100, description: Its HP when unhurt.}
+        radius: {<<: *radius, default: 0.5, description: "The radius of its body, for walls, crowds and shots."}
+        path: {<<: *maybe-name, description: The id of the patrol path that it walks.}
+        think_interval: {<<: *seconds, default: 0, description: "Seconds between choices; 0 is every tick."}
+        movement: {anyOf: [{$ref: "#/components/schemas/Movement"}, *left-out], description: How it walks and turns.}
+        senses: {anyOf: [{$ref: "#/components/schemas/Senses"}, *left-out], description: What it sees and hears.}
+        targeting: {anyOf: [{$ref: "#/components/schemas/Targeting"}, *left-out], description: Whom it goes for.}
+        death: {anyOf: [{$ref: "#/components/schemas/Death"}, *left-out], description: What follows its death.}
+        params:
+          anyOf:
+            - type: object
+              propertyNames: {pattern: "^[A-Za-z_][A-Za-z0-9_]*$"}
+              additionalProperties: {type: number}
+            - *left-out
+          description: Numbers by name, for its expressions.
+        skills:
+          anyOf: [{type: array, maxItems: 64, items: {$ref: "#/components/schemas/Skill"}}, *left-out]
+          description: The attacks that `use_skill` can name.
+        brain:
+          $ref: "#/components/schemas/BrainNode"
+          description: The root of its tree, which has at most 1,024 nodes and is at most 32 deep.
+    Movement:
+      <<: *closed
+      properties:
+        speed: {<<: *length, default: 5, description: Units a second.}
+        turn_rate: {<<: *length, default: 0, description: "The most degrees that it turns in a second; 0 is no limit."}
+        turn_ease:
+          <<: *length
+          default: 0
+          description: Eases a turn, so that after t seconds exp(-turn_ease * t) of it is left; 0 is no easing.
+        forward_only: {<<: *switch, default: false, description: "Makes a vehicle, which moves only along its facing."}
+        turret: {<<: *switch, default: false, description: Gives it an `aim` that turns apart from its body.}
+        axis:
+          anyOf: [{type: string, enum: [x]}, *left-out]
+          description: Makes a side-scroller, which moves, faces and arrives on this axis alone.
+        avoid: {<<: *switch, default: true, description: Whether it steers round other agents.}
+    Senses:
+      <<: *closed
+      properties:
+        sight: {<<: *amount, default: 10, description: "How far it sees, in a straight line."}
+        lose_sight: {<<: *amount, description: "How far it sees its current target; by default, `sight`."}
+        fov: {<<: *amount, maximum: 360, default: 360, description: "The whole width of its cone, in degrees."}
+        near: {<<: *amount, default: 0, description: The distance within which it sees all round.}
+        through_walls: {<<: *switch, default: false, description: Whether it sees through walls.}
+        eye_height: {<<: *length, default: 1, description: The height of its eyes. This version does not use it.}
+        hearing: {<<: *amount, default: 0, description: "How far it hears a loudness of 1, along a walking route."}
+        forget_after: {<<: *seconds, default: 5, description: Seconds for which it keeps a target that it cannot see.}
+    Targeting:
+      <<: *closed
+      properties:
+        prefer:
+          anyOf: [{type: string, enum: [nearest, weakest, threat]}, *left-out]
+          default: nearest
+          description: Which enemy it takes. `weakest` has the least HP, and `threat` has hurt it most.
+        automatic: {<<: *switch, default: true, description: "If false, only its brain takes and drops targets."}
+    Death:
+      <<: *closed
+      properties:
+        respawn_after: {<<: *seconds, description: Seconds until it comes back where it was first posted.}
+        despawn_after: {<<: *seconds, description: Seconds until it is removed. Not with `respawn_after`.}
+    Skill:
+      <<: *closed
+      description: An attack. It goes through windup, active, recover and cooldown.
+      required: [name, type, range, damage]
+      properties:
+        name: {<<: *name, description: What `use_skill` and `ready()` call it.}
+        type: {type: string, enum: [melee, projectile, rush], description: "A blow, a shot or a straight run."}
+        range: {<<: *amount, type: number, description: The distance within which a target lets it start.}
+        damage: {<<: *amount, type: number, description: HP that it takes from each enemy that it hits.}
+        windup: {<<: *seconds, default: 0, description: Seconds of turning to the target before it lands.}
+        lock: {<<: *seconds, default: 0, description: Seconds at the end of the windup in which it no longer turns.}
+        active: {<<: *seconds, default: 0, description: Seconds in the phase `active`.}
+        recover: {<<: *seconds, default: 0, description: Seconds in the phase `recover`.}
+        cooldown: {<<: *seconds, default: 0, description: Seconds from its end until it is ready again.}
+        first_cooldown:
+          anyOf: [{$ref: "#/components/schemas/FirstCooldown"}, *left-out]
+          description: A cooldown that is drawn when the agent appears or respawns.
+        moving: {<<: *switch, default: false, description: Whether other actions of a `parallel` go on moving it.}
+        box:
+          anyOf: [{$ref: "#/components/schemas/Box"}, *left-out]
+          description: For `melee`, a square in which it hurts every enemy.
+        speed: {<<: *length, description: "For `projectile`, which requires it: the shot's units a second."}
+        muzzle: {<<: *length, default: 0, description: "For `projectile`, how far ahead the shot starts."}
+        life: {<<: *seconds, description: "For `projectile`, the seconds that the shot flies; by default, 5."}
+        splash: {<<: *length, default: 0, description: "For `projectile`, the radius in which its burst hurts."}
+        falloff: &falloff
+          anyOf: [{type: string, enum: [none, inverse]}, *left-out]
+          default: none
+          description: With `inverse`, a burst's damage is divided by any distance over 1.
+        speed_factor: {<<: *length, description: "For `rush`, its pace as a multiple of its speed; by default, 1."}
+        distance: {<<: *length, description: "For `rush`, how far it runs; by default, `range`."}
+      if: {required: [type], properties: {type: {const: projectile}}}
+      then: {required: [speed], properties: {speed: {type: number, exclusiveMinimum: 0}, life: {exclusiveMinimum: 0}}}
+      else:
+        if: {required: [type], properties: {type: {const: rush}}}
+        then: {properties: {speed_factor: {exclusiveMinimum: 0}, distance: {exclusiveMinimum: 0}}}
+    FirstCooldown:
+      <<: *closed
+      required: [max]
+      properties:
+        min: {<<: *seconds, default: 0, description: The fewest seconds.}
+        max: {<<: *seconds, type: number, description: The most seconds.}
+    Box:
+      <<: *closed
+      required: [half]
+      properties:
+        ahead: {<<: *coordinate, default: 0, description: How far along the facing its centre is.}
+        half: {<<: *length, type: number, exclusiveMinimum: 0, description: Half the length of a side.}
+
+    # Brains. A validator tries every branch of a `oneOf`, so if the branches recursed, its time would grow as a power
+    # of the depth. BrainNode therefore checks the children and the shared fields, and a branch only lets them by.
+
+    BrainNode:
+      type: object
+      description: A node of a brain. Each of its numbers may be an expression in a string.
+      required: [do]
+      properties:
+        do:
+          type: string
+          enum: &node-types [
+            rules, states, sequence, selector, parallel, utility, random, invert, succeed, repeat,
+            idle, wait, patrol, chase, investigate, return_home, move_to, wander, flee, keep_distance, face_target,
+            use_skill, perform, check, select_target, drop_target, raise_alarm, clear_alarm, set, emit]
+          description: The node's type.
+        name: {<<: *maybe-name, description: "Its name in the decision's `state`, in `interrupts` and in transitions."}
+        when: {<<: *maybe-formula, description: "A condition, such as `target.distance < 2`. If false, the node fails."}
+        animation: {<<: *maybe-name, description: What the decision reports while it or a node under it runs.}
+        timeout: {<<: *maybe-quantity, default: 0, description: "Seconds of running after which it fails; 0 is never."}
+        cooldown: {<<: *maybe-quantity, default: 0, description: Seconds after it ends in which it cannot start.}
+        hold: {<<: *switch, default: false, description: "Under `rules`, it keeps control until it ends."}
+        interrupts: {<<: *maybe-names, description: "Under `rules`, the names of holding siblings that it may cut off."}
+        transitions: &transitions
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Transition"}}, *left-out]
+          description: Under `states`, the ways out of this state. The first that holds is taken.
+        score: {<<: *maybe-formula, description: "Under `utility`, the highest runs; by default, 0."}
+        weight: {<<: *maybe-quantity, description: "Under `random`, its share of the draws; by default, 1."}
+        children:
+          type: array
+          minItems: 1
+          items: {$ref: "#/components/schemas/BrainNode"}
+          description: The nodes under it, for the types from `rules` to `repeat`.
+      oneOf:
+        # First, since an editor holds a node with no known `do` against the first branch.
+        - $ref: "#/components/schemas/IdleNode"
+        - $ref: "#/components/schemas/RulesNode"
+        - $ref: "#/components/schemas/StatesNode"
+        - $ref: "#/components/schemas/SequenceNode"
+        - $ref: "#/components/schemas/SelectorNode"
+        - $ref: "#/components/schemas/ParallelNode"
+        - $ref: "#/components/schemas/UtilityNode"
+        - $ref: "#/components/schemas/RandomNode"
+        - $ref: "#/components/schemas/InvertNode"
+        - $ref: "#/components/schemas/SucceedNode"
+        - $ref: "#/components/schemas/RepeatNode"
+        - $ref: "#/components/schemas/WaitNode"
+        - $ref: "#/components/schemas/PatrolNode"
+        - $ref: "#/components/schemas/ChaseNode"
+        - $ref: "#/components/schemas/InvestigateNode"
+        - $ref: "#/components/schemas/ReturnHomeNode"
+        - $ref: "#/components/schemas/MoveToNode"
+        - $ref: "#/components/schemas/WanderNode"
+        - $ref: "#/components/schemas/FleeNode"
+        - $ref: "#/components/schemas/KeepDistanceNode"
+        - $ref: "#/components/schemas/FaceTargetNode"
+        - $ref: "#/components/schemas/UseSkillNode"
+        - $ref: "#/components/schemas/PerformNode"
+        - $ref: "#/components/schemas/CheckNode"
+        - $ref: "#/components/schemas/SelectTargetNode"
+        - $ref: "#/components/schemas/DropTargetNode"
+        - $ref: "#/components/schemas/RaiseAlarmNode"
+        - $ref: "#/components/schemas/ClearAlarmNode"
+        - $ref: "#/components/schemas/SetNode"
+        - $ref: "#/components/schemas/EmitNode"
+    Quantity: *quantity
+    Transition:
+      <<: *closed
+      required: [to]
+      properties:
+        name: {<<: *maybe-name, description: Its name in a trace.}
+        when: {<<: *maybe-formula, default: true, description: "A condition, which may also read `state.time`."}
+        to: {<<: *name, description: The name of the state to go to.}
+
+    IdleNode: &leaf
+      <<: *closed
+      required: [do]
+      properties:
+        <<: *node
+        do: {const: idle, description: Stands for ever.}
+    WaitNode:
+      <<: *closed
+      required: [do, seconds]
+      properties:
+        <<: *node
+        do: {const: wait, description: "Stands for a time, then succeeds."}
+        seconds: {<<: *quantity, description: How long it stands.}
+    PatrolNode:
+      <<: *leaf
+      properties:
+        <<: *node
+        do: {const: patrol, description: Walks the agent's patrol path.}
+        speed: &pace {<<: *maybe-quantity, description: "Units a second; by default, the monster's speed."}
+    ChaseNode:
+      <<: *leaf
+      properties:
+        <<: *node
+        do: {const: chase, description: Goes to the target.}
+        speed: *pace
+        stop_at: {<<: *maybe-quantity, description: "The distance at which it succeeds; by default, when they touch."}
+        jitter: {<<: *maybe-quantity, default: 0, description: The most degrees by which its heading sways.}
+    InvestigateNode:
+      <<: *leaf
+      properties:
+        <<: *node
+        do: {const: investigate, description: "Goes to its clue, looks about and forgets it."}
+        speed: *pace
+        arrive: &arrive {<<: *maybe-quantity, default: 0.5, description: The distance that counts as being there.}
+        seconds: {<<: *maybe-quantity, default: 0, description: How long it stays there.}
+    ReturnHomeNode:
+      <<: *leaf
+      properties:
+        <<: *node
+        do: {const: return_home, description: "Drops the target and walks back, heeding no enemy."}
+        speed: *pace
+        arrive: {<<: *arrive, default: 1}
+        to:
+          anyOf: [{type: string, enum: [leash, spawn]}, *left-out]
+          default: leash
+          description: "`leash` is where it last took a target, and `spawn` where it was first posted."
+    MoveToNode:
+      <<: *closed
+      required: [do, position]
+      properties:
+        <<: *node
+        do: {const: move_to, description: Goes to a place.}
+        speed: *pace
+        arrive: *arrive
+        position:
+          <<: *closed
+          description: The place. Its parts may be expressions.
+          properties:
+            x: {<<: *maybe-part, default: 0, description: "Along x, in the game's units."}
+            "y": {<<: *maybe-part, default: 0, description: "Along y, in the game's units."}
+            z: {<<: *maybe-part, default: 0, description: "Along z, in the game's units."}
+    WanderNode:
+      <<: *closed
+      required: [do, radius]
+      properties:
+        <<: *node
+        do: {const: wander, description: Goes to a random place on the floor.}
+        speed: *pace
+        arrive: *arrive
+        radius: {<<: *quantity, description: How far that may be from where it was first posted.}
+    FleeNode:
+      <<: *closed
+      required: [do, distance]
+      properties:
+        <<: *node
+        do: {const: flee, description: Runs from the target.}
+        speed: *pace
+        distance: {<<: *quantity, description: The distance from the target at which it succeeds.}
+    KeepDistanceNode:
+      <<: *leaf
+      properties:
+        <<: *node
+        do: {const: keep_distance, description: Stays within a band of distance from the target.}
+        speed: *pace
+        min: {<<: *maybe-quantity, default: 0, description: The distance within which it backs off.}
+        max: {<<: *maybe-quantity, description: "The distance past which it closes in; by default, it never does."}
+    FaceTargetNode:
+      <<: *leaf
+      properties: {<<: *node, do: {const: face_target, description: Turns to the target while there is one.}}
+    UseSkillNode:
+      <<: *closed
+      required: [do, skill]
+      properties:
+        <<: *node
+        do: {const: use_skill, description: "Runs a skill, if that is ready and the target is in its range."}
+        skill: {<<: *name, description: The name of one of the monster's skills.}
+    PerformNode:
+      <<: *closed
+      required: [do, task]
+      properties:
+        <<: *node
+        do: {const: perform, description: Stands until the game posts a `task_result`.}
+        task: {<<: *name, description: What the decision tells the game to do.}
+
+    CheckNode:
+      <<: *closed
+      required: [do, when]
+      properties:
+        <<: *node
+        do: {const: check, description: Succeeds at once if its `when` holds.}
+        when: {<<: *formula, description: "The condition, such as `target.visible`."}
+    SelectTargetNode:
+      <<: *leaf
+      properties: {<<: *node, do: {const: select_target, description: Takes the preferred enemy that it sees.}}
+    DropTargetNode:
+      <<: *leaf
+      properties: {<<: *node, do: {const: drop_target, description: Lets its target go.}}
+    RaiseAlarmNode:
+      <<: *leaf
+      properties:
+        <<: *node
+        do: {const: raise_alarm, description: Tells its team where its target or its clue is.}
+        radius: {<<: *maybe-quantity, default: 0, description: "How far from there it reaches; 0 is the whole map."}
+    ClearAlarmNode:
+      <<: *leaf
+      properties: {<<: *node, do: {const: clear_alarm, description: Ends its team's alarms that reach it.}}
+    SetNode:
+      <<: *closed
+      required: [do, variable, value]
+      properties:
+        <<: *node
+        do: {const: set, description: Sets a variable.}
+        variable: {<<: *text, maxLength: 1024, description: "Its own `var.NAME`, or a shared `global.NAME`."}
+        value: {<<: *formula, description: The new value.}
+    EmitNode:
+      <<: *closed
+      required: [do, event]
+      properties:
+        <<: *node
+        do: {const: emit, description: Sends the game a `custom` event.}
+        event: {<<: *name, description: The event's `name`.}
+        amount: {<<: *maybe-formula, description: The event's `amount`.}
+
+    RulesNode: &composite
+      <<: *closed
+      required: [do, children]
+      properties:
+        <<: *parent
+        do: {const: rules, description: "At each think, runs the first child that can start."}
+    StatesNode:
+      <<: *composite
+      properties:
+        <<: *parent
+        do: {const: states, description: "A state machine of its children, which starts in the first."}
+        any_state: {<<: *transitions, description: Transitions that are tested before those of the current state.}
+    SequenceNode:
+      <<: *composite
+      properties:
+        <<: *parent
+        do: {const: sequence, description: Runs its children in order until one fails.}
+        abort: &abort
+          anyOf: [{type: string, enum: [none, self, lower_priority, both]}, *left-out]
+          default: none
+          description: Tests its `check` children again while it runs (`self`), while a later sibling does, or both.
+    SelectorNode:
+      <<: *composite
+      properties:
+        <<: *parent
+        do: {const: selector, description: Runs its children in order until one succeeds.}
+        abort: *abort
+    ParallelNode:
+      <<: *composite
+      properties: {<<: *parent, do: {const: parallel, description: "Runs all its children, and ends with the first."}}
+    UtilityNode:
+      <<: *composite
+      properties:
+        <<: *parent
+        do: {const: utility, description: "At each think, runs the child with the highest `score`."}
+        stickiness: {<<: *maybe-quantity, default: 0, description: Added to the score of the child that is running.}
+    RandomNode:
+      <<: *composite
+      properties: {<<: *parent, do: {const: random, description: "Runs one child, drawn by `weight`."}}
+    InvertNode:
+      <<: *composite
+      properties:
+        <<: *decorator
+        do: {const: invert, description: "Runs its child, and swaps success and failure."}
+    SucceedNode:
+      <<: *composite
+      properties: {<<: *decorator, do: {const: succeed, description: "Runs its child, and succeeds however it ends."}}
+    RepeatNode:
+      <<: *composite
+      properties:
+        <<: *decorator
+        do: {const: repeat, description: "Runs its child again and again, and fails if that fails."}
+        count: {<<: *maybe-quantity, default: 0, description: "How many times; 0 is for ever."}
+
+    # Paths, maps and encounters
+
+    Path:
+      <<: *closed
+      description: A patrol path.
+      required: [points]
+      properties:
+        $schema: *schema
+        description: *notes
+        points:
+          type: array
+          minItems: 1
+          items: {$ref: "#/components/schemas/PathPoint"}
+          description: The places to walk to. A single one is a post to stand at.
+        mode: &mode
+          anyOf: [{type: string, enum: [loop, once, ping_pong, random]}, *left-out]
+          default: loop
+          description: The order in which the points are walked.
+        start:
+          anyOf: [{type: string, enum: [first, nearest, random]}, *left-out]
+          default: first
+          description: The point that an agent heads for at the start.
+        arrive: {<<: *length, default: 0.5, description: The distance on the ground that counts as being at a point.}
+        wait: {<<: *seconds, default: 0, description: Seconds to stand at each point.}
+    PathPoint:
+      <<: *closed
+      properties:
+        <<: *xyz
+        wait: {<<: *seconds, description: "Seconds to stand here, in place of the path's `wait`."}
+    Map:
+      <<: *closed
+      description: A level. It has at most one of `bounds`, `grid` and `navmesh`; with none, the ground has no edge.
+      required: [plane]
+      properties:
+        $schema: *schema
+        description: *notes
+        plane: {type: string, enum: [xy, xz], description: The plane of the ground. The third axis is height.}
+        bounds:
+          anyOf: [&outline {type: array, minItems: 3, items: *vector}, *left-out]
+          description: The floor's outline, in either winding.
+        grid: {anyOf: [{$ref: "#/components/schemas/Grid"}, *left-out], description: The floor as square cells.}
+        navmesh: {anyOf: [{$ref: "#/components/schemas/Navmesh"}, *left-out], description: The floor as triangles.}
+        obstacles:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Obstacle"}}, *left-out]
+          description: Walls that stand on the floor.
+        doors:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Door"}}, *left-out]
+          description: Walls that are there only while a request has their ids in `closed_doors`.
+    Grid:
+      <<: *closed
+      required: [rows]
+      properties:
+        rows:
+          type: array
+          minItems: 1
+          maxItems: 4096
+          items: {type: string, maxLength: 4096, pattern: "^[.#~]*$"}
+          description: Rows of one length, in which `.` is floor, `#` is wall and `~` stops feet but not eyes or shots.
+        cell: {<<: *length, minimum: 0.0001, default: 1, description: The width of a cell.}
+        origin: {<<: *maybe-vector, description: The corner where the first row and column start.}
+    Navmesh:
+      <<: *closed
+      required: [vertices, indices]
+      properties:
+        vertices: {type: array, minItems: 1, items: *vector, description: The triangles' corners.}
+        indices:
+          type: array
+          minItems: 3
+          items: {type: integer, minimum: 0}
+          description: Three places in `vertices` for each triangle, counted from 0.
+        max_step: {<<: *length, default: 0.5, description: The most that two edges may differ in height and be joined.}
+    Obstacle:
+      <<: *closed
+      required: [points]
+      properties:
+        points: {<<: *outline, description: "Its outline, in either winding."}
+        see_through: {<<: *switch, default: false, description: Whether eyes and shots pass through it.}
+    Door:
+      <<: *closed
+      required: [id, points]
+      properties:
+        id: {<<: *name, description: What `closed_doors` calls it.}
+        points: {<<: *outline, description: "Its outline, in either winding."}
+    Encounter:
+      <<: *closed
+      description: Who starts where.
+      required: [map]
+      properties:
+        $schema: *schema
+        description: *notes
+        map: {<<: *name, description: A map's id.}
+        groups:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Group"}}, *left-out]
+          description: The agents to place.
+        targets: &targets
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Target"}}, *left-out]
+          description: Players, and others that Prowl does not decide for.
+    Group:
+      <<: *closed
+      required: [monster]
+      properties:
+        monster: {<<: *name, description: A monster's id.}
+        count: {type: [integer, "null"], minimum: 0, maximum: 100000, default: 1, description: How many agents.}
+        position: {<<: *maybe-vector, description: "The group's centre; by default, the origin."}
+        spread: {<<: *length, default: 0, description: How far from `position` an agent may start.}
+        path: {<<: *maybe-name, description: "A patrol path's id; by default, the monster's."}
+        team: &team {<<: *maybe-name, default: monsters, description: Those on other teams are enemies.}
+
+    # Bundles
+
+    Bundle:
+      <<: *closed
+      description: Many documents in one file.
+      required: [bundle]
+      properties:
+        $schema: *schema
+        bundle: {type: integer, const: 1, description: The version of this file's format.}
+        <<: *lists
+    MonsterItem: &item
+      <<: *closed
+      description: A document, as just one of `document`, `lines` and `base64`.
+      required: [id]
+      properties:
+        <<: *file
+        document: {anyOf: [{$ref: "#/components/schemas/Monster"}, *left-out], description: The monster.}
+      if: {properties: {lines: *left-out, base64: *left-out}}
+      then: {required: [document], properties: {document: {type: object, minProperties: 1}}}
+    PathItem:
+      <<: *item
+      properties:
+        <<: *file
+        document: {anyOf: [{$ref: "#/components/schemas/Path"}, *left-out], description: The patrol path.}
+    EncounterItem:
+      <<: *item
+      properties:
+        <<: *file
+        document: {anyOf: [{$ref: "#/components/schemas/Encounter"}, *left-out], description: The encounter.}
+    MapItem:
+      <<: *item
+      properties:
+        <<: *file
+        document: {anyOf: [{$ref: "#/components/schemas/Map"}, *left-out], description: The map.}
+        format: {anyOf: [*format, *left-out], description: The format of a file that is not JSON.}
+        parameters:
+          anyOf: [{$ref: "#/components/schemas/UploadParameters"}, *left-out]
+          description: With `format`, the query parameters of its upload.
+    UploadParameters:
+      <<: *closed
+      properties:
+        plane: {anyOf: [{type: string, enum: [xy, xz]}, *left-out], default: xy, description: The plane of the ground.}
+        scale:
+          anyOf: [{type: string, pattern: "^[0-9.eE+-]+$"}, *left-out]
+          default: "1"
+          description: The width of a cell, from 0.0001 to 1e7, as text.
+    MergePatch:
+      type: object
+      additionalProperties: true
+      description: A merge patch (RFC 7396). Objects merge, `null` takes a field away, and a list is replaced whole.
+
+    # Ticks and queries
+
+    Snapshot:
+      <<: *closed
+      description: The world at the start of a tick.
+      required: [map, dt]
+      properties: &snapshot
+        map: {<<: *text, description: A map's id.}
+        dt: {<<: *dt, type: number, description: The seconds that this tick decides.}
+        seed: {<<: *seed, default: 0, description: The source of all chance. It can stay the same for a whole match.}
+        paused: {<<: *switch, default: false, description: "Stops every agent, shot and timer."}
+        explain: {<<: *switch, default: false, description: Adds a `trace` to each decision.}
+        agents:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Agent"}}, *left-out]
+          description: Those that Prowl decides for.
+        targets: *targets
+        noises:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Noise"}}, *left-out]
+          description: Sounds that are heard on this tick alone.
+        closed_doors: &closed-doors {<<: *maybe-names, description: The ids of the map's doors that are shut.}
+        alarms:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Alarm"}}, *left-out]
+          description: The last reply's alarms, and any of the game's own.
+        projectiles:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Projectile"}}, *left-out]
+          description: The last reply's shots, and any of the game's own.
+        variables: &variables
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Variable"}}, *left-out]
+          description: The last reply's variables, which every brain reads as `global.NAME`.
+    Target:
+      <<: *closed
+      required: [id, position]
+      properties:
+        <<: *body
+        max_hp: {<<: *number, minimum: 0, description: Its HP when unhurt. 0 counts as left out.}
+        team: {<<: *team, default: players}
+        velocity: {<<: *maybe-vector, description: Units a second. This version does not use it.}
+        radius: {<<: *radius, default: 0.5, description: The radius of its body. 0 counts as left out.}
+    Agent:
+      <<: *closed
+      required: [id, monster, position]
+      properties:
+        <<: *body
+        monster: {<<: *text, description: A monster's id.}
+        memory: {<<: *memory, description: From its last decision. A new agent has none.}
+        max_hp: {<<: *number, minimum: 0, description: "Its HP when unhurt; by default or with 0, the monster's."}
+        team: *team
+        facing: {<<: *maybe-vector, description: "A direction; by default or if zero, its last, or else +x."}
+        velocity: {<<: *maybe-vector, description: "Units a second, for others to steer by; by default, its last."}
+        path: {<<: *maybe-text, description: "A patrol path's id; by default, the monster's."}
+        target: {<<: *maybe-name, description: "The id of a target to force on it, whose place it then knows."}
+        hits:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Hit"}}, *left-out]
+          description: The damage that it has taken since the last tick.
+        variables: {<<: *variables, description: "New values for its own variables, `var.NAME`."}
+        task_result:
+          anyOf: [{type: string, enum: [success, failure]}, *left-out]
+          description: Ends the `perform` that is running. Post it once.
+    Hit:
+      <<: *closed
+      properties:
+        source: {<<: *maybe-name, description: The id of who dealt it.}
+        amount: {<<: *number, default: 0, description: The HP that it took.}
+    Noise:
+      <<: *closed
+      required: [position]
+      properties:
+        position: {<<: *vector, description: Where it is made.}
+        loudness: {<<: *amount, default: 1, description: "Multiplies how far it is heard; 1 is footsteps."}
+    Alarm:
+      <<: *closed
+      required: [position]
+      properties:
+        position: {<<: *vector, description: The place that it tells of.}
+        team: {<<: *team, description: The team that it tells.}
+        target: {<<: *maybe-name, description: The id of whom it is about.}
+        radius: {<<: *amount, default: 0, description: "How far from `position` it reaches; 0 is the whole map."}
+        age: {<<: *seconds, default: 0, description: Seconds since it was raised. 0 raises it again.}
+        memory: &carried {<<: *memory, description: As the last reply gave it.}
+    Projectile:
+      <<: *closed
+      required: [position]
+      properties:
+        id: {<<: *maybe-name, description: Its name in events.}
+        source: {<<: *maybe-name, description: "The id of who fired it, whom it never hits."}
+        team: {<<: *maybe-name, description: "The team that it spares; by default, its source's."}
+        position: {<<: *vector, description: Where it is.}
+        velocity: {<<: *maybe-vector, description: Units a second.}
+        damage: {<<: *amount, default: 0, description: HP that it takes from each enemy that it hits.}
+        splash: {<<: *length, default: 0, description: The radius in which its burst hurts.}
+        falloff: *falloff
+        life: {<<: *seconds, default: 5, description: Seconds of flight that are left.}
+        memory: *carried
+    Variable:
+      <<: *closed
+      required: [name]
+      properties:
+        name: {<<: *name, description: "Its name, with no `var.` or `global.` before it."}
+        value: {<<: *number, default: 0, description: Its value.}
+    RouteQueries:
+      <<: *closed
+      properties:
+        radius: {<<: *radius, default: 0, description: How far the routes keep from walls.}
+        closed_doors: *closed-doors
+        queries: &queries
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Query"}}, *left-out]
+          description: The pairs of points.
+    SightQueries: {<<: *closed, properties: {closed_doors: *closed-doors, queries: *queries}}
+    Query:
+      <<: *closed
+      required: [from, to]
+      properties: {from: {<<: *vector, description: The start.}, to: {<<: *vector, description: The end.}}
+    SpawnRequest:
+      <<: *closed
+      properties: {seed: {<<: *seed, default: 0, description: The same seed gives the same places.}}
+
+    # Simulations
+
+    Simulation:
+      <<: *closed
+      description: A match to play, from either an `encounter` or a `snapshot`.
+      properties:
+        $schema: *schema
+        encounter: {<<: *maybe-name, description: "An encounter's id, to spawn for each seed."}
+        snapshot:
+          anyOf: [{$ref: "#/components/schemas/SimulationStart"}, *left-out]
+          description: A snapshot to go on from. Its `paused` is ignored.
+        duration:
+          <<: *number
+          exclusiveMinimum: 0
+          maximum: 86400
+          default: 60
+          description: Seconds to play, rounded up to whole ticks.
+        dt: {<<: *dt, description: "Seconds in a tick; by default the snapshot's, or else 0.1."}
+        seeds:
+          anyOf: [{type: array, maxItems: 10000, items: {<<: *seed, type: integer}}, *left-out]
+          description: One run is played for each; by default the snapshot's seed, or else 1.
+        scripts:
+          anyOf: [{type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Script"}}, *left-out]
+          description: What the targets do. One with no script stands.
+        task_seconds: {<<: *seconds, default: 1, description: Seconds until a `perform` is told `success`.}
+        timeline: {<<: *switch, default: true, description: Whether each run lists its events and changes of state.}
+        frames: {<<: *switch, default: false, description: Whether each run has its snapshots and replies.}
+        frame_every:
+          type: [integer, "null"]
+          minimum: 1
+          maximum: 5000000
+          default: 1
+          description: Ticks from one frame to the next.
+        drafts:
+          anyOf: [{$ref: "#/components/schemas/Drafts"}, *left-out]
+          description: Documents to use in this request alone, in place of the stored ones or beside them.
+      if: {properties: {snapshot: *left-out}}
+      then: {required: [encounter], properties: {encounter: *text}}
+      else:
+        if: {properties: {dt: {type: "null"}}}
+        then: {properties: {snapshot: {required: [dt], properties: {dt: {type: number}}}}}
+    SimulationStart:
+      <<: *closed
+      required: [map]
+      properties: {<<: *snapshot, dt: {<<: *dt, description: "Seconds in a tick, unless the simulation has a `dt`."}}
+    Drafts:
+      <<: *closed
+      properties:
+        <<: *lists
+        $schema: *schema
+        bundle: {type: [integer, "null"], minimum: 1, maximum: 1, description: Lets a whole bundle be the drafts.}
+    Script:
+      <<: *closed
+      required: [target]
+      properties:
+        target: {<<: *name, description: The id of the target that follows this script.}
+        path: {<<: *maybe-name, description: The id of a patrol path for it to walk.}
+        points:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/PathPoint"}}, *left-out]
+          description: Places for it to walk to, in place of `path`.
+        mode: {<<: *mode, default: once, description: The order in which `points` are walked.}
+        speed: {<<: *length, default: 3, description: Units a second.}
+        noise: {<<: *amount, description: "Its loudness while it moves; by default, the target's."}
+        attack:
+          anyOf: [{$ref: "#/components/schemas/ScriptedAttack"}, *left-out]
+          description: How it strikes the nearest living enemy agent that no wall hides.
+    ScriptedAttack:
+      <<: *closed
+      required: [damage, range]
+      properties:
+        damage: {<<: *amount, type: number, description: HP that a blow takes.}
+        range: {<<: *amount, type: number, exclusiveMinimum: 0, description: How far it reaches.}
+        interval: {<<: *seconds, minimum: 0.01, default: 1, description: The fewest seconds between blows.}
+
+    # Replies. They may gain fields, so none is closed.
+
+    FullVector:
+      type: object
+      required: [x, "y", z]
+      properties: {x: {type: number}, "y": {type: number}, z: {type: number}}
+    Reply:
+      type: object
+      description: What a tick decided. Post its `alarms`, `projectiles` and `variables` in the next snapshot.
+      required: [revision, agents, events, alarms, projectiles, variables, problems]
+      properties:
+        revision: &seen {<<: *revision, description: The last edit that it saw.}
+        agents: {type: array, items: {$ref: "#/components/schemas/Decision"}, description: In the request's order.}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}, description: In order of source.}
+        alarms: {type: array, items: {$ref: "#/components/schemas/CarriedAlarm"}}
+        projectiles: {type: array, items: {$ref: "#/components/schemas/CarriedProjectile"}}
+        variables: {type: array, items: {$ref: "#/components/schemas/CarriedVariable"}}
+        problems: {type: array, items: {$ref: "#/components/schemas/TickProblem"}}
+    Decision:
+      type: object
+      required: [id, action, state, target, position, velocity, speed, facing, turn, animation, memory]
+      properties:
+        id: {type: string}
+        action: &action
+          type: string
+          enum: [idle, wait, patrol, chase, investigate, return_home, move_to, wander, flee, keep_distance,
+                 face_target, use_skill, perform, dead]
+          description: The `do` of the action that ran.
+        state: &state {type: string, description: "The names of the running nodes from the root down, joined by `/`."}
+        target: {type: string, description: "Its target's id, or empty."}
+        position: {<<: *point, description: Where to be after `dt`.}
+        via: {type: array, items: *point, description: "The corners to pass on the way, if there are any."}
+        velocity: {<<: *point, description: The straight step divided by `dt`.}
+        speed: {type: number, description: The distance walked divided by `dt`.}
+        facing: {<<: *point, description: A unit vector.}
+        aim: {<<: *point, description: "A unit vector, if it has a turret."}
+        turn: {type: number, description: Signed degrees from the posted facing to where it wants to face.}
+        animation: {type: string, description: "The running node's own, or else `idle`, `move`, `attack` or `dead`."}
+        skill: {type: string, description: The skill that is running.}
+        phase: {type: string, enum: [windup, locked, active, recover], description: That skill's phase after `dt`.}
+        phase_left: {type: number, description: Seconds left in that phase.}
+        task: {type: string, description: What the running `perform` asks of the game.}
+        trace: {$ref: "#/components/schemas/Trace"}
+        memory: &opaque {type: string, description: Opaque. Post it back on the next tick.}
+    Event:
+      type: object
+      required: [type, source, position]
+      properties:
+        type: {type: string, enum: [lost, spotted, custom, skill, fire, impact, damage, died, despawn, respawn]}
+        <<: *event
+    CarriedAlarm:
+      type: object
+      required: [team, target, position, radius, age, memory]
+      properties:
+        team: {type: string}
+        target: {type: string}
+        position: *point
+        radius: {type: number}
+        age: {type: number}
+        memory: *opaque
+    CarriedProjectile:
+      type: object
+      required: [id, source, team, position, velocity, damage, splash, falloff, life, memory]
+      properties:
+        id: {type: string}
+        source: {type: string}
+        team: {type: string}
+        position: *point
+        velocity: *point
+        damage: {type: number}
+        splash: {type: number}
+        falloff: {type: string, enum: ["", inverse]}
+        life: {type: number}
+        memory: *opaque
+    CarriedVariable: {type: object, required: [name, value], properties: {name: {type: string}, value: {type: number}}}
+    TickProblem:
+      type: object
+      description: Something wrong that did not fail the tick.
+      required: [agent, pointer, code, detail]
+      properties: &tick-problem
+        agent: {type: string, description: "The agent's id, or empty."}
+        pointer: {type: string, description: A JSON pointer into the snapshot.}
+        code:
+          type: string
+          enum: [unknown_monster, unknown_path, unknown_target, damaged_memory, full_memory, no_room, unknown_door]
+        detail: {type: string}
+
+    Trace:
+      type: object
+      description: Why an agent did what it did. It comes with `explain`.
+      required: [sensed, thought, steps, running]
+      properties:
+        sensed: {$ref: "#/components/schemas/Sensed"}
+        thought: {type: boolean, description: Whether it thought on this tick.}
+        why_not: {type: string, description: Why it did not.}
+        steps: {type: array, items: {$ref: "#/components/schemas/TraceStep"}, description: "The think, in order."}
+        running: {type: array, items: {type: string}, description: "Pointers to the running nodes, parents first."}
+        won:
+          type: object
+          description: The node that the decision reports.
+          required: [node, state, do]
+          properties: &traced
+            node: {type: string, description: A JSON pointer into the monster.}
+            state: {type: string, description: "The names of the nodes down to this one, joined by `/`."}
+            do: {type: string, enum: *node-types}
+    Sighting:
+      type: object
+      required: [id, position, distance]
+      properties: &sighting {id: {type: string}, position: *point, distance: {type: number}}
+    Sensed:
+      type: object
+      description: What it knew before it thought.
+      required: [enemy_count, enemies, alarm]
+      properties:
+        enemy_count: {type: integer, description: How many enemies it sees.}
+        enemies: {type: array, items: {$ref: "#/components/schemas/Sighting"}, description: The nearest 16 of them.}
+        target:
+          type: object
+          description: Its target, where it takes that to be.
+          required: [id, position, distance, visible]
+          properties:
+            <<: *sighting
+            visible: {type: boolean}
+        heard: {$ref: "#/components/schemas/Sighting", description: The noise that it heard.}
+        clue:
+          type: object
+          description: The place that `investigate` would go to.
+          required: [kind, position, age]
+          properties:
+            kind: {type: string, enum: [last_seen, noise, hit, alarm]}
+            position: *point
+            age: {type: number, description: Seconds.}
+        alarm: {type: boolean, description: Whether an alarm of its team reaches it.}
+    TraceStep:
+      type: object
+      required: [node, state, do, step]
+      properties:
+        <<: *traced
+        step:
+          type: string
+          enum: [when, score, weight, transition, cannot_start, started, continues, holds, succeeded, failed, cut_short]
+        detail: {type: string, description: "Why it could not start or was cut short, or which transition this is."}
+        expression: {type: string, description: The expression that was worked out.}
+        value: {$ref: "#/components/schemas/TraceValue"}
+        values:
+          type: array
+          description: Each name that the expression read.
+          items:
+            type: object
+            required: [name, value]
+            properties: {name: {type: string}, value: {$ref: "#/components/schemas/TraceValue"}}
+    TraceValue: {oneOf: [{type: number}, {type: boolean}, {type: string, enum: [infinity, -infinity]}]}
+
+    RouteAnswers:
+      type: object
+      required: [routes]
+      properties: {routes: {type: array, items: {$ref: "#/components/schemas/Route"}}}
+    Route:
+      type: object
+      required: [status, length, points]
+      properties:
+        status: {type: string, enum: [complete, partial], description: A partial route ends as near as it can get.}
+        length: {type: number, description: Measured on the ground.}
+        points: {type: array, items: *point, description: "The start, the corners and the end."}
+    SightAnswers: {type: object, required: [visible], properties: {visible: {type: array, items: {type: boolean}}}}
+    FirstSnapshot:
+      type: object
+      description: A snapshot of an encounter's start.
+      required: [map, dt, seed, agents, targets]
+      properties:
+        map: {type: string}
+        dt: {type: number}
+        seed: {type: integer}
+        agents: {type: array, items: {$ref: "#/components/schemas/SpawnedAgent"}}
+        targets: {type: array, items: {$ref: "#/components/schemas/SpawnedTarget"}}
+    SpawnedAgent:
+      type: object
+      required: [id, monster, position, hp]
+      properties:
+        <<: *placed
+        monster: {type: string}
+        path: {type: string}
+    SpawnedTarget:
+      type: object
+      required: [id, position]
+      properties:
+        <<: *placed
+        max_hp: {type: number}
+        radius: {type: number}
+        noise: {type: number}
+        velocity: *point
+        hidden: {type: boolean}
+
+    SimulationResult:
+      type: object
+      description: Its times are seconds from the start.
+      required: [revision, dt, duration, summary, runs]
+      properties:
+        revision: *seen
+        dt: {type: number}
+        duration: {type: number, description: The seconds that were played.}
+        summary: {$ref: "#/components/schemas/Summary"}
+        runs: {type: array, items: {$ref: "#/components/schemas/Run"}, description: One for each seed.}
+    Run:
+      type: object
+      description: Its figures are for all its agents together.
+      required: [seed, damage_dealt, damage_taken, kills, deaths, agents, targets, problems]
+      properties:
+        seed: {type: integer}
+        <<: *agent-figures
+        agents: {type: array, items: {$ref: "#/components/schemas/AgentOutcome"}}
+        targets: {type: array, items: {$ref: "#/components/schemas/TargetOutcome"}}
+        problems: {type: array, items: {$ref: "#/components/schemas/RunProblem"}}
+        timeline: {type: array, items: {$ref: "#/components/schemas/TimelineEntry"}, description: In order of time.}
+        frames: {type: array, items: {$ref: "#/components/schemas/Frame"}}
+    AgentOutcome:
+      type: object
+      description: An agent as the run left it.
+      required: [id, monster, team, hp, position, damage_dealt, damage_taken, kills, deaths, states]
+      properties:
+        <<: [*placed, *agent-figures]
+        monster: {type: string}
+        states: &states {type: array, items: {$ref: "#/components/schemas/StateTime"}, description: Longest first.}
+    TargetOutcome:
+      type: object
+      description: A target as the run left it.
+      required: [id, team, position, damage_dealt, damage_taken, kills, deaths]
+      properties: {<<: [*placed, *figures]}
+    StateTime:
+      type: object
+      required: [state, seconds, share]
+      properties:
+        state: {type: string, description: "A decision's `state`, or its `action` where that is empty."}
+        seconds: {type: number, description: "In a summary, the mean for one agent."}
+        share: {type: number, description: "Of the whole time, from 0 to 1."}
+    RunProblem:
+      type: object
+      description: A tick's problem, the first time that it came up.
+      required: [time, agent, pointer, code, detail]
+      properties: {<<: *tick-problem, time: {type: number}}
+    TimelineEntry:
+      type: object
+      description: An event, or with the type `state` a change in an agent's state or action.
+      required: [time, tick, type, source, position]
+      properties:
+        <<: [*moment, *event]
+        type: {type: string, enum: [lost, spotted, custom, skill, fire, impact, damage, died, despawn, respawn, state]}
+        state: *state
+        action: *action
+    Frame:
+      type: object
+      description: What one tick was posted, and what it answered.
+      required: [time, tick, snapshot, reply]
+      properties:
+        <<: *moment
+        snapshot: {$ref: "#/components/schemas/Snapshot"}
+        reply: {$ref: "#/components/schemas/Reply"}
+    Summary:
+      type: object
+      description: The runs' figures together.
+      required: [runs, monsters, targets, time_to_first_sighting, time_to_first_hit, time_to_kill, time_to_death,
+                 damage_dealt, damage_taken, kills, deaths]
+      properties:
+        runs: {type: integer}
+        <<: *spreads
+        monsters: {type: array, items: {$ref: "#/components/schemas/MonsterSummary"}}
+        targets: {type: array, items: {$ref: "#/components/schemas/TargetSummary"}}
+    MonsterSummary:
+      type: object
+      description: Over each agent of one monster and team, in each run.
+      required: [monster, team, count, states, time_to_first_sighting, time_to_first_hit, time_to_kill, time_to_death,
+                 damage_dealt, damage_taken, kills, deaths]
+      properties:
+        monster: {type: string}
+        team: {type: string}
+        count: {type: integer, description: How many such agents a run has.}
+        <<: *spreads
+        states: *states
+    TargetSummary:
+      type: object
+      description: Over the runs of one target.
+      required: [id, time_to_first_sighting, time_to_first_hit, time_to_kill, time_to_death, damage_dealt,
+                 damage_taken, kills, deaths]
+      properties: {id: {type: string}, <<: *spreads}
+    Spread:
+      type: object
+      description: How a figure varied. With a `count` of 0, the rest are left out.
+      required: [count]
+      properties:
+        count: {type: integer, description: "How many values there were; for a time, how often it happened."}
+        mean: {type: number}
+        median: {type: number}
+        min: {type: number}
+        max: {type: number}
+
+    Edit:
+      type: object
+      required: [id, revision]
+      properties:
+        <<: *stored
+        revision: {<<: *revision, description: "The new revision. In a dry run, the one that stands, or 0 with none."}
+        dry_run: &dry {type: boolean, description: True if nothing was stored.}
+    BundleEdit:
+      type: object
+      required: [revision, changes]
+      properties:
+        revision: {<<: *revision, description: The store's revision now.}
+        changes: {type: array, items: {$ref: "#/components/schemas/Change"}}
+        dry_run: *dry
+    Change:
+      type: object
+      required: [kind, id, change]
+      properties:
+        kind: {type: string, enum: [maps, paths, monsters, encounters]}
+        id: {type: string}
+        change: {type: string, enum: [created, updated, deleted]}
+    DocumentPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/DocumentEntry"}}
+        next: &next {type: string, description: "The path and query of the next page, or empty on the last."}
+    DocumentEntry:
+      type: object
+      required: [id, revision, time]
+      properties: &entry
+        <<: *stored
+        revision: {<<: *revision, description: The edit that left it so.}
+        time: {type: string, format: date-time, description: "When that was, in UTC."}
+    HistoryPage:
+      type: object
+      required: [items, next]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/HistoryEntry"}}, next: *next}
+    HistoryEntry:
+      type: object
+      required: [id, revision, time, deleted]
+      properties: {<<: *entry, deleted: {type: boolean, description: Whether that edit deleted it.}}
+    Health: {type: object, required: [status], properties: {status: {type: string, const: ok}}}
+    Problem:
+      type: object
+      description: A refusal, as RFC 9457 has it.
+      required: [type, title, status, detail, errors]
+      properties:
+        type: {type: string}
+        title: {type: string, description: The status in words.}
+        status: {type: integer}
+        detail: {type: string, description: "The first fault, and how many more there are."}
+        errors: {type: array, items: {$ref: "#/components/schemas/Fault"}, description: The first 100 faults.}
+    Fault:
+      type: object
+      required: [pointer, code, detail]
+      properties:
+        pointer: {type: string, description: "A JSON pointer into the body, or empty."}
+        code: {type: string, description: "The kind of fault, such as `unknown_field`, `out_of_range` or `limit`."}
+        detail: {type: string, description: "What is wrong, for people."}
+        line: {type: integer, description: "For a fault in text, counted from 1."}
+        column: {type: integer, description: "For a fault in text, counted from 1."}

@@ -1,0 +1,191 @@
+"""The service answers as api/openapi.yaml says, and has no route that the file leaves out."""
+
+import json
+import re
+
+import pytest
+from description import DESCRIPTION, KINDS, OPERATIONS, DescribedClient, list_operations, objects_in, reply_fields
+from description import resolve, validator
+from match import emit, grid, gun, idle, monster, node, path, rules, sequence, use
+from service import ROOT, Service, run_prowl
+
+DOCUMENTS = {"monsters": monster(idle("rest")), "paths": path([(0, 0)]), "maps": grid(".."),
+             "encounters": {"map": "open-xy"}}
+MOVINGAI = "type octile\nheight 1\nwidth 3\nmap\n..@\n"
+QUERIES = {"queries": [{"from": {"x": 0.5, "y": 0.5}, "to": {"x": 1.5, "y": 0.5}}]}
+STALE, ANY, UNSEEN = {"If-Match": '"0"'}, {"If-Match": "*"}, {"If-None-Match": '"0"'}
+
+
+def tour_one_kind(api, kind):
+    name, document = KINDS[kind], DOCUMENTS[kind]
+
+    def send(verb, *arguments, **options):
+        return api.send(verb.format(name), *arguments, **{"id": "toured", **options})
+
+    first = send("put{}", document, {"If-None-Match": "*"}).expect(201).json["revision"]
+    send("put{}", document, ANY, dry_run=True).expect(200)
+    tag = send("patch{}", {"description": "patched"}, {**ANY, **UNSEEN}, dry_run=False).expect(200).headers["ETag"]
+    send("get{}", None, ANY).expect(200)
+    send("get{}", None, {"If-None-Match": tag}).expect(304)
+    send("get{}Revision", None, ANY, revision=first).expect(200)
+    send("get{}Revision", None, {"If-None-Match": f'"{first}"'}, revision=first).expect(304)
+    send("restore{}", None, {**ANY, **UNSEEN}, revision=first, dry_run=False).expect(200)
+    for verb, body in [("put{}", document), ("patch{}", {}), ("get{}", None), ("delete{}", None)]:
+        send(verb, body, STALE).expect(412)
+    for verb in ["get{}Revision", "restore{}"]:
+        send(verb, None, STALE, revision=first).expect(412)
+    send("delete{}", None, {**ANY, **UNSEEN}, dry_run=False).expect(204)
+    assert send("list{}Revisions", limit=2, after=first + 100).expect(200).json["next"]
+    send("restore{}", revision=first).expect(201)
+    assert api.send(f"list{name}s", limit=1, after="a").expect(200).json["next"]
+
+
+def tour_uploads_and_bundles(api):
+    upload = api.send("putMap", MOVINGAI, id="upload", format="movingai", plane="xz", scale=0.5).expect(201).json
+    api.send("getMap", id="upload").expect(200)
+    api.send("getMapRevision", id="upload", revision=upload["revision"]).expect(200)
+    api.send("listMapRevisions", id="upload").expect(200)
+    api.send("listMaps").expect(200)
+    for name, used in [("deleteMonster", "grunt"), ("deletePath", "watchman-round"), ("deleteMap", "tank-arena")]:
+        api.send(name, id=used).expect(409)
+    api.send("getBundle").expect(200)
+    bundle = api.send("getBundle", None, ANY, revision=upload["revision"], exact=True).expect(200)
+    api.send("getBundle", None, {"If-None-Match": bundle.headers["ETag"]}).expect(304)
+    api.send("getBundle", None, STALE).expect(412)
+    api.send("getBundle", revision=upload["revision"] + 1).expect(404)
+    added = {"bundle": 1, "paths": [{"id": "added", "document": DOCUMENTS["paths"]}]}
+    for name, body in [("mergeBundle", added), ("replaceBundle", bundle.json)]:
+        api.send(name, body, STALE).expect(412)
+        api.send(name, body, {**ANY, **UNSEEN}, dry_run=True).expect(200)
+        assert api.send(name, body).expect(200).json["changes"]
+
+
+def tour_play(api):
+    """A match in which everything happens that a reply has a field for."""
+    brain = rules(sequence(node("raise_alarm"), node("set", variable="global.seen", value=1), emit("roar", amount=1),
+                           use("gun"), when="target.exists and ready(gun)", name="shoot"),
+                  node("perform", task="gloat", cooldown=60), node("patrol"))
+    gunner = monster(brain, movement={"turret": True}, senses={"hearing": 20}, think_interval=0.3,
+                     skills=[gun(windup=0.2, cooldown=0.5, splash=1, falloff="inverse")], death={"respawn_after": 0.2})
+    api.send("putMonster", gunner, id="gunner").expect(201)
+    api.send("putPath", path([(0.5, 0.5), (1.5, 0.5), (1.5, 3.5)], arrive=0), id="corner").expect(201)
+    victim = {"id": "p", "position": {"x": 5}, "hp": 15, "max_hp": 20, "radius": 1, "noise": 1, "velocity": {"x": 1},
+              "team": "heroes"}
+    encounter = {"map": "open-xy", "groups": [{"monster": "gunner", "path": "corner", "team": "guards"}],
+                 "targets": [victim, {"id": "ghost", "position": {"y": 9}, "hidden": True}]}
+    api.send("putEncounter", encounter, id="duel").expect(201)
+    api.send("spawn", id="duel").expect(200)
+    snapshot = {**api.send("spawn", {"seed": 1}, id="duel").expect(200).json, "explain": True, "closed_doors": ["no"]}
+    api.send("tick", snapshot).expect(200)
+    # Each kills the other in one of the two.
+    for damage in [1, 100]:
+        api.send("simulate", {"snapshot": snapshot, "duration": 4, "frames": True,
+                              "scripts": [{"target": "p", "attack": {"damage": damage, "range": 9}}]}).expect(200)
+    api.send("findRoutes", QUERIES, id="toured").expect(200)
+    api.send("testSight", QUERIES, id="toured").expect(200)
+
+
+def tour_refusals(api, operation):
+    """Those that any operation gives in the same way."""
+    places = {"id": "toured", "revision": 1, "name": "monster"}
+    places = {key: value for key, value in places.items() if f"{{{key}}}" in operation.path}
+    api.send(operation.name, None, {"Origin": "http://game.invalid"}, **places).expect(403)
+    if 422 in operation.responses:
+        api.send(operation.name, misspelt=1, **places).expect(422)
+    if places and operation.method != "PUT":
+        api.send(operation.name, "{}" if operation.bodies else None, **{**places, next(iter(places)): "no"}).expect(404)
+    if operation.bodies:
+        api.send(operation.name, "{", **places).expect(400)
+        # With Expect, the refusal comes before the body is sent.
+        api.send(operation.name, None, {"Content-Length": 2 ** 30, "Expect": "100-continue"}, **places).expect(413)
+        api.service.connection.close()
+
+
+@pytest.fixture(scope="module")
+def toured(tmp_path_factory):
+    """A client that has had every kind of answer, and has checked each."""
+    api = DescribedClient(Service(tmp_path_factory.mktemp("tour")))
+    try:
+        for kind in KINDS:
+            tour_one_kind(api, kind)
+        tour_uploads_and_bundles(api)
+        tour_play(api)
+        for name in ["getHealth", "getReadiness", "getOpenApi"]:
+            api.send(name).expect(200)
+        for name in OPERATIONS["getSchema"].parameters["name"]["schema"]["enum"]:
+            api.send("getSchema", name=name).expect(200)
+        for operation in OPERATIONS.values():
+            tour_refusals(api, operation)
+        yield api
+    finally:
+        api.service.stop()
+
+
+def test_each_described_answer_is_given(toured):
+    """But for 503, which takes a failing disk or a service that is stopping."""
+    described = {(name, status, form) for name, operation in OPERATIONS.items()
+                 for status, answer in operation.responses.items() if status != 503
+                 for form in answer.get("content", [None])}
+    assert described == toured.answers
+
+
+def test_each_described_parameter_is_taken(toured):
+    assert {(name, key) for name in OPERATIONS for key in OPERATIONS[name].parameters} == toured.parameters
+
+
+def test_each_described_field_of_a_reply_is_sent(toured):
+    schemas = [form["schema"] for operation in OPERATIONS.values() for answer in operation.responses.values()
+               for form in answer.get("content", {}).values()]
+    assert [(name, list(owner["properties"])) for schema in schemas for owner, name in reply_fields(schema)
+            if (id(owner), name) not in toured.fields] == []
+
+
+@pytest.mark.parametrize("name, body, fixed, values", [
+    ("listMaps", None, {}, {"limit": [0, 1, 100000, 100001, 1.5, "all"]}),
+    ("listMapRevisions", None, {"id": "open-xy"}, {"after": [-1, 0, 5, "last"]}),
+    ("getBundle", None, {}, {"revision": [-1, 0, "now"], "exact": [False, "yes"]}),
+    ("putMap", MOVINGAI, {"id": "probe", "format": "movingai", "dry_run": True},
+     {"format": ["movingai", "tiled"], "plane": ["xy", "xz", "yz"], "scale": [0.00009, 0.0001, 1e6, 1.1e7, "big"],
+      "dry_run": [True, 1], "id": ["a" * 64, "a" * 65, "0_.-Z", "_a", "a+b"]}),
+], ids=lambda value: value if isinstance(value, str) and value in OPERATIONS else "")
+def test_a_parameters_schema_gives_the_services_verdict(prowl, name, body, fixed, values):
+    for key, tried in values.items():
+        schema = validator(OPERATIONS[name].parameters[key]["schema"])
+        for value in tried:
+            response = DescribedClient(prowl).send(name, body, **{**fixed, key: value}).expect(200, 201, 422)
+            assert schema.is_valid(value) == (response.status != 422), (key, value)
+
+
+def test_the_routes_are_those_of_the_services_table():
+    rows = re.findall(r'\{"([A-Z]+)", +"(/.*?)",', (ROOT / "api" / "http" / "endpoints.c").read_text())
+    routes = {(method, pattern.replace("{kind}", kind).replace("/schemas/{id}", "/schemas/{name}.json"))
+              for method, pattern in rows for kind in KINDS}
+    assert routes == {(operation.method, operation.path) for operation in OPERATIONS.values()}
+
+
+def test_each_query_parameter_that_the_service_reads_is_described():
+    sources = "".join(source.read_text() for source in (ROOT / "api" / "http").glob("*.c"))
+    read = set(re.findall(r'(?:url_take\w*\(exchange|json_object_get\(exchange->query), "(\w+)"', sources))
+    assert read == {key for operation in OPERATIONS.values() for key, parameter in operation.parameters.items()
+                    if parameter["in"] == "query"}
+
+
+def test_no_two_operations_share_an_id():
+    assert len(list(list_operations())) == len(OPERATIONS)
+
+
+def test_each_component_is_used_and_each_reference_leads_to_one():
+    used = {id(resolve(part)) for part in objects_in(DESCRIPTION) if "$ref" in part}
+    assert [name for section in DESCRIPTION["components"].values() for name, component in section.items()
+            if id(component) not in used] == []
+
+
+def test_the_service_serves_the_file(prowl):
+    # As text, since in Python True is equal to 1.
+    served = prowl.get("/openapi.json").expect(200).json
+    assert json.dumps(served, sort_keys=True, indent=1).split("\n") == \
+        json.dumps(DESCRIPTION, sort_keys=True, indent=1).split("\n")
+
+
+def test_the_version_is_the_programs():
+    assert DESCRIPTION["info"]["version"] in run_prowl("--version").stdout.split()
