@@ -240,6 +240,16 @@ def test_the_examples_in_the_docs_are_valid():
     assert len(examples) > 20 and invalid == [("api.md", "POST tick")]
 
 
+def test_the_defaults_are_those_in_the_docs_tables():
+    """But for `speed_factor`, whose default an editor would offer to the skills that may not have it."""
+    tables = [table for page in (ROOT / "docs").glob("*.md") for table in page.read_text().split("\n\n")
+              if "| Default |" in table]
+    rows = re.findall(r"\| `(?:\w+\[\]\.)?(\w+)` \| ([\d.]+|true|false) \| ", "\n".join(tables))
+    described = {(name, json.dumps(field["default"])) for schema in objects_in(SCHEMAS) if is_closed(schema)
+                 for name, field in schema["properties"].items() if field is not True and "default" in field}
+    assert len(rows) > 30 and set(rows) - described == {("speed_factor", "1")}
+
+
 def with_defaults(root, value):
     value = json.loads(json.dumps(value))
     for schema, owner, _ in objects_of(SCHEMAS[root], value):
