@@ -26,7 +26,7 @@ static void explain(Faults *faults, void *outcome) {
                "the request passes its work budget, a limit on the steps that it may take");
         break;
     case WORK_PAST_OUTPUT_LIMIT:
-        REFUSE(faults, NULL, "limit", "the reply would pass its limit of 64 MiB");
+        REFUSE(faults, NULL, "limit", "the reply would pass its limit of 64 MiB; ask for less at a time");
         break;
     default: faults_add(faults, 503, NULL, "out_of_memory", "the service is out of memory"); break;
     }

@@ -12,19 +12,21 @@
 #define MAX_BUNDLE_BYTES (256 * MIB)
 #define MAX_REPLY_BYTES (64 * MIB)
 
-// On the elements of all of a body's arrays together.
+// On the elements of a body's arrays together.
 typedef struct {
     int count;
     const char *text;
+    int depth; // of the arrays that count, where the body's own fields are at 2; with 0, all count
 } ElementLimit;
 
-#define MAX_TICK_ELEMENTS ((ElementLimit){100000, "100,000"})
-#define MAX_MAP_ELEMENTS ((ElementLimit){2000000, "2,000,000"})
+#define MAX_TICK_ELEMENTS ((ElementLimit){100000, "100,000", 0})
+#define MAX_MAP_ELEMENTS ((ElementLimit){2000000, "2,000,000", 0})
 
 // More than fit in a bundle that Prowl has laid out.
-#define MAX_BUNDLE_ELEMENTS ((ElementLimit){25000000, "25,000,000"})
+#define MAX_BUNDLE_ELEMENTS ((ElementLimit){25000000, "25,000,000", 0})
+#define MAX_BUNDLE_ITEMS ((ElementLimit){100000, "100,000 documents", 2})
 
-enum { MAX_BUNDLE_DOCUMENTS = 100000, MAX_PAGE_ITEMS = 100000 };
+enum { MAX_PAGE_ITEMS = 100000 };
 
 enum { MAX_MEMORY_BYTES = 4096, MAX_DOCUMENT_ID = 64, MAX_NAME_BYTES = 128 };
 

@@ -440,7 +440,14 @@ paths:
       tags: [bundle]
       summary: Store the bundle's documents, and delete all others
       description: It lands whole or not at all, as one revision.
-      parameters: *edit-parameters
+      parameters:
+        - *dry-run
+        - *if-match
+        - *if-none-match
+        - name: since
+          in: query
+          description: The revision at which the bundle was got. Other edits since then are kept, and a clash is a 409.
+          schema: {type: integer, minimum: 1}
       requestBody: {required: true, content: *bundle}
       responses:
         <<: *body-refusals
@@ -448,6 +455,7 @@ paths:
           description: What changed.
           headers: &edit-tagged {ETag: {$ref: "#/components/headers/EditETag"}}
           content: {application/json: {schema: {$ref: "#/components/schemas/BundleEdit"}}}
+        "409": {description: A document has been changed both here and in the store., content: *problem}
         "412": *stale
     post: {<<: *put-bundle, operationId: mergeBundle, summary: "Store the bundle's documents, and keep all others"}
 
@@ -1245,11 +1253,12 @@ components:
         dt: {<<: *dt, description: "Seconds in a tick; by default the snapshot's, or else 0.1."}
         seeds:
           anyOf: [{type: array, maxItems: 10000, items: {<<: *seed, type: integer}}, *left-out]
-          description: One run is played for each; by default the snapshot's seed, or else 1.
+          description: One run is played for each; by default the snapshot's seed, or 1 for an encounter.
         scripts:
           anyOf: [{type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Script"}}, *left-out]
           description: What the targets do. One with no script stands.
         task_seconds: {<<: *seconds, default: 1, description: Seconds until a `perform` is told `success`.}
+        runs: {<<: *switch, default: true, description: Whether the answer has each run beside the summary.}
         timeline: {<<: *switch, default: true, description: Whether each run lists its events and changes of state.}
         frames: {<<: *switch, default: false, description: Whether each run has its snapshots and replies.}
         frame_every:
@@ -1501,7 +1510,7 @@ components:
         dt: {type: number}
         duration: {type: number, description: The seconds that were played.}
         summary: {$ref: "#/components/schemas/Summary"}
-        runs: {type: array, items: {$ref: "#/components/schemas/Run"}, description: One for each seed.}
+        runs: {type: array, items: {$ref: "#/components/schemas/Run"}, description: "One for each seed, if asked for."}
     Run:
       type: object
       description: Its figures are for all its agents together.
@@ -1517,7 +1526,7 @@ components:
     AgentOutcome:
       type: object
       description: An agent as the run left it.
-      required: [id, monster, team, hp, position, damage_dealt, damage_taken, kills, deaths, states]
+      required: [id, monster, team, position, damage_dealt, damage_taken, kills, deaths, states]
       properties:
         <<: [*placed, *agent-figures]
         monster: {type: string}
@@ -1536,9 +1545,12 @@ components:
         share: {type: number, description: "Of the whole time, from 0 to 1."}
     RunProblem:
       type: object
-      description: A tick's problem, the first time that it came up.
+      description: A tick's problem, the first time that it came up; or a script's.
       required: [time, agent, pointer, code, detail]
-      properties: {<<: *tick-problem, time: {type: number}}
+      properties:
+        <<: *tick-problem
+        time: {type: number}
+        code: {type: string, description: "A tick's code, or `unreachable`."}
     TimelineEntry:
       type: object
       description: An event, or with the type `state` a change in an agent's state or action.

@@ -32,11 +32,19 @@ static bool copy_pages(sqlite3 *source, sqlite3 *copy, void (*report)(int64_t, i
     return ok && (is_whole || handle_refuse(error, "the database could not be read to its end"));
 }
 
+// Pages are copied unread, so a damaged database would make a damaged copy.
+static bool check_copy(sqlite3 *copy, StoreError *error) {
+    int64_t is_sound = 0;
+    handle_read_number(copy, "SELECT integrity_check = 'ok' FROM pragma_integrity_check(1)", &is_sound,
+                       error);
+    return is_sound || handle_refuse(error, "the database is damaged, so a copy would be too");
+}
+
 static bool write_copy(Store *store, const char *path, void (*report)(int64_t, int64_t), StoreError *error) {
     sqlite3 *copy = NULL;
     bool ok = (sqlite3_open(path, &copy) == SQLITE_OK || handle_fail(copy, error)) &&
               handle_run(copy, "PRAGMA journal_mode = OFF", error) &&
-              copy_pages(store->db, copy, report, error);
+              copy_pages(store->db, copy, report, error) && check_copy(copy, error);
     sqlite3_close(copy);
     return ok;
 }

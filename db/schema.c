@@ -63,8 +63,12 @@ static bool migrate(sqlite3 *db, int64_t version, StoreError *error) {
 // History outlives a delete, so a preset never lands on a user's document or comes back once deleted.
 static bool add_new_presets(sqlite3 *db, StoreError *error) {
     static const char SQL[] = "INSERT INTO revisions (kind, id, revision, body) "
-                              "SELECT ?1, ?2, revision + 1, ?3 FROM store "
+                              "SELECT ?1, ?2, ?4, ?3 "
                               "WHERE NOT EXISTS (SELECT 1 FROM revisions WHERE kind = ?1 AND id = ?2)";
+    // They name each other, so they share a revision: the store is whole at every one.
+    int64_t revision;
+    if (!handle_read_number(db, "SELECT revision + 1 FROM store", &revision, error))
+        return false;
     sqlite3_stmt *insert = NULL;
     bool ok = sqlite3_prepare_v2(db, SQL, -1, &insert, NULL) == SQLITE_OK;
     for (const EmbeddedFile *preset = PRESETS; ok && preset->name; preset++) {
@@ -72,6 +76,7 @@ static bool add_new_presets(sqlite3 *db, StoreError *error) {
         sqlite3_bind_text(insert, 1, preset->folder, -1, SQLITE_STATIC);
         sqlite3_bind_text(insert, 2, preset->name, -1, SQLITE_STATIC);
         sqlite3_bind_blob64(insert, 3, preset->text, strlen(preset->text), SQLITE_STATIC);
+        sqlite3_bind_int64(insert, 4, revision);
         ok = sqlite3_step(insert) == SQLITE_DONE;
     }
     if (!ok)

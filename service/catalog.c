@@ -55,13 +55,16 @@ void catalog_release(Catalog *catalog) {
     free(catalog);
 }
 
+static int compare_with(Kind kind, const char *id, const Document *document) {
+    return kind != document->kind ? (int)kind - (int)document->kind : strcmp(id, document->id);
+}
+
 // Whether the document is there; `index` is where it is or would go.
 static bool search(const Catalog *catalog, Kind kind, const char *id, int *index) {
     int low = 0, high = catalog->count;
     while (low < high) {
         *index = low + (high - low) / 2;
-        const Document *document = catalog->documents[*index];
-        int order = kind != document->kind ? (int)kind - (int)document->kind : strcmp(id, document->id);
+        int order = compare_with(kind, id, catalog->documents[*index]);
         if (order == 0)
             return true;
         if (order < 0)
@@ -82,8 +85,11 @@ bool catalog_put(Catalog *catalog, Document *document) {
         catalog->capacity *= 2;
     }
     document->users++;
-    int index;
-    if (search(catalog, document->kind, document->id, &index))
+    int index = catalog->count;
+    // Each edit fills a new catalog in order.
+    bool is_last =
+        index == 0 || compare_with(document->kind, document->id, catalog->documents[index - 1]) > 0;
+    if (!is_last && search(catalog, document->kind, document->id, &index))
         document_release(catalog->documents[index]);
     else
         memmove(&catalog->documents[index + 1], &catalog->documents[index],

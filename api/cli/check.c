@@ -3,46 +3,107 @@
 #include "api/cli/sources.h"
 #include "api/job.h"
 #include "api/progress.h"
+#include "api/wire/spawn_json.h"
 #include "db/embedded.h"
 
+#include <stdlib.h>
+
+// Each missing name costs a search of all the others for the nearest.
+enum { MOST_MISTAKES = 1000 };
+
+// All that a document may name. Those in the catalog are compiled only once an encounter needs them.
 typedef struct {
-    const Catalog *names;
+    Console *console;
+    Sources known; // in order, as the catalog is
+    Catalog *catalog;
+    bool *is_tried;
+} Shelf;
+
+typedef struct {
+    const Shelf *shelf;
     const Change *change;
 } Check;
 
-// The catalog has only names, so that no more than one document is compiled at a time.
-static void add_name(Work *work, Catalog *names, Kind kind, const char *id) {
-    if (!catalog_document(names, kind, id) && !catalog_put(names, document_new(work, kind, id)))
-        work_give_up(work, WORK_OUT_OF_MEMORY);
+static void add_if_new(Work *work, json_t *seen, Sources *known, Source source) {
+    const char *key = work_format(work, "%d/%s", source.change.kind, source.change.source.id);
+    if (!json_object_get(seen, key))
+        PUSH(work, known, source);
+    json_object_set_new_nocheck(seen, key, json_null());
 }
 
-static const Catalog *list_names(Console *console, Sources sources) {
+// The files that were given, then those beside them, then the presets.
+static Sources list_known(Console *console, Sources given) {
     Work *work = console->work;
-    Catalog *names = catalog_hold(work, catalog_new(0));
-    Sources known = {0};
-    json_t *roots = json_object();
-    for (int i = 0; i < sources.count; i++) {
-        const char *root = sources.items[i].root;
-        PUSH(work, &known, sources.items[i]);
+    Sources known = {0}, beside = {0};
+    json_t *seen = json_object(), *roots = json_object();
+    for (int i = 0; i < given.count; i++) {
+        const char *root = given.items[i].root;
+        add_if_new(work, seen, &known, given.items[i]);
         if (root && !json_object_get(roots, root)) {
             json_object_set_new_nocheck(roots, root, json_null());
-            folder_list(console, root, false, &known);
+            folder_list(console, root, false, &beside);
         }
     }
-    for (int i = 0; i < known.count; i++)
-        add_name(work, names, known.items[i].change.kind, known.items[i].change.source.id);
-    for (const EmbeddedFile *preset = PRESETS; preset->name; preset++)
-        for (Kind kind = 0; kind < KIND_COUNT; kind++)
-            if (strcmp(preset->folder, KINDS[kind].plural) == 0)
-                add_name(work, names, kind, preset->name);
-    return names;
+    for (int i = 0; i < beside.count; i++)
+        add_if_new(work, seen, &known, beside.items[i]);
+    for (const EmbeddedFile *preset = PRESETS; preset->name && !console->options->values[FLAG_PRUNE];
+         preset++)
+        add_if_new(work, seen, &known,
+                   (Source){.change = {kinds_named(preset->folder),
+                                       .source = {.id = preset->name, .body = bytes_of_text(preset->text)}}});
+    if (known.count > 1)
+        qsort(known.items, (size_t)known.count, sizeof(Source), change_compare);
+    return known;
+}
+
+static void shelve(const Shelf *shelf, Document *document) {
+    if (!catalog_put(shelf->catalog, document))
+        work_give_up(shelf->console->work, WORK_OUT_OF_MEMORY);
+}
+
+static Shelf shelf_of(Console *console, Sources given) {
+    Work *work = console->work;
+    Shelf shelf = {console, list_known(console, given), catalog_hold(work, catalog_new(0)), NULL};
+    shelf.is_tried = NEW(work, bool, shelf.known.count);
+    for (int i = 0; i < shelf.known.count; i++)
+        shelve(&shelf,
+               document_new(work, shelf.known.items[i].change.kind, shelf.known.items[i].change.source.id));
+    return shelf;
+}
+
+// False if it has mistakes, which are told only if it is one of the files being checked.
+static bool make_ready(const Shelf *shelf, Kind kind, const char *id) {
+    Source *source = bsearch(&(Change){kind, .source.id = id}, shelf->known.items, (size_t)shelf->known.count,
+                             sizeof(Source), change_compare);
+    bool *is_tried = &shelf->is_tried[source - shelf->known.items];
+    if (!*is_tried && (source->change.source.body.data || sources_load(shelf->console, source))) {
+        Faults faults = {.work = shelf->console->work};
+        Document *document = kinds_compile(&faults, NULL, kind, &source->change.source);
+        if (faults.count == 0)
+            shelve(shelf, document);
+    }
+    *is_tried = true;
+    return catalog_find(shelf->catalog, kind, id);
+}
+
+// A store takes an encounter whose agents do not fit, since its map and monsters may be about to change.
+static void try_spawn(Faults *faults, const Shelf *shelf, const Encounter *encounter) {
+    parse_allocate_from(shelf->console->work);
+    bool is_ready = make_ready(shelf, KIND_MAP, encounter->map);
+    for (int i = 0; is_ready && i < encounter->group_count; i++)
+        is_ready = make_ready(shelf, KIND_MONSTER, encounter->groups[i].monster);
+    parse_allocate_from(faults->work);
+    if (is_ready)
+        spawn_snapshot(faults, shelf->catalog, encounter, 1, &(JsonSnapshot){0});
 }
 
 static void check_document(Faults *faults, void *context) {
     const Check *check = context;
     const Change *change = check->change;
     const Document *document = kinds_compile(faults, NULL, change->kind, &change->source);
-    kinds_check_references(faults, check->names, change->kind, document->compiled);
+    kinds_check_references(faults, check->shelf->catalog, change->kind, document->compiled);
+    if (change->kind == KIND_ENCOUNTER && faults->count == 0)
+        try_spawn(faults, check->shelf, document->compiled);
 }
 
 // What `import` would refuse in a folder. Loose files may be called anything.
@@ -64,13 +125,19 @@ void command_check(Console *console) {
     for (int i = 0; i < console->options->argument_count; i++)
         sources_read(console, console->options->arguments[i], &sources);
     check_file_names(console, sources);
-    const Catalog *names = list_names(console, sources);
+    Shelf shelf = shelf_of(console, sources);
     progress_stage("checking");
-    for (int i = 0; i < sources.count; i++) {
+    for (int i = 0, mistakes = 0; i < sources.count; i++) {
+        if (mistakes >= MOST_MISTAKES) {
+            console_fail(console, "stopped after %d mistakes, with %s not checked", mistakes,
+                         console_count(console, sources.count - i, "document"));
+            break;
+        }
         const Source *source = &sources.items[i];
         Faults faults = {.work = console->work};
         progress_report(i, sources.count);
-        job_run_apart(&faults, source->change.pointer, check_document, &(Check){names, &source->change});
+        job_run_apart(&faults, source->change.pointer, check_document, &(Check){&shelf, &source->change});
         console_report(console, source->file, &faults);
+        mistakes += faults.listed.count;
     }
 }

@@ -32,7 +32,6 @@ static void answer_locally(Faults *faults, void *context) {
 }
 
 static bool local_ask(Console *console, const Question *question, Answer *answer) {
-    static const atomic_bool NEVER_STOPPING = false;
     Local *local = NEW(console->work, Local, 1);
     work_defer(console->work, &console->work->arena, close_local, local);
     StoreError error;
@@ -40,10 +39,10 @@ static bool local_ask(Console *console, const Question *question, Answer *answer
     local->library = local->store ? library_open(local->store, question->loading, &error) : NULL;
     Exchange *exchange = &local->exchange;
     if (local->library) {
-        exchange_begin(exchange, local->library, &NEVER_STOPPING);
+        exchange_begin(exchange, local->library);
         job_run(&exchange->faults, answer_locally, &(Asking){exchange, question});
         exchange_finish(exchange);
-        *answer = (Answer){exchange->status, exchange->answer};
+        *answer = (Answer){exchange->status, exchange->answer, exchange->etag};
     }
     parse_allocate_from(console->work);
     if (!local->library)
@@ -80,19 +79,19 @@ static void tell_errors(Console *console, const Question *question, Answer answe
         console_fail(console, "only the first %d mistakes are listed", MAX_FAULTS);
 }
 
-Bytes client_ask(Console *console, const Question *question) {
+Answer client_ask(Console *console, const Question *question) {
     const char *url = console->options->values[FLAG_URL];
     Answer answer;
     if (!(url ? remote_ask(console, url, question, &answer) : local_ask(console, question, &answer)))
-        return (Bytes){0};
+        return (Answer){0};
     if (answer.status == 200)
-        return answer.body;
+        return answer;
     tell_errors(console, question, answer);
-    return (Bytes){0};
+    return (Answer){0};
 }
 
 json_t *client_ask_json(Console *console, const Question *question) {
-    Bytes body = client_ask(console, question);
+    Bytes body = client_ask(console, question).body;
     json_t *answer = body.data ? parse_json(&(Faults){.work = console->work}, body) : NULL;
     if (json_is_number(json_object_get(answer, "revision")))
         return answer;

@@ -25,12 +25,13 @@ typedef struct {
 typedef struct {
     long status;
     Bytes body;
+    int64_t etag; // a revision, or NO_REVISION
 } Answer;
 
-// The body of a good answer. If there is none, it has no data, and the console has been told why.
-Bytes client_ask(Console *console, const Question *question);
+// Unless it is a good answer, its body has no data, and the console has been told why.
+Answer client_ask(Console *console, const Question *question);
 
-// The same, parsed; or NULL.
+// Its body, parsed; or NULL.
 json_t *client_ask_json(Console *console, const Question *question);
 
 // A field of an answer; "" if it is not text.

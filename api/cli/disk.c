@@ -4,6 +4,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -94,12 +95,23 @@ static void make_folders_above(char *path) {
 }
 
 bool disk_write(Console *console, const char *path, Bytes bytes) {
+    struct stat old;
+    Bytes there;
+    bool exists = stat(path, &old) == 0;
+    if (exists && (size_t)old.st_size == bytes.size && disk_read(console, path, &there) &&
+        bytes_equal(there, bytes))
+        return true;
+    char behind_links[PATH_MAX];
+    if (exists && realpath(path, behind_links))
+        path = behind_links;
     const char *name = strrchr(path, '/') + 1;
     char *partial = work_format(console->work, "%.*s.%s.%d", (int)(name - path), path, name, (int)getpid());
     make_folders_above(partial);
     FILE *file = fopen(partial, "wbx");
     if (!file)
         return fail(console, "write", path);
+    if (exists)
+        fchmod(fileno(file), old.st_mode);
     bool is_written = fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
     if (fclose(file) == 0 && is_written && rename(partial, path) == 0)
         return true;

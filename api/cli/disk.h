@@ -17,7 +17,7 @@ const char *disk_join(Console *console, const char *folder, const char *name);
 
 bool disk_read(Console *console, const char *path, Bytes *bytes);
 
-// Whole or not at all. It makes the folders that are missing.
+// Whole or not at all. It makes the folders that are missing, and leaves alone a file that has those bytes.
 bool disk_write(Console *console, const char *path, Bytes bytes);
 
 // It need not exist.

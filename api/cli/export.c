@@ -62,7 +62,7 @@ static bool write_document(Console *console, const Change *change, Sources old, 
 static Sources take_files(Sources *files, const Change *change, bool are_its_own) {
     Sources taken = {.items = files->items};
     for (; files->count > 0; files->count--, files->items++, taken.count++) {
-        int order = change ? draft_compare_changes(files->items, change) : -1;
+        int order = change ? change_compare(files->items, change) : -1;
         if (are_its_own ? order != 0 : order >= 0)
             break;
     }
@@ -71,6 +71,9 @@ static Sources take_files(Sources *files, const Change *change, bool are_its_own
 
 static void tell_of_extras(Console *console, Sources extras) {
     for (int i = 0; i < extras.count; i++) {
+        // No export wrote it.
+        if (!kinds_check_id(&(Faults){.work = console->work}, 422, NULL, extras.items[i].change.source.id))
+            continue;
         if (!console->options->values[FLAG_PRUNE])
             console_say(console, "kept %s, which the store lacks; --prune removes it", extras.items[i].file);
         else if (remove_document(console, &extras.items[i]))
@@ -78,13 +81,13 @@ static void tell_of_extras(Console *console, Sources extras) {
     }
 }
 
-static void write_folder(Console *console, Changes changes) {
+static void write_folder(Console *console, Changes changes, int64_t revision) {
     const char *root = console->options->arguments[0];
     Sources files = {0};
     if (disk_has(root))
         folder_list(console, root, false, &files);
     if (files.count > 1)
-        qsort(files.items, (size_t)files.count, sizeof(Source), draft_compare_changes);
+        qsort(files.items, (size_t)files.count, sizeof(Source), change_compare);
     json_t *written = json_object();
     progress_stage("writing");
     for (int i = 0; i < changes.count && console->exit_code == EXIT_SUCCESS; i++) {
@@ -95,27 +98,24 @@ static void write_folder(Console *console, Changes changes) {
     if (console->exit_code != EXIT_SUCCESS)
         return;
     tell_of_extras(console, files);
-    console_say(console, "%s in %s", console_count(console, changes.count, "document"), root);
+    console_say(console, "%s in %s, as of revision %lld", console_count(console, changes.count, "document"),
+                root, (long long)revision);
 }
 
 void command_export(Console *console) {
     const char *revision = console->options->values[FLAG_REVISION];
-    if (revision && revision[strspn(revision, "0123456789")]) {
-        console_fail(console, "--revision takes a whole number, not \"%s\"", revision);
-        console->exit_code = EXIT_USAGE;
-        return;
-    }
     Question question = {"GET",
                          "/v1/bundle",
                          json_pack("{ss ss*}", "exact", "true", "revision", revision),
                          .db = options_db(console->options),
                          .role = STORE_READER,
                          .loading = LOAD_NOTHING};
-    Bytes bundle = client_ask(console, &question);
+    Answer answer = client_ask(console, &question);
+    Bytes bundle = answer.body;
     Faults faults = {.work = console->work};
     Changes changes = {0};
     if (bundle.data && bundle_read(&faults, bundle, &changes))
-        write_folder(console, changes);
+        write_folder(console, changes, answer.etag);
     else if (bundle.data)
         console_fail(console, "the answer is not a bundle that this Prowl reads: %s",
                      faults.listed.items->detail);

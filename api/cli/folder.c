@@ -20,21 +20,13 @@ static char *copy_of(Console *console, const char *path) {
     return work_copy_text(console->work, &console->work->arena, path);
 }
 
-// KIND_COUNT if it is no kind's.
-static Kind kind_named(const char *name) {
-    Kind kind = 0;
-    while (kind < KIND_COUNT && strcasecmp(name, KINDS[kind].plural) != 0)
-        kind++;
-    return kind;
-}
-
 // Also gives the folder above it.
 static Kind kind_of_folder(Console *console, const char *folder, const char **root) {
     char whole[PATH_MAX];
     if (*basename(copy_of(console, folder)) == '.' && realpath(folder, whole))
         folder = whole;
     *root = dirname(copy_of(console, folder));
-    return kind_named(basename(copy_of(console, folder)));
+    return kinds_named(basename(copy_of(console, folder)));
 }
 
 const char *folder_parameters_of(Console *console, const char *file) {
@@ -90,8 +82,8 @@ void folder_list(Console *console, const char *root, bool is_strict, Sources *so
     Names names = disk_list(console, root);
     for (int i = 0; i < names.count; i++) {
         const char *folder = disk_join(console, root, names.items[i]);
-        Kind kind = kind_named(names.items[i]),
-             meant = kind_named(work_format(console->work, "%ss", names.items[i]));
+        Kind kind = kinds_named(names.items[i]),
+             meant = kinds_named(work_format(console->work, "%ss", names.items[i]));
         if (kind < KIND_COUNT)
             list_kind(console, (Source){{.kind = kind}, folder, root}, is_strict, sources);
         else if (is_strict && meant < KIND_COUNT && disk_has_folder(folder))

@@ -19,26 +19,33 @@ static void tell_changes(Console *console, json_t *answer, int given) {
 
 void command_import(Console *console) {
     const Options *options = console->options;
-    bool prunes = options->values[FLAG_PRUNE], dry_run = options->values[FLAG_DRY_RUN], has_whole = false;
-    Question question = {prunes ? "PUT" : "POST",
-                         "/v1/bundle",
-                         dry_run ? json_pack("{ss}", "dry_run", "true") : NULL,
-                         .db = options_db(options),
-                         .loading = LOAD_DOCUMENTS,
-                         .sources_at = ""};
+    bool prunes = options->values[FLAG_PRUNE], has_whole = false;
+    Question question = {prunes ? "PUT" : "POST", "/v1/bundle", .db = options_db(options),
+                         .loading = LOAD_DOCUMENTS, .sources_at = ""};
     for (int i = 0; i < options->argument_count; i++)
         has_whole |= sources_read(console, options->arguments[i], &question.sources);
     sources_settle(console, &question.sources);
-    if (prunes && !has_whole && console->exit_code == EXIT_SUCCESS)
+    if (prunes && !has_whole && console->exit_code == EXIT_SUCCESS) {
         console_fail(console, "--prune deletes every other document, so it needs a whole folder or a bundle");
+        return;
+    }
     question.body = sources_bundle(console, question.sources);
-    // A dry run neither needs the database to itself nor creates it.
-    if (dry_run && disk_has(question.db))
-        question.role = STORE_READER;
-    else if (dry_run)
-        question.db = ":memory:";
-    json_t *answer = console->exit_code == EXIT_SUCCESS ? client_ask_json(console, &question) : NULL;
-    if (answer)
+    // After a file has failed, the store is asked only for the mistakes in the others.
+    bool has_failed = console->exit_code != EXIT_SUCCESS,
+         dry_run = options->values[FLAG_DRY_RUN] || has_failed;
+    bool is_new = !options->values[FLAG_URL] && !disk_has(question.db);
+    question.query =
+        json_pack("{ss ss*}", "dry_run", dry_run ? "true" : "false", "since", options->values[FLAG_SINCE]);
+    question.role = dry_run ? STORE_READER : STORE_OWNER;
+    // So that a refused import leaves no new database behind, it is tried on the presets first.
+    Question trial = question;
+    trial.db = ":memory:";
+    trial.role = STORE_OWNER;
+    if (is_new && !options->values[FLAG_DRY_RUN])
+        has_failed |= !client_ask_json(console, &trial);
+    json_t *answer =
+        has_failed && (is_new || question.sources.count == 0) ? NULL : client_ask_json(console, &question);
+    if (answer && !has_failed)
         tell_changes(console, answer, question.sources.count);
     else
         console_fail(console, "the import did not succeed");

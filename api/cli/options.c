@@ -15,11 +15,11 @@ static const char HELP[] =
     "Prowl: enemy AI for games, as an HTTP service.\n"
     "\n"
     "Usage: prowl serve [--listen HOST:PORT] [--db FILE] [--threads N]\n"
-    "       prowl check FILE...\n"
+    "       prowl check FILE... [--prune]\n"
     "       prowl simulate ENCOUNTER|FILE [STORE] [--from FILE]... [--duration S] [--dt S]\n"
     "                      [--seeds 1-20,99] [--frames] [--summary]\n"
     "       prowl export FOLDER [STORE] [--revision N] [--prune]\n"
-    "       prowl import FILE... [STORE] [--dry-run] [--prune]\n"
+    "       prowl import FILE... [STORE] [--since N] [--dry-run] [--prune]\n"
     "       prowl backup FILE [--db FILE]\n"
     "       prowl schema monster|path|map|encounter|bundle|snapshot|simulation\n"
     "       prowl --help | --version\n"
@@ -35,8 +35,9 @@ static const char HELP[] =
     "  --duration S, --dt S, --seeds      seconds to play [60], a tick's length [0.1], a run for each [1]\n"
     "  --frames, --summary                print every tick too; print only the summary\n"
     "  --revision N                       the store as it was after that edit\n"
+    "  --since N                          the revision of the export: keep others' edits since then\n"
     "  --dry-run                          list the changes, and make none\n"
-    "  --prune                            also delete what the other side lacks\n"
+    "  --prune                            delete what the other side lacks; check as if that were done\n"
     "\n"
     "A flag wins over its variable.\n";
 
@@ -58,6 +59,7 @@ static const struct option FLAGS[FLAG_COUNT + 1] = {
     FLAG(FLAG_DT, "dt", required_argument),           FLAG(FLAG_SEEDS, "seeds", required_argument),
     FLAG(FLAG_FRAMES, "frames", no_argument),         FLAG(FLAG_SUMMARY, "summary", no_argument),
     FLAG(FLAG_HELP, "help", no_argument),             FLAG(FLAG_VERSION, "version", no_argument),
+    FLAG(FLAG_SINCE, "since", required_argument),
 };
 
 #define TAKES(name) (1U << FLAG_##name)
@@ -69,12 +71,13 @@ static const struct {
     unsigned flags;
 } COMMANDS[COMMAND_COUNT] = {
     [COMMAND_SERVE] =    {"serve", NULL, false, TAKES(LISTEN) | TAKES(DB) | TAKES(THREADS) | TAKES(FOLLOW)},
-    [COMMAND_CHECK] =    {"check", "files or a folder", true, 0},
+    [COMMAND_CHECK] =    {"check", "files or a folder", true, TAKES(PRUNE)},
     [COMMAND_SIMULATE] = {"simulate", "one encounter's id or one file", false,
                           TAKES(DB) | TAKES(URL) | TAKES(FROM) | TAKES(DURATION) | TAKES(DT) | TAKES(SEEDS) |
                           TAKES(FRAMES) | TAKES(SUMMARY)},
     [COMMAND_EXPORT] =   {"export", "one folder", false, TAKES(DB) | TAKES(URL) | TAKES(REVISION) | TAKES(PRUNE)},
-    [COMMAND_IMPORT] =   {"import", "files or a folder", true, TAKES(DB) | TAKES(URL) | TAKES(DRY_RUN) | TAKES(PRUNE)},
+    [COMMAND_IMPORT] =   {"import", "files or a folder", true,
+                          TAKES(DB) | TAKES(URL) | TAKES(SINCE) | TAKES(DRY_RUN) | TAKES(PRUNE)},
     [COMMAND_BACKUP] =   {"backup", "the name of one new file", false, TAKES(DB)},
     [COMMAND_SCHEMA] =   {"schema", "one name, such as monster", false, 0},
 };
@@ -118,6 +121,14 @@ static bool asks_for_nothing_unsupported(const char *follow) {
     return !asked;
 }
 
+static bool check_revision(const Options *options, Flag flag) {
+    const char *text = options->values[flag];
+    if (!text || !text[strspn(text, "0123456789")])
+        return true;
+    log_line("--%s takes a whole number, not \"%s\"", FLAGS[flag].name, text);
+    return false;
+}
+
 static bool read_values(Options *options) {
     const char **values = options->values;
     bool names_store = values[FLAG_DB] || values[FLAG_URL];
@@ -135,6 +146,13 @@ static bool read_values(Options *options) {
         log_line("give --db (PROWL_DB) or --url (PROWL_URL), not both");
         return false;
     }
+    // Whatever prowl.db happens to be here is not the store that was meant.
+    if (options->command == COMMAND_BACKUP && !values[FLAG_DB] && variable(VARIABLES[FLAG_URL])) {
+        log_line("a backup is made from the file, not through PROWL_URL; give --db");
+        return false;
+    }
+    if (!check_revision(options, FLAG_REVISION) || !check_revision(options, FLAG_SINCE))
+        return false;
     return options->command != COMMAND_SERVE ||
            (asks_for_nothing_unsupported(values[FLAG_FOLLOW]) &&
             read_listen(values[FLAG_LISTEN] ? values[FLAG_LISTEN] : "127.0.0.1:8740", options) &&

@@ -26,6 +26,7 @@ typedef enum {
     FLAG_FOLLOW,
     FLAG_URL,
     FLAG_REVISION,
+    FLAG_SINCE,
     FLAG_PRUNE,
     FLAG_DRY_RUN,
     FLAG_FROM,

@@ -4,6 +4,7 @@
 
 #include <curl/curl.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #define CONNECT_SECONDS 10L
 
@@ -34,6 +35,15 @@ static int show_progress(void *unused, curl_off_t to_receive, curl_off_t receive
     progress_stage(sent < to_send ? "sending" : received > 0 ? "receiving" : "waiting for the service");
     progress_report(sent < to_send ? sent : received, sent < to_send ? to_send : to_receive);
     return received > (curl_off_t)(2 * MAX_BUNDLE_BYTES);
+}
+
+// A proxy may have marked the tag as weak.
+static size_t read_header(char *line, size_t size, size_t count, void *answer) {
+    char text[64];
+    snprintf(text, sizeof text, "%.*s", (int)(size * count), line);
+    if (strncasecmp(text, "ETag:", strlen("ETag:")) == 0)
+        ((Answer *)answer)->etag = strtoll(text + strcspn(text, "0123456789"), NULL, 10);
+    return size * count;
 }
 
 static const char *url_of(Work *work, const char *base, const Question *question) {
@@ -99,6 +109,9 @@ bool remote_ask(Console *console, const char *url, const Question *question, Ans
     }
     char *cause = NEW(work, char, CURL_ERROR_SIZE);
     curl_easy_setopt(transfer->curl, CURLOPT_ERRORBUFFER, cause);
+    answer->etag = NO_REVISION;
+    curl_easy_setopt(transfer->curl, CURLOPT_HEADERFUNCTION, read_header);
+    curl_easy_setopt(transfer->curl, CURLOPT_HEADERDATA, answer);
     set_options(transfer, question);
     CURLcode result = curl_easy_perform(transfer->curl);
     if (result != CURLE_OK) {

@@ -49,8 +49,16 @@ static json_t *read_flags(Console *console) {
     if (values[FLAG_FRAMES])
         json_object_set_new(fields, "frames", json_true());
     if (values[FLAG_SUMMARY])
-        json_object_update(fields, json_pack("{sb sb}", "timeline", false, "frames", false));
+        json_object_set_new(fields, "runs", json_false());
     return fields;
+}
+
+// An encounter in a designer's folder means the monsters beside it, unless --from names others.
+static void read_folder_round(Console *console, const char *file, Sources *sources) {
+    Sources listed = {0};
+    folder_list_path(console, file, &listed);
+    if (listed.count > 0 && listed.items->root && console->options->from_count == 0)
+        sources_read(console, listed.items->root, sources);
 }
 
 // NULL if it cannot be read.
@@ -65,15 +73,23 @@ static json_t *read_subject(Console *console, const char *subject, Question *que
         reader_refuse_type(&faults, value, NULL, "an object");
     if (!console_report(console, subject, &faults) || !value)
         return NULL;
+    if (json_object_get(value, "brain")) {
+        console_fail(console,
+                     "%s is a monster; name an encounter that has it, and give this file with --from",
+                     subject);
+        return NULL;
+    }
+    question->file = subject;
     bool is_snapshot = json_object_get(value, "agents");
     if (!is_snapshot && (json_object_get(value, "groups") || json_object_get(value, "map"))) {
         // An id of its own, so that it can stand beside the folder that it came from, whatever its file is
         // called.
         Change draft = {KIND_ENCOUNTER, CHANGE_SYNC_FILE, .source = {.id = "prowl.simulate", .body = text}};
         PUSH(console->work, &question->sources, (Source){draft, subject, NULL});
+        question->file_at = "/encounter";
+        read_folder_round(console, subject, &question->sources);
         return json_pack("{ss}", "encounter", draft.source.id);
     }
-    question->file = subject;
     question->file_at = is_snapshot ? "/snapshot" : "";
     return is_snapshot ? json_pack("{so}", "snapshot", value) : value;
 }

@@ -19,6 +19,10 @@ static void guess_kind(Faults *faults, void *context) {
     int known[KIND_COUNT] = {0};
     guess->is_bundle = json_object_get(root, "bundle");
     guess->kind = KIND_MONSTER;
+    if (json_object_get(root, "agents") || json_object_get(root, "encounter") ||
+        json_object_get(root, "snapshot"))
+        REFUSE(faults, NULL, "wrong_type",
+               "this is a snapshot or a simulation, not a document; run it with \"simulate\"");
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         for (void *entry = json_object_iter(root); entry; entry = json_object_iter_next(root, entry))
             known[kind] += reader_find_field(KINDS[kind].fields, json_object_iter_key(entry)) != NULL;
@@ -46,11 +50,16 @@ static bool read_parameters(Console *console, Source *source) {
     return console_report(console, file, &faults);
 }
 
+bool sources_load(Console *console, Source *source) {
+    StoredDocument *document = &source->change.source;
+    return disk_read(console, source->file, &document->body) &&
+           (!document->format || read_parameters(console, source));
+}
+
 // Returns whether it is a bundle.
 static bool read_source(Console *console, Source source, Sources *sources) {
-    StoredDocument *document = &source.change.source;
-    if (!disk_read(console, source.file, &document->body) ||
-        (document->format && !read_parameters(console, &source)))
+    const StoredDocument *document = &source.change.source;
+    if (!sources_load(console, &source))
         return false;
     Faults faults = {.work = console->work};
     Guess guess = {document->body, source.change.kind, false};
@@ -78,7 +87,7 @@ bool sources_read(Console *console, const char *path, Sources *sources) {
 }
 
 static int compare_sources(const void *a, const void *b) {
-    int order = draft_compare_changes(a, b);
+    int order = change_compare(a, b);
     return order ? order : strcmp(((const Source *)a)->file, ((const Source *)b)->file);
 }
 
@@ -90,11 +99,11 @@ void sources_settle(Console *console, Sources *sources) {
         const Source *source = &sources->items[i], *last = kept > 0 ? &sources->items[kept - 1] : NULL;
         const StoredDocument *document = &source->change.source;
         Faults faults = {.work = console->work};
-        kinds_check_id(&faults, 422, NULL, document->id);
-        if (!last || draft_compare_changes(last, source) != 0)
+        bool is_repeat = last && change_compare(last, source) == 0;
+        if (kinds_check_id(&faults, 422, NULL, document->id) && !is_repeat)
             sources->items[kept++] = *source;
-        else if (!bytes_equal(last->change.source.body, document->body) ||
-                 compare_texts(last->change.source.parameters, document->parameters) != 0)
+        if (is_repeat && (!bytes_equal(last->change.source.body, document->body) ||
+                          compare_texts(last->change.source.parameters, document->parameters) != 0))
             REFUSE(&faults, NULL, "duplicate", "%s is also in %s",
                    kinds_describe(&faults, source->change.kind, document->id), last->file);
         console_report(console, source->file, &faults);

@@ -7,6 +7,9 @@
 // or a bundle.
 bool sources_read(Console *console, const char *path, Sources *sources);
 
+// Reads the file of one that has only been listed. False if it cannot.
+bool sources_load(Console *console, Source *source);
+
 // Puts them in order, and refuses a bad id, or two files for one document. One given twice is kept once.
 void sources_settle(Console *console, Sources *sources);
 

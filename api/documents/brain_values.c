@@ -21,9 +21,10 @@ static Expression read_expression(BrainReader *reader, json_t *value, const Plac
     // Past the last fault that is listed, looking for near names is wasted.
     if (faults->count >= MAX_FAULTS || !read_value(faults, value, place, &TEXT, &text))
         return (Expression){0};
-    Mistake mistake;
-    Expression expression = parser_compile(faults->work, reader->arena, reader->scope, text, &mistake);
-    if (mistake.message) {
+    Mistakes mistakes;
+    Expression expression = parser_compile(faults->work, reader->arena, reader->scope, text, &mistakes);
+    for (int i = 0; i < mistakes.count; i++) {
+        Mistake mistake = mistakes.items[i];
         REFUSE(faults, place, CODES[mistake.kind], "column %d: %s", mistake.column, mistake.message);
         faults_locate_last(faults, 0, mistake.column);
     }

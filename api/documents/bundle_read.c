@@ -63,6 +63,9 @@ static bool read_item(Faults *faults, json_t *object, const Place *place, Change
     ItemForm form = {0};
     if (!read_object(faults, object, place, change->kind == KIND_MAP ? ITEM_FIELDS : ITEM_FIELDS + 2, &form))
         return false;
+    // An empty one counts as left out, but what it lacks is the more use to hear.
+    if (!form.lines && !form.base64 && json_is_object(json_object_get(object, "document")))
+        form.document = json_object_get(object, "document");
     kinds_check_id(faults, 422, AT_KEY(place, "id"), form.id);
     if (!!form.document + !!form.lines + !!form.base64 != 1)
         REFUSE(faults, place, form.document || form.lines ? "conflict" : "required",
@@ -90,9 +93,10 @@ static void read_items(Faults *faults, Kind kind, json_t *list, const Place *all
         Change change = {.kind = kind};
         if (!read_item(faults, json_array_get(list, i), AT_INDEX(all, i), &change))
             continue;
+        if (!json_object_get(ids, change.source.id))
+            PUSH(faults->work, changes, change);
         reader_check_unique(faults, ids, change.source.id, AT_KEY(AT_INDEX(all, i), "id"),
                             KINDS[kind].singular);
-        PUSH(faults->work, changes, change);
     }
 }
 
@@ -109,20 +113,22 @@ bool bundle_read_drafts(Faults *faults, json_t *object, const Place *place, Chan
     size_t count = 0;
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         count += json_array_size(form.lists[kind]);
-    if (count > MAX_BUNDLE_DOCUMENTS) {
-        faults_add(faults, 413, place, "limit", "a bundle may have at most 100,000 documents, not %zu",
+    if (count > (size_t)MAX_BUNDLE_ITEMS.count) {
+        faults_add(faults, 413, place, "limit", "there may be at most %s, not %zu", MAX_BUNDLE_ITEMS.text,
                    count);
         return false;
     }
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         read_items(faults, kind, form.lists[kind], AT_KEY(place, KINDS[kind].plural), changes);
     if (changes->count > 1)
-        qsort(changes->items, (size_t)changes->count, sizeof(Change), draft_compare_changes);
+        qsort(changes->items, (size_t)changes->count, sizeof(Change), change_compare);
     return faults->count == 0;
 }
 
 bool bundle_read(Faults *faults, Bytes text, Changes *changes) {
-    json_t *root = parse_json_within(faults, text, MAX_BUNDLE_ELEMENTS);
+    json_t *root = parse_check_elements(faults, text, MAX_BUNDLE_ITEMS)
+                       ? parse_json_within(faults, text, MAX_BUNDLE_ELEMENTS)
+                       : NULL;
     json_t *format = json_object_get(root, "bundle");
     // Else some other file, put here by mistake, could empty the store.
     if (json_is_object(root) && (!format || json_is_null(format)))

@@ -5,6 +5,7 @@
 #include "service/encounter.h"
 
 #include <string.h>
+#include <strings.h>
 
 #define ID_STARTS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
@@ -30,6 +31,13 @@ static void compile(Faults *faults, void *context) {
                       compilation->source->body.size, kind->max_bytes);
     if (faults->count == 0)
         document->compiled = kind->compile(faults, &document->arena, compilation->source);
+}
+
+Kind kinds_named(const char *name) {
+    Kind kind = 0;
+    while (kind < KIND_COUNT && strcasecmp(name, KINDS[kind].plural) != 0)
+        kind++;
+    return kind;
 }
 
 Document *kinds_compile(Faults *faults, const char *pointer, Kind kind, const StoredDocument *source) {

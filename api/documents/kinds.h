@@ -23,6 +23,9 @@ typedef struct {
 
 extern const KindInfo KINDS[KIND_COUNT];
 
+// By its plural, in any letter case; KIND_COUNT if there is none.
+Kind kinds_named(const char *name);
+
 // The job holds the result, even if there are faults. Those have `pointer` before theirs, unless it is NULL.
 Document *kinds_compile(Faults *faults, const char *pointer, Kind kind, const StoredDocument *source);
 

@@ -4,6 +4,7 @@
 #include "api/limits.h"
 #include "api/log.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,13 +16,15 @@
 
 typedef struct {
     Exchange exchange; // first, so that a stage can get from it to the rest
+    Service *service;
     struct MHD_Connection *connection;
+    int socket;
     const char *method, *path;
     uint64_t declared_size, received;
     char *buffer;
     size_t capacity;
     Bytes chunk; // the one being received
-    Job job;
+    Errand errand;
     bool handled;
 } Request;
 
@@ -127,9 +130,18 @@ static enum MHD_Result send_answer(Request *request) {
     return result;
 }
 
-static enum MHD_Result begin(Service *service, Request *request) {
+// libmicrohttpd does not watch a suspended connection, so this looks for the client's hang-up itself.
+static bool is_unwanted(const Exchange *exchange) {
+    const Request *request = (const Request *)exchange;
+    char next;
+    ssize_t size = recv(request->socket, &next, 1, MSG_PEEK | MSG_DONTWAIT);
+    return request->service->stopping || size == 0 || (size < 0 && errno == ECONNRESET);
+}
+
+static enum MHD_Result begin(Request *request) {
     Exchange *exchange = &request->exchange;
-    exchange_begin(exchange, service->library, &service->stopping);
+    exchange_begin(exchange, request->service->library);
+    exchange->is_unwanted = is_unwanted;
     const char *length = header(request, "Content-Length");
     request->declared_size = length ? strtoull(length, NULL, 10) : 0;
     exchange_run(exchange, read_head);
@@ -142,31 +154,38 @@ static enum MHD_Result begin(Service *service, Request *request) {
 }
 
 static void suspend(void *context) {
-    MHD_suspend_connection(((Request *)context)->connection);
+    Request *request = context;
+    request->socket =
+        MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    MHD_suspend_connection(request->connection);
 }
 
-static void handle_and_resume(void *context, bool stopping) {
+static void handle_and_resume(void *context) {
     Request *request = context;
     Exchange *exchange = &request->exchange;
-    exchange_run(exchange, stopping ? exchange_refuse_while_stopping : exchange->endpoint->handle);
-    if (exchange->faults.status == 503 && exchange->faults.listed.count > 0 && !*exchange->stopping)
-        log_line("%s", exchange->faults.listed.items->detail);
-    // Such work can take gigabytes, and freeing that on a request thread would hold up ticks.
-    if (endpoints_lane(exchange) != LANE_CLERK)
+    exchange_run(exchange,
+                 request->service->stopping ? exchange_refuse_while_stopping : exchange->endpoint->handle);
+    const Faults *faults = &exchange->faults;
+    if (faults->status == 503 && faults->listed.count > 0 &&
+        strcmp(faults->listed.items->code, "stopping") != 0)
+        log_line("%s", faults->listed.items->detail);
+    // Other work can take gigabytes, and freeing that on a request thread would hold up ticks.
+    if (request->errand.lane != LANE_READER && request->errand.lane != LANE_CLERK)
         exchange_shed_memory(exchange);
     MHD_resume_connection(request->connection);
 }
 
-static enum MHD_Result handle(Service *service, Request *request) {
+static enum MHD_Result handle(Request *request) {
     Exchange *exchange = &request->exchange;
     if (request->handled || exchange->faults.count > 0)
         return send_answer(request);
     request->handled = true;
-    request->job = (Job){.accepted = suspend, .run = handle_and_resume, .context = request};
-    Worker *worker = service->workers[endpoints_lane(exchange)];
-    if (worker && worker_submit(worker, &request->job))
+    request->errand = endpoints_errand(exchange);
+    request->errand.job = (Job){.accepted = suspend, .run = handle_and_resume, .context = request};
+    bool is_slow = request->errand.lane != LANE_AT_ONCE;
+    if (is_slow && lanes_submit(request->service->lanes, &request->errand))
         return MHD_YES;
-    exchange_run(exchange, worker ? exchange_refuse_while_stopping : exchange->endpoint->handle);
+    exchange_run(exchange, is_slow ? exchange_refuse_while_stopping : exchange->endpoint->handle);
     return send_answer(request);
 }
 
@@ -179,12 +198,12 @@ enum MHD_Result connection_serve(void *service, struct MHD_Connection *connectio
         request = *state = malloc(sizeof *request);
         if (!request)
             return MHD_NO;
-        *request = (Request){.connection = connection, .method = method, .path = path};
+        *request = (Request){.service = service, .connection = connection, .method = method, .path = path};
         ((Service *)service)->in_flight++;
-        return begin(service, request);
+        return begin(request);
     }
     if (*upload_size == 0)
-        return handle(service, request);
+        return handle(request);
     request->chunk = (Bytes){upload, *upload_size};
     request->received += *upload_size;
     *upload_size = 0;

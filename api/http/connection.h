@@ -2,14 +2,13 @@
 #pragma once
 
 #include "api/http/endpoints.h"
-#include "api/http/worker.h"
 
 #include <microhttpd.h>
 
 // The callbacks' closure.
 typedef struct {
     Library *library;
-    Worker *workers[LANE_COUNT]; // none for LANE_AT_ONCE
+    Lanes *lanes;
     atomic_int in_flight;
     atomic_bool stopping;
 } Service;

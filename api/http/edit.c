@@ -73,9 +73,13 @@ void handle_restore(Exchange *exchange) {
 }
 
 static void submit_bundle(Exchange *exchange, bool deletes_the_rest) {
-    Edit edit = {.is_bundle = true, .deletes_the_rest = deletes_the_rest};
-    if (read_dry_run(exchange, &edit.dry_run) &&
-        bundle_read(&exchange->faults, exchange->body, &edit.changes))
+    Edit edit = {.is_bundle = true,
+                 .deletes_the_rest = deletes_the_rest,
+                 .dry_run = url_take_switch(exchange, "dry_run"),
+                 .since = url_take_number(exchange, "since", 1, INT64_MAX)};
+    // Even if some items are wrong, the mistakes in the others are worth telling. Nothing lands.
+    if (url_finish(exchange, WORDS("dry_run", "since")) &&
+        (bundle_read(&exchange->faults, exchange->body, &edit.changes) || edit.changes.count > 0))
         submit(exchange, &edit);
 }
 

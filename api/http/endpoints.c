@@ -13,13 +13,13 @@ static const Endpoint ENDPOINTS[] = {
     {"POST",   "/v1/maps/{id}/sight",       .handle = handle_sight},
     {"POST",   "/v1/encounters/{id}/spawn", .handle = handle_spawn},
     {"POST",   "/v1/simulate",    handle_simulate,    .lane = LANE_SIMULATOR},
-    {"GET",    "/v1/{kind}",      handle_list,        LANE_CLERK,   .takes_query = true},
-    {"GET",    "/v1/{kind}/{id}", handle_get,         .lane = LANE_CLERK},
+    {"GET",    "/v1/{kind}",      handle_list,        LANE_READER,  .takes_query = true},
+    {"GET",    "/v1/{kind}/{id}", handle_get,         .lane = LANE_READER},
     {"PUT",    "/v1/{kind}/{id}", handle_put,         LANE_CLERK,   .takes_query = true},
     {"PATCH",  "/v1/{kind}/{id}", handle_patch,       LANE_CLERK,   .takes_query = true},
     {"DELETE", "/v1/{kind}/{id}", handle_delete,      LANE_CLERK,   .takes_query = true},
-    {"GET",    "/v1/{kind}/{id}/revisions",                    handle_history, LANE_CLERK, .takes_query = true},
-    {"GET",    "/v1/{kind}/{id}/revisions/{revision}",         handle_get,     .lane = LANE_CLERK},
+    {"GET",    "/v1/{kind}/{id}/revisions",                    handle_history, LANE_READER, .takes_query = true},
+    {"GET",    "/v1/{kind}/{id}/revisions/{revision}",         handle_get,     .lane = LANE_READER},
     {"POST",   "/v1/{kind}/{id}/revisions/{revision}/restore", handle_restore, LANE_CLERK, .takes_query = true},
     {"GET",    "/v1/bundle",      handle_get_bundle,  LANE_PACKER,  .takes_query = true},
     {"PUT",    "/v1/bundle",      handle_put_bundle,  LANE_BAKER,   .takes_query = true},
@@ -111,7 +111,8 @@ bool endpoints_check_size(Exchange *exchange, uint64_t size) {
     return exchange->faults.count == 0;
 }
 
-Lane endpoints_lane(const Exchange *exchange) {
-    bool edits_map = exchange->kind == KIND_MAP && strcmp(exchange->endpoint->method, "GET") != 0;
-    return edits_map ? LANE_BAKER : exchange->endpoint->lane;
+Errand endpoints_errand(const Exchange *exchange) {
+    Lane lane = exchange->endpoint->lane;
+    return (Errand){.lane = lane == LANE_CLERK && exchange->kind == KIND_MAP ? LANE_BAKER : lane,
+                    .is_bundle = lane == LANE_BAKER};
 }

@@ -2,17 +2,7 @@
 #pragma once
 
 #include "api/http/exchange.h"
-
-// Where a handler runs. Each lane but the first is one thread, so slow work holds up only its own kind, and
-// a slow edit of a document never lands on top of a later one.
-typedef enum {
-    LANE_AT_ONCE, // on the request's own thread
-    LANE_CLERK,   // one document, unless it is an edit of a map
-    LANE_BAKER,   // edits of maps, and bundles coming in
-    LANE_PACKER,  // bundles and schemas going out
-    LANE_SIMULATOR,
-    LANE_COUNT
-} Lane;
+#include "api/http/lanes.h"
 
 struct Endpoint {
     const char *method;
@@ -28,7 +18,8 @@ void endpoints_match(Exchange *exchange, const char *method, const char *path);
 // False, with a fault, if a body of that size is too large.
 bool endpoints_check_size(Exchange *exchange, uint64_t size);
 
-Lane endpoints_lane(const Exchange *exchange);
+// With no job yet.
+Errand endpoints_errand(const Exchange *exchange);
 
 // In play.c.
 void handle_probe(Exchange *exchange);

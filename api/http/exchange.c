@@ -15,11 +15,11 @@ typedef struct {
     void (*stage)(Exchange *);
 } Stage;
 
-void exchange_begin(Exchange *exchange, Library *library, const atomic_bool *stopping) {
+void exchange_begin(Exchange *exchange, Library *library) {
     *exchange = (Exchange){.work = {.arena = {.limit = TICK_MEMORY_LIMIT}, .steps_left = TICK_STEP_LIMIT},
                            .faults = {.work = &exchange->work},
                            .library = library,
-                           .stopping = stopping,
+
                            .status = 200,
                            .content_type = "application/json",
                            .etag = NO_REVISION};

@@ -7,11 +7,11 @@
 
 typedef struct Endpoint Endpoint;
 
-typedef struct {
+typedef struct Exchange {
     Work work;
     Faults faults; // if there are any, they are the answer
     Library *library;
-    const atomic_bool *stopping; // long work ends when this is set
+    bool (*is_unwanted)(const struct Exchange *); // or NULL. Long work ends once no one waits for it.
 
     const Endpoint *endpoint;
     Kind kind;            // for an endpoint of documents
@@ -28,7 +28,7 @@ typedef struct {
     const char *allow; // the header, for a 405
 } Exchange;
 
-void exchange_begin(Exchange *exchange, Library *library, const atomic_bool *stopping);
+void exchange_begin(Exchange *exchange, Library *library);
 
 // Runs one stage of the exchange. Running out of memory or steps becomes a fault.
 void exchange_run(Exchange *exchange, void (*stage)(Exchange *));

@@ -53,21 +53,8 @@ static struct MHD_Daemon *start_daemon(Server *server, int listener, int threads
     // clang-format on
 }
 
-static bool start_workers(Service *service) {
-    bool ok = true;
-    for (Lane lane = LANE_AT_ONCE + 1; ok && lane < LANE_COUNT; lane++)
-        ok = (service->workers[lane] = worker_start(lane == LANE_SIMULATOR));
-    return ok;
-}
-
-static void stop_workers(Service *service) {
-    for (Lane lane = 0; lane < LANE_COUNT; lane++)
-        worker_stop(service->workers[lane]);
-}
-
 static void free_server(Server *server) {
-    for (Lane lane = 0; lane < LANE_COUNT; lane++)
-        worker_free(server->service.workers[lane]);
+    lanes_free(server->service.lanes);
     free(server);
 }
 
@@ -78,11 +65,11 @@ Server *server_start(Address *address, int threads, Library *library) {
     Server *server = malloc(sizeof *server);
     if (server) {
         Service *service = &server->service;
-        *server = (Server){.service = {.library = library}};
-        server->daemon = start_workers(service) ? start_daemon(server, listener, threads) : NULL;
+        *server = (Server){.service = {.library = library, .lanes = lanes_start()}};
+        server->daemon = service->lanes ? start_daemon(server, listener, threads) : NULL;
         if (server->daemon)
             return server;
-        stop_workers(service);
+        lanes_stop(service->lanes);
         free_server(server);
     }
     close(listener);
@@ -92,7 +79,7 @@ Server *server_start(Address *address, int threads, Library *library) {
 
 void server_stop(Server *server) {
     server->service.stopping = true;
-    stop_workers(&server->service);
+    lanes_stop(server->service.lanes);
     for (int waited = 0; server->service.in_flight > 0 && waited < DRAIN_MILLISECONDS; waited++)
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     MHD_stop_daemon(server->daemon);

@@ -7,12 +7,15 @@
 
 #include <time.h>
 
+#define SECONDS_BETWEEN_LOOKS 0.01
+
 typedef struct {
     Exchange *exchange;
     Simulation simulation;
     Summary summary;
     Writer runs;
-    double deadline; // in this thread's processor time
+    double deadline, next_look; // in this thread's processor time
+    Bytes stuck;                // the scripts' problems, which are the same in every run
 } Series;
 
 static double processor_seconds(void) {
@@ -22,13 +25,18 @@ static double processor_seconds(void) {
 }
 
 // Steps leave out what a cache may spare a tick. That is bounded for one tick, but not for a million.
-static bool may_go_on(Faults *faults, const Series *series) {
-    if (*series->exchange->stopping)
-        exchange_refuse_while_stopping(series->exchange);
-    else if (processor_seconds() > series->deadline)
+static bool may_go_on(Faults *faults, Series *series) {
+    Exchange *exchange = series->exchange;
+    double now = processor_seconds();
+    if (now < series->next_look)
+        return true;
+    series->next_look = now + SECONDS_BETWEEN_LOOKS;
+    if (exchange->is_unwanted && exchange->is_unwanted(exchange))
+        exchange_refuse_while_stopping(exchange);
+    else if (now > series->deadline)
         REFUSE(faults, NULL, "limit", "the simulation passes its work limit of %d s of processor time",
                MAX_SIMULATION_CPU_SECONDS);
-    return faults->count == 0 && series->exchange->faults.count == 0;
+    return faults->count == 0 && exchange->faults.count == 0;
 }
 
 static bool begin_run(Faults *faults, const Simulation *simulation, double seed, JsonSnapshot *first) {
@@ -56,13 +64,17 @@ static void run_next_seed(Faults *faults, void *context) {
         return;
     Match *match = match_new(work, simulation->rules, &first.snapshot);
     RunLog log = {{.work = work}, {.work = work}, {.work = work}};
+    if (run == 0)
+        series->stuck = simulation_check_walks(series->runs.work, &simulation->rules, &first.snapshot);
+    write_bytes(&log.problems, series->stuck);
     for (int tick = 0; tick < simulation->ticks; tick++) {
         progress_report(run * simulation->ticks + tick, (int64_t)simulation->seed_count * simulation->ticks);
         if (!may_go_on(faults, series))
             return;
         simulation_log_turn(&log, simulation, &first, match_play_turn(match));
     }
-    simulation_write_run(&series->runs, simulation, first.seed, match, &log);
+    if (simulation->has_runs || (writer_size(&series->runs) == 0 && writer_size(&log.problems) > 0))
+        simulation_write_run(&series->runs, simulation, first.seed, match, &log);
     summary_add(&series->summary, match);
 }
 

@@ -26,13 +26,12 @@ static void *run_jobs(void *context) {
         while (!worker->first && !worker->stopping)
             pthread_cond_wait(&worker->changed, &worker->lock);
         Job *job = worker->first;
-        bool stopping = worker->stopping;
         if (job)
             worker->first = job->next;
         pthread_mutex_unlock(&worker->lock);
         if (!job)
             return NULL;
-        job->run(job->context, stopping);
+        job->run(job->context);
     }
 }
 

@@ -8,7 +8,7 @@ typedef struct Worker Worker;
 // The caller owns it, and keeps it until `run` is called.
 typedef struct Job {
     void (*accepted)(void *context); // on the caller's thread, before `run` can begin
-    void (*run)(void *context, bool stopping);
+    void (*run)(void *context);
     void *context;
     struct Job *next;
 } Job;

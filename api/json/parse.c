@@ -39,14 +39,16 @@ bool parse_refuse_utf16(Faults *faults, Bytes text) {
     return is_utf16;
 }
 
-static bool follows_comma(Bytes text, size_t position) {
-    while (position > 0 && strchr(" \t\r\n", text.data[position - 1]))
-        position--;
-    return position > 0 && text.data[position - 1] == ',';
+// How many lines up from `position` the comma before it is; -1 if something else is before it.
+static int lines_up_to_comma(Bytes text, size_t position) {
+    int lines = 0;
+    for (; position > 0 && strchr(" \t\r\n", text.data[position - 1]); position--)
+        lines += text.data[position - 1] == '\n';
+    return position > 0 && text.data[position - 1] == ',' ? lines : -1;
 }
 
 // Names the usual slips, where jansson would only name the token.
-static const char *cause_of(Bytes text, const json_error_t *error) {
+static const char *cause_of(Work *work, Bytes text, const json_error_t *error) {
     if (text.size == 0)
         return "the body is empty; it must be a JSON object";
     if (starts_with(text, "type "))
@@ -61,9 +63,13 @@ static const char *cause_of(Bytes text, const json_error_t *error) {
     size_t last = error->position > 0 ? (size_t)error->position - 1 : 0;
     if (text.data[last] == '/' || text.data[last] == '#')
         return "JSON has no comments";
-    if ((text.data[last] == '}' || text.data[last] == ']') && follows_comma(text, last))
-        return "JSON allows no trailing comma";
-    return error->text;
+    int lines_up = text.data[last] == '}' || text.data[last] == ']' ? lines_up_to_comma(text, last) : -1;
+    if (lines_up >= 0)
+        return work_format(work, "JSON allows no trailing comma, as at line %d", error->line - lines_up);
+    Bytes message = bytes_of_text(error->text);
+    bool lacks_comma = (starts_with(message, "'}' expected") || starts_with(message, "']' expected")) &&
+                       !strchr("}]:", text.data[last]);
+    return lacks_comma ? work_format(work, "%s; is a comma missing before it?", error->text) : error->text;
 }
 
 json_t *parse_json(Faults *faults, Bytes text) {
@@ -76,17 +82,17 @@ json_t *parse_json(Faults *faults, Bytes text) {
                                JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &error);
     if (!value)
         faults_add_in_text(faults, 400, error.line, error.column > 0 ? error.column : 1, "syntax",
-                           cause_of(text, &error));
+                           cause_of(faults->work, text, &error));
     return value;
 }
 
 // Exact for valid JSON. Anything else the parser refuses afterward.
-static bool has_too_many_elements(Bytes text, int most) {
+static bool has_too_many_elements(Bytes text, ElementLimit limit) {
     static const bool MATTERS[256] = {
         ['"'] = true, [','] = true, ['['] = true, [']'] = true, ['{'] = true, ['}'] = true};
-    bool in_array[JSON_PARSER_MAX_DEPTH + 1] = {false};
+    bool counts[JSON_PARSER_MAX_DEPTH + 1] = {false};
     int depth = 0, elements = 0;
-    for (size_t i = 0; i < text.size && elements <= most; i++) {
+    for (size_t i = 0; i < text.size && elements <= limit.count; i++) {
         char letter = text.data[i];
         if (!MATTERS[(unsigned char)letter])
             continue;
@@ -94,26 +100,30 @@ static bool has_too_many_elements(Bytes text, int most) {
             for (i++; i < text.size && text.data[i] != '"'; i++)
                 i += text.data[i] == '\\';
         } else if (letter == ',') {
-            elements += in_array[depth];
+            elements += counts[depth];
         } else if (letter == '[' || letter == '{') {
             if (depth == JSON_PARSER_MAX_DEPTH)
                 return false;
-            in_array[++depth] = letter == '[';
+            depth++;
+            counts[depth] = letter == '[' && (limit.depth == 0 || depth == limit.depth);
             while (i + 1 < text.size && (unsigned char)text.data[i + 1] <= ' ')
                 i++;
-            elements += letter == '[' && i + 1 < text.size && text.data[i + 1] != ']';
+            elements += counts[depth] && i + 1 < text.size && text.data[i + 1] != ']';
         } else {
             depth -= depth > 0;
         }
     }
-    return elements > most;
+    return elements > limit.count;
+}
+
+bool parse_check_elements(Faults *faults, Bytes text, ElementLimit limit) {
+    bool is_past = text.size / 2 > (size_t)limit.count && has_too_many_elements(text, limit);
+    if (is_past)
+        faults_add(faults, 413, NULL, "limit", "the body is past its limit of %s%s", limit.text,
+                   limit.depth == 0 ? " array elements in all" : "");
+    return !is_past;
 }
 
 json_t *parse_json_within(Faults *faults, Bytes text, ElementLimit limit) {
-    if (text.size / 2 > (size_t)limit.count && has_too_many_elements(text, limit.count)) {
-        faults_add(faults, 413, NULL, "limit", "the body is past its limit of %s array elements in all",
-                   limit.text);
-        return NULL;
-    }
-    return parse_json(faults, text);
+    return parse_check_elements(faults, text, limit) ? parse_json(faults, text) : NULL;
 }

@@ -19,6 +19,9 @@ json_t *parse_json(Faults *faults, Bytes text);
 // The same, and also refuses too many array elements before any is built: each takes hundreds of bytes.
 json_t *parse_json_within(Faults *faults, Bytes text, ElementLimit limit);
 
+// That check alone. False if it added a fault.
+bool parse_check_elements(Faults *faults, Bytes text, ElementLimit limit);
+
 Bytes parse_skip_byte_order_mark(Bytes text);
 
 // Whether the text is UTF-16, which it then refuses.

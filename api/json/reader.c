@@ -130,7 +130,7 @@ bool read_vector(Faults *faults, json_t *value, const Place *place, Vec3 *vector
     return read_value(faults, value, place, &(Field){.kind = FIELD_VECTOR}, vector);
 }
 
-static void refuse_field(Faults *faults, const Place *place, const Field *fields) {
+void reader_refuse_field(Faults *faults, const Place *place, const Field *fields) {
     Spelling spelling = spelling_of(place->key, strlen(place->key));
     for (const Field *field = fields; faults->count < MAX_FAULTS && field->name; field++)
         spelling_offer(&spelling, field->name);
@@ -157,7 +157,7 @@ bool read_object(Faults *faults, json_t *object, const Place *place, const Field
         json_t *value = json_object_iter_value(entry);
         const Field *field = reader_find_field(fields, key);
         if (!field) {
-            refuse_field(faults, AT_KEY(place, key), fields);
+            reader_refuse_field(faults, AT_KEY(place, key), fields);
         } else if (!counts_as_left_out(value, field->kind)) {
             given |= (uint64_t)1 << (field - fields);
             read_value(faults, value, AT_KEY(place, key), field, into);

@@ -76,3 +76,6 @@ void reader_check_unique(Faults *faults, json_t *seen, const char *name, const P
                          const char *what);
 
 void reader_refuse_type(Faults *faults, const json_t *value, const Place *place, const char *wanted);
+
+// For the unknown field at the place. It names the nearest in the table.
+void reader_refuse_field(Faults *faults, const Place *place, const Field *fields);

@@ -13,7 +13,7 @@ typedef struct {
     const double *seeds;
     int seed_count, ticks;
     double dt;
-    bool has_timeline;
+    bool has_runs, has_timeline;
     int frame_every; // 0 for no frames
 } Simulation;
 
@@ -24,6 +24,9 @@ bool simulation_read(Faults *faults, Store *store, const Catalog *catalog, Bytes
 // In simulation_scripts.c. Fills in the rules' scripts and walkers.
 void simulation_read_scripts(Faults *faults, json_t *list, const Body *targets, int target_count,
                              Rules *rules);
+
+// Also there. The items of a list of problems: one for each walker that cannot do as its script says.
+Bytes simulation_check_walks(Work *work, const Rules *rules, const Snapshot *first);
 
 // In simulation_write.c. The three lists of a run grow turn by turn.
 typedef struct {

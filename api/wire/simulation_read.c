@@ -5,7 +5,7 @@
 typedef struct {
     const char *encounter;
     double duration, dt, task_seconds, frame_every;
-    bool timeline, frames;
+    bool runs, timeline, frames;
     json_t *snapshot, *seeds, *scripts, *drafts;
 } SimulationForm;
 
@@ -18,6 +18,7 @@ static const Field SIMULATION_FIELDS[] = {
     FIELD("seeds", FIELD_LIST, offsetof(SimulationForm, seeds), 0),
     FIELD("scripts", FIELD_LIST, offsetof(SimulationForm, scripts), 0),
     NUMBER_FIELD("task_seconds", offsetof(SimulationForm, task_seconds), 0, MAX_SECONDS, 0),
+    FIELD("runs", FIELD_BOOL, offsetof(SimulationForm, runs), 0),
     FIELD("timeline", FIELD_BOOL, offsetof(SimulationForm, timeline), 0),
     FIELD("frames", FIELD_BOOL, offsetof(SimulationForm, frames), 0),
     NUMBER_FIELD("frame_every", offsetof(SimulationForm, frame_every), 1, MAX_SIMULATION_SIZE, WHOLE),
@@ -92,7 +93,8 @@ bool simulation_read(Faults *faults, Store *store, const Catalog *catalog, Bytes
                      Simulation *simulation) {
     // Drafts may have maps.
     json_t *root = parse_json_within(faults, body, MAX_MAP_ELEMENTS);
-    SimulationForm form = {.duration = 60, .task_seconds = 1, .frame_every = 1, .timeline = true};
+    SimulationForm form = {
+        .duration = 60, .task_seconds = 1, .frame_every = 1, .runs = true, .timeline = true};
     if (!root || (!read_object(faults, root, NULL, SIMULATION_FIELDS, &form) && !json_is_object(root)))
         return false;
     *simulation =
@@ -110,8 +112,9 @@ bool simulation_read(Faults *faults, Store *store, const Catalog *catalog, Bytes
     if (faults->count > 0)
         return false;
     simulation->dt = form.dt > 0 ? form.dt : encounter ? SPAWN_DT : snapshot->dt;
-    simulation->has_timeline = form.timeline;
-    simulation->frame_every = form.frames ? (int)form.frame_every : 0;
+    simulation->has_runs = form.runs;
+    simulation->has_timeline = form.runs && form.timeline;
+    simulation->frame_every = form.runs && form.frames ? (int)form.frame_every : 0;
     count_ticks(faults, form.duration, targets + (encounter ? encounter->agent_count : snapshot->agent_count),
                 simulation);
     return faults->count == 0;

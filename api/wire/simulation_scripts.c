@@ -3,6 +3,7 @@
 #include "api/json/layout.h"
 #include "api/wire/simulation.h"
 #include "service/base/spelling.h"
+#include "service/simulation/scripts.h"
 
 enum { MAX_SCRIPTS = 1000 };
 
@@ -103,4 +104,24 @@ void simulation_read_scripts(Faults *faults, json_t *list, const Body *targets, 
     rules->scripts = scripts;
     rules->script_count = (int)count;
     rules->walkers = walkers;
+}
+
+Bytes simulation_check_walks(Work *work, const Rules *rules, const Snapshot *first) {
+    Writer writer = {.work = work};
+    for (int i = 0; i < rules->script_count; i++) {
+        int point = scripts_point_out_of_reach(work, rules, &rules->scripts[i], first);
+        if (point == NONE)
+            continue;
+        write_comma(&writer, (int)writer_size(&writer));
+        write_text(&writer, "{\"time\":0,\"agent\":", first->targets[rules->scripts[i].target].id);
+        write_text(&writer, ",\"pointer\":", work_format(work, "/scripts/%d", i));
+        write_text(
+            &writer, ",\"code\":\"unreachable\",\"detail\":",
+            work_format(
+                work,
+                "a body of the target's radius cannot get to point %d of its path; it goes as near as it can",
+                point));
+        write_raw(&writer, "}");
+    }
+    return writer_finish(&writer);
 }

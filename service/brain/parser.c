@@ -1,4 +1,4 @@
-// Precedence climbing. After the first mistake the text counts as ended, so every loop winds up.
+// Precedence climbing. After a mistake of syntax the text counts as ended, so every loop winds up.
 #include "service/brain/parser.h"
 
 #include "service/base/hash.h"
@@ -48,7 +48,8 @@ typedef struct {
     Scope *scope;
     const char *text, *next;
     LIST(Term) terms;
-    Mistake *mistake;
+    Mistakes *mistakes;
+    bool has_failed;
 } Parser;
 
 static int parse(Parser *parser, Level level);
@@ -58,13 +59,17 @@ static int add(Parser *parser, Term term) {
     return parser->terms.count - 1;
 }
 
-static int fail(Parser *parser, const char *at, int kind, const char *message) {
-    if (!parser->mistake->message) {
-        int column = 1;
-        for (const char *byte = parser->text; byte < at; byte++)
-            column += (*byte & 0xc0) != 0x80;
-        *parser->mistake = (Mistake){message, column, kind};
-    }
+static void note(Parser *parser, const char *at, int kind, const char *message) {
+    int column = 1;
+    for (const char *byte = parser->text; byte < at; byte++)
+        column += (*byte & 0xc0) != 0x80;
+    PUSH(parser->work, parser->mistakes, (Mistake){message, column, kind});
+}
+
+static int fail(Parser *parser, const char *at, const char *message) {
+    if (!parser->has_failed)
+        note(parser, at, MISTAKE_SYNTAX, message);
+    parser->has_failed = true;
     parser->next = "";
     return 0;
 }
@@ -94,14 +99,13 @@ static bool accept(Parser *parser, const char *token) {
 static int fail_expecting(Parser *parser, const char *wanted) {
     const char *at = parser->next;
     if (!*at)
-        return fail(parser, at, MISTAKE_SYNTAX,
-                    work_format(parser->work, "expected %s, but the expression ends", wanted));
+        return fail(parser, at, work_format(parser->work, "expected %s, but the expression ends", wanted));
     for (int i = 0; i < COUNT_OF(HABITS); i++)
         if (is_next(parser, HABITS[i][0]))
-            return fail(parser, at, MISTAKE_SYNTAX,
+            return fail(parser, at,
                         work_format(parser->work, "unexpected \"%s\"; did you mean \"%s\"?", HABITS[i][0],
                                     HABITS[i][1]));
-    return fail(parser, at, MISTAKE_SYNTAX,
+    return fail(parser, at,
                 work_format(parser->work, "expected %s, not \"%.*s\"", wanted, (int)strcspn(at, SPACES), at));
 }
 
@@ -110,13 +114,21 @@ static void expect(Parser *parser, const char *token) {
         fail_expecting(parser, work_format(parser->work, "\"%s\"", token));
 }
 
-static int fail_unknown(Parser *parser, const char *what, const Spelling *spelling) {
+// A wrong name leaves the syntax whole, so the rest can be read for more mistakes.
+static int pass_over(Parser *parser, size_t length, int kind, const char *message) {
+    if (!parser->has_failed)
+        note(parser, parser->next, kind, message);
+    advance(parser, length);
+    return add(parser, (Term){.op = OP_NUMBER});
+}
+
+static int fail_unknown(Parser *parser, const char *what, const Spelling *spelling, size_t length) {
     const char *hint = spelling->nearest
                            ? work_format(parser->work, "did you mean \"%s\"?", spelling->nearest)
                            : "this monster has none";
-    return fail(parser, parser->next, MISTAKE_UNKNOWN_NAME,
-                work_format(parser->work, "unknown %s \"%.*s\"; %s", what, (int)spelling->length,
-                            spelling->unknown, hint));
+    return pass_over(parser, length, MISTAKE_UNKNOWN_NAME,
+                     work_format(parser->work, "unknown %s \"%.*s\"; %s", what, (int)spelling->length,
+                                 spelling->unknown, hint));
 }
 
 // A skill's name is any text, so it runs to the bracket. It may be in quotes.
@@ -139,7 +151,7 @@ static int parse_skill(Parser *parser) {
     }
     for (int i = 0; i < parser->scope->skill_count; i++)
         spelling_offer(&spelling, parser->scope->skills[i].name);
-    return fail_unknown(parser, "skill", &spelling);
+    return fail_unknown(parser, "skill", &spelling, whole);
 }
 
 static int parse_arguments(Parser *parser, Operator op) {
@@ -191,7 +203,13 @@ static int fail_unknown_name(Parser *parser, const char *name) {
         spelling_offer(&spelling, FUNCTIONS[i].name);
     for (int i = 0; i < COUNT_OF(KEYWORDS); i++)
         spelling_offer(&spelling, KEYWORDS[i]);
-    return fail_unknown(parser, "name", &spelling);
+    int term = fail_unknown(parser, "name", &spelling, strlen(name));
+    // It was meant as a function, and what that takes is unknown too.
+    if (*parser->next == '(') {
+        parser->has_failed = true;
+        parser->next = "";
+    }
+    return term;
 }
 
 static int add_named(Parser *parser, Term term, const char *name) {
@@ -204,7 +222,7 @@ static int parse_variable(Parser *parser, const char *name, Operator op) {
     const char *own = strchr(name, '.') + 1;
     if (!*own || strlen(own) > MAX_ID_BYTES)
         return fail(
-            parser, parser->next, MISTAKE_SYNTAX,
+            parser, parser->next,
             work_format(parser->work,
                         "a variable's name, of 1 to 128 letters, digits and \"_\", must follow \"%.*s\"",
                         (int)(own - name), name));
@@ -231,8 +249,9 @@ static int parse_name(Parser *parser) {
     if (!fact->name)
         return fail_unknown_name(parser, name);
     if (fact->needs_transition && !scope->in_transition)
-        return fail(parser, parser->next, MISTAKE_MISPLACED,
-                    work_format(parser->work, "\"%s\" works only in the \"when\" of a transition", name));
+        return pass_over(
+            parser, strlen(name), MISTAKE_MISPLACED,
+            work_format(parser->work, "\"%s\" works only in the \"when\" of a transition", name));
     scope->keeps |= fact->keeps;
     return add_named(parser, (Term){OP_FACT, .left = (int)(fact - FACTS)}, name);
 }
@@ -298,8 +317,7 @@ static int parse(Parser *parser, Level level) {
         if (i == COUNT_OF(INFIXES) || INFIXES[i].level < level)
             return left;
         if (compared && INFIXES[i].level == LEVEL_COMPARE)
-            return fail(parser, parser->next, MISTAKE_SYNTAX,
-                        "comparisons do not chain; join them with \"and\"");
+            return fail(parser, parser->next, "comparisons do not chain; join them with \"and\"");
         compared = INFIXES[i].level == LEVEL_COMPARE;
         accept(parser, INFIXES[i].text);
         int right = parse(parser, INFIXES[i].level + 1);
@@ -307,15 +325,15 @@ static int parse(Parser *parser, Level level) {
     }
 }
 
-Expression parser_compile(Work *work, Arena *arena, Scope *scope, const char *text, Mistake *mistake) {
-    *mistake = (Mistake){0};
+Expression parser_compile(Work *work, Arena *arena, Scope *scope, const char *text, Mistakes *mistakes) {
+    *mistakes = (Mistakes){0};
     Parser parser = {
-        .work = work, .arena = arena, .scope = scope, .text = text, .next = text, .mistake = mistake};
+        .work = work, .arena = arena, .scope = scope, .text = text, .next = text, .mistakes = mistakes};
     advance(&parser, 0);
     parse(&parser, LEVEL_OR);
     if (*parser.next)
         fail_expecting(&parser, "an operator such as \"and\"");
-    if (mistake->message)
+    if (mistakes->count > 0)
         return (Expression){0};
     return (Expression){
         work_copy_to(work, arena, parser.terms.items, (size_t)parser.terms.count * sizeof(Term)),

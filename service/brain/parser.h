@@ -26,13 +26,15 @@ typedef struct {
 } Scope;
 
 typedef struct {
-    const char *message; // NULL if there is no mistake
-    int column;          // from 1
+    const char *message;
+    int column; // from 1
     enum { MISTAKE_SYNTAX, MISTAKE_UNKNOWN_NAME, MISTAKE_MISPLACED } kind;
 } Mistake;
 
+typedef LIST(Mistake) Mistakes;
+
 // `text` is at most MAX_EXPRESSION_BYTES long. The expression lives in `arena`.
-Expression parser_compile(Work *work, Arena *arena, Scope *scope, const char *text, Mistake *mistake);
+Expression parser_compile(Work *work, Arena *arena, Scope *scope, const char *text, Mistakes *mistakes);
 
 // Whether an expression could refer to a param of this name.
 bool parser_allows_param(const char *name);

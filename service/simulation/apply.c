@@ -7,14 +7,19 @@ static void apply_decision(Work *work, Match *match, int posted) {
     Record *record = match_record(match, agent->body.id);
     record->body.position = decision->position;
     record->memory = decision->memory_as_posted ? agent->memory : decision->memory;
-    if (compare_texts(record->state, decision->state) != 0 ||
-        compare_texts(record->action, decision->action) != 0)
+    bool has_changed = compare_texts(record->state, decision->state) != 0 ||
+                       compare_texts(record->action, decision->action) != 0;
+    if (has_changed)
         PUSH(work, &match->turn.changed, posted);
+    // Each node has its own copy of a task's name, so another pointer is another node.
+    if (decision->task != record->task)
+        record->task_began = NAN;
+    if (decision->task)
+        record->task_began = fmin(record->task_began, match->turn.start);
     record->state = decision->state;
     record->action = decision->action;
+    record->task = decision->task;
     stays_add(match->work, &record->stays, (Stay){decision->state ? decision->state : decision->action, 1});
-    double *began = &match->task_began[record - match->records];
-    *began = decision->task ? fmin(*began, match->turn.start) : NAN;
 }
 
 static void apply_damage(Work *work, const Event *event, double time, Record *source, Record *victim) {

@@ -1,12 +1,13 @@
 #include "service/simulation/turn.h"
 
+#include "service/simulation/scripts.h"
 #include "service/tick.h"
 #include "service/world.h"
 
 #include <stdlib.h>
 
 static Record record_of(const Body *body, const char *monster_id, const Catalog *catalog) {
-    Record record = {*body, monster_id, .figures = figures_new()};
+    Record record = {*body, monster_id, .figures = figures_new(), .task_began = NAN};
     record.body.team = world_team_name(body);
     const Monster *monster = monster_id ? catalog_find(catalog, KIND_MONSTER, monster_id) : NULL;
     if (monster && isnan(body->hp))
@@ -20,14 +21,13 @@ Match *match_new(Work *work, Rules rules, const Snapshot *first) {
                      rules,
                      first,
                      NEW(work, Record, first->agent_count + first->target_count),
-                     NEW(work, double, first->agent_count),
+
                      NEW(work, Cue, rules.script_count),
                      {work_new_within(work, work->arena.limit), work_new_within(work, work->arena.limit)},
                      .turn = {.number = -1}};
     for (int i = 0; i < first->agent_count; i++) {
         match->records[i] = record_of(&first->agents[i].body, first->agents[i].monster, rules.catalog);
         match->records[i].memory = first->agents[i].memory;
-        match->task_began[i] = NAN;
     }
     for (int i = 0; i < first->target_count; i++)
         match->records[first->agent_count + i] = record_of(&first->targets[i], NULL, rules.catalog);
@@ -58,7 +58,7 @@ static void play(void *context) {
     match->turn = (Turn){number, tidy(number * dt), tidy((number + 1) * dt), .snapshot = snapshot};
     match->turn.reply = tick(work, match->rules.catalog, &match->turn.snapshot);
     turn_apply_reply(work, match);
-    turn_run_scripts(work, match);
+    scripts_run(work, match);
 }
 
 const Turn *match_play_turn(Match *match) {

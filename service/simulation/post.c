@@ -26,11 +26,14 @@ static PostedAgent post_agent(Work *work, Match *match, int index) {
                          .memory = bytes_copy(work, record->memory),
                          .hits = hits,
                          .hit_count = record->hits.count};
+    const Record *forced = match_record(match, first->target);
+    if (forced && forced->has_despawned)
+        agent.target = NULL;
     agent.body.velocity = (Vec3){0, 0, 0};
     memset(&record->hits, 0, sizeof record->hits);
-    if (tidy(match->turn.end - match->task_began[index]) >= match->rules.task_seconds) {
+    if (tidy(match->turn.end - record->task_began) >= match->rules.task_seconds) {
         agent.task_result = TASK_SUCCEEDED;
-        match->task_began[index] = NAN;
+        record->task_began = NAN;
     }
     return agent;
 }

@@ -34,9 +34,10 @@ typedef struct {
     Stays stays;
 
     bool has_despawned;
-    const char *state, *action; // of its last decision
-    unsigned problems;          // a bit for each code that it has had
-    Bytes memory;               // this and the hits last until the next turn has begun
+    const char *state, *action, *task; // of its last decision
+    double task_began;                 // NAN with no task
+    unsigned problems;                 // a bit for each code that it has had
+    Bytes memory;                      // this and the hits last until the next turn has begun
     LIST(Hit) hits;
 } Record;
 

@@ -1,5 +1,8 @@
-// What scripted targets do. Like agents, they act on the world as it was posted.
+#include "service/simulation/scripts.h"
+
 #include "service/nav/doors.h"
+#include "service/nav/route.h"
+#include "service/path.h"
 #include "service/simulation/turn.h"
 #include "service/tick.h"
 #include "service/world.h"
@@ -85,8 +88,27 @@ static void attack(Work *work, Match *match, const Script *script, Cue *cue) {
     }
 }
 
-void turn_run_scripts(Work *work, Match *match) {
+void scripts_run(Work *work, Match *match) {
     walk(work, match);
     for (int i = 0; i < match->rules.script_count; i++)
         attack(work, match, &match->rules.scripts[i], &match->cues[i]);
+}
+
+int scripts_point_out_of_reach(Work *work, const Rules *rules, const Script *script, const Snapshot *first) {
+    if (!script->walker)
+        return NONE;
+    const Monster *walker = catalog_find(rules->walkers, KIND_MONSTER, script->walker);
+    const Path *path = catalog_find(rules->walkers, KIND_PATH, script->path);
+    const Map *map = doors_close(work, first->map, first->closed_doors, first->closed_door_count);
+    Router *router = router_new(work, map, walker->radius);
+    for (int i = 0; i < path->count; i++) {
+        Point goal = point_of(map->plane, path->points[i].position);
+        Route route =
+            router_find(router, point_of(map->plane, first->targets[script->target].position), goal);
+        // A point against a wall is as good as reached when the body touches it.
+        double gap = vec2_distance(route.points[route.count - 1].at, goal.at);
+        if (route.cramped || (!route.complete && gap > path->arrive + 2 * walker->radius))
+            return i;
+    }
+    return NONE;
 }

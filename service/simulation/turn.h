@@ -9,6 +9,3 @@ Snapshot turn_next_snapshot(Work *work, Match *match);
 // In apply.c.
 void turn_apply_reply(Work *work, Match *match);
 void turn_apply_event(Work *work, Match *match, const Event *event);
-
-// In scripts.c.
-void turn_run_scripts(Work *work, Match *match);

@@ -8,6 +8,7 @@ import pytest
 import random_worlds
 from match import grid, monster, path
 from scenes import PRESETS, fight
+from service import Client
 
 KINDS = ["maps", "paths", "monsters", "encounters"]
 IDLE = monster({"do": "idle"})
@@ -43,7 +44,8 @@ def test_a_bundle_carries_every_document_to_another_store(start_service, query):
     assert bundle(copy, query) == bundle(source, query)
     assert {name: copy.get(f"/v1/maps/{name}").body for name in UPLOADS} == UPLOADS
     assert copy.get("/v1/monsters/wolf").json == source.get("/v1/monsters/wolf").json
-    assert copy.routes("latin", [((1, 1), (9, 1))], plane="xz") == source.routes("plain", [((1, 1), (9, 1))], plane="xz")
+    assert copy.routes("latin", [((1, 1), (9, 1))], plane="xz") == source.routes("plain", [((1, 1), (9, 1))],
+                                                                                 plane="xz")
 
 
 def assert_same_decisions(match, direct, copy, ticks):
@@ -146,9 +148,46 @@ def item(name, document):
     ({"maps": [{"id": "a", "format": "movingai", "lines": ROOM.split("\n"), "parameters": {"scale": 1}}]}, 422,
      ["/maps/0/lines"]),
     ({"monsters": [item("a", {**IDLE, "description": "x" * (1 << 20)})]}, 413, ["/monsters/0/document"]),
+    ({"monsters": [item("a", {}), item("b c", IDLE), item("a", IDLE)]}, 422,
+     ["/monsters/1/id", "/monsters/2/id", "/monsters/0/document/brain"]),
     ({"paths": [{}] * 100001}, 413, [""]), ({"monster": []}, 422, ["/monster"]),
     ({"bundle": None}, 422, ["/bundle"]), ({"bundle": 2, "sounds": []}, 422, ["/bundle"])])
 def test_a_bundle_with_mistakes_lists_them_and_changes_nothing(prowl, lists, status, pointers):
     before = prowl.revision()
     assert [error["pointer"] for error in prowl.put("/v1/bundle", {"bundle": 1, **lists}).errors(status)] == pointers
     assert prowl.revision() == before
+
+
+def test_a_new_store_is_whole_at_its_first_revision(fresh):
+    assert fresh.revision() == 1 and bundle(fresh, "?revision=1") == bundle(fresh)
+
+
+@pytest.mark.parametrize("theirs, mine, merged", [
+    ("old", "old", "old"), ("old", "mine", "mine"), ("old", None, None), ("theirs", "old", "theirs"),
+    ("theirs", "theirs", "theirs"), (None, "old", None), (None, None, None),
+    ("theirs", "mine", 409), ("theirs", None, 409), (None, "mine", 409)])
+def test_since_merges_a_bundle_with_the_edits_after_it(fresh, theirs, mine, merged):
+    url = "/v1/paths/shared"
+    since = fresh.put(url, path([(0, 0)], description="old")).json["revision"]
+    sent = json.loads(bundle(fresh))
+    sent["paths"] = [entry for entry in sent["paths"] if entry["id"] != "shared"]
+    sent["paths"] += [item("shared", path([(0, 0)], description=mine))] * bool(mine)
+    if theirs != "old":
+        fresh.request("PATCH" if theirs else "DELETE", url, {"description": theirs}).expect(200, 204)
+    answer = fresh.put(f"/v1/bundle?since={since}", sent).expect(409 if merged == 409 else 200)
+    assert fresh.get(url).json.get("description") == (theirs if merged == 409 else merged)
+    assert merged != 409 or 'the path "shared" has been' in answer.error(409)["detail"]
+    assert len(fresh.get("/v1/paths").json["items"]) == len(sent["paths"]) - bool(mine) + (fresh.get(url).status == 200)
+
+
+def test_an_edit_that_comes_after_a_slow_bundle_lands_after_it(start_service):
+    prowl = start_service(("--listen", "127.0.0.1:0", "--threads", "1"))
+    rng, uploader = random.Random(1), Client(prowl.port)
+    slow = grid(*["".join(rng.choices("...#", k=300)) for _ in range(300)])
+    uploader.connection.request("POST", "/v1/bundle", json.dumps(
+        {"bundle": 1, "maps": [item("slow", slow)], "monsters": [item("raced", IDLE)]}))
+    for _ in range(50):  # its one thread reads some of the upload at each of these
+        prowl.get("/v1/maps").expect(200)
+    prowl.patch("/v1/monsters/raced", {"max_hp": 2}).expect(200)
+    assert uploader.connection.getresponse().status == 200
+    assert prowl.get("/v1/monsters/raced").json["max_hp"] == 2

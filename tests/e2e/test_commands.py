@@ -60,14 +60,16 @@ def test_the_presets_pass_the_check_however_they_are_named(tmp_path):
 
 def test_check_prints_each_mistake_as_file_pointer_cause(tmp_path):
     write(tmp_path, {
-        "d/Monsters/wolf.JSON": {**IDLE, "movement": {"sped": 1}, "path": "dn", "a\nb\x1b": 1}, "d/paths/den.json": "{,}",
+        "d/Monsters/wolf.JSON": {**IDLE, "movement": {"sped": 1}, "path": "dn", "a\nb\x1b": 1},
+        "d/paths/den.json": "{,}",
         "d/maps/wall.json": grid("#"), "d/maps/a.map": ROOM, "d/maps/a.map.params": {"scale": 0}, "d/maps/notes.md": "",
         "d/maps/b.map.params": {}, "d/maps/c.tmx": "", "d/maps/.hidden": "", "d/paths/my path.json": path([(0, 0)]),
         "d/encounter/x.json": {}, "d/paths/old/x.json": {}, "d/README": "", "loose.json": {"brian": {}},
         "all.json": {"bundle": 1, "paths": [{"id": "p", "document": {"mode": "once"}}]}})
     result = run_prowl("check", "d", "loose.json", "all.json", "missing.json", cwd=tmp_path)
     assert result.returncode == 1 and sorted(line.split(": ")[:2] for line in result.stdout.splitlines()) == sorted([
-        ["d/Monsters/wolf.JSON", "/movement/sped"], ["d/Monsters/wolf.JSON", "/a?b?"], ["d/Monsters/wolf.JSON", "/path"],
+        ["d/Monsters/wolf.JSON", "/movement/sped"], ["d/Monsters/wolf.JSON", "/a?b?"],
+        ["d/Monsters/wolf.JSON", "/path"],
         ["d/paths/den.json", "line 1, column 2"], ["d/maps/wall.json", "/"], ["d/maps/a.map", "/"],
         ["d/maps/b.map.params", "/"], ["d/maps/c.tmx", "/"], ["d/paths/my path.json", "/"], ["d/encounter", "/"],
         ["d/paths/old", "/"], ["loose.json", "/brian"], ["loose.json", "/brain"], ["missing.json", "/"],
@@ -77,9 +79,22 @@ def test_check_prints_each_mistake_as_file_pointer_cause(tmp_path):
 
 def test_one_file_may_name_the_files_beside_it(tmp_path):
     write(tmp_path, {"monsters/wolf.json": {**IDLE, "path": "den"}, "paths/den.json": path([(0, 0)]), "empty/a": ""})
-    assert succeed("check", "monsters/wolf.json", cwd=tmp_path) == succeed("check", ".", cwd=tmp_path / "monsters") == ""
+    assert succeed("check", "monsters/wolf.json", cwd=tmp_path) == succeed("check", ".",
+                                                                           cwd=tmp_path / "monsters") == ""
     assert "no documents" in fail("check", tmp_path / "empty")
     assert "is also in" in fail("check", write(tmp_path, {"maps/a.json": grid("."), "maps/a.map": ROOM}))
+
+
+def test_check_spawns_each_encounter_and_can_do_without_the_presets(tmp_path):
+    write(tmp_path,
+          {"encounters/pack.json": {"map": "pen", "groups": [{"monster": "grunt", "position": {"x": 1, "y": 0.5}}]},
+                     "maps/pen.json": grid("...", "...")})
+    assert succeed("check", tmp_path) == ""
+    assert '/groups/0/monster: unknown monster "grunt"' in fail("check", tmp_path, "--prune")
+    write(tmp_path, {"monsters/grunt.json": {**IDLE, "radius": 1}})
+    assert "pack.json: /groups/0/spread: only" in fail("check", tmp_path / "encounters" / "pack.json")
+    assert "pack.json: /groups/0/spread: only" in fail("simulate", "encounters/pack.json", cwd=tmp_path)
+    assert "is a monster" in fail("simulate", "monsters/grunt.json", cwd=tmp_path)
 
 
 DESIGN = {"maps/den.v2.map": ROOM, "maps/den.v2.map.params": '{"plane": "xz", "scale": "2"}\n', "maps/bare.map": ROOM,
@@ -92,7 +107,8 @@ def test_what_is_imported_is_exported_byte_for_byte(tmp_path, store):
     succeed("export", tmp_path / "before", *store)
     assert read(tmp_path / "before") == read(ROOT / "db" / "presets")
     listed = succeed("import", design, *store, "--dry-run").splitlines()
-    assert listed[:-1] == ["created maps/bare", "created maps/den.v2", "created monsters/wolf", "created encounters/hunt"]
+    assert listed[:-1] == ["created maps/bare", "created maps/den.v2", "created monsters/wolf",
+                           "created encounters/hunt"]
     assert succeed("import", design, *store).splitlines()[:-1] == listed[:-1]
     assert "4 documents, 0 changes" in succeed("import", design, design / "monsters" / "wolf.json", *store)
     succeed("export", tmp_path / "a" / "after", *store)
@@ -114,19 +130,43 @@ def test_nothing_is_removed_without_prune(tmp_path, store):
 
 
 def test_an_import_with_a_mistake_stores_nothing_and_names_the_file(tmp_path, store):
-    write(tmp_path, {**DESIGN, "monsters/bat.json": {**IDLE, "radius": -1}, "paths/a.json": "[1,]"})
+    write(tmp_path, {**DESIGN, "monsters/bat.json": {**IDLE, "radius": -1}, "paths/a.json": "[1,]",
+                     "paths/b c.json": path([(0, 0)])})
     lines = fail("import", ".", *store, cwd=tmp_path).splitlines()
-    assert [line.split(": ")[:2] for line in lines[:-1]] == [["./paths/a.json", "line 1, column 4"],
-                                                             ["./monsters/bat.json", "/radius"]]
+    assert [line.split(": ")[:2] for line in lines[:-1]] == [
+        ["./paths/b c.json", "/"], ["./paths/a.json", "line 1, column 4"], ["./monsters/bat.json", "/radius"]]
     succeed("export", tmp_path / "out", *store)
     assert read(tmp_path / "out") == read(ROOT / "db" / "presets")
+
+
+def test_an_import_since_its_export_keeps_what_others_did_meanwhile(fresh, tmp_path):
+    since = ("--url", fresh.url, "--since", succeed("export", tmp_path, "--url", fresh.url).split()[-1])
+    fresh.patch("/v1/monsters/grunt", {"max_hp": 77})
+    assert succeed("import", write(tmp_path, {"monsters/villager.json": IDLE}), *since).startswith(
+        "updated monsters/villager\n31 documents, 1 change;")
+    assert 'grunt.json: /: the monster "grunt" has been edited in the store' in fail(
+        "import", write(tmp_path, {"monsters/grunt.json": IDLE}), *since)
+    assert fresh.get("/v1/monsters/grunt").json["max_hp"] == 77
+
+
+def test_an_export_touches_only_what_differs(fresh, tmp_path):
+    out, shared = tmp_path / "out", write(tmp_path, {"shared.json": {}}) / "shared.json"
+    succeed("export", write(out, {"monsters/my notes.json": {}}), "--url", fresh.url)
+    (out / "monsters/grunt.json").unlink()
+    (out / "monsters/grunt.json").symlink_to(shared)
+    shared.chmod(0o600)
+    files = {file: file.lstat().st_ino for file in out.rglob("*")}
+    succeed("export", out, "--url", fresh.url, "--prune")
+    assert {file: file.lstat().st_ino for file in out.rglob("*")} == files
+    assert (shared.read_bytes(), shared.stat().st_mode & 0o777) == (fresh.get("/v1/monsters/grunt").body, 0o600)
 
 
 def test_a_bundle_file_imports_as_it_would_be_put(fresh, tmp_path):
     bundle = json.loads(fresh.get("/v1/bundle").body)
     bundle["monsters"].append({"id": "new", "document": IDLE})
     write(tmp_path, {"all.json": bundle})
-    assert succeed("import", tmp_path / "all.json", "--prune", PROWL_URL=fresh.url).startswith("created monsters/new\n3")
+    assert succeed("import", tmp_path / "all.json", "--prune",
+                   PROWL_URL=fresh.url).startswith("created monsters/new\n3")
 
 
 def test_a_database_in_use_can_be_read_but_not_imported_into(fresh, tmp_path):
@@ -140,9 +180,10 @@ def test_a_database_in_use_can_be_read_but_not_imported_into(fresh, tmp_path):
 
 def test_only_a_real_import_creates_a_database(tmp_path):
     design = write(tmp_path / "design", DESIGN)
-    for command in (("export", "out"), ("backup", "out"), ("simulate", "grunt", "--db", "prowl.db")):
+    for command in (("export", "out"), ("backup", "out"), ("simulate", "grunt", "--db", "prowl.db"),
+                    ("import", design, "--dry-run")):
         assert "prowl.db: No such file" in fail(*command, cwd=tmp_path)
-    succeed("import", design, "--dry-run", cwd=tmp_path)
+    fail("import", design / "encounters", cwd=tmp_path)
     assert list(tmp_path.iterdir()) == [design]
     succeed("import", design, cwd=tmp_path)
     assert json.loads(succeed("simulate", "hunt", "--summary", cwd=tmp_path))["monsters"][0]["monster"] == "wolf"
@@ -172,7 +213,8 @@ def test_simulate_prints_what_the_service_answers(fresh, tmp_path, store):
 
 def test_simulate_tries_files_with_no_store_at_all(tmp_path):
     write(tmp_path, {"d/monsters/grunt.json": monster(idle("asleep")), "bad/monsters/grunt.json": {"brain": 1},
-                     "moment.json": {"map": "open-xy", "dt": 1, "agents": [{"id": "m", "monster": "x", "position": {}}]},
+                     "moment.json": {"map": "open-xy", "dt": 1,
+                                     "agents": [{"id": "m", "monster": "x", "position": {}}]},
                      "wrong.json": {"map": "nowhere", "dt": 1, "agents": []}})
     summary = json.loads(succeed("simulate", "grunt", "--from", "d", "--summary", cwd=tmp_path))
     assert summary["monsters"][0]["states"][0]["state"] == "asleep" and not (tmp_path / "prowl.db").exists()
@@ -190,12 +232,20 @@ def test_a_backup_in_a_stream_of_edits_is_a_whole_store(fresh, tmp_path, start_s
         backup = pool.submit(succeed, "backup", tmp_path / "copy.db", "--db", fresh.database)
         while not backup.done():
             editor.patch("/v1/monsters/grunt", {"max_hp": 1}).expect(200)
-    assert "copied" in backup.result() and "exists already" in fail("backup", tmp_path / "copy.db", "--db", fresh.database)
+    assert "copied" in backup.result() and "exists already" in fail("backup", tmp_path / "copy.db", "--db",
+                                                                    fresh.database)
     with closing(sqlite3.connect(tmp_path / "copy.db")) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     restored = start_service(("--listen", "127.0.0.1:0", "--db", tmp_path / "copy.db"))
     assert restored.revision() >= before and len(restored.get("/v1/monsters/large/revisions").json["items"]) == 30
     assert restored.get("/v1/bundle").body == fresh.get(f"/v1/bundle?revision={restored.revision()}").body
+
+
+def test_a_damaged_database_makes_no_backup(fresh, tmp_path):
+    whole = fresh.database.read_bytes()
+    (tmp_path / "bad.db").write_bytes(whole[:-4096] + b"\xff" * 4096)
+    assert "damaged" in fail("backup", "copy.db", "--db", "bad.db", cwd=tmp_path)
+    assert list(tmp_path.glob("copy*")) == []
 
 
 def test_long_work_shows_progress_on_a_terminal_and_clears_it(fresh, tmp_path):

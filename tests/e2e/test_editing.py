@@ -171,6 +171,7 @@ def test_a_patched_document_reads_well(prowl, url):
 
 @pytest.mark.parametrize("patch, status, pointer, words", [
     ({"movement": {"sped": 1}}, 422, "/movement/sped", '"speed"'), ({"brain": None}, 422, "/brain", "required"),
+    ({"movement": {"turn_rat": None}}, 422, "/movement/turn_rat", '"turn_rate"'),
     ({"path": "nowhere"}, 422, "/path", "unknown path"), ([{"op": "add"}], 422, "", "merge patch"),
     ("null", 422, "", "merge patch"), ("{", 400, "", "line 1"), ({"description": "x" * 1048550}, 413, "", "1 MiB")])
 def test_a_wrong_patch_changes_nothing(prowl, url, patch, status, pointer, words):
@@ -235,7 +236,8 @@ def test_edits_between_pages_skip_and_repeat_nothing(fresh):
     assert seen == everything
 
 
-@pytest.mark.parametrize("query, words", [("?limit=0", "from 1 to 100000"), ("?limit=1.5", "whole"), ("?limit=", "whole"),
+@pytest.mark.parametrize("query, words",
+                         [("?limit=0", "from 1 to 100000"), ("?limit=1.5", "whole"), ("?limit=", "whole"),
                                           ("?limt=1", '"limit"'), ("/grunt/revisions?after=x", "whole")])
 def test_a_wrong_page_is_refused(prowl, query, words):
     assert words in prowl.get(f"/v1/monsters{query}").error()["detail"]

@@ -56,7 +56,8 @@ def tour_uploads_and_bundles(api):
     added = {"bundle": 1, "paths": [{"id": "added", "document": DOCUMENTS["paths"]}]}
     for name, body in [("mergeBundle", added), ("replaceBundle", bundle.json)]:
         api.send(name, body, STALE).expect(412)
-        api.send(name, body, {**ANY, **UNSEEN}, dry_run=True).expect(200)
+        api.send(name, {"bundle": 1, "maps": [{"id": "upload", "document": grid(".")}]}, since=1).expect(409)
+        api.send(name, body, {**ANY, **UNSEEN}, dry_run=True, since=api.service.revision()).expect(200)
         assert api.send(name, body).expect(200).json["changes"]
 
 

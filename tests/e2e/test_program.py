@@ -29,6 +29,7 @@ def test_help_and_version():
     (["export", "a", "--db=a", "--url=b"], {}, "not both"), (["export", "a", "--revision=-1"], {}, "whole number"),
     (["export", "a"], {"PROWL_DB": "a", "PROWL_URL": "b"}, "not both"), (["schema", "monstr"], {}, "there are monster"),
     (["export", "a", "--url=http://u:secret@[x"], {}, "takes a URL"), (["simulate", "a", "--dt=0"], {}, "above 0"),
+    (["backup", "a"], {"PROWL_URL": "b"}, "give --db"),
     (["simulate", "a", "--seeds=3-1"], {}, "1-20,99"), (["simulate", "a", "--seeds=0-10000"], {}, "10,000")])
 def test_a_wrong_command_line_starts_nothing(tmp_path, arguments, variables, words):
     result = run_prowl(*arguments, cwd=tmp_path, **variables)

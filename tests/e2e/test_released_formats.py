@@ -34,7 +34,8 @@ def test_a_released_database(start_service, tmp_path, fixture):
             answer = service.get(asked)
             assert answer.status == 404 if body is None else answer.body == served
         histories.setdefault(url, []).append({"id": name, "revision": revision, "time": time, "deleted": body is None,
-                                              **({"format": upload, "parameters": json.loads(parameters)} if upload else {})})
+                                              **({"format": upload, "parameters": json.loads(parameters)}
+                                                 if upload else {})})
     assert {url: service.get(f"{url}/revisions").json["items"] for url in histories} == histories
     assert_plays(service)
     assert service.patch("/v1/monsters/wolf", {"max_hp": 1}).json["revision"] > rows[0][2]

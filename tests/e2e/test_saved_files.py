@@ -68,16 +68,18 @@ def test_check_and_import(fresh, tmp_path, save):
     (lambda text: text.encode("utf-16"), "UTF-16"), (lambda text: text.encode("utf-16-be"), "UTF-16"),
     (lambda text: text.encode("utf-16-le"), "UTF-16"), (lambda text: text.encode("gb18030"), "not UTF-8"),
     (lambda text: "// wolves\n" + text, "line 1, column 1: JSON has no comments"),
-    (lambda text: text.replace(",\n", ", /* why */\n", 1), "no comments"), (lambda text: text + "// end", "no comments"),
+    (lambda text: text.replace(",\n", ", /* why */\n", 1), "no comments"),
+    (lambda text: text + "// end", "no comments"),
     (lambda text: text.replace(",\n", ", # why\n", 1), "no comments"),
     (lambda text: text.replace(",\n", " // why\n,", 1), "no comments"),
-    (lambda text: text[:-3] + ",\r\n}", "trailing comma"), (lambda text: text.replace("]", ",]", 1), "trailing comma")])
+    (lambda text: text.replace(",\n", "\n", 1), "is a comma missing"),
+    (lambda text: '{"a": 1,\r\n\r\n}', "line 3, column 1: JSON allows no trailing comma, as at line 1"),
+    (lambda text: text.replace("]", ",]", 1), "trailing comma")])
 @pytest.mark.parametrize("kind", TEXTS)
 def test_what_is_not_json_is_refused_by_its_cause(prowl, tmp_path, kind, spoil, words):
     body = spoil(TEXTS[kind])
     body = body if isinstance(body, bytes) else body.encode()
-    existing = prowl.get(f"/v1/{kind}").json["items"][0]["id"]
-    for method, url in (("PUT", f"{kind}/spoilt"), ("PATCH", f"{kind}/{existing}"), ("POST", "bundle"),
+    for method, url in (("PUT", f"{kind}/spoilt"), ("PATCH", "monsters/grunt"), ("POST", "bundle"),
                         ("POST", "simulate")):
         error = prowl.request(method, f"/v1/{url}", body).error(400)
         assert words in error["detail"] and error["line"] > 0

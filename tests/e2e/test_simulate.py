@@ -2,9 +2,12 @@
 
 import json
 import math
+import os
 import random
 import statistics
+import time
 from collections import Counter
+from pathlib import Path
 
 import pytest
 import random_worlds
@@ -43,7 +46,8 @@ def assert_plays_as_a_game_does(match, run):
     assert [entry["time"] for entry in run["timeline"]] == sorted(entry["time"] for entry in run["timeline"])
     for body in run["agents"] + run["targets"]:
         for field, role in (("damage_dealt", "source"), ("damage_taken", "target")):
-            assert body[field] == pytest.approx(sum(e["amount"] for e in match.happened("damage") if e[role] == body["id"]))
+            assert body[field] == pytest.approx(sum(e["amount"] for e in match.happened("damage")
+                                                    if e[role] == body["id"]))
     for agent in run["agents"]:
         ticks = Counter(d["state"] or d["action"] for frame in run["frames"] for d in frame["reply"]["agents"]
                         if d["id"] == agent["id"])
@@ -104,7 +108,8 @@ def test_the_summary_sums_up_the_runs_and_each_seed_stands_alone(prowl):
 
 def test_agents_of_one_monster_are_summed_up_by_team(prowl):
     snapshot = duel(prowl, targets=[])
-    snapshot["agents"] += [{"id": f"r{n}", "monster": "biter", "position": {"x": 3, "y": n}, "team": "red"} for n in (0, 1)]
+    snapshot["agents"] += [{"id": f"r{n}", "monster": "biter", "position": {"x": 3, "y": n}, "team": "red"}
+                           for n in (0, 1)]
     cohorts = prowl.simulate(snapshot=snapshot)["summary"]["monsters"]
     assert [(c["team"], c["count"], c["deaths"]["max"]) for c in cohorts] == [("monsters", 1, 1), ("red", 2, 0)]
 
@@ -116,7 +121,8 @@ def test_a_target_walks_round_walls_at_its_speed(prowl, dt):
     script = {"target": "p", "points": [{"x": 1.5, "y": 2.5}], "speed": 2, "noise": 3}
     frames = run_of(prowl, snapshot=snapshot, scripts=[script], dt=dt, duration=6, frames=True)["frames"]
     targets = [frame["snapshot"]["targets"][0] for frame in frames]
-    length = prowl.ask("walked", "routes", [((1.5, 0.5), (1.5, 2.5))], radius=0.25, closed_doors=["d"])["routes"][0]["length"]
+    length = prowl.ask("walked", "routes", [((1.5, 0.5), (1.5, 2.5))], radius=0.25,
+                       closed_doors=["d"])["routes"][0]["length"]
     arrival = [ground(target["position"]) for target in targets].index((1.5, 2.5))
     assert arrival == math.ceil(length / 2 / dt) and max(target["position"]["x"] for target in targets) > 4
     assert [target.get("noise", 0) for target in targets] == [0] + [3] * arrival + [0] * (len(frames) - arrival - 1)
@@ -147,8 +153,10 @@ def test_an_attack_takes_the_nearest_enemy_in_sight_and_comes_back_as_hits(prowl
     snapshot = {"map": prowl.store("maps", "range", grid(".#........")), "dt": 0.1, "agents": agents,
                 "targets": [{"id": "p", "position": {"x": 2.5, "y": 0.5}}]}
     run = run_of(prowl, snapshot=snapshot, duration=9, scripts=[{"target": "p", "attack": {"damage": 10, "range": 4}}])
-    assert {agent["id"]: agent["time_to_death"] for agent in run["agents"] if agent["deaths"]} == {"near": 1.1, "far": 3.1}
-    assert {state["state"]: state["seconds"] for state in run["agents"][2]["states"]} == {"calm": 1, "ouch": 0.1, "dead": 0.5}
+    assert {agent["id"]: agent["time_to_death"] for agent in run["agents"] if agent["deaths"]} == {"near": 1.1,
+                                                                                                   "far": 3.1}
+    assert {state["state"]: state["seconds"] for state in run["agents"][2]["states"]} == {"calm": 1, "ouch": 0.1,
+                                                                                          "dead": 0.5}
     assert (run["targets"][0]["kills"], run["targets"][0]["time_to_kill"], "time_to_kill" in run) == (2, 1.1, False)
 
 
@@ -157,6 +165,31 @@ def test_tasks_succeed_and_the_dead_respawn(prowl):
     assert times_of(run_of(prowl, snapshot=duel(prowl, actor), duration=3, task_seconds=0.7), "state") == [0, 0.7]
     script = {"target": "p", "attack": {"damage": 100, "range": 9, "interval": 2}}
     assert run_of(prowl, snapshot=duel(prowl, actor), duration=6, scripts=[script])["deaths"] == 3
+
+
+def test_each_task_gets_its_own_time(prowl):
+    actor = monster(node("selector", node("perform", task="t", name="a", timeout=0.7),
+                         sequence(node("perform", task="t", name="b"), idle("done"))))
+    assert times_of(run_of(prowl, snapshot=duel(prowl, actor), duration=3), "state") == [0, 0.7, 1.7]
+
+
+def test_a_forced_target_that_despawns_is_forced_no_more(prowl):
+    snapshot = duel(prowl, {**BITER, "death": {"despawn_after": 0}}, targets=[])
+    snapshot["agents"][0]["target"] = "b"
+    snapshot["agents"].append({"id": "b", "monster": "biter", "position": {"x": 1}, "hp": 1, "team": "red"})
+    run = run_of(prowl, snapshot=snapshot, duration=3)
+    assert run["kills"] == 1 and run["problems"] == []
+
+
+@pytest.mark.parametrize("radius, goal, stuck", [(0.5, 1.9, False), (0.5, 4, True), (5, 1.5, True)])
+def test_a_walker_that_cannot_get_there_is_a_problem_even_in_a_summary(prowl, radius, goal, stuck):
+    snapshot = {"map": prowl.store("maps", "cells", grid(*["..#.."] * 3)), "dt": 0.1,
+                "targets": [{"id": "p", "position": {"x": 1, "y": 1}, "radius": radius}]}
+    answer = prowl.simulate(snapshot=snapshot, seeds=[1, 2], runs=False,
+                            scripts=[{"target": "p", "points": [{"x": goal, "y": 1}]}])
+    assert answer["summary"]["runs"] == 2 and [(problem["pointer"], problem["code"]) for run in answer["runs"]
+                                               for problem in run["problems"]] == [("/scripts/0",
+                                                                                    "unreachable")] * stuck
 
 
 def test_drafts_are_tried_and_no_game_sees_them(prowl):
@@ -181,11 +214,15 @@ def scripted(**fields):
 
 @pytest.mark.parametrize("body, pointer, words", [
     ({}, "/encounter", "exactly one"), ({"encounter": "grunt", "snapshot": {"map": "a"}}, "/encounter", "exactly one"),
-    ({"encounter": "grnt"}, "/encounter", 'did you mean "grunt"'), ({"encounter": "grunt", "seed": 1}, "/seed", "seeds"),
+    ({"encounter": "grnt"}, "/encounter", 'did you mean "grunt"'),
+    ({"encounter": "grunt", "seed": 1}, "/seed", "seeds"),
     ({"snapshot": {"map": "open-xy", "dt": 1, "agents": [{}]}}, "/snapshot/agents/0/id", "required"),
-    ({"encounter": "grunt", "seeds": [1.5]}, "/seeds/0", "whole"), ({"encounter": "grunt", "dt": 0}, "/dt", "more than"),
-    (scripted(target="playr"), "/scripts/0/target", '"player"'), (scripted(path="x"), "/scripts/0/path", "unknown path"),
-    (scripted(points=[{"w": 1}]), "/scripts/0/points/0/w", "unknown"), (scripted(mode="loop"), "/scripts/0/mode", "only"),
+    ({"encounter": "grunt", "seeds": [1.5]}, "/seeds/0", "whole"),
+    ({"encounter": "grunt", "dt": 0}, "/dt", "more than"),
+    (scripted(target="playr"), "/scripts/0/target", '"player"'),
+    (scripted(path="x"), "/scripts/0/path", "unknown path"),
+    (scripted(points=[{"w": 1}]), "/scripts/0/points/0/w", "unknown"),
+    (scripted(mode="loop"), "/scripts/0/mode", "only"),
     (scripted(points=[{}], mode="lop"), "/scripts/0/mode", '"loop"'), (scripted(speed=-1), "/scripts/0/speed", "least"),
     (scripted(points=[{}], path="side-street"), "/scripts/0/points", "not both"),
     (scripted(attack={"damage": 1}), "/scripts/0/attack/range", "required"),
@@ -216,3 +253,18 @@ def test_ticks_and_edits_go_on_during_a_simulation_and_a_stop_ends_it(start_serv
     service.process.terminate()
     answer = designer.connection.getresponse()
     assert (answer.status, json.load(answer)["errors"][0]["code"]) == (503, "stopping")
+
+
+def test_a_simulation_ends_when_its_client_hangs_up(fresh):
+    """By processor time: the whole of it would take many seconds."""
+    def seconds_used():
+        fields = Path(f"/proc/{fresh.process.pid}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+    designer, before = Client(fresh.port), seconds_used()
+    designer.connection.request("POST", "/v1/simulate", json.dumps(
+        {"encounter": "battle-tank", "duration": 100, "seeds": list(range(700)), "runs": False}))
+    while seconds_used() < before + 0.1:
+        time.sleep(0.01)
+    designer.connection.close()
+    fresh.simulate(encounter="grunt", duration=1)
+    assert seconds_used() < before + 3
