@@ -86,9 +86,8 @@ def test_one_file_may_name_the_files_beside_it(tmp_path):
 
 
 def test_check_spawns_each_encounter_and_can_do_without_the_presets(tmp_path):
-    write(tmp_path,
-          {"encounters/pack.json": {"map": "pen", "groups": [{"monster": "grunt", "position": {"x": 1, "y": 0.5}}]},
-                     "maps/pen.json": grid("...", "...")})
+    group = {"monster": "grunt", "position": {"x": 1, "y": 0.5}}
+    write(tmp_path, {"encounters/pack.json": {"map": "pen", "groups": [group]}, "maps/pen.json": grid("...", "...")})
     assert succeed("check", tmp_path) == ""
     assert '/groups/0/monster: unknown monster "grunt"' in fail("check", tmp_path, "--prune")
     write(tmp_path, {"monsters/grunt.json": {**IDLE, "radius": 1}})

@@ -236,9 +236,9 @@ def test_edits_between_pages_skip_and_repeat_nothing(fresh):
     assert seen == everything
 
 
-@pytest.mark.parametrize("query, words",
-                         [("?limit=0", "from 1 to 100000"), ("?limit=1.5", "whole"), ("?limit=", "whole"),
-                                          ("?limt=1", '"limit"'), ("/grunt/revisions?after=x", "whole")])
+@pytest.mark.parametrize("query, words", [
+    ("?limit=0", "from 1 to 100000"), ("?limit=1.5", "whole"), ("?limit=", "whole"), ("?limt=1", '"limit"'),
+    ("/grunt/revisions?after=x", "whole")])
 def test_a_wrong_page_is_refused(prowl, query, words):
     assert words in prowl.get(f"/v1/monsters{query}").error()["detail"]
 
