@@ -34,7 +34,7 @@ static const char *pointer_to(Work *work, const Place *place) {
 }
 
 void faults_add(Faults *faults, int status, const Place *place, const char *code, const char *format, ...) {
-    if (faults->count++ == 0)
+    if (faults->count++ == 0 || status == 503)
         faults->status = status;
     if (is_full(faults))
         return;
@@ -70,7 +70,7 @@ bool faults_touch(Faults *faults, const Place *place) {
 void faults_adopt(Faults *faults, const Faults *of_part, const char *pointer) {
     Work *work = faults->work;
     // A body that holds text which does not parse has itself parsed.
-    if (faults->count == 0)
+    if (faults->count == 0 || of_part->status == 503)
         faults->status = pointer && of_part->status == 400 ? 422 : of_part->status;
     faults->count += of_part->count;
     for (int i = 0; i < of_part->listed.count && !is_full(faults); i++) {

@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     Work *work;
-    int status; // the HTTP status of the first
+    int status; // the HTTP status of the first; or 503, if the service itself has failed
     int count;  // of all, though only MAX_FAULTS are listed
     LIST(Fault) listed;
 } Faults;

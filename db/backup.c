@@ -63,7 +63,8 @@ bool store_back_up(Store *store, const char *path, void (*report)(int64_t done, 
     if (lstat(path, &status) == 0)
         return handle_refuse(error, "it exists already, and a backup never replaces a file");
     char partial[PATH_MAX];
-    snprintf(partial, sizeof partial, "%s.partial-XXXXXX", path);
+    // SQLite would take a name that starts with "file:" for a URI.
+    snprintf(partial, sizeof partial, "%s%s.partial-XXXXXX", *path == '/' ? "" : "./", path);
     int file = mkstemp(partial);
     if (file < 0)
         return handle_refuse(error, "%s", strerror(errno));

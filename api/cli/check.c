@@ -120,10 +120,22 @@ static void check_file_names(Console *console, Sources sources) {
     }
 }
 
+// A shell's pattern names a map and then its parameters, which stand for the map too.
+static void drop_repeats(Sources *sources) {
+    int kept = 0;
+    for (int i = 0; i < sources->count; i++) {
+        const Source *source = &sources->items[i];
+        if (kept == 0 || source->change.pointer || strcmp(source->file, sources->items[kept - 1].file) != 0)
+            sources->items[kept++] = *source;
+    }
+    sources->count = kept;
+}
+
 void command_check(Console *console) {
     Sources sources = {0};
     for (int i = 0; i < console->options->argument_count; i++)
         sources_read(console, console->options->arguments[i], &sources);
+    drop_repeats(&sources);
     check_file_names(console, sources);
     Shelf shelf = shelf_of(console, sources);
     progress_stage("checking");

@@ -14,22 +14,24 @@ static void add_line(Writer *writer, const char *lead, char *line) {
     write_raw(writer, "\n");
 }
 
-void console_say(Console *console, const char *format, ...) {
+static void add_formatted(Writer *writer, const char *lead, const char *format, va_list arguments) {
     char line[MAX_LINE_BYTES];
+    vsnprintf(line, sizeof line, format, arguments);
+    add_line(writer, lead, line);
+}
+
+void console_say(Console *console, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    add_formatted(&console->output, "", format, arguments);
     va_end(arguments);
-    add_line(&console->output, "", line);
 }
 
 void console_fail(Console *console, const char *format, ...) {
-    char line[MAX_LINE_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    add_formatted(&console->complaints, "prowl: ", format, arguments);
     va_end(arguments);
-    add_line(&console->complaints, "prowl: ", line);
     console->exit_code = EXIT_FAILURE;
 }
 

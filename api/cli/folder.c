@@ -34,15 +34,20 @@ const char *folder_parameters_of(Console *console, const char *file) {
     return disk_has(in_capitals) ? in_capitals : work_format(console->work, "%s" PARAMETERS, file);
 }
 
+// NULL unless the file has the parameters of a map beside it.
+static const char *map_of_parameters(Console *console, const char *file) {
+    if (!folder_has_ending(file, PARAMETERS))
+        return NULL;
+    const char *map = work_format(console->work, "%.*s", (int)(strlen(file) - strlen(PARAMETERS)), file);
+    bool is_read = !folder_has_ending(map, FORMATS[0].ending) && disk_has(folder_parameters_of(console, map));
+    return is_read && disk_has(map) ? map : NULL;
+}
+
 static bool is_ignored(Console *console, const char *file) {
     for (int i = 0; i < COUNT_OF(IGNORED); i++)
         if (folder_has_ending(file, IGNORED[i]))
-            return true;
-    if (!folder_has_ending(file, PARAMETERS))
-        return false;
-    const char *map = work_format(console->work, "%.*s", (int)(strlen(file) - strlen(PARAMETERS)), file);
-    return disk_has(map) && !folder_has_ending(map, FORMATS[0].ending) &&
-           disk_has(folder_parameters_of(console, map));
+            return disk_has(file);
+    return map_of_parameters(console, file);
 }
 
 static void list_file(Console *console, Source source, bool is_strict, Sources *sources) {
@@ -64,7 +69,8 @@ static void list_file(Console *console, Source source, bool is_strict, Sources *
     else if (is_strict && !is_ignored(console, source.file))
         console_blame(
             console, source.file, "",
-            folder_has_ending(source.file, PARAMETERS) ? "there is no map file of that name beside it"
+            !disk_has(source.file)                       ? "there is no such file"
+            : folder_has_ending(source.file, PARAMETERS) ? "there is no map file of that name beside it"
             : disk_has_folder(source.file) ? "documents lie in their kind's folder, not in one inside it"
             : change->kind == KIND_MAP     ? "a map's file ends in .json or .map"
                                            : "a document's file ends in .json");
@@ -93,12 +99,20 @@ void folder_list(Console *console, const char *root, bool is_strict, Sources *so
     }
 }
 
+static bool has_kind_folders(Console *console, const char *folder) {
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        if (disk_has_folder(disk_join(console, folder, KINDS[kind].plural)))
+            return true;
+    return false;
+}
+
 bool folder_list_path(Console *console, const char *path, Sources *sources) {
     bool is_folder = disk_has_folder(path);
-    Source source = {.file = path};
+    const char *map = map_of_parameters(console, path);
+    Source source = {.file = map ? map : path};
     source.change.kind =
         kind_of_folder(console, is_folder ? path : dirname(copy_of(console, path)), &source.root);
-    if (source.change.kind == KIND_COUNT)
+    if (source.change.kind == KIND_COUNT || (is_folder && has_kind_folders(console, path)))
         source.root = NULL;
     if (!is_folder)
         list_file(console, source, true, sources);

@@ -36,6 +36,9 @@ void command_import(Console *console) {
     bool is_new = !options->values[FLAG_URL] && !disk_has(question.db);
     question.query =
         json_pack("{ss ss*}", "dry_run", dry_run ? "true" : "false", "since", options->values[FLAG_SINCE]);
+    // The files that failed would count as deleted.
+    if (has_failed)
+        question.method = "POST";
     question.role = dry_run ? STORE_READER : STORE_OWNER;
     // So that a refused import leaves no new database behind, it is tried on the presets first.
     Question trial = question;

@@ -120,7 +120,7 @@ Bytes bundle_of_store(Faults *faults, Store *store, int64_t revision, bool exact
     Packer packer = begin_bundle(faults->work);
     packer.store = store;
     packer.exact = exact;
-    for (; packer.kind < KIND_COUNT; packer.kind++) {
+    for (; packer.kind < KIND_COUNT && faults->count == 0; packer.kind++) {
         StoredDocuments listed = stored_read(faults, store, store_list_as_of,
                                              (StoreQuery){KINDS[packer.kind].plural, .revision = revision});
         begin_list(&packer);

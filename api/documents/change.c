@@ -11,6 +11,7 @@ typedef struct {
     Store *store;
     const Change *change;
     int64_t revision;
+    bool ignores_order; // of fields. Against the current revision, a new order is worth storing.
     bool is_same;
 } Comparison;
 
@@ -56,15 +57,19 @@ static void compare_with_stored(Faults *faults, void *context) {
     comparison->is_same = is_same_file(stored->body, source->body);
     json_t *value =
         !comparison->is_same && change->type == CHANGE_SYNC_JSON ? parse_json(faults, stored->body) : NULL;
-    if (value)
+    if (value && comparison->ignores_order)
+        comparison->is_same = json_equal(value, parse_json(faults, source->body));
+    else if (value)
         comparison->is_same =
             bytes_equal(layout_document(faults->work, value, KINDS[change->kind].max_bytes), source->body);
 }
 
 // Whether a sync would leave that revision of its document as it is. With 0 there is no document.
 static bool matches(Faults *faults, Store *store, const Change *change, int64_t revision) {
-    Comparison comparison = {store, change, revision, false};
-    if (revision > 0 && (change->type == CHANGE_SYNC_FILE || change->type == CHANGE_SYNC_JSON))
+    Comparison comparison = {store, change, revision,
+                             .ignores_order = !change->base || revision != change->base->revision};
+    if (revision > 0 && faults->status != 503 &&
+        (change->type == CHANGE_SYNC_FILE || change->type == CHANGE_SYNC_JSON))
         job_run_apart(faults, change->pointer, compare_with_stored, &comparison);
     return comparison.is_same;
 }
@@ -85,8 +90,8 @@ static void check_removals(Faults *faults, json_t *patch, const Place *place, co
         const Field *field = reader_find_field(fields, key);
         if (!field && json_is_null(value))
             reader_refuse_field(faults, AT_KEY(place, key), fields);
-        else if (field && field->kind == FIELD_GROUP)
-            check_removals(faults, value, AT_KEY(place, key), field->fields);
+        else if (field && (field->kind == FIELD_GROUP || field->kind == FIELD_VECTOR))
+            check_removals(faults, value, AT_KEY(place, key), field->fields ? field->fields : VECTOR_FIELDS);
     }
 }
 

@@ -90,6 +90,9 @@ Catalog *draft_catalog(Faults *faults, Store *store, const Catalog *current, Edi
         progress_report(i, edit->changes.count);
         change_prepare(faults, store, &changes[i],
                        catalog_document(current, changes[i].kind, changes[i].source.id), edit->since);
+        // A locked database would be waited for again at each document.
+        if (faults->status == 503)
+            return NULL;
     }
     Catalog *next = catalog_hold(faults->work, catalog_new(current->revision));
     merge(faults, current, edit, next);

@@ -130,18 +130,26 @@ static enum MHD_Result send_answer(Request *request) {
     return result;
 }
 
+static void refuse_while_stopping(Exchange *exchange) {
+    faults_add(&exchange->faults, 503, NULL, "stopping", "the service is stopping");
+}
+
 // libmicrohttpd does not watch a suspended connection, so this looks for the client's hang-up itself.
-static bool is_unwanted(const Exchange *exchange) {
+static void check_wanted(Exchange *exchange) {
     const Request *request = (const Request *)exchange;
     char next;
     ssize_t size = recv(request->socket, &next, 1, MSG_PEEK | MSG_DONTWAIT);
-    return request->service->stopping || size == 0 || (size < 0 && errno == ECONNRESET);
+    if (size == 0 || (size < 0 && errno == ECONNRESET))
+        faults_add(&exchange->faults, 400, NULL, "hung_up",
+                   "the client closed its side of the connection, so the work was dropped");
+    else if (request->service->stopping)
+        refuse_while_stopping(exchange);
 }
 
 static enum MHD_Result begin(Request *request) {
     Exchange *exchange = &request->exchange;
     exchange_begin(exchange, request->service->library);
-    exchange->is_unwanted = is_unwanted;
+    exchange->check_wanted = check_wanted;
     const char *length = header(request, "Content-Length");
     request->declared_size = length ? strtoull(length, NULL, 10) : 0;
     exchange_run(exchange, read_head);
@@ -163,8 +171,7 @@ static void suspend(void *context) {
 static void handle_and_resume(void *context) {
     Request *request = context;
     Exchange *exchange = &request->exchange;
-    exchange_run(exchange,
-                 request->service->stopping ? exchange_refuse_while_stopping : exchange->endpoint->handle);
+    exchange_run(exchange, request->service->stopping ? refuse_while_stopping : exchange->endpoint->handle);
     const Faults *faults = &exchange->faults;
     if (faults->status == 503 && faults->listed.count > 0 &&
         strcmp(faults->listed.items->code, "stopping") != 0)
@@ -185,7 +192,7 @@ static enum MHD_Result handle(Request *request) {
     bool is_slow = request->errand.lane != LANE_AT_ONCE;
     if (is_slow && lanes_submit(request->service->lanes, &request->errand))
         return MHD_YES;
-    exchange_run(exchange, is_slow ? exchange_refuse_while_stopping : exchange->endpoint->handle);
+    exchange_run(exchange, is_slow ? refuse_while_stopping : exchange->endpoint->handle);
     return send_answer(request);
 }
 

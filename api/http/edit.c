@@ -74,12 +74,14 @@ void handle_restore(Exchange *exchange) {
 
 static void submit_bundle(Exchange *exchange, bool deletes_the_rest) {
     Edit edit = {.is_bundle = true,
-                 .deletes_the_rest = deletes_the_rest,
                  .dry_run = url_take_switch(exchange, "dry_run"),
                  .since = url_take_number(exchange, "since", 1, INT64_MAX)};
-    // Even if some items are wrong, the mistakes in the others are worth telling. Nothing lands.
-    if (url_finish(exchange, WORDS("dry_run", "since")) &&
-        (bundle_read(&exchange->faults, exchange->body, &edit.changes) || edit.changes.count > 0))
+    if (!url_finish(exchange, WORDS("dry_run", "since")))
+        return;
+    // If some items are wrong nothing lands, but the mistakes in the others are still worth telling.
+    bool is_whole = bundle_read(&exchange->faults, exchange->body, &edit.changes);
+    edit.deletes_the_rest = deletes_the_rest && is_whole;
+    if (is_whole || edit.changes.count > 0)
         submit(exchange, &edit);
 }
 

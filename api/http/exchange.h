@@ -11,7 +11,7 @@ typedef struct Exchange {
     Work work;
     Faults faults; // if there are any, they are the answer
     Library *library;
-    bool (*is_unwanted)(const struct Exchange *); // or NULL. Long work ends once no one waits for it.
+    void (*check_wanted)(struct Exchange *); // or NULL. It adds a fault once no one waits for long work.
 
     const Endpoint *endpoint;
     Kind kind;            // for an endpoint of documents
@@ -35,8 +35,6 @@ void exchange_run(Exchange *exchange, void (*stage)(Exchange *));
 
 // Tags the answer, and applies a reader's conditions. False if that settles the answer, as a 304 or 412.
 bool exchange_tag(Exchange *exchange, const char *subject, int64_t revision);
-
-void exchange_refuse_while_stopping(Exchange *exchange);
 
 // Turns the faults, if there are any, into an answer of application/problem+json.
 void exchange_finish(Exchange *exchange);

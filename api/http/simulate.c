@@ -15,7 +15,7 @@ typedef struct {
     Summary summary;
     Writer runs;
     double deadline, next_look; // in this thread's processor time
-    Bytes stuck;                // the scripts' problems, which are the same in every run
+    Writer stuck;               // the scripts' problems, which are the same in every run
 } Series;
 
 static double processor_seconds(void) {
@@ -31,9 +31,9 @@ static bool may_go_on(Faults *faults, Series *series) {
     if (now < series->next_look)
         return true;
     series->next_look = now + SECONDS_BETWEEN_LOOKS;
-    if (exchange->is_unwanted && exchange->is_unwanted(exchange))
-        exchange_refuse_while_stopping(exchange);
-    else if (now > series->deadline)
+    if (exchange->check_wanted)
+        exchange->check_wanted(exchange);
+    if (now > series->deadline)
         REFUSE(faults, NULL, "limit", "the simulation passes its work limit of %d s of processor time",
                MAX_SIMULATION_CPU_SECONDS);
     return faults->count == 0 && exchange->faults.count == 0;
@@ -64,9 +64,12 @@ static void run_next_seed(Faults *faults, void *context) {
         return;
     Match *match = match_new(work, simulation->rules, &first.snapshot);
     RunLog log = {{.work = work}, {.work = work}, {.work = work}};
-    if (run == 0)
-        series->stuck = simulation_check_walks(series->runs.work, &simulation->rules, &first.snapshot);
-    write_bytes(&log.problems, series->stuck);
+    for (int script = 0; run == 0 && script < simulation->rules.script_count; script++) {
+        if (!may_go_on(faults, series))
+            return;
+        simulation_check_walk(&series->stuck, work, &simulation->rules, script, &first.snapshot);
+    }
+    write_bytes(&log.problems, writer_finish(&series->stuck));
     for (int tick = 0; tick < simulation->ticks; tick++) {
         progress_report(run * simulation->ticks + tick, (int64_t)simulation->seed_count * simulation->ticks);
         if (!may_go_on(faults, series))
@@ -81,7 +84,7 @@ static void run_next_seed(Faults *faults, void *context) {
 void handle_simulate(Exchange *exchange) {
     Work *work = &exchange->work;
     Faults *faults = &exchange->faults;
-    Series series = {exchange, .summary = {.work = work}, .runs = {.work = work},
+    Series series = {exchange, .summary = {.work = work}, .runs = {.work = work}, .stuck = {.work = work},
                      .deadline = processor_seconds() + MAX_SIMULATION_CPU_SECONDS};
     if (!simulation_read(faults, library_store(exchange->library), library_catalog(exchange->library, work),
                          exchange->body, &series.simulation))

@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { LOWEST_PRIORITY = 19 };
+// A quarter of a processor that one other thread wants. With less, a tick could wait long for a shared index
+// whose build this thread had begun.
+enum { NICENESS = 5 };
 
 struct Worker {
     pthread_mutex_t lock;
@@ -19,7 +21,7 @@ static void *run_jobs(void *context) {
 #ifdef __linux__
     // Elsewhere a priority belongs to the whole process.
     if (worker->gives_way)
-        setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY);
+        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
 #endif
     for (;;) {
         pthread_mutex_lock(&worker->lock);

@@ -13,7 +13,7 @@ typedef struct Job {
     struct Job *next;
 } Job;
 
-// NULL if the system refuses. One that `gives_way` gets little of a processor that other threads want.
+// NULL if the system refuses. One that `gives_way` has a lower priority.
 Worker *worker_start(bool gives_way);
 
 // False once the worker is stopping.

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const Field VECTOR_FIELDS[] = {
+const Field VECTOR_FIELDS[] = {
     COORDINATE_FIELD("x", offsetof(Vec3, x)),
     COORDINATE_FIELD("y", offsetof(Vec3, y)),
     COORDINATE_FIELD("z", offsetof(Vec3, z)),

@@ -54,6 +54,8 @@ typedef struct Field {
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 // clang-format on
 
+extern const Field VECTOR_FIELDS[];
+
 // null, "", [] and {} all mean "left out".
 bool reader_is_left_out(const json_t *value);
 

@@ -25,8 +25,9 @@ bool simulation_read(Faults *faults, Store *store, const Catalog *catalog, Bytes
 void simulation_read_scripts(Faults *faults, json_t *list, const Body *targets, int target_count,
                              Rules *rules);
 
-// Also there. The items of a list of problems: one for each walker that cannot do as its script says.
-Bytes simulation_check_walks(Work *work, const Rules *rules, const Snapshot *first);
+// Also there. Adds an item to a list of problems, if the script's target cannot walk as it says.
+void simulation_check_walk(Writer *problems, Work *work, const Rules *rules, int script,
+                           const Snapshot *first);
 
 // In simulation_write.c. The three lists of a run grow turn by turn.
 typedef struct {

@@ -106,22 +106,15 @@ void simulation_read_scripts(Faults *faults, json_t *list, const Body *targets, 
     rules->walkers = walkers;
 }
 
-Bytes simulation_check_walks(Work *work, const Rules *rules, const Snapshot *first) {
-    Writer writer = {.work = work};
-    for (int i = 0; i < rules->script_count; i++) {
-        int point = scripts_point_out_of_reach(work, rules, &rules->scripts[i], first);
-        if (point == NONE)
-            continue;
-        write_comma(&writer, (int)writer_size(&writer));
-        write_text(&writer, "{\"time\":0,\"agent\":", first->targets[rules->scripts[i].target].id);
-        write_text(&writer, ",\"pointer\":", work_format(work, "/scripts/%d", i));
-        write_text(
-            &writer, ",\"code\":\"unreachable\",\"detail\":",
-            work_format(
-                work,
-                "a body of the target's radius cannot get to point %d of its path; it goes as near as it can",
-                point));
-        write_raw(&writer, "}");
-    }
-    return writer_finish(&writer);
+void simulation_check_walk(Writer *problems, Work *work, const Rules *rules, int script,
+                           const Snapshot *first) {
+    int point = scripts_point_out_of_reach(work, rules, &rules->scripts[script], first);
+    if (point == NONE)
+        return;
+    write_raw(problems, writer_size(problems) > 0 ? "," : "");
+    write_text(problems, "{\"time\":0,\"agent\":", first->targets[rules->scripts[script].target].id);
+    write_text(problems, ",\"pointer\":", work_format(work, "/scripts/%d", script));
+    write_text(problems, ",\"code\":\"unreachable\",\"detail\":",
+               work_format(work, "a body of the target's radius cannot get to point %d of its path", point));
+    write_raw(problems, "}");
 }

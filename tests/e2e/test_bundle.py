@@ -150,6 +150,8 @@ def item(name, document):
     ({"monsters": [item("a", {**IDLE, "description": "x" * (1 << 20)})]}, 413, ["/monsters/0/document"]),
     ({"monsters": [item("a", {}), item("b c", IDLE), item("a", IDLE)]}, 422,
      ["/monsters/1/id", "/monsters/2/id", "/monsters/0/document/brain"]),
+    ({"maps": [{**item("open-xy", {"plane": "xy"}), "note": 1}], "encounters": [item("e", {"map": "open-xy"})]}, 422,
+     ["/maps/0/note"]),
     ({"paths": [{}] * 100001}, 413, [""]), ({"monster": []}, 422, ["/monster"]),
     ({"bundle": None}, 422, ["/bundle"]), ({"bundle": 2, "sounds": []}, 422, ["/bundle"])])
 def test_a_bundle_with_mistakes_lists_them_and_changes_nothing(prowl, lists, status, pointers):
@@ -178,6 +180,13 @@ def test_since_merges_a_bundle_with_the_edits_after_it(fresh, theirs, mine, merg
     assert fresh.get(url).json.get("description") == (theirs if merged == 409 else merged)
     assert merged != 409 or 'the path "shared" has been' in answer.error(409)["detail"]
     assert len(fresh.get("/v1/paths").json["items"]) == len(sent["paths"]) - bool(mine) + (fresh.get(url).status == 200)
+
+
+def test_fields_in_another_order_are_no_clash(fresh):
+    resorted = json.dumps(json.loads(bundle(fresh)), sort_keys=True)
+    fresh.patch("/v1/monsters/grunt", {"max_hp": 7}).expect(200)
+    fresh.put("/v1/bundle?since=1", resorted).expect(200)
+    assert fresh.get("/v1/monsters/grunt").json["max_hp"] == 7
 
 
 def test_an_edit_that_comes_after_a_slow_bundle_lands_after_it(start_service):

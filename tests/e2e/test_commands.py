@@ -122,7 +122,7 @@ def test_nothing_is_removed_without_prune(tmp_path, store):
     succeed("import", design, *store)
     succeed("export", out, *store)
     everything = read(out)
-    assert "maps/bare.json" not in everything
+    assert everything["maps/bare.json"] == b"{}"
     assert "deleted monsters/grunt\n" in succeed("import", design, *store, "--prune")
     assert "kept" in succeed("export", out, *store) and read(out) == everything
     assert "removed" in succeed("export", out, *store, "--prune") and read(out) == {**read(design), "notes.txt": b""}
@@ -146,6 +146,23 @@ def test_an_import_since_its_export_keeps_what_others_did_meanwhile(fresh, tmp_p
     assert 'grunt.json: /: the monster "grunt" has been edited in the store' in fail(
         "import", write(tmp_path, {"monsters/grunt.json": IDLE}), *since)
     assert fresh.get("/v1/monsters/grunt").json["max_hp"] == 77
+
+
+def test_odd_names_of_folders_and_files(fresh, tmp_path):
+    store = ("--db", fresh.database)
+    succeed("export", "monsters", *store, cwd=tmp_path)
+    assert succeed("check", "monsters", cwd=tmp_path) == ""
+    (tmp_path / "monsters" / "Paths").symlink_to("paths")
+    succeed("export", "monsters", *store, "--prune", cwd=tmp_path)
+    assert len(list(tmp_path.glob("monsters/paths/*"))) == len(fresh.get("/v1/paths").json["items"])
+    succeed("backup", "file:copy.db", *store, cwd=tmp_path)
+    assert (tmp_path / "file:copy.db").stat().st_size == fresh.database.stat().st_size
+
+
+def test_a_maps_parameters_stand_for_the_map_and_a_missing_file_fails(tmp_path):
+    maps = write(tmp_path, {"maps/a.map": ROOM, "maps/a.map.params": {"scale": 0}}) / "maps"
+    assert fail("check", maps / "a.map.params") == fail("check", *sorted(maps.iterdir())) == fail("check", maps)
+    assert "no such file" in fail("check", maps / "notes.txt")
 
 
 def test_an_export_touches_only_what_differs(fresh, tmp_path):

@@ -4,6 +4,7 @@ import json
 import math
 import os
 import random
+import socket
 import statistics
 import time
 from collections import Counter
@@ -268,3 +269,12 @@ def test_a_simulation_ends_when_its_client_hangs_up(fresh):
     designer.connection.close()
     fresh.simulate(encounter="grunt", duration=1)
     assert seconds_used() < before + 3
+
+
+def test_a_client_that_closes_only_its_side_is_told_why(prowl):
+    designer = Client(prowl.port)
+    designer.connection.request("POST", "/v1/simulate", json.dumps(
+        {"encounter": "battle-tank", "duration": 100, "seeds": list(range(700)), "runs": False}))
+    time.sleep(0.2)
+    designer.connection.sock.shutdown(socket.SHUT_WR)
+    assert json.load(designer.connection.getresponse())["errors"][0]["code"] == "hung_up"
