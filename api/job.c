@@ -11,7 +11,6 @@ typedef struct {
 
 static void call(void *subject) {
     const Call *made = subject;
-    parse_allocate_from(made->faults->work);
     made->task(made->faults, made->context);
 }
 
@@ -34,7 +33,9 @@ static void explain(Faults *faults, void *outcome) {
 
 bool job_run(Faults *faults, Task *task, void *context) {
     Work *work = faults->work;
+    Work *before = parse_allocate_from(work);
     WorkOutcome outcome = work_run(work, call, &(Call){faults, task, context});
+    parse_allocate_from(before);
     if (outcome == WORK_DONE)
         return true;
     // Nothing of the job is needed now, and its memory makes room for the refusal.
@@ -46,12 +47,11 @@ bool job_run(Faults *faults, Task *task, void *context) {
 }
 
 bool job_run_apart(Faults *faults, const char *pointer, Task *task, void *context) {
-    Work *outer = faults->work, *work = work_new_within(outer, outer->arena.limit);
+    Work *outer = faults->work, *work = work_new_within(outer);
     int64_t steps = outer->steps_left < EDIT_STEP_LIMIT ? outer->steps_left : EDIT_STEP_LIMIT;
     work->steps_left = steps;
     Faults own = {.work = work};
     job_run(&own, task, context);
-    parse_allocate_from(outer);
     faults_adopt(faults, &own, pointer);
     outer->steps_left -= work->steps_left > 0 ? steps - work->steps_left : steps;
     arena_release(&work->arena);

@@ -138,8 +138,10 @@ static void pack_memory(Agent *agent) {
     World *world = agent->world;
     Decision *decision = agent->decision;
     decision->memory_as_posted = !agent->monster || (world->snapshot->paused && !has_news(agent->posted));
-    if (decision->memory_as_posted)
+    if (decision->memory_as_posted) {
+        decision->memory = agent->posted->memory;
         return;
+    }
     bool overflowed;
     decision->memory = mind_pack(world->work, agent->monster, &agent->mind, &overflowed);
     if (overflowed)

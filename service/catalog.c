@@ -76,11 +76,11 @@ static bool search(const Catalog *catalog, Kind kind, const char *id, int *index
     return false;
 }
 
-bool catalog_put(Catalog *catalog, Document *document) {
+void catalog_put(Work *work, Catalog *catalog, Document *document) {
     if (catalog->count == catalog->capacity) {
         Document **larger = realloc(catalog->documents, 2 * (size_t)catalog->capacity * sizeof(Document *));
         if (!larger)
-            return false;
+            work_give_up(work, WORK_OUT_OF_MEMORY);
         catalog->documents = larger;
         catalog->capacity *= 2;
     }
@@ -95,7 +95,6 @@ bool catalog_put(Catalog *catalog, Document *document) {
         memmove(&catalog->documents[index + 1], &catalog->documents[index],
                 (size_t)(catalog->count++ - index) * sizeof(Document *));
     catalog->documents[index] = document;
-    return true;
 }
 
 Document *catalog_document(const Catalog *catalog, Kind kind, const char *id) {

@@ -35,8 +35,8 @@ Catalog *catalog_new(int64_t revision);
 Catalog *catalog_hold(Work *work, Catalog *catalog);
 void catalog_release(Catalog *catalog);
 
-// For a catalog that is not shared yet. It adds a reference; false if the system has no memory.
-bool catalog_put(Catalog *catalog, Document *document);
+// For a catalog that is not shared yet. It adds a reference.
+void catalog_put(Work *work, Catalog *catalog, Document *document);
 
 // Each is NULL if there is none.
 Document *catalog_document(const Catalog *catalog, Kind kind, const char *id);

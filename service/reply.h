@@ -19,7 +19,7 @@ typedef struct {
     Phase phase;
     double phase_left;
     Bytes memory;
-    bool memory_as_posted;          // in place of `memory`
+    bool memory_as_posted;          // then a wire may send it back in the very form in which it came
     const Explanation *explanation; // or NULL
 } Decision;
 

@@ -23,6 +23,10 @@ typedef struct {
     int index; // in `agents` or `targets`
 } Body;
 
+static inline bool body_is_alive(const Body *body) {
+    return isnan(body->hp) || body->hp > 0;
+}
+
 typedef struct {
     const char *name;
     double value;

@@ -21,7 +21,7 @@ static Entity entity_of(const World *world, const Body *body, const char *team) 
                     .radius = body->radius > 0 ? body->radius : DEFAULT_RADIUS,
                     .hp = isnan(body->hp) ? full : body->hp,
                     .max_hp = body->max_hp,
-                    .alive = isnan(body->hp) || body->hp > 0,
+                    .alive = body_is_alive(body),
                     .spot = {ground_of(world->map->plane, body->position), .triangle = NONE,
                              .height = height_of(world->map->plane, body->position)}};
 }

@@ -56,18 +56,14 @@ static Sources list_known(Console *console, Sources given) {
     return known;
 }
 
-static void shelve(const Shelf *shelf, Document *document) {
-    if (!catalog_put(shelf->catalog, document))
-        work_give_up(shelf->console->work, WORK_OUT_OF_MEMORY);
-}
-
 static Shelf shelf_of(Console *console, Sources given) {
     Work *work = console->work;
     Shelf shelf = {console, list_known(console, given), catalog_hold(work, catalog_new(0)), NULL};
     shelf.is_tried = NEW(work, bool, shelf.known.count);
     for (int i = 0; i < shelf.known.count; i++)
-        shelve(&shelf,
-               document_new(work, shelf.known.items[i].change.kind, shelf.known.items[i].change.source.id));
+        catalog_put(
+            work, shelf.catalog,
+            document_new(work, shelf.known.items[i].change.kind, shelf.known.items[i].change.source.id));
     return shelf;
 }
 
@@ -80,7 +76,7 @@ static bool make_ready(const Shelf *shelf, Kind kind, const char *id) {
         Faults faults = {.work = shelf->console->work};
         Document *document = kinds_compile(&faults, NULL, kind, &source->change.source);
         if (faults.count == 0)
-            shelve(shelf, document);
+            catalog_put(faults.work, shelf->catalog, document);
     }
     *is_tried = true;
     return catalog_find(shelf->catalog, kind, id);
@@ -88,10 +84,10 @@ static bool make_ready(const Shelf *shelf, Kind kind, const char *id) {
 
 // A store takes an encounter whose agents do not fit, since its map and monsters may be about to change.
 static void try_spawn(Faults *faults, const Shelf *shelf, const Encounter *encounter) {
-    parse_allocate_from(shelf->console->work);
     bool is_ready = make_ready(shelf, KIND_MAP, encounter->map);
     for (int i = 0; is_ready && i < encounter->group_count; i++)
         is_ready = make_ready(shelf, KIND_MONSTER, encounter->groups[i].monster);
+    // Reading a map's parameters has pointed jansson at the console's work.
     parse_allocate_from(faults->work);
     if (is_ready)
         spawn_snapshot(faults, shelf->catalog, encounter, 1, &(JsonSnapshot){0});

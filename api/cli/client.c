@@ -37,18 +37,17 @@ static bool local_ask(Console *console, const Question *question, Answer *answer
     StoreError error;
     local->store = store_open(question->db, question->role, &error);
     local->library = local->store ? library_open(local->store, question->loading, &error) : NULL;
-    Exchange *exchange = &local->exchange;
-    if (local->library) {
-        exchange_begin(exchange, local->library);
-        job_run(&exchange->faults, answer_locally, &(Asking){exchange, question});
-        exchange_finish(exchange);
-        *answer = (Answer){exchange->status, exchange->answer, exchange->etag};
-    }
-    parse_allocate_from(console->work);
-    if (!local->library)
+    if (!local->library) {
         console_fail(console, "cannot use the database %s: %s%s", question->db, error.message,
                      error.cause == STORE_IN_USE ? "; reach a running service with --url" : "");
-    return local->library;
+        return false;
+    }
+    Exchange *exchange = &local->exchange;
+    exchange_begin(exchange, local->library);
+    job_run(&exchange->faults, answer_locally, &(Asking){exchange, question});
+    exchange_finish(exchange);
+    *answer = (Answer){exchange->status, exchange->answer, exchange->etag};
+    return true;
 }
 
 // What follows `start` in the pointer; NULL if it starts otherwise.

@@ -14,12 +14,13 @@ static bool remove_document(Console *console, const Source *old) {
            (!old->change.source.format || disk_remove(console, folder_parameters_of(console, old->file)));
 }
 
-static bool write_parameters(Console *console, const char *file, const char *parameters) {
+static void write_parameters(Console *console, const char *file, const char *parameters) {
     json_t *object = parse_json(&(Faults){.work = console->work}, bytes_of_text(parameters));
     file = folder_parameters_of(console, file);
-    return json_object_size(object) == 0
-               ? disk_remove(console, file)
-               : disk_write(console, file, layout_document(console->work, object, MIB));
+    if (json_object_size(object) == 0)
+        disk_remove(console, file);
+    else
+        disk_write(console, file, layout_document(console->work, object, MIB));
 }
 
 // Where letter case does not tell files apart, "Wolf" would be written over "wolf".

@@ -11,7 +11,6 @@ typedef struct {
     Store *store;
     const Change *change;
     int64_t revision;
-    bool ignores_order; // of fields. Against the current revision, a new order is worth storing.
     bool is_same;
 } Comparison;
 
@@ -57,7 +56,8 @@ static void compare_with_stored(Faults *faults, void *context) {
     comparison->is_same = is_same_file(stored->body, source->body);
     json_t *value =
         !comparison->is_same && change->type == CHANGE_SYNC_JSON ? parse_json(faults, stored->body) : NULL;
-    if (value && comparison->ignores_order)
+    // Against the current revision, a new order of fields is worth storing.
+    if (value && (!change->base || comparison->revision != change->base->revision))
         comparison->is_same = json_equal(value, parse_json(faults, source->body));
     else if (value)
         comparison->is_same =
@@ -66,8 +66,7 @@ static void compare_with_stored(Faults *faults, void *context) {
 
 // Whether a sync would leave that revision of its document as it is. With 0 there is no document.
 static bool matches(Faults *faults, Store *store, const Change *change, int64_t revision) {
-    Comparison comparison = {store, change, revision,
-                             .ignores_order = !change->base || revision != change->base->revision};
+    Comparison comparison = {store, change, revision, false};
     if (revision > 0 && faults->status != 503 &&
         (change->type == CHANGE_SYNC_FILE || change->type == CHANGE_SYNC_JSON))
         job_run_apart(faults, change->pointer, compare_with_stored, &comparison);

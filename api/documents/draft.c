@@ -28,11 +28,6 @@ static bool check_conditions(Faults *faults, const Catalog *current, Edit *edit)
                             edit->revision);
 }
 
-static void keep(Work *work, Catalog *next, Document *document) {
-    if (document && !catalog_put(next, document))
-        work_give_up(work, WORK_OUT_OF_MEMORY);
-}
-
 static Change deletion_of(const Document *document) {
     return (Change){
         document->kind, CHANGE_DELETE, {.id = document->id}, .base = document, .effect = EFFECT_DELETED};
@@ -56,7 +51,9 @@ static void merge(Faults *faults, const Catalog *current, Edit *edit, Catalog *n
         } else if (edit->since > 0 && document->revision > edit->since) {
             change_refuse_clash(faults, &made, edit->since);
         }
-        keep(work, next, made.effect != EFFECT_NONE ? made.document : order <= 0 ? document : NULL);
+        Document *kept = made.effect != EFFECT_NONE ? made.document : order <= 0 ? document : NULL;
+        if (kept)
+            catalog_put(work, next, kept);
         if (made.effect != EFFECT_NONE)
             PUSH(work, &edit->effects, made);
     }

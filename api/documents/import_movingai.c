@@ -76,20 +76,22 @@ static bool read_header(Lines *lines, size_t *width, size_t *height) {
                       : "the file ends before the line \"map\"");
 }
 
-static bool read_row(const Lines *lines, size_t width, uint8_t *cells) {
+static void read_row(const Lines *lines, size_t width, uint8_t *cells) {
     Work *work = lines->faults->work;
     for (size_t i = 0; i < lines->line.size && i < width; i++) {
         int letter = toupper((unsigned char)lines->line.data[i]);
-        if (!letter || !strchr(FLOORS WALLS, letter))
-            return refuse(
-                lines, 422, i, "bad_cell",
-                work_format(work, "unknown cell \"%c\"; floor is one of " FLOORS ", and wall one of " WALLS,
-                            isprint(letter) ? lines->line.data[i] : '?'));
+        if (!letter || !strchr(FLOORS WALLS, letter)) {
+            refuse(lines, 422, i, "bad_cell",
+                   work_format(work,
+                               "unknown cell \"%c\"; floor is one of " FLOORS ", and wall one of " WALLS,
+                               isprint(letter) ? lines->line.data[i] : '?'));
+            return;
+        }
         cells[i] = strchr(FLOORS, letter) ? SURFACE_FLOOR : SURFACE_WALL;
     }
-    return lines->line.size == width ||
-           refuse(lines, 422, 0, "ragged_rows",
-                  work_format(work, "this row has %zu cells, but the width is %zu", lines->line.size, width));
+    if (lines->line.size != width)
+        refuse(lines, 422, 0, "ragged_rows",
+               work_format(work, "this row has %zu cells, but the width is %zu", lines->line.size, width));
 }
 
 bool import_movingai(Faults *faults, Bytes text, Grid *grid) {

@@ -114,8 +114,7 @@ static void load_document(Faults *faults, void *context) {
     if (faults->count > 0)
         return;
     warm(load->library, faults->work, document);
-    if (!catalog_put(load->library->catalog, document))
-        work_give_up(faults->work, WORK_OUT_OF_MEMORY);
+    catalog_put(faults->work, load->library->catalog, document);
 }
 
 static void load_all(Faults *faults, void *context) {

@@ -51,8 +51,12 @@ void handle_history(Exchange *exchange) {
     query.revision = after == NO_NUMBER ? INT64_MAX : after;
     if (!url_finish(exchange, WORDS("limit", "after")))
         return;
-    if (stored_read(faults, store, store_history, (StoreQuery){query.kind, query.id, INT64_MAX, 1}).count > 0)
-        write_page(exchange, query, stored_read(faults, store, store_history, query));
+    StoredDocuments found = stored_read(faults, store, store_history, query);
+    // A page past the oldest revision is empty too.
+    StoreQuery newest = {query.kind, query.id, INT64_MAX, 1};
+    if (found.count > 0 ||
+        (faults->count == 0 && stored_read(faults, store, store_history, newest).count > 0))
+        write_page(exchange, query, found);
     else if (faults->count == 0)
         kinds_refuse_missing(faults, exchange->kind, exchange->id);
 }

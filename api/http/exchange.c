@@ -19,7 +19,6 @@ void exchange_begin(Exchange *exchange, Library *library) {
     *exchange = (Exchange){.work = {.arena = {.limit = TICK_MEMORY_LIMIT}, .steps_left = TICK_STEP_LIMIT},
                            .faults = {.work = &exchange->work},
                            .library = library,
-
                            .status = 200,
                            .content_type = "application/json",
                            .etag = NO_REVISION};

@@ -48,8 +48,7 @@ bool url_finish(Exchange *exchange, const char *const *known) {
     json_t *value;
     json_object_foreach (exchange->query, key, value) {
         Spelling spelling = spelling_of(key, strlen(key));
-        for (int i = 0; known[i]; i++)
-            spelling_offer(&spelling, known[i]);
+        spelling_offer_each(&spelling, known);
         faults_add_unknown(&exchange->faults, NULL, "unknown_field", "query parameter", key,
                            spelling.nearest);
     }

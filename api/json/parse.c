@@ -19,8 +19,10 @@ void parse_setup(void) {
     json_object_seed(0);
 }
 
-void parse_allocate_from(Work *work) {
+Work *parse_allocate_from(Work *work) {
+    Work *before = allocating_job;
     allocating_job = work;
+    return before;
 }
 
 static bool starts_with(Bytes text, const char *start) {

@@ -10,8 +10,8 @@
 // Call once, before any thread starts.
 void parse_setup(void);
 
-// Has this thread's calls to jansson allocate from the job.
-void parse_allocate_from(Work *work);
+// Has this thread's calls to jansson allocate from the job. Returns the one that they used before.
+Work *parse_allocate_from(Work *work);
 
 // NULL, with a 400 among the faults, if it is not JSON. Every number comes back as a real.
 json_t *parse_json(Faults *faults, Bytes text);

@@ -58,11 +58,6 @@ static int place_among(const char *const *words, const char *word) {
     return -1;
 }
 
-static void offer_words(Spelling *spelling, const char *const *words) {
-    for (int i = 0; words && words[i]; i++)
-        spelling_offer(spelling, words[i]);
-}
-
 static int read_word(Faults *faults, const char *word, const Place *place, const Field *field) {
     int index = place_among(field->words, word);
     if (index >= 0)
@@ -73,8 +68,8 @@ static int read_word(Faults *faults, const char *word, const Place *place, const
     }
     Spelling spelling = spelling_of(word, strlen(word));
     if (faults->count < MAX_FAULTS) {
-        offer_words(&spelling, field->words);
-        offer_words(&spelling, field->unsupported_words);
+        spelling_offer_each(&spelling, field->words);
+        spelling_offer_each(&spelling, field->unsupported_words);
     }
     faults_add_unknown(faults, place, "unknown_word", "word", word, spelling.nearest);
     return 0;

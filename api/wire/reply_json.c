@@ -61,9 +61,7 @@ static void write_decision(Writer *writer, const JsonSnapshot *request, const Re
     if (decision->memory_as_posted && request->memories)
         write_text(writer, ",\"memory\":", request->memories[index]);
     else
-        write_base64url(writer, ",\"memory\":",
-                        decision->memory_as_posted ? request->snapshot.agents[index].memory
-                                                   : decision->memory);
+        write_base64url(writer, ",\"memory\":", decision->memory);
     write_raw(writer, "}");
 }
 

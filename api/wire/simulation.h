@@ -25,11 +25,13 @@ bool simulation_read(Faults *faults, Store *store, const Catalog *catalog, Bytes
 void simulation_read_scripts(Faults *faults, json_t *list, const Body *targets, int target_count,
                              Rules *rules);
 
-// Also there. Adds an item to a list of problems, if the script's target cannot walk as it says.
+// The rest is in simulation_write.c.
+
+// Adds an item to a list of problems, if the script's target cannot walk as it says.
 void simulation_check_walk(Writer *problems, Work *work, const Rules *rules, int script,
                            const Snapshot *first);
 
-// In simulation_write.c. The three lists of a run grow turn by turn.
+// The three lists of a run grow turn by turn.
 typedef struct {
     Writer problems, timeline, frames;
 } RunLog;

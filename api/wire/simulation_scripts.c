@@ -3,7 +3,6 @@
 #include "api/json/layout.h"
 #include "api/wire/simulation.h"
 #include "service/base/spelling.h"
-#include "service/simulation/scripts.h"
 
 enum { MAX_SCRIPTS = 1000 };
 
@@ -44,17 +43,12 @@ static int find_target(Faults *faults, const Place *place, const Body *targets, 
     return NONE;
 }
 
-static const char *add_to(Work *work, Catalog *walkers, Document *document) {
-    if (!catalog_put(walkers, document))
-        work_give_up(work, WORK_OUT_OF_MEMORY);
-    return document->id;
-}
-
 // Its id is the script's pointer, which no stored document can have.
 static const char *add_own(Faults *faults, Catalog *walkers, Kind kind, const Place *place, json_t *value) {
     StoredDocument source = {.id = faults_pointer(faults, place),
                              .body = layout_document(faults->work, value, KINDS[kind].max_bytes)};
-    return add_to(faults->work, walkers, kinds_compile(faults, source.id, kind, &source));
+    catalog_put(faults->work, walkers, kinds_compile(faults, source.id, kind, &source));
+    return source.id;
 }
 
 static void read_walk(Faults *faults, const Place *place, const Catalog *catalog, Catalog *walkers,
@@ -69,7 +63,7 @@ static void read_walk(Faults *faults, const Place *place, const Catalog *catalog
                                json_pack("{sO ss sf}", "points", form->points, "mode",
                                          form->mode ? form->mode : "once", "arrive", 0.0));
     else if (script->path && kinds_require(faults, AT_KEY(place, "path"), catalog, KIND_PATH, script->path))
-        add_to(faults->work, walkers, catalog_document(catalog, KIND_PATH, script->path));
+        catalog_put(faults->work, walkers, catalog_document(catalog, KIND_PATH, script->path));
 }
 
 void simulation_read_scripts(Faults *faults, json_t *list, const Body *targets, int target_count,
@@ -104,17 +98,4 @@ void simulation_read_scripts(Faults *faults, json_t *list, const Body *targets, 
     rules->scripts = scripts;
     rules->script_count = (int)count;
     rules->walkers = walkers;
-}
-
-void simulation_check_walk(Writer *problems, Work *work, const Rules *rules, int script,
-                           const Snapshot *first) {
-    int point = scripts_point_out_of_reach(work, rules, &rules->scripts[script], first);
-    if (point == NONE)
-        return;
-    write_raw(problems, writer_size(problems) > 0 ? "," : "");
-    write_text(problems, "{\"time\":0,\"agent\":", first->targets[rules->scripts[script].target].id);
-    write_text(problems, ",\"pointer\":", work_format(work, "/scripts/%d", script));
-    write_text(problems, ",\"code\":\"unreachable\",\"detail\":",
-               work_format(work, "a body of the target's radius cannot get to point %d of its path", point));
-    write_raw(problems, "}");
 }

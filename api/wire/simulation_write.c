@@ -1,5 +1,6 @@
 #include "api/wire/reply_json.h"
 #include "api/wire/simulation.h"
+#include "service/simulation/scripts.h"
 
 static const char *const FIGURE_LEADS[FIGURE_COUNT] = {[FIGURE_FIRST_SIGHTING] =
                                                            ",\"time_to_first_sighting\":",
@@ -12,8 +13,12 @@ static const char *const FIGURE_LEADS[FIGURE_COUNT] = {[FIGURE_FIRST_SIGHTING] =
                                                        [FIGURE_DEATHS] = ",\"deaths\":"};
 
 // Opens the next object of a list that has a writer to itself.
-static void begin_entry(Writer *list, const Turn *turn, double time) {
+static void begin_timed(Writer *list, double time) {
     write_number(list, writer_size(list) > 0 ? ",{\"time\":" : "{\"time\":", time);
+}
+
+static void begin_entry(Writer *list, const Turn *turn, double time) {
+    begin_timed(list, time);
     write_number(list, ",\"tick\":", turn->number);
 }
 
@@ -43,11 +48,23 @@ static void log_timeline(Writer *timeline, const Turn *turn) {
         log_event(timeline, turn, &turn->blows.items[i]);
 }
 
+void simulation_check_walk(Writer *problems, Work *work, const Rules *rules, int script,
+                           const Snapshot *first) {
+    int point = scripts_point_out_of_reach(work, rules, &rules->scripts[script], first);
+    if (point == NONE)
+        return;
+    begin_timed(problems, 0);
+    write_text(problems, ",\"agent\":", first->targets[rules->scripts[script].target].id);
+    write_text(problems, ",\"pointer\":", work_format(work, "/scripts/%d", script));
+    write_text(problems, ",\"code\":\"unreachable\",\"detail\":",
+               work_format(work, "a body of the target's radius cannot get to point %d of its path", point));
+    write_raw(problems, "}");
+}
+
 void simulation_log_turn(RunLog *log, const Simulation *simulation, const JsonSnapshot *first,
                          const Turn *turn) {
     for (int i = 0; i < turn->problems.count; i++) {
-        write_number(&log->problems,
-                     writer_size(&log->problems) > 0 ? ",{\"time\":" : "{\"time\":", turn->start);
+        begin_timed(&log->problems, turn->start);
         reply_write_problem(&log->problems, ",", &turn->snapshot, &turn->problems.items[i]);
     }
     if (simulation->has_timeline)

@@ -43,3 +43,8 @@ void spelling_offer(Spelling *spelling, const char *known) {
         spelling->distance = distance;
     }
 }
+
+void spelling_offer_each(Spelling *spelling, const char *const *known) {
+    for (int i = 0; known && known[i]; i++)
+        spelling_offer(spelling, known[i]);
+}

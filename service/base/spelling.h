@@ -16,3 +16,6 @@ static inline Spelling spelling_of(const char *unknown, size_t length) {
 
 // Keeps `known` if it is the fewest edits away so far, ignoring case.
 void spelling_offer(Spelling *spelling, const char *known);
+
+// The list ends with NULL, or is NULL.
+void spelling_offer_each(Spelling *spelling, const char *const *known);

@@ -75,9 +75,9 @@ static void release_arena(void *arena) {
     arena_release(arena);
 }
 
-Work *work_new_within(Work *work, size_t memory_limit) {
+Work *work_new_within(Work *work) {
     Work *inner = NEW(work, Work, 1);
-    inner->arena.limit = memory_limit;
+    inner->arena.limit = work->arena.limit;
     work_defer(work, &work->arena, release_arena, &inner->arena);
     return inner;
 }

@@ -47,8 +47,9 @@ __attribute__((format(printf, 2, 3))) char *work_format(Work *work, const char *
 // Runs `cleanup(subject)` when `arena` is released, or at once if the job gives up here.
 void work_defer(Work *work, Arena *arena, void (*cleanup)(void *), void *subject);
 
-// Other work, with no steps yet, whose arena is released with this one's if it has not been before.
-Work *work_new_within(Work *work, size_t memory_limit);
+// Other work, with this one's memory limit and no steps yet. Its arena is released with this one's if it has
+// not been before.
+Work *work_new_within(Work *work);
 
 #define NEW_IN(work, arena, Type, count) ((Type *)work_alloc_in(work, arena, (size_t)(count), sizeof(Type)))
 #define NEW(work, Type, count) NEW_IN(work, &(work)->arena, Type, count)

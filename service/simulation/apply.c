@@ -3,10 +3,9 @@
 
 static void apply_decision(Work *work, Match *match, int posted) {
     const Decision *decision = &match->turn.reply.decisions[posted];
-    const PostedAgent *agent = &match->turn.snapshot.agents[posted];
-    Record *record = match_record(match, agent->body.id);
+    Record *record = match_record(match, match->turn.snapshot.agents[posted].body.id);
     record->body.position = decision->position;
-    record->memory = decision->memory_as_posted ? agent->memory : decision->memory;
+    record->memory = decision->memory;
     bool has_changed = compare_texts(record->state, decision->state) != 0 ||
                        compare_texts(record->action, decision->action) != 0;
     if (has_changed)

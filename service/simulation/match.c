@@ -21,9 +21,8 @@ Match *match_new(Work *work, Rules rules, const Snapshot *first) {
                      rules,
                      first,
                      NEW(work, Record, first->agent_count + first->target_count),
-
                      NEW(work, Cue, rules.script_count),
-                     {work_new_within(work, work->arena.limit), work_new_within(work, work->arena.limit)},
+                     {work_new_within(work), work_new_within(work)},
                      .turn = {.number = -1}};
     for (int i = 0; i < first->agent_count; i++) {
         match->records[i] = record_of(&first->agents[i].body, first->agents[i].monster, rules.catalog);

@@ -43,8 +43,7 @@ typedef struct {
     Work *work;
     Rules rules;
     const Snapshot *first;
-    Record *records; // of its agents, then its targets
-
+    Record *records;    // of its agents, then its targets
     Cue *cues;          // by script
     Work *turn_work[2]; // a turn is made from the one before, so they take it in turns
     Turn turn;

@@ -54,7 +54,3 @@ void stays_add(Work *work, Stays *stays, Stay stay);
 
 // Longest first.
 void stays_sort(Stays *stays);
-
-static inline bool body_is_alive(const Body *body) {
-    return !(body->hp <= 0);
-}
