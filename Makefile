@@ -16,14 +16,14 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 DATA ?= ../shared/data
 
 # Fused multiply-adds would let one processor's answers differ from another's.
-REQUIRED_FLAGS := -std=c11 -D_DEFAULT_SOURCE -I. -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra
+REQUIRED_FLAGS := -std=c11 -D_DEFAULT_SOURCE -I. -isystem $(BUILD) -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra
 COMPILE = $(CC) $(REQUIRED_FLAGS) $(WERROR) $(CPPFLAGS) $(CFLAGS)
 CXX_FLAGS := -std=c++17 -I. -Wall -Wextra
-LIBRARIES := -lmicrohttpd -ljansson -lsqlite3 -lgeos_c -lnettle -lunistring -lcurl -lm
+LIBRARIES := -lmicrohttpd -ljansson -lprotobuf-c -lsqlite3 -lgeos_c -lnettle -lunistring -lcurl -lm
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 SOURCES := $(filter-out service/main.c,$(wildcard service/*.c service/*/*.c service/*/*/*.c api/*.c api/*/*.c db/*.c))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/tick.pb-c.o
 MIGRATIONS := $(sort $(wildcard db/migrations/*.sql))
 PRESETS := $(sort $(wildcard db/presets/*/*.json))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
@@ -37,6 +37,7 @@ export PYTHONPATH := $(abspath tests/harness)
 .PHONY: all run test sanitize lint format bench install uninstall clean $(TIDY_CHECKS)
 .PHONY: build-packages test-packages bench-packages lint-packages
 .DELETE_ON_ERROR:
+.SECONDARY: $(BUILD)/tick.pb-c.c $(BUILD)/tick.pb-c.h
 
 all: $(BUILD)/prowl
 
@@ -56,7 +57,7 @@ lint: $(TIDY_CHECKS) | lint-packages
 	$(PYTHON) -m flake8 tests
 	shellcheck .ci/run db/*.sh deploy/*.sh
 
-$(TIDY_CHECKS): tidy/%: | lint-packages
+$(TIDY_CHECKS): tidy/%: $(BUILD)/tick.pb-c.h | lint-packages
 	@echo "tidy $*"
 	@clang-tidy --quiet $* -- -fno-caret-diagnostics $(if $(filter %.c,$*),$(REQUIRED_FLAGS),$(CXX_FLAGS)) $(CPPFLAGS)
 
@@ -100,7 +101,7 @@ $(BUILD)/bench: $(BENCH_OBJECTS) $(OBJECTS)
 $(UNIT_TESTS:=.o) $(BUILD)/tests/unit/harness.o: | test-packages
 $(BENCH_OBJECTS): | bench-packages
 
-$(BUILD)/%.o: %.c Makefile | build-packages
+$(BUILD)/%.o: %.c Makefile $(BUILD)/tick.pb-c.h | build-packages
 	@mkdir -p $(@D)
 	@echo "compile $<"
 	@$(COMPILE) -MMD -MP -c -o $@ $<
@@ -119,7 +120,14 @@ $(BUILD)/openapi.json: api/openapi.yaml | build-packages
 	@mkdir -p $(@D)
 	@fy-tool --mode json-oneline --resolve $< >$@
 
-$(BUILD)/embedded.o: $(BUILD)/embedded.c db/embedded.h Makefile | build-packages
+# To protobuf-c a string ends at its first NUL. As bytes, which are the same on the wire, none is cut short unseen.
+$(BUILD)/%.pb-c.c $(BUILD)/%.pb-c.h: api/%.proto Makefile | build-packages
+	@mkdir -p $(@D)
+	@sed -E 's/^( *(repeated )?)string /\1bytes /' $< >$(BUILD)/$*.proto
+	@protoc-c --proto_path=$(BUILD) --c_out=$(BUILD) $(BUILD)/$*.proto
+
+$(BUILD)/embedded.o: db/embedded.h
+$(BUILD)/embedded.o $(BUILD)/tick.pb-c.o: %.o: %.c Makefile | build-packages
 	@$(COMPILE) -c -o $@ $<
 
 -include $(patsubst %,$(BUILD)/%.d,$(basename $(filter-out %.h,$(C_FILES))))

@@ -160,13 +160,19 @@ paths:
       operationId: tick
       tags: [play]
       summary: Decide what each agent does next
-      description: The reply depends on the snapshot and the stored documents alone.
-      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Snapshot"}}}}
+      description: The reply depends on the snapshot and the stored documents alone. It comes in the form that the snapshot did.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Snapshot"}}
+          application/x-protobuf: {schema: {type: string, format: binary, description: prowl.v1.Snapshot of api/tick.proto.}}
       responses:
         <<: *body-refusals
         "200":
           description: The decisions.
-          content: {application/json: {schema: {$ref: "#/components/schemas/Reply"}}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Reply"}}
+            application/x-protobuf: {schema: {type: string, format: binary, description: prowl.v1.Reply of api/tick.proto.}}
   /v1/maps/{id}/routes:
     parameters: [*id-parameter]
     post:

@@ -12,6 +12,8 @@ build command ${CC%% *} gcc
 build header stdio.h libc6-dev
 build header microhttpd.h libmicrohttpd-dev
 build header jansson.h libjansson-dev
+build header protobuf-c/protobuf-c.h libprotobuf-c-dev
+build command protoc-c protobuf-c-compiler
 build header sqlite3.h libsqlite3-dev
 build header geos_c.h libgeos-dev
 build header nettle/base64.h nettle-dev
@@ -25,7 +27,10 @@ test module pytest python3-pytest
 test module shapely python3-shapely
 test module jsonschema python3-jsonschema
 test module yaml python3-yaml
+test module google.protobuf python3-protobuf
+test command protoc protobuf-compiler
 bench command g++ g++
+bench command node nodejs
 bench header recastnavigation/RecastAssert.h librecast-dev
 lint command clang-format clang-format
 lint command clang-tidy clang-tidy

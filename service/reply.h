@@ -14,7 +14,7 @@ typedef struct {
     Vec3 position, velocity, facing, aim;
     bool has_aim;
     double speed, turn;
-    int first_via, via_count; // in the reply's `via`
+    LIST(Vec3) via;
     const char *skill;
     Phase phase;
     double phase_left;
@@ -65,7 +65,7 @@ typedef struct {
 typedef struct {
     int64_t revision;
     Decision *decisions; // one for each of the snapshot's agents
-    LIST(Vec3) via;
+    int via_count;       // of all decisions
     LIST(Event) events;
     LIST(Alarm) alarms;
     LIST(Projectile) projectiles;

@@ -90,7 +90,7 @@ static void try_spawn(Faults *faults, const Shelf *shelf, const Encounter *encou
     // Reading a map's parameters has pointed jansson at the console's work.
     parse_allocate_from(faults->work);
     if (is_ready)
-        spawn_snapshot(faults, shelf->catalog, encounter, 1, &(JsonSnapshot){0});
+        spawn_snapshot(faults, shelf->catalog, encounter, 1, &(PostedSnapshot){0});
 }
 
 static void check_document(Faults *faults, void *context) {

@@ -60,9 +60,8 @@ static void read_groups(Faults *faults, Arena *arena, json_t *list, Encounter *e
 }
 
 static void read_targets(Faults *faults, Arena *arena, json_t *list, Encounter *encounter) {
-    encounter->target_count = (int)json_array_size(list);
-    Body *targets = work_copy_to(faults->work, arena, snapshot_read_targets(faults, list),
-                                 (size_t)encounter->target_count * sizeof(Body));
+    const Body *read = snapshot_read_targets(faults, &JSON_WIRE, list, &encounter->target_count);
+    Body *targets = work_copy_to(faults->work, arena, read, (size_t)encounter->target_count * sizeof(Body));
     json_t *ids = json_object();
     for (int i = 0; i < encounter->target_count; i++) {
         reader_check_unique(faults, ids, targets[i].id, AT_KEY(AT_INDEX(AT_KEY(NULL, "targets"), i), "id"),

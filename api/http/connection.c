@@ -86,9 +86,7 @@ static void read_head(Exchange *exchange) {
         return;
     if (exchange->endpoint->lane != LANE_AT_ONCE)
         MHD_get_connection_values(request->connection, MHD_HEADER_KIND, add_condition, exchange);
-    const char *type = header(request, "Content-Type");
-    if (exchange->endpoint->handle == handle_tick && type && strcasecmp(type, "application/x-protobuf") == 0)
-        faults_add_unsupported(faults, NULL, type);
+    exchange->body_type = header(request, "Content-Type");
     request->capacity = request->declared_size;
     exchange->body.data = request->buffer = work_bytes(&exchange->work, request->capacity);
 }

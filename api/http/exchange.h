@@ -20,6 +20,7 @@ typedef struct Exchange {
     json_t *query;        // an object of text values, or NULL
     Conditions conditions;
     Bytes body;
+    const char *body_type; // its Content-Type, or NULL
 
     int status;
     const char *content_type;

@@ -39,7 +39,7 @@ static bool may_go_on(Faults *faults, Series *series) {
     return faults->count == 0 && exchange->faults.count == 0;
 }
 
-static bool begin_run(Faults *faults, const Simulation *simulation, double seed, JsonSnapshot *first) {
+static bool begin_run(Faults *faults, const Simulation *simulation, double seed, PostedSnapshot *first) {
     Faults of_spawn = {.work = faults->work};
     *first = simulation->posted;
     if (simulation->encounter)
@@ -59,7 +59,7 @@ static void run_next_seed(Faults *faults, void *context) {
     Work *work = faults->work;
     work->arena.limit = TICK_MEMORY_LIMIT;
     int64_t run = series->summary.runs;
-    JsonSnapshot first;
+    PostedSnapshot first;
     if (!begin_run(faults, simulation, simulation->seeds[run], &first))
         return;
     Match *match = match_new(work, simulation->rules, &first.snapshot);

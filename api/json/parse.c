@@ -55,6 +55,9 @@ static const char *cause_of(Work *work, Bytes text, const json_error_t *error) {
         return "the body is empty; it must be a JSON object";
     if (starts_with(text, "type "))
         return "this is not JSON; for a Moving AI map, add ?format=movingai";
+    // The keys of a protobuf snapshot's `map` and `dt`. No JSON has the second.
+    if (text.data[0] == 0x0a && memchr(text.data, 0x11, text.size))
+        return "this is not JSON; send protobuf with Content-Type: application/x-protobuf";
     if (json_error_code(error) == json_error_null_character)
         return "text may not contain \\u0000";
     if (json_error_code(error) == json_error_invalid_utf8)
@@ -118,11 +121,15 @@ static bool has_too_many_elements(Bytes text, ElementLimit limit) {
     return elements > limit.count;
 }
 
+void parse_refuse_elements(Faults *faults, ElementLimit limit) {
+    faults_add(faults, 413, NULL, "limit", "the body is past its limit of %s%s", limit.text,
+               limit.depth == 0 ? " array elements in all" : "");
+}
+
 bool parse_check_elements(Faults *faults, Bytes text, ElementLimit limit) {
     bool is_past = text.size / 2 > (size_t)limit.count && has_too_many_elements(text, limit);
     if (is_past)
-        faults_add(faults, 413, NULL, "limit", "the body is past its limit of %s%s", limit.text,
-                   limit.depth == 0 ? " array elements in all" : "");
+        parse_refuse_elements(faults, limit);
     return !is_past;
 }
 

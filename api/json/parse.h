@@ -21,6 +21,7 @@ json_t *parse_json_within(Faults *faults, Bytes text, ElementLimit limit);
 
 // That check alone. False if it added a fault.
 bool parse_check_elements(Faults *faults, Bytes text, ElementLimit limit);
+void parse_refuse_elements(Faults *faults, ElementLimit limit);
 
 Bytes parse_skip_byte_order_mark(Bytes text);
 

@@ -2,14 +2,8 @@
 
 #include "service/base/spelling.h"
 
+#include <nettle/base64.h>
 #include <string.h>
-
-const Field VECTOR_FIELDS[] = {
-    COORDINATE_FIELD("x", offsetof(Vec3, x)),
-    COORDINATE_FIELD("y", offsetof(Vec3, y)),
-    COORDINATE_FIELD("z", offsetof(Vec3, z)),
-    {0},
-};
 
 bool reader_is_left_out(const json_t *value) {
     switch (value ? json_typeof(value) : JSON_NULL) {
@@ -38,41 +32,13 @@ void reader_refuse_type(Faults *faults, const json_t *value, const Place *place,
            FOUND[json_typeof(value)]);
 }
 
-static double read_number(Faults *faults, const json_t *value, const Place *place, const Field *field) {
-    double least = field->least, most = field->kind == FIELD_SECONDS ? MAX_SECONDS : field->most;
-    double number = json_number_value(value);
-    if (number < least || number > most || (number == least && (field->rules & ABOVE_LEAST)))
-        REFUSE(faults, place, "out_of_range", "%s must be %s %.10g and at most %.10g%s, not %.15g",
-               faults_subject(faults, place), field->rules & ABOVE_LEAST ? "more than" : "at least", least,
-               most, least == -MAX_COORDINATE ? " (the limit on a coordinate is 1e7)" : "", number);
-    else if ((field->rules & WHOLE) && number != floor(number))
-        REFUSE(faults, place, "wrong_type", "%s must be a whole number, not %.15g",
-               faults_subject(faults, place), number);
-    return number;
-}
-
-static int place_among(const char *const *words, const char *word) {
-    for (int i = 0; words && words[i]; i++)
-        if (strcmp(words[i], word) == 0)
-            return i;
-    return -1;
-}
-
-static int read_word(Faults *faults, const char *word, const Place *place, const Field *field) {
-    int index = place_among(field->words, word);
-    if (index >= 0)
-        return index;
-    if (place_among(field->unsupported_words, word) >= 0) {
-        faults_add_unsupported(faults, place, word);
-        return 0;
-    }
-    Spelling spelling = spelling_of(word, strlen(word));
-    if (faults->count < MAX_FAULTS) {
-        spelling_offer_each(&spelling, field->words);
-        spelling_offer_each(&spelling, field->unsupported_words);
-    }
-    faults_add_unknown(faults, place, "unknown_word", "word", word, spelling.nearest);
-    return 0;
+static Opaque decode_opaque(Work *work, const char *text, size_t length) {
+    size_t size = 0;
+    char *bytes = work_bytes(work, BASE64_DECODE_LENGTH(length));
+    struct base64_decode_ctx decoder;
+    base64url_decode_init(&decoder);
+    bool decodes = base64_decode_update(&decoder, &size, (uint8_t *)bytes, length, text);
+    return (Opaque){{bytes, decodes ? size : 0}, text};
 }
 
 // What the field wants, if the value is something else.
@@ -82,6 +48,7 @@ static const char *wanted_instead(const json_t *value, FieldKind kind) {
     case FIELD_SECONDS: return json_is_number(value) ? NULL : "a number";
     case FIELD_BOOL: return json_is_boolean(value) ? NULL : "true or false";
     case FIELD_TEXT:
+    case FIELD_OPAQUE:
     case FIELD_WORD: return json_is_string(value) ? NULL : "text";
     case FIELD_PARTS:
     case FIELD_VECTOR: return json_is_object(value) ? NULL : "a vector, such as {\"x\": 1, \"y\": 2}";
@@ -102,18 +69,27 @@ bool read_value(Faults *faults, json_t *value, const Place *place, const Field *
     Vec3 unused = {0};
     void *slot = field->offset == UNUSED ? (void *)&unused : (char *)into + field->offset;
     switch (field->kind) {
-    case FIELD_NUMBER: *(double *)slot = read_number(faults, value, place, field); break;
-    case FIELD_SECONDS: *(Duration *)slot = duration_of(read_number(faults, value, place, field)); break;
+    case FIELD_NUMBER:
+        *(double *)slot = field_take_number(faults, place, field, json_number_value(value));
+        break;
+    case FIELD_SECONDS:
+        *(Duration *)slot = duration_of(field_take_number(faults, place, field, json_number_value(value)));
+        break;
     case FIELD_BOOL: *(bool *)slot = json_is_true(value); break;
     case FIELD_TEXT:
-        if (field->most > 0 && (double)json_string_length(value) > field->most)
-            REFUSE(faults, place, "limit", "%s may be at most %.0f bytes long, not %zu",
-                   faults_subject(faults, place), field->most, json_string_length(value));
-        else
+        if (field_check_size(faults, place, field, json_string_length(value)))
             *(const char **)slot = json_string_value(value);
         break;
-    case FIELD_WORD: *(int *)slot = read_word(faults, json_string_value(value), place, field); break;
-    case FIELD_VECTOR: read_object(faults, value, place, VECTOR_FIELDS, slot); break;
+    case FIELD_OPAQUE:
+        if (field_check_size(faults, place, field, json_string_length(value)))
+            *(Opaque *)slot =
+                decode_opaque(faults->work, json_string_value(value), json_string_length(value));
+        break;
+    case FIELD_WORD: *(int *)slot = field_take_word(faults, place, field, json_string_value(value)); break;
+    case FIELD_VECTOR:
+        *(Vec3 *)slot = (Vec3){0, 0, 0};
+        read_object(faults, value, place, VECTOR_FIELDS, slot);
+        break;
     case FIELD_GROUP: read_object(faults, value, place, field->fields, into); break;
     default: *(json_t **)slot = value; break;
     }
@@ -160,7 +136,7 @@ bool read_object(Faults *faults, json_t *object, const Place *place, const Field
     }
     for (const Field *field = fields; field->name; field++)
         if ((field->rules & REQUIRED) && !(given >> (field - fields) & 1))
-            REFUSE(faults, AT_KEY(place, field->name), "required", "\"%s\" is required", field->name);
+            field_refuse_missing(faults, place, field);
     return faults->count == faults_before;
 }
 

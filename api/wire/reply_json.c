@@ -1,40 +1,11 @@
 #include "api/wire/reply_json.h"
 
-#include "api/documents/skills.h"
+#include "api/wire/reply_words.h"
 #include "api/wire/trace_json.h"
 
 enum { USUAL_DECISION_BYTES = 448 };
 
-static const char *const PHASES[] = {[PHASE_WINDUP] = "windup",
-                                     [PHASE_LOCKED] = "locked",
-                                     [PHASE_ACTIVE] = "active",
-                                     [PHASE_RECOVER] = "recover"};
-
-static const char *const EVENT_TYPES[] = {
-    [EVENT_LOST] = "lost",      [EVENT_SPOTTED] = "spotted", [EVENT_SKILL] = "skill",
-    [EVENT_DAMAGE] = "damage",  [EVENT_CUSTOM] = "custom",   [EVENT_FIRE] = "fire",
-    [EVENT_IMPACT] = "impact",  [EVENT_DIED] = "died",       [EVENT_DESPAWN] = "despawn",
-    [EVENT_RESPAWN] = "respawn"};
-
-// The detail is `before`, then the subject in quotes if there is one, then `after`.
-static const struct {
-    const char *code, *field, *before, *after;
-} PROBLEMS[] = {
-    [PROBLEM_UNKNOWN_MONSTER] = {"unknown_monster", "monster", "there is no monster ", "; the agent idles"},
-    [PROBLEM_UNKNOWN_PATH] = {"unknown_path", "path", "there is no path ", "; the agent idles"},
-    [PROBLEM_UNKNOWN_TARGET] = {"unknown_target", "target", "no other agent or target has the id ",
-                                "; no target is forced"},
-    [PROBLEM_DAMAGED_MEMORY] = {"damaged_memory", "memory", "the memory is damaged",
-                                "; the agent starts afresh"},
-    [PROBLEM_FULL_MEMORY] = {"full_memory", "memory",
-                             "the agent has more to remember than fits in 4,096 characters",
-                             "; it forgets the rest, starting with variables that its brain does not name"},
-    [PROBLEM_NO_ROOM] = {"no_room", "position", "the monster's radius fits nowhere near this position",
-                         "; the agent stands"},
-    [PROBLEM_UNKNOWN_DOOR] = {"unknown_door", NULL, "the map has no door ", "; it is ignored"},
-};
-
-static void write_decision(Writer *writer, const JsonSnapshot *request, const Reply *reply, int index) {
+static void write_decision(Writer *writer, const PostedSnapshot *request, const Reply *reply, int index) {
     const Decision *decision = &reply->decisions[index];
     write_text(writer, "{\"id\":", request->snapshot.agents[index].body.id);
     write_text(writer, ",\"action\":", decision->action);
@@ -43,16 +14,16 @@ static void write_decision(Writer *writer, const JsonSnapshot *request, const Re
     write_vector(writer, ",\"position\":", decision->position);
     write_vector(writer, ",\"velocity\":", decision->velocity);
     write_number(writer, ",\"speed\":", decision->speed);
-    for (int i = 0; i < decision->via_count; i++)
-        write_vector(writer, i == 0 ? ",\"via\":[" : ",", reply->via.items[decision->first_via + i]);
-    write_vector(writer, decision->via_count > 0 ? "],\"facing\":" : ",\"facing\":", decision->facing);
+    for (int i = 0; i < decision->via.count; i++)
+        write_vector(writer, i == 0 ? ",\"via\":[" : ",", decision->via.items[i]);
+    write_vector(writer, decision->via.count > 0 ? "],\"facing\":" : ",\"facing\":", decision->facing);
     if (decision->has_aim)
         write_vector(writer, ",\"aim\":", decision->aim);
     write_number(writer, ",\"turn\":", decision->turn);
     write_text(writer, ",\"animation\":", decision->animation);
     if (decision->skill) {
         write_text(writer, ",\"skill\":", decision->skill);
-        write_text(writer, ",\"phase\":", PHASES[decision->phase]);
+        write_text(writer, ",\"phase\":", PHASE_WORDS[decision->phase]);
         write_number(writer, ",\"phase_left\":", decision->phase_left);
     }
     write_text_if_any(writer, ",\"task\":", decision->task);
@@ -67,7 +38,7 @@ static void write_decision(Writer *writer, const JsonSnapshot *request, const Re
 
 void reply_write_event(Writer *writer, const char *lead, const Event *event) {
     write_raw(writer, lead);
-    write_text(writer, "\"type\":", EVENT_TYPES[event->type]);
+    write_text(writer, "\"type\":", EVENT_WORDS[event->type]);
     write_text(writer, ",\"source\":", event->source);
     write_text_if_any(writer, ",\"target\":", event->target);
     write_text_if_any(writer, ",\"name\":", event->name);
@@ -96,7 +67,7 @@ static void write_projectile(Writer *writer, const Projectile *shot) {
     write_vector(writer, ",\"velocity\":", shot->velocity);
     write_number(writer, ",\"damage\":", shot->damage);
     write_number(writer, ",\"splash\":", shot->splash);
-    write_text(writer, ",\"falloff\":", shot->falloff == FALLOFF_NONE ? NULL : FALLOFF_WORDS[shot->falloff]);
+    write_text(writer, ",\"falloff\":", falloff_word(shot->falloff));
     write_number(writer, ",\"life\":", shot->life);
     write_base64url(writer, ",\"memory\":", shot->memory);
     write_raw(writer, "}");
@@ -132,23 +103,16 @@ void reply_write_variables(Writer *writer, const Variable *variables, int count)
 }
 
 void reply_write_problem(Writer *writer, const char *lead, const Snapshot *snapshot, const Problem *problem) {
-    Work *work = writer->work;
-    const char *field = PROBLEMS[problem->code].field;
-    const char *subject =
-        problem->subject ? work_format(work, "\"%.*s\"", MAX_ID_BYTES, problem->subject) : "";
+    ProblemWords words = problem_words(writer->work, snapshot, problem);
     write_raw(writer, lead);
-    write_text(writer, "\"agent\":", field ? snapshot->agents[problem->index].body.id : NULL);
-    write_text(writer, ",\"pointer\":",
-               field ? work_format(work, "/agents/%d/%s", problem->index, field)
-                     : work_format(work, "/closed_doors/%d", problem->index));
-    write_text(writer, ",\"code\":", PROBLEMS[problem->code].code);
-    write_text(
-        writer, ",\"detail\":",
-        work_format(work, "%s%s%s", PROBLEMS[problem->code].before, subject, PROBLEMS[problem->code].after));
+    write_text(writer, "\"agent\":", words.agent);
+    write_text(writer, ",\"pointer\":", words.pointer);
+    write_text(writer, ",\"code\":", words.code);
+    write_text(writer, ",\"detail\":", words.detail);
     write_raw(writer, "}");
 }
 
-void reply_write(Writer *writer, const JsonSnapshot *request, const Reply *reply) {
+void reply_write(Writer *writer, const PostedSnapshot *request, const Reply *reply) {
     const Snapshot *snapshot = &request->snapshot;
     write_number(writer, "{\"revision\":", (double)reply->revision);
     write_raw(writer, ",\"agents\":[");
@@ -169,7 +133,7 @@ void reply_write(Writer *writer, const JsonSnapshot *request, const Reply *reply
     write_raw(writer, "]}");
 }
 
-Bytes reply_to_json(Work *work, const JsonSnapshot *request, const Reply *reply) {
+Bytes reply_to_json(Work *work, const PostedSnapshot *request, const Reply *reply) {
     Writer writer = {.work = work};
     writer_grow(&writer, (size_t)request->snapshot.agent_count * USUAL_DECISION_BYTES);
     reply_write(&writer, request, reply);

@@ -4,9 +4,9 @@
 #include "api/wire/snapshot_json.h"
 #include "service/reply.h"
 
-Bytes reply_to_json(Work *work, const JsonSnapshot *request, const Reply *reply);
+Bytes reply_to_json(Work *work, const PostedSnapshot *request, const Reply *reply);
 
-void reply_write(Writer *writer, const JsonSnapshot *request, const Reply *reply);
+void reply_write(Writer *writer, const PostedSnapshot *request, const Reply *reply);
 
 // Each writes `lead` where its object would open, so that other fields may come first.
 void reply_write_event(Writer *writer, const char *lead, const Event *event);

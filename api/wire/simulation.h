@@ -9,7 +9,7 @@
 typedef struct {
     Rules rules;
     const Encounter *encounter; // or NULL, and then there is a snapshot
-    JsonSnapshot posted;
+    PostedSnapshot posted;
     const double *seeds;
     int seed_count, ticks;
     double dt;
@@ -36,7 +36,7 @@ typedef struct {
     Writer problems, timeline, frames;
 } RunLog;
 
-void simulation_log_turn(RunLog *log, const Simulation *simulation, const JsonSnapshot *first,
+void simulation_log_turn(RunLog *log, const Simulation *simulation, const PostedSnapshot *first,
                          const Turn *turn);
 void simulation_write_run(Writer *writer, const Simulation *simulation, double seed, Match *match,
                           RunLog *log);

@@ -61,7 +61,7 @@ void simulation_check_walk(Writer *problems, Work *work, const Rules *rules, int
     write_raw(problems, "}");
 }
 
-void simulation_log_turn(RunLog *log, const Simulation *simulation, const JsonSnapshot *first,
+void simulation_log_turn(RunLog *log, const Simulation *simulation, const PostedSnapshot *first,
                          const Turn *turn) {
     for (int i = 0; i < turn->problems.count; i++) {
         begin_timed(&log->problems, turn->start);
@@ -71,7 +71,7 @@ void simulation_log_turn(RunLog *log, const Simulation *simulation, const JsonSn
         log_timeline(&log->timeline, turn);
     if (simulation->frame_every == 0 || turn->number % simulation->frame_every != 0)
         return;
-    JsonSnapshot posted = {turn->snapshot, .map = first->map, .seed = first->seed};
+    PostedSnapshot posted = {turn->snapshot, .map = first->map, .seed = first->seed};
     begin_entry(&log->frames, turn, turn->start);
     write_raw(&log->frames, ",\"snapshot\":");
     snapshot_write(&log->frames, &posted);

@@ -3,26 +3,12 @@
 
 #include "api/json/reader.h"
 #include "api/json/writer.h"
-#include "service/catalog.h"
-#include "service/snapshot.h"
+#include "api/wire/snapshot_read.h"
 
-typedef struct {
-    Snapshot snapshot;
-    const char *map;
-    double seed;           // as it is written
-    const char **memories; // by agent, as posted; NULL if left out. It is NULL itself if no game posted this.
-} JsonSnapshot;
+// Its roots and lists are jansson's values.
+extern const Wire JSON_WIRE;
 
-// The snapshot comes back sorted, ready for a tick. False if there are faults.
-bool snapshot_from_json(Faults *faults, const Catalog *catalog, Bytes body, JsonSnapshot *read);
-bool snapshot_from_value(Faults *faults, const Catalog *catalog, json_t *root, JsonSnapshot *read);
+bool snapshot_from_json(Faults *faults, const Catalog *catalog, Bytes body, PostedSnapshot *read);
 
 // In snapshot_write.c.
-void snapshot_write(Writer *writer, const JsonSnapshot *written);
-
-// An encounter and its spawn have these too. The list is the document's `targets`, or NULL.
-Body *snapshot_read_targets(Faults *faults, json_t *list);
-
-#define SEED_FIELD(offset) NUMBER_FIELD("seed", offset, -0x1p63, 0x1p64, WHOLE)
-
-uint64_t snapshot_seed_of(double seed);
+void snapshot_write(Writer *writer, const PostedSnapshot *written);

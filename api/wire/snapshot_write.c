@@ -65,7 +65,7 @@ static void write_surroundings(Writer *writer, const Snapshot *snapshot) {
         reply_write_variables(writer, snapshot->variables, snapshot->variable_count);
 }
 
-void snapshot_write(Writer *writer, const JsonSnapshot *written) {
+void snapshot_write(Writer *writer, const PostedSnapshot *written) {
     const Snapshot *snapshot = &written->snapshot;
     write_text(writer, "{\"map\":", written->map);
     write_number(writer, ",\"dt\":", snapshot->dt);

@@ -33,7 +33,7 @@ static PostedAgent *name_agents(Work *work, const Encounter *encounter, const Mo
 }
 
 bool spawn_snapshot(Faults *faults, const Catalog *catalog, const Encounter *encounter, double seed,
-                    JsonSnapshot *first) {
+                    PostedSnapshot *first) {
     Work *work = faults->work;
     // A preset may name a document that was deleted before the preset arrived.
     kinds_check_references(faults, catalog, KIND_ENCOUNTER, encounter);
@@ -52,13 +52,14 @@ bool spawn_snapshot(Faults *faults, const Catalog *catalog, const Encounter *enc
                placed.placed, group->count, monsters[placed.crowded]->radius, group->spread);
         return false;
     }
-    *first = (JsonSnapshot){{map, SPAWN_DT, snapshot_seed_of(seed),
-                             .agents = name_agents(work, encounter, monsters, placed.positions),
-                             .targets = work_copy_to(work, &work->arena, encounter->targets,
-                                                     (size_t)encounter->target_count * sizeof(Body)),
-                             .agent_count = encounter->agent_count, .target_count = encounter->target_count},
-                            encounter->map,
-                            .seed = seed};
+    *first =
+        (PostedSnapshot){{map, SPAWN_DT, snapshot_seed_of(seed),
+                          .agents = name_agents(work, encounter, monsters, placed.positions),
+                          .targets = work_copy_to(work, &work->arena, encounter->targets,
+                                                  (size_t)encounter->target_count * sizeof(Body)),
+                          .agent_count = encounter->agent_count, .target_count = encounter->target_count},
+                         encounter->map,
+                         .seed = seed};
     snapshot_sort(work, &first->snapshot);
     return true;
 }
@@ -68,7 +69,7 @@ Bytes spawn_answer(Faults *faults, const Catalog *catalog, const Encounter *enco
     json_t *root = body.size > 0 ? parse_json_within(faults, body, MAX_TICK_ELEMENTS) : NULL;
     if (root)
         read_object(faults, root, NULL, REQUEST_FIELDS, &seed);
-    JsonSnapshot first;
+    PostedSnapshot first;
     if (!spawn_snapshot(faults, catalog, encounter, seed, &first))
         return (Bytes){0};
     Writer writer = {.work = faults->work};

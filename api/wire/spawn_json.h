@@ -9,7 +9,7 @@
 
 // It comes back sorted. False if there are faults, which point into the encounter.
 bool spawn_snapshot(Faults *faults, const Catalog *catalog, const Encounter *encounter, double seed,
-                    JsonSnapshot *first);
+                    PostedSnapshot *first);
 
 // The answer is of no use if there are faults.
 Bytes spawn_answer(Faults *faults, const Catalog *catalog, const Encounter *encounter, Bytes body);

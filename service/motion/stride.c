@@ -25,11 +25,9 @@ Route stride_route(Agent *agent, Point goal) {
 
 static void note_corner(Agent *agent) {
     World *world = agent->world;
-    if (world->reply->via.count == MAX_VIA)
+    if (world->reply->via_count++ == MAX_VIA)
         work_give_up(world->work, WORK_PAST_OUTPUT_LIMIT);
-    if (agent->decision->via_count++ == 0)
-        agent->decision->first_via = world->reply->via.count;
-    PUSH(world->work, &world->reply->via, agent_world_of(agent, agent->stride.at));
+    PUSH(world->work, &agent->decision->via, agent_world_of(agent, agent->stride.at));
 }
 
 void stride_step(Agent *agent, Vec2 direction, double distance, double speed) {

@@ -91,10 +91,12 @@ class DescribedClient:
         return response
 
     def check_request(self, operation, body, arguments):
+        # The body's forms stand for this header.
+        arguments.pop("Content-Type", None)
         for name, value in arguments.items():
             validator(operation.parameters[name]["schema"]).validate(value)
             self.parameters.add((operation.name, name))
-        if body is not None:
+        if body is not None and not isinstance(body, bytes):
             assert any(validator(form["schema"]).is_valid(body) for form in operation.bodies.values()), body
 
     def check_answer(self, operation, response):
@@ -110,6 +112,6 @@ class DescribedClient:
         self.answers.add((operation.name, response.status, form))
         if form:
             schema = described["content"][form]["schema"]
-            body = response.json if form.endswith("json") else response.body.decode()
+            body = response.json if form.endswith("json") else response.body.decode("latin-1")
             validator(schema).validate(body)
             self.fields.update((id(owner), name) for owner, name in reply_fields(schema, body))

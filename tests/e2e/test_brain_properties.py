@@ -3,16 +3,14 @@
 import base64
 import json
 import math
-import os
 import random
 
 import pytest
 import random_worlds
 from geometry import Floor, floor_of_map, length
 from match import Match, check, emit, idle, node, rules, selector, sequence
-from service import ground
+from service import SEEDS, ground
 
-SEEDS = range(int(os.environ.get("PROWL_TEST_SEEDS", 12)))
 TICKS = 60
 
 

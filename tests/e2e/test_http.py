@@ -80,7 +80,6 @@ def test_a_stop_lets_a_request_in_flight_finish(fresh):
 
 def test_only_a_tick_may_be_protobuf_and_any_other_body_is_json(prowl):
     headers = {"Content-Type": "application/x-protobuf"}
-    assert prowl.post("/v1/tick", TICK, headers=headers).error(422)["code"] == "unsupported"
     assert prowl.post("/v1/maps/open-xy/sight", "{}", headers=headers).json == {"visible": []}
     prowl.put("/v1/monsters/typed", monster({"do": "idle"}), headers=headers).expect(201)
     prowl.get("/healthz", headers=headers).expect(200)

@@ -1,17 +1,15 @@
 """Navmeshes as engines export them, and routes on them."""
 
 import math
-import os
 import random
 
 import pytest
 from geometry import Floor, parts_of, points_of
 from match import box, grid
 from navmeshes import HOUSE, navmesh, raised, single, slab, turned, turned_faces, unity_export, xzy
+from service import SEEDS
 from shapely.geometry import Point, Polygon
 from shapely.ops import unary_union
-
-SEEDS = range(int(os.environ.get("PROWL_TEST_SEEDS", 12)))
 
 
 def route(prowl, document, start, goal, **fields):

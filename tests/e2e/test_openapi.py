@@ -3,6 +3,7 @@
 import json
 import re
 
+import protobuf
 import pytest
 from description import DESCRIPTION, KINDS, OPERATIONS, DescribedClient, list_operations, objects_in, reply_fields
 from description import resolve, validator
@@ -78,6 +79,7 @@ def tour_play(api):
     api.send("spawn", id="duel").expect(200)
     snapshot = {**api.send("spawn", {"seed": 1}, id="duel").expect(200).json, "explain": True, "closed_doors": ["no"]}
     api.send("tick", snapshot).expect(200)
+    api.send("tick", protobuf.encode({"map": "open-xy", "dt": 1}), protobuf.HEADERS).expect(200)
     # Each kills the other in one of the two.
     for damage in [1, 100]:
         api.send("simulate", {"snapshot": snapshot, "duration": 4, "frames": True,

@@ -1,16 +1,15 @@
 """Seeded random maps, against brute force. PROWL_TEST_SEEDS runs more of them."""
 
 import math
-import os
 import random
 
 import pytest
 from geometry import Floor, floor_of_rows, length, line, parts_of, points_of
 from match import Match, box, grid, monster, outline
+from service import SEEDS
 from shapely.geometry import Point, Polygon
 from shapely.ops import unary_union
 
-SEEDS = range(int(os.environ.get("PROWL_TEST_SEEDS", 12)))
 SIZE = 24
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("PROWL_TEST_BINARY", str(ROOT / "build" / "prowl"))
 DATA = Path(os.environ.get("PROWL_TEST_DATA", ROOT.parent / "shared" / "data"))
+SEEDS = range(int(os.environ.get("PROWL_TEST_SEEDS", 12)))
 
 
 def environment(**variables):

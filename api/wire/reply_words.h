@@ -1,0 +1,16 @@
+// The words of a reply, whatever wire it leaves on.
+#pragma once
+
+#include "service/reply.h"
+
+extern const char *const PHASE_WORDS[], *const EVENT_WORDS[];
+
+// NULL for none.
+const char *falloff_word(Falloff falloff);
+
+typedef struct {
+    const char *agent; // NULL if it is no agent's
+    const char *pointer, *code, *detail;
+} ProblemWords;
+
+ProblemWords problem_words(Work *work, const Snapshot *snapshot, const Problem *problem);
