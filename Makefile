@@ -66,7 +66,7 @@ format: | lint-packages
 
 bench: $(BUILD)/prowl $(BUILD)/bench
 	$(BUILD)/bench $(BUILD)/prowl $(DATA)/movingai
-	set -e; for script in hard_routes crowds battle designing; do \
+	set -e; for script in hard_routes crowds designing; do \
 		PROWL_TEST_DATA=$(abspath $(DATA)) $(PYTHON) -B tests/bench/$$script.py $(abspath $(BUILD)/prowl); done
 
 install: $(BUILD)/prowl
@@ -96,7 +96,7 @@ $(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(OBJECTS)
 
 $(BUILD)/bench: $(BENCH_OBJECTS) $(OBJECTS)
 	@echo "link $@"
-	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lRecast -lDetour -lstdc++
+	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lRecast -lDetour -lDetourCrowd -lstdc++
 
 $(UNIT_TESTS:=.o) $(BUILD)/tests/unit/harness.o: | test-packages
 $(BENCH_OBJECTS): | bench-packages

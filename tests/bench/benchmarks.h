@@ -3,4 +3,4 @@
 
 void bench_routes(const char *binary, const char *maps);
 void bench_storing(const char *binary, const char *maps);
-void bench_chase(const char *binary, const char *maps);
+void bench_ticks(const char *binary, const char *maps);

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <recastnavigation/DetourCommon.h>
+#include <recastnavigation/DetourCrowd.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/DetourNavMeshQuery.h>
 #include <recastnavigation/Recast.h>
@@ -108,4 +110,62 @@ double detour_route(Detour *detour, Trip trip) {
     for (const float *corner = detour->corners + 3; corner < detour->corners + 3 * corners; corner += 3)
         length += rcVdist(corner - 3, corner);
     return length;
+}
+
+struct DetourCrowd {
+    dtCrowd crowd;
+};
+
+namespace {
+
+constexpr float RADIUS = 0.4F, SPEED = 3.5F, ARRIVE = 0.5F;
+
+void send(dtCrowd &crowd, int agent, Trip trip) {
+    const float goal[] = {float(trip.to_x), VOXEL, float(trip.to_y)};
+    dtPolyRef polygon = 0;
+    float nearest[3];
+    crowd.getNavMeshQuery()->findNearestPoly(goal, crowd.getQueryExtents(), crowd.getFilter(0), &polygon,
+                                             nearest);
+    require(crowd.requestMoveTarget(agent, polygon, nearest), "send an agent");
+}
+
+} // namespace
+
+DetourCrowd *detour_crowd_new(Detour *detour, const Trip *trips, int count) {
+    auto *peer = new DetourCrowd;
+    require(peer->crowd.init(count, RADIUS, &detour->mesh), "make a crowd");
+    // The ranges and flags of Recast's own demo.
+    dtCrowdAgentParams body{};
+    body.radius = RADIUS;
+    body.height = 2;
+    body.maxAcceleration = 8;
+    body.maxSpeed = SPEED;
+    body.collisionQueryRange = 12 * RADIUS;
+    body.pathOptimizationRange = 30 * RADIUS;
+    body.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS |
+                       DT_CROWD_OPTIMIZE_TOPO;
+    for (const Trip *trip = trips; trip < trips + count; trip++) {
+        const float start[] = {float(trip->from_x), VOXEL, float(trip->from_y)};
+        send(peer->crowd, peer->crowd.addAgent(start, &body), *trip);
+    }
+    return peer;
+}
+
+void detour_crowd_free(DetourCrowd *crowd) {
+    delete crowd;
+}
+
+void detour_crowd_update(DetourCrowd *crowd, double dt) {
+    crowd->crowd.update(float(dt), nullptr);
+}
+
+int detour_crowd_direct(DetourCrowd *crowd, Level *level) {
+    int walking = 0;
+    for (int i = 0; i < crowd->crowd.getAgentCount(); i++) {
+        const dtCrowdAgent *agent = crowd->crowd.getAgent(i);
+        walking += dtVlen(agent->vel) > SPEED / 10;
+        if (dtVdist2D(agent->npos, agent->targetPos) <= ARRIVE)
+            send(crowd->crowd, i, level_random_trip(level, 0.5));
+    }
+    return walking;
 }

@@ -16,6 +16,16 @@ void detour_free(Detour *detour);
 // The route's length; below 0 if it does not reach the goal.
 double detour_route(Detour *detour, Trip trip);
 
+// DetourCrowd with its default avoidance, for agents of radius 0.4 and speed 3.5. Each starts on its trip.
+typedef struct DetourCrowd DetourCrowd;
+DetourCrowd *detour_crowd_new(Detour *detour, const Trip *trips, int count);
+void detour_crowd_free(DetourCrowd *crowd);
+
+void detour_crowd_update(DetourCrowd *crowd, double dt);
+
+// Gives each that has arrived a new goal. Returns how many are walking.
+int detour_crowd_direct(DetourCrowd *crowd, Level *level);
+
 #ifdef __cplusplus
 }
 #endif

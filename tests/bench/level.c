@@ -1,6 +1,6 @@
 #include "tests/bench/level.h"
 
-#include "tests/bench/service.h"
+#include "tests/bench/common.h"
 
 #include <errno.h>
 #include <math.h>

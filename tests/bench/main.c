@@ -1,5 +1,5 @@
 #include "tests/bench/benchmarks.h"
-#include "tests/bench/service.h"
+#include "tests/bench/common.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,11 +8,11 @@
 static const struct {
     const char *name;
     void (*run)(const char *binary, const char *maps);
-} BENCHMARKS[] = {{"routes", bench_routes}, {"storing", bench_storing}, {"chase", bench_chase}};
+} BENCHMARKS[] = {{"routes", bench_routes}, {"storing", bench_storing}, {"ticks", bench_ticks}};
 
 int main(int argc, char **argv) {
     if (argc != 3 && argc != 4)
-        die("usage", "bench PROWL_BINARY MOVINGAI_FOLDER [routes|storing|chase]");
+        die("usage", "bench PROWL_BINARY MOVINGAI_FOLDER [routes|storing|ticks]");
     setvbuf(stdout, NULL, _IOLBF, 0);
     for (size_t i = 0; i < sizeof BENCHMARKS / sizeof *BENCHMARKS; i++) {
         if (argc == 3 || strcmp(argv[3], BENCHMARKS[i].name) == 0) {

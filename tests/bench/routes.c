@@ -129,7 +129,7 @@ static void measure(Course *course, const char *maps) {
 void bench_routes(const char *binary, const char *maps) {
     static Course course;
     Service service;
-    service_start(&service, binary);
+    service_start(&service, binary, 1);
     parse_setup();
     printf(
         "Routes between random places that never repeat, in microseconds of CPU each.\n"
@@ -143,7 +143,7 @@ void bench_routes(const char *binary, const char *maps) {
             continue;
         if (work_run(&course.work, bake, &course) != WORK_DONE || !course.map)
             die(MAPS[i], "it does not bake");
-        service_request(&service, "PUT", "/v1/maps/level?format=movingai", course.level.text);
+        client_request(&service.client, "PUT", "/v1/maps/level?format=movingai", course.level.text);
         course.detour = detour_new(&course.level);
         measure(&course, maps);
         course.radius = BODY_RADIUS;

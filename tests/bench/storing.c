@@ -16,9 +16,9 @@ static double microseconds_a_route(Service *service, Level *level) {
 
 static void measure(const char *binary, const char *name, Level *level) {
     Service service;
-    service_start(&service, binary);
+    service_start(&service, binary, 1);
     double before = seconds_on(CLOCK_MONOTONIC);
-    service_request(&service, "PUT", "/v1/maps/level?format=movingai", level->text);
+    client_request(&service.client, "PUT", "/v1/maps/level?format=movingai", level->text);
     double seconds = seconds_on(CLOCK_MONOTONIC) - before, megabytes = service_peak_megabytes(&service);
     printf("%-22s %7.2f %8.0f %14.1f\n", name, seconds, megabytes, microseconds_a_route(&service, level));
     service_stop(&service);

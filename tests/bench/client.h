@@ -1,0 +1,23 @@
+// One connection to the service.
+#pragma once
+
+#include "service/base/bytes.h"
+
+#include <curl/curl.h>
+
+typedef enum { WIRE_PROTOBUF, WIRE_JSON } WireKind;
+
+typedef struct {
+    int port;
+    CURL *curl;
+    struct curl_slist *headers[2]; // by wire
+    char *reply;                   // of the last request; it ends with a NUL
+    size_t reply_size, reply_capacity;
+} Client;
+
+void client_open(Client *client, int port);
+void client_close(Client *client);
+
+// With no body, a GET.
+void client_request(Client *client, const char *method, const char *path, const char *body);
+void client_tick(Client *client, WireKind wire, Bytes snapshot);

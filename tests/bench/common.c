@@ -1,0 +1,34 @@
+#include "tests/bench/common.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Noreturn void die(const char *what, const char *why) {
+    fprintf(stderr, "bench: %s: %s\n", what, why);
+    exit(EXIT_FAILURE);
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = count > 0 ? calloc(count, size) : malloc(1);
+    if (!memory)
+        die("memory", strerror(ENOMEM));
+    return memory;
+}
+
+double seconds_on(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static int compare_values(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+double quantile(double *values, int count, double share) {
+    qsort(values, (size_t)count, sizeof *values, compare_values);
+    return values[(int)(share * (count - 1))];
+}

@@ -1,0 +1,192 @@
+#include "tests/bench/scenes.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { PLAYER_SPEED = 2, CLEARING = 3, PATHS = 50, PATH_POINTS = 4 };
+
+#define BODY "\"radius\": 0.4, \"movement\": {\"speed\": 3.5}"
+#define ARRIVE 0.5
+
+static const char WALKER[] =
+    "{" BODY ", \"brain\": {\"do\": \"move_to\", \"position\": {\"x\": \"var.x\", \"y\": \"var.y\"}}}";
+static const char HUNTER[] = "{" BODY ", \"brain\": {\"do\": \"chase\"}}";
+static const char *const FIGHTERS[] = {"battle-tank", "guard-robot", "charger", "watchman", "stalker"};
+
+enum { KINDS = sizeof FIGHTERS / sizeof *FIGHTERS };
+
+void scene_open(Service *service, const char *binary, int threads, Level *level) {
+    enum { TRIPS = 3000 };
+    service_start(service, binary, threads);
+    client_request(&service->client, "PUT", "/v1/maps/level?format=movingai", level->text);
+    client_request(&service->client, "PUT", "/v1/monsters/walker", WALKER);
+    client_request(&service->client, "PUT", "/v1/monsters/hunter", HUNTER);
+    Trip trips[TRIPS];
+    for (int i = 0; i < TRIPS; i++)
+        trips[i] = level_random_trip(level, 0.5);
+    service_time_routes(service, trips, TRIPS, 0.4);
+}
+
+static void send_to(Actor *actor, Trip trip) {
+    for (int i = 0; i < 2; i++) {
+        prowl__v1__variable__init(actor->goal_list[i] = &actor->goal[i]);
+        actor->goal[i].name = game_text(i == 0 ? "x" : "y");
+        actor->goal[i].value = i == 0 ? trip.to_x : trip.to_y;
+    }
+    actor->agent.variables = actor->goal_list;
+    actor->agent.n_variables = 2;
+}
+
+static void renew_goals(Game *game) {
+    for (Actor *actor = game->agents; actor < game->agents + game->snapshot.n_agents; actor++)
+        if (hypot(actor->position.x - actor->goal[0].value, actor->position.y - actor->goal[1].value) <=
+            ARRIVE)
+            send_to(actor, level_random_trip(game->level, 0.5));
+}
+
+static Game *new_on_level(Level *level, int agents, int targets, void (*direct)(Game *)) {
+    Game *game = game_new("level", agents, targets);
+    game->level = level;
+    game->direct = direct;
+    level->random = 1;
+    return game;
+}
+
+Game *scene_crowd(Level *level, int agents, Trip *trips) {
+    Game *game = new_on_level(level, agents, 0, renew_goals);
+    for (int i = 0; i < agents; i++) {
+        Trip trip = level_random_trip(level, 0.5);
+        game->agents[i].agent.monster = game_text("walker");
+        game_place(game, &game->agents[i], trip.from_x, trip.from_y);
+        send_to(&game->agents[i], trip);
+        if (trips)
+            trips[i] = trip;
+    }
+    return game;
+}
+
+Game *scene_heap(Level *level, int agents) {
+    Game *game = scene_crowd(level, agents, NULL);
+    for (int i = 1; i < agents; i++)
+        game->agents[i].position = game->agents[0].position;
+    return game;
+}
+
+static void circle(Game *game) {
+    for (Actor *actor = game->targets; actor < game->targets + game->snapshot.n_targets; actor++) {
+        double angle = actor->phase + game->ticks * TICK_SECONDS * PLAYER_SPEED / actor->orbit;
+        game_place(game, actor, rint(1e4 * (actor->centre[0] + actor->orbit * cos(angle))) / 1e4,
+                   rint(1e4 * (actor->centre[1] + actor->orbit * sin(angle))) / 1e4);
+    }
+}
+
+static void set_orbit(Actor *actor, int number, double x, double y) {
+    actor->centre[0] = x;
+    actor->centre[1] = y;
+    actor->orbit = 1 + number % 16 / 10.0;
+    actor->phase = number;
+}
+
+// A trip that starts with floor all round it.
+static Trip from_a_clearing(Level *level) {
+    for (;;) {
+        Trip trip = level_random_trip(level, 0.5);
+        bool is_clear = true;
+        for (int x = -CLEARING; x <= CLEARING; x++)
+            for (int y = -CLEARING; y <= CLEARING; y++)
+                is_clear &= level_is_floor(level, (int)trip.from_x + x, (int)trip.from_y + y);
+        if (is_clear)
+            return trip;
+    }
+}
+
+static Game *new_with_players(Level *level, int agents, int targets) {
+    Game *game = new_on_level(level, agents, targets, circle);
+    for (int i = 0; i < targets; i++) {
+        Trip trip = from_a_clearing(level);
+        set_orbit(&game->targets[i], i, trip.from_x, trip.from_y);
+    }
+    return game;
+}
+
+Game *scene_chase(Level *level, int agents, int targets) {
+    Game *game = new_with_players(level, agents, targets);
+    for (int i = 0; i < agents; i++) {
+        Trip trip = level_random_trip(level, 0.5);
+        game->agents[i].agent.monster = game_text("hunter");
+        game->agents[i].agent.target = game->targets[i % targets].target.id;
+        game_place(game, &game->agents[i], trip.from_x, trip.from_y);
+    }
+    circle(game);
+    return game;
+}
+
+static void send_json(Service *service, const char *method, const char *path, json_t *body) {
+    char *text = json_dumps(body, 0);
+    client_request(&service->client, method, path, text);
+    free(text);
+    json_decref(body);
+}
+
+static Game *battle_on_level(Service *service, Level *level, int agents, int targets) {
+    static char paths[PATHS][MAX_NAME];
+    Game *game = new_with_players(level, agents, targets);
+    for (int i = 0; i < PATHS; i++) {
+        json_t *points = json_array();
+        for (int j = 0; j < PATH_POINTS; j++) {
+            Trip trip = from_a_clearing(level);
+            json_array_append_new(points, json_pack("{sfsf}", "x", trip.from_x, "y", trip.from_y));
+        }
+        char url[64];
+        snprintf(paths[i], sizeof paths[i], "beat%d", i);
+        snprintf(url, sizeof url, "/v1/paths/beat%d", i);
+        send_json(service, "PUT", url, json_pack("{soss}", "points", points, "start", "random"));
+    }
+    for (int i = 0; i < agents; i++) {
+        Trip trip = from_a_clearing(level);
+        game->agents[i].agent.path = game_text(paths[i / KINDS % PATHS]);
+        game_place(game, &game->agents[i], trip.from_x, trip.from_y);
+    }
+    return game;
+}
+
+static double part_of(const json_t *vector, const char *axis) {
+    return json_number_value(json_object_get(vector, axis));
+}
+
+static Game *battle_in_arena(Service *service, int agents, int targets) {
+    Game *game = game_new("tank-arena", agents, targets);
+    game->is_on_xz = true;
+    game->direct = circle;
+    send_json(service, "PUT", "/v1/encounters/battle",
+              json_pack("{sss[{sssisi}]}", "map", "tank-arena", "groups", "monster", FIGHTERS[0], "count",
+                        agents, "spread", 48));
+    client_request(&service->client, "POST", "/v1/encounters/battle/spawn", "{}");
+    json_t *spawn = json_loads(service->client.reply, 0, NULL);
+    for (int i = 0; i < agents; i++) {
+        json_t *at = json_object_get(json_array_get(json_object_get(spawn, "agents"), (size_t)i), "position");
+        game->agents[i].agent.path = game_text("tank-arena-loop");
+        game_place(game, &game->agents[i], part_of(at, "x"), part_of(at, "z"));
+    }
+    client_request(&service->client, "GET", "/v1/paths/tank-arena-loop", NULL);
+    json_t *loop = json_loads(service->client.reply, 0, NULL), *road = json_object_get(loop, "points");
+    for (int i = 0; i < targets; i++) {
+        json_t *point = json_array_get(road, (size_t)i % json_array_size(road));
+        set_orbit(&game->targets[i], i, part_of(point, "x"), part_of(point, "z"));
+    }
+    json_decref(spawn);
+    json_decref(loop);
+    return game;
+}
+
+Game *scene_battle(Service *service, Level *level, int agents, int targets) {
+    Game *game =
+        level ? battle_on_level(service, level, agents, targets) : battle_in_arena(service, agents, targets);
+    for (int i = 0; i < agents; i++)
+        game->agents[i].agent.monster = game_text(FIGHTERS[i % KINDS]);
+    for (int i = 0; i < targets; i++)
+        game->targets[i].target.noise = 1;
+    circle(game);
+    return game;
+}

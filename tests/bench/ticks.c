@@ -1,0 +1,108 @@
+// What an agent costs, HTTP included, beside DetourCrowd and beside libraries that only read and write the
+// JSON.
+#include "tests/bench/benchmarks.h"
+#include "tests/bench/detour.h"
+#include "tests/bench/json_peers.h"
+#include "tests/bench/scenes.h"
+
+#include <stdlib.h>
+
+// The sides take turns by the second of game time, so that a busy machine slows both alike.
+enum { AGENTS = 1000, PLAYERS = 50, SECONDS = 30, TICKS_A_TURN = 30, JSON_TICKS_A_TURN = 4 };
+
+// Microseconds, bytes or a share, for one agent on one tick.
+typedef struct {
+    double protobuf, json, jansson, node, detour;
+    double walking, detour_walking;
+    double bytes[2][2], memory; // by wire, then in and out
+} Costs;
+
+static void play_json_tick(Service *service, Game *game, Costs *costs, double each) {
+    Bytes request = game_write(game, WIRE_JSON);
+    double before = seconds_on(service->cpu_clock);
+    client_tick(&service->client, WIRE_JSON, request);
+    costs->jansson += 1e6 * each * jansson_seconds(request.data, service->client.reply);
+    costs->json += 1e6 * each * (seconds_on(service->cpu_clock) - before);
+    costs->bytes[WIRE_JSON][0] += each * (double)request.size;
+    costs->bytes[WIRE_JSON][1] += each * (double)service->client.reply_size;
+}
+
+static void play_turn(Service *service, Game *game, Costs *costs) {
+    double each = 1.0 / SECONDS / TICKS_A_TURN / AGENTS;
+    for (int tick = 0; tick < TICKS_A_TURN; tick++) {
+        costs->protobuf += 1e6 * each * game_step(game, service);
+        costs->walking += each * AGENTS * game_walking(game);
+        costs->bytes[WIRE_PROTOBUF][0] += each * (double)game->request.size;
+        costs->bytes[WIRE_PROTOBUF][1] += each * (double)service->client.reply_size;
+        for (int i = 0; i < AGENTS; i++)
+            costs->memory += each * (double)game->agents[i].agent.memory.len;
+        if (tick >= TICKS_A_TURN - JSON_TICKS_A_TURN)
+            play_json_tick(service, game, costs, each * TICKS_A_TURN / JSON_TICKS_A_TURN);
+    }
+}
+
+static void play_detours_turn(DetourCrowd *peer, Level *level, Costs *costs) {
+    double each = 1.0 / SECONDS / TICKS_A_TURN / AGENTS;
+    for (int tick = 0; tick < TICKS_A_TURN; tick++) {
+        double before = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+        detour_crowd_update(peer, TICK_SECONDS);
+        costs->detour += 1e6 * each * (seconds_on(CLOCK_THREAD_CPUTIME_ID) - before);
+        costs->detour_walking += each * detour_crowd_direct(peer, level);
+    }
+}
+
+// `peer` may be NULL.
+static Costs measure(Service *service, Game *game, DetourCrowd *peer) {
+    Costs costs = {0};
+    game_warm_up(game, service);
+    if (peer)
+        play_detours_turn(peer, game->level, &(Costs){0});
+    for (int second = 0; second < SECONDS; second++) {
+        play_turn(service, game, &costs);
+        if (peer)
+            play_detours_turn(peer, game->level, &costs);
+    }
+    costs.node = 1e6 / AGENTS * node_seconds(game->request.data, service->client.reply);
+    game_free(game);
+    return costs;
+}
+
+static void print_row(const char *name, Costs costs, double crowd) {
+    printf("%-26s %8.2f %6.2f %6.2f %8.2f %6.2f %5.2f %6.2f %7.0f%% %5.0f/%-4.0f %4.0f/%-4.0f %5.0f\n", name,
+           costs.protobuf, costs.protobuf / crowd, costs.json, costs.jansson, costs.json / costs.jansson,
+           costs.node, costs.json / costs.node, 100 * costs.walking, costs.bytes[WIRE_PROTOBUF][0],
+           costs.bytes[WIRE_PROTOBUF][1], costs.bytes[WIRE_JSON][0], costs.bytes[WIRE_JSON][1], costs.memory);
+}
+
+void bench_ticks(const char *binary, const char *maps) {
+    Level level;
+    if (!level_load(&level, maps, "den520d"))
+        return;
+    Service service;
+    scene_open(&service, binary, 1, &level);
+    Trip trips[AGENTS];
+    Game *game = scene_crowd(&level, AGENTS, trips);
+    Detour *detour = detour_new(&level);
+    DetourCrowd *peer = detour_crowd_new(detour, trips, AGENTS);
+    Costs crowd = measure(&service, game, peer);
+    printf("1,000 agents for 30 s at 30 Hz, in microseconds of CPU per agent per tick.\n\n"
+           "The crowd: Prowl over HTTP %.2f, DetourCrowd in-process %.2f with %.0f%% walking: %.2f times its "
+           "speed.\n\n"
+           "scene                      protobuf /crowd   JSON  jansson  ratio  Node  ratio  walking  bytes "
+           "in/out: "
+           "protobuf, JSON; memory\n",
+           crowd.protobuf, crowd.detour, 100 * crowd.detour_walking, crowd.detour / crowd.protobuf);
+    print_row("crowd, den520d", crowd, crowd.protobuf);
+    print_row("battle, den520d", measure(&service, scene_battle(&service, &level, AGENTS, PLAYERS), NULL),
+              crowd.protobuf);
+    print_row("battle, tank-arena", measure(&service, scene_battle(&service, NULL, AGENTS, PLAYERS), NULL),
+              crowd.protobuf);
+    print_row("chase of 50, den520d", measure(&service, scene_chase(&level, AGENTS, PLAYERS), NULL),
+              crowd.protobuf);
+    print_row("chase of 1,000, den520d", measure(&service, scene_chase(&level, AGENTS, AGENTS), NULL),
+              crowd.protobuf);
+    detour_crowd_free(peer);
+    detour_free(detour);
+    service_stop(&service);
+    level_free(&level);
+}
