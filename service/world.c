@@ -3,6 +3,7 @@
 #include "service/base/hash.h"
 #include "service/nav/graph_cache.h"
 #include "service/nav/trace.h"
+#include "service/nav/walls.h"
 
 #include <stdlib.h>
 
@@ -57,10 +58,11 @@ Entity *world_find_key(World *world, uint64_t key) {
     return found ? found->entity : NULL;
 }
 
-Spot world_spot(World *world, Entity *entity) {
-    if (entity->spot.triangle == NONE)
-        entity->spot = map_locate_body(world->work, world->map, spot_point(entity->spot), entity->radius);
-    return entity->spot;
+void world_locate(World *world, Entity *entity) {
+    const Map *map = world->map;
+    entity->spot = map_locate_body(world->work, map, spot_point(entity->spot), entity->radius);
+    if (!map_is_navmesh(map) && map_is_floor(map, entity->spot))
+        entity->room = walls_room_at(world->work, map, entity->spot.position) - TOLERANCE;
 }
 
 bool world_is_on_floor_of(World *world, Entity *entity, Spot spot) {
@@ -68,9 +70,13 @@ bool world_is_on_floor_of(World *world, Entity *entity, Spot spot) {
            map_is_one_floor(world->work, world->map, world_spot(world, entity), spot);
 }
 
-bool world_line_is_open(World *world, Entity *from, Entity *to) {
-    return trace_line(world->work, &world->map->mesh, world_spot(world, from), world_spot(world, to),
-                      PASS_EYES);
+bool world_line_admits(World *world, Entity *from, Entity *to, Passer passer) {
+    world_spot(world, from);
+    world_spot(world, to);
+    Vec2 offset = vec2_sub(to->spot.position, from->spot.position);
+    double room = from->room + to->room;
+    return (vec2_dot(offset, offset) < room * room && lesser(from->room, to->room) > 0) ||
+           trace_line(world->work, &world->map->mesh, from->spot, to->spot, passer);
 }
 
 Router *world_router(World *world, double radius) {

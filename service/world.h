@@ -27,8 +27,9 @@ typedef struct {
     uint64_t team;
     double radius, hp, max_hp;
     bool alive;
-    Spot spot;                // its triangle is NONE until world_spot is asked
-    int census;               // the last listing of enemies that has it
+    Spot spot;   // its triangle is NONE until world_spot is asked
+    double room; // set with the spot: it stands on flat floor that is open this far round it, or else 0
+    int census;  // the last listing of enemies that has it
     const Presence *presence; // only of a living agent, once all have thought
 } Entity;
 
@@ -139,13 +140,23 @@ Entity *world_find_key(World *world, uint64_t key);
 uint64_t world_team(const char *name);
 const char *world_team_name(const Body *body);
 
-Spot world_spot(World *world, Entity *entity);
+void world_locate(World *world, Entity *entity);
+
+static inline Spot world_spot(World *world, Entity *entity) {
+    if (entity->spot.triangle == NONE)
+        world_locate(world, entity);
+    return entity->spot;
+}
 
 // Always so on a flat map.
 bool world_is_on_floor_of(World *world, Entity *entity, Spot spot);
 
-// Whether no wall stands between the two.
-bool world_line_is_open(World *world, Entity *from, Entity *to);
+// Whether the passer gets from the one straight to the other.
+bool world_line_admits(World *world, Entity *from, Entity *to, Passer passer);
+
+static inline bool world_line_is_open(World *world, Entity *from, Entity *to) {
+    return world_line_admits(world, from, to, PASS_EYES);
+}
 
 // Agents of one radius share it, and so share its searches.
 Router *world_router(World *world, double radius);

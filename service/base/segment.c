@@ -2,14 +2,6 @@
 
 static const Span NOWHERE = {INFINITY, -INFINITY};
 
-Vec2 segment_nearest(Segment segment, Vec2 point) {
-    Vec2 run = vec2_sub(segment.to, segment.from);
-    double progress = vec2_dot(vec2_sub(point, segment.from), run), whole = vec2_dot(run, run);
-    if (progress <= 0)
-        return segment.from;
-    return progress >= whole ? segment.to : vec2_along(segment.from, run, progress / whole);
-}
-
 static bool point_within(Segment segment, Vec2 point, double reach) {
     Vec2 gap = vec2_sub(segment_nearest(segment, point), point);
     return vec2_dot(gap, gap) < reach * reach;

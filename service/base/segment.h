@@ -3,6 +3,8 @@
 
 #include "service/base/vec.h"
 
+#include <float.h>
+
 typedef struct {
     Vec2 from, to;
 } Segment;
@@ -12,7 +14,21 @@ typedef struct {
     double enter, leave;
 } Span;
 
-Vec2 segment_nearest(Segment segment, Vec2 point);
+static inline Vec2 segment_nearest(Segment segment, Vec2 point) {
+    Vec2 run = vec2_sub(segment.to, segment.from);
+    double progress = vec2_dot(vec2_sub(point, segment.from), run), whole = vec2_dot(run, run);
+    if (progress <= 0)
+        return segment.from;
+    return progress >= whole ? segment.to : vec2_along(segment.from, run, progress / whole);
+}
+
+// The square of the distance to that point. It takes no branch, and may round differently.
+static inline double segment_square_to(Segment segment, Vec2 point) {
+    Vec2 run = vec2_sub(segment.to, segment.from), offset = vec2_sub(point, segment.from);
+    double share = clamp(vec2_dot(offset, run) / greater(vec2_dot(run, run), DBL_MIN), 0, 1);
+    Vec2 gap = vec2_along(offset, run, -share);
+    return vec2_dot(gap, gap);
+}
 
 // Whether the two come strictly nearer than `reach`.
 bool segments_within(Segment a, Segment b, double reach);

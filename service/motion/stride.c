@@ -9,6 +9,12 @@ double stride_clearance(const Agent *agent) {
     return map_clearance(agent->world->map, greater(agent->monster->radius, LEAST_CLEARANCE));
 }
 
+bool stride_has_room(const Agent *agent, double run) {
+    Vec2 so_far = vec2_sub(agent->stride.at, world_spot(agent->world, agent->self).position);
+    double spare = agent->self->room - stride_clearance(agent) - run;
+    return spare > 0 && vec2_dot(so_far, so_far) < spare * spare;
+}
+
 Spot stride_spot_at(const Agent *agent, Vec2 at) {
     // The senses find this one too. On a navmesh theirs allows for the body's overhang.
     if (!map_is_navmesh(agent->world->map) && vec2_equal(at, agent->self->spot.position))
@@ -140,6 +146,8 @@ double stride_free_run(Agent *agent, Vec2 direction, double distance) {
     distance = lesser(distance, lesser(span_legal(from.x, direction.x), span_legal(from.y, direction.y)));
     if (distance <= 0)
         return 0;
+    if (stride_has_room(agent, distance))
+        return distance;
     Spot spot = stride_spot_at(agent, from);
     if (map_is_navmesh(map))
         return floors_free_run(work, map, spot, direction, distance);

@@ -34,6 +34,9 @@ static inline bool stride_drives(const Agent *agent) {
 // How far it keeps from walls.
 double stride_clearance(const Agent *agent);
 
+// A quick test: true only if a step that long, in any direction, meets no wall.
+bool stride_has_room(const Agent *agent, double run);
+
 static inline Point stride_point(const Agent *agent) {
     return (Point){agent->stride.at, agent->stride.height};
 }

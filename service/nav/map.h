@@ -4,15 +4,9 @@
 #include "service/base/box_tree.h"
 #include "service/nav/mesh.h"
 #include "service/nav/territory.h"
+#include "service/nav/wall_grid.h"
 
 #define MAX_RADIUS 1e6
-
-// An edge of the floor, which lies on its left.
-typedef struct {
-    Segment line;
-    int edge;
-    int corner; // the one at its end, or NONE
-} Wall;
 
 // In degrees. At a corner of a navmesh that turns by more, one direction may lead onto two floors.
 #define HAIRPIN 179
@@ -80,6 +74,7 @@ typedef struct Map {
     const int *corner_at; // by edge: the corner at its start, or NONE
     const Wall *walls;
     BoxTree wall_tree;
+    WallGrid wall_grid;
     const uint64_t *islands_under; // by node of that tree: their bits
     const Corner *corners;
     int corner_count;

@@ -2,6 +2,10 @@
 
 #include "service/base/angle.h"
 
+// With more leaps than this along a way, or a shorter one in cells, the tree is quicker than the grid.
+enum { MAX_LEAPS = 64 };
+#define SHORTEST_LEAP 0.2
+
 // Of the floor's edges that leave the end of this wall, the next one round; NONE after the next wall.
 static int next_leaving(const Mesh *mesh, int leaving) {
     int twin = edge_cross(mesh, leaving, PASS_FEET);
@@ -75,27 +79,82 @@ void walls_extract(Work *work, Arena *arena, Map *map) {
     map->corners = corners;
     map->corner_at = corner_at;
     map->wall_tree = box_tree_build(work, arena, boxes, wall_count);
+    map->wall_grid = wall_grid_build(work, arena, walls, &map->wall_tree);
 }
 
 void wall_scan_begin(WallScan *scan, Work *work, const Map *map, Segment segment, double reach) {
-    box_scan_begin(&scan->boxes, work, &map->wall_tree, segment, reach);
     scan->walls = map->walls;
     scan->segment = segment;
+    scan->reach = reach;
+    WallsAround around = wall_grid_around(&map->wall_grid, segment.from);
+    Vec2 run = vec2_sub(segment.to, segment.from);
+    double spare = around.reach - reach;
+    bool is_listed = spare > 0 && vec2_dot(run, run) < spare * spare;
+    scan->listed = is_listed ? around.walls : NULL;
+    scan->listed_count = around.count;
+    if (is_listed)
+        work_spend(work, 1 + around.count);
+    else
+        box_scan_begin(&scan->boxes, work, &map->wall_tree, segment, reach);
+}
+
+static int next_candidate(WallScan *scan) {
+    if (!scan->listed)
+        return box_scan_next(&scan->boxes);
+    return scan->listed_count-- > 0 ? *scan->listed++ : NONE;
 }
 
 const Wall *wall_scan_next(WallScan *scan) {
-    for (int index; (index = box_scan_next(&scan->boxes)) != NONE;)
-        if (segments_within(scan->segment, scan->walls[index].line, scan->boxes.reach))
+    for (int index; (index = next_candidate(scan)) != NONE;)
+        if (segments_within(scan->segment, scan->walls[index].line, scan->reach))
             return &scan->walls[index];
     return NULL;
 }
 
+double walls_room_at(Work *work, const Map *map, Vec2 point) {
+    WallsAround around = wall_grid_around(&map->wall_grid, point);
+    work_spend(work, 1 + around.count);
+    double square = INFINITY;
+    for (int i = 0; i < around.count; i++)
+        square = lesser(square, segment_square_to(map->walls[around.walls[i]].line, point));
+    return greater(lesser(around.reach, sqrt(square)), 0);
+}
+
+// Whether all of the wall is at least that far to one side of the line.
+static bool is_beside_line(Segment wall, Vec2 start, Vec2 direction, double distance) {
+    double from = vec2_cross(direction, vec2_sub(wall.from, start)),
+           to = vec2_cross(direction, vec2_sub(wall.to, start));
+    return greater(lesser(from, to), -greater(from, to)) >= distance;
+}
+
+static bool tree_leaves_room(Work *work, const Map *map, Segment way, double reach) {
+    WallScan scan;
+    wall_scan_begin(&scan, work, map, way, reach);
+    return !wall_scan_next(&scan);
+}
+
+// It leaps along the way, each time as far as the walls that the grid lists there answer for.
 bool walls_leave_room(Work *work, const Map *map, Segment way, double radius) {
     if (radius < SMALLEST_RADIUS)
         return true;
-    WallScan scan;
-    wall_scan_begin(&scan, work, map, way, radius - TOLERANCE);
-    return !wall_scan_next(&scan);
+    double reach = radius - TOLERANCE, length = vec2_distance(way.from, way.to), done = 0;
+    Vec2 direction = vec2_scale(vec2_sub(way.to, way.from), length > 0 ? 1 / length : 0);
+    for (int leaps = 0; leaps < MAX_LEAPS; leaps++) {
+        WallsAround around = wall_grid_around(&map->wall_grid, vec2_along(way.from, direction, done));
+        double leap = around.reach - radius;
+        if (leap < lesser(SHORTEST_LEAP * map->wall_grid.cell_size, length - done))
+            break;
+        work_spend(work, 1 + around.count);
+        for (int i = 0; i < around.count; i++) {
+            Segment wall = map->walls[around.walls[i]].line;
+            if (!is_beside_line(wall, way.from, direction, radius) && segments_within(way, wall, reach))
+                return false;
+        }
+        done += leap;
+        if (done >= length)
+            return true;
+    }
+    return tree_leaves_room(work, map, way, reach);
 }
 
 double walls_free_run(Work *work, const Map *map, Segment way, double radius) {

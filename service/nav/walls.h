@@ -11,15 +11,21 @@ void walls_extract(Work *work, Arena *arena, Map *map);
 
 // Goes through the walls that are nearer than `reach` to a segment.
 typedef struct {
-    BoxScan boxes;
     const Wall *walls;
     Segment segment;
+    double reach;
+    const int *listed; // from the grid; NULL if they are found in the tree
+    int listed_count;
+    BoxScan boxes;
 } WallScan;
 
 void wall_scan_begin(WallScan *scan, Work *work, const Map *map, Segment segment, double reach);
 
 // The next wall, or NULL.
 const Wall *wall_scan_next(WallScan *scan);
+
+// No wall is nearer to the point than this. Close to a wall it is exact; farther off it may fall short.
+double walls_room_at(Work *work, const Map *map, Vec2 point);
 
 // Whether a body keeps its radius from every wall along the way. True for a point: trace its way instead.
 bool walls_leave_room(Work *work, const Map *map, Segment way, double radius);

@@ -77,6 +77,8 @@ static bool is_of_its_floor(const Agent *agent, const Wall *wall, Vec2 at) {
 }
 
 void leeway_add_walls(Leeway *leeway, const Agent *agent, Vec2 wish, double run) {
+    if (stride_has_room(agent, run))
+        return;
     const Map *map = agent->world->map;
     Vec2 at = map_is_navmesh(map) ? lattice_position(stride_spot_at(agent, agent->stride.at).exact)
                                   : agent->stride.at;

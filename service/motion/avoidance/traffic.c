@@ -7,7 +7,6 @@
 #include "service/memory/record.h"
 #include "service/motion/avoidance/bodies.h"
 #include "service/motion/stride.h"
-#include "service/nav/trace.h"
 
 // As a share of touching. Walkers this deep in each other may pass through, or the middle of a heap could not
 // move until all the rest had.
@@ -111,8 +110,8 @@ typedef enum { GROUND_APART, GROUND_ROUND_A_CORNER, GROUND_SHARED } Ground;
 // Whether the two are on one floor with no wall between.
 static Ground ground_between(const Agent *agent, const Agent *other) {
     World *world = agent->world;
-    Spot from = world_spot(world, agent->self), to = world_spot(world, other->self);
-    if (from.triangle == to.triangle || trace_line(world->work, &world->map->mesh, from, to, PASS_FEET))
+    if (world_spot(world, agent->self).triangle == world_spot(world, other->self).triangle ||
+        world_line_admits(world, agent->self, other->self, PASS_FEET))
         return GROUND_SHARED;
     return is_near_a_corner(agent) ? GROUND_ROUND_A_CORNER : GROUND_APART;
 }

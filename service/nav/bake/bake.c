@@ -7,9 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Most points are then in the very triangle of their signpost. A large map has fewer, down to one each.
+#define SIGNPOSTS_A_TRIANGLE 16.0
+#define MANY_SIGNPOSTS 0x1p18
+
 static Signposts plant_signposts(Work *work, Arena *arena, const Mesh *mesh, Box box) {
     Vec2 size = vec2_sub(box.high, box.low);
-    double cells = mesh->triangle_count;
+    double cells =
+        greater(lesser(SIGNPOSTS_A_TRIANGLE * mesh->triangle_count, MANY_SIGNPOSTS), mesh->triangle_count);
     Signposts posts = {.origin = box.low,
                        .cell_size = greater(sqrt(size.x * size.y / cells), box_longer_side(box) / cells)};
     posts.columns = (int)(size.x / posts.cell_size) + 1;

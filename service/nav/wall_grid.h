@@ -1,0 +1,47 @@
+// Which walls are near each place, so that a short question about them needs no search of their tree.
+#pragma once
+
+#include "service/base/box_tree.h"
+
+// An edge of the floor, which lies on its left.
+typedef struct {
+    Segment line;
+    int edge;
+    int corner; // the one at its end, or NONE
+} Wall;
+
+enum { LISTED_WALL_BITS = 5 };
+
+// It lists every wall that is nearer to its middle than `reach`, in the tree's order. With too many to list,
+// that is 0.
+typedef struct {
+    float reach;
+    uint32_t first : 32 - LISTED_WALL_BITS, count : LISTED_WALL_BITS;
+} WallCell;
+
+typedef struct {
+    const WallCell *cells;
+    const int *listed;
+    Vec2 origin;
+    double cell_size, cells_a_unit;
+    int columns, rows;
+} WallGrid;
+
+// It lives in `arena`.
+WallGrid wall_grid_build(Work *work, Arena *arena, const Wall *walls, const BoxTree *tree);
+
+// The walls round a point: all that are nearer to it than `reach`, which may be below 0, and some others.
+typedef struct {
+    const int *walls;
+    int count;
+    double reach;
+} WallsAround;
+
+static inline WallsAround wall_grid_around(const WallGrid *grid, Vec2 point) {
+    Vec2 offset = vec2_sub(point, grid->origin);
+    int column = (int)clamp(offset.x * grid->cells_a_unit, 0, grid->columns - 1);
+    int row = (int)clamp(offset.y * grid->cells_a_unit, 0, grid->rows - 1);
+    WallCell cell = grid->cells[row * grid->columns + column];
+    Vec2 middle = vec2_scale((Vec2){column + 0.5, row + 0.5}, grid->cell_size);
+    return (WallsAround){grid->listed + cell.first, cell.count, cell.reach - vec2_distance(offset, middle)};
+}
