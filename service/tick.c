@@ -25,6 +25,8 @@ static void list_traffic(World *world, Agent **living, int count) {
 static void act(Agent *agent) {
     brain_act(agent);
     agent->mind.gait.velocity = stride_velocity(agent);
+    if (!agent->follows_itinerary)
+        agent->mind.itinerary.key = 0;
     clue_grow_older(agent);
 }
 

@@ -115,6 +115,7 @@ typedef struct {
     const char *target_before; // as the tick began
     Entity *target;            // NULL too if the target has left the snapshot
     bool target_forced, target_visible;
+    bool target_moved; // from where it was last known to be
     Glance nearest, weakest;
     Survey enemy_count, route_to_target;
     const Entity *heard; // the nearest noise that it hears, or NULL
@@ -124,6 +125,7 @@ typedef struct {
     int caster;            // the node that runs its skill, or NONE
     const Note *state;     // while a transition is tested
     bool respawned;
+    bool follows_itinerary; // in this tick
     Stride stride;
     Bearing bearing;
     Decision *decision;

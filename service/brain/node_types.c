@@ -72,7 +72,8 @@ static Status approach(const Deed *deed, Errand errand) {
 static Errand errand_to_target(const Deed *deed, double range) {
     Vec3 prey = deed->agent->mind.target.known_at;
     return (Errand){agent_point_of(deed->agent, prey),   speed_of(deed), range,
-                    agent_height_gap(deed->agent, prey), .stays = true,  .insists = true};
+                    agent_height_gap(deed->agent, prey), .stays = true,  .insists = true,
+                    .roams = deed->agent->target_moved};
 }
 
 static Status run_chase(const Deed *deed) {
@@ -92,7 +93,8 @@ static Status run_investigate(const Deed *deed) {
         return STATUS_FAILURE;
     Point place = agent_point_of(agent, clue.place);
     double arrive = amount(deed, 1, DEFAULT_ARRIVE);
-    Status status = walk_near(deed, place, arrive);
+    Status status = status_of_walk(
+        walk_to(agent, (Errand){place, speed_of(deed), arrive, .stays = true, .roams = clue.age == 0}));
     // A smaller body may have stood where a wall keeps this one from standing.
     if (status == STATUS_FAILURE &&
         stride_has_arrived(agent,

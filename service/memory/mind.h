@@ -4,6 +4,7 @@
 #include "service/base/angle.h"
 #include "service/base/bytes.h"
 #include "service/memory/progress.h"
+#include "service/nav/bookmark.h"
 
 enum { MAX_GRUDGES = 128, MAX_TOUCHED = 128 };
 
@@ -79,6 +80,14 @@ static inline int mind_heading_of(Vec2 direction) {
     return (int)(lrint(angle_between((Vec2){1, 0}, direction) * HEADINGS / 360) + HEADINGS) % HEADINGS + 1;
 }
 
+enum { MAX_ITINERARY_KEY = (1 << 21) - 1 };
+
+// The route that it was on.
+typedef struct {
+    uint32_t key; // of its goal, its clearance and the walls; 0 for none
+    Bookmark mark;
+} Itinerary;
+
 // A variable's value, or the threat of an enemy.
 typedef struct {
     uint64_t key;
@@ -92,6 +101,7 @@ typedef struct {
     Vec3 home;
     Vec2 facing, aim;
     Gait gait;
+    Itinerary itinerary;
     bool has_leash;
     Vec3 leash; // where it stood when it last took a target
     Progress brain;
@@ -119,5 +129,8 @@ Bytes mind_pack(Work *work, const Monster *monster, const Mind *mind, bool *over
 
 // A way left, as it would come back from `memory`. Never 0.
 double mind_rough_way(const Monster *monster, double way_left);
+
+// Whether a place that has come back from `memory` may be the other.
+bool mind_is_same_place(Vec3 remembered, Vec3 place);
 
 int mind_compare_keys(const void *a, const void *b);

@@ -27,6 +27,10 @@ double mind_rough_way(const Monster *monster, double way_left) {
     return greater(parts_in(monster, way_left), 1) * monster_size(monster) / PARTS_OF_SIZE;
 }
 
+bool mind_is_same_place(Vec3 remembered, Vec3 place) {
+    return fabs(remembered.x - place.x) + fabs(remembered.y - place.y) + fabs(remembered.z - place.z) < 2e-4;
+}
+
 static uint64_t milliseconds_in(Duration duration) {
     return (uint64_t)((duration + MILLISECOND - 1) / MILLISECOND);
 }
@@ -52,6 +56,16 @@ static void put_body(RecordWriter *writer, const Monster *monster, const Mind *m
         PUT(writer, TAG_HURT, REAL(mind->hurt.hp), mind->hurt.since_think);
     if (mind->draws)
         PUT(writer, TAG_DRAWS, mind->draws);
+}
+
+static void put_itinerary(RecordWriter *writer, const Monster *monster, const Itinerary *itinerary) {
+    const Bookmark *mark = &itinerary->mark;
+    Vec2 from = vec2_scale(mark->came_from, PARTS_OF_LINE / monster_size(monster));
+    PUT(writer, TAG_ITINERARY, itinerary->key, record_from_signed(llrint(from.x)),
+        record_from_signed(llrint(from.y)),
+        (uint64_t)(mark->exit + 1) * ITINERARY_FLAGS + (mark->is_of_opened ? ITINERARY_IS_OF_OPENED : 0) +
+            (mark->is_partial ? ITINERARY_IS_PARTIAL : 0),
+        (uint64_t)parts_in(monster, mark->rest));
 }
 
 static void put_target(RecordWriter *writer, const Monster *monster, const Mind *mind) {
@@ -158,5 +172,8 @@ Bytes mind_pack(Work *work, const Monster *monster, const Mind *mind, bool *over
         PUT(&writer, TAG_GRUDGE, mind->grudges.items[i].key, REAL(mind->grudges.items[i].value));
     put_variables(&writer, monster, mind, false);
     *overflowed = writer.overflowed;
+    // It only saves work, so it comes last, and is no loss.
+    if (mind->itinerary.key)
+        put_itinerary(&writer, monster, &mind->itinerary);
     return record_seal(work, &writer);
 }

@@ -183,6 +183,19 @@ static void take_facing(const Monster *monster, Mind *mind, RecordReader *field)
     gait->wedged_at = take_way(field, monster);
 }
 
+static void take_itinerary(const Monster *monster, Itinerary *itinerary, RecordReader *field) {
+    Bookmark *mark = &itinerary->mark;
+    double part = monster_size(monster) / PARTS_OF_LINE;
+    itinerary->key = (uint32_t)record_take_number(field, MAX_ITINERARY_KEY);
+    mark->came_from.x = part * (double)record_take_signed(field, (int64_t)1 << 53);
+    mark->came_from.y = part * (double)record_take_signed(field, (int64_t)1 << 53);
+    uint64_t code = record_take_number(field, (uint64_t)INT_MAX * ITINERARY_FLAGS);
+    mark->exit = (int)(code / ITINERARY_FLAGS) - 1;
+    mark->is_of_opened = code & ITINERARY_IS_OF_OPENED;
+    mark->is_partial = code & ITINERARY_IS_PARTIAL;
+    mark->rest = take_way(field, monster);
+}
+
 static void take_patrol(PatrolMind *patrol, RecordReader *field) {
     patrol->path = take_key(field);
     patrol->point = (int)record_take_number(field, INT_MAX);
@@ -249,6 +262,7 @@ static void take_field(const Recall *recall, unsigned tag, RecordReader *field) 
         mind->target.hp = record_take_real(field);
         mind->target.max_hp = record_take_real(field);
         break;
+    case TAG_ITINERARY: take_itinerary(recall->monster, &mind->itinerary, field); break;
     default: break;
     }
 }

@@ -93,6 +93,7 @@ static Point refuge(Agent *agent, double distance) {
 WalkResult flee_walk(Agent *agent, double distance, double speed) {
     if (flee_gap(agent) >= distance)
         return WALK_ARRIVED;
-    WalkResult result = walk_to(agent, (Errand){refuge(agent, distance), .speed = speed, .insists = true});
+    WalkResult result =
+        walk_to(agent, (Errand){refuge(agent, distance), .speed = speed, .insists = true, .roams = true});
     return flee_gap(agent) >= distance ? WALK_ARRIVED : result == WALK_UNDER_WAY ? result : WALK_BLOCKED;
 }

@@ -9,10 +9,9 @@ double stride_clearance(const Agent *agent) {
     return map_clearance(agent->world->map, greater(agent->monster->radius, LEAST_CLEARANCE));
 }
 
-bool stride_has_room(const Agent *agent, double run) {
-    Vec2 so_far = vec2_sub(agent->stride.at, world_spot(agent->world, agent->self).position);
-    double spare = agent->self->room - stride_clearance(agent) - run;
-    return spare > 0 && vec2_dot(so_far, so_far) < spare * spare;
+double stride_room(const Agent *agent) {
+    Vec2 posted = world_spot(agent->world, agent->self).position, at = agent->stride.at;
+    return agent->self->room - (vec2_equal(at, posted) ? 0 : vec2_distance(at, posted));
 }
 
 Spot stride_spot_at(const Agent *agent, Vec2 at) {

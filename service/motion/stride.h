@@ -20,6 +20,7 @@ typedef struct {
     bool stays;        // it goes a hair farther in, so that the game's rounding cannot put it back outside
     bool in_sight;     // it has not arrived while a wall is between
     bool insists;      // other agents may keep it from the goal, but never end the errand
+    bool roams;        // the goal will have moved by the next tick, so its route is not worth remembering
     double slack;      // if others hold it up, it has arrived this much farther out
     double sway;       // degrees off the route, where there is room
 } Errand;
@@ -34,8 +35,13 @@ static inline bool stride_drives(const Agent *agent) {
 // How far it keeps from walls.
 double stride_clearance(const Agent *agent);
 
+// No wall is nearer than this to where the stride has got to. It may be below 0.
+double stride_room(const Agent *agent);
+
 // A quick test: true only if a step that long, in any direction, meets no wall.
-bool stride_has_room(const Agent *agent, double run);
+static inline bool stride_has_room(const Agent *agent, double run) {
+    return stride_clearance(agent) + run < stride_room(agent);
+}
 
 static inline Point stride_point(const Agent *agent) {
     return (Point){agent->stride.at, agent->stride.height};

@@ -3,6 +3,7 @@
 #include "service/motion/avoidance/avoid.h"
 #include "service/motion/avoidance/queue.h"
 #include "service/motion/drive.h"
+#include "service/motion/itinerary.h"
 #include "service/motion/turn.h"
 #include "service/nav/trace.h"
 
@@ -39,7 +40,7 @@ static Route route_of(Agent *agent, Point goal, Point points[2]) {
     points[0] = stride_point(agent);
     points[1] = spot_point(stride_spot_at(
         agent, vec2_along(from, direction, stride_free_run(agent, direction, fabs(goal.at.x - from.x)))));
-    return (Route){.points = points, .count = 2};
+    return (Route){.points = points, .count = 2, .end = points[1].at};
 }
 
 // Spends the rest of the tick on one straight step, unless it arrives on the way.
@@ -102,7 +103,7 @@ static WalkResult stay(Agent *agent, const Errand *errand) {
 }
 
 static WalkResult walk(Agent *agent, const Errand *errand) {
-    Route route = stride_route(agent, errand->goal);
+    Route route = itinerary_route(agent, errand);
     Course course = avoid_plan(agent, errand, route);
     if (course.result != WALK_UNDER_WAY)
         return course.result;
@@ -139,6 +140,7 @@ WalkResult walk_to(Agent *agent, Errand errand) {
     WalkResult result = agent->monster->on_x_alone ? walk_on_x(agent, &errand)
                         : stride_drives(agent)     ? drive(agent, &errand)
                                                    : walk(agent, &errand);
+    agent->follows_itinerary &= result == WALK_UNDER_WAY;
     // One that rests must remember to, for as long as it has this goal.
     if (result != WALK_UNDER_WAY && !(errand.stays && agent->mind.gait.tack == TACK_RESTING))
         agent->mind.gait = agent->last_gait = (Gait){0};

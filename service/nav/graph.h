@@ -16,6 +16,14 @@ static inline int stance_of(int corner, int node, int backward) {
     return corner * STANCES_A_CORNER + 2 * node + backward;
 }
 
+static inline int stance_corner(int stance) {
+    return stance / STANCES_A_CORNER;
+}
+
+static inline int stance_node(int stance) {
+    return stance % STANCES_A_CORNER / 2;
+}
+
 static inline int stance_turned(int stance) {
     return stance ^ 1;
 }
@@ -39,7 +47,7 @@ typedef LIST(Link) LinkList;
 
 typedef struct {
     Vec2 position;
-    int corner;
+    int stance; // in which the route passes it
 } Waypoint;
 
 typedef LIST(Waypoint) WaypointList;

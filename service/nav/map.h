@@ -73,6 +73,7 @@ typedef struct Map {
     int island_count;
     const int *corner_at; // by edge: the corner at its start, or NONE
     const Wall *walls;
+    uint64_t key; // a hash of the walls
     BoxTree wall_tree;
     WallGrid wall_grid;
     const uint64_t *islands_under; // by node of that tree: their bits

@@ -24,10 +24,12 @@ struct Router {
     Work *work;
     const Map *map;
     Graph *graph;
+    Graph *open_graph; // of the map with its doors open; made on first use
     WayFinder ways;
     RimScan rim;
     PointList points;
     PointList leg, trial; // from where the body fits to the ending
+    Spot start;           // where the body fits, on the last route
     Ending ending;
     double longest; // a way that is longer is of no interest
 };
@@ -83,7 +85,8 @@ static void add_point(Router *router, Point point) {
 static Route finish_route(Router *router, bool complete, bool cramped) {
     if (router->points.count == 1)
         add_point(router, router->points.items[0]);
-    return (Route){router->points.items, router->points.count, complete, cramped};
+    return (Route){router->points.items, router->points.count, complete, cramped,
+                   router->points.items[router->points.count - 1].at};
 }
 
 static bool fits(const Router *router, Spot spot) {
@@ -199,10 +202,9 @@ static void find_leg(Router *router, Spot start, Point to) {
 
 Route router_find(Router *router, Point from, Point to) {
     begin_route(router, from);
-    Spot start;
-    if (!find_room(router, &start))
+    if (!find_room(router, &router->start))
         return finish_route(router, false, true);
-    find_leg(router, start, to);
+    find_leg(router, router->start, to);
     if (router->ending.is_goal && map_is_navmesh(router->map))
         router->leg.items[router->leg.count - 1].at = to.at;
     for (int i = 1; i < router->leg.count; i++)
@@ -215,6 +217,43 @@ Route router_find_room(Router *router, Point from) {
     Spot room;
     bool found = find_room(router, &room);
     return finish_route(router, found, !found);
+}
+
+bool router_bookmark(Router *router, Route route, double run, Bookmark *mark) {
+    // Of the ways that a partial route tried, the last need not be the one that it took.
+    if (route.cramped ||
+        (!route.complete && !find_way(router, router->start, router->ending.spot, &router->trial)))
+        return false;
+    const WayFinder *ways = &router->ways;
+    *mark = bookmark_of(ways->map_of_turns, router->start.position, &ways->turns, route.end, run);
+    mark->is_of_opened = ways->map_of_turns != router->map;
+    mark->is_partial = !route.complete;
+    return route.complete || mark->exit != NONE;
+}
+
+static Graph *graph_of(Router *router, Bookmark mark) {
+    const Map *opened = router->map->opened;
+    double radius = router->graph->radius;
+    if (!mark.is_of_opened || !opened)
+        return router->graph;
+    if (!router->open_graph)
+        router->open_graph =
+            graph_new(router->work, opened, radius, graph_cache_take(router->work, opened->graphs, radius));
+    return router->open_graph;
+}
+
+bool router_resume(Router *router, Bookmark mark, const Resumption *resumption, Route *route) {
+    if (!bookmark_resume(graph_of(router, mark), router->map, mark, resumption, &router->leg))
+        return false;
+    begin_route(router, resumption->from);
+    int count = router->leg.count - (mark.exit != NONE);
+    for (int i = 0; i < count; i++)
+        add_point(router, router->leg.items[i]);
+    if (mark.exit != NONE)
+        PUSH(router->work, &router->points, router->leg.items[count]);
+    *route = finish_route(router, !mark.is_partial, false);
+    route->end = resumption->goal.at;
+    return true;
 }
 
 // Adds the way out of any wall to `length`.

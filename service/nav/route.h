@@ -2,7 +2,7 @@
 // all of a route is at the height of its start.
 #pragma once
 
-#include "service/nav/map.h"
+#include "service/nav/bookmark.h"
 
 typedef struct Router Router;
 
@@ -11,6 +11,7 @@ typedef struct {
     int count;           // at least 2
     bool complete;       // if not, it ends at the reachable point nearest to the goal
     bool cramped;        // the body fits nowhere near its start, so it stays
+    Vec2 end;            // its last point, unless it is resumed
 } Route;
 
 // For bodies of one radius. It lasts as long as the job. Routes to one goal are quickest one after another.
@@ -24,6 +25,14 @@ Route router_find(Router *router, Point from, Point to);
 
 // That first part alone.
 Route router_find_room(Router *router, Point from);
+
+// Marks the route that router_find has just given, which is about to be walked for `run`. False if there is
+// nothing to mark.
+bool router_bookmark(Router *router, Route route, double run, Bookmark *mark);
+
+// For a start that is on the floor. Beyond the bookmark's corner, the route has only its length, and its
+// `end` is the goal. False if the bookmark does not hold.
+bool router_resume(Router *router, Bookmark mark, const Resumption *resumption, Route *route);
 
 // For a router of radius 0: how far a point walks. Infinite if it cannot get there, and perhaps also if that
 // is more than `longest`.

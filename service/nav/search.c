@@ -192,6 +192,6 @@ bool search_route(Search *search, Spot start, Spot goal, double longest, Waypoin
         first = take_best_finish(search, start.position);
     }
     for (int id = first; id != NONE; id = node_of(search, id)->next)
-        PUSH(graph->work, way, (Waypoint){node_of(search, id)->position, id / STANCES_A_CORNER});
+        PUSH(graph->work, way, (Waypoint){node_of(search, id)->position, stance_turned(id)});
     return true;
 }

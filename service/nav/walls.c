@@ -1,6 +1,7 @@
 #include "service/nav/walls.h"
 
 #include "service/base/angle.h"
+#include "service/base/hash.h"
 
 // With more leaps than this along a way, or a shorter one in cells, the tree is quicker than the grid.
 enum { MAX_LEAPS = 64 };
@@ -76,6 +77,7 @@ void walls_extract(Work *work, Arena *arena, Map *map) {
         walls[count++] = wall;
     }
     map->walls = walls;
+    map->key = hash_bytes(walls, (size_t)wall_count * sizeof *walls, 0);
     map->corners = corners;
     map->corner_at = corner_at;
     map->wall_tree = box_tree_build(work, arena, boxes, wall_count);

@@ -32,11 +32,13 @@ static bool go_round_corners(WayFinder *ways, const Map *map, Spot start, Spot e
     const WaypointList *corners = pathfinder_find(*finder, start, end, longest);
     if (!corners)
         return false;
+    ways->turns = *corners;
+    ways->map_of_turns = map;
     way->count = 1;
     RESERVE(graph->work, way, corners->count + 1);
     for (const Waypoint *next = corners->items; next < corners->items + corners->count; next++) {
-        way->items[way->count] =
-            (Point){next->position, map_is_navmesh(map) ? map->corners[next->corner].spot.height : 0};
+        way->items[way->count] = (Point){
+            next->position, map_is_navmesh(map) ? map->corners[stance_corner(next->stance)].spot.height : 0};
         way->count += !vec2_equal(way->items[way->count - 1].at, next->position);
     }
     way->items[way->count++] = spot_point(end);
@@ -63,7 +65,8 @@ static bool is_straight(const Graph *graph, const Map *map, Spot start, Spot end
 
 bool way_find(WayFinder *ways, Spot start, Spot end, double longest, PointList *way) {
     const Graph *graph = ways->graph;
-    way->count = 0;
+    way->count = ways->turns.count = 0;
+    ways->map_of_turns = graph->map;
     PUSH(graph->work, way, spot_point(start));
     if (is_straight(graph, graph->map, start, end)) {
         PUSH(graph->work, way, spot_point(end));

@@ -7,6 +7,8 @@ typedef struct {
     const Graph *graph;
     bool may_use_index;
     Pathfinder *finder, *open_finder; // made on first use; the second is for the map with its doors open
+    WaypointList turns;               // of the last way that was found
+    const Map *map_of_turns;
 } WayFinder;
 
 // Fills `way`, from the one spot to the other. False if there is none, and perhaps also if it is longer than

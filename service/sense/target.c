@@ -28,6 +28,7 @@ static void take(Agent *agent, Entity *entity, bool visible) {
     }
     agent->target = entity;
     agent->target_visible = visible;
+    agent->target_moved |= !mind_is_same_place(mind->target.known_at, entity->body->position);
     mind->target.known_at = entity->body->position;
     note_health(&mind->target, entity);
     if (visible)

@@ -28,7 +28,7 @@ static void rehearse(Agent *agent, const Errand *errand, Route route, const Neig
 
 Wish wish_of(Agent *agent, const Errand *errand, Route route, const Neighbours *near) {
     Wish wish = {.run = errand->speed * agent->stride.seconds_left,
-                 .end = route.points[route.count - 1].at,
+                 .end = route.end,
                  .way_left = route_length(route.points, route.count),
                  .last_leg = route.count == 2 && route.complete};
     rehearse(agent, errand, route, near, &wish);

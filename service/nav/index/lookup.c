@@ -105,10 +105,11 @@ static const HubEntry *entry_for(const Label *label, uint32_t hub) {
     return entry->hub == hub ? entry : NULL;
 }
 
-// Appends the nodes from a stance to the entry's hub.
-static void follow(const Lookup *lookup, int stance, const HubEntry *entry, WaypointList *way) {
+// Appends the nodes from a stance to the entry's hub, for a route that may pass them the other way.
+static void follow(const Lookup *lookup, int stance, const HubEntry *entry, bool turned, WaypointList *way) {
     for (;; entry = &lookup->index->labels->of_stance[stance].entries[entry->next_entry]) {
-        PUSH(lookup->graph->work, way, lookup->index->numbering.nodes[stance / 2]);
+        Waypoint node = lookup->index->numbering.nodes[stance / 2];
+        PUSH(lookup->graph->work, way, (Waypoint){node.position, node.stance | ((stance & 1) ^ turned)});
         if (entry->cost == 0)
             return;
         stance = entry->next_stance;
@@ -175,9 +176,9 @@ static bool prove(const Lookup *lookup, Terminus *terminus, End *end) {
 }
 
 static void write_route(const Lookup *lookup, Meeting meeting, WaypointList *way) {
-    follow(lookup, meeting.start->vista.stance, meeting.out, way);
+    follow(lookup, meeting.start->vista.stance, meeting.out, false, way);
     int first = --way->count;
-    follow(lookup, meeting.goal->vista.stance, meeting.back, way);
+    follow(lookup, meeting.goal->vista.stance, meeting.back, true, way);
     for (Waypoint *low = &way->items[first], *high = &way->items[way->count - 1]; low < high; low++, high--) {
         Waypoint swapped = *low;
         *low = *high;

@@ -23,7 +23,7 @@ Numbering numbering_of(Graph *graph, Arena *arena) {
     for (int i = 0; i < corner_count; i++) {
         for (int node = 0, numbered = corners[i].first_stance / 2; node < corners[i].bend->count;
              node++, numbered++) {
-            nodes[numbered] = (Waypoint){corners[i].bend->nodes[node].position, i};
+            nodes[numbered] = (Waypoint){corners[i].bend->nodes[node].position, stance_of(i, node, 0)};
             tie_breakers[numbered] = stance_tie_breaker(stance_of(i, node, 0));
         }
     }
@@ -35,7 +35,7 @@ Network numbering_link_up(Graph *graph, const Numbering *numbering, const atomic
     int *start = NEW(work, int, numbering->count + 1);
     LinkList all = {0};
     for (int first = 0, stances; first < numbering->count; first += stances) {
-        int corner = numbering->nodes[first / 2].corner;
+        int corner = numbering_corner(numbering, first);
         const Links *links = graph_draft_links(graph, corner);
         stances = 2 * numbering->corners[corner].bend->count;
         for (int i = 1; i <= stances; i++)
@@ -57,7 +57,7 @@ const bool *numbering_find_dead_ends(Work *work, const Numbering *numbering, con
         for (int link = network->start[stance]; link < network->start[stance + 1]; link++) {
             int next = network->links[link].stance;
             is_dead_end[stance] &=
-                numbering->nodes[next / 2].corner == numbering->nodes[stance / 2].corner && is_dead_end[next];
+                numbering_corner(numbering, next) == numbering_corner(numbering, stance) && is_dead_end[next];
         }
     }
     return is_dead_end;

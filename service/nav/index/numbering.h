@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     int count;
     const NumberedCorner *corners;
-    const Waypoint *nodes;        // by half the stance
+    const Waypoint *nodes;        // by half the stance; each is as if it were passed forward
     const uint64_t *tie_breakers; // likewise
 } Numbering;
 
@@ -36,4 +36,8 @@ const bool *numbering_find_dead_ends(Work *work, const Numbering *numbering, con
 
 static inline int numbering_number(const Numbering *numbering, int stance) {
     return numbering->corners[stance / STANCES_A_CORNER].first_stance + stance % STANCES_A_CORNER;
+}
+
+static inline int numbering_corner(const Numbering *numbering, int number) {
+    return stance_corner(numbering->nodes[number / 2].stance);
 }

@@ -155,6 +155,6 @@ Vistas survey_vistas(Graph *graph, Arena *arena, const Numbering *numbering, con
     make_room(&survey, arena);
     for (int stance = 0; stance < numbering->count && !*unwanted;
          stance += 2 * numbering->corners[survey.corner].bend->count)
-        survey_corner(&survey, numbering->nodes[stance / 2].corner);
+        survey_corner(&survey, numbering_corner(numbering, stance));
     return (Vistas){survey.outlooks, survey.blocks};
 }

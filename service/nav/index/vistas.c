@@ -40,7 +40,7 @@ int vistas_find(const Vistas *vistas, Spot spot, VistaKind kind, Vista *found) {
 }
 
 bool vista_holds(Vista vista, const Graph *graph, const Numbering *numbering, Spot spot) {
-    int index = numbering->nodes[vista.stance / 2].corner;
+    int index = numbering_corner(numbering, vista.stance);
     int stance = (int)vista.stance - numbering->corners[index].first_stance;
     const Corner *corner = &graph->map->corners[index];
     const Lattice *vertices = graph->map->mesh.vertices;

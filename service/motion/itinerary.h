@@ -1,0 +1,9 @@
+// An errand's route. It is looked up once for each corner, and in between resumed from a bookmark in
+// `memory`.
+#pragma once
+
+#include "service/motion/stride.h"
+
+// From where the stride has got to. It is true for as far as the rest of the tick can go, and has about the
+// right length; its later points may be left out. It lasts until the next route.
+Route itinerary_route(Agent *agent, const Errand *errand);

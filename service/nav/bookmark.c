@@ -1,0 +1,98 @@
+#include "service/nav/bookmark.h"
+
+#include "service/nav/trace.h"
+#include "service/nav/walls.h"
+
+Bookmark bookmark_of(const Map *map, Vec2 from, const WaypointList *turns, Vec2 end, double run) {
+    Bookmark mark = {.exit = NONE};
+    Vec2 at = from, came_from = from;
+    double length = 0;
+    for (int i = 0; i < turns->count; i++) {
+        Waypoint turn = turns->items[i];
+        length += vec2_distance(at, turn.position);
+        at = turn.position;
+        int corner = stance_corner(turn.stance);
+        if (mark.exit != NONE ||
+            (i + 1 < turns->count && stance_corner(turns->items[i + 1].stance) == corner))
+            continue;
+        if (length > run)
+            mark =
+                (Bookmark){turn.stance, .came_from = vec2_sub(came_from, map->corners[corner].spot.position),
+                           .rest = -length};
+        else
+            came_from = at;
+    }
+    if (mark.exit == NONE)
+        mark.came_from = vec2_sub(came_from, end);
+    else
+        mark.rest += length + vec2_distance(at, end);
+    return mark;
+}
+
+// Of the nodes up to the exit, the last that a taut line from the point reaches without cutting the corner.
+static int entry_node(const Graph *graph, const Bend *bend, const Corner *corner, int exit, Vec2 from) {
+    int backward = exit % 2;
+    uint64_t touched = bend_arrivals(bend, corner, graph->radius, from).nodes[backward];
+    double least = greater(graph->radius - TOLERANCE, 0);
+    for (int node = stance_node(exit); node >= 0 && node < bend->count; node += backward ? 1 : -1)
+        if ((touched >> node & 1) && segment_square_to((Segment){from, bend->nodes[node].position},
+                                                       corner->spot.position) >= least * least)
+            return node;
+    return NONE;
+}
+
+// Returns the corner, or NULL if the start cannot round it so.
+static const Corner *add_bend(Graph *graph, Bookmark mark, Vec2 from, PointList *points) {
+    if (stance_corner(mark.exit) >= graph->map->corner_count)
+        return NULL;
+    const Corner *corner = &graph->map->corners[stance_corner(mark.exit)];
+    const Bend *bend = graph_bend(graph, stance_corner(mark.exit));
+    int node = entry_node(graph, bend, corner, mark.exit, from), last = stance_node(mark.exit);
+    if (node == NONE)
+        return NULL;
+    int step = mark.exit % 2 ? -1 : 1;
+    for (node = graph->radius > 0 ? node : last; node != last + step; node += step)
+        PUSH(graph->work, points, (Point){bend->nodes[node].position, corner->spot.height});
+    Vec2 onward = vec2_along(bend->nodes[last].position, bend->nodes[last].ahead, step * mark.rest);
+    PUSH(graph->work, points, (Point){onward, corner->spot.height});
+    return corner;
+}
+
+// Whether the first `count` legs are longer than the run, and keep clear of walls for that far.
+static bool has_room_to_run(Graph *graph, const Map *map, const Resumption *resumption, const Point *points,
+                            int count) {
+    bool is_roomy = map_is_navmesh(map) || resumption->run + graph->radius < resumption->room;
+    Vec2 at = resumption->from.at;
+    double left = resumption->run + TOLERANCE;
+    for (const Point *next = points; next < points + count; at = next++->at) {
+        double length = vec2_distance(at, next->at);
+        Vec2 stop = length > left ? vec2_along(at, vec2_sub(next->at, at), left / length) : next->at;
+        if (!is_roomy && !walls_leave_room(graph->work, map, (Segment){at, stop}, graph->radius))
+            return false;
+        if (length > left)
+            return true;
+        left -= length;
+    }
+    return false;
+}
+
+bool bookmark_resume(Graph *graph, const Map *map, Bookmark mark, const Resumption *resumption,
+                     PointList *points) {
+    Work *work = graph->work;
+    Vec2 from = resumption->from.at;
+    points->count = 0;
+    const Corner *corner = mark.exit == NONE ? NULL : add_bend(graph, mark, from, points);
+    if (mark.exit == NONE)
+        PUSH(work, points, resumption->goal);
+    else if (!corner)
+        return false;
+    Vec2 came_from = vec2_add(corner ? corner->spot.position : resumption->goal.at, mark.came_from);
+    if (segment_square_to((Segment){came_from, points->items[0].at}, from) >
+            resumption->leeway * resumption->leeway ||
+        !has_room_to_run(graph, map, resumption, points->items, points->count - (corner != NULL)))
+        return false;
+    // On a navmesh the start may be on another floor, or across the thinnest of gaps.
+    return !map_is_navmesh(map) ||
+           trace_line(work, &map->mesh, map_locate(work, map, resumption->from),
+                      corner ? corner->spot : map_locate(work, map, resumption->goal), PASS_FEET);
+}
