@@ -12,30 +12,6 @@
 #include "service/sense/hits.h"
 #include "service/sense/target.h"
 
-static void take_body_from(Entity *self, const Monster *monster) {
-    self->radius = monster->radius;
-    if (self->max_hp == 0)
-        self->max_hp = monster->max_hp;
-    if (isnan(self->body->hp))
-        self->hp = self->max_hp;
-}
-
-static void find_documents(Agent *agent, const Catalog *catalog) {
-    const PostedAgent *posted = agent->posted;
-    const Monster *monster = catalog_find(catalog, KIND_MONSTER, posted->monster);
-    if (!monster) {
-        world_add_problem(agent->world, PROBLEM_UNKNOWN_MONSTER, posted->body.index, posted->monster);
-        return;
-    }
-    take_body_from(agent->self, monster);
-    const char *path = posted->path ? posted->path : monster->path;
-    agent->path = path ? catalog_find(catalog, KIND_PATH, path) : NULL;
-    if (path && !agent->path)
-        world_add_problem(agent->world, PROBLEM_UNKNOWN_PATH, posted->body.index, path);
-    else
-        agent->monster = monster;
-}
-
 static void recall(Agent *agent) {
     Work *work = agent->world->work;
     const PostedAgent *posted = agent->posted;
@@ -58,20 +34,23 @@ static void recall(Agent *agent) {
     brain_resume(agent);
 }
 
-void agent_enter(Agent *agent, World *world, const Catalog *catalog, Entity *entity) {
+void agent_enter(Agent *agent, World *world, Entity *entity) {
     *agent = (Agent){.world = world,
                      .posted = &world->snapshot->agents[entity->body->index],
                      .self = entity,
+                     .monster = entity->monster,
+                     .path = entity->path,
                      .caster = NONE,
                      .stride = {.at = entity->spot.position,
                                 .height = entity->spot.height,
                                 .bound_for = spot_point(entity->spot),
                                 .seconds_left = world->snapshot->dt},
                      .decision = &world->reply->decisions[entity->body->index]};
+    *agent->decision = (Decision){0};
     if (world->snapshot->explain)
         agent->decision->explanation = agent->explanation = NEW(world->work, Explanation, 1);
     Vec2 facing = agent_ground_of(agent, agent->posted->facing);
-    find_documents(agent, catalog);
+
     if (agent->monster) {
         recall(agent);
         turn_begin(agent, facing);

@@ -1,14 +1,12 @@
 // An agent's way into a tick and out of it.
 #pragma once
 
-#include "service/catalog.h"
 #include "service/world.h"
 
-// Finds its documents and unpacks its memory. Its monster stays NULL if it cannot take part.
-void agent_enter(Agent *agent, World *world, const Catalog *catalog, Entity *entity);
+// Unpacks its memory.
+void agent_enter(Agent *agent, World *world, Entity *entity);
 
-// Takes in the hits, variables and task result that it was posted with. For the living, once all have
-// entered.
+// Takes in the hits, variables and task result that it was posted with. For the living.
 void agent_take_news(Agent *agent);
 
 void agent_sense(Agent *agent);

@@ -63,7 +63,7 @@ void explain_outcome(Agent *agent, const Node *winner) {
 static Step *add_step(Agent *agent, StepType type, const Node *node, const char *detail) {
     World *world = agent->world;
     Explanation *explanation = agent->explanation;
-    if (world->steps_explained++ == MAX_EVENTS)
+    if (world->own.steps_explained++ == MAX_EVENTS)
         work_give_up(world->work, WORK_PAST_OUTPUT_LIMIT);
     PUSH(world->work, &explanation->steps,
          (Step){type, node, detail, .first_reading = explanation->readings.count});

@@ -1,18 +1,26 @@
 #include "service/order.h"
 
+#include "service/base/hash.h"
+#include "service/base/sort.h"
 #include "service/brain/act.h"
 #include "service/sense/clue.h"
+#include "service/sense/crowd.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    double radius;
-    Vec3 goal;
-    Agent *agent;
-} Walker;
+Entity **order_by_place(World *world) {
+    Entity **ordered = NEW(world->work, Entity *, world->snapshot->agent_count), **next = ordered;
+    const Crowd *crowd = crowd_of(world);
+    for (int i = 0; crowd->tree.node_count > 0 && i < crowd->tree.nodes[0].count; i++)
+        if (crowd->members[crowd->tree.items[i]]->body->is_agent)
+            *next++ = crowd->members[crowd->tree.items[i]];
+    for (Entity *entity = world->entities; entity < world->entities + world->entity_count; entity++)
+        if (!entity->alive && entity->body->is_agent)
+            *next++ = entity;
+    return ordered;
+}
 
-// A guess will do: it changes how fast routes are found, not which.
 static Vec3 likely_goal(const Agent *agent) {
     const Node *action = brain_main_action(agent);
     unsigned traits = action ? action->type->traits : 0;
@@ -20,31 +28,28 @@ static Vec3 likely_goal(const Agent *agent) {
         return agent->mind.target.known_at;
     if (traits & NEEDS_CLUE)
         return clue_newest(agent).place;
-    if ((traits & NEEDS_PATH) && agent->mind.patrol.point < agent->path->count)
+    if ((traits & NEEDS_PATH) && agent->path && agent->mind.patrol.point < agent->path->count)
         return agent->path->points[agent->mind.patrol.point].position;
     return (Vec3){0, 0, 0};
 }
 
-static int compare_walkers(const void *left, const void *right) {
-    const Walker *a = left, *b = right;
-    if (a->radius != b->radius)
-        return compare_numbers(a->radius, b->radius);
-    if (a->goal.x != b->goal.x)
-        return compare_numbers(a->goal.x, b->goal.x);
-    if (a->goal.y != b->goal.y)
-        return compare_numbers(a->goal.y, b->goal.y);
-    if (a->goal.z != b->goal.z)
-        return compare_numbers(a->goal.z, b->goal.z);
-    return (a->agent > b->agent) - (a->agent < b->agent);
+Aim order_aim_of(const Agent *agent) {
+    return agent->monster ? (Aim){agent->monster->radius, likely_goal(agent)} : (Aim){0};
 }
 
-void order_by_goal(Work *work, Agent **agents, int count) {
-    Walker *walkers = NEW(work, Walker, count);
+Agent **order_by_aim(Work *work, Agent *agents, const Aim *aims, int count) {
+    Sortable *order = work_bytes(work, (size_t)count * sizeof *order);
+    for (int i = 0; i < count; i++) {
+        // The high bits of a radius sort as it does.
+        uint64_t radius;
+        memcpy(&radius, &aims[i].radius, sizeof radius);
+        order[i] = (Sortable){(radius >> 32 << 32) | (uint32_t)hash_bytes(&aims[i], sizeof *aims, 0), i};
+    }
+    order = sort_by_key(work, order, count);
+    Agent **ordered = work_bytes(work, (size_t)count * sizeof(Agent *));
     for (int i = 0; i < count; i++)
-        walkers[i] = (Walker){agents[i]->monster->radius, likely_goal(agents[i]), agents[i]};
-    qsort(walkers, (size_t)count, sizeof *walkers, compare_walkers);
-    for (int i = 0; i < count; i++)
-        agents[i] = walkers[i].agent;
+        ordered[i] = &agents[order[i].item];
+    return ordered;
 }
 
 static int compare_events(const void *left, const void *right) {

@@ -3,8 +3,22 @@
 
 #include "service/world.h"
 
-// Brings together the agents that are about to walk to the same place, so that they share one search.
-void order_by_goal(Work *work, Agent **agents, int count);
+// The agents' entities, with those that are near each other together: they read the same walls and
+// neighbours.
+Entity **order_by_place(World *world);
+
+// Where an agent is about to walk.
+typedef struct {
+    double radius;
+    Vec3 goal;
+} Aim;
+
+// A guess will do: it changes how fast routes are found, not which.
+Aim order_aim_of(const Agent *agent);
+
+// Brings together the agents that have one aim, so that they share one search, and otherwise keeps their
+// order.
+Agent **order_by_aim(Work *work, Agent *agents, const Aim *aims, int count);
 
 // Events by source, type, target and projectile; problems by their place in the request.
 void order_reply(Reply *reply);

@@ -65,7 +65,7 @@ typedef struct {
 typedef struct {
     int64_t revision;
     Decision *decisions; // one for each of the snapshot's agents
-    int via_count;       // of all decisions
+
     LIST(Event) events;
     LIST(Alarm) alarms;
     LIST(Projectile) projectiles;

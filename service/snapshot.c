@@ -1,14 +1,38 @@
 #include "service/snapshot.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "service/base/sort.h"
 
-static int compare_bodies(const void *left, const void *right) {
-    const Body *a = *(const Body *const *)left, *b = *(const Body *const *)right;
-    int order = strcmp(a->id, b->id);
-    if (order)
-        return order;
-    return a->is_agent != b->is_agent ? b->is_agent - a->is_agent : a->index - b->index;
+// Eight bytes of the id from `skipped` on, as a number that sorts as they do.
+static uint64_t digits_of(const char *id, size_t skipped) {
+    uint64_t key = 0;
+    id += skipped;
+    for (int i = 0; i < 8; i++) {
+        key = key << 8 | (unsigned char)*id;
+        id += *id != '\0';
+    }
+    return key;
+}
+
+// For ids that share their first `skipped` bytes. Returns the first that repeats the one before, or NULL.
+static const Body *sort_ids(Work *work, const Body **bodies, int count, size_t skipped) {
+    Sortable *order = work_bytes(work, (size_t)count * sizeof *order);
+    const Body **unsorted = work_copy_to(work, &work->arena, bodies, (size_t)count * sizeof *bodies);
+    for (int i = 0; i < count; i++)
+        order[i] = (Sortable){digits_of(bodies[i]->id, skipped), i};
+    order = sort_by_key(work, order, count);
+    for (int i = 0; i < count; i++)
+        bodies[i] = unsorted[order[i].item];
+    for (int first = 0, end = 1; first < count; first = end++) {
+        while (end < count && order[end].key == order[first].key)
+            end++;
+        const Body *repeat = end - first == 1 ? NULL
+                             : (uint8_t)order[first].key == 0
+                                 ? bodies[first + 1]
+                                 : sort_ids(work, bodies + first, end - first, skipped + 8);
+        if (repeat)
+            return repeat;
+    }
+    return NULL;
 }
 
 const Body *snapshot_sort(Work *work, Snapshot *snapshot) {
@@ -22,9 +46,5 @@ const Body *snapshot_sort(Work *work, Snapshot *snapshot) {
         body->index = index;
         snapshot->by_id[i] = body;
     }
-    qsort(snapshot->by_id, (size_t)count, sizeof(const Body *), compare_bodies);
-    for (int i = 1; i < count; i++)
-        if (strcmp(snapshot->by_id[i - 1]->id, snapshot->by_id[i]->id) == 0)
-            return snapshot->by_id[i];
-    return NULL;
+    return sort_ids(work, snapshot->by_id, count, 0);
 }

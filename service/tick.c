@@ -1,5 +1,5 @@
-// The phases of a tick. Agents go through each in order of id, or of goal, and read only the world as
-// posted, so the order in which they were posted changes nothing.
+// The phases of a tick. Agents go through each in an order that follows from their ids, places and goals, and
+// read only the world as posted, so the order in which they were posted changes nothing.
 #include "service/tick.h"
 
 #include "service/agent.h"
@@ -12,43 +12,72 @@
 #include "service/motion/stride.h"
 #include "service/nav/doors.h"
 #include "service/order.h"
+#include "service/populate.h"
 #include "service/sense/alarm.h"
 #include "service/sense/clue.h"
+#include "service/sense/crowd.h"
 #include "service/sense/target.h"
+#include "service/shifts.h"
 
-static void list_traffic(World *world, Agent **living, int count) {
-    traffic_begin(world);
-    for (int i = 0; i < count; i++)
-        traffic_join(living[i], brain_first_running(living[i], MOVES) != NULL);
+typedef struct {
+    Entity **entities; // of the agents
+    Agent *agents;
+    Aim *aims;
+} Cast;
+
+static void locate(World *world, void *entities, int first, int end) {
+    for (int i = first; i < end; i++)
+        world_spot(world, (Entity *)entities + i);
 }
 
-static void act(Agent *agent) {
-    brain_act(agent);
-    agent->mind.gait.velocity = stride_velocity(agent);
-    if (!agent->follows_itinerary)
-        agent->mind.itinerary.key = 0;
-    clue_grow_older(agent);
+static void make_what_shifts_share(World *world) {
+    crowd_of_sounds(world);
+    world_index_keys(world);
+    alarms_index(world);
+    variables_index(world);
+    projectiles_index(world);
+    shifts_run(world, locate, world->entities, world->entity_count);
 }
 
-static void play(World *world, Agent *agents, int count) {
-    Agent **living = NEW(world->work, Agent *, count);
-    int living_count = 0;
-    for (Agent *agent = agents; agent < agents + count; agent++) {
-        if (agent->monster && agent->self->alive)
-            living[living_count++] = agent;
-        else if (agent->monster)
-            agent->respawned = death_run(agent);
+static void decide(Agent *agent) {
+    if (agent->self->alive)
+        agent_take_news(agent);
+    if (agent->world->snapshot->paused)
+        return;
+    if (!agent->self->alive) {
+        agent->respawned = death_run(agent);
+        return;
     }
-    for (int i = 0; i < living_count; i++)
-        agent_sense(living[i]);
-    for (int i = 0; i < living_count; i++)
-        brain_think(living[i]);
-    list_traffic(world, living, living_count);
-    order_by_goal(world->work, living, living_count);
-    for (int i = 0; i < living_count; i++)
-        act(living[i]);
-    for (int i = 0; i < count; i++)
-        target_report(&agents[i]);
+    agent_sense(agent);
+    brain_think(agent);
+    traffic_join(agent, brain_first_running(agent, MOVES) != NULL);
+}
+
+static void think(World *world, void *items, int first, int end) {
+    Cast *cast = items;
+    for (int i = first; i < end; i++) {
+        Agent *agent = &cast->agents[i];
+        agent_enter(agent, world, cast->entities[i]);
+        if (agent->monster)
+            decide(agent);
+        variables_hand_in(agent);
+        cast->aims[i] = order_aim_of(agent);
+    }
+}
+
+static void act(World *world, void *items, int first, int end) {
+    for (Agent **next = (Agent **)items + first; next < (Agent **)items + end; next++) {
+        Agent *agent = *next;
+        agent->world = world;
+        if (agent->self->presence) {
+            brain_act(agent);
+            stride_finish(agent);
+            clue_grow_older(agent);
+        }
+        if (!world->snapshot->paused)
+            target_report(agent);
+        agent_leave(agent);
+    }
 }
 
 static const Map *close_doors(World *world) {
@@ -59,27 +88,25 @@ static const Map *close_doors(World *world) {
     return doors_close(world->work, snapshot->map, snapshot->closed_doors, snapshot->closed_door_count);
 }
 
-Reply tick(Work *work, const Catalog *catalog, const Snapshot *snapshot) {
-    Reply reply = {.revision = catalog->revision, .decisions = NEW(work, Decision, snapshot->agent_count)};
-    World world = {.work = work, .snapshot = snapshot, .dt = duration_of_tick(snapshot->dt), .reply = &reply};
+Reply tick(Work *work, Crew *crew, const Catalog *catalog, const Snapshot *snapshot) {
+    int count = snapshot->agent_count;
+    Reply reply = {.revision = catalog->revision,
+                   .decisions = work_bytes(work, (size_t)count * sizeof(Decision))};
+    World world = {
+        work, crew, snapshot, .dt = duration_of_tick(snapshot->dt), .reply = &reply, .own.sharers = 1};
     world.map = close_doors(&world);
-    world_populate(&world);
-
-    Agent *agents = work_bytes(work, (size_t)snapshot->agent_count * sizeof(Agent));
-    int count = 0;
-    for (int i = 0; i < world.entity_count; i++)
-        if (world.entities[i].body->is_agent)
-            agent_enter(&agents[count++], &world, catalog, &world.entities[i]);
-    for (int i = 0; i < count; i++)
-        if (agents[i].monster && agents[i].self->alive)
-            agent_take_news(&agents[i]);
+    populate(&world, catalog);
     projectiles_fly(&world);
-    if (!snapshot->paused)
-        play(&world, agents, count);
+    Cast cast = {order_by_place(&world), work_bytes(work, (size_t)count * sizeof(Agent)),
+                 work_bytes(work, (size_t)count * sizeof(Aim))};
+    traffic_begin(&world);
+    if (shifts_are_many(&world))
+        make_what_shifts_share(&world);
+    shifts_run(&world, think, &cast, count);
     alarms_report(&world);
-    variables_report(&world, agents, count);
-    for (int i = 0; i < count; i++)
-        agent_leave(&agents[i]);
+    variables_report(&world);
+    traffic_index(&world);
+    shifts_run(&world, act, order_by_aim(work, cast.agents, cast.aims, count), count);
     order_reply(&reply);
     return reply;
 }

@@ -1,7 +1,7 @@
 #include "service/world.h"
 
 #include "service/base/hash.h"
-#include "service/nav/graph_cache.h"
+
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
 
@@ -15,28 +15,6 @@ const char *world_team_name(const Body *body) {
     return body->team ? body->team : body->is_agent ? AGENTS_TEAM : TARGETS_TEAM;
 }
 
-static Entity entity_of(const World *world, const Body *body, const char *team) {
-    double full = body->max_hp > 0 ? body->max_hp : UNKNOWN_HP;
-    return (Entity){.body = body,
-                    .team = world_team(team),
-                    .radius = body->radius > 0 ? body->radius : DEFAULT_RADIUS,
-                    .hp = isnan(body->hp) ? full : body->hp,
-                    .max_hp = body->max_hp,
-                    .alive = body_is_alive(body),
-                    .spot = {ground_of(world->map->plane, body->position), .triangle = NONE,
-                             .height = height_of(world->map->plane, body->position)}};
-}
-
-void world_populate(World *world) {
-    const Snapshot *snapshot = world->snapshot;
-    world->entity_count = snapshot->agent_count + snapshot->target_count;
-    world->entities = NEW(world->work, Entity, world->entity_count + snapshot->noise_count);
-    for (int i = 0; i < world->entity_count; i++)
-        world->entities[i] = entity_of(world, snapshot->by_id[i], world_team_name(snapshot->by_id[i]));
-    for (int i = 0; i < snapshot->noise_count; i++)
-        world->entities[world->entity_count + i] = entity_of(world, &snapshot->noises[i], NULL);
-}
-
 static int compare_with_entity(const void *id, const void *entity) {
     return strcmp(id, ((const Entity *)entity)->body->id);
 }
@@ -46,15 +24,20 @@ Entity *world_find(const World *world, const char *id) {
               : NULL;
 }
 
-Entity *world_find_key(World *world, uint64_t key) {
+void world_index_keys(World *world) {
     size_t count = (size_t)world->entity_count;
-    if (!world->by_key) {
-        world->by_key = NEW(world->work, KeyedEntity, count);
-        for (size_t i = 0; i < count; i++)
-            world->by_key[i] = (KeyedEntity){hash_wide_key(world->entities[i].body->id), &world->entities[i]};
-        qsort(world->by_key, count, sizeof(KeyedEntity), mind_compare_keys);
-    }
-    const KeyedEntity *found = bsearch(&key, world->by_key, count, sizeof(KeyedEntity), mind_compare_keys);
+    if (world->by_key)
+        return;
+    world->by_key = NEW(world->work, KeyedEntity, count);
+    for (size_t i = 0; i < count; i++)
+        world->by_key[i] = (KeyedEntity){hash_wide_key(world->entities[i].body->id), &world->entities[i]};
+    qsort(world->by_key, count, sizeof(KeyedEntity), mind_compare_keys);
+}
+
+Entity *world_find_key(World *world, uint64_t key) {
+    world_index_keys(world);
+    const KeyedEntity *found =
+        bsearch(&key, world->by_key, (size_t)world->entity_count, sizeof(KeyedEntity), mind_compare_keys);
     return found ? found->entity : NULL;
 }
 
@@ -80,16 +63,21 @@ bool world_line_admits(World *world, Entity *from, Entity *to, Passer passer) {
 }
 
 Router *world_router(World *world, double radius) {
+    WorldsOwn *own = &world->own;
     radius = map_clearance(world->map, radius);
-    for (int i = world->routers.count - 1; i >= 0; i--, work_spend(world->work, 1))
-        if (world->routers.items[i].radius == radius)
-            return world->routers.items[i].router;
+    for (int i = own->routers.count - 1; i >= 0; i--, work_spend(world->work, 1))
+        if (own->routers.items[i].radius == radius)
+            return own->routers.items[i].router;
     Router *router = router_new(world->work, world->map, radius);
-    // With more radii than are cached, their indexes would be built over and over.
-    if (world->routers.count >= MAX_RADII)
-        router_forgo_index(router);
-    PUSH(world->work, &world->routers, (SizedRouter){radius, router});
+    router_share_index(router, radius > world->widest_indexed ? 0 : 1.0 / own->sharers);
+    PUSH(world->work, &own->routers, (SizedRouter){radius, router});
     return router;
+}
+
+void world_close_routers(World *world) {
+    for (int i = 0; i < world->own.routers.count; i++)
+        router_close(world->own.routers.items[i].router);
+    world->own.routers.count = 0;
 }
 
 void world_emit(World *world, Event event) {

@@ -1,6 +1,8 @@
 // One tick's working state. Entities are the world as it was posted, and no agent's decision changes them.
 #pragma once
 
+#include "service/base/crew.h"
+
 #include "service/memory/mind.h"
 #include "service/nav/route.h"
 #include "service/path.h"
@@ -20,6 +22,8 @@ typedef struct Presence Presence;
 typedef struct ThinkScratch ThinkScratch;
 typedef struct AlarmBoard AlarmBoard;
 typedef struct Globals Globals;
+typedef struct Lookout Lookout;
+typedef struct Vicinity Vicinity;
 
 // An agent, a target or a noise, as others sense it.
 typedef struct {
@@ -29,8 +33,9 @@ typedef struct {
     bool alive;
     Spot spot;   // its triangle is NONE until world_spot is asked
     double room; // set with the spot: it stands on flat floor that is open this far round it, or else 0
-    int census;  // the last listing of enemies that has it
-    const Presence *presence; // only of a living agent, once all have thought
+    const Monster *monster; // of an agent, unless that or its path is unknown
+    const Path *path;
+    const Presence *presence; // only of an agent that has thought
 } Entity;
 
 typedef LIST(Entity *) EntityList;
@@ -45,22 +50,47 @@ typedef struct {
     Router *router;
 } SizedRouter;
 
+// What an agent writes for the others to see on the next tick.
 typedef struct {
-    Work *work;
-    const Snapshot *snapshot;
-    const Map *map; // with the snapshot's doors closed
-    Duration dt;
-    Entity *entities; // in order of id, so the lower address is the lower id; then the noises
-    int entity_count; // without the noises
-    Reply *reply;
-    int steps_explained;
-    Traffic *traffic; // once all have thought
+    Alarm alarm;
+    const Entity *author;
+} RaisedAlarm;
+
+typedef struct {
+    Variable variable;
+    const Entity *author;
+} VariableWrite;
+
+// What no two shifts share, besides their work and their reply.
+typedef struct {
+    int sharers; // how many shifts there are
+    LIST(RaisedAlarm) raised;
+    LIST(VariableWrite) writes;
+    int steps_explained, corners_noted;
 
     // Each of these is made on first use.
     LIST(SizedRouter) routers;
+    ThinkScratch *scratch;
+    Lookout *lookout;
+    Vicinity *vicinity;
+} WorldsOwn;
+
+typedef struct {
+    Work *work;
+    Crew *crew; // or NULL
+    const Snapshot *snapshot;
+    const Map *map; // with the snapshot's doors closed
+    Duration dt;
+    Entity *entities;      // in order of id, so the lower address is the lower id; then the noises
+    int entity_count;      // without the noises
+    double widest_indexed; // a route for a larger radius is always searched
+    Traffic *traffic;
+    Reply *reply;
+    WorldsOwn own;
+
+    // Each of these is made on first use.
     KeyedEntity *by_key;
     Crowd *crowd, *sounds;
-    ThinkScratch *scratch;
     AlarmBoard *alarms;
     Globals *globals;
     const char **projectile_ids;
@@ -107,8 +137,8 @@ typedef struct {
     World *world;
     const PostedAgent *posted;
     Entity *self;
-    const Monster *monster;
-    const Path *path; // or NULL
+    const Monster *monster; // NULL if it cannot take part
+    const Path *path;       // or NULL
     Mind mind;
     Vec2 posted_facing;
     Gait last_gait;            // with the posted velocity, if any
@@ -132,8 +162,7 @@ typedef struct {
     Explanation *explanation; // or NULL
 } Agent;
 
-// Every entity, with what an agent takes from its monster still to be set.
-void world_populate(World *world);
+void world_index_keys(World *world);
 
 // Each gives NULL if there is none.
 Entity *world_find(const World *world, const char *id);
@@ -162,6 +191,9 @@ static inline bool world_line_is_open(World *world, Entity *from, Entity *to) {
 
 // Agents of one radius share it, and so share its searches.
 Router *world_router(World *world, double radius);
+
+// Frees what their searches hold. They are of no use afterward.
+void world_close_routers(World *world);
 
 void world_emit(World *world, Event event);
 void world_add_problem(World *world, ProblemCode code, int index, const char *subject);

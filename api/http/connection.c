@@ -147,6 +147,7 @@ static void check_wanted(Exchange *exchange) {
 static enum MHD_Result begin(Request *request) {
     Exchange *exchange = &request->exchange;
     exchange_begin(exchange, request->service->library);
+    exchange->crew = &request->service->crew;
     exchange->check_wanted = check_wanted;
     const char *length = header(request, "Content-Length");
     request->declared_size = length ? strtoull(length, NULL, 10) : 0;
@@ -190,7 +191,9 @@ static enum MHD_Result handle(Request *request) {
     bool is_slow = request->errand.lane != LANE_AT_ONCE;
     if (is_slow && lanes_submit(request->service->lanes, &request->errand))
         return MHD_YES;
+    crew_enter(exchange->crew);
     exchange_run(exchange, is_slow ? refuse_while_stopping : exchange->endpoint->handle);
+    crew_leave(exchange->crew);
     return send_answer(request);
 }
 

@@ -9,6 +9,7 @@
 typedef struct {
     Library *library;
     Lanes *lanes;
+    Crew crew;
     atomic_int in_flight;
     atomic_bool stopping;
 } Service;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/documents/library.h"
+#include "service/base/crew.h"
 
 #include <jansson.h>
 
@@ -11,6 +12,7 @@ typedef struct Exchange {
     Work work;
     Faults faults; // if there are any, they are the answer
     Library *library;
+    Crew *crew;                              // or NULL
     void (*check_wanted)(struct Exchange *); // or NULL. It adds a fault once no one waits for long work.
 
     const Endpoint *endpoint;

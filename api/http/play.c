@@ -30,7 +30,7 @@ void handle_tick(Exchange *exchange) {
     if (!(protobuf ? snapshot_from_protobuf : snapshot_from_json)(&exchange->faults, catalog, exchange->body,
                                                                   &request))
         return;
-    Reply reply = tick(work, catalog, &request.snapshot);
+    Reply reply = tick(work, exchange->crew, catalog, &request.snapshot);
     exchange->answer =
         protobuf ? reply_to_protobuf(work, &request.snapshot, &reply) : reply_to_json(work, &request, &reply);
     if (protobuf)

@@ -65,7 +65,7 @@ Server *server_start(Address *address, int threads, Library *library) {
     Server *server = malloc(sizeof *server);
     if (server) {
         Service *service = &server->service;
-        *server = (Server){.service = {.library = library, .lanes = lanes_start()}};
+        *server = (Server){.service = {.library = library, .lanes = lanes_start(), .crew = {threads}}};
         server->daemon = service->lanes ? start_daemon(server, listener, threads) : NULL;
         if (server->daemon)
             return server;

@@ -1,8 +1,6 @@
 #include "service/base/box_tree.h"
 
-#include "service/base/hash.h"
-
-enum { LEAF_SIZE = 4, BY_LAYER = 2 };
+enum { LEAF_SIZE = 4 };
 
 typedef struct {
     double centre[2];
@@ -14,57 +12,71 @@ typedef struct {
     Entry *entries;
     BoxNode *nodes;
     int node_count;
+    uint64_t random;
 } Builder;
 
 // Ties go by item, so that a pile on one spot is still split evenly, and in order.
 static bool before(const Entry *a, const Entry *b, int axis) {
-    if (axis == BY_LAYER)
-        return a->layer != b->layer ? a->layer < b->layer : a->item < b->item;
-    return a->centre[axis] < b->centre[axis] || (a->centre[axis] == b->centre[axis] && a->item < b->item);
+    return (a->centre[axis] < b->centre[axis]) | ((a->centre[axis] == b->centre[axis]) & (a->item < b->item));
 }
 
-// Quickselect: leaves the lesser entries of low..high before `middle`.
-static void split_at(Entry *entries, int low, int high, int middle, int axis) {
+static void swap(Entry *a, Entry *b) {
+    Entry kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+// Quickselect: leaves the lesser entries of low..high before `middle`. It swaps each entry whether or not
+// that is needed, which is quicker than guessing wrong half the time.
+static void split_at(Builder *builder, int low, int high, int middle, int axis) {
+    Entry *entries = builder->entries;
     while (low < high) {
-        Entry pivot =
-            entries[low + (int)(hash_number((uint64_t)low, (uint64_t)high) % (uint64_t)(high - low))];
-        int left = low, right = high;
-        while (left <= right) {
-            while (before(&entries[left], &pivot, axis))
-                left++;
-            while (before(&pivot, &entries[right], axis))
-                right--;
-            if (left <= right) {
-                Entry swapped = entries[left];
-                entries[left++] = entries[right];
-                entries[right--] = swapped;
-            }
+        builder->random = builder->random * 6364136223846793005U + 1442695040888963407U;
+        swap(&entries[low + (int)((builder->random >> 32) * (uint64_t)(high - low + 1) >> 32)],
+             &entries[high]);
+        Entry pivot = entries[high];
+        int lesser_end = low;
+        for (int i = low; i < high; i++) {
+            bool is_lesser = before(&entries[i], &pivot, axis);
+            swap(&entries[i], &entries[lesser_end]);
+            lesser_end += is_lesser;
         }
-        if (middle <= right)
-            high = right;
-        else if (middle >= left)
-            low = left;
-        else
+        swap(&entries[lesser_end], &entries[high]);
+        if (lesser_end == middle || lesser_end == middle - 1)
             return;
+        low = lesser_end < middle ? lesser_end + 1 : low;
+        high = lesser_end < middle ? high : lesser_end - 1;
     }
+}
+
+// Returns how many entries the first child takes.
+static int split(Builder *builder, int first, int count) {
+    const Entry *entries = builder->entries + first;
+    int half = 1;
+    if (entries[0].layer != entries[count - 1].layer) {
+        while (entries[half].layer == entries[0].layer)
+            half++;
+        return half;
+    }
+    Box centres = EMPTY_BOX;
+    for (int i = 0; i < count; i++)
+        centres = box_with(centres, (Vec2){entries[i].centre[0], entries[i].centre[1]});
+    Vec2 size = vec2_sub(centres.high, centres.low);
+    split_at(builder, first, first + count - 1, first + count / 2, size.y > size.x);
+    return count / 2;
 }
 
 static int build(Builder *builder, int first, int count) {
     int index = builder->node_count++;
     BoxNode node = {EMPTY_BOX, first, count, 0};
-    bool one_layer = true;
-    for (int i = first; i < first + count; i++) {
-        one_layer &= builder->entries[i].layer == builder->entries[first].layer;
-        node.box = box_joined(node.box, builder->boxes[builder->entries[i].item]);
-    }
     if (count > LEAF_SIZE) {
-        Vec2 size = vec2_sub(node.box.high, node.box.low);
-        int half = count / 2;
-        split_at(builder->entries, first, first + count - 1, first + half,
-                 one_layer ? size.y > size.x : BY_LAYER);
+        int half = split(builder, first, count);
         build(builder, first, half);
         node.second = build(builder, first + half, count - half);
+        node.box = box_joined(builder->nodes[index + 1].box, builder->nodes[node.second].box);
     }
+    for (int i = first; !node.second && i < first + count; i++)
+        node.box = box_joined(node.box, builder->boxes[builder->entries[i].item]);
     builder->nodes[index] = node;
     return index;
 }
@@ -80,10 +92,20 @@ BoxTree box_tree_build(Work *work, Arena *arena, const Box *boxes, int count) {
 BoxTree box_tree_build_layered(Work *work, Arena *arena, const Box *boxes, const int *layers, int count) {
     if (count == 0)
         return (BoxTree){0};
-    Builder builder = {boxes, NEW(work, Entry, count), NEW_IN(work, arena, BoxNode, nodes_for(count)), 0};
-    for (int i = 0; i < count; i++)
-        builder.entries[i] = (Entry){
-            {boxes[i].low.x + boxes[i].high.x, boxes[i].low.y + boxes[i].high.y}, i, layers ? layers[i] : 0};
+    int starts[MAX_LAYERS + 1] = {0, layers ? 0 : count}, most_nodes = 0;
+    for (int i = 0; layers && i < count; i++)
+        starts[layers[i] + 1]++;
+    for (int layer = 1; layer <= MAX_LAYERS; layer++) {
+        most_nodes += starts[layer] > 0 ? 1 + nodes_for(starts[layer]) : 0;
+        starts[layer] += starts[layer - 1];
+    }
+    Builder builder = {boxes, work_bytes(work, (size_t)count * sizeof(Entry)),
+                       .nodes = NEW_IN(work, arena, BoxNode, most_nodes)};
+    for (int i = 0; i < count; i++) {
+        int layer = layers ? layers[i] : 0;
+        builder.entries[starts[layer]++] =
+            (Entry){{boxes[i].low.x + boxes[i].high.x, boxes[i].low.y + boxes[i].high.y}, i, layer};
+    }
     build(&builder, 0, count);
     int *items = NEW_IN(work, arena, int, count);
     for (int i = 0; i < count; i++)

@@ -3,7 +3,7 @@
 
 #include "service/base/segment.h"
 
-enum { BOX_TREE_MAX_DEPTH = 32 };
+enum { BOX_TREE_MAX_DEPTH = 32, MAX_LAYERS = 9 };
 
 typedef struct {
     Vec2 low, high;
@@ -60,7 +60,7 @@ double box_entry(Box box, Segment way);
 // Item i is boxes[i]. The tree lives in `arena`.
 BoxTree box_tree_build(Work *work, Arena *arena, const Box *boxes, int count);
 
-// The same, but it parts the layers before it parts places.
+// The same, but it parts the layers before it parts places. They are numbered from 0.
 BoxTree box_tree_build_layered(Work *work, Arena *arena, const Box *boxes, const int *layers, int count);
 
 // Goes through the items that may lie within reach of a segment; it can offer some that do not.

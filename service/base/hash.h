@@ -13,6 +13,14 @@ static inline uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed)
     return XXH64(bytes, size, seed);
 }
 
+// For tables that last one job. Short text is hashed many times faster.
+static inline uint32_t hash_quickly(const char *text) {
+    uint32_t hash = 0;
+    for (; *text; text++)
+        hash = hash * 31 + (unsigned char)*text;
+    return hash;
+}
+
 // How `memory` refers to something by its name or content: 28 bits, which pack into four bytes. Never 0.
 static inline uint32_t hash_key(const char *text) {
     return (uint32_t)(hash_bytes(text, strlen(text), 0) % ((1U << 28) - 1)) + 1;

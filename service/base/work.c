@@ -36,6 +36,12 @@ void *work_bytes(Work *work, size_t size) {
     return take(work, &work->arena, size);
 }
 
+void work_count_bytes(Work *work, size_t size) {
+    if (size > work->arena.limit - work->arena.reserved)
+        work_give_up(work, WORK_PAST_MEMORY_LIMIT);
+    work->arena.reserved += size;
+}
+
 void *work_alloc_in(Work *work, Arena *arena, size_t count, size_t size) {
     size_t total;
     if (__builtin_mul_overflow(count, size, &total))

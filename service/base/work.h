@@ -38,6 +38,9 @@ static inline void work_spend(Work *work, int64_t steps) {
 // Uninitialised bytes that last as long as the job.
 void *work_bytes(Work *work, size_t size);
 
+// Counts memory that is held for the job elsewhere toward its limit.
+void work_count_bytes(Work *work, size_t size);
+
 // Zeroed memory from `arena`, which may be the job's own or one that outlives it.
 void *work_alloc_in(Work *work, Arena *arena, size_t count, size_t size);
 void *work_copy_to(Work *work, Arena *arena, const void *source, size_t size);

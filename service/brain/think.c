@@ -10,7 +10,7 @@ typedef struct {
     int failed_at; // the count of changes when it failed in that think, if it may be tried again; or NONE
 } Mark;
 
-// Shared by a tick's agents, which think one after another.
+// Shared by a shift's agents, which think one after another.
 struct ThinkScratch {
     int think;
     int capacity;
@@ -19,22 +19,22 @@ struct ThinkScratch {
 };
 
 static ThinkScratch *begin_scratch(World *world, int node_count) {
-    if (!world->scratch)
-        world->scratch = NEW(world->work, ThinkScratch, 1);
-    if (world->scratch->capacity < node_count) {
-        world->scratch->capacity = 2 * node_count;
-        world->scratch->marks = NEW(world->work, Mark, world->scratch->capacity);
+    if (!world->own.scratch)
+        world->own.scratch = NEW(world->work, ThinkScratch, 1);
+    if (world->own.scratch->capacity < node_count) {
+        world->own.scratch->capacity = 2 * node_count;
+        world->own.scratch->marks = NEW(world->work, Mark, world->own.scratch->capacity);
     }
-    world->scratch->think++;
-    return world->scratch;
+    world->own.scratch->think++;
+    return world->own.scratch;
 }
 
 static Mark *mark_of(const Think *think, int node) {
-    return &think->agent->world->scratch->marks[node];
+    return &think->agent->world->own.scratch->marks[node];
 }
 
 bool think_has_started(const Think *think, int node) {
-    return mark_of(think, node)->think == think->agent->world->scratch->think;
+    return mark_of(think, node)->think == think->agent->world->own.scratch->think;
 }
 
 bool think_is_spent(const Think *think, int node) {
@@ -200,7 +200,7 @@ static Status start(Think *think, int index) {
         return STATUS_RUNNING;
     }
     if (!(node->type->traits & NEEDS_WHEN))
-        *mark_of(think, index) = (Mark){think->agent->world->scratch->think, NONE};
+        *mark_of(think, index) = (Mark){think->agent->world->own.scratch->think, NONE};
     Duration spare = think->spare;
     think->spare = head_start(think, index);
     Status status =

@@ -64,14 +64,18 @@ void variables_take_posted(Agent *agent) {
         PUSH(work, own, (Tally){claims.items[i].key, .value = claims.items[i].value});
 }
 
+void variables_index(World *world) {
+    if (world->globals)
+        return;
+    world->globals = NEW(world->work, Globals, 1);
+    const Variable *posted = world->snapshot->variables;
+    for (int i = 0; i < world->snapshot->variable_count; i++)
+        PUSH(world->work, &world->globals->posted, (Claim){0, posted[i].name, posted[i].value, -i});
+    settle(&world->globals->posted);
+}
+
 static const ClaimList *posted_globals(World *world) {
-    if (!world->globals) {
-        world->globals = NEW(world->work, Globals, 1);
-        const Variable *posted = world->snapshot->variables;
-        for (int i = 0; i < world->snapshot->variable_count; i++)
-            PUSH(world->work, &world->globals->posted, (Claim){0, posted[i].name, posted[i].value, -i});
-        settle(&world->globals->posted);
-    }
+    variables_index(world);
     return &world->globals->posted;
 }
 
@@ -118,12 +122,21 @@ void variables_set(Agent *agent, const Term *variable, double value) {
         (Tally){variable->key, value, variable->op == OP_GLOBAL ? global_name(variable) : NULL};
 }
 
-void variables_report(World *world, const Agent *agents, int count) {
+void variables_hand_in(const Agent *agent) {
+    World *world = agent->world;
+    for (int i = 0; i < agent->globals_set.count; i++) {
+        Tally set = agent->globals_set.items[i];
+        PUSH(world->work, &world->own.writes,
+             (VariableWrite){{set.name, variables_finite(set.value)}, agent->self});
+    }
+}
+
+void variables_report(World *world) {
     ClaimList writes = {0};
-    for (int i = 0; i < count; i++) {
-        const Tally *set = agents[i].globals_set.items;
-        for (int j = 0; j < agents[i].globals_set.count; j++)
-            PUSH(world->work, &writes, (Claim){0, set[j].name, variables_finite(set[j].value), i});
+    for (int i = 0; i < world->own.writes.count; i++) {
+        VariableWrite write = world->own.writes.items[i];
+        PUSH(world->work, &writes,
+             (Claim){0, write.variable.name, write.variable.value, (int)(write.author - world->entities)});
     }
     settle(&writes);
     for (int i = 0; i < world->snapshot->variable_count; i++) {

@@ -10,9 +10,14 @@ void variables_take_posted(Agent *agent);
 double variables_get(Agent *agent, const Term *variable);
 void variables_set(Agent *agent, const Term *variable, double value);
 
-// Puts the shared ones in the reply: those posted, in their order, then new ones by name. The agents are in
-// order of id.
-void variables_report(World *world, const Agent *agents, int count);
+// Notes what it has written to the shared ones, once it has thought.
+void variables_hand_in(const Agent *agent);
+
+// Puts the shared ones in the reply: those posted, in their order, then new ones by name.
+void variables_report(World *world);
+
+// Makes what `variables_get` would make on first use.
+void variables_index(World *world);
 
 // JSON has no infinity, so what leaves the service has a huge number that still fits a float.
 static inline double variables_finite(double value) {

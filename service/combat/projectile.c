@@ -167,15 +167,20 @@ static int compare_ids(const void *a, const void *b) {
     return compare_texts(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool is_in_flight(World *world, const char *id) {
+void projectiles_index(World *world) {
     size_t count = (size_t)world->snapshot->projectile_count;
-    if (!world->projectile_ids) {
-        world->projectile_ids = NEW(world->work, const char *, count);
-        for (size_t i = 0; i < count; i++)
-            world->projectile_ids[i] = world->snapshot->projectiles[i].id;
-        qsort(world->projectile_ids, count, sizeof id, compare_ids);
-    }
-    return bsearch(&id, world->projectile_ids, count, sizeof id, compare_ids);
+    if (world->projectile_ids)
+        return;
+    world->projectile_ids = NEW(world->work, const char *, count);
+    for (size_t i = 0; i < count; i++)
+        world->projectile_ids[i] = world->snapshot->projectiles[i].id;
+    qsort(world->projectile_ids, count, sizeof(const char *), compare_ids);
+}
+
+static bool is_in_flight(World *world, const char *id) {
+    projectiles_index(world);
+    return bsearch(&id, world->projectile_ids, (size_t)world->snapshot->projectile_count, sizeof id,
+                   compare_ids);
 }
 
 // The count of draws outlives a respawn. An agent that has started afresh passes over the ids that still fly.

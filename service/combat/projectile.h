@@ -8,3 +8,6 @@ void projectile_fire(Agent *agent, const Skill *skill);
 
 // Moves those that were posted. The ones that fly on go in the reply.
 void projectiles_fly(World *world);
+
+// Makes what `projectile_fire` would make on first use.
+void projectiles_index(World *world);

@@ -5,10 +5,6 @@
 #include "service/nav/floors.h"
 #include "service/nav/trace.h"
 
-double stride_clearance(const Agent *agent) {
-    return map_clearance(agent->world->map, greater(agent->monster->radius, LEAST_CLEARANCE));
-}
-
 double stride_room(const Agent *agent) {
     Vec2 posted = world_spot(agent->world, agent->self).position, at = agent->stride.at;
     return agent->self->room - (vec2_equal(at, posted) ? 0 : vec2_distance(at, posted));
@@ -30,7 +26,7 @@ Route stride_route(Agent *agent, Point goal) {
 
 static void note_corner(Agent *agent) {
     World *world = agent->world;
-    if (world->reply->via_count++ == MAX_VIA)
+    if (world->own.corners_noted++ == MAX_VIA)
         work_give_up(world->work, WORK_PAST_OUTPUT_LIMIT);
     PUSH(world->work, &agent->decision->via, agent_world_of(agent, agent->stride.at));
 }
@@ -62,6 +58,12 @@ Vec2 stride_velocity(const Agent *agent) {
     Vec2 step = vec2_sub(agent->stride.at, agent->self->spot.position);
     double dt = agent->world->snapshot->dt;
     return vec2_tidy((Vec2){step.x / dt, step.y / dt});
+}
+
+void stride_finish(Agent *agent) {
+    agent->mind.gait.velocity = stride_velocity(agent);
+    if (!agent->follows_itinerary)
+        agent->mind.itinerary.key = 0;
 }
 
 double stride_reach(const Errand *errand, double hairs) {

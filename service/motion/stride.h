@@ -33,7 +33,13 @@ static inline bool stride_drives(const Agent *agent) {
 }
 
 // How far it keeps from walls.
-double stride_clearance(const Agent *agent);
+static inline double stride_clearance_of(const Map *map, const Monster *monster) {
+    return map_clearance(map, greater(monster->radius, LEAST_CLEARANCE));
+}
+
+static inline double stride_clearance(const Agent *agent) {
+    return stride_clearance_of(agent->world->map, agent->monster);
+}
 
 // No wall is nearer than this to where the stride has got to. It may be below 0.
 double stride_room(const Agent *agent);
@@ -58,6 +64,9 @@ void stride_step(Agent *agent, Vec2 direction, double distance, double speed);
 
 // The straight step so far, over the whole tick.
 Vec2 stride_velocity(const Agent *agent);
+
+// Leaves in its mind what the next tick needs to know of this one.
+void stride_finish(Agent *agent);
 
 // How much of a straight step the walls allow.
 double stride_free_run(Agent *agent, Vec2 direction, double distance);

@@ -25,20 +25,26 @@ struct Pathfinder {
     bool found;
 };
 
-static void release(void *subject) {
-    arena_release(&((Pathfinder *)subject)->side.arena);
+void pathfinder_close(Pathfinder *finder) {
+    if (finder)
+        arena_release(&finder->side.arena);
 }
 
-Pathfinder *pathfinder_new(Work *work, const Map *map, double radius, bool may_use_index) {
+static void release(void *subject) {
+    pathfinder_close(subject);
+}
+
+Pathfinder *pathfinder_new(Work *work, const Map *map, double radius, double share) {
     Pathfinder *finder = NEW(work, Pathfinder, 1);
     finder->work = work;
     finder->side.arena.limit = work->arena.limit;
     finder->map = map;
     finder->radius = radius;
     finder->cached = graph_cache_take(work, map->graphs, radius);
-    if (may_use_index && map->corner_count <= MAX_INDEXED_CORNERS) {
+    if (share > 0 && map->corner_count <= MAX_INDEXED_CORNERS) {
         finder->indexer = graph_cache_indexer(finder->cached);
-        finder->free_steps = (int64_t)lesser((double)FREE_STEPS * map->corner_count, MOST_FREE_STEPS);
+        finder->free_steps =
+            (int64_t)(share * lesser((double)FREE_STEPS * map->corner_count, MOST_FREE_STEPS));
     }
     work_defer(work, &work->arena, release, finder);
     return finder;

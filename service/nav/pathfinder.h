@@ -9,8 +9,11 @@
 
 typedef struct Pathfinder Pathfinder;
 
-// It lasts as long as the job. Without `may_use_index` it always searches, and no step is free.
-Pathfinder *pathfinder_new(Work *work, const Map *map, double radius, bool may_use_index);
+// It lasts as long as the job. It gets that share of the free steps; with 0 it always searches.
+Pathfinder *pathfinder_new(Work *work, const Map *map, double radius, double share);
+
+// Frees its memory early. It may be NULL.
+void pathfinder_close(Pathfinder *finder);
 
 // NULL if there is none within `longest`. It leaves out the two
 // spots, and lasts until the next call.

@@ -40,12 +40,17 @@ Router *router_new(Work *work, const Map *map, double radius) {
     router->map = map;
     radius = radius < SMALLEST_RADIUS ? 0 : map_clearance(map, radius);
     router->graph = graph_new(work, map, radius, graph_cache_take(work, map->graphs, radius));
-    router->ways = (WayFinder){router->graph, .may_use_index = true};
+    router->ways = (WayFinder){router->graph, .share_of_index = 1};
     return router;
 }
 
-void router_forgo_index(Router *router) {
-    router->ways.may_use_index = false;
+void router_share_index(Router *router, double share) {
+    router->ways.share_of_index = share;
+}
+
+void router_close(Router *router) {
+    pathfinder_close(router->ways.finder);
+    pathfinder_close(router->ways.open_finder);
 }
 
 double route_length(const Point *points, int count) {

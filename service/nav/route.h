@@ -17,8 +17,12 @@ typedef struct {
 // For bodies of one radius. It lasts as long as the job. Routes to one goal are quickest one after another.
 Router *router_new(Work *work, const Map *map, double radius);
 
-// Before its first route. It then always searches, and pays for every step.
-void router_forgo_index(Router *router);
+// Before its first route: it gets this share of the searching that is free while an index is built. With 0 it
+// always searches, and pays for every step.
+void router_share_index(Router *router, double share);
+
+// Frees what its searches hold, before the job ends. It is of no use afterward.
+void router_close(Router *router);
 
 // A start inside a wall, or too near one, first leads out to where the body fits.
 Route router_find(Router *router, Point from, Point to);

@@ -28,7 +28,7 @@ static bool go_round_corners(WayFinder *ways, const Map *map, Spot start, Spot e
     const Graph *graph = ways->graph;
     Pathfinder **finder = map == graph->map ? &ways->finder : &ways->open_finder;
     if (!*finder)
-        *finder = pathfinder_new(graph->work, map, graph->radius, ways->may_use_index);
+        *finder = pathfinder_new(graph->work, map, graph->radius, ways->share_of_index);
     const WaypointList *corners = pathfinder_find(*finder, start, end, longest);
     if (!corners)
         return false;

@@ -5,7 +5,7 @@
 
 typedef struct {
     const Graph *graph;
-    bool may_use_index;
+    double share_of_index;            // see pathfinder_new
     Pathfinder *finder, *open_finder; // made on first use; the second is for the map with its doors open
     WaypointList turns;               // of the last way that was found
     const Map *map_of_turns;

@@ -11,13 +11,14 @@ typedef struct {
     Alarm alarm;
     uint64_t team, key;
     int serial;
-    bool raised, cleared;
+    const Entity *author; // NULL if it was posted
+    atomic_bool cleared;
 } Notice;
 
+// Those posted, by team and then the newest first.
 struct AlarmBoard {
-    // Those posted, by team and then the newest first; then those raised, in order of id.
-    LIST(Notice) notices;
-    int posted_count;
+    Notice *notices;
+    int count;
 };
 
 // Never 0. It changes when the alarm moves.
@@ -38,35 +39,33 @@ static int compare_by_age(const void *left, const void *right) {
                                         : a->serial - b->serial;
 }
 
-static AlarmBoard *board_of(World *world) {
+void alarms_index(World *world) {
     if (world->alarms)
-        return world->alarms;
-    AlarmBoard *board = world->alarms = NEW(world->work, AlarmBoard, 1);
+        return;
     const Alarm *posted = world->snapshot->alarms;
-    board->posted_count = world->snapshot->alarm_count;
-    for (int i = 0; i < board->posted_count; i++)
-        PUSH(world->work, &board->notices,
-             (Notice){posted[i], world_team(posted[i].team), key_of(&posted[i]), .serial = i});
-    if (board->posted_count > 1)
-        qsort(board->notices.items, (size_t)board->posted_count, sizeof(Notice), compare_by_age);
-    return board;
+    int count = world->snapshot->alarm_count;
+    Notice *notices = NEW(world->work, Notice, count);
+    for (int i = 0; i < count; i++)
+        notices[i] = (Notice){posted[i], world_team(posted[i].team), key_of(&posted[i]), .serial = i};
+    qsort(notices, (size_t)count, sizeof(Notice), compare_by_age);
+    world->alarms = NEW(world->work, AlarmBoard, 1);
+    *world->alarms = (AlarmBoard){notices, count};
 }
 
 // The newest posted notice of the agent's team, or the next after `previous`; NULL past the last.
 static Notice *next_notice(const Agent *agent, const Notice *previous) {
-    AlarmBoard *board = board_of(agent->world);
+    alarms_index(agent->world);
+    const AlarmBoard *board = agent->world->alarms;
     work_spend(agent->world->work, 2);
-    int low = previous ? (int)(previous - board->notices.items) + 1 : 0;
-    for (int high = previous ? low : board->posted_count; low < high;) {
+    int low = previous ? (int)(previous - board->notices) + 1 : 0;
+    for (int high = previous ? low : board->count; low < high;) {
         int middle = (low + high) / 2;
-        if (board->notices.items[middle].team < agent->self->team)
+        if (board->notices[middle].team < agent->self->team)
             low = middle + 1;
         else
             high = middle;
     }
-    return low < board->posted_count && board->notices.items[low].team == agent->self->team
-               ? &board->notices.items[low]
-               : NULL;
+    return low < board->count && board->notices[low].team == agent->self->team ? &board->notices[low] : NULL;
 }
 
 static bool reaches(const Alarm *alarm, const Agent *agent) {
@@ -119,20 +118,19 @@ bool alarm_raise(Agent *agent, double radius) {
     const Mind *mind = &agent->mind;
     if (!mind->target.id && mind->clue.kind == CLUE_NONE)
         return false;
-    AlarmBoard *board = board_of(agent->world);
-    if (board->notices.count == MAX_EVENTS)
+    if (agent->world->own.raised.count == MAX_EVENTS)
         work_give_up(agent->world->work, WORK_PAST_OUTPUT_LIMIT);
     Alarm alarm = {world_team_name(agent->self->body), mind->target.id,
                    mind->target.id ? mind->target.known_at : mind->clue.place, .radius = radius};
-    PUSH(agent->world->work, &board->notices,
-         (Notice){alarm, .serial = board->notices.count, .raised = true});
+    PUSH(agent->world->work, &agent->world->own.raised, (RaisedAlarm){alarm, agent->self});
     agent->raised_alarm |= reaches(&alarm, agent);
     return true;
 }
 
 void alarm_clear(Agent *agent) {
     for (Notice *notice = NULL; !agent->cleared_alarms && (notice = next_notice(agent, notice));)
-        notice->cleared |= reaches(&notice->alarm, agent);
+        if (reaches(&notice->alarm, agent))
+            atomic_store_explicit(&notice->cleared, true, memory_order_relaxed);
     agent->cleared_alarms = true;
     if (agent->alarm && reaches(agent->alarm, agent))
         agent->alarm = NULL;
@@ -143,24 +141,32 @@ static int compare_subjects(const Notice *a, const Notice *b) {
     return order ? order : compare_texts(a->alarm.target, b->alarm.target);
 }
 
+// Of one subject, those raised come first, from the lowest id.
 static int compare_for_reply(const void *left, const void *right) {
     const Notice *a = left, *b = right;
     int order = compare_subjects(a, b);
-    return order ? order : a->raised != b->raised ? b->raised - a->raised : a->serial - b->serial;
+    if (order == 0 && a->author != b->author)
+        order = !b->author || (a->author && a->author < b->author) ? -1 : 1;
+    return order ? order : a->serial - b->serial;
 }
 
 void alarms_report(World *world) {
-    AlarmBoard *board = board_of(world);
-    Notice *sorted = work_copy_to(world->work, &world->work->arena, board->notices.items,
-                                  (size_t)board->notices.count * sizeof(Notice));
-    qsort(sorted, (size_t)board->notices.count, sizeof(Notice), compare_for_reply);
+    alarms_index(world);
+    int posted = world->alarms->count, count = posted + world->own.raised.count;
+    Notice *sorted =
+        memcpy(NEW(world->work, Notice, count), world->alarms->notices, (size_t)posted * sizeof(Notice));
+    for (int i = posted; i < count; i++) {
+        const RaisedAlarm *raised = &world->own.raised.items[i - posted];
+        sorted[i] = (Notice){raised->alarm, .serial = i, .author = raised->author};
+    }
+    qsort(sorted, (size_t)count, sizeof(Notice), compare_for_reply);
     const Notice *last_raised = NULL;
-    for (int i = 0; i < board->notices.count; i++) {
+    for (int i = 0; i < count; i++) {
         const Notice *notice = &sorted[i];
         if (notice->cleared || (last_raised && compare_subjects(last_raised, notice) == 0))
             continue;
         Alarm alarm = notice->alarm;
-        if (notice->raised)
+        if (notice->author)
             last_raised = notice;
         else if (!world->snapshot->paused)
             alarm.age = lesser(tidy(alarm.age + world->snapshot->dt), MAX_SECONDS);

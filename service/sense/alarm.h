@@ -17,3 +17,6 @@ void alarm_clear(Agent *agent);
 
 // Puts the alarms in the reply, by team and target.
 void alarms_report(World *world);
+
+// Makes what the others would make on first use.
+void alarms_index(World *world);

@@ -1,9 +1,9 @@
 #include "service/sense/crowd.h"
 
-#include <stdlib.h>
+#include "service/base/sort.h"
 
 // A team is large if it has this many members and this share of all.
-enum { LARGE_TEAM = 64, MAX_LARGE_TEAMS = 8 };
+enum { LARGE_TEAM = 64, MAX_LARGE_TEAMS = MAX_LAYERS - 1 };
 
 static Teams join_teams(Teams a, Teams b) {
     if (a.count == NO_TEAM || b.count == NO_TEAM)
@@ -57,17 +57,19 @@ static void summarise(const World *world, Crowd *crowd) {
 static const int *layers_of(Work *work, Entity *const *members, int count) {
     if (count < 2 * LARGE_TEAM)
         return NULL;
-    uint64_t *teams = NEW(work, uint64_t, count);
+    Sortable *teams = work_bytes(work, (size_t)count * sizeof *teams);
     int *layers = NEW(work, int, count);
+    // Two teams that share these bits only share a layer.
     for (int i = 0; i < count; i++)
-        teams[i] = members[i]->team;
-    qsort(teams, (size_t)count, sizeof *teams, mind_compare_keys);
-    for (int first = 0, end = 0; first < count; first = end) {
-        while (end < count && teams[end] == teams[first])
+        teams[i] = (Sortable){(uint16_t)members[i]->team, i};
+    teams = sort_by_key(work, teams, count);
+    for (int first = 0, end = 0, layer = 0; first < count; first = end) {
+        while (end < count && teams[end].key == teams[first].key)
             end++;
-        for (int i = 0; end - first >= LARGE_TEAM && (end - first) * MAX_LARGE_TEAMS >= count && i < count;
-             i++)
-            layers[i] = members[i]->team == teams[first] ? end : layers[i];
+        bool is_large = end - first >= LARGE_TEAM && (end - first) * MAX_LARGE_TEAMS >= count;
+        layer += is_large;
+        for (int i = first; is_large && i < end; i++)
+            layers[teams[i].item] = layer;
     }
     return layers;
 }
@@ -99,6 +101,12 @@ Crowd *crowd_of_sounds(World *world) {
     if (!world->sounds)
         world->sounds = build(world, true);
     return world->sounds;
+}
+
+Lookout *crowd_lookout(World *world) {
+    if (!world->own.lookout)
+        world->own.lookout = NEW(world->work, Lookout, 1);
+    return world->own.lookout;
 }
 
 double crowd_distance(const World *world, const Crowd *crowd, int node, Vec3 from) {
@@ -166,9 +174,10 @@ typedef struct {
     Segment way;
     double reach;
     bool by_body;
+    EntityList *found;
 } Sweep;
 
-static void gather(Work *work, Crowd *crowd, int index, const Sweep *sweep) {
+static void gather(Work *work, const Crowd *crowd, int index, const Sweep *sweep) {
     const BoxNode *node = &crowd->tree.nodes[index];
     const CrowdSummary *summary = &crowd->summaries[index];
     work_spend(work, 2);
@@ -188,15 +197,16 @@ static void gather(Work *work, Crowd *crowd, int index, const Sweep *sweep) {
         if (other->team != sweep->team &&
             gap <= sweep->reach + (sweep->by_body ? other->radius : 0) + TOLERANCE &&
             world_is_on_floor_of(sweep->world, other, sweep->floor))
-            PUSH(work, &crowd->found, other);
+            PUSH(work, sweep->found, other);
     }
 }
 
 const EntityList *crowd_enemies_along(World *world, uint64_t team, Spot floor, Segment way, double reach,
                                       bool by_body) {
-    Crowd *crowd = crowd_of(world);
-    crowd->found.count = 0;
+    const Crowd *crowd = crowd_of(world);
+    EntityList *found = &crowd_lookout(world)->found;
+    found->count = 0;
     if (crowd->tree.node_count > 0)
-        gather(world->work, crowd, 0, &(Sweep){world, team, floor, way, reach, by_body});
-    return &crowd->found;
+        gather(world->work, crowd, 0, &(Sweep){world, team, floor, way, reach, by_body, found});
+    return found;
 }

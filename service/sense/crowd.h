@@ -22,10 +22,17 @@ struct Crowd {
     BoxTree tree;
     Entity **members;        // by item
     CrowdSummary *summaries; // by node
-    EntityList found;        // the rest is scratch for searches
+};
+
+// Scratch for searches.
+struct Lookout {
+    EntityList found;
     View view;
     int census;
+    int *last_census; // by entity: the last listing of enemies that has it
 };
+
+Lookout *crowd_lookout(World *world);
 
 // The living.
 Crowd *crowd_of(World *world);

@@ -17,7 +17,7 @@ typedef struct {
     int misses;
     double range;
     Ranking ranking;
-    Crowd *census;    // with RANK_NONE, it lists all that it sees in this
+    Lookout *census;  // with RANK_NONE, it lists all that it sees in this
     bool only_counts; // then it may count a whole node at once, and list none of it
     int counted;
     Entity *best;
@@ -73,19 +73,23 @@ static bool would_be_best(const Gaze *gaze, double rank, const Entity *entity) {
     return !gaze->best || rank < gaze->best_rank || (rank == gaze->best_rank && entity < gaze->best);
 }
 
+static int *last_census_of(const Gaze *gaze, const Entity *entity) {
+    return &gaze->census->last_census[entity - gaze->agent->world->entities];
+}
+
 static void look_at(Gaze *gaze, Entity *other) {
     Agent *agent = gaze->agent;
     double distance = vec3_distance(agent_position(agent), other->body->position);
     double rank = rank_of(gaze, distance, other->hp);
     Box place = {other->spot.position, other->spot.position};
     if (!other->alive || other->body->hidden || distance > gaze->range || !would_be_best(gaze, rank, other) ||
-        (gaze->census && other->census == gaze->census->census) || outside_cone(gaze, place, distance) ||
-        outside_frame(gaze, place))
+        (gaze->census && *last_census_of(gaze, other) == gaze->census->census) ||
+        outside_cone(gaze, place, distance) || outside_frame(gaze, place))
         return;
     if (!gaze->senses->through_walls && !world_line_is_open(agent->world, agent->self, other)) {
         gaze->misses++;
     } else if (gaze->census) {
-        other->census = gaze->census->census;
+        *last_census_of(gaze, other) = gaze->census->census;
         PUSH(agent->world->work, &gaze->census->found, other);
     } else {
         gaze->best = other;
@@ -180,7 +184,7 @@ static void look_in(Gaze *gaze, const Crowd *crowd, int index, double distance) 
 }
 
 // Searches only what is in view, a cone at a time, so a crowd behind a wall costs no more than one enemy.
-static void look_through_view(Gaze *gaze, Crowd *crowd) {
+static void look_through_view(Gaze *gaze, const Crowd *crowd) {
     World *world = gaze->agent->world;
     const Mesh *mesh = &world->map->mesh;
     Spot eye = world_spot(world, gaze->agent->self);
@@ -194,9 +198,10 @@ static void look_through_view(Gaze *gaze, Crowd *crowd) {
         eye.position = lattice_position(eye.exact);
         gaze->overhang = crowd->summaries[0].widest + world->map->floors.leeway;
     }
-    view_cones(world->work, world->map, eye, range + 2 * gaze->overhang, &crowd->view);
-    for (int i = 0; i < crowd->view.cones.count; i++) {
-        ViewCone cone = crowd->view.cones.items[i];
+    View *view = &crowd_lookout(world)->view;
+    view_cones(world->work, world->map, eye, range + 2 * gaze->overhang, view);
+    for (int i = 0; i < view->cones.count; i++) {
+        ViewCone cone = view->cones.items[i];
         Segment end =
             cone.edge == NONE ? (Segment){eye.position, eye.position} : edge_segment(mesh, cone.edge);
         gaze->outside_frame[0] =
@@ -208,17 +213,20 @@ static void look_through_view(Gaze *gaze, Crowd *crowd) {
     }
 }
 
-static Crowd *begin_census(Gaze *gaze) {
-    Crowd *crowd = gaze->census = crowd_of(gaze->agent->world);
-    crowd->census++;
-    crowd->found.count = 0;
-    return crowd;
+static void begin_census(Gaze *gaze) {
+    World *world = gaze->agent->world;
+    Lookout *lookout = gaze->census = crowd_lookout(world);
+    if (lookout->census++ == 0)
+        lookout->last_census = NEW(world->work, int, world->entity_count);
+    lookout->found.count = 0;
 }
 
 // The target is left out of a search because it has a range of its own, `lose_sight`.
 static Entity *search_all_but_target(Agent *agent, Ranking ranking) {
     Gaze gaze = gaze_of(agent, agent->monster->senses.sight, ranking);
-    Crowd *crowd = ranking == RANK_NONE ? begin_census(&gaze) : crowd_of(agent->world);
+    const Crowd *crowd = crowd_of(agent->world);
+    if (ranking == RANK_NONE)
+        begin_census(&gaze);
     if (crowd->tree.node_count > 0)
         look_in(&gaze, crowd, 0, distance_to_node(&gaze, crowd, 0));
     if (has_given_up(&gaze))
@@ -248,7 +256,7 @@ Entity *sight_best_enemy(Agent *agent, Ranking ranking) {
 
 const EntityList *sight_all_enemies(Agent *agent) {
     search_all_but_target(agent, RANK_NONE);
-    EntityList *found = &crowd_of(agent->world)->found;
+    EntityList *found = &crowd_lookout(agent->world)->found;
     if (sees_target_as_enemy(agent))
         PUSH(agent->world->work, found, agent->target);
     return found;
@@ -256,7 +264,8 @@ const EntityList *sight_all_enemies(Agent *agent) {
 
 int sight_count_enemies(Agent *agent) {
     Gaze gaze = gaze_of(agent, agent->monster->senses.sight, RANK_NONE);
-    Crowd *crowd = begin_census(&gaze);
+    const Crowd *crowd = crowd_of(agent->world);
+    begin_census(&gaze);
     gaze.only_counts = true;
     look_in(&gaze, crowd, 0, distance_to_node(&gaze, crowd, 0));
     if (has_given_up(&gaze))
@@ -264,5 +273,5 @@ int sight_count_enemies(Agent *agent) {
     Entity *target = agent->target;
     bool counted_target =
         target && target->team != agent->self->team && sight_sees(agent, target, gaze.range);
-    return gaze.counted + crowd->found.count - counted_target + sees_target_as_enemy(agent);
+    return gaze.counted + gaze.census->found.count - counted_target + sees_target_as_enemy(agent);
 }

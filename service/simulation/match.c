@@ -55,7 +55,7 @@ static void play(void *context) {
     double dt = match->first->dt;
     Snapshot snapshot = number == 0 ? *match->first : turn_next_snapshot(work, match);
     match->turn = (Turn){number, tidy(number * dt), tidy((number + 1) * dt), .snapshot = snapshot};
-    match->turn.reply = tick(work, match->rules.catalog, &match->turn.snapshot);
+    match->turn.reply = tick(work, NULL, match->rules.catalog, &match->turn.snapshot);
     turn_apply_reply(work, match);
     scripts_run(work, match);
 }

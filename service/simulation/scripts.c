@@ -33,7 +33,7 @@ static void walk(Work *work, Match *match) {
     if (walkers.agent_count == 0)
         return;
     snapshot_sort(work, &walkers);
-    const Decision *decision = tick(work, match->rules.walkers, &walkers).decisions;
+    const Decision *decision = tick(work, NULL, match->rules.walkers, &walkers).decisions;
     for (int i = 0; i < match->rules.script_count; i++) {
         if (!scripts[i].walker)
             continue;

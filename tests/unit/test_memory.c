@@ -133,7 +133,7 @@ static void a_tick_survives_any_memory_that_has_a_good_checksum(void) {
                              .agents = &agent,       .targets = &target,
                              .agent_count = 1,       .target_count = 1};
         assert_null(snapshot_sort(test_job, &snapshot));
-        Reply reply = tick(test_job, &catalog, &snapshot);
+        Reply reply = tick(test_job, NULL, &catalog, &snapshot);
         damaged += reply.problems.count;
         const Decision *decision = reply.decisions;
         assert_true(decision->speed <= 5.0001 && fabs(decision->turn) <= 180 &&

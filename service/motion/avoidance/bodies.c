@@ -22,7 +22,6 @@ typedef struct {
 } Summary;
 
 struct BodyIndex {
-    World *world;
     const BoxNode *nodes;
     Disc *discs;        // in the tree's order
     Summary *summaries; // by node
@@ -39,6 +38,8 @@ static Summary join(Summary a, Summary b) {
 BodyIndex *bodies_index(World *world) {
     const Crowd *crowd = crowd_of(world);
     const BoxNode *nodes = crowd->tree.nodes;
+    if (!nodes)
+        return NULL;
     Disc *discs = work_bytes(world->work, (size_t)nodes[0].count * sizeof(Disc));
     for (int i = 0; i < nodes[0].count; i++) {
         const Entity *entity = crowd->members[crowd->tree.items[i]];
@@ -53,7 +54,7 @@ BodyIndex *bodies_index(World *world) {
         for (int i = 1; !node->second && i < node->count; i++)
             summaries[place] = join(summaries[place], summary_of(&discs[node->first + i]));
     }
-    return work_copy_to(world->work, &world->work->arena, &(BodyIndex){world, nodes, discs, summaries},
+    return work_copy_to(world->work, &world->work->arena, &(BodyIndex){nodes, discs, summaries},
                         sizeof(BodyIndex));
 }
 
@@ -88,11 +89,11 @@ static void offer(World *world, const BodyQuery *query, const Disc *disc, Neares
 }
 
 // Returns the steps that it took.
-static int search(const BodyIndex *index, const BodyQuery *query, int place, Nearest *nearest) {
+static int search(World *world, const BodyIndex *index, const BodyQuery *query, int place, Nearest *nearest) {
     const BoxNode *node = &index->nodes[place];
     if (node->count <= SHORT_RUN || !node->second) {
         for (int i = node->first; i < node->first + node->count; i++)
-            offer(index->world, query, &index->discs[i], nearest);
+            offer(world, query, &index->discs[i], nearest);
         return 1 + node->count / 2;
     }
     int children[2] = {place + 1, node->second}, steps = 1;
@@ -101,14 +102,14 @@ static int search(const BodyIndex *index, const BodyQuery *query, int place, Nea
         squares[i] = square_between(box_nearest(index->nodes[children[i]].box, query->centre), query->centre);
     for (int i = 0, side = squares[1] < squares[0]; i < 2; i++, side = !side)
         if (is_within(squares[side], nearest->limit + index->summaries[children[side]].widest))
-            steps += search(index, query, children[side], nearest);
+            steps += search(world, index, query, children[side], nearest);
     return steps;
 }
 
-void bodies_nearest(Work *work, const BodyIndex *index, BodyQuery query, Nearest *nearest) {
+void bodies_nearest(World *world, const BodyIndex *index, BodyQuery query, Nearest *nearest) {
     nearest->count = 0;
     nearest->limit = query.limit;
-    work_spend(work, search(index, &query, 0, nearest));
+    work_spend(world->work, search(world, index, &query, 0, nearest));
 }
 
 static double bulk_under(Work *work, const BodyIndex *index, int place, Vec2 centre, double radius) {

@@ -26,7 +26,7 @@ typedef struct {
     double limit; // no other body's edge is nearer
 } Nearest;
 
-void bodies_nearest(Work *work, const BodyIndex *index, BodyQuery query, Nearest *nearest);
+void bodies_nearest(World *world, const BodyIndex *index, BodyQuery query, Nearest *nearest);
 
 // Roughly the sum of the squared radii of those in a circle.
 double bodies_bulk_within(Work *work, const BodyIndex *index, Vec2 centre, double radius);

@@ -27,9 +27,11 @@ enum { MAX_HALVINGS = 3 };
 
 struct Traffic {
     Presence *presences; // by entity
-    BodyIndex *index;    // made on first use
+    BodyIndex *index;
+};
 
-    // The last list.
+// The last list.
+struct Vicinity {
     const Presence *self;
     double range, run;
     enum { CORNER_UNKNOWN, CORNER_NEAR, CORNER_FAR } corner;
@@ -68,20 +70,17 @@ void traffic_join(Agent *agent, bool may_move) {
     presence->rank = presence->way_left - SENIORITY * lost;
 }
 
-static const BodyIndex *index_of(World *world) {
-    Traffic *traffic = world->traffic;
-    if (!traffic->index)
-        traffic->index = bodies_index(world);
-    return traffic->index;
+void traffic_index(World *world) {
+    world->traffic->index = bodies_index(world);
 }
 
 double traffic_bulk_within(World *world, Vec2 centre, double radius) {
-    return bodies_bulk_within(world->work, index_of(world), centre, radius);
+    return bodies_bulk_within(world->work, world->traffic->index, centre, radius);
 }
 
 bool traffic_is_busy_at(Agent *agent, Vec2 point, double distance) {
     Nearest search;
-    bodies_nearest(agent->world->work, index_of(agent->world),
+    bodies_nearest(agent->world, agent->world->traffic->index,
                    (BodyQuery){point, distance, MAX_NEIGHBOURS, agent->self->presence}, &search);
     for (int i = 0; i < search.count; i++)
         if (!search.found[i].presence->stands)
@@ -91,18 +90,18 @@ bool traffic_is_busy_at(Agent *agent, Vec2 point, double distance) {
 
 // Whether it and one that is out of view could meet round a corner within this tick.
 static bool is_near_a_corner(const Agent *agent) {
-    Traffic *traffic = agent->world->traffic;
-    if (traffic->corner == CORNER_UNKNOWN) {
-        Vec2 at = traffic->self->at;
-        double reach = 2 * (traffic->run + traffic->self->radius);
+    Vicinity *vicinity = agent->world->own.vicinity;
+    if (vicinity->corner == CORNER_UNKNOWN) {
+        Vec2 at = vicinity->self->at;
+        double reach = 2 * (vicinity->run + vicinity->self->radius);
         WallScan scan;
         wall_scan_begin(&scan, agent->world->work, agent->world->map, (Segment){at, at}, reach);
         const Wall *wall = wall_scan_next(&scan);
         while (wall && (wall->corner == NONE || vec2_distance(wall->line.to, at) > reach))
             wall = wall_scan_next(&scan);
-        traffic->corner = wall ? CORNER_NEAR : CORNER_FAR;
+        vicinity->corner = wall ? CORNER_NEAR : CORNER_FAR;
     }
-    return traffic->corner == CORNER_NEAR;
+    return vicinity->corner == CORNER_NEAR;
 }
 
 typedef enum { GROUND_APART, GROUND_ROUND_A_CORNER, GROUND_SHARED } Ground;
@@ -148,7 +147,7 @@ static bool meet(const Agent *agent, const Presence *other, Neighbour *neighbour
     if ((is_target && agent->stride.approach < LEAST_SPACING * touching) || touching == 0)
         return false;
     if (squeeze_past_each_other(self, other)) {
-        agent->world->traffic->near.is_squeezing_past |=
+        agent->world->own.vicinity->near.is_squeezing_past |=
             vec2_distance(self->at, other->at) < MEETING_HEAD_ON * touching;
         return false;
     }
@@ -176,17 +175,20 @@ static double safe_run(const Presence *self, const Nearest *search) {
 }
 
 const Neighbours *traffic_near(Agent *agent, double range, double run) {
-    Traffic *traffic = agent->world->traffic;
+    WorldsOwn *own = &agent->world->own;
+    if (!own->vicinity)
+        own->vicinity = NEW(agent->world->work, Vicinity, 1);
+    Vicinity *vicinity = own->vicinity;
     const Presence *self = agent->self->presence;
-    Neighbours *near = &traffic->near;
-    if (traffic->self == self && traffic->range == range && traffic->run == run)
+    Neighbours *near = &vicinity->near;
+    if (vicinity->self == self && vicinity->range == range && vicinity->run == run)
         return near;
-    traffic->self = self;
-    traffic->range = range;
-    traffic->run = run;
-    traffic->corner = CORNER_UNKNOWN;
+    vicinity->self = self;
+    vicinity->range = range;
+    vicinity->run = run;
+    vicinity->corner = CORNER_UNKNOWN;
     Nearest search;
-    bodies_nearest(agent->world->work, index_of(agent->world),
+    bodies_nearest(agent->world, agent->world->traffic->index,
                    (BodyQuery){self->at, self->radius + range, MAX_NEIGHBOURS, self}, &search);
     near->count = 0;
     near->is_squeezing_past = false;
@@ -214,7 +216,7 @@ static bool check_unlisted(Agent *agent, const Neighbours *near, Vec2 direction,
     // Any agent whose allowance the step could pass reaches into this circle.
     BodyQuery query = {vec2_along(self->at, step, scale), self->radius + scale * length, MAX_FOUND, self};
     Nearest search;
-    bodies_nearest(agent->world->work, index_of(agent->world), query, &search);
+    bodies_nearest(agent->world, agent->world->traffic->index, query, &search);
     if (search.count == MAX_FOUND)
         return false;
     Neighbour neighbour;

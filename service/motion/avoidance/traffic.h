@@ -49,9 +49,11 @@ typedef struct {
     double safe_run;        // no step this short can pass the allowance of an agent that is not listed
 } Neighbours;
 
-// Every living agent joins, once all have thought and before any moves. That starts its gait afresh.
+// Every living agent joins once it has thought, which starts its gait afresh. They are indexed before any
+// moves.
 void traffic_begin(World *world);
 void traffic_join(Agent *agent, bool may_move);
+void traffic_index(World *world);
 
 // Those whose bodies are within `range` of its own, from where it was posted. `run` is the farthest that it
 // can go in this tick. The list lasts until another is asked for.
