@@ -12,11 +12,42 @@
 #include "service/sense/hits.h"
 #include "service/sense/target.h"
 
+static inline void prefetch(const void *start, size_t size) {
+    enum { CACHE_LINE = 64 };
+#pragma GCC unroll 32
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)start + offset);
+    __builtin_prefetch((const char *)start + size - 1);
+    __asm__ volatile(""); // or GCC finds that the callers have no effect, and drops them
+}
+
+// Each step follows a pointer that the step before has fetched.
+void agent_prefetch(const World *world, Entity *const *entities, int count) {
+    if (count <= 3)
+        return;
+    prefetch(entities[3], sizeof(Entity));
+    prefetch(entities[2]->body, sizeof(PostedAgent));
+    __builtin_prefetch(world->snapshot->agents[entities[1]->body->index].memory.data);
+}
+
+void agent_prefetch_again(Agent *const *agents, int count) {
+    if (count <= 2)
+        return;
+    prefetch(agents[2], sizeof(Agent));
+    const Agent *next = agents[1];
+    prefetch(next->self, sizeof(Entity));
+    prefetch(next->posted, sizeof(PostedAgent));
+    prefetch(next->decision, sizeof(Decision));
+    __builtin_prefetch(next->mind.brain.running.items);
+    __builtin_prefetch(next->mind.variables.items);
+    __builtin_prefetch(next->mind.target.id);
+}
+
 static void recall(Agent *agent) {
     Work *work = agent->world->work;
     const PostedAgent *posted = agent->posted;
     Mind *mind = &agent->mind;
-    *mind = mind_new(work, agent->monster, posted->body.position);
+    mind_begin(work, agent->monster, posted->body.position, mind);
     if (posted->memory_garbled ||
         (posted->memory.size > 0 && !mind_unpack(work, agent->monster, posted->memory, mind))) {
         world_add_problem(agent->world, PROBLEM_DAMAGED_MEMORY, posted->body.index, NULL);
@@ -46,9 +77,8 @@ void agent_enter(Agent *agent, World *world, Entity *entity) {
                                 .bound_for = spot_point(entity->spot),
                                 .seconds_left = world->snapshot->dt},
                      .decision = &world->reply->decisions[entity->body->index]};
-    *agent->decision = (Decision){0};
     if (world->snapshot->explain)
-        agent->decision->explanation = agent->explanation = NEW(world->work, Explanation, 1);
+        agent->explanation = NEW(world->work, Explanation, 1);
     Vec2 facing = agent_ground_of(agent, agent->posted->facing);
 
     if (agent->monster) {
@@ -70,6 +100,11 @@ void agent_sense(Agent *agent) {
     target_sense(agent, !brain_ignores_enemies(agent));
     clue_sense(agent);
     explain_senses(agent);
+}
+
+void agent_go_on(Agent *agent, World *world) {
+    agent->world = world;
+    *agent->decision = (Decision){.explanation = agent->explanation};
 }
 
 static void report_movement(const Agent *agent) {
@@ -140,6 +175,7 @@ static void preview_edit(Agent *agent) {
 
 void agent_leave(Agent *agent) {
     World *world = agent->world;
+
     pack_memory(agent);
     report_movement(agent);
     uint32_t last_brain = agent->mind.brain.monster;

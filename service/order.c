@@ -10,14 +10,16 @@
 #include <string.h>
 
 Entity **order_by_place(World *world) {
-    Entity **ordered = NEW(world->work, Entity *, world->snapshot->agent_count), **next = ordered;
+    Entity **ordered = work_bytes(world->work, (size_t)world->entity_count * sizeof(Entity *));
+    Entity **next[2] = {ordered + world->snapshot->agent_count, ordered}; // target, and agent
     const Crowd *crowd = crowd_of(world);
-    for (int i = 0; crowd->tree.node_count > 0 && i < crowd->tree.nodes[0].count; i++)
-        if (crowd->members[crowd->tree.items[i]]->body->is_agent)
-            *next++ = crowd->members[crowd->tree.items[i]];
+    for (int i = 0; crowd->tree.node_count > 0 && i < crowd->tree.nodes[0].count; i++) {
+        Entity *entity = crowd->members[crowd->tree.items[i]];
+        *next[entity->body->is_agent]++ = entity;
+    }
     for (Entity *entity = world->entities; entity < world->entities + world->entity_count; entity++)
-        if (!entity->alive && entity->body->is_agent)
-            *next++ = entity;
+        if (!entity->alive)
+            *next[entity->body->is_agent]++ = entity;
     return ordered;
 }
 

@@ -3,8 +3,8 @@
 
 #include "service/world.h"
 
-// The agents' entities, with those that are near each other together: they read the same walls and
-// neighbours.
+// The agents, then the targets. Those that are near each other come together, since they read the same walls
+// and neighbours.
 Entity **order_by_place(World *world);
 
 // Where an agent is about to walk.

@@ -20,14 +20,15 @@
 #include "service/shifts.h"
 
 typedef struct {
-    Entity **entities; // of the agents
+    Entity **entities; // the agents' come first
     Agent *agents;
     Aim *aims;
 } Cast;
 
+// In a loop of its own, so that the map stays in the processor's cache.
 static void locate(World *world, void *entities, int first, int end) {
     for (int i = first; i < end; i++)
-        world_spot(world, (Entity *)entities + i);
+        world_spot(world, ((Entity **)entities)[i]);
 }
 
 static void make_what_shifts_share(World *world) {
@@ -36,10 +37,9 @@ static void make_what_shifts_share(World *world) {
     alarms_index(world);
     variables_index(world);
     projectiles_index(world);
-    shifts_run(world, locate, world->entities, world->entity_count);
 }
 
-static void decide(Agent *agent) {
+static void decide(Agent *agent, int number) {
     if (agent->self->alive)
         agent_take_news(agent);
     if (agent->world->snapshot->paused)
@@ -50,16 +50,17 @@ static void decide(Agent *agent) {
     }
     agent_sense(agent);
     brain_think(agent);
-    traffic_join(agent, brain_first_running(agent, MOVES) != NULL);
+    traffic_join(agent, number, brain_first_running(agent, MOVES) != NULL);
 }
 
 static void think(World *world, void *items, int first, int end) {
     Cast *cast = items;
     for (int i = first; i < end; i++) {
         Agent *agent = &cast->agents[i];
+        agent_prefetch(world, cast->entities + i, end - i);
         agent_enter(agent, world, cast->entities[i]);
         if (agent->monster)
-            decide(agent);
+            decide(agent, i);
         variables_hand_in(agent);
         cast->aims[i] = order_aim_of(agent);
     }
@@ -68,7 +69,8 @@ static void think(World *world, void *items, int first, int end) {
 static void act(World *world, void *items, int first, int end) {
     for (Agent **next = (Agent **)items + first; next < (Agent **)items + end; next++) {
         Agent *agent = *next;
-        agent->world = world;
+        agent_prefetch_again(next, (int)((Agent **)items + end - next));
+        agent_go_on(agent, world);
         if (agent->self->presence) {
             brain_act(agent);
             stride_finish(agent);
@@ -102,6 +104,7 @@ Reply tick(Work *work, Crew *crew, const Catalog *catalog, const Snapshot *snaps
     traffic_begin(&world);
     if (shifts_are_many(&world))
         make_what_shifts_share(&world);
+    shifts_run(&world, locate, cast.entities, shifts_are_many(&world) ? world.entity_count : count);
     shifts_run(&world, think, &cast, count);
     alarms_report(&world);
     variables_report(&world);

@@ -19,9 +19,15 @@ static int compare_with_entity(const void *id, const void *entity) {
     return strcmp(id, ((const Entity *)entity)->body->id);
 }
 
-Entity *world_find(const World *world, const char *id) {
-    return id ? bsearch(id, world->entities, (size_t)world->entity_count, sizeof(Entity), compare_with_entity)
-              : NULL;
+// Many agents ask for the same few, so the last of each hash is tried first.
+Entity *world_find(World *world, const char *id) {
+    if (!id)
+        return NULL;
+    Entity **last = &world->own.last_found[hash_quickly(id) % COUNT_OF(world->own.last_found)];
+    if (!*last || strcmp(id, (*last)->body->id) != 0)
+        *last =
+            bsearch(id, world->entities, (size_t)world->entity_count, sizeof(Entity), compare_with_entity);
+    return *last;
 }
 
 void world_index_keys(World *world) {
@@ -53,13 +59,9 @@ bool world_is_on_floor_of(World *world, Entity *entity, Spot spot) {
            map_is_one_floor(world->work, world->map, world_spot(world, entity), spot);
 }
 
-bool world_line_admits(World *world, Entity *from, Entity *to, Passer passer) {
-    world_spot(world, from);
-    world_spot(world, to);
-    Vec2 offset = vec2_sub(to->spot.position, from->spot.position);
-    double room = from->room + to->room;
-    return (vec2_dot(offset, offset) < room * room && lesser(from->room, to->room) > 0) ||
-           trace_line(world->work, &world->map->mesh, from->spot, to->spot, passer);
+bool world_line_is_open(World *world, Entity *from, Entity *to) {
+    return world_is_near_in_the_open(world, from, to) ||
+           trace_line(world->work, &world->map->mesh, from->spot, to->spot, PASS_EYES);
 }
 
 Router *world_router(World *world, double radius) {

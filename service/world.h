@@ -35,7 +35,7 @@ typedef struct {
     double room; // set with the spot: it stands on flat floor that is open this far round it, or else 0
     const Monster *monster; // of an agent, unless that or its path is unknown
     const Path *path;
-    const Presence *presence; // only of an agent that has thought
+    Presence *presence; // only of an agent that has thought
 } Entity;
 
 typedef LIST(Entity *) EntityList;
@@ -67,6 +67,7 @@ typedef struct {
     LIST(RaisedAlarm) raised;
     LIST(VariableWrite) writes;
     int steps_explained, corners_noted;
+    Entity *last_found[128];
 
     // Each of these is made on first use.
     LIST(SizedRouter) routers;
@@ -102,6 +103,7 @@ typedef struct {
     double height;   // as posted, until it walks on a navmesh
     Point bound_for; // the next point of its route
     Vec2 heading;
+
     double walked, seconds_left;
     double approach; // how near it means to come to its target
     bool steered;    // an action has moved it, or turned it in order to
@@ -165,7 +167,7 @@ typedef struct {
 void world_index_keys(World *world);
 
 // Each gives NULL if there is none.
-Entity *world_find(const World *world, const char *id);
+Entity *world_find(World *world, const char *id);
 Entity *world_find_key(World *world, uint64_t key);
 
 uint64_t world_team(const char *name);
@@ -182,12 +184,15 @@ static inline Spot world_spot(World *world, Entity *entity) {
 // Always so on a flat map.
 bool world_is_on_floor_of(World *world, Entity *entity, Spot spot);
 
-// Whether the passer gets from the one straight to the other.
-bool world_line_admits(World *world, Entity *from, Entity *to, Passer passer);
-
-static inline bool world_line_is_open(World *world, Entity *from, Entity *to) {
-    return world_line_admits(world, from, to, PASS_EYES);
+// A quick test, which locates both: true only if there is open floor all the way between them.
+static inline bool world_is_near_in_the_open(World *world, Entity *one, Entity *other) {
+    Vec2 offset = vec2_sub(world_spot(world, one).position, world_spot(world, other).position);
+    double room = one->room + other->room;
+    return (vec2_dot(offset, offset) < room * room) & (lesser(one->room, other->room) > 0);
 }
+
+// Whether no wall stands between the two.
+bool world_line_is_open(World *world, Entity *from, Entity *to);
 
 // Agents of one radius share it, and so share its searches.
 Router *world_router(World *world, double radius);

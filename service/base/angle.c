@@ -1,26 +1,38 @@
 #include "service/base/angle.h"
 
-// For a slope in [0, 1]. Halving the angle twice lets a short series reach full precision.
+enum { SLOPES = 8 };
+
+// In degrees, of each eighth of a slope.
+static const double ANGLES[SLOPES + 1] = {0,
+                                          7.125016348901798,
+                                          14.036243467926479,
+                                          20.556045219583467,
+                                          26.56505117707799,
+                                          32.005383208083494,
+                                          36.86989764584402,
+                                          41.18592516570965,
+                                          45};
+
+// For a slope in [0, 1]. What is left beside the nearest of those is small enough for a short series to reach
+// full precision.
 static double arc_tangent(double slope) {
-    for (int i = 0; i < 2; i++)
-        slope /= 1 + sqrt(1 + slope * slope);
-    static const double SERIES[] = {1.0 / 21, 1.0 / 19, 1.0 / 17, 1.0 / 15, 1.0 / 13, 1.0 / 11,
-                                    1.0 / 9,  1.0 / 7,  1.0 / 5,  1.0 / 3,  1};
-    double sum = 0;
-    for (int i = 0; i < COUNT_OF(SERIES); i++)
-        sum = SERIES[i] - slope * slope * sum;
-    return 4 * slope * sum * DEGREES_PER_RADIAN;
+    int nearest = (int)(slope * SLOPES + 0.5);
+    double known = (double)nearest / SLOPES, rest = (slope - known) / (1 + slope * known);
+    double square = rest * rest, fourth = square * square;
+    double sum = (1 - square * (1.0 / 3)) + fourth * (1.0 / 5 - square * (1.0 / 7)) +
+                 fourth * fourth * ((1.0 / 9 - square * (1.0 / 11)) + fourth * (1.0 / 13));
+    return ANGLES[nearest] + rest * sum * DEGREES_PER_RADIAN;
 }
 
 double angle_between(Vec2 from, Vec2 to) {
     double ahead = vec2_dot(from, to), left = vec2_cross(from, to);
     if (left == 0)
         return ahead < 0 ? 180 : 0;
-    double angle =
-        fabs(left) <= fabs(ahead) ? arc_tangent(fabs(left / ahead)) : 90 - arc_tangent(fabs(ahead / left));
-    if (ahead < 0)
-        angle = 180 - angle;
-    return left < 0 ? -angle : angle;
+    double along = fabs(ahead), across = fabs(left);
+    double angle = arc_tangent(lesser(along, across) / greater(along, across));
+    // By sign, as branches here would be guessed wrong half the time.
+    angle = 90 * (across > along) + copysign(angle, along - across);
+    return copysign(180 * (ahead < 0) + copysign(angle, ahead + 0.0), left);
 }
 
 Vec2 angle_rotate(Vec2 v, double degrees) {

@@ -20,5 +20,5 @@ static inline bool bytes_equal(Bytes a, Bytes b) {
 
 // As strcmp, with NULL as "".
 static inline int compare_texts(const char *a, const char *b) {
-    return strcmp(a ? a : "", b ? b : "");
+    return a == b ? 0 : strcmp(a ? a : "", b ? b : "");
 }

@@ -41,6 +41,11 @@ static inline double clamp(double value, double low, double high) {
     return lesser(greater(value, low), high);
 }
 
+// With no branch, for where the processor could not guess the choice.
+static inline double choose(bool first, double a, double b) {
+    return (double[]){b, a}[first];
+}
+
 // For qsort.
 static inline int compare_numbers(double a, double b) {
     return (a > b) - (a < b);
@@ -119,6 +124,12 @@ static inline double range_on_ground(double range, double gap) {
 static inline double vec3_distance(Vec3 a, Vec3 b) {
     double x = a.x - b.x, y = a.y - b.y, z = a.z - b.z;
     return tidy(sqrt(x * x + y * y + z * z));
+}
+
+// The same, but well beyond the range it is infinite, which is quicker.
+static inline double vec3_distance_within(Vec3 a, Vec3 b, double range) {
+    double x = a.x - b.x, y = a.y - b.y, z = a.z - b.z, reach = range + TOLERANCE;
+    return x * x + y * y + z * z > reach * reach ? INFINITY : vec3_distance(a, b);
 }
 
 static inline Vec2 ground_of(Plane plane, Vec3 v) {

@@ -121,6 +121,9 @@ typedef struct {
 // The mind of an agent that has just appeared.
 Mind mind_new(Work *work, const Monster *monster, Vec3 home);
 
+// The same, made of one that is all zeros.
+void mind_begin(Work *work, const Monster *monster, Vec3 home, Mind *mind);
+
 // Reads `memory` into a new mind. False if it is damaged, and then the mind is of no use.
 bool mind_unpack(Work *work, const Monster *monster, Bytes memory, Mind *mind);
 

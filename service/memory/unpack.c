@@ -13,12 +13,17 @@ typedef struct {
     Mind *mind;
 } Recall;
 
+void mind_begin(Work *work, const Monster *monster, Vec3 home, Mind *mind) {
+    mind->home = home;
+    mind->facing = mind->aim = (Vec2){1, 0};
+    mind->ready_in = NEW(work, Duration, monster->skill_count);
+    mind->alarm.looked_into = NEVER;
+}
+
 Mind mind_new(Work *work, const Monster *monster, Vec3 home) {
-    return (Mind){.home = home,
-                  .facing = {1, 0},
-                  .aim = {1, 0},
-                  .ready_in = NEW(work, Duration, monster->skill_count),
-                  .alarm = {.looked_into = NEVER}};
+    Mind mind = {0};
+    mind_begin(work, monster, home, &mind);
+    return mind;
 }
 
 int mind_compare_keys(const void *a, const void *b) {
@@ -169,7 +174,8 @@ static void take_cooldown(const Recall *recall, RecordReader *field) {
 static void take_facing(const Monster *monster, Mind *mind, RecordReader *field) {
     uint64_t facing = record_take_number(field, UINT64_MAX);
     mind->facing = record_to_direction(field, facing);
-    mind->aim = record_to_direction(field, record_take_number(field, UINT64_MAX) ^ facing);
+    uint64_t aim = record_take_number(field, UINT64_MAX);
+    mind->aim = aim ? record_to_direction(field, aim ^ facing) : mind->facing;
     Gait *gait = &mind->gait;
     gait->velocity = record_take_velocity(field, facing);
     gait->way_left = take_way(field, monster);
@@ -277,12 +283,19 @@ static bool is_one_tree(const Progress *brain, const Node *nodes) {
     return true;
 }
 
+static bool are_in_order(const TallyList *variables) {
+    for (int i = 1; i < variables->count; i++)
+        if (variables->items[i].key < variables->items[i - 1].key)
+            return false;
+    return true;
+}
+
 bool mind_unpack(Work *work, const Monster *monster, Bytes memory, Mind *mind) {
     bool damaged;
     RecordReader record = record_open(memory, &damaged), field;
     for (unsigned tag; record_next_field(&record, &tag, &field);)
         take_field(&(Recall){work, monster, mind}, tag, &field);
-    if (mind->variables.count > 1)
+    if (!are_in_order(&mind->variables))
         qsort(mind->variables.items, (size_t)mind->variables.count, sizeof(Tally), mind_compare_keys);
     return !damaged && is_one_tree(&mind->brain, monster->nodes);
 }

@@ -149,14 +149,15 @@ double stride_free_run(Agent *agent, Vec2 direction, double distance) {
         return 0;
     if (stride_has_room(agent, distance))
         return distance;
-    Spot spot = stride_spot_at(agent, from);
     if (map_is_navmesh(map))
-        return floors_free_run(work, map, spot, direction, distance);
+        return floors_free_run(work, map, stride_spot_at(agent, from), direction, distance);
     double run = walls_free_run(work, map, (Segment){from, vec2_along(from, direction, distance)},
                                 stride_clearance(agent));
     // One that stands right on a wall's edge has no side of it to keep to, so its way is traced as well.
-    bool open = trace_line(work, &map->mesh, spot, stride_spot_at(agent, vec2_along(from, direction, run)),
-                           PASS_FEET);
+    double room = stride_room(agent);
+    bool open = (room > 0 && room * room > 4 * TOLERANCE * distance) ||
+                trace_line(work, &map->mesh, stride_spot_at(agent, from),
+                           stride_spot_at(agent, vec2_along(from, direction, run)), PASS_FEET);
     return !open ? 0 : run > distance - TOLERANCE / 10 ? distance : run;
 }
 

@@ -12,7 +12,8 @@ static double distance_to_node(const Agent *agent, const Crowd *crowd, int node)
     Teams teams = crowd->summaries[node].teams;
     if (teams.count == ONE_TEAM && teams.team != agent->self->team)
         return INFINITY;
-    double distance = crowd_distance(agent->world, crowd, node, agent_position(agent));
+    double distance =
+        crowd_distance(agent->world, crowd, node, agent_position(agent), agent->monster->senses.sight);
     return distance <= agent->monster->senses.sight ? distance : INFINITY;
 }
 

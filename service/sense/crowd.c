@@ -109,12 +109,13 @@ Lookout *crowd_lookout(World *world) {
     return world->own.lookout;
 }
 
-double crowd_distance(const World *world, const Crowd *crowd, int node, Vec3 from) {
+double crowd_distance(const World *world, const Crowd *crowd, int node, Vec3 from, double range) {
     Plane plane = world->map->plane;
     const CrowdSummary *summary = &crowd->summaries[node];
     Vec2 ground = box_nearest(crowd->tree.nodes[node].box, ground_of(plane, from));
-    return vec3_distance(
-        from, world_of(plane, ground, clamp(height_of(plane, from), summary->lowest, summary->highest)));
+    return vec3_distance_within(
+        from, world_of(plane, ground, clamp(height_of(plane, from), summary->lowest, summary->highest)),
+        range);
 }
 
 static double farther_end(double from, double low, double high) {

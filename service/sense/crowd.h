@@ -44,8 +44,8 @@ static inline bool teams_have_enemy_of(Teams teams, uint64_t team) {
     return teams.count == MANY_TEAMS || (teams.count == ONE_TEAM && teams.team != team);
 }
 
-// The least distance in 3D to anything under the node.
-double crowd_distance(const World *world, const Crowd *crowd, int node, Vec3 from);
+// The least distance in 3D to anything under the node. Beyond the range it may be infinite.
+double crowd_distance(const World *world, const Crowd *crowd, int node, Vec3 from, double range);
 
 // The greatest.
 double crowd_farthest(const World *world, const Crowd *crowd, int node, Vec3 from);

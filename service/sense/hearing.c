@@ -13,8 +13,9 @@ static double bound(const Quest *quest, const Crowd *crowd, int node) {
     const CrowdSummary *summary = &crowd->summaries[node];
     if (!teams_have_enemy_of(summary->teams, agent->self->team))
         return INFINITY;
-    double distance = crowd_distance(agent->world, crowd, node, agent_position(agent));
-    return distance < agent->monster->senses.hearing * summary->loudest ? distance : INFINITY;
+    double earshot = agent->monster->senses.hearing * summary->loudest;
+    double distance = crowd_distance(agent->world, crowd, node, agent_position(agent), earshot);
+    return distance < earshot ? distance : INFINITY;
 }
 
 static double score(const Quest *quest, Entity *sound) {

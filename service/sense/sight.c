@@ -79,7 +79,7 @@ static int *last_census_of(const Gaze *gaze, const Entity *entity) {
 
 static void look_at(Gaze *gaze, Entity *other) {
     Agent *agent = gaze->agent;
-    double distance = vec3_distance(agent_position(agent), other->body->position);
+    double distance = vec3_distance_within(agent_position(agent), other->body->position, gaze->range);
     double rank = rank_of(gaze, distance, other->hp);
     Box place = {other->spot.position, other->spot.position};
     if (!other->alive || other->body->hidden || distance > gaze->range || !would_be_best(gaze, rank, other) ||
@@ -107,7 +107,7 @@ bool sight_sees(Agent *agent, Entity *other, double range) {
 static double distance_to_node(const Gaze *gaze, const Crowd *crowd, int index) {
     const Agent *agent = gaze->agent;
     return teams_have_enemy_of(crowd->summaries[index].unhidden_teams, agent->self->team)
-               ? crowd_distance(agent->world, crowd, index, agent_position(agent))
+               ? crowd_distance(agent->world, crowd, index, agent_position(agent), gaze->range)
                : INFINITY;
 }
 

@@ -210,7 +210,7 @@ static void the_index_finds_the_very_route_that_a_search_does(void) {
         double radius = map_clearance(map, RADII[trial % COUNT_OF(RADII)]);
         assert_non_null(demand_index(map, radius));
         Router *indexed = router_new(test_job, map, radius), *searching = router_new(test_job, map, radius);
-        router_forgo_index(searching);
+        router_share_index(searching, 0);
         Point to = awkward_point();
         for (int i = 0; i < 200; i++) {
             Point from = awkward_point();

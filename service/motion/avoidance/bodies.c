@@ -1,61 +1,133 @@
+// Picking the nearest by comparisons has the processor guess wrong at every turn. So bodies are tested a run
+// at a time, and those that pass are ranked by counting, both in vectors. Every lane does what plain
+// arithmetic would, so each processor gives the same answer.
 #include "service/motion/avoidance/bodies.h"
 
 #include "service/motion/avoidance/traffic.h"
 #include "service/sense/crowd.h"
 
 // A node of this many is quicker to read through than to part.
-enum { SHORT_RUN = 12 };
+enum { RUN = 24 };
+
+// Candidates are ranked before there could be more than this.
+enum { CANDIDATE_BITS = 7, MAX_CANDIDATES = 1 << CANDIDATE_BITS, RANKS = 1 << (30 - CANDIDATE_BITS) };
+_Static_assert(MAX_FOUND + 2 * RUN <= MAX_CANDIDATES, "a run fits on top of those that are kept");
 
 // As a share of a circle's radius. A smaller group counts as all inside it or all outside, which bounds the
 // work.
 #define ROUGH_SHARE 0.2
 
-typedef struct {
-    Vec2 at;
-    double radius; // minus infinity for what is no agent, so that nothing is near it
-    const Presence *presence;
-} Disc;
+// A search first looks only as far as should hold this many times the bodies that it wants.
+#define FIRST_LOOK 1.9
+
+// It is at least this share of the whole way, and each look after it goes this many times as far.
+#define LEAST_LOOK 0.02
+#define FARTHER_LOOK 1.6
+
+typedef double Pair __attribute__((vector_size(16), aligned(8)));
+typedef uint64_t PairBits __attribute__((vector_size(16)));
+typedef int32_t Quad __attribute__((vector_size(16), aligned(4)));
 
 typedef struct {
     double widest; // radius
     double bulk;   // the sum of the squared radii
+    bool any_moves;
 } Summary;
 
+enum { BRANCHES = 8 };
+
+// Three levels of the tree at once. Where it has no branch, the widest is minus infinity.
+typedef struct Fork {
+    double low_xs[BRANCHES], low_ys[BRANCHES], high_xs[BRANCHES], high_ys[BRANCHES], widest[BRANCHES];
+    const BoxNode *nodes[BRANCHES];
+    const struct Fork *forks[BRANCHES]; // NULL for a run
+} Fork;
+
 struct BodyIndex {
+    const Fork *root;
     const BoxNode *nodes;
-    Disc *discs;        // in the tree's order
     Summary *summaries; // by node
+
+    // In the tree's order, with one to spare. What is no agent has a radius of minus infinity, so that
+    // nothing is near it.
+    double *xs, *ys, *radii, *bulks;
+    const Presence **presences;
 };
 
-static Summary summary_of(const Disc *disc) {
-    return (Summary){disc->radius, disc->presence ? disc->radius * disc->radius : 0};
-}
+typedef struct {
+    World *world;
+    const BodyIndex *index;
+    BodyQuery query;
+    double limit;
+    int count, steps;
+    Found candidates[MAX_CANDIDATES];
+} Search;
 
 static Summary join(Summary a, Summary b) {
-    return (Summary){greater(a.widest, b.widest), a.bulk + b.bulk};
+    return (Summary){greater(a.widest, b.widest), a.bulk + b.bulk, a.any_moves || b.any_moves};
+}
+
+static Summary summarise(const Crowd *crowd, BodyIndex *index, int place) {
+    const BoxNode *node = &index->nodes[place];
+    if (node->count > RUN)
+        return index->summaries[place] =
+                   join(summarise(crowd, index, place + 1), summarise(crowd, index, node->second));
+    Summary summary = {-INFINITY, 0, false};
+    Vec2 size = vec2_sub(node->box.high, node->box.low);
+    for (int i = node->first; i < node->first + node->count; i++) {
+        const Entity *entity = crowd->members[crowd->tree.items[i]];
+        index->xs[i] = entity->spot.position.x;
+        index->ys[i] = entity->spot.position.y;
+        index->radii[i] = entity->presence ? entity->radius : -INFINITY;
+        index->bulks[i] = entity->presence ? entity->radius * entity->radius : 0;
+        index->presences[i] = entity->presence;
+        if (entity->presence)
+            entity->presence->ground_each =
+                (size.x + 2 * entity->radius) * (size.y + 2 * entity->radius) / node->count;
+        summary = join(summary, (Summary){index->radii[i], index->bulks[i],
+                                          entity->presence && !entity->presence->stands});
+    }
+    return index->summaries[place] = summary;
+}
+
+static const Fork *fork_of(Work *work, const BodyIndex *index, int place) {
+    int places[BRANCHES] = {place}, count = 1;
+    for (int largest = 0; count < BRANCHES && index->nodes[places[largest]].count > RUN;) {
+        places[count++] = index->nodes[places[largest]++].second;
+        for (int i = 0; i < count; i++)
+            largest = index->nodes[places[i]].count > index->nodes[places[largest]].count ? i : largest;
+    }
+    Fork *fork = work_bytes(work, sizeof *fork);
+    for (int i = 0; i < BRANCHES; i++) {
+        const BoxNode *node = fork->nodes[i] = &index->nodes[places[i]];
+        fork->low_xs[i] = node->box.low.x;
+        fork->low_ys[i] = node->box.low.y;
+        fork->high_xs[i] = node->box.high.x;
+        fork->high_ys[i] = node->box.high.y;
+        fork->widest[i] = i < count ? index->summaries[places[i]].widest : -INFINITY;
+        fork->forks[i] = i < count && node->count > RUN ? fork_of(work, index, places[i]) : NULL;
+    }
+    return fork;
 }
 
 BodyIndex *bodies_index(World *world) {
+    Work *work = world->work;
     const Crowd *crowd = crowd_of(world);
-    const BoxNode *nodes = crowd->tree.nodes;
-    if (!nodes)
+    if (crowd->tree.node_count == 0)
         return NULL;
-    Disc *discs = work_bytes(world->work, (size_t)nodes[0].count * sizeof(Disc));
-    for (int i = 0; i < nodes[0].count; i++) {
-        const Entity *entity = crowd->members[crowd->tree.items[i]];
-        discs[i] =
-            (Disc){entity->spot.position, entity->presence ? entity->radius : -INFINITY, entity->presence};
-    }
-    Summary *summaries = NEW(world->work, Summary, crowd->tree.node_count);
-    for (int place = crowd->tree.node_count - 1; place >= 0; place--) {
-        const BoxNode *node = &nodes[place];
-        summaries[place] = node->second ? join(summaries[place + 1], summaries[node->second])
-                                        : summary_of(&discs[node->first]);
-        for (int i = 1; !node->second && i < node->count; i++)
-            summaries[place] = join(summaries[place], summary_of(&discs[node->first + i]));
-    }
-    return work_copy_to(world->work, &world->work->arena, &(BodyIndex){nodes, discs, summaries},
-                        sizeof(BodyIndex));
+    int slots = crowd->tree.nodes[0].count + 1;
+    BodyIndex *index = NEW(work, BodyIndex, 1);
+    *index = (BodyIndex){NULL,
+                         crowd->tree.nodes,
+                         work_bytes(work, (size_t)crowd->tree.node_count * sizeof(Summary)),
+                         NEW(work, double, slots),
+                         NEW(work, double, slots),
+                         NEW(work, double, slots),
+                         NEW(work, double, slots),
+                         NEW(work, const Presence *, slots)};
+    summarise(crowd, index, 0);
+    index->root = fork_of(work, index, 0);
+    return index;
 }
 
 static double square_between(Vec2 a, Vec2 b) {
@@ -67,66 +139,193 @@ static bool is_within(double square, double reach) {
     return square < reach * fabs(reach);
 }
 
+static Pair pair_at(const double *values, int place) {
+    return *(const Pair *)(values + place);
+}
+
+static Pair squares_from(const BodyIndex *index, int place, Vec2 centre) {
+    Pair x = pair_at(index->xs, place) - centre.x, y = pair_at(index->ys, place) - centre.y;
+    return x * x + y * y;
+}
+
+static Pair size_of(Pair values) {
+    return (Pair)((PairBits)values & INT64_MAX);
+}
+
+static PairBits are_within(Pair squares, Pair reach) {
+    return (PairBits)(squares < reach * size_of(reach));
+}
+
+// A bit for each of the node's bodies whose edge is nearer than the limit.
+static uint64_t bodies_within(const BodyIndex *index, const BoxNode *node, Vec2 centre, double limit) {
+    PairBits bits = {0}, weights = {1, 2};
+    for (int i = node->first; i < node->first + node->count; i += 2, weights <<= 2)
+        bits |= are_within(squares_from(index, i, centre), pair_at(index->radii, i) + limit) & weights;
+    return (bits[0] | bits[1]) & (((uint64_t)1 << node->count) - 1);
+}
+
+// How far the value is outside each range.
+static Pair outside(Pair lows, Pair highs, double value) {
+    Pair below = lows - value, above = value - highs;
+    return (Pair)(((PairBits)below & (PairBits)(below > 0)) | ((PairBits)above & (PairBits)(above > 0)));
+}
+
+// Likewise, for each branch that may have such a body.
+static uint64_t branches_within(const Fork *fork, Vec2 centre, double limit) {
+    PairBits bits = {0}, weights = {1, 2};
+    for (int i = 0; i < BRANCHES; i += 2, weights <<= 2) {
+        Pair x = outside(pair_at(fork->low_xs, i), pair_at(fork->high_xs, i), centre.x);
+        Pair y = outside(pair_at(fork->low_ys, i), pair_at(fork->high_ys, i), centre.y);
+        bits |= are_within(x * x + y * y, pair_at(fork->widest, i) + limit) & weights;
+    }
+    return bits[0] | bits[1];
+}
+
+// Puts the nearest into `nearest`, in order. Edges that differ by less than a grain keep the order that they
+// have.
+static void rank(const Search *search, Nearest *nearest) {
+    const Found *candidates = search->candidates;
+    int count = search->count, most = search->query.most;
+    double low = INFINITY, high = -INFINITY;
+    for (int i = 0; i < count; i++) {
+        low = lesser(low, candidates[i].edge);
+        high = greater(high, candidates[i].edge);
+    }
+    double grain = (high - low + TOLERANCE) / RANKS, grains_a_unit = 1 / grain;
+    int32_t keys[MAX_CANDIDATES + 8];
+    for (int i = 0; i < count; i++)
+        keys[i] = (int32_t)((candidates[i].edge - low) * grains_a_unit) << CANDIDATE_BITS | i;
+    memset(&keys[count], 0, 8 * sizeof *keys);
+    for (int first = 0; first < count; first += 8) {
+        Quad own[2] = {*(const Quad *)&keys[first], *(const Quad *)&keys[first + 4]}, places[2] = {{0}};
+        for (int i = 0; i < count; i++) {
+            places[0] -= own[0] > keys[i]; // true is -1
+            places[1] -= own[1] > keys[i];
+        }
+        for (int lane = 0; lane < 8; lane++) {
+            int place = places[lane / 4][lane % 4];
+            nearest->found[first + lane < count && place < most ? place : MAX_FOUND] =
+                candidates[first + lane];
+        }
+    }
+    nearest->count = count < most ? count : most;
+    // The tolerance ends the search of a heap, where all are as near as each other.
+    nearest->limit = count < most ? search->limit : nearest->found[most - 1].edge - grain - TOLERANCE;
+}
+
 static bool is_on_same_floor(World *world, const Presence *one, const Presence *other) {
     return !map_is_navmesh(world->map) ||
-           world_is_on_floor_of(world, one->agent->self, world_spot(world, other->agent->self));
+           world_is_on_floor_of(world, one->entity, world_spot(world, other->entity));
 }
 
-static void offer(World *world, const BodyQuery *query, const Disc *disc, Nearest *nearest) {
-    double square = square_between(disc->at, query->centre);
-    if (!is_within(square, nearest->limit + disc->radius) || disc->presence == query->asker ||
-        !is_on_same_floor(world, disc->presence, query->asker))
-        return;
-    double edge = sqrt(square) - disc->radius;
-    int place = nearest->count < query->most ? nearest->count++ : query->most - 1;
-    for (; place > 0 && nearest->found[place - 1].edge > edge; place--)
-        nearest->found[place] = nearest->found[place - 1];
-    nearest->found[place].edge = edge;
-    nearest->found[place].presence = disc->presence;
-    // The tolerance ends the search of a heap, where all are as near as each other.
-    if (nearest->count == query->most)
-        nearest->limit = nearest->found[query->most - 1].edge - TOLERANCE;
-}
+static void read_run(Search *search, const BoxNode *node) {
+    const BodyIndex *index = search->index;
+    const BodyQuery *query = &search->query;
 
-// Returns the steps that it took.
-static int search(World *world, const BodyIndex *index, const BodyQuery *query, int place, Nearest *nearest) {
-    const BoxNode *node = &index->nodes[place];
-    if (node->count <= SHORT_RUN || !node->second) {
-        for (int i = node->first; i < node->first + node->count; i++)
-            offer(world, query, &index->discs[i], nearest);
-        return 1 + node->count / 2;
+    int count = search->count;
+    search->steps += 1 + node->count / 4;
+    for (uint64_t left = bodies_within(index, node, query->centre, search->limit); left; left &= left - 1) {
+        int i = node->first + __builtin_ctzll(left);
+        const Presence *presence = index->presences[i];
+        double edge =
+            sqrt(square_between((Vec2){index->xs[i], index->ys[i]}, query->centre)) - index->radii[i];
+        search->candidates[count] = (Found){edge, presence};
+        count += presence != query->asker && is_on_same_floor(search->world, presence, query->asker);
     }
-    int children[2] = {place + 1, node->second}, steps = 1;
-    double squares[2];
-    for (int i = 0; i < 2; i++)
-        squares[i] = square_between(box_nearest(index->nodes[children[i]].box, query->centre), query->centre);
-    for (int i = 0, side = squares[1] < squares[0]; i < 2; i++, side = !side)
-        if (is_within(squares[side], nearest->limit + index->summaries[children[side]].widest))
-            steps += search(world, index, query, children[side], nearest);
-    return steps;
+    search->count = count;
+    if (count < query->most + RUN)
+        return;
+    Nearest nearest;
+    rank(search, &nearest);
+    memcpy(search->candidates, nearest.found, (size_t)nearest.count * sizeof(Found));
+    search->count = nearest.count;
+    search->limit = nearest.limit;
+    search->steps += count;
+}
+
+static void search_under(Search *search, const Fork *fork) {
+    search->steps += 2;
+    for (uint64_t left = branches_within(fork, search->query.centre, search->limit); left; left &= left - 1) {
+        int branch = __builtin_ctzll(left);
+        if (fork->forks[branch])
+            search_under(search, fork->forks[branch]);
+        else
+            read_run(search, fork->nodes[branch]);
+    }
 }
 
 void bodies_nearest(World *world, const BodyIndex *index, BodyQuery query, Nearest *nearest) {
-    nearest->count = 0;
-    nearest->limit = query.limit;
-    work_spend(world->work, search(world, index, &query, 0, nearest));
+    double ground = FIRST_LOOK * query.most * query.asker->ground_each;
+    Search search;
+    search.world = world;
+    search.index = index;
+    search.query = query;
+    search.steps = 0;
+    // As a distance between centres.
+    double look = greater(sqrt(ground / M_PI), LEAST_LOOK * query.limit);
+    do {
+        search.limit = lesser(look - query.asker->radius, query.limit);
+        search.count = 0;
+        search_under(&search, index->root);
+        look = FARTHER_LOOK * greater(look, query.asker->radius);
+    } while (search.count < query.most && search.limit < query.limit);
+    rank(&search, nearest);
+    work_spend(world->work, search.steps + search.count);
+}
+
+static bool any_moves_in_run(World *world, const BodyIndex *index, const BoxNode *node,
+                             const BodyQuery *query) {
+    for (uint64_t left = bodies_within(index, node, query->centre, query->limit); left; left &= left - 1) {
+        const Presence *other = index->presences[node->first + __builtin_ctzll(left)];
+        if (!other->stands && other != query->asker && is_on_same_floor(world, other, query->asker))
+            return true;
+    }
+    return false;
+}
+
+static bool any_moves_under(World *world, const BodyIndex *index, const Fork *fork, const BodyQuery *query) {
+    for (uint64_t left = branches_within(fork, query->centre, query->limit); left; left &= left - 1) {
+        int branch = __builtin_ctzll(left);
+        const BoxNode *node = fork->nodes[branch];
+        work_spend(world->work, 4);
+        if (index->summaries[node - index->nodes].any_moves &&
+            (fork->forks[branch] ? any_moves_under(world, index, fork->forks[branch], query)
+                                 : any_moves_in_run(world, index, node, query)))
+            return true;
+    }
+    return false;
+}
+
+bool bodies_any_moves(World *world, const BodyIndex *index, BodyQuery query) {
+    return any_moves_under(world, index, index->root, &query);
+}
+
+static double bulk_in_run(const BodyIndex *index, const BoxNode *node, Vec2 centre, double radius) {
+    Pair sums = {0};
+    int i = node->first, end = node->first + node->count;
+    for (; i + 1 < end; i += 2)
+        sums += (Pair)((PairBits)(squares_from(index, i, centre) < radius * radius) &
+                       (PairBits)pair_at(index->bulks, i));
+    bool has_last = i < end && squares_from(index, i, centre)[0] < radius * radius;
+    return sums[0] + sums[1] + (has_last ? index->bulks[i] : 0);
 }
 
 static double bulk_under(Work *work, const BodyIndex *index, int place, Vec2 centre, double radius) {
     const BoxNode *node = &index->nodes[place];
     work_spend(work, 2);
-    double middle = vec2_distance(vec2_scale(vec2_add(node->box.low, node->box.high), 0.5), centre);
-    double half = vec2_distance(node->box.low, node->box.high) / 2;
-    if (fabs(middle - radius) >= half || half < ROUGH_SHARE * radius)
-        return middle < radius ? index->summaries[place].bulk : 0;
-    if (node->second)
-        return bulk_under(work, index, place + 1, centre, radius) +
-               bulk_under(work, index, node->second, centre, radius);
-    double bulk = 0;
-    for (const Disc *disc = &index->discs[node->first]; disc < &index->discs[node->first + node->count];
-         disc++)
-        bulk += is_within(square_between(disc->at, centre), radius) ? summary_of(disc).bulk : 0;
-    return bulk;
+    Vec2 middle = vec2_scale(vec2_add(node->box.low, node->box.high), 0.5),
+         half = vec2_sub(node->box.high, middle);
+    Vec2 farthest = {fabs(middle.x - centre.x) + half.x, fabs(middle.y - centre.y) + half.y};
+    if (!is_within(square_between(box_nearest(node->box, centre), centre), radius))
+        return 0;
+    if (is_within(vec2_dot(farthest, farthest), radius))
+        return index->summaries[place].bulk;
+    if (node->count <= RUN)
+        return bulk_in_run(index, node, centre, radius);
+    if (is_within(vec2_dot(half, half), ROUGH_SHARE * radius))
+        return is_within(square_between(middle, centre), radius) ? index->summaries[place].bulk : 0;
+    return bulk_under(work, index, place + 1, centre, radius) +
+           bulk_under(work, index, node->second, centre, radius);
 }
 
 double bodies_bulk_within(Work *work, const BodyIndex *index, Vec2 centre, double radius) {

@@ -7,7 +7,7 @@ enum { MAX_FOUND = 48 };
 
 typedef struct BodyIndex BodyIndex;
 
-// Of the entities that have a presence.
+// Of the entities that have a presence. NULL if no one is alive.
 BodyIndex *bodies_index(World *world);
 
 typedef struct {
@@ -18,15 +18,20 @@ typedef struct {
 } BodyQuery;
 
 typedef struct {
-    struct {
-        double edge;
-        const Presence *presence;
-    } found[MAX_FOUND]; // nearest first
+    double edge;
+    const Presence *presence;
+} Found;
+
+typedef struct {
+    Found found[MAX_FOUND + 1]; // nearest first; the last is scratch
     int count;
     double limit; // no other body's edge is nearer
 } Nearest;
 
 void bodies_nearest(World *world, const BodyIndex *index, BodyQuery query, Nearest *nearest);
+
+// Whether any within the limit is not standing.
+bool bodies_any_moves(World *world, const BodyIndex *index, BodyQuery query);
 
 // Roughly the sum of the squared radii of those in a circle.
 double bodies_bulk_within(Work *work, const BodyIndex *index, Vec2 centre, double radius);

@@ -79,7 +79,7 @@ static bool meets_one_coming_round(const Agent *agent, const Neighbours *near, V
     for (const Neighbour *other = near->items; other < near->items + near->count; other++)
         if (other->presence->tack == (tack == TACK_LEFT ? TACK_RIGHT : TACK_LEFT) && !other->hidden &&
             other->distance < MEETING * other->touching && vec2_dot(other->toward, direction) > 0.5 &&
-            vec2_dot(other->presence->agent->posted_facing, direction) < 0 &&
+            vec2_dot(other->presence->facing, direction) < 0 &&
             traffic_goes_first(other->presence, agent->self->presence))
             return true;
     return false;

@@ -8,10 +8,10 @@ static bool breaks(const Limit *limit, Vec2 step) {
 }
 
 bool leeway_holds(const Leeway *leeway, Vec2 step) {
+    bool is_broken = false;
     for (int i = 0; i < leeway->count; i++)
-        if (breaks(&leeway->limits[i], step))
-            return false;
-    return true;
+        is_broken |= breaks(&leeway->limits[i], step);
+    return !is_broken;
 }
 
 // The point of a limit's edge that is nearest to the wish and within the limits before it.
@@ -21,10 +21,8 @@ static Vec2 nearest_on_edge(const Leeway *leeway, int index, Vec2 wish) {
     double low = -INFINITY, high = INFINITY;
     for (const Limit *other = leeway->limits; other < edge; other++) {
         double rate = vec2_dot(other->toward, along), room = other->most - vec2_dot(other->toward, foot);
-        if (rate > 1e-9)
-            high = lesser(high, room / rate);
-        else if (rate < -1e-9)
-            low = greater(low, room / rate);
+        high = lesser(high, choose(rate > 1e-9, room / rate, INFINITY));
+        low = greater(low, choose(rate < -1e-9, room / rate, -INFINITY));
     }
     // Only rounding can leave no such point.
     return low > high + NO_DISTANCE ? (Vec2){0, 0}

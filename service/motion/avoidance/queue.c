@@ -12,12 +12,12 @@ static bool leads(const Agent *agent, const Neighbour *neighbour, double side) {
     const Presence *self = agent->self->presence, *other = neighbour->presence;
     double ahead = side * (other->at.x - self->at.x);
     // Of two that are level, the lower id goes first.
-    if (neighbour->hidden || ahead < 0 || (ahead == 0 && other > self) ||
+    if (neighbour->hidden || ahead < 0 || (ahead == 0 && other->entity > self->entity) ||
         fabs(other->at.y - self->at.y) >= neighbour->touching)
         return false;
     if (other->velocity.x != 0)
         return side * other->velocity.x > 0;
-    return other->agent->monster->on_x_alone && side * other->agent->posted_facing.x > 0 &&
+    return other->agent->monster->on_x_alone && side * other->facing.x > 0 &&
            (!other->stands || shares_target(agent, other->agent));
 }
 

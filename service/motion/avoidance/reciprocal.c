@@ -28,11 +28,9 @@
 // a door.
 static bool has_right_of_way(const Agent *agent, const Neighbour *neighbour) {
     const Presence *self = agent->self->presence, *other = neighbour->presence;
-    Vec2 flow = vec2_add(agent->posted_facing, other->agent->posted_facing);
-    double lead = vec2_dot(flow, neighbour->toward);
-    if (vec2_dot(agent->posted_facing, other->agent->posted_facing) > 0 && fabs(lead) > ABREAST)
-        return lead > 0;
-    return traffic_goes_first(other, self);
+    double lead = vec2_dot(vec2_add(self->facing, other->facing), neighbour->toward);
+    bool go_one_way = (vec2_dot(self->facing, other->facing) > 0) & (fabs(lead) > ABREAST);
+    return (go_one_way & (lead > 0)) | (!go_one_way & traffic_goes_first(other, self));
 }
 
 // The relative velocities that bring two within `berth` before the horizon form a cone with a round tip.
@@ -40,12 +38,13 @@ static bool has_right_of_way(const Agent *agent, const Neighbour *neighbour) {
 static Limit cone_limit(Vec2 toward, double distance, double berth, double horizon, Vec2 closing) {
     Vec2 tip = vec2_scale(toward, distance / horizon), from_tip = vec2_sub(closing, tip);
     double sine = berth / distance, length = vec2_length(from_tip);
-    if (-vec2_dot(from_tip, toward) > sine * length) {
-        Vec2 inward = vec2_scale(from_tip, -1 / length);
-        return (Limit){inward, vec2_dot(inward, tip) - berth / horizon};
-    }
-    double side = vec2_cross(toward, closing) > HEAD_ON * vec2_dot(toward, closing) ? 1 : -1;
-    return (Limit){vec2_along(vec2_scale(toward, sine), vec2_left(toward), -side * sqrt(1 - sine * sine)), 0};
+    Vec2 inward = vec2_scale(from_tip, -1 / length);
+    double side = choose(vec2_cross(toward, closing) > HEAD_ON * vec2_dot(toward, closing), 1, -1);
+    // Both are worked out, since the processor could not guess which it is: a flank, or the tip.
+    Limit limits[] = {
+        {vec2_along(vec2_scale(toward, sine), vec2_left(toward), -side * sqrt(1 - sine * sine)), 0},
+        {inward, vec2_dot(inward, tip) - berth / horizon}};
+    return limits[-vec2_dot(from_tip, toward) > sine * length];
 }
 
 // On its own velocity.
@@ -55,7 +54,7 @@ static Limit shared_limit(const Presence *self, const Neighbour *neighbour, doub
     Vec2 closing = vec2_sub(self->velocity, other->velocity);
     Limit cone = cone_limit(neighbour->toward, neighbour->distance, berth, horizon, closing);
     double spare = cone.most - vec2_dot(cone.toward, closing);
-    double share = !other->gives_way ? 1 : yields || spare > 0 ? YIELDING_SHARE : 1 - YIELDING_SHARE;
+    double share = !other->gives_way ? 1 : choose(yields | (spare > 0), YIELDING_SHARE, 1 - YIELDING_SHARE);
     return (Limit){cone.toward, vec2_dot(cone.toward, self->velocity) + share * spare};
 }
 
@@ -68,7 +67,7 @@ Vec2 reciprocal_limits(Leeway *leeway, const Agent *agent, const Neighbours *nea
         if (neighbour->hidden)
             continue;
         bool yields = other->stands || !other->gives_way || has_right_of_way(agent, neighbour);
-        double berth = neighbour->touching * (other->stands ? SQUEEZE : yields ? YIELDING_BERTH : 1);
+        double berth = neighbour->touching * (other->stands ? SQUEEZE : choose(yields, YIELDING_BERTH, 1));
         double gap = neighbour->distance - berth, pace = neighbour->touching / speed;
         if (gap < -HAIR * berth)
             aside = vec2_along(aside, neighbour->toward,

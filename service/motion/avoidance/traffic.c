@@ -7,6 +7,7 @@
 #include "service/memory/record.h"
 #include "service/motion/avoidance/bodies.h"
 #include "service/motion/stride.h"
+#include "service/nav/trace.h"
 
 // As a share of touching. Walkers this deep in each other may pass through, or the middle of a heap could not
 // move until all the rest had.
@@ -26,7 +27,7 @@ enum { MAX_HALVINGS = 3 };
 #define SENIORITY 2
 
 struct Traffic {
-    Presence *presences; // by entity
+    Presence *presences; // by number
     BodyIndex *index;
 };
 
@@ -40,10 +41,11 @@ struct Vicinity {
 
 void traffic_begin(World *world) {
     world->traffic = NEW(world->work, Traffic, 1);
-    world->traffic->presences = work_bytes(world->work, (size_t)world->entity_count * sizeof(Presence));
+    world->traffic->presences =
+        work_bytes(world->work, (size_t)world->snapshot->agent_count * sizeof(Presence));
 }
 
-void traffic_join(Agent *agent, bool may_move) {
+void traffic_join(Agent *agent, int number, bool may_move) {
     Traffic *traffic = agent->world->traffic;
     Gait *last = &agent->last_gait;
     *last = agent->mind.gait;
@@ -53,13 +55,15 @@ void traffic_join(Agent *agent, bool may_move) {
         last->velocity = record_rough_velocity(agent_ground_of(agent, agent->posted->body.velocity));
     bool on_its_way = may_move && (last->way_left > 0 || agent->posted->memory.size == 0);
     bool rests = may_move && last->tack == TACK_RESTING;
-    Presence *presence = &traffic->presences[agent->self - agent->world->entities];
+    Presence *presence = &traffic->presences[number];
     agent->self->presence = presence;
     *presence = (Presence){.at = agent->self->spot.position,
                            .radius = agent->monster->radius,
                            .velocity = last->velocity,
                            .way_left = may_move && last->way_left > 0 ? last->way_left : INFINITY,
+                           .facing = agent->posted_facing,
                            .agent = agent,
+                           .entity = agent->self,
                            .heading = may_move && !rests ? last->heading : 0,
                            .wedged = last->wedged,
                            .stands = vec2_equal(last->velocity, (Vec2){0, 0}) && (rests || !on_its_way),
@@ -79,13 +83,8 @@ double traffic_bulk_within(World *world, Vec2 centre, double radius) {
 }
 
 bool traffic_is_busy_at(Agent *agent, Vec2 point, double distance) {
-    Nearest search;
-    bodies_nearest(agent->world, agent->world->traffic->index,
-                   (BodyQuery){point, distance, MAX_NEIGHBOURS, agent->self->presence}, &search);
-    for (int i = 0; i < search.count; i++)
-        if (!search.found[i].presence->stands)
-            return true;
-    return false;
+    return bodies_any_moves(agent->world, agent->world->traffic->index,
+                            (BodyQuery){point, distance, .asker = agent->self->presence});
 }
 
 // Whether it and one that is out of view could meet round a corner within this tick.
@@ -107,10 +106,11 @@ static bool is_near_a_corner(const Agent *agent) {
 typedef enum { GROUND_APART, GROUND_ROUND_A_CORNER, GROUND_SHARED } Ground;
 
 // Whether the two are on one floor with no wall between.
-static Ground ground_between(const Agent *agent, const Agent *other) {
+static Ground ground_between(const Agent *agent, Entity *other) {
     World *world = agent->world;
-    if (world_spot(world, agent->self).triangle == world_spot(world, other->self).triangle ||
-        world_line_admits(world, agent->self, other->self, PASS_FEET))
+    if (world_is_near_in_the_open(world, agent->self, other) ||
+        agent->self->spot.triangle == other->spot.triangle ||
+        trace_line(world->work, &world->map->mesh, agent->self->spot, other->spot, PASS_FEET))
         return GROUND_SHARED;
     return is_near_a_corner(agent) ? GROUND_ROUND_A_CORNER : GROUND_APART;
 }
@@ -134,15 +134,15 @@ static double allowance_of(const Presence *self, const Neighbour *neighbour, dou
 
 // Both have waited; or one has waited much longer, while others kept changing places in front of it.
 static bool squeeze_past_each_other(const Presence *one, const Presence *other) {
-    return traffic_are_opposed(one, other) &&
-           (lesser(one->wedged, other->wedged) >= WHOLE_WAIT ||
-            greater(one->wedged, other->wedged) >= LONE_WAITS * WHOLE_WAIT);
+    bool have_waited = (one->wedged >= WHOLE_WAIT && other->wedged >= WHOLE_WAIT) ||
+                       one->wedged >= LONE_WAITS * WHOLE_WAIT || other->wedged >= LONE_WAITS * WHOLE_WAIT;
+    return have_waited && traffic_are_opposed(one, other);
 }
 
 // False if the other is nothing to it.
 static bool meet(const Agent *agent, const Presence *other, Neighbour *neighbour) {
     const Presence *self = agent->self->presence;
-    bool is_target = other->agent->self == agent->target;
+    bool is_target = other->entity == agent->target;
     double touching = self->radius + other->radius;
     if ((is_target && agent->stride.approach < LEAST_SPACING * touching) || touching == 0)
         return false;
@@ -151,7 +151,7 @@ static bool meet(const Agent *agent, const Presence *other, Neighbour *neighbour
             vec2_distance(self->at, other->at) < MEETING_HEAD_ON * touching;
         return false;
     }
-    Ground ground = ground_between(agent, other->agent);
+    Ground ground = ground_between(agent, other->entity);
     if (ground == GROUND_APART)
         return false;
     Vec2 offset = vec2_sub(other->at, self->at);

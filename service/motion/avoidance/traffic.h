@@ -23,11 +23,13 @@ enum { MAX_NEIGHBOURS = 10 };
 struct Presence {
     Vec2 at;
     double radius;
-    Vec2 velocity;
+    Vec2 velocity, facing;
     double way_left; // infinite if it is not known
     double rank; // the way left, less for one that has long been held up, so that a stream cannot shut it out
     Tack tack;
     const Agent *agent;
+    Entity *entity;
+    double ground_each;  // about how much there is for each body round it
     int heading, wedged; // as in a gait
     bool stands;         // it neither moves nor means to
     bool gives_way;      // it does its share of avoiding
@@ -49,10 +51,10 @@ typedef struct {
     double safe_run;        // no step this short can pass the allowance of an agent that is not listed
 } Neighbours;
 
-// Every living agent joins once it has thought, which starts its gait afresh. They are indexed before any
-// moves.
+// Every living agent joins once it has thought, which starts its gait afresh. Each has a number of its own,
+// under the count of agents. They are indexed before any moves.
 void traffic_begin(World *world);
-void traffic_join(Agent *agent, bool may_move);
+void traffic_join(Agent *agent, int number, bool may_move);
 void traffic_index(World *world);
 
 // Those whose bodies are within `range` of its own, from where it was posted. `run` is the farthest that it
@@ -70,13 +72,14 @@ bool traffic_is_busy_at(Agent *agent, Vec2 point, double distance);
 
 // Whether their headings differ by well over a right angle.
 static inline bool traffic_are_opposed(const Presence *one, const Presence *other) {
-    int apart = (one->heading - other->heading + HEADINGS) % HEADINGS;
-    return one->heading && other->heading && apart > HEADINGS / 4 && apart < HEADINGS - HEADINGS / 4;
+    unsigned apart = (unsigned)(one->heading - other->heading) % HEADINGS;
+    return (one->heading != 0) & (other->heading != 0) & (apart > HEADINGS / 4) &
+           (apart < HEADINGS - HEADINGS / 4);
 }
 
 // The lower rank, and then the lower id.
 static inline bool traffic_goes_first(const Presence *one, const Presence *other) {
-    return one->rank != other->rank ? one->rank < other->rank : one < other;
+    return (one->rank < other->rank) | ((one->rank == other->rank) & (one->entity < other->entity));
 }
 
 // What the stride so far has left of an allowance.
