@@ -1,6 +1,7 @@
 #include "api/http/server.h"
 
 #include "api/http/connection.h"
+#include "api/http/reception.h"
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -13,7 +14,8 @@ enum { IDLE_SECONDS = 120, DRAIN_MILLISECONDS = 5000, CONNECTION_BUFFER_BYTES = 
 
 struct Server {
     Service service;
-    struct MHD_Daemon *daemon;
+    Reception reception;
+    Desk desks[];
 };
 
 // Our own, since libmicrohttpd does not say why a port cannot be had.
@@ -31,29 +33,29 @@ static int listen_on(Address *address) {
     return -1;
 }
 
-// In place of MHD_quiesce_daemon, which races with the library's own threads and now and then aborts.
-static enum MHD_Result admit(void *server, const struct sockaddr *peer, socklen_t size) {
-    (void)peer;
-    (void)size;
-    return ((Server *)server)->service.stopping ? MHD_NO : MHD_YES;
-}
-
-static struct MHD_Daemon *start_daemon(Server *server, int listener, int threads) {
+static bool add_desk(Server *server) {
     Service *service = &server->service;
+    Desk *desk = &server->desks[server->reception.desk_count];
     // clang-format off
-    return MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, admit, server,
-                            connection_serve, service,
-                            MHD_OPTION_LISTEN_SOCKET, listener,
-                            MHD_OPTION_THREAD_POOL_SIZE, (unsigned)(threads > 1 ? threads : 0),
-                            MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
-                            MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BUFFER_BYTES,
-                            MHD_OPTION_NOTIFY_COMPLETED, connection_complete, service,
-                            MHD_OPTION_UNESCAPE_CALLBACK, connection_unescape, service,
-                            MHD_OPTION_END);
+    desk->daemon = MHD_start_daemon(
+        MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET, 0, NULL, NULL,
+        connection_serve, service,
+        MHD_OPTION_CONNECTION_LIMIT, 2U * MAX_CONNECTIONS, // never reached: the reception keeps the limit
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BUFFER_BYTES,
+        MHD_OPTION_NOTIFY_CONNECTION, reception_notice, desk,
+        MHD_OPTION_NOTIFY_COMPLETED, connection_complete, service,
+        MHD_OPTION_UNESCAPE_CALLBACK, connection_unescape, service,
+        MHD_OPTION_END);
     // clang-format on
+    server->reception.desk_count += desk->daemon != NULL;
+    return desk->daemon;
 }
 
 static void free_server(Server *server) {
+    for (int i = 0; i < server->reception.desk_count; i++)
+        MHD_stop_daemon(server->desks[i].daemon);
+    close(server->reception.listener);
     lanes_free(server->service.lanes);
     free(server);
 }
@@ -62,26 +64,28 @@ Server *server_start(Address *address, int threads, Library *library) {
     int listener = listen_on(address);
     if (listener < 0)
         return NULL;
-    Server *server = malloc(sizeof *server);
-    if (server) {
-        Service *service = &server->service;
-        *server = (Server){.service = {.library = library, .lanes = lanes_start(), .crew = {threads}}};
-        server->daemon = service->lanes ? start_daemon(server, listener, threads) : NULL;
-        if (server->daemon)
-            return server;
-        lanes_stop(service->lanes);
-        free_server(server);
+    Server *server = calloc(1, sizeof *server + (size_t)threads * sizeof(Desk));
+    if (!server) {
+        close(listener);
+        return NULL;
     }
-    close(listener);
+    *server = (Server){{.library = library, .lanes = lanes_start(), .crew = {threads}},
+                       {listener, .desks = server->desks}};
+    while (server->service.lanes && server->reception.desk_count < threads && add_desk(server))
+        continue;
+    if (server->reception.desk_count == threads && reception_open(&server->reception))
+        return server;
+    lanes_stop(server->service.lanes);
+    free_server(server);
     errno = EAGAIN;
     return NULL;
 }
 
 void server_stop(Server *server) {
     server->service.stopping = true;
+    reception_close(&server->reception);
     lanes_stop(server->service.lanes);
     for (int waited = 0; server->service.in_flight > 0 && waited < DRAIN_MILLISECONDS; waited++)
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
-    MHD_stop_daemon(server->daemon);
     free_server(server);
 }

@@ -25,14 +25,14 @@ typedef enum {
     TAG_GRUDGE = 19,        // key, threat
     TAG_ALARM = 20,         // looked_into, heeded, last_looked_into
     TAG_TARGET_HP = 21,     // hp, max_hp
-    TAG_ITINERARY = 22,     // key, came_from, exit and flags, rest
+    TAG_ITINERARY = 22,     // key, came_from, exit and flags, rest, slant
 } Tag;
 
 // A clue's flags save repeating what is known of the target.
 enum { CLUE_KINDS = 4, CLUE_IS_OF_TARGET = 4, CLUE_IS_AT_TARGET = 8 };
 
 // An itinerary's lengths go in parts of the monster's size too: coarse ones for where it came from.
-enum { ITINERARY_IS_OF_OPENED = 1, ITINERARY_IS_PARTIAL = 2, ITINERARY_FLAGS = 4, PARTS_OF_LINE = 2 };
+enum { ITINERARY_IS_OF_OPENED = 1, ITINERARY_IS_PARTIAL = 2, ITINERARY_FLAGS = 4, PARTS_OF_LINE = 4 };
 
 enum { STATUSES = 3 };
 

@@ -65,7 +65,7 @@ static void put_itinerary(RecordWriter *writer, const Monster *monster, const It
         record_from_signed(llrint(from.y)),
         (uint64_t)(mark->exit + 1) * ITINERARY_FLAGS + (mark->is_of_opened ? ITINERARY_IS_OF_OPENED : 0) +
             (mark->is_partial ? ITINERARY_IS_PARTIAL : 0),
-        (uint64_t)parts_in(monster, mark->rest));
+        (uint64_t)parts_in(monster, mark->rest), record_from_signed(mark->slant));
 }
 
 static void put_target(RecordWriter *writer, const Monster *monster, const Mind *mind) {

@@ -200,6 +200,7 @@ static void take_itinerary(const Monster *monster, Itinerary *itinerary, RecordR
     mark->is_of_opened = code & ITINERARY_IS_OF_OPENED;
     mark->is_partial = code & ITINERARY_IS_PARTIAL;
     mark->rest = take_way(field, monster);
+    mark->slant = (int)record_take_signed(field, SLANTS);
 }
 
 static void take_patrol(PatrolMind *patrol, RecordReader *field) {

@@ -3,7 +3,7 @@
 #include "service/base/hash.h"
 
 // In its own sizes: how far off its line it may be pushed before it looks for a better route.
-#define LEEWAY 1
+#define LEEWAY 0.5
 
 // Likewise: a shorter straight way is so quick to test that it is not worth the bytes.
 #define SHORT_WAY 32

@@ -3,30 +3,37 @@
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
 
-Bookmark bookmark_of(const Map *map, Vec2 from, const WaypointList *turns, Vec2 end, double run) {
-    Bookmark mark = {.exit = NONE};
-    Vec2 at = from, came_from = from;
-    double length = 0;
-    for (int i = 0; i < turns->count; i++) {
-        Waypoint turn = turns->items[i];
-        length += vec2_distance(at, turn.position);
-        at = turn.position;
-        int corner = stance_corner(turn.stance);
-        if (mark.exit != NONE ||
-            (i + 1 < turns->count && stance_corner(turns->items[i + 1].stance) == corner))
-            continue;
-        if (length > run)
-            mark =
-                (Bookmark){turn.stance, .came_from = vec2_sub(came_from, map->corners[corner].spot.position),
-                           .rest = -length};
-        else
-            came_from = at;
-    }
-    if (mark.exit == NONE)
-        mark.came_from = vec2_sub(came_from, end);
-    else
-        mark.rest += length + vec2_distance(at, end);
+static Vec2 heading_at(const Bend *bend, int stance) {
+    return vec2_scale(bend->nodes[stance_node(stance)].ahead, stance % 2 ? -1 : 1);
+}
+
+static Bookmark mark_exit(Graph *graph, const WaypointList *turns, int place, Vec2 came_from, Vec2 end) {
+    Waypoint exit = turns->items[place];
+    int corner = stance_corner(exit.stance);
+    Vec2 heading = heading_at(graph_bend(graph, corner), exit.stance), at = exit.position;
+    Vec2 onward = vec2_unit_or(
+        vec2_sub(place + 1 < turns->count ? turns->items[place + 1].position : end, at), heading);
+    Bookmark mark = {exit.stance, .came_from = vec2_sub(came_from, graph->map->corners[corner].spot.position),
+                     .slant = (int)lrint(SLANTS * vec2_cross(heading, onward))};
+    for (int i = place + 1; i < turns->count; at = turns->items[i++].position)
+        mark.rest += vec2_distance(at, turns->items[i].position);
+    mark.rest += vec2_distance(at, end);
     return mark;
+}
+
+Bookmark bookmark_of(Graph *graph, Vec2 from, const WaypointList *turns, Vec2 end, double run) {
+    Vec2 at = from, came_from = from;
+    for (int i = 0; i < turns->count; i++) {
+        run -= vec2_distance(at, turns->items[i].position);
+        at = turns->items[i].position;
+        if (i + 1 < turns->count &&
+            stance_corner(turns->items[i + 1].stance) == stance_corner(turns->items[i].stance))
+            continue;
+        if (run < 0)
+            return mark_exit(graph, turns, i, came_from, end);
+        came_from = at;
+    }
+    return (Bookmark){NONE, .came_from = vec2_sub(came_from, end)};
 }
 
 // Of the nodes up to the exit, the last that a taut line from the point reaches without cutting the corner.
@@ -51,10 +58,15 @@ static const Corner *add_bend(Graph *graph, Bookmark mark, Vec2 from, PointList 
     if (node == NONE)
         return NULL;
     int step = mark.exit % 2 ? -1 : 1;
+    double sine = (double)mark.slant / SLANTS;
+    Vec2 heading = heading_at(bend, mark.exit), exit = bend->nodes[last].position;
+    Vec2 onward = vec2_along(vec2_scale(heading, sqrt(1 - sine * sine)), vec2_left(heading), sine);
+    // From far enough out, the corner is no longer in its way.
+    if (node == last && step * vec2_cross(vec2_sub(exit, from), onward) > vec2_distance(exit, from) / SLANTS)
+        return NULL;
     for (node = graph->radius > 0 ? node : last; node != last + step; node += step)
         PUSH(graph->work, points, (Point){bend->nodes[node].position, corner->spot.height});
-    Vec2 onward = vec2_along(bend->nodes[last].position, bend->nodes[last].ahead, step * mark.rest);
-    PUSH(graph->work, points, (Point){onward, corner->spot.height});
+    PUSH(graph->work, points, (Point){vec2_along(exit, onward, mark.rest), corner->spot.height});
     return corner;
 }
 

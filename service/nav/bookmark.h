@@ -5,16 +5,20 @@
 
 #include "service/nav/graph.h"
 
+enum { SLANTS = 64 };
+
 typedef struct {
     int exit;          // the stance at which it leaves that corner; NONE if it goes straight to its goal
     bool is_of_opened; // that is a stance of the map with its doors open
     bool is_partial;   // the route ends short of its goal
     Vec2 came_from;    // where the straight line to the corner or goal began, from there
-    double rest;       // the route's length beyond the exit
+    int slant;   // of the line that leaves the exit: how far left of the exit's own direction, in SLANTS of a
+                 // unit
+    double rest; // the route's length beyond the exit
 } Bookmark;
 
 // For a route from `from` to `end`. It passes over corners that lie wholly within `run`.
-Bookmark bookmark_of(const Map *map, Vec2 from, const WaypointList *turns, Vec2 end, double run);
+Bookmark bookmark_of(Graph *graph, Vec2 from, const WaypointList *turns, Vec2 end, double run);
 
 // What is to be resumed.
 typedef struct {

@@ -224,22 +224,10 @@ Route router_find_room(Router *router, Point from) {
     return finish_route(router, found, !found);
 }
 
-bool router_bookmark(Router *router, Route route, double run, Bookmark *mark) {
-    // Of the ways that a partial route tried, the last need not be the one that it took.
-    if (route.cramped ||
-        (!route.complete && !find_way(router, router->start, router->ending.spot, &router->trial)))
-        return false;
-    const WayFinder *ways = &router->ways;
-    *mark = bookmark_of(ways->map_of_turns, router->start.position, &ways->turns, route.end, run);
-    mark->is_of_opened = ways->map_of_turns != router->map;
-    mark->is_partial = !route.complete;
-    return route.complete || mark->exit != NONE;
-}
-
-static Graph *graph_of(Router *router, Bookmark mark) {
+static Graph *graph_of(Router *router, bool with_doors_open) {
     const Map *opened = router->map->opened;
     double radius = router->graph->radius;
-    if (!mark.is_of_opened || !opened)
+    if (!with_doors_open || !opened)
         return router->graph;
     if (!router->open_graph)
         router->open_graph =
@@ -247,8 +235,21 @@ static Graph *graph_of(Router *router, Bookmark mark) {
     return router->open_graph;
 }
 
+bool router_bookmark(Router *router, Route route, double run, Bookmark *mark) {
+    // Of the ways that a partial route tried, the last need not be the one that it took.
+    if (route.cramped ||
+        (!route.complete && !find_way(router, router->start, router->ending.spot, &router->trial)))
+        return false;
+    const WayFinder *ways = &router->ways;
+    bool is_of_opened = ways->map_of_turns != router->map;
+    *mark = bookmark_of(graph_of(router, is_of_opened), router->start.position, &ways->turns, route.end, run);
+    mark->is_of_opened = is_of_opened;
+    mark->is_partial = !route.complete;
+    return route.complete || mark->exit != NONE;
+}
+
 bool router_resume(Router *router, Bookmark mark, const Resumption *resumption, Route *route) {
-    if (!bookmark_resume(graph_of(router, mark), router->map, mark, resumption, &router->leg))
+    if (!bookmark_resume(graph_of(router, mark.is_of_opened), router->map, mark, resumption, &router->leg))
         return false;
     begin_route(router, resumption->from);
     int count = router->leg.count - (mark.exit != NONE);

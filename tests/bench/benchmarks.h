@@ -4,3 +4,5 @@
 void bench_routes(const char *binary, const char *maps);
 void bench_storing(const char *binary, const char *maps);
 void bench_ticks(const char *binary, const char *maps);
+void bench_growth(const char *binary, const char *maps);
+void bench_load(const char *binary, const char *maps);

@@ -131,7 +131,9 @@ static void apply(Game *game, const Client *client) {
 double game_step(Game *game, Service *service) {
     Bytes request = game_write(game, WIRE_PROTOBUF);
     double before = seconds_on(service->cpu_clock);
+    double posted = seconds_on(CLOCK_MONOTONIC);
     client_tick(&service->client, WIRE_PROTOBUF, request);
+    game->round_trip = seconds_on(CLOCK_MONOTONIC) - posted;
     apply(game, &service->client);
     // Read last, so that it includes the service's tidying up after its reply.
     return seconds_on(service->cpu_clock) - before;

@@ -26,6 +26,7 @@ typedef struct Game {
     Level *level;
     bool is_on_xz;
     int ticks;
+    double round_trip;                 // of the last, in seconds
     void (*direct)(struct Game *game); // between ticks
     Bytes request;                     // the last that was written
 } Game;

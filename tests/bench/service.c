@@ -47,7 +47,7 @@ double service_time_routes(Service *service, const Trip *trips, int count, doubl
     return seconds;
 }
 
-double service_peak_megabytes(const Service *service) {
+double service_megabytes(const Service *service, const char *measure) {
     char line[256];
     snprintf(line, sizeof line, "/proc/%d/status", (int)service->pid);
     FILE *status = fopen(line, "r");
@@ -55,8 +55,8 @@ double service_peak_megabytes(const Service *service) {
         die(line, strerror(errno));
     double kibibytes = 0;
     while (fgets(line, sizeof line, status))
-        if (strncmp(line, "VmHWM:", strlen("VmHWM:")) == 0)
-            kibibytes = strtod(line + strlen("VmHWM:"), NULL);
+        if (strncmp(line, measure, strlen(measure)) == 0)
+            kibibytes = strtod(line + strlen(measure), NULL);
     fclose(status);
     return kibibytes * 1024 / 1e6;
 }

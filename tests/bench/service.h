@@ -19,5 +19,5 @@ void service_stop(Service *service);
 // The seconds of its CPU that it takes to route the trips on the map "level".
 double service_time_routes(Service *service, const Trip *trips, int count, double radius);
 
-// The most memory that it has held.
-double service_peak_megabytes(const Service *service);
+// "VmRSS:" is the memory that it holds, and "VmHWM:" the most that it has held.
+double service_megabytes(const Service *service, const char *measure);

@@ -19,7 +19,7 @@ static void measure(const char *binary, const char *name, Level *level) {
     service_start(&service, binary, 1);
     double before = seconds_on(CLOCK_MONOTONIC);
     client_request(&service.client, "PUT", "/v1/maps/level?format=movingai", level->text);
-    double seconds = seconds_on(CLOCK_MONOTONIC) - before, megabytes = service_peak_megabytes(&service);
+    double seconds = seconds_on(CLOCK_MONOTONIC) - before, megabytes = service_megabytes(&service, "VmHWM:");
     printf("%-22s %7.2f %8.0f %14.1f\n", name, seconds, megabytes, microseconds_a_route(&service, level));
     service_stop(&service);
     level_free(level);

@@ -83,9 +83,11 @@ def test_two_streams_pass_in_a_door_or_a_corridor(prowl, count, thickness, width
     assert crowd.nearest >= SPACING
 
 
-def test_a_crowd_does_not_plug_the_door_with_a_goal_just_beyond_it(prowl):
-    crowd = door(prowl, goal=6)
-    crowd.until(lambda _: not short_of_door(crowd), seconds=90)
+# With about 200 the room beside the goal runs out, and it is chance whether the last few get in.
+@pytest.mark.parametrize("count", [150, 170])
+def test_a_crowd_does_not_plug_the_door_with_a_goal_just_beyond_it(prowl, count):
+    crowd = door(prowl, count, goal=6)
+    crowd.until(lambda _: not short_of_door(crowd), seconds=70)
     assert crowd.nearest >= SPACING
 
 
