@@ -10,7 +10,7 @@
 
 PREFIX ?= /usr/local
 BUILD ?= build
-CFLAGS ?= -O2 -g -flto=auto
+CFLAGS ?= -O3 -g -flto=auto
 # The system's own, where there is one, since that is the one that system packages extend.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 DATA ?= ../shared/data

@@ -22,9 +22,10 @@ static inline void prefetch(const void *start, size_t size) {
 }
 
 // Each step follows a pointer that the step before has fetched.
-void agent_prefetch(const World *world, Entity *const *entities, int count) {
+void agent_prefetch(const World *world, const Agent *agents, Entity *const *entities, int count) {
     if (count <= 3)
         return;
+    prefetch(&agents[2], sizeof(Agent));
     prefetch(entities[3], sizeof(Entity));
     prefetch(entities[2]->body, sizeof(PostedAgent));
     __builtin_prefetch(world->snapshot->agents[entities[1]->body->index].memory.data);

@@ -45,7 +45,9 @@ Agent **order_by_aim(Work *work, Agent *agents, const Aim *aims, int count) {
         // The high bits of a radius sort as it does.
         uint64_t radius;
         memcpy(&radius, &aims[i].radius, sizeof radius);
-        order[i] = (Sortable){(radius >> 32 << 32) | (uint32_t)hash_bytes(&aims[i], sizeof *aims, 0), i};
+        Vec3 goal = aims[i].goal;
+        order[i] = (Sortable){
+            (radius >> 32 << 32) | (uint32_t)hash_numbers((double[]){goal.x, goal.y, goal.z}, 3, radius), i};
     }
     order = sort_by_key(work, order, count);
     Agent **ordered = work_bytes(work, (size_t)count * sizeof(Agent *));

@@ -33,7 +33,8 @@ static void locate(World *world, void *entities, int first, int end) {
 
 static void make_what_shifts_share(World *world) {
     crowd_of_sounds(world);
-    world_index_keys(world);
+    if (world->any_holds_grudges)
+        world_index_keys(world);
     alarms_index(world);
     variables_index(world);
     projectiles_index(world);
@@ -57,7 +58,7 @@ static void think(World *world, void *items, int first, int end) {
     Cast *cast = items;
     for (int i = first; i < end; i++) {
         Agent *agent = &cast->agents[i];
-        agent_prefetch(world, cast->entities + i, end - i);
+        agent_prefetch(world, agent, cast->entities + i, end - i);
         agent_enter(agent, world, cast->entities[i]);
         if (agent->monster)
             decide(agent, i);

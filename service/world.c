@@ -60,7 +60,8 @@ bool world_is_on_floor_of(World *world, Entity *entity, Spot spot) {
 }
 
 bool world_line_is_open(World *world, Entity *from, Entity *to) {
-    return world_is_near_in_the_open(world, from, to) ||
+    Vec2 eye = world_spot(world, from).position, seen = world_spot(world, to).position;
+    return world_rooms_meet(eye, from->room, seen, to->room) ||
            trace_line(world->work, &world->map->mesh, from->spot, to->spot, PASS_EYES);
 }
 

@@ -85,6 +85,7 @@ typedef struct {
     Entity *entities;      // in order of id, so the lower address is the lower id; then the noises
     int entity_count;      // without the noises
     double widest_indexed; // a route for a larger radius is always searched
+    bool any_holds_grudges;
     Traffic *traffic;
     Reply *reply;
     WorldsOwn own;
@@ -184,11 +185,11 @@ static inline Spot world_spot(World *world, Entity *entity) {
 // Always so on a flat map.
 bool world_is_on_floor_of(World *world, Entity *entity, Spot spot);
 
-// A quick test, which locates both: true only if there is open floor all the way between them.
-static inline bool world_is_near_in_the_open(World *world, Entity *one, Entity *other) {
-    Vec2 offset = vec2_sub(world_spot(world, one).position, world_spot(world, other).position);
-    double room = one->room + other->room;
-    return (vec2_dot(offset, offset) < room * room) & (lesser(one->room, other->room) > 0);
+// A quick test, for two places and their `room`: true only if there is open floor all the way between them.
+static inline bool world_rooms_meet(Vec2 one, double room, Vec2 other, double others_room) {
+    Vec2 offset = vec2_sub(one, other);
+    return (vec2_dot(offset, offset) < (room + others_room) * (room + others_room)) &
+           (lesser(room, others_room) > 0);
 }
 
 // Whether no wall stands between the two.

@@ -13,6 +13,11 @@ static inline uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed)
     return XXH64(bytes, size, seed);
 }
 
+// Several times quicker than that for a few numbers, and as steady.
+static inline uint64_t hash_numbers(const double *numbers, int count, uint64_t seed) {
+    return XXH3_64bits_withSeed(numbers, (size_t)count * sizeof *numbers, seed);
+}
+
 // For tables that last one job. Short text is hashed many times faster.
 static inline uint32_t hash_quickly(const char *text) {
     uint32_t hash = 0;

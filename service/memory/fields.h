@@ -32,7 +32,7 @@ typedef enum {
 enum { CLUE_KINDS = 4, CLUE_IS_OF_TARGET = 4, CLUE_IS_AT_TARGET = 8 };
 
 // An itinerary's lengths go in parts of the monster's size too: coarse ones for where it came from.
-enum { ITINERARY_IS_OF_OPENED = 1, ITINERARY_IS_PARTIAL = 2, ITINERARY_FLAGS = 4, PARTS_OF_LINE = 4 };
+enum { ITINERARY_IS_OF_OPENED = 1, ITINERARY_IS_PARTIAL = 2, ITINERARY_FLAGS = 4, PARTS_OF_LINE = 2 };
 
 enum { STATUSES = 3 };
 

@@ -1,7 +1,6 @@
 // All that an agent remembers between ticks. It travels in `memory`.
 #pragma once
 
-#include "service/base/angle.h"
 #include "service/base/bytes.h"
 #include "service/memory/progress.h"
 #include "service/nav/bookmark.h"
@@ -77,7 +76,12 @@ typedef struct {
 enum { HEADINGS = 16, WHOLE_WAIT = 1000, MOST_WEDGED = 4 * WHOLE_WAIT };
 
 static inline int mind_heading_of(Vec2 direction) {
-    return (int)(lrint(angle_between((Vec2){1, 0}, direction) * HEADINGS / 360) + HEADINGS) % HEADINGS + 1;
+    // The slopes of half a heading's angle, and of one and a half.
+    static const double FIRST = 0.198912367379658, SECOND = 0.668178637919299;
+    double x = fabs(direction.x), y = fabs(direction.y);
+    int steps = (y > FIRST * x) + (y > SECOND * x) + (x < SECOND * y) + (x < FIRST * y);
+    steps = direction.x < 0 ? HEADINGS / 2 - steps : steps;
+    return (direction.y < 0 ? HEADINGS - steps : steps) % HEADINGS + 1;
 }
 
 enum { MAX_ITINERARY_KEY = (1 << 21) - 1 };

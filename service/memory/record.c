@@ -2,9 +2,7 @@
 
 #include "service/base/hash.h"
 
-#include <endian.h>
-
-enum { EXTENDED = 15, CHECKSUM_BYTES = 4, MAX_HEAD_BYTES = 8, MAX_ROUND_ZEROS = 7 };
+enum { EXTENDED = 15, CHECKSUM_BYTES = 4, MAX_VARINT_BYTES = 10, MAX_HEAD_BYTES = 8, MAX_ROUND_ZEROS = 7 };
 
 _Static_assert(MAX_RECORD_BYTES % 3 == 0, "a full record needs no padding");
 
@@ -16,31 +14,18 @@ _Static_assert(MAX_RECORD_BYTES % 3 == 0, "a full record needs no padding");
 
 static const double POWERS_OF_TEN[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
 
-#define MORE_BITS 0x8080808080808080U
-
-static size_t varint_size(uint64_t value) {
-    return (unsigned)(63 - __builtin_clzll(value | 1)) / 7 + 1;
-}
-
-// It writes over MAX_VARINT_BYTES, whatever its size: a loop over the bytes would be guessed wrong.
 static size_t put_varint(uint8_t *bytes, uint64_t value) {
-    size_t size = varint_size(value);
-    uint64_t word = (value & 0xfffffffU) | (value & 0xfffffff0000000U) << 4;
-    word = (word & 0x00003fff00003fffU) | (word & 0x0fffc0000fffc000U) << 2;
-    word = (word & 0x007f007f007f007fU) | (word & 0x3f803f803f803f80U) << 1;
-    word =
-        htole64(word | (size > sizeof word ? MORE_BITS : MORE_BITS & (((uint64_t)1 << (8 * size - 8)) - 1)));
-    memcpy(bytes, &word, sizeof word);
-    bytes[8] = (uint8_t)(value >> 56);
-    bytes[9] = 1;
+    size_t size = 0;
+    for (; value >= 0x80; value >>= 7)
+        bytes[size++] = (uint8_t)(value | 0x80);
+    bytes[size++] = (uint8_t)value;
     return size;
 }
 
-// False if the field does not fit.
-static bool put_head(RecordWriter *writer, unsigned tag, size_t size) {
+static void put_field(RecordWriter *writer, unsigned tag, const void *content, size_t size) {
     if (writer->size + MAX_HEAD_BYTES + size + CHECKSUM_BYTES > MAX_RECORD_BYTES) {
         writer->overflowed = true;
-        return false;
+        return;
     }
     writer->bytes[writer->size++] =
         (uint8_t)((tag < EXTENDED ? tag : EXTENDED) << 4 | (size < EXTENDED ? size : EXTENDED));
@@ -48,29 +33,22 @@ static bool put_head(RecordWriter *writer, unsigned tag, size_t size) {
         writer->size += put_varint(writer->bytes + writer->size, tag);
     if (size >= EXTENDED)
         writer->size += put_varint(writer->bytes + writer->size, size);
-    return true;
+    memcpy(writer->bytes + writer->size, content, size);
+    writer->size += size;
 }
 
 void record_put_text(RecordWriter *writer, unsigned tag, const char *text) {
-    size_t size = strlen(text);
-    if (!put_head(writer, tag, size))
-        return;
-    memcpy(writer->bytes + writer->size, text, size);
-    writer->size += size;
+    put_field(writer, tag, text, strlen(text));
 }
 
 void record_put_numbers(RecordWriter *writer, unsigned tag, const uint64_t *numbers, int count) {
+    uint8_t content[MAX_RECORD_BYTES + MAX_VARINT_BYTES];
     size_t size = 0;
     while (count > 0 && numbers[count - 1] == 0)
         count--;
-    for (int i = 0; i < count; i++)
-        size += varint_size(numbers[i]);
-    if (!put_head(writer, tag, size))
-        return;
-    uint8_t *next = writer->bytes + writer->size;
-    for (int i = 0; i < count; i++)
-        next += put_varint(next, numbers[i]);
-    writer->size += size;
+    for (int i = 0; i < count && size < MAX_RECORD_BYTES; i++)
+        size += put_varint(content + size, numbers[i]);
+    put_field(writer, tag, content, size);
 }
 
 static void put_checksum(const uint8_t *bytes, size_t size, uint8_t *checksum) {
@@ -152,22 +130,13 @@ int64_t record_take_signed(RecordReader *field, int64_t most) {
     return to_signed(record_take_number(field, 2 * (uint64_t)most));
 }
 
-static inline void drop_zeros(int64_t *digits, int *places, int64_t power, int zeros) {
-    int64_t shorter = *digits / power, drops = -(int64_t)((shorter * power == *digits) & (*places >= zeros));
-    *digits += (shorter - *digits) & drops;
-    *places -= zeros & (int)drops;
-}
-
 // The digits without their trailing zeros, times ten, plus how many of them are decimals.
 uint64_t record_from_decimal(double value, int places) {
     int64_t digits = llrint(value * POWERS_OF_TEN[places]);
     if (digits == 0)
         return 0;
-    // By halves, as a loop over the zeros would be guessed wrong.
-    drop_zeros(&digits, &places, 100000000, 8);
-    drop_zeros(&digits, &places, 10000, 4);
-    drop_zeros(&digits, &places, 100, 2);
-    drop_zeros(&digits, &places, 10, 1);
+    for (; places > 0 && digits % 10 == 0; places--)
+        digits /= 10;
     return record_from_signed(digits) * 10 + (uint64_t)places;
 }
 

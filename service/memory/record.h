@@ -9,10 +9,10 @@
 #include "service/base/bytes.h"
 #include "service/base/vec.h"
 
-enum { MAX_RECORD_BYTES = 3072, MAX_VARINT_BYTES = 10 };
+enum { MAX_RECORD_BYTES = 3072 };
 
 typedef struct {
-    uint8_t bytes[MAX_RECORD_BYTES + MAX_VARINT_BYTES];
+    uint8_t bytes[MAX_RECORD_BYTES];
     size_t size;
     bool overflowed; // a field did not fit, and was left out
 } RecordWriter;

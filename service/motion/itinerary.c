@@ -3,7 +3,7 @@
 #include "service/base/hash.h"
 
 // In its own sizes: how far off its line it may be pushed before it looks for a better route.
-#define LEEWAY 0.5
+#define LEEWAY 1
 
 // Likewise: a shorter straight way is so quick to test that it is not worth the bytes.
 #define SHORT_WAY 32
@@ -13,7 +13,7 @@ static uint32_t key_of(const Agent *agent, Point goal) {
     const Map *map = agent->world->map;
     double facts[] = {goal.at.x + 0.0, goal.at.y + 0.0, map_is_navmesh(map) ? goal.height + 0.0 : 0,
                       stride_clearance(agent)};
-    return (uint32_t)(hash_bytes(facts, sizeof facts, map->key) % MAX_ITINERARY_KEY) + 1;
+    return (uint32_t)(hash_numbers(facts, COUNT_OF(facts), map->key) % MAX_ITINERARY_KEY) + 1;
 }
 
 Route itinerary_route(Agent *agent, const Errand *errand) {

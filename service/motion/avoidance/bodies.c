@@ -1,17 +1,17 @@
 // Picking the nearest by comparisons has the processor guess wrong at every turn. So bodies are tested a run
-// at a time, and those that pass are ranked by counting, both in vectors. Every lane does what plain
-// arithmetic would, so each processor gives the same answer.
+// at a time, and those that pass are ranked by counting, both in vectors.
 #include "service/motion/avoidance/bodies.h"
 
+#include "service/base/pair.h"
 #include "service/motion/avoidance/traffic.h"
 #include "service/sense/crowd.h"
 
 // A node of this many is quicker to read through than to part.
 enum { RUN = 24 };
 
-// Candidates are ranked before there could be more than this.
-enum { CANDIDATE_BITS = 7, MAX_CANDIDATES = 1 << CANDIDATE_BITS, RANKS = 1 << (30 - CANDIDATE_BITS) };
-_Static_assert(MAX_FOUND + 2 * RUN <= MAX_CANDIDATES, "a run fits on top of those that are kept");
+// As a share of what a key stands for.
+#define KEY_ERROR (MAX_CANDIDATES * 2 * FLT_EPSILON)
+_Static_assert(MAX_FOUND + 2 * RUN + 8 <= MAX_CANDIDATES, "a run fits on top of those that are kept");
 
 // As a share of a circle's radius. A smaller group counts as all inside it or all outside, which bounds the
 // work.
@@ -20,12 +20,10 @@ _Static_assert(MAX_FOUND + 2 * RUN <= MAX_CANDIDATES, "a run fits on top of thos
 // A search first looks only as far as should hold this many times the bodies that it wants.
 #define FIRST_LOOK 1.9
 
-// It is at least this share of the whole way, and each look after it goes this many times as far.
+// It is at least this share of the asker's radius, and each look after it goes this many times as far.
 #define LEAST_LOOK 0.02
 #define FARTHER_LOOK 1.6
 
-typedef double Pair __attribute__((vector_size(16), aligned(8)));
-typedef uint64_t PairBits __attribute__((vector_size(16)));
 typedef int32_t Quad __attribute__((vector_size(16), aligned(4)));
 
 typedef struct {
@@ -73,7 +71,8 @@ static Summary summarise(const Crowd *crowd, BodyIndex *index, int place) {
         return index->summaries[place] =
                    join(summarise(crowd, index, place + 1), summarise(crowd, index, node->second));
     Summary summary = {-INFINITY, 0, false};
-    Vec2 size = vec2_sub(node->box.high, node->box.low);
+    Box spread = box_grown(node->box, box_longer_side(node->box) / 10);
+    double ground = (spread.high.x - spread.low.x) * (spread.high.y - spread.low.y);
     for (int i = node->first; i < node->first + node->count; i++) {
         const Entity *entity = crowd->members[crowd->tree.items[i]];
         index->xs[i] = entity->spot.position.x;
@@ -82,8 +81,7 @@ static Summary summarise(const Crowd *crowd, BodyIndex *index, int place) {
         index->bulks[i] = entity->presence ? entity->radius * entity->radius : 0;
         index->presences[i] = entity->presence;
         if (entity->presence)
-            entity->presence->ground_each =
-                (size.x + 2 * entity->radius) * (size.y + 2 * entity->radius) / node->count;
+            entity->presence->ground_each = ground / node->count;
         summary = join(summary, (Summary){index->radii[i], index->bulks[i],
                                           entity->presence && !entity->presence->stands});
     }
@@ -139,21 +137,13 @@ static bool is_within(double square, double reach) {
     return square < reach * fabs(reach);
 }
 
-static Pair pair_at(const double *values, int place) {
-    return *(const Pair *)(values + place);
-}
-
 static Pair squares_from(const BodyIndex *index, int place, Vec2 centre) {
     Pair x = pair_at(index->xs, place) - centre.x, y = pair_at(index->ys, place) - centre.y;
     return x * x + y * y;
 }
 
-static Pair size_of(Pair values) {
-    return (Pair)((PairBits)values & INT64_MAX);
-}
-
 static PairBits are_within(Pair squares, Pair reach) {
-    return (PairBits)(squares < reach * size_of(reach));
+    return (PairBits)(squares < reach * pair_size(reach));
 }
 
 // A bit for each of the node's bodies whose edge is nearer than the limit.
@@ -167,7 +157,7 @@ static uint64_t bodies_within(const BodyIndex *index, const BoxNode *node, Vec2 
 // How far the value is outside each range.
 static Pair outside(Pair lows, Pair highs, double value) {
     Pair below = lows - value, above = value - highs;
-    return (Pair)(((PairBits)below & (PairBits)(below > 0)) | ((PairBits)above & (PairBits)(above > 0)));
+    return pair_where((PairBits)(below > 0), below) + pair_where((PairBits)(above > 0), above);
 }
 
 // Likewise, for each branch that may have such a body.
@@ -181,36 +171,38 @@ static uint64_t branches_within(const Fork *fork, Vec2 centre, double limit) {
     return bits[0] | bits[1];
 }
 
-// Puts the nearest into `nearest`, in order. Edges that differ by less than a grain keep the order that they
+// The higher, the nearer. It is the bits of a float, which sort as it does, but for the last, which make each
+// key another.
+static int32_t key_of(double depth, int candidate) {
+    float rough = (float)fabs(depth);
+    int32_t bits;
+    memcpy(&bits, &rough, sizeof bits);
+    return (bits | (MAX_CANDIDATES - 1)) - candidate;
+}
+
+// Puts the nearest into `nearest`, in order. Edges that its keys cannot tell apart keep the order that they
 // have.
 static void rank(const Search *search, Nearest *nearest) {
-    const Found *candidates = search->candidates;
     int count = search->count, most = search->query.most;
-    double low = INFINITY, high = -INFINITY;
-    for (int i = 0; i < count; i++) {
-        low = lesser(low, candidates[i].edge);
-        high = greater(high, candidates[i].edge);
-    }
-    double grain = (high - low + TOLERANCE) / RANKS, grains_a_unit = 1 / grain;
-    int32_t keys[MAX_CANDIDATES + 8];
+    int32_t keys[MAX_CANDIDATES], places[MAX_CANDIDATES];
     for (int i = 0; i < count; i++)
-        keys[i] = (int32_t)((candidates[i].edge - low) * grains_a_unit) << CANDIDATE_BITS | i;
+        keys[i] = key_of(search->limit - search->candidates[i].edge, i);
     memset(&keys[count], 0, 8 * sizeof *keys);
     for (int first = 0; first < count; first += 8) {
-        Quad own[2] = {*(const Quad *)&keys[first], *(const Quad *)&keys[first + 4]}, places[2] = {{0}};
+        Quad own[2] = {*(const Quad *)&keys[first], *(const Quad *)&keys[first + 4]}, above[2] = {{0}};
         for (int i = 0; i < count; i++) {
-            places[0] -= own[0] > keys[i]; // true is -1
-            places[1] -= own[1] > keys[i];
+            above[0] -= own[0] < keys[i]; // true is -1
+            above[1] -= own[1] < keys[i];
         }
-        for (int lane = 0; lane < 8; lane++) {
-            int place = places[lane / 4][lane % 4];
-            nearest->found[first + lane < count && place < most ? place : MAX_FOUND] =
-                candidates[first + lane];
-        }
+        memcpy(&places[first], above, sizeof above);
     }
+    for (int i = 0; i < count; i++)
+        nearest->found[places[i]] = search->candidates[i];
     nearest->count = count < most ? count : most;
+    nearest->limit = search->limit;
     // The tolerance ends the search of a heap, where all are as near as each other.
-    nearest->limit = count < most ? search->limit : nearest->found[most - 1].edge - grain - TOLERANCE;
+    if (count >= most)
+        nearest->limit -= (search->limit - nearest->found[most - 1].edge) * (1 + KEY_ERROR) + TOLERANCE;
 }
 
 static bool is_on_same_floor(World *world, const Presence *one, const Presence *other) {
@@ -254,20 +246,26 @@ static void search_under(Search *search, const Fork *fork) {
     }
 }
 
+// As a distance between centres.
+static double first_look(const BodyIndex *index, const BodyQuery *query) {
+    if (index->nodes[0].count <= RUN)
+        return INFINITY;
+    double ground = FIRST_LOOK * query->most * query->asker->ground_each;
+    return greater(sqrt(ground / M_PI), LEAST_LOOK * query->asker->radius + TOLERANCE);
+}
+
 void bodies_nearest(World *world, const BodyIndex *index, BodyQuery query, Nearest *nearest) {
-    double ground = FIRST_LOOK * query.most * query.asker->ground_each;
     Search search;
     search.world = world;
     search.index = index;
     search.query = query;
     search.steps = 0;
-    // As a distance between centres.
-    double look = greater(sqrt(ground / M_PI), LEAST_LOOK * query.limit);
+    double look = first_look(index, &query);
     do {
         search.limit = lesser(look - query.asker->radius, query.limit);
         search.count = 0;
         search_under(&search, index->root);
-        look = FARTHER_LOOK * greater(look, query.asker->radius);
+        look *= FARTHER_LOOK;
     } while (search.count < query.most && search.limit < query.limit);
     rank(&search, nearest);
     work_spend(world->work, search.steps + search.count);
@@ -304,8 +302,8 @@ static double bulk_in_run(const BodyIndex *index, const BoxNode *node, Vec2 cent
     Pair sums = {0};
     int i = node->first, end = node->first + node->count;
     for (; i + 1 < end; i += 2)
-        sums += (Pair)((PairBits)(squares_from(index, i, centre) < radius * radius) &
-                       (PairBits)pair_at(index->bulks, i));
+        sums += pair_where((PairBits)(squares_from(index, i, centre) < radius * radius),
+                           pair_at(index->bulks, i));
     bool has_last = i < end && squares_from(index, i, centre)[0] < radius * radius;
     return sums[0] + sums[1] + (has_last ? index->bulks[i] : 0);
 }

@@ -3,7 +3,7 @@
 
 #include "service/world.h"
 
-enum { MAX_FOUND = 48 };
+enum { MAX_FOUND = 48, MAX_CANDIDATES = 128 };
 
 typedef struct BodyIndex BodyIndex;
 
@@ -23,7 +23,7 @@ typedef struct {
 } Found;
 
 typedef struct {
-    Found found[MAX_FOUND + 1]; // nearest first; the last is scratch
+    Found found[MAX_CANDIDATES]; // nearest first; past the count it is scratch
     int count;
     double limit; // no other body's edge is nearer
 } Nearest;

@@ -4,6 +4,7 @@
 // it.
 #include "service/motion/avoidance/reciprocal.h"
 
+#include "service/base/pair.h"
 #include "service/motion/stride.h"
 
 // As a share of touching.
@@ -24,66 +25,122 @@
 // The slope within which a meeting is head on, and both keep right.
 #define HEAD_ON 0.05
 
+// Two neighbours, a lane each. Which case applies to one is more than a processor can guess, so every case is
+// worked out for both, and one is chosen.
+typedef struct {
+    PairVec toward, velocity, facing;
+    Pair distance, touching;
+    PairBits stands, gives_way, goes_first;
+} Couple;
+
+typedef struct {
+    PairVec toward;
+    Pair most;
+} Limits;
+
+#define BOTH(field) ((Pair){a->field, b->field})
+#define WHETHER(first, second) ((PairBits){-(uint64_t)(first), -(uint64_t)(second)})
+
+static Couple couple_of(const Presence *self, const Neighbour *a, const Neighbour *b) {
+    return (Couple){{BOTH(toward.x), BOTH(toward.y)},
+                    {BOTH(presence->velocity.x), BOTH(presence->velocity.y)},
+                    {BOTH(presence->facing.x), BOTH(presence->facing.y)},
+                    BOTH(distance),
+                    BOTH(touching),
+                    WHETHER(a->presence->stands, b->presence->stands),
+                    WHETHER(a->presence->gives_way, b->presence->gives_way),
+                    WHETHER(traffic_goes_first(a->presence, self), traffic_goes_first(b->presence, self))};
+}
+
+static PairVec twice(Vec2 vector) {
+    return (PairVec){pair_of(vector.x), pair_of(vector.y)};
+}
+
 // Of two that go the same way it is the one in front, whatever their goals, or those behind could wedge it in
 // a door.
-static bool has_right_of_way(const Agent *agent, const Neighbour *neighbour) {
-    const Presence *self = agent->self->presence, *other = neighbour->presence;
-    double lead = vec2_dot(vec2_add(self->facing, other->facing), neighbour->toward);
-    bool go_one_way = (vec2_dot(self->facing, other->facing) > 0) & (fabs(lead) > ABREAST);
-    return (go_one_way & (lead > 0)) | (!go_one_way & traffic_goes_first(other, self));
+static PairBits have_right_of_way(const Presence *self, const Couple *others) {
+    PairVec flow = {self->facing.x + others->facing.x, self->facing.y + others->facing.y};
+    Pair lead = pair_dot(flow, others->toward);
+    PairBits go_one_way =
+        (PairBits)(pair_dot(twice(self->facing), others->facing) > 0) & (PairBits)(pair_size(lead) > ABREAST);
+    return (go_one_way & (PairBits)(lead > 0)) | (~go_one_way & others->goes_first);
 }
 
 // The relative velocities that bring two within `berth` before the horizon form a cone with a round tip.
-// Returns the limit that touches it nearest to `closing`.
-static Limit cone_limit(Vec2 toward, double distance, double berth, double horizon, Vec2 closing) {
-    Vec2 tip = vec2_scale(toward, distance / horizon), from_tip = vec2_sub(closing, tip);
-    double sine = berth / distance, length = vec2_length(from_tip);
-    Vec2 inward = vec2_scale(from_tip, -1 / length);
-    double side = choose(vec2_cross(toward, closing) > HEAD_ON * vec2_dot(toward, closing), 1, -1);
-    // Both are worked out, since the processor could not guess which it is: a flank, or the tip.
-    Limit limits[] = {
-        {vec2_along(vec2_scale(toward, sine), vec2_left(toward), -side * sqrt(1 - sine * sine)), 0},
-        {inward, vec2_dot(inward, tip) - berth / horizon}};
-    return limits[-vec2_dot(from_tip, toward) > sine * length];
+// Returns the limit that touches it nearest to `closing`. It means nothing for one that is within that
+// already.
+static Limits cone_limits(const Couple *others, Pair berth, Pair horizon, PairVec closing) {
+    PairVec toward = others->toward;
+    Pair rate = 1 / horizon, sine = berth / others->distance;
+    PairVec tip = {toward.x * others->distance * rate, toward.y * others->distance * rate};
+    PairVec to_tip = {tip.x - closing.x, tip.y - closing.y};
+    Pair length = pair_root(pair_dot(to_tip, to_tip)), shrink = 1 / length;
+    PairVec inward = {to_tip.x * shrink, to_tip.y * shrink};
+    PairBits is_at_tip = (PairBits)(pair_dot(to_tip, toward) > sine * length);
+    PairBits is_on_left =
+        (PairBits)(toward.x * closing.y - toward.y * closing.x > HEAD_ON * pair_dot(toward, closing));
+    Pair cosine = pair_root(pair_size(1 - sine * sine)), across = pair_choose(is_on_left, -cosine, cosine);
+    return (Limits){{pair_choose(is_at_tip, inward.x, toward.x * sine - toward.y * across),
+                     pair_choose(is_at_tip, inward.y, toward.y * sine + toward.x * across)},
+                    pair_where(is_at_tip, pair_dot(inward, tip) - berth * rate)};
 }
 
 // On its own velocity.
-static Limit shared_limit(const Presence *self, const Neighbour *neighbour, double berth, double horizon,
-                          bool yields) {
-    const Presence *other = neighbour->presence;
-    Vec2 closing = vec2_sub(self->velocity, other->velocity);
-    Limit cone = cone_limit(neighbour->toward, neighbour->distance, berth, horizon, closing);
-    double spare = cone.most - vec2_dot(cone.toward, closing);
-    double share = !other->gives_way ? 1 : choose(yields | (spare > 0), YIELDING_SHARE, 1 - YIELDING_SHARE);
-    return (Limit){cone.toward, vec2_dot(cone.toward, self->velocity) + share * spare};
+static Limits shared_limits(const Presence *self, const Couple *others, Pair berth, Pair horizon,
+                            PairBits yields) {
+    PairVec closing = {self->velocity.x - others->velocity.x, self->velocity.y - others->velocity.y};
+    Limits cone = cone_limits(others, berth, horizon, closing);
+    Pair spare = cone.most - pair_dot(cone.toward, closing);
+    Pair share =
+        pair_choose(yields | (PairBits)(spare > 0), pair_of(YIELDING_SHARE), pair_of(1 - YIELDING_SHARE));
+    return (Limits){cone.toward, pair_dot(cone.toward, twice(self->velocity)) +
+                                     pair_choose(others->gives_way, share, pair_of(1)) * spare};
+}
+
+static Pair at_least(Pair values, double least) {
+    return pair_choose((PairBits)(values > least), values, pair_of(least));
+}
+
+// Gives the limits on its step, and in `aside` the velocities at which it should step aside.
+static Limits limits_of(const Agent *agent, const Couple *others, double speed, double way_left,
+                        PairVec *aside) {
+    const Presence *self = agent->self->presence;
+    double seconds = agent->stride.seconds_left, dt = agent->world->snapshot->dt;
+    PairBits yields = others->stands | ~others->gives_way | have_right_of_way(self, others);
+    Pair berth = others->touching * pair_choose(others->stands, pair_of(SQUEEZE),
+                                                pair_choose(yields, pair_of(YIELDING_BERTH), pair_of(1)));
+    Pair gap = others->distance - berth, pace = others->touching / speed;
+    Pair horizon = at_least(-at_least(-HORIZON * pace, -way_left / speed), dt);
+    Limits shared = shared_limits(self, others, berth, horizon, yields);
+    PairBits is_plain = others->stands | (PairBits)(gap <= 0);
+    Pair parting = pair_where((PairBits)(gap < -HAIR * berth),
+                              pair_choose(yields, gap, gap / 2) / at_least(PARTING_TIME * pace, dt));
+    // Standing still is not enough if the other will not turn.
+    PairBits dodges = ~is_plain & ~others->gives_way & (PairBits)(shared.most < 0);
+    *aside = (PairVec){others->toward.x * parting + pair_where(dodges, shared.toward.x * shared.most),
+                       others->toward.y * parting + pair_where(dodges, shared.toward.y * shared.most)};
+    Pair plain = pair_choose(others->stands, gap, pair_dot(others->velocity, others->toward) * seconds);
+    return (Limits){{pair_choose(is_plain, others->toward.x, shared.toward.x),
+                     pair_choose(is_plain, others->toward.y, shared.toward.y)},
+                    pair_choose(is_plain, plain, shared.most * seconds)};
 }
 
 Vec2 reciprocal_limits(Leeway *leeway, const Agent *agent, const Neighbours *near, double speed,
                        double way_left) {
-    double seconds = agent->stride.seconds_left, dt = agent->world->snapshot->dt;
     Vec2 aside = {0, 0};
-    for (const Neighbour *neighbour = near->items; neighbour < near->items + near->count; neighbour++) {
-        const Presence *other = neighbour->presence;
-        if (neighbour->hidden)
-            continue;
-        bool yields = other->stands || !other->gives_way || has_right_of_way(agent, neighbour);
-        double berth = neighbour->touching * (other->stands ? SQUEEZE : choose(yields, YIELDING_BERTH, 1));
-        double gap = neighbour->distance - berth, pace = neighbour->touching / speed;
-        if (gap < -HAIR * berth)
-            aside = vec2_along(aside, neighbour->toward,
-                               (yields ? gap : gap / 2) / greater(PARTING_TIME * pace, dt));
-        if (other->stands) {
-            leeway_limit(leeway, neighbour->toward, gap);
-        } else if (gap <= 0) {
-            leeway_limit(leeway, neighbour->toward, vec2_dot(other->velocity, neighbour->toward) * seconds);
-        } else {
-            double horizon = greater(lesser(HORIZON * pace, way_left / speed), dt);
-            Limit limit = shared_limit(agent->self->presence, neighbour, berth, horizon, yields);
-            leeway_limit(leeway, limit.toward, limit.most * seconds);
-            // Standing still is not enough if the other will not turn.
-            if (limit.most < 0 && !other->gives_way)
-                aside = vec2_along(aside, limit.toward, limit.most);
+    for (int first = 0; first < near->count; first += 2) {
+        const Neighbour *two = &near->items[first];
+        int count = first + 1 < near->count ? 2 : 1;
+        Couple others = couple_of(agent->self->presence, two, two + count - 1);
+        PairVec asides;
+        Limits limits = limits_of(agent, &others, speed, way_left, &asides);
+#pragma GCC unroll 2
+        for (int lane = 0; lane < 2; lane++) {
+            if (lane == count || two[lane].hidden)
+                continue;
+            leeway_limit(leeway, (Vec2){limits.toward.x[lane], limits.toward.y[lane]}, limits.most[lane]);
+            aside = vec2_add(aside, (Vec2){asides.x[lane], asides.y[lane]});
         }
     }
-    return vec2_scale(aside, seconds);
+    return vec2_scale(aside, agent->stride.seconds_left);
 }

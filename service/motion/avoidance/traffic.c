@@ -59,6 +59,7 @@ void traffic_join(Agent *agent, int number, bool may_move) {
     agent->self->presence = presence;
     *presence = (Presence){.at = agent->self->spot.position,
                            .radius = agent->monster->radius,
+                           .room = agent->self->room,
                            .velocity = last->velocity,
                            .way_left = may_move && last->way_left > 0 ? last->way_left : INFINITY,
                            .facing = agent->posted_facing,
@@ -106,11 +107,11 @@ static bool is_near_a_corner(const Agent *agent) {
 typedef enum { GROUND_APART, GROUND_ROUND_A_CORNER, GROUND_SHARED } Ground;
 
 // Whether the two are on one floor with no wall between.
-static Ground ground_between(const Agent *agent, Entity *other) {
-    World *world = agent->world;
-    if (world_is_near_in_the_open(world, agent->self, other) ||
-        agent->self->spot.triangle == other->spot.triangle ||
-        trace_line(world->work, &world->map->mesh, agent->self->spot, other->spot, PASS_FEET))
+static Ground ground_between(const Agent *agent, const Presence *other) {
+    const Presence *self = agent->self->presence;
+    const Spot *from = &self->entity->spot, *to = &other->entity->spot;
+    if (world_rooms_meet(self->at, self->room, other->at, other->room) || from->triangle == to->triangle ||
+        trace_line(agent->world->work, &agent->world->map->mesh, *from, *to, PASS_FEET))
         return GROUND_SHARED;
     return is_near_a_corner(agent) ? GROUND_ROUND_A_CORNER : GROUND_APART;
 }
@@ -151,7 +152,7 @@ static bool meet(const Agent *agent, const Presence *other, Neighbour *neighbour
             vec2_distance(self->at, other->at) < MEETING_HEAD_ON * touching;
         return false;
     }
-    Ground ground = ground_between(agent, other->entity);
+    Ground ground = ground_between(agent, other);
     if (ground == GROUND_APART)
         return false;
     Vec2 offset = vec2_sub(other->at, self->at);

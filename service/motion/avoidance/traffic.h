@@ -22,7 +22,7 @@ enum { MAX_NEIGHBOURS = 10 };
 // An agent as others find it. Nothing that it does in this tick shows here.
 struct Presence {
     Vec2 at;
-    double radius;
+    double radius, room;
     Vec2 velocity, facing;
     double way_left; // infinite if it is not known
     double rank; // the way left, less for one that has long been held up, so that a stream cannot shut it out
@@ -51,8 +51,8 @@ typedef struct {
     double safe_run;        // no step this short can pass the allowance of an agent that is not listed
 } Neighbours;
 
-// Every living agent joins once it has thought, which starts its gait afresh. Each has a number of its own,
-// under the count of agents. They are indexed before any moves.
+// Every living agent joins once it is located and has thought, which starts its gait afresh. Each has a
+// number of its own, under the count of agents. They are indexed before any moves.
 void traffic_begin(World *world);
 void traffic_join(Agent *agent, int number, bool may_move);
 void traffic_index(World *world);
