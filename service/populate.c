@@ -65,7 +65,7 @@ static void find_documents(Census *census, Entity *self) {
         world_add_problem(world, PROBLEM_UNKNOWN_MONSTER, posted->body.index, posted->monster);
         return;
     }
-    world->any_holds_grudges |= monster->prefers == PREFER_THREAT;
+
     self->radius = monster->radius;
     if (self->max_hp == 0)
         self->max_hp = monster->max_hp;

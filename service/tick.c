@@ -33,8 +33,7 @@ static void locate(World *world, void *entities, int first, int end) {
 
 static void make_what_shifts_share(World *world) {
     crowd_of_sounds(world);
-    if (world->any_holds_grudges)
-        world_index_keys(world);
+    world_index_ids(world);
     alarms_index(world);
     variables_index(world);
     projectiles_index(world);

@@ -5,8 +5,6 @@
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
 
-#include <stdlib.h>
-
 uint64_t world_team(const char *name) {
     return name ? hash_bytes(name, strlen(name), 0) : NOBODYS_TEAM;
 }
@@ -15,36 +13,39 @@ const char *world_team_name(const Body *body) {
     return body->team ? body->team : body->is_agent ? AGENTS_TEAM : TARGETS_TEAM;
 }
 
-static int compare_with_entity(const void *id, const void *entity) {
-    return strcmp(id, ((const Entity *)entity)->body->id);
+static size_t count_slots(const World *world) {
+    return (size_t)4 << (31 - __builtin_clz((unsigned)world->entity_count | 1));
 }
 
-// Many agents ask for the same few, so the last of each hash is tried first.
+// The slot of the entity with that key and, unless it is NULL, that id; or else an empty one.
+static KeyedEntity *slot_for(World *world, uint64_t key, const char *id) {
+    for (size_t place = key, mask = count_slots(world) - 1;; place++, work_spend(world->work, 1)) {
+        KeyedEntity *slot = &world->by_key[place & mask];
+        if (!slot->entity || (slot->key == key && (!id || strcmp(id, slot->entity->body->id) == 0)))
+            return slot;
+    }
+}
+
+void world_index_ids(World *world) {
+    if (world->by_key)
+        return;
+    world->by_key = NEW(world->work, KeyedEntity, count_slots(world));
+    for (Entity *entity = world->entities; entity < world->entities + world->entity_count; entity++) {
+        uint64_t key = hash_wide_key(entity->body->id);
+        *slot_for(world, key, entity->body->id) = (KeyedEntity){key, entity};
+    }
+}
+
 Entity *world_find(World *world, const char *id) {
     if (!id)
         return NULL;
-    Entity **last = &world->own.last_found[hash_quickly(id) % COUNT_OF(world->own.last_found)];
-    if (!*last || strcmp(id, (*last)->body->id) != 0)
-        *last =
-            bsearch(id, world->entities, (size_t)world->entity_count, sizeof(Entity), compare_with_entity);
-    return *last;
-}
-
-void world_index_keys(World *world) {
-    size_t count = (size_t)world->entity_count;
-    if (world->by_key)
-        return;
-    world->by_key = NEW(world->work, KeyedEntity, count);
-    for (size_t i = 0; i < count; i++)
-        world->by_key[i] = (KeyedEntity){hash_wide_key(world->entities[i].body->id), &world->entities[i]};
-    qsort(world->by_key, count, sizeof(KeyedEntity), mind_compare_keys);
+    world_index_ids(world);
+    return slot_for(world, hash_wide_key(id), id)->entity;
 }
 
 Entity *world_find_key(World *world, uint64_t key) {
-    world_index_keys(world);
-    const KeyedEntity *found =
-        bsearch(&key, world->by_key, (size_t)world->entity_count, sizeof(KeyedEntity), mind_compare_keys);
-    return found ? found->entity : NULL;
+    world_index_ids(world);
+    return slot_for(world, key, NULL)->entity;
 }
 
 void world_locate(World *world, Entity *entity) {

@@ -67,7 +67,6 @@ typedef struct {
     LIST(RaisedAlarm) raised;
     LIST(VariableWrite) writes;
     int steps_explained, corners_noted;
-    Entity *last_found[128];
 
     // Each of these is made on first use.
     LIST(SizedRouter) routers;
@@ -85,13 +84,13 @@ typedef struct {
     Entity *entities;      // in order of id, so the lower address is the lower id; then the noises
     int entity_count;      // without the noises
     double widest_indexed; // a route for a larger radius is always searched
-    bool any_holds_grudges;
+
     Traffic *traffic;
     Reply *reply;
     WorldsOwn own;
 
     // Each of these is made on first use.
-    KeyedEntity *by_key;
+    KeyedEntity *by_key; // a hash table
     Crowd *crowd, *sounds;
     AlarmBoard *alarms;
     Globals *globals;
@@ -165,7 +164,8 @@ typedef struct {
     Explanation *explanation; // or NULL
 } Agent;
 
-void world_index_keys(World *world);
+// Makes what the next two would make on first use.
+void world_index_ids(World *world);
 
 // Each gives NULL if there is none.
 Entity *world_find(World *world, const char *id);

@@ -121,13 +121,22 @@ static bool has_too_many_elements(Bytes text, ElementLimit limit) {
     return elements > limit.count;
 }
 
+// Each element follows a comma or a bracket. This loop becomes vector instructions.
+static unsigned most_elements(Bytes text) {
+    unsigned count = 0;
+    for (size_t i = 0; i < text.size; i++)
+        count += (text.data[i] == ',') | (text.data[i] == '[');
+    return count;
+}
+
 void parse_refuse_elements(Faults *faults, ElementLimit limit) {
     faults_add(faults, 413, NULL, "limit", "the body is past its limit of %s%s", limit.text,
                limit.depth == 0 ? " array elements in all" : "");
 }
 
 bool parse_check_elements(Faults *faults, Bytes text, ElementLimit limit) {
-    bool is_past = text.size / 2 > (size_t)limit.count && has_too_many_elements(text, limit);
+    bool is_past = text.size / 2 > (size_t)limit.count && most_elements(text) > (size_t)limit.count &&
+                   has_too_many_elements(text, limit);
     if (is_past)
         parse_refuse_elements(faults, limit);
     return !is_past;

@@ -19,6 +19,8 @@ static void open_side(Side *side, const char *binary, int threads, Level *level,
     Game *warm_up = scene_crowd(level, MANY / 10, NULL);
     game_warm_up(warm_up, &side->service);
     game_free(warm_up);
+    // After storing a map, it gives back the memory that it has freed.
+    client_request(&side->service.client, "PUT", "/v1/maps/empty", "{\"plane\": \"xy\"}");
     side->megabytes_before = service_megabytes(&side->service, "VmRSS:");
     side->game = is_heaped ? scene_heap(level, agents) : scene_crowd(level, agents, NULL);
 }
@@ -39,19 +41,19 @@ static void close_side(Side *side) {
     service_stop(&side->service);
 }
 
-static void compare_sizes(const char *binary, Level *level, bool is_heaped) {
+static void compare_sizes(const char *name, const char *binary, Level *levels[2], bool is_heaped) {
     Side sides[2];
     double megabytes[2];
     for (int i = 0; i < 2; i++)
-        open_side(&sides[i], binary, 1, level, i == 0 ? MANY : 10 * MANY, is_heaped);
+        open_side(&sides[i], binary, 1, levels[i], i == 0 ? MANY : 10 * MANY, is_heaped);
     play_both(sides);
     for (int i = 0; i < 2; i++) {
         megabytes[i] = service_megabytes(&sides[i].service, "VmRSS:") - sides[i].megabytes_before;
         close_side(&sides[i]);
     }
-    printf("%-12s %9.2f %7.2f %6.1f %10.1f %7.1f %6.1f\n", is_heaped ? "on one spot" : "spread out",
-           1e3 * sides[0].seconds, 1e3 * sides[1].seconds, sides[1].seconds / sides[0].seconds, megabytes[0],
-           megabytes[1], megabytes[1] / megabytes[0]);
+    printf("%-32s %9.2f %7.2f %6.1f %10.1f %7.1f %6.1f\n", name, 1e3 * sides[0].seconds,
+           1e3 * sides[1].seconds, sides[1].seconds / sides[0].seconds, megabytes[0], megabytes[1],
+           megabytes[1] / megabytes[0]);
 }
 
 static void compare_threads(const char *binary, Level *level) {
@@ -106,9 +108,12 @@ void bench_growth(const char *binary, const char *maps) {
         return;
     printf("The crowd's first five seconds, as protobuf: a tick's CPU, and the memory that the service "
            "gains.\n\n"
-           "start        ms, 1,000  10,000  ratio  MB, 1,000  10,000  ratio\n");
-    compare_sizes(binary, &level, false);
-    compare_sizes(binary, &level, true);
+           "start                            ms, 1,000  10,000  ratio  MB, 1,000  10,000  ratio\n");
+    Level tenfold = level_repeat(&level, 5, 2);
+    compare_sizes("spread out, on ten times the map", binary, (Level *[]){&level, &tenfold}, false);
+    compare_sizes("spread out, on the same map", binary, (Level *[]){&level, &level}, false);
+    compare_sizes("on one spot", binary, (Level *[]){&level, &level}, true);
+    level_free(&tenfold);
     compare_threads(binary, &level);
     compare_with_probe(binary, &level);
     level_free(&level);

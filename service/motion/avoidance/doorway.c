@@ -55,9 +55,11 @@ static bool find_door(Agent *agent, const Wish *wish, Vec2 *middle) {
 }
 
 static bool is_goal_crowded(Agent *agent, const Wish *wish) {
-    double radius = agent->monster->radius,
-           bulk = traffic_bulk_within(agent->world, wish->end, wish->way_left);
-    return bulk >= LEAST_CROWD * radius * radius && bulk >= LEAST_COVER * wish->way_left * wish->way_left;
+    double radius = agent->monster->radius;
+    double least = greater(LEAST_CROWD * radius * radius, LEAST_COVER * wish->way_left * wish->way_left);
+    // From afar, not even all the agents together are enough.
+    return traffic_bulk_within(agent->world, wish->end, INFINITY) >= least &&
+           traffic_bulk_within(agent->world, wish->end, wish->way_left) >= least;
 }
 
 Tack doorway_make_way(Agent *agent, const Errand *errand, Wish *wish, const Neighbours *near) {
