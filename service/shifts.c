@@ -16,11 +16,11 @@ typedef struct {
     Shift *shifts;
     _Atomic(int64_t) steps;
     atomic_size_t bytes;
-    atomic_bool is_lost;
+
 } Rota;
 
 static int count_shifts(const World *world) {
-    return (int)clamp(world->snapshot->agent_count / LEAST_SHIFT, 1, MAX_CREW_TASKS);
+    return (int)clamp((double)world->snapshot->agent_count / LEAST_SHIFT, 1, MAX_CREW_TASKS);
 }
 
 bool shifts_are_many(const World *world) {
@@ -34,18 +34,16 @@ static void work_shift(void *context) {
 
 // Each may use all that the tick has left, so that how it ends does not depend on the others. One is skipped
 // only if those before it have already lost the tick.
-static void run_shift(void *context, int index) {
+static bool run_shift(void *context, int index) {
     Rota *rota = context;
     Shift *shift = &rota->shifts[index];
     Work *work = shift->world.work;
-    if (rota->is_lost)
-        return;
+
     WorkOutcome outcome = work_run(work, work_shift, shift);
     world_close_routers(&shift->world);
     int64_t steps = rota->steps += rota->work->steps_left - work->steps_left;
     size_t bytes = rota->bytes += work->arena.reserved;
-    if (outcome != WORK_DONE || steps > rota->work->steps_left || bytes > work->arena.limit)
-        rota->is_lost = true;
+    return outcome == WORK_DONE && steps <= rota->work->steps_left && bytes <= work->arena.limit;
 }
 
 static void join(World *world, const Shift *shift, int64_t steps_given) {

@@ -2,20 +2,19 @@
 #include "service/base/crew.h"
 
 #include <pthread.h>
-#include <stdbool.h>
 
 typedef struct {
     Crew *crew;
     int count;
-    void (*task)(void *, int);
+    CrewTask *task;
     void *context;
     atomic_int next;
 } Chore;
 
 static bool do_next(Chore *chore) {
     int index = chore->next++;
-    if (index < chore->count)
-        chore->task(chore->context, index);
+    if (index < chore->count && !chore->task(chore->context, index))
+        chore->next = chore->count;
     return index < chore->count;
 }
 
@@ -34,7 +33,7 @@ static bool hire(Chore *chore, pthread_t *helper) {
     return hired;
 }
 
-void crew_share(Crew *crew, int count, void (*task)(void *context, int index), void *context) {
+void crew_share(Crew *crew, int count, CrewTask *task, void *context) {
     Chore chore = {crew, count, task, context, 0};
     pthread_t helpers[MAX_CREW_TASKS];
     int hired = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <stdbool.h>
 
 // Start one as (Crew){.idle = processors}.
 typedef struct {
@@ -19,6 +20,10 @@ static inline void crew_leave(Crew *crew) {
 
 enum { MAX_CREW_TASKS = 16 };
 
-// Calls `task(context, i)` for each i under `count`, starting them in order, and returns when all have ended.
-// With no crew, or none idle, the caller does them all.
-void crew_share(Crew *crew, int count, void (*task)(void *context, int index), void *context);
+// Returns whether to go on.
+typedef bool CrewTask(void *context, int index);
+
+// Calls the task for each index under `count`, and returns when all have ended. With no crew, or none idle,
+// the caller does them all. Once one says to stop, some of the last may be left out, but never one before
+// another that has run.
+void crew_share(Crew *crew, int count, CrewTask *task, void *context);

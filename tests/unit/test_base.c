@@ -1,7 +1,11 @@
 #include "service/base/angle.h"
 #include "service/base/box_tree.h"
+#include "service/base/crew.h"
 #include "service/base/duration.h"
 #include "service/base/heap.h"
+#include "service/base/sort.h"
+#include "service/memory/mind.h"
+#include "service/snapshot.h"
 #include "tests/unit/harness.h"
 
 static void count_call(void *count) {
@@ -37,9 +41,14 @@ static void angles_agree_with_the_c_library(void) {
         Vec2 turned = angle_rotate((Vec2){1, 0}, degrees);
         assert_true(vec2_distance(turned, (Vec2){cos(radians), sin(radians)}) < 2e-15);
         assert_true(fabs(angle_between((Vec2){3, 0}, turned) - degrees) < 1e-12);
+        assert_int_equal(mind_heading_of(turned),
+                         (lrint(degrees * HEADINGS / 360) + HEADINGS) % HEADINGS + 1);
     }
     assert_true(vec2_equal(angle_rotate((Vec2){1, 0}, -90), (Vec2){0, -1}));
-    assert_true(angle_between((Vec2){1, 0}, (Vec2){-1, 0}) == 180);
+    for (int eighth = -3; eighth <= 4; eighth++) {
+        Vec2 way = {rint(cos(eighth * M_PI_4)), rint(sin(eighth * M_PI_4))};
+        assert_true(angle_between((Vec2){1, 0}, way) == 45 * eighth);
+    }
 }
 
 static void a_second_of_ticks_is_a_second(void) {
@@ -89,6 +98,54 @@ static void a_scan_misses_nothing_within_reach(void) {
     }
 }
 
+static void equal_keys_keep_their_order(void) {
+    for (int count = 0; count < 300; count += 7) {
+        Sortable *items = NEW(test_job, Sortable, count);
+        for (int i = 0; i < count; i++)
+            items[i] = (Sortable){(uint64_t)random_int(0, 5) << (8 * random_int(0, 7)), i};
+        items = sort_by_key(test_job, items, count);
+        for (int i = 1; i < count; i++)
+            assert_true(items[i - 1].key < items[i].key ||
+                        (items[i - 1].key == items[i].key && items[i - 1].item < items[i].item));
+    }
+}
+
+static void ids_sort_as_bytes_and_a_repeat_is_found(void) {
+    int repeats = 0;
+    for (int trial = 0; trial < 300; trial++) {
+        Snapshot snapshot = {.targets = NEW(test_job, Body, trial), .target_count = trial};
+        bool has_repeat = false;
+        for (int i = 0; i < trial; i++) {
+            snapshot.targets[i].id =
+                work_format(test_job, "%.*s%c%d", random_int(5, 18), "a long shared prefix",
+                            random_int(0, 1) ? 'a' : 0xe9, random_int(0, 999));
+            for (int j = 0; j < i; j++)
+                has_repeat |= strcmp(snapshot.targets[i].id, snapshot.targets[j].id) == 0;
+        }
+        assert_int_equal(snapshot_sort(test_job, &snapshot) != NULL, has_repeat);
+        for (int i = 1; !has_repeat && i < trial; i++)
+            assert_true(strcmp(snapshot.by_id[i - 1]->id, snapshot.by_id[i]->id) < 0);
+        repeats += has_repeat;
+    }
+    assert_in_range(repeats, 30, 270);
+}
+
+static bool count_until_the_ninth(void *runs, int index) {
+    ((atomic_int *)runs)[index]++;
+    return index != 8;
+}
+
+static void a_crew_leaves_out_only_what_comes_after_a_stop(void) {
+    for (int trial = 0; trial < 200; trial++) {
+        Crew crew = {trial % 5};
+        atomic_int runs[MAX_CREW_TASKS] = {0};
+        crew_share(&crew, MAX_CREW_TASKS, count_until_the_ninth, runs);
+        for (int i = 0; i < MAX_CREW_TASKS; i++)
+            assert_in_range(runs[i], i <= 8, i <= 8 || (runs[i - 1] && trial % 5 > 0));
+        assert_int_equal(crew.idle, trial % 5);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_job_stops_at_its_limits_and_still_cleans_up),
@@ -96,6 +153,9 @@ int main(void) {
         TEST(a_second_of_ticks_is_a_second),
         TEST(a_heap_gives_the_least_first),
         TEST(a_scan_misses_nothing_within_reach),
+        TEST(equal_keys_keep_their_order),
+        TEST(ids_sort_as_bytes_and_a_repeat_is_found),
+        TEST(a_crew_leaves_out_only_what_comes_after_a_stop),
     };
     return cmocka_run_group_tests_name("base", tests, NULL, NULL);
 }

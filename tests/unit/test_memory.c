@@ -56,6 +56,7 @@ static void fill_progress(const Monster *monster, Progress *brain) {
 static Mind busy_mind(const Monster *monster, uint32_t path) {
     Mind mind = mind_new(test_job, monster, (Vec3){-1e7, 0.123456789, 3});
     mind.facing = (Vec2){0, -1};
+    mind.itinerary = (Itinerary){77, {stance_of(1, 2, 1), true, true, {-3, 0.5}, -4, 8}};
     mind.has_leash = true;
     mind.leash = (Vec3){1.5, 0, 0};
     fill_progress(monster, &mind.brain);

@@ -220,6 +220,11 @@ static void the_index_finds_the_very_route_that_a_search_does(void) {
             assert_int_equal(found.count, wanted.count);
             assert_memory_equal(found.points, wanted.points, (size_t)found.count * sizeof *found.points);
             turning += found.count > 2;
+            Bookmark marks[2] = {0};
+            assert_int_equal(router_bookmark(indexed, found, 0.1, &marks[0]),
+                             router_bookmark(searching, wanted, 0.1, &marks[1]));
+            assert_true(marks[0].exit == marks[1].exit && marks[0].slant == marks[1].slant &&
+                        marks[0].rest == marks[1].rest);
         }
     }
     assert_true(turning > MAPS * 100);
@@ -242,6 +247,97 @@ static void a_route_costs_the_same_steps_cold_warm_or_indexed(void) {
     }
 }
 
+static void the_grid_misses_no_wall(void) {
+    for (int trial = 0; trial < MAPS; trial++) {
+        const Map *map = random_map();
+        for (int i = 0; i < 300; i++) {
+            Vec2 from = awkward_point().at;
+            Segment way = {from, i % 2 ? awkward_point().at : vec2_along(from, coarse_point(1e-4).at, 0.02)};
+            double radius = random_real(0.01, i % 3 ? 0.5 : 2), nearest = INFINITY;
+            int within = 0;
+            for (const Wall *wall = map->walls; wall < map->walls + map->wall_tree.nodes[0].count; wall++) {
+                within += segments_within(way, wall->line, radius - TOLERANCE);
+                nearest = lesser(nearest, vec2_distance(segment_nearest(wall->line, from), from));
+            }
+            assert_int_equal(walls_leave_room(test_job, map, way, radius), within == 0);
+            assert_true(walls_room_at(test_job, map, from) <= nearest + TOLERANCE);
+            WallScan scan;
+            wall_scan_begin(&scan, test_job, map, way, radius - TOLERANCE);
+            while (wall_scan_next(&scan))
+                within--;
+            assert_int_equal(within, 0);
+        }
+    }
+}
+
+static Vec2 place_along(Route route, double distance) {
+    for (int i = 1; i < route.count; i++) {
+        Vec2 from = route.points[i - 1].at, leg = vec2_sub(route.points[i].at, from);
+        if (distance < vec2_length(leg))
+            return vec2_along(from, leg, distance / vec2_length(leg));
+        distance -= vec2_length(leg);
+    }
+    return route.points[route.count - 1].at;
+}
+
+static void a_resumed_route_goes_where_the_whole_one_does(void) {
+    int resumed = 0, steps = 0;
+    for (int trial = 0; trial < MAPS; trial++) {
+        const Map *map = random_map_of(random_layout);
+        double radius = greater(RADII[trial % COUNT_OF(RADII)], 1e-5), run = 0.07;
+        Router *whole = router_new(test_job, map, radius), *router = router_new(test_job, map, radius);
+        for (int i = 0; i < 10; i++) {
+            Point from = point_with_room(map, radius), to = point_with_room(map, radius);
+            Route route = router_find(whole, from, to), part;
+            Bookmark mark;
+            if (!route.complete || !router_bookmark(whole, route, run, &mark))
+                continue;
+            double length = route_length(route.points, route.count);
+            for (int step = 1; (step + 1) * run < length - mark.rest; step++, steps++) {
+                Resumption here = {{place_along(route, step * run), 0}, to, run, .leeway = radius + 1e-3};
+                if (!router_resume(router, mark, &here, &part))
+                    continue;
+                resumed++;
+                assert_true(vec2_distance(place_along(part, run), place_along(route, (step + 1) * run)) <
+                            1e-3 * radius + 1e-7);
+                assert_true(fabs(route_length(part.points, part.count) - (length - step * run)) <
+                            1e-3 * radius + 1e-7);
+            }
+        }
+    }
+    assert_true(steps > MAPS * 100 && resumed > 0.99 * steps);
+}
+
+static void no_bookmark_leads_a_step_into_a_wall(void) {
+    int resumed = 0;
+    for (int trial = 0; trial < MAPS; trial++) {
+        const Map *map = random_map_of(random_layout);
+        double radius = greater(RADII[trial % COUNT_OF(RADII)], 1e-5);
+        Router *router = router_new(test_job, map, radius);
+        for (int i = 0; i < 500; i++) {
+            Resumption here = {coarse_point(1e-4), coarse_point(0.5), random_real(0.01, 3), .leeway = SIZE};
+            here.room = walls_room_at(test_job, map, here.from.at);
+            Bookmark forged = {random_int(0, 9)
+                                   ? stance_of(random_int(0, map->corner_count), random_int(0, 6), i % 2)
+                                   : NONE,
+                               .slant = random_int(-SLANTS, SLANTS), .rest = random_real(0, SIZE)};
+            Route route;
+            if (!router_resume(router, forged, &here, &route))
+                continue;
+            resumed++;
+            double walked = 0;
+            for (int j = 1; walked < here.run; j++) {
+                assert_true(j < route.count - (forged.exit != NONE));
+                walked = lesser(route_length(route.points, j + 1), here.run);
+                assert_true(walls_leave_room(test_job, map,
+                                             (Segment){route.points[j - 1].at, place_along(route, walked)},
+                                             radius - TOLERANCE));
+            }
+        }
+    }
+    assert_true(resumed > MAPS * 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_mesh_is_whole),
@@ -251,6 +347,9 @@ int main(void) {
         TEST(a_link_holds_turned_round),
         TEST(the_index_finds_the_very_route_that_a_search_does),
         TEST(a_route_costs_the_same_steps_cold_warm_or_indexed),
+        TEST(the_grid_misses_no_wall),
+        TEST(a_resumed_route_goes_where_the_whole_one_does),
+        TEST(no_bookmark_leads_a_step_into_a_wall),
     };
     return cmocka_run_group_tests_name("nav", tests, NULL, NULL);
 }

@@ -18,7 +18,7 @@ _Static_assert(MAX_FOUND + 2 * RUN + 8 <= MAX_CANDIDATES, "a run fits on top of 
 #define ROUGH_SHARE 0.2
 
 // A search first looks only as far as should hold this many times the bodies that it wants.
-#define FIRST_LOOK 1.9
+#define FIRST_LOOK 1.6
 
 // It is at least this share of the asker's radius, and each look after it goes this many times as far.
 #define LEAST_LOOK 0.02

@@ -1,0 +1,81 @@
+// The search for neighbours, against brute force.
+#include "service/motion/avoidance/bodies.h"
+#include "service/motion/avoidance/traffic.h"
+#include "tests/unit/harness.h"
+
+// As a share of the distance searched.
+#define ROUGHNESS 1e-4
+
+// Spread out, in clumps of every tightness, or on one spot; far from the origin too. A few are no agents.
+static World *random_world(int count) {
+    static const Body BODY = {0};
+    static const Map MAP = {0};
+    World *world = NEW(test_job, World, 1);
+    *world = (World){test_job, .map = &MAP, .entities = NEW(test_job, Entity, count), .entity_count = count};
+    Vec2 clump = {random_int(0, 1) * 1e6, 0};
+    double spread = 0;
+    for (Entity *entity = world->entities; entity < world->entities + count; entity++) {
+        if (random_int(0, 60) == 0) {
+            clump = vec2_add(clump, (Vec2){random_real(-9, 9), random_real(-9, 9)});
+            spread = random_int(0, 3) ? ldexp(20, -random_int(0, 12)) : 0;
+        }
+        Vec2 at = vec2_along(clump, (Vec2){random_real(-1, 1), random_real(-1, 1)}, spread);
+        double radius = random_int(0, 50) ? 0.2 * random_int(0, 3) : 6;
+        *entity =
+            (Entity){&BODY, (uint64_t)random_int(0, 1), radius, .alive = true, .spot = {.position = at}};
+        if (entity > world->entities && random_int(0, 9) == 0)
+            continue;
+        entity->presence = NEW(test_job, Presence, 1);
+        *entity->presence = (Presence){at, radius, .entity = entity, .stands = random_int(0, 9) > 0};
+    }
+    return world;
+}
+
+static bool is_listed(const Nearest *nearest, const Presence *presence) {
+    for (int i = 0; i < nearest->count; i++)
+        if (nearest->found[i].presence == presence)
+            return true;
+    return false;
+}
+
+static void check_query(World *world, const BodyIndex *index, BodyQuery query) {
+    Nearest nearest;
+    bodies_nearest(world, index, query, &nearest);
+    int within = 0, listed = 0;
+    bool any_moves = false;
+    for (const Entity *other = world->entities; other < world->entities + world->entity_count; other++) {
+        if (!other->presence || other->presence == query.asker)
+            continue;
+        double edge = vec2_distance(other->spot.position, query.centre) - other->radius;
+        within += edge < query.limit;
+        any_moves |= edge < query.limit && !other->presence->stands;
+        listed += is_listed(&nearest, other->presence);
+        assert_true(is_listed(&nearest, other->presence) || edge >= nearest.limit - TOLERANCE / 10);
+    }
+    assert_int_equal(nearest.count, within < query.most ? within : query.most);
+    assert_int_equal(listed, nearest.count);
+    assert_int_equal(bodies_any_moves(world, index, query), any_moves);
+    double slack = ROUGHNESS * (query.limit + 6);
+    for (int i = 0; i < nearest.count; i++)
+        assert_true(nearest.found[i].edge <=
+                    (i + 1 < nearest.count ? nearest.found[i + 1].edge : nearest.limit) + slack);
+}
+
+static void the_nearest_are_found_and_none_is_nearer_than_the_limit(void) {
+    for (int trial = 0; trial < 150; trial++) {
+        World *world = random_world(1 + trial * trial / 10);
+        const BodyIndex *index = bodies_index(world);
+        for (int i = 0; i < 100; i++) {
+            const Presence *asker = world->entities[random_int(0, world->entity_count - 1)].presence;
+            if (asker)
+                check_query(world, index,
+                            (BodyQuery){vec2_along(asker->at, (Vec2){1, 0}, i % 2 * random_real(0, 3)),
+                                        random_real(-0.3, 8), i % 3 ? MAX_NEIGHBOURS : MAX_FOUND, asker});
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(the_nearest_are_found_and_none_is_nearer_than_the_limit)};
+    return cmocka_run_group_tests_name("bodies", tests, NULL, NULL);
+}
