@@ -3,11 +3,6 @@
 
 #include "service/world.h"
 
-// Agents are scattered in memory. Given those still to go through, these fetch the next few while one is
-// worked on: the first before they enter, and the second after.
-void agent_prefetch(const World *world, const Agent *agents, Entity *const *entities, int count);
-void agent_prefetch_again(Agent *const *agents, int count);
-
 // Unpacks its memory.
 void agent_enter(Agent *agent, World *world, Entity *entity);
 

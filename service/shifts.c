@@ -41,9 +41,9 @@ static bool run_shift(void *context, int index) {
 
     WorkOutcome outcome = work_run(work, work_shift, shift);
     world_close_routers(&shift->world);
-    int64_t steps = rota->steps += rota->work->steps_left - work->steps_left;
-    size_t bytes = rota->bytes += work->arena.reserved;
-    return outcome == WORK_DONE && steps <= rota->work->steps_left && bytes <= work->arena.limit;
+    rota->steps += rota->work->steps_left - work->steps_left;
+    rota->bytes += work->arena.reserved;
+    return outcome == WORK_DONE && rota->steps <= rota->work->steps_left && rota->bytes <= work->arena.limit;
 }
 
 static void join(World *world, const Shift *shift, int64_t steps_given) {

@@ -13,6 +13,7 @@
 #include "service/nav/doors.h"
 #include "service/order.h"
 #include "service/populate.h"
+#include "service/prefetch.h"
 #include "service/sense/alarm.h"
 #include "service/sense/clue.h"
 #include "service/sense/crowd.h"
@@ -57,7 +58,7 @@ static void think(World *world, void *items, int first, int end) {
     Cast *cast = items;
     for (int i = first; i < end; i++) {
         Agent *agent = &cast->agents[i];
-        agent_prefetch(world, agent, cast->entities + i, end - i);
+        prefetch_for_thinking(world, agent, cast->entities + i, end - i);
         agent_enter(agent, world, cast->entities[i]);
         if (agent->monster)
             decide(agent, i);
@@ -69,7 +70,7 @@ static void think(World *world, void *items, int first, int end) {
 static void act(World *world, void *items, int first, int end) {
     for (Agent **next = (Agent **)items + first; next < (Agent **)items + end; next++) {
         Agent *agent = *next;
-        agent_prefetch_again(next, (int)((Agent **)items + end - next));
+        prefetch_for_acting(next, (int)((Agent **)items + end - next));
         agent_go_on(agent, world);
         if (agent->self->presence) {
             brain_act(agent);

@@ -187,9 +187,8 @@ bool world_is_on_floor_of(World *world, Entity *entity, Spot spot);
 
 // A quick test, for two places and their `room`: true only if there is open floor all the way between them.
 static inline bool world_rooms_meet(Vec2 one, double room, Vec2 other, double others_room) {
-    Vec2 offset = vec2_sub(one, other);
-    return (vec2_dot(offset, offset) < (room + others_room) * (room + others_room)) &
-           (lesser(room, others_room) > 0);
+    double reach = lesser(room, others_room) > 0 ? room + others_room : 0;
+    return vec2_square_between(one, other) < reach * reach;
 }
 
 // Whether no wall stands between the two.

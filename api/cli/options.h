@@ -3,7 +3,7 @@
 
 #include "api/http/loopback.h"
 
-#define PROWL_VERSION "0.4.0"
+#define PROWL_VERSION "0.5.0"
 #define DEFAULT_DB "prowl.db"
 
 enum { EXIT_USAGE = 2, MAX_FROM_FLAGS = 64 };

@@ -53,8 +53,8 @@ static void put(Packer *packer, const Prowl__V1__Reply *part) {
     packer->loose_bytes = 0;
 }
 
-#define PUT_ITEM(packer, list, Type, item)                                                                   \
-    put(packer, &(Prowl__V1__Reply){HEAD(reply), .n_##list = 1, .list = (Type *[]){item}})
+#define PUT_ITEM(packer, list, item)                                                                         \
+    put(packer, &(Prowl__V1__Reply){HEAD(reply), .n_##list = 1, .list = (__typeof__(item)[]){item}})
 
 static Prowl__V1__Vector **corners_of(Packer *packer, const Decision *decision) {
     Work *work = packer->writer.work;
@@ -98,7 +98,7 @@ static void put_decision(Packer *packer, const char *id, const Decision *decisio
     }
     if (decision->explanation)
         item.trace = bytes_of(packer, trace_of(packer->writer.work, decision->explanation));
-    PUT_ITEM(packer, agents, Prowl__V1__Decision, &item);
+    PUT_ITEM(packer, agents, &item);
 }
 
 static void put_event(Packer *packer, const Event *event) {
@@ -112,7 +112,7 @@ static void put_event(Packer *packer, const Event *event) {
                              .position = VECTOR(event->position)};
     if (event->has_amount)
         item.optional_amount_case = PROWL__V1__EVENT__OPTIONAL_AMOUNT_AMOUNT;
-    PUT_ITEM(packer, events, Prowl__V1__Event, &item);
+    PUT_ITEM(packer, events, &item);
 }
 
 static void put_alarm(Packer *packer, const Alarm *alarm) {
@@ -123,7 +123,7 @@ static void put_alarm(Packer *packer, const Alarm *alarm) {
                              .radius = alarm->radius,
                              .age = alarm->age,
                              .memory = bytes_of(packer, alarm->memory)};
-    PUT_ITEM(packer, alarms, Prowl__V1__Alarm, &item);
+    PUT_ITEM(packer, alarms, &item);
 }
 
 static void put_projectile(Packer *packer, const Projectile *shot) {
@@ -139,20 +139,20 @@ static void put_projectile(Packer *packer, const Projectile *shot) {
                                   .optional_life_case = PROWL__V1__PROJECTILE__OPTIONAL_LIFE_LIFE,
                                   .life = shot->life,
                                   .memory = bytes_of(packer, shot->memory)};
-    PUT_ITEM(packer, projectiles, Prowl__V1__Projectile, &item);
+    PUT_ITEM(packer, projectiles, &item);
 }
 
 static void put_variable(Packer *packer, const Variable *variable) {
     Prowl__V1__Variable item = {HEAD(variable), .name = text_of(packer, variable->name),
                                 .value = variable->value};
-    PUT_ITEM(packer, variables, Prowl__V1__Variable, &item);
+    PUT_ITEM(packer, variables, &item);
 }
 
 static void put_problem(Packer *packer, ProblemWords words) {
     Prowl__V1__Problem item = {HEAD(problem), .agent = text_of(packer, words.agent),
                                .pointer = text_of(packer, words.pointer), .code = text_of(packer, words.code),
                                .detail = text_of(packer, words.detail)};
-    PUT_ITEM(packer, problems, Prowl__V1__Problem, &item);
+    PUT_ITEM(packer, problems, &item);
 }
 
 Bytes reply_to_protobuf(Work *work, const Snapshot *snapshot, const Reply *reply) {

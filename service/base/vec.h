@@ -89,6 +89,11 @@ static inline double vec2_length(Vec2 v) {
     return sqrt(vec2_dot(v, v));
 }
 
+static inline double vec2_square_between(Vec2 a, Vec2 b) {
+    Vec2 offset = vec2_sub(a, b);
+    return vec2_dot(offset, offset);
+}
+
 static inline double vec2_distance(Vec2 a, Vec2 b) {
     return vec2_length(vec2_sub(a, b));
 }

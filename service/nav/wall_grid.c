@@ -4,6 +4,8 @@
 #include <float.h>
 
 enum { CELLS_A_WALL = 16, FEWEST_CELLS = 256, MOST_CELLS = 1 << 18 };
+// With more, nearly every cell would have too many to list.
+enum { MOST_WALLS = 4 * MOST_CELLS };
 enum { MAX_LISTED = (1 << LISTED_WALL_BITS) - 1 };
 
 // In cells, from a cell's middle.
@@ -105,6 +107,9 @@ static double cell_size_for(const Wall *walls, int count, Box box) {
 
 WallGrid wall_grid_build(Work *work, Arena *arena, const Wall *walls, const BoxTree *tree) {
     int count = tree->node_count > 0 ? tree->nodes[0].count : 0;
+    if (count > MOST_WALLS)
+        return (WallGrid){NEW_IN(work, arena, WallCell, 1), NEW_IN(work, arena, int, 1), .columns = 1,
+                          .rows = 1};
     Box box = count > 0 ? tree->nodes[0].box : (Box){0};
     WallGrid grid = {.origin = box.low, .cell_size = count > 0 ? cell_size_for(walls, count, box) : 1};
     grid.cells_a_unit = 1 / grid.cell_size;

@@ -18,6 +18,13 @@ def test_the_readmes_curl_gets_a_decision(prowl):
     assert len(promised) == 2 and all(text in answer for text in promised)
 
 
+def test_the_protobuf_pages_command_gets_a_decision(prowl):
+    command = re.search(r"```sh\n(.*?)```", (ROOT / "docs" / "protobuf.md").read_text(), re.DOTALL)[1]
+    answer = subprocess.check_output(command.replace("localhost:8740", f"--noproxy '*' localhost:{prowl.port}"),
+                                     shell=True, text=True, cwd=ROOT)
+    assert 'action: "chase"' in answer and "x: 0.8" in answer
+
+
 def holds(whole, part):
     """Whether each field that `part` shows is so in `whole`. Lists must be of one length."""
     if isinstance(part, dict):

@@ -1,14 +1,9 @@
-// Finds agents' bodies by place, in the tree that the senses build anyway.
+// Finds the agents that are near a place.
 #pragma once
 
-#include "service/world.h"
+#include "service/motion/avoidance/body_index.h"
 
 enum { MAX_FOUND = 48, MAX_CANDIDATES = 128 };
-
-typedef struct BodyIndex BodyIndex;
-
-// Of the entities that have a presence. NULL if no one is alive.
-BodyIndex *bodies_index(World *world);
 
 typedef struct {
     Vec2 centre;
@@ -32,6 +27,3 @@ void bodies_nearest(World *world, const BodyIndex *index, BodyQuery query, Neare
 
 // Whether any within the limit is not standing.
 bool bodies_any_moves(World *world, const BodyIndex *index, BodyQuery query);
-
-// Roughly the sum of the squared radii of those in a circle.
-double bodies_bulk_within(Work *work, const BodyIndex *index, Vec2 centre, double radius);
