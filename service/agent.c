@@ -35,15 +35,16 @@ static void recall(Agent *agent) {
 }
 
 void agent_enter(Agent *agent, World *world, Entity *entity) {
+    Point posted = point_of(world->map->plane, entity->body->position);
     *agent = (Agent){.world = world,
                      .posted = &world->snapshot->agents[entity->body->index],
                      .self = entity,
                      .monster = entity->monster,
                      .path = entity->path,
                      .caster = NONE,
-                     .stride = {.at = entity->spot.position,
-                                .height = entity->spot.height,
-                                .bound_for = spot_point(entity->spot),
+                     .stride = {.at = posted.at,
+                                .height = posted.height,
+                                .bound_for = posted,
                                 .seconds_left = world->snapshot->dt},
                      .decision = &world->reply->decisions[entity->body->index]};
     if (world->snapshot->explain)

@@ -1,5 +1,7 @@
 #include "service/shifts.h"
 
+#include "service/nav/pathfinder.h"
+
 // A shorter shift is hardly worth waking another processor for.
 enum { LEAST_SHIFT = 1000 };
 
@@ -19,12 +21,10 @@ typedef struct {
 
 } Rota;
 
-static int count_shifts(const World *world) {
-    return (int)clamp((double)world->snapshot->agent_count / LEAST_SHIFT, 1, MAX_CREW_TASKS);
-}
-
-bool shifts_are_many(const World *world) {
-    return count_shifts(world) > 1;
+int shifts_count(World *world) {
+    int count = (int)clamp((double)world->snapshot->agent_count / LEAST_SHIFT, 1, MAX_CREW_TASKS);
+    // Where routes are searched, each shift would repeat the searches that its agents share with the others'.
+    return count > 1 && pathfinder_has_index(world->work, world->snapshot->map) ? count : 1;
 }
 
 static void work_shift(void *context) {
@@ -67,7 +67,7 @@ static void join(World *world, const Shift *shift, int64_t steps_given) {
 
 void shifts_run(World *world, Stint *stint, void *items, int count) {
     Work *work = world->work;
-    int shift_count = count_shifts(world);
+    int shift_count = world->shift_count;
     if (shift_count == 1) {
         stint(world, items, 0, count);
         return;
@@ -84,7 +84,7 @@ void shifts_run(World *world, Stint *stint, void *items, int count) {
         shift->world.work = work_new_within(work);
         shift->world.work->steps_left = work->steps_left;
         shift->world.reply = &shift->reply;
-        shift->world.own = (WorldsOwn){.sharers = shift_count};
+        shift->world.own = (WorldsOwn){0};
     }
     int64_t steps_given = work->steps_left;
     crew_share(world->crew, shift_count, run_shift, &rota);

@@ -1,8 +1,8 @@
 // Runs a phase of a large tick in shifts, which may be on different threads.
 //
-// How it is split depends on the snapshot alone. Each shift has a world of its own, with its own memory,
-// steps, routers and scratch, and its part of the reply; these are joined in order. So neither the reply nor
-// a refusal shows how many threads there were.
+// How it is split depends on the snapshot and its map alone. Each shift has a world of its own, with its own
+// memory, steps, routers and scratch, and its part of the reply; these are joined in order. So neither the
+// reply nor a refusal shows how many threads there were.
 #pragma once
 
 #include "service/world.h"
@@ -10,7 +10,8 @@
 // Goes through the items from `first` up to `end`. It may change those, and what is its world's own.
 typedef void Stint(World *world, void *items, int first, int end);
 
-// If so, whatever a world makes on first use and shares must be made before a phase needs it.
-bool shifts_are_many(const World *world);
+// For the world's `shift_count`. With more than one, whatever a world makes on first use and shares must be
+// made before a phase needs it.
+int shifts_count(World *world);
 
 void shifts_run(World *world, Stint *stint, void *items, int count);

@@ -95,17 +95,17 @@ Reply tick(Work *work, Crew *crew, const Catalog *catalog, const Snapshot *snaps
     int count = snapshot->agent_count;
     Reply reply = {.revision = catalog->revision,
                    .decisions = work_bytes(work, (size_t)count * sizeof(Decision))};
-    World world = {
-        work, crew, snapshot, .dt = duration_of_tick(snapshot->dt), .reply = &reply, .own.sharers = 1};
+    World world = {work, crew, snapshot, .dt = duration_of_tick(snapshot->dt), .reply = &reply};
     world.map = close_doors(&world);
+    world.shift_count = shifts_count(&world);
     populate(&world, catalog);
     projectiles_fly(&world);
     Cast cast = {order_by_place(&world), work_bytes(work, (size_t)count * sizeof(Agent)),
                  work_bytes(work, (size_t)count * sizeof(Aim))};
     traffic_begin(&world);
-    if (shifts_are_many(&world))
+    if (world.shift_count > 1)
         make_what_shifts_share(&world);
-    shifts_run(&world, locate, cast.entities, shifts_are_many(&world) ? world.entity_count : count);
+    shifts_run(&world, locate, cast.entities, world.shift_count > 1 ? world.entity_count : count);
     shifts_run(&world, think, &cast, count);
     alarms_report(&world);
     variables_report(&world);

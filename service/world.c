@@ -73,7 +73,7 @@ Router *world_router(World *world, double radius) {
         if (own->routers.items[i].radius == radius)
             return own->routers.items[i].router;
     Router *router = router_new(world->work, world->map, radius);
-    router_share_index(router, radius > world->widest_indexed ? 0 : 1.0 / own->sharers);
+    router_share_index(router, radius > world->widest_indexed ? 0 : 1.0 / world->shift_count);
     PUSH(world->work, &own->routers, (SizedRouter){radius, router});
     return router;
 }

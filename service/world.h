@@ -63,7 +63,7 @@ typedef struct {
 
 // What no two shifts share, besides their work and their reply.
 typedef struct {
-    int sharers; // how many shifts there are
+
     LIST(RaisedAlarm) raised;
     LIST(VariableWrite) writes;
     int steps_explained, corners_noted;
@@ -85,6 +85,7 @@ typedef struct {
     int entity_count;      // without the noises
     double widest_indexed; // a route for a larger radius is always searched
 
+    int shift_count;
     Traffic *traffic;
     Reply *reply;
     WorldsOwn own;

@@ -5,7 +5,7 @@
 
 #include "service/base/angle.h"
 #include "service/motion/avoidance/avoid.h"
-#include "service/motion/itinerary.h"
+
 #include "service/motion/turn.h"
 
 // The longest that it drives on one heading while it is turning.
@@ -126,7 +126,7 @@ static LegResult swerve(Agent *agent, const Errand *errand, const Course *course
 WalkResult drive(Agent *agent, const Errand *errand) {
     Stride *stride = &agent->stride;
     for (int routes = 0; routes < MAX_ROUTES_A_TICK && stride->seconds_left > NO_DISTANCE; routes++) {
-        Route route = itinerary_route(agent, errand);
+        Route route = stride_route(agent, errand->goal);
         stride->cramped |= route.cramped;
         Course course = avoid_plan(agent, errand, route);
         if (course.result != WALK_UNDER_WAY)

@@ -1,5 +1,5 @@
-// An errand's route. It is looked up once for each corner, and in between resumed from a bookmark in
-// `memory`.
+// A walker's route. It is looked up once for each corner, and in between resumed from a bookmark in `memory`.
+// A vehicle is off its line whenever it turns, so it looks its route up on every tick.
 #pragma once
 
 #include "service/motion/stride.h"

@@ -2,6 +2,7 @@
 
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
+#include "service/nav/way.h"
 
 static Vec2 heading_at(const Bend *bend, int stance) {
     return vec2_scale(bend->nodes[stance_node(stance)].ahead, stance % 2 ? -1 : 1);
@@ -67,6 +68,8 @@ static const Corner *add_bend(Graph *graph, Bookmark mark, Vec2 from, PointList 
     for (node = graph->radius > 0 ? node : last; node != last + step; node += step)
         PUSH(graph->work, points, (Point){bend->nodes[node].position, corner->spot.height});
     PUSH(graph->work, points, (Point){vec2_along(exit, onward, mark.rest), corner->spot.height});
+    if (graph->radius > 0)
+        way_cut_overshoot(graph, points->items[1].at, &points->items[0].at, from);
     return corner;
 }
 

@@ -34,6 +34,10 @@ static void release(void *subject) {
     pathfinder_close(subject);
 }
 
+bool pathfinder_has_index(Work *work, const Map *map) {
+    return indexer_demand(work, graph_cache_indexer(graph_cache_take(work, map->graphs, 0)));
+}
+
 Pathfinder *pathfinder_new(Work *work, const Map *map, double radius, double share) {
     Pathfinder *finder = NEW(work, Pathfinder, 1);
     finder->work = work;

@@ -9,6 +9,9 @@
 
 typedef struct Pathfinder Pathfinder;
 
+// Whether a point's routes have an index, which it builds if need be. That is the same on every replica.
+bool pathfinder_has_index(Work *work, const Map *map);
+
 // It lasts as long as the job. It gets that share of the free steps; with 0 it always searches.
 Pathfinder *pathfinder_new(Work *work, const Map *map, double radius, double share);
 

@@ -3,7 +3,7 @@
 
 #include <float.h>
 
-enum { CELLS_A_WALL = 16, FEWEST_CELLS = 256, MOST_CELLS = 1 << 18 };
+enum { FEWEST_CELLS = 256, MOST_CELLS = 1 << 18 };
 // With more, nearly every cell would have too many to list.
 enum { MOST_WALLS = 4 * MOST_CELLS };
 enum { MAX_LISTED = (1 << LISTED_WALL_BITS) - 1 };
@@ -47,14 +47,15 @@ static Surroundings narrow(Filler *filler, Block block, Surroundings whole) {
         grid->cell_size * (LISTED_WITHIN + vec2_length((Vec2){block.columns - 1, block.rows - 1}) / 2);
     double least_square = INFINITY;
     work_spend(filler->work, 1 + own.first - whole.first);
+    RESERVE(filler->work, &filler->near, own.first - whole.first);
+    int *near = filler->near.items, count = own.first;
     for (int i = whole.first; i < own.first; i++) {
-        int wall = filler->near.items[i];
-        double square = segment_square_to(filler->walls[wall].line, own.middle);
-        if (square < reach * reach)
-            PUSH(filler->work, &filler->near, wall);
-        else
-            least_square = lesser(least_square, square);
+        double square = segment_square_to(filler->walls[near[i]].line, own.middle);
+        near[count] = near[i];
+        count += square < reach * reach;
+        least_square = lesser(least_square, choose(square < reach * reach, INFINITY, square));
     }
+    filler->near.count = count;
     own.clear = lesser(sqrt(least_square), whole.clear - vec2_distance(whole.middle, own.middle));
     return own;
 }
@@ -96,8 +97,8 @@ static void fill(Filler *filler, Block block, Surroundings whole) {
 }
 
 // No smaller than the shortest wall, which on a map of cells is about the size of a body.
-static double cell_size_for(const Wall *walls, int count, Box box) {
-    double cells = clamp((double)CELLS_A_WALL * count, FEWEST_CELLS, MOST_CELLS), shortest = INFINITY;
+static double cell_size_for(const Wall *walls, int count, Box box, int cells_a_wall) {
+    double cells = clamp((double)cells_a_wall * count, FEWEST_CELLS, MOST_CELLS), shortest = INFINITY;
     for (int i = 0; i < count; i++)
         shortest = lesser(shortest, vec2_distance(walls[i].line.from, walls[i].line.to));
     Vec2 size = vec2_sub(box.high, box.low);
@@ -105,13 +106,14 @@ static double cell_size_for(const Wall *walls, int count, Box box) {
                    greater(shortest, TOLERANCE));
 }
 
-WallGrid wall_grid_build(Work *work, Arena *arena, const Wall *walls, const BoxTree *tree) {
+WallGrid wall_grid_build(Work *work, Arena *arena, const Wall *walls, const BoxTree *tree, int cells_a_wall) {
     int count = tree->node_count > 0 ? tree->nodes[0].count : 0;
     if (count > MOST_WALLS)
         return (WallGrid){NEW_IN(work, arena, WallCell, 1), NEW_IN(work, arena, int, 1), .columns = 1,
                           .rows = 1};
     Box box = count > 0 ? tree->nodes[0].box : (Box){0};
-    WallGrid grid = {.origin = box.low, .cell_size = count > 0 ? cell_size_for(walls, count, box) : 1};
+    WallGrid grid = {.origin = box.low,
+                     .cell_size = count > 0 ? cell_size_for(walls, count, box, cells_a_wall) : 1};
     grid.cells_a_unit = 1 / grid.cell_size;
     grid.columns = (int)((box.high.x - box.low.x) / grid.cell_size) + 1;
     grid.rows = (int)((box.high.y - box.low.y) / grid.cell_size) + 1;

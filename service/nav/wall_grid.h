@@ -27,8 +27,8 @@ typedef struct {
     int columns, rows;
 } WallGrid;
 
-// It lives in `arena`.
-WallGrid wall_grid_build(Work *work, Arena *arena, const Wall *walls, const BoxTree *tree);
+// It lives in `arena`. A finer one answers sooner, and takes longer to build.
+WallGrid wall_grid_build(Work *work, Arena *arena, const Wall *walls, const BoxTree *tree, int cells_a_wall);
 
 // The walls round a point: all that are nearer to it than `reach`, which may be below 0, and some others.
 typedef struct {

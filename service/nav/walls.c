@@ -7,6 +7,9 @@
 enum { MAX_LEAPS = 64 };
 #define SHORTEST_LEAP 0.2
 
+// A tick waits for the grid of a new set of closed doors, so that one is coarse.
+enum { CELLS_A_WALL = 16, CELLS_A_WALL_OF_DOORS = 1 };
+
 // Of the floor's edges that leave the end of this wall, the next one round; NONE after the next wall.
 static int next_leaving(const Mesh *mesh, int leaving) {
     int twin = edge_cross(mesh, leaving, PASS_FEET);
@@ -81,7 +84,8 @@ void walls_extract(Work *work, Arena *arena, Map *map) {
     map->corners = corners;
     map->corner_at = corner_at;
     map->wall_tree = box_tree_build(work, arena, boxes, wall_count);
-    map->wall_grid = wall_grid_build(work, arena, walls, &map->wall_tree);
+    map->wall_grid = wall_grid_build(work, arena, walls, &map->wall_tree,
+                                     map->opened ? CELLS_A_WALL_OF_DOORS : CELLS_A_WALL);
 }
 
 void wall_scan_begin(WallScan *scan, Work *work, const Map *map, Segment segment, double reach) {

@@ -7,9 +7,7 @@
 // In radii: how far before an end that hugs a corner its way may leave the bend, farthest first.
 static const double LEADS[] = {0.08, 0.04, 0.02, 0.01, 0};
 
-// An end that lies between a bend and its arc may have no line to the node before it, and so be joined to the
-// node beyond. This moves that node back along the bend, so that the way does not overshoot and return.
-static void cut_overshoot(const Graph *graph, Vec2 before, Vec2 *node, Vec2 end) {
+void way_cut_overshoot(const Graph *graph, Vec2 before, Vec2 *node, Vec2 end) {
     Vec2 foot = segment_nearest((Segment){before, *node}, end);
     if (vec2_equal(foot, *node) || vec2_distance(foot, end) > graph->radius * (BEND_REACH - 1) + TOLERANCE)
         return;
@@ -44,8 +42,8 @@ static bool go_round_corners(WayFinder *ways, const Map *map, Spot start, Spot e
     way->items[way->count++] = spot_point(end);
     if (graph->radius > 0 && way->count > 2) {
         Point *first = way->items, *last = first + way->count - 1;
-        cut_overshoot(graph, first[2].at, &first[1].at, first->at);
-        cut_overshoot(graph, last[-2].at, &last[-1].at, last->at);
+        way_cut_overshoot(graph, first[2].at, &first[1].at, first->at);
+        way_cut_overshoot(graph, last[-2].at, &last[-1].at, last->at);
     }
     return true;
 }

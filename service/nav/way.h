@@ -14,3 +14,7 @@ typedef struct {
 // Fills `way`, from the one spot to the other. False if there is none, and perhaps also if it is longer than
 // `longest`.
 bool way_find(WayFinder *ways, Spot start, Spot end, double longest, PointList *way);
+
+// An end that lies between a bend and its arc may have no line to the node before it, and so be joined to the
+// node beyond. This moves that node back along the bend, so that the way does not overshoot and return.
+void way_cut_overshoot(const Graph *graph, Vec2 before, Vec2 *node, Vec2 end);

@@ -143,6 +143,13 @@ def test_a_heap_of_walkers_stays_far_inside_the_work_budget(prowl):
     assert len({ground(decision["position"]) for decision in reply["agents"]}) > 45000
 
 
+def test_so_does_a_tight_cloud_of_points(prowl):
+    rng, mote = random.Random(1), prowl.store("monsters", "mote", monster(move_to((9, 0)), radius=0))
+    agents = [{"id": str(number), "monster": mote, "position": {"x": rng.random() / 1000, "y": rng.random() / 1000}}
+              for number in range(40000)]
+    assert prowl.tick({"map": "open-xy", "dt": 0.1, "agents": agents})["problems"] == []
+
+
 def test_two_who_meet_head_on_both_keep_right(prowl, dt):
     crowd = Crowd(prowl, dt=dt)
     crowd.send((-6, 0), (6, 0))

@@ -112,3 +112,9 @@ def test_one_that_the_game_nudges_keeps_clear_of_walls_and_loses_little(prowl, s
         match.trails["m"] = [here]
         if math.dist(here, points_of(route)[-1]) < 1e-4:
             break
+
+
+def test_a_vehicle_beside_a_corner_does_not_circle_it(prowl):
+    match = walk(prowl, grid("..#..", "...#.", ".#.#.", "....."), (2.5, 3.5), (2.5, 1.5), 1 / 60)
+    prowl.patch("/v1/monsters/goer", {"movement": {"forward_only": True, "turn_rate": 90}}).expect(200)
+    match.until(lambda _: math.dist(match.where(), (2.5, 1.5)) < 0.5, seconds=4)

@@ -168,3 +168,14 @@ def test_a_walker_avoids_those_on_its_floor_and_not_those_overhead(prowl, house)
     upstairs = [(x, z, 4) for x in range(1, 10) for z in (4, 5, 6)]
     assert trail(*upstairs) == trail()
     assert trail(*upstairs, (5, 5, 0)) == trail((5, 5, 0)) != trail()
+
+
+def test_one_just_off_the_edge_walks_back_to_its_own_floor(house):
+    assert xzy(house({"do": "idle"}, (10.5, 7.7, 0), dt=0.02).step()["position"]) == pytest.approx((10.4, 7.7, 0))
+
+
+def test_one_that_is_posted_by_its_middle_shoots_from_there(house):
+    match = house(use("gun"), (5, 5, 0.9), skills=[gun()])
+    match.target((1, 5, 0.9))
+    match.step()
+    assert match.reply["projectiles"][0]["position"]["y"] == 0.9

@@ -23,6 +23,7 @@ typedef struct {
     BodyQuery query;
     double limit;
     int count, steps;
+    bool is_blind; // it cannot tell how far it must look
     Found candidates[MAX_CANDIDATES];
 } Search;
 
@@ -89,16 +90,29 @@ static void read_run(Search *search, const BoxNode *node) {
     search->count = nearest.count;
     search->limit = nearest.limit;
     search->steps += count;
+    search->is_blind = true;
 }
 
+static int nearest_branch(uint64_t branches, const double *squares) {
+    int nearest = __builtin_ctzll(branches);
+    while (branches &= branches - 1)
+        nearest = squares[__builtin_ctzll(branches)] < squares[nearest] ? __builtin_ctzll(branches) : nearest;
+    return nearest;
+}
+
+// A search that knows how far to look is over before the order matters. Any other goes nearest first.
 static void search_under(Search *search, const Fork *fork) {
+    double squares[BRANCHES], limit = search->limit;
     search->steps += 2;
-    for (uint64_t left = branches_within(fork, search->query.centre, search->limit); left; left &= left - 1) {
-        int branch = __builtin_ctzll(left);
+    for (uint64_t left = branches_within(fork, search->query.centre, limit, squares); left;) {
+        int branch = search->is_blind ? nearest_branch(left, squares) : __builtin_ctzll(left);
+        left &= ~((uint64_t)1 << branch);
         if (fork->forks[branch])
             search_under(search, fork->forks[branch]);
         else
             read_run(search, fork->nodes[branch]);
+        if (search->limit < limit)
+            left &= branches_within(fork, search->query.centre, limit = search->limit, squares);
     }
 }
 
@@ -116,7 +130,8 @@ void bodies_nearest(World *world, const BodyIndex *index, BodyQuery query, Neare
     search.index = index;
     search.query = query;
     search.steps = 0;
-    double look = first_look(index, &query);
+    search.is_blind = !vec2_equal(query.centre, query.asker->at);
+    double look = search.is_blind ? INFINITY : first_look(index, &query);
     do {
         search.limit = lesser(look - query.asker->radius, query.limit);
         search.count = 0;
@@ -138,7 +153,9 @@ static bool any_moves_in_run(World *world, const BodyIndex *index, const BoxNode
 }
 
 static bool any_moves_under(World *world, const BodyIndex *index, const Fork *fork, const BodyQuery *query) {
-    for (uint64_t left = branches_within(fork, query->centre, query->limit); left; left &= left - 1) {
+    double squares[BRANCHES];
+    for (uint64_t left = branches_within(fork, query->centre, query->limit, squares); left;
+         left &= left - 1) {
         int branch = __builtin_ctzll(left);
         const BoxNode *node = fork->nodes[branch];
         work_spend(world->work, 4);

@@ -63,12 +63,14 @@ static inline Pair outside(Pair lows, Pair highs, double value) {
     return pair_where((PairBits)(below > 0), below) + pair_where((PairBits)(above > 0), above);
 }
 
-// Likewise, for each branch that may have such a body.
-static inline uint64_t branches_within(const Fork *fork, Vec2 centre, double limit) {
+// Likewise, for each branch that may have such a body. It also gives the square of the distance to each.
+static inline uint64_t branches_within(const Fork *fork, Vec2 centre, double limit,
+                                       double squares[BRANCHES]) {
     PairBits bits = {0}, weights = {1, 2};
     for (int i = 0; i < BRANCHES; i += 2, weights <<= 2) {
         Pair x = outside(pair_at(fork->low_xs, i), pair_at(fork->high_xs, i), centre.x);
         Pair y = outside(pair_at(fork->low_ys, i), pair_at(fork->high_ys, i), centre.y);
+        *(Pair *)&squares[i] = x * x + y * y;
         bits |= are_within(x * x + y * y, pair_at(fork->widest, i) + limit) & weights;
     }
     return bits[0] | bits[1];

@@ -2,7 +2,7 @@
 
 #include "service/nav/bake/navmesh.h"
 #include "service/nav/doors.h"
-#include "service/nav/index/indexer.h"
+#include "service/nav/pathfinder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,7 +58,7 @@ static void hang_doors(Work *work, Arena *arena, const Layout *layout, const Int
 static void demand_index(void *context) {
     Work *work = ((void **)context)[0];
     const Map *map = ((void **)context)[1];
-    indexer_demand(work, graph_cache_indexer(graph_cache_take(work, map->graphs, 0)));
+    pathfinder_has_index(work, map);
 }
 
 // In a job of its own, which lets go of the graph before the map can be freed.

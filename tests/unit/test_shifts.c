@@ -1,0 +1,34 @@
+#include "service/nav/bake/bake.h"
+#include "service/shifts.h"
+#include "tests/unit/harness.h"
+
+// A post at every other cell, each way.
+static int count_shifts_among_posts(int size, int agents) {
+    uint8_t *cells = NEW(test_job, uint8_t, size * size);
+    for (int i = 0; i < size * size; i++)
+        cells[i] = i % 2 && i / size % 2 ? SURFACE_WALL : SURFACE_FLOOR;
+    BakeFault fault;
+    Snapshot snapshot = {
+        bake_map(test_job, &test_job->arena, &(Layout){.grid = {cells, size, size, 1, {0, 0}}}, &fault),
+        .agent_count = agents};
+    return shifts_count(&(World){test_job, .snapshot = &snapshot});
+}
+
+static void a_tick_has_a_shift_for_each_thousand_agents(void) {
+    assert_int_equal(count_shifts_among_posts(6, 1999), 1);
+    assert_int_equal(count_shifts_among_posts(6, 5000), 5);
+    assert_int_equal(count_shifts_among_posts(6, 100000), MAX_CREW_TASKS);
+}
+
+// Each shift would repeat the others' searches, and together they could pass the work budget.
+static void on_a_map_with_no_index_it_has_one(void) {
+    assert_int_equal(count_shifts_among_posts(240, 5000), 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_tick_has_a_shift_for_each_thousand_agents),
+        TEST(on_a_map_with_no_index_it_has_one),
+    };
+    return cmocka_run_group_tests_name("shifts", tests, NULL, NULL);
+}
