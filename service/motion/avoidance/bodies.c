@@ -30,7 +30,7 @@ typedef struct {
 // The higher, the nearer. It is the bits of a float, which sort as it does, but for the last, which make each
 // key another.
 static int32_t key_of(double depth, int candidate) {
-    float rough = (float)fabs(depth);
+    float rough = (float)greater(depth, 0);
     int32_t bits;
     memcpy(&bits, &rough, sizeof bits);
     return (bits | (MAX_CANDIDATES - 1)) - candidate;
@@ -58,7 +58,8 @@ static void rank(const Search *search, Nearest *nearest) {
     nearest->limit = search->limit;
     // The tolerance ends the search of a heap, where all are as near as each other.
     if (count >= most)
-        nearest->limit -= (search->limit - nearest->found[most - 1].edge) * (1 + KEY_ERROR) + TOLERANCE;
+        nearest->limit -=
+            greater(search->limit - nearest->found[most - 1].edge, 0) * (1 + KEY_ERROR) + TOLERANCE;
 }
 
 static bool is_on_same_floor(World *world, const Presence *one, const Presence *other) {
