@@ -8,3 +8,5 @@
 void prefetch_for_thinking(const World *world, const Agent *agents, Entity *const *entities, int count);
 
 void prefetch_for_acting(Agent *const *agents, int count);
+
+void prefetch_for_writing(const Decision *decisions, int count);

@@ -2,11 +2,13 @@
 
 #include "api/wire/reply_words.h"
 #include "api/wire/trace_json.h"
+#include "service/prefetch.h"
 
 enum { USUAL_DECISION_BYTES = 448 };
 
 static void write_decision(Writer *writer, const PostedSnapshot *request, const Reply *reply, int index) {
     const Decision *decision = &reply->decisions[index];
+    prefetch_for_writing(decision, request->snapshot.agent_count - index);
     write_text(writer, "{\"id\":", request->snapshot.agents[index].body.id);
     write_text(writer, ",\"action\":", decision->action);
     write_text(writer, ",\"state\":", decision->state);

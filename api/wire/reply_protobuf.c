@@ -4,6 +4,7 @@
 #include "api/json/writer.h"
 #include "api/wire/reply_words.h"
 #include "api/wire/trace_json.h"
+#include "service/prefetch.h"
 
 #include <tick.pb-c.h>
 #include <unistr.h>
@@ -159,8 +160,10 @@ Bytes reply_to_protobuf(Work *work, const Snapshot *snapshot, const Reply *reply
     Packer packer = {.writer = {.work = work}};
     writer_grow(&packer.writer, (size_t)snapshot->agent_count * USUAL_DECISION_BYTES);
     put(&packer, &(Prowl__V1__Reply){HEAD(reply), .revision = reply->revision});
-    for (int i = 0; i < snapshot->agent_count; i++)
+    for (int i = 0; i < snapshot->agent_count; i++) {
+        prefetch_for_writing(&reply->decisions[i], snapshot->agent_count - i);
         put_decision(&packer, snapshot->agents[i].body.id, &reply->decisions[i]);
+    }
     for (int i = 0; i < reply->events.count; i++)
         put_event(&packer, &reply->events.items[i]);
     for (int i = 0; i < reply->alarms.count; i++)
