@@ -43,7 +43,7 @@ def test_a_presets_memory_is_small_in_a_fight(prowl, preset):
     # Tanks that crowd round one player each have a hull, a turret and a place in the crowd to remember.
     assert len(sizes) > 200 and sorted(sizes)[len(sizes) * 9 // 10] < (70 if preset == "battle-tank" else 64)
     # These two may hold a clue's place as well as their target's.
-    assert max(sizes) < {"battle-tank": 84, "guard-robot": 76}.get(preset, 64)
+    assert max(sizes) < (76 if preset in ("battle-tank", "guard-robot") else 64)
 
 
 @pytest.mark.parametrize("seed", range(5))
