@@ -35,7 +35,7 @@ export CC CPPFLAGS PYTHON
 export PYTHONPATH := $(abspath tests/harness)
 
 .PHONY: all run test sanitize lint format bench install uninstall clean $(TIDY_CHECKS)
-.PHONY: build-packages test-packages bench-packages lint-packages
+.PHONY: build-packages test-packages bench-packages lint-packages fuzz-packages
 .DELETE_ON_ERROR:
 .SECONDARY: $(BUILD)/tick.pb-c.c $(BUILD)/tick.pb-c.h
 
@@ -83,7 +83,8 @@ clean:
 test-packages: build-packages
 bench-packages: test-packages
 lint-packages: bench-packages
-build-packages test-packages bench-packages lint-packages:
+fuzz-packages: test-packages
+build-packages test-packages bench-packages lint-packages fuzz-packages:
 	@deploy/packages.sh $(@:-packages=)
 
 $(BUILD)/prowl: $(BUILD)/service/main.o $(OBJECTS)
@@ -130,4 +131,5 @@ $(BUILD)/embedded.o: db/embedded.h
 $(BUILD)/embedded.o $(BUILD)/tick.pb-c.o: %.o: %.c Makefile | build-packages
 	@$(COMPILE) -c -o $@ $<
 
+include deploy/deploy.mk tests/fuzz/fuzz.mk
 -include $(patsubst %,$(BUILD)/%.d,$(basename $(filter-out %.h,$(C_FILES))))

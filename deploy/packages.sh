@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the packages that a make target needs, on Debian and Ubuntu. Elsewhere it names them.
-# Usage: packages.sh build|test|bench|lint
+# Usage: packages.sh build|test|bench|lint|fuzz
 set -eu
 
 CC=${CC:-cc}
@@ -28,6 +28,7 @@ test module shapely python3-shapely
 test module jsonschema python3-jsonschema
 test module yaml python3-yaml
 test module google.protobuf python3-protobuf
+test module prometheus_client python3-prometheus-client
 test command protoc protobuf-compiler
 bench command g++ g++
 bench command node nodejs
@@ -36,6 +37,8 @@ lint command clang-format clang-format
 lint command clang-tidy clang-tidy
 lint command shellcheck shellcheck
 lint module flake8 flake8
+fuzz command clang clang
+fuzz runtime fuzzer libclang-rt-dev
 "
 
 preprocess() {
@@ -47,6 +50,7 @@ is_present() {
     case $1 in
     command) command -v "$2" ;;
     module) "$PYTHON" -c "import $2" ;;
+    runtime) ls "$(clang -print-runtime-dir)/libclang_rt.$2"*.a ;;
     header) printf '#include <%s>\n' "$2" | preprocess ;;
     esac >/dev/null 2>&1
 }

@@ -1,0 +1,1 @@
+# The image, the archive, and the checks of the deploy files.
