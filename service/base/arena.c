@@ -1,6 +1,6 @@
 #include "service/base/arena.h"
 
-#include <stdlib.h>
+#include "service/base/ration.h"
 
 // Under AddressSanitizer a poisoned gap follows each piece, so that overruns inside a block are caught.
 #ifdef __SANITIZE_ADDRESS__
@@ -16,6 +16,7 @@ enum { ALIGNMENT = 8, SMALLEST_BLOCK = 8 << 10, LARGEST_SHARED_BLOCK = 1 << 20 }
 
 struct ArenaBlock {
     ArenaBlock *previous;
+    size_t size;
     char bytes[];
 };
 
@@ -30,10 +31,11 @@ static char *add_block(Arena *arena, size_t size) {
         arena->hit_limit = true;
         return NULL;
     }
-    ArenaBlock *block = malloc(sizeof *block + size);
+    ArenaBlock *block = ration_allocate(sizeof *block + size);
     if (!block)
         return NULL;
     block->previous = arena->blocks;
+    block->size = size;
     arena->blocks = block;
     arena->reserved += size;
     ASAN_POISON_MEMORY_REGION(block->bytes, size);
@@ -85,7 +87,7 @@ void arena_release(Arena *arena) {
         note->run(note->subject);
     for (ArenaBlock *block = arena->blocks, *previous; block; block = previous) {
         previous = block->previous;
-        free(block);
+        ration_free(block, sizeof *block + block->size);
     }
     *arena = (Arena){.limit = arena->limit};
 }

@@ -17,7 +17,7 @@ typedef struct {
     ArenaCleanup *cleanups;
 } Arena;
 
-// Uninitialised memory, or NULL past the limit or when the system has none.
+// Uninitialised memory, or NULL past the limit or when the process has none.
 void *arena_alloc(Arena *arena, size_t size);
 
 // Has arena_release call `cleanup(subject)`, newest first. False if there is no room to note it.

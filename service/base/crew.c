@@ -1,6 +1,8 @@
 // A helper is a new thread. That takes some tens of microseconds, and only jobs of milliseconds ask for one.
 #include "service/base/crew.h"
 
+#include "service/base/ration.h"
+
 #include <pthread.h>
 
 typedef struct {
@@ -8,6 +10,7 @@ typedef struct {
     int count;
     CrewTask *task;
     void *context;
+    Priority priority;
     atomic_int next;
 } Chore;
 
@@ -20,6 +23,7 @@ static bool do_next(Chore *chore) {
 
 static void *help(void *subject) {
     Chore *chore = subject;
+    ration_set_priority(chore->priority);
     while (chore->crew->idle >= 0 && do_next(chore))
         continue;
     crew_leave(chore->crew);
@@ -34,7 +38,7 @@ static bool hire(Chore *chore, pthread_t *helper) {
 }
 
 void crew_share(Crew *crew, int count, CrewTask *task, void *context) {
-    Chore chore = {crew, count, task, context, 0};
+    Chore chore = {crew, count, task, context, ration_priority(), 0};
     pthread_t helpers[MAX_CREW_TASKS];
     int hired = 0;
     while (crew && hired < count - 1 && hire(&chore, &helpers[hired]))

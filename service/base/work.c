@@ -1,5 +1,7 @@
 #include "service/base/work.h"
 
+#include "service/base/ration.h"
+
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -77,6 +79,17 @@ void work_defer(Work *work, Arena *arena, void (*cleanup)(void *), void *subject
     give_up_for_memory(work, arena);
 }
 
+static void end_reservation(void *size) {
+    ration_give_back(*(size_t *)size);
+}
+
+void work_reserve(Work *work, size_t size) {
+    size_t *held = work_copy_to(work, &work->arena, &size, sizeof size);
+    if (!ration_take(ration_priority(), size))
+        work_give_up(work, WORK_OUT_OF_MEMORY);
+    work_defer(work, &work->arena, end_reservation, held);
+}
+
 static void release_arena(void *arena) {
     arena_release(arena);
 }
@@ -84,6 +97,7 @@ static void release_arena(void *arena) {
 Work *work_new_within(Work *work) {
     Work *inner = NEW(work, Work, 1);
     inner->arena.limit = work->arena.limit;
+    inner->is_hasty = work->is_hasty;
     work_defer(work, &work->arena, release_arena, &inner->arena);
     return inner;
 }

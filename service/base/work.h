@@ -21,6 +21,8 @@ typedef enum {
 typedef struct {
     Arena arena;
     int64_t steps_left;
+    // It is a first try, on a small budget. So it pays for what others get free, and waits for no index.
+    bool is_hasty;
     WorkOutcome outcome;
     jmp_buf *escape;
 } Work;
@@ -41,6 +43,9 @@ void *work_bytes(Work *work, size_t size);
 // Counts memory that is held for the job elsewhere toward its limit.
 void work_count_bytes(Work *work, size_t size);
 
+// Holds that much of the process's cap until the job's arena is released, for what a library allocates.
+void work_reserve(Work *work, size_t size);
+
 // Zeroed memory from `arena`, which may be the job's own or one that outlives it.
 void *work_alloc_in(Work *work, Arena *arena, size_t count, size_t size);
 void *work_copy_to(Work *work, Arena *arena, const void *source, size_t size);
@@ -50,8 +55,8 @@ __attribute__((format(printf, 2, 3))) char *work_format(Work *work, const char *
 // Runs `cleanup(subject)` when `arena` is released, or at once if the job gives up here.
 void work_defer(Work *work, Arena *arena, void (*cleanup)(void *), void *subject);
 
-// Other work, with this one's memory limit and no steps yet. Its arena is released with this one's if it has
-// not been before.
+// Other work, with this one's memory limit and haste, and no steps yet. Its arena is released with this one's
+// if it has not been before.
 Work *work_new_within(Work *work);
 
 #define NEW_IN(work, arena, Type, count) ((Type *)work_alloc_in(work, arena, (size_t)(count), sizeof(Type)))

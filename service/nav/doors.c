@@ -10,6 +10,9 @@
 // The second bounds the cache of a large map, though it always keeps one.
 enum { MAX_CLOSINGS = 32, MAX_CACHED_TRIANGLES = 4 << 20 };
 
+// About what it costs to make a closing.
+enum { STEPS_A_TRIANGLE = 50 };
+
 typedef struct {
     atomic_int users;
     Arena arena;
@@ -38,10 +41,20 @@ static void release(void *subject) {
     free(closing);
 }
 
+void door_cache_forget(DoorCache *cache) {
+    Closing *closings[MAX_CLOSINGS];
+    pthread_mutex_lock(&cache->lock);
+    int count = cache->count;
+    memcpy(closings, cache->closings, sizeof closings);
+    cache->count = 0;
+    pthread_mutex_unlock(&cache->lock);
+    while (count > 0)
+        release(closings[--count]);
+}
+
 static void destroy(void *subject) {
     DoorCache *cache = subject;
-    for (int i = 0; i < cache->count; i++)
-        release(cache->closings[i]);
+    door_cache_forget(cache);
     pthread_mutex_destroy(&cache->lock);
 }
 
@@ -142,6 +155,8 @@ const Map *doors_close(Work *work, const Map *map, const char *const *ids, int c
         return map;
     Closing *closing = take_cached(map, closed);
     if (!closing) {
+        if (work->is_hasty)
+            work_spend(work, (int64_t)STEPS_A_TRIANGLE * map->mesh.triangle_count);
         closing = new_closing(map, closed);
         if (!closing)
             work_give_up(work, WORK_OUT_OF_MEMORY);

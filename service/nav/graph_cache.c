@@ -11,7 +11,7 @@ struct CachedGraph {
     double radius;
     Indexer *indexer;
     atomic_int users;
-    atomic_size_t bytes;
+    atomic_size_t bytes; // with its entries
     _Atomic(void *) entries[];
 };
 
@@ -36,14 +36,24 @@ static void release(void *subject) {
     for (size_t i = 0; i < entry_count(graph->cache); i++)
         free(graph->entries[i]);
     graph->cache->budget->bytes -= graph->bytes;
-    free(graph);
+    ration_free(graph, graph->bytes);
+}
+
+void graph_cache_forget(GraphCache *cache) {
+    CachedGraph *graphs[MAX_RADII];
+    pthread_mutex_lock(&cache->lock);
+    int count = cache->graph_count;
+    memcpy(graphs, cache->graphs, sizeof graphs);
+    cache->graph_count = 0;
+    pthread_mutex_unlock(&cache->lock);
+    while (count > 0)
+        release(graphs[--count]);
 }
 
 static void destroy(void *subject) {
     GraphCache *cache = subject;
     release(cache->of_point);
-    for (int i = 0; i < cache->graph_count; i++)
-        release(cache->graphs[i]);
+    graph_cache_forget(cache);
     pthread_mutex_destroy(&cache->lock);
 }
 
@@ -65,10 +75,10 @@ static CachedGraph *take_out(GraphCache *cache, int index) {
 
 static CachedGraph *new_graph(GraphCache *cache, double radius) {
     size_t size = sizeof(CachedGraph) + entry_count(cache) * sizeof(void *);
-    CachedGraph *graph = calloc(1, size);
-    Indexer *indexer = graph ? indexer_new(cache->map, radius, graph, cache->budget) : NULL;
+    CachedGraph *graph = ration_allocate(size);
+    Indexer *indexer = graph ? indexer_new(cache->map, radius, memset(graph, 0, size), cache->budget) : NULL;
     if (!indexer) {
-        free(graph);
+        ration_free(graph, size);
         return NULL;
     }
     graph->cache = cache;
@@ -121,13 +131,14 @@ const void *graph_cache_get(const CachedGraph *graph, CachedKind kind, int corne
 
 const void *graph_cache_put(CachedGraph *graph, CachedKind kind, int corner, const void *entry, size_t size) {
     GraphBudget *budget = graph->cache->budget;
-    void *copy = budget->bytes < MAX_GRAPH_BYTES ? malloc(size) : NULL, *earlier = NULL;
+    void *copy = budget->bytes < MAX_GRAPH_BYTES ? ration_resize(PRIORITY_LASTING, NULL, 0, size) : NULL;
+    void *earlier = NULL;
     if (!copy)
         return NULL;
     memcpy(copy, entry, size);
     if (!atomic_compare_exchange_strong(&graph->entries[(size_t)corner * CACHED_KINDS + kind], &earlier,
                                         copy)) {
-        free(copy);
+        ration_free(copy, size);
         return earlier;
     }
     graph->bytes += size;

@@ -4,6 +4,7 @@
 // take no lock, and a warm cache gives the same answers as a cold one.
 #pragma once
 
+#include "service/base/ration.h"
 #include "service/nav/map.h"
 
 #include <stdatomic.h>
@@ -26,7 +27,7 @@ struct GraphBudget {
 };
 
 static inline bool graph_budget_is_tight(const GraphBudget *budget) {
-    return budget->bytes >= MAX_GRAPH_BYTES / 2;
+    return budget->bytes >= MAX_GRAPH_BYTES / 2 || ration_is_tight();
 }
 
 // It lasts as long as `arena`.
@@ -34,6 +35,9 @@ GraphCache *graph_cache_new(Work *work, Arena *arena, const Map *map, GraphBudge
 
 // It lasts as long as the job. That of a point is never pushed out.
 CachedGraph *graph_cache_take(Work *work, GraphCache *cache, double radius);
+
+// Lets go of every graph but a point's.
+void graph_cache_forget(GraphCache *cache);
 
 Indexer *graph_cache_indexer(const CachedGraph *graph);
 

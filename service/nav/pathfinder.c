@@ -42,13 +42,16 @@ Pathfinder *pathfinder_new(Work *work, const Map *map, double radius, double sha
     Pathfinder *finder = NEW(work, Pathfinder, 1);
     finder->work = work;
     finder->side.arena.limit = work->arena.limit;
+    finder->side.is_hasty = work->is_hasty;
     finder->map = map;
     finder->radius = radius;
     finder->cached = graph_cache_take(work, map->graphs, radius);
     if (share > 0 && map->corner_count <= MAX_INDEXED_CORNERS) {
         finder->indexer = graph_cache_indexer(finder->cached);
         finder->free_steps =
-            (int64_t)(share * lesser((double)FREE_STEPS * map->corner_count, MOST_FREE_STEPS));
+            work->is_hasty
+                ? 0
+                : (int64_t)(share * lesser((double)FREE_STEPS * map->corner_count, MOST_FREE_STEPS));
     }
     work_defer(work, &work->arena, release, finder);
     return finder;
@@ -79,7 +82,8 @@ static bool try_search(Pathfinder *finder) {
     WorkOutcome outcome = work_run(&finder->side, search, finder);
     int64_t spent = allowed - finder->side.steps_left, owed = spent - finder->free_steps;
     finder->free_steps = owed > 0 ? 0 : -owed;
-    if (finder->indexer && (owed > 0 || outcome != WORK_DONE) && indexer_demand(work, finder->indexer))
+    if (finder->indexer && !work->is_hasty && (owed > 0 || outcome != WORK_DONE) &&
+        indexer_demand(work, finder->indexer))
         return false;
     if (outcome != WORK_DONE)
         work_give_up(work, outcome);

@@ -158,6 +158,8 @@ Pens pens_of(const Graph *graph) {
     const Header *header = graph_cache_get(graph->cached, CACHED_PENS, 0);
     if (header)
         return pens_in(header, map);
+    if (graph->work->is_hasty)
+        work_spend(graph->work, (int64_t)STEPS_A_TRIANGLE * map->mesh.triangle_count);
     static const Header NO_PENS = {NONE};
     *fencing = (Fencing){{.arena = {.limit = SIZE_MAX / 2},
                           .steps_left = (int64_t)STEPS_A_TRIANGLE * map->mesh.triangle_count},

@@ -1,5 +1,7 @@
 #include "service/nav/index/indexer.h"
 
+#include "service/base/ration.h"
+
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -62,7 +64,7 @@ void indexer_free(Indexer *indexer) {
         pthread_join(indexer->thread, NULL);
     for (Board *board = indexer->spare_boards, *next; board; board = next) {
         next = board->next_spare;
-        free(board);
+        board_free(board, indexer->index);
     }
     indexer->budget->bytes -= indexer->bytes;
     arena_release(&indexer->arena);
@@ -121,6 +123,7 @@ const Index *indexer_demand(Work *work, Indexer *indexer) {
 
 static void *build_in_background(void *subject) {
     Indexer *indexer = subject;
+    ration_set_priority(PRIORITY_LASTING);
     build_index(indexer);
     indexer->budget->is_building = false;
     return NULL;
@@ -131,7 +134,7 @@ void indexer_note_search(Indexer *indexer, int64_t steps) {
     if (indexer->stage != NOT_BUILT ||
         atomic_fetch_add(&indexer->steps_searched, steps) + steps <
             (int64_t)STEPS_BEFORE_BUILD * indexer->map->corner_count ||
-        budget->bytes >= MAX_GRAPH_BYTES || atomic_exchange(&budget->is_building, true))
+        budget->bytes >= MAX_GRAPH_BYTES || ration_is_tight() || atomic_exchange(&budget->is_building, true))
         return;
     pthread_mutex_lock(&indexer->lock);
     bool starts = indexer->stage == NOT_BUILT && !indexer->has_thread &&

@@ -1,9 +1,8 @@
 // Pruned landmark labelling: each hub in turn is added to the labels of all that no earlier hub covers.
 #include "service/nav/index/labels.h"
 
+#include "service/base/ration.h"
 #include "service/nav/index/hub_order.h"
-
-#include <stdlib.h>
 
 // A level of rooms has few places that most ways pass, and the first hubs leave only small trees. An open
 // field of scattered obstacles has none: its labels would be huge, and hardly quicker than a search. The
@@ -14,11 +13,13 @@ enum { HOPELESS = 250000, LEAST_LABEL = 4 };
 static void free_entries(void *subject) {
     const Labels *labels = subject;
     for (int i = 0; i < labels->count; i++)
-        free(labels->of_stance[i].entries);
+        ration_free(labels->of_stance[i].entries, (size_t)labels->of_stance[i].capacity * sizeof(HubEntry));
 }
 
 static void resize(Work *work, Label *label, int capacity) {
-    HubEntry *entries = realloc(label->entries, (size_t)capacity * sizeof *entries);
+    HubEntry *entries =
+        ration_resize(ration_priority(), label->entries, (size_t)label->capacity * sizeof *entries,
+                      (size_t)capacity * sizeof *entries);
     if (!entries)
         work_give_up(work, WORK_OUT_OF_MEMORY);
     label->entries = entries;

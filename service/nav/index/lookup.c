@@ -1,5 +1,7 @@
 #include "service/nav/index/lookup.h"
 
+#include "service/base/ration.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,8 +15,17 @@ typedef struct {
     const HubEntry *out, *back;
 } Meeting;
 
+static size_t board_size(const Index *index) {
+    return sizeof(Board) + (size_t)index->labels->count * sizeof(int64_t);
+}
+
 Board *board_new(const Index *index) {
-    return calloc(1, sizeof(Board) + (size_t)index->labels->count * sizeof(int64_t));
+    Board *board = ration_allocate(board_size(index));
+    return board ? memset(board, 0, board_size(index)) : NULL;
+}
+
+void board_free(Board *board, const Index *index) {
+    ration_free(board, board_size(index));
 }
 
 static void add_ends_in_view(Lookup *lookup, Terminus *terminus) {

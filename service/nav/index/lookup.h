@@ -15,6 +15,7 @@ typedef struct Board {
 
 // NULL if the system has no memory.
 Board *board_new(const Index *index);
+void board_free(Board *board, const Index *index);
 
 // A stance that a route's start or goal may join.
 typedef struct {

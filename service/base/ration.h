@@ -1,0 +1,39 @@
+// The process's cap on memory. Like the heap that it guards, there is one, and it starts with no limit.
+//
+// Slower work may fill less of it, so that there is always room for an ordinary tick.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// How many eighths of the cap must stay free.
+typedef enum {
+    PRIORITY_URGENT = 0,
+    PRIORITY_LARGE = 1,   // a long tick, or a large body
+    PRIORITY_LASTING = 2, // documents and caches, and other work that can wait
+} Priority;
+
+void ration_set_limit(size_t bytes);
+size_t ration_limit(void);
+size_t ration_used(void);
+
+// Past five eighths, caches should stop growing.
+bool ration_is_tight(void);
+
+// That of the calling thread's work, which starts as urgent.
+Priority ration_priority(void);
+void ration_set_priority(Priority priority);
+
+// For memory that is allocated elsewhere. False, with nothing taken, if there is no room.
+bool ration_take(Priority priority, size_t bytes);
+void ration_give_back(size_t bytes);
+
+// Grows `memory`, which may be NULL, as realloc does. NULL if there is no room, here or in the system.
+void *ration_resize(Priority priority, void *memory, size_t size, size_t new_size);
+
+static inline void *ration_allocate(size_t size) {
+    return ration_resize(ration_priority(), NULL, 0, size);
+}
+
+// It takes NULL.
+void ration_free(void *memory, size_t size);
