@@ -67,6 +67,13 @@ bool faults_touch(Faults *faults, const Place *place) {
     return false;
 }
 
+bool faults_have_code(const Faults *faults, const char *code) {
+    for (int i = 0; i < faults->listed.count; i++)
+        if (strcmp(faults->listed.items[i].code, code) == 0)
+            return true;
+    return false;
+}
+
 void faults_adopt(Faults *faults, const Faults *of_part, const char *pointer) {
     Work *work = faults->work;
     // A body that holds text which does not parse has itself parsed.

@@ -38,6 +38,8 @@ void faults_locate_last(Faults *faults, int line, int column);
 // Whether a fault may be at the place or inside it. A check that rests on that value would only add noise.
 bool faults_touch(Faults *faults, const Place *place);
 
+bool faults_have_code(const Faults *faults, const char *code);
+
 // Copies in the faults of a part of the body, which is at `pointer`. With NULL, the part is the whole.
 void faults_adopt(Faults *faults, const Faults *of_part, const char *pointer);
 

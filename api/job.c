@@ -2,6 +2,7 @@
 
 #include "api/json/parse.h"
 #include "api/limits.h"
+#include "service/base/ration.h"
 
 typedef struct {
     Faults *faults;
@@ -12,6 +13,14 @@ typedef struct {
 static void call(void *subject) {
     const Call *made = subject;
     made->task(made->faults, made->context);
+}
+
+void job_refuse_for_memory(Faults *faults) {
+    faults_add(faults, 503, NULL, "out_of_memory", "there is not enough memory for this now%s",
+               ration_limit() == SIZE_MAX
+                   ? ""
+                   : work_format(faults->work, ", under the service's limit of %zu MiB (--max-memory)",
+                                 ration_limit() / MIB));
 }
 
 static void explain(Faults *faults, void *outcome) {
@@ -27,7 +36,7 @@ static void explain(Faults *faults, void *outcome) {
     case WORK_PAST_OUTPUT_LIMIT:
         REFUSE(faults, NULL, "limit", "the reply would pass its limit of 64 MiB; ask for less at a time");
         break;
-    default: faults_add(faults, 503, NULL, "out_of_memory", "the service is out of memory"); break;
+    default: job_refuse_for_memory(faults); break;
     }
 }
 
@@ -41,8 +50,11 @@ bool job_run(Faults *faults, Task *task, void *context) {
     // Nothing of the job is needed now, and its memory makes room for the refusal.
     arena_release(&work->arena);
     *faults = (Faults){.work = work};
+    Priority priority = ration_priority();
+    ration_set_priority(PRIORITY_URGENT);
     if (work_run(work, call, &(Call){faults, explain, &outcome}) != WORK_DONE)
         *faults = (Faults){.work = work, .status = 503, .count = 1};
+    ration_set_priority(priority);
     return false;
 }
 

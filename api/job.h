@@ -13,3 +13,5 @@ bool job_run(Faults *faults, Task *task, void *context);
 // starts with no faults, and those that it adds move to `faults` with `pointer` before theirs. Returns
 // whether there were none.
 bool job_run_apart(Faults *faults, const char *pointer, Task *task, void *context);
+
+void job_refuse_for_memory(Faults *faults);

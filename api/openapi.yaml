@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Prowl
-  version: 0.5.0
+  version: 0.6.0
   summary: Enemy AI for games, as an HTTP service.
   description: |
     A game posts a snapshot of its world on each tick, and gets a decision for each agent. Designers shape those
@@ -15,7 +15,7 @@ info:
     - A field with a `default` is optional. For openapi-typescript, that takes `--default-non-nullable=false`.
 servers:
   - url: http://localhost:8740
-security: []
+security: [{token: []}, {}]
 tags:
   - {name: play, description: What a running game asks.}
   - {name: monsters, description: "How agents sense, think and act."}
@@ -23,7 +23,7 @@ tags:
   - {name: maps, description: "Floors, walls and doors."}
   - {name: encounters, description: Who starts where.}
   - {name: bundle, description: Every document at once.}
-  - {name: service, description: "Probes, and this description."}
+  - {name: service, description: "Probes, metrics, and this description."}
 
 # Parts that the rest merges in. Numbers are written so that YAML 1.1 and 1.2 read them alike.
 x-parts:
@@ -133,6 +133,7 @@ x-parts:
     - &not-found {$ref: "#/components/responses/NotFound"}
     - &stale {$ref: "#/components/responses/PreconditionFailed"}
     - &refusals
+      "401": {$ref: "#/components/responses/Unauthorized"}
       "403": {$ref: "#/components/responses/Forbidden"}
       "422": {$ref: "#/components/responses/Invalid"}
       "503": {$ref: "#/components/responses/Unavailable"}
@@ -433,14 +434,20 @@ paths:
           in: query
           description: Give each document as `lines`, byte for byte as it was put.
           schema: {type: boolean, default: false}
+        - name: manifest
+          in: query
+          description: Only list the documents and their revisions, as a replica asks. It takes no other parameter.
+          schema: {type: boolean, default: false}
         - *if-match
         - *if-none-match
       responses:
         <<: *read-refusals
         "200":
-          description: The bundle. Its tag is the store's revision.
+          description: The bundle, whose tag is the store's revision; or the manifest, whose tag is opaque.
           headers: *tagged
-          content: &bundle {application/json: {schema: {$ref: "#/components/schemas/Bundle"}}}
+          content:
+            application/json: &bundle {schema: {$ref: "#/components/schemas/Bundle"}}
+            application/vnd.prowl.manifest+json: {schema: {$ref: "#/components/schemas/Manifest"}}
     put: &put-bundle
       operationId: replaceBundle
       tags: [bundle]
@@ -454,7 +461,7 @@ paths:
           in: query
           description: The revision at which the bundle was got. Other edits since then are kept, and a clash is a 409.
           schema: {type: integer, minimum: 1}
-      requestBody: {required: true, content: *bundle}
+      requestBody: {required: true, content: {application/json: *bundle}}
       responses:
         <<: *body-refusals
         "200":
@@ -470,11 +477,25 @@ paths:
       operationId: getHealth
       tags: [service]
       summary: Ask whether the process is alive
-      responses:
+      security: []
+      responses: &probe-responses
         "200": {description: It is., content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}}
         "403": {$ref: "#/components/responses/Forbidden"}
   /readyz:
-    get: {<<: *probe, operationId: getReadiness, summary: Ask whether the service is ready for ticks}
+    get:
+      <<: *probe
+      operationId: getReadiness
+      summary: Ask whether the service is ready for ticks
+      responses: {<<: *probe-responses, "503": {$ref: "#/components/responses/Unavailable"}}
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [service]
+      summary: Get the figures for Prometheus
+      responses:
+        "200": {description: Prometheus's text format., content: {text/plain: {schema: {type: string}}}}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
   /openapi.json:
     get:
       operationId: getOpenApi
@@ -502,6 +523,14 @@ paths:
         "404": *not-found
 
 components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: >-
+        The admin token may do everything. The game token may do all but edit and simulate. A service with neither
+        serves loopback only, and needs none.
+
   parameters:
     Id: {name: id, in: path, required: true, description: The document's id., schema: *id}
     Revision:
@@ -543,7 +572,15 @@ components:
     Updated: {description: The document is replaced., headers: *edit-tagged, content: *edit}
     NotModified: {description: "`If-None-Match` has the current tag.", headers: *tagged}
     Unparsable: {description: The body does not parse. The error has a line and a column., content: *problem}
-    Forbidden: {description: "`Host` or `Origin` is not a loopback name.", content: *problem}
+    Unauthorized:
+      description: The token is missing or wrong.
+      headers: {WWW-Authenticate: {required: true, schema: {type: string, const: Bearer}}}
+      content: *problem
+    Forbidden:
+      description: >-
+        This takes the admin token, or it is an edit on a replica. With no tokens, `Host` or `Origin` is not a
+        loopback name.
+      content: *problem
     NotFound: {description: "There is no such document, revision or schema.", content: *problem}
     InUse: {description: Other documents name this one. There is an error for each., content: *problem}
     PreconditionFailed:
@@ -554,8 +591,9 @@ components:
     Invalid: {description: "The body or the query is wrong, or asks for too much work.", content: *problem}
     Unavailable:
       description: >-
-        Memory ran out, the service is stopping, or the database failed. For the database, the code is `disk_full`,
-        `read_only` or `store_failed`.
+        Nothing was done. The code is `busy`, `out_of_memory`, `not_ready` or `stopping`; or for the database
+        `disk_full`, `read_only` or `store_failed`.
+      headers: {Retry-After: {required: true, description: Seconds to wait., schema: {type: string, pattern: "^[0-9]+$"}}}
       content: *problem
 
   # The service cuts /schemas/*.json out of these, so what a request reaches uses only JSON Schema's own keywords.
@@ -1654,6 +1692,16 @@ components:
       type: object
       required: [id, revision, time, deleted]
       properties: {<<: *entry, deleted: {type: boolean, description: Whether that edit deleted it.}}
+    Manifest:
+      type: object
+      required: [store, revision, maps, paths, monsters, encounters]
+      properties:
+        store: {type: string, description: "Tells this store from any other. Its backups and replicas share it."}
+        revision: *revision
+        maps: &listed {type: array, items: {$ref: "#/components/schemas/DocumentEntry"}}
+        paths: *listed
+        monsters: *listed
+        encounters: *listed
     Health: {type: object, required: [status], properties: {status: {type: string, const: ok}}}
     Problem:
       type: object

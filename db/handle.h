@@ -9,6 +9,7 @@
 struct Store {
     sqlite3 *db;
     int file; // a descriptor that holds the owner's lock, or -1
+    bool is_replica;
     pthread_mutex_t lock;
 };
 

@@ -17,7 +17,7 @@ static bool claim_file(Store *store, StoreRole role, StoreError *error) {
         return true; // it is in memory
     store->file = open(path, O_RDONLY | O_CLOEXEC);
     if (store->file >= 0 && (role == STORE_READER || flock(store->file, LOCK_EX | LOCK_NB) == 0))
-        return schema_check_file(store->file, error);
+        return schema_check_file(store->file, role, error);
     if (errno != EWOULDBLOCK)
         return handle_refuse(error, "%s", strerror(errno));
     handle_refuse(error, "another prowl process is using it");
@@ -34,12 +34,12 @@ Store *store_open(const char *path, StoreRole role, StoreError *error) {
     *store = (Store){.file = -1};
     pthread_mutex_init(&store->lock, NULL);
     // Even a reader may have to undo what a crash left half written.
-    int flags = SQLITE_OPEN_READWRITE | (role == STORE_OWNER ? SQLITE_OPEN_CREATE : 0);
+    int flags = SQLITE_OPEN_READWRITE | (role == STORE_READER ? 0 : SQLITE_OPEN_CREATE);
     if (sqlite3_open_v2(path, &store->db, flags, NULL) != SQLITE_OK) {
         handle_fail(store->db, error);
     } else {
         sqlite3_busy_timeout(store->db, BUSY_MILLISECONDS);
-        if (claim_file(store, role, error) && schema_prepare(store->db, role, error))
+        if (claim_file(store, role, error) && schema_prepare(store, role, error))
             return store;
     }
     store_close(store);
@@ -59,4 +59,8 @@ void store_close(Store *store) {
 
 bool store_is_read_only(Store *store) {
     return sqlite3_db_readonly(store->db, "main") == 1;
+}
+
+bool store_is_replica(const Store *store) {
+    return store->is_replica;
 }

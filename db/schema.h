@@ -5,7 +5,7 @@
 
 // Goes by the file's first bytes. SQLite would replay the journal of a file that it was only asked to look
 // at.
-bool schema_check_file(int file, StoreError *error);
+bool schema_check_file(int file, StoreRole role, StoreError *error);
 
 // A database that needs no migration passes even if nothing can be written to it.
-bool schema_prepare(sqlite3 *db, StoreRole role, StoreError *error);
+bool schema_prepare(Store *store, StoreRole role, StoreError *error);

@@ -7,9 +7,17 @@
 #define CURRENT " FROM documents JOIN revisions USING (kind, id, revision) WHERE kind = :kind "
 #define REVISION "SELECT revision FROM store"
 
-bool store_revision(Store *store, int64_t *revision, StoreError *error) {
+bool store_mark(Store *store, StoreMark *mark, StoreError *error) {
     pthread_mutex_lock(&store->lock);
-    bool ok = handle_read_number(store->db, REVISION, revision, error);
+    sqlite3_stmt *select = NULL;
+    bool ok =
+        (sqlite3_prepare_v2(store->db, "SELECT id, revision FROM store", -1, &select, NULL) == SQLITE_OK &&
+         sqlite3_step(select) == SQLITE_ROW && sqlite3_column_text(select, 0)) ||
+        handle_fail(store->db, error);
+    *mark = (StoreMark){.revision = ok ? sqlite3_column_int64(select, 1) : 0};
+    if (ok)
+        sqlite3_snprintf(sizeof mark->id, mark->id, "%s", sqlite3_column_text(select, 0));
+    sqlite3_finalize(select);
     pthread_mutex_unlock(&store->lock);
     return ok;
 }

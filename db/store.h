@@ -28,19 +28,28 @@ typedef struct {
 } StoredDocuments;
 
 typedef enum {
-    STORE_OWNER, // creates or upgrades the database, and keeps out any other owner
-    STORE_READER,
+    STORE_OWNER,   // creates or upgrades the database, and keeps out any other owner
+    STORE_REPLICA, // likewise, for a copy of another store. It starts empty, and keeps no history.
+    STORE_READER,  // of either
 } StoreRole;
 
-// NULL if the file is not ours, is from a newer Prowl, or has an owner already. It is then left untouched.
+// NULL if the file is not ours, is from a newer Prowl, was made for the other kind of owner, or has an owner
+// already. It is then left untouched.
 Store *store_open(const char *path, StoreRole role, StoreError *error);
 void store_close(Store *store);
 
 bool store_is_read_only(Store *store);
+bool store_is_replica(const Store *store);
 
 // The rest return false and fill `error` if the database fails. Results live in `arena`.
 
-bool store_revision(Store *store, int64_t *revision, StoreError *error);
+// Which store it is, and how far it has got.
+typedef struct {
+    char id[65]; // "" for a replica that has no copy yet
+    int64_t revision;
+} StoreMark;
+
+bool store_mark(Store *store, StoreMark *mark, StoreError *error);
 
 // Which rows to read. Each function names the fields that it uses.
 typedef struct {
@@ -66,6 +75,9 @@ StoreReader store_get;
 
 // Gives all the edits the next revision, and returns once they are on disk. An edit with no body deletes.
 bool store_commit(Store *store, StoredDocuments edits, int64_t *revision, StoreError *error);
+
+// For a replica: takes the mark, and the rows in place of those of their kinds and ids. All or none.
+bool store_mirror(Store *store, const StoreMark *mark, StoredDocuments rows, StoreError *error);
 
 // Copies the database to a new file, while its owner goes on writing.
 bool store_back_up(Store *store, const char *path, void (*report)(int64_t done, int64_t total),

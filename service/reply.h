@@ -54,6 +54,7 @@ typedef enum {
     PROBLEM_FULL_MEMORY,
     PROBLEM_NO_ROOM,
     PROBLEM_UNKNOWN_DOOR,
+    PROBLEM_CODE_COUNT
 } ProblemCode;
 
 typedef struct {

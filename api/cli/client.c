@@ -1,5 +1,6 @@
 #include "api/cli/client.h"
 
+#include "api/cli/tokens.h"
 #include "api/http/endpoints.h"
 #include "api/job.h"
 
@@ -78,14 +79,46 @@ static void tell_errors(Console *console, const Question *question, Answer answe
         console_fail(console, "only the first %d mistakes are listed", MAX_FAULTS);
 }
 
-Answer client_ask(Console *console, const Question *question) {
-    const char *url = console->options->values[FLAG_URL];
-    Answer answer;
-    if (!(url ? remote_ask(console, url, question, &answer) : local_ask(console, question, &answer)))
-        return (Answer){0};
+static Answer if_good(Console *console, const Question *question, Answer answer) {
     if (answer.status == 200)
         return answer;
     tell_errors(console, question, answer);
+    if (answer.status == 401)
+        console_fail(console, "give the service's token in PROWL_ADMIN_TOKEN, or with --admin-token-file");
+    return (Answer){0};
+}
+
+static void close_remote(void *remote) {
+    remote_free(remote);
+}
+
+Answer client_ask_service(Console *console, RemoteSettings service, const Question *question) {
+    Work *work = console->work;
+    Remote *remote = remote_new(service);
+    if (!remote)
+        work_give_up(work, WORK_OUT_OF_MEMORY);
+    work_defer(work, &work->arena, close_remote, remote);
+    Answer answer = remote_ask(
+        remote, work,
+        (RemoteRequest){question->method, question->path, question->query, question->body, NO_REVISION});
+    if (answer.status != 0)
+        return if_good(console, question, answer);
+    console_fail(console, "no answer from %s: %s", remote_host(remote), remote_failure(remote));
+    return (Answer){0};
+}
+
+Answer client_ask(Console *console, const Question *question) {
+    const Options *options = console->options;
+    Answer answer;
+    if (!options->values[FLAG_URL])
+        return local_ask(console, question, &answer) ? if_good(console, question, answer) : (Answer){0};
+    Token *token = NEW(console->work, Token, 1);
+    if (tokens_read(options, FLAG_ADMIN_TOKEN_FILE, token) &&
+        (*token->text || tokens_read(options, FLAG_GAME_TOKEN_FILE, token)))
+        return client_ask_service(
+            console, (RemoteSettings){options->values[FLAG_URL], .token = *token->text ? token->text : NULL},
+            question);
+    console->exit_code = EXIT_USAGE;
     return (Answer){0};
 }
 

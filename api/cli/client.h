@@ -4,6 +4,7 @@
 
 #include "api/cli/sources.h"
 #include "api/documents/library.h"
+#include "api/remote.h"
 
 typedef struct {
     const char *method, *path;
@@ -22,20 +23,14 @@ typedef struct {
     const char *file_at;
 } Question;
 
-typedef struct {
-    long status;
-    Bytes body;
-    int64_t etag; // a revision, or NO_REVISION
-} Answer;
-
 // Unless it is a good answer, its body has no data, and the console has been told why.
 Answer client_ask(Console *console, const Question *question);
+
+// The same, of that service, whatever the command line names.
+Answer client_ask_service(Console *console, RemoteSettings service, const Question *question);
 
 // Its body, parsed; or NULL.
 json_t *client_ask_json(Console *console, const Question *question);
 
 // A field of an answer; "" if it is not text.
 const char *client_text(const json_t *object, const char *key);
-
-// In remote.c. False if no answer came.
-bool remote_ask(Console *console, const char *url, const Question *question, Answer *answer);

@@ -1,9 +1,9 @@
 #include "api/cli/commands.h"
 
+#include "api/cli/terminal.h"
 #include "api/description.h"
 #include "api/job.h"
 #include "api/limits.h"
-#include "api/log.h"
 #include "api/progress.h"
 #include "db/store.h"
 
@@ -38,7 +38,8 @@ static void run(Faults *faults, void *context) {
     static void (*const COMMANDS[COMMAND_COUNT])(Console *) = {
         [COMMAND_CHECK] = command_check,   [COMMAND_SIMULATE] = command_simulate,
         [COMMAND_EXPORT] = command_export, [COMMAND_IMPORT] = command_import,
-        [COMMAND_BACKUP] = command_backup, [COMMAND_SCHEMA] = command_schema};
+        [COMMAND_BACKUP] = command_backup, [COMMAND_SCHEMA] = command_schema,
+        [COMMAND_HEALTH] = command_health};
     (void)faults;
     Console *console = context;
     COMMANDS[console->options->command](console);
@@ -59,11 +60,11 @@ int commands_run(const Options *options) {
     progress_end();
     bool is_printed = finished && print(&console.output, stdout);
     if (finished && !is_printed && errno != EPIPE)
-        log_line("cannot write the output: %s", strerror(errno));
+        terminal_complain("cannot write the output: %s", strerror(errno));
     if (finished)
         print(&console.complaints, stderr);
     else
-        log_line("%s", faults.listed.count > 0 ? faults.listed.items->detail : "out of memory");
+        terminal_complain("%s", faults.listed.count > 0 ? faults.listed.items->detail : "out of memory");
     arena_release(&work.arena);
     return is_printed ? console.exit_code : EXIT_FAILURE;
 }

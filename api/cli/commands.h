@@ -9,5 +9,6 @@ int commands_run(const Options *options);
 // Each in a file of its name.
 void command_check(Console *console);
 void command_export(Console *console);
+void command_health(Console *console);
 void command_import(Console *console);
 void command_simulate(Console *console);

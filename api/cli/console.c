@@ -1,6 +1,6 @@
 #include "api/cli/console.h"
 
-#include "api/log.h"
+#include "api/cli/terminal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,7 +10,7 @@ enum { MAX_LINE_BYTES = 8192 };
 
 static void add_line(Writer *writer, const char *lead, char *line) {
     write_raw(writer, lead);
-    write_raw(writer, log_one_line(line));
+    write_raw(writer, terminal_one_line(line));
     write_raw(writer, "\n");
 }
 

@@ -1,20 +1,21 @@
 #include "api/cli/options.h"
 
-#include "api/log.h"
+#include "api/cli/terminal.h"
+#include "api/remote.h"
+#include "api/version.h"
 #include "service/base/spelling.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-enum { MAX_THREADS = 256 };
 
 static const char HELP[] =
     "Prowl: enemy AI for games, as an HTTP service.\n"
     "\n"
-    "Usage: prowl serve [--listen HOST:PORT] [--db FILE] [--threads N]\n"
+    "Usage: prowl serve [--listen HOST:PORT] [--db FILE] [--threads N] [--follow URL] [FLAG]...\n"
+    "       prowl health [--listen HOST:PORT | --url URL]\n"
     "       prowl check FILE... [--prune]\n"
     "       prowl simulate ENCOUNTER|FILE [STORE] [--from FILE]... [--duration S] [--dt S]\n"
     "                      [--seeds 1-20,99] [--frames] [--summary]\n"
@@ -27,42 +28,54 @@ static const char HELP[] =
     "STORE is --db or --url. Documents may be given as files, as a bundle, or as a folder that has\n"
     "monsters/, paths/, maps/ and encounters/.\n"
     "\n"
-    "  --listen HOST:PORT  PROWL_LISTEN   a loopback address; port 0 picks a free one [127.0.0.1:8740]\n"
-    "  --db FILE           PROWL_DB       the SQLite database, created with the presets [prowl.db]\n"
-    "  --threads N         PROWL_THREADS  threads that answer ticks, 1 to 256 [one for each processor]\n"
-    "  --url URL           PROWL_URL      a running service, such as http://localhost:8740\n"
-    "  --from FILE                        documents to try in place of the stored ones\n"
-    "  --duration S, --dt S, --seeds      seconds to play [60], a tick's length [0.1], a run for each [1]\n"
-    "  --frames, --summary                print every tick too; print only the summary\n"
-    "  --revision N                       the store as it was after that edit\n"
-    "  --since N                          the revision of the export: keep others' edits since then\n"
-    "  --dry-run                          list the changes, and make none\n"
-    "  --prune                            delete what the other side lacks; check as if that were done\n"
+    "  --db FILE              the SQLite database, created with the presets [prowl.db]\n"
+    "  --url URL              a running service, such as http://localhost:8740\n"
+    "  --admin-token-file F   the token that may do everything; or set PROWL_ADMIN_TOKEN\n"
+    "  --game-token-file F    the token that may tick, query and read; or set PROWL_GAME_TOKEN\n"
+    "For serve:\n"
+    "  --listen HOST:PORT     any but loopback needs a token; port 0 picks one [127.0.0.1:8740]\n"
+    "  --threads N            threads that answer ticks, 1 to 256 [one for each processor]\n"
+    "  --allow-origin ORIGIN  web pages that may call, such as https://game.example [none]\n"
+    "  --follow URL           be a read-only replica of that service\n"
+    "  --follow-token-file F  the token to send it; or set PROWL_FOLLOW_TOKEN [the game token]\n"
+    "  --poll S               seconds between a replica's polls [0.5]\n"
+    "  --max-memory SIZE      such as 512M [3/4 of the container's or the machine's]\n"
+    "  --max-in-flight SIZE   of bodies and answers held for clients [1/4 of that, up to 512M]\n"
+    "  --max-connections N    [as many as fit in 1/4 of it, up to 10000]\n"
+    "  --timeout S            seconds that a client may stall [10]\n"
+    "  --stop-delay S         seconds to go on serving after SIGTERM, while unready [0]\n"
+    "  --stop-timeout S       seconds that requests then have to finish [20]\n"
+    "  --log-level LEVEL      debug, info, warn or error [info]\n"
+    "Each of those has a variable, such as PROWL_LISTEN or PROWL_MAX_MEMORY. A flag wins over it.\n"
     "\n"
-    "A flag wins over its variable.\n";
-
-static const char *const VARIABLES[FLAG_COUNT] = {[FLAG_LISTEN] = "PROWL_LISTEN",
-                                                  [FLAG_DB] = "PROWL_DB",
-                                                  [FLAG_THREADS] = "PROWL_THREADS",
-                                                  [FLAG_FOLLOW] = "PROWL_FOLLOW",
-                                                  [FLAG_URL] = "PROWL_URL"};
+    "  --from FILE            documents to try in place of the stored ones\n"
+    "  --duration S, --dt S   seconds to play [60], and a tick's length [0.1]\n"
+    "  --seeds LIST           a run for each [1]\n"
+    "  --frames, --summary    print every tick too; print only the summary\n"
+    "  --revision N           the store as it was after that edit\n"
+    "  --since N              the revision of the export: keep others' edits since then\n"
+    "  --dry-run              list the changes, and make none\n"
+    "  --prune                delete what the other side lacks; check as if that were done\n";
 
 // clang-format off
-#define FLAG(flag, name, argument) [flag] = {name, argument, NULL, flag}
+#define FLAG(flag, name, argument) [FLAG_##flag] = {name, argument, NULL, FLAG_##flag}
+#define VALUE(flag, name) FLAG(flag, name, required_argument)
+#define SWITCH(flag, name) FLAG(flag, name, no_argument)
 
 static const struct option FLAGS[FLAG_COUNT + 1] = {
-    FLAG(FLAG_LISTEN, "listen", required_argument),   FLAG(FLAG_DB, "db", required_argument),
-    FLAG(FLAG_THREADS, "threads", required_argument), FLAG(FLAG_FOLLOW, "follow", required_argument),
-    FLAG(FLAG_URL, "url", required_argument),         FLAG(FLAG_REVISION, "revision", required_argument),
-    FLAG(FLAG_PRUNE, "prune", no_argument),           FLAG(FLAG_DRY_RUN, "dry-run", no_argument),
-    FLAG(FLAG_FROM, "from", required_argument),       FLAG(FLAG_DURATION, "duration", required_argument),
-    FLAG(FLAG_DT, "dt", required_argument),           FLAG(FLAG_SEEDS, "seeds", required_argument),
-    FLAG(FLAG_FRAMES, "frames", no_argument),         FLAG(FLAG_SUMMARY, "summary", no_argument),
-    FLAG(FLAG_HELP, "help", no_argument),             FLAG(FLAG_VERSION, "version", no_argument),
-    FLAG(FLAG_SINCE, "since", required_argument),
+    VALUE(LISTEN, "listen"), VALUE(DB, "db"), VALUE(THREADS, "threads"), VALUE(FOLLOW, "follow"),
+    VALUE(POLL, "poll"), VALUE(ADMIN_TOKEN_FILE, "admin-token-file"), VALUE(GAME_TOKEN_FILE, "game-token-file"),
+    VALUE(FOLLOW_TOKEN_FILE, "follow-token-file"), VALUE(ALLOW_ORIGIN, "allow-origin"),
+    VALUE(MAX_MEMORY, "max-memory"), VALUE(MAX_IN_FLIGHT, "max-in-flight"),
+    VALUE(MAX_CONNECTIONS, "max-connections"), VALUE(TIMEOUT, "timeout"), VALUE(STOP_DELAY, "stop-delay"),
+    VALUE(STOP_TIMEOUT, "stop-timeout"), VALUE(LOG_LEVEL, "log-level"), VALUE(URL, "url"),
+    VALUE(REVISION, "revision"), VALUE(SINCE, "since"), SWITCH(PRUNE, "prune"), SWITCH(DRY_RUN, "dry-run"),
+    VALUE(FROM, "from"), VALUE(DURATION, "duration"), VALUE(DT, "dt"), VALUE(SEEDS, "seeds"),
+    SWITCH(FRAMES, "frames"), SWITCH(SUMMARY, "summary"), SWITCH(HELP, "help"), SWITCH(VERSION, "version"),
 };
 
 #define TAKES(name) (1U << FLAG_##name)
+#define TAKES_STORE (TAKES(DB) | TAKES(URL) | TAKES(ADMIN_TOKEN_FILE) | TAKES(GAME_TOKEN_FILE))
 
 static const struct {
     const char *name;
@@ -70,62 +83,52 @@ static const struct {
     bool takes_many;
     unsigned flags;
 } COMMANDS[COMMAND_COUNT] = {
-    [COMMAND_SERVE] =    {"serve", NULL, false, TAKES(LISTEN) | TAKES(DB) | TAKES(THREADS) | TAKES(FOLLOW)},
+    [COMMAND_SERVE] =    {"serve", NULL, false, TAKES(URL) - 1}, // all that come before --url
     [COMMAND_CHECK] =    {"check", "files or a folder", true, TAKES(PRUNE)},
     [COMMAND_SIMULATE] = {"simulate", "one encounter's id or one file", false,
-                          TAKES(DB) | TAKES(URL) | TAKES(FROM) | TAKES(DURATION) | TAKES(DT) | TAKES(SEEDS) |
+                          TAKES_STORE | TAKES(FROM) | TAKES(DURATION) | TAKES(DT) | TAKES(SEEDS) |
                           TAKES(FRAMES) | TAKES(SUMMARY)},
-    [COMMAND_EXPORT] =   {"export", "one folder", false, TAKES(DB) | TAKES(URL) | TAKES(REVISION) | TAKES(PRUNE)},
+    [COMMAND_EXPORT] =   {"export", "one folder", false, TAKES_STORE | TAKES(REVISION) | TAKES(PRUNE)},
     [COMMAND_IMPORT] =   {"import", "files or a folder", true,
-                          TAKES(DB) | TAKES(URL) | TAKES(SINCE) | TAKES(DRY_RUN) | TAKES(PRUNE)},
+                          TAKES_STORE | TAKES(SINCE) | TAKES(DRY_RUN) | TAKES(PRUNE)},
     [COMMAND_BACKUP] =   {"backup", "the name of one new file", false, TAKES(DB)},
     [COMMAND_SCHEMA] =   {"schema", "one name, such as monster", false, 0},
+    [COMMAND_HEALTH] =   {"health", NULL, false, TAKES(LISTEN) | TAKES(URL)},
 };
 // clang-format on
 
-static const char *variable(const char *name) {
+const char *options_variable(const char *name) {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
 }
 
-static bool read_listen(const char *text, Options *options) {
-    AddressVerdict verdict = loopback_parse(text, -1, &options->listen);
-    if (verdict == ADDRESS_MALFORMED)
-        log_line("--listen (PROWL_LISTEN) takes HOST:PORT, such as 127.0.0.1:8740, not \"%s\"", text);
-    if (verdict == ADDRESS_ELSEWHERE)
-        log_line("refusing to listen on \"%s\": with no token, Prowl serves loopback only (127.0.0.1, "
-                 "localhost or [::1])",
-                 text);
-    return verdict == ADDRESS_LOOPBACK;
+static FlagName variable_of(Flag flag) {
+    FlagName name;
+    snprintf(name.text, sizeof name.text, "PROWL_%s", FLAGS[flag].name);
+    for (char *letter = name.text; *letter; letter++)
+        *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
+    return name;
 }
 
-static bool read_threads(const char *text, Options *options) {
-    char *end = "";
-    long count = text ? strtol(text, &end, 10) : sysconf(_SC_NPROCESSORS_ONLN);
-    if (text && (*end || count < 1 || count > MAX_THREADS)) {
-        log_line("--threads (PROWL_THREADS) takes a number from 1 to %d, not \"%s\"", MAX_THREADS, text);
-        return false;
-    }
-    options->threads = count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : (int)count;
-    return true;
+FlagName options_describe(Flag flag) {
+    FlagName name;
+    snprintf(name.text, sizeof name.text, "--%s (%.30s)", FLAGS[flag].name, variable_of(flag).text);
+    return name;
 }
 
-// An operator who sets one of these relies on it, so starting without it would mislead.
-static bool asks_for_nothing_unsupported(const char *follow) {
-    const char *asked = follow                          ? "--follow (PROWL_FOLLOW)"
-                        : variable("PROWL_ADMIN_TOKEN") ? "PROWL_ADMIN_TOKEN"
-                        : variable("PROWL_GAME_TOKEN")  ? "PROWL_GAME_TOKEN"
-                                                        : NULL;
-    if (asked)
-        log_line("%s is not in this version of Prowl", asked);
-    return !asked;
+// The URL is not printed, since it may hold a password.
+static bool check_url(const Options *options, Flag flag) {
+    if (!options->values[flag] || remote_url_is_valid(options->values[flag]))
+        return true;
+    terminal_complain("%s takes a URL, such as http://localhost:8740", options_describe(flag).text);
+    return false;
 }
 
 static bool check_revision(const Options *options, Flag flag) {
     const char *text = options->values[flag];
     if (!text || !text[strspn(text, "0123456789")])
         return true;
-    log_line("--%s takes a whole number, not \"%s\"", FLAGS[flag].name, text);
+    terminal_complain("--%s takes a whole number, not \"%s\"", FLAGS[flag].name, text);
     return false;
 }
 
@@ -135,28 +138,27 @@ static bool read_values(Options *options) {
     for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
         bool is_taken = COMMANDS[options->command].flags >> flag & 1;
         if (values[flag] && !is_taken) {
-            log_line("\"%s\" does not take --%s", COMMANDS[options->command].name, FLAGS[flag].name);
+            terminal_complain("\"%s\" does not take --%s", COMMANDS[options->command].name, FLAGS[flag].name);
             return false;
         }
-        if (!values[flag] && is_taken && VARIABLES[flag] &&
+        options->is_typed[flag] = values[flag];
+        if (!values[flag] && is_taken && flag <= FLAG_URL &&
             !(names_store && (flag == FLAG_DB || flag == FLAG_URL)))
-            values[flag] = variable(VARIABLES[flag]);
+            values[flag] = options_variable(variable_of(flag).text);
     }
     if (values[FLAG_DB] && values[FLAG_URL]) {
-        log_line("give --db (PROWL_DB) or --url (PROWL_URL), not both");
+        terminal_complain("give --db (PROWL_DB) or --url (PROWL_URL), not both");
         return false;
     }
     // Whatever prowl.db happens to be here is not the store that was meant.
-    if (options->command == COMMAND_BACKUP && !values[FLAG_DB] && variable(VARIABLES[FLAG_URL])) {
-        log_line("a backup is made from the file, not through PROWL_URL; give --db");
+    if (options->command == COMMAND_BACKUP && !values[FLAG_DB] && options_variable("PROWL_URL")) {
+        terminal_complain("a backup is made from the file, not through PROWL_URL; give --db");
         return false;
     }
-    if (!check_revision(options, FLAG_REVISION) || !check_revision(options, FLAG_SINCE))
-        return false;
-    return options->command != COMMAND_SERVE ||
-           (asks_for_nothing_unsupported(values[FLAG_FOLLOW]) &&
-            read_listen(values[FLAG_LISTEN] ? values[FLAG_LISTEN] : "127.0.0.1:8740", options) &&
-            read_threads(values[FLAG_THREADS], options));
+    if (values[FLAG_ALLOW_ORIGIN] && options->repeat_count == 0)
+        options->repeats[options->repeat_count++] = values[FLAG_ALLOW_ORIGIN];
+    return check_revision(options, FLAG_REVISION) && check_revision(options, FLAG_SINCE) &&
+           check_url(options, FLAG_URL) && check_url(options, FLAG_FOLLOW);
 }
 
 static bool read_command(const char *name, Options *options) {
@@ -165,16 +167,16 @@ static bool read_command(const char *name, Options *options) {
          options->command++)
         spelling_offer(&spelling, COMMANDS[options->command].name);
     if (options->command == COMMAND_COUNT) {
-        log_line("unknown command \"%s\"; did you mean \"%s\"?", name, spelling.nearest);
+        terminal_complain("unknown command \"%s\"; did you mean \"%s\"?", name, spelling.nearest);
         return false;
     }
     const char *wanted = COMMANDS[options->command].argument;
     int count = options->argument_count;
     if (!wanted && count > 0)
-        log_line("\"%s\" takes only flags, not \"%s\"", name, options->arguments[0]);
+        terminal_complain("\"%s\" takes only flags, not \"%s\"", name, options->arguments[0]);
     else if (wanted &&
              (count == 0 || !*options->arguments[0] || (count > 1 && !COMMANDS[options->command].takes_many)))
-        log_line("\"%s\" takes %s", name, wanted);
+        terminal_complain("\"%s\" takes %s", name, wanted);
     else
         return true;
     return false;
@@ -185,7 +187,9 @@ static OptionsVerdict refuse_flag(const char *flag) {
     Spelling spelling = spelling_of(name, strcspn(name, "="));
     for (const struct option *known = FLAGS; known->name; known++)
         spelling_offer(&spelling, known->name);
-    log_line("unknown flag \"%s\"; did you mean --%s?", flag, spelling.nearest);
+    // Its value may be a token.
+    terminal_complain("unknown flag \"%.*s\"; did you mean --%s?", (int)strcspn(flag, "="), flag,
+                      spelling.nearest);
     return OPTIONS_WRONG;
 }
 
@@ -199,15 +203,17 @@ OptionsVerdict options_read(int argc, char **argv, Options *options) {
         if (flag == '?')
             return refuse_flag(optopt > ' ' ? (char[]){'-', (char)optopt, '\0'} : argv[optind - 1]);
         if (flag == ':' || (optarg && !*optarg)) {
-            log_line("--%s needs a value", FLAGS[flag == ':' ? optopt : flag].name);
+            terminal_complain("--%s needs a value", FLAGS[flag == ':' ? optopt : flag].name);
             return OPTIONS_WRONG;
         }
-        if (flag == FLAG_FROM && options->from_count == MAX_FROM_FLAGS) {
-            log_line("--from may be given %d times; give it a folder", MAX_FROM_FLAGS);
+        bool repeats = flag == FLAG_FROM || flag == FLAG_ALLOW_ORIGIN;
+        if (repeats && options->repeat_count == MAX_REPEATS) {
+            terminal_complain("--%s may be given %d times%s", FLAGS[flag].name, MAX_REPEATS,
+                              flag == FLAG_FROM ? "; give it a folder" : "");
             return OPTIONS_WRONG;
         }
-        if (flag == FLAG_FROM)
-            options->from[options->from_count++] = optarg;
+        if (repeats)
+            options->repeats[options->repeat_count++] = optarg;
         options->values[flag] = optarg ? optarg : "true";
     }
     if (optind == argc) {

@@ -1,12 +1,11 @@
 // The command line, and the PROWL_* variables that stand in for its flags.
 #pragma once
 
-#include "api/http/loopback.h"
+#include <stdbool.h>
 
-#define PROWL_VERSION "0.5.0"
 #define DEFAULT_DB "prowl.db"
 
-enum { EXIT_USAGE = 2, MAX_FROM_FLAGS = 64 };
+enum { EXIT_USAGE = 2, MAX_REPEATS = 64 };
 
 typedef enum {
     COMMAND_SERVE,
@@ -16,14 +15,28 @@ typedef enum {
     COMMAND_IMPORT,
     COMMAND_BACKUP,
     COMMAND_SCHEMA,
+    COMMAND_HEALTH,
     COMMAND_COUNT
 } Command;
 
+// Those up to FLAG_URL have variables.
 typedef enum {
     FLAG_LISTEN,
     FLAG_DB,
     FLAG_THREADS,
     FLAG_FOLLOW,
+    FLAG_POLL,
+    FLAG_ADMIN_TOKEN_FILE,
+    FLAG_GAME_TOKEN_FILE,
+    FLAG_FOLLOW_TOKEN_FILE,
+    FLAG_ALLOW_ORIGIN,
+    FLAG_MAX_MEMORY,
+    FLAG_MAX_IN_FLIGHT,
+    FLAG_MAX_CONNECTIONS,
+    FLAG_TIMEOUT,
+    FLAG_STOP_DELAY,
+    FLAG_STOP_TIMEOUT,
+    FLAG_LOG_LEVEL,
     FLAG_URL,
     FLAG_REVISION,
     FLAG_SINCE,
@@ -44,11 +57,10 @@ typedef struct {
     Command command;
     const char *const *arguments;
     int argument_count;
-    const char *values[FLAG_COUNT]; // NULL if left out. Of --db and --url, there is one at most.
-    const char *from[MAX_FROM_FLAGS];
-    int from_count;
-    Address listen; // these two for `serve`
-    int threads;
+    const char *values[FLAG_COUNT];   // NULL if left out. Of --db and --url, there is one at most.
+    bool is_typed[FLAG_COUNT];        // and so not from its variable
+    const char *repeats[MAX_REPEATS]; // each --from, or each --allow-origin; no command takes both
+    int repeat_count;
 } Options;
 
 typedef enum {
@@ -58,6 +70,16 @@ typedef enum {
 } OptionsVerdict;
 
 OptionsVerdict options_read(int argc, char **argv, Options *options);
+
+// NULL if it is unset or empty.
+const char *options_variable(const char *name);
+
+typedef struct {
+    char text[64];
+} FlagName;
+
+// Such as "--db (PROWL_DB)", for a flag that has a variable.
+FlagName options_describe(Flag flag);
 
 static inline const char *options_db(const Options *options) {
     return options->values[FLAG_DB] ? options->values[FLAG_DB] : DEFAULT_DB;

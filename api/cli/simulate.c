@@ -57,7 +57,7 @@ static json_t *read_flags(Console *console) {
 static void read_folder_round(Console *console, const char *file, Sources *sources) {
     Sources listed = {0};
     folder_list_path(console, file, &listed);
-    if (listed.count > 0 && listed.items->root && console->options->from_count == 0)
+    if (listed.count > 0 && listed.items->root && console->options->repeat_count == 0)
         sources_read(console, listed.items->root, sources);
 }
 
@@ -95,8 +95,8 @@ static json_t *read_subject(Console *console, const char *subject, Question *que
 }
 
 static void add_drafts(Console *console, json_t *request, Question *question) {
-    for (int i = 0; i < console->options->from_count; i++)
-        sources_read(console, console->options->from[i], &question->sources);
+    for (int i = 0; i < console->options->repeat_count; i++)
+        sources_read(console, console->options->repeats[i], &question->sources);
     sources_settle(console, &question->sources);
     if (question->sources.count == 0)
         return;

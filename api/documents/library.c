@@ -5,10 +5,13 @@
 #include "api/limits.h"
 #include "api/progress.h"
 #include "service/nav/bake/bake.h"
+#include "service/nav/doors.h"
+#include "service/nav/graph_cache.h"
 
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 struct Library {
     Store *store;
@@ -16,6 +19,7 @@ struct Library {
     pthread_mutex_t edit_lock;    // from an edit's last check until it is published
     pthread_mutex_t catalog_lock; // only to take or swap the pointer
     Catalog *catalog;
+    _Atomic(int64_t) edition;
 };
 
 typedef struct {
@@ -36,12 +40,30 @@ Store *library_store(Library *library) {
     return library->store;
 }
 
-const Catalog *library_catalog(Library *library, Work *work) {
+static Catalog *take_catalog(Library *library) {
     pthread_mutex_lock(&library->catalog_lock);
     Catalog *catalog = library->catalog;
     catalog->users++;
     pthread_mutex_unlock(&library->catalog_lock);
-    return catalog_hold(work, catalog);
+    return catalog;
+}
+
+const Catalog *library_catalog(Library *library, Work *work) {
+    return catalog_hold(work, take_catalog(library));
+}
+
+int64_t library_edition(const Library *library) {
+    return library->edition;
+}
+
+void library_forget_caches(Library *library) {
+    Catalog *catalog = take_catalog(library);
+    for (int i = 0; i < catalog->count && catalog->documents[i]->kind == KIND_MAP; i++) {
+        const Map *map = catalog->documents[i]->compiled;
+        door_cache_forget(map->door_cache);
+        graph_cache_forget(map->graphs);
+    }
+    catalog_release(catalog);
 }
 
 // So that no game's first routes on a map are slow.
@@ -56,6 +78,7 @@ static void publish(Library *library, Catalog *next) {
     Catalog *previous = library->catalog;
     library->catalog = next;
     pthread_mutex_unlock(&library->catalog_lock);
+    library->edition++;
     catalog_release(previous);
 }
 
@@ -106,6 +129,17 @@ void library_edit(Library *library, Faults *faults, Edit *edit) {
         work_give_up(work, outcome);
 }
 
+void library_mirror(Library *library, Faults *faults, const StoreMark *mark, StoredDocuments rows,
+                    Catalog *next) {
+    for (int i = 0; i < next->count; i++)
+        warm(library, faults->work, next->documents[i]);
+    StoreError error;
+    if (store_mirror(library->store, mark, rows, &error))
+        publish(library, next);
+    else
+        stored_refuse(faults, &error, "did not store the copy");
+}
+
 static void load_document(Faults *faults, void *context) {
     const Load *load = context;
     const StoredDocument *source =
@@ -145,11 +179,10 @@ static bool load_catalog(Library *library, StoreError *error) {
     const Fault *first =
         faults.listed.count > 0 ? faults.listed.items : &(Fault){"", .detail = "out of memory"};
     if (finished && load.listed)
-        snprintf(error->message, sizeof error->message,
-                 "the %s \"%s\" does not load (if a newer Prowl stored it, edit or delete it with that "
-                 "one): %s%s%s",
-                 KINDS[load.kind].singular, load.listed->id, first->pointer, *first->pointer ? ": " : "",
-                 first->detail);
+        snprintf(error->message, sizeof error->message, "the %s \"%s\" does not load%s: %s%s%s",
+                 KINDS[load.kind].singular, load.listed->id,
+                 faults.status == 503 ? "" : " (if a newer Prowl stored it, edit or delete it with that one)",
+                 first->pointer, *first->pointer ? ": " : "", first->detail);
     else
         snprintf(error->message, sizeof error->message, "%s", first->detail);
     arena_release(&work.arena);
@@ -165,11 +198,18 @@ Library *library_open(Store *store, Loading loading, StoreError *error) {
         catalog_release(catalog);
         return NULL;
     }
-    *library = (Library){.store = store, .loading = loading, .catalog = catalog};
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    *library = (Library){.store = store,
+                         .loading = loading,
+                         .catalog = catalog,
+                         .edition = (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000};
     pthread_mutex_init(&library->edit_lock, NULL);
     pthread_mutex_init(&library->catalog_lock, NULL);
-    if (store_revision(store, &catalog->revision, error) &&
-        (loading == LOAD_NOTHING || load_catalog(library, error)))
+    StoreMark mark;
+    bool has_mark = store_mark(store, &mark, error);
+    catalog->revision = mark.revision;
+    if (has_mark && (loading == LOAD_NOTHING || load_catalog(library, error)))
         return library;
     library_close(library);
     return NULL;

@@ -20,5 +20,15 @@ Store *library_store(Library *library);
 // The current catalog, held until the job's arena is released. It never waits for an edit.
 const Catalog *library_catalog(Library *library, Work *work);
 
+// A number that changes with each catalog, and each start. A restored backup repeats revisions, but not this.
+int64_t library_edition(const Library *library);
+
+// Frees what the maps have cached for radii and doors.
+void library_forget_caches(Library *library);
+
+// For a replica: stores the rows that differ, and publishes `next`. Unless there are faults, it has landed.
+void library_mirror(Library *library, Faults *faults, const StoreMark *mark, StoredDocuments rows,
+                    Catalog *next);
+
 // It may take long. Unless there are faults or it is a dry run, the edit has landed, with its revision.
 void library_edit(Library *library, Faults *faults, Edit *edit);

@@ -7,6 +7,26 @@ void stored_refuse(Faults *faults, const StoreError *error, const char *failure)
     faults_add(faults, 503, NULL, code, "the database %s: %s", failure, error->message);
 }
 
+bool stored_mark(Faults *faults, Store *store, StoreMark *mark) {
+    StoreError error;
+    bool ok = store_mark(store, mark, &error);
+    if (!ok)
+        stored_refuse(faults, &error, "could not be read");
+    return ok;
+}
+
+void stored_check_unmoved(Faults *faults, Store *store, const StoreMark *mark) {
+    StoreMark now;
+    if (!store_is_replica(store) || !stored_mark(faults, store, &now) || now.revision == mark->revision)
+        return;
+    *faults = (Faults){.work = faults->work};
+    faults_add(faults, 503, NULL, "busy", "the replica took a new copy while this was being read; try again");
+}
+
+void stored_refuse_history(Faults *faults) {
+    faults_add(faults, 404, NULL, "no_history", "a replica has only the current documents; ask the primary");
+}
+
 StoredDocuments stored_read(Faults *faults, Store *store, StoreReader *reader, StoreQuery query) {
     StoredDocuments found;
     StoreError error;
@@ -26,6 +46,8 @@ const StoredDocument *stored_get(Faults *faults, Store *store, Kind kind, const 
         return NULL;
     if (revision == 0)
         kinds_refuse_missing(faults, kind, id);
+    else if (store_is_replica(store))
+        stored_refuse_history(faults);
     else
         faults_add(faults, 404, NULL, "not_found", "revision %lld %s the %s \"%s\"", (long long)revision,
                    found.count > 0 ? "deleted" : "is not an edit of", KINDS[kind].singular, id);

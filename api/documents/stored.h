@@ -9,4 +9,14 @@ StoredDocuments stored_read(Faults *faults, Store *store, StoreReader *reader, S
 // With a revision of 0, the current one. NULL if there is a fault, such as that there is no such document.
 const StoredDocument *stored_get(Faults *faults, Store *store, Kind kind, const char *id, int64_t revision);
 
+// False if there is a fault.
+bool stored_mark(Faults *faults, Store *store, StoreMark *mark);
+
+// After several reads as of that mark. A replica that has moved on since then has lost rows that they needed,
+// and then the one fault says to ask again.
+void stored_check_unmoved(Faults *faults, Store *store, const StoreMark *mark);
+
+// For a question about the past, on a replica.
+void stored_refuse_history(Faults *faults);
+
 void stored_refuse(Faults *faults, const StoreError *error, const char *failure);

@@ -3,6 +3,7 @@
 #include "api/documents/stored.h"
 #include "api/http/endpoints.h"
 #include "api/http/url.h"
+#include "api/replica/manifest.h"
 #include "api/wire/listing_json.h"
 
 // Asks for one more than the limit, to learn whether there is a next page.
@@ -49,6 +50,8 @@ void handle_history(Exchange *exchange) {
     int64_t after = url_take_number(exchange, "after", 0, INT64_MAX);
     query.id = exchange->id;
     query.revision = after == NO_NUMBER ? INT64_MAX : after;
+    if (store_is_replica(store))
+        stored_refuse_history(faults);
     if (!url_finish(exchange, WORDS("limit", "after")))
         return;
     StoredDocuments found = stored_read(faults, store, store_history, query);
@@ -72,18 +75,42 @@ void handle_get(Exchange *exchange) {
         exchange->content_type = "text/plain; charset=utf-8";
 }
 
-void handle_get_bundle(Exchange *exchange) {
-    Store *store = library_store(exchange->library);
-    int64_t asked = url_take_number(exchange, "revision", 0, INT64_MAX), latest;
-    bool exact = url_take_switch(exchange, "exact");
-    StoreError error;
-    if (!url_finish(exchange, WORDS("revision", "exact")))
+// The edition is read first, so a tag is never newer than what it stands for.
+static void answer_with_manifest(Exchange *exchange) {
+    Manifest manifest;
+    if (!exchange_tag(exchange, "the manifest", library_edition(exchange->library)) ||
+        !manifest_of_store(&exchange->faults, library_store(exchange->library), &manifest))
         return;
-    if (!store_revision(store, &latest, &error))
-        stored_refuse(&exchange->faults, &error, "could not be read");
-    else if (asked > latest)
-        faults_add(&exchange->faults, 404, NULL, "not_found",
-                   "there is no revision %lld; the store is at %lld", (long long)asked, (long long)latest);
-    else if (exchange_tag(exchange, "the store", asked == NO_NUMBER ? latest : asked))
-        exchange->answer = bundle_of_store(&exchange->faults, store, exchange->etag, exact);
+    exchange->answer = manifest_write(&exchange->work, &manifest);
+    exchange->content_type = MANIFEST_TYPE;
+}
+
+static void answer_with_bundle(Exchange *exchange, int64_t asked, bool exact) {
+    Faults *faults = &exchange->faults;
+    Store *store = library_store(exchange->library);
+    StoreMark mark;
+    if (!stored_mark(faults, store, &mark))
+        return;
+    if (asked > mark.revision) {
+        faults_add(faults, 404, NULL, "not_found", "there is no revision %lld; the store is at %lld",
+                   (long long)asked, (long long)mark.revision);
+    } else if (asked != NO_NUMBER && asked < mark.revision && store_is_replica(store)) {
+        stored_refuse_history(faults);
+    } else if (exchange_tag(exchange, "the store", asked == NO_NUMBER ? mark.revision : asked)) {
+        exchange->answer = bundle_of_store(faults, store, exchange->etag, exact);
+        stored_check_unmoved(faults, store, &mark);
+    }
+}
+
+void handle_get_bundle(Exchange *exchange) {
+    int64_t asked = url_take_number(exchange, "revision", 0, INT64_MAX);
+    bool exact = url_take_switch(exchange, "exact"), manifest = url_take_switch(exchange, "manifest");
+    if (manifest && (exact || asked != NO_NUMBER))
+        REFUSE(&exchange->faults, NULL, "conflict", "a manifest takes neither \"revision\" nor \"exact\"");
+    if (!url_finish(exchange, WORDS("revision", "exact", "manifest")))
+        return;
+    if (manifest)
+        answer_with_manifest(exchange);
+    else
+        answer_with_bundle(exchange, asked, exact);
 }

@@ -1,18 +1,10 @@
-// Takes a request from libmicrohttpd's callbacks to its handler, and the answer back.
+// Takes a request from libmicrohttpd's callbacks to its handler, and the answer back. The closure of each is
+// the Service.
 #pragma once
-
-#include "api/http/endpoints.h"
 
 #include <microhttpd.h>
 
-// The callbacks' closure.
-typedef struct {
-    Library *library;
-    Lanes *lanes;
-    Crew crew;
-    atomic_int in_flight;
-    atomic_bool stopping;
-} Service;
+void *connection_begin_head(void *service, const char *target, struct MHD_Connection *connection);
 
 enum MHD_Result connection_serve(void *service, struct MHD_Connection *connection, const char *path,
                                  const char *method, const char *version, const char *upload,

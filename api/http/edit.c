@@ -6,14 +6,19 @@
 
 static void submit(Exchange *exchange, Edit *edit) {
     edit->conditions = exchange->conditions;
+    // Its room is made first, since an edit that has landed may not be answered as one that failed.
+    int deletable = edit->deletes_the_rest ? library_catalog(exchange->library, &exchange->work)->count : 0;
+    Writer receipt = listing_make_room(&exchange->work, edit, deletable);
     library_edit(exchange->library, &exchange->faults, edit);
     bool is_refused = exchange->faults.count > 0;
     Effect effect = is_refused || edit->is_bundle ? EFFECT_UPDATED : edit->effects.items->effect;
     exchange->status = effect == EFFECT_CREATED ? 201 : effect == EFFECT_DELETED ? 204 : 200;
+    if (!is_refused && !edit->dry_run && edit->effects.count > 0)
+        exchange->stored = edit->revision;
     if (is_refused || (!edit->dry_run && effect != EFFECT_DELETED))
         exchange->etag = edit->revision;
     if (!is_refused && effect != EFFECT_DELETED)
-        exchange->answer = listing_of_edit(&exchange->work, edit);
+        exchange->answer = listing_of_edit(&receipt, edit);
 }
 
 static void submit_one(Exchange *exchange, Change change, bool dry_run) {

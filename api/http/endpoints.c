@@ -4,30 +4,38 @@
 
 #include <string.h>
 
+#define FOR_OPERATORS .takes_query = true, .is_for_operators = true
+
 // clang-format off
-static const Endpoint ENDPOINTS[] = {
-    {"POST",   "/v1/tick",                  .handle = handle_tick},
-    {"GET",    "/healthz",                  handle_probe, .takes_query = true},
-    {"GET",    "/readyz",                   handle_probe, .takes_query = true},
-    {"POST",   "/v1/maps/{id}/routes",      .handle = handle_routes},
-    {"POST",   "/v1/maps/{id}/sight",       .handle = handle_sight},
-    {"POST",   "/v1/encounters/{id}/spawn", .handle = handle_spawn},
-    {"POST",   "/v1/simulate",    handle_simulate,    .lane = LANE_SIMULATOR},
-    {"GET",    "/v1/{kind}",      handle_list,        LANE_READER,  .takes_query = true},
-    {"GET",    "/v1/{kind}/{id}", handle_get,         .lane = LANE_READER},
-    {"PUT",    "/v1/{kind}/{id}", handle_put,         LANE_CLERK,   .takes_query = true},
-    {"PATCH",  "/v1/{kind}/{id}", handle_patch,       LANE_CLERK,   .takes_query = true},
-    {"DELETE", "/v1/{kind}/{id}", handle_delete,      LANE_CLERK,   .takes_query = true},
-    {"GET",    "/v1/{kind}/{id}/revisions",                    handle_history, LANE_READER, .takes_query = true},
-    {"GET",    "/v1/{kind}/{id}/revisions/{revision}",         handle_get,     .lane = LANE_READER},
-    {"POST",   "/v1/{kind}/{id}/revisions/{revision}/restore", handle_restore, LANE_CLERK, .takes_query = true},
-    {"GET",    "/v1/bundle",      handle_get_bundle,  LANE_PACKER,  .takes_query = true},
-    {"PUT",    "/v1/bundle",      handle_put_bundle,  LANE_BAKER,   .takes_query = true},
-    {"POST",   "/v1/bundle",      handle_post_bundle, LANE_BAKER,   .takes_query = true},
-    {"GET",    "/openapi.json",   .handle = handle_openapi},
-    {"GET",    "/schemas/{id}",   handle_schema,      .lane = LANE_PACKER},
+const Endpoint ENDPOINTS[] = {
+    {"POST",   "/v1/tick",                  handle_tick,      .needs = RIGHTS_GAME},
+    {"GET",    "/healthz",                  handle_health,    .needs = RIGHTS_NONE, FOR_OPERATORS},
+    {"GET",    "/readyz",                   handle_readiness, .needs = RIGHTS_NONE, FOR_OPERATORS},
+    {"GET",    "/metrics",                  handle_metrics,   .needs = RIGHTS_GAME, FOR_OPERATORS},
+    {"POST",   "/v1/maps/{id}/routes",      handle_routes,    .needs = RIGHTS_GAME},
+    {"POST",   "/v1/maps/{id}/sight",       handle_sight,     .needs = RIGHTS_GAME},
+    {"POST",   "/v1/encounters/{id}/spawn", handle_spawn,     .needs = RIGHTS_GAME},
+    {"POST",   "/v1/simulate",    handle_simulate,    LANE_SIMULATOR, .needs = RIGHTS_ADMIN},
+    {"GET",    "/v1/{kind}",      handle_list,        LANE_READER, RIGHTS_GAME,  .takes_query = true},
+    {"GET",    "/v1/{kind}/{id}", handle_get,         LANE_READER, .needs = RIGHTS_GAME},
+    {"PUT",    "/v1/{kind}/{id}", handle_put,         LANE_CLERK,  RIGHTS_ADMIN, .takes_query = true},
+    {"PATCH",  "/v1/{kind}/{id}", handle_patch,       LANE_CLERK,  RIGHTS_ADMIN, .takes_query = true},
+    {"DELETE", "/v1/{kind}/{id}", handle_delete,      LANE_CLERK,  RIGHTS_ADMIN, .takes_query = true},
+    {"GET",    "/v1/{kind}/{id}/revisions",
+                                  handle_history,     LANE_READER, RIGHTS_GAME,  .takes_query = true},
+    {"GET",    "/v1/{kind}/{id}/revisions/{revision}",
+                                  handle_get,         LANE_READER, .needs = RIGHTS_GAME},
+    {"POST",   "/v1/{kind}/{id}/revisions/{revision}/restore",
+                                  handle_restore,     LANE_CLERK,  RIGHTS_ADMIN, .takes_query = true},
+    {"GET",    "/v1/bundle",      handle_get_bundle,  LANE_PACKER, RIGHTS_GAME,  .takes_query = true},
+    {"PUT",    "/v1/bundle",      handle_put_bundle,  LANE_BAKER,  RIGHTS_ADMIN, .takes_query = true},
+    {"POST",   "/v1/bundle",      handle_post_bundle, LANE_BAKER,  RIGHTS_ADMIN, .takes_query = true},
+    {"GET",    "/openapi.json",   handle_openapi,     .needs = RIGHTS_GAME},
+    {"GET",    "/schemas/{id}",   handle_schema,      LANE_PACKER, .needs = RIGHTS_GAME},
 };
 // clang-format on
+
+const int ENDPOINT_COUNT = COUNT_OF(ENDPOINTS);
 
 static bool is_word(const char *segment, size_t length, const char *word) {
     return strlen(word) == length && memcmp(segment, word, length) == 0;
@@ -113,6 +121,13 @@ bool endpoints_check_size(Exchange *exchange, uint64_t size) {
 
 Errand endpoints_errand(const Exchange *exchange) {
     Lane lane = exchange->endpoint->lane;
-    return (Errand){.lane = lane == LANE_CLERK && exchange->kind == KIND_MAP ? LANE_BAKER : lane,
+    // A replica's poll should not wait for someone's export.
+    bool is_poll =
+        lane == LANE_PACKER &&
+        compare_texts(json_string_value(json_object_get(exchange->query, "manifest")), "true") == 0;
+    return (Errand){.lane = lane == LANE_AT_ONCE                               ? LANE_HAULER
+                            : is_poll                                          ? LANE_READER
+                            : lane == LANE_CLERK && exchange->kind == KIND_MAP ? LANE_BAKER
+                                                                               : lane,
                     .is_bundle = lane == LANE_BAKER};
 }

@@ -1,6 +1,7 @@
 // Which handler answers which request.
 #pragma once
 
+#include "api/http/access.h"
 #include "api/http/exchange.h"
 #include "api/http/lanes.h"
 
@@ -9,8 +10,18 @@ struct Endpoint {
     const char *pattern; // a segment may be {kind}, {id} or {revision}
     void (*handle)(Exchange *exchange);
     Lane lane;
+    Rights needs;
     bool takes_query;
+    bool is_for_operators; // it is answered however busy or unready the service is
 };
+
+// The first is the tick.
+extern const Endpoint ENDPOINTS[];
+extern const int ENDPOINT_COUNT;
+
+static inline bool endpoints_is_edit(const Endpoint *endpoint) {
+    return endpoint->lane == LANE_CLERK || endpoint->lane == LANE_BAKER;
+}
 
 // Sets the exchange's endpoint, its limits and what the path names, or adds a fault.
 void endpoints_match(Exchange *exchange, const char *method, const char *path);
@@ -18,11 +29,10 @@ void endpoints_match(Exchange *exchange, const char *method, const char *path);
 // False, with a fault, if a body of that size is too large.
 bool endpoints_check_size(Exchange *exchange, uint64_t size);
 
-// With no job yet.
+// For one that is not answered at once. It has no job yet.
 Errand endpoints_errand(const Exchange *exchange);
 
 // In play.c.
-void handle_probe(Exchange *exchange);
 void handle_tick(Exchange *exchange);
 void handle_routes(Exchange *exchange);
 void handle_sight(Exchange *exchange);
@@ -44,6 +54,11 @@ void handle_post_bundle(Exchange *exchange);
 
 // In simulate.c.
 void handle_simulate(Exchange *exchange);
+
+// In operate.c.
+void handle_health(Exchange *exchange);
+void handle_readiness(Exchange *exchange);
+void handle_metrics(Exchange *exchange);
 
 // In describe.c.
 void handle_openapi(Exchange *exchange);

@@ -6,9 +6,10 @@
 
 #include <microhttpd.h>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+// For when there is no memory even to say so.
+static const char NO_MEMORY[] =
+    "{\"type\":\"about:blank\",\"title\":\"Service Unavailable\",\"status\":503,\"detail\":\"out of memory\","
+    "\"errors\":[{\"pointer\":\"\",\"code\":\"out_of_memory\",\"detail\":\"out of memory\"}]}\n";
 
 typedef struct {
     Exchange *exchange;
@@ -30,11 +31,12 @@ static void run_stage(Faults *faults, void *context) {
     stage->stage(stage->exchange);
 }
 
-void exchange_run(Exchange *exchange, void (*stage)(Exchange *)) {
+bool exchange_run(Exchange *exchange, void (*stage)(Exchange *)) {
     if (job_run(&exchange->faults, run_stage, &(Stage){exchange, stage}))
-        return;
+        return true;
     exchange->answer = (Bytes){0};
     exchange->allow = NULL;
+    return false;
 }
 
 bool exchange_tag(Exchange *exchange, const char *subject, int64_t revision) {
@@ -65,14 +67,11 @@ static void write_problem(void *context) {
     write_text(&writer,
                "{\"type\":\"about:blank\",\"title\":", MHD_get_reason_phrase_for((unsigned)faults->status));
     write_number(&writer, ",\"status\":", faults->status);
-    if (faults->listed.count > 0) {
-        const Fault *first = faults->listed.items;
-        const char *more =
-            faults->count > 1 ? work_format(writer.work, " (and %d more)", faults->count - 1) : "";
-        write_text(&writer, ",\"detail\":",
-                   work_format(writer.work, "%s%s%s%s", first->pointer, *first->pointer ? ": " : "",
-                               first->detail, more));
-    }
+    const Fault *first = faults->listed.items;
+    const char *more = faults->count > 1 ? work_format(writer.work, " (and %d more)", faults->count - 1) : "";
+    write_text(&writer, ",\"detail\":",
+               work_format(writer.work, "%s%s%s%s", first->pointer, *first->pointer ? ": " : "",
+                           first->detail, more));
     write_raw(&writer, ",\"errors\":[");
     for (int i = 0; i < faults->listed.count; i++) {
         write_comma(&writer, i);
@@ -89,23 +88,10 @@ void exchange_finish(Exchange *exchange) {
     exchange->content_type = "application/problem+json";
     if (exchange->status != 412)
         exchange->etag = NO_REVISION;
-    exchange->answer = (Bytes){0};
     exchange->work.arena.limit = SIZE_MAX / 2; // a refusal is small, and must fit whatever came before
-    work_run(&exchange->work, write_problem, exchange);
-}
-
-void exchange_shed_memory(Exchange *exchange) {
-    exchange_finish(exchange);
-    Arena kept = {.limit = exchange->work.arena.limit};
-    char *answer = arena_alloc(&kept, exchange->answer.size);
-    if (!answer)
+    if (exchange->faults.listed.count > 0 && work_run(&exchange->work, write_problem, exchange) == WORK_DONE)
         return;
-    if (exchange->answer.size > 0)
-        exchange->answer.data = memcpy(answer, exchange->answer.data, exchange->answer.size);
-    arena_release(&exchange->work.arena);
-    exchange->work.arena = kept;
-    exchange->faults = (Faults){.work = &exchange->work};
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
+    exchange->status = 503;
+    exchange->etag = NO_REVISION;
+    exchange->answer = bytes_of_text(NO_MEMORY);
 }

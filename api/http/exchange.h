@@ -1,18 +1,19 @@
-// One request and its answer. Everything in it lives in its arena, until the answer is sent.
+// One request and its answer. Everything in it lives in its arena, until it is finished.
 #pragma once
 
 #include "api/documents/library.h"
-#include "service/base/crew.h"
+#include "service/reply.h"
 
 #include <jansson.h>
 
 typedef struct Endpoint Endpoint;
+typedef struct Service Service;
 
 typedef struct Exchange {
     Work work;
     Faults faults; // if there are any, they are the answer
     Library *library;
-    Crew *crew;                              // or NULL
+    Service *service;                        // NULL in a command
     void (*check_wanted)(struct Exchange *); // or NULL. It adds a fault once no one waits for long work.
 
     const Endpoint *endpoint;
@@ -29,18 +30,19 @@ typedef struct Exchange {
     Bytes answer;
     int64_t etag;      // a revision, or NO_REVISION
     const char *allow; // the header, for a 405
+
+    // For the log and the metrics.
+    int64_t stored; // the revision that it made, or 0
+    int agents_decided, problems[PROBLEM_CODE_COUNT];
 } Exchange;
 
 void exchange_begin(Exchange *exchange, Library *library);
 
-// Runs one stage of the exchange. Running out of memory or steps becomes a fault.
-void exchange_run(Exchange *exchange, void (*stage)(Exchange *));
+// Runs one stage of the exchange. Running out of memory or steps becomes a fault, and it returns false.
+bool exchange_run(Exchange *exchange, void (*stage)(Exchange *));
 
 // Tags the answer, and applies a reader's conditions. False if that settles the answer, as a 304 or 412.
 bool exchange_tag(Exchange *exchange, const char *subject, int64_t revision);
 
 // Turns the faults, if there are any, into an answer of application/problem+json.
 void exchange_finish(Exchange *exchange);
-
-// Finishes the exchange, and gives all of its memory but the answer back to the system.
-void exchange_shed_memory(Exchange *exchange);

@@ -16,14 +16,15 @@ struct Lanes {
     Tally tallies[2]; // by `is_bundle`
 };
 
-Lanes *lanes_start(void) {
+Lanes *lanes_start(int haulers, int most_waiting) {
     Lanes *lanes = calloc(1, sizeof *lanes);
     if (!lanes)
         return NULL;
     pthread_mutex_init(&lanes->lock, NULL);
     pthread_cond_init(&lanes->changed, NULL);
     for (Lane lane = LANE_AT_ONCE + 1; lane < LANE_COUNT; lane++) {
-        lanes->workers[lane] = worker_start(lane == LANE_SIMULATOR);
+        lanes->workers[lane] = worker_start(lane == LANE_HAULER ? haulers : 1, most_waiting,
+                                            lane == LANE_HAULER || lane == LANE_SIMULATOR);
         if (!lanes->workers[lane]) {
             lanes_stop(lanes);
             lanes_free(lanes);

@@ -1,4 +1,5 @@
-// Where handlers run. Each lane but the first is one thread, so slow work holds up only its own kind.
+// Where handlers run. Each lane but the first has threads of its own, so slow work holds up only its own
+// kind.
 #pragma once
 
 #include "api/http/worker.h"
@@ -7,6 +8,7 @@
 
 typedef enum {
     LANE_AT_ONCE, // on the request's own thread
+    LANE_HAULER,  // ticks and queries that take long; the one lane with several threads
     LANE_READER,  // lists, and one document
     LANE_PACKER,  // bundles and schemas going out
     LANE_CLERK,   // edits of one document, unless it is a map
@@ -29,9 +31,9 @@ typedef struct {
 } Errand;
 
 // NULL if the system refuses.
-Lanes *lanes_start(void);
+Lanes *lanes_start(int haulers, int most_waiting);
 
-// False once they are stopping.
+// False if its lane's queue is full, or once they are stopping.
 bool lanes_submit(Lanes *lanes, Errand *errand);
 
 // Returns when every accepted errand has run. Both take NULL.

@@ -1,5 +1,6 @@
-// What a running game asks. These read the catalog alone, and run on the request threads.
+// What a running game asks. These read the catalog alone, and change nothing.
 #include "api/http/endpoints.h"
+#include "api/http/service.h"
 #include "api/wire/queries_json.h"
 #include "api/wire/reply_json.h"
 #include "api/wire/reply_protobuf.h"
@@ -10,12 +11,6 @@
 #include <strings.h>
 
 #define PROTOBUF_TYPE "application/x-protobuf"
-
-// The service listens only once its documents are loaded, so to answer at all is to be ready.
-void handle_probe(Exchange *exchange) {
-    static const char OK[] = "{\"status\":\"ok\"}\n";
-    exchange->answer = (Bytes){OK, sizeof OK - 1};
-}
 
 static bool is_protobuf(const char *type) {
     size_t length = strlen(PROTOBUF_TYPE);
@@ -30,7 +25,10 @@ void handle_tick(Exchange *exchange) {
     if (!(protobuf ? snapshot_from_protobuf : snapshot_from_json)(&exchange->faults, catalog, exchange->body,
                                                                   &request))
         return;
-    Reply reply = tick(work, exchange->crew, catalog, &request.snapshot);
+    Reply reply = tick(work, &exchange->service->crew, catalog, &request.snapshot);
+    exchange->agents_decided = request.snapshot.agent_count;
+    for (int i = 0; i < reply.problems.count; i++)
+        exchange->problems[reply.problems.items[i].code]++;
     exchange->answer =
         protobuf ? reply_to_protobuf(work, &request.snapshot, &reply) : reply_to_json(work, &request, &reply);
     if (protobuf)

@@ -1,23 +1,14 @@
 #include "api/http/reception.h"
 
+#include "api/clock.h"
+
 #include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <sys/socket.h>
-#include <time.h>
+#include <unistd.h>
 
-void reception_notice(void *desk, struct MHD_Connection *connection, void **state,
-                      enum MHD_ConnectionNotificationCode code) {
-    (void)connection;
-    (void)state;
-    if (code == MHD_CONNECTION_NOTIFY_CLOSED)
-        ((Desk *)desk)->connections--;
-}
-
-static int count_connections(const Reception *reception) {
-    int count = 0;
-    for (int i = 0; i < reception->desk_count; i++)
-        count += reception->desks[i].connections;
-    return count;
-}
+enum { SWEEP_MILLISECONDS = 100, WAIT_FOR_ROOM_MILLISECONDS = 1 };
 
 static Desk *quietest(const Reception *reception) {
     Desk *best = reception->desks;
@@ -26,9 +17,9 @@ static Desk *quietest(const Reception *reception) {
     return best;
 }
 
-// False if there is no room for one now.
+// False if none is waiting, or there is no room for one now.
 static bool admit(Reception *reception) {
-    if (count_connections(reception) >= MAX_CONNECTIONS)
+    if (!lobby_has_room(reception->lobby))
         return false;
     struct sockaddr_storage peer;
     socklen_t size = sizeof peer;
@@ -36,27 +27,78 @@ static bool admit(Reception *reception) {
     if (socket < 0)
         return errno == ECONNABORTED;
     Desk *desk = quietest(reception);
-    desk->connections++;
+    if (!lobby_admit(reception->lobby, socket, desk))
+        close(socket);
     // It closes a socket that it cannot take.
-    if (MHD_add_connection(desk->daemon, socket, (struct sockaddr *)&peer, size) != MHD_YES)
-        desk->connections--;
+    else if (MHD_add_connection(desk->daemon, socket, (struct sockaddr *)&peer, size) != MHD_YES)
+        lobby_dismiss(reception->lobby, socket);
     return true;
+}
+
+static void close_listener(Reception *reception) {
+    for (int admitted = 0; admitted < SOMAXCONN && admit(reception); admitted++)
+        continue;
+    close(reception->listener);
+    reception->listener = -1;
+    reception->stage = RECEPTION_CLOSED;
 }
 
 static void *receive(void *subject) {
     Reception *reception = subject;
-    while (!reception->is_closing)
-        if (!admit(reception))
-            nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+    for (double swept = clock_seconds(); reception->stage != RECEPTION_ENDED;) {
+        struct pollfd watched[] = {{reception->listener, POLLIN, 0}, {reception->bell[0], POLLIN, 0}};
+        poll(watched, 2, SWEEP_MILLISECONDS);
+        if (watched[1].revents && read(reception->bell[0], &(char){0}, 1) == 1 &&
+            reception->stage == RECEPTION_CLOSING)
+            close_listener(reception);
+        else if (watched[0].revents && !admit(reception))
+            clock_sleep(WAIT_FOR_ROOM_MILLISECONDS);
+        int64_t passed = (int64_t)((clock_seconds() - swept) * 1000);
+        if (passed >= SWEEP_MILLISECONDS) {
+            swept += (double)passed / 1000;
+            lobby_sweep(reception->lobby, passed < 2 * SWEEP_MILLISECONDS ? passed : 2 * SWEEP_MILLISECONDS);
+        }
+    }
     return NULL;
 }
 
-bool reception_open(Reception *reception) {
-    return pthread_create(&reception->thread, NULL, receive, reception) == 0;
+// Our own, since libmicrohttpd does not say why a port cannot be had.
+static bool listen_on(int listener, Address *address) {
+    return setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
+           fcntl(listener, F_SETFL, O_NONBLOCK) == 0 && bind(listener, &address->any, address->size) == 0 &&
+           listen(listener, SOMAXCONN) == 0 && getsockname(listener, &address->any, &address->size) == 0;
+}
+
+bool reception_open(Reception *reception, Address *address) {
+    reception->bell[0] = reception->bell[1] = -1;
+    reception->listener = socket(address->any.sa_family, SOCK_STREAM, 0);
+    bool is_set =
+        reception->listener >= 0 && listen_on(reception->listener, address) && pipe(reception->bell) == 0;
+    int cause = is_set ? pthread_create(&reception->thread, NULL, receive, reception) : errno;
+    if (cause == 0)
+        return true;
+    close(reception->listener);
+    close(reception->bell[0]);
+    close(reception->bell[1]);
+    errno = cause;
+    return false;
+}
+
+static void ring(Reception *reception, ReceptionStage stage) {
+    reception->stage = stage;
+    while (write(reception->bell[1], "", 1) < 0 && errno == EINTR)
+        continue;
 }
 
 void reception_close(Reception *reception) {
-    reception->is_closing = true;
-    shutdown(reception->listener, SHUT_RDWR); // which wakes `accept`
+    ring(reception, RECEPTION_CLOSING);
+    while (reception->stage != RECEPTION_CLOSED)
+        clock_sleep(1);
+}
+
+void reception_end(Reception *reception) {
+    ring(reception, RECEPTION_ENDED);
     pthread_join(reception->thread, NULL);
+    close(reception->bell[0]);
+    close(reception->bell[1]);
 }

@@ -1,35 +1,28 @@
 // Accepts connections, and hands each to the thread that has the fewest. Left to race for them,
-// libmicrohttpd's threads split sixteen as 8, 5, 2 and 1.
+// libmicrohttpd's threads split sixteen as 8, 5, 2 and 1. In between, it sweeps the lobby.
 #pragma once
 
-#include <microhttpd.h>
-#include <pthread.h>
-#include <stdatomic.h>
-#include <stdbool.h>
+#include "api/http/address.h"
+#include "api/http/lobby.h"
 
-// Those past it wait to be accepted.
-enum { MAX_CONNECTIONS = 1020 };
+typedef enum { RECEPTION_OPEN, RECEPTION_CLOSING, RECEPTION_CLOSED, RECEPTION_ENDED } ReceptionStage;
 
-// A daemon with one thread, and no socket to listen on.
+// The caller fills in the first three.
 typedef struct {
-    struct MHD_Daemon *daemon;
-    atomic_int connections;
-} Desk;
-
-typedef struct {
-    int listener;
+    Lobby *lobby;
     Desk *desks;
     int desk_count;
-    atomic_bool is_closing;
+
+    int listener, bell[2];
+    _Atomic(ReceptionStage) stage;
     pthread_t thread;
 } Reception;
 
-// A daemon's MHD_OPTION_NOTIFY_CONNECTION, with its desk as the closure.
-void reception_notice(void *desk, struct MHD_Connection *connection, void **state,
-                      enum MHD_ConnectionNotificationCode code);
+// A port of 0 in `address` becomes the one that the system chose. False, with errno set, on failure.
+bool reception_open(Reception *reception, Address *address);
 
-// False if its thread cannot start.
-bool reception_open(Reception *reception);
-
-// From here on, new connections are refused.
+// Admits the connections that are waiting, and refuses new ones. Sweeps go on.
 void reception_close(Reception *reception);
+
+// For one that is closed.
+void reception_end(Reception *reception);

@@ -1,49 +1,43 @@
 #include "api/http/server.h"
 
+#include "api/clock.h"
 #include "api/http/connection.h"
 #include "api/http/reception.h"
+#include "api/http/service.h"
+#include "api/machine.h"
 
 #include <errno.h>
-#include <stdatomic.h>
 #include <stdlib.h>
-#include <sys/socket.h>
-#include <time.h>
-#include <unistd.h>
 
-enum { IDLE_SECONDS = 120, DRAIN_MILLISECONDS = 5000, CONNECTION_BUFFER_BYTES = 128 << 10 };
+// Open files that are not connections: the database, the log, a replica's source, and each desk's own.
+enum { OTHER_FILES = 32, FILES_A_DESK = 3 };
+
+// A game that ticks this often gets one more answer, which tells it to connect again.
+#define LAST_CALL_SECONDS 0.25
+
+// For refusals to go out, once the time to stop is up.
+#define FAREWELL_SECONDS 1.0
 
 struct Server {
+    const ServerSettings *settings;
     Service service;
     Reception reception;
     Desk desks[];
 };
 
-// Our own, since libmicrohttpd does not say why a port cannot be had.
-static int listen_on(Address *address) {
-    int listener = socket(address->any.sa_family, SOCK_STREAM, 0), on = 1;
-    if (listener < 0)
-        return -1;
-    if (setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
-        bind(listener, &address->any, address->size) == 0 && listen(listener, SOMAXCONN) == 0 &&
-        getsockname(listener, &address->any, &address->size) == 0)
-        return listener;
-    int cause = errno;
-    close(listener);
-    errno = cause;
-    return -1;
-}
-
 static bool add_desk(Server *server) {
     Service *service = &server->service;
     Desk *desk = &server->desks[server->reception.desk_count];
+    desk->lobby = &service->lobby;
+    // The lobby keeps the limit on connections and the timeouts.
     // clang-format off
     desk->daemon = MHD_start_daemon(
         MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET, 0, NULL, NULL,
         connection_serve, service,
-        MHD_OPTION_CONNECTION_LIMIT, 2U * MAX_CONNECTIONS, // never reached: the reception keeps the limit
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+        MHD_OPTION_CONNECTION_LIMIT, 2U * (unsigned)service->lobby.capacity,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BUFFER_BYTES,
-        MHD_OPTION_NOTIFY_CONNECTION, reception_notice, desk,
+        MHD_OPTION_NOTIFY_CONNECTION, lobby_notice, desk,
+        MHD_OPTION_URI_LOG_CALLBACK, connection_begin_head, service,
         MHD_OPTION_NOTIFY_COMPLETED, connection_complete, service,
         MHD_OPTION_UNESCAPE_CALLBACK, connection_unescape, service,
         MHD_OPTION_END);
@@ -52,40 +46,74 @@ static bool add_desk(Server *server) {
     return desk->daemon;
 }
 
+// Its lanes have stopped.
 static void free_server(Server *server) {
     for (int i = 0; i < server->reception.desk_count; i++)
         MHD_stop_daemon(server->desks[i].daemon);
-    close(server->reception.listener);
     lanes_free(server->service.lanes);
+    lobby_close(&server->service.lobby);
+    metrics_free(server->service.metrics);
     free(server);
 }
 
-Server *server_start(Address *address, int threads, Library *library) {
-    int listener = listen_on(address);
-    if (listener < 0)
+static bool open_lobby(Lobby *lobby, ServerSettings *settings) {
+    int others = MAX_SURPLUS + OTHER_FILES + FILES_A_DESK * settings->threads;
+    int files = machine_claim_files(settings->max_connections + others);
+    settings->max_connections = files > others ? files - others : 1;
+    return lobby_open(lobby, settings->max_connections, files, settings->timeout);
+}
+
+Server *server_start(ServerSettings *settings, Library *library, const Follower *follower) {
+    Server *server = calloc(1, sizeof *server + (size_t)settings->threads * sizeof(Desk));
+    if (!server)
         return NULL;
-    Server *server = calloc(1, sizeof *server + (size_t)threads * sizeof(Desk));
-    if (!server) {
-        close(listener);
-        return NULL;
-    }
-    *server = (Server){{.library = library, .lanes = lanes_start(), .crew = {threads}},
-                       {listener, .desks = server->desks}};
-    while (server->service.lanes && server->reception.desk_count < threads && add_desk(server))
+    Service *service = &server->service;
+    *server = (Server){settings,
+                       {library, follower, &settings->access, .metrics = metrics_new(),
+                        .crew = {settings->threads}, .flight = {.limit = settings->max_in_flight}},
+                       {.lobby = &service->lobby, .desks = server->desks}};
+    // With queues of an eighth each, the lanes cannot hold all the connections.
+    if (open_lobby(&service->lobby, settings) && service->metrics)
+        service->lanes = lanes_start(settings->threads, 1 + settings->max_connections / 8);
+    while (service->lanes && server->reception.desk_count < settings->threads && add_desk(server))
         continue;
-    if (server->reception.desk_count == threads && reception_open(&server->reception))
-        return server;
-    lanes_stop(server->service.lanes);
-    free_server(server);
     errno = EAGAIN;
+    if (server->reception.desk_count == settings->threads &&
+        reception_open(&server->reception, &settings->listen))
+        return server;
+    int cause = errno;
+    lanes_stop(service->lanes);
+    free_server(server);
+    errno = cause;
     return NULL;
 }
 
+static bool wait_on(Service *service, bool is_unfinished, double deadline) {
+    if (!is_unfinished || clock_seconds() >= deadline)
+        return false;
+    lobby_hurry(&service->lobby);
+    clock_sleep(2);
+    return true;
+}
+
 void server_stop(Server *server) {
-    server->service.stopping = true;
+    Service *service = &server->service;
+    Lobby *lobby = &service->lobby;
+    service->stage = STOPPING;
+    clock_sleep((int)(server->settings->stop_delay * 1000));
+    double deadline = clock_seconds() + server->settings->stop_timeout;
+    // While it cannot go in any case, it may as well answer probes and games.
+    while (wait_on(service, service->begun_while_serving > 0, deadline))
+        continue;
     reception_close(&server->reception);
-    lanes_stop(server->service.lanes);
-    for (int waited = 0; server->service.in_flight > 0 && waited < DRAIN_MILLISECONDS; waited++)
-        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    double last_call = clock_seconds() + LAST_CALL_SECONDS;
+    while (wait_on(service, lobby->count > 0, last_call) || wait_on(service, lobby_is_busy(lobby), deadline))
+        continue;
+    service->stage = GIVING_UP;
+    lanes_stop(service->lanes);
+    deadline = clock_seconds() + FAREWELL_SECONDS;
+    while (wait_on(service, lobby_is_busy(lobby), deadline))
+        continue;
+    reception_end(&server->reception);
     free_server(server);
 }

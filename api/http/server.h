@@ -2,12 +2,23 @@
 #pragma once
 
 #include "api/documents/library.h"
-#include "api/http/loopback.h"
+#include "api/http/access.h"
+#include "api/http/address.h"
+#include "api/replica/follower.h"
 
 typedef struct Server Server;
 
-// A port of 0 in `address` becomes the one that the system chose. NULL, with errno set, on failure.
-Server *server_start(Address *address, int threads, Library *library);
+typedef struct {
+    Address listen;
+    Access access;
+    int threads, max_connections;
+    size_t max_in_flight;
+    double timeout, stop_delay, stop_timeout; // in seconds
+} ServerSettings;
 
-// Stops accepting, lets requests in flight finish, and frees the server.
+// The settings must outlast it. It puts in them the port that the system chose for 0, and the connections
+// that the limit on open files allows. `follower` may be NULL. NULL, with errno set, on failure.
+Server *server_start(ServerSettings *settings, Library *library, const Follower *follower);
+
+// Turns unready, lets requests in flight finish, and frees the server.
 void server_stop(Server *server);

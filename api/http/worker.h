@@ -1,4 +1,4 @@
-// A thread that runs slow jobs in the order that they came, so that they never hold up a tick.
+// Threads that begin slow jobs in the order that they came, so that they never hold up a tick.
 #pragma once
 
 #include <stdbool.h>
@@ -14,9 +14,9 @@ typedef struct Job {
 } Job;
 
 // NULL if the system refuses. One that `gives_way` has a lower priority.
-Worker *worker_start(bool gives_way);
+Worker *worker_start(int threads, int most_waiting, bool gives_way);
 
-// False once the worker is stopping.
+// False if too many are waiting, or once the worker is stopping.
 bool worker_submit(Worker *worker, Job *job);
 
 // Returns when every accepted job has been called. Both take NULL.

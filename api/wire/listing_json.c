@@ -28,17 +28,24 @@ static void write_effects(Writer *writer, const Edit *edit) {
     write_raw(writer, "]");
 }
 
-Bytes listing_of_edit(Work *work, const Edit *edit) {
-    // The edit has landed, so its answer may not be refused.
+Writer listing_make_room(Work *work, const Edit *edit, int deletable) {
+    enum { BYTES_A_CHANGE = 128, BYTES_BESIDES = 1024 };
+    const char *parameters = edit->is_bundle ? NULL : edit->changes.items->source.parameters;
     Writer writer = {.work = work, .is_unlimited = true};
+    writer_grow(&writer, BYTES_BESIDES + BYTES_A_CHANGE * (size_t)(edit->changes.count + deletable) +
+                             (parameters ? strlen(parameters) : 0));
+    return writer;
+}
+
+Bytes listing_of_edit(Writer *writer, const Edit *edit) {
     if (edit->is_bundle) {
-        write_effects(&writer, edit);
+        write_effects(writer, edit);
     } else {
         StoredDocument document = edit->changes.items->source;
         document.revision = edit->revision == NO_REVISION ? 0 : edit->revision;
         document.time = NULL;
-        listing_write_item(&writer, &document);
+        listing_write_item(writer, &document);
     }
-    write_raw(&writer, edit->dry_run ? ",\"dry_run\":true}\n" : "}\n");
-    return writer_finish(&writer);
+    write_raw(writer, edit->dry_run ? ",\"dry_run\":true}\n" : "}\n");
+    return writer_finish(writer);
 }

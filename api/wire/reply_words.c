@@ -35,6 +35,10 @@ const char *falloff_word(Falloff falloff) {
     return falloff == FALLOFF_NONE ? NULL : FALLOFF_WORDS[falloff];
 }
 
+const char *problem_code_word(ProblemCode code) {
+    return PROBLEMS[code].code;
+}
+
 ProblemWords problem_words(Work *work, const Snapshot *snapshot, const Problem *problem) {
     const char *field = PROBLEMS[problem->code].field;
     const char *subject =

@@ -13,4 +13,5 @@ typedef struct {
     const char *pointer, *code, *detail;
 } ProblemWords;
 
+const char *problem_code_word(ProblemCode code);
 ProblemWords problem_words(Work *work, const Snapshot *snapshot, const Problem *problem);

@@ -32,7 +32,7 @@ void ration_set_priority(Priority priority) {
 }
 
 bool ration_take(Priority priority, size_t bytes) {
-    size_t most = limit / 8 * (8 - priority), before = used;
+    size_t most = priority == PRIORITY_ALWAYS ? SIZE_MAX : limit / 8 * (size_t)(8 - priority), before = used;
     do {
         if (before > most || bytes > most - before)
             return false;

@@ -8,6 +8,7 @@
 
 // How many eighths of the cap must stay free.
 typedef enum {
+    PRIORITY_ALWAYS = -1, // for what cannot be refused, and has a bound of its own
     PRIORITY_URGENT = 0,
     PRIORITY_LARGE = 1,   // a long tick, or a large body
     PRIORITY_LASTING = 2, // documents and caches, and other work that can wait

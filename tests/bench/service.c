@@ -9,6 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define LISTENING "listening on http://127.0.0.1:"
+
 void service_start(Service *service, const char *binary, int threads) {
     char count[16];
     snprintf(count, sizeof count, "%d", threads);
@@ -24,10 +26,10 @@ void service_start(Service *service, const char *binary, int threads) {
         die(binary, strerror(errno));
     }
     close(log[1]);
-    char line[256] = {0};
-    if (read(log[0], line, sizeof line - 1) <= 0 || !strstr(line, "listening on"))
+    char line[512] = {0};
+    if (read(log[0], line, sizeof line - 1) <= 0 || !strstr(line, LISTENING))
         die("the service did not start", line);
-    client_open(&service->client, (int)strtol(strrchr(line, ':') + 1, NULL, 10));
+    client_open(&service->client, (int)strtol(strstr(line, LISTENING) + strlen(LISTENING), NULL, 10));
     if (clock_getcpuclockid(service->pid, &service->cpu_clock) != 0)
         die(binary, "cannot read its clock");
 }

@@ -50,6 +50,7 @@ def tour_uploads_and_bundles(api):
     for name, used in [("deleteMonster", "grunt"), ("deletePath", "watchman-round"), ("deleteMap", "tank-arena")]:
         api.send(name, id=used).expect(409)
     api.send("getBundle").expect(200)
+    api.send("getBundle", manifest=True).expect(200)
     bundle = api.send("getBundle", None, ANY, revision=upload["revision"], exact=True).expect(200)
     api.send("getBundle", None, {"If-None-Match": bundle.headers["ETag"]}).expect(304)
     api.send("getBundle", None, STALE).expect(412)
@@ -88,10 +89,22 @@ def tour_play(api):
     api.send("testSight", QUERIES, id="toured").expect(200)
 
 
+def places_of(operation):
+    places = {"id": "toured", "revision": 1, "name": "monster"}
+    return {key: value for key, value in places.items() if f"{{{key}}}" in operation.path}
+
+
+def tour_with_no_token(api, guarded):
+    service, api.service = api.service, guarded
+    for operation in OPERATIONS.values():
+        api.send(operation.name, **places_of(operation)).expect(401 if 401 in operation.responses else 200)
+    api.service = service
+    guarded.stop()
+
+
 def tour_refusals(api, operation):
     """Those that any operation gives in the same way."""
-    places = {"id": "toured", "revision": 1, "name": "monster"}
-    places = {key: value for key, value in places.items() if f"{{{key}}}" in operation.path}
+    places = places_of(operation)
     api.send(operation.name, None, {"Origin": "http://game.invalid"}, **places).expect(403)
     if 422 in operation.responses:
         api.send(operation.name, misspelt=1, **places).expect(422)
@@ -113,12 +126,13 @@ def toured(tmp_path_factory):
             tour_one_kind(api, kind)
         tour_uploads_and_bundles(api)
         tour_play(api)
-        for name in ["getHealth", "getReadiness", "getOpenApi"]:
+        for name in ["getHealth", "getReadiness", "getOpenApi", "getMetrics"]:
             api.send(name).expect(200)
         for name in OPERATIONS["getSchema"].parameters["name"]["schema"]["enum"]:
             api.send("getSchema", name=name).expect(200)
         for operation in OPERATIONS.values():
             tour_refusals(api, operation)
+        tour_with_no_token(api, Service(tmp_path_factory.mktemp("guarded"), PROWL_ADMIN_TOKEN="secret"))
         yield api
     finally:
         api.service.stop()
@@ -146,7 +160,7 @@ def test_each_described_field_of_a_reply_is_sent(toured):
 @pytest.mark.parametrize("name, body, fixed, values", [
     ("listMaps", None, {}, {"limit": [0, 1, 100000, 100001, 1.5, "all"]}),
     ("listMapRevisions", None, {"id": "open-xy"}, {"after": [-1, 0, 5, "last"]}),
-    ("getBundle", None, {}, {"revision": [-1, 0, "now"], "exact": [False, "yes"]}),
+    ("getBundle", None, {}, {"revision": [-1, 0, "now"], "exact": [False, "yes"], "manifest": [True, 1]}),
     ("putMap", MOVINGAI, {"id": "probe", "format": "movingai", "dry_run": True},
      {"format": ["movingai", "tiled"], "plane": ["xy", "xz", "yz"], "scale": [0.00009, 0.0001, 1e6, 1.1e7, "big"],
       "dry_run": [True, 1], "id": ["a" * 64, "a" * 65, "0_.-Z", "_a", "a+b"]}),
@@ -179,6 +193,7 @@ def test_no_two_operations_share_an_id():
 
 def test_each_component_is_used_and_each_reference_leads_to_one():
     used = {id(resolve(part)) for part in objects_in(DESCRIPTION) if "$ref" in part}
+    used |= {id(DESCRIPTION["components"]["securitySchemes"][name]) for way in DESCRIPTION["security"] for name in way}
     assert [name for section in DESCRIPTION["components"].values() for name, component in section.items()
             if id(component) not in used] == []
 

@@ -243,7 +243,7 @@ def test_a_wrong_simulation_is_refused(prowl, body, pointer, words):
 
 
 def test_ticks_and_edits_go_on_during_a_simulation_and_a_stop_ends_it(start_service):
-    service = start_service(("--listen", "127.0.0.1:0", "--threads", "1"))
+    service = start_service(("--listen", "127.0.0.1:0", "--threads", "1", "--stop-timeout", "0.1"))
     designer = Client(service.port)
     designer.connection.request("POST", "/v1/simulate", json.dumps(
         {"encounter": "battle-tank", "duration": 100, "seeds": list(range(700)), "timeline": False}))

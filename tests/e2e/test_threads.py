@@ -3,8 +3,6 @@
 import json
 import os
 import random
-import resource
-import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -136,20 +134,3 @@ def test_connections_are_spread_evenly_even_after_some_close(start_service):
             break
     clients += connect(service, 4)
     assert sockets_by_thread(service) == [4, 4, 4, 4]
-
-
-def test_a_connection_past_the_limit_waits_for_its_turn(start_service):
-    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 4096), most))
-    service = start_service()
-    clients = connect(service, 1020)
-    with socket.create_connection(("127.0.0.1", service.port), timeout=0.3) as late:
-        late.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        with pytest.raises(TimeoutError):
-            late.recv(1)
-        clients[0].connection.close()
-        late.settimeout(30)
-        assert late.recv(12) == b"HTTP/1.1 200"
-    for client in clients:
-        client.connection.close()
-    connect(service, 1020)

@@ -115,7 +115,7 @@ class Service(Client):
             self.process = subprocess.Popen(self.command, cwd=self.folder, stderr=log,
                                             env=environment(**self.variables), **self.launch)
         deadline = time.monotonic() + 60
-        while not (found := re.search(r"listening on http://.*:(\d+)\n", self.log.read_text())):
+        while not (found := re.search(r"listening on http://[^\"]*:(\d+)\"", self.log.read_text())):
             assert self.process.poll() is None and time.monotonic() < deadline, self.log.read_text()
             time.sleep(0.005)
         Client.__init__(self, int(found[1]))

@@ -1,0 +1,26 @@
+// Asks a service whether it is ready, for a container that has no other tool.
+#include "api/cli/client.h"
+#include "api/cli/commands.h"
+#include "api/cli/settings.h"
+
+enum { STALL_SECONDS = 3 };
+
+void command_health(Console *console) {
+    const Options *options = console->options;
+    const char *url = options->is_typed[FLAG_LISTEN] ? NULL : options->values[FLAG_URL];
+    Address address;
+    if (!url && !settings_read_listen(options, &address)) {
+        console->exit_code = EXIT_USAGE;
+        return;
+    }
+    if (!url) {
+        address = address_to_call(address);
+        char *text = NEW(console->work, char, MAX_ADDRESS_TEXT);
+        address_print(&address.any, text);
+        url = text;
+    }
+    if (client_ask_service(console, (RemoteSettings){url, .stall_seconds = STALL_SECONDS},
+                           &(Question){"GET", .path = "/readyz"})
+            .body.data)
+        console_say(console, "ready");
+}

@@ -1,0 +1,160 @@
+#include "api/cli/settings.h"
+
+#include "api/cli/terminal.h"
+#include "api/http/lobby.h"
+#include "api/limits.h"
+#include "api/machine.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+enum { MAX_THREADS = 256, USUAL_CONNECTIONS = 10000, MOST_CONNECTIONS = 1000000 };
+
+#define USUAL_IN_FLIGHT (512 * MIB)
+
+static bool refuse(const Options *options, Flag flag, const char *wanted) {
+    terminal_complain("%s takes %s, not \"%s\"", options_describe(flag).text, wanted, options->values[flag]);
+    return false;
+}
+
+// These readers leave the default alone if the flag is left out.
+
+static bool read_count(const Options *options, Flag flag, int most, int *count) {
+    const char *text = options->values[flag];
+    char *end, wanted[64];
+    if (!text)
+        return true;
+    long number = strtol(text, &end, 10);
+    *count = (int)number;
+    snprintf(wanted, sizeof wanted, "a number from 1 to %d", most);
+    return (!*end && number >= 1 && number <= most) || refuse(options, flag, wanted);
+}
+
+static bool read_seconds(const Options *options, Flag flag, double least, double *seconds) {
+    const char *text = options->values[flag];
+    char *end, wanted[64];
+    if (!text)
+        return true;
+    *seconds = strtod(text, &end);
+    snprintf(wanted, sizeof wanted, "seconds, from %g to 86400", least);
+    return (end > text && (!*end || strcmp(end, "s") == 0) && *seconds >= least && *seconds <= 86400) ||
+           refuse(options, flag, wanted);
+}
+
+// As Docker and Kubernetes write them: 512m, 512Mi, 2GB. Each unit is a power of 1,024.
+static bool read_bytes(const Options *options, Flag flag, size_t least, size_t *bytes) {
+    static const char UNITS[] = "kmgt";
+    const char *text = options->values[flag];
+    char *end, wanted[64];
+    if (!text)
+        return true;
+    double size = strtod(text, &end);
+    const char *unit = *end ? strchr(UNITS, tolower((unsigned char)*end)) : NULL;
+    if (unit) {
+        size = ldexp(size, 10 * (int)(1 + unit - UNITS));
+        end += end[1] == 'i' ? 2 : 1;
+    }
+    snprintf(wanted, sizeof wanted, "a size of at least %zuM, such as 512M or 2G", least / MIB);
+    if ((*end && strcasecmp(end, "b") != 0) || !(size >= (double)least && size <= 0x1p50))
+        return refuse(options, flag, wanted);
+    *bytes = (size_t)size;
+    return true;
+}
+
+static bool read_level(const Options *options, LogLevel *level) {
+    const char *text = options->values[FLAG_LOG_LEVEL];
+    for (*level = LOG_DEBUG; LOG_LEVELS[*level]; ++*level)
+        if (strcasecmp(text ? text : "info", LOG_LEVELS[*level]) == 0)
+            return true;
+    return refuse(options, FLAG_LOG_LEVEL, "debug, info, warn or error");
+}
+
+bool settings_read_listen(const Options *options, Address *address) {
+    const char *text = options->values[FLAG_LISTEN];
+    return address_parse(text ? text : "127.0.0.1:8740", -1, address) ||
+           refuse(options, FLAG_LISTEN,
+                  "HOST:PORT with a numeric host, such as 127.0.0.1:8740 or 0.0.0.0:8740");
+}
+
+static bool read_tokens(const Options *options, Settings *settings) {
+    Token admin, game, *follow = &settings->follow_token;
+    if (!tokens_read(options, FLAG_ADMIN_TOKEN_FILE, &admin) ||
+        !tokens_read(options, FLAG_GAME_TOKEN_FILE, &game) ||
+        !tokens_read(options, FLAG_FOLLOW_TOKEN_FILE, follow))
+        return false;
+    if (*admin.text && strcmp(admin.text, game.text) == 0) {
+        terminal_complain("the admin token and the game token are the same, so any game could edit");
+        return false;
+    }
+    if (*admin.text)
+        access_set_token(&settings->server.access, RIGHTS_ADMIN, admin.text);
+    if (*game.text)
+        access_set_token(&settings->server.access, RIGHTS_GAME, game.text);
+    if (!*follow->text)
+        *follow = *game.text ? game : admin;
+    settings->follower.token = *follow->text ? follow->text : NULL;
+    return true;
+}
+
+static bool read_origin_list(const char *list, Access *access) {
+    for (size_t length; *(list += strspn(list, ", \t\r\n")); list += length) {
+        char origin[MAX_ORIGIN_BYTES];
+        length = strcspn(list, ", \t\r\n");
+        snprintf(origin, sizeof origin, "%.*s", (int)length, list);
+        if (length >= sizeof origin || !access_add_origin(access, origin)) {
+            terminal_complain("%s takes up to %d origins, such as https://game.example or *, not \"%s\"",
+                              options_describe(FLAG_ALLOW_ORIGIN).text, MAX_ORIGINS, origin);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_access(const Options *options, ServerSettings *server) {
+    Access *access = &server->access;
+    for (int i = 0; i < options->repeat_count; i++)
+        if (!read_origin_list(options->repeats[i], access))
+            return false;
+    if (access_has_tokens(access))
+        return true;
+    if (!address_is_loopback(&server->listen))
+        terminal_complain("refusing to listen on \"%s\": with no token, Prowl serves loopback only; set "
+                          "PROWL_ADMIN_TOKEN, PROWL_GAME_TOKEN or both",
+                          options->values[FLAG_LISTEN]);
+    else if (access_allowed_origin(access, "*"))
+        terminal_complain(
+            "refusing --allow-origin \"*\": with no token, any web page could read the documents");
+    else
+        return true;
+    return false;
+}
+
+// The cap leaves a quarter for what it does not count. Bodies and connections may each take a quarter of it.
+static bool read_limits(const Options *options, Settings *settings) {
+    ServerSettings *server = &settings->server;
+    settings->max_memory = machine_memory("") / 4 * 3;
+    if (!read_bytes(options, FLAG_MAX_MEMORY, 32 * MIB, &settings->max_memory))
+        return false;
+    size_t quarter = settings->max_memory / 4;
+    server->max_in_flight = quarter < USUAL_IN_FLIGHT ? quarter : USUAL_IN_FLIGHT;
+    server->max_connections = (int)fmin(USUAL_CONNECTIONS, (double)quarter / CONNECTION_BUFFER_BYTES);
+    server->threads = (int)fmin(MAX_THREADS, machine_processors(""));
+    return read_bytes(options, FLAG_MAX_IN_FLIGHT, MIB, &server->max_in_flight) &&
+           read_count(options, FLAG_MAX_CONNECTIONS, MOST_CONNECTIONS, &server->max_connections) &&
+           read_count(options, FLAG_THREADS, MAX_THREADS, &server->threads);
+}
+
+bool settings_read(const Options *options, Settings *settings) {
+    *settings = (Settings){.server = {.timeout = 10, .stop_timeout = 20},
+                           .follower = {options->values[FLAG_FOLLOW], .poll_seconds = 0.5}};
+    ServerSettings *server = &settings->server;
+    return settings_read_listen(options, &server->listen) && read_tokens(options, settings) &&
+           read_access(options, server) && read_limits(options, settings) &&
+           read_seconds(options, FLAG_TIMEOUT, 0.5, &server->timeout) &&
+           read_seconds(options, FLAG_STOP_DELAY, 0, &server->stop_delay) &&
+           read_seconds(options, FLAG_STOP_TIMEOUT, 0, &server->stop_timeout) &&
+           read_seconds(options, FLAG_POLL, 0.05, &settings->follower.poll_seconds) &&
+           read_level(options, &settings->log_level);
+}

@@ -1,0 +1,18 @@
+// What the flags of `serve` come to, with their checks and the defaults that suit this machine.
+#pragma once
+
+#include "api/cli/tokens.h"
+#include "api/http/server.h"
+#include "api/log.h"
+
+typedef struct {
+    ServerSettings server;
+    FollowerSettings follower; // its URL is NULL on a primary
+    Token follow_token;
+    size_t max_memory;
+    LogLevel log_level;
+} Settings;
+
+// Each returns false if it printed why not.
+bool settings_read(const Options *options, Settings *settings);
+bool settings_read_listen(const Options *options, Address *address);

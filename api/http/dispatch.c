@@ -1,0 +1,124 @@
+// Runs a request's handler, at once or on its lane.
+//
+// A game's request is tried on its connection's thread with a small budget. One that needs more starts again
+// on a lane, so that it holds up no other game. It changes nothing, so the first try never shows.
+#include "api/http/request.h"
+#include "api/limits.h"
+#include "service/base/ration.h"
+
+#include <errno.h>
+#include <sys/socket.h>
+
+// Each is about a tenth of a second of work.
+#define HASTY_BODY_BYTES (4 * MIB)
+#define HASTY_MEMORY (128 * MIB)
+#define HASTY_STEPS (TICK_STEP_LIMIT / 100)
+
+static void refuse_while_stopping(Exchange *exchange) {
+    faults_add(&exchange->faults, 503, NULL, "stopping", "the service is stopping");
+}
+
+static void refuse_while_busy(Exchange *exchange) {
+    faults_add(&exchange->faults, 503, NULL, "busy",
+               "too many requests of this kind are waiting: the limit is an eighth of --max-connections; try "
+               "again");
+}
+
+// libmicrohttpd does not watch a suspended connection, so this looks for the client's hang-up itself.
+static void check_wanted(Exchange *exchange) {
+    const Request *request = (const Request *)exchange;
+    char next;
+    ssize_t size = recv(visitor_socket(request->visitor), &next, 1, MSG_PEEK | MSG_DONTWAIT);
+    if (size == 0 || (size < 0 && errno == ECONNRESET))
+        faults_add(&exchange->faults, 400, NULL, "hung_up",
+                   "the client closed its side of the connection, so the work was dropped");
+    else if (request->service->stage == GIVING_UP)
+        refuse_while_stopping(exchange);
+}
+
+static void start_exchange(Request *request) {
+    Exchange *exchange = &request->exchange;
+    exchange_begin(exchange, request->service->library);
+    exchange->service = request->service;
+    exchange->check_wanted = check_wanted;
+}
+
+void dispatch_begin(Request *request) {
+    start_exchange(request);
+    exchange_run(&request->exchange, intake_head);
+}
+
+static bool run_handler(Request *request) {
+    Exchange *exchange = &request->exchange;
+    bool is_games = exchange->endpoint->lane == LANE_AT_ONCE;
+    exchange->body = (Bytes){request->body.data ? request->body.data : "", request->body.size};
+    if (is_games)
+        crew_enter(&request->service->crew);
+    bool finished = exchange_run(exchange, exchange->endpoint->handle);
+    if (is_games)
+        crew_leave(&request->service->crew);
+    return finished;
+}
+
+static void match_again(Exchange *exchange) {
+    const Request *request = (const Request *)exchange;
+    endpoints_match(exchange, request->method, request->path);
+}
+
+// False if it needs more. The exchange is then as it was before.
+static bool try_in_haste(Request *request) {
+    Exchange *exchange = &request->exchange;
+    if (request->body.size > HASTY_BODY_BYTES)
+        return false;
+    const char *body_type = exchange->body_type;
+    exchange->work.is_hasty = true;
+    exchange->work.steps_left = HASTY_STEPS;
+    exchange->work.arena.limit = HASTY_MEMORY;
+    if (run_handler(request) || exchange->endpoint->is_for_operators)
+        return true;
+    arena_release(&exchange->work.arena);
+    start_exchange(request);
+    exchange->body_type = body_type;
+    return !exchange_run(exchange, match_again);
+}
+
+// Reading and deleting must work however full the memory is, since that is how room is made.
+static Priority priority_of(const Request *request) {
+    Lane lane = request->errand.lane;
+    return lane == LANE_READER || request->exchange.endpoint->handle == handle_delete ? PRIORITY_URGENT
+           : lane == LANE_HAULER                                                      ? PRIORITY_LARGE
+                                                                                      : PRIORITY_LASTING;
+}
+
+static void suspend(void *context) {
+    MHD_suspend_connection(((Request *)context)->connection);
+}
+
+static void handle_and_resume(void *context) {
+    Request *request = context;
+    Exchange *exchange = &request->exchange;
+    ration_set_priority(priority_of(request));
+    if (request->service->stage == GIVING_UP)
+        exchange_run(exchange, refuse_while_stopping);
+    else
+        run_handler(request);
+    ration_set_priority(PRIORITY_URGENT);
+    // So that the client's next try may find room.
+    if (faults_have_code(&exchange->faults, "out_of_memory"))
+        library_forget_caches(exchange->library);
+    response_prepare(request);
+    MHD_resume_connection(request->connection);
+}
+
+bool dispatch(Request *request) {
+    Exchange *exchange = &request->exchange;
+    if (exchange->endpoint->lane == LANE_AT_ONCE && try_in_haste(request))
+        return true;
+    request->errand = endpoints_errand(exchange);
+    request->errand.job = (Job){.accepted = suspend, .run = handle_and_resume, .context = request};
+    if (lanes_submit(request->service->lanes, &request->errand))
+        return false;
+    request->errand.lane = LANE_AT_ONCE;
+    exchange_run(exchange, request->service->stage == GIVING_UP ? refuse_while_stopping : refuse_while_busy);
+    return true;
+}

@@ -1,0 +1,22 @@
+// What an operator's tools ask.
+#include "api/http/endpoints.h"
+#include "api/http/service.h"
+
+void handle_health(Exchange *exchange) {
+    exchange->answer = bytes_of_text("{\"status\":\"ok\"}\n");
+}
+
+void handle_readiness(Exchange *exchange) {
+    if (service_is_ready(exchange->service))
+        handle_health(exchange);
+    else if (exchange->service->stage != SERVING)
+        faults_add(&exchange->faults, 503, NULL, "stopping", "the service is stopping");
+    else
+        faults_add(&exchange->faults, 503, NULL, "not_ready",
+                   "this replica has yet to copy its source's documents");
+}
+
+void handle_metrics(Exchange *exchange) {
+    exchange->answer = metrics_page(&exchange->work, exchange->service);
+    exchange->content_type = "text/plain; version=0.0.4; charset=utf-8";
+}

@@ -1,0 +1,34 @@
+// What a running server's requests share.
+#pragma once
+
+#include "api/documents/library.h"
+#include "api/http/access.h"
+#include "api/http/flight.h"
+#include "api/http/lanes.h"
+#include "api/http/lobby.h"
+#include "api/http/metrics.h"
+#include "api/replica/follower.h"
+#include "service/base/crew.h"
+
+typedef enum {
+    SERVING,
+    STOPPING,  // it is unready, and closes each connection after its answer
+    GIVING_UP, // on work that has not begun, and on simulations
+} ServiceStage;
+
+struct Service {
+    Library *library;
+    const Follower *follower; // NULL unless it is a replica
+    const Access *access;
+    Lanes *lanes;
+    Metrics *metrics;
+    Crew crew;
+    Flight flight;
+    Lobby lobby;
+    _Atomic(ServiceStage) stage;
+    atomic_int begun_while_serving; // and not yet ended
+};
+
+static inline bool service_is_ready(const Service *service) {
+    return service->stage == SERVING && (!service->follower || follower_status(service->follower).is_ready);
+}

@@ -1,0 +1,165 @@
+#include "api/replica/follower.h"
+
+#include "api/clock.h"
+#include "api/job.h"
+#include "api/log.h"
+#include "service/base/hash.h"
+#include "service/base/ration.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define LONGEST_BACKOFF_SECONDS 5.0
+#define SECONDS_BETWEEN_COMPLAINTS 60.0
+#define SECONDS_TO_END 2.0
+
+enum { STALL_SECONDS = 10, NAP_MILLISECONDS = 25 };
+
+const char *const POLL_RESULT_WORDS[] = {[POLL_UNCHANGED] = "unchanged",
+                                         [POLL_COPIED] = "copied",
+                                         [POLL_FAILED] = "failed",
+                                         [POLL_OTHER_STORE] = "other_store"};
+
+struct Follower {
+    Library *library;
+    Remote *remote;
+    double poll_seconds;
+    pthread_t thread;
+    atomic_bool is_running, is_unwanted;
+    bool has_thread;
+
+    // The thread's own.
+    int64_t tag;
+    int failures; // in a row
+    const char *complained_of;
+    double complained_at;
+
+    atomic_bool has_copy, has_tried;
+    _Atomic(double) level_at;
+    _Atomic(int64_t) source_revision, polls[POLL_RESULT_COUNT];
+};
+
+static void complain(Follower *follower, const Faults *faults) {
+    const Fault *first =
+        faults->listed.count > 0 ? faults->listed.items : &(Fault){"", "", .detail = "out of memory"};
+    double now = clock_seconds();
+    if (follower->failures > 0 && strcmp(first->code, follower->complained_of) == 0 &&
+        now < follower->complained_at + SECONDS_BETWEEN_COMPLAINTS)
+        return;
+    follower->complained_of = first->code;
+    follower->complained_at = now;
+    log_event(strcmp(first->code, "source") == 0 ? LOG_WARN : LOG_ERROR,
+              LOG_FIELDS(LOG_TEXT("source", remote_host(follower->remote))), "cannot follow the source: %s",
+              first->detail);
+}
+
+static void tell_success(const Follower *follower, const Poll *poll) {
+    if (poll->result == POLL_COPIED)
+        log_event(
+            poll->went_back ? LOG_WARN : LOG_INFO,
+            LOG_FIELDS(LOG_NUMBER("revision", poll->source_revision), LOG_NUMBER("documents", poll->changed)),
+            poll->went_back ? "followed the source back to an earlier revision"
+                            : "copied the source's edits");
+    else if (follower->failures > 0)
+        log_event(LOG_INFO, NULL, "the source answers again");
+}
+
+static void poll_once(Follower *follower) {
+    double began = clock_seconds();
+    Work work = {.arena = {.limit = EDIT_MEMORY_LIMIT}, .steps_left = INT64_MAX};
+    Faults faults = {.work = &work};
+    Poll poll = {follower->library, follower->remote, follower->tag, .result = POLL_FAILED};
+    job_run(&faults, copy_from_source, &poll);
+    follower->tag = poll.tag;
+    if (poll.source_revision > 0)
+        follower->source_revision = poll.source_revision;
+    if (faults.count == 0) {
+        follower->level_at = began;
+        follower->has_copy = true;
+        tell_success(follower, &poll);
+    } else if (!follower->is_unwanted) {
+        complain(follower, &faults);
+    }
+    if (faults_have_code(&faults, "out_of_memory"))
+        library_forget_caches(follower->library);
+    follower->failures = faults.count == 0 ? 0 : follower->failures + 1;
+    follower->polls[poll.result]++;
+    follower->has_tried = true;
+    arena_release(&work.arena);
+}
+
+// After failures the waits double. They differ by chance, so that replicas do not all come back at once, and
+// last as long as the failure did, so that a map that cannot be baked is not tried without pause.
+static double seconds_to_wait(const Follower *follower, double began, double ended) {
+    if (follower->failures == 0)
+        return follower->poll_seconds;
+    double backoff = fmin(ldexp(follower->poll_seconds, follower->failures), LONGEST_BACKOFF_SECONDS);
+    double chance = 0.75 + 0.25 * hash_fraction((uint64_t)(ended * 1e9), 0);
+    return fmax(fmax(backoff * chance, follower->poll_seconds), ended - began);
+}
+
+static void *follow(void *subject) {
+    Follower *follower = subject;
+    while (!follower->is_unwanted) {
+        // Until the first copy there are no ticks to leave room for.
+        ration_set_priority(follower->has_copy ? PRIORITY_LASTING : PRIORITY_LARGE);
+        double began = clock_seconds();
+        poll_once(follower);
+        double ended = clock_seconds(), due = ended + seconds_to_wait(follower, began, ended);
+        while (!follower->is_unwanted && clock_seconds() < due)
+            clock_sleep(NAP_MILLISECONDS);
+    }
+    follower->is_running = false;
+    return NULL;
+}
+
+Follower *follower_new(Library *library, FollowerSettings settings) {
+    Follower *follower = calloc(1, sizeof *follower);
+    StoreMark mark;
+    if (!follower || !store_mark(library_store(library), &mark, &(StoreError){0})) {
+        free(follower);
+        return NULL;
+    }
+    follower->library = library;
+    follower->poll_seconds = settings.poll_seconds;
+    follower->tag = NO_REVISION;
+    follower->has_copy = *mark.id;
+    follower->level_at = clock_seconds();
+    follower->remote =
+        remote_new((RemoteSettings){settings.url, settings.token, STALL_SECONDS, &follower->is_unwanted});
+    if (follower->remote)
+        return follower;
+    free(follower);
+    return NULL;
+}
+
+bool follower_start(Follower *follower) {
+    follower->is_running = true;
+    follower->has_thread = pthread_create(&follower->thread, NULL, follow, follower) == 0;
+    return follower->has_thread;
+}
+
+bool follower_end(Follower *follower) {
+    if (!follower)
+        return true;
+    follower->is_unwanted = true;
+    for (double deadline = clock_seconds() + SECONDS_TO_END; follower->has_thread && follower->is_running;
+         clock_sleep(2))
+        if (clock_seconds() > deadline)
+            return false;
+    if (follower->has_thread)
+        pthread_join(follower->thread, NULL);
+    remote_free(follower->remote);
+    free(follower);
+    return true;
+}
+
+FollowerStatus follower_status(const Follower *follower) {
+    FollowerStatus status = {follower->has_copy, follower->has_tried && follower->has_copy,
+                             clock_seconds() - follower->level_at,
+                             .source_revision = follower->source_revision};
+    for (PollResult result = 0; result < POLL_RESULT_COUNT; result++)
+        status.polls[result] = follower->polls[result];
+    return status;
+}

@@ -1,0 +1,31 @@
+// The thread that keeps a replica level with its source.
+#pragma once
+
+#include "api/replica/copy.h"
+
+typedef struct Follower Follower;
+
+extern const char *const POLL_RESULT_WORDS[];
+
+typedef struct {
+    const char *url;
+    const char *token; // or NULL
+    double poll_seconds;
+} FollowerSettings;
+
+typedef struct {
+    bool has_copy;
+    bool is_ready; // it has a copy, and has tried once to bring that up to date
+    double lag_seconds;
+    int64_t source_revision;
+    int64_t polls[POLL_RESULT_COUNT];
+} FollowerStatus;
+
+// The library's store must be a replica's. NULL if the system refuses.
+Follower *follower_new(Library *library, FollowerSettings settings);
+bool follower_start(Follower *follower);
+
+// Frees it; it takes NULL. False if it is in the middle of a bake, and so is still using the library.
+bool follower_end(Follower *follower);
+
+FollowerStatus follower_status(const Follower *follower);

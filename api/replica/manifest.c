@@ -1,0 +1,82 @@
+#include "api/replica/manifest.h"
+
+#include "api/documents/stored.h"
+#include "api/wire/listing_json.h"
+
+#include <stdio.h>
+
+bool manifest_of_store(Faults *faults, Store *store, Manifest *manifest) {
+    if (!stored_mark(faults, store, &manifest->mark))
+        return false;
+    for (Kind kind = 0; kind < KIND_COUNT && faults->count == 0; kind++)
+        manifest->lists[kind] =
+            stored_read(faults, store, store_list_as_of,
+                        (StoreQuery){KINDS[kind].plural, .revision = manifest->mark.revision});
+    stored_check_unmoved(faults, store, &manifest->mark);
+    return faults->count == 0;
+}
+
+Bytes manifest_write(Work *work, const Manifest *manifest) {
+    Writer writer = {.work = work, .is_unlimited = true};
+    write_text(&writer, "{\"store\":", manifest->mark.id);
+    write_number(&writer, ",\"revision\":", (double)manifest->mark.revision);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        write_text(&writer, ",", KINDS[kind].plural);
+        write_raw(&writer, ":[");
+        for (int i = 0; i < manifest->lists[kind].count; i++) {
+            write_comma(&writer, i);
+            listing_write_item(&writer, &manifest->lists[kind].items[i]);
+            write_raw(&writer, "}");
+        }
+        write_raw(&writer, "]");
+    }
+    write_raw(&writer, "}\n");
+    return writer_finish(&writer);
+}
+
+static bool is_revision(double number, double most) {
+    return number >= 1 && number <= most && number == floor(number);
+}
+
+static bool read_item(Faults *faults, json_t *item, int64_t latest, StoredDocument *document) {
+    double revision;
+    json_t *parameters = NULL;
+    if (json_unpack(item, "{ss sF ss s?s s?o}", "id", &document->id, "revision", &revision, "time",
+                    &document->time, "format", &document->format, "parameters", &parameters) != 0 ||
+        !is_revision(revision, (double)latest) || (parameters && !json_is_object(parameters)))
+        return false;
+    document->revision = (int64_t)revision;
+    document->parameters = document->format ? kinds_parameters_of(parameters) : NULL;
+    return kinds_check_id(faults, 422, NULL, document->id);
+}
+
+static bool read_items(Faults *faults, json_t *root, Kind kind, Manifest *manifest) {
+    json_t *list = json_object_get(root, KINDS[kind].plural);
+    int count = (int)json_array_size(list);
+    StoredDocument *items = NEW(faults->work, StoredDocument, count);
+    manifest->lists[kind] = (StoredDocuments){items, count};
+    for (int i = 0; i < count; i++) {
+        items[i].kind = KINDS[kind].plural;
+        if (!read_item(faults, json_array_get(list, (size_t)i), manifest->mark.revision, &items[i]) ||
+            (i > 0 && strcmp(items[i - 1].id, items[i].id) >= 0))
+            return false;
+    }
+    return json_is_array(list);
+}
+
+bool manifest_read(Faults *faults, Bytes text, Manifest *manifest) {
+    Faults unheard = {.work = faults->work};
+    json_t *root = parse_json_within(&unheard, text, MAX_BUNDLE_ELEMENTS);
+    const char *id = json_string_value(json_object_get(root, "store"));
+    double revision = json_number_value(json_object_get(root, "revision"));
+    bool ok = id && *id && strlen(id) < sizeof manifest->mark.id && is_revision(revision, MAX_AMOUNT);
+    if (ok) {
+        snprintf(manifest->mark.id, sizeof manifest->mark.id, "%s", id);
+        manifest->mark.revision = (int64_t)revision;
+    }
+    for (Kind kind = 0; ok && kind < KIND_COUNT; kind++)
+        ok = read_items(&unheard, root, kind, manifest);
+    if (!ok)
+        REFUSE(faults, NULL, "wrong_type", "its answer is not a manifest; is that a Prowl service?");
+    return ok;
+}

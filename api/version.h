@@ -1,0 +1,3 @@
+#pragma once
+
+#define PROWL_VERSION "0.6.0"
