@@ -2,8 +2,13 @@
 # make run      starts it; flags go in ARGS
 # make test     unit tests, then end-to-end tests; pytest's flags go in ARGS
 # make sanitize the same under AddressSanitizer and UndefinedBehaviorSanitizer
+# make races    the tests that race threads, under ThreadSanitizer
+# make soak     a million ticks, through which memory must stay flat
+# make fuzz     each fuzzer for ten minutes; `make fuzz-replay` only replays the corpus
 # make lint     the formatter's check and the linters; `make format` mends the layout
 # make bench    the benchmarks
+# make image    the container image; `make image-check` also starts it
+# make dist     a source archive
 # make install  honours PREFIX and DESTDIR
 #
 # Each first installs the system packages that it lacks.
@@ -27,14 +32,16 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/tick.pb-c.o
 MIGRATIONS := $(sort $(wildcard db/migrations/*.sql))
 PRESETS := $(sort $(wildcard db/presets/*/*.json))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+STARVING_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/starving/*.c)) $(BUILD)/fed_arena.o
 BENCH_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard tests/bench/*.c tests/bench/*.cpp)))
 C_FILES := $(wildcard $(addsuffix /*.[ch],service service/* service/*/* api api/* db tests/*) tests/bench/*.cpp)
+THREADED_TESTS := races replicas stopping overload monitoring
 TIDY_CHECKS := $(addprefix tidy/,$(filter-out %.h,$(C_FILES)))
 
 export CC CPPFLAGS PYTHON
 export PYTHONPATH := $(abspath tests/harness)
 
-.PHONY: all run test sanitize lint format bench install uninstall clean $(TIDY_CHECKS)
+.PHONY: all run test sanitize races test-threads soak lint format bench install uninstall clean $(TIDY_CHECKS)
 .PHONY: build-packages test-packages bench-packages lint-packages fuzz-packages
 .DELETE_ON_ERROR:
 .SECONDARY: $(BUILD)/tick.pb-c.c $(BUILD)/tick.pb-c.h
@@ -44,13 +51,25 @@ all: $(BUILD)/prowl
 run: $(BUILD)/prowl
 	$(BUILD)/prowl serve $(ARGS)
 
-test: $(BUILD)/prowl $(UNIT_TESTS) | test-packages
-	@set -e; for test in $(UNIT_TESTS); do $$test; done
-	PROWL_TEST_BINARY=$(abspath $(BUILD)/prowl) PROWL_TEST_DATA=$(abspath $(DATA)) \
-		$(PYTHON) -B -m pytest -q -rs -p no:cacheprovider tests/e2e $(ARGS)
+PYTEST = env PROWL_TEST_BINARY=$(abspath $(BUILD)/prowl) PROWL_TEST_DATA=$(abspath $(DATA)) \
+	$(PYTHON) -B -m pytest -q -rs -p no:cacheprovider
+
+test: $(BUILD)/prowl $(UNIT_TESTS) $(BUILD)/starving | test-packages
+	@set -e; for test in $(UNIT_TESTS) $(BUILD)/starving; do $$test; done
+	$(PYTEST) tests/e2e $(ARGS)
 
 sanitize:
 	$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g -fno-omit-frame-pointer $(SANITIZERS)"
+
+races:
+	$(MAKE) test-threads BUILD=$(BUILD)/races CFLAGS="-O1 -g -fsanitize=thread"
+
+# ThreadSanitizer cannot start under the widest randomising of addresses.
+test-threads: $(BUILD)/prowl | test-packages
+	TSAN_OPTIONS=halt_on_error=1 setarch -R $(PYTEST) $(THREADED_TESTS:%=tests/e2e/test_%.py) $(ARGS)
+
+soak: $(BUILD)/prowl | test-packages
+	$(PYTEST) -s tests/soak $(ARGS)
 
 lint: $(TIDY_CHECKS) | lint-packages
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -95,11 +114,18 @@ $(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(OBJECTS)
 	@echo "link $@"
 	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
 
+$(BUILD)/starving: $(STARVING_OBJECTS) $(BUILD)/tests/unit/harness.o $(filter-out %/arena.o,$(OBJECTS))
+	@echo "link $@"
+	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
+
+$(BUILD)/fed_arena.o: service/base/arena.c $(BUILD)/service/base/arena.o
+	@$(COMPILE) -Darena_alloc=fed_arena_alloc -Darena_defer=fed_arena_defer -c -o $@ $<
+
 $(BUILD)/bench: $(BENCH_OBJECTS) $(OBJECTS)
 	@echo "link $@"
 	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lRecast -lDetour -lDetourCrowd -lstdc++
 
-$(UNIT_TESTS:=.o) $(BUILD)/tests/unit/harness.o: | test-packages
+$(UNIT_TESTS:=.o) $(STARVING_OBJECTS) $(BUILD)/tests/unit/harness.o: | test-packages
 $(BENCH_OBJECTS): | bench-packages
 
 $(BUILD)/%.o: %.c Makefile $(BUILD)/tick.pb-c.h | build-packages

@@ -54,6 +54,11 @@ bool handle_read_number(sqlite3 *db, const char *sql, int64_t *number, StoreErro
     return ok;
 }
 
+bool handle_lock(Store *store, StoreError *error) {
+    pthread_mutex_lock(&store->lock);
+    return sqlite3_get_autocommit(store->db) || handle_run(store->db, "ROLLBACK", error);
+}
+
 bool handle_finish(sqlite3 *db, bool ok, StoreError *error) {
     if (ok && handle_run(db, "COMMIT", error))
         return true;

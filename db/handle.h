@@ -22,5 +22,8 @@ bool handle_run(sqlite3 *db, const char *sql, StoreError *error);
 // For a query that gives one number.
 bool handle_read_number(sqlite3 *db, const char *sql, int64_t *number, StoreError *error);
 
+// Takes the store's lock, even if it fails. A rollback needs memory, so one that failed is tried again here.
+bool handle_lock(Store *store, StoreError *error);
+
 // Commits if `ok`, and else rolls back. Returns whether it committed.
 bool handle_finish(sqlite3 *db, bool ok, StoreError *error);

@@ -47,9 +47,8 @@ bool store_mirror(Store *store, const StoreMark *mark, StoredDocuments rows, Sto
     char sql[128 + 2 * sizeof mark->id];
     sqlite3_snprintf(sizeof sql, sql, "UPDATE store SET id = %Q, revision = %lld", mark->id,
                      (long long)mark->revision);
-    pthread_mutex_lock(&store->lock);
-    bool written = handle_run(store->db, "BEGIN IMMEDIATE", error) && replace_rows(store->db, rows, error) &&
-                   handle_run(store->db, sql, error);
+    bool written = handle_lock(store, error) && handle_run(store->db, "BEGIN IMMEDIATE", error) &&
+                   replace_rows(store->db, rows, error) && handle_run(store->db, sql, error);
     bool ok = handle_finish(store->db, written, error);
     pthread_mutex_unlock(&store->lock);
     return ok;

@@ -8,12 +8,12 @@
 #define REVISION "SELECT revision FROM store"
 
 bool store_mark(Store *store, StoreMark *mark, StoreError *error) {
-    pthread_mutex_lock(&store->lock);
     sqlite3_stmt *select = NULL;
     bool ok =
-        (sqlite3_prepare_v2(store->db, "SELECT id, revision FROM store", -1, &select, NULL) == SQLITE_OK &&
-         sqlite3_step(select) == SQLITE_ROW && sqlite3_column_text(select, 0)) ||
-        handle_fail(store->db, error);
+        handle_lock(store, error) &&
+        ((sqlite3_prepare_v2(store->db, "SELECT id, revision FROM store", -1, &select, NULL) == SQLITE_OK &&
+          sqlite3_step(select) == SQLITE_ROW && sqlite3_column_text(select, 0)) ||
+         handle_fail(store->db, error));
     *mark = (StoreMark){.revision = ok ? sqlite3_column_int64(select, 1) : 0};
     if (ok)
         sqlite3_snprintf(sizeof mark->id, mark->id, "%s", sqlite3_column_text(select, 0));
@@ -77,9 +77,9 @@ static void bind_query(sqlite3_stmt *select, StoreQuery query) {
 static bool select_documents(Store *store, Arena *arena, const char *sql, StoreQuery query,
                              StoredDocuments *found, StoreError *error) {
     *found = (StoredDocuments){0};
-    pthread_mutex_lock(&store->lock);
     sqlite3_stmt *select = NULL;
-    int result = sqlite3_prepare_v2(store->db, sql, -1, &select, NULL);
+    int result =
+        handle_lock(store, error) ? sqlite3_prepare_v2(store->db, sql, -1, &select, NULL) : SQLITE_ERROR;
     if (result == SQLITE_OK) {
         bind_query(select, query);
         do
@@ -143,13 +143,13 @@ static bool insert_revisions(sqlite3 *db, StoredDocuments edits, int64_t revisio
 // A commit can fail after its last step, when the folder is synced. The edit is in the store all the same.
 static bool has_landed(sqlite3 *db, int64_t revision) {
     int64_t current;
-    return handle_read_number(db, REVISION, &current, &(StoreError){0}) && current == revision;
+    return sqlite3_get_autocommit(db) && handle_read_number(db, REVISION, &current, &(StoreError){0}) &&
+           current == revision;
 }
 
 bool store_commit(Store *store, StoredDocuments edits, int64_t *revision, StoreError *error) {
     sqlite3 *db = store->db;
-    pthread_mutex_lock(&store->lock);
-    bool written = handle_run(db, "BEGIN IMMEDIATE", error) &&
+    bool written = handle_lock(store, error) && handle_run(db, "BEGIN IMMEDIATE", error) &&
                    handle_read_number(db, REVISION, revision, error) &&
                    insert_revisions(db, edits, ++*revision, error);
     bool ok = handle_finish(db, written, error) || (written && has_landed(db, *revision));

@@ -26,13 +26,30 @@ void *connection_begin_head(void *service, const char *target, struct MHD_Connec
     return NULL;
 }
 
+struct MHD_Response *connection_make_last_resort(void) {
+    struct MHD_Response *response = MHD_create_response_from_buffer(
+        strlen(NO_MEMORY_PROBLEM), (void *)NO_MEMORY_PROBLEM, MHD_RESPMEM_PERSISTENT);
+    if (response) {
+        MHD_add_response_header(response, "Content-Type", "application/problem+json");
+        MHD_add_response_header(response, "Retry-After", "1");
+    }
+    return response;
+}
+
+static enum MHD_Result refuse_for_memory(const Service *service, struct MHD_Connection *connection) {
+    return MHD_queue_response(connection, MHD_HTTP_SERVICE_UNAVAILABLE, service->no_memory);
+}
+
 static enum MHD_Result send_answer(Request *request) {
     if (!request->is_concluded)
         response_prepare(request);
     const Exchange *exchange = &request->exchange;
-    if (!request->response || !visitor_enter(request->visitor, VISIT_ANSWER, exchange->answer.size))
+    if (!visitor_enter(request->visitor, VISIT_ANSWER, exchange->answer.size))
         return MHD_NO;
-    return MHD_queue_response(request->connection, (unsigned)exchange->status, request->response);
+    if (request->response)
+        return MHD_queue_response(request->connection, (unsigned)exchange->status, request->response);
+    // A 503 says that nothing was done, so an edit that has landed gets no answer at all.
+    return exchange->stored > 0 ? MHD_NO : refuse_for_memory(request->service, request->connection);
 }
 
 static enum MHD_Result begin(Request *request) {
@@ -72,7 +89,7 @@ enum MHD_Result connection_serve(void *service, struct MHD_Connection *connectio
     if (!request) {
         request = *state = malloc(sizeof *request);
         if (!request)
-            return MHD_NO;
+            return refuse_for_memory(service, connection);
         *request = (Request){.service = service, connection, visitor_of(connection), method, path};
         return begin(request);
     }

@@ -4,6 +4,9 @@
 
 #include <microhttpd.h>
 
+// For Service.no_memory; NULL if there is none now.
+struct MHD_Response *connection_make_last_resort(void);
+
 void *connection_begin_head(void *service, const char *target, struct MHD_Connection *connection);
 
 enum MHD_Result connection_serve(void *service, struct MHD_Connection *connection, const char *path,

@@ -6,8 +6,7 @@
 
 #include <microhttpd.h>
 
-// For when there is no memory even to say so.
-static const char NO_MEMORY[] =
+const char NO_MEMORY_PROBLEM[] =
     "{\"type\":\"about:blank\",\"title\":\"Service Unavailable\",\"status\":503,\"detail\":\"out of memory\","
     "\"errors\":[{\"pointer\":\"\",\"code\":\"out_of_memory\",\"detail\":\"out of memory\"}]}\n";
 
@@ -93,5 +92,5 @@ void exchange_finish(Exchange *exchange) {
         return;
     exchange->status = 503;
     exchange->etag = NO_REVISION;
-    exchange->answer = bytes_of_text(NO_MEMORY);
+    exchange->answer = bytes_of_text(NO_MEMORY_PROBLEM);
 }

@@ -36,6 +36,9 @@ typedef struct Exchange {
     int agents_decided, problems[PROBLEM_CODE_COUNT];
 } Exchange;
 
+// For when there is no memory even to say so.
+extern const char NO_MEMORY_PROBLEM[];
+
 void exchange_begin(Exchange *exchange, Library *library);
 
 // Runs one stage of the exchange. Running out of memory or steps becomes a fault, and it returns false.

@@ -52,6 +52,8 @@ static void free_server(Server *server) {
         MHD_stop_daemon(server->desks[i].daemon);
     lanes_free(server->service.lanes);
     lobby_close(&server->service.lobby);
+    if (server->service.no_memory)
+        MHD_destroy_response(server->service.no_memory);
     metrics_free(server->service.metrics);
     free(server);
 }
@@ -70,10 +72,11 @@ Server *server_start(ServerSettings *settings, Library *library, const Follower 
     Service *service = &server->service;
     *server = (Server){settings,
                        {library, follower, &settings->access, .metrics = metrics_new(),
-                        .crew = {settings->threads}, .flight = {.limit = settings->max_in_flight}},
+                        .no_memory = connection_make_last_resort(), .crew = {settings->threads},
+                        .flight = {.limit = settings->max_in_flight}},
                        {.lobby = &service->lobby, .desks = server->desks}};
     // With queues of an eighth each, the lanes cannot hold all the connections.
-    if (open_lobby(&service->lobby, settings) && service->metrics)
+    if (open_lobby(&service->lobby, settings) && service->metrics && service->no_memory)
         service->lanes = lanes_start(settings->threads, 1 + settings->max_connections / 8);
     while (service->lanes && server->reception.desk_count < settings->threads && add_desk(server))
         continue;

@@ -22,6 +22,7 @@ struct Service {
     const Access *access;
     Lanes *lanes;
     Metrics *metrics;
+    struct MHD_Response *no_memory; // made ahead of need
     Crew crew;
     Flight flight;
     Lobby lobby;

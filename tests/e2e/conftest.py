@@ -32,6 +32,12 @@ def start_service(tmp_path):
 
 
 @pytest.fixture
+def serve(start_service):
+    """The same, on any port, with those flags and variables."""
+    return lambda *flags, **variables: start_service(("--listen", "127.0.0.1:0", *map(str, flags)), **variables)
+
+
+@pytest.fixture
 def fresh(start_service):
     return start_service()
 

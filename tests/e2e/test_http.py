@@ -1,7 +1,6 @@
 """The server: who may ask, and how requests are framed."""
 
 import json
-import socket
 
 import pytest
 from match import monster
@@ -57,25 +56,11 @@ def test_a_bad_id_reaches_no_document(prowl, name):
     assert "skills" in prowl.get("/v1/monsters/grunt").json
 
 
-def send_head(service, length, extra=""):
-    raw = socket.create_connection(("127.0.0.1", service.port), timeout=30)
-    raw.sendall(f"POST /v1/tick HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n{extra}\r\n".encode())
-    return raw
-
-
-@pytest.mark.parametrize("length, extra", [(33 << 20, "Expect: 100-continue\r\n"), (1 << 40, "")])
-def test_too_large_a_body_is_refused_before_it_is_sent(prowl, length, extra):
-    with send_head(prowl, length, extra) as raw:
+@pytest.mark.parametrize("headers", [{"Content-Length": 33 << 20, "Expect": "100-continue"},
+                                     {"Content-Length": 1 << 40}])
+def test_too_large_a_body_is_refused_before_it_is_sent(prowl, headers):
+    with prowl.open_request("POST /v1/tick", headers) as raw:
         assert raw.recv(100).startswith(b"HTTP/1.1 413")
-
-
-def test_a_stop_lets_a_request_in_flight_finish(fresh):
-    with send_head(fresh, len(TICK), "Expect: 100-continue\r\n") as raw:
-        assert raw.recv(100).startswith(b"HTTP/1.1 100")
-        fresh.process.terminate()
-        raw.sendall(TICK)
-        assert raw.recv(100).startswith(b"HTTP/1.1 200")
-    assert fresh.process.wait(timeout=30) == 0
 
 
 def test_only_a_tick_may_be_protobuf_and_any_other_body_is_json(prowl):

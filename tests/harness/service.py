@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import re
+import socket
 import subprocess
 import time
 from pathlib import Path
@@ -16,6 +17,19 @@ SEEDS = range(int(os.environ.get("PROWL_TEST_SEEDS", 12)))
 
 def environment(**variables):
     return {**{k: v for k, v in os.environ.items() if not k.startswith("PROWL_")}, **variables}
+
+
+def wait_for(condition, seconds=60):
+    """Returns what the condition gave."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return result
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
 
 
 def run_prowl(*arguments, cwd=None, **variables):
@@ -47,7 +61,15 @@ class Response:
         return self.errors(status)[0]
 
 
+def response_on(raw):
+    answer = http.client.HTTPResponse(raw)
+    answer.begin()
+    return Response(answer)
+
+
 class Client:
+    token = None  # sent with each request that has no Authorization of its own
+
     def __init__(self, port):
         self.port, self.url = port, f"http://127.0.0.1:{port}"
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
@@ -55,8 +77,22 @@ class Client:
     def request(self, method, path, body=None, headers=None):
         if isinstance(body, (dict, list)):
             body = json.dumps(body)
-        self.connection.request(method, path, body.encode() if isinstance(body, str) else body, headers or {})
+        headers = {**(bearer(self.token) if self.token else {}), **(headers or {})}
+        self.connection.request(method, path, body.encode() if isinstance(body, str) else body, headers)
         return Response(self.connection.getresponse())
+
+    def open_request(self, line, headers, start=b""):
+        """A connection of its own, on which a head and the start of a body have been sent."""
+        raw = socket.create_connection(("127.0.0.1", self.port), timeout=60)
+        headers = {"Host": "localhost", **(bearer(self.token) if self.token else {}), **headers}
+        raw.sendall("".join([f"{line} HTTP/1.1\r\n", *(f"{k}: {v}\r\n" for k, v in headers.items()), "\r\n"]).encode())
+        raw.sendall(start)
+        return raw
+
+    def metrics(self):
+        """By name and labels, as they are written."""
+        lines = self.get("/metrics").expect(200).body.decode().splitlines()
+        return {line.rpartition(" ")[0]: float(line.rpartition(" ")[2]) for line in lines if line[0] != "#"}
 
     def get(self, path, **options):
         return self.request("GET", path, **options)
@@ -125,6 +161,9 @@ class Service(Client):
         self.connection.close()
         self.process.terminate()
         assert self.process.wait(timeout=60) == 0, self.log.read_text()
+
+    def events(self):
+        return [json.loads(line) for line in self.log.read_text().splitlines()]
 
     def restart(self):
         self.stop()

@@ -1,0 +1,212 @@
+"""No client can take what the others need: connections, bytes in flight, memory or a thread."""
+
+import json
+import resource
+import select
+import socket
+import sqlite3
+import time
+from contextlib import ExitStack, closing, suppress
+
+import pytest
+from match import grid, monster
+from service import Client, bearer, response_on, wait_for
+
+MIB = 1 << 20
+TICK = json.dumps({"map": "open-xy", "dt": 1}).encode()
+
+
+def crowd(count, name="grunt", **fields):
+    return {"map": "open-xy", "dt": 0.1, **fields,
+            "agents": [{"id": f"m{i}", "monster": name, "position": {"x": 3 * i}} for i in range(count)]}
+
+
+def pillars(size):
+    return grid(*["".join(".#"[x % 2 and y % 2] for x in range(size)) for y in range(size)])
+
+
+def connect(service):
+    return socket.create_connection(("127.0.0.1", service.port), timeout=60)
+
+
+def has_answer(raw):
+    return bool(select.select([raw], [], [], 0)[0])
+
+
+def assert_busy(response, words, code="busy"):
+    error = response.error(503)
+    assert error["code"] == code and words in error["detail"] and response.headers["Retry-After"] == "1"
+
+
+@pytest.fixture
+def held():
+    """Closes the sockets that it is given at the test's end. Name it after `serve`."""
+    with ExitStack() as stack:
+        yield stack.enter_context
+
+
+def test_stalled_and_dripping_clients_are_timed_out_and_an_idle_one_is_not(serve, held):
+    service = serve("--timeout", 0.5, "--threads", 1)
+    service.post("/v1/tick", TICK).expect(200)
+    silent, in_head = held(connect(service)), held(connect(service))
+    in_head.sendall(b"POST /v1/tick HTTP/1.1\r\nHost: localhost\r\nX-Long: ")
+    stalled, dripping = (held(service.open_request("POST /v1/tick", {"Content-Length": 9 * MIB}, b" " * MIB))
+                         for _ in range(2))
+    for raw in (in_head, dripping):
+        while not has_answer(raw):
+            with suppress(OSError):
+                raw.send(b" ")
+            time.sleep(0.02)
+    for raw in (in_head, stalled, dripping):
+        assert "0.5 s" in response_on(raw).error(408)["detail"]
+    assert silent.recv(1) == b""
+    service.post("/v1/tick", TICK).expect(200)
+    wait_for(lambda: service.metrics()["prowl_connections"] == 1)
+    figures = service.metrics()
+    assert (figures["prowl_in_flight_bytes"], figures['prowl_connections_cut_total{cause="slow"}']) == (0, 3)
+
+
+def test_a_slow_but_steady_upload_may_take_longer_than_the_timeout(serve):
+    service = serve("--timeout", 1)
+    with service.open_request("POST /v1/tick", {"Content-Length": 40 * 8192 + len(TICK)}, TICK) as raw:
+        for _ in range(40):
+            raw.sendall(b" " * 8192)
+            time.sleep(0.05)
+        response_on(raw).expect(200)
+
+
+def test_a_client_that_does_not_read_its_answer_is_dropped(serve, held):
+    service, body = serve("--timeout", 0.5), json.dumps(crowd(60000)).encode()
+    raw = held(service.open_request("POST /v1/tick", {"Content-Length": len(body)}, body))
+    wait_for(lambda: has_answer(raw))
+    wait_for(lambda: service.metrics()["prowl_in_flight_bytes"] == 0)
+    assert service.metrics()['prowl_connections_cut_total{cause="slow"}'] == 1
+
+
+def test_past_the_cap_on_bytes_large_bodies_wait_and_ticks_go_on(serve, held):
+    service, size = serve("--max-in-flight", "16M"), 5 * MIB
+    large = TICK.ljust(size)
+    uploads = [held(service.open_request("POST /v1/tick", {"Content-Length": size}, large[:-1])) for _ in range(2)]
+    wait_for(lambda: service.metrics()["prowl_in_flight_bytes"] == 2 * size)
+    assert_busy(service.post("/v1/tick", large), "16 MiB")
+    assert_busy(service.post("/v1/tick", iter([large])), "--max-in-flight")
+    assert_busy(response_on(held(service.open_request(
+        "PUT /v1/bundle", {"Content-Length": size, "Expect": "100-continue"}))), "16 MiB")
+    assert len(service.tick(crowd(1000))["agents"]) == 1000
+    # Its body is small, but its answer is not.
+    assert_busy(service.post("/v1/tick", crowd(12000)), "16 MiB")
+    for raw in uploads:
+        raw.sendall(b" ")
+        response_on(raw).expect(200)
+    service.post("/v1/tick", large).expect(200)
+
+
+def test_to_declare_a_body_holds_nothing_and_one_alone_may_pass_the_cap(serve, held):
+    service = serve("--max-in-flight", "2M")
+    for _ in range(50):
+        held(service.open_request("PUT /v1/bundle", {"Content-Length": 200 * MIB}, b"{"))
+    service.post("/v1/tick", TICK.ljust(20 * MIB)).expect(200)
+
+
+def test_stalled_small_bodies_make_way_for_ticks(serve, held):
+    service = serve("--max-in-flight", "4M", "--timeout", 600)
+    held(service.open_request("POST /v1/tick", {"Content-Length": MIB}, b" " * (MIB - 1)))
+    wait_for(lambda: service.metrics()["prowl_in_flight_bytes"] == MIB)
+    service.post("/v1/tick", TICK).expect(200)
+    assert_busy(service.post("/v1/tick", crowd(2000)), "4 MiB")
+    wait_for(lambda: service.post("/v1/tick", crowd(2000)).status == 200)
+
+
+def test_thousands_of_connections_are_served_under_a_low_limit_on_files(serve, held):
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    if most < 4096:
+        pytest.skip("the hard limit on open files is too low")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    service = serve("--max-connections", 3000,
+                    launch={"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, most))})
+    for raw in [held(service.open_request("POST /v1/tick", {"Content-Length": len(TICK)}, TICK)) for _ in range(2000)]:
+        response_on(raw).expect(200)
+    assert service.metrics()["prowl_connections"] == 2001
+
+
+def test_strangers_who_fill_the_connections_keep_out_no_game(serve, held):
+    service = serve("--max-connections", 20, "--timeout", 600, PROWL_GAME_TOKEN="t")
+    service.token = "t"
+    service.post("/v1/tick", TICK).expect(200)
+    for _ in range(200):
+        held(connect(service)).sendall(b"GET /healthz HTTP/1.1\r\nX: ")
+    wait_for(lambda: Client(service.port).post("/v1/tick", TICK, headers=bearer("t")).status == 200)
+    figures = service.metrics()
+    assert figures["prowl_connections"] <= 20 + 64 and figures['prowl_connections_cut_total{cause="crowded"}'] > 100
+
+
+def test_past_the_limit_on_connections_comes_a_refusal_and_probes_get_through(serve, held, tmp_path):
+    service = serve("--max-connections", 2)
+    with closing(sqlite3.connect(service.database, isolation_level=None)) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        waiting = [held(service.open_request(line, {})) for line in ("GET /v1/maps", "GET /v1/bundle")]
+        response = wait_for(lambda: (r := Client(service.port).post("/v1/tick", TICK)).status == 503 and r)
+        assert_busy(response, "2 connections")
+        assert response.headers["Connection"] == "close"
+        Client(service.port).get("/readyz").expect(200)
+    for raw in waiting:
+        response_on(raw).expect(200)
+
+
+def test_a_full_queue_is_refused_and_holds_up_no_other_kind(serve, held):
+    service = serve("--max-connections", 16)
+    with closing(sqlite3.connect(service.database, isolation_level=None)) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        asked = [held(service.open_request("GET /v1/bundle", {})) for _ in range(8)]
+        wait_for(lambda: sum(map(has_answer, asked)) >= 4)
+        service.post("/v1/tick", TICK).expect(200)
+    statuses = sorted(response_on(raw).status for raw in asked)
+    assert statuses in ([200] * 4 + [503] * 4, [200] * 3 + [503] * 5)
+
+
+def test_a_long_tick_holds_up_no_other_on_its_thread(serve, held):
+    service = serve("--threads", 1)
+    service.store("monsters", "thinker", monster({"do": "selector", "children": [
+        {"do": "idle", "when": "+".join(["self.hp"] * 100) + "<0"}] * 500}))
+    body = json.dumps(crowd(1900, "thinker")).encode()
+    raw = held(service.open_request("POST /v1/tick", {"Content-Length": len(body)}, body))
+    wait_for(lambda: service.metrics()["prowl_in_flight_bytes"] == len(body))
+    for _ in range(20):
+        service.post("/v1/tick", TICK).expect(200)
+    assert not has_answer(raw)
+    long = response_on(raw).expect(200).json["agents"]
+    assert long[:5] == service.tick(crowd(5, "thinker"))["agents"]
+
+
+def test_work_past_the_cap_on_memory_is_refused_by_name_and_leaves_nothing(serve):
+    service = serve("--max-memory", "48Mi")
+    service.tick(crowd(10))
+    before = service.metrics()["prowl_memory_bytes"], service.revision()
+    for response in (service.put("/v1/maps/huge", pillars(1500)), service.post("/v1/tick", crowd(40000)),
+                     service.put("/v1/maps/huge", b" " * (60 * MIB))):
+        assert_busy(response, "48 MiB (--max-memory)", "out_of_memory")
+    assert service.metrics()["prowl_memory_bytes"] <= before[0] and service.revision() == before[1]
+
+
+def test_a_store_that_is_full_still_ticks_reads_deletes_and_starts(serve):
+    service, names = serve("--max-memory", "32M"), (f"p{i}" for i in range(10000))
+    for count in (20000, 1000):
+        while service.put(f"/v1/paths/{next(names)}", {"points": [{}] * count}).expect(201, 503).status == 201:
+            continue
+    assert len(service.tick(crowd(500))["agents"]) == 500
+    service.restart()
+    service.get("/v1/paths/p0").expect(200)
+    service.delete("/v1/paths/p0").expect(204)
+    service.store("paths", "p0", {"points": [{}] * 100})
+
+
+def test_caches_stop_short_of_the_cap_and_make_way_for_an_edit(serve):
+    service = serve("--max-memory", "32M")
+    service.store("maps", "field", pillars(25))
+    trips = [((0.5, 0.5), (24.5, 20.5)), ((24.5, 0.5), (0.5, 16.5))] * 20
+    answers = [service.routes("field", trips, radius / 100) for radius in range(1, 40)]
+    cached = service.metrics()["prowl_memory_bytes"]
+    assert cached < 26 * MIB
+    service.put("/v1/maps/huge", pillars(1500)).expect(503)
+    assert service.metrics()["prowl_memory_bytes"] < cached / 2
+    assert answers == [service.routes("field", trips, radius / 100) for radius in range(1, 40)]

@@ -1,0 +1,34 @@
+// A whole service in this process, with a database on disk, and a client that allocates nothing.
+#pragma once
+
+#include "api/http/server.h"
+
+typedef struct {
+    char folder[64], file[96];
+    Store *store;
+    Library *library;
+    ServerSettings settings;
+    Server *server;
+    int socket; // or -1
+} Rig;
+
+typedef struct {
+    const char *method, *path;
+    const char *body; // with ' for "
+    const char *type; // or NULL
+    size_t size;      // 0 if the body is text
+} Call;
+
+typedef struct {
+    int status; // 0 if the connection was closed with no answer
+    size_t size;
+    char body[1 << 16];
+} Heard;
+
+void rig_open(Rig *rig);
+void rig_close(Rig *rig);
+
+// Returns once the service has a connection, and is done with the last request.
+void rig_settle(Rig *rig);
+
+void rig_call(Rig *rig, Call call, Heard *heard);
