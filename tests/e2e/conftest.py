@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 from service import Service
 
@@ -35,6 +37,13 @@ def start_service(tmp_path):
 def serve(start_service):
     """The same, on any port, with those flags and variables."""
     return lambda *flags, **variables: start_service(("--listen", "127.0.0.1:0", *map(str, flags)), **variables)
+
+
+@pytest.fixture
+def held(start_service):
+    """Closes the sockets that it is given, before the services stop."""
+    with ExitStack() as stack:
+        yield stack.enter_context
 
 
 @pytest.fixture

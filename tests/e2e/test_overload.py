@@ -1,48 +1,14 @@
-"""No client can take what the others need: connections, bytes in flight, memory or a thread."""
+"""No client can take the connections or the bytes in flight that the others need."""
 
 import json
 import resource
-import select
-import socket
 import sqlite3
 import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 
 import pytest
-from match import grid, monster
+from pressure import MIB, TICK, assert_busy, connect, crowd, has_answer
 from service import Client, bearer, response_on, wait_for
-
-MIB = 1 << 20
-TICK = json.dumps({"map": "open-xy", "dt": 1}).encode()
-
-
-def crowd(count, name="grunt", **fields):
-    return {"map": "open-xy", "dt": 0.1, **fields,
-            "agents": [{"id": f"m{i}", "monster": name, "position": {"x": 3 * i}} for i in range(count)]}
-
-
-def pillars(size):
-    return grid(*["".join(".#"[x % 2 and y % 2] for x in range(size)) for y in range(size)])
-
-
-def connect(service):
-    return socket.create_connection(("127.0.0.1", service.port), timeout=60)
-
-
-def has_answer(raw):
-    return bool(select.select([raw], [], [], 0)[0])
-
-
-def assert_busy(response, words, code="busy"):
-    error = response.error(503)
-    assert error["code"] == code and words in error["detail"] and response.headers["Retry-After"] == "1"
-
-
-@pytest.fixture
-def held():
-    """Closes the sockets that it is given at the test's end. Name it after `serve`."""
-    with ExitStack() as stack:
-        yield stack.enter_context
 
 
 def test_stalled_and_dripping_clients_are_timed_out_and_an_idle_one_is_not(serve, held):
@@ -140,7 +106,7 @@ def test_strangers_who_fill_the_connections_keep_out_no_game(serve, held):
     assert figures["prowl_connections"] <= 20 + 64 and figures['prowl_connections_cut_total{cause="crowded"}'] > 100
 
 
-def test_past_the_limit_on_connections_comes_a_refusal_and_probes_get_through(serve, held, tmp_path):
+def test_past_the_limit_on_connections_comes_a_refusal_and_probes_get_through(serve, held):
     service = serve("--max-connections", 2)
     with closing(sqlite3.connect(service.database, isolation_level=None)) as db:
         db.execute("BEGIN EXCLUSIVE")
@@ -162,51 +128,3 @@ def test_a_full_queue_is_refused_and_holds_up_no_other_kind(serve, held):
         service.post("/v1/tick", TICK).expect(200)
     statuses = sorted(response_on(raw).status for raw in asked)
     assert statuses in ([200] * 4 + [503] * 4, [200] * 3 + [503] * 5)
-
-
-def test_a_long_tick_holds_up_no_other_on_its_thread(serve, held):
-    service = serve("--threads", 1)
-    service.store("monsters", "thinker", monster({"do": "selector", "children": [
-        {"do": "idle", "when": "+".join(["self.hp"] * 100) + "<0"}] * 500}))
-    body = json.dumps(crowd(1900, "thinker")).encode()
-    raw = held(service.open_request("POST /v1/tick", {"Content-Length": len(body)}, body))
-    wait_for(lambda: service.metrics()["prowl_in_flight_bytes"] == len(body))
-    for _ in range(20):
-        service.post("/v1/tick", TICK).expect(200)
-    assert not has_answer(raw)
-    long = response_on(raw).expect(200).json["agents"]
-    assert long[:5] == service.tick(crowd(5, "thinker"))["agents"]
-
-
-def test_work_past_the_cap_on_memory_is_refused_by_name_and_leaves_nothing(serve):
-    service = serve("--max-memory", "48Mi")
-    service.tick(crowd(10))
-    before = service.metrics()["prowl_memory_bytes"], service.revision()
-    for response in (service.put("/v1/maps/huge", pillars(1500)), service.post("/v1/tick", crowd(40000)),
-                     service.put("/v1/maps/huge", b" " * (60 * MIB))):
-        assert_busy(response, "48 MiB (--max-memory)", "out_of_memory")
-    assert service.metrics()["prowl_memory_bytes"] <= before[0] and service.revision() == before[1]
-
-
-def test_a_store_that_is_full_still_ticks_reads_deletes_and_starts(serve):
-    service, names = serve("--max-memory", "32M"), (f"p{i}" for i in range(10000))
-    for count in (20000, 1000):
-        while service.put(f"/v1/paths/{next(names)}", {"points": [{}] * count}).expect(201, 503).status == 201:
-            continue
-    assert len(service.tick(crowd(500))["agents"]) == 500
-    service.restart()
-    service.get("/v1/paths/p0").expect(200)
-    service.delete("/v1/paths/p0").expect(204)
-    service.store("paths", "p0", {"points": [{}] * 100})
-
-
-def test_caches_stop_short_of_the_cap_and_make_way_for_an_edit(serve):
-    service = serve("--max-memory", "32M")
-    service.store("maps", "field", pillars(25))
-    trips = [((0.5, 0.5), (24.5, 20.5)), ((24.5, 0.5), (0.5, 16.5))] * 20
-    answers = [service.routes("field", trips, radius / 100) for radius in range(1, 40)]
-    cached = service.metrics()["prowl_memory_bytes"]
-    assert cached < 26 * MIB
-    service.put("/v1/maps/huge", pillars(1500)).expect(503)
-    assert service.metrics()["prowl_memory_bytes"] < cached / 2
-    assert answers == [service.routes("field", trips, radius / 100) for radius in range(1, 40)]

@@ -1,0 +1,58 @@
+"""No request can take the thread or the memory that the others need."""
+
+import json
+
+from match import grid, monster
+from pressure import MIB, TICK, assert_busy, crowd, has_answer
+from service import response_on, wait_for
+
+
+def pillars(size):
+    return grid(*["".join(".#"[x % 2 and y % 2] for x in range(size)) for y in range(size)])
+
+
+def test_a_long_tick_holds_up_no_other_on_its_thread(serve, held):
+    service = serve("--threads", 1)
+    service.store("monsters", "thinker", monster({"do": "selector", "children": [
+        {"do": "idle", "when": "+".join(["self.hp"] * 100) + "<0"}] * 500}))
+    body = json.dumps(crowd(1900, "thinker")).encode()
+    raw = held(service.open_request("POST /v1/tick", {"Content-Length": len(body)}, body))
+    wait_for(lambda: service.metrics()["prowl_in_flight_bytes"] == len(body))
+    for _ in range(20):
+        service.post("/v1/tick", TICK).expect(200)
+    assert not has_answer(raw)
+    long = response_on(raw).expect(200).json["agents"]
+    assert long[:5] == service.tick(crowd(5, "thinker"))["agents"]
+
+
+def test_work_past_the_cap_on_memory_is_refused_by_name_and_leaves_nothing(serve):
+    service = serve("--max-memory", "48Mi")
+    before = service.metrics()["prowl_memory_bytes"], service.revision()
+    for response in (service.put("/v1/maps/huge", pillars(1500)), service.post("/v1/tick", crowd(40000)),
+                     service.put("/v1/maps/huge", b" " * (60 * MIB))):
+        assert_busy(response, "48 MiB (--max-memory)", "out_of_memory")
+    assert service.metrics()["prowl_memory_bytes"] < before[0] + MIB / 8 and service.revision() == before[1]
+
+
+def test_a_store_that_is_full_still_ticks_reads_deletes_and_starts(serve):
+    service, names = serve("--max-memory", "32M"), (f"p{i}" for i in range(10000))
+    for count in (20000, 1000):
+        while service.put(f"/v1/paths/{next(names)}", {"points": [{}] * count}).expect(201, 503).status == 201:
+            continue
+    assert len(service.tick(crowd(500))["agents"]) == 500
+    service.restart()
+    service.get("/v1/paths/p0").expect(200)
+    service.delete("/v1/paths/p0").expect(204)
+    service.store("paths", "p0", {"points": [{}] * 100})
+
+
+def test_caches_stop_short_of_the_cap_and_make_way_for_an_edit(serve):
+    service = serve("--max-memory", "32M")
+    service.store("maps", "field", pillars(25))
+    bare = service.metrics()["prowl_memory_bytes"]
+    trips = [((0.5, 0.5), (24.5, 20.5)), ((24.5, 0.5), (0.5, 16.5))] * 20
+    answers = [service.routes("field", trips, radius / 100) for radius in range(1, 40)]
+    assert bare + 2 * MIB < service.metrics()["prowl_memory_bytes"] < 26 * MIB
+    service.put("/v1/maps/huge", pillars(1500)).expect(503)
+    assert service.metrics()["prowl_memory_bytes"] < bare + MIB
+    assert answers == [service.routes("field", trips, radius / 100) for radius in range(1, 40)]
