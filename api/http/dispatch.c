@@ -2,6 +2,7 @@
 //
 // A game's request is tried on its connection's thread with a small budget. One that needs more starts again
 // on a lane, so that it holds up no other game. It changes nothing, so the first try never shows.
+#include "api/clock.h"
 #include "api/http/request.h"
 #include "api/limits.h"
 #include "service/base/ration.h"
@@ -13,6 +14,12 @@
 #define HASTY_BODY_BYTES (4 * MIB)
 #define HASTY_MEMORY (128 * MIB)
 #define HASTY_STEPS (TICK_STEP_LIMIT / 100)
+
+// On a thread that has other connections, the budget is this many times smaller.
+enum { HASTE_IN_COMPANY = 4 };
+
+// After a request that took longer on the lane, the next on its connection goes straight there.
+#define LONG_SECONDS 0.02
 
 static void refuse_while_stopping(Exchange *exchange) {
     faults_add(&exchange->faults, 503, NULL, "stopping", "the service is stopping");
@@ -68,12 +75,14 @@ static void match_again(Exchange *exchange) {
 // False if it needs more. The exchange is then as it was before.
 static bool try_in_haste(Request *request) {
     Exchange *exchange = &request->exchange;
-    if (request->body.size > HASTY_BODY_BYTES)
+    int haste = request->visitor->desk->connections > 1 ? HASTE_IN_COMPANY : 1;
+    if (!exchange->endpoint->is_for_operators &&
+        (request->visitor->is_heavy || request->body.size > HASTY_BODY_BYTES / haste))
         return false;
     const char *body_type = exchange->body_type;
     exchange->work.is_hasty = true;
-    exchange->work.steps_left = HASTY_STEPS;
-    exchange->work.arena.limit = HASTY_MEMORY;
+    exchange->work.steps_left = HASTY_STEPS / haste;
+    exchange->work.arena.limit = HASTY_MEMORY / haste;
     if (run_handler(request) || exchange->endpoint->is_for_operators)
         return true;
     arena_release(&exchange->work.arena);
@@ -97,12 +106,15 @@ static void suspend(void *context) {
 static void handle_and_resume(void *context) {
     Request *request = context;
     Exchange *exchange = &request->exchange;
+    double began = clock_seconds();
     ration_set_priority(priority_of(request));
     if (request->service->stage == GIVING_UP)
         exchange_run(exchange, refuse_while_stopping);
     else
         run_handler(request);
     ration_set_priority(PRIORITY_URGENT);
+    if (request->errand.lane == LANE_HAULER)
+        request->visitor->is_heavy = clock_seconds() - began > LONG_SECONDS;
     // So that the client's next try may find room.
     if (faults_have_code(&exchange->faults, "out_of_memory"))
         library_forget_caches(exchange->library);

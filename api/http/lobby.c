@@ -115,7 +115,7 @@ bool lobby_admit(Lobby *lobby, int socket, Desk *desk) {
     // A desk that runs out of memory closes a socket with no notice.
     vacate(lobby, visitor);
     visitor->is_surplus = lobby->count - lobby->leaving >= lobby->limit && !evict_one(lobby);
-    visitor->is_known = false;
+    visitor->is_known = visitor->is_heavy = false;
     visitor->paid_until = visitor->arrived = lobby->now;
     visitor->desk = desk;
     desk->connections++;

@@ -42,6 +42,7 @@ typedef struct {
     _Atomic(int64_t) entered;    // its phase
     atomic_bool is_known;        // it has shown that it may tick
     bool is_surplus;
+    bool is_heavy; // its last tick took long
     int64_t arrived;
     Desk *desk; // NULL if the socket is no visitor's
 } Visitor;

@@ -120,7 +120,8 @@ static void log_request(const Request *request, double seconds) {
 static void free_work(Request *request) {
     Arena *arena = &request->exchange.work.arena;
     Lane lane = request->errand.lane;
-    bool is_large = (lane != LANE_AT_ONCE && lane != LANE_READER && lane != LANE_CLERK) ||
+    // Most of what these take is in arenas that have gone already.
+    bool is_large = lane == LANE_BAKER || lane == LANE_PACKER || lane == LANE_SIMULATOR ||
                     arena->reserved > ration_limit() / SHARE_WORTH_RETURNING;
     arena_release(arena);
 #ifdef __GLIBC__

@@ -1,7 +1,10 @@
 """No request can take the thread or the memory that the others need."""
 
 import json
+import re
 
+import pytest
+from limits import LIMITS, NEEDED
 from match import grid, monster
 from pressure import MIB, TICK, assert_busy, crowd, has_answer
 from service import response_on, wait_for
@@ -9,6 +12,14 @@ from service import response_on, wait_for
 
 def pillars(size):
     return grid(*["".join(".#"[x % 2 and y % 2] for x in range(size)) for y in range(size)])
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+def test_in_a_small_container_each_limit_refuses_by_name(serve, limit):
+    service, (make, words) = serve("--max-memory", "384M"), LIMITS[limit]
+    for name, document in NEEDED.items():
+        service.store("monsters", name, document)
+    assert re.search(words, service.request(*make()).expect(413, 422).json["detail"])
 
 
 def test_a_long_tick_holds_up_no_other_on_its_thread(serve, held):
