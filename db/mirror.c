@@ -6,8 +6,8 @@ enum { FORGET_DOCUMENT, FORGET_REVISION, INSERT, STATEMENT_COUNT };
 static const char *const STATEMENTS[] = {
     [FORGET_DOCUMENT] = "DELETE FROM documents WHERE kind = ?1 AND id = ?2",
     [FORGET_REVISION] = "DELETE FROM revisions WHERE kind = ?1 AND id = ?2",
-    [INSERT] = "INSERT INTO revisions (kind, id, revision, time, format, parameters, body) "
-               "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"};
+    [INSERT] = ("INSERT INTO revisions (kind, id, revision, time, format, parameters, body) "
+                "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)")};
 
 static bool bind_text(sqlite3_stmt *statement, int place, const char *text) {
     return sqlite3_bind_text(statement, place, text, -1, SQLITE_STATIC) == SQLITE_OK;

@@ -36,7 +36,8 @@ static bool spell_origin(const char *text, char origin[MAX_ORIGIN_BYTES]) {
                   curl_url_get(url, CURLUPART_URL, &whole, CURLU_NO_DEFAULT_PORT) == CURLUE_OK;
     const char *host = is_url ? strstr(whole, "://") + strlen("://") : "";
     size_t length = strcspn(host, "/@*?#");
-    bool is_origin = length > 0 && strcmp(host + length, "/") == 0 && strlen(whole) <= MAX_ORIGIN_BYTES;
+    bool is_origin =
+        is_url && length > 0 && strcmp(host + length, "/") == 0 && strlen(whole) <= MAX_ORIGIN_BYTES;
     for (size_t i = 0; is_origin && whole[i]; i++)
         origin[i] = (char)(whole[i + 1] ? tolower((unsigned char)whole[i]) : '\0');
     curl_free(whole);

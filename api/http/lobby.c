@@ -115,8 +115,10 @@ bool lobby_admit(Lobby *lobby, int socket, Desk *desk) {
     // A desk that runs out of memory closes a socket with no notice.
     vacate(lobby, visitor);
     visitor->is_surplus = lobby->count - lobby->leaving >= lobby->limit && !evict_one(lobby);
-    visitor->is_known = visitor->is_heavy = false;
-    visitor->paid_until = visitor->arrived = lobby->now;
+    visitor->is_known = false;
+    visitor->is_heavy = false;
+    visitor->arrived = lobby->now;
+    visitor->paid_until = visitor->arrived;
     visitor->desk = desk;
     desk->connections++;
     lobby->count++;
@@ -208,7 +210,8 @@ static int64_t milliseconds_for(size_t bytes) {
 }
 
 bool visitor_enter(Visitor *visitor, VisitPhase phase, size_t bytes) {
-    int64_t now = visitor->entered = visitor->desk->lobby->now;
+    int64_t now = visitor->desk->lobby->now;
+    visitor->entered = now;
     visitor->paid_until = now + milliseconds_for(bytes);
     VisitPhase before = visitor->phase;
     return before != VISIT_CUT && atomic_compare_exchange_strong(&visitor->phase, &before, phase);

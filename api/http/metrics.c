@@ -27,7 +27,7 @@ typedef struct {
 struct Metrics {
     time_t started;
     Counter agents_decided, problems[PROBLEM_CODE_COUNT];
-    RouteFigures routes[]; // by endpoint, then one for the requests that have none
+    RouteFigures routes[]; // by endpoint, so the tick's is first; then one for the requests that have none
 };
 
 Metrics *metrics_new(void) {
@@ -52,7 +52,7 @@ void metrics_count(Metrics *metrics, const Exchange *exchange, double seconds) {
     route->by_status[status]++;
     route->by_bucket[bucket]++;
     route->nanoseconds += (int64_t)(seconds * 1e9);
-    if (exchange->status != 200 || exchange->endpoint->handle != handle_tick)
+    if (exchange->status != 200 || route != metrics->routes)
         return;
     metrics->agents_decided += exchange->agents_decided;
     for (ProblemCode code = 0; code < PROBLEM_CODE_COUNT; code++)
@@ -99,7 +99,7 @@ static const char *labels_of_route(Work *work, int route) {
                        is_known ? ENDPOINTS[route].pattern : "other");
 }
 
-// The first route is the tick's. Its figures are there from the start, so that a rate sees their first rise.
+// The tick's figures are there from the start, so that a rate sees their first rise.
 static void write_requests(Page *page, const Metrics *metrics) {
     Work *work = page->writer.work;
     begin_family(page, "prowl_requests_total", "counter", "Requests answered.");

@@ -18,5 +18,5 @@ typedef struct {
     bool went_back;
 } Poll;
 
-// A Task. If it fails, the first fault says why.
-void copy_from_source(Faults *faults, void *poll);
+// A Task, for a Poll. If it fails, the first fault says why.
+void copy_from_source(Faults *faults, void *context);

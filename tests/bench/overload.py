@@ -63,7 +63,8 @@ def measure_storm(binary, folder):
         statuses = Counter(status for client in storm for status, _ in client.result())
     cuts = statistics.quantiles([1000 * seconds for _, seconds in game], n=100)
     print(f"\nstorm under a cap of {CAP}: {dict(statuses)}, peak {peak_mebibytes(service):.0f} MiB")
-    print(f"a game meanwhile: {dict(Counter(status for status, _ in game))}, p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.0f} ms")
+    statuses = Counter(status for status, _ in game)
+    print(f"a game meanwhile: {dict(statuses)}, p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.0f} ms")
     service.stop()
 
 

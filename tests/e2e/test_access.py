@@ -13,8 +13,8 @@ PREFLIGHT = {"Access-Control-Request-Method": "POST", "Access-Control-Request-He
 
 @pytest.fixture(scope="module")
 def guarded(tmp_path_factory):
-    flags = "--listen 127.0.0.1:0 --log-level debug --allow-origin HTTPS://Game.Example:443/ --allow-origin app://a,b://c"
-    service = Service(tmp_path_factory.mktemp("guarded"), flags.split(), **TOKENS)
+    flags = "--listen 127.0.0.1:0 --allow-origin HTTPS://Game.Example:443/ --allow-origin app://a,b://c"
+    service = Service(tmp_path_factory.mktemp("guarded"), flags.split(), PROWL_LOG_LEVEL="debug", **TOKENS)
     yield service
     service.stop()
     assert "s3cret" not in service.log.read_text()

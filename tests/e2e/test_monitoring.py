@@ -5,7 +5,8 @@ import os
 import re
 import socket
 import subprocess
-from datetime import datetime, timedelta, timezone
+import time
+from datetime import datetime
 
 from prometheus_client.parser import text_string_to_metric_families
 from service import BINARY, ROOT, Client, environment, run_prowl, wait_for
@@ -63,7 +64,7 @@ def test_the_log_has_edits_and_no_ticks(fresh):
     fresh.patch("/v1/monsters/grunt", {"max_hp": "x"}).expect(422)
     fresh.stop()
     start, edit, refusal, stop = fresh.events()
-    assert abs(datetime.fromisoformat(start["time"].replace("Z", "+00:00")) - datetime.now(timezone.utc)) < timedelta(0, 600)
+    assert abs(datetime.strptime(start["time"], "%Y-%m-%dT%H:%M:%S.%f%z").timestamp() - time.time()) < 600
     assert {"level": "info", "method": "PATCH", "path": "/v1/monsters/grunt", "revision": 2}.items() <= edit.items()
     assert (refusal["status"], refusal["code"], stop["message"]) == (422, "wrong_type", "stopping")
 

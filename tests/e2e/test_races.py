@@ -14,7 +14,8 @@ EDITS = 20
 
 def level(step):
     rows = ["".join(".#"[x % 3 == 1 and y % 3 == 1 and (x + y + step) % 4 > 0] for x in range(16)) for y in range(16)]
-    return {**grid(*rows), "doors": [{"id": f"d{i}", "points": outline(box(4 * i + 2, 0, 4 * i + 3, 9))} for i in range(3)]}
+    doors = [{"id": f"d{i}", "points": outline(box(4 * i + 2, 0, 4 * i + 3, 9))} for i in range(3)]
+    return {**grid(*rows), "doors": doors}
 
 
 def snapshot(number):
@@ -24,7 +25,8 @@ def snapshot(number):
         "map": "race", "dt": 0.2, "closed_doors": rng.sample(["d0", "d1", "d2"], number % 3),
         "targets": [{"id": "p", "position": {"x": 15.5, "y": 0.5}, "noise": 1}],
         "agents": [{"id": f"m{i}", "monster": rng.choice(["racer", "grunt"]), "target": "p",
-                    "position": {"x": rng.uniform(0, 16), "y": rng.uniform(0, 16)}} for i in range(2000 if number == 5 else 8)]})
+                    "position": {"x": rng.uniform(0, 16), "y": rng.uniform(0, 16)}}
+                   for i in range(2000 if number == 5 else 8)]})
 
 
 def racer(step):
@@ -48,7 +50,7 @@ def test_each_answer_amid_edits_is_that_of_its_revision(serve):
         while not done.is_set():
             client.metrics()
             client.get("/v1/bundle").expect(200, 503)
-            client.post("/v1/maps/race/routes", {"radius": 0.25, "queries": [{"from": {}, "to": {"x": 15}}]}).expect(200)
+            client.route("race", (0, 0), (15, 0), 0.25)
             client.connection.close()
 
     def edit(client, kind, name, make):

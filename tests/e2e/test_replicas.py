@@ -187,7 +187,8 @@ def test_neither_role_takes_the_others_file_but_a_replicas_can_be_exported(fresh
     assert_level(replica, fresh)
     replica.stop()
     fresh.stop()
-    for service, flags, words in [(fresh, ["--follow", fresh.url], "a store of its own"), (replica, [], "give --follow")]:
+    for service, flags, words in [(fresh, ["--follow", fresh.url], "a store of its own"),
+                                  (replica, [], "give --follow")]:
         before = service.database.read_bytes()
         result = run_prowl("serve", "--listen", "127.0.0.1:0", "--db", service.database, *flags)
         assert result.returncode == 1 and words in result.stderr and service.database.read_bytes() == before
@@ -205,7 +206,8 @@ def test_polls_are_conditional_and_an_edit_fetches_one_document(fresh, relay, fo
 
 
 @pytest.mark.parametrize("variables, follows", [
-    ({"PROWL_GAME_TOKEN": "game-s3cret", "PROWL_ADMIN_TOKEN": "own"}, True), ({"PROWL_ADMIN_TOKEN": "admin-s3cret"}, True),
+    ({"PROWL_GAME_TOKEN": "game-s3cret", "PROWL_ADMIN_TOKEN": "own"}, True),
+    ({"PROWL_ADMIN_TOKEN": "admin-s3cret"}, True),
     ({"PROWL_GAME_TOKEN": "own", "PROWL_FOLLOW_TOKEN": "game-s3cret"}, True),
     ({"PROWL_FOLLOW_TOKEN": "wrong-s3cret"}, False), ({}, False)])
 def test_it_sends_a_token(serve, variables, follows):
@@ -240,7 +242,8 @@ def altered_manifest(change):
     (altered_manifest(lambda manifest: manifest["maps"].reverse()), "not a manifest"),
     (altered_manifest(lambda manifest: manifest["maps"][0].update(id="../../x")), "not a manifest"),
     (lambda url, status, body: (404, b"") if "stalker" in url else (status, body), "answered 404"),
-    (lambda url, status, body: (200, b'{"wings": 2}') if "stalker" in url else (status, body), '"stalker" does not load')])
+    (lambda url, status, body: (200, b'{"wings": 2}') if "stalker" in url else (status, body),
+     '"stalker" does not load')])
 def test_a_copy_lands_whole_or_not_at_all(fresh, relay, follow, alter, words):
     replica = follow(relay)
     assert_level(replica, fresh)

@@ -21,6 +21,10 @@ def put(kind, document, query=""):
     return "PUT", f"/v1/{kind}/big{query}", document if isinstance(document, (str, bytes)) else json.dumps(document)
 
 
+def movingai(width, height):
+    return f"type octile\nheight {height}\nwidth {width}\nmap\n" + ("." * width + "\n") * height
+
+
 def nested(depth):
     return reduce(lambda child, _: {"do": "sequence", "children": [child]}, range(depth - 1), IDLE)
 
@@ -29,13 +33,13 @@ def nested(depth):
 LIMITS = {
     "a tick's bytes": (lambda: ("POST", "/v1/tick", b" " * (32 * MIB + 1)), "32 MiB"),
     "a tick's elements": (lambda: ("POST", "/v1/tick", '{"noises":[' + "{}," * (10 * MIB) + "{}]}"), "100,000"),
-    "a batch's elements": (lambda: ("POST", "/v1/maps/open-xy/routes", json.dumps({"queries": [{}] * 100001})), "100,000"),
+    "a batch's elements": (lambda: ("POST", "/v1/maps/open-xy/routes", json.dumps({"queries": [{}] * 100001})),
+                           "100,000"),
     "a memory": (lambda: tick(memory="A" * 4100), "4096|4,096"),
     "a coordinate": (lambda: tick(position={"x": 1.0000001e7}), r"1e\+?0?7|10000000"),
     "a map's bytes": (lambda: put("maps", b" " * (64 * MIB + 1)), "64 MiB"),
     "a map's cells": (lambda: put("maps", grid(*["." * 4097] * 4096)), "4,?096"),
-    "a map file's cells": (lambda: put("maps", "type octile\nheight 4097\nwidth 4096\nmap\n" + ("." * 4096 + "\n") * 4097,
-                                       "?format=movingai"), "4,?096"),
+    "a map file's cells": (lambda: put("maps", movingai(4096, 4097), "?format=movingai"), "4,?096"),
     "a bundle's bytes": (lambda: ("PUT", "/v1/bundle", b" " * (256 * MIB + 1)), "256 MiB"),
     "a document's bytes": (lambda: put("monsters", b" " * (MIB + 1)), "1 MiB"),
     "a brain's nodes": (lambda: put("monsters", monster({"do": "sequence", "children": [IDLE] * 1024})), "1,?024"),

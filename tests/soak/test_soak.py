@@ -10,7 +10,7 @@ from service import Service, bearer
 
 TICKS = int(os.environ.get("PROWL_TEST_TICKS", 1_000_000))
 TICKS_A_CONNECTION, TICKS_AN_EDIT = 200, 2000
-MOST_GROWTH_BYTES = 2 << 20
+MOST_GROWTH_BYTES = 2 << 20  # what SQLite's cache of pages may gain as the history grows
 
 
 def request(body, headers):
@@ -47,7 +47,7 @@ def play(port, requests):
 def test_memory_is_flat(tmp_path):
     service = Service(tmp_path, PROWL_ADMIN_TOKEN="soak", PROWL_THREADS="2")
     service.token = "soak"
-    requests, lab, samples = record_matches(service), service.get("/v1/maps/stealth-lab").body, []
+    requests, lab, samples, files = record_matches(service), service.get("/v1/maps/stealth-lab").body, [], []
     answered = 'prowl_requests_total{method="POST",route="/v1/tick",status="200"}'
     for sent in range(0, 2 * TICKS, TICKS_A_CONNECTION):
         play(service.port, (requests[i % len(requests)] for i in range(sent, sent + TICKS_A_CONNECTION)))
@@ -57,11 +57,12 @@ def test_memory_is_flat(tmp_path):
             service.store("maps", "stealth-lab", lab)
         figures = service.metrics()
         if figures[answered] >= TICKS * (1 + len(samples)) / 10:
-            samples.append((figures["process_resident_memory_bytes"], len(os.listdir(f"/proc/{service.process.pid}/fd"))))
+            samples.append(figures["process_resident_memory_bytes"])
+            files.append(len(os.listdir(f"/proc/{service.process.pid}/fd")))
         if len(samples) == 10:
             break
     service.stop()
-    print("\nMB at each tenth:", *(f"{resident / 1e6:.1f}" for resident, _ in samples))
+    print("\nMB at each tenth:", *(f"{resident / 1e6:.1f}" for resident in samples))
     assert len(samples) == 10
-    assert max(resident for resident, _ in samples[5:]) - max(resident for resident, _ in samples[:3]) < MOST_GROWTH_BYTES
-    assert samples[-1][1] <= samples[0][1] + 2
+    assert max(samples[5:]) - max(samples[:3]) < MOST_GROWTH_BYTES
+    assert files[-1] <= files[0] + 2
