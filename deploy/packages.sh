@@ -1,10 +1,11 @@
 #!/bin/sh
 # Installs the packages that a make target needs, on Debian and Ubuntu. Elsewhere it names them.
-# Usage: packages.sh build|test|bench|lint|fuzz
+# Usage: packages.sh GROUP
 set -eu
 
 CC=${CC:-cc}
 PYTHON=${PYTHON:-python3}
+PATH=$PATH:/usr/sbin
 
 # A row is: the group, how to look for the thing, the thing, and its Debian package.
 NEEDS="
@@ -30,6 +31,8 @@ test module yaml python3-yaml
 test module google.protobuf python3-protobuf
 test module prometheus_client python3-prometheus-client
 test command protoc protobuf-compiler
+test command haproxy haproxy
+test command openssl openssl
 bench command g++ g++
 bench command node nodejs
 bench header recastnavigation/RecastAssert.h librecast-dev
@@ -39,6 +42,14 @@ lint command shellcheck shellcheck
 lint module flake8 flake8
 fuzz command clang clang
 fuzz runtime fuzzer libclang-rt-dev
+proxy command haproxy haproxy
+proxy command openssl openssl
+dist command git git
+example command curl curl
+buildah command buildah buildah
+buildah command pgrep procps
+buildah command newuidmap uidmap
+debootstrap command debootstrap debootstrap
 "
 
 preprocess() {
@@ -89,3 +100,10 @@ echo "Installing them with ${as_root:+sudo }apt-get." >&2
 $as_root apt-get update -qq || true
 # shellcheck disable=SC2086 # one word for each package
 $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+
+# Debian starts a new HAProxy as a service, now and at each boot. The tests start their own.
+case $missing in *haproxy*)
+    $as_root invoke-rc.d --quiet haproxy stop || true
+    $as_root update-rc.d haproxy disable || true
+    ;;
+esac
