@@ -1,1 +1,27 @@
 # The image, the archive, and the checks of the deploy files.
+#
+# make image        builds the image named IMAGE; ENGINE and BASE are described in docs/deploying.md
+# make image-check  also starts it, and gets a decision
+# make deploy-check checks the Compose, Kustomize and HAProxy files with their own tools
+# make dist         packs the sources as build/prowl-VERSION.tar.gz
+# make dist-check   installs from that archive and from a clone, and runs the README's example with each
+
+IMAGE ?= prowl
+ARCHIVE := $(BUILD)/prowl-$(shell sed -n 's/.*define PROWL_VERSION "\(.*\)"/\1/p' api/version.h).tar.gz
+
+.PHONY: image image-check deploy-check dist dist-check
+
+image:
+	deploy/image.sh $(IMAGE) $(BUILD)
+
+image-check: image
+	deploy/check-image.sh $(IMAGE)
+
+deploy-check:
+	deploy/check-files.sh $(BUILD)
+
+dist:
+	deploy/dist.sh $(ARCHIVE)
+
+dist-check: dist
+	deploy/check-dist.sh $(ARCHIVE)
