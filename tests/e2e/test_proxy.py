@@ -17,19 +17,12 @@ import pytest
 from match import path
 from proxy import Caller, NameServer, Proxy
 from scenes import battle
-from service import ROOT, Client, Service
+from service import ROOT, Client, Service, wait_for
 
 TICK = {"map": "open-xy", "dt": 0.1}
 QUERIES = {"queries": [{"from": {}, "to": {"x": 1}}]}
 PURE = {"/v1/tick": TICK, "/v1/maps/open-xy/routes": QUERIES, "/v1/maps/open-xy/sight": QUERIES,
         "/v1/encounters/grunt/spawn": {"seed": 1}}
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def padded(body, size):
@@ -125,12 +118,12 @@ class Site:
     def await_use_of(self, *servers):
         for server in servers:
             before = server.answered()
-            eventually(lambda: self.game.tick(TICK) and server.answered() > before)
+            wait_for(lambda: self.game.tick(TICK) and server.answered() > before)
 
     def await_copies(self):
         bundle = self.primary.ask_directly("/v1/bundle").expect(200).body
         for replica in self.replicas:
-            eventually(lambda: replica.ask_directly("/v1/bundle").body == bundle)
+            wait_for(lambda: replica.ask_directly("/v1/bundle").body == bundle)
 
 
 @pytest.fixture(scope="module")
@@ -189,7 +182,7 @@ def test_a_match_is_the_same_though_a_replica_is_killed_and_the_primary_restarts
 
     def kill_with_a_tick_in_hand():
         victim.process.send_signal(signal.SIGSTOP)
-        eventually(lambda: is_stuck(replies))
+        wait_for(lambda: is_stuck(replies))
         victim.kill()
 
     play_during(kill_with_a_tick_in_hand)
@@ -294,7 +287,7 @@ def test_the_proxy_sends_a_dropped_tick_again_but_never_an_edit(tmp_path, secret
                       PROXY_REPLICAS=f"replica:{replica.port}")
         stack.callback(proxy.stop)
         game = Game(proxy.connect(), token)
-        eventually(lambda: game.tick(TICK) and primary.dropped)
+        wait_for(lambda: game.tick(TICK) and primary.dropped)
 
         primary.dropped.clear()
         for _ in range(4):

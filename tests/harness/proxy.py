@@ -47,9 +47,6 @@ class Caller(Client):
     def __init__(self, connection, token):
         self.connection, self.token = connection, token
 
-    def request(self, method, path, body=None, headers=None):
-        return super().request(method, path, body, {"Authorization": f"Bearer {self.token}", **(headers or {})})
-
 
 class Proxy:
     def __init__(self, folder, secrets, names, **variables):
