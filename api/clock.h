@@ -2,11 +2,20 @@
 
 #include <time.h>
 
+static inline double clock_read(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
 // From no fixed start. It never goes back.
 static inline double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+    return clock_read(CLOCK_MONOTONIC);
+}
+
+// The calling thread's.
+static inline double clock_processor_seconds(void) {
+    return clock_read(CLOCK_THREAD_CPUTIME_ID);
 }
 
 static inline void clock_sleep(int milliseconds) {

@@ -76,8 +76,11 @@ StoreReader store_get;
 // Gives all the edits the next revision, and returns once they are on disk. An edit with no body deletes.
 bool store_commit(Store *store, StoredDocuments edits, int64_t *revision, StoreError *error);
 
-// For a replica: takes the mark, and the rows in place of those of their kinds and ids. All or none.
-bool store_mirror(Store *store, const StoreMark *mark, StoredDocuments rows, StoreError *error);
+// For a replica. It stages rows, where one with no body deletes, and then takes them all with the mark, or
+// none.
+bool store_begin_mirror(Store *store, StoreError *error);
+bool store_stage(Store *store, const StoredDocument *row, StoreError *error);
+bool store_mirror(Store *store, const StoreMark *mark, StoreError *error);
 
 // Copies the database to a new file, while its owner goes on writing.
 bool store_back_up(Store *store, const char *path, void (*report)(int64_t done, int64_t total),

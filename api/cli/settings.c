@@ -141,8 +141,14 @@ static bool read_limits(const Options *options, Settings *settings) {
     server->max_in_flight = quarter < USUAL_IN_FLIGHT ? quarter : USUAL_IN_FLIGHT;
     server->max_connections = (int)fmin(USUAL_CONNECTIONS, (double)quarter / CONNECTION_BUFFER_BYTES);
     server->threads = (int)fmin(MAX_THREADS, machine_processors(""));
+    if (!read_count(options, FLAG_MAX_CONNECTIONS, MOST_CONNECTIONS, &server->max_connections))
+        return false;
+    if ((size_t)server->max_connections > 2 * quarter / CONNECTION_BUFFER_BYTES) {
+        terminal_complain("%d connections of 128 KiB would take over half of --max-memory, which is %zu MiB",
+                          server->max_connections, settings->max_memory / MIB);
+        return false;
+    }
     return read_bytes(options, FLAG_MAX_IN_FLIGHT, MIB, &server->max_in_flight) &&
-           read_count(options, FLAG_MAX_CONNECTIONS, MOST_CONNECTIONS, &server->max_connections) &&
            read_count(options, FLAG_THREADS, MAX_THREADS, &server->threads);
 }
 

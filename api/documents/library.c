@@ -129,12 +129,11 @@ void library_edit(Library *library, Faults *faults, Edit *edit) {
         work_give_up(work, outcome);
 }
 
-void library_mirror(Library *library, Faults *faults, const StoreMark *mark, StoredDocuments rows,
-                    Catalog *next) {
+void library_mirror(Library *library, Faults *faults, const StoreMark *mark, Catalog *next) {
     for (int i = 0; i < next->count; i++)
         warm(library, faults->work, next->documents[i]);
     StoreError error;
-    if (store_mirror(library->store, mark, rows, &error))
+    if (store_mirror(library->store, mark, &error))
         publish(library, next);
     else
         stored_refuse(faults, &error, "did not store the copy");

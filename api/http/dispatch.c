@@ -18,8 +18,11 @@
 // On a thread that has other connections, the budget is this many times smaller.
 enum { HASTE_IN_COMPANY = 4 };
 
-// After a request that took longer on the lane, the next on its connection goes straight there.
-#define LONG_SECONDS 0.02
+// After a request that took longer on the lane, the next like it on its connection goes straight there.
+#define LONG_SECONDS 0.05
+
+// A game that asks for too much, again and again, must not keep every other game's caches cold.
+#define SECONDS_BETWEEN_FORGETTING 60.0
 
 static void refuse_while_stopping(Exchange *exchange) {
     faults_add(&exchange->faults, 503, NULL, "stopping", "the service is stopping");
@@ -76,14 +79,15 @@ static void match_again(Exchange *exchange) {
 static bool try_in_haste(Request *request) {
     Exchange *exchange = &request->exchange;
     int haste = request->visitor->desk->connections > 1 ? HASTE_IN_COMPANY : 1;
-    if (!exchange->endpoint->is_for_operators &&
-        (request->visitor->is_heavy || request->body.size > HASTY_BODY_BYTES / haste))
+    size_t heavy_size = request->visitor->heavy_size;
+    if (request->body.size > HASTY_BODY_BYTES / haste ||
+        (heavy_size > 0 && request->body.size > heavy_size / 2))
         return false;
     const char *body_type = exchange->body_type;
     exchange->work.is_hasty = true;
     exchange->work.steps_left = HASTY_STEPS / haste;
     exchange->work.arena.limit = HASTY_MEMORY / haste;
-    if (run_handler(request) || exchange->endpoint->is_for_operators)
+    if (run_handler(request))
         return true;
     arena_release(&exchange->work.arena);
     start_exchange(request);
@@ -103,27 +107,47 @@ static void suspend(void *context) {
     MHD_suspend_connection(((Request *)context)->connection);
 }
 
+// So that the client's next try may find room.
+static void make_room(const Request *request) {
+    static _Atomic(double) games_may_again_at;
+    if (request->errand.lane == LANE_HAULER) {
+        if (clock_seconds() < games_may_again_at)
+            return;
+        games_may_again_at = clock_seconds() + SECONDS_BETWEEN_FORGETTING;
+    }
+    library_forget_caches(request->exchange.library);
+}
+
 static void handle_and_resume(void *context) {
     Request *request = context;
     Exchange *exchange = &request->exchange;
-    double began = clock_seconds();
-    ration_set_priority(priority_of(request));
-    if (request->service->stage == GIVING_UP)
+    double began = clock_processor_seconds();
+    // A game that timed out has posted again, and its old ticks would only lengthen the queue.
+    if (!endpoints_is_edit(exchange->endpoint))
+        exchange_run(exchange, check_wanted);
+    else if (request->service->stage == GIVING_UP)
         exchange_run(exchange, refuse_while_stopping);
-    else
+    ration_set_priority(priority_of(request));
+    if (exchange->faults.count == 0)
         run_handler(request);
     ration_set_priority(PRIORITY_URGENT);
     if (request->errand.lane == LANE_HAULER)
-        request->visitor->is_heavy = clock_seconds() - began > LONG_SECONDS;
-    // So that the client's next try may find room.
+        request->visitor->heavy_size =
+            clock_processor_seconds() - began > LONG_SECONDS ? request->body.size : 0;
     if (faults_have_code(&exchange->faults, "out_of_memory"))
-        library_forget_caches(exchange->library);
+        make_room(request);
     response_prepare(request);
     MHD_resume_connection(request->connection);
 }
 
 bool dispatch(Request *request) {
     Exchange *exchange = &request->exchange;
+    if (exchange->endpoint->is_for_operators) {
+        ration_set_priority(PRIORITY_ALWAYS);
+        run_handler(request);
+        ration_set_priority(PRIORITY_URGENT);
+        return true;
+    }
     if (exchange->endpoint->lane == LANE_AT_ONCE && try_in_haste(request))
         return true;
     request->errand = endpoints_errand(exchange);

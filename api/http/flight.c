@@ -5,65 +5,69 @@
 // One this tiny is never refused, since the limit on connections bounds them.
 enum { MOST_TINY_BYTES = 64 << 10, MOST_SMALL_BYTES = 1 << 20 };
 
-bool flight_is_large(size_t size) {
-    return size > MOST_SMALL_BYTES;
-}
-
 size_t flight_bytes(const Flight *flight) {
-    return flight->small + flight->large;
+    return flight->bytes[PARCEL_SMALL] + flight->bytes[PARCEL_LARGE] + flight->bytes[PARCEL_LARGE_EDIT];
 }
 
-static atomic_size_t *share_for(Flight *flight, size_t size) {
-    return flight_is_large(size) ? &flight->large : &flight->small;
+static ParcelClass class_of(const Parcel *parcel, size_t capacity) {
+    return capacity <= MOST_SMALL_BYTES && parcel->expected <= MOST_SMALL_BYTES ? PARCEL_SMALL
+           : parcel->is_edit                                                    ? PARCEL_LARGE_EDIT
+                                                                                : PARCEL_LARGE;
 }
 
-static bool fits(const Flight *flight, size_t others, size_t size) {
-    return size <= MOST_TINY_BYTES || others == 0 ||
-           others + size <= flight->limit / 4 * (flight_is_large(size) ? 3 : 1);
+// `others` is what the rest of its class holds.
+static Packing fit(const Flight *flight, ParcelClass kind, size_t others, size_t size) {
+    if (size <= MOST_TINY_BYTES || others == 0)
+        return PACKED;
+    if (kind == PARCEL_SMALL)
+        return others + size <= flight->limit / 4 ? PACKED : SMALL_ONES_ARE_FULL;
+    others += flight->bytes[kind == PARCEL_LARGE ? PARCEL_LARGE_EDIT : PARCEL_LARGE];
+    return others + size <= flight->limit / 4 * 3 ? PACKED : LARGE_ONES_ARE_FULL;
 }
 
-bool flight_has_room(Flight *flight, size_t size) {
-    return fits(flight, *share_for(flight, size), size);
+Packing flight_foresee(const Flight *flight, const Parcel *parcel) {
+    ParcelClass kind = class_of(parcel, 0);
+    return fit(flight, kind, flight->bytes[kind], parcel->expected);
 }
 
 static Packing grow(Flight *flight, Parcel *parcel, size_t capacity) {
-    atomic_size_t *share = share_for(flight, capacity), *old_share = share_for(flight, parcel->capacity);
-    size_t own = share == old_share ? parcel->capacity : 0, before = *share;
+    ParcelClass kind = class_of(parcel, capacity);
+    size_t own = kind == parcel->counted_as ? parcel->capacity : 0, before = flight->bytes[kind];
     do {
-        if (!fits(flight, before - own, capacity))
-            return FLIGHT_IS_FULL;
-    } while (!atomic_compare_exchange_weak(share, &before, before - own + capacity));
-    char *data = ration_resize(flight_is_large(capacity) ? PRIORITY_LARGE : PRIORITY_URGENT, parcel->data,
+        Packing packing = fit(flight, kind, before - own, capacity);
+        if (packing != PACKED)
+            return packing;
+    } while (!atomic_compare_exchange_weak(&flight->bytes[kind], &before, before - own + capacity));
+    char *data = ration_resize(kind == PARCEL_SMALL ? PRIORITY_URGENT : PRIORITY_LARGE, parcel->data,
                                parcel->capacity, capacity);
     if (!data) {
-        *share -= capacity - own;
+        flight->bytes[kind] -= capacity - own;
         return MEMORY_IS_FULL;
     }
-    *old_share -= parcel->capacity - own;
-    *parcel = (Parcel){data, parcel->size, capacity};
+    flight->bytes[parcel->counted_as] -= parcel->capacity - own;
+    parcel->data = data;
+    parcel->capacity = capacity;
+    parcel->counted_as = kind;
     return PACKED;
 }
 
-Packing flight_pack(Flight *flight, Parcel *parcel, Bytes more, size_t expected) {
-    size_t size = parcel->size + more.size, roomy = 2 * size;
-    if (size > parcel->capacity) {
-        // One that will be large takes its room from the large share as soon as it is not tiny.
-        if (roomy > MOST_TINY_BYTES && flight_is_large(expected) && !flight_is_large(roomy))
-            roomy = MOST_SMALL_BYTES + 1;
-        Packing packing = grow(flight, parcel, size <= expected && expected < roomy ? expected : roomy);
-        if (packing != PACKED)
-            return packing;
-    }
-    if (more.size > 0)
+Packing flight_pack(Flight *flight, Parcel *parcel, Bytes more) {
+    size_t size = parcel->size + more.size, expected = parcel->expected;
+    Packing packing =
+        size <= parcel->capacity
+            ? PACKED
+            : grow(flight, parcel, size <= expected && expected < 2 * size ? expected : 2 * size);
+    if (packing == PACKED && more.size > 0) {
         memcpy(parcel->data + parcel->size, more.data, more.size);
-    parcel->size = size;
-    return PACKED;
+        parcel->size = size;
+    }
+    return packing;
 }
 
 void flight_drop(Flight *flight, Parcel *parcel) {
     if (!parcel->data)
         return;
-    *share_for(flight, parcel->capacity) -= parcel->capacity;
+    flight->bytes[parcel->counted_as] -= parcel->capacity;
     ration_free(parcel->data, parcel->capacity);
     *parcel = (Parcel){0};
 }

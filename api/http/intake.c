@@ -38,13 +38,13 @@ static enum MHD_Result add_condition(void *context, enum MHD_ValueKind kind, con
     return MHD_YES;
 }
 
-void intake_refuse_parcel(Request *request, Packing packing, size_t size) {
+void intake_refuse_parcel(Request *request, Packing packing) {
     Faults *faults = &request->exchange.faults;
     if (packing == MEMORY_IS_FULL) {
         job_refuse_for_memory(faults);
         return;
     }
-    if (!flight_is_large(size))
+    if (packing == SMALL_ONES_ARE_FULL)
         lobby_hurry(&request->service->lobby);
     faults_add(faults, 503, NULL, "busy",
                "the service is at its limit of %g MiB of bodies and answers in flight (--max-in-flight); try "
@@ -59,6 +59,8 @@ static void check_room(Request *request) {
     Faults *faults = &request->exchange.faults;
     if (endpoint->is_for_operators)
         return;
+    request->body = (Parcel){request->declared_size, .is_edit = endpoints_is_edit(endpoint)};
+    Packing packing = flight_foresee(&service->flight, &request->body);
     if (service->follower && endpoints_is_edit(endpoint))
         faults_add(faults, 403, NULL, "replica", "this is a read-only replica; send edits to the primary");
     else if (service->follower && !follower_status(service->follower).has_copy)
@@ -67,8 +69,8 @@ static void check_room(Request *request) {
         faults_add(faults, 503, NULL, "busy",
                    "the service is at its limit of %d connections (--max-connections); try again",
                    service->lobby.limit);
-    else if (!flight_has_room(&service->flight, request->declared_size))
-        intake_refuse_parcel(request, FLIGHT_IS_FULL, request->declared_size);
+    else if (packing != PACKED)
+        intake_refuse_parcel(request, packing);
 }
 
 void intake_head(Exchange *exchange) {
@@ -109,10 +111,10 @@ void intake_chunk(Exchange *exchange) {
     if (request->is_preflight || exchange->endpoint->is_for_operators)
         return;
     Packing packing = endpoints_check_size(exchange, request->received)
-                          ? flight_pack(flight, &request->body, request->chunk, request->declared_size)
+                          ? flight_pack(flight, &request->body, request->chunk)
                           : PACKED;
     if (packing != PACKED)
-        intake_refuse_parcel(request, packing, request->declared_size + request->received);
+        intake_refuse_parcel(request, packing);
     if (exchange->faults.count > 0)
         flight_drop(flight, &request->body);
 }

@@ -22,7 +22,9 @@ bool lobby_open(Lobby *lobby, int limit, int sockets, double timeout_seconds) {
 static void vacate(Lobby *lobby, Visitor *visitor) {
     if (!visitor->desk)
         return;
-    lobby->leaving -= atomic_exchange(&visitor->phase, VISIT_NONE) == VISIT_CUT;
+    bool was_cut = atomic_exchange(&visitor->phase, VISIT_NONE) == VISIT_CUT;
+    lobby->leaving -= was_cut;
+    lobby->seated -= !was_cut && !visitor->is_surplus;
     lobby->count--;
     visitor->desk->connections--;
     visitor->desk = NULL;
@@ -65,6 +67,7 @@ static bool cut(Lobby *lobby, int socket, VisitPhase phase, CutCause cause) {
         setsockopt(socket, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
     shutdown(socket, SHUT_RDWR);
     lobby->leaving++;
+    lobby->seated -= !lobby->visitors[socket].is_surplus;
     lobby->cuts[cause]++;
     if (cause != CUT_IDLE && log_valve_opens(&valves[cause]))
         log_event(LOG_WARN, NULL, "closed a connection %s",
@@ -76,19 +79,20 @@ static bool waits_for_client(VisitPhase phase) {
     return phase != VISIT_NONE && phase != VISIT_WORK && phase != VISIT_CUT;
 }
 
-// Strangers go before those that have shown a token, and of each the one that has waited longest.
-static bool evict_one(Lobby *lobby) {
+// Strangers go before those that have shown a token, and of each the one that has waited longest. The surplus
+// are only being refused, so they all count as strangers.
+static bool evict_one(Lobby *lobby, bool of_surplus) {
     int chosen = -1;
     int64_t now = lobby->now, worst = 0;
     VisitPhase its_phase = VISIT_NONE;
     for (int socket = 0; socket < lobby->end; socket++) {
         const Visitor *visitor = &lobby->visitors[socket];
         VisitPhase phase = visitor->phase;
-        bool is_known = visitor->is_known;
+        bool is_known = visitor->is_known && !of_surplus;
         int64_t overdue = is_known ? now - visitor->paid_until - SHORT_PATIENCE
                                    : now - visitor->arrived - STRANGERS_PATIENCE;
         overdue += overdue > 0 && !is_known ? INT32_MAX : 0;
-        if (waits_for_client(phase) && overdue > worst) {
+        if (waits_for_client(phase) && visitor->is_surplus == of_surplus && overdue > worst) {
             chosen = socket;
             worst = overdue;
             its_phase = phase;
@@ -102,7 +106,7 @@ bool lobby_has_room(Lobby *lobby) {
         return true;
     pthread_mutex_lock(&lobby->lock);
     if (lobby->leaving < MAX_SURPLUS / 2)
-        evict_one(lobby);
+        evict_one(lobby, true);
     pthread_mutex_unlock(&lobby->lock);
     return false;
 }
@@ -114,9 +118,10 @@ bool lobby_admit(Lobby *lobby, int socket, Desk *desk) {
     Visitor *visitor = &lobby->visitors[socket];
     // A desk that runs out of memory closes a socket with no notice.
     vacate(lobby, visitor);
-    visitor->is_surplus = lobby->count - lobby->leaving >= lobby->limit && !evict_one(lobby);
+    visitor->is_surplus = lobby->seated >= lobby->limit && !evict_one(lobby, false);
+    lobby->seated += !visitor->is_surplus;
     visitor->is_known = false;
-    visitor->is_heavy = false;
+    visitor->heavy_size = 0;
     visitor->arrived = lobby->now;
     visitor->paid_until = visitor->arrived;
     visitor->desk = desk;

@@ -42,7 +42,7 @@ typedef struct {
     _Atomic(int64_t) entered;    // its phase
     atomic_bool is_known;        // it has shown that it may tick
     bool is_surplus;
-    bool is_heavy; // its last tick took long
+    size_t heavy_size; // of its last tick, if that took long
     int64_t arrived;
     Desk *desk; // NULL if the socket is no visitor's
 } Visitor;
@@ -59,7 +59,7 @@ struct Lobby {
     pthread_mutex_t lock; // while it is held, no visitor's socket is closed
     Visitor *visitors;    // by socket
     int capacity, end;
-    int leaving; // of `count`, those that have been cut
+    int leaving, seated; // of `count`, those that have been cut, and the others that are not surplus
 };
 
 // `sockets` is one more than the highest number that a socket can have. False if there is no memory.

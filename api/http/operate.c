@@ -13,7 +13,7 @@ void handle_readiness(Exchange *exchange) {
         faults_add(&exchange->faults, 503, NULL, "stopping", "the service is stopping");
     else
         faults_add(&exchange->faults, 503, NULL, "not_ready",
-                   "this replica has yet to copy its source's documents");
+                   "this replica is waiting for its source's documents");
 }
 
 void handle_metrics(Exchange *exchange) {

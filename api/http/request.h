@@ -30,7 +30,7 @@ void intake_chunk(Exchange *exchange);
 const char *intake_header(const Request *request, const char *name);
 
 // Adds the fault for a parcel that could not be packed.
-void intake_refuse_parcel(Request *request, Packing packing, size_t size);
+void intake_refuse_parcel(Request *request, Packing packing);
 
 // In dispatch.c. The first starts the exchange, and takes in its head. The second returns false if a lane has
 // taken the request; that prepares its response, and resumes the connection.

@@ -14,25 +14,29 @@
 // A request that took more than this share of the cap hands it back to the system, and not just to the heap.
 enum { SHARE_WORTH_RETURNING = 16 };
 
-static void refuse_large_answer(Exchange *exchange) {
-    Request *request = (Request *)exchange;
-    intake_refuse_parcel(request, FLIGHT_IS_FULL, exchange->answer.size);
+static void refuse_answer(Exchange *exchange) {
+    intake_refuse_parcel((Request *)exchange, LARGE_ONES_ARE_FULL);
+}
+
+static Packing finish_and_pack(Request *request) {
+    exchange_finish(&request->exchange);
+    request->answer.expected = request->exchange.answer.size;
+    return flight_pack(&request->service->flight, &request->answer, request->exchange.answer);
 }
 
 // Moves the answer out of the arena, which a slow reader would otherwise hold. False if it must stay there.
 static bool pack_answer(Request *request) {
     Exchange *exchange = &request->exchange;
-    Flight *flight = &request->service->flight;
-    exchange_finish(exchange);
     // An answer never points into the body.
-    flight_drop(flight, &request->body);
-    Packing packing = flight_pack(flight, &request->answer, exchange->answer, exchange->answer.size);
+    flight_drop(&request->service->flight, &request->body);
+    Packing packing = finish_and_pack(request);
+    if (packing == SMALL_ONES_ARE_FULL)
+        lobby_hurry(&request->service->lobby);
     bool may_refuse = exchange->faults.count == 0 && exchange->endpoint &&
                       !endpoints_is_edit(exchange->endpoint) && !exchange->endpoint->is_for_operators;
-    if (packing == FLIGHT_IS_FULL && may_refuse) {
-        exchange_run(exchange, refuse_large_answer);
-        exchange_finish(exchange);
-        packing = flight_pack(flight, &request->answer, exchange->answer, exchange->answer.size);
+    if (packing != PACKED && packing != MEMORY_IS_FULL && may_refuse) {
+        exchange_run(exchange, refuse_answer);
+        packing = finish_and_pack(request);
     }
     if (packing == PACKED)
         exchange->answer.data = request->answer.data;

@@ -58,15 +58,18 @@ static void free_server(Server *server) {
     free(server);
 }
 
-static bool open_lobby(Lobby *lobby, ServerSettings *settings) {
+// Returns how many files it may have open; 0 if that leaves none for connections.
+static int fit_connections(ServerSettings *settings) {
     int others = MAX_SURPLUS + OTHER_FILES + FILES_A_DESK * settings->threads;
     int files = machine_claim_files(settings->max_connections + others);
-    settings->max_connections = files > others ? files - others : 1;
-    return lobby_open(lobby, settings->max_connections, files, settings->timeout);
+    settings->max_connections = files - others;
+    return files > others ? files : 0;
 }
 
 Server *server_start(ServerSettings *settings, Library *library, const Follower *follower) {
-    Server *server = calloc(1, sizeof *server + (size_t)settings->threads * sizeof(Desk));
+    int files = fit_connections(settings);
+    errno = EMFILE;
+    Server *server = files > 0 ? calloc(1, sizeof *server + (size_t)settings->threads * sizeof(Desk)) : NULL;
     if (!server)
         return NULL;
     Service *service = &server->service;
@@ -76,7 +79,8 @@ Server *server_start(ServerSettings *settings, Library *library, const Follower 
                         .flight = {.limit = settings->max_in_flight}},
                        {.lobby = &service->lobby, .desks = server->desks}};
     // With queues of an eighth each, the lanes cannot hold all the connections.
-    if (open_lobby(&service->lobby, settings) && service->metrics && service->no_memory)
+    if (lobby_open(&service->lobby, settings->max_connections, files, settings->timeout) &&
+        service->metrics && service->no_memory)
         service->lanes = lanes_start(settings->threads, 1 + settings->max_connections / 8);
     while (service->lanes && server->reception.desk_count < settings->threads && add_desk(server))
         continue;

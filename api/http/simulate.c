@@ -1,11 +1,10 @@
 // Runs a simulation, seed by seed, on the simulator's thread.
+#include "api/clock.h"
 #include "api/http/endpoints.h"
 #include "api/job.h"
 #include "api/progress.h"
 #include "api/wire/simulation.h"
 #include "api/wire/spawn_json.h"
-
-#include <time.h>
 
 #define SECONDS_BETWEEN_LOOKS 0.01
 
@@ -18,16 +17,10 @@ typedef struct {
     Writer stuck;               // the scripts' problems, which are the same in every run
 } Series;
 
-static double processor_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 // Steps leave out what a cache may spare a tick. That is bounded for one tick, but not for a million.
 static bool may_go_on(Faults *faults, Series *series) {
     Exchange *exchange = series->exchange;
-    double now = processor_seconds();
+    double now = clock_processor_seconds();
     if (now < series->next_look)
         return true;
     series->next_look = now + SECONDS_BETWEEN_LOOKS;
@@ -85,7 +78,7 @@ void handle_simulate(Exchange *exchange) {
     Work *work = &exchange->work;
     Faults *faults = &exchange->faults;
     Series series = {exchange, .summary = {.work = work}, .runs = {.work = work}, .stuck = {.work = work},
-                     .deadline = processor_seconds() + MAX_SIMULATION_CPU_SECONDS};
+                     .deadline = clock_processor_seconds() + MAX_SIMULATION_CPU_SECONDS};
     if (!simulation_read(faults, library_store(exchange->library), library_catalog(exchange->library, work),
                          exchange->body, &series.simulation))
         return;

@@ -1,5 +1,7 @@
 #include "api/replica/copy.h"
 
+#include "api/documents/stored.h"
+#include "api/job.h"
 #include "api/replica/manifest.h"
 
 typedef struct {
@@ -7,7 +9,8 @@ typedef struct {
     Poll *poll;
     const Catalog *current;
     Catalog *next;
-    LIST(StoredDocument) rows;
+    int staged;
+    StoredDocument row; // the one in hand
 } Copy;
 
 static void fail(Faults *faults, const char *what, const char *cause) {
@@ -39,21 +42,35 @@ static Answer get_manifest(Faults *faults, Remote *remote, int64_t unless_tag) {
                                .unless_tag = unless_tag});
 }
 
-static Document *fetch(Copy *copy, Kind kind, StoredDocument row) {
-    Faults *faults = copy->faults, own = {.work = faults->work};
+static void stage(Faults *faults, Copy *copy) {
+    Store *store = library_store(copy->poll->library);
+    StoreError error;
+    if (!store_stage(store, &copy->row, &error))
+        stored_refuse(faults, &error, "did not store the copy");
+    copy->staged++;
+}
+
+static void fetch(Faults *faults, void *context) {
+    Copy *copy = context;
+    StoredDocument *row = &copy->row;
+    Kind kind = kinds_named(row->kind);
     const char *path =
-        work_format(faults->work, "/v1/%s/%s/revisions/%lld", row.kind, row.id, (long long)row.revision);
-    row.body = get(faults, copy->poll->remote, (RemoteRequest){"GET", path, .unless_tag = NO_REVISION}).body;
-    Document *document = faults->count == 0 ? kinds_compile(&own, NULL, kind, &row) : NULL;
-    if (own.count > 0) {
-        const Fault *first = own.listed.items;
-        faults_add(faults, 503, NULL, first ? first->code : "out_of_memory",
-                   "%s does not load here%s: %s%s%s", kinds_describe(faults, kind, row.id),
-                   own.status == 503 ? "" : ", and may need a newer Prowl", first ? first->pointer : "",
-                   first && *first->pointer ? ": " : "", first ? first->detail : "");
-    }
-    PUSH(faults->work, &copy->rows, row);
-    return document;
+        work_format(faults->work, "/v1/%s/%s/revisions/%lld", row->kind, row->id, (long long)row->revision);
+    row->body = get(faults, copy->poll->remote, (RemoteRequest){"GET", path, .unless_tag = NO_REVISION}).body;
+    if (faults->count > 0)
+        return;
+    Faults own = {.work = faults->work};
+    catalog_put(faults->work, copy->next, kinds_compile(&own, NULL, kind, row));
+    const Fault *first = own.listed.items;
+    if (own.count == 0)
+        stage(faults, copy);
+    else if (!first || own.status == 503)
+        job_refuse_for_memory(faults);
+    else
+        faults_add(faults, 422, NULL, first->code,
+                   "%s does not load here, and may need a newer Prowl: %s%s%s",
+                   kinds_describe(faults, kind, row->id), first->pointer, *first->pointer ? ": " : "",
+                   first->detail);
 }
 
 // A source that was restored from a backup gives out its later numbers again, but at other times.
@@ -69,15 +86,16 @@ static void merge(Copy *copy, Kind kind, StoredDocuments held, StoredDocuments w
                     : w == wanted.count ? -1
                                         : strcmp(held.items[h].id, wanted.items[w].id);
         if (order < 0) {
-            PUSH(work, &copy->rows, (StoredDocument){KINDS[kind].plural, held.items[h].id, .deleted = true});
+            copy->row = (StoredDocument){KINDS[kind].plural, .id = held.items[h].id};
+            stage(copy->faults, copy);
         } else {
-            const StoredDocument *row = &wanted.items[w++];
-            Document *loaded = catalog_document(copy->current, kind, row->id);
-            bool is_kept = order == 0 && is_same_edit(&held.items[h], row) && loaded &&
-                           loaded->revision == row->revision;
-            Document *document = is_kept ? loaded : fetch(copy, kind, *row);
-            if (document)
-                catalog_put(work, copy->next, document);
+            copy->row = wanted.items[w++];
+            Document *loaded = catalog_document(copy->current, kind, copy->row.id);
+            if (order == 0 && is_same_edit(&held.items[h], &copy->row) && loaded &&
+                loaded->revision == copy->row.revision)
+                catalog_put(work, copy->next, loaded);
+            else
+                job_run_apart(copy->faults, NULL, fetch, copy);
         }
         h += order <= 0;
     }
@@ -115,21 +133,23 @@ void copy_from_source(Faults *faults, void *context) {
         !check_store(faults, poll, held.mark.id, wanted.mark.id))
         return;
     poll->source_revision = wanted.mark.revision;
+    StoreError error;
+    if (!store_begin_mirror(library_store(poll->library), &error))
+        stored_refuse(faults, &error, "did not store the copy");
     Copy copy = {faults, poll, library_catalog(poll->library, work),
                  .next = catalog_hold(work, catalog_new(wanted.mark.revision))};
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         merge(&copy, kind, held.lists[kind], wanted.lists[kind]);
     if (faults->count > 0 ||
-        (copy.rows.count > 0 && !is_still_the_source(faults, poll, answer.etag, &wanted.mark)))
+        (copy.staged > 0 && !is_still_the_source(faults, poll, answer.etag, &wanted.mark)))
         return;
-    bool differs = copy.rows.count > 0 || wanted.mark.revision != copy.current->revision;
+    bool differs = copy.staged > 0 || wanted.mark.revision != copy.current->revision;
     if (differs)
-        library_mirror(poll->library, faults, &wanted.mark,
-                       (StoredDocuments){copy.rows.items, copy.rows.count}, copy.next);
+        library_mirror(poll->library, faults, &wanted.mark, copy.next);
     if (faults->count > 0)
         return;
     poll->tag = answer.etag;
     poll->result = differs ? POLL_COPIED : POLL_UNCHANGED;
-    poll->changed = copy.rows.count;
+    poll->changed = copy.staged;
     poll->went_back = wanted.mark.revision < held.mark.revision;
 }

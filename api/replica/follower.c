@@ -14,6 +14,9 @@
 #define SECONDS_BETWEEN_COMPLAINTS 60.0
 #define SECONDS_TO_END 2.0
 
+// How long one that starts with a copy stays unready, while it tries to bring that up to date.
+#define SECONDS_TO_CATCH_UP 2.0
+
 enum { STALL_SECONDS = 10, NAP_MILLISECONDS = 25 };
 
 const char *const POLL_RESULT_WORDS[] = {[POLL_UNCHANGED] = "unchanged",
@@ -81,7 +84,7 @@ static void poll_once(Follower *follower) {
     } else if (!follower->is_unwanted) {
         complain(follower, &faults);
     }
-    if (faults_have_code(&faults, "out_of_memory"))
+    if (follower->failures == 0 && faults_have_code(&faults, "out_of_memory"))
         library_forget_caches(follower->library);
     follower->failures = faults.count == 0 ? 0 : follower->failures + 1;
     follower->polls[poll.result]++;
@@ -156,8 +159,9 @@ bool follower_end(Follower *follower) {
 }
 
 FollowerStatus follower_status(const Follower *follower) {
-    FollowerStatus status = {follower->has_copy, follower->has_tried && follower->has_copy,
-                             clock_seconds() - follower->level_at,
+    double lag = clock_seconds() - follower->level_at;
+    FollowerStatus status = {follower->has_copy,
+                             (follower->has_tried || lag > SECONDS_TO_CATCH_UP) && follower->has_copy, lag,
                              .source_revision = follower->source_revision};
     for (PollResult result = 0; result < POLL_RESULT_COUNT; result++)
         status.polls[result] = follower->polls[result];

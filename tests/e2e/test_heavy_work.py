@@ -36,6 +36,16 @@ def test_a_long_tick_holds_up_no_other_on_its_thread(serve, held):
     assert long[:5] == service.tick(crowd(5, "thinker"))["agents"]
 
 
+def test_long_ticks_whose_clients_have_gone_are_dropped(serve):
+    service = serve("--threads", 1)
+    service.store("monsters", "thinker", NEEDED["thinker"])
+    body = json.dumps(crowd(300, "thinker")).encode()
+    for _ in range(8):
+        service.open_request("POST /v1/tick", {"Content-Length": len(body)}, body).close()
+    dropped = 'prowl_requests_total{method="POST",route="/v1/tick",status="400"}'
+    wait_for(lambda: service.metrics().get(dropped, 0) >= 6)
+
+
 def test_work_past_the_cap_on_memory_is_refused_by_name_and_leaves_nothing(serve):
     service = serve("--max-memory", "48Mi")
     before = service.metrics()["prowl_memory_bytes"], service.revision()
@@ -45,12 +55,14 @@ def test_work_past_the_cap_on_memory_is_refused_by_name_and_leaves_nothing(serve
     assert service.metrics()["prowl_memory_bytes"] < before[0] + MIB / 8 and service.revision() == before[1]
 
 
-def test_a_store_that_is_full_still_ticks_reads_deletes_and_starts(serve):
+def test_a_store_that_is_full_still_ticks_reads_deletes_starts_and_is_copied(serve):
     service, names = serve("--max-memory", "32M"), (f"p{i}" for i in range(10000))
     for count in (20000, 1000):
         while service.put(f"/v1/paths/{next(names)}", {"points": [{}] * count}).expect(201, 503).status == 201:
             continue
     assert len(service.tick(crowd(500))["agents"]) == 500
+    replica = serve("--max-memory", "32M", "--follow", service.url)
+    wait_for(lambda: replica.get("/readyz").status == 200)
     service.restart()
     service.get("/v1/paths/p0").expect(200)
     service.delete("/v1/paths/p0").expect(204)

@@ -3,12 +3,13 @@
 import json
 import resource
 import sqlite3
+import subprocess
 import time
 from contextlib import closing, suppress
 
 import pytest
 from pressure import MIB, TICK, assert_busy, connect, crowd, has_answer
-from service import Client, bearer, response_on, wait_for
+from service import BINARY, Client, bearer, response_on, wait_for
 
 
 def test_stalled_and_dripping_clients_are_timed_out_and_an_idle_one_is_not(serve, held):
@@ -57,7 +58,8 @@ def test_past_the_cap_on_bytes_large_bodies_wait_and_ticks_go_on(serve, held):
     assert_busy(service.post("/v1/tick", large), "16 MiB")
     assert_busy(service.post("/v1/tick", iter([large])), "--max-in-flight")
     assert_busy(response_on(held(service.open_request(
-        "PUT /v1/bundle", {"Content-Length": size, "Expect": "100-continue"}))), "16 MiB")
+        "POST /v1/tick", {"Content-Length": size, "Expect": "100-continue"}))), "16 MiB")
+    service.put("/v1/maps/wide", '{"plane": "xy"}'.ljust(size)).expect(201)
     assert len(service.tick(crowd(1000))["agents"]) == 1000
     # Its body is small, but its answer is not.
     assert_busy(service.post("/v1/tick", crowd(12000)), "16 MiB")
@@ -117,6 +119,23 @@ def test_past_the_limit_on_connections_comes_a_refusal_and_probes_get_through(se
         Client(service.port).get("/readyz").expect(200)
     for raw in waiting:
         response_on(raw).expect(200)
+
+
+def test_refused_uploads_keep_out_no_probe(serve, held):
+    service = serve("--max-connections", 2, "--timeout", 600)
+    with closing(sqlite3.connect(service.database, isolation_level=None)) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        for line in ("GET /v1/maps", "GET /v1/bundle"):
+            held(service.open_request(line, {}))
+        for _ in range(100):
+            held(service.open_request("POST /v1/tick", {"Content-Length": MIB}, b" "))
+        assert service.metrics()['prowl_connections_cut_total{cause="crowded"}'] >= 100 - 64
+
+
+def test_too_low_a_limit_on_files_stops_the_start(tmp_path):
+    result = subprocess.run(["prlimit", "--nofile=64", BINARY, "serve", "--listen", "127.0.0.1:0"], cwd=tmp_path,
+                            capture_output=True, text=True, timeout=60)
+    assert result.returncode == 1 and "Too many open files" in result.stderr
 
 
 def test_a_full_queue_is_refused_and_holds_up_no_other_kind(serve, held):

@@ -27,6 +27,7 @@ def test_help_and_version():
     (["serve", "--listen", "game.example:80"], {}, "numeric host"), (["serve", "--token=secret"], {}, "unknown flag"),
     (["serve", "--max-memory=512"], {}, "at least 32M"), (["serve"], {"PROWL_MAX_IN_FLIGHT": "1X"}, "such as 512M"),
     (["serve", "--timeout=0"], {}, "from 0.5"), (["serve"], {"PROWL_STOP_DELAY": "5m"}, "PROWL_STOP_DELAY"),
+    (["serve", "--max-memory=64M", "--max-connections=1000"], {}, "over half of --max-memory"),
     (["serve", "--log-level=loud"], {}, "debug, info"), (["serve", "--max-connections=nan"], {}, "a number"),
     (["check"], {}, "takes files"), (["export", "a", "b"], {}, "one folder"), (["import", "a", "--db="], {}, "a value"),
     (["export", "a", "--db=a", "--url=b"], {}, "not both"), (["export", "a", "--revision=-1"], {}, "whole number"),

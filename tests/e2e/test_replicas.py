@@ -5,6 +5,7 @@ import random
 import shutil
 import threading
 import time
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -32,8 +33,12 @@ class RelayHandler(BaseHTTPRequestHandler):
         answer = Client(self.server.primary.port).get(self.path, headers=dict(self.headers))
         status, body = self.server.alter(self.path, answer.status, answer.body)
         self.server.seen.append((self.path, self.headers, status, time.monotonic()))
+        with suppress(ConnectionError):
+            self.answer(status, answer.headers, body)
+
+    def answer(self, status, headers, body):
         self.send_response(status)
-        self.send_header("ETag", "W/" + answer.headers.get("ETag", '""'))
+        self.send_header("ETag", "W/" + headers.get("ETag", '""'))
         self.send_header("Location", "/elsewhere")
         self.end_headers()
         self.wfile.write(body)
@@ -262,13 +267,15 @@ def test_it_passes_over_what_a_newer_source_adds(fresh, relay, follow):
     assert_level(follow(relay), fresh)
 
 
-def test_a_source_that_hangs_holds_up_neither_ticks_nor_a_stop(fresh, relay, follow):
+def test_a_source_that_hangs_holds_up_no_tick_stop_or_start(fresh, relay, follow):
     replica, hanging, done = follow(relay), threading.Event(), threading.Event()
     assert_level(replica, fresh)
     relay.alter = lambda url, status, body: (hanging.set(), done.wait(), (status, body))[2]
     try:
         hanging.wait()
         replica.tick(TICK)
-        replica.stop()
+        replica.restart()
+        wait_for(lambda: replica.get("/readyz").status == 200)
+        assert polls(replica, "failed") == 0
     finally:
         done.set()
