@@ -78,8 +78,8 @@ def test_to_declare_a_body_holds_nothing_and_one_alone_may_pass_the_cap(serve, h
 
 def test_stalled_small_bodies_make_way_for_ticks(serve, held):
     service = serve("--max-in-flight", "4M", "--timeout", 600)
-    held(service.open_request("POST /v1/tick", {"Content-Length": MIB}, b" " * (MIB - 1)))
-    wait_for(lambda: service.metrics()["prowl_in_flight_bytes"] == MIB)
+    held(service.open_request("POST /v1/tick", {"Content-Length": 1_000_000}, b" " * 999_999))
+    wait_for(lambda: service.metrics()["prowl_in_flight_bytes"] == 1_000_000)
     service.post("/v1/tick", TICK).expect(200)
     assert_busy(service.post("/v1/tick", crowd(2000)), "4 MiB")
     wait_for(lambda: service.post("/v1/tick", crowd(2000)).status == 200)
