@@ -109,9 +109,9 @@ static bool lay_surfaces(Work *work, Arena *arena, const Layout *layout, Plan *p
     surfaces[mesh_void(&plan->mesh)] = SURFACE_WALL;
     for (int i = 0; i < layout->obstacle_count; i++) {
         const IntList *under = &plan->under_door[layout->door_count + i];
-        for (const int *triangle = under->items; triangle < under->items + under->count; triangle++)
-            if (surfaces[*triangle] < layout->obstacles[i].surface)
-                surfaces[*triangle] = (uint8_t)layout->obstacles[i].surface;
+        for (int j = 0; j < under->count; j++)
+            if (surfaces[under->items[j]] < layout->obstacles[i].surface)
+                surfaces[under->items[j]] = (uint8_t)layout->obstacles[i].surface;
     }
     plan->mesh.surface = surfaces;
     return memchr(surfaces, SURFACE_FLOOR, (size_t)plan->mesh.triangle_count);

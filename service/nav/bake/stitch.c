@@ -104,16 +104,17 @@ static NotchList find_notches(Work *work, const Facets *facets, const int *twins
     }
     BoxTree tree = box_tree_build(work, &work->arena, boxes.items, boxes.count);
     NotchList notches = {0};
-    for (const int *edge = open.items; edge < open.items + open.count; edge++) {
-        Segment line = facets_segment(facets, *edge);
+    for (int index = 0; index < open.count; index++) {
+        int edge = open.items[index];
+        Segment line = facets_segment(facets, edge);
         BoxScan scan;
         box_scan_begin(&scan, work, &tree, line, leeway.across);
         for (int found; (found = box_scan_next(&scan)) != NONE; work_spend(work, 4)) {
             Segment other = facets_segment(facets, open.items[found]);
             if (vec2_dot(vec2_sub(line.to, line.from), vec2_sub(other.to, other.from)) >= 0)
                 continue;
-            try_notch(work, facets, *edge, facets_start(facets, open.items[found]), leeway, &notches);
-            try_notch(work, facets, *edge, facets_end(facets, open.items[found]), leeway, &notches);
+            try_notch(work, facets, edge, facets_start(facets, open.items[found]), leeway, &notches);
+            try_notch(work, facets, edge, facets_end(facets, open.items[found]), leeway, &notches);
         }
     }
     if (notches.count > 0)
