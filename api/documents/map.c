@@ -78,6 +78,10 @@ static void refuse_bake(Faults *faults, BakeFault fault, Plane plane) {
                is_door ? "door" : "obstacle", axes, is_door ? "door" : "wall");
         break;
     case BAKE_NO_FLOOR: REFUSE(faults, NULL, "no_floor", "the map has no floor"); break;
+    case BAKE_TOO_MANY_CROSSINGS:
+        REFUSE(faults, NULL, "limit",
+               "the map's outlines cross each other or themselves more than the limit of 500,000 times");
+        break;
     default:
         REFUSE(faults, NULL, "bad_geometry", "the map's outlines cross in a way that could not be untangled");
         break;

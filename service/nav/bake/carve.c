@@ -19,7 +19,7 @@ typedef struct {
     LIST(Convex) buried;
     LIST(DrawnDoor) crossing;
     Work cut;
-    bool is_tangled;
+    BakeFaultKind fault;
 
     Facets parts;
 } Carver;
@@ -126,8 +126,8 @@ static void cut(void *context) {
                      .door_count = carver->crossing.count};
     Plan plan;
     BakeFault fault = plan_draw(work, &work->arena, &layout, &plan);
-    carver->is_tangled =
-        fault.kind != BAKE_OK && fault.kind != BAKE_NO_FLOOR && fault.kind != BAKE_FLAT_BOUNDS;
+    if (fault.kind != BAKE_OK && fault.kind != BAKE_NO_FLOOR && fault.kind != BAKE_FLAT_BOUNDS)
+        carver->fault = fault.kind == BAKE_TOO_MANY_CROSSINGS ? fault.kind : BAKE_TANGLED;
     Slope slope = facet_slope(carver->facet);
     for (int triangle = 0; fault.kind == BAKE_OK && triangle < plan.mesh.triangle_count; triangle++) {
         if (!mesh_admits(&plan.mesh, triangle, PASS_FEET))
@@ -170,7 +170,7 @@ Carving carve(Work *work, Facets *facets, const DrawnDoor *shapes, int shape_cou
                        .cut = {.arena = {.limit = work->arena.limit}}};
     work_defer(work, &work->arena, release, carver);
     int untouched = 0;
-    for (int i = 0; i < facets->count && !carver->is_tangled; i++) {
+    for (int i = 0; i < facets->count && carver->fault == BAKE_OK; i++) {
         carver->facet = facets->items[i];
         if (!find_buried_parts(carver, i))
             continue;
@@ -182,9 +182,7 @@ Carving carve(Work *work, Facets *facets, const DrawnDoor *shapes, int shape_cou
             untouched++;
         }
     }
-    Carving result = carver->is_tangled           ? CARVING_TANGLED
-                     : untouched == facets->count ? CARVED_NOTHING
-                                                  : CARVED;
+    Carving result = {carver->fault, .has_cut = untouched != facets->count};
     *facets = carver->parts;
     return result;
 }

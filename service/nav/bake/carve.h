@@ -5,7 +5,10 @@
 #include "service/nav/bake/facets.h"
 #include "service/nav/bake/layout.h"
 
-typedef enum { CARVED_NOTHING, CARVED, CARVING_TANGLED } Carving;
+typedef struct {
+    BakeFaultKind fault;
+    bool has_cut;
+} Carving;
 
 // What it carves must be welded and stitched again.
 Carving carve(Work *work, Facets *facets, const DrawnDoor *shapes, int shape_count, Leeway leeway);

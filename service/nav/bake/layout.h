@@ -5,6 +5,10 @@
 
 enum { MAX_GRID_SIDE = 4096 };
 
+// Of a map's outlines. Obstacles may cross more often if merging them buries all but the second number, and
+// one for each of their sides.
+enum { MAX_CROSSINGS = 500000, MAX_CROSSINGS_OF_A_PILE = 100000 };
+
 #define MIN_CELL_SIZE 1e-4
 #define DEFAULT_MAX_STEP 0.5
 
@@ -56,15 +60,18 @@ typedef struct {
     int door_count;
 } Layout;
 
+typedef enum {
+    BAKE_OK,
+    BAKE_FLAT_BOUNDS,
+    BAKE_FLAT_NAVMESH,
+    BAKE_FLAT_OBSTACLE,
+    BAKE_FLAT_DOOR,
+    BAKE_NO_FLOOR,
+    BAKE_TANGLED,
+    BAKE_TOO_MANY_CROSSINGS,
+} BakeFaultKind;
+
 typedef struct {
-    enum {
-        BAKE_OK,
-        BAKE_FLAT_BOUNDS,
-        BAKE_FLAT_NAVMESH,
-        BAKE_FLAT_OBSTACLE,
-        BAKE_FLAT_DOOR,
-        BAKE_NO_FLOOR,
-        BAKE_TANGLED
-    } kind;
+    BakeFaultKind kind;
     int index; // of the obstacle or door
 } BakeFault;

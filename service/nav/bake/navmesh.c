@@ -135,9 +135,9 @@ BakeFault navmesh_draw(Work *work, Arena *arena, const Layout *layout, Plan *pla
     facets_weld(work, &facets, leeway.across);
     int *twins = stitch(work, &facets, leeway);
     Carving carving = carve(work, &facets, drawn.doors, drawn.door_count, leeway);
-    if (carving == CARVING_TANGLED)
-        return (BakeFault){.kind = BAKE_TANGLED};
-    if (carving == CARVED) {
+    if (carving.fault != BAKE_OK)
+        return (BakeFault){.kind = carving.fault};
+    if (carving.has_cut) {
         // Much finer this time, or a thin door would be welded away.
         Leeway fine = {TOLERANCE + box_longer_side(box_of_all) * CARVING_ERROR, leeway.step + leeway.across};
         facets_weld(work, &facets, fine.across);

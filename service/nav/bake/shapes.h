@@ -1,4 +1,4 @@
-// The polygons' share of a bake, by GEOS: repair them, merge them, and split lines where they cross.
+// The polygons' share of a bake: their outlines, and what they cover.
 #pragma once
 
 #include "service/nav/bake/layout.h"

@@ -1,0 +1,305 @@
+#include "service/nav/bake/overlay.h"
+
+#include "service/nav/bake/geos_start.h"
+
+#include <string.h>
+
+// What GEOS 3.11 was measured to take.
+enum {
+    BYTES_OF_A_POINT = 1000,
+    BYTES_OF_A_LINE = 2000,
+    BYTES_OF_A_CROSSING = 2000,
+    STEPS_OF_A_CROSSING = 2000
+};
+
+// The most that a first look at many polygons may take.
+enum { STEPS_OF_A_LOOK = 100 * 1000 * 1000, STEPS_OF_A_LOOK_AT_A_SIDE = 400 };
+
+enum { FEW_CROSSINGS = 1000, UNKNOWN = -1 };
+
+typedef GEOSGeometry *Geometry;
+typedef LIST(Geometry) GeometryList;
+
+// Each geometry is in one of the lists whenever the job may be abandoned.
+struct Overlay {
+    Work *work, *counting;
+    GEOSContextHandle_t geos;
+    GEOSMakeValidParams *repair;
+    GeometryList polygons, lines, copies;
+    Sides sides;
+    int crossings_left, counted;
+    bool is_out_of_memory;
+    BakeFaultKind fault;
+};
+
+static void destroy_all(const Overlay *overlay, GeometryList *list) {
+    for (; list->count > 0; list->count--)
+        if (list->items[list->count - 1])
+            GEOSGeom_destroy_r(overlay->geos, list->items[list->count - 1]);
+}
+
+static void release(void *subject) {
+    Overlay *overlay = subject;
+    destroy_all(overlay, &overlay->polygons);
+    destroy_all(overlay, &overlay->lines);
+    destroy_all(overlay, &overlay->copies);
+    if (overlay->repair)
+        GEOSMakeValidParams_destroy_r(overlay->geos, overlay->repair);
+    GEOS_finish_r(overlay->geos);
+}
+
+// The exception's text is all that GEOS tells of why a call failed.
+static void note_error(const char *message, void *subject) {
+    ((Overlay *)subject)->is_out_of_memory |= strstr(message, "bad_alloc") != NULL;
+}
+
+// Takes what GEOS returned, once that is in a list. Returns whether all is well so far.
+static bool check(Overlay *overlay, const void *result) {
+    if (overlay->is_out_of_memory)
+        work_give_up(overlay->work, WORK_OUT_OF_MEMORY);
+    if (!result && overlay->fault == BAKE_OK)
+        overlay->fault = BAKE_TANGLED;
+    return overlay->fault == BAKE_OK;
+}
+
+static void reserve(Work *work, int count, size_t bytes_each) {
+    if (count == 0)
+        return;
+    work_count_bytes(work, (size_t)count * bytes_each);
+    work_reserve(work, (size_t)count * bytes_each);
+}
+
+Overlay *overlay_new(Work *work, int point_count) {
+    reserve(work, point_count, BYTES_OF_A_POINT);
+    Overlay *overlay = NEW(work, Overlay, 1);
+    *overlay = (Overlay){work, work_new_within(work), .crossings_left = MAX_CROSSINGS};
+    overlay->geos = geos_start();
+    if (!overlay->geos)
+        work_give_up(work, WORK_OUT_OF_MEMORY);
+    work_defer(work, &work->arena, release, overlay);
+    GEOSContext_setErrorMessageHandler_r(overlay->geos, note_error, overlay);
+    overlay->repair = GEOSMakeValidParams_create_r(overlay->geos);
+    if (!overlay->repair)
+        work_give_up(work, WORK_OUT_OF_MEMORY);
+    // This method fills the middle of a star that crosses itself, as its designer meant.
+    GEOSMakeValidParams_setMethod_r(overlay->geos, overlay->repair, GEOS_MAKE_VALID_STRUCTURE);
+    GEOSMakeValidParams_setKeepCollapsed_r(overlay->geos, overlay->repair, 0);
+    return overlay;
+}
+
+BakeFaultKind overlay_fault(const Overlay *overlay) {
+    return overlay->fault;
+}
+
+// The slot is made before its geometry, so that running out of memory never strands one.
+static Geometry *slot_in(Overlay *overlay, GeometryList *list) {
+    PUSH(overlay->work, list, NULL);
+    return &list->items[list->count - 1];
+}
+
+static void add_sides_of_line(Overlay *overlay, const GEOSGeometry *line) {
+    const GEOSCoordSequence *sequence = GEOSGeom_getCoordSeq_r(overlay->geos, line);
+    unsigned count = 0;
+    if (check(overlay, sequence))
+        GEOSCoordSeq_getSize_r(overlay->geos, sequence, &count);
+    Vec2 last = {0, 0}, point;
+    for (unsigned i = 0; i < count; i++, last = point) {
+        GEOSCoordSeq_getXY_r(overlay->geos, sequence, i, &point.x, &point.y);
+        if (i > 0)
+            PUSH(overlay->work, &overlay->sides, (Segment){last, point});
+    }
+}
+
+static void add_sides(Overlay *overlay, const GEOSGeometry *shape) {
+    GEOSContextHandle_t geos = overlay->geos;
+    int type = GEOSGeomTypeId_r(geos, shape);
+    if (type == GEOS_LINESTRING || type == GEOS_LINEARRING) {
+        add_sides_of_line(overlay, shape);
+    } else if (type == GEOS_POLYGON) {
+        add_sides_of_line(overlay, GEOSGetExteriorRing_r(geos, shape));
+        for (int i = 0; i < GEOSGetNumInteriorRings_r(geos, shape); i++)
+            add_sides_of_line(overlay, GEOSGetInteriorRingN_r(geos, shape, i));
+    } else if (type != GEOS_POINT) {
+        for (int i = 0; i < GEOSGetNumGeometries_r(geos, shape); i++)
+            add_sides(overlay, GEOSGetGeometryN_r(geos, shape, i));
+    }
+}
+
+// They last until the next call.
+static Sides take_sides(Overlay *overlay, const Geometry *shapes, int count) {
+    overlay->sides.count = 0;
+    for (int i = 0; i < count; i++)
+        add_sides(overlay, shapes[i]);
+    return overlay->sides;
+}
+
+static void count_in_own_job(void *subject) {
+    Overlay *overlay = subject;
+    overlay->counted = crossings_count(overlay->counting, overlay->sides, overlay->crossings_left);
+}
+
+// Of the sides that were last taken. UNKNOWN if that needs more steps.
+static int count_crossings(Overlay *overlay, int64_t steps) {
+    Work *work = overlay->work, *counting = overlay->counting;
+    counting->steps_left = steps = steps < work->steps_left ? steps : work->steps_left;
+    WorkOutcome outcome = work_run(counting, count_in_own_job, overlay);
+    arena_release(&counting->arena);
+    work_spend(work, steps - counting->steps_left);
+    if (outcome != WORK_DONE && outcome != WORK_PAST_STEP_LIMIT)
+        work_give_up(work, outcome);
+    return outcome == WORK_DONE ? overlay->counted : UNKNOWN;
+}
+
+static bool pay_for_crossings(Overlay *overlay, int count) {
+    if (count > overlay->crossings_left) {
+        overlay->fault = BAKE_TOO_MANY_CROSSINGS;
+        return false;
+    }
+    overlay->crossings_left -= count;
+    work_spend(overlay->work, (int64_t)count * STEPS_OF_A_CROSSING);
+    reserve(overlay->work, count, BYTES_OF_A_CROSSING);
+    return true;
+}
+
+// False if GEOS is not to be given them.
+static bool pay_for(Overlay *overlay, const Geometry *shapes, int count) {
+    if (overlay->fault != BAKE_OK)
+        return false;
+    take_sides(overlay, shapes, count);
+    return pay_for_crossings(overlay, count_crossings(overlay, INT64_MAX));
+}
+
+static bool replace(Overlay *overlay, Geometry *slot, Geometry result) {
+    if (*slot)
+        GEOSGeom_destroy_r(overlay->geos, *slot);
+    *slot = result;
+    return check(overlay, result);
+}
+
+static GEOSCoordSequence *sequence_of(const Overlay *overlay, const Vec2 *points, int count) {
+    return GEOSCoordSeq_copyFromBuffer_r(overlay->geos, (const double *)points, (unsigned)count, 0, 0);
+}
+
+bool overlay_add_polygon(Overlay *overlay, const Vec2 *ring, int count) {
+    GEOSContextHandle_t geos = overlay->geos;
+    Geometry *polygon = slot_in(overlay, &overlay->polygons);
+    GEOSCoordSequence *sequence = sequence_of(overlay, ring, count);
+    Geometry shell = sequence ? GEOSGeom_createLinearRing_r(geos, sequence) : NULL;
+    return replace(overlay, polygon, shell ? GEOSGeom_createPolygon_r(geos, shell, NULL, 0) : NULL) &&
+           pay_for(overlay, polygon, 1) &&
+           replace(overlay, polygon, GEOSMakeValidWithParams_r(geos, *polygon, overlay->repair)) &&
+           GEOSisEmpty_r(geos, *polygon) == 0;
+}
+
+// It takes them out of the list.
+static Geometry collect(const Overlay *overlay, GeometryList *list, int type) {
+    unsigned count = (unsigned)list->count;
+    list->count = 0;
+    return GEOSGeom_createCollection_r(overlay->geos, type, list->items, count);
+}
+
+// Leaves the union as the list's one item.
+static bool merge_at_once(Overlay *overlay, GeometryList *list) {
+    RESERVE(overlay->work, list, 1);
+    Geometry all = collect(overlay, list, GEOS_GEOMETRYCOLLECTION), *slot = slot_in(overlay, list);
+    return replace(overlay, slot, all) && replace(overlay, slot, GEOSUnaryUnionPrec_r(overlay->geos, all, 1));
+}
+
+// Rounding may flatten a sliver into a line, which the next union would refuse.
+static bool keep_polygons(Overlay *overlay, Geometry *shape) {
+    GEOSContextHandle_t geos = overlay->geos;
+    int type = GEOSGeomTypeId_r(geos, *shape);
+    if (type == GEOS_POLYGON || type == GEOS_MULTIPOLYGON)
+        return true;
+    for (int i = 0; i < GEOSGetNumGeometries_r(geos, *shape); i++) {
+        const GEOSGeometry *part = GEOSGetGeometryN_r(geos, *shape, i);
+        Geometry *copy =
+            GEOSGeomTypeId_r(geos, part) == GEOS_POLYGON ? slot_in(overlay, &overlay->copies) : NULL;
+        if (copy && !replace(overlay, copy, GEOSGeom_clone_r(geos, part)))
+            return false;
+    }
+    return replace(overlay, shape, collect(overlay, &overlay->copies, GEOS_MULTIPOLYGON));
+}
+
+// Leaves the union of those polygons in the place of the first.
+static bool merge_by_halves(Overlay *overlay, const int *places, int count) {
+    if (count == 1)
+        return true;
+    int half = count / 2;
+    if (!merge_by_halves(overlay, places, half) || !merge_by_halves(overlay, places + half, count - half))
+        return false;
+    Geometry *first = &overlay->polygons.items[places[0]], *second = &overlay->polygons.items[places[half]];
+    if (!pay_for(overlay, (Geometry[]){*first, *second}, 2) ||
+        !replace(overlay, first, GEOSUnionPrec_r(overlay->geos, *first, *second, 1)))
+        return false;
+    GEOSGeom_destroy_r(overlay->geos, *second);
+    *second = NULL;
+    return keep_polygons(overlay, first);
+}
+
+// The polygons' places, with those that are near each other together.
+static const int *places_by_nearness(Overlay *overlay) {
+    const GeometryList *polygons = &overlay->polygons;
+    Box *boxes = NEW(overlay->work, Box, polygons->count);
+    for (int i = 0; i < polygons->count; i++) {
+        Sides sides = take_sides(overlay, &polygons->items[i], 1);
+        boxes[i] = EMPTY_BOX;
+        for (int side = 0; side < sides.count; side++)
+            boxes[i] = box_with(boxes[i], sides.items[side].from);
+    }
+    return box_tree_build(overlay->work, &overlay->work->arena, boxes, polygons->count).items;
+}
+
+// In a pile of polygons most crossings are buried before GEOS comes to them, and cost nothing. So where there
+// are many, the polygons are merged two by two, and only the crossings of each two are paid for.
+static Geometry merge_polygons(Overlay *overlay) {
+    GeometryList *polygons = &overlay->polygons;
+    int sides = take_sides(overlay, polygons->items, polygons->count).count;
+    int crossings =
+        polygons->count == 1
+            ? 0
+            : count_crossings(overlay, STEPS_OF_A_LOOK + (int64_t)STEPS_OF_A_LOOK_AT_A_SIDE * sides);
+    bool is_past_limit = crossings > overlay->crossings_left;
+    if (crossings != UNKNOWN && crossings <= sides + FEW_CROSSINGS && !is_past_limit)
+        return pay_for_crossings(overlay, crossings) && merge_at_once(overlay, polygons) ? *polygons->items
+                                                                                         : NULL;
+    // If it is no pile after all, that must show long before the limit's worth of work is done.
+    int spare = overlay->crossings_left - MAX_CROSSINGS_OF_A_PILE - sides;
+    int withheld = is_past_limit && spare > 0 ? spare : 0;
+    const int *places = places_by_nearness(overlay);
+    overlay->crossings_left -= withheld;
+    bool is_merged = merge_by_halves(overlay, places, polygons->count);
+    overlay->crossings_left += withheld;
+    return is_merged ? polygons->items[places[0]] : NULL;
+}
+
+Sides overlay_merge_polygons(Overlay *overlay) {
+    Geometry merged = overlay->fault == BAKE_OK ? merge_polygons(overlay) : NULL;
+    Geometry *outline = slot_in(overlay, &overlay->lines);
+    if (!merged || !replace(overlay, outline, GEOSBoundary_r(overlay->geos, merged)))
+        return (Sides){0};
+    destroy_all(overlay, &overlay->polygons);
+    Sides sides = take_sides(overlay, outline, 1);
+    Work *work = overlay->work;
+    return (Sides){work_copy_to(work, &work->arena, sides.items, (size_t)sides.count * sizeof(Segment)),
+                   sides.count, sides.count};
+}
+
+void overlay_add_line(Overlay *overlay, Segment line) {
+    reserve(overlay->work, 1, BYTES_OF_A_LINE);
+    Geometry *slot = slot_in(overlay, &overlay->lines);
+    GEOSCoordSequence *ends = sequence_of(overlay, (Vec2[]){line.from, line.to}, 2);
+    replace(overlay, slot, ends ? GEOSGeom_createLineString_r(overlay->geos, ends) : NULL);
+}
+
+int overlay_split_lines(Overlay *overlay) {
+    GeometryList *lines = &overlay->lines;
+    bool is_split = pay_for(overlay, lines->items, lines->count) && merge_at_once(overlay, lines);
+    return is_split ? GEOSGetNumGeometries_r(overlay->geos, *lines->items) : 0;
+}
+
+Sides overlay_run(Overlay *overlay, int index) {
+    overlay->sides.count = 0;
+    add_sides(overlay, GEOSGetGeometryN_r(overlay->geos, *overlay->lines.items, index));
+    return overlay->sides;
+}
