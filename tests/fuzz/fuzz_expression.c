@@ -1,0 +1,50 @@
+// An expression's text. One that compiles is put in each sort of place that a brain has for one.
+#include "service/brain/parser.h"
+#include "tests/fuzz/mutate.h"
+#include "tests/fuzz/play.h"
+
+// The first place is a transition's.
+#define MONSTER                                                                                              \
+    "{\"params\":{\"reach\":2},\"skills\":[{\"name\":\"a\",\"type\":\"melee\",\"range\":9,\"damage\":1}],"   \
+    "\"brain\":{\"do\":\"states\",\"children\":[{\"name\":\"rest\",\"do\":\"use_skill\",\"skill\":\"a\","    \
+    "\"transitions\":[{\"to\":\"go\",\"when\":%s},{\"to\":\"go\"}]},"                                        \
+    "{\"name\":\"go\",\"do\":\"parallel\",\"children\":[{\"do\":\"chase\",\"speed\":%s},"                    \
+    "{\"do\":\"set\",\"variable\":\"global.a\",\"value\":%s},"                                               \
+    "{\"do\":\"emit\",\"event\":\"e\",\"amount\":%s},{\"do\":\"wait\",\"seconds\":%s}]}]}}"
+
+static bool compiles(Work *work, const char *text, bool in_transition) {
+    Scope scope = {&(Param){"reach", 2}, 1, &(Skill){.name = "a"}, 1, .in_transition = in_transition};
+    Mistakes mistakes;
+    Expression expression = parser_compile(work, &work->arena, &scope, text, &mistakes);
+    for (int i = 0; i < mistakes.count; i++) {
+        REQUIRE(strlen(mistakes.items[i].message) > 0);
+        REQUIRE(mistakes.items[i].column >= 1 && mistakes.items[i].column <= (int)strlen(text) + 1);
+    }
+    REQUIRE(mistakes.count > 0 || expression.count > 0);
+    return mistakes.count == 0;
+}
+
+void target_run(Faults *faults, Bytes input) {
+    Work *work = faults->work;
+    const char *text =
+        work_format(work, "%.*s", (int)lesser((double)input.size, MAX_EXPRESSION_BYTES), input.data);
+    if (!compiles(work, text, true))
+        return;
+    const char *quoted = json_dumps(json_string(text), JSON_ENCODE_ANY);
+    REQUIRE(quoted);
+    const char *other = compiles(work, text, false) ? quoted : "1";
+    Bytes monster = bytes_of_text(work_format(work, MONSTER, quoted, other, other, other, other));
+    play_change(faults, (Change){KIND_MONSTER, CHANGE_PUT, .source = {.id = "fuzzed", .body = monster}});
+    REQUIRE(faults->count == 0);
+}
+
+Bytes target_mutate(Faults *faults, Bytes input, Bytes other) {
+    Work *work = faults->work;
+    const char *second = other.size > 0 ? work_format(work, "%.*s", (int)other.size, other.data)
+                                        : any_expression(work, any_below(4));
+    if (input.size > MAX_EXPRESSION_BYTES || one_in(2))
+        return (Bytes){0};
+    return bytes_of_text(one_in(2) ? second
+                                   : work_format(work, "(%.*s) %c %s", (int)input.size, input.data,
+                                                 "+-*/<>"[any_below(6)], second));
+}

@@ -1,0 +1,215 @@
+// New fields and values come from the schemas of api/openapi.yaml, so whatever joins the API is fuzzed.
+#include "db/embedded.h"
+#include "tests/fuzz/harness.h"
+#include "tests/fuzz/mutate.h"
+
+enum { MAX_DEPTH = 5, MOST_COPIES = 40 };
+
+extern const EmbeddedFile OPENAPI[];
+
+static json_t *schemas;
+
+// A value, and where it is. An array's elements go by the array's key.
+typedef struct {
+    json_t *parent, *value;
+    const char *key;
+    size_t index;
+} Slot;
+
+typedef LIST(Slot) Slots;
+
+void mutate_setup(Faults *faults) {
+    json_t *description = parse_json(faults, bytes_of_text(OPENAPI->text));
+    schemas = json_object_get(json_object_get(description, "components"), "schemas");
+    REQUIRE(schemas);
+}
+
+static json_t *any_element(json_t *array) {
+    return json_array_get(array, (size_t)any_below((int)json_array_size(array)));
+}
+
+static const char *any_key(json_t *object) {
+    void *member = json_object_iter(object);
+    for (int skipped = any_below((int)json_object_size(object)); skipped > 0; skipped--)
+        member = json_object_iter_next(object, member);
+    return json_object_iter_key(member);
+}
+
+static bool describes(json_t *schema, json_t *object) {
+    json_t *properties = json_object_get(schema, "properties"), *value;
+    const char *key;
+    json_object_foreach (object, key, value) {
+        json_t *property = json_object_get(properties, key), *constant = json_object_get(property, "const");
+        if (!property || (constant && !json_equal(constant, value)))
+            return false;
+    }
+    return json_object_size(properties) > 0;
+}
+
+// NULL if none does.
+static json_t *any_schema_of(json_t *object) {
+    json_t *chosen = NULL, *schema;
+    const char *name;
+    int count = 0;
+    json_object_foreach (schemas, name, schema)
+        if (describes(schema, object) && one_in(++count))
+            chosen = schema;
+    return chosen;
+}
+
+// A node's own schema leaves the fields that all nodes have to BrainNode.
+static json_t *property_of(json_t *schema, const char *key) {
+    json_t *property = json_object_get(json_object_get(schema, "properties"), key);
+    return json_is_true(property)
+               ? json_object_get(json_object_get(json_object_get(schemas, "BrainNode"), "properties"), key)
+               : property;
+}
+
+static json_t *invent(Work *work, json_t *schema, const char *key, int depth);
+
+// Gives the object the fields that it must have, and one that it may.
+static void fill(Work *work, json_t *object, json_t *schema, int depth) {
+    json_t *required = json_object_get(schema, "required");
+    for (size_t i = 0; schema && i <= json_array_size(required); i++) {
+        bool is_extra = i == json_array_size(required);
+        const char *key = is_extra ? any_key(json_object_get(schema, "properties"))
+                                   : json_string_value(json_array_get(required, i));
+        if (key && (!json_object_get(object, key) || (is_extra && depth == 0)))
+            json_object_set_new(object, key, invent(work, property_of(schema, key), key, depth + 1));
+    }
+}
+
+static json_t *invent_number(json_t *schema) {
+    json_t *least = json_object_get(schema, "minimum"), *most = json_object_get(schema, "maximum");
+    double number = any_number(1);
+    return json_real(clamp(number, least ? json_number_value(least) : number,
+                           most ? json_number_value(most) : greater(number, json_number_value(least))));
+}
+
+static json_t *invent_of_type(Work *work, json_t *schema, const char *type, const char *key, int depth) {
+    if (strcmp(type, "array") == 0) {
+        json_t *array = json_array();
+        int count = (int)json_number_value(json_object_get(schema, "minItems")) + any_below(2);
+        for (int i = 0; i < count || i == 0; i++)
+            json_array_append_new(array, invent(work, json_object_get(schema, "items"), key, depth));
+        return array;
+    }
+    if (strcmp(type, "object") == 0) {
+        json_t *object = json_object();
+        fill(work, object, schema, depth);
+        fill(work, object, json_object_get(object, "do") ? any_schema_of(object) : schema, depth);
+        return object;
+    }
+    return strcmp(type, "string") == 0    ? json_string(any_text(work, key))
+           : strcmp(type, "boolean") == 0 ? json_boolean(!one_in(3))
+                                          : invent_number(schema);
+}
+
+static json_t *invent(Work *work, json_t *schema, const char *key, int depth) {
+    const char *reference = json_string_value(json_object_get(schema, "$ref"));
+    json_t *choices = json_object_get(schema, "anyOf"), *words = json_object_get(schema, "enum"),
+           *constant = json_object_get(schema, "const"), *types = json_object_get(schema, "type");
+    if (depth > MAX_DEPTH)
+        return json_null();
+    // The other choice is to leave the field out.
+    if (reference || choices)
+        return invent(work,
+                      choices ? json_array_get(choices, 0)
+                              : json_object_get(schemas, strrchr(reference, '/') + 1),
+                      key, depth);
+    if (words || constant)
+        return json_deep_copy(words ? any_element(words) : constant);
+    bool is_formula = json_array_size(types) > 2;
+    if (is_formula && one_in(2))
+        return json_string(any_expression(work, any_below(3)));
+    const char *type = json_string_value(json_is_array(types) ? json_array_get(types, 0) : types);
+    return type ? invent_of_type(work, schema, type, key, depth) : json_null();
+}
+
+static void list_slots(Work *work, Slot slot, Slots *slots) {
+    PUSH(work, slots, slot);
+    const char *key;
+    json_t *value;
+    size_t index;
+    json_object_foreach (slot.value, key, value)
+        list_slots(work, (Slot){slot.value, value, key, 0}, slots);
+    json_array_foreach (slot.value, index, value)
+        list_slots(work, (Slot){slot.value, value, slot.key, index}, slots);
+}
+
+static Slots slots_of(Work *work, json_t *root) {
+    Slots slots = {0};
+    list_slots(work, (Slot){NULL, root, "", 0}, &slots);
+    return slots;
+}
+
+// With NULL, it takes the value away.
+static void put(Slot slot, json_t *value) {
+    if (json_is_array(slot.parent))
+        value ? json_array_set_new(slot.parent, slot.index, value)
+              : json_array_remove(slot.parent, slot.index);
+    else
+        value ? json_object_set_new(slot.parent, slot.key, value) : json_object_del(slot.parent, slot.key);
+}
+
+// Takes a value from elsewhere, if possible one that has the same place.
+static void borrow(Slot slot, Slots lenders) {
+    Slot chosen = lenders.items[any_below(lenders.count)];
+    for (int i = 0, count = 0; i < lenders.count; i++)
+        if (strcmp(lenders.items[i].key, slot.key) == 0 &&
+            json_typeof(lenders.items[i].value) == json_typeof(slot.value) && one_in(++count))
+            chosen = lenders.items[i];
+    if (json_is_array(slot.parent) && one_in(2))
+        json_array_insert_new(slot.parent, slot.index, json_deep_copy(chosen.value));
+    else
+        put(slot, json_deep_copy(chosen.value));
+}
+
+// Each copy differs a little, and has an id of its own.
+static void multiply(Work *work, json_t *array) {
+    json_t *model = any_element(array);
+    for (int left = one_in(8) ? any_below(MOST_COPIES) : 1; model && left > 0; left--) {
+        Slots parts = slots_of(work, json_deep_copy(model));
+        for (const Slot *part = parts.items; part < parts.items + parts.count; part++) {
+            if (json_is_real(part->value) && one_in(3))
+                json_real_set(part->value, json_real_value(part->value) + (any_below(9) - 4) / 2.0);
+            else if (strcmp(part->key, "id") == 0 || strcmp(part->key, "name") == 0)
+                json_string_set(part->value, work_format(work, "n%d", any_below(1000)));
+        }
+        json_array_append_new(array, parts.items->value);
+    }
+}
+
+static void change(Work *work, Slot slot) {
+    json_t *value = slot.value;
+    if (json_is_object(value)) {
+        fill(work, value, any_schema_of(value), 0);
+    } else if (json_is_array(value)) {
+        multiply(work, value);
+    } else if (json_is_real(value)) {
+        json_real_set(value, any_number(json_real_value(value)));
+    } else if (json_is_string(value) && one_in(2)) {
+        Bytes text = mutate_bytes(work, bytes_of_text(json_string_value(value)));
+        json_string_setn(value, text.data, text.size);
+    } else if (json_is_object(slot.parent)) {
+        put(slot, invent(work, property_of(any_schema_of(slot.parent), slot.key), slot.key, 1));
+    }
+}
+
+Bytes mutate_json(Faults *faults, Bytes input, Bytes other) {
+    Work *work = faults->work;
+    json_t *root = parse_json(faults, headed_of(work, input).body);
+    json_t *lender = other.size > 0 ? parse_json(faults, headed_of(work, other).body) : root;
+    if (!root || !lender)
+        return (Bytes){0};
+    Slots slots = slots_of(work, root);
+    Slot slot = slots.items[any_below(slots.count)];
+    if (lender != root || one_in(12))
+        borrow(slot, slots_of(work, lender));
+    else if (one_in(8))
+        put(slot, one_in(4) ? json_null() : NULL);
+    else
+        change(work, slot);
+    const char *text = json_dumps(root, JSON_COMPACT | JSON_ENCODE_ANY);
+    return text ? headed_with_body(work, input, bytes_of_text(text)) : (Bytes){0};
+}

@@ -1,0 +1,18 @@
+// Puts what has parsed to use, and checks the answers.
+#pragma once
+
+#include "api/wire/snapshot_json.h"
+#include "tests/fuzz/harness.h"
+
+// Plays the game's side for that many ticks, with the first and last replies checked on both wires.
+void play_snapshot(Faults *faults, const Catalog *catalog, const PostedSnapshot *first, int ticks);
+
+// Two agents of the monster among friends and enemies, on the path and the map. Each id may be NULL.
+PostedSnapshot play_scene(Faults *faults, const Catalog *catalog, const char *monster, const char *path,
+                          const char *map_id);
+
+// Plays with a document of the catalog, in the way that suits its kind.
+void play_document(Faults *faults, const Catalog *catalog, const Document *document);
+
+// Drafts a put or a patch as a dry run would, and plays with the document if it is accepted.
+void play_change(Faults *faults, Change change);
