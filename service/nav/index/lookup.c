@@ -30,8 +30,8 @@ void board_free(Board *board, const Index *index) {
 
 static void add_ends_in_view(Lookup *lookup, Terminus *terminus) {
     graph_arrivals_from(lookup->graph, terminus->spot, &lookup->arrivals);
-    for (const Link *link = lookup->arrivals.items; link < lookup->arrivals.items + lookup->arrivals.count;
-         link++) {
+    for (int i = 0; i < lookup->arrivals.count; i++) {
+        const Link *link = &lookup->arrivals.items[i];
         int stance = numbering_number(&lookup->index->numbering, link->stance);
         PUSH(lookup->graph->work, &terminus->ends,
              (End){(int64_t)link->cost,
@@ -64,6 +64,8 @@ static void add_ends_of_vistas(Lookup *lookup, Terminus *terminus, VistaKind kin
 static void set_terminus(Lookup *lookup, Terminus *terminus, Spot spot) {
     terminus->spot = spot;
     terminus->ends.count = 0;
+    // The ends are walked by pointer, and nothing may be added to NULL, not even 0.
+    RESERVE(lookup->graph->work, &terminus->ends, 1);
     terminus->is_covered = vistas_cover(&lookup->index->vistas, &lookup->graph->map->mesh, spot);
     terminus->has_dead_ends = !terminus->is_covered;
     if (terminus->is_covered)

@@ -34,6 +34,7 @@ Network numbering_link_up(Graph *graph, const Numbering *numbering, const atomic
     Work *work = graph->work;
     int *start = NEW(work, int, numbering->count + 1);
     LinkList all = {0};
+    RESERVE(work, &all, 1); // so that a network with no links still has an array of them
     for (int first = 0, stances; first < numbering->count; first += stances) {
         int corner = numbering_corner(numbering, first);
         const Links *links = graph_draft_links(graph, corner);
