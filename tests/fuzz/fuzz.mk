@@ -59,7 +59,7 @@ $(FUZZERS): $(BUILD)/%: $(BUILD)/tests/fuzz/%.o $(FUZZ_HARNESS) $(BUILD)/stage.o
 	@echo "link $@"
 	@$(COMPILE) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
-$(BUILD)/fuzzed.a: $(filter-out $(addprefix $(BUILD)/api/,http/% cli/% replica/%),$(OBJECTS))
+$(BUILD)/fuzzed.a: $(OBJECTS)
 	@rm -f $@
 	@$(AR) rcs $@ $^
 

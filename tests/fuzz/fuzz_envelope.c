@@ -1,0 +1,63 @@
+// What comes round the bodies: a request's method and path and then its headers' values, one a line; or,
+// after the line "manifest", what a source tells its replica.
+#include "api/http/address.h"
+#include "api/http/endpoints.h"
+#include "api/replica/manifest.h"
+#include "tests/fuzz/harness.h"
+#include "tests/fuzz/mutate.h"
+
+#include <strings.h>
+
+static void read_manifest(Faults *faults, Bytes text) {
+    Manifest first, second;
+    if (!require_reason(faults, manifest_read(faults, text, &first)))
+        return;
+    Bytes written = manifest_write(faults->work, &first);
+    REQUIRE(manifest_read(faults, written, &second));
+    REQUIRE(bytes_equal(written, manifest_write(faults->work, &second)));
+}
+
+static void check_access(Faults *faults, Credentials credentials, const char *allowed) {
+    static Access access;
+    access = (Access){0};
+    if (allowed && access_add_origin(&access, allowed))
+        REQUIRE(access_allowed_origin(&access, access.origins[0]) && !strpbrk(access.origins[0], "\r\n "));
+    Faults own = {.work = faults->work};
+    if (require_reason(&own, access_check(&access, credentials, RIGHTS_ADMIN, &own)) && credentials.host)
+        REQUIRE(strncmp(credentials.host, "127.", 4) == 0 || strchr(credentials.host, '[') ||
+                strncasecmp(credentials.host, "localhost", strlen("localhost")) == 0);
+    access_set_token(&access, RIGHTS_ADMIN, "admin");
+    access_set_token(&access, RIGHTS_GAME, "game");
+    if (access_check(&access, credentials, RIGHTS_ADMIN, &own))
+        REQUIRE(credentials.authorization && strstr(credentials.authorization, " admin"));
+}
+
+void target_run(Faults *faults, Bytes input) {
+    Work *work = faults->work;
+    Headed headed = headed_of(work, input);
+    if (strcmp(headed.verb, "manifest") == 0) {
+        read_manifest(faults, headed.body);
+        return;
+    }
+    char *rest =
+        work_format(work, "%.*s", (int)headed.body.size, headed.body.size > 0 ? headed.body.data : "");
+    const char *lines[6];
+    for (int i = 0; i < COUNT_OF(lines); i++)
+        lines[i] = strsep(&rest, "\n");
+    check_access(faults, (Credentials){lines[0], lines[1], lines[2]}, lines[3]);
+    conditions_check(faults, (Conditions){lines[4], lines[5]}, "the store", 7);
+
+    Exchange *exchange = NEW(work, Exchange, 1);
+    exchange_begin(exchange, NULL);
+    exchange->work.escape = work->escape;
+    endpoints_match(exchange, headed.verb, headed.subject);
+    REQUIRE(exchange->endpoint || exchange->faults.count > 0);
+    exchange_finish(exchange);
+    if (exchange->faults.count > 0)
+        require_json(exchange->answer);
+    arena_release(&exchange->work.arena);
+}
+
+Bytes target_mutate(Faults *faults, Bytes input, Bytes other) {
+    return mutate_json(faults, input, other);
+}
