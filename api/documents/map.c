@@ -122,6 +122,7 @@ const void *map_compile(Faults *faults, Arena *arena, const StoredDocument *sour
     Layout layout = {0};
     bool imported =
         source->format ? import_upload(faults, source, &layout) : import_json(faults, source->body, &layout);
+    layout.is_stored = source->revision > 0;
     BakeFault fault = {.kind = BAKE_OK};
     if (imported && check_grid_reach(faults, source->format ? NULL : AT_KEY(NULL, "grid"), &layout.grid)) {
         const Map *map = bake_map(faults->work, arena, &layout, &fault);

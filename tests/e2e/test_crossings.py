@@ -1,7 +1,10 @@
 """Small maps whose outlines cross very often."""
 
+import json
 import math
 import random
+import sqlite3
+from contextlib import closing
 
 import pytest
 from match import box, grid, obstacles, outline
@@ -44,6 +47,16 @@ TANGLES = {
 def test_too_many_crossings_are_refused_by_name(prowl, name):
     error = prowl.put("/v1/maps/tangle", TANGLES[name]()).error()
     assert error["code"] == "limit" and "cross" in error["detail"] and "500,000" in error["detail"]
+
+
+def test_a_map_that_is_already_stored_loads_past_the_limit(fresh):
+    fresh.stop()
+    with closing(sqlite3.connect(fresh.database)) as db, db:
+        db.execute("INSERT INTO revisions (kind, id, revision, body) VALUES ('maps', 'old', 2, ?)",
+                   [json.dumps(TANGLES["doors along one line"]()).encode()])
+    fresh.start()
+    assert fresh.ask("old", "sight", [((6, -1), (6, 2)), ((4, -1), (4, 2))], closed_doors=["d5"])["visible"] == \
+        [False, True]
 
 
 def test_thousands_of_crossings_are_baked(prowl):

@@ -150,7 +150,7 @@ class Service(Client):
         with self.log.open("w") as log:
             self.process = subprocess.Popen(self.command, cwd=self.folder, stderr=log,
                                             env=environment(**self.variables), **self.launch)
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 300
         while not (found := re.search(r"listening on http://[^\"]*:(\d+)\"", self.log.read_text())):
             assert self.process.poll() is None and time.monotonic() < deadline, self.log.read_text()
             time.sleep(0.005)

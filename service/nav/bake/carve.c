@@ -13,6 +13,7 @@ typedef struct {
     BoxTree facet_tree, shape_tree;
     const DrawnDoor *shapes;
     Leeway leeway;
+    bool is_stored;
 
     // Of the facet in hand.
     Facet facet;
@@ -123,7 +124,8 @@ static void cut(void *context) {
                      .obstacles = buried,
                      .obstacle_count = carver->buried.count,
                      .doors = carver->crossing.items,
-                     .door_count = carver->crossing.count};
+                     .door_count = carver->crossing.count,
+                     .is_stored = carver->is_stored};
     Plan plan;
     BakeFault fault = plan_draw(work, &work->arena, &layout, &plan);
     if (fault.kind != BAKE_OK && fault.kind != BAKE_NO_FLOOR && fault.kind != BAKE_FLAT_BOUNDS)
@@ -156,18 +158,16 @@ static void cut_facet(Carver *carver) {
         work_give_up(carver->work, outcome);
 }
 
-Carving carve(Work *work, Facets *facets, const DrawnDoor *shapes, int shape_count, Leeway leeway) {
+Carving carve(Work *work, Facets *facets, const Layout *drawn, Leeway leeway) {
+    const DrawnDoor *shapes = drawn->doors;
+    int shape_count = drawn->door_count;
     Box *boxes = NEW(work, Box, shape_count);
     for (int i = 0; i < shape_count; i++)
         boxes[i] = polygon_box(&shapes[i].shape);
     Carver *carver = NEW(work, Carver, 1);
-    *carver = (Carver){work,
-                       facets,
-                       facets_tree(work, facets),
-                       box_tree_build(work, &work->arena, boxes, shape_count),
-                       shapes,
-                       leeway,
-                       .cut = {.arena = {.limit = work->arena.limit}}};
+    *carver = (Carver){
+        work,   facets, facets_tree(work, facets), box_tree_build(work, &work->arena, boxes, shape_count),
+        shapes, leeway, drawn->is_stored,          .cut = {.arena = {.limit = work->arena.limit}}};
     work_defer(work, &work->arena, release, carver);
     int untouched = 0;
     for (int i = 0; i < facets->count && carver->fault == BAKE_OK; i++) {

@@ -10,5 +10,5 @@ typedef struct {
     bool has_cut;
 } Carving;
 
-// What it carves must be welded and stitched again.
-Carving carve(Work *work, Facets *facets, const DrawnDoor *shapes, int shape_count, Leeway leeway);
+// `drawn` has all the shapes as doors. What it carves must be welded and stitched again.
+Carving carve(Work *work, Facets *facets, const Layout *drawn, Leeway leeway);

@@ -58,6 +58,7 @@ typedef struct {
     int obstacle_count;
     const DrawnDoor *doors; // their ids differ
     int door_count;
+    bool is_stored; // then no limit on crossings may keep it from loading
 } Layout;
 
 typedef enum {

@@ -123,6 +123,7 @@ BakeFault navmesh_draw(Work *work, Arena *arena, const Layout *layout, Plan *pla
         return (BakeFault){.kind = BAKE_FLAT_NAVMESH};
     Box box_of_all = plan->box;
     Layout drawn = shapes_of(work, layout, &box_of_all);
+    drawn.is_stored = layout->is_stored;
     BakeFault fault = {.kind = BAKE_OK};
     Shapes *shapes = drawn.door_count > 0 ? shapes_outline(work, &drawn, &(Outline){0}, &fault) : NULL;
     if (fault.kind == BAKE_FLAT_DOOR && fault.index >= layout->door_count)
@@ -134,7 +135,7 @@ BakeFault navmesh_draw(Work *work, Arena *arena, const Layout *layout, Plan *pla
     plan->floors = (Floors){.leeway = leeway.across, .max_step = leeway.step};
     facets_weld(work, &facets, leeway.across);
     int *twins = stitch(work, &facets, leeway);
-    Carving carving = carve(work, &facets, drawn.doors, drawn.door_count, leeway);
+    Carving carving = carve(work, &facets, &drawn, leeway);
     if (carving.fault != BAKE_OK)
         return (BakeFault){.kind = carving.fault};
     if (carving.has_cut) {

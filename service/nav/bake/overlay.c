@@ -28,7 +28,7 @@ struct Overlay {
     GeometryList polygons, lines, copies;
     Sides sides;
     int crossings_left, counted;
-    bool is_out_of_memory;
+    bool is_stored, is_out_of_memory;
     BakeFaultKind fault;
 };
 
@@ -62,17 +62,22 @@ static bool check(Overlay *overlay, const void *result) {
     return overlay->fault == BAKE_OK;
 }
 
-static void reserve(Work *work, int count, size_t bytes_each) {
+static void reserve(const Overlay *overlay, int count, size_t bytes_each) {
     if (count == 0)
         return;
-    work_count_bytes(work, (size_t)count * bytes_each);
-    work_reserve(work, (size_t)count * bytes_each);
+    work_count_bytes(overlay->work, overlay->is_stored ? 0 : (size_t)count * bytes_each);
+    work_reserve(overlay->work, (size_t)count * bytes_each);
 }
 
-Overlay *overlay_new(Work *work, int point_count) {
-    reserve(work, point_count, BYTES_OF_A_POINT);
+static void spend(const Overlay *overlay, int64_t steps) {
+    work_spend(overlay->work, overlay->is_stored ? 0 : steps);
+}
+
+Overlay *overlay_new(Work *work, int point_count, bool is_stored) {
     Overlay *overlay = NEW(work, Overlay, 1);
-    *overlay = (Overlay){work, work_new_within(work), .crossings_left = MAX_CROSSINGS};
+    *overlay =
+        (Overlay){work, work_new_within(work), .crossings_left = MAX_CROSSINGS, .is_stored = is_stored};
+    reserve(overlay, point_count, BYTES_OF_A_POINT);
     overlay->geos = geos_start();
     if (!overlay->geos)
         work_give_up(work, WORK_OUT_OF_MEMORY);
@@ -141,23 +146,23 @@ static void count_in_own_job(void *subject) {
 // Of the sides that were last taken. UNKNOWN if that needs more steps.
 static int count_crossings(Overlay *overlay, int64_t steps) {
     Work *work = overlay->work, *counting = overlay->counting;
-    counting->steps_left = steps = steps < work->steps_left ? steps : work->steps_left;
+    counting->steps_left = steps = overlay->is_stored || steps < work->steps_left ? steps : work->steps_left;
     WorkOutcome outcome = work_run(counting, count_in_own_job, overlay);
     arena_release(&counting->arena);
-    work_spend(work, steps - counting->steps_left);
+    spend(overlay, steps - counting->steps_left);
     if (outcome != WORK_DONE && outcome != WORK_PAST_STEP_LIMIT)
         work_give_up(work, outcome);
     return outcome == WORK_DONE ? overlay->counted : UNKNOWN;
 }
 
 static bool pay_for_crossings(Overlay *overlay, int count) {
-    if (count > overlay->crossings_left) {
+    if (count > overlay->crossings_left && !overlay->is_stored) {
         overlay->fault = BAKE_TOO_MANY_CROSSINGS;
         return false;
     }
-    overlay->crossings_left -= count;
-    work_spend(overlay->work, (int64_t)count * STEPS_OF_A_CROSSING);
-    reserve(overlay->work, count, BYTES_OF_A_CROSSING);
+    overlay->crossings_left -= count < overlay->crossings_left ? count : overlay->crossings_left;
+    spend(overlay, (int64_t)count * STEPS_OF_A_CROSSING);
+    reserve(overlay, count, BYTES_OF_A_CROSSING);
     return true;
 }
 
@@ -286,7 +291,7 @@ Sides overlay_merge_polygons(Overlay *overlay) {
 }
 
 void overlay_add_line(Overlay *overlay, Segment line) {
-    reserve(overlay->work, 1, BYTES_OF_A_LINE);
+    reserve(overlay, 1, BYTES_OF_A_LINE);
     Geometry *slot = slot_in(overlay, &overlay->lines);
     GEOSCoordSequence *ends = sequence_of(overlay, (Vec2[]){line.from, line.to}, 2);
     replace(overlay, slot, ends ? GEOSGeom_createLineString_r(overlay->geos, ends) : NULL);

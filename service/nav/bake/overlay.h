@@ -7,8 +7,9 @@
 
 typedef struct Overlay Overlay;
 
-// For polygons with that many points in all.
-Overlay *overlay_new(Work *work, int point_count);
+// For polygons with that many points in all. For a map that `is_stored`, only the process's cap on memory
+// holds. The result is the same.
+Overlay *overlay_new(Work *work, int point_count, bool is_stored);
 
 // Once it is not BAKE_OK, the rest do nothing of use.
 BakeFaultKind overlay_fault(const Overlay *overlay);

@@ -134,7 +134,8 @@ Shapes *shapes_outline(Work *work, const Layout *layout, Outline *outline, BakeF
     for (int i = 0; i < outline->points.count; i++)
         extent = box_with(extent, lattice_position(outline->points.items[i]));
     Shapes *shapes = NEW(work, Shapes, 1);
-    *shapes = (Shapes){work, overlay_new(work, point_count), .has_bounds = layout->bounds.count > 0};
+    *shapes = (Shapes){work, overlay_new(work, point_count, layout->is_stored),
+                       .has_bounds = layout->bounds.count > 0};
     choose_step(shapes, extent);
 
     *fault = make_areas(shapes, layout);
