@@ -137,8 +137,9 @@ static bool sweep(World *world, Projectile *shot, Vec3 step) {
             over_floor(&flight, moved(from, step, share), step, floor_at(&flight, flight.length));
         return share == 1;
     }
-    double flown = struck ? flight.quest.best_score : wall;
-    Vec3 at = flown > 0 ? moved(from, step, flown / vec2_length(run)) : from;
+    double flown = struck ? flight.quest.best_score : wall, whole = vec2_length(run);
+    // A hit may be a hair past the end, and a hair may be many times the whole run.
+    Vec3 at = flown > 0 && whole > 0 ? moved(from, step, lesser(flown / whole, share)) : from;
     Spot floor = floor_at(&flight, flown);
     burst(world, shot, &flight, over_floor(&flight, at, step, floor), floor, struck);
     return false;

@@ -24,6 +24,13 @@ def fly(prowl, shot, *targets, level=None, dt=1):
     return match
 
 
+@pytest.mark.parametrize("velocity, height", [({}, 0), ({"z": 5}, 0), ({"x": 1e-100, "z": 5}, 5)])
+def test_a_shot_that_hardly_moves_and_just_touches_bursts_within_its_step(prowl, velocity, height):
+    match = fly(prowl, {"velocity": velocity}, ("p", (0.5 + 1e-12, 0), {}))
+    assert [event["position"] for event in match.happened("impact")] == [{"x": 0, "y": 0, "z": height}]
+    assert hits(match) == [("p", 60)]
+
+
 def test_a_shot_from_muzzle_to_impact(prowl):
     match = shooter(prowl, gun(muzzle=1, life=3))
     match.target((0, 4))
