@@ -12,10 +12,10 @@
 
 enum { BARS = 3, FAILURES = 300 };
 
-static int64_t allocations, failing = -1;
+static volatile int64_t allocations, failing = -1;
 
-// It stands in for C++'s `operator new`, in GEOS too.
-void *operator_new(size_t size) __asm__("_Znwm");
+// It stands in for C++'s `operator new`, so the linker must keep it for GEOS.
+__attribute__((used)) void *operator_new(size_t size) __asm__("_Znwm");
 
 void *operator_new(size_t size) {
     if (allocations++ == failing)
