@@ -2,7 +2,30 @@
 #include "tests/fuzz/mutate.h"
 #include "tests/fuzz/play.h"
 
+static int elements_in(json_t *value) {
+    int count = (int)json_array_size(value);
+    const char *key;
+    json_t *part;
+    size_t index;
+    json_object_foreach (value, key, part)
+        count += elements_in(part);
+    json_array_foreach (value, index, part)
+        count += elements_in(part);
+    return count;
+}
+
+// No input is long enough to be counted against a real limit.
+static void check_element_count(Work *work, Bytes text) {
+    Faults faults = {.work = work};
+    json_t *root = parse_json(&faults, text);
+    int count = root ? elements_in(root) : 2;
+    REQUIRE(parse_check_elements(&faults, text, (ElementLimit){count, "all", 0}) || !root);
+    REQUIRE(count == 0 || !parse_check_elements(&faults, text, (ElementLimit){count - 1, "fewer", 0}) ||
+            !root);
+}
+
 void target_run(Faults *faults, Bytes input) {
+    check_element_count(faults->work, input);
     PostedSnapshot posted;
     if (require_reason(faults, snapshot_from_json(faults, stage, input, &posted)))
         play_snapshot(faults, stage, &posted, 3);
