@@ -48,6 +48,11 @@ void faults_add(Faults *faults, int status, const Place *place, const char *code
          (Fault){pointer_to(work, place), code, work_copy_text(work, &work->arena, detail), 0, 0});
 }
 
+Faults *faults_afresh(Faults *faults) {
+    *faults = (Faults){.work = faults->work};
+    return faults;
+}
+
 void faults_locate_last(Faults *faults, int line, int column) {
     if (faults->count == faults->listed.count) {
         faults->listed.items[faults->count - 1].line = line;

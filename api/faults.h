@@ -33,6 +33,9 @@ typedef struct {
 __attribute__((format(printf, 5, 6))) void faults_add(Faults *faults, int status, const Place *place,
                                                       const char *code, const char *format, ...);
 
+// Forgets those that it has, and returns it.
+Faults *faults_afresh(Faults *faults);
+
 void faults_locate_last(Faults *faults, int line, int column);
 
 // Whether a fault may be at the place or inside it. A check that rests on that value would only add noise.

@@ -49,7 +49,7 @@ bool job_run(Faults *faults, Task *task, void *context) {
         return true;
     // Nothing of the job is needed now, and its memory makes room for the refusal.
     arena_release(&work->arena);
-    *faults = (Faults){.work = work};
+    faults_afresh(faults);
     Priority priority = ration_priority();
     ration_set_priority(PRIORITY_URGENT);
     if (work_run(work, call, &(Call){faults, explain, &outcome}) != WORK_DONE)

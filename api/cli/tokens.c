@@ -13,11 +13,9 @@ static const char *const VARIABLES[FLAG_COUNT] = {[FLAG_ADMIN_TOKEN_FILE] = "PRO
 
 // Editors, `echo` and secret stores all add to a token's ends.
 static Bytes trimmed(Bytes text) {
-    text = parse_skip_byte_order_mark(text);
+    text = parse_trim_file(text);
     while (text.size > 0 && isspace((unsigned char)*text.data))
         text = (Bytes){text.data + 1, text.size - 1};
-    while (text.size > 0 && isspace((unsigned char)text.data[text.size - 1]))
-        text.size--;
     return text;
 }
 

@@ -5,8 +5,6 @@
 #include "api/json/layout.h"
 #include "api/json/patch.h"
 
-#include <ctype.h>
-
 typedef struct {
     Store *store;
     const Change *change;
@@ -19,21 +17,14 @@ int change_compare(const void *left, const void *right) {
     return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->source.id, b->source.id);
 }
 
-static Bytes trimmed(Bytes text) {
-    text = parse_skip_byte_order_mark(text);
-    while (text.size > 0 && isspace((unsigned char)text.data[text.size - 1]))
-        text.size--;
-    return text;
-}
-
 static size_t past_carriage_return(Bytes text, size_t at) {
     return at + (at + 1 < text.size && text.data[at] == '\r' && text.data[at + 1] == '\n');
 }
 
 // Else each import from a checkout with other line endings would be an edit of every document.
 static bool is_same_file(Bytes a, Bytes b) {
-    a = trimmed(a);
-    b = trimmed(b);
+    a = parse_trim_file(a);
+    b = parse_trim_file(b);
     size_t in_a = 0, in_b = 0;
     for (; in_a < a.size && in_b < b.size; in_a++, in_b++) {
         in_a = past_carriage_return(a, in_a);

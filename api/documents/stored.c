@@ -19,7 +19,7 @@ void stored_check_unmoved(Faults *faults, Store *store, const StoreMark *mark) {
     StoreMark now;
     if (!store_is_replica(store) || !stored_mark(faults, store, &now) || now.revision == mark->revision)
         return;
-    *faults = (Faults){.work = faults->work};
+    faults_afresh(faults);
     faults_add(faults, 503, NULL, "busy", "the replica took a new copy while this was being read; try again");
 }
 

@@ -81,24 +81,20 @@ static Rights rights_of_token(const Access *access, const char *authorization) {
     return is_admin ? RIGHTS_ADMIN : is_game ? RIGHTS_GAME : RIGHTS_NONE;
 }
 
-static Faults *afresh(Faults *faults) {
-    *faults = (Faults){.work = faults->work};
-    return faults;
-}
-
 static bool check_token(const Access *access, const char *authorization, Rights needed, Faults *faults) {
     Rights rights = needed == RIGHTS_NONE ? RIGHTS_NONE : rights_of_token(access, authorization);
     if (rights <= needed)
         return true;
     if (rights == RIGHTS_GAME)
-        faults_add(afresh(faults), 403, NULL, "needs_admin",
+        faults_add(faults_afresh(faults), 403, NULL, "needs_admin",
                    "the game token may tick, query and read; this takes the admin token%s",
                    access->has_token[RIGHTS_ADMIN] ? "" : ", and this service has none");
     else if (authorization)
-        faults_add(afresh(faults), 401, NULL, "wrong_token",
+        faults_add(faults_afresh(faults), 401, NULL, "wrong_token",
                    "the Authorization header is not \"Bearer\" and one of this service's tokens");
     else
-        faults_add(afresh(faults), 401, NULL, "no_token", "send a token, as Authorization: Bearer TOKEN");
+        faults_add(faults_afresh(faults), 401, NULL, "no_token",
+                   "send a token, as Authorization: Bearer TOKEN");
     return false;
 }
 
@@ -113,7 +109,7 @@ static bool check_names(const Access *access, Credentials sent, Rights needed, F
     bool host_is_wrong = sent.host && !address_names_loopback(sent.host);
     bool is_from_elsewhere = sent.origin && !is_loopback_origin(sent.origin);
     if (host_is_wrong || (is_from_elsewhere && !access_allowed_origin(access, sent.origin))) {
-        afresh(faults);
+        faults_afresh(faults);
         faults_add(faults, 403, NULL, "not_loopback", "the %s %s is not a loopback name, such as localhost",
                    host_is_wrong ? "Host" : "Origin",
                    faults_quote(faults, host_is_wrong ? sent.host : sent.origin));
@@ -121,7 +117,7 @@ static bool check_names(const Access *access, Credentials sent, Rights needed, F
     }
     if (is_from_elsewhere && needed == RIGHTS_ADMIN)
         faults_add(
-            afresh(faults), 403, NULL, "needs_admin",
+            faults_afresh(faults), 403, NULL, "needs_admin",
             "a page from elsewhere may tick, query and read; for more, the service needs an admin token");
     return !is_from_elsewhere || needed != RIGHTS_ADMIN;
 }

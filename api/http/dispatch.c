@@ -24,10 +24,6 @@ enum { HASTE_IN_COMPANY = 4 };
 // A game that asks for too much, again and again, must not keep every other game's caches cold.
 #define SECONDS_BETWEEN_FORGETTING 60.0
 
-static void refuse_while_stopping(Exchange *exchange) {
-    faults_add(&exchange->faults, 503, NULL, "stopping", "the service is stopping");
-}
-
 static void refuse_while_busy(Exchange *exchange) {
     faults_add(&exchange->faults, 503, NULL, "busy",
                "too many requests of this kind are waiting: the limit is an eighth of --max-connections; try "
@@ -43,7 +39,7 @@ static void check_wanted(Exchange *exchange) {
         faults_add(&exchange->faults, 400, NULL, "hung_up",
                    "the client closed its side of the connection, so the work was dropped");
     else if (request->service->stage == GIVING_UP)
-        refuse_while_stopping(exchange);
+        exchange_refuse_while_stopping(exchange);
 }
 
 static void start_exchange(Request *request) {
@@ -126,7 +122,7 @@ static void handle_and_resume(void *context) {
     if (!endpoints_is_edit(exchange->endpoint))
         exchange_run(exchange, check_wanted);
     else if (request->service->stage == GIVING_UP)
-        exchange_run(exchange, refuse_while_stopping);
+        exchange_run(exchange, exchange_refuse_while_stopping);
     ration_set_priority(priority_of(request));
     if (exchange->faults.count == 0)
         run_handler(request);
@@ -155,6 +151,7 @@ bool dispatch(Request *request) {
     if (lanes_submit(request->service->lanes, &request->errand))
         return false;
     request->errand.lane = LANE_AT_ONCE;
-    exchange_run(exchange, request->service->stage == GIVING_UP ? refuse_while_stopping : refuse_while_busy);
+    exchange_run(exchange,
+                 request->service->stage == GIVING_UP ? exchange_refuse_while_stopping : refuse_while_busy);
     return true;
 }

@@ -48,6 +48,10 @@ bool exchange_tag(Exchange *exchange, const char *subject, int64_t revision) {
     return exchange->status != 304;
 }
 
+void exchange_refuse_while_stopping(Exchange *exchange) {
+    faults_add(&exchange->faults, 503, NULL, "stopping", "the service is stopping");
+}
+
 static void write_fault(Writer *writer, const Fault *fault) {
     write_text(writer, "{\"pointer\":", fault->pointer);
     write_text(writer, ",\"code\":", fault->code);

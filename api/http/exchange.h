@@ -47,5 +47,7 @@ bool exchange_run(Exchange *exchange, void (*stage)(Exchange *));
 // Tags the answer, and applies a reader's conditions. False if that settles the answer, as a 304 or 412.
 bool exchange_tag(Exchange *exchange, const char *subject, int64_t revision);
 
+void exchange_refuse_while_stopping(Exchange *exchange);
+
 // Turns the faults, if there are any, into an answer of application/problem+json.
 void exchange_finish(Exchange *exchange);

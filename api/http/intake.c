@@ -63,7 +63,7 @@ static void check_room(Request *request) {
     Packing packing = flight_foresee(&service->flight, &request->body);
     if (service->follower && endpoints_is_edit(endpoint))
         faults_add(faults, 403, NULL, "replica", "this is a read-only replica; send edits to the primary");
-    else if (service->follower && !follower_status(service->follower).has_copy)
+    else if (service->follower && !follower_has_copy(service->follower))
         faults_add(faults, 503, NULL, "not_ready", "this replica has no copy of the documents yet");
     else if (request->visitor->is_surplus)
         faults_add(faults, 503, NULL, "busy",

@@ -10,7 +10,7 @@ void handle_readiness(Exchange *exchange) {
     if (service_is_ready(exchange->service))
         handle_health(exchange);
     else if (exchange->service->stage != SERVING)
-        faults_add(&exchange->faults, 503, NULL, "stopping", "the service is stopping");
+        exchange_refuse_while_stopping(exchange);
     else
         faults_add(&exchange->faults, 503, NULL, "not_ready",
                    "this replica is waiting for its source's documents");

@@ -1,5 +1,6 @@
 #include "api/json/parse.h"
 
+#include <ctype.h>
 #include <string.h>
 
 // jansson's allocator hooks take no context.
@@ -31,6 +32,13 @@ static bool starts_with(Bytes text, const char *start) {
 
 Bytes parse_skip_byte_order_mark(Bytes text) {
     return starts_with(text, "\xef\xbb\xbf") ? (Bytes){text.data + 3, text.size - 3} : text;
+}
+
+Bytes parse_trim_file(Bytes text) {
+    text = parse_skip_byte_order_mark(text);
+    while (text.size > 0 && isspace((unsigned char)text.data[text.size - 1]))
+        text.size--;
+    return text;
 }
 
 bool parse_refuse_utf16(Faults *faults, Bytes text) {

@@ -25,5 +25,8 @@ void parse_refuse_elements(Faults *faults, ElementLimit limit);
 
 Bytes parse_skip_byte_order_mark(Bytes text);
 
+// Without its byte order mark, or blank space at its end.
+Bytes parse_trim_file(Bytes text);
+
 // Whether the text is UTF-16, which it then refuses.
 bool parse_refuse_utf16(Faults *faults, Bytes text);

@@ -158,10 +158,13 @@ bool follower_end(Follower *follower) {
     return true;
 }
 
+bool follower_has_copy(const Follower *follower) {
+    return follower->has_copy;
+}
+
 FollowerStatus follower_status(const Follower *follower) {
     double lag = clock_seconds() - follower->level_at;
-    FollowerStatus status = {follower->has_copy,
-                             (follower->has_tried || lag > SECONDS_TO_CATCH_UP) && follower->has_copy, lag,
+    FollowerStatus status = {(follower->has_tried || lag > SECONDS_TO_CATCH_UP) && follower->has_copy, lag,
                              .source_revision = follower->source_revision};
     for (PollResult result = 0; result < POLL_RESULT_COUNT; result++)
         status.polls[result] = follower->polls[result];

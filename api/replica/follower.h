@@ -14,7 +14,6 @@ typedef struct {
 } FollowerSettings;
 
 typedef struct {
-    bool has_copy;
     bool is_ready; // it has a copy, and has tried once to bring that up to date
     double lag_seconds;
     int64_t source_revision;
@@ -28,4 +27,5 @@ bool follower_start(Follower *follower);
 // Frees it; it takes NULL. False if it is in the middle of a bake, and so is still using the library.
 bool follower_end(Follower *follower);
 
+bool follower_has_copy(const Follower *follower);
 FollowerStatus follower_status(const Follower *follower);
