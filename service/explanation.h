@@ -53,4 +53,6 @@ typedef struct {
     bool takes_readings;
     LIST(const Node *) running; // parents first
     const Node *winner;         // the node that the decision reports, or NULL
+    bool has_goal;
+    Vec3 goal; // the last place that it walked toward
 } Explanation;

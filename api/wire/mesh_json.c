@@ -95,6 +95,9 @@ Bytes mesh_to_json(Work *work, const Document *document) {
     write_number(&writer, ",\"revision\":", (double)document->revision);
     mesh_write_summary(&writer, map);
     write_floor(&writer, map, parts.floor);
+    write_raw(&writer, ",\"see_through\":{");
+    write_triangles(&writer, map->plane, parts.see_through);
+    write_raw(&writer, "}");
     write_walls(&writer, map, &parts);
     write_raw(&writer, ",\"doors\":[");
     for (int i = 0; i < map->door_count; i++) {

@@ -102,6 +102,8 @@ void trace_to_json(Writer *writer, const char *lead, const Explanation *explanat
     for (int i = 0; i < explanation->running.count; i++)
         write_text(writer, i > 0 ? "," : "", explanation->running.items[i]->pointer);
     write_raw(writer, "]");
+    if (explanation->has_goal)
+        write_vector(writer, ",\"goal\":", explanation->goal);
     if (explanation->winner) {
         write_node(writer, ",\"won\":", explanation->winner);
         write_raw(writer, "}");

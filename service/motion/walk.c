@@ -1,5 +1,6 @@
 #include "service/motion/walk.h"
 
+#include "service/explain.h"
 #include "service/motion/avoidance/avoid.h"
 #include "service/motion/avoidance/queue.h"
 #include "service/motion/drive.h"
@@ -128,6 +129,8 @@ WalkResult walk_to(Agent *agent, Errand errand) {
         errand.goal.at.y = agent->stride.at.y;
         errand.height_gap = 0;
     }
+    if (agent->explanation)
+        explain_goal(agent, errand.goal);
     // In a crowd it goes on toward the very goal, so as not to stop in the place of the one next to it.
     if (agent->last_gait.jostled && errand.stays && !errand.insists && !stride_drives(agent)) {
         errand.slack = lesser(errand.reach * MOST_SLACK, agent->monster->radius);
