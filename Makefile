@@ -2,7 +2,8 @@
 # make run      starts it; flags go in ARGS
 # make test     unit tests, then end-to-end tests; pytest's flags go in ARGS
 # make test-clients  the game clients, against the real service
-# make sanitize the same under AddressSanitizer and UndefinedBehaviorSanitizer
+# make test-studio   the studio, in Chromium
+# make sanitize `make test` under AddressSanitizer and UndefinedBehaviorSanitizer
 # make races    the tests that race threads, under ThreadSanitizer
 # make soak     a million ticks, through which memory must stay flat
 # make fuzz     each fuzzer for ten minutes; `make fuzz-replay` only replays the corpus
@@ -32,7 +33,8 @@ LIBRARIES := -lmicrohttpd -ljansson -lprotobuf-c -lsqlite3 -lgeos_c -lnettle -lu
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 SOURCES := $(filter-out service/main.c,$(wildcard service/*.c service/*/*.c service/*/*/*.c api/*.c api/*/*.c db/*.c))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/service/nav/level/recast.o $(BUILD)/embedded.o $(BUILD)/tick.pb-c.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/service/nav/level/recast.o $(BUILD)/embedded.o $(BUILD)/tick.pb-c.o \
+	$(BUILD)/studio.o $(BUILD)/studio_libraries.o
 MIGRATIONS := $(sort $(wildcard db/migrations/*.sql))
 PRESETS := $(sort $(wildcard db/presets/*/*.json))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
@@ -162,11 +164,12 @@ $(BUILD)/%.pb-c.c $(BUILD)/%.pb-c.h: api/%.proto Makefile | build-packages
 	@sed -E 's/^( *(repeated )?)string /\1bytes /' $< >$(BUILD)/$*.proto
 	@protoc-c --proto_path=$(BUILD) --c_out=$(BUILD) $(BUILD)/$*.proto
 
-$(BUILD)/embedded.o: db/embedded.h
-$(BUILD)/embedded.o $(BUILD)/tick.pb-c.o: %.o: %.c Makefile | build-packages
+EMBEDDED_OBJECTS := $(addprefix $(BUILD)/,embedded.o studio.o studio_libraries.o)
+$(EMBEDDED_OBJECTS): db/embedded.h
+$(EMBEDDED_OBJECTS) $(BUILD)/tick.pb-c.o: %.o: %.c Makefile | build-packages
 	@$(COMPILE) -c -o $@ $<
 
-include deploy/deploy.mk tests/fuzz/fuzz.mk
+include api/studio/studio.mk deploy/deploy.mk tests/fuzz/fuzz.mk
 # The image is built without them.
--include tests/clients/clients.mk
+-include tests/clients/clients.mk tests/studio/studio.mk
 -include $(patsubst %,$(BUILD)/%.d,$(basename $(filter-out %.h,$(C_FILES))))

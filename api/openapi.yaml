@@ -558,6 +558,41 @@ paths:
         "200":
           description: An OpenAPI 3.1 document.
           content: &any-object {application/json: {schema: {type: object, additionalProperties: true}}}
+  /:
+    get:
+      operationId: getStudio
+      tags: [service]
+      summary: Open the studio in a browser
+      security: []
+      parameters: [&held-file {name: If-None-Match, in: header, description: The ETag of a copy that is held., schema: {type: string}}]
+      responses:
+        "200":
+          description: Its page.
+          headers: &file-headers
+            ETag: {required: true, description: It changes with the file., schema: {type: string}}
+            Content-Security-Policy: {required: true, description: It allows this origin alone., schema: {type: string}}
+          content: {text/html: &any-text {schema: {type: string}}}
+        "304": &same-file {description: The copy is up to date., headers: *file-headers}
+        "403": {$ref: "#/components/responses/Forbidden"}
+  /studio/{folder}/{file}:
+    get:
+      operationId: getStudioFile
+      tags: [service]
+      summary: Get a file that the studio's page names
+      description: Their names and contents may change in any release.
+      security: []
+      parameters:
+        - {name: folder, in: path, required: true, description: Its folder., schema: {type: string}}
+        - {name: file, in: path, required: true, description: Its name., schema: {type: string}}
+        - *held-file
+      responses:
+        "200":
+          description: The file.
+          headers: *file-headers
+          content: {text/javascript: *any-text, text/css: *any-text, image/svg+xml: *any-text}
+        "304": *same-file
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
   /schemas/{name}.json:
     get:
       operationId: getSchema
@@ -633,7 +668,7 @@ components:
         This takes the admin token, or it is an edit on a replica. With no tokens, `Host` or `Origin` is not a
         loopback name.
       content: *problem
-    NotFound: {description: "There is no such document, revision or schema.", content: *problem}
+    NotFound: {description: "There is no such document, revision, schema or file.", content: *problem}
     InUse: {description: Other documents name this one. There is an error for each., content: *problem}
     PreconditionFailed:
       description: "`If-Match` or `If-None-Match` does not hold. The code is `precondition_failed`."
@@ -1509,6 +1544,7 @@ components:
         why_not: {type: string, description: Why it did not.}
         steps: {type: array, items: {$ref: "#/components/schemas/TraceStep"}, description: "The think, in order."}
         running: {type: array, items: {type: string}, description: "Pointers to the running nodes, parents first."}
+        goal: {<<: *point, description: "The place that it walked toward, if it did."}
         won:
           type: object
           description: The node that the decision reports.
@@ -1734,7 +1770,7 @@ components:
         layers: {type: array, items: {type: string}, description: The first 100 Tiled layers or Godot regions that were used.}
     Mesh:
       type: object
-      required: [id, revision, summary, floor, islands, walls, doors]
+      required: [id, revision, summary, floor, islands, see_through, walls, doors]
       properties:
         id: {type: string}
         revision: *revision
@@ -1746,6 +1782,7 @@ components:
             vertices: {type: array, items: *point}
             indices: {type: array, items: {type: integer}, description: "Three places in `vertices` for each triangle."}
         islands: {type: array, items: {type: integer}, description: "For each triangle of the floor, its island, from 0."}
+        see_through: {type: object, required: [vertices, indices], properties: *triangles, description: What stops feet but not eyes.}
         walls: {type: array, items: {$ref: "#/components/schemas/MeshWall"}}
         doors: {type: array, items: {$ref: "#/components/schemas/MeshDoor"}}
     MeshWall:

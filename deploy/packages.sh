@@ -27,6 +27,10 @@ build header zstd.h libzstd-dev
 build command g++ g++
 build header recastnavigation/RecastAssert.h librecast-dev
 build command fy-tool libfyaml-utils
+build file /usr/share/javascript/vue libjs-vue
+build file /usr/share/javascript/chart.js libjs-chart.js
+build file /usr/share/javascript/codemirror libjs-codemirror
+build file /usr/share/nodejs/diff node-diff
 test header cmocka.h libcmocka-dev
 test command curl curl
 test module pytest python3-pytest
@@ -46,6 +50,8 @@ lint module flake8 flake8
 node command node nodejs
 node command npm npm
 browser command chromium chromium
+driver command chromedriver chromium-driver
+driver module selenium python3-selenium
 mono command mono mono-devel
 godot command godot3-server godot3-server
 fuzz command clang clang
@@ -68,6 +74,7 @@ preprocess() {
 is_present() {
     case $1 in
     command) command -v "$2" ;;
+    file) test -e "$2" ;;
     module) "$PYTHON" -c "import $2" ;;
     runtime) ls "$(clang -print-runtime-dir)/libclang_rt.$2"*.a ;;
     header) printf '#include <%s>\n' "$2" | preprocess ;;

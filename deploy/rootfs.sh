@@ -25,8 +25,10 @@ for library in $(ldd "$binary" | grep -o '/[^ ]*'); do
     install -D "$library" "$root$library"
     credit "$(package_of "$library")"
 done
-# xxHash is compiled in.
-credit libxxhash-dev
+# These are compiled in.
+for package in libxxhash-dev libjs-vue libjs-chart.js libjs-codemirror node-diff; do
+    credit "$package"
+done
 credit ca-certificates
 cp -R /usr/share/common-licenses "$root/usr/share/"
 

@@ -138,7 +138,7 @@ static void handle_and_resume(void *context) {
 
 bool dispatch(Request *request) {
     Exchange *exchange = &request->exchange;
-    if (exchange->endpoint->is_for_operators) {
+    if (exchange->endpoint->is_always_open) {
         ration_set_priority(PRIORITY_ALWAYS);
         run_handler(request);
         ration_set_priority(PRIORITY_URGENT);

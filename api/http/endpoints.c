@@ -4,14 +4,14 @@
 
 #include <string.h>
 
-#define FOR_OPERATORS .takes_query = true, .is_for_operators = true
+#define ALWAYS_OPEN .takes_query = true, .is_always_open = true
 
 // clang-format off
 const Endpoint ENDPOINTS[] = {
     {"POST",   "/v1/tick",                  handle_tick,      .needs = RIGHTS_GAME},
-    {"GET",    "/healthz",                  handle_health,    .needs = RIGHTS_NONE, FOR_OPERATORS},
-    {"GET",    "/readyz",                   handle_readiness, .needs = RIGHTS_NONE, FOR_OPERATORS},
-    {"GET",    "/metrics",                  handle_metrics,   .needs = RIGHTS_GAME, FOR_OPERATORS},
+    {"GET",    "/healthz",                  handle_health,    .needs = RIGHTS_NONE, ALWAYS_OPEN},
+    {"GET",    "/readyz",                   handle_readiness, .needs = RIGHTS_NONE, ALWAYS_OPEN},
+    {"GET",    "/metrics",                  handle_metrics,   .needs = RIGHTS_GAME, ALWAYS_OPEN},
     {"POST",   "/v1/maps/{id}/routes",      handle_routes,    .needs = RIGHTS_GAME},
     {"POST",   "/v1/maps/{id}/sight",       handle_sight,     .needs = RIGHTS_GAME},
     {"GET",    "/v1/maps/{id}/mesh",        handle_mesh, LANE_PACKER, RIGHTS_GAME, .takes_query = true},
@@ -33,6 +33,8 @@ const Endpoint ENDPOINTS[] = {
     {"POST",   "/v1/bundle",      handle_post_bundle, LANE_BAKER,  RIGHTS_ADMIN, .takes_query = true},
     {"GET",    "/openapi.json",   handle_openapi,     .needs = RIGHTS_GAME},
     {"GET",    "/schemas/{id}",   handle_schema,      LANE_PACKER, .needs = RIGHTS_GAME},
+    {"GET",    "/",               handle_studio,      .needs = RIGHTS_NONE, ALWAYS_OPEN},
+    {"GET",    "/studio/{id}/{file}", handle_studio,  .needs = RIGHTS_NONE, ALWAYS_OPEN},
 };
 // clang-format on
 
@@ -43,7 +45,7 @@ static bool is_word(const char *segment, size_t length, const char *word) {
 }
 
 static bool matches(Exchange *exchange, const char *pattern, const char *path) {
-    exchange->id = exchange->revision = NULL;
+    exchange->id = exchange->revision = exchange->file = NULL;
     exchange->kind = KIND_COUNT;
     while (*pattern == '/' && *path == '/') {
         size_t wanted = strcspn(++pattern, "/"), length = strcspn(++path, "/");
@@ -57,6 +59,8 @@ static bool matches(Exchange *exchange, const char *pattern, const char *path) {
             exchange->id = work_format(&exchange->work, "%.*s", (int)length, path);
         } else if (is_word(pattern, wanted, "{revision}") && length > 0) {
             exchange->revision = work_format(&exchange->work, "%.*s", (int)length, path);
+        } else if (is_word(pattern, wanted, "{file}") && length > 0) {
+            exchange->file = work_format(&exchange->work, "%.*s", (int)length, path);
         } else if (wanted != length || memcmp(pattern, path, length) != 0) {
             return false;
         }

@@ -7,12 +7,12 @@
 
 struct Endpoint {
     const char *method;
-    const char *pattern; // a segment may be {kind}, {id} or {revision}
+    const char *pattern; // a segment may be {kind}, {id}, {revision} or {file}
     void (*handle)(Exchange *exchange);
     Lane lane;
     Rights needs;
     bool takes_query;
-    bool is_for_operators; // it is answered however busy or unready the service is
+    bool is_always_open; // it is answered however busy or unready the service is
 };
 
 // The first is the tick.
@@ -64,3 +64,6 @@ void handle_metrics(Exchange *exchange);
 // In describe.c.
 void handle_openapi(Exchange *exchange);
 void handle_schema(Exchange *exchange);
+
+// In studio.c.
+void handle_studio(Exchange *exchange);

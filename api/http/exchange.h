@@ -18,7 +18,8 @@ typedef struct Exchange {
 
     const Endpoint *endpoint;
     Kind kind;            // for an endpoint of documents
-    const char *id;       // likewise; or the name of a schema
+    const char *id;       // likewise; or the name of a schema, or a folder of the studio
+    const char *file;     // in that folder
     const char *revision; // as it is in the path
     json_t *query;        // an object of text values, or NULL
     Conditions conditions;
@@ -29,9 +30,11 @@ typedef struct Exchange {
     int status;
     const char *content_type;
     Bytes answer;
-    int64_t etag;      // a revision, or NO_REVISION
-    const char *vary;  // the header, or NULL
-    const char *allow; // the header, for a 405
+    bool is_embedded;   // the answer is a file in the binary, so it is sent from there
+    const char *policy; // the Content-Security-Policy, or NULL
+    int64_t etag;       // a revision, or NO_REVISION
+    const char *vary;   // the header, or NULL
+    const char *allow;  // the header, for a 405
 
     // For the log and the metrics.
     int64_t stored; // the revision that it made, or 0

@@ -52,12 +52,12 @@ void intake_refuse_parcel(Request *request, Packing packing) {
                (double)request->service->flight.limit / (double)MIB);
 }
 
-// Whether the service can take such a request now. An operator's look is never refused.
+// Whether the service can take such a request now. A probe or a file of the studio is never refused.
 static void check_room(Request *request) {
     Service *service = request->service;
     const Endpoint *endpoint = request->exchange.endpoint;
     Faults *faults = &request->exchange.faults;
-    if (endpoint->is_for_operators)
+    if (endpoint->is_always_open)
         return;
     request->body = (Parcel){request->declared_size, .is_edit = endpoints_is_edit(endpoint)};
     Packing packing = flight_foresee(&service->flight, &request->body);
@@ -110,7 +110,7 @@ void intake_chunk(Exchange *exchange) {
     Request *request = (Request *)exchange;
     Flight *flight = &request->service->flight;
     // No body is kept for a client that has not shown its rights.
-    if (request->is_preflight || exchange->endpoint->is_for_operators)
+    if (request->is_preflight || exchange->endpoint->is_always_open)
         return;
     Packing packing = endpoints_check_size(exchange, request->received)
                           ? flight_pack(flight, &request->body, request->chunk)

@@ -27,13 +27,15 @@ static Packing finish_and_pack(Request *request) {
 // Moves the answer out of the arena, which a slow reader would otherwise hold. False if it must stay there.
 static bool pack_answer(Request *request) {
     Exchange *exchange = &request->exchange;
+    if (exchange->is_embedded)
+        return true;
     // An answer never points into the body.
     flight_drop(&request->service->flight, &request->body);
     Packing packing = finish_and_pack(request);
     if (packing == SMALL_ONES_ARE_FULL)
         lobby_hurry(&request->service->lobby);
     bool may_refuse = exchange->faults.count == 0 && exchange->endpoint &&
-                      !endpoints_is_edit(exchange->endpoint) && !exchange->endpoint->is_for_operators;
+                      !endpoints_is_edit(exchange->endpoint) && !exchange->endpoint->is_always_open;
     if (packing != PACKED && packing != MEMORY_IS_FULL && may_refuse) {
         exchange_run(exchange, refuse_answer);
         packing = finish_and_pack(request);
@@ -72,6 +74,7 @@ static bool add_headers(const Request *request) {
         snprintf(tag, sizeof tag, "\"%lld\"", (long long)exchange->etag);
     return add_header(request, "Content-Type", has_body ? exchange->content_type : NULL) &&
            add_header(request, "X-Content-Type-Options", has_body ? "nosniff" : NULL) &&
+           add_header(request, "Content-Security-Policy", exchange->policy) &&
            add_header(request, "ETag", has_tag ? tag : NULL) &&
            add_header(request, "Cache-Control", has_tag ? "no-cache" : NULL) &&
            add_header(request, "Allow", exchange->allow) && add_header(request, "Vary", exchange->vary) &&
@@ -88,7 +91,7 @@ static LogLevel level_of(const Exchange *exchange) {
         return log_valve_opens(&denials) ? LOG_WARN : LOG_DEBUG;
     if (endpoint && endpoints_is_edit(endpoint))
         return exchange->status == 503 ? LOG_ERROR : LOG_INFO;
-    bool is_probe = endpoint && endpoint->is_for_operators;
+    bool is_probe = endpoint && endpoint->is_always_open;
     return exchange->status == 503 && !is_probe && log_valve_opens(&failures) ? LOG_WARN : LOG_DEBUG;
 }
 

@@ -22,10 +22,10 @@ def guarded(tmp_path_factory):
 
 @pytest.mark.parametrize("operation", OPERATIONS.values(), ids=list(OPERATIONS))
 def test_each_route_takes_the_token_that_it_should(guarded, operation):
-    url = operation.path.format(id="none", revision=1, name="monster")
+    url = operation.path.format(id="none", revision=1, name="monster", folder="app", file="main.js")
     statuses = [guarded.request(operation.method, url, "{" if operation.bodies else None, headers).status
                 for headers in ({}, bearer(GAME), bearer(ADMIN))]
-    is_open = operation.path in ("/healthz", "/readyz")
+    is_open = operation.path in ("/healthz", "/readyz", "/", "/studio/{folder}/{file}")
     is_games = operation.method == "GET" or operation.name in ("tick", "findRoutes", "testSight", "spawn")
     assert statuses[2] not in (401, 403)
     assert statuses[:2] == [200 if is_open else 401, statuses[2] if is_games else 403]

@@ -105,8 +105,16 @@ def tour_play(api):
     api.send("testSight", QUERIES, id="toured").expect(200)
 
 
+def tour_studio(api):
+    for name, places in [("getStudio", {}), ("getStudioFile", {"folder": "app", "file": "main.js"}),
+                         ("getStudioFile", {"folder": "style", "file": "base.css"}),
+                         ("getStudioFile", {"folder": "style", "file": "logo.svg"})]:
+        tag = api.send(name, **places).expect(200).headers["ETag"]
+        api.send(name, None, {"If-None-Match": tag}, **places).expect(304)
+
+
 def places_of(operation):
-    places = {"id": "toured", "revision": 1, "name": "monster"}
+    places = {"id": "toured", "revision": 1, "name": "monster", "folder": "app", "file": "main.js"}
     return {key: value for key, value in places.items() if f"{{{key}}}" in operation.path}
 
 
@@ -143,6 +151,7 @@ def toured(tmp_path_factory):
         tour_level_files(api)
         tour_uploads_and_bundles(api)
         tour_play(api)
+        tour_studio(api)
         for name in ["getHealth", "getReadiness", "getOpenApi", "getMetrics"]:
             api.send(name).expect(200)
         for name in OPERATIONS["getSchema"].parameters["name"]["schema"]["enum"]:
@@ -195,7 +204,8 @@ def test_a_parameters_schema_gives_the_services_verdict(prowl, name, body, fixed
 
 def test_the_routes_are_those_of_the_services_table():
     rows = re.findall(r'\{"([A-Z]+)", +"(/.*?)",', (ROOT / "api" / "http" / "endpoints.c").read_text())
-    routes = {(method, pattern.replace("{kind}", kind).replace("/schemas/{id}", "/schemas/{name}.json"))
+    renamed = {"/schemas/{id}": "/schemas/{name}.json", "/studio/{id}/{file}": "/studio/{folder}/{file}"}
+    routes = {(method, renamed.get(pattern, pattern).replace("{kind}", kind))
               for method, pattern in rows for kind in KINDS}
     assert routes == {(operation.method, operation.path) for operation in OPERATIONS.values()}
 

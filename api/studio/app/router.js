@@ -1,0 +1,22 @@
+// The address after "#" names a tab, and then what it shows.
+
+/** @param {string[]} route */
+export const linkTo = (...route) => `#/${route.map(encodeURIComponent).join("/")}`;
+
+/** @param {string[]} route */
+export function go(...route) {
+  location.hash = linkTo(...route);
+}
+
+/** Mends the address, with no new step in the browser's history and no call of `enter`. @param {string[]} route */
+export function showRoute(...route) {
+  history.replaceState(null, "", linkTo(...route));
+}
+
+export function currentRoute() {
+  try {
+    return location.hash.split("/").slice(1).map(decodeURIComponent);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,78 @@
+// JSON values that are never changed in place, and pointers into them.
+
+const LINE_WIDTH = 110;
+
+/** @param {Json} value */
+export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** For a list that may have been left out, or mistyped. @param {Json} value @returns {Json[]} */
+export const listOf = (value) => (Array.isArray(value) ? value : []);
+
+/** Whether the service would read it as left out. @param {Json} value */
+export function isLeftOut(value) {
+  return value == null || value === "" || (typeof value === "object" && Object.keys(value).length === 0);
+}
+
+/** @param {Json} a @param {Json} b @returns {boolean} */
+export function isEqual(a, b) {
+  if (a === b) return true;
+  if (!a || !b || typeof a !== "object" || typeof b !== "object" || Array.isArray(a) !== Array.isArray(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && isEqual(a[key], b[key]));
+}
+
+/** @param {string} pointer @param {(string | number)[]} keys */
+export function below(pointer, ...keys) {
+  return pointer + keys.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+}
+
+/** @param {string} pointer */
+export function keysOf(pointer) {
+  const parts = pointer.split("/").slice(1);
+  return parts.map((part) => part.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+/** @param {string} pointer */
+export const parentOf = (pointer) => pointer.slice(0, pointer.lastIndexOf("/"));
+
+/** @param {string} pointer @param {string} outer */
+export const isWithin = (pointer, outer) => pointer === outer || pointer.startsWith(`${outer}/`);
+
+/** @param {Json} value @param {string} key */
+const childOf = (value, key) =>
+  value && typeof value === "object" && Object.hasOwn(value, key) ? value[key] : undefined;
+
+/** @param {Json} root @param {string} pointer @returns {Json} */
+export const getAt = (root, pointer) => keysOf(pointer).reduce(childOf, root);
+
+/** @param {Json} value @param {string[]} keys @param {Json} leaf @returns {Json} */
+function withLeaf(value, [key, ...rest], leaf) {
+  if (key === undefined) return leaf;
+  const child = withLeaf(childOf(value, key), rest, leaf);
+  if (Array.isArray(value) && /^\d+$/.test(key))
+    return value.toSpliced(Number(key), 1, ...(child === undefined ? [] : [child]));
+  const copy = { ...(isObject(value) && value), [key]: child };
+  if (child === undefined) delete copy[key];
+  return copy;
+}
+
+/**
+ * A copy with that place set, and any missing objects above it made. Undefined takes the place away.
+ * @param {Json} root @param {string} pointer @param {Json} value
+ */
+export const setAt = (root, pointer, value) => withLeaf(root, keysOf(pointer), value);
+
+/** A field or an item to a line, and a short object of plain values on one. @param {Json} value @returns {string} */
+export function layout(value, indent = "") {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const isList = Array.isArray(value);
+  const [open, close] = isList ? "[]" : "{}";
+  const inner = `${indent}  `;
+  const parts = Object.entries(value).map(
+    ([key, item]) => (isList ? "" : `${JSON.stringify(key)}: `) + layout(item, inner),
+  );
+  const isPlain = Object.values(value).every((item) => typeof item !== "object" || item === null);
+  const line = open + parts.join(", ") + close;
+  if (isPlain && indent.length + line.length <= LINE_WIDTH) return line;
+  return `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${indent}${close}`;
+}

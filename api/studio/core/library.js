@@ -1,0 +1,91 @@
+// What the service holds now, kept up to date with other designers' edits.
+import { redraw } from "../ui/dom.js";
+import { pathOf, request, requestJson } from "./api.js";
+
+/** @type {Kind[]} */
+const KINDS = ["monsters", "paths", "maps", "encounters"];
+const POLL_MILLISECONDS = 2000;
+
+/** @typedef {{value: Json, text: string, revision: number}} Stored */
+
+/** @type {Record<Kind, Map<string, Listing>>} */
+const listings = { monsters: new Map(), paths: new Map(), maps: new Map(), encounters: new Map() };
+/** @type {Map<string, {revision?: number, loading: Promise<Stored>}>} */
+const documents = new Map();
+/** @type {Set<() => void>} */
+const listeners = new Set();
+/** @type {Promise<unknown>} */
+let lastRefresh = Promise.resolve();
+let edition = NaN;
+
+/** `fault` says why the last look at the service failed, if it did. */
+export const connection = { fault: "" };
+
+/** @param {Kind} kind */
+export const idsOf = (kind) => [...listings[kind].keys()];
+
+/** @param {Kind} kind @param {string} id */
+export const listingOf = (kind, id) => listings[kind].get(id);
+
+/** Calls the listener after each edit, by anyone. @param {() => void} listener */
+export function onEdit(listener) {
+  listeners.add(listener);
+}
+
+/** The newest revision of a JSON document. Do not change its value. @param {Kind} kind @param {string} id */
+export function loadDocument(kind, id) {
+  const path = pathOf(kind, id);
+  const revision = listingOf(kind, id)?.revision;
+  const known = documents.get(path);
+  if (revision && known?.revision === revision) return known.loading;
+  const loading = request("GET", path).then(({ text, revision }) => ({ value: JSON.parse(text), text, revision }));
+  documents.set(path, { revision, loading });
+  loading.catch(() => documents.delete(path));
+  return loading;
+}
+
+/** @param {boolean} isUnasked */
+async function look(isUnasked) {
+  const { revision } = await request("HEAD", "v1/bundle?manifest=true", { isUnasked: true }).catch(() => ({
+    revision: NaN,
+  }));
+  if (revision === edition) return;
+  const pages = await Promise.all(KINDS.map((kind) => requestJson("GET", `v1/${kind}`, { isUnasked })));
+  KINDS.forEach((kind, i) => {
+    listings[kind] = new Map(pages[i].items.map((/** @type {Listing} */ item) => [item.id, item]));
+  });
+  edition = revision;
+  for (const listener of listeners) listener();
+  redraw();
+}
+
+/** @param {string} fault */
+function setFault(fault) {
+  if (fault !== connection.fault) redraw();
+  connection.fault = fault;
+}
+
+/** Call it after an edit. It never throws: see `connection`. */
+export function refresh({ isUnasked = true } = {}) {
+  // One at a time, so that an older list never replaces a newer.
+  return (lastRefresh = lastRefresh
+    .then(() => look(isUnasked))
+    .then(
+      () => setFault(""),
+      (error) => setFault(error.message),
+    ));
+}
+
+export async function keepFresh() {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    if (!document.hidden) await refresh();
+  }
+}
+
+/** What is wrong with it as the id of a new document, if anything. @param {Kind} kind @param {string} id */
+export function checkNewId(kind, id) {
+  if (!/^[A-Za-z0-9][\w.-]{0,63}$/.test(id))
+    return "An id is up to 64 letters, digits, _, . and -, and starts with a letter or digit.";
+  return listingOf(kind, id) && "That id is taken.";
+}

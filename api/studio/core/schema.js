@@ -1,0 +1,69 @@
+// Reads the service's JSON Schemas, which say what a form holds and what a field's default is.
+import { requestJson } from "./api.js";
+
+/** @type {Map<string, Promise<Schema>>} */
+const loaded = new Map();
+
+export class Schema {
+  /** @param {Json} part @param {Json} definitions the root's `$defs` */
+  constructor(part, definitions) {
+    this.definitions = definitions;
+    /** The keywords, with references followed and the ways of leaving it out taken away. @type {Json} */
+    this.says = this.#flatten(part);
+  }
+
+  /** @param {Json} part @returns {Json} */
+  #flatten({ $ref, anyOf, ...rest }) {
+    const inner = $ref
+      ? this.definitions[$ref.split("/").pop()]
+      : anyOf?.find((/** @type {Json} */ way) => !way.$ref?.endsWith("/LeftOut"));
+    return inner ? { ...this.#flatten(inner), ...rest } : rest;
+  }
+
+  /** The schema of a part, such as `says.items`. @param {Json} part */
+  of(part) {
+    return new Schema(part, this.definitions);
+  }
+
+  /** @param {string} name */
+  field(name) {
+    return this.of(this.says.properties[name]);
+  }
+
+  /** @returns {string[]} */
+  get fieldNames() {
+    return Object.keys(this.says.properties ?? {});
+  }
+
+  /** @param {string} type */
+  takes(type) {
+    return [this.says.type].flat().includes(type);
+  }
+
+  /** @param {string} name @returns {boolean} */
+  requires(name) {
+    return this.says.required?.includes(name) ?? false;
+  }
+
+  get isVector() {
+    return this.fieldNames.includes("x");
+  }
+
+  /** The least value of this shape, for a new item. @returns {Json} */
+  get blank() {
+    if (this.says.enum) return this.says.enum[0];
+    if (this.takes("array")) return [];
+    if (!this.takes("object")) return this.takes("number") || this.takes("integer") ? 1 : "";
+    const required = this.fieldNames.filter((name) => this.requires(name));
+    return Object.fromEntries(required.map((name) => [name, this.field(name).blank]));
+  }
+}
+
+/** @param {"monster" | "path" | "map" | "encounter" | "simulation"} name */
+export function loadSchema(name) {
+  const loading =
+    loaded.get(name) ?? requestJson("GET", `schemas/${name}.json`).then((root) => new Schema(root, root.$defs));
+  loaded.set(name, loading);
+  loading.catch(() => loaded.delete(name));
+  return loading;
+}

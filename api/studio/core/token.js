@@ -1,0 +1,26 @@
+// The token lasts as long as this browser tab, and leaves it only in a header.
+import { askText } from "../ui/dialogs.js";
+
+const KEY = "prowl-token";
+/** @type {Promise<boolean> | undefined} */
+let asking;
+
+export const token = () => sessionStorage.getItem(KEY);
+export const forgetToken = () => sessionStorage.removeItem(KEY);
+
+/** Whether one was given. Requests that fail together share one question. @param {string} reason */
+export function askToken(reason) {
+  asking ??= askText({
+    title: "Token",
+    text: `${reason} The admin token can edit and simulate; the game token can play and look.`,
+    label: "Token",
+    verb: "Continue",
+    isSecret: true,
+    check: (answer) => (/^[!-~]+$/.test(answer) ? undefined : "A token is ASCII, with no spaces."),
+  }).then((answer) => {
+    asking = undefined;
+    if (answer) sessionStorage.setItem(KEY, answer);
+    return Boolean(answer);
+  });
+  return asking;
+}

@@ -1,0 +1,204 @@
+// A document as one designer is changing it, with undo, and the service's verdict on it.
+import { onlyAt, pathOf, Problem, requestJson } from "../core/api.js";
+import { getAt, isEqual, isLeftOut, isObject, isWithin, layout, parentOf, setAt } from "../core/json.js";
+import { refresh } from "../core/library.js";
+import { redraw } from "../ui/dom.js";
+
+const CHECK_DELAY_MILLISECONDS = 200;
+const MOST_UNDOS = 200;
+
+/**
+ * @typedef {import("../core/library.js").Stored} Stored
+ * @typedef {{value: Json, text?: string, isBroken?: boolean}} Version If its text is broken, `value` is the last good one.
+ */
+
+export class Draft {
+  /** @type {Version} */
+  #now;
+  /** @type {Version[]} */
+  #undos = [];
+  /** @type {Version[]} */
+  #redos = [];
+  /** @type {unknown} */
+  #gesture;
+  #timer = 0;
+  /** @type {AbortController | undefined} */
+  #check;
+
+  /** The mistakes that the last dry run found. @type {Fault[]} */
+  faults = [];
+  /** Why the last dry run could not be made, if it could not. */
+  checkFailure = "";
+  isChecking = false;
+  isSaving = false;
+
+  /** @param {Kind} kind @param {string} id @param {Stored} base with revision 0 for a new document */
+  constructor(kind, id, base) {
+    this.kind = kind;
+    this.id = id;
+    /** The stored revision from which the changes are counted. */
+    this.base = base;
+    this.#now = { value: base.value, text: base.text };
+    if (this.isNew) this.#changed();
+  }
+
+  /** Always an object. It is replaced by each change, never changed in place. @returns {Json} */
+  get value() {
+    return this.#now.value;
+  }
+
+  get text() {
+    return (this.#now.text ??= `${layout(this.value)}\n`);
+  }
+
+  /** Its text is not a JSON object, so only the JSON view can show it. */
+  get isBroken() {
+    return this.#now.isBroken === true;
+  }
+
+  get isNew() {
+    return this.base.revision === 0;
+  }
+
+  get isChanged() {
+    return this.isNew || this.isBroken || !isEqual(this.value, this.base.value);
+  }
+
+  get canUndo() {
+    return this.#undos.length > 0;
+  }
+
+  get canRedo() {
+    return this.#redos.length > 0;
+  }
+
+  /** @param {string} pointer */
+  get(pointer) {
+    return getAt(this.value, pointer);
+  }
+
+  /**
+   * Undefined takes the place away. Changes in a row with the same `gesture` are undone as one.
+   * @param {string} pointer @param {Json} value @param {unknown} [gesture]
+   */
+  set(pointer, value, gesture) {
+    let next = setAt(this.value, pointer, value);
+    // An object that was made only to hold a field goes with it. An empty vector stays, since it is the origin.
+    const parent = parentOf(pointer);
+    const isField = parent !== "" && isObject(getAt(next, parentOf(parent))) && !/\/[xyz]$/.test(pointer);
+    if (
+      value === undefined &&
+      isField &&
+      isLeftOut(getAt(next, parent)) &&
+      getAt(this.base.value, parent) === undefined
+    )
+      next = setAt(next, parent, undefined);
+    this.#push({ value: next }, gesture);
+  }
+
+  /** @param {string} text @param {unknown} [gesture] */
+  setText(text, gesture) {
+    let value;
+    try {
+      value = JSON.parse(text);
+    } catch {
+      // The dry run will say where.
+    }
+    this.#push(isObject(value) ? { value, text } : { value: this.value, text, isBroken: true }, gesture);
+  }
+
+  undo() {
+    this.#travel(this.#undos, this.#redos);
+  }
+
+  redo() {
+    this.#travel(this.#redos, this.#undos);
+  }
+
+  /** Takes up a stored revision, as it is. Undo brings back what it replaced. @param {Stored} base */
+  resetTo(base) {
+    this.base = base;
+    this.setText(base.text);
+  }
+
+  /** Takes up someone else's edit, where there was no work of its own. Undo must not take that edit back. @param {Stored} base */
+  follow(base) {
+    this.resetTo(base);
+    this.#undos = [];
+  }
+
+  /** @param {string} pointer */
+  faultsWithin(pointer) {
+    return this.faults.filter((fault) => isWithin(fault.pointer, pointer));
+  }
+
+  /** Throws a Problem, with status 412 if someone else's edit came first. */
+  async store() {
+    const version = this.#now;
+    const text = this.text;
+    this.isSaving = true;
+    try {
+      const options = { body: text, headers: onlyAt(this.base.revision) };
+      const { revision } = await requestJson("PUT", pathOf(this.kind, this.id), options);
+      this.base = { value: version.value, text, revision };
+      this.#gesture = undefined;
+      await refresh();
+    } catch (error) {
+      if (isVerdict(error) && version === this.#now) this.faults = error.errors;
+      throw error;
+    } finally {
+      this.isSaving = false;
+    }
+  }
+
+  /** @param {Version} version @param {unknown} gesture */
+  #push(version, gesture) {
+    if (gesture === undefined || gesture !== this.#gesture)
+      this.#undos = [...this.#undos.slice(-MOST_UNDOS), this.#now];
+    this.#redos = [];
+    this.#gesture = gesture;
+    this.#now = version;
+    this.#changed();
+  }
+
+  /** @param {Version[]} from @param {Version[]} to */
+  #travel(from, to) {
+    const version = from.pop();
+    if (!version) return;
+    to.push(this.#now);
+    this.#gesture = undefined;
+    this.#now = version;
+    this.#changed();
+  }
+
+  #changed() {
+    clearTimeout(this.#timer);
+    this.#check?.abort();
+    this.isChecking = true;
+    this.#timer = setTimeout(() => this.check(), CHECK_DELAY_MILLISECONDS);
+    redraw();
+  }
+
+  /** Each change calls this soon after. */
+  async check() {
+    this.#check?.abort();
+    const { signal } = (this.#check = new AbortController());
+    try {
+      const options = { body: this.text, signal, isUnasked: true };
+      await requestJson("PUT", `${pathOf(this.kind, this.id)}?dry_run=true`, options);
+      [this.faults, this.checkFailure] = [[], ""];
+    } catch (error) {
+      if (signal.aborted) return;
+      [this.faults, this.checkFailure] = isVerdict(error)
+        ? [error.errors, ""]
+        : [[], /** @type {Error} */ (error).message];
+    }
+    this.isChecking = false;
+    redraw();
+  }
+}
+
+/** Whether it is the document that was refused. @param {unknown} error @returns {error is Problem} */
+export function isVerdict(error) {
+  return error instanceof Problem && [400, 413, 422].includes(error.status);
+}

@@ -1,0 +1,63 @@
+// The open drafts. They outlive a change of view, so only leaving the page can lose one.
+import { pathOf } from "../core/api.js";
+import { layout } from "../core/json.js";
+import { listingOf, loadDocument, onEdit } from "../core/library.js";
+import { attempt } from "../ui/dom.js";
+import { Draft } from "./draft.js";
+
+/** @type {Map<string, Draft>} */
+const open = new Map();
+
+/** @param {Kind} kind @param {string} id */
+export const draftOf = (kind, id) => open.get(pathOf(kind, id));
+
+/** @param {Kind[]} kinds all of them, if none is given */
+export function unsavedDrafts(...kinds) {
+  return [...open.values()].filter((draft) => (kinds.length === 0 || kinds.includes(draft.kind)) && draft.isChanged);
+}
+
+/** Not for an uploaded map file, which is not a JSON document. @param {Kind} kind @param {string} id */
+export async function openDraft(kind, id) {
+  const known = draftOf(kind, id);
+  if (known) return known;
+  const stored = await loadDocument(kind, id);
+  return draftOf(kind, id) ?? keep(new Draft(kind, id, stored));
+}
+
+/** A document that is not stored until it is saved. @param {Kind} kind @param {string} id @param {Json} value */
+export function newDraft(kind, id, value) {
+  return keep(new Draft(kind, id, { value, text: `${layout(value)}\n`, revision: 0 }));
+}
+
+/** @param {Draft} draft */
+function keep(draft) {
+  open.set(pathOf(draft.kind, draft.id), draft);
+  return draft;
+}
+
+/** @param {Kind} kind @param {string} id */
+export function closeDraft(kind, id) {
+  open.delete(pathOf(kind, id));
+}
+
+/** Whether someone else has changed or deleted the document since the draft began. @param {Draft} draft */
+export function isOutdated(draft) {
+  return !draft.isSaving && (listingOf(draft.kind, draft.id)?.revision ?? 0) !== draft.base.revision;
+}
+
+/** @param {Draft} draft */
+async function catchUp(draft) {
+  const listing = listingOf(draft.kind, draft.id);
+  // Its verdict may rest on other documents.
+  if (draft.isChanged) return draft.faults.length > 0 && draft.check();
+  if (!isOutdated(draft)) return;
+  if (!listing || listing.format) return closeDraft(draft.kind, draft.id);
+  const stored = await loadDocument(draft.kind, draft.id);
+  if (!draft.isChanged && stored.revision !== draft.base.revision) draft.follow(stored);
+}
+
+onEdit(() => attempt(() => Promise.all([...open.values()].map(catchUp))));
+
+addEventListener("beforeunload", (event) => {
+  if (unsavedDrafts().length > 0) event.preventDefault();
+});

@@ -1,0 +1,114 @@
+// Forms that are made from a schema, and write into a draft.
+import { below, isLeftOut, isObject, keysOf, listOf } from "../core/json.js";
+import { iconButton } from "../ui/controls.js";
+import { askText } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+import { faultsView, input, vectorInput } from "./inputs.js";
+
+/**
+ * @typedef {import("../core/schema.js").Schema} Schema
+ * @typedef {object} Place one value in a draft
+ * @property {import("./draft.js").Draft} draft
+ * @property {string} pointer
+ * @property {Schema} schema
+ * @property {boolean} [isRequired]
+ * @property {(pointer: string) => string[] | undefined} [suggest] words to offer for the text at a pointer
+ */
+
+/** @param {Place} place @param {string | number} key @param {Schema} schema @returns {Place} */
+function inside(place, key, schema, isRequired = true) {
+  return { ...place, pointer: below(place.pointer, key), schema, isRequired };
+}
+
+/** The named fields of the object at a place, or all of them. @param {Place} place @returns {View} */
+export function form(place, names = place.schema.fieldNames) {
+  const { schema, draft, pointer } = place;
+  const fields = names
+    .filter((name) => name !== "$schema")
+    .map((name) => field(inside(place, name, schema.field(name), schema.requires(name))));
+  const isOwn = (/** @type {Fault} */ fault) => {
+    const key = keysOf(fault.pointer)[keysOf(pointer).length];
+    return key === undefined || !schema.fieldNames.includes(key);
+  };
+  return h(
+    "div.form",
+    { key: `${draft.kind}/${draft.id}${pointer}:${names[0]}` },
+    faultsView(draft.faultsWithin(pointer).filter(isOwn)),
+    fields,
+  );
+}
+
+/** One value, with its label and its mistakes. @param {Place} place @returns {View} */
+export function field(place, label = keysOf(place.pointer).at(-1) ?? "") {
+  const { schema } = place;
+  if (schema.isVector) return row(place, label, vectorInput(place, label));
+  if (schema.takes("array")) return list(place, label);
+  if (schema.says.properties) return group(place, label, null, form(place));
+  if (schema.takes("object")) return namedNumbers(place, label);
+  return row(place, label, input(place, label));
+}
+
+/** @param {Place} place @param {string} label @param {Content} control */
+function row({ draft, pointer, schema }, label, control) {
+  const description = schema.says.description?.replaceAll("`", "");
+  return h(
+    "div.field",
+    { key: pointer, "data-pointer": pointer, class: { set: !isLeftOut(draft.get(pointer)) } },
+    h("span.field-name", { title: description }, label),
+    h("div.field-control", null, control),
+    faultsView(draft.faultsWithin(pointer)),
+  );
+}
+
+/** @param {Place} place @param {string} label @param {Content} actions @param {Content[]} body */
+function group({ pointer, schema }, label, actions, ...body) {
+  const title = h("h3", { title: schema.says.description?.replaceAll("`", "") }, label);
+  const props = { key: pointer, "data-pointer": pointer, role: "group", "aria-label": label };
+  return h("div.field-group", props, h("header", null, title, actions), body);
+}
+
+/** @param {Place} place */
+function ownFaults({ draft, pointer }) {
+  return faultsView(draft.faults.filter((fault) => fault.pointer === pointer));
+}
+
+/** @param {Place} place @param {string} label */
+function list(place, label) {
+  const { draft, pointer, schema } = place;
+  const items = listOf(draft.get(pointer));
+  const itemSchema = schema.of(schema.says.items);
+  /** @param {number} from @param {number} to */
+  const move = (from, to) => draft.set(pointer, items.toSpliced(from, 1).toSpliced(to, 0, items[from]));
+  const views = items.map((item, i) => {
+    const itemPlace = inside(place, i, itemSchema);
+    const name = `${label} ${i + 1}`;
+    const remove = iconButton("trash", `Remove ${name}`, () => draft.set(itemPlace.pointer, undefined));
+    if (itemSchema.isVector) return row(itemPlace, String(i + 1), [vectorInput(itemPlace, name), remove]);
+    if (!itemSchema.takes("object")) return row(itemPlace, String(i + 1), [input(itemPlace, name), remove]);
+    const actions = [
+      iconButton("up", `Move ${name} up`, () => move(i, i - 1), { disabled: i === 0 }),
+      iconButton("down", `Move ${name} down`, () => move(i, i + 1), { disabled: i === items.length - 1 }),
+      remove,
+    ];
+    return group(itemPlace, String(item?.name || item?.id || i + 1), actions, form(itemPlace));
+  });
+  const add = iconButton("plus", `Add to ${label}`, () => draft.set(pointer, [...items, itemSchema.blank]));
+  return group(place, label, add, ownFaults(place), views);
+}
+
+/** @param {Place} place @param {string} label */
+function namedNumbers(place, label) {
+  const { draft, pointer, schema } = place;
+  const names = isObject(draft.get(pointer)) ? Object.keys(draft.get(pointer)) : [];
+  const rows = names.map((name) => {
+    const itemPlace = inside(place, name, schema.of(schema.says.additionalProperties));
+    const remove = iconButton("trash", `Remove ${name}`, () => draft.set(itemPlace.pointer, undefined));
+    return row(itemPlace, name, [input(itemPlace, name), remove]);
+  });
+  const add = async () => {
+    const check = (/** @type {string} */ name) => (names.includes(name) ? "That name is taken." : undefined);
+    const name = await askText({ title: `Add to ${label}`, label: "Name", verb: "Add", check });
+    if (name) draft.set(below(pointer, name), 0);
+  };
+  return group(place, label, iconButton("plus", `Add to ${label}`, add), ownFaults(place), rows);
+}

@@ -1,0 +1,96 @@
+// The control for one plain value of a draft.
+import { below, isLeftOut } from "../core/json.js";
+import { select } from "../ui/controls.js";
+import { h, valueOf } from "../ui/dom.js";
+
+/** @typedef {import("./form.js").Place} Place */
+
+const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+/** Text that is being typed stands as it is, though "1." and "1" are one value. */
+let typing = { pointer: "", text: "", value: /** @type {Json} */ (undefined) };
+
+/** @param {Fault[]} faults */
+export function faultsView(faults) {
+  return faults.map((fault) => h("p.fault", { role: "alert" }, fault.detail));
+}
+
+/** What is not a number is kept as text, for the service to refuse in its own words. @param {Place} place @param {string} text */
+function valueFor({ schema, isRequired }, text) {
+  if (text === "") return isRequired ? "" : undefined;
+  const isNumber = NUMBER.test(text.trim()) && Number.isFinite(Number(text));
+  return (schema.takes("number") || schema.takes("integer")) && isNumber ? Number(text) : text;
+}
+
+/** @param {Json} value */
+const textOf = (value) => (isLeftOut(value) ? "" : typeof value === "string" ? value : JSON.stringify(value));
+
+/** @param {Place} place @param {string} label @param {string} hint */
+function textInput(place, label, hint) {
+  const { draft, pointer, schema, suggest } = place;
+  const value = draft.get(pointer);
+  const words = suggest?.(pointer);
+  const isTyped = typing.pointer === pointer && typing.value === value;
+  const oninput = (/** @type {Event} */ event) => {
+    typing = { pointer, text: valueOf(event), value: valueFor(place, valueOf(event)) };
+    draft.set(pointer, typing.value, pointer);
+  };
+  const props = {
+    "aria-label": label,
+    "aria-invalid": draft.faultsWithin(pointer).length > 0,
+    class: { code: schema.takes("boolean") },
+    title: schema.says.description?.replaceAll("`", ""),
+    value: isTyped ? typing.text : textOf(value),
+    placeholder: hint,
+    spellcheck: false,
+    autocomplete: "off",
+    list: words && `words${encodeURIComponent(pointer)}`,
+    oninput,
+    onblur: () => (typing = { pointer: "", text: "", value: undefined }),
+  };
+  if (pointer === "/description") return h("textarea.input", { ...props, rows: 3 });
+  return [
+    h("input.input", props),
+    words &&
+      h(
+        "datalist",
+        { id: props.list },
+        words.map((word) => h("option", { value: word })),
+      ),
+  ];
+}
+
+/** @param {Place} place @param {string} label @param {string[]} words */
+function wordInput({ draft, pointer, schema, isRequired }, label, words) {
+  const chosen = textOf(draft.get(pointer));
+  const blank = { value: "", label: schema.says.default ? `${schema.says.default} (default)` : "none" };
+  const options = [...(isRequired ? [] : [blank]), ...new Set(chosen || isRequired ? [...words, chosen] : words)];
+  return select(label, options, chosen, (word) => draft.set(pointer, word || undefined), {
+    "aria-invalid": draft.faultsWithin(pointer).length > 0,
+  });
+}
+
+/** @param {Place} place @param {string} label */
+function switchInput({ draft, pointer, schema }, label) {
+  const usual = schema.says.default ?? false;
+  const isOn = isLeftOut(draft.get(pointer)) ? usual : draft.get(pointer) === true;
+  const onchange = () => draft.set(pointer, isOn === usual ? !isOn : undefined);
+  return h("input", { type: "checkbox", "aria-label": label, checked: isOn, onchange });
+}
+
+/** @param {Place} place @param {string} label @returns {Content} */
+export function input(place, label) {
+  const { schema } = place;
+  if (schema.says.enum) return wordInput(place, label, schema.says.enum);
+  if (schema.takes("boolean") && !schema.takes("string")) return switchInput(place, label);
+  return textInput(place, label, textOf(schema.says.default));
+}
+
+/** Its parts side by side, with any that a kind of vector adds. @param {Place} place @param {string} label */
+export function vectorInput(place, label) {
+  const parts = place.schema.fieldNames.map((name) => {
+    const part = { ...place, pointer: below(place.pointer, name), schema: place.schema.field(name), isRequired: false };
+    return textInput(part, `${label} ${name}`, name);
+  });
+  return h("div.vector", null, parts);
+}

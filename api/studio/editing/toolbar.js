@@ -1,0 +1,66 @@
+// Saving a draft, and the buttons and keys that go with one.
+import { Problem } from "../core/api.js";
+import { badge, button, iconButton } from "../ui/controls.js";
+import { confirmLoss } from "../ui/dialogs.js";
+import { attempt, h } from "../ui/dom.js";
+import { toast } from "../ui/toasts.js";
+import { resolveConflict } from "./conflict.js";
+import { isOutdated } from "./drafts.js";
+import { showHistory } from "./history.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+
+/** @param {Draft} draft */
+export async function saveDraft(draft) {
+  if (!draft.isChanged || draft.isSaving) return;
+  try {
+    await draft.store();
+    toast(`Saved ${draft.id}. Every game uses it from its next tick.`);
+  } catch (error) {
+    if (!(error instanceof Problem && error.status === 412)) throw error;
+    if (await resolveConflict(draft)) await saveDraft(draft);
+  }
+}
+
+/** @param {Draft} draft */
+async function discard(draft) {
+  const text = `Your changes to ${draft.id} are not saved. Undo can bring them back while this page is open.`;
+  if (await confirmLoss("Discard changes?", text, "Discard")) draft.resetTo(draft.base);
+}
+
+/** @param {Draft} draft */
+function statusOf(draft) {
+  const count = draft.faults.length;
+  if (count > 0) return badge(count === 1 ? "1 mistake" : `${count} mistakes`, "bad");
+  if (!draft.isChanged) return badge(`Revision ${draft.base.revision}`);
+  if (isOutdated(draft)) return badge("Also changed by someone else", "warn");
+  if (draft.checkFailure) return h("span", { title: draft.checkFailure }, badge("Unsaved, not checked", "warn"));
+  return badge("Unsaved", "warn");
+}
+
+/** @param {Draft} draft */
+export function draftButtons(draft) {
+  return h(
+    "div.row.draft-buttons",
+    null,
+    h("span.draft-status", { role: "status" }, statusOf(draft)),
+    iconButton("undo", "Undo", () => draft.undo(), { disabled: !draft.canUndo, keys: "Ctrl+Z" }),
+    iconButton("redo", "Redo", () => draft.redo(), { disabled: !draft.canRedo, keys: "Ctrl+Shift+Z" }),
+    iconButton("history", "History", () => showHistory(draft.kind, draft.id), { disabled: draft.isNew }),
+    button("Discard", () => discard(draft), { disabled: !draft.isChanged || draft.isNew }),
+    button("Save", () => saveDraft(draft), {
+      look: "primary",
+      disabled: !draft.isChanged || draft.isSaving,
+      title: "Ctrl+S",
+    }),
+  );
+}
+
+/** Handles the keys for save, undo and redo, and says whether it was one. @param {KeyboardEvent} event @param {Draft} draft */
+export function onDraftKey(event, draft) {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["s", "y", "z"].includes(key)) return false;
+  event.preventDefault();
+  attempt(() => (key === "s" ? saveDraft(draft) : key === "y" || event.shiftKey ? draft.redo() : draft.undo()));
+  return true;
+}

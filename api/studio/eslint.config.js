@@ -1,0 +1,18 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const LIBRARIES = { Vue: "readonly", Chart: "readonly", CodeMirror: "readonly", Diff: "readonly" };
+const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, ...LIBRARIES } },
+    rules: {
+      eqeqeq: ["error", "always", { null: "ignore" }],
+      "max-lines-per-function": ["error", 70],
+      "no-restricted-properties": ["error", ...MARKUP_SINKS.map((property) => ({ property }))],
+      "prefer-const": "error",
+    },
+  },
+];

@@ -1,0 +1,30 @@
+// How high a level's floor is at a place.
+import { Grid } from "./grid.js";
+
+/** @typedef {import("./level.js").Level} Level @typedef {import("./level.js").Triangle} Triangle */
+
+/** @type {WeakMap<Level, Grid<Triangle>>} */
+const grids = new WeakMap();
+
+/** @param {Point} a @param {Point} b @param {Point} c */
+const area = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+
+/** NaN outside it. @param {Triangle} triangle @param {Point} point */
+export function heightIn({ corners: [a, b, c], heights }, point) {
+  const shares = [area(point, b, c), area(a, point, c), area(a, b, point)].map((part) => part / area(a, b, c));
+  return shares.every((share) => share >= -1e-9) ? shares.reduce((sum, share, i) => sum + share * heights[i], 0) : NaN;
+}
+
+/**
+ * The floor there that is nearest in height to `near`, or undefined if there is none.
+ * @param {Level} level @param {Point} point @param {number} near
+ */
+export function floorHeight(level, point, near) {
+  const grid = grids.get(level) ?? new Grid(level.floor, (triangle) => triangle.corners);
+  grids.set(level, grid);
+  const heights = grid.near(point, 0).map((triangle) => heightIn(triangle, point));
+  return heights
+    .filter(Number.isFinite)
+    .sort((a, b) => Math.abs(a - near) - Math.abs(b - near))
+    .at(0);
+}

@@ -1,0 +1,48 @@
+// Points and boxes on the ground.
+
+/** @param {Point} a @param {Point} b */
+export const distance = (a, b) => Math.hypot(b.x - a.x, b.y - a.y);
+
+/** @param {Point} a @param {Point} b */
+export const angleTo = (a, b) => Math.atan2(b.y - a.y, b.x - a.x);
+
+/** @param {Point} from @param {number} angle @param {number} length @returns {Point} */
+export const ahead = (from, angle, length) => ({
+  x: from.x + length * Math.cos(angle),
+  y: from.y + length * Math.sin(angle),
+});
+
+/** @param {Point} a @param {Point} b @param {number} share @returns {Point} */
+export const between = (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share });
+
+/** The shorter turn from one angle to another. @param {number} from @param {number} to */
+export const turnBetween = (from, to) => Math.atan2(Math.sin(to - from), Math.cos(to - from));
+
+/** @param {number} value @param {number} least @param {number} most */
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/** @param {Point} point @param {Point} a @param {Point} b */
+export function nearestOnSegment(point, a, b) {
+  const [x, y] = [b.x - a.x, b.y - a.y];
+  return between(a, b, clamp(((point.x - a.x) * x + (point.y - a.y) * y) / (x * x + y * y || 1), 0, 1));
+}
+
+/** @param {Iterable<Point>} points at least one @returns {Box} */
+export function boxOf(points, margin = 0) {
+  const box = { low: { x: Infinity, y: Infinity }, high: { x: -Infinity, y: -Infinity } };
+  for (const { x, y } of points) {
+    box.low = { x: Math.min(box.low.x, x - margin), y: Math.min(box.low.y, y - margin) };
+    box.high = { x: Math.max(box.high.x, x + margin), y: Math.max(box.high.y, y + margin) };
+  }
+  return box;
+}
+
+/** @param {Box} box @param {Point} point */
+export function boxHolds({ low, high }, { x, y }, margin = 0) {
+  return x >= low.x - margin && x <= high.x + margin && y >= low.y - margin && y <= high.y + margin;
+}
+
+/** Adds a line through the points to a path. @param {CanvasPath} path @param {Point[]} points */
+export function trace(path, points) {
+  points.forEach(({ x, y }, i) => (i === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
+}

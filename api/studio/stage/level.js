@@ -1,0 +1,73 @@
+// A map as the service understood it, laid flat.
+import { pathOf, requestJson } from "../core/api.js";
+import { listingOf } from "../core/library.js";
+
+/**
+ * @typedef {{from: Point, to: Point, height: number, isSeeThrough: boolean}} Wall
+ * @typedef {{corners: Point[], heights: number[]}} Triangle
+ */
+
+export class Level {
+  /** @param {Mesh} mesh */
+  constructor(mesh) {
+    this.id = mesh.id;
+    this.revision = mesh.revision;
+    this.summary = mesh.summary;
+    /** @type {["y", "z"] | ["z", "y"]} */
+    const axes = mesh.summary.plane === "xy" ? ["y", "z"] : ["z", "y"];
+    /** The ground's second axis, and the one that points up. */
+    this.across = axes[0];
+    this.up = axes[1];
+    const [low, size] = [this.ground(mesh.summary.origin), this.ground(mesh.summary.size)];
+    /** @type {Box} */
+    this.box = { low, high: { x: low.x + size.x, y: low.y + size.y } };
+    this.floor = this.#trianglesOf(mesh.floor);
+    this.seeThrough = this.#trianglesOf(mesh.see_through);
+    this.doors = mesh.doors.map((door) => ({ id: door.id, triangles: this.#trianglesOf(door) }));
+    /** @type {Wall[]} */
+    this.walls = mesh.walls.map(({ from, to, see_through }) => ({
+      from: this.ground(from),
+      to: this.ground(to),
+      height: (this.height(from) + this.height(to)) / 2,
+      isSeeThrough: see_through,
+    }));
+  }
+
+  /** @param {Vector | null | undefined} vector @returns {Point} */
+  ground(vector) {
+    return { x: Number(vector?.x) || 0, y: Number(vector?.[this.across]) || 0 };
+  }
+
+  /** @param {Vector | null | undefined} vector */
+  height(vector) {
+    return Number(vector?.[this.up]) || 0;
+  }
+
+  /** @param {Point} point @returns {Vector} */
+  vector(point, height = 0) {
+    return { x: point.x, [this.across]: point.y, ...(height !== 0 && { [this.up]: height }) };
+  }
+
+  /** @param {Triangles} triangles @returns {Triangle[]} */
+  #trianglesOf({ vertices, indices }) {
+    const points = vertices.map((vertex) => this.ground(vertex));
+    return Array.from({ length: indices.length / 3 }, (_, i) => {
+      const own = indices.slice(3 * i, 3 * i + 3);
+      return { corners: own.map((index) => points[index]), heights: own.map((index) => this.height(vertices[index])) };
+    });
+  }
+}
+
+const MOST_KEPT = 4;
+/** @type {Map<string, Promise<Level>>} */
+const kept = new Map();
+
+/** The newest stored revision. It is the same object until the map is edited. @param {string} id */
+export function loadLevel(id) {
+  const key = `${id}@${listingOf("maps", id)?.revision}`;
+  const loading = kept.get(key) ?? requestJson("GET", `${pathOf("maps", id)}/mesh`).then((mesh) => new Level(mesh));
+  kept.set(key, loading);
+  loading.catch(() => kept.delete(key));
+  if (kept.size > MOST_KEPT) kept.delete([...kept.keys()][0]);
+  return loading;
+}

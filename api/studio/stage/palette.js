@@ -1,0 +1,32 @@
+// The colours of what is drawn on a canvas. Those that the page shares are also in base.css.
+
+export const PALETTE = {
+  rock: "#0b0d12",
+  floor: "#1b212c",
+  water: "#12304a",
+  grid: "rgb(148 170 210 / 7%)",
+  wall: "#66758f",
+  shore: "#3a86c4",
+  door: "#e0784f",
+  path: "#9d8cff",
+  route: "#5fd3c0",
+  player: "#57b8ff",
+  enemy: "#ff6b6b",
+  accent: "#ffb13d",
+  good: "#5ad18b",
+  text: "#e6e9ef",
+  muted: "#939cad",
+  ink: "#0b0d12",
+};
+
+/** For things that only need telling apart. */
+export const SERIES = ["#57b8ff", "#ffb13d", "#5ad18b", "#ff6b6b", "#9d8cff", "#5fd3c0", "#f58fd0", "#c9d15a"];
+
+export const FONT = getComputedStyle(document.body).fontFamily;
+
+/** @param {string} colour as #rrggbb @param {number} opacity */
+export const faded = (colour, opacity) =>
+  colour +
+  Math.round(255 * opacity)
+    .toString(16)
+    .padStart(2, "0");

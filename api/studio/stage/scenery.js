@@ -1,0 +1,107 @@
+// Paints a level: its floor, walls and doors, and a patrol path on it.
+import { listOf } from "../core/json.js";
+import { boxOf, trace } from "./geometry.js";
+import { faded, PALETTE } from "./palette.js";
+
+/** @typedef {import("./level.js").Level} Level @typedef {import("./stage.js").Stage} Stage */
+
+const LEAST_GRID_PIXELS = 24;
+
+/** @type {WeakMap<Level, ReturnType<typeof shapesOf>>} */
+const shapes = new WeakMap();
+
+/** Joins walls end to end. All have open ground on the same side, so the loops fill correctly. @param {Level["walls"]} walls */
+function loopsOf(walls) {
+  const keyOf = (/** @type {Point} */ { x, y }) => `${x},${y}`;
+  /** @type {Map<string, Point[]>} */
+  const ends = new Map();
+  for (const { from, to } of walls) ends.set(keyOf(from), [...(ends.get(keyOf(from)) ?? []), to]);
+  /** @type {Point[][]} */
+  const loops = [];
+  for (const { from } of walls) {
+    const loop = [from];
+    for (let next; (next = ends.get(keyOf(loop[loop.length - 1]))?.pop());) loop.push(next);
+    if (loop.length > 1) loops.push(loop);
+  }
+  return loops;
+}
+
+/** Measured from the level's corner, since a canvas works in single precision. @param {Level} level */
+function shapesOf(level) {
+  const { low } = level.box;
+  /** @param {Point[][]} lines */
+  const pathOf = (lines) => {
+    const path = new Path2D();
+    for (const line of lines)
+      trace(
+        path,
+        line.map(({ x, y }) => ({ x: x - low.x, y: y - low.y })),
+      );
+    return path;
+  };
+  return {
+    walls: pathOf(loopsOf(level.walls.filter((wall) => !wall.isSeeThrough))),
+    shores: pathOf(level.walls.filter((wall) => wall.isSeeThrough).map(({ from, to }) => [from, to])),
+    seeThrough: pathOf(level.seeThrough.map((triangle) => triangle.corners)),
+    doors: level.doors.map((door) => pathOf(door.triangles.map((triangle) => triangle.corners))),
+  };
+}
+
+/** The units between the lines of the grid: 1, 5, 10, 50 and so on. @param {Stage} stage */
+export function gridStep(stage) {
+  const power = 10 ** Math.ceil(Math.log10(LEAST_GRID_PIXELS / stage.zoom));
+  return (power / 2) * stage.zoom >= LEAST_GRID_PIXELS ? power / 2 : power;
+}
+
+/** @param {Stage} stage */
+function paintGrid(stage) {
+  const { pen, width, height } = stage;
+  const step = gridStep(stage);
+  const { low } = stage.box;
+  const first = stage.toPixel({ x: Math.ceil(low.x / step) * step, y: Math.ceil(low.y / step) * step });
+  pen.fillStyle = PALETTE.grid;
+  for (let x = first.x; x < width; x += step * stage.zoom) pen.fillRect(Math.round(x), 0, 1, height);
+  for (let y = first.y; y < height; y += step * stage.zoom) pen.fillRect(0, Math.round(y), width, 1);
+}
+
+/** It covers the whole canvas. @param {Stage} stage @param {Level} level @param {string[]} closedDoors */
+export function paintLevel(stage, level, closedDoors) {
+  const { pen, zoom } = stage;
+  const shape = shapes.get(level) ?? shapesOf(level);
+  shapes.set(level, shape);
+  const [outside, inside] = level.summary.endless ? [PALETTE.floor, PALETTE.rock] : [PALETTE.rock, PALETTE.floor];
+  pen.fillStyle = outside;
+  pen.fillRect(0, 0, stage.width, stage.height);
+  const corner = stage.toPixel(level.box.low);
+  /** @param {Path2D} path @param {string} colour */
+  const fill = (path, colour) => Object.assign(pen, { fillStyle: colour }).fill(path);
+  /** @param {Path2D} path @param {string} colour @param {number} pixels */
+  const stroke = (path, colour, pixels) =>
+    Object.assign(pen, { strokeStyle: colour, lineWidth: pixels / zoom }).stroke(path);
+  pen.save();
+  pen.transform(zoom, 0, 0, zoom, corner.x, corner.y);
+  pen.setLineDash([]);
+  fill(shape.walls, inside);
+  fill(shape.seeThrough, PALETTE.water);
+  level.doors.forEach(({ id }, i) => fill(shape.doors[i], faded(PALETTE.door, closedDoors.includes(id) ? 1 : 0.3)));
+  stroke(shape.shores, PALETTE.shore, 1);
+  stroke(shape.walls, PALETTE.wall, 1);
+  pen.restore();
+  paintGrid(stage);
+}
+
+/** The box round a door, if it has any floor. @param {Level["doors"][number]} door */
+export function doorBox({ triangles }) {
+  return triangles.length > 0 ? boxOf(triangles.flatMap((triangle) => triangle.corners)) : undefined;
+}
+
+/** @param {Stage} stage @param {Level} level @param {Json} path a document */
+export function paintPatrol(stage, level, path, opacity = 0.45) {
+  const points = listOf(path.points).map((point) => level.ground(point));
+  stage.path(points, path.mode !== "once" && path.mode !== "ping_pong");
+  stage.stroke(faded(PALETTE.path, opacity), 1, [3, 5]);
+  for (const point of points) {
+    stage.circle(point, 3);
+    stage.fill(faded(PALETTE.path, Math.min(2 * opacity, 1)));
+  }
+}

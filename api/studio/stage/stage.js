@@ -1,0 +1,151 @@
+// A canvas that looks down on the ground, with a camera.
+import { embed } from "../ui/dom.js";
+import { between, clamp } from "./geometry.js";
+import { FONT, PALETTE } from "./palette.js";
+
+const ZOOM_LIMITS = [1e-5, 1e5];
+let stagesMade = 0;
+
+export class Stage {
+  canvas = document.createElement("canvas");
+  pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
+  /** In CSS pixels. Both are 0 until it is first laid out. */
+  width = 0;
+  height = 0;
+  /** The place at its middle. @type {Point} */
+  centre = { x: 0, y: 0 };
+  /** CSS pixels to a unit. */
+  zoom = 10;
+  #key = `stage${stagesMade++}`;
+
+  /**
+   * The wheel zooms, and a drag with the middle or right button pans.
+   * @param {string} label
+   * @param {{onResize?: () => void, onSteer?: () => void}} listeners The second is for the person's moves of the camera.
+   */
+  constructor(label, listeners) {
+    this.listeners = listeners;
+    Object.assign(this.canvas, { tabIndex: 0, role: "application", ariaLabel: label });
+    new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect)).observe(this.canvas);
+    const onWheel = (/** @type {WheelEvent} */ event) => {
+      event.preventDefault();
+      this.zoomBy(Math.exp(-clamp(event.deltaY, -100, 100) / 500), this.pointAt(event));
+    };
+    this.canvas.addEventListener("wheel", onWheel, { passive: false });
+    this.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    this.canvas.addEventListener("pointerdown", (event) => this.canvas.setPointerCapture(event.pointerId));
+    this.canvas.addEventListener(
+      "pointermove",
+      (event) => event.buttons & 6 && this.panBy(event.movementX, event.movementY),
+    );
+  }
+
+  /** It fills the nearest positioned element round it. @param {() => void} [onPlaced] */
+  view(onPlaced) {
+    return embed("div.stage", this.#key, this.canvas, onPlaced);
+  }
+
+  /** @param {DOMRectReadOnly} size */
+  #resize({ width, height }) {
+    if (width === 0 || height === 0) return;
+    Object.assign(this, { width, height });
+    this.listeners.onResize?.();
+  }
+
+  /** Drags the ground by so many pixels. @param {number} x @param {number} y */
+  panBy(x, y) {
+    this.centre = { x: this.centre.x - x / this.zoom, y: this.centre.y - y / this.zoom };
+    this.listeners.onSteer?.();
+  }
+
+  /** @param {number} factor @param {Point} fixed the place that stays where it is */
+  zoomBy(factor, fixed = this.centre) {
+    const zoom = clamp(this.zoom * factor, ZOOM_LIMITS[0], ZOOM_LIMITS[1]);
+    this.centre = between(fixed, this.centre, this.zoom / zoom);
+    this.zoom = zoom;
+    this.listeners.onSteer?.();
+  }
+
+  /** The camera that shows all of a box. @param {Box} box @param {number} margin in pixels */
+  framing({ low, high }, margin = 40) {
+    const room = (/** @type {number} */ side) => Math.max(side - 2 * margin, side / 2);
+    const zoom = Math.min(room(this.width) / (high.x - low.x), room(this.height) / (high.y - low.y));
+    return { centre: between(low, high, 0.5), zoom: zoom > 0 && zoom < Infinity ? zoom : this.zoom };
+  }
+
+  /** What is in view. @returns {Box} */
+  get box() {
+    return { low: this.toGround({ x: 0, y: 0 }), high: this.toGround({ x: this.width, y: this.height }) };
+  }
+
+  /** @param {Point} pixel @returns {Point} */
+  toGround({ x, y }) {
+    return {
+      x: this.centre.x + (x - this.width / 2) / this.zoom,
+      y: this.centre.y + (y - this.height / 2) / this.zoom,
+    };
+  }
+
+  /** @param {Point} point @returns {Point} */
+  toPixel({ x, y }) {
+    return {
+      x: this.width / 2 + (x - this.centre.x) * this.zoom,
+      y: this.height / 2 + (y - this.centre.y) * this.zoom,
+    };
+  }
+
+  /** @param {MouseEvent} event */
+  pointAt(event) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return this.toGround({ x: event.clientX - left, y: event.clientY - top });
+  }
+
+  /** Starts a frame. The pen then draws in CSS pixels: place things with `toPixel`. */
+  begin() {
+    const [width, height] = [this.width, this.height].map((side) => Math.round(side * devicePixelRatio));
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    this.pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    Object.assign(this.pen, { lineJoin: "round", lineCap: "round", textAlign: "center", textBaseline: "middle" });
+    return this.pen;
+  }
+
+  /** Starts a path through places on the ground. @param {Point[]} points */
+  path(points, isClosed = false) {
+    this.pen.beginPath();
+    for (const { x, y } of points.map((point) => this.toPixel(point))) this.pen.lineTo(x, y);
+    if (isClosed) this.pen.closePath();
+  }
+
+  /** Starts a path that is a circle. @param {Point} point @param {number} pixels its radius */
+  circle(point, pixels) {
+    const { x, y } = this.toPixel(point);
+    this.pen.beginPath();
+    this.pen.arc(x, y, Math.max(pixels, 0), 0, 2 * Math.PI);
+  }
+
+  /** @param {string} colour */
+  fill(colour) {
+    this.pen.fillStyle = colour;
+    this.pen.fill();
+  }
+
+  /** @param {string} colour @param {number[]} dashes */
+  stroke(colour, width = 1, dashes = []) {
+    Object.assign(this.pen, { strokeStyle: colour, lineWidth: width });
+    this.pen.setLineDash(dashes);
+    this.pen.stroke();
+  }
+
+  /** Text on a dark plate. @param {string} text @param {Point} point @param {number} drop pixels below the point */
+  label(text, point, drop, colour = PALETTE.text) {
+    const { x, y } = this.toPixel(point);
+    const shown = text.length > 40 ? `${text.slice(0, 39)}…` : text;
+    this.pen.font = `11px ${FONT}`;
+    const width = this.pen.measureText(shown).width + 10;
+    this.pen.beginPath();
+    this.pen.roundRect(x - width / 2, y + drop - 8, width, 16, 4);
+    this.fill("rgb(11 13 18 / 78%)");
+    this.pen.fillStyle = colour;
+    this.pen.fillText(shown, x, y + drop + 0.5);
+  }
+}

@@ -1,0 +1,20 @@
+# Puts the studio into the binary: its own files as they are written, and its libraries as the system has them.
+
+JAVASCRIPT ?= /usr/share/javascript
+NODE_MODULES ?= /usr/share/nodejs
+
+STUDIO_FOLDERS := $(filter-out %/node_modules/,$(sort $(dir $(wildcard api/studio/*/*))))
+STUDIO_FILES := $(sort $(wildcard $(foreach type,js css svg,$(STUDIO_FOLDERS:=*.$(type)))))
+STUDIO_LIBRARIES := $(JAVASCRIPT)/vue/vue.runtime.min.js $(JAVASCRIPT)/chart.js/chart.min.js \
+	$(addprefix $(JAVASCRIPT)/codemirror/,lib/codemirror.js lib/codemirror.css mode/javascript/javascript.js \
+		addon/edit/matchbrackets.js) \
+	$(NODE_MODULES)/diff/dist/diff.js
+
+$(BUILD)/studio.c: db/embed.sh api/studio/index.html $(STUDIO_FILES) $(STUDIO_FOLDERS)
+	@mkdir -p $(@D)
+	@{ db/embed.sh STUDIO_PAGE api/studio/index.html && db/embed.sh STUDIO_FILES $(STUDIO_FILES); } >$@
+
+# Before the packages are installed, the files are not there to depend on.
+$(BUILD)/studio_libraries.c: db/embed.sh api/studio/studio.mk $(wildcard $(STUDIO_LIBRARIES)) | build-packages
+	@rm -rf $(BUILD)/lib && mkdir -p $(BUILD)/lib && cp $(STUDIO_LIBRARIES) $(BUILD)/lib
+	@db/embed.sh STUDIO_LIBRARIES $(BUILD)/lib/* >$@

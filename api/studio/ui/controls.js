@@ -1,0 +1,89 @@
+// The small parts that every view is made of.
+import { h, valueOf } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @typedef {import("./icons.js").IconName} IconName */
+
+/**
+ * @param {string} label @param {() => unknown} action
+ * @param {{icon?: IconName, look?: "primary" | "danger" | "quiet", disabled?: boolean, title?: string}} [options]
+ */
+export function button(label, action, { icon: name, look, disabled, title } = {}) {
+  return h(
+    "button.button",
+    { type: "button", class: look, disabled, title, onclick: () => action() },
+    name && icon(name),
+    label,
+  );
+}
+
+/**
+ * @param {IconName} name @param {string} label @param {() => unknown} action
+ * @param {{disabled?: boolean, pressed?: boolean, keys?: string}} [options]
+ */
+export function iconButton(name, label, action, { disabled, pressed, keys } = {}) {
+  const title = keys ? `${label} (${keys})` : label;
+  const props = { type: "button", disabled, title, "aria-label": label, "aria-pressed": pressed };
+  return h("button.button.quiet.square", { ...props, onclick: () => action() }, icon(name));
+}
+
+/**
+ * A row of buttons of which one is on.
+ * @template T
+ * @param {string} label @param {{value: T, label: string, icon?: IconName}[]} options
+ * @param {T} chosen @param {(value: T) => unknown} choose
+ */
+export function segments(label, options, chosen, choose) {
+  const buttons = options.map((option) =>
+    h(
+      "button",
+      { type: "button", "aria-pressed": option.value === chosen, onclick: () => choose(option.value) },
+      option.icon && icon(option.icon),
+      option.label,
+    ),
+  );
+  return h("div.segments", { role: "group", "aria-label": label }, buttons);
+}
+
+/**
+ * @param {string} label @param {(string | {value: string, label: string})[]} options
+ * @param {string} chosen @param {(value: string) => unknown} choose @param {Record<string, unknown>} [props]
+ */
+export function select(label, options, chosen, choose, props) {
+  const items = options.map((option) => (typeof option === "string" ? { value: option, label: option } : option));
+  return h(
+    "select.input",
+    { "aria-label": label, value: chosen, onchange: (/** @type {Event} */ event) => choose(valueOf(event)), ...props },
+    items.map((item) => h("option", { value: item.value }, item.label)),
+  );
+}
+
+/** @param {string} label @param {boolean} isOn @param {(isOn: boolean) => unknown} set */
+export function checkbox(label, isOn, set) {
+  return h("label.check", null, h("input", { type: "checkbox", checked: isOn, onchange: () => set(!isOn) }), label);
+}
+
+/** @param {Content} text @param {"good" | "bad" | "warn" | "info"} [tone] */
+export function badge(text, tone) {
+  return h("span.badge", { class: tone }, text);
+}
+
+/** A titled part of a panel. @param {string} title @param {Content} actions @param {Content[]} body */
+export function section(title, actions, ...body) {
+  return h("section.section", null, h("header", null, h("h2", null, title), actions), body);
+}
+
+/** What a place shows while it has nothing else. @param {IconName} name @param {string} title @param {Content[]} more */
+export function placeholder(name, title, ...more) {
+  return h("div.placeholder", null, icon(name), h("strong", null, title), more);
+}
+
+/** @param {"bad" | "warn" | "info"} tone @param {Content[]} body */
+export function notice(tone, ...body) {
+  return h("div.notice", { class: tone, role: tone === "bad" ? "alert" : "status" }, body);
+}
+
+/** Up to `digits` decimals, with no trailing zeros. @param {number} number */
+export function rounded(number, digits = 2) {
+  return String(Number(number.toFixed(digits)));
+}

@@ -1,0 +1,23 @@
+// Files to and from the person's disk.
+
+/** @param {string} name @param {string} text */
+export function download(name, text) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text]));
+  link.download = name;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+// One for all, and in the page, since a browser may forget a detached input while its chooser is open.
+const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+document.body.append(chooser);
+
+/** @param {string} accept @returns {Promise<File | undefined>} */
+export function chooseFile(accept) {
+  return new Promise((resolve) => {
+    Object.assign(chooser, { accept, value: "" });
+    chooser.onchange = chooser.oncancel = () => resolve(chooser.files?.[0]);
+    chooser.click();
+  });
+}

@@ -1,0 +1,2 @@
+/** @type {Tab} */
+export const tab = { enter() {}, view: () => null };
