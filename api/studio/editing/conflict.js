@@ -1,4 +1,186 @@
-/** Says whether to save again. @param {import("./draft.js").Draft} draft @returns {Promise<boolean>} */
+// What happens when a save finds that someone else's edit came first.
+import { onlyAt, pathOf, Problem, request } from "../core/api.js";
+import { listingOf, refresh } from "../core/library.js";
+import { button, notice, segments } from "../ui/controls.js";
+import { dialog } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+import { messageOf, toast } from "../ui/toasts.js";
+import { askNewId } from "./documents.js";
+import { closeDraft } from "./drafts.js";
+import { lineDiff, lineDiffView } from "./line_diff.js";
+import { merge } from "./merge.js";
+import { mergeView } from "./merge_view.js";
+
+/**
+ * @typedef {import("./draft.js").Draft} Draft
+ * @typedef {import("../core/library.js").Stored} Stored
+ * @typedef {import("./merge.js").Side} Side
+ */
+
+/** What is stored now. A deleted document has revision 0, and neither it nor an upload has a value. @param {Draft} draft @returns {Promise<Stored>} */
+async function loadTheirs({ kind, id }) {
+  try {
+    const { text, revision } = await request("GET", pathOf(kind, id));
+    await refresh();
+    return { text, revision, value: listingOf(kind, id)?.format ? undefined : JSON.parse(text) };
+  } catch (error) {
+    if (!(error instanceof Problem && error.status === 404)) throw error;
+    return { text: "", revision: 0, value: undefined };
+  }
+}
+
+/** Says whether it was saved. The draft then gives way to theirs. @param {Draft} draft @param {Stored} theirs */
+async function saveCopy(draft, theirs) {
+  const id = await askNewId(draft.kind, "Save your version as a copy", `${draft.id.slice(0, 59)}-copy`);
+  if (!id) return false;
+  await request("PUT", pathOf(draft.kind, id), { body: draft.text, headers: onlyAt(0) });
+  if (theirs.value) draft.follow(theirs);
+  else closeDraft(draft.kind, draft.id);
+  await refresh();
+  toast(`Saved your version as ${id}.`);
+  return true;
+}
+
+/**
+ * Resolves with whether to save again.
+ * @param {Draft} draft @param {Stored} theirs @param {string} title
+ * @param {() => {body: Content, status?: Content, verb: string, isReady?: boolean}} parts
+ * @param {() => Promise<boolean> | boolean} accept says whether to save again
+ */
+async function ask(draft, theirs, title, parts, accept) {
+  let [failure, isBusy] = ["", false];
+  /** @param {(answer?: boolean) => void} close */
+  const view = (close) => {
+    /** @param {() => Promise<unknown>} action */
+    const guarded = (action) => async () => {
+      if (isBusy) return;
+      [failure, isBusy] = ["", true];
+      await action().catch((error) => (failure = messageOf(error)));
+      isBusy = false;
+    };
+    const { body, status, verb, isReady = true } = parts();
+    return {
+      body: [body, failure && notice("bad", `Nothing was saved. ${failure}`)],
+      buttons: [
+        h("span.grow.muted", { role: "status" }, status),
+        button("Cancel", close),
+        button(
+          "Save mine as a copy",
+          guarded(async () => (await saveCopy(draft, theirs)) && close()),
+          { icon: "copy" },
+        ),
+        button(
+          verb,
+          guarded(async () => close(await accept())),
+          { look: "primary", disabled: !isReady },
+        ),
+      ],
+    };
+  };
+  return (await dialog(title, view, { isWide: true })) === true;
+}
+
+/** @param {Draft} draft @param {Stored} theirs */
+function askToMerge(draft, theirs) {
+  const merged = merge(draft.base.value, draft.value, theirs.value);
+  /** @type {(Side | undefined)[]} */
+  const choices = merged.clashes.map(() => undefined);
+  const diffs = new Map([
+    [
+      "Their edit",
+      { diff: lineDiff(draft.base.text, theirs.text), from: `Revision ${draft.base.revision}`, to: "Theirs" },
+    ],
+    ["Theirs against mine", { diff: lineDiff(theirs.text, draft.text), from: "Theirs", to: "Mine" }],
+  ]);
+  const pages = ["Merge", ...diffs.keys()].map((label) => ({ value: label, label }));
+  let page = "Merge";
+  const parts = () => {
+    const [left, shown] = [choices.filter((choice) => !choice).length, diffs.get(page)];
+    const advice =
+      choices.length > 0
+        ? "Choose where you both changed the same thing; the rest is kept."
+        : "Nothing clashes, so all the work of both is kept.";
+    return {
+      body: [
+        h(
+          "p.muted",
+          null,
+          `They saved revision ${theirs.revision} while you were editing revision ${draft.base.revision}. ${advice}`,
+        ),
+        h(
+          "div.row",
+          null,
+          segments("View", pages, page, (value) => (page = value)),
+          h("span.grow"),
+          choices.length > 1 &&
+            !shown && [
+              button("All mine", () => choices.fill("mine")),
+              button("All theirs", () => choices.fill("theirs")),
+            ],
+        ),
+        h(
+          "div.conflict-page",
+          null,
+          shown ? lineDiffView(shown.diff, shown.from, shown.to) : mergeView(merged, choices),
+        ),
+      ],
+      status: left > 0 && `${left} ${left === 1 ? "clash" : "clashes"} left to settle`,
+      verb: "Merge and save",
+      isReady: left === 0,
+    };
+  };
+  return ask(draft, theirs, `Someone else changed ${draft.id}`, parts, () => {
+    draft.rebase(theirs, merge(draft.base.value, draft.value, theirs.value, choices).value);
+    if (!draft.isChanged) toast(`Nothing is left to save: ${draft.id} stays as they have it.`);
+    return true;
+  });
+}
+
+/** For when the two have no common ground to merge on. @param {Draft} draft @param {Stored} theirs */
+function askToReplace(draft, theirs) {
+  const { id } = draft;
+  const [title, text, verb] = !theirs.revision
+    ? [
+        `Someone else deleted ${id}`,
+        "You can bring it back with your changes, or save them under another id.",
+        "Bring it back",
+      ]
+    : draft.isNew
+      ? [
+          `Someone else created ${id}`,
+          "The id was free when you began. If you replace theirs, it stays in the history.",
+          "Replace theirs",
+        ]
+      : [
+          `Someone else replaced ${id} with a file`,
+          "An upload cannot be merged. If you replace it, it stays in the history.",
+          "Replace the upload",
+        ];
+  const [from, name] = theirs.revision ? [theirs.text, "Theirs"] : [draft.base.text, `Revision ${draft.base.revision}`];
+  const diff = lineDiff(from, draft.text);
+  const parts = () => ({
+    body: [h("p.muted", null, text), h("div.conflict-page", null, lineDiffView(diff, name, "Mine"))],
+    verb,
+  });
+  return ask(draft, theirs, title, parts, async () => {
+    try {
+      await draft.store(theirs.revision);
+    } catch (error) {
+      if (error instanceof Problem && error.status === 412) return true;
+      throw error;
+    }
+    toast(`Saved ${id}. Every game uses it from its next tick.`);
+    return false;
+  });
+}
+
+/** Says whether to save again. @param {Draft} draft @returns {Promise<boolean>} */
 export async function resolveConflict(draft) {
-  return !draft;
+  if (draft.isBroken) {
+    toast(`Someone else changed ${draft.id}. Mend your JSON, then save again to merge.`, "bad");
+    return false;
+  }
+  const theirs = await loadTheirs(draft);
+  if (theirs.revision === draft.base.revision) return true;
+  return theirs.value && !draft.isNew ? askToMerge(draft, theirs) : askToReplace(draft, theirs);
 }

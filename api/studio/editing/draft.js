@@ -6,6 +6,9 @@ import { redraw } from "../ui/dom.js";
 
 const CHECK_DELAY_MILLISECONDS = 200;
 const MOST_UNDOS = 200;
+// A large map is slow to check, and each step of its undo holds a copy.
+const LETTERS_TO_A_MILLISECOND_OF_DELAY = 5000;
+const MOST_LETTERS_IN_UNDOS = 100_000_000;
 
 /**
  * @typedef {import("../core/library.js").Stored} Stored
@@ -24,6 +27,8 @@ export class Draft {
   #timer = 0;
   /** @type {AbortController | undefined} */
   #check;
+  /** Views ask `isChanged` many times for each change. */
+  #compared = { value: /** @type {Json} */ (undefined), base: /** @type {Json} */ (undefined), differs: false };
 
   /** The mistakes that the last dry run found. @type {Fault[]} */
   faults = [];
@@ -61,7 +66,10 @@ export class Draft {
   }
 
   get isChanged() {
-    return this.isNew || this.isBroken || !isEqual(this.value, this.base.value);
+    const [value, base] = [this.value, this.base.value];
+    if (this.#compared.value !== value || this.#compared.base !== base)
+      this.#compared = { value, base, differs: !isEqual(value, base) };
+    return this.isNew || this.isBroken || this.#compared.differs;
   }
 
   get canUndo() {
@@ -127,18 +135,27 @@ export class Draft {
     this.#undos = [];
   }
 
+  /**
+   * Puts its work on top of someone else's edit. Undo leads back to that edit, and no further.
+   * @param {Stored} base @param {Json} value which holds the work of both
+   */
+  rebase(base, value) {
+    this.follow(base);
+    if (!isEqual(value, base.value)) this.#push({ value }, undefined);
+  }
+
   /** @param {string} pointer */
   faultsWithin(pointer) {
     return this.faults.filter((fault) => isWithin(fault.pointer, pointer));
   }
 
-  /** Throws a Problem, with status 412 if someone else's edit came first. */
-  async store() {
+  /** Throws a Problem, with status 412 if someone else's edit came first. @param {number} [over] the revision to replace */
+  async store(over = this.base.revision) {
     const version = this.#now;
     const text = this.text;
     this.isSaving = true;
     try {
-      const options = { body: text, headers: onlyAt(this.base.revision) };
+      const options = { body: text, headers: onlyAt(over) };
       const { revision } = await requestJson("PUT", pathOf(this.kind, this.id), options);
       this.base = { value: version.value, text, revision };
       this.#gesture = undefined;
@@ -153,8 +170,8 @@ export class Draft {
 
   /** @param {Version} version @param {unknown} gesture */
   #push(version, gesture) {
-    if (gesture === undefined || gesture !== this.#gesture)
-      this.#undos = [...this.#undos.slice(-MOST_UNDOS), this.#now];
+    const most = Math.min(MOST_UNDOS, Math.ceil(MOST_LETTERS_IN_UNDOS / this.base.text.length));
+    if (gesture === undefined || gesture !== this.#gesture) this.#undos = [...this.#undos, this.#now].slice(-most);
     this.#redos = [];
     this.#gesture = gesture;
     this.#now = version;
@@ -175,7 +192,8 @@ export class Draft {
     clearTimeout(this.#timer);
     this.#check?.abort();
     this.isChecking = true;
-    this.#timer = setTimeout(() => this.check(), CHECK_DELAY_MILLISECONDS);
+    const delay = CHECK_DELAY_MILLISECONDS + this.base.text.length / LETTERS_TO_A_MILLISECOND_OF_DELAY;
+    this.#timer = setTimeout(() => this.check(), delay);
     redraw();
   }
 

@@ -45,15 +45,15 @@ export function isOutdated(draft) {
   return !draft.isSaving && (listingOf(draft.kind, draft.id)?.revision ?? 0) !== draft.base.revision;
 }
 
-/** @param {Draft} draft */
-async function catchUp(draft) {
+/** A draft with no work of its own takes up other people's edits. @param {Draft} draft */
+export async function catchUp(draft) {
   const listing = listingOf(draft.kind, draft.id);
   // Its verdict may rest on other documents.
   if (draft.isChanged) return draft.faults.length > 0 && draft.check();
   if (!isOutdated(draft)) return;
   if (!listing || listing.format) return closeDraft(draft.kind, draft.id);
   const stored = await loadDocument(draft.kind, draft.id);
-  if (!draft.isChanged && stored.revision !== draft.base.revision) draft.follow(stored);
+  if (!draft.isChanged && stored.revision > draft.base.revision) draft.follow(stored);
 }
 
 onEdit(() => attempt(() => Promise.all([...open.values()].map(catchUp))));

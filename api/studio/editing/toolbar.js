@@ -5,7 +5,7 @@ import { confirmLoss } from "../ui/dialogs.js";
 import { attempt, h } from "../ui/dom.js";
 import { toast } from "../ui/toasts.js";
 import { resolveConflict } from "./conflict.js";
-import { isOutdated } from "./drafts.js";
+import { catchUp, isOutdated } from "./drafts.js";
 import { showHistory } from "./history.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -24,8 +24,13 @@ export async function saveDraft(draft) {
 
 /** @param {Draft} draft */
 async function discard(draft) {
-  const text = `Your changes to ${draft.id} are not saved. Undo can bring them back while this page is open.`;
-  if (await confirmLoss("Discard changes?", text, "Discard")) draft.resetTo(draft.base);
+  const outlook = isOutdated(draft)
+    ? "Someone else has changed it too, so Undo cannot bring them back."
+    : "Undo can bring them back, until someone else changes it.";
+  if (!(await confirmLoss("Discard changes?", `Your changes to ${draft.id} are not saved. ${outlook}`, "Discard")))
+    return;
+  draft.resetTo(draft.base);
+  await catchUp(draft);
 }
 
 /** @param {Draft} draft */

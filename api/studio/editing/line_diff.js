@@ -1,0 +1,124 @@
+// The difference between two texts, line by line. However large they are, the work and the view are bounded.
+import { layout } from "../core/json.js";
+import { notice, placeholder } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { align, gapsOf, sharedEnds } from "./alignment.js";
+
+const CONTEXT_LINES = 3;
+const MOST_ROWS = 600;
+const MOST_LETTERS_IN_A_ROW = 400;
+const MOST_LETTERS_LAID_OUT = 2_000_000;
+const MOST_LETTERS = 16_000_000;
+const SIGNS = { same: "", added: "+", removed: "−" };
+
+/**
+ * @typedef {{kind: "same" | "added" | "removed", before?: number, after?: number, parts: string[]}} Line
+ *   the second of its parts is what changed
+ * @typedef {Line | {kind: "fold", count: number}} Row
+ * @typedef {{rows: Row[], added: number, removed: number, remark?: string}} LineDiff
+ */
+
+/** JSON is laid out afresh, so that only changes of meaning show. @param {string} text */
+function linesOf(text, isLaidOut = true) {
+  try {
+    if (isLaidOut) return layout(JSON.parse(text)).split("\n");
+  } catch {
+    // An uploaded file need not be JSON.
+  }
+  return text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/);
+}
+
+/** @param {string} text */
+const cut = (text) => (text.length > MOST_LETTERS_IN_A_ROW ? `${text.slice(0, MOST_LETTERS_IN_A_ROW)}…` : text);
+
+/** @param {string} line @param {string} [counterpart] */
+function partsOf(line, counterpart) {
+  if (counterpart === undefined) return [cut(line)];
+  const { start, end } = sharedEnds(line, counterpart);
+  const lead = start > MOST_LETTERS_IN_A_ROW ? `…${line.slice(start - 40, start)}` : line.slice(0, start);
+  return [lead, cut(line.slice(start, line.length - end)), cut(line.slice(line.length - end))];
+}
+
+/** @param {string[]} before @param {string[]} after @param {ReturnType<typeof gapsOf>} gaps @returns {Generator<Row>} */
+function* rowsOf(before, after, gaps) {
+  let from = 0;
+  const end = { a: before.length, aEnd: before.length, b: after.length, bEnd: after.length };
+  for (const gap of [...gaps, end]) {
+    const { a, aEnd, b, bEnd } = gap;
+    const [foldFrom, foldTo] = [gap === gaps[0] ? 0 : from + CONTEXT_LINES, gap === end ? a : a - CONTEXT_LINES];
+    for (let i = from; i < a; i++) {
+      if (i === foldFrom && foldTo - foldFrom > 1) {
+        yield { kind: "fold", count: foldTo - foldFrom };
+        i = foldTo - 1;
+      } else yield { kind: "same", before: i + 1, after: i + b - a + 1, parts: partsOf(before[i]) };
+    }
+    const isPaired = aEnd - a === bEnd - b;
+    for (let i = a; i < aEnd; i++)
+      yield { kind: "removed", before: i + 1, parts: partsOf(before[i], isPaired ? after[i + b - a] : undefined) };
+    for (let i = b; i < bEnd; i++)
+      yield { kind: "added", after: i + 1, parts: partsOf(after[i], isPaired ? before[i + a - b] : undefined) };
+    from = aEnd;
+  }
+}
+
+/** @param {string} oldText @param {string} newText @returns {LineDiff} */
+export function lineDiff(oldText, newText) {
+  /** @type {LineDiff} */
+  const diff = { rows: [], added: 0, removed: 0 };
+  const size = Math.max(oldText.length, newText.length);
+  if (oldText === newText) return diff;
+  if (size > MOST_LETTERS) return { ...diff, remark: "They differ, but are too large to compare here." };
+  if (oldText.includes("\0") || newText.includes("\0")) return { ...diff, remark: "They differ, but are not text." };
+  const [before, after] = [oldText, newText].map((text) => linesOf(text, size <= MOST_LETTERS_LAID_OUT));
+  const { places, isRough } = align(before, after);
+  const gaps = gapsOf(places, after.length);
+  if (gaps.length === 0) return diff;
+  for (const { a, aEnd, b, bEnd } of gaps) {
+    diff.removed += aEnd - a;
+    diff.added += bEnd - b;
+  }
+  const remarks = isRough ? ["So much differs that lines which only shifted count as changed."] : [];
+  for (const row of rowsOf(before, after, gaps)) {
+    if (diff.rows.push(row) < MOST_ROWS) continue;
+    remarks.push(`Only the first ${MOST_ROWS} lines are shown.`);
+    break;
+  }
+  return { ...diff, remark: remarks.join(" ") };
+}
+
+/** @param {Row} row */
+function rowView(row) {
+  if (row.kind === "fold") return h("div.diff-fold", null, `${row.count.toLocaleString("en")} lines are the same`);
+  const [lead, changed, rest] = row.parts;
+  return h(
+    "div.diff-line",
+    { class: row.kind },
+    [row.before, row.after].map((number) => h("span.diff-number", { "aria-hidden": true }, number)),
+    h("span.diff-sign", null, SIGNS[row.kind]),
+    h("span.diff-text", null, lead, changed && h("mark", null, changed), rest),
+  );
+}
+
+/** @param {LineDiff} diff @param {string} oldName @param {string} newName */
+export function lineDiffView({ rows, added, removed, remark }, oldName, newName) {
+  const count = (/** @type {string} */ sign, /** @type {number} */ lines) =>
+    rows.length > 0 && `${sign}${lines.toLocaleString("en")} `;
+  return h(
+    "div.diff",
+    null,
+    h(
+      "header.row",
+      null,
+      h("span.badge.bad", null, count("−", removed), oldName),
+      h("span.badge.good", null, count("+", added), newName),
+    ),
+    remark && notice("info", remark),
+    rows.length > 0
+      ? h(
+          "div.diff-lines.code",
+          { key: oldName + newName, tabindex: 0, role: "region", "aria-label": "Difference" },
+          rows.map(rowView),
+        )
+      : !remark && placeholder("check", "No difference"),
+  );
+}
