@@ -1,2 +1,169 @@
+// The Play tab. Its route is an encounter, and then a seed.
+import { linkTo, showRoute } from "../app/router.js";
+import { idsOf, listingOf } from "../core/library.js";
+import { button, checkbox, iconButton, placeholder, select } from "../ui/controls.js";
+import { attempt, h, isTyping } from "../ui/dom.js";
+import { hudView } from "./hud.js";
+import { aimWith, press, releaseAll } from "./input.js";
+import { eventsView, rosterView } from "./roster.js";
+import { Screen } from "./screen.js";
+import { chooseMoment, play, restart, saveMoment, session, togglePause } from "./session.js";
+import { transportView } from "./transport.js";
+import { whyView } from "./why.js";
+
+const FIRST_ENCOUNTER = "battle-tank";
+/** @type {[keyof typeof session.layers, import("../ui/icons.js").IconName, string][]} */
+const LAYERS = [
+  ["sight", "eye", "Sight cones"],
+  ["routes", "route", "Routes"],
+  ["paths", "path", "Patrol paths"],
+  ["states", "brain", "States"],
+];
+
+const screen = new Screen("The match");
+const { stage } = screen;
+let isByPointer = true;
+
+addEventListener("pointerdown", () => (isByPointer = true));
+addEventListener("keydown", (event) => (isByPointer &&= event.key !== "Tab"));
+
+/** Else Space would press the clicked button again. Someone who came by Tab keeps their place. @param {() => unknown} action */
+const andPlay = (action) => () => {
+  if (isByPointer || document.activeElement?.closest(".end")) stage.canvas.focus();
+  return action();
+};
+
+stage.canvas.addEventListener("pointermove", (event) => aimWith(() => stage.pointAt(event)));
+stage.canvas.addEventListener("pointerdown", (event) => {
+  aimWith(() => stage.pointAt(event));
+  if (event.button === 0 && session.match?.isRunning) return press("Mouse");
+  const picked = screen.agentAt(stage.pointAt(event))?.id;
+  attempt(() => (session.selected = picked ?? (event.button === 0 ? undefined : session.selected)));
+});
+
+/** @param {string} encounter @param {number} seed */
+function playEncounter(encounter, seed) {
+  showRoute("play", encounter, String(seed));
+  return play({ encounter, seed });
+}
+
+async function loadMoment() {
+  if (await chooseMoment()) showRoute("play");
+}
+
+/** @param {number} by */
+function selectNext(by) {
+  const ids = session.match?.scene.agents.map(({ id }) => id) ?? [];
+  const now = ids.indexOf(session.selected ?? "");
+  session.selected = ids.at((now < 0 ? Math.min(by, 0) : now + by) % ids.length);
+}
+
+/** By `event.key`. @type {Map<string, () => unknown>} */
+const COMMANDS = new Map([
+  ["p", togglePause],
+  ["r", restart],
+  [",", () => session.match?.seek(session.match.frame.moment.tick - 1)],
+  [".", () => session.match?.step()],
+  ["n", () => selectNext(1)],
+  ["b", () => selectNext(-1)],
+  ["escape", () => (session.selected = undefined)],
+  ["f", () => (screen.isFollowing = !screen.isFollowing)],
+  ["+", () => stage.zoomBy(1.25)],
+  ["=", () => stage.zoomBy(1.25)],
+  ["-", () => stage.zoomBy(0.8)],
+]);
+
+function toolbar() {
+  const { source, match, layers } = session;
+  const playing = source && "encounter" in source ? source : undefined;
+  const loaded = source && "file" in source ? [{ value: "", label: source.file }] : [];
+  const pick = (/** @type {string} */ id) => andPlay(() => id && playEncounter(id, 1))();
+  return h(
+    "div.toolbar",
+    { key: "toolbar" },
+    select("Encounter", [...loaded, ...idsOf("encounters")], playing?.encounter ?? "", pick, { class: "encounter" }),
+    button("Restart", andPlay(restart), { icon: "restart", title: "R" }),
+    playing &&
+      button(
+        `Seed ${playing.seed}`,
+        andPlay(() => playEncounter(playing.encounter, playing.seed + 1)),
+        { look: "quiet", title: "Play the next seed" },
+      ),
+    match && checkbox("Invincible", match.isInvincible, (isOn) => andPlay(() => (match.isInvincible = isOn))()),
+    h("span.grow"),
+    h(
+      "div.row.layers",
+      { key: "layers" },
+      LAYERS.map(([name, icon, label]) =>
+        iconButton(
+          icon,
+          label,
+          andPlay(() => (session.layers = { ...layers, [name]: !layers[name] })),
+          { pressed: layers[name] },
+        ),
+      ),
+      iconButton(
+        "target",
+        "Follow the fight",
+        andPlay(() => (screen.isFollowing = !screen.isFollowing)),
+        { pressed: screen.isFollowing, keys: "F" },
+      ),
+    ),
+    iconButton("download", "Save this moment", andPlay(saveMoment), { disabled: !match }),
+    iconButton("upload", "Load a snapshot", andPlay(loadMoment)),
+  );
+}
+
+function nothingView() {
+  if (session.failure)
+    return placeholder("warning", "It cannot be played", h("p", null, session.failure), button("Try again", restart));
+  if (session.source) return null;
+  return placeholder(
+    "group",
+    "There is no encounter to play",
+    h("a.button", { href: linkTo("world") }, "Make one in World"),
+  );
+}
+
 /** @type {Tab} */
-export const tab = { enter() {}, view: () => null };
+export const tab = {
+  enter([encounter, seedText]) {
+    const { source } = session;
+    const playing = source && "encounter" in source ? source : undefined;
+    const seed = Number.isSafeInteger(Number(seedText)) ? Number(seedText) : 1;
+    if (encounter) return playEncounter(encounter, seed);
+    if (playing) return showRoute("play", playing.encounter, String(playing.seed));
+    const first = listingOf("encounters", FIRST_ENCOUNTER)?.id ?? idsOf("encounters").at(0);
+    if (first && !source) return playEncounter(first, seed);
+  },
+
+  leave: releaseAll,
+
+  view() {
+    const { match, selected } = session;
+    if (!match) return h("div.workspace", null, toolbar(), nothingView());
+    const actor = match.scene.agents.find(({ id }) => id === selected);
+    const picture = h(
+      "div.fill.picture",
+      { key: "picture", class: { aiming: match.isRunning } },
+      screen.view(andPlay(() => {})),
+      hudView(match, andPlay),
+    );
+    return [
+      h("div.workspace", null, toolbar(), picture, transportView(match, andPlay)),
+      h("aside.inspector", { "aria-label": "Why" }, actor ? whyView(actor) : rosterView(match), eventsView(match)),
+    ];
+  },
+
+  onKey(event) {
+    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    // These keys belong to a control that has the focus.
+    const isControls =
+      /^(Space|Arrow)/.test(event.code) &&
+      ![stage.canvas, document.body].includes(/** @type {HTMLElement} */ (event.target));
+    if (isControls) return;
+    if (press(event.code)) return event.preventDefault();
+    const command = COMMANDS.get(event.key.toLowerCase());
+    if (command && !(event.repeat && "pr".includes(event.key))) attempt(command);
+  },
+};

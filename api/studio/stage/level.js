@@ -3,7 +3,7 @@ import { pathOf, requestJson } from "../core/api.js";
 import { listingOf } from "../core/library.js";
 
 /**
- * @typedef {{from: Point, to: Point, height: number, isSeeThrough: boolean}} Wall
+ * @typedef {{from: Point, to: Point, heights: number[], isSeeThrough: boolean}} Wall
  * @typedef {{corners: Point[], heights: number[]}} Triangle
  */
 
@@ -28,7 +28,7 @@ export class Level {
     this.walls = mesh.walls.map(({ from, to, see_through }) => ({
       from: this.ground(from),
       to: this.ground(to),
-      height: (this.height(from) + this.height(to)) / 2,
+      heights: [this.height(from), this.height(to)],
       isSeeThrough: see_through,
     }));
   }

@@ -1,11 +1,11 @@
 // The colours of what is drawn on a canvas. Those that the page shares are also in base.css.
 
 export const PALETTE = {
-  rock: "#0b0d12",
-  floor: "#1b212c",
-  water: "#12304a",
-  grid: "rgb(148 170 210 / 7%)",
-  wall: "#66758f",
+  rock: "#2a3242",
+  floor: "#10141b",
+  water: "#112a40",
+  grid: "rgb(148 170 210 / 5%)",
+  wall: "#5c6a84",
   shore: "#3a86c4",
   door: "#e0784f",
   path: "#9d8cff",

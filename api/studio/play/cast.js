@@ -1,0 +1,61 @@
+// The documents that a match draws on, as they are stored now.
+import { isLeftOut, listOf } from "../core/json.js";
+import { listingOf, loadDocument } from "../core/library.js";
+import { loadSchema } from "../core/schema.js";
+import { loadLevel } from "../stage/level.js";
+import { Walls } from "./walls.js";
+
+/**
+ * @typedef {object} Cast
+ * @property {import("../stage/level.js").Level} level
+ * @property {Walls} walls
+ * @property {Map<string, Json>} monsters with their defaults filled in
+ * @property {Json[]} paths
+ */
+
+const NAVMESH_FORMATS = ["navmesh-obj", "godot", "level-obj"];
+
+/** @param {Json} value @param {import("../core/schema.js").Schema} schema @returns {Json} */
+function withDefaults(value, schema) {
+  if (schema.takes("array")) return listOf(value).map((item) => withDefaults(item, schema.of(schema.says.items)));
+  if (!schema.says.properties) return isLeftOut(value) ? schema.says.default : value;
+  // A node's defaults depend on its type, and nothing here needs them.
+  if (schema.says.oneOf) return value;
+  return Object.fromEntries(schema.fieldNames.map((name) => [name, withDefaults(value?.[name], schema.field(name))]));
+}
+
+/** Those of them that exist. @param {Kind} kind @param {string[]} ids @returns {Promise<[string, Json][]>} */
+function loadAll(kind, ids) {
+  const known = [...new Set(ids)].filter((id) => listingOf(kind, id));
+  return Promise.all(known.map(async (id) => [id, (await loadDocument(kind, id)).value]));
+}
+
+/** @param {string} id */
+async function isNavmesh(id) {
+  const format = listingOf("maps", id)?.format;
+  return format ? NAVMESH_FORMATS.includes(format) : !isLeftOut((await loadDocument("maps", id)).value.navmesh);
+}
+
+/** @param {Snapshot} snapshot @param {Cast} [before] what it may keep parts of @returns {Promise<Cast>} */
+export async function loadCast({ map, agents }, before) {
+  const [level, schema, stored] = await Promise.all([
+    loadLevel(map),
+    loadSchema("monster"),
+    loadAll(
+      "monsters",
+      agents.map((agent) => agent.monster),
+    ),
+  ]);
+  const monsters = new Map(stored.map(([id, monster]) => [id, withDefaults(monster, schema)]));
+  const paths = await loadAll(
+    "paths",
+    agents.map((agent) => agent.path || monsters.get(agent.monster)?.path),
+  );
+  const walls = before?.level === level ? before.walls : new Walls(level, await isNavmesh(map));
+  return { level, walls, monsters, paths: paths.map(([, path]) => path) };
+}
+
+/** The most that any of its monsters has of something. @param {Cast} cast @param {(monster: Json) => number} measure */
+export function mostOf({ monsters }, measure) {
+  return Math.max(0, ...[...monsters.values()].map(measure));
+}

@@ -1,0 +1,68 @@
+// What the person tells the player to do. Keys go by their place, so that they suit any layout.
+
+/**
+ * @typedef {object} Orders
+ * @property {Point} way
+ * @property {Point} [pointer] where the mouse aims, unless the keyboard fired last
+ * @property {boolean} isSneaking
+ * @property {boolean} fires
+ * @property {boolean} throws
+ * @property {boolean} usesDoor
+ */
+
+const KEYS = {
+  left: ["KeyA", "ArrowLeft"],
+  right: ["KeyD", "ArrowRight"],
+  up: ["KeyW", "ArrowUp"],
+  down: ["KeyS", "ArrowDown"],
+  sneak: ["ShiftLeft", "ShiftRight"],
+  fire: ["Space", "Mouse"],
+  throw: ["KeyQ"],
+  door: ["KeyE"],
+};
+
+/** @type {Set<string>} */
+const held = new Set();
+/** A tap may be over before the next tick asks. @type {Set<string>} */
+const tapped = new Set();
+/** @type {(() => Point) | undefined} */
+let findPointer;
+
+/** Whether it is one of the game's keys. @param {string} code */
+export function press(code) {
+  if (!Object.values(KEYS).flat().includes(code)) return false;
+  if (!held.has(code)) tapped.add(code);
+  held.add(code);
+  if (code === "Space") findPointer = undefined;
+  return true;
+}
+
+/** The ground moves under a still mouse, so its place is found anew each time. @param {() => Point} find */
+export function aimWith(find) {
+  findPointer = find;
+}
+
+export function releaseAll() {
+  held.clear();
+  tapped.clear();
+}
+
+/** @returns {Orders} */
+export function takeOrders() {
+  const wasTapped = (/** @type {string[]} */ codes) => codes.some((code) => tapped.has(code));
+  const isOn = (/** @type {string[]} */ codes) => wasTapped(codes) || codes.some((code) => held.has(code));
+  const orders = {
+    way: { x: Number(isOn(KEYS.right)) - Number(isOn(KEYS.left)), y: Number(isOn(KEYS.down)) - Number(isOn(KEYS.up)) },
+    pointer: findPointer?.(),
+    isSneaking: isOn(KEYS.sneak),
+    fires: isOn(KEYS.fire),
+    throws: wasTapped(KEYS.throw),
+    usesDoor: wasTapped(KEYS.door),
+  };
+  tapped.clear();
+  return orders;
+}
+
+addEventListener("keyup", (event) => held.delete(event.code));
+addEventListener("pointerup", () => held.delete("Mouse"));
+addEventListener("blur", releaseAll);

@@ -1,0 +1,106 @@
+// What stops the player's feet, and where a line of sight ends.
+import { floorHeight } from "../stage/floors.js";
+import { ahead, between, distance, nearestOnSegment } from "../stage/geometry.js";
+import { Grid } from "../stage/grid.js";
+
+/**
+ * @typedef {import("../stage/level.js").Wall} Wall
+ * @typedef {{at: Point, height: number, radius: number}} Body
+ */
+
+const MOST_STEPS = 32;
+// In radii. A wall farther above or below belongs to another floor.
+const STOREY = 3;
+
+/** @param {import("../stage/level.js").Triangle} triangle @returns {Wall[]} */
+function sidesOf({ corners, heights }) {
+  return corners.map((from, i) => {
+    const next = (i + 1) % 3;
+    return { from, to: corners[next], heights: [heights[i], heights[next]], isSeeThrough: false };
+  });
+}
+
+/** How far along a ray a wall's line lies. @param {Point} from @param {number} angle @param {Wall} wall */
+export function reachToLine(from, angle, { from: a, to: b }) {
+  const [x, y] = [b.x - a.x, b.y - a.y];
+  return ((a.x - from.x) * y - (a.y - from.y) * x) / (Math.cos(angle) * y - Math.sin(angle) * x);
+}
+
+export class Walls {
+  /** @param {import("../stage/level.js").Level} level @param {boolean} isNavmesh */
+  constructor(level, isNavmesh) {
+    this.level = level;
+    this.isNavmesh = isNavmesh;
+    /** @type {(Wall & {door?: string})[]} */
+    const all = [
+      ...level.walls,
+      ...level.doors.flatMap(({ id, triangles }) => triangles.flatMap(sidesOf).map((side) => ({ ...side, door: id }))),
+    ];
+    this.grid = new Grid(all, (wall) => [wall.from, wall.to]);
+  }
+
+  /** Those within reach, on the body's floor. @param {Body} body @param {number} reach @param {string[]} closedDoors */
+  near({ at, height, radius }, reach, closedDoors) {
+    return this.grid.near(at, reach).filter(({ from, to, heights, door }) => {
+      const nearest = nearestOnSegment(at, from, to);
+      if (distance(at, nearest) > reach || (door !== undefined && !closedDoors.includes(door))) return false;
+      if (!this.isNavmesh) return true;
+      const there = heights[0] + ((heights[1] - heights[0]) * distance(from, nearest)) / distance(from, to);
+      return Math.abs(there - height) <= STOREY * radius;
+    });
+  }
+
+  /**
+   * How far a line runs before it meets a wall.
+   * @param {Body} body @param {number} angle @param {number} length @param {string[]} closedDoors
+   * @param {"feet" | "eyes"} what
+   */
+  freeRun(body, angle, length, closedDoors, what) {
+    let run = length;
+    for (const wall of this.near(body, length, closedDoors)) {
+      const reach = reachToLine(body.at, angle, wall);
+      if (!(reach >= 0 && reach < run) || (wall.isSeeThrough && what === "eyes")) continue;
+      const met = ahead(body.at, angle, reach);
+      if (distance(met, nearestOnSegment(met, wall.from, wall.to)) <= 1e-6 * length) run = reach;
+    }
+    return run;
+  }
+
+  /** Where a body ends up that makes for `goal`, sliding along walls. @param {Body} body @param {Point} goal @param {string[]} closedDoors @returns {Body} */
+  slide(body, goal, closedDoors) {
+    // One that starts inside a wall may walk out.
+    if (floorHeight(this.level, body.at, body.height) === undefined) return { ...body, at: goal };
+    const length = distance(body.at, goal);
+    // A navmesh is already shrunk by a radius. Steps of half the clearance cannot pass a wall.
+    const clearance = Math.max(this.isNavmesh ? body.radius / 10 : body.radius, (2 * length) / MOST_STEPS);
+    const steps = Math.ceil((2 * length) / clearance);
+    const walls = this.near(body, length + clearance, closedDoors);
+    let at = body.at;
+    for (let i = 0; i < steps; i++) {
+      const next = pushedClear(
+        { x: at.x + (goal.x - body.at.x) / steps, y: at.y + (goal.y - body.at.y) / steps },
+        clearance,
+        walls,
+      );
+      const room = (/** @type {Point} */ point) =>
+        Math.min(clearance, ...walls.map((wall) => distance(point, nearestOnSegment(point, wall.from, wall.to))));
+      if (room(next) < 0.99 * room(at) && room(next) < 0.95 * clearance) break;
+      at = next;
+    }
+    return {
+      ...body,
+      at,
+      height: (this.isNavmesh ? floorHeight(this.level, at, body.height) : undefined) ?? body.height,
+    };
+  }
+}
+
+/** In a gap that is too narrow, it is still not clear. @param {Point} point @param {number} clearance @param {Wall[]} walls */
+function pushedClear(point, clearance, walls) {
+  for (const { from, to } of [...walls, ...walls]) {
+    const nearest = nearestOnSegment(point, from, to);
+    const gap = distance(point, nearest);
+    if (gap > 0 && gap < clearance) point = between(nearest, point, clearance / gap);
+  }
+  return point;
+}

@@ -1,0 +1,148 @@
+// The selected agent: what it senses, and its brain with the running branch lit.
+import { linkTo } from "../app/router.js";
+import { below, isLeftOut, listOf } from "../core/json.js";
+import { badge, iconButton, notice, rounded, section } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { healthBar } from "./hud.js";
+import { doingOf } from "./scene.js";
+import { session } from "./session.js";
+
+/** @typedef {import("./scene.js").AgentActor} AgentActor @typedef {import("./insight.js").Why} Why */
+
+// Past so many rows, branches that took no part are folded.
+const MOST_UNFOLDED = 40;
+
+/** @param {Reading | undefined} value */
+const shown = (value) => (typeof value === "number" ? rounded(value) : String(value).replace("infinity", "∞"));
+
+/** @param {Step} step */
+function stepView({ step, expression, value, values = [], detail }) {
+  if (expression === undefined) return detail && h("div.why-note", null, `${step.replace("_", " ")}: ${detail}`);
+  const isTruth = typeof value === "boolean";
+  const readings = [...new Map(values.map((reading) => [reading.name, reading.value]))].filter(
+    ([name]) => name !== expression || !isTruth,
+  );
+  return h(
+    "div.why-test",
+    { class: isTruth && (value ? "good" : "bad") },
+    h(
+      "span.why-verdict",
+      { role: "img", "aria-label": isTruth ? String(value) : step },
+      isTruth ? icon(value ? "check" : "close") : "=",
+    ),
+    h(
+      "div",
+      null,
+      h("code", null, isTruth ? expression : `${step} ${expression} = ${shown(value)}`),
+      detail && h("span.muted", null, ` ${detail}`),
+      h(
+        "div.why-values",
+        null,
+        readings.map(([name, read]) => h("code", null, `${name} `, h("b", null, shown(read)))),
+      ),
+    ),
+  );
+}
+
+/** @param {Json} node @returns {number} */
+const sizeOf = (node) => listOf(node.children).reduce((sum, child) => sum + sizeOf(child), 1);
+
+/** @param {AgentActor} actor @param {Why} why */
+function brainView({ monster, posted }, { trace, think }) {
+  const steps = (think?.trace ?? trace).steps;
+  const folds = sizeOf(monster.brain) > MOST_UNFOLDED;
+  /** @param {Json} node @param {string} pointer @returns {View} */
+  const nodeView = (node, pointer) => {
+    // A think may test one condition again, and the last time counts.
+    const own = [
+      ...new Map(
+        steps
+          .filter((step) => step.node === pointer)
+          .map((step) => [`${step.step} ${step.detail} ${step.expression}`, step]),
+      ).values(),
+    ];
+    const isRunning = trace.running.includes(pointer) || trace.won?.node === pointer;
+    const ending = own.findLast(({ step }) => ["succeeded", "failed", "holds"].includes(step))?.step;
+    const isUntested = !isLeftOut(node.when) && !own.some(({ step }) => step === "when");
+    const children = folds && !isRunning && own.length === 0 ? [] : listOf(node.children);
+    return h(
+      "li",
+      { class: { running: isRunning, untried: !isRunning && own.length === 0 } },
+      h(
+        "a.why-node",
+        { href: linkTo("brains", posted.monster, pointer), title: "Edit this node" },
+        node.name && h("b.clip", null, node.name),
+        h("code", null, node.do),
+        h("span.why-ending", null, trace.won?.node === pointer ? "running" : ending),
+      ),
+      isUntested && h("div.why-test", null, h("span.why-verdict", null, "·"), h("code.muted", null, String(node.when))),
+      own.map(stepView),
+      children.length > 0 &&
+        h(
+          "ul",
+          null,
+          children.map((child, i) => nodeView(child, below(pointer, "children", i))),
+        ),
+    );
+  };
+  return h("ul.why-brain", null, nodeView(monster.brain, "/brain"));
+}
+
+/** @param {AgentActor} actor @param {Trace | undefined} trace */
+function factsView({ decision }, trace) {
+  const { target, heard, clue, alarm, enemy_count } = trace?.sensed ?? {};
+  const knows = [
+    heard && `hears ${heard.id || "a noise"}`,
+    clue && `clue: ${clue.kind.replace("_", " ")}, ${clue.age.toFixed(1)} s old`,
+    alarm && "alarm",
+  ];
+  const facts = {
+    Action: decision.skill
+      ? `${decision.skill}, ${decision.phase} for ${rounded(decision.phase_left ?? 0)} s`
+      : [decision.action, decision.task].filter(Boolean).join(" "),
+    Target: target ? `${target.id}, ${target.distance.toFixed(1)} away, ${target.visible ? "seen" : "unseen"}` : "none",
+    Senses: [`sees ${enemy_count ?? 0}`, ...knows].filter(Boolean).join(" · "),
+  };
+  return h(
+    "dl.facts",
+    null,
+    Object.entries(facts).map(([name, text]) => [h("dt", null, name), h("dd.clip", { title: text }, text)]),
+  );
+}
+
+/** @param {Why} why */
+function lastThought({ trace, think }) {
+  if (trace.thought) return null;
+  return h(
+    "span.muted.clip",
+    { title: trace.why_not },
+    think ? `thought ${think.secondsAgo.toFixed(2)} s ago` : trace.why_not,
+  );
+}
+
+/** @param {AgentActor} actor */
+export function whyView(actor) {
+  const why = session.insight?.why?.id === actor.id ? session.insight.why : undefined;
+  const isStale = why?.isSinceEdited && !session.match?.isRunning;
+  return h(
+    "div.scroll.why",
+    { key: "why" },
+    h(
+      "section.section",
+      null,
+      h(
+        "header.row",
+        null,
+        iconButton("left", "All agents", () => (session.selected = undefined), { keys: "Esc" }),
+        h("strong.grow.clip", { title: actor.id }, actor.id),
+        h("a.button", { href: linkTo("brains", actor.posted.monster) }, icon("edit"), "Edit brain"),
+      ),
+      h("div.row", null, healthBar(actor), h("span.why-state.clip", null, badge(doingOf(actor), "warn"))),
+      factsView(actor, why?.trace),
+      isStale &&
+        notice("info", "Documents were edited after this tick. The brain below shows how it would decide now."),
+    ),
+    why && actor.monster && section("Brain", lastThought(why), brainView(actor, why)),
+  );
+}
