@@ -7,6 +7,7 @@ import { dialogsView, isDialogOpen } from "../ui/dialogs.js";
 import { attempt, h, mount } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { messageOf, toast, toastsView } from "../ui/toasts.js";
+import { acceptDroppedLevels } from "../world/drop.js";
 import { currentRoute, linkTo } from "./router.js";
 
 /**
@@ -112,4 +113,5 @@ mount(/** @type {Element} */ (document.getElementById("studio")), page, (error) 
 });
 addEventListener("hashchange", () => attempt(follow));
 addEventListener("keydown", (event) => isDialogOpen() || event.defaultPrevented || shown?.onKey?.(event));
+acceptDroppedLevels();
 attempt(start);

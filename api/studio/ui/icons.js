@@ -31,6 +31,7 @@ const STROKES = {
   plus: "M8 3v10M3 8h10",
   pointer: "M3.5 2.5l9 5-4 1.3-1.5 4.2z",
   polygon: "M3 5l6-2.5 4.5 4.5L11 13.5 4 12z",
+  rectangle: "M2.5 3.5h11v9h-11z",
   redo: "M13 6H6.5a3.5 3.5 0 000 7H9M10 3l3 3-3 3",
   restart: "M13.5 8a5.5 5.5 0 11-1.8-4l1.8 1.7M13.5 2.7v3h-3",
   right: "M3 8h10M9 4l4 4-4 4",

@@ -1,2 +1,55 @@
+// The World tab: encounters, patrol paths and maps.
+import { showRoute } from "../app/router.js";
+import { knownIds } from "../editing/documents.js";
+import { draftOf } from "../editing/drafts.js";
+import { onDraftKey } from "../editing/toolbar.js";
+import { drawn } from "../ui/dom.js";
+import { inspector } from "./inspector.js";
+import { onCanvasKey } from "./keys.js";
+import { isDragging, watchMouse } from "./mouse.js";
+import { EDITORS, isJsonShown, lookAround } from "./scene.js";
+import { sidebar } from "./sidebar.js";
+import { dropTool, state, takeTool } from "./state.js";
+import { workspace } from "./workspace.js";
+
+/** @typedef {import("./model.js").WorldKind} WorldKind */
+
+const FIRST_ENCOUNTER = "battle-tank";
+
+/** @param {WorldKind} kind */
+function firstOf(kind) {
+  const ids = knownIds(kind);
+  return kind === "encounters" && ids.includes(FIRST_ENCOUNTER) ? FIRST_ENCOUNTER : (ids[0] ?? "");
+}
+
+/** @param {WorldKind} kind @param {string} id */
+function open(kind, id) {
+  Object.assign(state, { kind, id, selection: "" });
+  const draft = draftOf(kind, id);
+  if (kind === "paths" && draft?.value.points?.length === 0) takeTool(EDITORS.paths.tools[0].key);
+  else dropTool();
+}
+
+watchMouse();
+
 /** @type {Tab} */
-export const tab = { enter() {}, view: () => null };
+export const tab = {
+  async enter([name = "", named]) {
+    const kind = Object.hasOwn(EDITORS, name) ? /** @type {WorldKind} */ (name) : state.kind;
+    const id = (kind === name && named) || (kind === state.kind && state.id) || firstOf(kind);
+    if (kind !== state.kind || id !== state.id) open(kind, id);
+    if (id) showRoute("world", kind, id);
+    await drawn();
+    document.querySelector(".world-sidebar [aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  },
+  view() {
+    const found = lookAround();
+    return [sidebar(), workspace(found), inspector(found.scene)];
+  },
+  onKey(event) {
+    const draft = draftOf(state.kind, state.id);
+    if (draft && !isDragging() && onDraftKey(event, draft)) return;
+    const { scene } = lookAround();
+    if (scene && !isJsonShown()) onCanvasKey(scene, event);
+  },
+};

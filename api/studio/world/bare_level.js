@@ -1,0 +1,121 @@
+// A map document's floor, without its obstacles and doors. The service's mesh has those baked in, so a moved one
+// would leave its hole behind.
+import { isObject, listOf } from "../core/json.js";
+import { boxOf } from "../stage/geometry.js";
+import { Level } from "../stage/level.js";
+import { numberOr, textOr } from "./model.js";
+
+/**
+ * @typedef {"y" | "z"} Axis
+ * @typedef {Partial<Pick<Mesh, "walls" | "floor" | "see_through">>} Parts
+ */
+
+/** @param {Json} value @returns {Required<Vector>} */
+const vectorOf = (value) => ({ x: numberOr(value?.x), y: numberOr(value?.y), z: numberOr(value?.z) });
+
+/** @param {Vector[]} corners */
+const sidesOf = (corners) =>
+  corners.map((from, i) => ({ from, to: corners[(i + 1) % corners.length], see_through: false }));
+
+/** Each stretch over which a function of 0, 1, 2... is the same and not 0. @param {number} length @param {(i: number) => number} at */
+function* runsOf(length, at) {
+  for (let start = 0, end = 1; start < length; start = end++) {
+    const sign = at(start);
+    while (end < length && at(end) === sign) end++;
+    if (sign) yield { start, end, sign };
+  }
+}
+
+/** @param {Json} grid @param {Axis} across @returns {Parts} */
+function gridParts(grid, across) {
+  const rows = listOf(grid.rows).map((row) => textOr(row));
+  const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  const [origin, cell] = [vectorOf(grid.origin), numberOr(grid.cell, 1)];
+  /** @param {number} x @param {number} y */
+  const corner = (x, y) => ({ x: origin.x + x * cell, [across]: origin[across] + y * cell });
+  /** @param {(x: number, y: number) => number} isInside @param {boolean} see_through */
+  const outline = (isInside, see_through) => {
+    /** @type {Mesh["walls"]} */
+    const walls = [];
+    /** @param {Vector} a @param {Vector} b @param {number} sign */
+    const add = (a, b, sign) => walls.push({ from: sign > 0 ? a : b, to: sign > 0 ? b : a, see_through });
+    for (let y = 0; y <= rows.length; y++)
+      for (const { start, end, sign } of runsOf(width, (x) => isInside(x, y) - isInside(x, y - 1)))
+        add(corner(start, y), corner(end, y), sign);
+    for (let x = 0; x <= width; x++)
+      for (const { start, end, sign } of runsOf(rows.length, (y) => isInside(x - 1, y) - isInside(x, y)))
+        add(corner(x, start), corner(x, end), sign);
+    return walls;
+  };
+  /** @param {number} x @param {number} y */
+  const isWater = (x, y) => Number(rows[y]?.[x] === "~");
+  const vertices = rows.flatMap((_, y) =>
+    [...runsOf(width, (x) => isWater(x, y))].flatMap(({ start, end }) => {
+      const [a, b, c, d] = [corner(start, y), corner(end, y), corner(end, y + 1), corner(start, y + 1)];
+      return [a, b, c, a, c, d];
+    }),
+  );
+  return {
+    walls: [...outline((x, y) => Number(rows[y]?.[x] === ".") || isWater(x, y), false), ...outline(isWater, true)],
+    see_through: { vertices, indices: vertices.map((_, i) => i) },
+  };
+}
+
+/** Its walls are the sides that no two triangles share. @param {Json} navmesh @param {Axis} across @returns {Parts} */
+function navmeshParts(navmesh, across) {
+  const vertices = listOf(navmesh.vertices).map(vectorOf);
+  const names = vertices.map(({ x, y, z }) => `${x},${y},${z}`);
+  const given = listOf(navmesh.indices);
+  /** @type {number[]} */
+  const indices = [];
+  /** @type {Map<string, Mesh["walls"][number]>} */
+  const walls = new Map();
+  for (let first = 0; first + 3 <= given.length; first += 3) {
+    const own = given.slice(first, first + 3);
+    if (!own.every((index) => Number.isInteger(index) && vertices[index])) continue;
+    const [a, b, c] = own.map((index) => vertices[index]);
+    const turn = (b.x - a.x) * (c[across] - a[across]) - (b[across] - a[across]) * (c.x - a.x);
+    if (turn === 0) continue;
+    if (turn < 0) own.reverse();
+    indices.push(...own);
+    own.forEach((from, i) => {
+      const to = own[(i + 1) % 3];
+      if (!walls.delete(`${names[to]} ${names[from]}`))
+        walls.set(`${names[from]} ${names[to]}`, { from: vertices[from], to: vertices[to], see_through: false });
+    });
+  }
+  return { walls: [...walls.values()], floor: { vertices, indices } };
+}
+
+/** @param {Json} map @param {Axis} across @returns {Parts} */
+function partsOf({ bounds, grid, navmesh }, across) {
+  if (isObject(navmesh)) return navmeshParts(navmesh, across);
+  if (isObject(grid)) return gridParts(grid, across);
+  return { walls: sidesOf(listOf(bounds).map(vectorOf)) };
+}
+
+/** @param {Json} map */
+function build(map) {
+  const [plane, across] = /** @type {["xy" | "xz", Axis]} */ (map.plane === "xz" ? ["xz", "z"] : ["xy", "y"]);
+  const none = { vertices: [], indices: [] };
+  const { walls = [], floor = none, see_through = none } = partsOf(map, across);
+  const endless = walls.length === 0;
+  const ends = walls.map(({ from }) => ({ x: from.x ?? 0, y: from[across] ?? 0 }));
+  const { low, high } = boxOf(endless ? [{ x: 0, y: 0 }] : ends);
+  const [origin, size] = [
+    { x: low.x, [across]: low.y },
+    { x: high.x - low.x, [across]: high.y - low.y },
+  ];
+  const summary = { plane, origin, size, endless, islands: 1, doors: 0, layers: [] };
+  return new Level({ id: "", revision: 0, summary, floor, see_through, walls, islands: [], doors: [] });
+}
+
+/** @type {{inputs: Json[], level: Level} | undefined} */
+let last;
+
+/** It is the same object until the floor changes. @param {Json} map any object */
+export function bareLevel(map) {
+  const inputs = [map.plane, map.bounds, map.grid, map.navmesh];
+  if (!last?.inputs.every((input, i) => input === inputs[i])) last = { inputs, level: build(map) };
+  return last.level;
+}

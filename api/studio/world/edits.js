@@ -1,0 +1,62 @@
+// The changes that the mouse and the keys make to things, whichever kind of document they are in.
+import { below, listOf } from "../core/json.js";
+import { toast } from "../ui/toasts.js";
+import { cornerOf } from "./model.js";
+import { movedTo, vectorAt } from "./placing.js";
+import { state } from "./state.js";
+
+/** @typedef {import("./model.js").DraftScene} DraftScene @typedef {import("./model.js").Thing} Thing */
+
+const LEAST_CORNERS = 3;
+
+/**
+ * Gives a function that puts the thing, or one corner of it, so far from where it is now.
+ * @param {DraftScene} scene @param {Thing} thing @param {number} corner -1 for all @param {unknown} gesture
+ * @returns {(shift: Point) => void}
+ */
+export function mover({ draft, level }, thing, corner, gesture) {
+  const pointer = thing.position ?? below(thing.corners ?? "", ...(corner < 0 ? [] : [corner]));
+  const start = draft.get(pointer);
+  return (shift) => {
+    /** The height goes on from where it has got to, so that a drag can follow a ramp. @param {Json} from @param {Json} now */
+    const moved = (from, now) => {
+      const { x, y } = level.ground(from);
+      return movedTo(level, now, { x: x + shift.x, y: y + shift.y });
+    };
+    const now = draft.get(pointer);
+    const isWhole = thing.corners === pointer;
+    draft.set(pointer, isWhole ? listOf(start).map((from, i) => moved(from, now?.[i])) : moved(start, now), gesture);
+  };
+}
+
+/** Puts an item into a list, and selects it. @param {DraftScene} scene @param {string} list @param {Json} item */
+export function append({ draft }, list, item) {
+  const items = listOf(draft.get(list));
+  draft.set(list, [...items, item]);
+  state.selection = below(list, items.length);
+}
+
+/** @param {DraftScene} scene @param {import("./model.js").Gap} gap @param {unknown} [gesture] */
+export function fillGap({ draft, level }, { list, index, point }, gesture) {
+  const vectors = listOf(draft.get(list));
+  draft.set(list, vectors.toSpliced(index, 0, vectorAt(level, point, vectors[index - 1])), gesture);
+  state.selection = below(list, index);
+}
+
+/** Takes a thing away, and with it a list that it leaves empty. @param {DraftScene} scene @param {Thing} thing */
+export function removeThing({ draft }, thing) {
+  const list = thing.pointer.replace(/\/\d+$/, "");
+  draft.set(listOf(draft.get(list)).length === 1 ? list : thing.pointer, undefined);
+  state.selection = "";
+}
+
+/** The selected corner, or else the selected thing. @param {DraftScene} scene */
+export function removeSelection(scene) {
+  const { draft, selected } = scene;
+  if (!selected) return;
+  const corner = cornerOf(selected, state.selection);
+  if (corner < 0) return removeThing(scene, selected);
+  if (selected.points.length <= LEAST_CORNERS) return toast("An outline needs at least three corners.", "bad");
+  draft.set(state.selection, undefined);
+  state.selection = below(selected.corners ?? "", Math.max(corner - 1, 0));
+}

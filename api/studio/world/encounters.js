@@ -1,0 +1,129 @@
+// The editor of encounters: groups and targets on a map.
+import { go } from "../app/router.js";
+import { below, listOf } from "../core/json.js";
+import { idsOf, listingOf } from "../core/library.js";
+import { form } from "../editing/form.js";
+import { saveDraft } from "../editing/toolbar.js";
+import { PALETTE } from "../stage/palette.js";
+import { paintPatrol } from "../stage/scenery.js";
+import { button, section } from "../ui/controls.js";
+import { append } from "./edits.js";
+import { itemPlace, jumpLink, withChoices } from "./fields.js";
+import { freeId, numberOr, textOr } from "./model.js";
+import { settle, vectorAt } from "./placing.js";
+import { dropTool, stage } from "./state.js";
+import { patrolsOf } from "./usage.js";
+
+/**
+ * @typedef {import("./model.js").Thing} Thing @typedef {import("./model.js").Level} Level
+ * @typedef {import("./model.js").Draft} Draft
+ */
+
+const FIELDS = ["map", "description"];
+
+/** @param {Json} group @param {string} pointer @param {Level} level @returns {Thing} */
+function groupThing(group, pointer, level) {
+  const [name, count] = [textOr(group?.monster, "No monster"), numberOr(group?.count, 1)];
+  return {
+    pointer,
+    name,
+    detail: [`× ${count}`, textOr(group?.path)].filter(Boolean).join(" · "),
+    icon: "group",
+    colour: PALETTE.enemy,
+    points: [level.ground(group?.position)],
+    position: below(pointer, "position"),
+    sign: String(count),
+    caption: name,
+    ring: { pointer: below(pointer, "spread"), radius: Math.max(numberOr(group?.spread), 0) },
+  };
+}
+
+/** @param {Json} target @param {string} pointer @param {Level} level @returns {Thing} */
+function targetThing(target, pointer, level) {
+  const name = textOr(target?.id, "No id");
+  return {
+    pointer,
+    name,
+    detail: "target",
+    icon: "target",
+    colour: PALETTE.player,
+    points: [level.ground(target?.position)],
+    position: below(pointer, "position"),
+    sign: "T",
+    caption: name,
+  };
+}
+
+/**
+ * @param {Pick<import("./model.js").Tool, "label" | "icon" | "key">} look @param {"group" | "target"} noun
+ * @param {(others: Json[], position: Vector) => Json} itemAt @returns {import("./model.js").Tool}
+ */
+function placingTool(look, noun, itemAt) {
+  return {
+    ...look,
+    hint: () => `Click where the ${noun} starts.`,
+    press(scene, point) {
+      const list = `/${noun}s`;
+      append(scene, list, itemAt(listOf(scene.draft.get(list)), vectorAt(scene.level, settle(point))));
+      dropTool();
+    },
+  };
+}
+
+/** Play shows what is saved, so changes are saved first. @param {Draft} draft */
+async function play(draft) {
+  await saveDraft(draft);
+  if (!draft.isChanged) go("play", draft.id);
+}
+
+/** @param {Draft} draft @param {Thing | undefined} thing */
+const patrolOf = (draft, thing) => patrolsOf(draft).find((_, i) => below("/groups", i) === thing?.pointer);
+
+/** @type {import("./model.js").Editor} */
+export const encounters = {
+  noun: "encounter",
+  icon: "group",
+  thingsTitle: "Groups and targets",
+  whenEmpty: "No one is here yet. Press G to place a group, or T to place a target.",
+  fields: FIELDS,
+  tools: [
+    placingTool({ label: "Place a group", icon: "group", key: "g" }, "group", (others, position) => ({
+      monster: textOr(others.at(-1)?.monster, idsOf("monsters")[0]),
+      position,
+    })),
+    placingTool({ label: "Place a target", icon: "target", key: "t" }, "target", (others, position) => ({
+      id: freeId(others, "player"),
+      position,
+      hp: 100,
+    })),
+  ],
+  blank: (shown) => ({ map: shown?.saved?.id ?? idsOf("maps")[0] ?? "" }),
+  mapOf: (_, value) => textOr(value.map),
+  thingsOf: (value, level) => [
+    ...listOf(value.groups).map((group, i) => groupThing(group, below("/groups", i), level)),
+    ...listOf(value.targets).map((target, i) => targetThing(target, below("/targets", i), level)),
+  ],
+  paint({ draft, level, selected }) {
+    const chosen = patrolOf(draft, selected)?.path;
+    for (const path of new Set(patrolsOf(draft).map((patrol) => patrol.path)))
+      if (path) paintPatrol(stage, level, path, path === chosen ? 1 : 0.55);
+  },
+  panel: ({ mapId }, place) =>
+    section(
+      "Encounter",
+      listingOf("maps", mapId) && jumpLink("Open the map", "map", "world", "maps", mapId),
+      form(withChoices(place, { map: idsOf("maps") }), FIELDS),
+    ),
+  thingPanel({ draft }, root, thing) {
+    const place = itemPlace(root, thing.pointer);
+    if (!thing.ring) return form(place, [...new Set(["id", "position", "hp", "radius", ...place.schema.fieldNames])]);
+    const patrol = patrolOf(draft, thing);
+    return [
+      form(withChoices(place, { monster: idsOf("monsters"), path: idsOf("paths") })),
+      patrol?.path && jumpLink(`Open the path ${patrol.id}`, "path", "world", "paths", patrol.id),
+      listingOf("monsters", thing.name) && jumpLink(`Open the brain of ${thing.name}`, "brain", "brains", thing.name),
+    ];
+  },
+  actions: (draft) =>
+    button(draft.isChanged ? "Save and play" : "Play", () => play(draft), { icon: "play", disabled: draft.isSaving }),
+};

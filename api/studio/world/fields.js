@@ -1,0 +1,48 @@
+// Rows of the inspector that do not come straight from a schema.
+import { linkTo } from "../app/router.js";
+import { h, valueOf } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+/** @typedef {import("./model.js").Place} Place */
+
+/** @param {string} label @param {Content} control */
+export function row(label, control) {
+  return h("div.field.set", null, h("span.field-name", null, label), h("div.field-control", null, control));
+}
+
+/** A number from 0. The text is the browser's own while it is typed. @param {string} label @param {number} value @param {(value: number) => void} set */
+export function lengthInput(label, value, set) {
+  return h("input.input", {
+    type: "number",
+    min: 0,
+    step: "any",
+    "aria-label": label,
+    ...(document.activeElement?.ariaLabel !== label && { value }),
+    oninput: (/** @type {Event} */ event) => set(Math.max(Number(valueOf(event)), 0)),
+  });
+}
+
+/** @param {[string, Content][]} pairs those with nothing to say are left out */
+export function facts(pairs) {
+  const rows = pairs.filter(([, value]) => value).map(([name, value]) => [h("dt", null, name), h("dd", null, value)]);
+  return h("dl.world-facts", null, rows);
+}
+
+/** @param {string} label @param {import("./model.js").IconName} name @param {string[]} route */
+export function jumpLink(label, name, ...route) {
+  return h("a.jump", { href: linkTo(...route) }, icon(name), h("span.clip", null, label));
+}
+
+/** The place of an item in one of a document's lists. @param {Place} root @param {string} pointer @returns {Place} */
+export function itemPlace(root, pointer) {
+  const list = root.schema.field(pointer.split("/")[1]);
+  return { ...root, pointer, schema: list.of(list.says.items) };
+}
+
+/** The same place, with some of its text fields made into choices. @param {Place} place @param {Record<string, string[]>} choices @returns {Place} */
+export function withChoices(place, choices) {
+  const { schema } = place;
+  const fields = Object.entries(choices).map(([name, words]) => [name, { ...schema.field(name).says, enum: words }]);
+  const properties = { ...schema.says.properties, ...Object.fromEntries(fields) };
+  return { ...place, schema: schema.of({ ...schema.says, properties }) };
+}

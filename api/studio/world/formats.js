@@ -1,0 +1,64 @@
+// The kinds of level file, and the parameters that each takes.
+
+/** The name here for a map in Prowl's own JSON, which is sent with no `format`. */
+export const OWN_FORMAT = "prowl";
+
+const SNIFFED_BYTES = 65536;
+
+/** @type {Record<string, {label: string, endings: string[], plane?: string, parameters: string[]} | undefined>} */
+export const FORMATS = {
+  tiled: { label: "Tiled map", endings: ["tmx", "tmj", "json"], plane: "xy", parameters: ["plane", "scale", "walls"] },
+  movingai: { label: "Moving AI grid", endings: ["map"], plane: "xy", parameters: ["plane", "scale"] },
+  "navmesh-obj": {
+    label: "OBJ of a baked navmesh",
+    endings: ["obj"],
+    plane: "xz",
+    parameters: ["plane", "scale", "axes", "max_step"],
+  },
+  "level-obj": {
+    label: "OBJ of raw geometry",
+    endings: ["obj"],
+    plane: "xz",
+    parameters: ["plane", "scale", "axes", "height", "radius", "climb", "slope", "cell"],
+  },
+  godot: {
+    label: "Godot navigation mesh",
+    endings: ["tres", "tscn"],
+    plane: "xz",
+    parameters: ["plane", "scale", "axes", "max_step"],
+  },
+  [OWN_FORMAT]: { label: "Prowl's own JSON", endings: ["json"], parameters: [] },
+};
+
+/** @type {Record<string, {usual: string, meaning: string}>} */
+export const PARAMETERS = {
+  plane: { usual: "", meaning: "where the game's ground is" },
+  scale: { usual: "1", meaning: "game units in a pixel, cell or unit" },
+  walls: { usual: "found by name", meaning: "wall layers, between commas" },
+  axes: { usual: "x,y,z", meaning: "the file's axes for x, y and z" },
+  max_step: { usual: "0.5", meaning: "the highest step between edges" },
+  height: { usual: "2", meaning: "the lowest ceiling to pass under" },
+  radius: { usual: "0.5", meaning: "how far to keep from walls" },
+  climb: { usual: "0.5", meaning: "the highest step" },
+  slope: { usual: "45", meaning: "the steepest floor, in degrees" },
+  cell: { usual: "radius / 3", meaning: "the width of a voxel" },
+};
+
+export const ENDINGS = [...new Set(Object.values(FORMATS).flatMap((format) => format?.endings ?? []))].map(
+  (ending) => `.${ending}`,
+);
+
+/** The formats that it may be in: none if there is no telling, and two for an OBJ. @param {File} file */
+export async function likelyFormats(file) {
+  const ending = file.name.toLowerCase().split(".").at(-1) ?? "";
+  if (ending !== "json") return Object.keys(FORMATS).filter((name) => FORMATS[name]?.endings.includes(ending));
+  // Tiled's own fields may come before or after its layers.
+  const ends = await new Blob([file.slice(0, SNIFFED_BYTES), file.slice(-SNIFFED_BYTES)]).text();
+  return [/"(tilewidth|orientation)"\s*:/.test(ends) ? "tiled" : OWN_FORMAT];
+}
+
+/** An id made from a file's name. @param {string} name */
+export function idFor(name) {
+  const stem = name.replace(/\.[^.]*$/, "").replace(/[^\w.-]+/g, "-");
+  return stem.replace(/^[_.-]+/, "").slice(0, 64);
+}

@@ -1,0 +1,172 @@
+// The canvas by keyboard.
+import { below } from "../core/json.js";
+import { boxHolds } from "../stage/geometry.js";
+import { gridStep } from "../stage/scenery.js";
+import { button } from "../ui/controls.js";
+import { dialog } from "../ui/dialogs.js";
+import { attempt, h, isTyping } from "../ui/dom.js";
+import { fit, middleOf, reveal, selectAndReveal } from "./camera.js";
+import { fillGap, mover, removeSelection } from "./edits.js";
+import { cornerOf, vectorsOf } from "./model.js";
+import { cancelDrag, isDragging } from "./mouse.js";
+import { settle } from "./placing.js";
+import { toolsOf } from "./scene.js";
+import { selectTool } from "./select_tool.js";
+import { dropTool, stage, state, takeTool } from "./state.js";
+
+/** @typedef {import("./model.js").DraftScene} DraftScene */
+
+export const ZOOM_STEP = 1.4;
+const PAN_PIXELS = 60;
+const NUDGES_IN_A_STEP = 5;
+
+/** @type {Record<string, Point | undefined>} */
+const ARROWS = {
+  arrowleft: { x: -1, y: 0 },
+  arrowright: { x: 1, y: 0 },
+  arrowup: { x: 0, y: -1 },
+  arrowdown: { x: 0, y: 1 },
+};
+
+const HELP = [
+  ["V", "Select and move"],
+  ["R", "Measure a route"],
+  ["G T", "Place a group, or a target"],
+  ["P", "Add patrol points, or draw a polygon"],
+  ["B", "Draw a rectangle"],
+  ["1 2 3 4", "Draw solid, see-through, a door, or the outline"],
+  ["← ↑ → ↓", "Nudge the selection, move the crosshair, or pan. Shift goes further."],
+  ["Space", "Click at the crosshair"],
+  ["Enter", "Finish a polygon"],
+  ["[ ]", "Select the previous or next thing"],
+  [", .", "Select the previous or next corner"],
+  ["I", "Insert a point or corner after the selected one"],
+  ["Del", "Remove the selection, or the last corner drawn"],
+  ["Esc", "Cancel, put the tool down, or select nothing"],
+  ["F + −", "Fit, zoom in, zoom out"],
+  ["S", "Snap to the grid"],
+];
+
+export function showKeys() {
+  const rows = HELP.map(([keys, meaning]) => [
+    h(
+      "dt",
+      null,
+      keys.split(" ").map((key) => h("kbd", null, key)),
+    ),
+    h("dd", null, meaning),
+  ]);
+  return dialog("Keys", (close) => ({ body: h("dl.world-facts.world-keys", null, rows), buttons: button("Close", close) }));
+}
+
+/** Where Space would click. */
+function crosshair() {
+  return settle(state.cursor && boxHolds(stage.box, state.cursor) ? state.cursor : stage.centre);
+}
+
+/** @param {string} key */
+export function chooseTool(key) {
+  takeTool(key);
+  if (key !== selectTool.key) state.cursor = crosshair();
+  stage.canvas.focus();
+}
+
+/** @param {DraftScene} scene @param {Point} way @param {boolean} isFar */
+function onArrow(scene, way, isFar) {
+  const { selected, tool } = scene;
+  const step = (gridStep(stage) * (isFar ? NUDGES_IN_A_STEP : 1)) / (state.isSnapping ? 1 : NUDGES_IN_A_STEP);
+  const shifted = (/** @type {Point} */ { x, y }) => ({ x: x + way.x * step, y: y + way.y * step });
+  if (tool !== selectTool) return reveal((state.cursor = shifted(crosshair())));
+  const pixels = -PAN_PIXELS * (isFar ? NUDGES_IN_A_STEP : 1);
+  if (!selected?.points.length) return stage.panBy(way.x * pixels, way.y * pixels);
+  const corner = cornerOf(selected, state.selection);
+  mover(scene, selected, corner, `nudge ${state.selection}`)(shifted({ x: 0, y: 0 }));
+  reveal(shifted(selected.points[corner] ?? middleOf(selected.points)));
+}
+
+/** The index that many on, round and round. From -1 it starts at either end. @param {number} index @param {number} way @param {number} count */
+const cycled = (index, way, count) => (Math.max(index, way < 0 ? 0 : -1) + way + count) % count;
+
+/** @param {DraftScene} scene @param {number} way */
+export function selectNextThing({ things, selected }, way) {
+  if (things.length === 0) return;
+  dropTool();
+  selectAndReveal(things[cycled(selected ? things.indexOf(selected) : -1, way, things.length)]);
+}
+
+/** @param {DraftScene} scene @param {number} way */
+function selectNextCorner({ selected }, way) {
+  if (!selected?.corners || selected.points.length === 0) return;
+  const corner = cycled(cornerOf(selected, state.selection), way, selected.points.length);
+  state.selection = vectorsOf(selected)[corner];
+  reveal(selected.points[corner]);
+}
+
+/** @param {DraftScene} scene */
+function insertAfterSelection(scene) {
+  const gap = scene.selected && scene.editor.gaps?.(scene).find((g) => below(g.list, g.index - 1) === state.selection);
+  if (gap) fillGap(scene, { ...gap, point: settle(gap.point) });
+}
+
+/** One step back at a time. @param {DraftScene} scene */
+function escape({ tool, selected }) {
+  if (state.sketch.length > 0) state.sketch = [];
+  else if (tool !== selectTool) dropTool();
+  else state.selection = selected && selected.pointer !== state.selection ? selected.pointer : "";
+}
+
+/** @param {DraftScene} scene */
+function remove(scene) {
+  if (state.sketch.length > 0) state.sketch = state.sketch.slice(0, -1);
+  else removeSelection(scene);
+}
+
+/** @param {DraftScene} scene */
+function click(scene) {
+  if (scene.tool !== selectTool) scene.tool.press(scene, crosshair());
+}
+
+/** @type {Record<string, ((scene: DraftScene) => unknown) | undefined>} */
+const ACTIONS = {
+  " ": click,
+  enter: (scene) => (scene.tool.finish ?? click)(scene),
+  escape,
+  delete: remove,
+  backspace: remove,
+  i: insertAfterSelection,
+  insert: insertAfterSelection,
+  "[": (scene) => selectNextThing(scene, -1),
+  "]": (scene) => selectNextThing(scene, 1),
+  ",": (scene) => selectNextCorner(scene, -1),
+  ".": (scene) => selectNextCorner(scene, 1),
+  f: fit,
+  "+": () => stage.zoomBy(ZOOM_STEP),
+  "=": () => stage.zoomBy(ZOOM_STEP),
+  "-": () => stage.zoomBy(1 / ZOOM_STEP),
+  s: () => (state.isSnapping = !state.isSnapping),
+  "?": showKeys,
+};
+
+/** @param {DraftScene} scene @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
+function actionFor(scene, event) {
+  const key = event.key.toLowerCase();
+  const [way, action] = [ARROWS[key], ACTIONS[key]];
+  const isOnCanvas = event.target === stage.canvas || event.target === document.body;
+  if (isDragging()) return key === "escape" ? cancelDrag : undefined;
+  if (isTyping(event)) return key === "escape" ? () => stage.canvas.focus() : undefined;
+  // AltGr, which some keyboards need for brackets, counts as both Ctrl and Alt.
+  if (event.metaKey || event.ctrlKey !== event.altKey || (!isOnCanvas && [" ", "enter"].includes(key))) return;
+  if (way) return () => onArrow(scene, way, event.shiftKey);
+  if (action) return () => action(scene);
+  if (toolsOf(scene).some((tool) => tool.key === key)) return () => chooseTool(key);
+  if (scene.draft && /^\d$/.test(key)) return () => scene.editor.onKey?.(scene, key);
+}
+
+/** @param {import("./model.js").Scene} scene @param {KeyboardEvent} event */
+export function onCanvasKey(scene, event) {
+  // With no draft there are no things, and no tool that needs one.
+  const action = actionFor(/** @type {DraftScene} */ (scene), event);
+  if (!action) return;
+  event.preventDefault();
+  attempt(action);
+}

@@ -1,0 +1,82 @@
+// Gives the canvas's presses and drags to the tool in hand.
+import { attempt, redraw } from "../ui/dom.js";
+import { handleAt } from "./handles.js";
+import { requestPaint } from "./painting.js";
+import { showReadout } from "./readout.js";
+import { lookAround } from "./scene.js";
+import { selectTool } from "./select_tool.js";
+import { stage, state } from "./state.js";
+
+/** @typedef {import("./model.js").DraftScene} DraftScene */
+
+/** A press that strays less is a click. */
+const DRAG_PIXELS = 3;
+const CURSORS = { body: "move", corner: "move", gap: "copy", ring: "ew-resize" };
+
+/** @type {{drag: import("./model.js").Drag, start: PointerEvent, hasMoved: boolean, before: Json} | undefined} */
+let held;
+
+/** The tools that an uploaded map offers never touch a draft. */
+const sceneNow = () => /** @type {DraftScene | undefined} */ (lookAround().scene);
+
+export const isDragging = () => held !== undefined;
+
+/** Lets go, and takes back what the drag changed. */
+export function cancelDrag() {
+  const draft = sceneNow()?.draft;
+  if (held && draft && draft.value !== held.before) draft.undo();
+  held = undefined;
+  state.sketch = [];
+}
+
+/** @param {import("./model.js").Scene} scene */
+export function showCursor({ tool }) {
+  stage.canvas.style.cursor = tool !== selectTool ? "crosshair" : state.hover ? CURSORS[state.hover.role] : "";
+}
+
+/** @param {PointerEvent} event */
+function onPress(event) {
+  const scene = sceneNow();
+  if (event.button !== 0 || !scene) return;
+  const before = scene.draft?.value;
+  const drag = scene.tool.press(scene, (state.cursor = stage.pointAt(event)));
+  held = drag ? { drag, start: event, hasMoved: false, before } : undefined;
+  state.hover = undefined;
+}
+
+/** @param {PointerEvent} event */
+function onMove(event) {
+  const scene = sceneNow();
+  if (!scene) return;
+  state.cursor = stage.pointAt(event);
+  if (held) {
+    held.hasMoved ||= Math.hypot(event.x - held.start.x, event.y - held.start.y) >= DRAG_PIXELS;
+    if (held.hasMoved) held.drag.move(state.cursor);
+    return redraw();
+  }
+  const hover = scene.tool === selectTool && scene.draft ? handleAt(scene, state.cursor) : undefined;
+  const isSame = hover?.role === state.hover?.role && hover?.pointer === state.hover?.pointer;
+  state.hover = hover;
+  if (!isSame || scene.tool !== selectTool) requestPaint();
+  showCursor(scene);
+  showReadout(scene);
+}
+
+function onRelease() {
+  if (held?.hasMoved) held.drag.release?.();
+  held = undefined;
+}
+
+function onLeave() {
+  Object.assign(state, { cursor: undefined, hover: undefined });
+  requestPaint();
+}
+
+export function watchMouse() {
+  const { canvas } = stage;
+  canvas.addEventListener("pointerdown", (event) => attempt(() => onPress(event)));
+  canvas.addEventListener("pointermove", onMove);
+  canvas.addEventListener("pointerup", () => attempt(onRelease));
+  canvas.addEventListener("lostpointercapture", () => (held = undefined));
+  canvas.addEventListener("pointerleave", onLeave);
+}

@@ -1,0 +1,157 @@
+// The editor of patrol paths. A path names no map, so it is shown over one that the person may choose.
+import { below, listOf } from "../core/json.js";
+import { idsOf } from "../core/library.js";
+import { form } from "../editing/form.js";
+import { faded, PALETTE } from "../stage/palette.js";
+import { notice, rounded, section, select } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { append } from "./edits.js";
+import { itemPlace, jumpLink, lengthInput, row } from "./fields.js";
+import { Lookup } from "./lookup.js";
+import { counted, numberOr } from "./model.js";
+import { settle, vectorAt } from "./placing.js";
+import { stage, state } from "./state.js";
+import { usesOf, USUAL_RADIUS } from "./usage.js";
+import { findWalk, halfway } from "./walk.js";
+
+/** @typedef {import("./model.js").DraftScene} DraftScene */
+
+const FIELDS = ["mode", "start", "wait", "arrive", "description"];
+const USUAL_ARRIVAL = 0.5;
+
+/** What the person chose to see each path with. @type {Map<string, {map?: string, radius?: number}>} */
+const choices = new Map();
+/** @type {Lookup<import("./walk.js").Walk>} */
+const walks = new Lookup();
+
+/** @param {string} id @param {{map?: string, radius?: number}} choice */
+const choose = (id, choice) => choices.set(id, { ...choices.get(id), ...choice });
+
+/** @param {Json} path */
+const isClosed = (path) => path.mode !== "once" && path.mode !== "ping_pong";
+
+/** @param {DraftScene} scene */
+function radiusOf({ draft, mapId }) {
+  return choices.get(draft.id)?.radius ?? usesOf(draft.id)?.find((use) => use.map === mapId)?.radius ?? USUAL_RADIUS;
+}
+
+/** @param {DraftScene} scene */
+function walkOf(scene) {
+  const { draft, saved } = scene;
+  const given = listOf(draft.value.points);
+  if (!saved || given.length === 0) return {};
+  const patrol = {
+    points: given.map((point) => saved.vector(saved.ground(point), saved.height(point))),
+    isClosed: isClosed(draft.value),
+    arrive: numberOr(draft.value.arrive, USUAL_ARRIVAL),
+    radius: radiusOf(scene),
+  };
+  const subject = `${draft.id} ${saved.id} ${given.length} ${patrol.isClosed}`;
+  return walks.get(subject, [saved.revision, patrol], () => findWalk(saved, patrol));
+}
+
+/** Straight lines stand in until the routes come, and where there is no map. @param {DraftScene} scene */
+function legsOf(scene) {
+  const points = scene.things.map((thing) => thing.points[0]);
+  if (points.length < 2) return [];
+  const straight = points.map((point, i) => [point, points[(i + 1) % points.length]]);
+  return walkOf(scene).value?.legs ?? (isClosed(scene.draft.value) ? straight : straight.slice(0, -1));
+}
+
+/** @param {DraftScene} scene */
+function paint(scene) {
+  const walk = walkOf(scene).value;
+  for (const leg of legsOf(scene)) {
+    stage.path(leg);
+    if (walk) stage.stroke(faded(PALETTE.path, 0.13), Math.max(2 * radiusOf(scene) * stage.zoom, 1));
+    stage.stroke(PALETTE.path, 1.75, walk ? [] : [4, 5]);
+  }
+  for (const [i, nearest] of walk?.missed ?? []) {
+    stage.path([nearest, scene.things[i].points[0]]);
+    stage.stroke(PALETTE.accent, 1.5, [3, 5]);
+  }
+}
+
+/** @param {DraftScene} scene */
+function previewPanel(scene) {
+  const { draft, mapId, saved } = scene;
+  const { value: walk, failure } = walkOf(scene);
+  const missed = [...(walk?.missed.keys() ?? [])].map((i) => i + 1);
+  const maps = [{ value: "", label: "none" }, ...idsOf("maps")];
+  return section(
+    "Preview",
+    saved && jumpLink("Open the map", "map", "world", "maps", mapId),
+    row(
+      "map",
+      select("Map to show it on", maps, mapId, (map) => choose(draft.id, { map })),
+    ),
+    saved && [
+      row(
+        "body radius",
+        lengthInput("Body radius", radiusOf(scene), (radius) => choose(draft.id, { radius })),
+      ),
+      walk &&
+        row("walk", h("span.walk", null, `${rounded(walk.length, 1)} units, ${counted(walk.legs.length, "leg")}`)),
+    ],
+    failure && notice("bad", failure),
+    missed.length > 0 &&
+      notice("warn", `Out of reach: ${missed.length > 1 ? "points" : "point"} ${missed.join(", ")}.`),
+    usesOf(draft.id)?.map(({ encounter }) =>
+      jumpLink(`Used in ${encounter}`, "group", "world", "encounters", encounter),
+    ),
+  );
+}
+
+/** @type {import("./model.js").Tool} */
+const pointTool = {
+  label: "Add points",
+  icon: "path",
+  key: "p",
+  hint: ({ things }) => [`Click to add point ${things.length + 1}. `, h("kbd", null, "Esc"), " stops."],
+  press(scene, point) {
+    append(scene, "/points", vectorAt(scene.level, settle(point), listOf(scene.draft.value.points).at(-1)));
+  },
+  paint({ things }) {
+    if (!state.cursor || things.length === 0) return;
+    stage.path([things[things.length - 1].points[0], settle(state.cursor)]);
+    stage.stroke(faded(PALETTE.path, 0.7), 1, [4, 5]);
+  },
+};
+
+/** @type {import("./model.js").Editor} */
+export const paths = {
+  noun: "path",
+  icon: "path",
+  thingsTitle: "Points",
+  whenEmpty: "It has no points yet. Press P, and click the map.",
+  fields: FIELDS,
+  tools: [pointTool],
+  blank: () => ({ points: [] }),
+  onCreate: (id, shown) => choices.set(id, { map: shown?.saved?.id }),
+  mapOf(id) {
+    const uses = usesOf(id);
+    return choices.get(id)?.map ?? (uses && (uses[0]?.map ?? ""));
+  },
+  thingsOf: (value, level) =>
+    listOf(value.points).map((vector, i) => {
+      const point = level.ground(vector);
+      const wait = numberOr(vector?.wait) > 0 ? `wait ${vector.wait} s` : "";
+      return {
+        pointer: below("/points", i),
+        name: `Point ${i + 1}`,
+        detail: [wait, `${rounded(point.x)}, ${rounded(point.y)}`].filter(Boolean).join(" · "),
+        icon: "path",
+        colour: PALETTE.path,
+        points: [point],
+        position: below("/points", i),
+        sign: String(i + 1),
+        caption: wait,
+      };
+    }),
+  gaps: (scene) => legsOf(scene).map((leg, i) => ({ list: "/points", index: i + 1, point: halfway(leg) })),
+  warnings: (scene) =>
+    new Map([...(walkOf(scene).value?.missed.keys() ?? [])].map((i) => [below("/points", i), "Out of reach"])),
+  paint,
+  panel: (scene, place) => [previewPanel(scene), section("Path", null, form(place, FIELDS))],
+  thingPanel: ({ level }, root, thing) => form(itemPlace(root, thing.pointer), ["x", level.across, level.up, "wait"]),
+};

@@ -1,0 +1,139 @@
+// The tool that shows the route between two points of the saved map.
+import { draftOf } from "../editing/drafts.js";
+import { distance } from "../stage/geometry.js";
+import { faded, PALETTE } from "../stage/palette.js";
+import { badge, button, checkbox, notice, rounded, section } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { lengthInput, row } from "./fields.js";
+import { MARK_PIXELS } from "./handles.js";
+import { Lookup } from "./lookup.js";
+import { paintMark } from "./marks.js";
+import { settle, vectorAt } from "./placing.js";
+import { endOf, findRoutes } from "./routing.js";
+import { stage, state } from "./state.js";
+
+/** @typedef {import("./model.js").Scene} Scene */
+
+/** @type {Lookup<import("./routing.js").Route[]>} */
+const routes = new Lookup();
+let radius = 0.5;
+/** @type {{mapId: string, ends: Vector[], closed: Set<string>}} */
+let question = { mapId: "", ends: [], closed: new Set() };
+/** So that the answer for one pair of ends is never shown for the next. */
+let pairsBegun = 0;
+
+/** It starts afresh on another map. @param {Scene} scene */
+function questionOn({ mapId }) {
+  if (question.mapId !== mapId) question = { mapId, ends: [], closed: new Set() };
+  return question;
+}
+
+/** @param {Scene} scene */
+export function closedDoors(scene) {
+  if (scene.tool !== routeTool) return [];
+  return (scene.saved?.doors ?? []).map((door) => door.id).filter((id) => questionOn(scene).closed.has(id));
+}
+
+/** @param {Scene} scene */
+function answerOn(scene) {
+  const { mapId, saved } = scene;
+  const [from, to] = questionOn(scene).ends;
+  if (!saved || !to) return {};
+  const closed = closedDoors(scene);
+  const inputs = [saved.revision, from, to, radius, closed];
+  const ask = () => findRoutes(mapId, [{ from, to }], radius, closed);
+  const { value, failure } = routes.get(`${mapId} ${pairsBegun}`, inputs, ask);
+  return { route: value?.[0], failure };
+}
+
+/** @param {Scene} scene */
+function verdict(scene) {
+  const { route, failure } = answerOn(scene);
+  if (failure) return notice("bad", failure);
+  if (!route) return h("p.muted", null, "Click where it starts, and then where it ends.");
+  const isComplete = route.status === "complete";
+  return [
+    h(
+      "div.row.route-result",
+      { role: "status" },
+      h("strong", null, rounded(route.length)),
+      h("span.muted.grow", null, "units long"),
+      badge(route.status, isComplete ? "good" : "warn"),
+    ),
+    !isComplete && h("p.muted", null, "The goal cannot be reached. The route ends as near as this body can get."),
+  ];
+}
+
+/** @param {Scene} scene */
+function panel(scene) {
+  const { mapId, saved } = scene;
+  if (!saved) return section("Route", null, notice("info", "Routes need a saved map."));
+  const { ends, closed } = questionOn(scene);
+  const doors = saved.doors.map(({ id }) =>
+    checkbox(id, closed.has(id), (isOn) => (isOn ? closed.add(id) : closed.delete(id))),
+  );
+  return section(
+    "Route",
+    ends.length > 0 && button("Clear", () => (question.ends = []), { look: "quiet" }),
+    draftOf("maps", mapId)?.isChanged &&
+      notice("warn", `This is the route on the saved map. Your changes to ${mapId} count once you save them.`),
+    verdict(scene),
+    row(
+      "radius",
+      lengthInput("Route radius", radius, (value) => (radius = value)),
+    ),
+    doors.length > 0 && row("closed doors", h("div.door-list", null, doors)),
+  );
+}
+
+/** @param {Scene} scene */
+function paint(scene) {
+  const { level } = scene;
+  const ends = questionOn(scene).ends.map((end) => level.ground(end));
+  const { route } = answerOn(scene);
+  if (ends.length === 1 && state.cursor) {
+    stage.path([ends[0], settle(state.cursor)]);
+    stage.stroke(faded(PALETTE.route, 0.6), 1, [4, 5]);
+  }
+  if (route) {
+    stage.path(route.points.map((point) => level.ground(point)));
+    stage.stroke(faded(PALETTE.route, 0.16), Math.max(2 * radius * stage.zoom, 1));
+    stage.stroke(PALETTE.route, 2);
+  }
+  const isShort = route?.status === "partial";
+  if (route && isShort) {
+    const stop = level.ground(endOf(route));
+    stage.path([stop, ends[1]]);
+    stage.stroke(PALETTE.enemy, 1.5, [4, 5]);
+    stage.circle(stop, 3.5);
+    stage.fill(PALETTE.enemy);
+  }
+  ends.forEach((end, i) => paintMark(end, "AB"[i], i === 1 && isShort ? PALETTE.enemy : PALETTE.route));
+  if (route) stage.label(`${rounded(route.length)} · ${route.status}`, ends[1], 23);
+}
+
+/** @type {import("./model.js").Tool} */
+export const routeTool = {
+  label: "Route",
+  icon: "route",
+  key: "r",
+  hint: (scene) =>
+    ["Click where the route starts.", "Click where it ends.", "Drag either end, or click to start another."][
+      questionOn(scene).ends.length
+    ],
+  press(scene, point) {
+    const { level, saved } = scene;
+    if (!saved) return;
+    const { ends } = questionOn(scene);
+    /** @param {Point} to @param {Vector | undefined} near */
+    const endAt = (to, near) => vectorAt(saved, settle(to), near);
+    let index = ends.findLastIndex((end) => distance(level.ground(end), point) * stage.zoom <= MARK_PIXELS + 2);
+    if (index < 0) {
+      if (ends.length !== 1) [ends.length, pairsBegun] = [0, pairsBegun + 1];
+      index = ends.push(endAt(point, ends[0])) - 1;
+    }
+    return { move: (to) => (ends[index] = endAt(to, ends[index])) };
+  },
+  paint,
+  panel,
+};

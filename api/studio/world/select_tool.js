@@ -1,0 +1,22 @@
+// The tool that selects, moves and reshapes. On bare ground it pans.
+import { h } from "../ui/dom.js";
+import { handleAt } from "./handles.js";
+import { stage, state } from "./state.js";
+
+/** @type {import("./model.js").Tool} */
+export const selectTool = {
+  label: "Select",
+  icon: "pointer",
+  key: "v",
+  hint({ selected, things }) {
+    if (!selected) return `${things.length > 0 ? "Click to select. " : ""}Drag to pan, and scroll to zoom.`;
+    const more = selected.corners ? "Drag a + for a new corner. " : selected.ring ? "The handle sets its spread. " : "";
+    return ["Drag or nudge it. ", more, h("kbd", null, "Del"), " removes."];
+  },
+  press(scene, point) {
+    const handle = handleAt(scene, point);
+    state.selection = handle?.pointer ?? "";
+    if (handle) return handle.grab(point);
+    return { move: (to) => stage.panBy((to.x - point.x) * stage.zoom, (to.y - point.y) * stage.zoom) };
+  },
+};

@@ -1,0 +1,55 @@
+// The way that an agent really walks a patrol path, and the points that it cannot reach.
+import { between, distance } from "../stage/geometry.js";
+import { isSloped } from "./placing.js";
+import { endOf, findRoutes } from "./routing.js";
+
+/**
+ * @typedef {object} Walk
+ * @property {Point[][]} legs from each point to the next
+ * @property {number} length
+ * @property {Map<number, Point>} missed for each point out of reach, the nearest that an agent gets
+ * @typedef {{points: Vector[], isClosed: boolean, arrive: number, radius: number}} Patrol
+ */
+
+/** @param {Vector[]} points @param {boolean} isClosed */
+function legsOf(points, isClosed) {
+  const legs = points.map((from, i) => ({ from, to: points[(i + 1) % points.length] }));
+  return isClosed || points.length === 1 ? legs : legs.slice(0, -1);
+}
+
+/** @param {import("./model.js").Level} level a saved one @param {Patrol} patrol @returns {Promise<Walk>} */
+export async function findWalk(level, { points, isClosed, arrive, radius }) {
+  let routes = await findRoutes(level.id, legsOf(points, isClosed), radius);
+  /** @type {Walk["missed"]} */
+  const missed = new Map();
+  // A leg fails from a stranded point as well as to it, so each point is tried from one that is known to be sound.
+  if (!isClosed || routes.some((route) => route.status !== "complete")) {
+    const sound = routes.find((route) => route.status === "complete");
+    const from = sound ? endOf(sound) : points[0];
+    const queries = points.map((to) => ({ from, to }));
+    const tries = await findRoutes(level.id, queries, radius);
+    tries.forEach((route, i) => {
+      const end = endOf(route);
+      const rise = isSloped(level) ? level.height(end) - level.height(points[i]) : 0;
+      const shortfall = Math.hypot(distance(level.ground(end), level.ground(points[i])), rise);
+      if (route.status !== "complete" && shortfall > arrive) missed.set(i, level.ground(end));
+    });
+    if (missed.size > 0) routes = await findRoutes(level.id, legsOf(tries.map(endOf), isClosed), radius);
+  }
+  return {
+    legs: routes.map((route) => route.points.map((point) => level.ground(point))),
+    length: routes.reduce((sum, route) => sum + route.length, 0),
+    missed,
+  };
+}
+
+/** @param {Point[]} line */
+export function halfway(line) {
+  const lengths = line.slice(1).map((point, i) => distance(line[i], point));
+  let left = lengths.reduce((sum, length) => sum + length, 0) / 2;
+  for (const [i, length] of lengths.entries()) {
+    if (length > 0 && left <= length) return between(line[i], line[i + 1], left / length);
+    left -= length;
+  }
+  return line[0];
+}

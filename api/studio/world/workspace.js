@@ -1,0 +1,128 @@
+// The middle of the tab: the open document's toolbar, and its canvas or its JSON.
+import { listingOf } from "../core/library.js";
+import { draftOf } from "../editing/drafts.js";
+import { showHistory } from "../editing/history.js";
+import { jsonView } from "../editing/json_view.js";
+import { draftButtons } from "../editing/toolbar.js";
+import { badge, button, checkbox, iconButton, placeholder, segments } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { fit } from "./camera.js";
+import { createDocument, deleteOpen, duplicateOpen } from "./documents.js";
+import { chooseTool, showKeys, ZOOM_STEP } from "./keys.js";
+import { showCursor } from "./mouse.js";
+import { requestPaint } from "./painting.js";
+import { readoutView } from "./readout.js";
+import { EDITORS, hasDraft, isJsonShown, toolsOf, tryAgain } from "./scene.js";
+import { stage, state } from "./state.js";
+
+/** @typedef {import("./model.js").Scene} Scene */
+
+const VIEWS = [
+  { value: false, label: "Canvas" },
+  { value: true, label: "JSON" },
+];
+
+function toolbar() {
+  const { kind, id } = state;
+  const draft = draftOf(kind, id);
+  const listing = listingOf(kind, id);
+  return h(
+    "div.toolbar.world-toolbar",
+    null,
+    icon(EDITORS[kind].icon),
+    h("h2.clip", { title: id }, id),
+    h(
+      "div.row.document-buttons",
+      null,
+      iconButton("copy", "Duplicate", duplicateOpen, { disabled: draft ? draft.isBroken : !listing?.format }),
+      iconButton("trash", `Delete the ${EDITORS[kind].noun}`, deleteOpen),
+    ),
+    h("span.grow"),
+    draft && segments("View", VIEWS, isJsonShown(), (isOn) => (state.showsJson = isOn || draft.isBroken)),
+    draft
+      ? draftButtons(draft)
+      : listing?.format && [
+          badge("Level file", "info"),
+          badge(`Revision ${listing.revision}`),
+          iconButton("history", "History", () => showHistory(kind, id)),
+        ],
+  );
+}
+
+/** @param {Scene} scene */
+function toolStrip(scene) {
+  const buttons = toolsOf(scene).map((tool) =>
+    iconButton(tool.icon, tool.label, () => chooseTool(tool.key), {
+      pressed: tool === scene.tool,
+      keys: tool.key.toUpperCase(),
+    }),
+  );
+  const options = hasDraft(scene) && scene.editor.toolOptions?.(scene);
+  return h("div.floating.row.world-tools", { key: "tools", role: "group", "aria-label": "Tools" }, buttons, options);
+}
+
+/** @param {Scene} scene */
+function cameraStrip(scene) {
+  return h(
+    "div.floating.row.world-camera",
+    { key: "camera" },
+    iconButton("minus", "Zoom out", () => stage.zoomBy(1 / ZOOM_STEP), { keys: "−" }),
+    iconButton("plus", "Zoom in", () => stage.zoomBy(ZOOM_STEP), { keys: "+" }),
+    iconButton("fit", "Fit", () => fit(scene), { keys: "F" }),
+  );
+}
+
+/** @param {Scene} scene */
+function statusBar(scene) {
+  return h(
+    "footer.world-status",
+    { key: "status" },
+    h("span.grow.clip", null, scene.tool.hint(scene)),
+    readoutView(),
+    checkbox("Snap", state.isSnapping, (isOn) => (state.isSnapping = isOn)),
+    iconButton("keyboard", "Keys", showKeys, { keys: "?" }),
+  );
+}
+
+/** @param {Scene} scene */
+function canvasView(scene) {
+  requestPaint();
+  showCursor(scene);
+  const actions = hasDraft(scene) && scene.editor.actions?.(scene.draft);
+  return [
+    h(
+      "div.fill",
+      { key: "canvas" },
+      toolStrip(scene),
+      stage.view(requestPaint),
+      actions && h("div.world-actions", { key: "actions" }, actions),
+      cameraStrip(scene),
+    ),
+    statusBar(scene),
+  ];
+}
+
+function missingView() {
+  const { kind, id } = state;
+  const { icon, noun } = EDITORS[kind];
+  return placeholder(
+    icon,
+    id ? `There is no ${noun} ${id}` : "Nothing is open",
+    h("p", null, "Choose one at the left, make one, or drop a level file on the page."),
+    button(`Make a new ${noun}`, () => createDocument(kind), { look: "primary" }),
+  );
+}
+
+/** @param {{scene?: Scene, failure?: string}} found */
+export function workspace({ scene, failure }) {
+  const { kind, id } = state;
+  const draft = draftOf(kind, id);
+  if (!draft && !listingOf(kind, id)) return h("div.workspace", null, missingView());
+  const waiting = () =>
+    failure
+      ? placeholder("warning", "It could not be loaded", h("p", null, failure), button("Try again", tryAgain))
+      : h("div.placeholder.world-loading", null, "Loading…");
+  const json = draft && isJsonShown() && h("div.fill", { key: `json ${kind} ${id}` }, jsonView(draft));
+  return h("div.workspace", null, toolbar(), json || (scene ? canvasView(scene) : waiting()));
+}
