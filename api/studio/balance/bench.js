@@ -1,0 +1,79 @@
+// One encounter's setup, its latest results, and the earlier ones that they are compared with.
+import { Problem } from "../core/api.js";
+import { refresh } from "../core/library.js";
+import { redraw } from "../ui/dom.js";
+import { loadCast } from "./cast.js";
+import { mistakesIn, suggestSetup } from "./setup.js";
+import { simulate } from "./simulation.js";
+
+/** @typedef {import("./simulation.js").Results} Results */
+
+export class Bench {
+  /** Undefined if the encounter does not exist. @type {import("./cast.js").Cast | undefined} */
+  cast;
+  /** It does not follow later edits, or the player would grow with the monster. @type {import("./setup.js").Setup | undefined} */
+  setup;
+  /** @type {Results | undefined} */
+  results;
+  /** @type {Results | undefined} */
+  baseline;
+  /** @type {{done: number, total: number, controller: AbortController} | undefined} */
+  progress;
+  isLoaded = false;
+  isBaselinePinned = false;
+  triesDrafts = true;
+  failure = "";
+
+  /** @param {string} id */
+  constructor(id) {
+    this.id = id;
+  }
+
+  get canRun() {
+    return Boolean(this.cast && this.setup && mistakesIn(this.setup, this.cast).size === 0);
+  }
+
+  async load() {
+    this.cast = await loadCast(this.id, this.triesDrafts);
+    this.isLoaded = true;
+    if (!this.setup) this.resetSetup();
+  }
+
+  resetSetup() {
+    this.setup = this.cast && suggestSetup(this.cast);
+  }
+
+  dropBaseline() {
+    [this.baseline, this.isBaselinePinned] = [undefined, false];
+  }
+
+  async run() {
+    if (this.progress || !this.setup || !this.canRun) return;
+    const setup = { ...this.setup };
+    const progress = (this.progress = { done: 0, total: setup.seeds, controller: new AbortController() });
+    const { signal } = progress.controller;
+    const onProgress = (/** @type {number} */ done) => {
+      progress.done = done;
+      redraw();
+    };
+    this.failure = "";
+    try {
+      await refresh();
+      await this.load();
+      if (!this.cast || !this.canRun) return;
+      const results = await simulate(this.cast, setup, { triesDrafts: this.triesDrafts, signal, onProgress });
+      // A part of a run is a poor thing to measure against, if there is a whole one.
+      if (!this.isBaselinePinned && !(this.results?.stop && this.baseline)) this.baseline = this.results;
+      this.results = results;
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.failure = error.message;
+    } finally {
+      this.progress = undefined;
+    }
+  }
+
+  cancel() {
+    this.progress?.controller.abort();
+  }
+}

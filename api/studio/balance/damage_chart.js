@@ -1,0 +1,170 @@
+// Damage over time: the mean of the runs, in a band that holds most of them.
+import { faded, FONT, PALETTE } from "../stage/palette.js";
+import { segments } from "../ui/controls.js";
+import { embed, h } from "../ui/dom.js";
+import { amount, card, seconds } from "./parts.js";
+import { STEPS } from "./tally.js";
+
+/**
+ * @typedef {import("./simulation.js").Results} Results
+ * @typedef {import("chart.js").ChartDataset<"line", Point[]>} Dataset
+ */
+
+/** @type {{key: "dealt" | "taken", label: string, colour: string}[]} */
+const CURVES = [
+  { key: "dealt", label: "Dealt by monsters", colour: PALETTE.enemy },
+  { key: "taken", label: "Taken by monsters", colour: PALETTE.player },
+];
+const FORMS = [
+  { value: false, label: "Chart" },
+  { value: true, label: "Table" },
+];
+const STEPS_TO_A_ROW = 12;
+
+const canvas = Object.assign(document.createElement("canvas"), { role: "img" });
+const frame = document.createElement("div");
+frame.append(canvas);
+/** @type {ReturnType<typeof createChart> | undefined} */
+let chart;
+/** @type {(Results | undefined)[]} */
+let plotted = [];
+let isTable = false;
+
+/** @param {Results} results @param {number} step */
+const timeAt = ({ tally }, step) => (tally.duration * step) / STEPS;
+
+/** @param {Results} results @param {Results} [baseline] @returns {Dataset[]} only those with a label are in the tooltip */
+function datasetsOf(results, baseline) {
+  /** @param {Results} source @param {number[]} values */
+  const points = (source, values) => values.map((y, step) => ({ x: timeAt(source, step), y }));
+  return CURVES.flatMap(({ key, label, colour }) => {
+    const { mean, low, high } = results.curves[key];
+    const line = { borderColor: colour, backgroundColor: colour };
+    const edge = { borderWidth: 0, pointHoverRadius: 0, backgroundColor: faded(colour, 0.14) };
+    return [
+      { ...line, label, data: points(results, mean), borderWidth: 2 },
+      { ...edge, data: points(results, low) },
+      { ...edge, data: points(results, high), fill: "-1" },
+      ...(baseline
+        ? [
+            {
+              ...line,
+              label: "Baseline",
+              data: points(baseline, baseline.curves[key].mean),
+              borderWidth: 1.2,
+              borderDash: [4, 4],
+            },
+          ]
+        : []),
+    ];
+  });
+}
+
+function createChart() {
+  Object.assign(Chart.defaults.font, { family: FONT, size: 11 });
+  Chart.defaults.color = PALETTE.muted;
+  const grid = { color: PALETTE.grid, drawBorder: false, drawTicks: false };
+  return new Chart(canvas, {
+    type: "line",
+    data: { datasets: /** @type {Dataset[]} */ ([]) },
+    options: {
+      animation: false,
+      maintainAspectRatio: false,
+      locale: "en",
+      elements: { point: { radius: 0 } },
+      interaction: { mode: "nearest", axis: "x", intersect: false },
+      scales: {
+        x: {
+          type: "linear",
+          bounds: "data",
+          grid,
+          ticks: { padding: 8, maxTicksLimit: 8, callback: (time) => seconds(Number(time)) },
+        },
+        y: { beginAtZero: true, suggestedMax: 10, grid, ticks: { padding: 8, maxTicksLimit: 6 } },
+      },
+      plugins: {
+        legend: { display: false },
+        tooltip: {
+          backgroundColor: PALETTE.ink,
+          padding: 10,
+          boxPadding: 4,
+          usePointStyle: true,
+          filter: ({ dataset }) => Boolean(dataset.label),
+          callbacks: {
+            title: ([item]) => item && `By ${seconds(item.parsed.x)}`,
+            label: ({ dataset, parsed }) => `${dataset.label}: ${amount(parsed.y)}`,
+          },
+        },
+      },
+    },
+  });
+}
+
+/** @param {Results} results @param {Results} [baseline] */
+function plot(results, baseline) {
+  if (!frame.isConnected || (plotted[0] === results && plotted[1] === baseline)) return;
+  plotted = [results, baseline];
+  const ends = CURVES.map(({ key, label }) => `${label}: ${amount(results.curves[key].mean[STEPS])}`);
+  canvas.ariaLabel = `Mean damage by ${seconds(results.tally.duration)}. ${ends.join(". ")}. The table has the rest.`;
+  chart ??= createChart();
+  chart.data.datasets = datasetsOf(results, baseline);
+  chart.update();
+}
+
+/** @param {Results} results @param {Results} [baseline] */
+function chartView(results, baseline) {
+  plot(results, baseline);
+  return [
+    embed("div.balance-plot", "plot", frame, () => plot(results, baseline)),
+    h(
+      "div.balance-legend",
+      null,
+      CURVES.map(({ label, colour }) => h("span", null, h("i", { style: { color: colour } }), label)),
+      h("span", null, h("i.band"), "8 runs in 10"),
+      baseline && h("span", null, h("i.dashed"), "Baseline"),
+    ),
+  ];
+}
+
+/** @param {Results} results @param {Results} [baseline] */
+function tableView(results, baseline) {
+  /** @param {Results} other @param {"dealt" | "taken"} key @param {number} step */
+  const meanThen = (other, key, step) =>
+    other.curves[key].mean[Math.round((step * results.tally.duration) / other.tally.duration)];
+  const rows = Array.from({ length: STEPS / STEPS_TO_A_ROW }, (_, row) => {
+    const step = (row + 1) * STEPS_TO_A_ROW;
+    const cells = CURVES.map(({ key }) => {
+      const [{ mean, low, high }, old] = [results.curves[key], baseline && meanThen(baseline, key, step)];
+      return [
+        h("td", null, amount(mean[step])),
+        h("td.muted", null, `${amount(low[step])}–${amount(high[step])}`),
+        baseline && h("td.muted", null, old === undefined ? "–" : amount(old)),
+      ];
+    });
+    return h("tr", null, h("th", { scope: "row" }, seconds(timeAt(results, step))), cells);
+  });
+  const titles = [
+    "By",
+    ...["Dealt", "Taken"].flatMap((title) => [title, "8 in 10", ...(baseline ? ["Baseline"] : [])]),
+  ];
+  return h(
+    "table.table.balance-table",
+    { "aria-label": "Mean damage so far" },
+    h(
+      "thead",
+      null,
+      h(
+        "tr",
+        null,
+        titles.map((title) => h("th", { scope: "col" }, title)),
+      ),
+    ),
+    h("tbody", null, rows),
+  );
+}
+
+/** @param {Results} results @param {Results} [baseline] */
+export function damageChart(results, baseline) {
+  const forms = segments("Form", FORMS, isTable, (value) => (isTable = value));
+  return card("Damage over time", forms, (isTable ? tableView : chartView)(results, baseline));
+}

@@ -1,0 +1,34 @@
+// What the views of the results share.
+import { h } from "../ui/dom.js";
+
+/** @param {number} number */
+export const amount = (number) => number.toLocaleString("en", { maximumFractionDigits: 1 });
+
+/** @param {number} number */
+export const seconds = (number) => `${amount(number)} s`;
+
+/** @param {number} number from 0 to 100 */
+export const percent = (number) => `${amount(number)}%`;
+
+/** A difference of two percentages. @param {number} number */
+export const points = (number) => `${amount(number)} pt`;
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${amount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Neither way is coloured as good: that is the designer's call. @param {number} change @param {(number: number) => string} format */
+export function changeView(change, format) {
+  const size = format(Math.abs(change));
+  if (size === format(0)) return h("span.balance-change.same", null, "same");
+  return h("span.balance-change", { title: "Against the baseline" }, change > 0 ? "+" : "−", size);
+}
+
+/** @param {string} title @param {Content} actions @param {Content[]} body */
+export function card(title, actions, ...body) {
+  return h(
+    "section.balance-card",
+    { key: title, "aria-label": title },
+    h("header.row", null, h("h2.grow", null, title), actions),
+    body,
+  );
+}

@@ -1,0 +1,109 @@
+// Each run, and the problems that the runs had.
+import { linkTo } from "../app/router.js";
+import { badge, iconButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { amount, card, counted, seconds } from "./parts.js";
+
+/** @typedef {import("./tally.js").Run} Run @typedef {import("./tally.js").Tally} Tally */
+
+const PAGE_SIZE = 10;
+const MOST_TROUBLES = 10;
+
+/** @param {number | undefined} time */
+const timeView = (time) => (time === undefined ? h("span.muted", null, "never") : seconds(time));
+
+/** @param {string} encounter @param {number} seed */
+function seedLink(encounter, seed) {
+  const label = `Play seed ${seed}`;
+  return h(
+    "a.balance-seed",
+    { href: linkTo("play", encounter, String(seed)), "aria-label": label, title: label },
+    icon("play"),
+    seed,
+  );
+}
+
+/** @type {{key: keyof Run, label: string, view: (run: Run, encounter: string) => Content}[]} */
+const COLUMNS = [
+  { key: "seed", label: "Seed", view: (run, encounter) => seedLink(encounter, run.seed) },
+  {
+    key: "playerDeath",
+    label: "Player",
+    view: ({ playerDeath }) => (playerDeath === undefined ? badge("Survived", "good") : badge("Died", "bad")),
+  },
+  { key: "sighting", label: "First sighting", view: (run) => timeView(run.sighting) },
+  { key: "kill", label: "Time to kill", view: (run) => timeView(run.kill) },
+  { key: "dealt", label: "Damage dealt", view: (run) => amount(run.dealt) },
+  { key: "taken", label: "Damage taken", view: (run) => amount(run.taken) },
+  { key: "losses", label: "Monsters killed", view: (run) => amount(run.losses) },
+];
+
+let order = { key: /** @type {keyof Run} */ ("seed"), sign: 1 };
+/** @type {{runs?: Run[], order?: typeof order, sorted: Run[], page: number}} */
+let shown = { sorted: [], page: 0 };
+
+/** Never is later than any time. @param {Run} a @param {Run} b */
+const compare = (a, b) => order.sign * ((a[order.key] ?? Number.MAX_VALUE) - (b[order.key] ?? Number.MAX_VALUE));
+
+/** @param {(typeof COLUMNS)[number]} column */
+function heading({ key, label }) {
+  const isSorted = order.key === key;
+  const onclick = () => (order = { key, sign: isSorted ? -order.sign : 1 });
+  return h(
+    "th",
+    { scope: "col", "aria-sort": isSorted ? (order.sign > 0 ? "ascending" : "descending") : undefined },
+    h("button.balance-sort", { type: "button", onclick }, label, isSorted && icon(order.sign > 0 ? "up" : "down")),
+  );
+}
+
+/** @param {string} encounter @param {Tally} tally */
+export function runsTable(encounter, { runs }) {
+  if (shown.runs !== runs || shown.order !== order) shown = { runs, order, sorted: runs.toSorted(compare), page: 0 };
+  const [from, end] = [shown.page * PAGE_SIZE, Math.min((shown.page + 1) * PAGE_SIZE, runs.length)];
+  const rows = shown.sorted.slice(from, end).map((run) =>
+    h(
+      "tr",
+      null,
+      COLUMNS.map(({ view }) => h("td", null, view(run, encounter))),
+    ),
+  );
+  const pager = runs.length > PAGE_SIZE && [
+    h("span.muted", null, `${amount(from + 1)}–${amount(end)} of ${amount(runs.length)}`),
+    iconButton("left", "Previous page", () => shown.page--, { disabled: from === 0 }),
+    iconButton("right", "Next page", () => shown.page++, { disabled: end === runs.length }),
+  ];
+  return card(
+    "Runs",
+    pager,
+    h(
+      "table.table.balance-table.balance-runs",
+      null,
+      h("thead", null, h("tr", null, COLUMNS.map(heading))),
+      h("tbody", null, rows),
+    ),
+  );
+}
+
+/** @param {string} encounter @param {Tally} tally */
+export function troublesView(encounter, { troubles, runs }) {
+  const items = [...troubles.values()]
+    .slice(0, MOST_TROUBLES)
+    .map((trouble) =>
+      h(
+        "div.row",
+        null,
+        badge(trouble.code, "warn"),
+        h("span.grow", null, trouble.agent && `${trouble.agent}: `, trouble.detail),
+        h(
+          "span.muted",
+          null,
+          `in ${amount(trouble.runs)} of ${counted(runs.length, "run")}, first at ${seconds(trouble.time)} of`,
+        ),
+        seedLink(encounter, trouble.seed),
+      ),
+    );
+  const rest =
+    troubles.size > MOST_TROUBLES && h("p.muted", null, `And ${amount(troubles.size - MOST_TROUBLES)} more.`);
+  return items.length > 0 && card("Problems", null, items, rest);
+}
