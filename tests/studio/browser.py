@@ -41,6 +41,8 @@ class Studio:
     def __init__(self, driver, service, downloads):
         self.driver, self.service, self.downloads = driver, service, downloads
         driver.execute_cdp_cmd("Page.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(downloads)})
+        # Else a headless browser cancels each file chooser as it opens.
+        driver.execute_cdp_cmd("Page.setInterceptFileChooserDialog", {"enabled": True})
         self.resize(1280, 720)
 
     def resize(self, width, height):
