@@ -7,7 +7,7 @@ import { numberOr, textOr } from "./model.js";
 
 /**
  * @typedef {"y" | "z"} Axis
- * @typedef {Partial<Pick<Mesh, "walls" | "floor" | "see_through">>} Parts
+ * @typedef {Partial<Pick<Mesh, "walls" | "floor" | "see_through">> & {extent?: Vector[]}} Parts
  */
 
 /** @param {Json} value @returns {Required<Vector>} */
@@ -58,6 +58,7 @@ function gridParts(grid, across) {
   return {
     walls: [...outline((x, y) => Number(rows[y]?.[x] === ".") || isWater(x, y), false), ...outline(isWater, true)],
     see_through: { vertices, indices: vertices.map((_, i) => i) },
+    extent: [corner(0, 0), corner(width, rows.length)],
   };
 }
 
@@ -98,9 +99,9 @@ function partsOf({ bounds, grid, navmesh }, across) {
 function build(map) {
   const [plane, across] = /** @type {["xy" | "xz", Axis]} */ (map.plane === "xz" ? ["xz", "z"] : ["xy", "y"]);
   const none = { vertices: [], indices: [] };
-  const { walls = [], floor = none, see_through = none } = partsOf(map, across);
-  const endless = walls.length === 0;
-  const ends = walls.map(({ from }) => ({ x: from.x ?? 0, y: from[across] ?? 0 }));
+  const { walls = [], floor = none, see_through = none, extent = walls.map(({ from }) => from) } = partsOf(map, across);
+  const endless = extent.length === 0;
+  const ends = extent.map((end) => ({ x: end.x ?? 0, y: end[across] ?? 0 }));
   const { low, high } = boxOf(endless ? [{ x: 0, y: 0 }] : ends);
   const [origin, size] = [
     { x: low.x, [across]: low.y },

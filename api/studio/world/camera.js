@@ -1,32 +1,48 @@
 // Where the canvas looks.
 import { listingOf } from "../core/library.js";
 import { between, boxHolds, boxOf } from "../stage/geometry.js";
+import { hasDraft } from "./scene.js";
 import { stage, state } from "./state.js";
 
 /** @typedef {import("./model.js").Scene} Scene */
 
 const MARGIN_PIXELS = 56;
+const ENDLESS_MARGIN_PIXELS = 90;
 const EDGE_PIXELS = 24;
 /** How far round its things endless ground is shown, at least. */
 const LEAST_SURROUND = 10;
 
+let hadLandmarks = false;
+
 /** @param {Scene} scene */
-export function fit({ level, things }) {
+function landmarksOf(scene) {
+  return (hasDraft(scene) && scene.level.summary.endless && scene.editor.landmarks?.(scene)) || [];
+}
+
+/** @param {Scene} scene */
+export function fit(scene) {
+  const { level, things } = scene;
   const { endless } = level.summary;
-  const points = things.flatMap(({ points, ring }) =>
-    endless && ring ? Object.values(boxOf(points, ring.radius)) : points,
-  );
+  const points = things
+    .flatMap(({ points, ring }) => (endless && ring ? Object.values(boxOf(points, ring.radius)) : points))
+    .concat(landmarksOf(scene));
   if (level.walls.length > 0 || points.length === 0) points.push(level.box.low, level.box.high);
-  Object.assign(stage, stage.framing(boxOf(points, endless ? LEAST_SURROUND : 0), MARGIN_PIXELS));
+  Object.assign(
+    stage,
+    stage.framing(boxOf(points, endless ? LEAST_SURROUND : 0), endless ? ENDLESS_MARGIN_PIXELS : MARGIN_PIXELS),
+  );
   state.isSteered = false;
 }
 
 /** It stays where it is between documents on one map. @param {Scene} scene */
 export function fitIfNew(scene) {
-  const { mapId, level } = scene;
+  const { level } = scene;
+  const mapId = state.kind === "maps" ? state.id : level.id;
   const subject = [mapId, listingOf("maps", mapId)?.format && level.revision, level.summary.endless && state.id].join();
-  if (subject !== state.framed) fit(scene);
-  state.framed = subject;
+  // Landmarks come a moment after the things.
+  const hasLandmarks = landmarksOf(scene).length > 0;
+  if (subject !== state.framed || (hasLandmarks && !hadLandmarks && !state.isSteered)) fit(scene);
+  [state.framed, hadLandmarks] = [subject, hasLandmarks];
 }
 
 /** Brings a place into view, if it is not. @param {Point} point */

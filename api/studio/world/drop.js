@@ -22,15 +22,10 @@ export function acceptDroppedLevels() {
   addEventListener("dragenter", (event) => hasFiles(event) && setDepth(depth + 1));
   addEventListener("dragleave", (event) => hasFiles(event) && setDepth(depth - 1));
   addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
-  /** @param {DragEvent} event */
-  const onDrop = (event) => {
+  addEventListener("drop", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    event.stopPropagation();
     setDepth(0);
-    const files = [...(event.dataTransfer?.files ?? [])];
-    attempt(() => take(files));
-  };
-  // It goes first, since the JSON view would paste the file.
-  addEventListener("drop", onDrop, { capture: true });
+    attempt(() => take([...(event.dataTransfer?.files ?? [])]));
+  });
 }

@@ -4,8 +4,7 @@ import { below, listOf } from "../core/json.js";
 import { idsOf, listingOf } from "../core/library.js";
 import { form } from "../editing/form.js";
 import { saveDraft } from "../editing/toolbar.js";
-import { PALETTE } from "../stage/palette.js";
-import { paintPatrol } from "../stage/scenery.js";
+import { faded, PALETTE } from "../stage/palette.js";
 import { button, section } from "../ui/controls.js";
 import { append } from "./edits.js";
 import { itemPlace, jumpLink, withChoices } from "./fields.js";
@@ -16,7 +15,7 @@ import { patrolsOf } from "./usage.js";
 
 /**
  * @typedef {import("./model.js").Thing} Thing @typedef {import("./model.js").Level} Level
- * @typedef {import("./model.js").Draft} Draft
+ * @typedef {import("./model.js").Draft} Draft @typedef {import("./model.js").DraftScene} DraftScene
  */
 
 const FIELDS = ["map", "description"];
@@ -76,8 +75,22 @@ async function play(draft) {
   if (!draft.isChanged) go("play", draft.id);
 }
 
-/** @param {Draft} draft @param {Thing | undefined} thing */
-const patrolOf = (draft, thing) => patrolsOf(draft).find((_, i) => below("/groups", i) === thing?.pointer);
+/** @param {DraftScene} scene */
+const selectedPatrol = (scene) => patrolsOf(scene).find((_, i) => below("/groups", i) === scene.selected?.pointer);
+
+/** @param {DraftScene} scene */
+function paintPatrols(scene) {
+  const chosen = selectedPatrol(scene);
+  for (const patrol of new Set(patrolsOf(scene))) {
+    const colour = faded(PALETTE.path, patrol === chosen ? 1 : 0.5);
+    stage.path(patrol?.legs.flat() ?? []);
+    stage.stroke(colour, patrol === chosen ? 1.75 : 1.25);
+    for (const point of listOf(patrol?.path.points)) {
+      stage.circle(scene.level.ground(point), 3.5);
+      stage.fill(colour);
+    }
+  }
+}
 
 /** @type {import("./model.js").Editor} */
 export const encounters = {
@@ -103,24 +116,21 @@ export const encounters = {
     ...listOf(value.groups).map((group, i) => groupThing(group, below("/groups", i), level)),
     ...listOf(value.targets).map((target, i) => targetThing(target, below("/targets", i), level)),
   ],
-  paint({ draft, level, selected }) {
-    const chosen = patrolOf(draft, selected)?.path;
-    for (const path of new Set(patrolsOf(draft).map((patrol) => patrol.path)))
-      if (path) paintPatrol(stage, level, path, path === chosen ? 1 : 0.55);
-  },
+  paint: paintPatrols,
+  landmarks: (scene) => patrolsOf(scene).flatMap((patrol) => patrol?.legs.flat() ?? []),
   panel: ({ mapId }, place) =>
     section(
       "Encounter",
       listingOf("maps", mapId) && jumpLink("Open the map", "map", "world", "maps", mapId),
       form(withChoices(place, { map: idsOf("maps") }), FIELDS),
     ),
-  thingPanel({ draft }, root, thing) {
+  thingPanel(scene, root, thing) {
     const place = itemPlace(root, thing.pointer);
     if (!thing.ring) return form(place, [...new Set(["id", "position", "hp", "radius", ...place.schema.fieldNames])]);
-    const patrol = patrolOf(draft, thing);
+    const patrol = selectedPatrol(scene);
     return [
       form(withChoices(place, { monster: idsOf("monsters"), path: idsOf("paths") })),
-      patrol?.path && jumpLink(`Open the path ${patrol.id}`, "path", "world", "paths", patrol.id),
+      patrol && jumpLink(`Open the path ${patrol.id}`, "path", "world", "paths", patrol.id),
       listingOf("monsters", thing.name) && jumpLink(`Open the brain of ${thing.name}`, "brain", "brains", thing.name),
     ];
   },

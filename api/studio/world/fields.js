@@ -10,15 +10,22 @@ export function row(label, control) {
   return h("div.field.set", null, h("span.field-name", null, label), h("div.field-control", null, control));
 }
 
-/** A number from 0. The text is the browser's own while it is typed. @param {string} label @param {number} value @param {(value: number) => void} set */
+/** Text that is being typed stands as it is, though "1." and "1" are one value. */
+let typing = { label: "", text: "" };
+
+/** A number from 0. @param {string} label @param {number} value @param {(value: number) => void} set */
 export function lengthInput(label, value, set) {
   return h("input.input", {
     type: "number",
     min: 0,
     step: "any",
     "aria-label": label,
-    ...(document.activeElement?.ariaLabel !== label && { value }),
-    oninput: (/** @type {Event} */ event) => set(Math.max(Number(valueOf(event)), 0)),
+    value: typing.label === label ? typing.text : value,
+    oninput(/** @type {Event} */ event) {
+      typing = { label, text: valueOf(event) };
+      set(Math.max(Number(typing.text), 0));
+    },
+    onblur: () => (typing = { label: "", text: "" }),
   });
 }
 

@@ -1,6 +1,6 @@
 // What can be taken hold of on the canvas, and what a drag of it does.
 import { below } from "../core/json.js";
-import { distance, nearestOnSegment } from "../stage/geometry.js";
+import { boxOf, clamp, distance, nearestOnSegment } from "../stage/geometry.js";
 import { fillGap, mover } from "./edits.js";
 import { ringHandle } from "./model.js";
 import { movedTo, settle, settleLength } from "./placing.js";
@@ -79,7 +79,7 @@ export function handlesOf(scene) {
   const taken = selected?.corners ? selected.points : things.map((thing) => thing.points[0]);
   /** A gap is offered only where there is room to tell it from its neighbours. @param {import("./model.js").Gap} gap */
   const hasRoom = ({ index, point }) =>
-    [index - 1, index % taken.length].every((i) => distance(taken[i], point) * stage.zoom > 2 * HANDLE_PIXELS);
+    [index - 1, index % taken.length].every((i) => distance(taken[i], point) * stage.zoom > 2.5 * HANDLE_PIXELS);
   return [
     ...(selected?.corners ? selected.points.map((_, i) => moveHandle(scene, selected, i)) : []),
     ...(selected?.ring ? [radiusHandle(scene, selected, selected.ring.pointer)] : []),
@@ -102,12 +102,20 @@ function touches({ points, position }, point) {
   return points.some((a, i) => distance(point, nearestOnSegment(point, a, points[(i + 1) % points.length])) <= reach);
 }
 
+/** In pixels. The corners of a small shape leave some of it to be dragged by. @param {Thing | undefined} selected */
+function handleReach(selected) {
+  if (!selected?.corners) return HANDLE_PIXELS;
+  const { low, high } = boxOf(selected.points);
+  return clamp((distance(low, high) * stage.zoom) / 4, HANDLE_PIXELS / 2, HANDLE_PIXELS);
+}
+
 /** A side wins over an inside, so that a shape under another can be picked. @param {DraftScene} scene @param {Point} point */
 export function handleAt(scene, point) {
   const { things, selected } = scene;
   const touched = selected && touches(selected, point) ? selected : things.findLast((thing) => touches(thing, point));
   if (touched?.position) return moveHandle(scene, touched, -1);
-  const handle = handlesOf(scene).find((handle) => distance(handle.point, point) * stage.zoom <= HANDLE_PIXELS);
+  const reach = handleReach(selected);
+  const handle = handlesOf(scene).find((handle) => distance(handle.point, point) * stage.zoom <= reach);
   const thing = touched ?? things.findLast((thing) => thing.fill && encloses(thing.points, point));
   return handle ?? (thing && moveHandle(scene, thing, -1));
 }

@@ -7,7 +7,8 @@ import { selectAndReveal } from "./camera.js";
 import { removeThing } from "./edits.js";
 import { selectNextThing } from "./keys.js";
 import { thingAt } from "./model.js";
-import { hasDraft, isJsonShown, schemaOfOpen } from "./scene.js";
+import { isSloped } from "./placing.js";
+import { hasDraft, isJsonShown, planeOfPoints, schemaOfOpen } from "./scene.js";
 import { dropTool, stage, state } from "./state.js";
 import { summaryPanel, uploadPanel } from "./summary.js";
 import { troublesOf } from "./troubles.js";
@@ -89,6 +90,14 @@ function otherFaults({ draft, editor, things, selected }, fieldNames) {
 }
 
 /** @param {DraftScene} scene */
+function planeWarning({ draft, saved }) {
+  const plane = planeOfPoints(draft.value);
+  if (!saved || !plane || plane === saved.summary.plane || isSloped(saved)) return null;
+  const text = `Its points lie in ${plane}, but the ground of ${saved.id} is ${saved.summary.plane}.`;
+  return h("div.section", null, notice("warn", `${text} There, their ${saved.up} counts as height.`));
+}
+
+/** @param {DraftScene} scene */
 function draftPanels(scene) {
   const { draft, editor, selected } = scene;
   const schema = schemaOfOpen();
@@ -105,7 +114,7 @@ function draftPanels(scene) {
         { key: `${draft.kind}/${draft.id}${selected.pointer}` },
         section(selected.name, remove, editor.thingPanel(scene, place, selected)),
       ),
-    h("div", { key: "faults" }, otherFaults(scene, schema.fieldNames)),
+    h("div", { key: "faults" }, planeWarning(scene), otherFaults(scene, schema.fieldNames)),
     h("div", { key: `${draft.kind}/${draft.id}` }, editor.panel(scene, place)),
   ];
 }

@@ -9,7 +9,7 @@ import { fit, middleOf, reveal, selectAndReveal } from "./camera.js";
 import { fillGap, mover, removeSelection } from "./edits.js";
 import { cornerOf, vectorsOf } from "./model.js";
 import { cancelDrag, isDragging } from "./mouse.js";
-import { settle } from "./placing.js";
+import { lattice, settle } from "./placing.js";
 import { toolsOf } from "./scene.js";
 import { selectTool } from "./select_tool.js";
 import { dropTool, stage, state, takeTool } from "./state.js";
@@ -56,7 +56,10 @@ export function showKeys() {
     ),
     h("dd", null, meaning),
   ]);
-  return dialog("Keys", (close) => ({ body: h("dl.world-facts.world-keys", null, rows), buttons: button("Close", close) }));
+  return dialog("Keys", (close) => ({
+    body: h("dl.world-facts.world-keys", null, rows),
+    buttons: button("Close", close),
+  }));
 }
 
 /** Where Space would click. */
@@ -74,7 +77,8 @@ export function chooseTool(key) {
 /** @param {DraftScene} scene @param {Point} way @param {boolean} isFar */
 function onArrow(scene, way, isFar) {
   const { selected, tool } = scene;
-  const step = (gridStep(stage) * (isFar ? NUDGES_IN_A_STEP : 1)) / (state.isSnapping ? 1 : NUDGES_IN_A_STEP);
+  const nudge = state.isSnapping ? lattice().step : gridStep(stage) / NUDGES_IN_A_STEP;
+  const step = nudge * (isFar ? NUDGES_IN_A_STEP : 1);
   const shifted = (/** @type {Point} */ { x, y }) => ({ x: x + way.x * step, y: y + way.y * step });
   if (tool !== selectTool) return reveal((state.cursor = shifted(crosshair())));
   const pixels = -PAN_PIXELS * (isFar ? NUDGES_IN_A_STEP : 1);

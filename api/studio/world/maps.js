@@ -108,9 +108,9 @@ export const maps = {
   onKey: onMaterialKey,
   thingPanel,
   panel: (scene, place) => [
+    summaryPanel(scene),
     section("Map", null, planeChooser(scene), form(place, ["description"])),
     floorPanel(place, "grid", ["cell", "origin"]),
     floorPanel(place, "navmesh", ["max_step"]),
-    summaryPanel(scene),
   ],
 };

@@ -42,6 +42,7 @@
  * @property {string} key
  * @property {(scene: Scene) => Content} hint
  * @property {(scene: DraftScene, point: Point) => Drag | void} press
+ * @property {(scene: Scene, point: Point) => boolean} [grabs] whether a press there would drag, and not place
  * @property {(scene: DraftScene) => void} [finish] ends a sketch that could go on
  * @property {(scene: Scene) => void} [paint]
  * @property {(scene: Scene) => Content} [panel]
@@ -60,6 +61,7 @@
  * @property {(scene: DraftScene, place: Place) => Content} panel
  * @property {(scene: DraftScene, place: Place, thing: Thing) => Content} thingPanel `place` is the document's
  * @property {(scene: DraftScene) => Gap[]} [gaps]
+ * @property {(scene: DraftScene) => Point[]} [landmarks] what else a fitted camera shows
  * @property {(scene: DraftScene) => Map<string, string>} [warnings] by the pointer of a thing
  * @property {(scene: DraftScene) => void} [paint] under the things
  * @property {(scene: DraftScene) => Content} [toolOptions]

@@ -3,7 +3,7 @@ import { attempt, redraw } from "../ui/dom.js";
 import { handleAt } from "./handles.js";
 import { requestPaint } from "./painting.js";
 import { showReadout } from "./readout.js";
-import { lookAround } from "./scene.js";
+import { isPlacing, lookAround } from "./scene.js";
 import { selectTool } from "./select_tool.js";
 import { stage, state } from "./state.js";
 
@@ -30,8 +30,9 @@ export function cancelDrag() {
 }
 
 /** @param {import("./model.js").Scene} scene */
-export function showCursor({ tool }) {
-  stage.canvas.style.cursor = tool !== selectTool ? "crosshair" : state.hover ? CURSORS[state.hover.role] : "";
+export function showCursor(scene) {
+  const forTool = isPlacing(scene) ? "crosshair" : "move";
+  stage.canvas.style.cursor = scene.tool !== selectTool ? forTool : state.hover ? CURSORS[state.hover.role] : "";
 }
 
 /** @param {PointerEvent} event */

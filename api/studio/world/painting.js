@@ -8,7 +8,7 @@ import { paintMark } from "./marks.js";
 import { settle } from "./placing.js";
 import { showReadout } from "./readout.js";
 import { closedDoors } from "./route_tool.js";
-import { hasDraft, lookAround } from "./scene.js";
+import { hasDraft, isPlacing, lookAround } from "./scene.js";
 import { selectTool } from "./select_tool.js";
 import { stage, state } from "./state.js";
 import { troublesOf } from "./troubles.js";
@@ -38,7 +38,7 @@ function paintThing({ points, position, fill, colour, ring, sign = "" }, emphasi
   }
   if (ring?.radius) {
     stage.circle(points[0], ring.radius * stage.zoom);
-    stage.fill(faded(colour, emphasis ? 0.08 : 0.04));
+    stage.fill(faded(colour, emphasis ? 0.05 : 0.025));
     stage.stroke(faded(colour, emphasis ? 0.9 : 0.45), 1.25, [6, 5]);
   }
   paintMark(points[0], sign, colour);
@@ -64,8 +64,9 @@ function paintThings(scene) {
     const tone = troubles.get(thing.pointer)?.tone;
     const isHovered = state.hover?.role === "body" && state.hover.pointer === thing.pointer;
     const emphasis = thing === selected ? PALETTE.text : isHovered ? faded(PALETTE.text, 0.55) : undefined;
-    const look = tone && thing.position && tone === "warn" ? { ...thing, colour: TONES.warn } : thing;
-    paintThing(look, tone === "bad" ? TONES.bad : emphasis, thing.icon === "door" && closed.includes(thing.name));
+    const look = tone === "warn" ? { ...thing, colour: TONES.warn } : thing;
+    const isClosed = thing.pointer.startsWith("/doors/") && closed.includes(thing.name);
+    paintThing(look, tone === "bad" ? TONES.bad : emphasis, isClosed);
   }
   const named = shown.filter((thing) => thing.caption || troubles.has(thing.pointer));
   for (const thing of named) {
@@ -126,6 +127,6 @@ function paint() {
   paintThings(scene);
   scene.tool.paint?.(scene);
   if (scene.tool === selectTool && hasDraft(scene)) handlesOf(scene).reverse().forEach(paintHandle);
-  if (scene.tool !== selectTool && state.cursor) paintCrosshair(settle(state.cursor));
+  if (isPlacing(scene) && state.cursor) paintCrosshair(settle(state.cursor));
   showReadout(scene);
 }

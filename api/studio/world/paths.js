@@ -12,12 +12,11 @@ import { counted, numberOr } from "./model.js";
 import { settle, vectorAt } from "./placing.js";
 import { stage, state } from "./state.js";
 import { usesOf, USUAL_RADIUS } from "./usage.js";
-import { findWalk, halfway } from "./walk.js";
+import { findWalk, halfway, isLoop } from "./walk.js";
 
 /** @typedef {import("./model.js").DraftScene} DraftScene */
 
 const FIELDS = ["mode", "start", "wait", "arrive", "description"];
-const USUAL_ARRIVAL = 0.5;
 
 /** What the person chose to see each path with. @type {Map<string, {map?: string, radius?: number}>} */
 const choices = new Map();
@@ -27,9 +26,6 @@ const walks = new Lookup();
 /** @param {string} id @param {{map?: string, radius?: number}} choice */
 const choose = (id, choice) => choices.set(id, { ...choices.get(id), ...choice });
 
-/** @param {Json} path */
-const isClosed = (path) => path.mode !== "once" && path.mode !== "ping_pong";
-
 /** @param {DraftScene} scene */
 function radiusOf({ draft, mapId }) {
   return choices.get(draft.id)?.radius ?? usesOf(draft.id)?.find((use) => use.map === mapId)?.radius ?? USUAL_RADIUS;
@@ -38,16 +34,11 @@ function radiusOf({ draft, mapId }) {
 /** @param {DraftScene} scene */
 function walkOf(scene) {
   const { draft, saved } = scene;
-  const given = listOf(draft.value.points);
-  if (!saved || given.length === 0) return {};
-  const patrol = {
-    points: given.map((point) => saved.vector(saved.ground(point), saved.height(point))),
-    isClosed: isClosed(draft.value),
-    arrive: numberOr(draft.value.arrive, USUAL_ARRIVAL),
-    radius: radiusOf(scene),
-  };
-  const subject = `${draft.id} ${saved.id} ${given.length} ${patrol.isClosed}`;
-  return walks.get(subject, [saved.revision, patrol], () => findWalk(saved, patrol));
+  const { value: path, id } = draft;
+  const [count, radius] = [listOf(path.points).length, radiusOf(scene)];
+  if (!saved || count === 0) return {};
+  const inputs = [saved.revision, path.points, path.arrive, radius];
+  return walks.get(`${id} ${saved.id} ${count} ${isLoop(path)}`, inputs, () => findWalk(saved, path, radius));
 }
 
 /** Straight lines stand in until the routes come, and where there is no map. @param {DraftScene} scene */
@@ -55,7 +46,7 @@ function legsOf(scene) {
   const points = scene.things.map((thing) => thing.points[0]);
   if (points.length < 2) return [];
   const straight = points.map((point, i) => [point, points[(i + 1) % points.length]]);
-  return walkOf(scene).value?.legs ?? (isClosed(scene.draft.value) ? straight : straight.slice(0, -1));
+  return walkOf(scene).value?.legs ?? (isLoop(scene.draft.value) ? straight : straight.slice(0, -1));
 }
 
 /** @param {DraftScene} scene */
@@ -73,26 +64,24 @@ function paint(scene) {
 }
 
 /** @param {DraftScene} scene */
-function previewPanel(scene) {
+function walkPanel(scene) {
   const { draft, mapId, saved } = scene;
   const { value: walk, failure } = walkOf(scene);
   const missed = [...(walk?.missed.keys() ?? [])].map((i) => i + 1);
-  const maps = [{ value: "", label: "none" }, ...idsOf("maps")];
+
   return section(
-    "Preview",
+    "Walk",
     saved && jumpLink("Open the map", "map", "world", "maps", mapId),
-    row(
-      "map",
-      select("Map to show it on", maps, mapId, (map) => choose(draft.id, { map })),
-    ),
+    !saved && h("p.muted", null, "Choose a map, above the canvas, to see the way that agents walk."),
     saved && [
       row(
         "body radius",
         lengthInput("Body radius", radiusOf(scene), (radius) => choose(draft.id, { radius })),
       ),
       walk &&
-        row("walk", h("span.walk", null, `${rounded(walk.length, 1)} units, ${counted(walk.legs.length, "leg")}`)),
+        row("length", h("span.walk", null, `${rounded(walk.length, 1)} units, ${counted(walk.legs.length, "leg")}`)),
     ],
+    saved && draft.value.mode === "random" && h("p.muted", null, "It is drawn in order, but walked at random."),
     failure && notice("bad", failure),
     missed.length > 0 &&
       notice("warn", `Out of reach: ${missed.length > 1 ? "points" : "point"} ${missed.join(", ")}.`),
@@ -100,6 +89,13 @@ function previewPanel(scene) {
       jumpLink(`Used in ${encounter}`, "group", "world", "encounters", encounter),
     ),
   );
+}
+
+/** @param {DraftScene} scene */
+function mapChooser({ draft, mapId }) {
+  const maps = [{ value: "", label: "no map" }, ...idsOf("maps")];
+  const chooser = select("Map to show it on", maps, mapId, (map) => choose(draft.id, { map }));
+  return h("label.row.muted.map-chooser", null, "Shown on", chooser);
 }
 
 /** @type {import("./model.js").Tool} */
@@ -152,6 +148,7 @@ export const paths = {
   warnings: (scene) =>
     new Map([...(walkOf(scene).value?.missed.keys() ?? [])].map((i) => [below("/points", i), "Out of reach"])),
   paint,
-  panel: (scene, place) => [previewPanel(scene), section("Path", null, form(place, FIELDS))],
+  panel: (scene, place) => [section("Path", null, form(place, FIELDS)), walkPanel(scene)],
+  toolOptions: mapChooser,
   thingPanel: ({ level }, root, thing) => form(itemPlace(root, thing.pointer), ["x", level.across, level.up, "wait"]),
 };

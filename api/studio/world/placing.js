@@ -1,7 +1,9 @@
 // Turns a place that the person pointed at into a vector fit to store.
 import { isObject } from "../core/json.js";
+import { draftOf } from "../editing/drafts.js";
 import { floorHeight } from "../stage/floors.js";
 import { gridStep } from "../stage/scenery.js";
+import { numberOr } from "./model.js";
 import { stage, state } from "./state.js";
 
 /** @typedef {import("./model.js").Level} Level */
@@ -14,14 +16,32 @@ const hasHeights = new WeakMap();
 /** Takes away the noise of binary arithmetic. @param {number} value */
 export const tidy = (value) => Number(value.toFixed(8));
 
-/** To the grid if snapping is on, and else to no more decimals than the zoom can show. @param {number} value */
-export function settleLength(value) {
-  const step = state.isSnapping ? gridStep(stage) : 10 ** Math.floor(Math.log10(COARSEST_PIXELS / stage.zoom));
-  return tidy(Math.round(value / step) * step);
+/** The open map's own cells, if it is a grid and they are large enough to see. */
+export function cellsOfOpenMap() {
+  const { grid, plane } = (state.kind === "maps" && draftOf("maps", state.id)?.value) || {};
+  const step = numberOr(grid?.cell, 1);
+  if (!isObject(grid) || step * stage.zoom < COARSEST_PIXELS) return undefined;
+  return { step, origin: { x: numberOr(grid.origin?.x), y: numberOr(grid.origin?.[plane === "xz" ? "z" : "y"]) } };
+}
+
+/** What positions are rounded to: the grid if snapping is on, and else as many decimals as the zoom can show. */
+export function lattice() {
+  const origin = { x: 0, y: 0 };
+  if (state.isSnapping) return cellsOfOpenMap() ?? { step: gridStep(stage), origin };
+  return { step: 10 ** Math.floor(Math.log10(COARSEST_PIXELS / stage.zoom)), origin };
+}
+
+/** @param {number} value */
+export function settleLength(value, start = 0) {
+  const { step } = lattice();
+  return tidy(start + Math.round((value - start) / step) * step);
 }
 
 /** @param {Point} point @returns {Point} */
-export const settle = ({ x, y }) => ({ x: settleLength(x), y: settleLength(y) });
+export function settle({ x, y }) {
+  const { origin } = lattice();
+  return { x: settleLength(x, origin.x), y: settleLength(y, origin.y) };
+}
 
 /** Whether its floor has heights of its own. On other maps, a height is the designer's to give. @param {Level} level */
 export function isSloped(level) {

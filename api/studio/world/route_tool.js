@@ -112,6 +112,12 @@ function paint(scene) {
   if (route) stage.label(`${rounded(route.length)} · ${route.status}`, ends[1], 23);
 }
 
+/** Which end is there, or -1. @param {Scene} scene @param {Point} point */
+function endNear(scene, point) {
+  const { ends } = questionOn(scene);
+  return ends.findLastIndex((end) => distance(scene.level.ground(end), point) * stage.zoom <= MARK_PIXELS + 2);
+}
+
 /** @type {import("./model.js").Tool} */
 export const routeTool = {
   label: "Route",
@@ -122,18 +128,20 @@ export const routeTool = {
       questionOn(scene).ends.length
     ],
   press(scene, point) {
-    const { level, saved } = scene;
+    const { saved } = scene;
     if (!saved) return;
     const { ends } = questionOn(scene);
     /** @param {Point} to @param {Vector | undefined} near */
     const endAt = (to, near) => vectorAt(saved, settle(to), near);
-    let index = ends.findLastIndex((end) => distance(level.ground(end), point) * stage.zoom <= MARK_PIXELS + 2);
+    let index = endNear(scene, point);
     if (index < 0) {
-      if (ends.length !== 1) [ends.length, pairsBegun] = [0, pairsBegun + 1];
+      if (ends.length === 2) ends.length = 0;
+      if (ends.length === 0) pairsBegun++;
       index = ends.push(endAt(point, ends[0])) - 1;
     }
     return { move: (to) => (ends[index] = endAt(to, ends[index])) };
   },
+  grabs: (scene, point) => endNear(scene, point) >= 0,
   paint,
   panel,
 };

@@ -27,7 +27,7 @@ const drafts = new Lookup();
 const levels = new Lookup();
 /** @type {Lookup<import("../core/schema.js").Schema>} */
 const schemas = new Lookup();
-/** @type {{value?: Json, level?: Level, things: Scene["things"]}} */
+/** @type {{draft?: Draft, value?: Json, level?: Level, things: Scene["things"]}} */
 let listed = { things: [] };
 
 /** @param {Pick<Scene, "editor" | "draft">} scene */
@@ -36,16 +36,18 @@ export const toolsOf = ({ editor, draft }) => [selectTool, ...(draft ? editor.to
 /** @param {Scene} scene @returns {scene is import("./model.js").DraftScene} */
 export const hasDraft = (scene) => scene.draft !== undefined;
 
-/** With no map to say, the plane is the one that the points spread over. @param {Json} value */
-function guessPlane(value) {
+/** The plane that a path's or an encounter's points spread over, if there is just one. @param {Json} value */
+export function planeOfPoints(value) {
   const items = [value.points, value.groups, value.targets].flatMap(listOf);
-  return items.some((item) => (item?.position ?? item)?.z) ? "xz" : "xy";
+  const [hasY, hasZ] = ["y", "z"].map((axis) => items.some((item) => (item?.position ?? item)?.[axis]));
+  return hasY === hasZ ? undefined : hasZ ? "xz" : "xy";
 }
 
-/** @param {Editor} editor @param {Json} value @param {Level} level */
-function thingsOf(editor, value, level) {
-  if (listed.value !== value || listed.level !== level)
-    listed = { value, level, things: editor.thingsOf(value, level) };
+/** @param {Editor} editor @param {Draft} draft @param {Level} level */
+function thingsOf(editor, draft, level) {
+  const { value } = draft;
+  if (listed.draft !== draft || listed.value !== value || listed.level !== level)
+    listed = { draft, value, level, things: editor.thingsOf(value, level) };
   return listed.things;
 }
 
@@ -67,12 +69,19 @@ export function lookAround() {
   if (mapId === undefined) return {};
   const loading = savedLevel(mapId);
   const saved = loading?.value;
-  const drawn = kind === "maps" ? draft?.value : draft && !loading && { plane: guessPlane(draft.value) };
-  const level = drawn ? bareLevel(drawn) : saved;
+  const drawn = kind === "maps" ? draft?.value : draft && !loading && { plane: planeOfPoints(draft.value) };
+  // While a document's new map loads its last one stands in, so that the form that chose it keeps the focus.
+  const standIn = draft && draft === listed.draft && !loading?.failure ? listed.level : undefined;
+  const level = drawn ? bareLevel(drawn) : (saved ?? standIn);
   if (!level) return { failure: loading?.failure };
-  const things = draft ? thingsOf(editor, draft.value, level) : [];
+  const things = draft ? thingsOf(editor, draft, level) : [];
   const tool = toolsOf({ editor, draft }).find((tool) => tool.key === state.toolKey) ?? selectTool;
   return { scene: { editor, draft, mapId, level, saved, things, tool, selected: thingAt(things, state.selection) } };
+}
+
+/** Whether a click at the cursor would put something there. @param {Scene} scene */
+export function isPlacing(scene) {
+  return scene.tool !== selectTool && !(state.cursor && scene.tool.grabs?.(scene, state.cursor));
 }
 
 export function schemaOfOpen() {

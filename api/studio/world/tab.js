@@ -9,7 +9,7 @@ import { onCanvasKey } from "./keys.js";
 import { isDragging, watchMouse } from "./mouse.js";
 import { EDITORS, isJsonShown, lookAround } from "./scene.js";
 import { sidebar } from "./sidebar.js";
-import { dropTool, state, takeTool } from "./state.js";
+import { dropTool, stage, state, takeTool } from "./state.js";
 import { workspace } from "./workspace.js";
 
 /** @typedef {import("./model.js").WorldKind} WorldKind */
@@ -24,7 +24,7 @@ function firstOf(kind) {
 
 /** @param {WorldKind} kind @param {string} id */
 function open(kind, id) {
-  Object.assign(state, { kind, id, selection: "" });
+  Object.assign(state, { kind, id, selection: "", cursor: undefined });
   const draft = draftOf(kind, id);
   if (kind === "paths" && draft?.value.points?.length === 0) takeTool(EDITORS.paths.tools[0].key);
   else dropTool();
@@ -40,11 +40,12 @@ export const tab = {
     if (kind !== state.kind || id !== state.id) open(kind, id);
     if (id) showRoute("world", kind, id);
     await drawn();
+    if (draftOf(kind, id)?.isNew) stage.canvas.focus();
     document.querySelector(".world-sidebar [aria-current=true]")?.scrollIntoView({ block: "nearest" });
   },
   view() {
     const found = lookAround();
-    return [sidebar(), workspace(found), inspector(found.scene)];
+    return [sidebar(), workspace(found), knownIds(state.kind).includes(state.id) && inspector(found.scene)];
   },
   onKey(event) {
     const draft = draftOf(state.kind, state.id);

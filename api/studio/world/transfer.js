@@ -8,6 +8,8 @@ import { FORMATS, OWN_FORMAT } from "./formats.js";
 export class Transfer {
   id = "";
   format = "";
+  /** The formats that the file may be in. @type {string[]} */
+  likely = [];
   /** @type {Record<string, string>} */
   parameters = {};
   /** Whether the person has set the format or a parameter. */
@@ -20,11 +22,16 @@ export class Transfer {
   /** @type {AbortController | undefined} */
   #sending;
 
-  /** @param {File} file @param {string[]} likely the formats that it may be in */
+  /** @param {File} file @param {string[]} likely */
   constructor(file, likely) {
     this.file = file;
-    this.likely = likely;
-    if (likely.length === 1) this.format = likely[0];
+    this.setFile(file, likely);
+  }
+
+  /** @param {File} file @param {string[]} likely */
+  setFile(file, likely) {
+    Object.assign(this, { file, likely, faults: [], wasStopped: false });
+    if (likely.length > 0 && !likely.includes(this.format)) this.format = likely.length === 1 ? likely[0] : "";
   }
 
   get isSending() {

@@ -141,7 +141,7 @@ export async function askUpload(file, { id = idFor(file.name), like } = {}) {
 /** With the dialog open, a file that was mended takes the place of the one that failed. @param {File} file */
 export async function takeDropped(file) {
   if (!isDialogOpen()) return askUpload(file);
-  if (open && !open.isSending) Object.assign(open, { file, faults: [], wasStopped: false });
+  if (open && !open.isSending) open.setFile(file, await likelyFormats(file));
 }
 
 /** @param {string} [id] the map to replace */

@@ -3,14 +3,18 @@ import { listOf } from "../core/json.js";
 import { idsOf, listingOf, loadDocument } from "../core/library.js";
 import { Lookup } from "./lookup.js";
 import { numberOr, textOr } from "./model.js";
+import { findWalk } from "./walk.js";
 
-/** @typedef {{encounter: string, map: string, radius: number}} Use */
+/**
+ * @typedef {{encounter: string, map: string, radius: number}} Use
+ * @typedef {{id: string, path: Json, legs: Point[][]}} Patrol
+ */
 
 export const USUAL_RADIUS = 0.5;
 
 /** @type {Lookup<Use[]>} */
 const uses = new Lookup();
-/** @type {Lookup<{id: string, path: Json}[]>} */
+/** @type {Lookup<(Patrol | undefined)[]>} */
 const patrols = new Lookup();
 
 /** @param {Kind[]} kinds */
@@ -40,14 +44,28 @@ export function usesOf(pathId) {
   return failure ? [] : value;
 }
 
-/** For each of an encounter's groups, the saved path that it walks, if any. @param {import("./model.js").Draft} draft */
-export function patrolsOf(draft) {
+/** @param {string} id @param {number} radius @param {import("./model.js").Level | undefined} level */
+async function findPatrol(id, radius, level) {
+  const path = await storedValue("paths", id);
+  return path && { id, path, legs: level ? (await findWalk(level, path, radius)).legs : [] };
+}
+
+/**
+ * For each of an encounter's groups, the saved path that it walks, if any.
+ * @param {import("./model.js").DraftScene} scene
+ */
+export function patrolsOf({ draft, saved }) {
   const groups = listOf(draft.value.groups);
   const inputs = [groups.map((group) => [group?.monster, group?.path]), revisionsOf("monsters", "paths")];
+  /** Groups that walk alike share one. @type {Map<string, Promise<Patrol | undefined>>} */
+  const found = new Map();
   /** @param {Json} group */
   const patrolOf = async (group) => {
-    const { pathId } = await walkerOf(group);
-    return { id: pathId, path: await storedValue("paths", pathId) };
+    const { pathId, radius } = await walkerOf(group);
+    const key = `${pathId} ${radius}`;
+    if (!found.has(key)) found.set(key, findPatrol(pathId, radius, saved));
+    return found.get(key);
   };
-  return patrols.get(draft.id, inputs, () => Promise.all(groups.map(patrolOf))).value ?? [];
+  const load = () => Promise.all(groups.map(patrolOf));
+  return patrols.get(`${draft.id} ${saved?.id}`, [inputs, saved?.revision], load).value ?? [];
 }

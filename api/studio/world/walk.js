@@ -1,5 +1,7 @@
 // The way that an agent really walks a patrol path, and the points that it cannot reach.
+import { listOf } from "../core/json.js";
 import { between, distance } from "../stage/geometry.js";
+import { numberOr } from "./model.js";
 import { isSloped } from "./placing.js";
 import { endOf, findRoutes } from "./routing.js";
 
@@ -8,8 +10,12 @@ import { endOf, findRoutes } from "./routing.js";
  * @property {Point[][]} legs from each point to the next
  * @property {number} length
  * @property {Map<number, Point>} missed for each point out of reach, the nearest that an agent gets
- * @typedef {{points: Vector[], isClosed: boolean, arrive: number, radius: number}} Patrol
  */
+
+const USUAL_ARRIVAL = 0.5;
+
+/** @param {Json} path */
+export const isLoop = (path) => path.mode !== "once" && path.mode !== "ping_pong";
 
 /** @param {Vector[]} points @param {boolean} isClosed */
 function legsOf(points, isClosed) {
@@ -17,8 +23,10 @@ function legsOf(points, isClosed) {
   return isClosed || points.length === 1 ? legs : legs.slice(0, -1);
 }
 
-/** @param {import("./model.js").Level} level a saved one @param {Patrol} patrol @returns {Promise<Walk>} */
-export async function findWalk(level, { points, isClosed, arrive, radius }) {
+/** @param {import("./model.js").Level} level a saved one @param {Json} path with a point or more @param {number} radius */
+export async function findWalk(level, path, radius) {
+  const points = listOf(path.points).map((point) => level.vector(level.ground(point), level.height(point)));
+  const [isClosed, arrive] = [isLoop(path), numberOr(path.arrive, USUAL_ARRIVAL)];
   let routes = await findRoutes(level.id, legsOf(points, isClosed), radius);
   /** @type {Walk["missed"]} */
   const missed = new Map();

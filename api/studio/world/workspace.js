@@ -12,6 +12,7 @@ import { createDocument, deleteOpen, duplicateOpen } from "./documents.js";
 import { chooseTool, showKeys, ZOOM_STEP } from "./keys.js";
 import { showCursor } from "./mouse.js";
 import { requestPaint } from "./painting.js";
+import { cellsOfOpenMap } from "./placing.js";
 import { readoutView } from "./readout.js";
 import { EDITORS, hasDraft, isJsonShown, toolsOf, tryAgain } from "./scene.js";
 import { stage, state } from "./state.js";
@@ -80,7 +81,7 @@ function statusBar(scene) {
     { key: "status" },
     h("span.grow.clip", null, scene.tool.hint(scene)),
     readoutView(),
-    checkbox("Snap", state.isSnapping, (isOn) => (state.isSnapping = isOn)),
+    checkbox(cellsOfOpenMap() ? "Snap to cells" : "Snap", state.isSnapping, (isOn) => (state.isSnapping = isOn)),
     iconButton("keyboard", "Keys", showKeys, { keys: "?" }),
   );
 }
