@@ -65,6 +65,9 @@ class Designer:
     def wrap(self):
         self.insert({**self.new_node(), "children": [self.remove()]})
 
+    def duplicate(self):
+        self.insert(copy.deepcopy(self.random.choice(nodes_of(self.brain)[1:])))
+
     def change(self):
         self.random.choice(nodes_of(self.brain))[self.random.choice(["when", "animation"])] = next(self.marks)
 
@@ -84,7 +87,7 @@ def marks_in(value):
 
 
 def test_an_edit_that_meets_no_other_comes_through_whole(merge_all):
-    brains = [three_brains(seed, "insert", "remove", "move", "wrap", "change")[:2] for seed in CASES]
+    brains = [three_brains(seed, "insert", "remove", "move", "wrap", "change", "duplicate")[:2] for seed in CASES]
     cases = [case for base, edit in brains for case in ([base, edit, base], [base, base, edit], [base, edit, edit])]
     for i, merged in enumerate(merge_all(cases)):
         assert (merged["value"], merged["clashes"]) == (brains[i // 3][1], []), cases[i]

@@ -179,10 +179,11 @@ export async function showHistory(kind, id) {
       buttons: [
         h("span.grow.muted", null, !history.isReplica && "Rolling back is a new edit, so every revision stays."),
         button("Close", close),
-        button(item ? `Roll back to revision ${item.revision}` : "Roll back", rollBack, {
-          look: "primary",
-          disabled: !item || item.deleted || history.isRestoring,
-        }),
+        !history.isReplica &&
+          button(item ? `Roll back to revision ${item.revision}` : "Roll back", rollBack, {
+            look: "primary",
+            disabled: !item || item.deleted || history.isRestoring,
+          }),
       ],
     };
   };

@@ -29,6 +29,9 @@ function readableText({ text, value, isBroken }) {
   return !isBroken && lines.some((line) => line.length > LONGEST_LINE) ? `${layout(value)}\n` : lines.join("\n");
 }
 
+/** Its place is marked, so it need not be spelled out. @param {Fault} fault */
+const wordsOf = ({ detail }) => detail.replace(/^(line \d+, )?column \d+: /, "");
+
 class Editor {
   key = `json-${nextKey++}`;
   element = document.createElement("div");
@@ -82,7 +85,7 @@ class Editor {
   /** @param {Fault} fault @param {Position} from @param {Position} to @returns {Mark} */
   #mark(fault, from, to) {
     const mirror = this.#mirror;
-    const note = Object.assign(document.createElement("p"), { className: "json-note", textContent: fault.detail });
+    const note = Object.assign(document.createElement("p"), { className: "json-note", textContent: wordsOf(fault) });
     const underline = mirror.markText(from, to, { className: "json-mistake" });
     const line = mirror.addLineClass(from.line, "gutter", "json-faulty");
     const widget = mirror.addLineWidget(line, note);
@@ -135,7 +138,7 @@ function faultList(editor) {
       { type: "button", title: mark.fault.detail, onclick: () => editor.goTo(mark) },
       icon("warning"),
       h("span.code.muted", null, `${mark.at.line + 1}:${mark.at.ch + 1}`),
-      h("span.clip", null, mark.fault.detail),
+      h("span.clip", null, wordsOf(mark.fault)),
     ),
   );
   return items.length > 0 && h("div.json-faults", { role: "group", "aria-label": "Mistakes" }, items);

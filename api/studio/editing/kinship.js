@@ -3,6 +3,7 @@ import { isObject } from "../core/json.js";
 import { align, gapsOf } from "./alignment.js";
 
 const LEAST_LIKENESS = 0.5;
+const LEAST_LIKENESS_OF_MOVED = 0.65;
 const MOST_PAIRS_WEIGHED = 40_000;
 
 /** @typedef {{item: Json, field: string}} Entry an object in a list, and the name of that list */
@@ -86,6 +87,7 @@ export class Kinship {
     this.#pair(original, edited);
     this.settled = new Set(this.heirs.keys());
     this.#pairMoved(before, after);
+    this.#pairMovedAlike(before, after);
   }
 
   /** @param {Json} item */
@@ -100,7 +102,10 @@ export class Kinship {
     this.heirs.set(original, edited);
     this.origins.set(edited, original);
     if (!areLists) return Object.keys(original).forEach((key) => this.#pair(original[key], fieldOf(edited, key)));
-    const places = this.#placesOf(original, edited);
+    // Inside something that moved, an item may have been paired already.
+    const places = this.#placesOf(original, edited).map((place, i) =>
+      this.heirs.has(original[i]) || this.origins.has(edited[place]) ? -1 : place,
+    );
     this.places.set(original, places);
     places.forEach((place, i) => this.#pair(original[i], edited[place]));
   }
@@ -118,6 +123,22 @@ export class Kinship {
       if (!arrival) continue;
       this.moved.add(entry.item);
       this.#pair(entry.item, arrival.item);
+    }
+  }
+
+  /** For an item with no name that was both moved and changed. @param {Entry[]} before @param {Entry[]} after */
+  #pairMovedAlike(before, after) {
+    const lost = before.filter(({ item }) => !this.heirs.has(item) && !nameOf(item));
+    const fresh = after.filter(({ item }) => !this.origins.has(item));
+    if (lost.length * fresh.length > MOST_PAIRS_WEIGHED) return;
+    for (const { item, field } of lost) {
+      const [likest] = fresh
+        .filter((arrival) => arrival.field === field && !this.origins.has(arrival.item))
+        .map((arrival) => ({ arrival, likeness: this.#likeness(item, arrival.item) }))
+        .sort((a, b) => b.likeness - a.likeness);
+      if (this.heirs.has(item) || !(likest?.likeness >= LEAST_LIKENESS_OF_MOVED)) continue;
+      this.moved.add(item);
+      this.#pair(item, likest.arrival.item);
     }
   }
 

@@ -39,12 +39,25 @@ function partsOf(line, counterpart) {
   return [lead, cut(line.slice(start, line.length - end)), cut(line.slice(line.length - end))];
 }
 
+/**
+ * Lines that changed one for one go in pairs, so that a view which is cut short still shows both sides.
+ * @param {string[]} before @param {string[]} after @param {ReturnType<typeof gapsOf>[number]} gap @returns {Generator<Row>}
+ */
+function* changedRows(before, after, { a, aEnd, b, bEnd }) {
+  const isPaired = aEnd - a === bEnd - b;
+  for (let i = a, j = b; i < aEnd; i++, j++) {
+    yield { kind: "removed", before: i + 1, parts: partsOf(before[i], isPaired ? after[j] : undefined) };
+    if (isPaired) yield { kind: "added", after: j + 1, parts: partsOf(after[j], before[i]) };
+  }
+  if (!isPaired) for (let j = b; j < bEnd; j++) yield { kind: "added", after: j + 1, parts: partsOf(after[j]) };
+}
+
 /** @param {string[]} before @param {string[]} after @param {ReturnType<typeof gapsOf>} gaps @returns {Generator<Row>} */
 function* rowsOf(before, after, gaps) {
   let from = 0;
   const end = { a: before.length, aEnd: before.length, b: after.length, bEnd: after.length };
   for (const gap of [...gaps, end]) {
-    const { a, aEnd, b, bEnd } = gap;
+    const { a, aEnd, b } = gap;
     const [foldFrom, foldTo] = [gap === gaps[0] ? 0 : from + CONTEXT_LINES, gap === end ? a : a - CONTEXT_LINES];
     for (let i = from; i < a; i++) {
       if (i === foldFrom && foldTo - foldFrom > 1) {
@@ -52,11 +65,7 @@ function* rowsOf(before, after, gaps) {
         i = foldTo - 1;
       } else yield { kind: "same", before: i + 1, after: i + b - a + 1, parts: partsOf(before[i]) };
     }
-    const isPaired = aEnd - a === bEnd - b;
-    for (let i = a; i < aEnd; i++)
-      yield { kind: "removed", before: i + 1, parts: partsOf(before[i], isPaired ? after[i + b - a] : undefined) };
-    for (let i = b; i < bEnd; i++)
-      yield { kind: "added", after: i + 1, parts: partsOf(after[i], isPaired ? before[i + a - b] : undefined) };
+    yield* changedRows(before, after, gap);
     from = aEnd;
   }
 }

@@ -24,16 +24,17 @@ function placeView(place) {
 
 /** @param {import("./merge.js").Change} change */
 function changeView({ place, by, verb, before, after }) {
-  const values = [before, after]
-    .filter((value) => value !== undefined)
-    .map(brief)
-    .join(" → ");
+  const values = [before, after].filter((value) => value !== undefined).map(brief);
   return h(
     "li",
     null,
     badge(`${AUTHORS[by]} ${verb}`, by === "mine" ? "warn" : "info"),
     placeView(place),
-    h("code.clip.muted", { title: values }, values),
+    h(
+      "span.row.muted",
+      null,
+      values.map((text, i) => [i > 0 && "→", h("code.clip", { title: text }, text)]),
+    ),
   );
 }
 

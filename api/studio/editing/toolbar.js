@@ -38,7 +38,8 @@ function statusOf(draft) {
   const count = draft.faults.length;
   if (count > 0) return badge(count === 1 ? "1 mistake" : `${count} mistakes`, "bad");
   if (!draft.isChanged) return badge(`Revision ${draft.base.revision}`);
-  if (isOutdated(draft)) return badge("Also changed by someone else", "warn");
+  if (isOutdated(draft))
+    return h("span", { title: "Someone else has changed it too. Saving shows how." }, badge("Needs a merge", "warn"));
   if (draft.checkFailure) return h("span", { title: draft.checkFailure }, badge("Unsaved, not checked", "warn"));
   return badge("Unsaved", "warn");
 }
