@@ -60,13 +60,14 @@ function datasetsOf(results, baseline) {
   });
 }
 
-function createChart() {
+/** @param {Dataset[]} datasets */
+function createChart(datasets) {
   Object.assign(Chart.defaults.font, { family: FONT, size: 11 });
   Chart.defaults.color = PALETTE.muted;
   const grid = { color: PALETTE.grid, drawBorder: false, drawTicks: false };
   return new Chart(canvas, {
     type: "line",
-    data: { datasets: /** @type {Dataset[]} */ ([]) },
+    data: { datasets },
     options: {
       animation: false,
       maintainAspectRatio: false,
@@ -106,9 +107,9 @@ function plot(results, baseline) {
   plotted = [results, baseline];
   const ends = CURVES.map(({ key, label }) => `${label}: ${amount(results.curves[key].mean[STEPS])}`);
   canvas.ariaLabel = `Mean damage by ${seconds(results.tally.duration)}. ${ends.join(". ")}. The table has the rest.`;
-  chart ??= createChart();
-  chart.data.datasets = datasetsOf(results, baseline);
-  chart.update();
+  // Made afresh, since a tooltip that is showing would hold on to the old datasets.
+  chart?.destroy();
+  chart = createChart(datasetsOf(results, baseline));
 }
 
 /** @param {Results} results @param {Results} [baseline] */

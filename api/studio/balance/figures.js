@@ -30,8 +30,11 @@ function meanReading(key, format) {
   };
 }
 
-/** @param {number} number */
-const damage = (number) => `${amount(number)} HP`;
+/** @param {"dealt" | "taken"} key @returns {(runs: Run[]) => Reading} */
+const damageReading = (key) => (runs) => {
+  const { value, detail } = meanReading(key, amount)(runs);
+  return { value, detail: `by monsters, ${detail}` };
+};
 
 const FIGURES = [
   {
@@ -53,16 +56,16 @@ const FIGURES = [
     read: meanReading("kill", seconds),
   },
   {
-    label: "Monsters dealt",
+    label: "Damage dealt",
     hint: "The mean damage that all the monsters dealt in a run",
-    format: damage,
-    read: meanReading("dealt", damage),
+    format: amount,
+    read: damageReading("dealt"),
   },
   {
-    label: "Monsters took",
+    label: "Damage taken",
     hint: "The mean damage that all the monsters took in a run",
-    format: damage,
-    read: meanReading("taken", damage),
+    format: amount,
+    read: damageReading("taken"),
   },
 ];
 

@@ -98,7 +98,7 @@ export function troublesView(encounter, { troubles, runs }) {
         h(
           "span.muted",
           null,
-          `in ${amount(trouble.runs)} of ${counted(runs.length, "run")}, first at ${seconds(trouble.time)} of`,
+          `in ${amount(trouble.runs)} of ${counted(runs.length, "run")}, first at ${seconds(trouble.time)} of seed`,
         ),
         seedLink(encounter, trouble.seed),
       ),

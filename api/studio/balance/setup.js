@@ -73,7 +73,7 @@ export function suggestSetup(cast) {
   const secondsToLive = threat > 0 ? numberOr(player?.hp, MONSTER.max_hp) / threat : HARMLESS_SECONDS;
   const reach = Math.max(0, ...skills.map((skill) => numberOr(skill.range, 0))) || sight / 2;
 
-  const seconds = (isMet ? 0 : 10) + (1.25 * distanceOf(group)) / speed + 1.5 * secondsToLive;
+  const seconds = (isMet ? 0 : 10) + (1.25 * distanceOf(group)) / speed + 2 * secondsToLive;
   const duration = clamp(10 * Math.ceil(seconds / 10), 20, Math.min(120, longestDuration(cast)));
   return {
     seeds: clamp(Math.floor(USUAL_WORK / workOfRun(cast, duration)), 3, USUAL_SEEDS),

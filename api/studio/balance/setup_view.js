@@ -81,7 +81,7 @@ function draftsSection(bench, cast, setup) {
       "Drafts",
       null,
       checkbox("Try unsaved changes", bench.triesDrafts, toggle),
-      h("p.muted", null, `To ${ids.join(", ")}. No game sees them.`),
+      h("p.muted", null, `To ${ids.join(", ")}.`),
     )
   );
 }
