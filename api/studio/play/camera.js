@@ -31,7 +31,7 @@ function fightBox({ scene: { agents, player }, cast }, selected) {
   const gap = (/** @type {{at: Point}} */ { at }) => distance(at, player.at);
   focus.push(...living.filter((agent) => agent.decision.target === player.id && gap(agent) < ROOM.reach * sight));
   // Until there is a fight, it shows where one may come from.
-  const nearest = living.sort((a, b) => gap(a) - gap(b)).slice(0, 2);
+  const nearest = living.sort((a, b) => gap(a) - gap(b)).slice(0, 1);
   if (focus.length === 0) focus.push(...nearest.filter((agent) => gap(agent) < ROOM.lookout * sight));
   const boxes = [boxOf([player.at], ROOM.player * sight), ...focus.map(({ at }) => boxOf([at], ROOM.others * sight))];
   return boxOf(boxes.flatMap(({ low, high }) => [low, high]));

@@ -11,7 +11,7 @@
  *
  * @typedef {{moment: Moment, posted: string, answered: string}} Entry
  * @typedef {{entry: Entry, moment: Moment, snapshot: Snapshot, reply: Reply}} Frame
- * @typedef {TickEvent & {tick: number, time: number}} Logged
+ * @typedef {TickEvent & {tick: number, time: number, serial: number}} Logged
  */
 
 const MOST_CHARACTERS = 128 << 20;
@@ -30,6 +30,7 @@ export class Recording {
   /** @type {Entry[]} */
   #entries = [];
   #size = 0;
+  #eventsSeen = 0;
   /** The latest events, oldest first. @type {Logged[]} */
   log = [];
 
@@ -54,7 +55,9 @@ export class Recording {
     while (this.#entries.length > MOST_TICKS || (this.#size > MOST_CHARACTERS && this.#entries.length > 2))
       this.#forget(this.#entries.splice(0, 1));
     const kept = this.log.filter((event) => event.tick < tick && event.tick >= this.first.tick);
-    this.log = [...kept, ...reply.events.map((event) => ({ ...event, tick, time }))].slice(-MOST_LOGGED);
+    this.log = [...kept, ...reply.events.map((event) => ({ ...event, tick, time, serial: this.#eventsSeen++ }))].slice(
+      -MOST_LOGGED,
+    );
   }
 
   /** @param {Entry[]} entries */

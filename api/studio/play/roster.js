@@ -104,7 +104,7 @@ export function eventsView(match) {
     };
     return h(
       "button.item.event",
-      { type: "button", class: event.type, title: "Go back to this tick", onclick },
+      { key: event.serial, type: "button", class: event.type, title: "Go back to this tick", onclick },
       h("code.muted", null, event.time.toFixed(1)),
       h("span.clip", null, event.source, " ", h("span", null, wordsFor(event))),
     );

@@ -15,6 +15,7 @@ import { session } from "./session.js";
 // So many agents get a cone, a route and a label. More would hide the map.
 const MOST_WATCHED = 12;
 const MOST_WARNINGS = 40;
+const INTRODUCTION_SECONDS = 5;
 const PANEL_MILLISECONDS = 125;
 // After a stall the match goes on from where it was.
 const LONGEST_PICTURE_SECONDS = 0.4;
@@ -122,6 +123,8 @@ export class Screen {
     paintAlarms(stage, match, time);
     if (why && why.id === selected) paintClue(stage, match, why.trace);
     if (layers.states) paintStates(stage, watched);
+    if (scene.player && time < INTRODUCTION_SECONDS)
+      stage.label("you", scene.player.at, 1.6 * pixelsOf(stage, scene.player) + 14, scene.player.colour);
     paintEffects(stage, moment.effects, time, false);
   }
 }

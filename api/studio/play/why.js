@@ -35,7 +35,7 @@ function stepView({ step, expression, value, values = [], detail }) {
       "div",
       null,
       h("code", null, isTruth ? expression : `${step} ${expression} = ${shown(value)}`),
-      detail && h("span.muted", null, ` ${detail}`),
+      detail && h("div.why-detail", null, detail),
       h(
         "div.why-values",
         null,
@@ -63,7 +63,7 @@ function brainView({ monster, posted }, { trace, think }) {
       ).values(),
     ];
     const isRunning = trace.running.includes(pointer) || trace.won?.node === pointer;
-    const ending = own.findLast(({ step }) => ["succeeded", "failed", "holds"].includes(step))?.step;
+    const ending = own.findLast(({ step }) => (isRunning ? ["holds"] : ["succeeded", "failed"]).includes(step))?.step;
     const isUntested = !isLeftOut(node.when) && !own.some(({ step }) => step === "when");
     const children = folds && !isRunning && own.length === 0 ? [] : listOf(node.children);
     return h(
@@ -73,7 +73,7 @@ function brainView({ monster, posted }, { trace, think }) {
         "a.why-node",
         { href: linkTo("brains", posted.monster, pointer), title: "Edit this node" },
         node.name && h("b.clip", null, node.name),
-        h("code", null, node.do),
+        h("code.clip", null, [node.do, node.skill ?? node.event ?? node.task].filter(Boolean).join(" ")),
         h("span.why-ending", null, trace.won?.node === pointer ? "running" : ending),
       ),
       isUntested && h("div.why-test", null, h("span.why-verdict", null, "·"), h("code.muted", null, String(node.when))),

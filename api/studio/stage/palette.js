@@ -2,7 +2,7 @@
 
 export const PALETTE = {
   rock: "#2a3242",
-  floor: "#10141b",
+  floor: "#131821",
   water: "#112a40",
   grid: "rgb(148 170 210 / 5%)",
   wall: "#5c6a84",

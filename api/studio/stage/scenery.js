@@ -6,6 +6,7 @@ import { faded, PALETTE } from "./palette.js";
 /** @typedef {import("./level.js").Level} Level @typedef {import("./stage.js").Stage} Stage */
 
 const LEAST_GRID_PIXELS = 24;
+const RIM_PIXELS = 6;
 
 /** @type {WeakMap<Level, ReturnType<typeof shapesOf>>} */
 const shapes = new WeakMap();
@@ -70,9 +71,16 @@ export function paintLevel(stage, level, closedDoors) {
   const shape = shapes.get(level) ?? shapesOf(level);
   shapes.set(level, shape);
   const [outside, inside] = level.summary.endless ? [PALETTE.floor, PALETTE.rock] : [PALETTE.rock, PALETTE.floor];
-  pen.fillStyle = outside;
+  const [corner, far] = [stage.toPixel(level.box.low), stage.toPixel(level.box.high)];
+  pen.fillStyle = level.summary.endless ? outside : PALETTE.ink;
   pen.fillRect(0, 0, stage.width, stage.height);
-  const corner = stage.toPixel(level.box.low);
+  pen.fillStyle = outside;
+  pen.fillRect(
+    corner.x - RIM_PIXELS,
+    corner.y - RIM_PIXELS,
+    far.x - corner.x + 2 * RIM_PIXELS,
+    far.y - corner.y + 2 * RIM_PIXELS,
+  );
   /** @param {Path2D} path @param {string} colour */
   const fill = (path, colour) => Object.assign(pen, { fillStyle: colour }).fill(path);
   /** @param {Path2D} path @param {string} colour @param {number} pixels */

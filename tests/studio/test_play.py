@@ -1,0 +1,232 @@
+"""Playing, going back in time, and asking why."""
+
+import json
+
+import pytest
+from crowd import store_crowd
+from match import box, idle, monster, node, outline, sequence
+from selenium.webdriver import Keys
+
+PRESETS = ["grunt", "villager", "sentry-tank", "stalker", "watchman", "battle-tank", "charger", "guard-robot"]
+MARKUP = "<img src=x onerror=alert(1)><b id=injected>"
+
+
+def tick_of(studio):
+    return int(studio.control("Time").get_property("value"))
+
+
+def go_to_tick(studio, tick):
+    studio.control("Time").send_keys(Keys.HOME, Keys.RIGHT * tick)
+    studio.until(lambda: studio.text(".clock").endswith(f"tick {tick}"))
+
+
+def play_for(studio, ticks):
+    goal = tick_of(studio) + ticks
+    studio.until(lambda: tick_of(studio) >= goal)
+
+
+def hold(studio, ticks, *keys):
+    """They are still held when it returns."""
+    for key in keys:
+        studio.actions().key_down(key).perform()
+    play_for(studio, ticks)
+
+
+def saved(studio):
+    """The shown moment, by way of its file."""
+    studio.click("Save this moment")
+    file = studio.downloaded("*-tick-*.json")
+    snapshot = json.loads(file.read_text())
+    file.unlink()
+    return snapshot
+
+
+def load(studio, snapshot, name="moment.json"):
+    file = studio.downloads / name
+    file.write_bytes(snapshot if isinstance(snapshot, bytes) else json.dumps(snapshot).encode())
+    studio.open("play").click("Load a snapshot")
+    studio.give_file(file)
+
+
+def begin(studio, snapshot):
+    """It is then paused, on its first tick."""
+    load(studio, snapshot)
+    studio.see("resume from here")
+
+
+def duel(monster_id, gap, map_id="open-xz", **player):
+    return {"map": map_id, "dt": 0.05, "agents": [{"id": "foe", "monster": monster_id, "position": {}}],
+            "targets": [{"id": "player", "position": {"x": gap}, "hp": 100, **player}]}
+
+
+def test_it_opens_on_tanks_which_find_the_player_and_fire(studio):
+    studio.open().see("6/6", ".enemies")
+    studio.choose("Speed", "2")
+    studio.see("fired shell", ".events", seconds=120)
+    studio.see("GAME OVER", seconds=120)
+    assert "Killed by battle-tank-" in studio.text(".end")
+    last = saved(studio)
+    assert last["paused"] and last["targets"][0]["hp"] <= 0
+    studio.click("Play again")
+    studio.until(lambda: studio.text(".status .health").strip() == "100" and not studio.all(".end"))
+
+
+def test_the_players_shell_is_the_tanks_and_the_last_kill_wins(studio):
+    studio.service.patch("/v1/monsters/battle-tank", {"senses": {"sight": 1}}).expect(200)
+    begin(studio, duel("battle-tank", 15))
+    studio.press("p")
+    studio.press(Keys.SPACE)
+    studio.see("VICTORY")
+    assert "You beat 1 of 1" in studio.text(".end")
+    go_to_tick(studio, tick_of(studio) - 2)
+    [shell] = saved(studio)["projectiles"]
+    assert [shell[name] for name in ["source", "damage", "splash", "falloff"]] == ["player", 100, 3, "inverse"]
+    assert shell["velocity"]["x"] == -20
+
+
+def test_a_changed_range_applies_to_the_running_match(studio):
+    studio.service.patch("/v1/monsters/battle-tank", {"movement": {"speed": 0}, "params": {"gun_range": 10}})
+    begin(studio, duel("battle-tank", 15, hp=1e6))
+    studio.click("foe")
+    studio.click("Resume")
+    play_for(studio, 30)
+    studio.see("gun_range 10", ".why-test.bad")
+    assert "fired" not in studio.text(".events")
+    before = tick_of(studio)
+    studio.click("Edit brain")
+    studio.fill(studio.field("/params/gun_range"), "18")
+    studio.click("Save")
+    studio.see("Saved")
+    studio.click("Play")
+    studio.see("fired shell", ".events")
+    studio.see("gun_range 18", ".why-test.good")
+    assert tick_of(studio) > before
+
+
+def test_play_resumes_from_a_tick_that_was_gone_back_to(studio):
+    begin(studio, duel("charger", 12, "open-xy"))
+    studio.click("Resume")
+    studio.see("hit player", ".events")
+    studio.click("Pause")
+    end = tick_of(studio)
+    go_to_tick(studio, 6)
+    sixth = saved(studio)
+    assert studio.text(".status .health").strip() == "100" and "hit player" not in studio.text(".events")
+    studio.click("Step forward")
+    studio.until(lambda: tick_of(studio) == 7)
+    assert saved(studio)["agents"][0]["position"] == studio.service.tick(sixth)["agents"][0]["position"]
+    studio.click("Step back")
+    studio.click("Resume")
+    hold(studio, end, "d")
+    studio.actions().key_up("d").perform()
+    studio.click("Pause")
+    assert saved(studio)["targets"][0]["position"]["x"] > 20
+    go_to_tick(studio, 6)
+    assert saved(studio) == sixth
+
+
+def test_an_agents_brain_shows_the_running_branch_and_each_conditions_values(studio):
+    begin(studio, duel("charger", 6, "open-xy"))
+    studio.press("n")
+    studio.see("the skill is cooling down", ".why")
+    assert studio.text(".running > .why-node").split() == ["rules", "move", "chase", "running"]
+    assert studio.text(".why-test.bad").split() == "self.hurt target.distance <= reach target.distance 6 reach 1.5".split()
+
+
+def test_a_slow_thinker_shows_its_last_think(studio):
+    begin(studio, duel("grunt", 30, "open-xy"))
+    studio.actions().send_keys("." * 4).perform()
+    studio.until(lambda: tick_of(studio) == 4)
+    studio.click("foe")
+    studio.see("thought 0.20 s ago", ".why")
+    assert "target.exists false" in studio.text(".why-test.bad")
+
+
+def test_running_is_heard_and_sneaking_is_not(studio):
+    begin(studio, duel("guard-robot", -4))
+    studio.click("Resume")
+    hold(studio, 12, Keys.SHIFT, "a")
+    assert studio.text(".agent-state") == "idle"
+    studio.actions().key_up(Keys.SHIFT).perform()
+    studio.until(lambda: studio.text(".agent-state") in ("hunt", "shoot"))
+
+
+def test_the_player_closes_a_door_which_then_stops_them(studio):
+    studio.service.store("maps", "hall", {"plane": "xy", "bounds": outline(box(-2, -2, 9, 2)),
+                                          "doors": [{"id": "gate", "points": outline(box(2, -2, 3, 2))}]})
+    studio.service.store("monsters", "statue", monster(idle("still")))
+    begin(studio, duel("statue", 5, "hall"))
+    studio.click("Resume")
+    studio.press("e")
+    play_for(studio, 2)
+    hold(studio, 20, "a")
+    moment = saved(studio)
+    assert moment["closed_doors"] == ["gate"] and moment["targets"][0]["position"]["x"] == pytest.approx(3.5)
+
+
+def test_a_task_is_done_after_a_second_and_the_dead_respawn(studio):
+    brain = sequence(node("perform", task="dig"), node("emit", event="dug"), node("idle"))
+    studio.service.store("monsters", "digger", monster(brain, max_hp=1, death={"respawn_after": 0.2}))
+    begin(studio, duel("digger", 5))
+    studio.click("Resume")
+    studio.see("emitted dug", ".events")
+    hold(studio, 1, Keys.SPACE)
+    studio.see("respawned", ".events")
+    assert not studio.all(".end")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_each_preset_can_be_played(studio, preset):
+    first = studio.service.post(f"/v1/encounters/{preset}/spawn", {"seed": 1}).json
+    studio.open().see("battle-tank-1")
+    studio.choose("Encounter", preset)
+    studio.click(f"{preset}-1")
+    studio.control("The match").send_keys(Keys.SPACE)
+    hold(studio, 10, "d")
+    studio.find(".why-brain .running")
+    now = saved(studio)
+    assert now["targets"][0]["position"]["x"] > first["targets"][0]["position"]["x"]
+    assert [agent["position"] for agent in now["agents"]] != [agent["position"] for agent in first["agents"]]
+
+
+def test_a_snapshot_loads_as_people_save_it(studio):
+    snapshot = {**duel("charger", 6, "open-xy"), "noises": None, "alarms": "", "projectiles": {}, "explain": True}
+    begin(studio, b"\xef\xbb\xbf" + json.dumps(snapshot, indent=2).replace("\n", "\r\n").encode())
+    assert studio.service.tick(saved(studio)) == studio.service.tick({**snapshot, "explain": False})
+
+
+@pytest.mark.parametrize("text, cause", [(b'{"map": "open-xy",\n "dt": }', "line 2"), ("{}".encode("utf-16"), "UTF-16"),
+                                         (b'{"map": "gone", "dt": 1}', "/map")])
+def test_a_bad_snapshot_is_refused_by_name_and_the_match_goes_on(studio, text, cause):
+    load(studio, text, "broken.json")
+    studio.see("broken.json", ".toast")
+    assert cause in studio.text(".toast")
+    play_for(studio, 2)
+
+
+def test_a_snapshot_with_no_player_or_an_unknown_monster_still_plays(studio):
+    begin(studio, {"map": "open-xy", "dt": 0.1, "agents": [{"id": "lost", "monster": "gone", "position": {}}]})
+    studio.see('"gone"', ".notice")
+    studio.click("lost")
+    studio.click("Resume")
+    play_for(studio, 3)
+
+
+def test_markup_in_names_stays_text(studio):
+    brain = sequence(node("emit", event=MARKUP), idle(MARKUP))
+    snapshot = duel(studio.service.store("monsters", "marked", monster(brain)), 5)
+    snapshot["agents"][0]["id"] = MARKUP
+    begin(studio, snapshot)
+    assert studio.text(".agent").count(MARKUP) == 2
+    studio.click(MARKUP)
+    studio.see(MARKUP, ".why-brain")
+    assert f"{MARKUP} emitted {MARKUP}" in studio.text(".events")
+    assert studio.all("#injected, main img") == []
+
+
+def test_any_of_500_agents_can_be_found_and_asked_why(studio):
+    studio.open(f"play/{store_crowd(studio.service)}").see("500/500", ".enemies")
+    play_for(studio, 5)
+    studio.fill(studio.control("Find an agent"), "WATCHMAN-125")
+    studio.click("watchman-125")
+    studio.see("selector", ".why-brain .running")
