@@ -45,6 +45,11 @@ export class Schema {
     return this.says.required?.includes(name) ?? false;
   }
 
+  /** Its description, as plain text. @returns {string | undefined} */
+  get help() {
+    return this.says.description?.replaceAll("`", "");
+  }
+
   get isVector() {
     return this.fieldNames.includes("x");
   }

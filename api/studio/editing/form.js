@@ -3,7 +3,7 @@ import { below, isLeftOut, isObject, keysOf, listOf } from "../core/json.js";
 import { iconButton } from "../ui/controls.js";
 import { askText } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
-import { faultsView, input, vectorInput } from "./inputs.js";
+import { excerpt, faultsView, input, vectorInput } from "./inputs.js";
 
 /**
  * @typedef {import("../core/schema.js").Schema} Schema
@@ -13,6 +13,7 @@ import { faultsView, input, vectorInput } from "./inputs.js";
  * @property {Schema} schema
  * @property {boolean} [isRequired]
  * @property {(pointer: string) => string[] | undefined} [suggest] words to offer for the text at a pointer
+ * @property {(place: Place) => boolean} [hides] whether to leave out a field, at any depth
  */
 
 /** @param {Place} place @param {string | number} key @param {Schema} schema @returns {Place} */
@@ -22,19 +23,40 @@ function inside(place, key, schema, isRequired = true) {
 
 /** The named fields of the object at a place, or all of them. @param {Place} place @returns {View} */
 export function form(place, names = place.schema.fieldNames) {
-  const { schema, draft, pointer } = place;
-  const fields = names
+  const { draft, pointer } = place;
+  const key = `${draft.kind}/${draft.id}${pointer}:${names[0]}`;
+  return h("div.form", { key }, strayFaults(place), fields(place, names));
+}
+
+/** For a form in several parts, which shows `strayFaults` only once. @param {Place} place @param {string[]} names */
+export function fields(place, names) {
+  const { schema, hides } = place;
+  return names
     .filter((name) => name !== "$schema")
-    .map((name) => field(inside(place, name, schema.field(name), schema.requires(name))));
-  const isOwn = (/** @type {Fault} */ fault) => {
+    .map((name) => inside(place, name, schema.field(name), schema.requires(name)))
+    .filter((part) => !hides?.(part))
+    .map((part) => field(part));
+}
+
+/** The mistakes in an object that none of its fields would show. @param {Place} place */
+export function strayFaults({ draft, pointer, schema }) {
+  return draft.faultsWithin(pointer).map((fault) => {
     const key = keysOf(fault.pointer)[keysOf(pointer).length];
-    return key === undefined || !schema.fieldNames.includes(key);
-  };
-  return h(
-    "div.form",
-    { key: `${draft.kind}/${draft.id}${pointer}:${names[0]}` },
-    faultsView(draft.faultsWithin(pointer).filter(isOwn)),
-    fields,
+    if (key === undefined) return faultsView([fault]);
+    if (schema.fieldNames.includes(key)) return null;
+    const remove = iconButton("trash", `Remove ${key}`, () => draft.set(below(pointer, key), undefined));
+    return h("div.stray", { "data-pointer": below(pointer, key) }, faultsView([fault]), remove);
+  });
+}
+
+/** A new value for a place, with the first suggestion wherever it needs a word. @param {Place} place @returns {Json} */
+function blankFor(place, taken = /** @type {Json[]} */ ([])) {
+  const { schema, pointer, suggest } = place;
+  const { blank } = schema;
+  if (blank === "") return suggest?.(pointer)?.find((word) => !taken.includes(word)) ?? blank;
+  if (!isObject(blank)) return blank;
+  return Object.fromEntries(
+    Object.keys(blank).map((name) => [name, blankFor(inside(place, name, schema.field(name)))]),
   );
 }
 
@@ -50,19 +72,18 @@ export function field(place, label = keysOf(place.pointer).at(-1) ?? "") {
 
 /** @param {Place} place @param {string} label @param {Content} control */
 function row({ draft, pointer, schema }, label, control) {
-  const description = schema.says.description?.replaceAll("`", "");
   return h(
     "div.field",
     { key: pointer, "data-pointer": pointer, class: { set: !isLeftOut(draft.get(pointer)) } },
-    h("span.field-name", { title: description }, label),
+    h("span.field-name", { title: schema.help ?? label }, label),
     h("div.field-control", null, control),
-    faultsView(draft.faultsWithin(pointer)),
+    draft.faultsWithin(pointer).map((fault) => [faultsView([fault]), excerpt(fault, draft.get(fault.pointer))]),
   );
 }
 
 /** @param {Place} place @param {string} label @param {Content} actions @param {Content[]} body */
 function group({ pointer, schema }, label, actions, ...body) {
-  const title = h("h3", { title: schema.says.description?.replaceAll("`", "") }, label);
+  const title = h("h3", { title: schema.help }, label);
   const props = { key: pointer, "data-pointer": pointer, role: "group", "aria-label": label };
   return h("div.field-group", props, h("header", null, title, actions), body);
 }
@@ -90,10 +111,15 @@ function list(place, label) {
       iconButton("down", `Move ${name} down`, () => move(i, i + 1), { disabled: i === items.length - 1 }),
       remove,
     ];
-    return group(itemPlace, String(item?.name || item?.id || i + 1), actions, form(itemPlace));
+    return group(
+      itemPlace,
+      [item?.name, item?.id].find((word) => word && typeof word === "string") ?? String(i + 1),
+      actions,
+      form(itemPlace),
+    );
   });
-  const add = iconButton("plus", `Add to ${label}`, () => draft.set(pointer, [...items, itemSchema.blank]));
-  return group(place, label, add, ownFaults(place), views);
+  const add = () => draft.set(pointer, [...items, blankFor(inside(place, items.length, itemSchema), items)]);
+  return group(place, label, iconButton("plus", `Add to ${label}`, add), ownFaults(place), views);
 }
 
 /** @param {Place} place @param {string} label */

@@ -6,6 +6,7 @@ import { h, valueOf } from "../ui/dom.js";
 /** @typedef {import("./form.js").Place} Place */
 
 const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const EXCERPT_REACH = 24;
 
 /** Text that is being typed stands as it is, though "1." and "1" are one value. */
 let typing = { pointer: "", text: "", value: /** @type {Json} */ (undefined) };
@@ -13,6 +14,15 @@ let typing = { pointer: "", text: "", value: /** @type {Json} */ (undefined) };
 /** @param {Fault[]} faults */
 export function faultsView(faults) {
   return faults.map((fault) => h("p.fault", { role: "alert" }, fault.detail));
+}
+
+/** The text round a mistake, with the word at its column marked. @param {Fault} fault @param {Json} text */
+export function excerpt({ column }, text) {
+  if (!column || typeof text !== "string") return null;
+  const start = column - 1;
+  const word = /^([\w.]+|.?)/su.exec(text.slice(start))?.[0] ?? "";
+  const before = (start > EXCERPT_REACH ? "…" : "") + text.slice(Math.max(0, start - EXCERPT_REACH), start);
+  return h("code.excerpt.clip", null, before, h("mark", null, word || " "), text.slice(start + word.length));
 }
 
 /** What is not a number is kept as text, for the service to refuse in its own words. @param {Place} place @param {string} text */
@@ -23,7 +33,12 @@ function valueFor({ schema, isRequired }, text) {
 }
 
 /** @param {Json} value */
-const textOf = (value) => (isLeftOut(value) ? "" : typeof value === "string" ? value : JSON.stringify(value));
+export const textOf = (value) => (isLeftOut(value) ? "" : typeof value === "string" ? value : JSON.stringify(value));
+
+/** @param {KeyboardEvent} event */
+function stayOnOneLine(event) {
+  if (event.key === "Enter") event.preventDefault();
+}
 
 /** @param {Place} place @param {string} label @param {string} hint */
 function textInput(place, label, hint) {
@@ -39,7 +54,7 @@ function textInput(place, label, hint) {
     "aria-label": label,
     "aria-invalid": draft.faultsWithin(pointer).length > 0,
     class: { code: schema.takes("boolean") },
-    title: schema.says.description?.replaceAll("`", ""),
+    title: schema.help,
     value: isTyped ? typing.text : textOf(value),
     placeholder: hint,
     spellcheck: false,
@@ -49,6 +64,7 @@ function textInput(place, label, hint) {
     onblur: () => (typing = { pointer: "", text: "", value: undefined }),
   };
   if (pointer === "/description") return h("textarea.input", { ...props, rows: 3 });
+  if (pointer.endsWith("/when")) return h("textarea.input.condition", { ...props, rows: 1, onkeydown: stayOnOneLine });
   return [
     h("input.input", props),
     words &&
