@@ -1,2 +1,121 @@
+// The Brains tab. Its route is a monster's id, and then perhaps a pointer to select.
+import { showRoute } from "../app/router.js";
+import { listingOf, onEdit, refresh } from "../core/library.js";
+import { loadSchema } from "../core/schema.js";
+import { knownIds } from "../editing/documents.js";
+import { draftOf, openDraft } from "../editing/drafts.js";
+import { jsonView } from "../editing/json_view.js";
+import { draftButtons, onDraftKey } from "../editing/toolbar.js";
+import { button, placeholder, segments } from "../ui/controls.js";
+import { attempt, h } from "../ui/dom.js";
+import { Editor } from "./editor.js";
+import { reveal, showSelection } from "./focus.js";
+import { graphView } from "./graph.js";
+import { inspectorView } from "./inspector.js";
+import { mistakesView } from "./mistakes.js";
+import { createMonster, sidebarView } from "./sidebar.js";
+import { treeView } from "./tree.js";
+
+const FIRST_SHOWN = "battle-tank";
+
+/** @type {{value: import("./editor.js").ViewName, label: string, icon: import("../ui/icons.js").IconName}[]} */
+const VIEWS = [
+  { value: "tree", label: "Tree", icon: "brain" },
+  { value: "graph", label: "Graph", icon: "graph" },
+  { value: "json", label: "JSON", icon: "code" },
+];
+
+/** @type {import("../core/schema.js").Schema | undefined} */
+let schema;
+/** @type {string | undefined} */
+let chosen;
+/** Counts each entry and exit, so that a slow one can tell that it has been overtaken. */
+let visits = 0;
+/** @type {WeakMap<import("../editing/draft.js").Draft, Editor>} */
+const editors = new WeakMap();
+
+function currentEditor() {
+  const draft = chosen && draftOf("monsters", chosen);
+  if (!draft || !schema) return undefined;
+  if (!editors.has(draft)) editors.set(draft, new Editor(draft, schema));
+  return editors.get(draft);
+}
+
+async function load() {
+  if (!chosen) return;
+  schema ??= await loadSchema("monster");
+  if (listingOf("monsters", chosen)) await openDraft("monsters", chosen);
+}
+
+/** @param {string[]} route */
+async function enter([id, pointer]) {
+  const visit = ++visits;
+  const ids = knownIds("monsters");
+  const view = currentEditor()?.view;
+  chosen = id || [chosen, FIRST_SHOWN, ...ids].find((known) => known && ids.includes(known));
+  if (!chosen) return;
+  if (!id) showRoute("brains", chosen);
+  else if (!ids.includes(id)) await refresh();
+  await load();
+  const editor = currentEditor();
+  if (!editor || visit !== visits) return;
+  if (view && view !== editor.view) editor.view = view;
+  if (!pointer) return void (await showSelection());
+  // Only the tree can show any node.
+  editor.view = "tree";
+  await reveal(editor, pointer);
+}
+
+/** @param {Editor} editor */
+function workspaceView(editor) {
+  const { draft, view } = editor;
+  // Text that has just been mended stays in view.
+  if (draft.isBroken) editor.view = "json";
+  const choose = (/** @type {typeof view} */ name) => ((editor.view = name), showSelection());
+  return h(
+    "div.workspace",
+    { key: "workspace" },
+    h(
+      "div.toolbar",
+      { key: "toolbar" },
+      h("h2.clip.monster-title", { title: draft.id }, draft.id),
+      segments("View", draft.isBroken ? VIEWS.slice(-1) : VIEWS, view, choose),
+      h("span.grow"),
+      draftButtons(draft),
+    ),
+    view === "tree" && treeView(editor),
+    view === "graph" && graphView(editor),
+    view === "json" && h("div.fill", { key: `json/${draft.id}` }, jsonView(draft)),
+    view !== "json" && mistakesView(editor),
+  );
+}
+
+function missingView() {
+  if (chosen && knownIds("monsters").includes(chosen)) return null;
+  return placeholder(
+    "brain",
+    chosen ? "No such monster" : "No monsters yet",
+    chosen && h("p", null, `The service has no monster called ${chosen}. It may have been deleted.`),
+    button("New monster", createMonster, { icon: "plus", look: "primary" }),
+  );
+}
+
+onEdit(() => attempt(load));
+
 /** @type {Tab} */
-export const tab = { enter() {}, view: () => null };
+export const tab = {
+  enter,
+  leave: () => void visits++,
+  view() {
+    const editor = currentEditor();
+    return [
+      sidebarView(chosen, editor?.draft),
+      editor ? workspaceView(editor) : h("div.workspace", { key: "missing" }, missingView()),
+      editor && !editor.draft.isBroken && inspectorView(editor),
+    ];
+  },
+  onKey(event) {
+    const editor = currentEditor();
+    if (editor) onDraftKey(event, editor.draft);
+  },
+};

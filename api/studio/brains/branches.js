@@ -1,0 +1,75 @@
+// A brain as branches that know their place. It may hold any JSON, since a draft need not be valid.
+import { below, isLeftOut, isObject, keysOf, listOf } from "../core/json.js";
+import { textOf } from "../editing/inputs.js";
+
+export const ROOT = "/brain";
+// Past the service's limit, so that the node which it refuses is still shown.
+const DEEPEST = 40;
+
+/**
+ * @typedef {object} Branch
+ * @property {Json} node a copy, which an edit may change
+ * @property {string} pointer where it was read from; empty for one that an edit made
+ * @property {Branch | undefined} parent
+ * @property {Branch[]} children
+ * @property {boolean} isSealed its `children` were not read, so they must be left as they are
+ */
+
+/** @param {Json} node @param {Branch} [parent] @returns {Branch} */
+export function readBranch(node, pointer = "", parent = undefined, depth = 0) {
+  const isSealed = !isLeftOut(node?.children) && (!Array.isArray(node.children) || depth >= DEEPEST);
+  /** @type {Branch} */
+  const branch = { node: isObject(node) ? { ...node } : node, pointer, parent, children: [], isSealed };
+  if (!isSealed)
+    branch.children = listOf(node?.children).map((child, i) =>
+      readBranch(child, pointer && below(pointer, "children", i), branch, depth + 1),
+    );
+  return branch;
+}
+
+/** @param {Branch} branch @returns {Json} */
+export function writeBranch({ node, children, isSealed }) {
+  const hasList = !isSealed && (children.length > 0 || Array.isArray(node?.children));
+  return hasList ? { ...node, children: children.map(writeBranch) } : node;
+}
+
+/** It and all under it, from the top down. @param {Branch} branch @returns {Branch[]} */
+export const everyBranch = (branch) => [branch, ...branch.children.flatMap(everyBranch)];
+
+/** It and all above it, from the bottom up. @param {Branch} branch @returns {Branch[]} */
+export const lineOf = (branch) => [branch, ...(branch.parent ? lineOf(branch.parent) : [])];
+
+/** @param {Branch} branch */
+export const indexOf = (branch) => branch.parent?.children.indexOf(branch) ?? 0;
+
+/** Where it is after an edit. @param {Branch} branch @returns {string} */
+export const pointerNow = (branch) =>
+  branch.parent ? below(pointerNow(branch.parent), "children", indexOf(branch)) : ROOT;
+
+/** The deepest branch that a pointer leads into. @param {Branch} root @param {string} pointer */
+export function branchAt(root, pointer) {
+  const keys = keysOf(pointer);
+  let branch = root;
+  for (let i = 1; keys[i] === "children" && branch.children[Number(keys[i + 1])]; i += 2)
+    branch = branch.children[Number(keys[i + 1])];
+  return branch;
+}
+
+/** @param {Branch} branch @returns {string} */
+export const nameOf = ({ node }) => (typeof node?.name === "string" ? node.name : "");
+
+/** @param {{node: Json}} branch */
+export const typeNameOf = ({ node }) => (isObject(node) ? textOf(node.do) || "no type" : "not a node");
+
+/** @param {Branch} branch */
+export const titleOf = (branch) => nameOf(branch) || typeNameOf(branch);
+
+/** @param {Branch | undefined} parent */
+export const namesUnder = (parent) => [...new Set(parent?.children.map(nameOf))].filter(Boolean);
+
+/** @param {Json} monster @returns {string[]} */
+export function skillNames(monster) {
+  return listOf(monster.skills)
+    .map((skill) => skill?.name)
+    .filter((name) => name && typeof name === "string");
+}

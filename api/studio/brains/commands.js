@@ -1,0 +1,158 @@
+// What a designer can do to the selected node. Each is one step of undo.
+import { below, isObject } from "../core/json.js";
+import { button, segments } from "../ui/controls.js";
+import { dialog } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+import { indexOf, lineOf, skillNames, titleOf } from "./branches.js";
+import { Edit } from "./edit.js";
+import { focusField, focusSelection } from "./focus.js";
+import { askType } from "./palette.js";
+
+/**
+ * @typedef {import("./branches.js").Branch} Branch
+ * @typedef {import("./editor.js").Editor} Editor
+ * @typedef {{parent: Branch, index: number}} Slot a place among the children as they are now
+ * @typedef {object} Command
+ * @property {string} label
+ * @property {string[]} keys as `chordOf` writes them; the first is shown
+ * @property {import("../ui/icons.js").IconName} [icon]
+ * @property {(() => unknown) | false | undefined} run nothing, where it cannot be done
+ */
+
+/** @param {string} verb @param {string[]} losses */
+function confirmLosses(verb, losses) {
+  const items = losses.map((loss) => h("li", null, loss));
+  return dialog(`${verb}, and lose these?`, (close) => ({
+    body: [
+      h("p.muted", null, "They would have no place afterwards. Undo brings them back."),
+      h("ul.losses", null, items),
+    ],
+    buttons: [button("Cancel", close), button(verb, () => close(true), { look: "danger" })],
+  }));
+}
+
+/** Asks first if anything else would go. @param {Editor} editor @param {string} verb @param {(edit: Edit) => Branch} change */
+export async function applyEdit(editor, verb, change) {
+  const { value } = editor.draft;
+  const edit = new Edit(value.brain, editor.types);
+  const selected = change(edit);
+  if (edit.losses.length > 0 && !(await confirmLosses(verb, edit.losses))) return;
+  checkUnchanged(editor, value);
+  editor.commit(edit, selected);
+  await focusSelection();
+}
+
+/** Someone else's save may arrive while a dialog is open. @param {Editor} editor @param {Json} value */
+function checkUnchanged({ draft }, value) {
+  if (draft.value !== value) throw new Error(`Someone else has just changed ${draft.id}. Look, and try again.`);
+}
+
+/**
+ * @param {Editor} editor @param {string} title @param {string} verb
+ * @param {(edit: Edit, node: Json) => Branch} change @param {Parameters<typeof askType>[2]} [options]
+ */
+async function applyWithType(editor, title, verb, change, options) {
+  const { value } = editor.draft;
+  const type = await askType(title, editor.types, options);
+  if (!type) return;
+  checkUnchanged(editor, value);
+  await applyEdit(editor, verb, (edit) => change(edit, editor.types.blank(type, skillNames(value))));
+  const { node, pointer } = editor.branch;
+  const empty = type.ownFields.find((field) => node?.[field] === "");
+  if (empty) await focusField(below(pointer, empty));
+}
+
+/** @param {Editor} editor @param {string} title @param {(Slot & {label: string})[]} slots to choose among */
+export function addNode(editor, title, slots) {
+  let [slot] = slots;
+  const options = slots.map((value) => ({ value, label: value.label }));
+  const footer = () => slots.length > 1 && segments("Where", options, slot, (chosen) => (slot = chosen));
+  return applyWithType(editor, title, "Add", (edit, node) => edit.add(edit.own(slot.parent), slot.index, node), {
+    footer,
+  });
+}
+
+/** @param {Editor} editor @param {Branch} branch @param {Slot} slot */
+export function canMove({ types }, branch, { parent, index }) {
+  if (parent !== branch.parent) return types.hasRoom(parent) && !lineOf(parent).includes(branch);
+  return index >= 0 && index <= parent.children.length && ![0, 1].includes(index - indexOf(branch));
+}
+
+/** @param {Editor} editor @param {Branch} branch @param {Slot} slot */
+export function moveNode(editor, branch, { parent, index }) {
+  return applyEdit(editor, "Move", (edit) => edit.move(edit.own(branch), edit.own(parent), index));
+}
+
+/** @param {Editor} editor */
+function addCommand(editor) {
+  const { branch, types } = editor;
+  const { parent } = branch;
+  const slots = [
+    { label: "Inside", parent: branch, index: branch.children.length },
+    ...(parent ? [{ label: "After", parent, index: indexOf(branch) + 1 }] : []),
+    ...(parent ? [{ label: "Before", parent, index: indexOf(branch) }] : []),
+  ].filter((slot) => types.hasRoom(slot.parent));
+  const title = `Add a node ${slots.length > 1 ? "at" : "inside"} ${titleOf(branch)}`;
+  return slots.length > 0 && (() => addNode(editor, title, slots));
+}
+
+/** @param {Editor} editor @returns {Command[]} */
+export function moveCommands(editor) {
+  const { branch } = editor;
+  const { parent } = branch;
+  const index = indexOf(branch);
+  const elder = parent?.children[index - 1];
+  /** @param {Branch | undefined} to @param {number} at */
+  const move = (to, at) =>
+    to &&
+    canMove(editor, branch, { parent: to, index: at }) &&
+    (() => moveNode(editor, branch, { parent: to, index: at }));
+  return [
+    { label: "Move up", icon: "up", keys: ["Alt+↑"], run: move(parent, index - 1) },
+    { label: "Move down", icon: "down", keys: ["Alt+↓"], run: move(parent, index + 2) },
+    { label: "Move out", icon: "left", keys: ["Alt+←"], run: parent && move(parent.parent, indexOf(parent) + 1) },
+    {
+      label: "Move into the node above",
+      icon: "right",
+      keys: ["Alt+→"],
+      run: move(elder, elder?.children.length ?? 0),
+    },
+  ];
+}
+
+/** @param {Editor} editor */
+export function nodeCommands(editor) {
+  const { branch, types } = editor;
+  const { parent } = branch;
+  const title = titleOf(branch);
+  const offered = types.all.filter((type) => type.mostChildren > 0);
+  const wrap = () =>
+    applyWithType(editor, `Wrap ${title} in`, "Wrap", (edit, node) => edit.wrap(edit.own(branch), node), { offered });
+  const unwrap = () => applyEdit(editor, "Unwrap", (edit) => edit.unwrap(edit.own(branch)));
+  const retype = () =>
+    applyWithType(editor, `Change the type of ${title}`, "Change", (edit, node) => edit.retype(edit.own(branch), node));
+  const duplicate =
+    parent && (() => applyEdit(editor, "Duplicate", (edit) => edit.duplicate(edit.own(branch), edit.own(parent))));
+  const remove =
+    parent && (() => applyEdit(editor, "Delete", (edit) => edit.remove(edit.own(branch), edit.own(parent))));
+  return /** @satisfies {Record<string, Command>} */ ({
+    add: { label: "Add node", icon: "plus", keys: ["A", "Insert"], run: addCommand(editor) },
+    retype: { label: "Change type", keys: ["C"], run: retype },
+    wrap: { label: "Wrap", keys: ["W"], run: isObject(branch.node) && wrap },
+    unwrap: { label: "Unwrap", keys: ["U"], run: branch.children.length === 1 && unwrap },
+    duplicate: {
+      label: "Duplicate node",
+      icon: "copy",
+      keys: ["D"],
+      run: parent && types.hasRoom(parent) && duplicate,
+    },
+    remove: { label: "Delete node", icon: "trash", keys: ["Delete", "Backspace"], run: remove },
+    inspect: { label: "Edit", keys: ["Enter", "F2"], run: () => inspect(editor) },
+  });
+}
+
+/** @param {Editor} editor */
+function inspect(editor) {
+  editor.panel = "node";
+  return focusField(editor.transition ? below(editor.transition, "when") : below(editor.branch.pointer, "name"));
+}

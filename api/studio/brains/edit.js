@@ -1,0 +1,200 @@
+// One change to a brain's shape, made on a copy. It keeps names and links right, and lists what else it took away.
+import { isLeftOut, isObject } from "../core/json.js";
+import { textOf } from "../editing/inputs.js";
+import { branchAt, everyBranch, indexOf, nameOf, namesUnder, readBranch, ROOT, titleOf } from "./branches.js";
+import { typeNameOf, writeBranch } from "./branches.js";
+import { relinkField, relinkUnder } from "./links.js";
+
+/** @typedef {import("./branches.js").Branch} Branch */
+
+/** @param {string} wanted @param {string[]} taken */
+function freeName(wanted, taken) {
+  let name = wanted;
+  for (let n = 2; taken.includes(name); n++) name = `${wanted.replace(/-\d+$/, "")}-${n}`;
+  return name;
+}
+
+/** A name comes first in the JSON, as designers write it. @param {Branch} branch @param {string} name */
+function setName(branch, name) {
+  branch.node = Object.assign({ name }, branch.node, { name });
+  if (!name) delete branch.node.name;
+}
+
+/** Each method that gives a branch gives the one to select. */
+export class Edit {
+  /** What goes that was not asked to go, in words. @type {string[]} */
+  losses = [];
+
+  /** @param {Json} brain @param {import("./node_types.js").NodeTypes} types */
+  constructor(brain, types) {
+    this.root = readBranch(brain, ROOT);
+    this.types = types;
+  }
+
+  /** Its own copy of a branch. @param {Branch} branch */
+  own({ pointer }) {
+    return branchAt(this.root, pointer);
+  }
+
+  /** @param {Branch} parent @param {number} index @param {Json} node */
+  add(parent, index, node) {
+    const branch = readBranch(node);
+    this.#attach(branch, parent, index);
+    this.#fill(branch);
+    return branch;
+  }
+
+  /** @param {Branch} branch @param {Branch} parent */
+  duplicate(branch, parent) {
+    const copy = readBranch(writeBranch(branch));
+    if (nameOf(copy)) setName(copy, freeName(nameOf(copy), namesUnder(parent)));
+    this.#attach(copy, parent, indexOf(branch) + 1);
+    return copy;
+  }
+
+  /** @param {Branch} branch @param {Branch} parent */
+  remove(branch, parent) {
+    const index = indexOf(branch);
+    this.#detach(branch, parent);
+    return parent.children[index] ?? parent.children.at(-1) ?? parent;
+  }
+
+  /** @param {Branch} branch @param {Branch} parent @param {number} index among the children as they are now */
+  move(branch, parent, index) {
+    const from = indexOf(branch);
+    if (branch.parent === parent) {
+      parent.children.splice(from, 1);
+      parent.children.splice(index > from ? index - 1 : index, 0, branch);
+    } else if (branch.parent) {
+      this.#detach(branch, branch.parent);
+      this.#attach(branch, parent, index);
+      this.#dropLinksOutside(branch, parent);
+    }
+    return branch;
+  }
+
+  /** The wrapper becomes the rule or the state that the node was. @param {Branch} branch @param {Json} node */
+  wrap(branch, node) {
+    const wrapper = readBranch(node);
+    const kept = this.types.of(branch.node)?.ownFields ?? [];
+    const handed = this.#placeFields(branch).filter(
+      (field) => !kept.includes(field) && !isLeftOut(branch.node?.[field]),
+    );
+    wrapper.node = { ...Object.fromEntries(handed.map((field) => [field, branch.node[field]])), ...node };
+    for (const field of handed) delete branch.node[field];
+    this.#replace(branch, wrapper);
+    this.#attach(branch, wrapper, 0);
+    return wrapper;
+  }
+
+  /** Its only child takes its place. @param {Branch} wrapper */
+  unwrap(wrapper) {
+    const [child] = wrapper.children;
+    for (const field of this.types.rolesUnder(wrapper.node)) this.#drop(child, field);
+    for (const field of Object.keys(wrapper.node)) {
+      if (field === "do" || field === "children") continue;
+      const isHanded = isObject(child.node) && this.types.common.fieldNames.includes(field);
+      // Siblings know the wrapper's name, not the child's.
+      if (isHanded && field === "name" && nameOf(wrapper) !== nameOf(child)) this.#drop(child, field);
+      if (isHanded && isLeftOut(child.node[field])) child.node[field] = wrapper.node[field];
+      else if (child.node?.[field] !== wrapper.node[field]) this.#drop(wrapper, field);
+    }
+    this.#replace(wrapper, child);
+    return child;
+  }
+
+  /** @param {Branch} branch @param {Json} blank a node of the new type */
+  retype(branch, blank) {
+    const known = this.types.of(blank)?.schema.fieldNames ?? [];
+    if (!isObject(branch.node)) {
+      if (!isLeftOut(branch.node)) this.losses.push(textOf(branch.node));
+      branch.node = {};
+    }
+    if (!known.includes("children") && !branch.isSealed) {
+      const gone = branch.children.splice(0).flatMap(everyBranch);
+      if (gone.length > 0) this.losses.push(`what is under it: ${gone.map(titleOf).join(", ")}`);
+      delete branch.node.children;
+    }
+    for (const field of Object.keys(branch.node)) if (!known.includes(field)) this.#drop(branch, field);
+    for (const [field, value] of Object.entries(blank))
+      if (field === "do" || isLeftOut(branch.node[field])) branch.node[field] = value;
+    for (const child of branch.children) this.#settle(child, branch);
+    this.#fill(branch);
+    return branch;
+  }
+
+  /** @param {Branch} branch @param {string} name */
+  rename(branch, name) {
+    const old = nameOf(branch);
+    setName(branch, name);
+    if (!old || !name || !branch.parent) return;
+    // Rules may share a name, and then a link to it still means the others too.
+    const isShared = namesUnder(branch.parent).includes(old);
+    const heirs = !isShared ? [name] : this.types.isMachine(branch.parent.node) ? [old] : [...new Set([old, name])];
+    relinkUnder(branch.parent, (target) => (target === old ? heirs : [target]));
+  }
+
+  /** The fields by which its parent chooses it. @param {Branch} branch */
+  #placeFields({ parent }) {
+    const roles = this.types.rolesUnder(parent?.node);
+    return roles.length > 0 ? ["name", "when", ...roles] : [];
+  }
+
+  /** @param {Branch} branch */
+  #fill(branch) {
+    if (branch.children.length === 0 && this.types.hasRoom(branch)) this.add(branch, 0, this.types.filler);
+  }
+
+  /** @param {Branch} old @param {Branch} branch */
+  #replace(old, branch) {
+    branch.parent = old.parent;
+    if (old.parent) old.parent.children[indexOf(old)] = branch;
+    else this.root = branch;
+  }
+
+  /** @param {Branch} branch @param {Branch} parent @param {number} index */
+  #attach(branch, parent, index) {
+    const isClash = this.types.isMachine(parent.node) && namesUnder(parent).includes(nameOf(branch));
+    if (isClash) setName(branch, freeName(nameOf(branch), namesUnder(parent)));
+    parent.children.splice(index, 0, branch);
+    branch.parent = parent;
+    this.#settle(branch, parent);
+  }
+
+  /** @param {Branch} branch @param {Branch} parent */
+  #detach(branch, parent) {
+    parent.children.splice(indexOf(branch), 1);
+    const name = nameOf(branch);
+    if (name && !namesUnder(parent).includes(name))
+      this.losses.push(...relinkUnder(parent, (target) => (target === name ? [] : [target])));
+  }
+
+  /** Suits a child to its parent's type. @param {Branch} branch @param {Branch} parent */
+  #settle(branch, parent) {
+    if (!isObject(branch.node)) return;
+    for (const [field, type] of this.types.roles) if (type !== parent.node.do) this.#drop(branch, field);
+    if (!this.types.isMachine(parent.node)) return;
+    const isFirst = parent.children.find((sibling) => nameOf(sibling) === nameOf(branch)) === branch;
+    if (!nameOf(branch) || !isFirst)
+      setName(branch, freeName(nameOf(branch) || typeNameOf(branch), namesUnder(parent)));
+  }
+
+  /** @param {Branch} branch @param {Branch} parent */
+  #dropLinksOutside(branch, parent) {
+    const names = namesUnder(parent);
+    const gone = this.types
+      .rolesUnder(parent.node)
+      .flatMap((field) => relinkField(branch.node, field, (name) => (names.includes(name) ? [name] : [])));
+    this.losses.push(...gone.map((link) => `${link} from "${titleOf(branch)}"`));
+  }
+
+  /** @param {Branch} branch @param {string} field */
+  #drop(branch, field) {
+    if (!isObject(branch.node)) return;
+    const value = branch.node[field];
+    const isTransitions = Array.isArray(value) && value.every(isObject);
+    const words = isTransitions ? `to ${value.map(({ to }) => textOf(to)).join(", ")}` : textOf(value);
+    if (!isLeftOut(value)) this.losses.push(`${field} of "${titleOf(branch)}": ${words}`);
+    delete branch.node[field];
+  }
+}

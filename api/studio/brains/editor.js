@@ -1,0 +1,130 @@
+// One monster as it is being looked at: what is selected, folded and dragged. None of that is in the document.
+import { showRoute } from "../app/router.js";
+import { isWithin } from "../core/json.js";
+import { branchAt, everyBranch, lineOf, pointerNow, readBranch, ROOT, writeBranch } from "./branches.js";
+import { NodeTypes } from "./node_types.js";
+
+/**
+ * @typedef {import("./branches.js").Branch} Branch
+ * @typedef {"tree" | "graph" | "json"} ViewName
+ * @typedef {{selection: string, folded: Set<string>, cells: Map<string, Point>}} Outlook
+ */
+
+export class Editor {
+  /** @type {ViewName} */
+  #view = "tree";
+  /** @type {"node" | "monster"} */
+  panel = "node";
+  /** @type {Outlook} */
+  #outlook = { selection: ROOT, folded: new Set(), cells: new Map() };
+  /** By version, so that undo brings back the selection too. @type {WeakMap<object, Outlook>} */
+  #outlooks = new WeakMap();
+  /** @type {{value: Json, root: Branch} | undefined} */
+  #read;
+  #machinePointer = "";
+
+  /** @param {import("../editing/draft.js").Draft} draft @param {import("../core/schema.js").Schema} schema */
+  constructor(draft, schema) {
+    this.draft = draft;
+    this.schema = schema;
+    this.types = new NodeTypes(schema);
+  }
+
+  #catchUp() {
+    const { value } = this.draft;
+    if (this.#read && this.#read.value === value) return this.#read;
+    this.#outlook = this.#outlooks.get(value) ?? this.#outlook;
+    this.#outlooks.set(value, this.#outlook);
+    return (this.#read = { value, root: readBranch(value.brain, ROOT) });
+  }
+
+  get root() {
+    return this.#catchUp().root;
+  }
+
+  /** `cells` has where each card of a graph was dragged to. All go by pointer. */
+  get outlook() {
+    this.#catchUp();
+    return this.#outlook;
+  }
+
+  /** @returns {ViewName} */
+  get view() {
+    return this.draft.isBroken ? "json" : this.#view;
+  }
+
+  set view(name) {
+    this.#view = name;
+    this.#machinePointer = "";
+  }
+
+  /** The selected node, or the one that holds the selected transition. */
+  get branch() {
+    return branchAt(this.root, this.outlook.selection);
+  }
+
+  /** The pointer of the selected transition. Only the graph selects them. */
+  get transition() {
+    const { pointer } = this.branch;
+    const rest = /^\/(transitions|any_state)\/\d+/.exec(this.outlook.selection.slice(pointer.length))?.[0];
+    return this.view === "graph" && rest && this.draft.get(pointer + rest) !== undefined ? pointer + rest : undefined;
+  }
+
+  get machines() {
+    return everyBranch(this.root).filter(({ node }) => this.types.isMachine(node));
+  }
+
+  /** The one that the graph shows. It stays while a state of it is selected, though that be a machine too. */
+  get machine() {
+    const { machines, branch } = this;
+    const nearest = (/** @type {Branch} */ above) => machines.find(({ pointer }) => isWithin(pointer, above.pointer));
+    const machine =
+      [branch, branch.parent].find((near) => near?.pointer === this.#machinePointer && machines.includes(near)) ??
+      lineOf(branch).find((above) => machines.includes(above)) ??
+      lineOf(branch).map(nearest).find(Boolean);
+    this.#machinePointer = machine?.pointer ?? "";
+    return machine;
+  }
+
+  /** @param {string} pointer */
+  openMachine(pointer) {
+    this.#machinePointer = pointer;
+    this.select(pointer);
+  }
+
+  /** @param {string} pointer of a node, or of something in one */
+  select(pointer) {
+    this.outlook.selection = pointer;
+    this.panel = "node";
+    for (const above of lineOf(this.branch).slice(1)) this.outlook.folded.delete(above.pointer);
+    showRoute("brains", this.draft.id, this.transition ?? this.branch.pointer);
+  }
+
+  /** @param {import("./edit.js").Edit} edit @param {Branch} selected */
+  commit({ root }, selected) {
+    const { folded, cells } = this.outlook;
+    /** @type {Outlook} */
+    const next = { selection: ROOT, folded: new Set(), cells: new Map() };
+    for (const branch of everyBranch(root)) {
+      const now = pointerNow(branch);
+      if (folded.has(branch.pointer)) next.folded.add(now);
+      for (const card of ["", "/any_state"]) {
+        const cell = cells.get(branch.pointer + card);
+        if (cell) next.cells.set(now + card, cell);
+      }
+    }
+    this.draft.set(ROOT, writeBranch(root));
+    this.#outlook = next;
+    this.select(pointerNow(selected));
+  }
+
+  /** The mistakes of each node, without those of the nodes under it. @returns {Map<Branch, Fault[]>} */
+  get faultsByBranch() {
+    const found = new Map();
+    for (const fault of this.draft.faultsWithin(ROOT)) {
+      const branch = branchAt(this.root, fault.pointer);
+      found.set(branch, [...(found.get(branch) ?? []), fault]);
+    }
+    return found;
+  }
+}

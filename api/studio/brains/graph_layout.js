@@ -1,0 +1,99 @@
+// A state machine as cards on a grid. A condition lies in its state's card, where its arrow starts, so none can
+// cover another. All sizes are in cells.
+import { below, listOf } from "../core/json.js";
+import { textOf } from "../editing/inputs.js";
+import { nameOf } from "./branches.js";
+
+export const CARD_WIDTH = 15;
+export const HEAD_HEIGHT = 3;
+const GAP = { x: 6, y: 4 };
+const MARGIN = 3;
+const LINE_LETTERS = 28;
+const MOST_LINES = 3;
+
+/**
+ * @typedef {import("./branches.js").Branch} Branch
+ * @typedef {{pointer: string, transition: Json, lines: string[], top: number, height: number}} Row `top` is in its card
+ * @typedef {object} Card
+ * @property {string} pointer
+ * @property {Branch} [state] none for any_state
+ * @property {string} listPointer of its transitions
+ * @property {Row[]} rows
+ * @property {number} x
+ * @property {number} y
+ * @property {number} height
+ */
+
+/** @param {string} text @param {number} most */
+export const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+
+/** A line breaks before an `and` or an `or` where it can. @param {string} condition */
+function linesOf(condition) {
+  const pieces = condition
+    .split(/ (?=(?:and|or) )/)
+    .flatMap((part) => (part.length > LINE_LETTERS ? part.split(" ") : part));
+  /** @type {string[]} */
+  const lines = [];
+  for (const piece of pieces) {
+    const joined = `${lines.at(-1)} ${piece}`;
+    if (lines.length === MOST_LINES || (lines.length > 0 && joined.length <= LINE_LETTERS))
+      lines[lines.length - 1] = joined;
+    else lines.push(piece);
+  }
+  return lines.map((line) => shortened(line, LINE_LETTERS));
+}
+
+/** @param {string} pointer @param {string} listPointer @param {Json} transitions @param {Branch} [state] @returns {Card} */
+function cardOf(pointer, listPointer, transitions, state) {
+  let height = HEAD_HEIGHT;
+  const rows = listOf(transitions).map((transition, i) => {
+    const lines = linesOf(textOf(transition?.when) || "always");
+    const row = { pointer: below(listPointer, i), transition, lines, top: height, height: lines.length + 2 };
+    height += row.height;
+    return row;
+  });
+  return { pointer, state, listPointer, rows, x: 0, y: 0, height };
+}
+
+/** In rows that run to and fro, so that each state lies by the next. @param {Card[]} cards */
+function arrange(cards) {
+  const columns = Math.ceil(Math.sqrt(cards.length));
+  for (let first = 0, y = 0; first < cards.length; first += columns) {
+    const line = cards.slice(first, first + columns);
+    const isBackwards = (first / columns) % 2 === 1;
+    line.forEach((card, i) =>
+      Object.assign(card, { x: (isBackwards ? columns - 1 - i : i) * (CARD_WIDTH + GAP.x), y }),
+    );
+    y += Math.max(...line.map((card) => card.height)) + GAP.y;
+  }
+}
+
+/** @param {Branch} machine @param {Map<string, Point>} dragged */
+export function layOut(machine, dragged) {
+  const any = below(machine.pointer, "any_state");
+  const cards = [
+    ...machine.children.map((state) =>
+      cardOf(state.pointer, below(state.pointer, "transitions"), state.node?.transitions, state),
+    ),
+    cardOf(any, any, machine.node.any_state),
+  ];
+  arrange(cards);
+  return cards.map((card) => ({ ...card, ...dragged.get(card.pointer) }));
+}
+
+/** With room for arrows all round. @param {Card[]} cards */
+export function frameOf(cards) {
+  const x = Math.min(...cards.map((card) => card.x)) - MARGIN;
+  const y = Math.min(...cards.map((card) => card.y)) - MARGIN;
+  const width = Math.max(...cards.map((card) => card.x)) + CARD_WIDTH + MARGIN - x;
+  return { x, y, width, height: Math.max(...cards.map((card) => card.y + card.height)) + MARGIN - y };
+}
+
+/** @param {Card[]} cards @param {Row} row */
+export function targetOf(cards, { transition }) {
+  return transition?.to ? cards.find(({ state }) => state && nameOf(state) === transition.to) : undefined;
+}
+
+/** @param {Card} card @param {Point} point */
+export const covers = (card, { x, y }) =>
+  x >= card.x && x <= card.x + CARD_WIDTH && y >= card.y && y <= card.y + card.height;

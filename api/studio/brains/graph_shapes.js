@@ -1,0 +1,155 @@
+// Draws the graph's cards and arrows.
+import { textOf } from "../editing/inputs.js";
+import { h } from "../ui/dom.js";
+import { everyBranch, typeNameOf } from "./branches.js";
+import { labelOf } from "./graph_commands.js";
+import { dragCard, dragging } from "./graph_drag.js";
+import { CARD_WIDTH, HEAD_HEIGHT, shortened } from "./graph_layout.js";
+import { settingsOf } from "./summary.js";
+
+/**
+ * @typedef {import("./graph_layout.js").Card} Card
+ * @typedef {import("./graph_layout.js").Row} Row
+ * @typedef {{editor: import("./editor.js").Editor, cards: Card[], selected?: string}} Scene `selected` is a card or a row
+ */
+
+export const CELL = 14;
+const WIDTH = CARD_WIDTH * CELL;
+const PADDING = 12;
+const CORNER = 7;
+const HEAD_LENGTH = 8;
+
+/** @param {Point} from @param {Point} to @param {number} pixels @returns {string} that far along, in pixels */
+function towards(from, to, pixels) {
+  const share = pixels / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
+  return `${from.x * CELL + (to.x - from.x) * share} ${from.y * CELL + (to.y - from.y) * share}`;
+}
+
+/** @param {Point[]} points its ends and corners @param {Record<string, unknown>} props */
+export function arrowView(points, props) {
+  const [before, end] = points.slice(-2);
+  const corners = points.slice(1, -1).map((corner, i) => {
+    const [into, out] = [points[i], points[i + 2]].map((other) => towards(corner, other, CORNER));
+    return `L${into}Q${corner.x * CELL} ${corner.y * CELL} ${out}`;
+  });
+  const [x, y] = [points[0].x * CELL, points[0].y * CELL];
+  const d = `M${x} ${y}${corners.join("")}L${towards(end, before, HEAD_LENGTH - 1)}`;
+  const angle = (Math.atan2(end.y - before.y, end.x - before.x) * 180) / Math.PI;
+  const transform = `translate(${end.x * CELL} ${end.y * CELL}) rotate(${angle})`;
+  return h(
+    "g.arrow",
+    props,
+    h("path.halo", { d }),
+    h("path.line", { d }),
+    h("path.tip", { d: `M0 0l-${HEAD_LENGTH} -4.5v9z`, transform }),
+    h("circle.tip", { cx: x, cy: y, r: 3.5 }),
+  );
+}
+
+/** @param {Card} card the first */
+export function startView({ x, y }) {
+  const points = [-1.8, 0].map((down) => ({ x: x + 1.3, y: y + down }));
+  return [arrowView(points, { class: "start" }), h("text.start", { x: (x + 2) * CELL, y: (y - 1.5) * CELL }, "start")];
+}
+
+/** An inner svg cuts off wide letters that would run past the card. @param {number} width @param {Content[]} texts */
+const clipped = (width, ...texts) => h("svg", { x: PADDING, width, height: 6 * CELL }, texts);
+
+/** @param {Scene} scene @param {string} pointer @param {string} label */
+function stopProps({ selected, cards }, pointer, label) {
+  const tabindex = pointer === (selected ?? cards[0].pointer) ? 0 : -1;
+  return { key: pointer, role: "button", tabindex, "aria-label": label, "aria-pressed": pointer === selected };
+}
+
+/** @param {Scene} scene @param {Card} card @param {Row} row */
+function rowView(scene, card, { pointer, transition, lines, top, height }) {
+  const { editor } = scene;
+  const faults = editor.draft.faultsWithin(pointer);
+  const [to, name, when] = [transition?.to, transition?.name, transition?.when].map(textOf);
+  const props = {
+    ...stopProps(scene, pointer, `${labelOf(card)} to ${to}`),
+    class: { faulty: faults.length > 0 },
+    transform: `translate(0 ${top * CELL})`,
+    onpointerdown: (/** @type {PointerEvent} */ event) => {
+      editor.select(pointer);
+      dragCard(editor, scene.cards, card, event, false);
+    },
+  };
+  const target = shortened(to, 24);
+  return h(
+    "g.transition",
+    props,
+    h("title", null, [when, ...faults.map((fault) => fault.detail)].join("\n")),
+    h("path.rule", { d: `M0 0h${WIDTH}` }),
+    h("rect.face", { x: 3, y: 3, width: WIDTH - 6, height: height * CELL - 6, rx: 5 }),
+    clipped(
+      WIDTH - PADDING - 4,
+      lines.map((line, i) => h("text.code", { y: (i + 1) * CELL + 4 }, line)),
+      h(
+        "text.note",
+        { y: (lines.length + 1) * CELL + 5 },
+        "to ",
+        h("tspan", null, target),
+        name && shortened(` · ${name}`, 31 - target.length),
+      ),
+    ),
+  );
+}
+
+/** @param {Scene} scene @param {Card} card */
+function aboutOf({ editor }, { state }) {
+  if (!state) return "tested first, in every state";
+  const count = everyBranch(state).length - 1;
+  const settings = settingsOf(editor.types, state.node).map(({ name, text }) => `${name} ${text}`);
+  const rest = count > 0 ? `${count} ${count === 1 ? "node" : "nodes"}` : settings.join(", ");
+  const type = shortened(typeNameOf(state), 16);
+  const tag = h("tspan.code", { class: editor.types.toneOf(state.node) }, type);
+  return [tag, rest && shortened(` · ${rest}`, 28 - type.length)];
+}
+
+/** @param {Scene} scene @param {Card} card */
+export function cardView(scene, card) {
+  const { editor, cards } = scene;
+  const { pointer, state } = card;
+  const faults = editor.draft.faultsWithin(pointer);
+  const isMachine = editor.types.isMachine(state?.node);
+  const press = (/** @type {boolean} */ isWire) => (/** @type {PointerEvent} */ event) => {
+    editor.select(pointer);
+    dragCard(editor, cards, card, event, isWire);
+  };
+  const head = h(
+    "g.state",
+    { ...stopProps(scene, pointer, labelOf(card)), ondblclick: isMachine && (() => editor.openMachine(pointer)) },
+    h("title", null, [labelOf(card), ...faults.map((fault) => fault.detail)].join("\n")),
+    h(
+      "g",
+      { onpointerdown: press(false) },
+      h("rect.face", { x: 3, y: 3, width: WIDTH - 6, height: HEAD_HEIGHT * CELL - 6, rx: 5 }),
+      clipped(
+        WIDTH - PADDING - 32,
+        h("text.name", { y: 19 }, shortened(labelOf(card), 22)),
+        h("text.note", { y: 33 }, aboutOf(scene, card)),
+      ),
+    ),
+    h(
+      "g.handle",
+      { transform: `translate(${WIDTH - 19} ${(HEAD_HEIGHT * CELL) / 2})`, onpointerdown: press(true) },
+      h("title", null, "Drag to another state to make a transition"),
+      h("circle", { r: 9 }),
+      h("path", { d: "M-4 0h8M1 -3l3 3-3 3" }),
+    ),
+  );
+  const looks = {
+    any: !state,
+    faulty: faults.length > 0,
+    chosen: pointer === scene.selected,
+    target: dragging?.wire?.target?.pointer === pointer,
+  };
+  return h(
+    "g.card",
+    { key: pointer, class: looks, transform: `translate(${card.x * CELL} ${card.y * CELL})` },
+    h("rect.body", { width: WIDTH, height: card.height * CELL, rx: 8 }),
+    head,
+    card.rows.map((row) => rowView(scene, card, row)),
+  );
+}

@@ -1,0 +1,57 @@
+// The inspector's forms for all of a monster but its brain.
+import { below, isLeftOut, isObject, listOf, parentOf } from "../core/json.js";
+import { idsOf } from "../core/library.js";
+import { field, fields, strayFaults } from "../editing/form.js";
+import { textOf } from "../editing/inputs.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { neededType } from "./node_types.js";
+
+/**
+ * @typedef {import("./editor.js").Editor} Editor
+ * @typedef {import("../editing/form.js").Place} Place
+ */
+
+// What is tuned most comes first.
+const FIRST_GROUPS = ["params", "skills", "senses"];
+
+/** A field of another type of skill, unless there is something in it to see. @param {Place} place */
+function isForAnotherType({ draft, pointer, schema }) {
+  const type = neededType(schema);
+  const isBare = isLeftOut(draft.get(pointer)) && draft.faultsWithin(pointer).length === 0;
+  return isBare && type !== undefined && type !== draft.get(below(parentOf(pointer), "type"));
+}
+
+/** @param {Editor} editor */
+export function monsterForm({ draft, schema }) {
+  const suggest = (/** @type {string} */ pointer) => (pointer === "/path" ? idsOf("paths") : undefined);
+  const place = { draft, pointer: "", schema, suggest, hides: isForAnotherType };
+  const names = schema.fieldNames.filter((name) => name !== "brain");
+  const isGroup = (/** @type {string} */ name) => ["object", "array"].some((type) => schema.field(name).takes(type));
+  const ordered = new Set([...names.filter((name) => !isGroup(name)), ...FIRST_GROUPS, ...names]);
+  return h("div.section", null, h("div.form", null, strayFaults(place), fields(place, [...ordered])));
+}
+
+/** The params and the ranges, to have at hand beside any node. @param {Editor} editor */
+export function tuningView({ draft, schema }) {
+  const { params, skills } = draft.value;
+  const [paramList, skillList] = [schema.field("params"), schema.field("skills")];
+  const paramRows = Object.keys(isObject(params) ? params : {}).map((name) => {
+    const pointer = below("/params", name);
+    return field({ draft, pointer, schema: paramList.of(paramList.says.additionalProperties), isRequired: true });
+  });
+  const rangeRows = listOf(skills).map((skill, i) => {
+    const place = { draft, pointer: below("/skills", i, "range"), isRequired: true };
+    return field(
+      { ...place, schema: skillList.of(skillList.says.items).field("range") },
+      `${textOf(skill?.name)} › range`,
+    );
+  });
+  const sight = field({ draft, pointer: "/senses/sight", schema: schema.field("senses").field("sight") });
+  return h(
+    "details.tuning",
+    { key: `tuning/${draft.id}`, open: true },
+    h("summary", null, icon("chevron"), "Params and ranges"),
+    h("div.form", null, paramRows, sight, rangeRows),
+  );
+}

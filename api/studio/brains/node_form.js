@@ -1,0 +1,93 @@
+// The inspector's forms for the selected node, or transition.
+import { below, isLeftOut, isObject, isWithin, keysOf } from "../core/json.js";
+import { fields, form, strayFaults } from "../editing/form.js";
+import { faultsView } from "../editing/inputs.js";
+import { button, section } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { namesUnder, nameOf, skillNames, titleOf } from "./branches.js";
+import { nodeCommands } from "./commands.js";
+import { nameField } from "./name_field.js";
+import { typeTag } from "./summary.js";
+
+/** @typedef {import("./editor.js").Editor} Editor */
+
+/** @param {Editor} editor @param {string} pointer */
+function suggestions({ draft, branch }, pointer) {
+  const [field, , part] = keysOf(pointer.slice(branch.pointer.length));
+  const siblings = () => namesUnder(branch.parent).filter((name) => name !== nameOf(branch));
+  if (field === "skill") return skillNames(draft.value);
+  if (field === "interrupts" || (field === "transitions" && part === "to")) return siblings();
+  return field === "any_state" && part === "to" ? namesUnder(branch) : undefined;
+}
+
+/** @param {Editor} editor @param {string} pointer @param {import("../core/schema.js").Schema} schema */
+function placeOf(editor, pointer, schema) {
+  return { draft: editor.draft, pointer, schema, suggest: (/** @type {string} */ at) => suggestions(editor, at) };
+}
+
+/** @param {string} title @param {Content[]} body */
+const formSection = (title, ...body) => section(title, null, h("div.form", null, body));
+
+/** @param {Editor} editor @param {string} pointer */
+export function transitionForm(editor, pointer) {
+  const list = editor.types.common.field("transitions");
+  const from = isWithin(pointer, below(editor.branch.pointer, "any_state")) ? "any state" : titleOf(editor.branch);
+  return section(
+    "Transition",
+    null,
+    h("p.muted", null, "From ", h("b", null, from), ". The first transition that holds is taken."),
+    form(placeOf(editor, pointer, list.of(list.says.items)), ["when", "to", "name"]),
+  );
+}
+
+/** @param {Editor} editor */
+export function nodeForm(editor) {
+  const { branch, types, draft } = editor;
+  const { node, pointer } = branch;
+  const type = types.of(node);
+  const place = placeOf(editor, pointer, type?.schema ?? types.common);
+  const own = type?.ownFields ?? [];
+  const usedRoles = types.rolesUnder(branch.parent?.node);
+  const roles = [...types.roles.keys()].filter((name) => usedRoles.includes(name) || !isLeftOut(node?.[name]));
+  const placed = ["do", "name", "when", "children", ...own, ...types.roles.keys()];
+  const shapePointers = ["do", ...(place.schema.fieldNames.includes("children") ? ["children"] : [])];
+  const shapeFaults = draft.faults.filter((fault) =>
+    shapePointers.some((key) => fault.pointer === below(pointer, key)),
+  );
+  const head = h(
+    "div.section.node-heading",
+    { "data-pointer": pointer },
+    h(
+      "div.row",
+      null,
+      typeTag(types, node),
+      h("span.grow"),
+      button("Change", nodeCommands(editor).retype.run, { title: "Change type (C)" }),
+    ),
+    type && h("p.muted", null, type.help),
+    faultsView(shapeFaults),
+    strayFaults(place),
+    isObject(node) &&
+      h(
+        "div.form",
+        null,
+        nameField(editor),
+        fields(place, [...new Set([...own.filter((name) => !isList(place, name)), "when"])]),
+      ),
+    isObject(node) &&
+      fields(
+        place,
+        own.filter((name) => isList(place, name)),
+      ),
+  );
+  if (!isObject(node)) return head;
+  return [
+    head,
+    roles.length > 0 &&
+      formSection(usedRoles.length > 0 ? `Under ${branch.parent?.node.do}` : "Not used here", fields(place, roles)),
+    formSection("Any node", fields(place, place.schema.fieldNames.filter((name) => !placed.includes(name)).sort())),
+  ];
+}
+
+/** @param {import("../editing/form.js").Place} place @param {string} name */
+const isList = ({ schema }, name) => schema.field(name).takes("array");

@@ -1,0 +1,51 @@
+// The list of monsters, and making and deleting them.
+import { go, linkTo } from "../app/router.js";
+import { askNewId, deleteDocument, documentList, knownIds } from "../editing/documents.js";
+import { newDraft } from "../editing/drafts.js";
+import { iconButton, section } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/** @typedef {import("../editing/draft.js").Draft} Draft */
+
+const STARTER = {
+  senses: { sight: 12 },
+  skills: [{ name: "strike", type: "melee", range: 2, damage: 10, windup: 0.4, cooldown: 1 }],
+  brain: {
+    do: "rules",
+    children: [
+      { name: "attack", do: "use_skill", skill: "strike", hold: true },
+      { name: "chase", when: "target.exists", do: "chase" },
+      { name: "rest", do: "idle" },
+    ],
+  },
+};
+
+/** @param {string} title @param {Json} value @param {string} [suggestedId] */
+async function create(title, value, suggestedId) {
+  const id = await askNewId("monsters", title, suggestedId);
+  if (!id) return;
+  newDraft("monsters", id, value);
+  go("brains", id);
+}
+
+export const createMonster = () => create("New monster", STARTER);
+
+/** @param {Draft} draft */
+async function remove({ id }) {
+  const index = knownIds("monsters").indexOf(id);
+  if (!(await deleteDocument("monsters", id))) return;
+  const rest = knownIds("monsters");
+  if (rest.length > 0) go("brains", rest[Math.min(index, rest.length - 1)]);
+}
+
+/** @param {string | undefined} chosen @param {Draft | undefined} draft */
+export function sidebarView(chosen, draft) {
+  const duplicate = () => draft && create(`Duplicate ${draft.id}`, draft.value, `${draft.id}-copy`);
+  const actions = [
+    iconButton("plus", "New monster", createMonster),
+    iconButton("copy", "Duplicate monster", duplicate, { disabled: !draft || draft.isBroken }),
+    iconButton("trash", "Delete monster", () => draft && remove(draft), { disabled: !draft }),
+  ];
+  const list = documentList("monsters", chosen, (id) => linkTo("brains", id));
+  return h("aside.sidebar", { key: "sidebar" }, h("div.scroll.monster-list", null, section("Monsters", actions, list)));
+}

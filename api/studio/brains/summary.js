@@ -1,0 +1,29 @@
+// A node in a few words.
+import { isLeftOut, isObject } from "../core/json.js";
+import { textOf } from "../editing/inputs.js";
+import { h } from "../ui/dom.js";
+import { typeNameOf } from "./branches.js";
+
+/** @typedef {import("./node_types.js").NodeTypes} NodeTypes */
+
+const SHOWN_APART = ["do", "name", "when", "children", "transitions", "any_state"];
+
+/** @param {NodeTypes} types @param {Json} node */
+export const typeTag = (types, node) => h("code.type-tag.clip", { class: types.toneOf(node) }, typeNameOf({ node }));
+
+/** @param {Json} value */
+function shortText(value) {
+  if (Array.isArray(value)) return value.map(textOf).join(", ");
+  if (!isObject(value)) return textOf(value);
+  return Object.entries(value)
+    .map(([key, part]) => `${key} ${textOf(part)}`)
+    .join(", ");
+}
+
+/** The settings that it gives, its type's own first. A switch that is on has no text. @param {NodeTypes} types @param {Json} node */
+export function settingsOf(types, node) {
+  if (!isObject(node)) return [];
+  return [...new Set([...(types.of(node)?.ownFields ?? []), ...Object.keys(node)])]
+    .filter((name) => !SHOWN_APART.includes(name) && !isLeftOut(node[name]))
+    .map((name) => ({ name, text: node[name] === true ? "" : shortText(node[name]) }));
+}

@@ -1,0 +1,50 @@
+// Commands as buttons and as keys.
+import { button, iconButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/** @typedef {import("./commands.js").Command} Command */
+
+/** @type {Record<string, string>} */
+const ARROWS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
+
+/** Such as "Alt+↑". @param {KeyboardEvent} event */
+function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  const name = ARROWS[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+  return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", name].filter(Boolean).join("+");
+}
+
+/** @param {KeyboardEvent} event @param {Pick<Command, "keys" | "run">[]} commands */
+export function runKey(event, commands) {
+  const command = commands.find(({ keys }) => keys.includes(chordOf(event)));
+  if (!command) return;
+  // Even where it cannot be done: Alt+← would leave the page.
+  event.preventDefault();
+  return command.run && command.run();
+}
+
+/** @param {Command} command @param {"quiet"} [look] */
+export function labelledTool({ label, icon, keys, run }, look) {
+  return button(label, () => run && run(), { icon, look, disabled: !run, title: `${label} (${keys[0]})` });
+}
+
+/** @param {Command} command */
+export function tool(command) {
+  const { label, icon, keys, run } = command;
+  if (!icon) return labelledTool(command, "quiet");
+  return iconButton(icon, label, () => run && run(), { disabled: !run, keys: keys[0] });
+}
+
+/** @param {Content[]} groups */
+export function toolsView(...groups) {
+  return h(
+    "div.brain-tools",
+    { key: "tools" },
+    groups.filter(Boolean).map((group) => h("div.row", null, group)),
+  );
+}
+
+/** @param {Record<string, string>} hints what each key does */
+export function hintsView(hints) {
+  const items = Object.entries(hints).map(([key, deed]) => h("span", null, h("kbd", null, key), deed));
+  return h("p.key-hints", { key: "hints" }, items);
+}

@@ -1,0 +1,144 @@
+// The brain as an outline.
+import { isLeftOut, listOf } from "../core/json.js";
+import { textOf } from "../editing/inputs.js";
+import { badge } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { everyBranch, indexOf, nameOf, titleOf } from "./branches.js";
+import { moveCommands, nodeCommands } from "./commands.js";
+import { focusSelection } from "./focus.js";
+import { settingsOf, typeTag } from "./summary.js";
+import { hintsView, labelledTool, runKey, tool, toolsView } from "./tools.js";
+import { dragClasses, dragRow } from "./tree_drag.js";
+
+/**
+ * @typedef {import("./branches.js").Branch} Branch
+ * @typedef {import("./editor.js").Editor} Editor
+ * @typedef {{editor: Editor, selected: Branch, faults: Map<Branch, Fault[]>}} Scene
+ */
+
+const HINTS = { "↑ ↓": "select", "← →": "fold", "Alt+arrows": "move", A: "add", D: "duplicate", Enter: "edit" };
+
+/** @param {Editor} editor @param {Branch} branch */
+const isOpen = (editor, branch) => branch.children.length > 0 && !editor.outlook.folded.has(branch.pointer);
+
+/** @param {Editor} editor @param {Branch} branch */
+function toggle({ outlook }, { pointer }) {
+  if (!outlook.folded.delete(pointer)) outlook.folded.add(pointer);
+}
+
+/** @param {Editor} editor */
+function walkCommands(editor) {
+  const { branch } = editor;
+  /** @param {Branch} top @returns {Branch[]} */
+  const shownFrom = (top) => [top, ...(isOpen(editor, top) ? top.children.flatMap(shownFrom) : [])];
+  const shown = shownFrom(editor.root);
+  /** @param {Branch | undefined} to */
+  const goTo = (to) => to && (() => (editor.select(to.pointer), focusSelection()));
+  const fold = branch.children.length > 0 && (() => toggle(editor, branch));
+  return [
+    { keys: ["↑"], run: goTo(shown[shown.indexOf(branch) - 1]) },
+    { keys: ["↓"], run: goTo(shown[shown.indexOf(branch) + 1]) },
+    { keys: ["Home"], run: goTo(shown[0]) },
+    { keys: ["End"], run: goTo(shown.at(-1)) },
+    { keys: ["←"], run: isOpen(editor, branch) ? fold : goTo(branch.parent) },
+    { keys: ["→"], run: isOpen(editor, branch) ? goTo(branch.children[0]) : fold },
+  ];
+}
+
+/** @param {Json} condition */
+function conditionView(condition) {
+  if (isLeftOut(condition)) return null;
+  return h("span.when", { title: textOf(condition) }, "when ", h("code", null, textOf(condition)));
+}
+
+/** @param {Json} transitions @param {string} lead */
+function transitionLines(transitions, lead) {
+  return listOf(transitions).map((transition) =>
+    h(
+      "div.node-line",
+      null,
+      icon("right"),
+      h("span.clip", null, lead, h("b", null, textOf(transition?.to))),
+      conditionView(transition?.when),
+    ),
+  );
+}
+
+/** @param {Scene} scene @param {Branch} branch */
+function rowView({ editor, faults }, branch) {
+  const { node, parent, pointer } = branch;
+  const hidden = isOpen(editor, branch) ? [] : everyBranch(branch).slice(1);
+  const hasFault = [branch, ...hidden].some((part) => faults.has(part));
+  const settings = settingsOf(editor.types, node).map(({ name, text }) =>
+    h("span.setting.clip", null, name, text && [" ", h("code", null, text)]),
+  );
+  const onpointerdown = (/** @type {PointerEvent} */ event) => {
+    editor.select(pointer);
+    if (parent) dragRow(editor, branch, event);
+  };
+  const head = h(
+    "div.node-head",
+    null,
+    typeTag(editor.types, node),
+    nameOf(branch) && h("b.clip", null, nameOf(branch)),
+    editor.types.isMachine(parent?.node) && indexOf(branch) === 0 && badge("start", "good"),
+    conditionView(node?.when),
+    settings,
+    hidden.length > 0 && badge(`+${hidden.length}`),
+  );
+  return h(
+    "div.node-row",
+    { "data-node": pointer, class: [{ faulty: hasFault }, dragClasses(branch)], onpointerdown },
+    branch.children.length > 0
+      ? h("span.twisty", { onclick: () => toggle(editor, branch) }, icon("chevron"))
+      : h("span.leaf"),
+    h(
+      "div.grow",
+      { id: `about${pointer}` },
+      head,
+      transitionLines(node?.any_state, "from any state to "),
+      transitionLines(node?.transitions, "to "),
+      faults.get(branch)?.map((fault) => h("p.fault", null, fault.detail)),
+    ),
+    hasFault && h("span.fault-mark", { role: "img", "aria-label": "has a mistake" }, icon("warning")),
+  );
+}
+
+/** @param {Scene} scene @param {Branch} branch @returns {View} */
+function itemView(scene, branch) {
+  const { editor, selected } = scene;
+  const props = {
+    key: branch.pointer,
+    role: "treeitem",
+    tabindex: branch === selected ? 0 : -1,
+    "aria-label": titleOf(branch),
+    "aria-describedby": `about${branch.pointer}`,
+    "aria-selected": branch === selected,
+    "aria-expanded": branch.children.length > 0 ? isOpen(editor, branch) : undefined,
+  };
+  const children = isOpen(editor, branch) && branch.children.map((child) => itemView(scene, child));
+  return h("li", props, rowView(scene, branch), children && h("ul", { role: "group" }, children));
+}
+
+/** @param {Editor} editor */
+export function treeView(editor) {
+  const { add, retype, wrap, unwrap, duplicate, remove } = nodeCommands(editor);
+  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+    runKey(event, [...walkCommands(editor), ...moveCommands(editor), ...Object.values(nodeCommands(editor))]);
+  const scene = { editor, selected: editor.branch, faults: editor.faultsByBranch };
+  return [
+    toolsView(
+      labelledTool(add),
+      moveCommands(editor).map(tool),
+      [retype, wrap, unwrap].map(tool),
+      [duplicate, remove].map(tool),
+    ),
+    h(
+      "div.scroll.brain-view",
+      { key: `tree/${editor.draft.id}` },
+      h("ul.brain-tree", { role: "tree", "aria-label": "Brain", onkeydown }, itemView(scene, editor.root)),
+    ),
+    hintsView(HINTS),
+  ];
+}
