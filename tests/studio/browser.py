@@ -100,6 +100,11 @@ class Studio:
         """To the file chooser that the last click opened."""
         self.find("input[type=file]").send_keys(str(path))
 
+    def drop_file(self, path):
+        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            self.driver.execute_cdp_cmd("Input.dispatchDragEvent", {"type": step, "x": 90, "y": 20, "data": data})
+
     def downloaded(self, pattern):
         return self.until(lambda: [file for file in self.downloads.glob(pattern) if file.stat().st_size])[0]
 

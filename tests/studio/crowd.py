@@ -2,12 +2,15 @@
 
 import random
 
+import pytest
 from service import DATA
 
 MONSTERS = ["guard-robot", "charger", "watchman", "battle-tank"]
 
 
 def store_crowd(service, count=500, name="den520d"):
+    if not DATA.is_dir():
+        pytest.skip(f"there are no real maps in {DATA}")
     text = (DATA / "movingai" / f"{name}.map").read_text()
     service.store("maps", name, text, "?format=movingai")
     rows = text.splitlines()[4:]

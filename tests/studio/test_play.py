@@ -130,7 +130,8 @@ def test_an_agents_brain_shows_the_running_branch_and_each_conditions_values(stu
     studio.press("n")
     studio.see("the skill is cooling down", ".why")
     assert studio.text(".running > .why-node").split() == ["rules", "move", "chase", "running"]
-    assert studio.text(".why-test.bad").split() == "self.hurt target.distance <= reach target.distance 6 reach 1.5".split()
+    failed = " ".join(studio.text(".why-test.bad").split())
+    assert failed == "self.hurt target.distance <= reach target.distance 6 reach 1.5"
 
 
 def test_a_slow_thinker_shows_its_last_think(studio):
@@ -187,6 +188,24 @@ def test_each_preset_can_be_played(studio, preset):
     now = saved(studio)
     assert now["targets"][0]["position"]["x"] > first["targets"][0]["position"]["x"]
     assert [agent["position"] for agent in now["agents"]] != [agent["position"] for agent in first["agents"]]
+
+
+def test_a_snapshot_that_is_dropped_on_any_tab_is_played(studio):
+    (studio.downloads / "bug.json").write_text(json.dumps(duel("charger", 6, "open-xy")))
+    studio.open("world").see("tank-arena")
+    studio.drop_file(studio.downloads / "bug.json")
+    studio.see("foe", ".roster")
+
+
+def test_a_level_that_was_just_uploaded_is_played_and_the_player_keeps_to_its_floor(studio):
+    studio.open("play/villager").see("villager-1")
+    ramp = "v 0 0 -2\nv 0 0 2\nv 8 4 2\nv 8 4 -2\nf 1 2 3 4\n"
+    studio.service.store("maps", "ramp", ramp, "?format=navmesh-obj")
+    studio.service.store("encounters", "climb", {"map": "ramp", "groups": [{"monster": "stalker", "spread": 2}],
+                                                 "targets": [{"id": "player", "position": {"x": 4, "y": 2}}]})
+    studio.open("play/climb").see("stalker-1")
+    hold(studio, 20, "d")
+    assert saved(studio)["targets"][0]["position"] == pytest.approx({"x": 8, "y": 4, "z": 0}, abs=0.1)
 
 
 def test_a_snapshot_loads_as_people_save_it(studio):

@@ -90,10 +90,7 @@ class World:
     def drop(self, name, content):
         file = self.studio.downloads / name
         file.write_bytes(content.encode())
-        data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
-        for step in ("dragEnter", "dragOver", "drop"):
-            event = {"type": step, "x": 90, "y": 20, "data": data}
-            self.studio.driver.execute_cdp_cmd("Input.dispatchDragEvent", event)
+        self.studio.drop_file(file)
         self.studio.see(name, "dialog")
 
     def listing(self, map_id):

@@ -7,7 +7,7 @@ import { dialogsView, isDialogOpen } from "../ui/dialogs.js";
 import { attempt, h, mount } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { messageOf, toast, toastsView } from "../ui/toasts.js";
-import { acceptDroppedLevels } from "../world/drop.js";
+import { acceptDroppedFiles } from "./drop.js";
 import { currentRoute, linkTo } from "./router.js";
 
 /**
@@ -36,7 +36,8 @@ async function follow() {
   if (!hasStarted) return;
   const [name, ...route] = currentRoute();
   const wanted = (chosen = TABS.find((entry) => entry.name === name) ?? TABS[0]);
-  const { tab } = await wanted.load();
+  // The route may name what was stored a moment ago.
+  const [{ tab }] = await Promise.all([wanted.load(), refresh()]);
   if (wanted !== chosen) return;
   if (tab !== shown) shown?.leave?.();
   shown = tab;
@@ -113,5 +114,5 @@ mount(/** @type {Element} */ (document.getElementById("studio")), page, (error) 
 });
 addEventListener("hashchange", () => attempt(follow));
 addEventListener("keydown", (event) => isDialogOpen() || event.defaultPrevented || shown?.onKey?.(event));
-acceptDroppedLevels();
+acceptDroppedFiles();
 attempt(start);

@@ -13,6 +13,7 @@ import { doingOf } from "./scene.js";
 const MOST_IN_DETAIL = 60;
 const MOST_POINTED_TO = 12;
 const HUD_PIXELS = 56;
+const LETTER_PIXELS = 6.5;
 
 /** Never so small that it is lost. @param {Stage} stage @param {Actor} actor */
 export const pixelsOf = (stage, actor, least = 6) => Math.max(actor.radius * stage.zoom, least);
@@ -140,20 +141,28 @@ export function paintActors(stage, { agents, targets }, selected) {
   stage.stroke(PALETTE.accent, 1.5);
 }
 
-/** A label that would cover an earlier one is left out. @param {Stage} stage @param {AgentActor[]} actors */
-export function paintStates(stage, actors) {
-  /** @type {Point[]} */
-  const taken = [];
+/** @param {AgentActor} actor */
+function captionOf(actor) {
+  const { skill, phase } = actor.decision;
+  if (!skill) return doingOf(actor);
+  return skill === doingOf(actor) ? `${skill} · ${phase}` : `${doingOf(actor)} · ${skill} ${phase}`;
+}
+
+/** The pixels from its middle down to its label. @param {Stage} stage @param {Actor} actor */
+export const labelDrop = (stage, actor) => 1.6 * pixelsOf(stage, actor) + 14;
+
+/**
+ * A label that would cover the player, or an earlier label, is left out.
+ * @param {Stage} stage @param {AgentActor[]} actors @param {Actor} [player]
+ */
+export function paintStates(stage, actors, player) {
+  const taken = player ? [{ ...stage.toPixel(player.at), half: pixelsOf(stage, player) }] : [];
   for (const actor of actors) {
-    const { skill, phase } = actor.decision;
-    const pixel = stage.toPixel(actor.at);
-    if (taken.some(({ x, y }) => Math.abs(x - pixel.x) < 64 && Math.abs(y - pixel.y) < 18)) continue;
-    taken.push(pixel);
-    const text = !skill
-      ? doingOf(actor)
-      : skill === doingOf(actor)
-        ? `${skill} · ${phase}`
-        : `${doingOf(actor)} · ${skill} ${phase}`;
-    stage.label(text, actor.at, 1.6 * pixelsOf(stage, actor) + 14, skill ? PALETTE.accent : PALETTE.text);
+    const [text, drop, pixel] = [captionOf(actor), labelDrop(stage, actor), stage.toPixel(actor.at)];
+    const place = { x: pixel.x, y: pixel.y + drop, half: (LETTER_PIXELS * text.length) / 2 };
+    if (taken.some(({ x, y, half }) => Math.abs(x - place.x) < half + place.half && Math.abs(y - place.y) < 16))
+      continue;
+    taken.push(place);
+    stage.label(text, actor.at, drop, actor.decision.skill ? PALETTE.accent : PALETTE.text);
   }
 }

@@ -11,8 +11,11 @@ import { playerOf } from "./player.js";
  * @typedef {import("./scene.js").AgentActor} AgentActor
  */
 
-/** @param {Stage} stage @param {Match} match @param {AgentActor} actor @param {boolean} isSelected */
-export function paintCone(stage, { cast, frame }, actor, isSelected) {
+/**
+ * @param {Stage} stage @param {Match} match @param {AgentActor} actor @param {boolean} isSelected
+ * @param {number} count of the cones that are shown, whose colours add up
+ */
+export function paintCone(stage, { cast, frame }, actor, isSelected, count) {
   if (!actor.monster || !actor.isAlive) return;
   const { sight, lose_sight, fov, near, through_walls } = actor.monster.senses;
   const inView = distance(stage.centre, actor.at) + Math.hypot(stage.width, stage.height) / stage.zoom;
@@ -21,7 +24,7 @@ export function paintCone(stage, { cast, frame }, actor, isSelected) {
     ? []
     : cast.walls.near(actor, range, frame.snapshot.closed_doors).filter((wall) => !wall.isSeeThrough);
   const colour = actor.decision.target ? PALETTE.enemy : PALETTE.accent;
-  const strength = (fov < 360 ? 0.12 : 0.05) * (isSelected ? 2 : 1);
+  const strength = (fov < 360 ? 0.12 : 0.05) * (isSelected ? 2 : Math.min(1, 2 / Math.sqrt(count)));
   /** @param {number} degrees @param {number} reach */
   const paint = (degrees, reach) => {
     stage.path(coneOf(actor.at, actor.facing, (degrees * Math.PI) / 180, reach, walls), true);

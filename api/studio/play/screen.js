@@ -5,7 +5,7 @@ import { Stage } from "../stage/stage.js";
 import { redraw } from "../ui/dom.js";
 import { followFight } from "./camera.js";
 import { paintEffects } from "./effects.js";
-import { paintActors, paintStates, pixelsOf } from "./paint_actors.js";
+import { labelDrop, paintActors, paintStates, pixelsOf } from "./paint_actors.js";
 import { paintAlarms, paintClue, paintCone, paintRoute, paintShots, paintWarning } from "./paint_signs.js";
 import { poseScene } from "./scene.js";
 import { session } from "./session.js";
@@ -109,8 +109,9 @@ export class Screen {
     stage.begin();
     paintLevel(stage, cast.level, snapshot.closed_doors);
     paintEffects(stage, moment.effects, time, true);
-    if (layers.sight) for (const actor of watched) paintCone(stage, match, actor, actor.id === selected);
-    if (layers.paths) for (const path of cast.paths) paintPatrol(stage, cast.level, path, 0.3);
+    if (layers.sight)
+      for (const actor of watched) paintCone(stage, match, actor, actor.id === selected, watched.length);
+    if (layers.paths) for (const path of cast.paths) paintPatrol(stage, cast.level, path);
     for (const actor of layers.routes ? watched : []) {
       const route = routes.get(actor.id);
       if (route && actor.isAlive) paintRoute(stage, actor, route);
@@ -122,9 +123,9 @@ export class Screen {
     paintShots(stage, match);
     paintAlarms(stage, match, time);
     if (why && why.id === selected) paintClue(stage, match, why.trace);
-    if (layers.states) paintStates(stage, watched);
+    if (layers.states) paintStates(stage, watched, scene.player);
     if (scene.player && time < INTRODUCTION_SECONDS)
-      stage.label("you", scene.player.at, 1.6 * pixelsOf(stage, scene.player) + 14, scene.player.colour);
+      stage.label("you", scene.player.at, labelDrop(stage, scene.player), scene.player.colour);
     paintEffects(stage, moment.effects, time, false);
   }
 }

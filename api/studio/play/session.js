@@ -1,6 +1,6 @@
 // The one match that this page plays, and what the person has chosen to see of it.
 import { pathOf, request, requestJson } from "../core/api.js";
-import { onEdit } from "../core/library.js";
+import { onEdit, refresh } from "../core/library.js";
 import { attempt } from "../ui/dom.js";
 import { chooseFile, download } from "../ui/files.js";
 import { layout } from "../core/json.js";
@@ -37,6 +37,7 @@ export async function play(source) {
               body: { seed: source.seed },
             }),
           );
+    await refresh();
     const match = await Match.begin(snapshot);
     if (session.source !== source) return;
     const { speed = 1, isInvincible = false } = session.match ?? {};
@@ -69,7 +70,7 @@ export function saveMoment() {
 }
 
 /** A file that the service refuses leaves the match as it was. @param {File} file */
-async function loadMoment(file) {
+export async function loadMoment(file) {
   await request("POST", "v1/tick", { body: file }).catch((error) => {
     throw Object.assign(error, { message: `${file.name}: ${error.message}` });
   });

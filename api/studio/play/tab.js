@@ -47,7 +47,7 @@ function playEncounter(encounter, seed) {
   return play({ encounter, seed });
 }
 
-async function loadMoment() {
+async function pickMoment() {
   if (await chooseMoment()) showRoute("play");
 }
 
@@ -110,7 +110,7 @@ function toolbar() {
       ),
     ),
     iconButton("download", "Save this moment", andPlay(saveMoment), { disabled: !match }),
-    iconButton("upload", "Load a snapshot", andPlay(loadMoment)),
+    iconButton("upload", "Load a snapshot", andPlay(pickMoment)),
   );
 }
 

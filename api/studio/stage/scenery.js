@@ -104,12 +104,12 @@ export function doorBox({ triangles }) {
 }
 
 /** @param {Stage} stage @param {Level} level @param {Json} path a document */
-export function paintPatrol(stage, level, path, opacity = 0.45) {
+export function paintPatrol(stage, level, path) {
   const points = listOf(path.points).map((point) => level.ground(point));
-  stage.path(points, path.mode !== "once" && path.mode !== "ping_pong");
-  stage.stroke(faded(PALETTE.path, opacity), 1, [3, 5]);
+  stage.path(path.mode === "random" ? [] : points, path.mode !== "once" && path.mode !== "ping_pong");
+  stage.stroke(faded(PALETTE.path, 0.35), 1, [3, 5]);
   for (const point of points) {
     stage.circle(point, 3);
-    stage.fill(faded(PALETTE.path, Math.min(2 * opacity, 1)));
+    stage.fill(faded(PALETTE.path, 0.7));
   }
 }

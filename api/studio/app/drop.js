@@ -1,18 +1,31 @@
-// Takes a level file that is dropped anywhere on the page. The rest is loaded only when one is.
+// Takes a level or a snapshot that is dropped anywhere on the page. The rest is loaded only when one is.
+import { isDialogOpen } from "../ui/dialogs.js";
 import { attempt } from "../ui/dom.js";
 import { toast } from "../ui/toasts.js";
+import { go } from "./router.js";
 
 /** @param {DragEvent} event */
 const hasFiles = (event) => event.dataTransfer?.types.includes("Files") ?? false;
 
-/** @param {File[]} files */
-async function take(files) {
-  if (files.length !== 1) return toast("Drop one level file at a time.", "bad");
-  const { takeDropped } = await import("./upload.js");
-  await takeDropped(files[0]);
+/** No level has a `dt`, and every snapshot has. @param {File} file */
+async function isSnapshot(file) {
+  try {
+    return /\.json$/i.test(file.name) && "dt" in JSON.parse(await file.text());
+  } catch {
+    return false;
+  }
 }
 
-export function acceptDroppedLevels() {
+/** @param {File[]} files */
+async function take(files) {
+  if (files.length !== 1) return toast("Drop one file at a time.", "bad");
+  const [file] = files;
+  if (isDialogOpen() || !(await isSnapshot(file))) return (await import("../world/upload.js")).takeDropped(file);
+  await (await import("../play/session.js")).loadMoment(file);
+  go("play");
+}
+
+export function acceptDroppedFiles() {
   // Each element that a drag crosses is entered before the last is left.
   let depth = 0;
   const setDepth = (/** @type {number} */ value) => {
