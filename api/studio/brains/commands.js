@@ -23,10 +23,7 @@ import { askType } from "./palette.js";
 function confirmLosses(verb, losses) {
   const items = losses.map((loss) => h("li", null, loss));
   return dialog(`${verb}, and lose these?`, (close) => ({
-    body: [
-      h("p.muted", null, "They would have no place afterwards. Undo brings them back."),
-      h("ul.losses", null, items),
-    ],
+    body: [h("p.muted", null, "They would have no place. Undo brings them back."), h("ul.losses", null, items)],
     buttons: [button("Cancel", close), button(verb, () => close(true), { look: "danger" })],
   }));
 }

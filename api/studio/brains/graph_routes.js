@@ -7,7 +7,7 @@ import { CARD_WIDTH, frameOf, HEAD_HEIGHT, targetOf } from "./graph_layout.js";
  * @typedef {{row: Row, from: Card, to: Card}} Link
  */
 
-const COST = { bend: 8, crossing: 8, byCard: 2, overlap: 40, inCard: 200 };
+const COST = { bend: 8, crossing: 12, byCard: 2, overlap: 40, inCard: 200 };
 // Points of the grid, times arrows. Past this a search would be felt, and the arrows go straight.
 const MOST_WORK = 600_000;
 const [RIGHT, DOWN, LEFT, UP] = [0, 1, 2, 3];

@@ -7,9 +7,10 @@ import { draftOf, openDraft } from "../editing/drafts.js";
 import { jsonView } from "../editing/json_view.js";
 import { draftButtons, onDraftKey } from "../editing/toolbar.js";
 import { button, placeholder, segments } from "../ui/controls.js";
-import { attempt, h } from "../ui/dom.js";
+import { isDialogOpen } from "../ui/dialogs.js";
+import { attempt, drawn, h } from "../ui/dom.js";
 import { Editor } from "./editor.js";
-import { reveal, showSelection } from "./focus.js";
+import { focusSelection, reveal, showSelection } from "./focus.js";
 import { graphView } from "./graph.js";
 import { inspectorView } from "./inspector.js";
 import { mistakesView } from "./mistakes.js";
@@ -100,6 +101,11 @@ function missingView() {
   );
 }
 
+async function focusAfterUndo() {
+  await drawn();
+  if (!isDialogOpen()) await focusSelection();
+}
+
 onEdit(() => attempt(load));
 
 /** @type {Tab} */
@@ -116,6 +122,8 @@ export const tab = {
   },
   onKey(event) {
     const editor = currentEditor();
-    if (editor) onDraftKey(event, editor.draft);
+    const isInView = event.target instanceof Element && event.target.closest(".brain-view");
+    // Undo may take away the node that has the focus.
+    if (editor && onDraftKey(event, editor.draft) && isInView) attempt(focusAfterUndo);
   },
 };

@@ -1,0 +1,185 @@
+"""The Brains tab: the tree, the graph and the inspector."""
+
+from selenium.webdriver import Keys
+
+SELECTED = "[role=treeitem][aria-selected=true]"
+MARKUP = "<img src=x onerror=alert(1)><b id=made>"
+
+
+def stored(studio, name):
+    return studio.service.get(f"/v1/monsters/{name}").expect(200).json
+
+
+def save(studio, name):
+    studio.click("Save")
+    studio.see("Revision", ".draft-status")
+    return stored(studio, name)
+
+
+def names(node):
+    return [child.get("name", child["do"]) for child in node["children"]]
+
+
+def targets(machine):
+    return {state["name"]: [way["to"] for way in state.get("transitions", [])] for state in machine["children"]}
+
+
+def row(studio, pointer):
+    return studio.find(f"[data-node='{pointer}']")
+
+
+def expect_focus(studio, label):
+    studio.until(lambda: studio.run("return document.activeElement.ariaLabel") == label)
+
+
+def type_keys(studio, *keys):
+    studio.actions().send_keys(*keys).perform()
+
+
+def pick_type(studio, search):
+    expect_focus(studio, "Search types")
+    type_keys(studio, search, Keys.ENTER)
+
+
+def drag(studio, start, end, down=0):
+    studio.actions().click_and_hold(start).move_by_offset(8, 0).move_to_element_with_offset(end, 0, down) \
+        .release().perform()
+
+
+def set_text(studio, text):
+    studio.click("JSON")
+    studio.run("arguments[0].CodeMirror.setValue(arguments[1])", studio.find(".CodeMirror"), text)
+
+
+def test_ranges_are_at_hand_and_a_mistake_leads_to_its_column(studio):
+    studio.open("brains")
+    for pointer, text in [("/params/gun_range", "7"), ("/senses/sight", "8"), ("/skills/0/range", "9")]:
+        studio.fill(studio.field(pointer), text)
+    tank = save(studio, "battle-tank")
+    assert (tank["params"]["gun_range"], tank["senses"]["sight"], tank["skills"][0]["range"]) == (7, 8, 9)
+
+    studio.open("brains/battle-tank/%2Fbrain%2Fchildren%2F0%2Fchildren%2F1")
+    studio.fill(studio.field("/brain/children/0/children/1/when"), "1 < gun_rage")
+    studio.see('unknown name "gun_rage"', SELECTED)
+    assert studio.text(".excerpt mark") == "gun_rage"
+    studio.click("Monster")
+    studio.find(".mistakes button").click()
+    expect_focus(studio, "when")
+    assert studio.run("return document.activeElement.selectionStart") == 4
+
+
+def test_a_new_monster_is_built_by_keys_and_dragging(studio):
+    studio.open("brains").click("New monster")
+    studio.control("Id").send_keys("imp", Keys.ENTER)
+    studio.see("imp", ".monster-title")
+    row(studio, "/brain").click()
+    type_keys(studio, Keys.END, "w")
+    pick_type(studio, "sequence")
+    expect_focus(studio, "rest")
+    type_keys(studio, "a")
+    pick_type(studio, "stands for a time")
+    expect_focus(studio, "wait")
+    studio.press(Keys.ALT, Keys.UP)
+    studio.see("wait", "[data-node='/brain/children/2/children/0']")
+    type_keys(studio, Keys.DOWN, "d")
+    row(studio, "/brain/children/2/children/2")
+    studio.press(Keys.CONTROL, "z")
+    expect_focus(studio, "idle")
+    type_keys(studio, "d")
+    row(studio, "/brain/children/2/children/2")
+    studio.press(Keys.ALT, Keys.LEFT)
+    drag(studio, row(studio, "/brain/children/3"), row(studio, "/brain/children/0"), down=-10)
+    brain = save(studio, "imp")["brain"]
+    assert names(brain) == ["idle", "attack", "chase", "rest"]
+    assert brain["children"][3]["children"] == [{"do": "wait", "seconds": 1}, {"do": "idle"}]
+
+    studio.service.delete("/v1/monsters/imp").expect(200, 204)
+    studio.see("No such monster")
+
+
+def test_an_edit_lists_what_else_would_go_and_is_one_undo(studio):
+    before = stored(studio, "charger")
+    studio.open("brains/charger").click("Change type")
+    pick_type(studio, "selector")
+    studio.see('interrupts of "hurt"', "dialog")
+    studio.click("Change")
+    studio.see("selector", "[data-node='/brain']")
+    studio.click("Undo")
+    studio.see("Revision", ".draft-status")
+
+    row(studio, "/brain/children/2").click()
+    studio.click("Wrap")
+    pick_type(studio, "succeed")
+    assert save(studio, "charger")["brain"]["children"][2]["interrupts"] == ["move"]
+    studio.click("Unwrap")
+    assert save(studio, "charger") == before
+
+
+def test_links_follow_a_name_that_is_typed_through_another(studio):
+    studio.open("brains/sentry-tank/%2Fbrain%2Fchildren%2F2")
+    studio.fill(studio.field("/brain/children/2/name"), "chase")
+    studio.see("Another node here has that name")
+    type_keys(studio, "-down")
+    assert targets(save(studio, "sentry-tank")["brain"]) == {
+        "patrol": ["chase-down", "chase"], "chase": ["chase-down", "patrol"], "chase-down": ["patrol", "chase"]}
+
+
+def test_the_graph_adds_links_and_deletes_states(studio):
+    studio.open("brains/stalker").click("Graph")
+    studio.click("Add state")
+    pick_type(studio, "flee")
+    expect_focus(studio, "flee")
+    type_keys(studio, "t")
+    studio.click("patrol")
+    expect_focus(studio, "when")
+    type_keys(studio, "state.done")
+    # A list of mistakes that came and went would move the graph under the pointer.
+    save(studio, "stalker")
+    drag(studio, studio.find("[aria-label=caught] .handle"), studio.control("flee"))
+    studio.control("caught to flee")
+    studio.click("follow")
+    type_keys(studio, Keys.DELETE)
+    studio.see('the transition to "follow" from "patrol"', "dialog")
+    studio.click("Delete")
+    brain = save(studio, "stalker")["brain"]
+    assert targets(brain) == {"patrol": [], "caught": ["patrol", "flee"], "flee": ["patrol"]}
+    assert brain["children"][2]["transitions"] == [{"to": "patrol", "when": "state.done"}]
+
+
+def test_markup_stays_text(studio):
+    state = {"name": MARKUP, "do": "idle"}
+    studio.service.store("monsters", "sly", {"description": MARKUP, "brain": {"do": "states", "children": [
+        state, {"name": "b", "do": "idle", "transitions": [{"to": MARKUP}]}]}})
+    studio.open("brains/sly/%2Fbrain%2Fchildren%2F1")
+    studio.fill(studio.field("/brain/children/1/transitions/0/when"), MARKUP)
+    studio.find(".excerpt")
+    studio.see(MARKUP, ".node-head b")
+    studio.see(MARKUP, ".when")
+    assert not studio.all("main img, #made")
+    studio.click("Graph")
+    studio.click(MARKUP)
+    studio.click("Monster")
+    assert studio.field("/description").get_property("value") == MARKUP
+    assert not studio.all("main img, #made")
+
+
+def test_any_object_can_be_shown_and_broken_text_only_as_json(studio):
+    studio.open("brains/villager")
+    odd = '{"do": "states", "any_state": [null, 3], "children": [null, [], {"do": "fly", "name": {}}, ' \
+          '{"do": "rules", "children": 5, "transitions": {"to": 1}}]}'
+    deep = '{"do": "invert", "children": [' * 45 + '{"do": "idle"}' + "]}" * 45
+    wide = '{"do": "states", "children": [%s]}' % ",".join(
+        '{"name": "s%d", "do": "idle", "transitions": [{"to": "s0"}]}' % i for i in range(1023))
+    for text, nodes in [('{"skills": [null], "params": 3}', 1), ('{"brain": %s}' % odd, 5),
+                        ('{"brain": %s}' % deep, 41), ('{"brain": %s}' % wide, 1024)]:
+        set_text(studio, text)
+        studio.click("Graph")
+        studio.find(".state-graph, .placeholder")
+        studio.click("Monster")
+        studio.click("Tree")
+        studio.until(lambda: studio.run("return document.querySelectorAll('[role=treeitem]').length") == nodes)
+        for shown in studio.all(".node-row:is([data-node='/brain'], li:nth-child(-n+4) > *) .type-tag")[:5]:
+            shown.click()
+    set_text(studio, "{")
+    studio.until(lambda: studio.text(".segments").strip() == "JSON")
+    assert not studio.all(".inspector")
