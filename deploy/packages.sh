@@ -5,6 +5,8 @@ set -eu
 
 CC=${CC:-cc}
 PYTHON=${PYTHON:-python3}
+JAVASCRIPT=${JAVASCRIPT:-/usr/share/javascript}
+NODE_MODULES=${NODE_MODULES:-/usr/share/nodejs}
 PATH=$PATH:/usr/sbin
 
 # A row is: the group, how to look for the thing, the thing, and its Debian package.
@@ -27,10 +29,10 @@ build header zstd.h libzstd-dev
 build command g++ g++
 build header recastnavigation/RecastAssert.h librecast-dev
 build command fy-tool libfyaml-utils
-build file /usr/share/javascript/vue libjs-vue
-build file /usr/share/javascript/chart.js libjs-chart.js
-build file /usr/share/javascript/codemirror libjs-codemirror
-build file /usr/share/nodejs/diff node-diff
+build file $JAVASCRIPT/vue libjs-vue
+build file $JAVASCRIPT/chart.js libjs-chart.js
+build file $JAVASCRIPT/codemirror libjs-codemirror
+build file $NODE_MODULES/diff node-diff
 test header cmocka.h libcmocka-dev
 test command curl curl
 test module pytest python3-pytest

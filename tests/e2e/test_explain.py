@@ -78,3 +78,10 @@ def test_a_crowd_is_counted_and_its_nearest_listed(prowl):
     sensed = trace(match)["sensed"]
     assert (sensed["enemy_count"], [enemy["id"] for enemy in sensed["enemies"]]) == (
         40, [f"p{number}" for number in range(39, 23, -1)])
+
+
+def test_the_goal_is_where_it_walks_and_one_that_stands_has_none(prowl):
+    place = {"x": 3, "y": 0, "z": -40}
+    match = Match.of_brain(prowl, node("move_to", position=place), map_id="open-xz")
+    assert trace(match)["goal"] == place
+    assert "goal" not in trace(Match.of_brain(prowl, idle("rest")))

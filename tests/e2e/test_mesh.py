@@ -37,6 +37,13 @@ def test_an_uploads_answer_sums_it_up(prowl):
     assert prowl.patch("/v1/maps/summed", {"doors": None}).json["summary"] == {**summary, "doors": 0}
 
 
+def test_see_through_ground_is_given_apart_from_the_floor(prowl):
+    pond = prowl.get(f"/v1/maps/{prowl.store('maps', 'pond', CELLAR)}/mesh").json["see_through"]
+    corners = [ground(pond["vertices"][index]) for index in pond["indices"]]
+    triangles = [Polygon(corners[i:i + 3]) for i in range(0, len(corners), 3)]
+    assert unary_union(triangles).equals(Polygon(box(12, 2, 14, 4)))
+
+
 @pytest.mark.parametrize("document", [
     grid("###", "#.#", cell=2), obstacles(box(-9, -9, 1, 1), bounds=outline(box(0, 0, 6, 4)))])
 def test_the_size_is_that_of_the_grid_or_the_bounds(prowl, document):

@@ -62,7 +62,9 @@ def duel(monster_id, gap, map_id="open-xz", **player):
 def test_it_opens_on_tanks_which_find_the_player_and_fire(studio):
     studio.open().see("6/6", ".enemies")
     studio.choose("Speed", "2")
+    hold(studio, 1, "s", "d")
     studio.see("fired shell", ".events", seconds=120)
+    studio.actions().key_up("s").key_up("d").perform()
     studio.see("GAME OVER", seconds=120)
     assert "Killed by battle-tank-" in studio.text(".end")
     last = saved(studio)
@@ -97,6 +99,8 @@ def test_a_changed_range_applies_to_the_running_match(studio):
     studio.fill(studio.field("/params/gun_range"), "18")
     studio.click("Save")
     studio.see("Saved")
+    inset = studio.text(".inset")
+    studio.until(lambda: studio.text(".inset") != inset)
     studio.click("Play")
     studio.see("fired shell", ".events")
     studio.see("gun_range 18", ".why-test.good")

@@ -2,6 +2,7 @@
 import { go, linkTo } from "../app/router.js";
 import { askNewId, deleteDocument, documentList, knownIds } from "../editing/documents.js";
 import { newDraft } from "../editing/drafts.js";
+import { matchInset } from "../play/inset.js";
 import { iconButton, section } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
@@ -47,5 +48,10 @@ export function sidebarView(chosen, draft) {
     iconButton("trash", "Delete monster", () => draft && remove(draft), { disabled: !draft }),
   ];
   const list = documentList("monsters", chosen, (id) => linkTo("brains", id));
-  return h("aside.sidebar", { key: "sidebar" }, h("div.scroll.monster-list", null, section("Monsters", actions, list)));
+  return h(
+    "aside.sidebar",
+    { key: "sidebar" },
+    h("div.scroll.monster-list", null, section("Monsters", actions, list)),
+    matchInset(),
+  );
 }
