@@ -183,3 +183,87 @@ def test_any_object_can_be_shown_and_broken_text_only_as_json(studio):
     set_text(studio, "{")
     studio.until(lambda: studio.text(".segments").strip() == "JSON")
     assert not studio.all(".inspector")
+
+
+def test_the_selection_and_the_focus_stay_on_their_node_through_anothers_edit(studio):
+    nap = {"name": "nap", "when": "self.hp < 5", "do": "idle"}
+    theirs = stored(studio, "charger")
+    name = theirs["brain"]["children"][1]["name"]
+    studio.open("brains/charger/%2Fbrain%2Fchildren%2F1").field("/brain/children/1/timeout").click()
+    theirs["brain"]["children"].insert(0, nap)
+    studio.service.store("monsters", "charger", theirs)
+    studio.field("/brain/children/2/timeout")
+    expect_focus(studio, "timeout")
+    type_keys(studio, "7")
+    assert [node["name"] for node in save(studio, "charger")["brain"]["children"] if node.get("timeout") == 7] == [name]
+
+
+def test_a_transition_is_not_added_to_a_state_that_took_anothers_place(studio):
+    theirs = stored(studio, "stalker")
+    studio.open("brains/stalker").click("Graph")
+    studio.click("follow")
+    studio.click("Add transition")
+    theirs["brain"]["children"].insert(1, {"name": "nap", "do": "idle"})
+    studio.service.store("monsters", "stalker", theirs)
+    studio.see("Revision 2", ".draft-status")
+    studio.click("patrol")
+    studio.see("Someone else has just changed stalker")
+    assert studio.text(".draft-status") == "Revision 2"
+
+
+def test_a_list_keeps_the_focus_and_each_visit_to_a_field_is_one_undo(studio):
+    studio.service.store("monsters", "imp", {"brain": {"do": "states", "children": [
+        {"name": "a", "do": "idle", "transitions": [{"to": "b", "name": name} for name in "xyz"]},
+        {"name": "b", "do": "idle"}]}})
+    studio.open("brains/imp/%2Fbrain%2Fchildren%2F0").click("Move transitions 1 down")
+    expect_focus(studio, "Move transitions 2 down")
+    type_keys(studio, Keys.ENTER)
+    studio.click("Remove transitions 1")
+    expect_focus(studio, "Add to transitions")
+    type_keys(studio, Keys.ENTER)
+    expect_focus(studio, "name")
+    type_keys(studio, "new", Keys.TAB)
+    studio.field("/brain/children/0/transitions/2/name").send_keys("er")
+    studio.press(Keys.CONTROL, "z")
+    assert [way["name"] for way in save(studio, "imp")["brain"]["children"][0]["transitions"]] == ["z", "x", "new"]
+
+
+def test_nested_machines_are_picked_and_folded(studio):
+    inner = {"name": "inner", "do": "states", "children": [{"name": "deep", "do": "idle"}]}
+    studio.service.store("monsters", "imp", {"brain": {"do": "states", "children": [inner]}})
+    studio.open("brains/imp")
+    row(studio, "/brain/children/0").click()
+    type_keys(studio, Keys.LEFT)
+    studio.see("+1", SELECTED)
+    assert "deep" not in studio.text(".brain-tree")
+    studio.click("Graph")
+    studio.choose("State machine", "/brain")
+    studio.control("inner")
+    studio.choose("State machine", "/brain/children/0")
+    studio.click("deep")
+    studio.click("Tree")
+    studio.see("deep", SELECTED)
+
+
+def test_a_monster_is_duplicated_deleted_unless_in_use_and_brought_back(studio):
+    long_id = "w" * 64
+    copy_id = long_id[:59] + "-copy"
+    studio.open("brains/charger").click("Delete monster")
+    studio.click("Delete")
+    studio.see('the encounter "charger"', "dialog")
+    studio.click("Close")
+
+    studio.service.store("monsters", long_id, stored(studio, "charger"))
+    studio.open(f"brains/{long_id}").see(long_id, ".monster-title")
+    studio.click("Duplicate monster")
+    studio.click("Create")
+    studio.see(copy_id, ".monster-title")
+    assert save(studio, copy_id) == stored(studio, "charger")
+    studio.click("Delete monster")
+    studio.click("Delete")
+    studio.see(long_id, ".monster-title")
+    studio.open(f"brains/{copy_id}").see("No such monster")
+    studio.click("History")
+    studio.click("Revision 3")
+    studio.click("Roll back to revision 3")
+    studio.see(copy_id, ".monster-title")

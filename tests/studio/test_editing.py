@@ -15,6 +15,18 @@ mirror.setSelection(mirror.posFromIndex(start), mirror.posFromIndex(start + argu
 return start >= 0;
 """
 WARNS_OF_LEAVING = "return !dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+# Each save waits until the test lets it go.
+HOLD_SAVES = """
+const {open, send} = XMLHttpRequest.prototype;
+window.held = [];
+XMLHttpRequest.prototype.open = function (method, path) {
+    this.isSave = method === "PUT" && !path.includes("dry_run");
+    open.call(this, method, path);
+};
+XMLHttpRequest.prototype.send = function (body) {
+    this.isSave ? held.push(() => send.call(this, body)) : send.call(this, body);
+};
+"""
 GRID = "type octile\nheight {0}\nwidth {0}\nmap\n"
 
 
@@ -39,6 +51,10 @@ def stored(studio, path="monsters/charger"):
 
 def edit_charger(studio, **patch):
     studio.service.patch("/v1/monsters/charger", patch).expect(200)
+
+
+def let_save_go(studio):
+    studio.until(lambda: studio.run("const send = held.shift(); send?.(); return Boolean(send)"))
 
 
 def meet_a_clash(studio):
@@ -234,3 +250,48 @@ def test_a_replica_says_that_it_has_no_history(studio, tmp_path):
         studio.see("A replica has no history", "dialog")
     finally:
         replica.stop()
+
+
+def test_a_save_that_is_asked_for_during_another_follows_it(studio):
+    open_json(studio)
+    studio.run(HOLD_SAVES)
+    for old, new in [('"max_hp": 100', '"max_hp": 120'), ('"jitter": 15', '"jitter": 5')]:
+        retype(studio, old, new)
+        studio.press(Keys.CONTROL, "s")
+    let_save_go(studio)
+    let_save_go(studio)
+    studio.see("Revision 3", ".draft-status")
+    assert stored(studio) == json.loads(text_of(studio))
+
+
+def test_a_new_layout_is_saved_with_the_line_endings_that_it_had(studio):
+    studio.service.store("monsters", "wolf", '\ufeff{\r\n"brain":{"do": "idle"}\r\n}\r\n'.encode())
+    open_json(studio, "brains/wolf")
+    retype(studio, '"brain":', '  "brain": ')
+    studio.click("Save")
+    studio.see("Saved wolf")
+    assert studio.service.get("/v1/monsters/wolf").body == b'{\r\n  "brain": {"do": "idle"}\r\n}\r\n'
+    studio.run(MIRROR + "mirror.setValue(arguments[0])", '\ufeff{"brain": {"do": "chase"}}')
+    studio.click("Tree")
+    studio.see("chase", ".brain-tree")
+
+
+def test_a_draft_that_was_undone_does_not_pass_for_the_newest(studio):
+    meet_a_clash(studio)
+    studio.click("Cancel")
+    studio.until(lambda: studio.press(Keys.CONTROL, "z") or '"max_hp": 100' in text_of(studio))
+    studio.click("Load the newest")
+    studio.until(lambda: '"max_hp": 90' in text_of(studio))
+
+
+def test_deleting_a_new_document_spares_one_that_took_its_id(studio):
+    studio.open("brains").click("New monster")
+    studio.control("Id").send_keys("wolf", Keys.ENTER)
+    studio.see("wolf", ".toolbar")
+    theirs = {"brain": {"name": "theirs", "do": "idle"}}
+    studio.service.store("monsters", "wolf", theirs)
+    studio.see("Needs a merge", ".draft-status")
+    studio.click("Delete monster")
+    studio.click("Delete")
+    studio.see("theirs", ".brain-tree")
+    assert stored(studio, "monsters/wolf") == theirs

@@ -345,6 +345,56 @@ def test_an_upload_replaces_nothing_unasked(studio, world):
     studio.see("Revision", ".draft-status")
 
 
+def test_an_upload_takes_the_settings_only_of_the_map_that_it_replaces(studio, world):
+    text = tiled.as_xml(town())
+    world.service.store("maps", "town", text, "?format=tiled&scale=0.5&plane=xz")
+    world.open("maps/town").drop("other.tmx", text)
+    studio.fill(studio.control("Id"), "town2")
+    studio.click("Upload")
+    world.shows("maps/town2")
+    assert not world.listing("town2").get("parameters")
+
+    world.drop("other.tmx", text)
+    studio.fill(studio.control("scale"), "2")
+    studio.fill(studio.control("Id"), "town")
+    studio.click("Replace")
+    world.shows("maps/town")
+    assert world.listing("town")["parameters"] == {"scale": "2", "plane": "xz"}
+
+
+def test_undo_spares_the_draft_in_a_sketch_and_in_a_field_that_is_not_its_own(studio, world):
+    world.open("maps/yard").type("b")
+    world.drag((1, 1), (3, 3))
+    world.type("p")
+    world.click((14, 2), (18, 2), (18, 6), (14, 6))
+    studio.press(Keys.CONTROL, "z")
+    world.type(Keys.ENTER, "r")
+    studio.control("Route radius").send_keys("7")
+    studio.press(Keys.CONTROL, "z")
+    assert [len(shape["points"]) for shape in world.save()["obstacles"]] == [4, 4, 3]
+
+
+def test_the_selection_stays_on_its_shape_through_anothers_edit(studio, world):
+    world.open("maps/yard").click((10, 8))
+    studio.see("Obstacle 1", ".world-selected")
+    rock = {"points": box(1, 1, 2, 2)}
+    world.service.store("maps", "yard", {**yard(), "obstacles": [rock, *yard()["obstacles"]]})
+    studio.see("Obstacle 2", ".world-selected")
+    world.type(Keys.DELETE)
+    assert world.save()["obstacles"] == [rock]
+
+
+def test_a_drag_is_taken_back_when_its_document_is_left(studio, world):
+    for other in ["world/maps/tank-arena", "brains"]:
+        world.open("maps/yard")
+        actions = ActionBuilder(studio.driver, duration=0)
+        actions.pointer_action.move_to_location(*world.pixel((10, 8))).pointer_down().move_by(30, 0)
+        actions.perform()
+        studio.see("Unsaved", ".draft-status")
+        studio.open(other).until(lambda: not studio.all(".dot"))
+        studio.actions().release().perform()
+
+
 def test_a_slow_upload_shows_its_progress_and_can_be_stopped(studio, world):
     world.open("maps/yard")
     world.drop("town.tmx", tiled.as_xml(town()) + " " * 4_000_000)

@@ -1,11 +1,13 @@
 // What a designer can do to the selected node. Each is one step of undo.
+import { Problem } from "../core/api.js";
 import { below, isObject } from "../core/json.js";
+import { focusField } from "../editing/focus.js";
 import { button, segments } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { indexOf, lineOf, skillNames, titleOf } from "./branches.js";
 import { Edit } from "./edit.js";
-import { focusField, focusSelection } from "./focus.js";
+import { focusSelection } from "./focus.js";
 import { askType } from "./palette.js";
 
 /**
@@ -23,7 +25,7 @@ import { askType } from "./palette.js";
 function confirmLosses(verb, losses) {
   const items = losses.map((loss) => h("li", null, loss));
   return dialog(`${verb}, and lose these?`, (close) => ({
-    body: [h("p.muted", null, "They would have no place. Undo brings them back."), h("ul.losses", null, items)],
+    body: [h("p.muted", null, "They would have no place. Undo brings them back."), h("ul.bullets", null, items)],
     buttons: [button("Cancel", close), button(verb, () => close(true), { look: "danger" })],
   }));
 }
@@ -40,8 +42,8 @@ export async function applyEdit(editor, verb, change) {
 }
 
 /** Someone else's save may arrive while a dialog is open. @param {Editor} editor @param {Json} value */
-function checkUnchanged({ draft }, value) {
-  if (draft.value !== value) throw new Error(`Someone else has just changed ${draft.id}. Look, and try again.`);
+export function checkUnchanged({ draft }, value) {
+  if (draft.value !== value) throw new Problem(412, `Someone else has just changed ${draft.id}. Look, and try again.`);
 }
 
 /**

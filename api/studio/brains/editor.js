@@ -118,6 +118,17 @@ export class Editor {
     this.select(pointerNow(selected));
   }
 
+  /** Stays on the same nodes through someone else's edit. @param {import("../editing/shift.js").Trace} trace */
+  shift(trace) {
+    const { selection, folded, cells } = this.#outlook;
+    this.#outlook = {
+      selection: trace(selection) ?? ROOT,
+      folded: new Set([...folded].map((pointer) => trace(pointer) ?? "")),
+      cells: new Map([...cells].map(([pointer, cell]) => [trace(pointer) ?? "", cell])),
+    };
+    this.#machinePointer = trace(this.#machinePointer) ?? "";
+  }
+
   /** The mistakes of each node, without those of the nodes under it. @returns {Map<Branch, Fault[]>} */
   get faultsByBranch() {
     const found = new Map();

@@ -1,5 +1,5 @@
 // Takes the keyboard to a place, once the page shows it.
-import { isWithin, parentOf } from "../core/json.js";
+import { isWithin } from "../core/json.js";
 import { drawn } from "../ui/dom.js";
 import { ROOT } from "./branches.js";
 
@@ -14,21 +14,6 @@ export async function showSelection() {
 
 export async function focusSelection() {
   (await showSelection())?.focus({ preventScroll: true });
-}
-
-/** Or the nearest field above it that the inspector has. @param {string} pointer @param {number} [column] */
-export async function focusField(pointer, column) {
-  await drawn();
-  for (let at = pointer; at !== ""; at = parentOf(at)) {
-    const field = document.querySelector(`.inspector [data-pointer="${CSS.escape(at)}"]`);
-    if (!field) continue;
-    const control = field.querySelector("input, textarea, select") ?? field.querySelector("button");
-    field.scrollIntoView({ block: "nearest" });
-    if (control instanceof HTMLElement) control.focus();
-    if (column && (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement))
-      control.setSelectionRange(column - 1, column - 1);
-    return;
-  }
 }
 
 /** Shows any place of a monster, in the workspace and the inspector. @param {import("./editor.js").Editor} editor @param {string} pointer */

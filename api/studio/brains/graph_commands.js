@@ -1,11 +1,12 @@
 // What a designer can do in the graph.
 import { below, keysOf, listOf, parentOf } from "../core/json.js";
+import { focusField } from "../editing/focus.js";
 import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { indexOf, nameOf, namesUnder, titleOf } from "./branches.js";
-import { addNode, moveNode, nodeCommands } from "./commands.js";
-import { focusField, focusSelection } from "./focus.js";
+import { addNode, checkUnchanged, moveNode, nodeCommands } from "./commands.js";
+import { focusSelection } from "./focus.js";
 
 /**
  * @typedef {import("./branches.js").Branch} Branch
@@ -27,6 +28,7 @@ export function addTransition(editor, { listPointer }, to) {
 
 /** @param {Editor} editor @param {Card} from @param {string[]} names */
 async function askTransition(editor, from, names) {
+  const { value } = editor.draft;
   const to = await dialog(`From ${labelOf(from)} to`, (close) => ({
     body: h(
       "div.state-choices",
@@ -35,7 +37,9 @@ async function askTransition(editor, from, names) {
     ),
     buttons: button("Cancel", close),
   }));
-  if (to) await addTransition(editor, from, to);
+  if (!to) return;
+  checkUnchanged(editor, value);
+  await addTransition(editor, from, to);
 }
 
 /** @param {Editor} editor @param {string} pointer @returns {Command[]} */

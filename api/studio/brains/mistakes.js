@@ -1,9 +1,10 @@
 // Every mistake that the dry run found. Each leads to its place.
 import { isWithin, keysOf } from "../core/json.js";
+import { focusField } from "../editing/focus.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { branchAt, lineOf, ROOT, titleOf } from "./branches.js";
-import { focusField, reveal } from "./focus.js";
+import { reveal } from "./focus.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
 
@@ -22,7 +23,7 @@ export function mistakesView(editor) {
   const items = editor.draft.faults.map(({ pointer, column, detail }) => {
     const onclick = async () => {
       await reveal(editor, pointer);
-      await focusField(pointer, column);
+      await focusField(pointer, { column });
     };
     const place = h("span.clip.muted", { title: pointer }, placeInWords(editor, pointer));
     return h("button.item", { type: "button", onclick }, icon("warning"), h("span.grow", null, detail), place);

@@ -1,7 +1,7 @@
 // The list of monsters, and making and deleting them.
 import { go, linkTo } from "../app/router.js";
-import { askNewId, deleteDocument, documentList, knownIds } from "../editing/documents.js";
-import { newDraft } from "../editing/drafts.js";
+import { askNewId, copyIdFor, deleteDocument, documentList } from "../editing/documents.js";
+import { newDraft, openDraft } from "../editing/drafts.js";
 import { matchInset } from "../play/inset.js";
 import { iconButton, section } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -33,15 +33,14 @@ export const createMonster = () => create("New monster", STARTER);
 
 /** @param {Draft} draft */
 async function remove({ id }) {
-  const index = knownIds("monsters").indexOf(id);
-  if (!(await deleteDocument("monsters", id))) return;
-  const rest = knownIds("monsters");
-  if (rest.length > 0) go("brains", rest[Math.min(index, rest.length - 1)]);
+  const next = await deleteDocument("monsters", id);
+  if (next === id) await openDraft("monsters", id);
+  else if (next) go("brains", next);
 }
 
 /** @param {string | undefined} chosen @param {Draft | undefined} draft */
 export function sidebarView(chosen, draft) {
-  const duplicate = () => draft && create(`Duplicate ${draft.id}`, draft.value, `${draft.id}-copy`);
+  const duplicate = () => draft && create(`Duplicate ${draft.id}`, draft.value, copyIdFor("monsters", draft.id));
   const actions = [
     iconButton("plus", "New monster", createMonster),
     iconButton("copy", "Duplicate monster", duplicate, { disabled: !draft || draft.isBroken }),

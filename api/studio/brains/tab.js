@@ -3,12 +3,16 @@ import { showRoute } from "../app/router.js";
 import { listingOf, onEdit, refresh } from "../core/library.js";
 import { loadSchema } from "../core/schema.js";
 import { knownIds } from "../editing/documents.js";
+import { onShift } from "../editing/draft.js";
 import { draftOf, openDraft } from "../editing/drafts.js";
+import { shiftFocus } from "../editing/focus.js";
+import { showHistory } from "../editing/history.js";
 import { jsonView } from "../editing/json_view.js";
 import { draftButtons, onDraftKey } from "../editing/toolbar.js";
 import { button, placeholder, segments } from "../ui/controls.js";
 import { isDialogOpen } from "../ui/dialogs.js";
 import { attempt, drawn, h } from "../ui/dom.js";
+import { messageOf } from "../ui/toasts.js";
 import { Editor } from "./editor.js";
 import { focusSelection, reveal, showSelection } from "./focus.js";
 import { graphView } from "./graph.js";
@@ -30,6 +34,8 @@ const VIEWS = [
 let schema;
 /** @type {string | undefined} */
 let chosen;
+/** Why the chosen one could not be loaded, if it could not. */
+let failure = "";
 /** Counts each entry and exit, so that a slow one can tell that it has been overtaken. */
 let visits = 0;
 /** @type {WeakMap<import("../editing/draft.js").Draft, Editor>} */
@@ -43,9 +49,15 @@ function currentEditor() {
 }
 
 async function load() {
-  if (!chosen) return;
-  schema ??= await loadSchema("monster");
-  if (listingOf("monsters", chosen)) await openDraft("monsters", chosen);
+  const id = chosen;
+  failure = "";
+  if (!id) return;
+  try {
+    schema ??= await loadSchema("monster");
+    if (listingOf("monsters", id)) await openDraft("monsters", id);
+  } catch (error) {
+    if (id === chosen) failure = messageOf(error);
+  }
 }
 
 /** @param {string[]} route */
@@ -92,21 +104,37 @@ function workspaceView(editor) {
 }
 
 function missingView() {
-  if (chosen && knownIds("monsters").includes(chosen)) return null;
+  const id = chosen;
+  if (id && knownIds("monsters").includes(id))
+    return (
+      failure && placeholder("warning", "It could not be loaded", h("p", null, failure), button("Try again", load))
+    );
   return placeholder(
     "brain",
-    chosen ? "No such monster" : "No monsters yet",
-    chosen && h("p", null, `The service has no monster called ${chosen}. It may have been deleted.`),
-    button("New monster", createMonster, { icon: "plus", look: "primary" }),
+    id ? "No such monster" : "No monsters yet",
+    id && h("p", null, `The service has no monster called ${id}. If it was deleted, its history can bring it back.`),
+    h(
+      "div.row",
+      null,
+      id && button("History", () => showHistory("monsters", id)),
+      button("New monster", createMonster, { icon: "plus", look: "primary" }),
+    ),
   );
 }
 
-async function focusAfterUndo() {
+async function keepFocusInView() {
   await drawn();
   if (!isDialogOpen()) await focusSelection();
 }
 
 onEdit(() => attempt(load));
+
+onShift((draft, trace) => {
+  editors.get(draft)?.shift(trace);
+  if (draft !== currentEditor()?.draft) return;
+  if (document.activeElement?.closest(".brain-view")) attempt(keepFocusInView);
+  else if (document.activeElement?.closest(".brain-inspector")) attempt(() => shiftFocus(trace));
+});
 
 /** @type {Tab} */
 export const tab = {
@@ -124,6 +152,6 @@ export const tab = {
     const editor = currentEditor();
     const isInView = event.target instanceof Element && event.target.closest(".brain-view");
     // Undo may take away the node that has the focus.
-    if (editor && onDraftKey(event, editor.draft) && isInView) attempt(focusAfterUndo);
+    if (editor && onDraftKey(event, editor.draft) && isInView) attempt(keepFocusInView);
   },
 };

@@ -5,7 +5,7 @@ import { button, notice, segments } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { messageOf, toast } from "../ui/toasts.js";
-import { askNewId } from "./documents.js";
+import { askNewId, copyIdFor } from "./documents.js";
 import { closeDraft } from "./drafts.js";
 import { lineDiff, lineDiffView } from "./line_diff.js";
 import { merge } from "./merge.js";
@@ -31,7 +31,7 @@ async function loadTheirs({ kind, id }) {
 
 /** Says whether it was saved. The draft then gives way to theirs. @param {Draft} draft @param {Stored} theirs */
 async function saveCopy(draft, theirs) {
-  const id = await askNewId(draft.kind, "Save your version as a copy", `${draft.id.slice(0, 59)}-copy`);
+  const id = await askNewId(draft.kind, "Save your version as a copy", copyIdFor(draft.kind, draft.id));
   if (!id) return false;
   await request("PUT", pathOf(draft.kind, id), { body: draft.text, headers: onlyAt(0) });
   if (theirs.value) draft.follow(theirs);
@@ -176,11 +176,11 @@ function askToReplace(draft, theirs) {
 
 /** Says whether to save again. @param {Draft} draft @returns {Promise<boolean>} */
 export async function resolveConflict(draft) {
+  const theirs = await loadTheirs(draft);
   if (draft.isBroken) {
     toast(`Someone else changed ${draft.id}. Mend your JSON, then save again to merge.`, "bad");
     return false;
   }
-  const theirs = await loadTheirs(draft);
   if (theirs.revision === draft.base.revision) return true;
   return theirs.value && !draft.isNew ? askToMerge(draft, theirs) : askToReplace(draft, theirs);
 }

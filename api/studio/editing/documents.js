@@ -1,10 +1,13 @@
 // A list of one kind's documents, and making and deleting them.
-import { onlyAt, pathOf, request } from "../core/api.js";
+import { onlyAt, pathOf, Problem, request } from "../core/api.js";
 import { checkNewId, idsOf, listingOf, refresh } from "../core/library.js";
-import { askText, confirmLoss } from "../ui/dialogs.js";
+import { button } from "../ui/controls.js";
+import { askText, confirmLoss, dialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/toasts.js";
-import { closeDraft, draftOf, unsavedDrafts } from "./drafts.js";
+import { closeDraft, draftOf, isOutdated, unsavedDrafts } from "./drafts.js";
+
+const LONGEST_ID = 64;
 
 /** The stored ones, and those that are only drafts. @param {Kind} kind */
 export function knownIds(kind) {
@@ -30,17 +33,53 @@ export function askNewId(kind, title, initial = "") {
   return askText({ title, label: "Id", verb: "Create", initial, check });
 }
 
-/** Asks first, and says whether it went. @param {Kind} kind @param {string} id */
+/** A free id, and not too long. @param {Kind} kind @param {string} id */
+export function copyIdFor(kind, id) {
+  const taken = knownIds(kind);
+  for (let number = 1; ; number++) {
+    const ending = number === 1 ? "-copy" : `-copy-${number}`;
+    const copyId = id.slice(0, LONGEST_ID - ending.length) + ending;
+    if (!taken.includes(copyId)) return copyId;
+  }
+}
+
+/** @param {string} id @param {Fault[]} users */
+function showUsers(id, users) {
+  const items = users.map((user) => h("li", null, user.detail));
+  return dialog(`${id} is in use`, (close) => ({
+    body: [h("p", null, "It was not deleted. Change or delete these first:"), h("ul.bullets", null, items)],
+    buttons: button("Close", close),
+  }));
+}
+
+/** Says whether it went. @param {Kind} kind @param {string} id @param {number} revision */
+async function deleteStored(kind, id, revision) {
+  try {
+    await request("DELETE", pathOf(kind, id), { headers: onlyAt(revision) });
+    return true;
+  } catch (error) {
+    if (!(error instanceof Problem && [409, 412].includes(error.status))) throw error;
+    if (error.status === 409) await showUsers(id, error.errors);
+    else toast(`Someone else has just changed ${id}, so it was not deleted.`, "bad");
+    return false;
+  }
+}
+
+/** Asks first, and gives the id to show in its place, if there is one. @param {Kind} kind @param {string} id */
 export async function deleteDocument(kind, id) {
-  const revision = listingOf(kind, id)?.revision;
+  const draft = draftOf(kind, id);
+  // What is stored under a new draft's id is someone else's.
+  const revision = draft?.isNew ? undefined : listingOf(kind, id)?.revision;
   const text = [
+    revision && draft && isOutdated(draft) && "Someone else has changed it since you began. ",
     revision && "Games lose it from their next tick. Its history is kept. ",
-    draftOf(kind, id)?.isChanged && "Your unsaved changes to it will be lost.",
+    draft?.isChanged && "Your unsaved changes to it will be lost.",
   ];
-  if (!(await confirmLoss(`Delete ${id}?`, text, "Delete"))) return false;
-  if (revision) await request("DELETE", pathOf(kind, id), { headers: onlyAt(revision) });
+  if (!(await confirmLoss(`Delete ${id}?`, text, "Delete"))) return;
+  if (revision && !(await deleteStored(kind, id, revision))) return;
   closeDraft(kind, id);
   await refresh();
-  toast(`Deleted ${id}.`);
-  return true;
+  toast(revision ? `Deleted ${id}.` : `Deleted your draft of ${id}.`);
+  const others = knownIds(kind);
+  return others.find((other) => other >= id) ?? others.at(-1);
 }

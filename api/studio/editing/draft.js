@@ -3,6 +3,7 @@ import { onlyAt, pathOf, Problem, requestJson } from "../core/api.js";
 import { getAt, isEqual, isLeftOut, isObject, isWithin, layout, parentOf, setAt } from "../core/json.js";
 import { refresh } from "../core/library.js";
 import { redraw } from "../ui/dom.js";
+import { traceBetween } from "./shift.js";
 
 const CHECK_DELAY_MILLISECONDS = 200;
 const MOST_UNDOS = 200;
@@ -12,8 +13,21 @@ const MOST_LETTERS_IN_UNDOS = 100_000_000;
 
 /**
  * @typedef {import("../core/library.js").Stored} Stored
- * @typedef {{value: Json, text?: string, isBroken?: boolean}} Version If its text is broken, `value` is the last good one.
+ * @typedef {object} Version
+ * @property {Json} value if its text is broken, the last good one
+ * @property {string} [text]
+ * @property {boolean} [isWritten] its text was given, so its layout is someone's work
+ * @property {boolean} [isBroken]
+ * @typedef {(draft: Draft, trace: import("./shift.js").Trace) => void} ShiftListener
  */
+
+/** @type {ShiftListener[]} */
+const shiftListeners = [];
+
+/** Calls the listener when a draft has taken up someone else's edit. @param {ShiftListener} listener */
+export function onShift(listener) {
+  shiftListeners.push(listener);
+}
 
 export class Draft {
   /** @type {Version} */
@@ -69,7 +83,8 @@ export class Draft {
     const [value, base] = [this.value, this.base.value];
     if (this.#compared.value !== value || this.#compared.base !== base)
       this.#compared = { value, base, differs: !isEqual(value, base) };
-    return this.isNew || this.isBroken || this.#compared.differs;
+    const isLaidOutAnew = this.#now.isWritten === true && this.text !== this.base.text;
+    return this.isNew || this.isBroken || this.#compared.differs || isLaidOutAnew;
   }
 
   get canUndo() {
@@ -104,15 +119,20 @@ export class Draft {
     this.#push({ value: next }, gesture);
   }
 
-  /** @param {string} text @param {unknown} [gesture] */
-  setText(text, gesture) {
+  /** @param {string} given @param {unknown} [gesture] */
+  setText(given, gesture) {
+    // The service takes a byte order mark, and JSON.parse does not.
+    const text = given.replace(/^\uFEFF+/, "");
     let value;
     try {
       value = JSON.parse(text);
     } catch {
       // The dry run will say where.
     }
-    this.#push(isObject(value) ? { value, text } : { value: this.value, text, isBroken: true }, gesture);
+    this.#push(
+      isObject(value) ? { value, text, isWritten: true } : { value: this.value, text, isBroken: true },
+      gesture,
+    );
   }
 
   undo() {
@@ -131,8 +151,7 @@ export class Draft {
 
   /** Takes up someone else's edit, where there was no work of its own. Undo must not take that edit back. @param {Stored} base */
   follow(base) {
-    this.resetTo(base);
-    this.#undos = [];
+    this.rebase(base, base.value);
   }
 
   /**
@@ -140,8 +159,11 @@ export class Draft {
    * @param {Stored} base @param {Json} value which holds the work of both
    */
   rebase(base, value) {
-    this.follow(base);
+    const trace = traceBetween(this.value, value);
+    this.resetTo(base);
+    this.#undos = [];
     if (!isEqual(value, base.value)) this.#push({ value }, undefined);
+    for (const listener of shiftListeners) listener(this, trace);
   }
 
   /** @param {string} pointer */
@@ -159,6 +181,7 @@ export class Draft {
       const { revision } = await requestJson("PUT", pathOf(this.kind, this.id), options);
       this.base = { value: version.value, text, revision };
       this.#gesture = undefined;
+      if (version === this.#now) [this.faults, this.checkFailure] = [[], ""];
       await refresh();
     } catch (error) {
       if (isVerdict(error) && version === this.#now) this.faults = error.errors;

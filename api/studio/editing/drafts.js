@@ -49,7 +49,7 @@ export function isOutdated(draft) {
 export async function catchUp(draft) {
   const listing = listingOf(draft.kind, draft.id);
   // Its verdict may rest on other documents.
-  if (draft.isChanged) return draft.faults.length > 0 && draft.check();
+  if (draft.isChanged) return (draft.faults.length > 0 || draft.checkFailure) && draft.check();
   if (!isOutdated(draft)) return;
   if (!listing || listing.format) return closeDraft(draft.kind, draft.id);
   const stored = await loadDocument(draft.kind, draft.id);

@@ -1,8 +1,9 @@
 // Forms that are made from a schema, and write into a draft.
-import { below, isLeftOut, isObject, keysOf, listOf } from "../core/json.js";
+import { below, isLeftOut, isObject, keysOf, listOf, parentOf } from "../core/json.js";
 import { iconButton } from "../ui/controls.js";
 import { askText } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
+import { focusField } from "./focus.js";
 import { excerpt, faultsView, input, vectorInput } from "./inputs.js";
 
 /**
@@ -93,17 +94,28 @@ function ownFaults({ draft, pointer }) {
   return faultsView(draft.faults.filter((fault) => fault.pointer === pointer));
 }
 
+/** @param {Place} item @param {string} name @param {string} listLabel */
+function removeButton({ draft, pointer }, name, listLabel) {
+  return iconButton("trash", `Remove ${name}`, () => {
+    draft.set(pointer, undefined);
+    return focusField(parentOf(pointer), { label: `Add to ${listLabel}` });
+  });
+}
+
 /** @param {Place} place @param {string} label */
 function list(place, label) {
   const { draft, pointer, schema } = place;
   const items = listOf(draft.get(pointer));
   const itemSchema = schema.of(schema.says.items);
-  /** @param {number} from @param {number} to */
-  const move = (from, to) => draft.set(pointer, items.toSpliced(from, 1).toSpliced(to, 0, items[from]));
+  /** The focus goes with the item. @param {number} from @param {number} to */
+  const move = (from, to) => {
+    draft.set(pointer, items.toSpliced(from, 1).toSpliced(to, 0, items[from]));
+    return focusField(below(pointer, to), { label: `Move ${label} ${to + 1} ${to < from ? "up" : "down"}` });
+  };
   const views = items.map((item, i) => {
     const itemPlace = inside(place, i, itemSchema);
     const name = `${label} ${i + 1}`;
-    const remove = iconButton("trash", `Remove ${name}`, () => draft.set(itemPlace.pointer, undefined));
+    const remove = removeButton(itemPlace, name, label);
     if (itemSchema.isVector) return row(itemPlace, String(i + 1), [vectorInput(itemPlace, name), remove]);
     if (!itemSchema.takes("object")) return row(itemPlace, String(i + 1), [input(itemPlace, name), remove]);
     const actions = [
@@ -118,7 +130,10 @@ function list(place, label) {
       form(itemPlace),
     );
   });
-  const add = () => draft.set(pointer, [...items, blankFor(inside(place, items.length, itemSchema), items)]);
+  const add = () => {
+    draft.set(pointer, [...items, blankFor(inside(place, items.length, itemSchema), items)]);
+    return focusField(below(pointer, items.length));
+  };
   return group(place, label, iconButton("plus", `Add to ${label}`, add), ownFaults(place), views);
 }
 
@@ -128,13 +143,15 @@ function namedNumbers(place, label) {
   const names = isObject(draft.get(pointer)) ? Object.keys(draft.get(pointer)) : [];
   const rows = names.map((name) => {
     const itemPlace = inside(place, name, schema.of(schema.says.additionalProperties));
-    const remove = iconButton("trash", `Remove ${name}`, () => draft.set(itemPlace.pointer, undefined));
-    return row(itemPlace, name, [input(itemPlace, name), remove]);
+    return row(itemPlace, name, [input(itemPlace, name), removeButton(itemPlace, name, label)]);
   });
   const add = async () => {
     const check = (/** @type {string} */ name) => (names.includes(name) ? "That name is taken." : undefined);
     const name = await askText({ title: `Add to ${label}`, label: "Name", verb: "Add", check });
-    if (name) draft.set(below(pointer, name), 0);
+    if (!name) return;
+    // Someone else may have added it meanwhile.
+    draft.set(below(pointer, name), draft.get(below(pointer, name)) ?? 0);
+    await focusField(below(pointer, name));
   };
   return group(place, label, iconButton("plus", `Add to ${label}`, add), ownFaults(place), rows);
 }

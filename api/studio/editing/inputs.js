@@ -10,6 +10,8 @@ const EXCERPT_REACH = 24;
 
 /** Text that is being typed stands as it is, though "1." and "1" are one value. */
 let typing = { pointer: "", text: "", value: /** @type {Json} */ (undefined) };
+/** What is typed in one visit to a field is one step of undo. */
+let visits = 0;
 
 /** @param {Fault[]} faults */
 export function faultsView(faults) {
@@ -48,7 +50,7 @@ function textInput(place, label, hint) {
   const isTyped = typing.pointer === pointer && typing.value === value;
   const oninput = (/** @type {Event} */ event) => {
     typing = { pointer, text: valueOf(event), value: valueFor(place, valueOf(event)) };
-    draft.set(pointer, typing.value, pointer);
+    draft.set(pointer, typing.value, `${visits} ${pointer}`);
   };
   const props = {
     "aria-label": label,
@@ -61,6 +63,7 @@ function textInput(place, label, hint) {
     autocomplete: "off",
     list: words && `words${encodeURIComponent(pointer)}`,
     oninput,
+    onfocus: () => visits++,
     onblur: () => (typing = { pointer: "", text: "", value: undefined }),
   };
   if (pointer === "/description") return h("textarea.input", { ...props, rows: 3 });

@@ -67,7 +67,7 @@ class Editor {
     const time = performance.now();
     if (time - this.#burst.time > PAUSE_BETWEEN_UNDOS_MILLISECONDS) this.#burst = { time };
     this.#burst.time = time;
-    this.#shown.text = this.#mirror.getValue();
+    this.#shown.text = this.#mirror.getValue(this.#draft.base.text.includes("\r\n") ? "\r\n" : "\n");
     this.#draft.setText(this.#shown.text, this.#burst);
   }
 

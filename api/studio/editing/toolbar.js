@@ -10,15 +10,29 @@ import { showHistory } from "./history.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
-/** @param {Draft} draft */
-export async function saveDraft(draft) {
-  if (!draft.isChanged || draft.isSaving) return;
+/** The drafts that are being saved, and whether each was asked for again meanwhile. @type {Map<Draft, boolean>} */
+const saves = new Map();
+
+/** Says whether to save again. @param {Draft} draft */
+async function saveOnce(draft) {
+  saves.set(draft, false);
   try {
     await draft.store();
-    toast(`Saved ${draft.id}. Every game uses it from its next tick.`);
   } catch (error) {
-    if (!(error instanceof Problem && error.status === 412)) throw error;
-    if (await resolveConflict(draft)) await saveDraft(draft);
+    if (error instanceof Problem && error.status === 412) return resolveConflict(draft);
+    throw error;
+  }
+  toast(`Saved ${draft.id}. Every game uses it from its next tick.`);
+  return saves.get(draft);
+}
+
+/** @param {Draft} draft */
+export async function saveDraft(draft) {
+  if (saves.has(draft)) return void saves.set(draft, true);
+  try {
+    while (draft.isChanged && (await saveOnce(draft)));
+  } finally {
+    saves.delete(draft);
   }
 }
 
@@ -37,6 +51,9 @@ async function discard(draft) {
 function statusOf(draft) {
   const count = draft.faults.length;
   if (count > 0) return badge(count === 1 ? "1 mistake" : `${count} mistakes`, "bad");
+  // Its work was undone after someone else's edit came. To follow that unasked would lose the redo.
+  if (!draft.isChanged && isOutdated(draft))
+    return button("Load the newest", () => catchUp(draft), { title: "Someone else has changed it." });
   if (!draft.isChanged) return badge(`Revision ${draft.base.revision}`);
   if (isOutdated(draft))
     return h("span", { title: "Someone else has changed it too. Saving shows how." }, badge("Needs a merge", "warn"));
@@ -62,11 +79,16 @@ export function draftButtons(draft) {
   );
 }
 
-/** Handles the keys for save, undo and redo, and says whether it was one. @param {KeyboardEvent} event @param {Draft} draft */
-export function onDraftKey(event, draft) {
+/**
+ * Handles the keys for save, undo and redo, and says whether it was one.
+ * @param {KeyboardEvent} event @param {Draft} draft @param {() => void} undo for work that is not yet in the draft
+ */
+export function onDraftKey(event, draft, undo = () => draft.undo()) {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || !["s", "y", "z"].includes(key)) return false;
+  // A field that is no part of the document keeps the browser's undo.
+  if (key !== "s" && event.target instanceof Element && event.target.matches("[data-own-undo]")) return false;
   event.preventDefault();
-  attempt(() => (key === "s" ? saveDraft(draft) : key === "y" || event.shiftKey ? draft.redo() : draft.undo()));
+  attempt(() => (key === "s" ? saveDraft(draft) : key === "y" || event.shiftKey ? draft.redo() : undo()));
   return true;
 }

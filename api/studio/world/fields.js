@@ -20,6 +20,7 @@ export function lengthInput(label, value, set) {
     min: 0,
     step: "any",
     "aria-label": label,
+    "data-own-undo": true,
     value: typing.label === label ? typing.text : value,
     oninput(/** @type {Event} */ event) {
       typing = { label, text: valueOf(event) };

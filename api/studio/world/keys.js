@@ -12,7 +12,7 @@ import { cancelDrag, isDragging } from "./mouse.js";
 import { lattice, settle } from "./placing.js";
 import { toolsOf } from "./scene.js";
 import { selectTool } from "./select_tool.js";
-import { dropTool, stage, state, takeTool } from "./state.js";
+import { dropLastCorner, dropTool, stage, state, takeTool } from "./state.js";
 
 /** @typedef {import("./model.js").DraftScene} DraftScene */
 
@@ -121,7 +121,7 @@ function escape({ tool, selected }) {
 
 /** @param {DraftScene} scene */
 function remove(scene) {
-  if (state.sketch.length > 0) state.sketch = state.sketch.slice(0, -1);
+  if (state.sketch.length > 0) dropLastCorner();
   else removeSelection(scene);
 }
 

@@ -13,7 +13,7 @@ import { stage, state } from "./state.js";
 const DRAG_PIXELS = 3;
 const CURSORS = { body: "move", corner: "move", gap: "copy", ring: "ew-resize" };
 
-/** @type {{drag: import("./model.js").Drag, start: PointerEvent, hasMoved: boolean, before: Json} | undefined} */
+/** @type {{drag: import("./model.js").Drag, start: PointerEvent, hasMoved: boolean, draft?: import("./model.js").Draft, before: Json} | undefined} */
 let held;
 
 /** The tools that an uploaded map offers never touch a draft. */
@@ -23,8 +23,7 @@ export const isDragging = () => held !== undefined;
 
 /** Lets go, and takes back what the drag changed. */
 export function cancelDrag() {
-  const draft = sceneNow()?.draft;
-  if (held && draft && draft.value !== held.before) draft.undo();
+  if (held?.draft && held.draft.value !== held.before) held.draft.undo();
   held = undefined;
   state.sketch = [];
 }
@@ -39,9 +38,10 @@ export function showCursor(scene) {
 function onPress(event) {
   const scene = sceneNow();
   if (event.button !== 0 || !scene) return;
-  const before = scene.draft?.value;
+  const { draft } = scene;
+  const before = draft?.value;
   const drag = scene.tool.press(scene, (state.cursor = stage.pointAt(event)));
-  held = drag ? { drag, start: event, hasMoved: false, before } : undefined;
+  held = drag ? { drag, start: event, hasMoved: false, draft, before } : undefined;
   state.hover = undefined;
 }
 

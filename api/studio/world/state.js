@@ -39,4 +39,8 @@ export function takeTool(key) {
   Object.assign(state, { toolKey: key, sketch: [], hover: undefined });
 }
 
+export function dropLastCorner() {
+  state.sketch = state.sketch.slice(0, -1);
+}
+
 export const dropTool = () => takeTool("v");

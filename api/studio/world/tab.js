@@ -1,15 +1,17 @@
 // The World tab: encounters, patrol paths and maps.
 import { showRoute } from "../app/router.js";
 import { knownIds } from "../editing/documents.js";
+import { onShift } from "../editing/draft.js";
 import { draftOf } from "../editing/drafts.js";
+import { shiftFocus } from "../editing/focus.js";
 import { onDraftKey } from "../editing/toolbar.js";
-import { drawn } from "../ui/dom.js";
+import { attempt, drawn } from "../ui/dom.js";
 import { inspector } from "./inspector.js";
 import { onCanvasKey } from "./keys.js";
-import { isDragging, watchMouse } from "./mouse.js";
+import { cancelDrag, isDragging, watchMouse } from "./mouse.js";
 import { EDITORS, isJsonShown, lookAround } from "./scene.js";
 import { sidebar } from "./sidebar.js";
-import { dropTool, stage, state, takeTool } from "./state.js";
+import { dropLastCorner, dropTool, stage, state, takeTool } from "./state.js";
 import { workspace } from "./workspace.js";
 
 /** @typedef {import("./model.js").WorldKind} WorldKind */
@@ -24,6 +26,7 @@ function firstOf(kind) {
 
 /** @param {WorldKind} kind @param {string} id */
 function open(kind, id) {
+  cancelDrag();
   Object.assign(state, { kind, id, selection: "", cursor: undefined });
   const draft = draftOf(kind, id);
   if (kind === "paths" && draft?.value.points?.length === 0) takeTool(EDITORS.paths.tools[0].key);
@@ -31,6 +34,13 @@ function open(kind, id) {
 }
 
 watchMouse();
+
+onShift((draft, trace) => {
+  if (draft !== draftOf(state.kind, state.id)) return;
+  if (isDragging()) cancelDrag();
+  state.selection = trace(state.selection) ?? "";
+  if (document.activeElement?.closest(".world-inspector")) attempt(() => shiftFocus(trace));
+});
 
 /** @type {Tab} */
 export const tab = {
@@ -43,13 +53,17 @@ export const tab = {
     if (draftOf(kind, id)?.isNew) stage.canvas.focus();
     document.querySelector(".world-sidebar [aria-current=true]")?.scrollIntoView({ block: "nearest" });
   },
+  leave() {
+    if (isDragging()) cancelDrag();
+  },
   view() {
     const found = lookAround();
     return [sidebar(), workspace(found), knownIds(state.kind).includes(state.id) && inspector(found.scene)];
   },
   onKey(event) {
     const draft = draftOf(state.kind, state.id);
-    if (draft && !isDragging() && onDraftKey(event, draft)) return;
+    if (draft && !isDragging() && onDraftKey(event, draft, state.sketch.length > 0 ? dropLastCorner : undefined))
+      return;
     const { scene } = lookAround();
     if (scene && !isJsonShown()) onCanvasKey(scene, event);
   },

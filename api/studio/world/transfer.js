@@ -7,13 +7,12 @@ import { FORMATS, OWN_FORMAT } from "./formats.js";
 
 export class Transfer {
   id = "";
-  format = "";
   /** The formats that the file may be in. @type {string[]} */
   likely = [];
-  /** @type {Record<string, string>} */
-  parameters = {};
-  /** Whether the person has set the format or a parameter. */
-  isAdjusted = false;
+  /** What the person has set. The rest is as in the map that it replaces, or copies. */
+  chosen = { format: "", parameters: /** @type {Record<string, string>} */ ({}) };
+  /** The map that it copies. @type {Listing | undefined} */
+  original;
   /** How much has been sent, from 0 to 1. */
   share = 0;
   /** Why the last try failed. @type {Fault[]} */
@@ -31,24 +30,29 @@ export class Transfer {
   /** @param {File} file @param {string[]} likely */
   setFile(file, likely) {
     Object.assign(this, { file, likely, faults: [], wasStopped: false });
-    if (likely.length > 0 && !likely.includes(this.format)) this.format = likely.length === 1 ? likely[0] : "";
+    if (!this.#mayBe(this.chosen.format)) this.chosen.format = "";
+  }
+
+  /** @param {string} format */
+  #mayBe(format) {
+    return this.likely.length === 0 || this.likely.includes(format);
+  }
+
+  /** The upload whose settings it takes. */
+  get #model() {
+    return [this.original, listingOf("maps", this.id)].find((map) => map?.format && this.#mayBe(map.format));
+  }
+
+  get format() {
+    return this.chosen.format || (this.#model?.format ?? (this.likely.length === 1 ? this.likely[0] : ""));
+  }
+
+  get parameters() {
+    return { ...this.#model?.parameters, ...this.chosen.parameters };
   }
 
   get isSending() {
     return this.#sending !== undefined;
-  }
-
-  /** Takes the settings of a map that was uploaded before, if this file may be of its format. @param {Listing} [listing] */
-  copySettings(listing) {
-    if (!listing?.format || (this.likely.length > 0 && !this.likely.includes(listing.format))) return;
-    this.format = listing.format;
-    this.parameters = { ...listing.parameters };
-  }
-
-  /** @param {string} id */
-  rename(id) {
-    this.id = id;
-    if (!this.isAdjusted) this.copySettings(listingOf("maps", id));
   }
 
   get #path() {

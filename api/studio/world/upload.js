@@ -4,7 +4,7 @@ import { checkNewId, listingOf } from "../core/library.js";
 import { draftOf } from "../editing/drafts.js";
 import { button, notice, rounded, select } from "../ui/controls.js";
 import { dialog, isDialogOpen } from "../ui/dialogs.js";
-import { h, valueOf } from "../ui/dom.js";
+import { drawn, h, valueOf } from "../ui/dom.js";
 import { chooseFile } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toasts.js";
@@ -28,10 +28,7 @@ function textInput(label, value, set, props) {
 function parameterRow(transfer, name) {
   const { usual, meaning } = PARAMETERS[name];
   const value = transfer.parameters[name] ?? "";
-  const set = (/** @type {string} */ text) => {
-    transfer.parameters[name] = text;
-    transfer.isAdjusted = true;
-  };
+  const set = (/** @type {string} */ text) => (transfer.chosen.parameters[name] = text);
   const control =
     name === "plane"
       ? select(name, ["xy", "xz"], value || (FORMATS[transfer.format]?.plane ?? ""), set)
@@ -43,7 +40,7 @@ function parameterRow(transfer, name) {
 function formatRow(transfer) {
   const known = Object.entries(FORMATS).map(([value, format]) => ({ value, label: format?.label ?? value }));
   const options = transfer.format ? known : [{ value: "", label: "Choose…" }, ...known];
-  const choose = (/** @type {string} */ format) => Object.assign(transfer, { format, isAdjusted: true });
+  const choose = (/** @type {string} */ format) => (transfer.chosen.format = format);
   const advice =
     transfer.likely.length > 1
       ? "An OBJ may be a navmesh that an engine has baked, or raw geometry for Prowl to bake. Say which this is."
@@ -66,7 +63,7 @@ function offerToReplace(transfer) {
   const [tab, kind, id] = currentRoute();
   const isUploadOpen = tab === "world" && kind === "maps" && listingOf("maps", id)?.format;
   if (!isUploadOpen || id === transfer.id) return null;
-  return h("button.jump", { type: "button", onclick: () => transfer.rename(id) }, `Replace the open map, ${id}`);
+  return h("button.jump", { type: "button", onclick: () => (transfer.id = id) }, `Replace the open map, ${id}`);
 }
 
 /** @param {Transfer} transfer */
@@ -95,7 +92,12 @@ function parts(transfer, close) {
   const isLoss = revision > 0 || draftOf("maps", id)?.isChanged;
   const idFault = revision ? undefined : checkNewId("maps", id);
   const isReady = !idFault && format !== "" && !isSending;
-  const send = async () => (await transfer.send(revision)) && close(true);
+  const send = async () => {
+    if (await transfer.send(revision)) return close(true);
+    // The control that had the focus was disabled meanwhile.
+    await drawn();
+    /** @type {HTMLElement | null} */ (document.querySelector(".upload-form input"))?.focus();
+  };
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
     event.preventDefault();
@@ -104,7 +106,7 @@ function parts(transfer, close) {
   const fields = [
     row(
       "id",
-      textInput("Id", id, (text) => transfer.rename(text.trim()), { "aria-invalid": Boolean(idFault) }),
+      textInput("Id", id, (text) => (transfer.id = text.trim()), { "aria-invalid": Boolean(idFault) }),
     ),
     idFault && h("p.fault", null, idFault),
     offerToReplace(transfer),
@@ -127,12 +129,16 @@ function parts(transfer, close) {
 /** @param {File} file @param {{id?: string, like?: Listing}} [start] */
 export async function askUpload(file, { id = idFor(file.name), like } = {}) {
   const transfer = new Transfer(file, await likelyFormats(file));
-  transfer.rename(id);
-  transfer.copySettings(like);
+  Object.assign(transfer, { id, original: like });
   open = transfer;
   const isStored = await dialog("Upload a level", (close) => parts(transfer, close));
   open = undefined;
   transfer.stop();
+  if (transfer.wasStopped && !isStored)
+    toast(
+      `The upload was stopped.${transfer.share === 1 ? " It had all been sent, so it may yet be stored." : ""}`,
+      "bad",
+    );
   if (!isStored) return;
   toast(`Stored ${transfer.id}. Every game uses it from its next tick.`);
   go("world", "maps", transfer.id);

@@ -111,7 +111,12 @@ function missingView() {
     icon,
     id ? `There is no ${noun} ${id}` : "Nothing is open",
     h("p", null, "Choose one at the left, make one, or drop a level file on the page."),
-    button(`Make a new ${noun}`, () => createDocument(kind), { look: "primary" }),
+    h(
+      "div.row",
+      null,
+      id && button("History", () => showHistory(kind, id)),
+      button(`Make a new ${noun}`, () => createDocument(kind), { look: "primary" }),
+    ),
   );
 }
 

@@ -1,0 +1,34 @@
+// Someone else's edit may shift the items of a list. What a designer had selected must not turn into its neighbour.
+import { below, getAt, isObject, parentOf } from "../core/json.js";
+import { Kinship, numbering } from "./kinship.js";
+
+/** @typedef {(pointer: string) => string | undefined} Trace where a place is now, unless it is gone */
+
+/** @param {Json} value @param {Map<Json, string>} found */
+function pointersOf(value, pointer = "", found = new Map()) {
+  if (isObject(value)) found.set(value, pointer);
+  for (const [key, inner] of Object.entries(value))
+    if (inner && typeof inner === "object") pointersOf(inner, below(pointer, key), found);
+  return found;
+}
+
+/** @param {Json} before @param {Json} after */
+function compare(before, after) {
+  // Through text, so that no object is in two places.
+  const [old, now] = JSON.parse(JSON.stringify([before, after]));
+  return { old, heirs: new Kinship(old, now, numbering()).heirs, pointers: pointersOf(now) };
+}
+
+/** A large map is compared only if something in it is asked for. @param {Json} before @param {Json} after @returns {Trace} */
+export function traceBetween(before, after) {
+  /** @type {ReturnType<typeof compare> | undefined} */
+  let compared;
+  return (pointer) => {
+    let item = pointer;
+    while (item && !(isObject(getAt(before, item)) && Array.isArray(getAt(before, parentOf(item)))))
+      item = parentOf(item);
+    if (!item) return pointer;
+    const { old, heirs, pointers } = (compared ??= compare(before, after));
+    return pointers.get(heirs.get(getAt(old, item)))?.concat(pointer.slice(item.length));
+  };
+}
