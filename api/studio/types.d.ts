@@ -39,7 +39,7 @@ type Content = View | string | number | boolean | null | undefined | Content[];
 
 /** One of the shell's tabs. `route` is what follows its name in the address. */
 type Tab = {
-  enter(route: string[]): void | Promise<void>;
+  enter(route: string[], isRevisit: boolean): void | Promise<void>;
   view(): Content;
   leave?(): void;
   /** It is not called while a dialog is open. */

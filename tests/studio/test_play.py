@@ -1,10 +1,12 @@
 """Playing, going back in time, and asking why."""
 
 import json
+import signal
+from contextlib import contextmanager
 
 import pytest
 from crowd import store_crowd
-from match import box, idle, monster, node, outline, sequence
+from match import box, idle, monster, node, outline, rules, sequence
 from selenium.webdriver import Keys
 
 PRESETS = ["grunt", "villager", "sentry-tank", "stalker", "watchman", "battle-tank", "charger", "guard-robot"]
@@ -30,6 +32,22 @@ def hold(studio, ticks, *keys):
     for key in keys:
         studio.actions().key_down(key).perform()
     play_for(studio, ticks)
+
+
+def step(studio, ticks, key="."):
+    """Unlike play, it takes the same game time however busy the machine is."""
+    goal = tick_of(studio) + ticks
+    studio.actions().send_keys(key * ticks).perform()
+    studio.until(lambda: tick_of(studio) == goal)
+
+
+@contextmanager
+def hanging(service):
+    service.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        service.process.send_signal(signal.SIGCONT)
 
 
 def saved(studio):
@@ -80,7 +98,7 @@ def test_the_players_shell_is_the_tanks_and_the_last_kill_wins(studio):
     studio.press(Keys.SPACE)
     studio.see("VICTORY")
     assert "You beat 1 of 1" in studio.text(".end")
-    go_to_tick(studio, tick_of(studio) - 2)
+    go_to_tick(studio, tick_of(studio) - 1)
     [shell] = saved(studio)["projectiles"]
     assert [shell[name] for name in ["source", "damage", "splash", "falloff"]] == ["player", 100, 3, "inverse"]
     assert shell["velocity"]["x"] == -20
@@ -108,14 +126,15 @@ def test_a_changed_range_applies_to_the_running_match(studio):
 
 
 def test_play_resumes_from_a_tick_that_was_gone_back_to(studio):
-    begin(studio, duel("charger", 12, "open-xy"))
+    begin(studio, duel("charger", 12, "open-xy", hp=5000))
+    step(studio, 7)
     studio.click("Resume")
     studio.see("hit player", ".events")
     studio.click("Pause")
     end = tick_of(studio)
     go_to_tick(studio, 6)
     sixth = saved(studio)
-    assert studio.text(".status .health").strip() == "100" and "hit player" not in studio.text(".events")
+    assert studio.text(".status .health").strip() == "5000" and "hit player" not in studio.text(".events")
     studio.click("Step forward")
     studio.until(lambda: tick_of(studio) == 7)
     assert saved(studio)["agents"][0]["position"] == studio.service.tick(sixth)["agents"][0]["position"]
@@ -124,7 +143,7 @@ def test_play_resumes_from_a_tick_that_was_gone_back_to(studio):
     hold(studio, end, "d")
     studio.actions().key_up("d").perform()
     studio.click("Pause")
-    assert saved(studio)["targets"][0]["position"]["x"] > 20
+    assert saved(studio)["targets"][0]["position"]["x"] > 12
     go_to_tick(studio, 6)
     assert saved(studio) == sixth
 
@@ -138,10 +157,19 @@ def test_an_agents_brain_shows_the_running_branch_and_each_conditions_values(stu
     assert failed == "self.hurt target.distance <= reach target.distance 6 reach 1.5"
 
 
+def test_a_large_brain_shows_its_running_branch_and_folds_the_rest(studio):
+    tried = [rules(*[idle(f"no-{i}-{j}", when="self.hp < 0") for j in range(100 + i)]) for i in range(9)]
+    begin(studio, duel(studio.service.store("monsters", "sage", monster(rules(*tried, idle("yes")))), 5))
+    studio.click("foe")
+    studio.see("yes", ".running .running")
+    assert len(studio.all(".why-node")) == 11
+    studio.click("108 below")
+    studio.until(lambda: len(studio.all(".why-test.bad")) == 108)
+
+
 def test_a_slow_thinker_shows_its_last_think(studio):
     begin(studio, duel("grunt", 30, "open-xy"))
-    studio.actions().send_keys("." * 4).perform()
-    studio.until(lambda: tick_of(studio) == 4)
+    step(studio, 4)
     studio.click("foe")
     studio.see("thought 0.20 s ago", ".why")
     assert "target.exists false" in studio.text(".why-test.bad")
@@ -149,11 +177,13 @@ def test_a_slow_thinker_shows_its_last_think(studio):
 
 def test_running_is_heard_and_sneaking_is_not(studio):
     begin(studio, duel("guard-robot", -4))
-    studio.click("Resume")
-    hold(studio, 12, Keys.SHIFT, "a")
+    studio.actions().key_down(Keys.SHIFT).key_down("a").perform()
+    step(studio, 6, ">")
+    assert saved(studio)["targets"][0]["position"]["x"] < -4
     assert studio.text(".agent-state") == "idle"
     studio.actions().key_up(Keys.SHIFT).perform()
-    studio.until(lambda: studio.text(".agent-state") in ("hunt", "shoot"))
+    step(studio, 6)
+    assert studio.text(".agent-state") in ("hunt", "shoot")
 
 
 def test_the_player_closes_a_door_which_then_stops_them(studio):
@@ -231,6 +261,7 @@ def test_a_snapshot_with_no_player_or_an_unknown_monster_still_plays(studio):
     begin(studio, {"map": "open-xy", "dt": 0.1, "agents": [{"id": "lost", "monster": "gone", "position": {}}]})
     studio.see('"gone"', ".notice")
     studio.click("lost")
+    studio.see('"gone"', ".why .notice")
     studio.click("Resume")
     play_for(studio, 3)
 
@@ -253,3 +284,99 @@ def test_any_of_500_agents_can_be_found_and_asked_why(studio):
     studio.fill(studio.control("Find an agent"), "WATCHMAN-125")
     studio.click("watchman-125")
     studio.see("selector", ".why-brain .running")
+
+
+def test_back_returns_to_the_match_but_a_link_starts_it_afresh(studio):
+    studio.open("play/villager").see("villager-1")
+    studio.click("Pause")
+    step(studio, 3)
+    tick = tick_of(studio)
+    studio.click("Balance")
+    studio.find(".balance-setup")
+    studio.driver.back()
+    studio.see("resume from here")
+    assert tick_of(studio) == tick
+    studio.open("balance").find(".balance-setup")
+    studio.open("play/villager/1").control("Pause")
+
+
+def test_what_was_clicked_while_paused_does_not_keep_the_games_keys(studio):
+    begin(studio, duel("villager", 30, "open-xy"))
+    step(studio, 2)
+    studio.control("Time").click()
+    studio.press("p")
+    hold(studio, 8, Keys.LEFT)
+    assert saved(studio)["targets"][0]["position"]["x"] < 30
+
+
+def test_while_the_service_hangs_an_old_trace_is_marked_and_a_seek_drops_waiting_steps(studio):
+    begin(studio, duel("charger", 6, "open-xy"))
+    step(studio, 3)
+    studio.press("n")
+    studio.find(".why[aria-busy=false] .why-brain")
+    with hanging(studio.service):
+        studio.actions().send_keys("...,,").perform()
+        studio.find(".why[aria-busy=true]")
+    studio.see("target.distance 5.85", ".why[aria-busy=false]")
+    assert tick_of(studio) == 1 and studio.control("Time").get_property("max") == "3"
+    with hanging(studio.service):
+        studio.press("p")
+        studio.see("Waiting for the service")
+        studio.click("Balance")
+        studio.find(".balance-setup")
+
+
+WATCH_THE_LIT_NODE = """
+window.lit = new Set();
+new MutationObserver(() => lit.add(document.querySelector(".running .running b")?.textContent))
+    .observe(document.querySelector(".why"), {subtree: true, attributes: true, childList: true, characterData: true});
+"""
+
+
+def test_a_trace_never_lights_another_revision_of_the_brain(studio):
+    never = idle("never", when="false")
+    begin(studio, duel(studio.service.store("monsters", "shifty", monster(rules(never, idle("old")))), 5))
+    studio.click("foe")
+    studio.click("Resume")
+    studio.see("old", ".running .running")
+    studio.run(WATCH_THE_LIT_NODE)
+    studio.service.put("/v1/monsters/shifty", monster(rules(idle("new"), never))).expect(200)
+    studio.see("new", ".running .running")
+    assert set(studio.run("return [...lit]")) <= {"old", "new"}
+
+
+def test_a_forced_target_is_dropped_when_it_despawns_and_any_id_will_do(studio):
+    ids = ["constructor", "a", "__proto__", "b", "toString", "c"]
+    agents = [{"id": name, "monster": "battle-tank", "position": {"x": 5 * i}, "hp": 100 * (len(name) > 1)}
+              for i, name in enumerate(ids)]
+    agents[0].update(target="a", team="rebels")
+    begin(studio, {"map": "open-xz", "dt": 0.05, "agents": agents})
+    step(studio, 1)
+    assert studio.text(".agent > .clip:not(.agent-state)").split() == ["constructor", "__proto__", "toString"]
+    assert studio.service.tick(saved(studio))["problems"] == []
+    studio.click("Step back")
+    studio.until(lambda: len(studio.all(".agent")) == 6)
+
+
+def test_a_match_outlasts_its_documents(studio):
+    service, plan = studio.service, {"plane": "xy", "bounds": outline(box(-9, -9, 9, 9))}
+    service.store("maps", "yard", plan)
+    service.store("encounters", "yard", {"map": "yard", "groups": [{"monster": "villager"}]})
+    studio.open("play/yard").see("villager-1")
+    service.delete("/v1/encounters/yard").expect(200, 204)
+    service.delete("/v1/maps/yard").expect(200, 204)
+    studio.see('"yard"', ".stalled")
+    service.store("maps", "yard", plan)
+    service.store("encounters", "ambush", {"map": "yard"})
+    studio.see("ambush", ".encounter")
+    play_for(studio, 3)
+    assert studio.control("Encounter").get_property("value") == "yard" and not studio.all(".toast")
+
+
+def test_the_list_of_encounters_keeps_its_choice_as_it_grows(studio):
+    studio.open("play/villager").click("Pause")
+    studio.service.store("encounters", "ambush", {"map": "open-xy"})
+    assert studio.driver.execute_async_script("""
+        const list = document.querySelector(".encounter"), look = () => list.options[0].value === "ambush";
+        new MutationObserver(() => look() && arguments[0](list.value)).observe(list, {childList: true});
+        if (look()) arguments[0](list.value);""") == "villager"

@@ -57,13 +57,37 @@ def test_the_tab_key_goes_round_a_view_and_all_that_it_meets_has_a_name(studio, 
     assert {"Play", "Balance"} < {element.accessible_name for element in met}
 
 
-def test_a_match_waits_for_a_service_that_restarts(studio):
+def test_a_match_waits_for_a_service_that_restarts_and_the_tabs_still_open(studio):
     service = studio.service
     studio.open().see("battle-tank-6")
     service.command[-1] = f"127.0.0.1:{service.port}"
     service.stop()
     studio.see("Trying again")
     stalled = int(studio.control("Time").get_property("value"))
+    studio.click("Balance")
+    studio.find(".balance-setup")
+    studio.click("Play")
     service.start()
     studio.until(lambda: int(studio.control("Time").get_property("value")) > stalled + 2)
     assert "Trying again" not in studio.text()
+
+
+def test_a_match_goes_on_once_a_service_that_took_up_tokens_is_given_one(studio):
+    service = studio.service
+    studio.open("play/villager").see("villager-1")
+    service.command[-1], service.variables = f"127.0.0.1:{service.port}", TOKENS
+    service.restart()
+    studio.see("token", ".stalled")
+    stalled = int(studio.control("Time").get_property("value"))
+    studio.click("Give a token")
+    give_token(studio, "game-secret")
+    studio.until(lambda: int(studio.control("Time").get_property("value")) > stalled + 2 and not studio.all(".stalled"))
+
+
+def test_an_empty_store_says_where_to_begin(studio):
+    for kind in "encounters", "monsters", "paths", "maps":
+        for item in studio.service.get(f"/v1/{kind}").json["items"]:
+            studio.service.delete(f"/v1/{kind}/{item['id']}").expect(200, 204)
+    studio.open("balance").see("No encounters yet")
+    studio.click("Play")
+    studio.click("Make one in World")

@@ -1,7 +1,9 @@
-// Takes a level or a snapshot that is dropped anywhere on the page. The rest is loaded only when one is.
+// Takes a level or a snapshot that is dropped anywhere on the page.
+import { loadMoment } from "../play/session.js";
 import { isDialogOpen } from "../ui/dialogs.js";
 import { attempt } from "../ui/dom.js";
 import { toast } from "../ui/toasts.js";
+import { takeDropped } from "../world/upload.js";
 import { go } from "./router.js";
 
 /** @param {DragEvent} event */
@@ -20,8 +22,8 @@ async function isSnapshot(file) {
 async function take(files) {
   if (files.length !== 1) return toast("Drop one file at a time.", "bad");
   const [file] = files;
-  if (isDialogOpen() || !(await isSnapshot(file))) return (await import("../world/upload.js")).takeDropped(file);
-  await (await import("../play/session.js")).loadMoment(file);
+  if (isDialogOpen() || !(await isSnapshot(file))) return takeDropped(file);
+  await loadMoment(file);
   go("play");
 }
 

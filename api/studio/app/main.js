@@ -1,48 +1,47 @@
-// The shell: the bar at the top, and the tab under it.
+// The shell: the bar at the top, and the tab under it. All tabs load at once, since a browser never fetches a module
+// again that failed while the service was away.
+import { tab as balance } from "../balance/tab.js";
+import { tab as brains } from "../brains/tab.js";
 import { connection, keepFresh, refresh } from "../core/library.js";
 import { askToken, forgetToken, token } from "../core/token.js";
 import { unsavedDrafts } from "../editing/drafts.js";
+import { tab as play } from "../play/tab.js";
 import { badge, button, iconButton, placeholder } from "../ui/controls.js";
 import { dialogsView, isDialogOpen } from "../ui/dialogs.js";
-import { attempt, h, mount } from "../ui/dom.js";
+import { attempt, h, mount, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { messageOf, toast, toastsView } from "../ui/toasts.js";
+import { tab as world } from "../world/tab.js";
 import { acceptDroppedFiles } from "./drop.js";
-import { currentRoute, linkTo } from "./router.js";
+import { currentRoute, isRevisit, linkTo } from "./router.js";
 
-/**
- * @type {{name: string, label: string, icon: import("../ui/icons.js").IconName, edits: Kind[],
- *   load: () => Promise<{tab: Tab}>}[]}
- */
+/** @type {{name: string, label: string, icon: import("../ui/icons.js").IconName, edits: Kind[], tab: Tab}[]} */
 const TABS = [
-  { name: "play", label: "Play", icon: "play", edits: [], load: () => import("../play/tab.js") },
-  { name: "brains", label: "Brains", icon: "brain", edits: ["monsters"], load: () => import("../brains/tab.js") },
-  {
-    name: "world",
-    label: "World",
-    icon: "map",
-    edits: ["maps", "paths", "encounters"],
-    load: () => import("../world/tab.js"),
-  },
-  { name: "balance", label: "Balance", icon: "balance", edits: [], load: () => import("../balance/tab.js") },
+  { name: "play", label: "Play", icon: "play", edits: [], tab: play },
+  { name: "brains", label: "Brains", icon: "brain", edits: ["monsters"], tab: brains },
+  { name: "world", label: "World", icon: "map", edits: ["maps", "paths", "encounters"], tab: world },
+  { name: "balance", label: "Balance", icon: "balance", edits: [], tab: balance },
 ];
+const PATIENCE_MILLISECONDS = 3000;
 
-let chosen = TABS[0];
-/** @type {Tab | undefined} */
+/** @type {(typeof TABS)[number] | undefined} */
 let shown;
 let hasStarted = false;
+let visits = 0;
 
 async function follow() {
   if (!hasStarted) return;
-  const [name, ...route] = currentRoute();
-  const wanted = (chosen = TABS.find((entry) => entry.name === name) ?? TABS[0]);
-  // The route may name what was stored a moment ago.
-  const [{ tab }] = await Promise.all([wanted.load(), refresh()]);
-  if (wanted !== chosen) return;
-  if (tab !== shown) shown?.leave?.();
-  shown = tab;
+  const [[name, ...route], isBack, visit] = [currentRoute(), isRevisit(), ++visits];
+  const wanted = TABS.find((entry) => entry.name === name) ?? TABS[0];
+  // The route may name what was stored a moment ago. A service that hangs must not lock the tabs.
+  await Promise.race([refresh(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS))]);
+  if (visit !== visits) return;
+  if (wanted !== shown) shown?.tab.leave?.();
+  shown = wanted;
   document.title = `${wanted.label} · Prowl Studio`;
-  await tab.enter(route);
+  const entering = wanted.tab.enter(route, isBack);
+  redraw();
+  await entering;
 }
 
 async function start() {
@@ -67,7 +66,7 @@ function tabLink(entry) {
   const isUnsaved = entry.edits.length > 0 && unsavedDrafts(...entry.edits).length > 0;
   return h(
     "a",
-    { href: linkTo(entry.name), "aria-current": entry === chosen && "page" },
+    { href: linkTo(entry.name), "aria-current": entry === shown && "page" },
     icon(entry.icon),
     entry.label,
     isUnsaved && h("span.dot", { role: "img", "aria-label": "unsaved" }),
@@ -82,12 +81,15 @@ function bar() {
     h("nav.tabs", { "aria-label": "Views" }, TABS.map(tabLink)),
     h("span.grow"),
     connection.fault ? badge(connection.fault, "bad") : hasStarted && h("span.online", null, location.host),
-    token() && [iconButton("key", "Use another token", changeToken), button("Sign out", signOut, { look: "quiet" })],
+    connection.needsToken
+      ? hasStarted && button("Give a token", start, { icon: "key", look: "primary" })
+      : token() && iconButton("key", "Use another token", changeToken),
+    token() && button("Sign out", signOut, { look: "quiet" }),
   );
 }
 
 function body() {
-  if (shown) return shown.view();
+  if (shown) return shown.tab.view();
   if (!connection.fault) return null;
   return placeholder(
     "key",
@@ -102,7 +104,7 @@ const page = () =>
     "div.studio",
     null,
     bar(),
-    h("main", { key: shown ? chosen.name : "" }, body()),
+    h("main", { key: shown?.name }, body()),
     h("div", { key: "dialogs" }, dialogsView()),
     toastsView(),
   );
@@ -113,6 +115,6 @@ mount(/** @type {Element} */ (document.getElementById("studio")), page, (error) 
   toast(messageOf(error), "bad");
 });
 addEventListener("hashchange", () => attempt(follow));
-addEventListener("keydown", (event) => isDialogOpen() || event.defaultPrevented || shown?.onKey?.(event));
+addEventListener("keydown", (event) => isDialogOpen() || event.defaultPrevented || shown?.tab.onKey?.(event));
 acceptDroppedFiles();
 attempt(start);

@@ -1,6 +1,13 @@
 // Requests to the service. Paths are relative, so the studio also works under a proxy's prefix.
 import { askToken, token } from "./token.js";
 
+const QUICK_MILLISECONDS = 20_000;
+const TOKEN_REASONS = new Map([
+  ["no_token", "This service needs a token."],
+  ["wrong_token", "That is not one of this service's tokens."],
+  ["needs_admin", "This takes the admin token."],
+]);
+
 /** A refusal, or with status 0 a request that got no answer. */
 export class Problem extends Error {
   /** @param {number} status @param {string} detail @param {Fault[]} [errors] */
@@ -8,6 +15,11 @@ export class Problem extends Error {
     super(detail);
     this.status = status;
     this.errors = errors;
+  }
+
+  /** Why another token would help, if it would. */
+  get tokenReason() {
+    return TOKEN_REASONS.get(this.errors[0]?.code);
   }
 }
 
@@ -18,6 +30,7 @@ export class Problem extends Error {
  * @property {AbortSignal} [signal]
  * @property {(share: number) => void} [onProgress] of the upload, from 0 to 1
  * @property {boolean} [isUnasked] the person did not ask for it, so it never asks them for a token
+ * @property {boolean} [isQuick] it is given up if it takes long, as on a link that died without a word
  *
  * @typedef {{status: number, text: string, revision: number}} Answer `revision` is its ETag
  */
@@ -26,12 +39,13 @@ export class Problem extends Error {
  * Only XMLHttpRequest tells how far an upload has got.
  * @param {string} method @param {string} path @param {Options} options @returns {Promise<Answer>}
  */
-function send(method, path, { body, headers, signal, onProgress }) {
+function send(method, path, { body, headers, signal, onProgress, isQuick }) {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const exchange = new XMLHttpRequest();
     const abort = () => exchange.abort();
     exchange.open(method, path);
+    if (isQuick) exchange.timeout = QUICK_MILLISECONDS;
     const all = { ...headers, ...(token() && { Authorization: `Bearer ${token()}` }) };
     for (const [name, value] of Object.entries(all)) exchange.setRequestHeader(name, value);
     if (onProgress) exchange.upload.onprogress = (event) => onProgress(event.loaded / event.total);
@@ -39,7 +53,7 @@ function send(method, path, { body, headers, signal, onProgress }) {
       const revision = Number(exchange.getResponseHeader("ETag")?.replace(/\D/g, ""));
       resolve({ status: exchange.status, text: exchange.responseText, revision });
     };
-    exchange.onerror = () => reject(new Problem(0, "The service does not answer."));
+    exchange.onerror = exchange.ontimeout = () => reject(new Problem(0, "The service does not answer."));
     exchange.onabort = () => reject(signal?.reason);
     exchange.onloadend = () => signal?.removeEventListener("abort", abort);
     signal?.addEventListener("abort", abort);
@@ -47,22 +61,16 @@ function send(method, path, { body, headers, signal, onProgress }) {
   });
 }
 
-/** A proxy's own error page is not JSON. @param {Answer} answer */
+/** A proxy's own error page may be anything. @param {Answer} answer */
 function problemOf({ status, text }) {
+  const plain = `The service answered with status ${status}.`;
   try {
-    const { detail, errors } = JSON.parse(text);
+    const { detail = plain, errors } = JSON.parse(text);
     return new Problem(status, detail, errors);
   } catch {
-    return new Problem(status, `The service answered with status ${status}.`);
+    return new Problem(status, plain);
   }
 }
-
-/** @type {Record<string, string>} */
-const TOKEN_REASONS = {
-  no_token: "This service needs a token.",
-  wrong_token: "That is not one of this service's tokens.",
-  needs_admin: "This takes the admin token.",
-};
 
 /**
  * Throws a Problem for any status from 400.
@@ -74,7 +82,7 @@ export async function request(method, path, options = {}) {
     const answer = await send(method, path, options);
     if (answer.status < 400) return answer;
     const problem = problemOf(answer);
-    const reason = TOKEN_REASONS[problem.errors[0].code];
+    const reason = problem.tokenReason;
     const mayRetry = reason && (token() !== sent || (!options.isUnasked && (await askToken(reason))));
     if (!mayRetry) throw problem;
   }

@@ -19,7 +19,7 @@ let lastRefresh = Promise.resolve();
 let edition = NaN;
 
 /** `fault` says why the last look at the service failed, if it did. */
-export const connection = { fault: "" };
+export const connection = { fault: "", needsToken: false };
 
 /** @param {Kind} kind */
 export const idsOf = (kind) => [...listings[kind].keys()];
@@ -46,11 +46,10 @@ export function loadDocument(kind, id) {
 
 /** @param {boolean} isUnasked */
 async function look(isUnasked) {
-  const { revision } = await request("HEAD", "v1/bundle?manifest=true", { isUnasked: true }).catch(() => ({
-    revision: NaN,
-  }));
+  const asking = request("HEAD", "v1/bundle?manifest=true", { isUnasked: true, isQuick: true });
+  const { revision } = await asking.catch(() => ({ revision: NaN }));
   if (revision === edition) return;
-  const pages = await Promise.all(KINDS.map((kind) => requestJson("GET", `v1/${kind}`, { isUnasked })));
+  const pages = await Promise.all(KINDS.map((kind) => requestJson("GET", `v1/${kind}`, { isUnasked, isQuick: true })));
   KINDS.forEach((kind, i) => {
     listings[kind] = new Map(pages[i].items.map((/** @type {Listing} */ item) => [item.id, item]));
   });
@@ -59,21 +58,17 @@ async function look(isUnasked) {
   redraw();
 }
 
-/** @param {string} fault */
-function setFault(fault) {
+/** @param {import("./api.js").Problem} [problem] */
+function setFault(problem) {
+  const fault = problem?.message ?? "";
   if (fault !== connection.fault) redraw();
-  connection.fault = fault;
+  Object.assign(connection, { fault, needsToken: Boolean(problem?.tokenReason) });
 }
 
 /** Call it after an edit. It never throws: see `connection`. */
 export function refresh({ isUnasked = true } = {}) {
   // One at a time, so that an older list never replaces a newer.
-  return (lastRefresh = lastRefresh
-    .then(() => look(isUnasked))
-    .then(
-      () => setFault(""),
-      (error) => setFault(error.message),
-    ));
+  return (lastRefresh = lastRefresh.then(() => look(isUnasked)).then(() => setFault(), setFault));
 }
 
 export async function keepFresh() {

@@ -10,6 +10,7 @@ import { Walls } from "./walls.js";
  * @property {import("../stage/level.js").Level} level
  * @property {Walls} walls
  * @property {Map<string, Json>} monsters with their defaults filled in
+ * @property {Map<string, number>} revisions of those monsters
  * @property {Json[]} paths
  */
 
@@ -24,10 +25,10 @@ function withDefaults(value, schema) {
   return Object.fromEntries(schema.fieldNames.map((name) => [name, withDefaults(value?.[name], schema.field(name))]));
 }
 
-/** Those of them that exist. @param {Kind} kind @param {string[]} ids @returns {Promise<[string, Json][]>} */
+/** Those of them that exist. @param {Kind} kind @param {string[]} ids @returns {Promise<[string, import("../core/library.js").Stored][]>} */
 function loadAll(kind, ids) {
   const known = [...new Set(ids)].filter((id) => listingOf(kind, id));
-  return Promise.all(known.map(async (id) => [id, (await loadDocument(kind, id)).value]));
+  return Promise.all(known.map(async (id) => [id, await loadDocument(kind, id)]));
 }
 
 /** @param {string} id */
@@ -39,20 +40,22 @@ async function isNavmesh(id) {
 /** @param {Snapshot} snapshot @param {Cast} [before] what it may keep parts of @returns {Promise<Cast>} */
 export async function loadCast({ map, agents }, before) {
   const [level, schema, stored] = await Promise.all([
-    loadLevel(map),
+    // A match outlasts its map, which may be stored again.
+    before && !listingOf("maps", map) ? before.level : loadLevel(map),
     loadSchema("monster"),
     loadAll(
       "monsters",
       agents.map((agent) => agent.monster),
     ),
   ]);
-  const monsters = new Map(stored.map(([id, monster]) => [id, withDefaults(monster, schema)]));
+  const monsters = new Map(stored.map(([id, { value }]) => [id, withDefaults(value, schema)]));
+  const revisions = new Map(stored.map(([id, { revision }]) => [id, revision]));
   const paths = await loadAll(
     "paths",
     agents.map((agent) => agent.path || monsters.get(agent.monster)?.path),
   );
   const walls = before?.level === level ? before.walls : new Walls(level, await isNavmesh(map));
-  return { level, walls, monsters, paths: paths.map(([, path]) => path) };
+  return { level, walls, monsters, revisions, paths: paths.map(([, { value }]) => value) };
 }
 
 /** The most that any of its monsters has of something. @param {Cast} cast @param {(monster: Json) => number} measure */

@@ -3,6 +3,7 @@ import { ahead } from "../stage/geometry.js";
 import { faded, FONT, PALETTE } from "../stage/palette.js";
 import { rounded } from "../ui/controls.js";
 import { mostOf } from "./cast.js";
+import { isAlive } from "./rules.js";
 
 /**
  * @typedef {import("../stage/stage.js").Stage} Stage
@@ -88,7 +89,7 @@ export function effectsAfter({ snapshot, reply, moment }, next, cast, time) {
     .flatMap((event) => looksOf(event, snapshot, cast).map((look) => ({ ...look, at: placeOf(event), began: time })));
   const isFootfall = Math.floor(time / FOOTSTEP_SECONDS) > Math.floor(moment.time / FOOTSTEP_SECONDS);
   const steps = next.targets
-    .filter(({ noise }) => noise && isFootfall)
+    .filter((target) => target.noise && isFootfall && isAlive(target))
     .map(({ position, noise }) => ({ position, loudness: noise }));
   const hearing = mostOf(cast, (monster) => monster.senses.hearing);
   for (const { position, loudness } of hearing > 0 ? [...next.noises, ...steps] : [])

@@ -1,4 +1,4 @@
-// What lies over the picture: the player's state, the keys, and the end of the game.
+// What lies over and under the picture: the player's state, the keys, and the end of the game.
 import { clamp } from "../stage/geometry.js";
 import { button, notice, rounded } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -53,26 +53,28 @@ function statusView({ scene, cast, opening, frame: { snapshot, moment } }, playe
   );
 }
 
-/** @param {Match} match @param {Entity | undefined} player */
-function keysView({ isRunning, cast }, player) {
+/** @param {Match} match */
+export function keysView({ isRunning, cast, frame }) {
+  const player = playerOf(frame.snapshot);
   const canBeHeard = mostOf(cast, (monster) => monster.senses.hearing) > 0;
-  const playing = player && [
-    [kitOf(cast, player).keepsToX ? "A D" : "W A S D", "move"],
-    ["Shift", "sneak"],
-    ["Click", "or"],
-    ["Space", "fire"],
-    ...(canBeHeard ? [["Q", "throw"]] : []),
-    ...(doorInReach(cast, player) ? [["E", "door"]] : []),
-  ];
+  const playing = player &&
+    isAlive(player) && [
+      [kitOf(cast, player).keepsToX ? "A D" : "W A S D", "move"],
+      ["Shift", "sneak"],
+      ["Click", "or"],
+      ["Space", "fire"],
+      ...(canBeHeard ? [["Q", "throw"]] : []),
+      ...(doorInReach(cast, player) ? [["E", "door"]] : []),
+    ];
   const keys = isRunning
-    ? [...(playing ?? []), ["P", "pause"]]
+    ? [...(playing || []), ["P", "pause"]]
     : [
         ["Click", "pick an agent"],
         [", .", "step"],
         ["P", "resume from here"],
       ];
   return h(
-    "div.floating.keys",
+    "div.keys",
     { key: "keys" },
     keys.map(([key, does]) => [h("kbd", null, key), h("span", null, does)]),
   );
@@ -117,9 +119,12 @@ function endView(match, player, andPlay) {
 export function hudView(match, andPlay) {
   const player = playerOf(match.frame.snapshot);
   const isOver = player && match.frame.moment.outcome && !match.isRunning;
+  const stall = match.fault
+    ? notice("bad", `${match.fault.replace(/\.$/, "")}. Trying again…`)
+    : match.isWaiting && notice("warn", "Waiting for the service…");
   return [
     player && statusView(match, player),
-    isOver ? endView(match, player, andPlay) : keysView(match, player),
-    match.fault && h("div.stalled", { key: "stalled" }, notice("bad", `${match.fault} Trying again…`)),
+    isOver && endView(match, player, andPlay),
+    stall && h("div.stalled", { key: "stalled" }, stall),
   ];
 }

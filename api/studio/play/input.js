@@ -63,6 +63,9 @@ export function takeOrders() {
   return orders;
 }
 
-addEventListener("keyup", (event) => held.delete(event.code));
-addEventListener("pointerup", () => held.delete("Mouse"));
+// On a Mac, a key that is let go while Command is down sends no event.
+addEventListener("keyup", (event) => (event.key === "Meta" ? held.clear() : held.delete(event.code)));
+// Unlike "pointerup", it also comes while another button is still down.
+addEventListener("mouseup", (event) => event.button === 0 && held.delete("Mouse"));
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => held.delete("Mouse"));
 addEventListener("blur", releaseAll);

@@ -1,5 +1,6 @@
 // Asks the service why, by posting the shown tick again with `explain`. The match itself never pays for traces.
 import { pathOf, requestJson } from "../core/api.js";
+import { connection, listingOf, refresh } from "../core/library.js";
 import { redraw } from "../ui/dom.js";
 
 /**
@@ -7,7 +8,9 @@ import { redraw } from "../ui/dom.js";
  * @typedef {import("./scene.js").AgentActor} AgentActor
  * @typedef {object} Why
  * @property {string} id
- * @property {Trace} trace of the shown tick
+ * @property {Entry} entry the tick, which lags behind the shown one until the service has answered
+ * @property {Json} [monster] as it was when it made these traces, which point into it
+ * @property {Trace} trace
  * @property {{trace: Trace, secondsAgo: number}} [think] its latest, which may be on an earlier tick
  * @property {boolean} isSinceEdited the documents are not those that decided this tick
  */
@@ -17,7 +20,7 @@ const MOST_TICKS_BACK = 100;
 
 /** @param {Entry} entry @returns {Promise<Reply>} */
 function explain({ posted }) {
-  return requestJson("POST", "v1/tick", { body: `{"explain":true,${posted.slice(1)}`, isUnasked: true });
+  return requestJson("POST", "v1/tick", { body: `{"explain":true,${posted.slice(1)}`, isUnasked: true, isQuick: true });
 }
 
 export class Insight {
@@ -29,8 +32,10 @@ export class Insight {
   #subject = [];
   #isBusy = false;
   #restsUntil = 0;
-  /** The selected agent's. @type {WeakMap<Entry, Trace | undefined>} */
-  #traces = new WeakMap();
+  /** The store's, as of the last trace. */
+  #revision = NaN;
+  /** The selected agent's, oldest look first. @type {Map<Entry, Trace | undefined>} */
+  #traces = new Map();
 
   /** @param {import("./match.js").Match} match */
   constructor(match) {
@@ -42,16 +47,16 @@ export class Insight {
     const { match } = this;
     const subject = [selected, match.cast, match.frame.entry, match.isRunning || watched.map(({ id }) => id).join()];
     const differs = subject.findIndex((part, i) => part !== this.#subject[i]);
-    if (this.#isBusy || differs < 0 || performance.now() < this.#restsUntil) return;
-    if (differs < 2) this.#traces = new WeakMap();
+    if (this.#isBusy || differs < 0 || (differs > 1 && performance.now() < this.#restsUntil)) return;
+    if (differs < 2) this.#traces.clear();
     this.#subject = subject;
     this.#isBusy = true;
     let rest = !match.isRunning ? 0 : match.isCrowd ? REST_MILLISECONDS.crowd : REST_MILLISECONDS.few;
     try {
       if (selected || watched.length > 0) await this.#look(selected, watched);
     } catch {
-      // The match and the bar already show why the service refuses.
-      [this.#subject, rest] = [[], REST_MILLISECONDS.failed];
+      // The match and the bar already show why the service refuses. An edit is no fault: a new cast is on its way.
+      [this.#subject, rest] = [subject.slice(0, 2), REST_MILLISECONDS.failed];
     }
     this.#isBusy = false;
     this.#restsUntil = performance.now() + rest;
@@ -60,27 +65,57 @@ export class Insight {
 
   /** @param {string | undefined} selected @param {AgentActor[]} watched */
   async #look(selected, watched) {
-    const { frame, scene } = this.match;
+    const { frame, scene, cast } = this.match;
     const reply = await explain(frame.entry);
     const traces = new Map(reply.agents.map(({ id, trace }) => [id, trace]));
     const actor = scene.agents.find(({ id }) => id === selected);
-    const trace = actor && traces.get(actor.id);
-    this.#traces.set(frame.entry, trace);
-    this.routes = await this.#findRoutes(watched, traces, frame.snapshot);
-    const think = trace && (await this.#lastThink(actor, frame.entry));
-    this.why = trace && { id: actor.id, trace, think, isSinceEdited: reply.revision !== frame.reply.revision };
+    if (!actor) this.why = undefined;
+    const finding = this.#findRoutes(watched, traces, frame.snapshot).then((routes) => (this.routes = routes));
+    const asking = actor && this.#askWhy(actor, frame, reply, cast.revisions.get(actor.posted.monster));
+    const failure = (await Promise.allSettled([finding, asking])).find(({ status }) => status === "rejected");
+    if (failure) throw failure;
   }
 
-  /** An agent with a `think_interval` tests no condition on most ticks. @param {AgentActor} actor @param {Entry} shown */
-  async #lastThink({ id, monster }, shown) {
+  /**
+   * @param {AgentActor} actor @param {import("./recording.js").Frame} frame @param {Reply} reply with traces
+   * @param {number | undefined} revision of the actor's monster
+   */
+  async #askWhy(actor, { entry, reply: played }, reply, revision) {
+    const { id, monster } = actor;
+    const trace = await this.#keepTrace(actor, revision, entry, reply);
+    const think = trace && (await this.#lastThink(actor, revision, entry));
+    this.why = trace && { id, entry, monster, trace, think, isSinceEdited: reply.revision !== played.revision };
+  }
+
+  /**
+   * Throws if the trace is of another brain than the actor's, as after an edit or from a replica that lags.
+   * @param {AgentActor} actor @param {number | undefined} revision @param {Entry} entry @param {Reply} reply
+   */
+  async #keepTrace({ id, posted }, revision, entry, reply) {
+    // A tick may see an edit before the library has heard of it.
+    if (reply.revision !== this.#revision && !connection.fault) await refresh();
+    this.#revision = reply.revision;
+    if (listingOf("monsters", posted.monster)?.revision !== revision || reply.revision < (revision ?? 0))
+      throw new Error("The monster was edited.");
+    const trace = reply.agents.find((decision) => decision.id === id)?.trace;
+    this.#traces.set(entry, trace);
+    if (this.#traces.size > 2 * MOST_TICKS_BACK) this.#traces.delete([...this.#traces.keys()][0]);
+    return trace;
+  }
+
+  /**
+   * An agent with a `think_interval` tests no condition on most ticks.
+   * @param {AgentActor} actor @param {number | undefined} revision @param {Entry} shown
+   */
+  async #lastThink(actor, revision, shown) {
     const { match } = this;
     for (let back = 0; back <= MOST_TICKS_BACK; back++) {
       const entry = match.recording.at(shown.moment.tick - back);
       const secondsAgo = shown.moment.time - (entry?.moment.time ?? -Infinity);
-      if (!entry || secondsAgo > (monster?.think_interval ?? 0) + 1) return;
+      if (!entry || secondsAgo > (actor.monster?.think_interval ?? 0) + 1) return;
       if (!this.#traces.has(entry)) {
         if (match.isCrowd && (match.isRunning || match.frame.entry !== shown)) return;
-        this.#traces.set(entry, (await explain(entry)).agents.find((decision) => decision.id === id)?.trace);
+        await this.#keepTrace(actor, revision, entry, await explain(entry));
       }
       const trace = this.#traces.get(entry);
       if (trace?.thought) return { trace, secondsAgo };
@@ -98,7 +133,11 @@ export class Insight {
       const alike = walkers.filter((actor) => actor.radius === radius);
       const queries = alike.map(({ id, posted }) => ({ from: posted.position, to: traces.get(id)?.goal }));
       const body = { radius, closed_doors: doors, queries };
-      const { routes } = await requestJson("POST", `${pathOf("maps", map)}/routes`, { body, isUnasked: true });
+      const { routes } = await requestJson("POST", `${pathOf("maps", map)}/routes`, {
+        body,
+        isUnasked: true,
+        isQuick: true,
+      });
       alike.forEach(({ id }, i) =>
         found.set(
           id,

@@ -12,18 +12,19 @@ import { sceneOf } from "./scene.js";
 /**
  * @typedef {import("./recording.js").Frame} Frame
  * @typedef {import("./recording.js").Moment} Moment
- * @typedef {{snapshot: Snapshot, moment: Moment, frame?: Frame, isAsked?: boolean}} Coming
+ * @typedef {{snapshot: Snapshot, moment: Moment, frame?: Frame, askedAt?: number}} Coming
  */
 
 // The shortest that the round trip allows is used.
 const TICK_SECONDS = [0.05, 0.1, 0.2, 0.4];
 const CROWD = 200;
 const RETRY_MILLISECONDS = 1000;
+const LATE_MILLISECONDS = 2000;
 
 /** @param {Snapshot} snapshot @param {Moment} moment */
 async function post(snapshot, moment) {
   const posted = JSON.stringify(snapshot);
-  const { text } = await request("POST", "v1/tick", { body: posted, isUnasked: true });
+  const { text } = await request("POST", "v1/tick", { body: posted, isUnasked: true, isQuick: true });
   return frameOf({ moment, posted, answered: text }, snapshot);
 }
 
@@ -40,7 +41,8 @@ export class Match {
   coming;
   /** Seconds, smoothed. */
   #roundTrip = 0;
-  #stepping = Promise.resolve();
+  /** The steps that were asked for and are still to take. @type {{left: number} | undefined} */
+  #stepping;
   /** @type {Promise<unknown> | undefined} */
   #recasting;
 
@@ -64,6 +66,15 @@ export class Match {
     return this.frame.snapshot.agents.length > CROWD;
   }
 
+  get isWaiting() {
+    const { frame, askedAt = Infinity } = this.coming ?? {};
+    return !frame && performance.now() - askedAt > LATE_MILLISECONDS;
+  }
+
+  get isStepping() {
+    return Boolean(this.#stepping);
+  }
+
   /** Takes up edited documents. */
   async recast() {
     const loading = (this.#recasting = loadCast(this.opening, this.cast));
@@ -76,6 +87,7 @@ export class Match {
   /** From the shown tick. Any later ones are then forgotten. */
   resume() {
     this.isRunning = true;
+    this.#stepping = undefined;
   }
 
   pause() {
@@ -88,22 +100,29 @@ export class Match {
     const entry = this.recording.at(tick);
     if (!entry) return;
     this.isRunning = false;
+    this.#stepping = undefined;
     this.#forgetComing();
     this.#show(frameOf(entry));
   }
 
-  /** Through the recording, and past its end by a new tick. Quick presses wait their turn. */
-  step() {
+  /** Through the recording, and past its end by a new tick. Quick presses wait their turn, until a seek or a resume. */
+  async step() {
     this.pause();
-    const done = this.#stepping.then(async () => {
-      const from = this.frame;
-      if (from.moment.tick < this.recording.last.tick) return this.seek(from.moment.tick + 1);
-      const { snapshot, moment } = this.#plan();
-      const frame = await post(snapshot, moment);
-      if (this.frame === from && !this.isRunning) this.#enter(frame);
-    });
-    this.#stepping = done.catch(() => {});
-    return done;
+    const { tick } = this.frame.moment;
+    if (tick < this.recording.last.tick) return this.seek(tick + 1);
+    if (this.#stepping) return void this.#stepping.left++;
+    const stepping = (this.#stepping = { left: 1 });
+    try {
+      while (stepping.left-- > 0) {
+        const { snapshot, moment } = this.#plan();
+        const frame = await post(snapshot, moment);
+        if (stepping !== this.#stepping) return;
+        this.#enter(frame);
+        redraw();
+      }
+    } finally {
+      if (stepping === this.#stepping) this.#stepping = undefined;
+    }
   }
 
   /** Called for each picture. @param {number} seconds since the last */
@@ -119,7 +138,7 @@ export class Match {
     }
     this.share = Math.min(this.share, 1);
     this.coming ??= this.#plan();
-    if (!this.coming.isAsked) this.#ask(this.coming, seconds);
+    if (this.coming.askedAt === undefined) this.#ask(this.coming, seconds);
   }
 
   #forgetComing() {
@@ -144,15 +163,14 @@ export class Match {
 
   /** A failed tick changed nothing, so the same one is posted again. @param {Coming} coming @param {number} pictureSeconds */
   async #ask(coming, pictureSeconds) {
-    const began = performance.now();
-    coming.isAsked = true;
+    const began = (coming.askedAt = performance.now());
     try {
       coming.frame = await post(coming.snapshot, coming.moment);
       const seconds = Math.max((performance.now() - began) / 1000, pictureSeconds);
       this.#roundTrip += (Math.min(seconds, 1) - this.#roundTrip) / 10;
     } catch (error) {
       if (coming === this.coming) this.fault = /** @type {Error} */ (error).message;
-      setTimeout(() => (coming.isAsked = false), RETRY_MILLISECONDS);
+      setTimeout(() => (coming.askedAt = undefined), RETRY_MILLISECONDS);
     }
   }
 

@@ -149,20 +149,22 @@ function captionOf(actor) {
 }
 
 /** The pixels from its middle down to its label. @param {Stage} stage @param {Actor} actor */
-export const labelDrop = (stage, actor) => 1.6 * pixelsOf(stage, actor) + 14;
+const labelDrop = (stage, actor) => 1.6 * pixelsOf(stage, actor) + 14;
 
 /**
  * A label that would cover the player, or an earlier label, is left out.
- * @param {Stage} stage @param {AgentActor[]} actors @param {Actor} [player]
+ * @param {Stage} stage @param {AgentActor[]} actors @param {Actor | undefined} player @param {boolean} namesPlayer
  */
-export function paintStates(stage, actors, player) {
+export function paintLabels(stage, actors, player, namesPlayer) {
   const taken = player ? [{ ...stage.toPixel(player.at), half: pixelsOf(stage, player) }] : [];
-  for (const actor of actors) {
-    const [text, drop, pixel] = [captionOf(actor), labelDrop(stage, actor), stage.toPixel(actor.at)];
+  /** @param {Actor} actor @param {string} text @param {string} colour */
+  const label = (actor, text, colour) => {
+    const [drop, pixel] = [labelDrop(stage, actor), stage.toPixel(actor.at)];
     const place = { x: pixel.x, y: pixel.y + drop, half: (LETTER_PIXELS * text.length) / 2 };
-    if (taken.some(({ x, y, half }) => Math.abs(x - place.x) < half + place.half && Math.abs(y - place.y) < 16))
-      continue;
+    if (taken.some(({ x, y, half }) => Math.abs(x - place.x) < half + place.half && Math.abs(y - place.y) < 16)) return;
     taken.push(place);
-    stage.label(text, actor.at, drop, actor.decision.skill ? PALETTE.accent : PALETTE.text);
-  }
+    stage.label(text, actor.at, drop, colour);
+  };
+  for (const actor of actors) label(actor, captionOf(actor), actor.decision.skill ? PALETTE.accent : PALETTE.text);
+  if (player && namesPlayer) label(player, "you", player.colour);
 }

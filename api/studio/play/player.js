@@ -3,6 +3,7 @@ import { ahead, angleTo, between, distance, turnBetween } from "../stage/geometr
 import { doorBox } from "../stage/scenery.js";
 import { mostOf } from "./cast.js";
 import { areEnemies, isAlive } from "./rules.js";
+import { USUAL_RADIUS } from "./walls.js";
 
 /**
  * @typedef {import("./cast.js").Cast} Cast
@@ -24,7 +25,7 @@ export const playerOf = ({ targets }) => targets.find(({ id }) => id === "player
 
 /** @param {Cast} cast @param {Entity} entity @returns {import("./walls.js").Body} */
 export function bodyOf({ level }, { position, radius }) {
-  return { at: level.ground(position), height: level.height(position), radius: radius || 0.5 };
+  return { at: level.ground(position), height: level.height(position), radius: radius || USUAL_RADIUS };
 }
 
 /** @param {Cast} cast @param {Entity} player */

@@ -49,6 +49,8 @@ export function nextSnapshot(snapshot, reply, spared) {
     if (type === "respawn" && doer) Object.assign(doer, { hp: amount, position });
     if (type === "despawn") agents.delete(source);
   }
+  const gone = new Set(snapshot.agents.map(({ id }) => id).filter((id) => !agents.has(id)));
+  for (const agent of agents.values()) if (gone.has(agent.target ?? "")) agent.target = undefined;
   const { alarms, projectiles, variables } = reply;
   const bodies = { agents: [...agents.values()], targets: [...targets.values()] };
   return { ...snapshot, paused: undefined, noises: [], alarms, projectiles: [...projectiles], variables, ...bodies };

@@ -48,7 +48,7 @@ function agentActor(posted, decision, { level, monsters }, colour, lastAim) {
   const monster = monsters.get(posted.monster);
   const angleOf = (/** @type {Vector} */ direction) => angleTo(ORIGIN, level.ground(direction));
   const at = level.ground(posted.position);
-  const facing = angleOf(posted.facing || decision.facing);
+  const facing = angleOf(Object.values(posted.facing || {}).some(Boolean) ? (posted.facing ?? {}) : decision.facing);
   const aim = angleOf(decision.aim ?? decision.facing);
   return {
     id: posted.id,

@@ -5,7 +5,7 @@ import { Stage } from "../stage/stage.js";
 import { redraw } from "../ui/dom.js";
 import { followFight } from "./camera.js";
 import { paintEffects } from "./effects.js";
-import { labelDrop, paintActors, paintStates, pixelsOf } from "./paint_actors.js";
+import { paintActors, paintLabels, pixelsOf } from "./paint_actors.js";
 import { paintAlarms, paintClue, paintCone, paintRoute, paintShots, paintWarning } from "./paint_signs.js";
 import { poseScene } from "./scene.js";
 import { session } from "./session.js";
@@ -123,9 +123,7 @@ export class Screen {
     paintShots(stage, match);
     paintAlarms(stage, match, time);
     if (why && why.id === selected) paintClue(stage, match, why.trace);
-    if (layers.states) paintStates(stage, watched, scene.player);
-    if (scene.player && time < INTRODUCTION_SECONDS)
-      stage.label("you", scene.player.at, labelDrop(stage, scene.player), scene.player.colour);
+    paintLabels(stage, layers.states ? watched : [], scene.player, time < INTRODUCTION_SECONDS);
     paintEffects(stage, moment.effects, time, false);
   }
 }

@@ -45,6 +45,8 @@ export async function play(source) {
     Object.assign(session, { match, insight: new Insight(match) });
     if (!snapshot.agents.some(({ id }) => id === session.selected)) session.selected = undefined;
     releaseAll();
+    // An edit may have come while it was loading.
+    attempt(() => match.recast());
   } catch (error) {
     if (session.source === source)
       Object.assign(session, { match: undefined, failure: /** @type {Error} */ (error).message });

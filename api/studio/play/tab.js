@@ -3,7 +3,7 @@ import { linkTo, showRoute } from "../app/router.js";
 import { idsOf, listingOf } from "../core/library.js";
 import { button, checkbox, iconButton, placeholder, select } from "../ui/controls.js";
 import { attempt, h, isTyping } from "../ui/dom.js";
-import { hudView } from "./hud.js";
+import { hudView, keysView } from "./hud.js";
 import { aimWith, press, releaseAll } from "./input.js";
 import { eventsView, rosterView } from "./roster.js";
 import { Screen } from "./screen.js";
@@ -64,6 +64,8 @@ const COMMANDS = new Map([
   ["r", restart],
   [",", () => session.match?.seek(session.match.frame.moment.tick - 1)],
   [".", () => session.match?.step()],
+  // As it comes while sneaking.
+  [">", () => session.match?.step()],
   ["n", () => selectNext(1)],
   ["b", () => selectNext(-1)],
   ["escape", () => (session.selected = undefined)],
@@ -77,11 +79,13 @@ function toolbar() {
   const { source, match, layers } = session;
   const playing = source && "encounter" in source ? source : undefined;
   const loaded = source && "file" in source ? [{ value: "", label: source.file }] : [];
+  // The one that is playing may have been deleted.
+  const ids = new Set([...idsOf("encounters"), ...(playing ? [playing.encounter] : [])]);
   const pick = (/** @type {string} */ id) => andPlay(() => id && playEncounter(id, 1))();
   return h(
     "div.toolbar",
     { key: "toolbar" },
-    select("Encounter", [...loaded, ...idsOf("encounters")], playing?.encounter ?? "", pick, { class: "encounter" }),
+    select("Encounter", [...loaded, ...ids], playing?.encounter ?? "", pick, { class: "encounter" }),
     button("Restart", andPlay(restart), { icon: "restart", title: "R" }),
     playing &&
       button(
@@ -89,7 +93,8 @@ function toolbar() {
         andPlay(() => playEncounter(playing.encounter, playing.seed + 1)),
         { look: "quiet", title: "Play the next seed" },
       ),
-    match && checkbox("Invincible", match.isInvincible, (isOn) => andPlay(() => (match.isInvincible = isOn))()),
+    match?.scene.player &&
+      checkbox("Invincible", match.isInvincible, (isOn) => andPlay(() => (match.isInvincible = isOn))()),
     h("span.grow"),
     h(
       "div.row.layers",
@@ -117,7 +122,7 @@ function toolbar() {
 function nothingView() {
   if (session.failure)
     return placeholder("warning", "It cannot be played", h("p", null, session.failure), button("Try again", restart));
-  if (session.source) return null;
+  if (session.source) return h("div.placeholder", { role: "status" }, "Loading…");
   return placeholder(
     "group",
     "There is no encounter to play",
@@ -127,11 +132,12 @@ function nothingView() {
 
 /** @type {Tab} */
 export const tab = {
-  enter([encounter, seedText]) {
+  enter([encounter, seedText], isRevisit) {
     const { source } = session;
     const playing = source && "encounter" in source ? source : undefined;
     const seed = Number.isSafeInteger(Number(seedText)) ? Number(seedText) : 1;
-    if (encounter) return playEncounter(encounter, seed);
+    const isGoingOn = isRevisit && session.match && encounter === playing?.encounter && seed === playing.seed;
+    if (encounter && !isGoingOn) return playEncounter(encounter, seed);
     if (playing) return showRoute("play", playing.encounter, String(playing.seed));
     const first = listingOf("encounters", FIRST_ENCOUNTER)?.id ?? idsOf("encounters").at(0);
     if (first && !source) return playEncounter(first, seed);
@@ -150,20 +156,30 @@ export const tab = {
       hudView(match, andPlay),
     );
     return [
-      h("div.workspace", null, toolbar(), picture, transportView(match, andPlay)),
-      h("aside.inspector", { "aria-label": "Why" }, actor ? whyView(actor) : rosterView(match), eventsView(match)),
+      h("div.workspace", null, toolbar(), picture, keysView(match), transportView(match, andPlay)),
+      h(
+        "aside.inspector",
+        { "aria-label": "Why" },
+        actor ? whyView(match, actor) : rosterView(match),
+        eventsView(match),
+      ),
     ];
   },
 
   onKey(event) {
     if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    // What was last clicked, such as the bar or an event, must not take the game's keys.
+    if (isByPointer && session.match?.isRunning) stage.canvas.focus();
     // These keys belong to a control that has the focus.
     const isControls =
       /^(Space|Arrow)/.test(event.code) &&
-      ![stage.canvas, document.body].includes(/** @type {HTMLElement} */ (event.target));
+      ![stage.canvas, document.body].includes(/** @type {HTMLElement} */ (document.activeElement));
     if (isControls) return;
     if (press(event.code)) return event.preventDefault();
-    const command = COMMANDS.get(event.key.toLowerCase());
-    if (command && !(event.repeat && "pr".includes(event.key))) attempt(command);
+    const key = event.key.toLowerCase();
+    // A held key must not toggle, nor ask for steps faster than they come.
+    if (event.repeat && ("prf".includes(key) || session.match?.isStepping)) return;
+    const command = COMMANDS.get(key);
+    if (command) attempt(command);
   },
 };

@@ -8,6 +8,7 @@ import { Grid } from "../stage/grid.js";
  * @typedef {{at: Point, height: number, radius: number}} Body
  */
 
+export const USUAL_RADIUS = 0.5;
 const MOST_STEPS = 32;
 // In radii. A wall farther above or below belongs to another floor.
 const STOREY = 3;
@@ -46,7 +47,7 @@ export class Walls {
       if (distance(at, nearest) > reach || (door !== undefined && !closedDoors.includes(door))) return false;
       if (!this.isNavmesh) return true;
       const there = heights[0] + ((heights[1] - heights[0]) * distance(from, nearest)) / distance(from, to);
-      return Math.abs(there - height) <= STOREY * radius;
+      return Math.abs(there - height) <= STOREY * (radius || USUAL_RADIUS);
     });
   }
 

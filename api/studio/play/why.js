@@ -10,8 +10,11 @@ import { session } from "./session.js";
 
 /** @typedef {import("./scene.js").AgentActor} AgentActor @typedef {import("./insight.js").Why} Why */
 
-// Past so many rows, branches that took no part are folded.
+// Past so many nodes, the branches that took no part are folded. If so many took part, all but the running one are.
 const MOST_UNFOLDED = 40;
+
+/** The folded branches that the person opened, by their links. @type {Set<string>} */
+const opened = new Set();
 
 /** @param {Reading | undefined} value */
 const shown = (value) => (typeof value === "number" ? rounded(value) : String(value).replace("infinity", "∞"));
@@ -48,36 +51,45 @@ function stepView({ step, expression, value, values = [], detail }) {
 /** @param {Json} node @returns {number} */
 const sizeOf = (node) => listOf(node.children).reduce((sum, child) => sum + sizeOf(child), 1);
 
+/** @param {string} link @param {number} count of the nodes below it */
+function foldButton(link, count) {
+  const onclick = () => opened.delete(link) || opened.add(link);
+  const props = { type: "button", "aria-expanded": opened.has(link), onclick };
+  return h("button.why-fold", props, icon("chevron"), `${count} below`);
+}
+
 /** @param {AgentActor} actor @param {Why} why */
-function brainView({ monster, posted }, { trace, think }) {
-  const steps = (think?.trace ?? trace).steps;
+function brainView({ posted }, { monster, trace, think }) {
+  /** By node. A think may test one condition again, and the last time counts. @type {Map<string, Map<string, Step>>} */
+  const steps = new Map();
+  for (const step of (think?.trace ?? trace).steps)
+    steps.set(
+      step.node,
+      (steps.get(step.node) ?? new Map()).set(`${step.step} ${step.detail} ${step.expression}`, step),
+    );
   const folds = sizeOf(monster.brain) > MOST_UNFOLDED;
   /** @param {Json} node @param {string} pointer @returns {View} */
   const nodeView = (node, pointer) => {
-    // A think may test one condition again, and the last time counts.
-    const own = [
-      ...new Map(
-        steps
-          .filter((step) => step.node === pointer)
-          .map((step) => [`${step.step} ${step.detail} ${step.expression}`, step]),
-      ).values(),
-    ];
+    const own = [...(steps.get(pointer)?.values() ?? [])];
     const isRunning = trace.running.includes(pointer) || trace.won?.node === pointer;
     const ending = own.findLast(({ step }) => (isRunning ? ["holds"] : ["succeeded", "failed"]).includes(step))?.step;
     const isUntested = !isLeftOut(node.when) && !own.some(({ step }) => step === "when");
-    const children = folds && !isRunning && own.length === 0 ? [] : listOf(node.children);
+    const link = linkTo("brains", posted.monster, pointer);
+    const mayFold = folds && !isRunning && (own.length === 0 || steps.size > MOST_UNFOLDED);
+    const children = mayFold && !opened.has(link) ? [] : listOf(node.children);
     return h(
       "li",
       { class: { running: isRunning, untried: !isRunning && own.length === 0 } },
       h(
         "a.why-node",
-        { href: linkTo("brains", posted.monster, pointer), title: "Edit this node" },
+        { href: link, title: "Edit this node" },
         node.name && h("b.clip", null, node.name),
         h("code.clip", null, [node.do, node.skill ?? node.event ?? node.task].filter(Boolean).join(" ")),
         h("span.why-ending", null, trace.won?.node === pointer ? "running" : ending),
       ),
       isUntested && h("div.why-test", null, h("span.why-verdict", null, "·"), h("code.muted", null, String(node.when))),
       own.map(stepView),
+      mayFold && sizeOf(node) > 1 && foldButton(link, sizeOf(node) - 1),
       children.length > 0 &&
         h(
           "ul",
@@ -101,8 +113,10 @@ function factsView({ decision }, trace) {
     Action: decision.skill
       ? `${decision.skill}, ${decision.phase} for ${rounded(decision.phase_left ?? 0)} s`
       : [decision.action, decision.task].filter(Boolean).join(" "),
-    Target: target ? `${target.id}, ${target.distance.toFixed(1)} away, ${target.visible ? "seen" : "unseen"}` : "none",
-    Senses: [`sees ${enemy_count ?? 0}`, ...knows].filter(Boolean).join(" · "),
+    Target: target
+      ? `${target.id}, ${target.distance.toFixed(1)} away, ${target.visible ? "seen" : "unseen"}`
+      : trace && "none",
+    Senses: trace && [`sees ${enemy_count}`, ...knows].filter(Boolean).join(" · "),
   };
   return h(
     "dl.facts",
@@ -121,13 +135,15 @@ function lastThought({ trace, think }) {
   );
 }
 
-/** @param {AgentActor} actor */
-export function whyView(actor) {
+/** @param {import("./match.js").Match} match @param {AgentActor} actor */
+export function whyView(match, actor) {
   const why = session.insight?.why?.id === actor.id ? session.insight.why : undefined;
-  const isStale = why?.isSinceEdited && !session.match?.isRunning;
+  const isStale = why?.isSinceEdited && !match.isRunning;
+  const isCurrent = why?.entry === match.frame.entry && why.monster === actor.monster;
+  const isBehind = !match.isRunning && !isCurrent && Boolean(actor.monster);
   return h(
     "div.scroll.why",
-    { key: "why" },
+    { key: "why", "aria-busy": isBehind },
     h(
       "section.section",
       null,
@@ -140,9 +156,10 @@ export function whyView(actor) {
       ),
       h("div.row", null, healthBar(actor), h("span.why-state.clip", null, badge(doingOf(actor), "warn"))),
       factsView(actor, why?.trace),
+      match.frame.reply.problems.map(({ agent, detail }) => agent === actor.id && notice("warn", detail)),
       isStale &&
         notice("info", "Documents were edited after this tick. The brain below shows how it would decide now."),
     ),
-    why && actor.monster && section("Brain", lastThought(why), brainView(actor, why)),
+    why?.monster && section("Brain", lastThought(why), brainView(actor, why)),
   );
 }

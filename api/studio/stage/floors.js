@@ -10,7 +10,7 @@ const grids = new WeakMap();
 const area = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 
 /** NaN outside it. @param {Triangle} triangle @param {Point} point */
-export function heightIn({ corners: [a, b, c], heights }, point) {
+function heightIn({ corners: [a, b, c], heights }, point) {
   const shares = [area(point, b, c), area(a, point, c), area(a, b, point)].map((part) => part / area(a, b, c));
   return shares.every((share) => share >= -1e-9) ? shares.reduce((sum, share, i) => sum + share * heights[i], 0) : NaN;
 }

@@ -39,6 +39,12 @@ export async function attempt(action) {
   redraw();
 }
 
+/** Vue sets a list's value before it changes the options. @param {View} _ @param {View} view */
+function chooseAgain(_, { elm, data }) {
+  const [list, value] = [/** @type {HTMLSelectElement} */ (elm), String(data?.domProps?.value ?? "")];
+  if (list.value !== value) list.value = value;
+}
+
 /**
  * An element, such as h("button.primary", { onclick }, "Save"). Text in it is always text.
  * Props are attributes, handlers, `class`, `style` (an object), `key`, and `mounted`, which is given the element.
@@ -50,13 +56,16 @@ export function h(selector, props, ...children) {
   /** @type {Record<string, any>} */
   const data = { staticClass: classes.join(" ") || undefined, attrs: {}, domProps: {}, on: {} };
   for (const [name, value] of Object.entries(props ?? {})) {
-    if (name === "class" || name === "style" || name === "key") data[name] = value;
+    if (name === "class" || name === "style") data[name] = value;
+    // Vue looks keys up in a plain object, where "constructor" is taken.
+    else if (name === "key") data.key = value === undefined ? value : `:${value}`;
     else if (name === "mounted") data.hook = { insert: (/** @type {View} */ view) => value(view.elm) };
     else if (LIVE_PROPERTIES.has(name)) data.domProps[name] = value;
     else if (name.startsWith("aria-") && typeof value === "boolean") data.attrs[name] = String(value);
     else if (!name.startsWith("on")) data.attrs[name] = value;
     else if (value) data.on[name.slice(2)] = (/** @type {Event} */ event) => void attempt(() => value(event));
   }
+  if (tag === "select" && "value" in data.domProps) data.hook = { ...data.hook, postpatch: chooseAgain };
   return renderer.$createElement(tag, data, /** @type {any} */ (children));
 }
 
