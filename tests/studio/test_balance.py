@@ -132,6 +132,14 @@ def test_a_states_name_stays_text_and_problems_show(studio):
     assert not studio.all("main img")
 
 
+def test_monsters_that_fight_each_other_have_no_figure_for_a_player(studio):
+    store_encounter(studio.service, "", targets=[],
+                    groups=[{"monster": "battle-tank", "team": team, "spread": 9} for team in ("red", "blue")])
+    set_up(studio, "trial", Seeds=2)
+    run(studio, 2)
+    assert headlines(studio)[-1] >= 100 and "player" not in studio.text(".balance-results").lower()
+
+
 def test_a_crowd_is_played_within_the_limits_or_refused_and_can_be_cancelled(studio):
     store_encounter(studio.service, "stalker", 500)
     set_up(studio, "trial", Seeds=10000, Duration=1000)

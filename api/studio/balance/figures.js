@@ -69,9 +69,9 @@ const FIGURES = [
   },
 ];
 
-/** @param {Run[]} runs @param {Run[]} [baseline] */
-export function figuresView(runs, baseline) {
-  const tiles = FIGURES.map(({ label, hint, format, read }) => {
+/** @param {import("./tally.js").Tally} tally @param {Run[]} [baseline] */
+export function figuresView({ runs, hasPlayer }, baseline) {
+  const tiles = FIGURES.filter(({ read }) => hasPlayer || read !== deathRate).map(({ label, hint, format, read }) => {
     const [{ value, detail }, before] = [read(runs), baseline && read(baseline).value];
     const change =
       value !== undefined && before !== undefined

@@ -72,7 +72,7 @@ function report(bench, results) {
   return [
     caveats(bench, results),
     baseline && baselineView(bench, results, baseline),
-    figuresView(results.tally.runs, baseline?.tally.runs),
+    figuresView(results.tally, baseline?.tally.runs),
     troublesView(id, results.tally),
     h(
       "div.balance-charts",

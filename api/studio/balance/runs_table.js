@@ -58,14 +58,15 @@ function heading({ key, label }) {
 }
 
 /** @param {string} encounter @param {Tally} tally */
-export function runsTable(encounter, { runs }) {
+export function runsTable(encounter, { runs, hasPlayer }) {
+  const columns = COLUMNS.filter(({ key }) => hasPlayer || key !== "playerDeath");
   if (shown.runs !== runs || shown.order !== order) shown = { runs, order, sorted: runs.toSorted(compare), page: 0 };
   const [from, end] = [shown.page * PAGE_SIZE, Math.min((shown.page + 1) * PAGE_SIZE, runs.length)];
   const rows = shown.sorted.slice(from, end).map((run) =>
     h(
       "tr",
       null,
-      COLUMNS.map(({ view }) => h("td", null, view(run, encounter))),
+      columns.map(({ view }) => h("td", null, view(run, encounter))),
     ),
   );
   const pager = runs.length > PAGE_SIZE && [
@@ -78,8 +79,8 @@ export function runsTable(encounter, { runs }) {
     pager,
     h(
       "table.table.balance-table.balance-runs",
-      null,
-      h("thead", null, h("tr", null, COLUMNS.map(heading))),
+      { class: { "with-player": hasPlayer } },
+      h("thead", null, h("tr", null, columns.map(heading))),
       h("tbody", null, rows),
     ),
   );

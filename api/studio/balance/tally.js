@@ -42,6 +42,7 @@ export function curveOf(totals) {
 
 export class Tally {
   duration = 0;
+  hasPlayer = false;
   /** @type {Run[]} */
   runs = [];
   /** @type {Map<string, Breed>} */
@@ -54,6 +55,7 @@ export class Tally {
   /** @param {Json} answer */
   add({ duration, summary, runs }) {
     this.duration = duration;
+    this.hasPlayer = summary.targets.length > 0;
     for (const { monster, team, count, states } of summary.monsters) {
       const key = keyOf({ monster, team });
       const breed = this.breeds.get(key) ?? { monster, team, count, seconds: new Map(), arrivals: new Map() };
