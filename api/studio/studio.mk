@@ -10,7 +10,8 @@ STUDIO_LIBRARIES := $(JAVASCRIPT)/vue/vue.runtime.min.js $(JAVASCRIPT)/chart.js/
 		addon/edit/matchbrackets.js) \
 	$(NODE_MODULES)/diff/dist/diff.js
 
-$(BUILD)/studio.c: db/embed.sh api/studio/index.html $(STUDIO_FILES) $(STUDIO_FOLDERS)
+# A folder's time changes when something in it is added or removed.
+$(BUILD)/studio.c: db/embed.sh api/studio/index.html $(STUDIO_FILES) $(STUDIO_FOLDERS) api/studio/
 	@mkdir -p $(@D)
 	@{ db/embed.sh STUDIO_PAGE api/studio/index.html && db/embed.sh STUDIO_FILES $(STUDIO_FILES); } >$@
 

@@ -49,3 +49,17 @@ def test_a_replica_with_no_copy_still_serves_it(serve):
         replica = serve("--follow", f"http://127.0.0.1:{unheard.getsockname()[1]}")
         replica.get("/readyz").expect(503)
         assert replica.get("/").expect(200).headers.get_content_type() == "text/html"
+
+
+def test_a_head_or_a_stray_body_leaves_the_connection_in_step(prowl):
+    page = (STUDIO / "index.html").read_bytes()
+    head = prowl.request("HEAD", "/").expect(200)
+    assert (head.body, int(head.headers["Content-Length"])) == (b"", len(page))
+    assert prowl.request("GET", "/?from=mail", "x" * 300_000).expect(200).body == page
+    assert "GET" in prowl.post("/", {}).expect(405).headers["Allow"]
+
+
+def test_its_files_share_one_label_in_the_metrics(prowl):
+    prowl.get("/studio/app/main.js").expect(200)
+    prowl.get("/studio/app/gone.js").expect(404)
+    assert set(re.findall(r'"(/studio.*?)"', prowl.get("/metrics").body.decode())) == {"/studio/{id}/{file}"}
