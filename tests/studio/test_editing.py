@@ -3,6 +3,7 @@
 import json
 
 from browser import Studio
+from held_saves import hold_saves, let_save_go
 from selenium.webdriver import Keys
 from service import Service, wait_for
 
@@ -15,18 +16,6 @@ mirror.setSelection(mirror.posFromIndex(start), mirror.posFromIndex(start + argu
 return start >= 0;
 """
 WARNS_OF_LEAVING = "return !dispatchEvent(new Event('beforeunload', {cancelable: true}))"
-# Each save waits until the test lets it go.
-HOLD_SAVES = """
-const {open, send} = XMLHttpRequest.prototype;
-window.held = [];
-XMLHttpRequest.prototype.open = function (method, path) {
-    this.isSave = method === "PUT" && !path.includes("dry_run");
-    open.call(this, method, path);
-};
-XMLHttpRequest.prototype.send = function (body) {
-    this.isSave ? held.push(() => send.call(this, body)) : send.call(this, body);
-};
-"""
 GRID = "type octile\nheight {0}\nwidth {0}\nmap\n"
 
 
@@ -51,10 +40,6 @@ def stored(studio, path="monsters/charger"):
 
 def edit_charger(studio, **patch):
     studio.service.patch("/v1/monsters/charger", patch).expect(200)
-
-
-def let_save_go(studio):
-    studio.until(lambda: studio.run("const send = held.shift(); send?.(); return Boolean(send)"))
 
 
 def meet_a_clash(studio):
@@ -254,7 +239,7 @@ def test_a_replica_says_that_it_has_no_history(studio, tmp_path):
 
 def test_a_save_that_is_asked_for_during_another_follows_it(studio):
     open_json(studio)
-    studio.run(HOLD_SAVES)
+    hold_saves(studio)
     for old, new in [('"max_hp": 100', '"max_hp": 120'), ('"jitter": 15', '"jitter": 5')]:
         retype(studio, old, new)
         studio.press(Keys.CONTROL, "s")
@@ -295,3 +280,19 @@ def test_deleting_a_new_document_spares_one_that_took_its_id(studio):
     studio.click("Delete")
     studio.see("theirs", ".brain-tree")
     assert stored(studio, "monsters/wolf") == theirs
+
+
+def test_a_draft_is_checked_and_a_monster_loaded_once_the_service_is_back(studio):
+    service = studio.service
+    open_json(studio)
+    service.command[-1] = f"127.0.0.1:{service.port}"
+    service.stop()
+    retype(studio, '"speed": 3', '"sped": 3')
+    studio.see("not checked", ".draft-status")
+    studio.click("villager")
+    studio.see("It could not be loaded")
+    service.start()
+    # It may also load by itself, if the page's poll falls on the service's start.
+    studio.until(lambda: studio.text(".monster-title") == "villager" or
+                 studio.run("document.querySelector('.placeholder button')?.click()"))
+    studio.open("brains/charger").see("1 mistake", ".draft-status")

@@ -4,6 +4,7 @@ import json
 
 import pytest
 import tiled_maps as tiled
+from held_saves import hold_saves, let_save_go
 from selenium.webdriver import Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from service import ground, vector
@@ -393,6 +394,28 @@ def test_a_drag_is_taken_back_when_its_document_is_left(studio, world):
         studio.see("Unsaved", ".draft-status")
         studio.open(other).until(lambda: not studio.all(".dot"))
         studio.actions().release().perform()
+
+
+def test_an_empty_grid_is_no_grid_and_a_nudge_keeps_the_other_axis(studio, world):
+    rock = {"points": box(1.0123456789012, 1, 2, 2)}
+    world.service.store("maps", "bare", {**yard(), "grid": {}, "navmesh": {}, "obstacles": [rock]})
+    world.open("maps/yard")
+    floor = world.colour((15.5, 6.5))
+    world.open("maps/bare").type("]", "]", Keys.DOWN)
+    assert world.colour((15.5, 6.5)) == floor and "max_step" not in studio.text(".world-inspector")
+    corner = world.save()["obstacles"][0]["points"][0]
+    assert corner["x"] == 1.0123456789012 and corner["y"] > 1
+
+
+def test_an_upload_yields_to_a_map_that_is_stored_while_it_is_sent(studio, world):
+    world.open("maps/yard").drop("town.tmx", tiled.as_xml(town()))
+    hold_saves(studio)
+    studio.click("Upload")
+    world.service.store("maps", "town", yard())
+    let_save_go(studio)
+    studio.see("Nothing was replaced", "dialog")
+    studio.until(lambda: studio.run("return document.activeElement.ariaLabel") == "Id")
+    assert world.service.get("/v1/maps/town").json == yard()
 
 
 def test_a_slow_upload_shows_its_progress_and_can_be_stopped(studio, world):

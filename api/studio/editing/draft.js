@@ -6,6 +6,7 @@ import { redraw } from "../ui/dom.js";
 import { traceBetween } from "./shift.js";
 
 const CHECK_DELAY_MILLISECONDS = 200;
+const RETRY_MILLISECONDS = 2000;
 const MOST_UNDOS = 200;
 // A large map is slow to check, and each step of its undo holds a copy.
 const LETTERS_TO_A_MILLISECOND_OF_DELAY = 5000;
@@ -222,6 +223,7 @@ export class Draft {
 
   /** Each change calls this soon after. */
   async check() {
+    clearTimeout(this.#timer);
     this.#check?.abort();
     const { signal } = (this.#check = new AbortController());
     try {
@@ -230,6 +232,8 @@ export class Draft {
       [this.faults, this.checkFailure] = [[], ""];
     } catch (error) {
       if (signal.aborted) return;
+      if (error instanceof Problem && error.status === 0)
+        this.#timer = setTimeout(() => this.check(), RETRY_MILLISECONDS);
       [this.faults, this.checkFailure] = isVerdict(error)
         ? [error.errors, ""]
         : [[], /** @type {Error} */ (error).message];

@@ -147,6 +147,7 @@ function historyView(history) {
       "A replica has no history",
       h("p", null, "It keeps only the current documents. Open the primary's studio to look back."),
     );
+  if (failure && items.length === 0) return notice("bad", failure);
   const compare = (/** @type {boolean} */ isAgainstCurrent) =>
     history.run(() => history.choose(chosen, isAgainstCurrent));
   const waiting = !failure && h("div.placeholder", { role: "status" }, "Loading…");

@@ -19,8 +19,9 @@ async function saveOnce(draft) {
   try {
     await draft.store();
   } catch (error) {
-    if (error instanceof Problem && error.status === 412) return resolveConflict(draft);
-    throw error;
+    if (!(error instanceof Problem)) throw error;
+    if (error.status === 412) return resolveConflict(draft);
+    throw new Problem(error.status, `Could not save ${draft.id}: ${error.message}`, error.errors);
   }
   toast(`Saved ${draft.id}. Every game uses it from its next tick.`);
   return saves.get(draft);

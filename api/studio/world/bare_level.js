@@ -1,9 +1,9 @@
 // A map document's floor, without its obstacles and doors. The service's mesh has those baked in, so a moved one
 // would leave its hole behind.
-import { isObject, listOf } from "../core/json.js";
+import { listOf } from "../core/json.js";
 import { boxOf } from "../stage/geometry.js";
 import { Level } from "../stage/level.js";
-import { numberOr, textOr } from "./model.js";
+import { isFilled, numberOr, textOr } from "./model.js";
 
 /**
  * @typedef {"y" | "z"} Axis
@@ -90,8 +90,8 @@ function navmeshParts(navmesh, across) {
 
 /** @param {Json} map @param {Axis} across @returns {Parts} */
 function partsOf({ bounds, grid, navmesh }, across) {
-  if (isObject(navmesh)) return navmeshParts(navmesh, across);
-  if (isObject(grid)) return gridParts(grid, across);
+  if (isFilled(navmesh)) return navmeshParts(navmesh, across);
+  if (isFilled(grid)) return gridParts(grid, across);
   return { walls: sidesOf(listOf(bounds).map(vectorOf)) };
 }
 

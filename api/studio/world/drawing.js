@@ -1,11 +1,10 @@
 // The tools that draw a map's shapes, and the choice of what a shape becomes.
-import { isLeftOut } from "../core/json.js";
 import { distance } from "../stage/geometry.js";
 import { faded, PALETTE } from "../stage/palette.js";
 import { segments } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { append } from "./edits.js";
-import { freeId } from "./model.js";
+import { freeId, isFilled } from "./model.js";
 import { outlineAt, settle, tidy } from "./placing.js";
 import { dropTool, stage, state, takeTool } from "./state.js";
 
@@ -42,7 +41,7 @@ let chosen = MATERIALS[0];
 
 /** A grid or a navmesh is the floor, and leaves no place for an outline. @param {import("./model.js").Scene} scene */
 function materialsFor({ draft }) {
-  return isLeftOut(draft?.value.grid) && isLeftOut(draft?.value.navmesh) ? MATERIALS : MATERIALS.slice(0, -1);
+  return isFilled(draft?.value.grid) || isFilled(draft?.value.navmesh) ? MATERIALS.slice(0, -1) : MATERIALS;
 }
 
 /** @param {import("./model.js").Scene} scene */

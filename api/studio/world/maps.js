@@ -7,7 +7,7 @@ import { faded, PALETTE } from "../stage/palette.js";
 import { section, segments } from "../ui/controls.js";
 import { materialChooser, onMaterialKey, polygonTool, rectangleTool } from "./drawing.js";
 import { itemPlace, row } from "./fields.js";
-import { cornerOf, counted, textOr } from "./model.js";
+import { cornerOf, counted, isFilled, textOr } from "./model.js";
 import { state } from "./state.js";
 import { summaryPanel } from "./summary.js";
 
@@ -63,7 +63,7 @@ function planeChooser({ draft, level }) {
 
 /** The few settings of a grid or a navmesh, without its bulk. @param {Place} root @param {string} name @param {string[]} names */
 function floorPanel(root, name, names) {
-  if (!isObject(root.draft.value[name])) return null;
+  if (!isFilled(root.draft.value[name])) return null;
   const schema = root.schema.field(name);
   const fields = names.map((key) => field({ ...root, pointer: below("", name, key), schema: schema.field(key) }));
   return section(name, null, fields);

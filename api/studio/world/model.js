@@ -69,7 +69,7 @@
  * @property {(draft: Draft) => Content} [actions]
  */
 
-import { below, isWithin, keysOf, listOf, parentOf } from "../core/json.js";
+import { below, isLeftOut, isObject, isWithin, keysOf, listOf, parentOf } from "../core/json.js";
 
 /** @param {Thing[]} things @param {string} pointer */
 export const thingAt = (things, pointer) => things.find((thing) => isWithin(pointer, thing.pointer));
@@ -89,6 +89,9 @@ export function cornerOf(thing, pointer) {
 export function ringHandle({ points: [{ x, y }], ring }, least) {
   return { x: x + Math.max(ring?.radius ?? 0, least), y };
 }
+
+/** For a grid or a navmesh, where {} is as good as none. @param {Json} value */
+export const isFilled = (value) => isObject(value) && !isLeftOut(value);
 
 /** For a name that may be anything. @param {Json} value */
 export const textOr = (value, otherwise = "") => (typeof value === "string" && value) || otherwise;

@@ -3,7 +3,7 @@ import { isObject } from "../core/json.js";
 import { draftOf } from "../editing/drafts.js";
 import { floorHeight } from "../stage/floors.js";
 import { gridStep } from "../stage/scenery.js";
-import { numberOr } from "./model.js";
+import { isFilled, numberOr } from "./model.js";
 import { stage, state } from "./state.js";
 
 /** @typedef {import("./model.js").Level} Level */
@@ -20,7 +20,7 @@ export const tidy = (value) => Number(value.toFixed(8));
 export function cellsOfOpenMap() {
   const { grid, plane } = (state.kind === "maps" && draftOf("maps", state.id)?.value) || {};
   const step = numberOr(grid?.cell, 1);
-  if (!isObject(grid) || step * stage.zoom < COARSEST_PIXELS) return undefined;
+  if (!isFilled(grid) || step * stage.zoom < COARSEST_PIXELS) return undefined;
   return { step, origin: { x: numberOr(grid.origin?.x), y: numberOr(grid.origin?.[plane === "xz" ? "z" : "y"]) } };
 }
 
@@ -63,7 +63,10 @@ export function vectorAt(level, point, near) {
 /** It keeps its other fields, such as `wait`. @param {Level} level @param {Json} vector @param {Point} point */
 export function movedTo(level, vector, point) {
   const atGround = level.height(vector) !== 0 && { [level.up]: 0 };
-  return { ...(isObject(vector) && vector), ...atGround, ...vectorAt(level, point, vector) };
+  const from = level.ground(vector);
+  // An axis along which it did not move keeps all its digits.
+  const kept = { ...(point.x === from.x && { x: from.x }), ...(point.y === from.y && { [level.across]: from.y }) };
+  return { ...(isObject(vector) && vector), ...atGround, ...vectorAt(level, point, vector), ...kept };
 }
 
 /** Corners that overhang a floor take the height of one that does not. @param {Level} level @param {Point[]} points */

@@ -18,7 +18,10 @@ export function summaryPanel({ saved, draft }) {
       ["plane", plane],
       ["size", endless ? "endless" : `${rounded(x)} × ${rounded(y)}${height ? `, ${rounded(height)} high` : ""}`],
       ["origin", !endless && `${rounded(saved.box.low.x)}, ${rounded(saved.box.low.y)}`],
-      ["walkable area", area?.toLocaleString("en", { maximumFractionDigits: 1 })],
+      [
+        "walkable area",
+        area?.toLocaleString("en", area < 10 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 1 }),
+      ],
       ["islands", islands > 1 ? `${islands}, which no route joins` : String(islands)],
       ["doors", String(doors)],
       ["layers", layers.join(", ")],
