@@ -2,7 +2,7 @@
 // again that failed while the service was away.
 import { tab as balance } from "../balance/tab.js";
 import { tab as brains } from "../brains/tab.js";
-import { connection, keepFresh, refresh } from "../core/library.js";
+import { connection, keepFresh, refresh, refreshIfQuick } from "../core/library.js";
 import { askToken, forgetToken, token } from "../core/token.js";
 import { unsavedDrafts } from "../editing/drafts.js";
 import { tab as play } from "../play/tab.js";
@@ -22,7 +22,6 @@ const TABS = [
   { name: "world", label: "World", icon: "map", edits: ["maps", "paths", "encounters"], tab: world },
   { name: "balance", label: "Balance", icon: "balance", edits: [], tab: balance },
 ];
-const PATIENCE_MILLISECONDS = 3000;
 
 /** @type {(typeof TABS)[number] | undefined} */
 let shown;
@@ -33,8 +32,8 @@ async function follow() {
   if (!hasStarted) return;
   const [[name, ...route], isBack, visit] = [currentRoute(), isRevisit(), ++visits];
   const wanted = TABS.find((entry) => entry.name === name) ?? TABS[0];
-  // The route may name what was stored a moment ago. A service that hangs must not lock the tabs.
-  await Promise.race([refresh(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS))]);
+  // The route may name what was stored a moment ago.
+  await refreshIfQuick();
   if (visit !== visits) return;
   if (wanted !== shown) shown?.tab.leave?.();
   shown = wanted;

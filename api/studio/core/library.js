@@ -5,6 +5,7 @@ import { pathOf, request, requestJson } from "./api.js";
 /** @type {Kind[]} */
 const KINDS = ["monsters", "paths", "maps", "encounters"];
 const POLL_MILLISECONDS = 2000;
+const PATIENCE_MILLISECONDS = 3000;
 
 /** @typedef {{value: Json, text: string, revision: number}} Stored */
 
@@ -69,6 +70,12 @@ function setFault(problem) {
 export function refresh({ isUnasked = true } = {}) {
   // One at a time, so that an older list never replaces a newer.
   return (lastRefresh = lastRefresh.then(() => look(isUnasked)).then(() => setFault(), setFault));
+}
+
+/** For what can go on with old listings, as play does while a proxy's primary is away. */
+export async function refreshIfQuick() {
+  if (connection.fault) return;
+  await Promise.race([refresh(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS))]);
 }
 
 export async function keepFresh() {

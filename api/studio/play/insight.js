@@ -1,6 +1,6 @@
 // Asks the service why, by posting the shown tick again with `explain`. The match itself never pays for traces.
 import { pathOf, requestJson } from "../core/api.js";
-import { connection, listingOf, refresh } from "../core/library.js";
+import { listingOf, refreshIfQuick } from "../core/library.js";
 import { redraw } from "../ui/dom.js";
 
 /**
@@ -93,7 +93,7 @@ export class Insight {
    */
   async #keepTrace({ id, posted }, revision, entry, reply) {
     // A tick may see an edit before the library has heard of it.
-    if (reply.revision !== this.#revision && !connection.fault) await refresh();
+    if (reply.revision !== this.#revision) await refreshIfQuick();
     this.#revision = reply.revision;
     if (listingOf("monsters", posted.monster)?.revision !== revision || reply.revision < (revision ?? 0))
       throw new Error("The monster was edited.");

@@ -1,6 +1,6 @@
 // The one match that this page plays, and what the person has chosen to see of it.
 import { pathOf, request, requestJson } from "../core/api.js";
-import { onEdit, refresh } from "../core/library.js";
+import { onEdit, refreshIfQuick } from "../core/library.js";
 import { attempt } from "../ui/dom.js";
 import { chooseFile, download } from "../ui/files.js";
 import { layout } from "../core/json.js";
@@ -37,7 +37,7 @@ export async function play(source) {
               body: { seed: source.seed },
             }),
           );
-    await refresh();
+    await refreshIfQuick();
     const match = await Match.begin(snapshot);
     if (session.source !== source) return;
     const { speed = 1, isInvincible = false } = session.match ?? {};
