@@ -835,7 +835,15 @@ components:
             use_skill, perform, check, select_target, drop_target, raise_alarm, clear_alarm, set, emit]
           description: The node's type.
         name: {<<: *maybe-name, description: "Its name in the decision's `state`, in `interrupts` and in transitions."}
-        when: {<<: *maybe-formula, description: "A condition, such as `target.distance < 2`. If false, the node fails."}
+        when:
+          <<: *maybe-formula
+          description: A condition, such as `target.distance < 2`. If false, the node fails.
+          # Every name that an expression can read, for an editor to offer.
+          examples: [
+            self.hp, self.hp_ratio, self.hurt, self.home_distance, self.leash_distance, target.exists, target.alive,
+            target.visible, target.distance, target.angle, target.route_distance, target.reachable, target.unseen_for,
+            target.hp, target.hp_ratio, enemy.visible, enemy.heard, enemy.count, enemy.distance, ally.count,
+            ally.distance, clue.exists, clue.distance, clue.age, alarm.active]
         animation: {<<: *maybe-name, description: What the decision reports while it or a node under it runs.}
         timeout: {<<: *maybe-quantity, default: 0, description: "Seconds of running after which it fails; 0 is never."}
         cooldown: {<<: *maybe-quantity, default: 0, description: Seconds after it ends in which it cannot start.}
@@ -889,7 +897,11 @@ components:
       required: [to]
       properties:
         name: {<<: *maybe-name, description: Its name in a trace.}
-        when: {<<: *maybe-formula, default: true, description: "A condition, which may also read `state.time`."}
+        when:
+          <<: *maybe-formula
+          default: true
+          description: A condition, which may also read `state.time`.
+          examples: [state.time, state.done, state.failed]
         to: {<<: *name, description: The name of the state to go to.}
 
     IdleNode: &leaf

@@ -285,3 +285,9 @@ def test_the_deepest_brain_validates_and_an_error_in_it_has_its_place(prowl):
     assert schema.is_valid(nested(IDLE)) and faults_of(prowl, "Monster", nested(IDLE)) == []
     error, = schema.iter_errors(nested({"do": "idle", "hold": 1}))
     assert list(error.absolute_path) == ["brain", *["children", 0] * 31, "hold"]
+
+
+def test_the_schema_offers_every_name_that_an_expression_can_read():
+    names = re.findall(r'\{"(\w+\.\w+)",', (ROOT / "service" / "brain" / "facts.c").read_text())
+    assert names == [name for part in ["BrainNode", "Transition"]
+                     for name in SCHEMAS[part]["properties"]["when"]["examples"]]

@@ -22,6 +22,8 @@ def start_studio(chromium, tmp_path):
 
     yield start
     errors = started[0].errors()
+    # A key that a test left down would still be down in the next.
+    started[0].actions().reset_actions()
     chromium.close()
     chromium.switch_to.window(home)
     started[0].service.stop()

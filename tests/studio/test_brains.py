@@ -51,6 +51,21 @@ def set_text(studio, text):
     studio.run("arguments[0].CodeMirror.setValue(arguments[1])", studio.find(".CodeMirror"), text)
 
 
+def test_a_conditions_last_word_is_offered_each_name_that_it_can_read(studio):
+    studio.open("brains/sentry-tank/%2Fbrain%2Fchildren%2F0")
+
+    own, transitions = (studio.field(f"/brain/children/0/{pointer}") for pointer in ["when", "transitions/0/when"])
+    studio.fill(own, "1 < rea")
+    assert studio.text(".offers code").split() == ["reach", "ready(shell)", "target.reachable"]
+    own.send_keys(Keys.ENTER, " or state.d")
+    assert not studio.all(".offers")
+    own.send_keys(Keys.BACKSPACE * 7, "hur", Keys.ENTER)
+    studio.fill(transitions, "state.")
+    studio.all(".offers code")[1].click()
+    patrol = save(studio, "sentry-tank")["brain"]["children"][0]
+    assert (patrol["when"], patrol["transitions"][0]["when"]) == ("1 < reach or self.hurt", "state.done")
+
+
 def test_ranges_are_at_hand_and_a_mistake_leads_to_its_column(studio):
     studio.open("brains")
     for pointer, text in [("/params/gun_range", "7"), ("/senses/sight", "8"), ("/skills/0/range", "9")]:

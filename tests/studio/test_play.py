@@ -34,10 +34,10 @@ def hold(studio, ticks, *keys):
     play_for(studio, ticks)
 
 
-def step(studio, ticks, key="."):
+def step(studio, ticks):
     """Unlike play, it takes the same game time however busy the machine is."""
     goal = tick_of(studio) + ticks
-    studio.actions().send_keys(key * ticks).perform()
+    studio.actions().send_keys("." * ticks).perform()
     studio.until(lambda: tick_of(studio) == goal)
 
 
@@ -178,7 +178,7 @@ def test_a_slow_thinker_shows_its_last_think(studio):
 def test_running_is_heard_and_sneaking_is_not(studio):
     begin(studio, duel("guard-robot", -4))
     studio.actions().key_down(Keys.SHIFT).key_down("a").perform()
-    step(studio, 6, ">")
+    step(studio, 6)
     assert saved(studio)["targets"][0]["position"]["x"] < -4
     assert studio.text(".agent-state") == "idle"
     studio.actions().key_up(Keys.SHIFT).perform()

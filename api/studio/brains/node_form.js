@@ -11,8 +11,22 @@ import { typeTag } from "./summary.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
 
+/** What the expression there can read. @param {Editor} editor @param {string} pointer */
+function readableNames({ draft, types }, pointer) {
+  const list = types.common.field("transitions");
+  const isTransitions = /\/(transitions|any_state)\/\d+\/when$/.test(pointer);
+  return [
+    ...types.common.field("when").says.examples,
+    ...(isTransitions ? list.of(list.says.items).field("when").says.examples : []),
+    ...Object.keys(isObject(draft.value.params) ? draft.value.params : {}),
+    ...skillNames(draft.value).map((skill) => `ready(${skill})`),
+  ];
+}
+
 /** @param {Editor} editor @param {string} pointer */
-function suggestions({ draft, branch }, pointer) {
+function suggestions(editor, pointer) {
+  const { draft, branch } = editor;
+  if (/\/(when|score)$/.test(pointer)) return readableNames(editor, pointer);
   const [field, , part] = keysOf(pointer.slice(branch.pointer.length));
   const siblings = () => namesUnder(branch.parent).filter((name) => name !== nameOf(branch));
   if (field === "skill") return skillNames(draft.value);

@@ -37,9 +37,28 @@ function valueFor({ schema, isRequired }, text) {
 /** @param {Json} value */
 export const textOf = (value) => (isLeftOut(value) ? "" : typeof value === "string" ? value : JSON.stringify(value));
 
-/** @param {KeyboardEvent} event */
-function stayOnOneLine(event) {
-  if (event.key === "Enter") event.preventDefault();
+/**
+ * A long condition wraps, so it is a text area, which cannot have a datalist. Enter takes the first word on offer.
+ * @param {Record<string, any>} props @param {string[]} words @param {(text: string) => void} type
+ */
+function conditionInput(props, words, type) {
+  const begun = props.value.match(/[\w.]*$/)[0];
+  const isUnfinished = /^[a-z_]/i.test(begun) && ![...words, "and", "or", "not"].includes(begun);
+  const offered = isUnfinished
+    ? [...new Set([...words.filter((word) => word.startsWith(begun)), ...words.filter((word) => word.includes(begun))])]
+    : [];
+  const take = (/** @type {Event} */ event, /** @type {string | undefined} */ word) => {
+    event.preventDefault();
+    if (word) type(props.value.slice(0, -begun.length) + word);
+  };
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && take(event, offered[0]);
+  const offers = offered.map((word) =>
+    h("code", { onmousedown: (/** @type {Event} */ event) => take(event, word) }, word),
+  );
+  return [
+    h("textarea.input.condition", { ...props, list: undefined, rows: 1, onkeydown }),
+    offers.length > 0 && h("div.offers", { role: "status" }, offers),
+  ];
 }
 
 /** @param {Place} place @param {string} label @param {string} hint */
@@ -48,8 +67,8 @@ function textInput(place, label, hint) {
   const value = draft.get(pointer);
   const words = suggest?.(pointer);
   const isTyped = typing.pointer === pointer && typing.value === value;
-  const oninput = (/** @type {Event} */ event) => {
-    typing = { pointer, text: valueOf(event), value: valueFor(place, valueOf(event)) };
+  const type = (/** @type {string} */ text) => {
+    typing = { pointer, text, value: valueFor(place, text) };
     draft.set(pointer, typing.value, `${visits} ${pointer}`);
   };
   const props = {
@@ -62,12 +81,12 @@ function textInput(place, label, hint) {
     spellcheck: false,
     autocomplete: "off",
     list: words && `words${encodeURIComponent(pointer)}`,
-    oninput,
+    oninput: (/** @type {Event} */ event) => type(valueOf(event)),
     onfocus: () => visits++,
     onblur: () => (typing = { pointer: "", text: "", value: undefined }),
   };
   if (pointer === "/description") return h("textarea.input", { ...props, rows: 3 });
-  if (pointer.endsWith("/when")) return h("textarea.input.condition", { ...props, rows: 1, onkeydown: stayOnOneLine });
+  if (pointer.endsWith("/when")) return conditionInput(props, (isTyped && words) || [], type);
   return [
     h("input.input", props),
     words &&

@@ -58,21 +58,20 @@ function selectNext(by) {
   session.selected = ids.at((now < 0 ? Math.min(by, 0) : now + by) % ids.length);
 }
 
-/** By `event.key`. @type {Map<string, () => unknown>} */
+/** By a key's place, as the player's keys are, so that no layout makes them clash. @type {Map<string, () => unknown>} */
 const COMMANDS = new Map([
-  ["p", togglePause],
-  ["r", restart],
-  [",", () => session.match?.seek(session.match.frame.moment.tick - 1)],
-  [".", () => session.match?.step()],
-  // As it comes while sneaking.
-  [">", () => session.match?.step()],
-  ["n", () => selectNext(1)],
-  ["b", () => selectNext(-1)],
-  ["escape", () => (session.selected = undefined)],
-  ["f", () => (screen.isFollowing = !screen.isFollowing)],
-  ["+", () => stage.zoomBy(1.25)],
-  ["=", () => stage.zoomBy(1.25)],
-  ["-", () => stage.zoomBy(0.8)],
+  ["KeyP", togglePause],
+  ["KeyR", restart],
+  ["Comma", () => session.match?.seek(session.match.frame.moment.tick - 1)],
+  ["Period", () => session.match?.step()],
+  ["KeyN", () => selectNext(1)],
+  ["KeyB", () => selectNext(-1)],
+  ["Escape", () => (session.selected = undefined)],
+  ["KeyF", () => (screen.isFollowing = !screen.isFollowing)],
+  ["NumpadAdd", () => stage.zoomBy(1.25)],
+  ["Equal", () => stage.zoomBy(1.25)],
+  ["NumpadSubtract", () => stage.zoomBy(0.8)],
+  ["Minus", () => stage.zoomBy(0.8)],
 ]);
 
 function toolbar() {
@@ -176,10 +175,9 @@ export const tab = {
       ![stage.canvas, document.body].includes(/** @type {HTMLElement} */ (document.activeElement));
     if (isControls) return;
     if (press(event.code)) return event.preventDefault();
-    const key = event.key.toLowerCase();
     // A held key must not toggle, nor ask for steps faster than they come.
-    if (event.repeat && ("prf".includes(key) || session.match?.isStepping)) return;
-    const command = COMMANDS.get(key);
+    if (event.repeat && (["KeyP", "KeyR", "KeyF"].includes(event.code) || session.match?.isStepping)) return;
+    const command = COMMANDS.get(event.code);
     if (command) attempt(command);
   },
 };
