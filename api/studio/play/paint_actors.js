@@ -15,6 +15,9 @@ const MOST_POINTED_TO = 12;
 const HUD_PIXELS = 56;
 const LETTER_PIXELS = 6.5;
 
+/** As the picture beside a brain is. @param {Stage} stage */
+export const isSmall = (stage) => stage.width < 400;
+
 /** Never so small that it is lost. @param {Stage} stage @param {Actor} actor */
 export const pixelsOf = (stage, actor, least = 6) => Math.max(actor.radius * stage.zoom, least);
 
@@ -129,7 +132,7 @@ export function paintActors(stage, { agents, targets }, selected) {
   const isCrowded = shown.length > MOST_IN_DETAIL;
   if (isCrowded) paintCrowd(stage, shown);
   for (const actor of isCrowded ? targets : [...shown, ...targets]) {
-    const pixels = pixelsOf(stage, actor, stage.width < 400 ? 3 : 6);
+    const pixels = pixelsOf(stage, actor, isSmall(stage) ? 3 : 6);
     paintBody(stage, actor, pixels);
     paintHealth(stage, actor, pixels);
   }

@@ -5,7 +5,7 @@ import { Stage } from "../stage/stage.js";
 import { redraw } from "../ui/dom.js";
 import { followFight } from "./camera.js";
 import { paintEffects } from "./effects.js";
-import { paintActors, paintLabels, pixelsOf } from "./paint_actors.js";
+import { isSmall, paintActors, paintLabels, pixelsOf } from "./paint_actors.js";
 import { paintAlarms, paintClue, paintCone, paintRoute, paintShots, paintWarning } from "./paint_signs.js";
 import { poseScene } from "./scene.js";
 import { session } from "./session.js";
@@ -14,6 +14,7 @@ import { session } from "./session.js";
 
 // So many agents get a cone, a route and a label. More would hide the map.
 const MOST_WATCHED = 12;
+const MOST_WATCHED_WHEN_SMALL = 2;
 const MOST_WARNINGS = 40;
 const INTRODUCTION_SECONDS = 5;
 const PANEL_MILLISECONDS = 125;
@@ -92,7 +93,7 @@ export class Screen {
     }));
     return ranked
       .sort((a, b) => a.gap - b.gap)
-      .slice(0, MOST_WATCHED)
+      .slice(0, isSmall(this.stage) ? MOST_WATCHED_WHEN_SMALL : MOST_WATCHED)
       .map(({ actor }) => actor);
   }
 
