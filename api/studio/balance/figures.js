@@ -1,6 +1,7 @@
 // The headline figures.
+import { counted } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { amount, changeView, counted, percent, points, seconds } from "./parts.js";
+import { amount, changeView, percent, points, seconds } from "./parts.js";
 import { meanOf } from "./tally.js";
 
 /**

@@ -13,9 +13,6 @@ export const percent = (number) => `${amount(number)}%`;
 /** A difference of two percentages. @param {number} number */
 export const points = (number) => `${amount(number)} pt`;
 
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${amount(count)} ${noun}${count === 1 ? "" : "s"}`;
-
 /** Neither way is coloured as good: that is the designer's call. @param {number} change @param {(number: number) => string} format */
 export function changeView(change, format) {
   const size = format(Math.abs(change));

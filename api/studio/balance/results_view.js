@@ -1,11 +1,11 @@
 // The results, and how far they can be trusted.
 import { listOf } from "../core/json.js";
-import { badge, button, checkbox, iconButton, notice, placeholder } from "../ui/controls.js";
+import { badge, button, checkbox, counted, iconButton, notice, placeholder } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { changedBetween, changedSince } from "./cast.js";
 import { damageChart } from "./damage_chart.js";
 import { figuresView } from "./figures.js";
-import { amount, counted, seconds } from "./parts.js";
+import { amount, seconds } from "./parts.js";
 import { runsTable, troublesView } from "./runs_table.js";
 import { agentCount, settingsChanged } from "./setup.js";
 import { statesChart } from "./states_chart.js";

@@ -1,9 +1,9 @@
 // Each run, and the problems that the runs had.
 import { linkTo } from "../app/router.js";
-import { badge, iconButton } from "../ui/controls.js";
+import { badge, counted, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { amount, card, counted, seconds } from "./parts.js";
+import { amount, card, seconds } from "./parts.js";
 
 /** @typedef {import("./tally.js").Run} Run @typedef {import("./tally.js").Tally} Tally */
 

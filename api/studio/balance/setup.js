@@ -1,5 +1,5 @@
 // What to simulate: the seeds, the time, and what the player does.
-import { listOf } from "../core/json.js";
+import { listOf, numberOr } from "../core/json.js";
 import { clamp } from "../stage/geometry.js";
 import { documentIn } from "./cast.js";
 
@@ -27,9 +27,6 @@ export const QUANTITIES = {
   range: { label: "Range", least: 0, most: 1e7 },
   interval: { label: "Interval", least: 0.01, most: 86_400, unit: "s" },
 };
-
-/** A draft may hold anything. @param {Json} value @param {number} usual @returns {number} */
-const numberOr = (value, usual) => (typeof value === "number" ? value : usual);
 
 /** @param {Json} a @param {Json} b */
 const apart = (a, b) => Math.hypot(...["x", "y", "z"].map((axis) => numberOr(a?.[axis], 0) - numberOr(b?.[axis], 0)));

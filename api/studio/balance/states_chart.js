@@ -1,8 +1,8 @@
 // Time in each state, as bars in a table, which is its own text form.
 import { SERIES } from "../stage/palette.js";
-import { badge } from "../ui/controls.js";
+import { badge, counted } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { card, changeView, counted, percent, points, seconds } from "./parts.js";
+import { card, changeView, percent, points, seconds } from "./parts.js";
 import { statesStrip } from "./states_strip.js";
 
 /** @typedef {import("./tally.js").Tally} Tally */

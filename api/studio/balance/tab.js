@@ -1,14 +1,12 @@
 // Balance: an encounter played over many seeds, and summed up.
 import { showRoute } from "../app/router.js";
-import { onEdit } from "../core/library.js";
+import { onEdit, usualId } from "../core/library.js";
 import { knownIds } from "../editing/documents.js";
 import { placeholder } from "../ui/controls.js";
 import { attempt, h } from "../ui/dom.js";
 import { Bench } from "./bench.js";
 import { resultsView } from "./results_view.js";
 import { setupView } from "./setup_view.js";
-
-const FIRST_SHOWN = "battle-tank";
 
 /** Each keeps its results while another is shown. @type {Map<string, Bench>} */
 const benches = new Map();
@@ -18,8 +16,7 @@ let isShown = false;
 
 /** @param {string} [wanted] */
 async function open(wanted) {
-  const ids = knownIds("encounters");
-  const id = wanted || [bench?.id, FIRST_SHOWN, ids[0]].find((each) => each && ids.includes(each));
+  const id = wanted || usualId(knownIds("encounters"), bench?.id);
   bench = id ? (benches.get(id) ?? new Bench(id)) : undefined;
   if (!bench) return;
   benches.set(bench.id, bench);

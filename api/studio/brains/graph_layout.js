@@ -2,6 +2,7 @@
 // cover another. All sizes are in cells.
 import { below, listOf } from "../core/json.js";
 import { textOf } from "../editing/inputs.js";
+import { shortened } from "../ui/controls.js";
 import { nameOf } from "./branches.js";
 
 export const CARD_WIDTH = 15;
@@ -23,9 +24,6 @@ const MOST_LINES = 3;
  * @property {number} y
  * @property {number} height
  */
-
-/** @param {string} text @param {number} most */
-export const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
 /** A line breaks before an `and` or an `or` where it can. @param {string} condition */
 function linesOf(condition) {

@@ -1,10 +1,11 @@
 // Draws the graph's cards and arrows.
 import { textOf } from "../editing/inputs.js";
+import { shortened } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { everyBranch, typeNameOf } from "./branches.js";
 import { labelOf } from "./graph_commands.js";
 import { dragCard, dragging } from "./graph_drag.js";
-import { CARD_WIDTH, HEAD_HEIGHT, shortened } from "./graph_layout.js";
+import { CARD_WIDTH, HEAD_HEIGHT } from "./graph_layout.js";
 import { settingsOf } from "./summary.js";
 
 /**

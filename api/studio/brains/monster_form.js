@@ -42,10 +42,7 @@ export function tuningView({ draft, schema }) {
   });
   const rangeRows = listOf(skills).map((skill, i) => {
     const place = { draft, pointer: below("/skills", i, "range"), isRequired: true };
-    return field(
-      { ...place, schema: skillList.of(skillList.says.items).field("range") },
-      `${textOf(skill?.name)} › range`,
-    );
+    return field({ ...place, schema: skillList.item.field("range") }, `${textOf(skill?.name)} › range`);
   });
   const sight = field({ draft, pointer: "/senses/sight", schema: schema.field("senses").field("sight") });
   return h(

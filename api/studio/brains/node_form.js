@@ -17,7 +17,7 @@ function readableNames({ draft, types }, pointer) {
   const isTransitions = /\/(transitions|any_state)\/\d+\/when$/.test(pointer);
   return [
     ...types.common.field("when").says.examples,
-    ...(isTransitions ? list.of(list.says.items).field("when").says.examples : []),
+    ...(isTransitions ? list.item.field("when").says.examples : []),
     ...Object.keys(isObject(draft.value.params) ? draft.value.params : {}),
     ...skillNames(draft.value).map((skill) => `ready(${skill})`),
   ];
@@ -50,7 +50,7 @@ export function transitionForm(editor, pointer) {
     "Transition",
     null,
     h("p.muted", null, "From ", h("b", null, from), ". The first transition that holds is taken."),
-    form(placeOf(editor, pointer, list.of(list.says.items)), ["when", "to", "name"]),
+    form(placeOf(editor, pointer, list.item), ["when", "to", "name"]),
   );
 }
 

@@ -1,6 +1,6 @@
 // The Brains tab. Its route is a monster's id, and then perhaps a pointer to select.
 import { showRoute } from "../app/router.js";
-import { listingOf, onEdit, refresh } from "../core/library.js";
+import { listingOf, onEdit, refresh, usualId } from "../core/library.js";
 import { loadSchema } from "../core/schema.js";
 import { knownIds } from "../editing/documents.js";
 import { onShift } from "../editing/draft.js";
@@ -20,8 +20,6 @@ import { inspectorView } from "./inspector.js";
 import { mistakesView } from "./mistakes.js";
 import { createMonster, sidebarView } from "./sidebar.js";
 import { treeView } from "./tree.js";
-
-const FIRST_SHOWN = "battle-tank";
 
 /** @type {{value: import("./editor.js").ViewName, label: string, icon: import("../ui/icons.js").IconName}[]} */
 const VIEWS = [
@@ -65,7 +63,7 @@ async function enter([id, pointer]) {
   const visit = ++visits;
   const ids = knownIds("monsters");
   const view = currentEditor()?.view;
-  chosen = id || [chosen, FIRST_SHOWN, ...ids].find((known) => known && ids.includes(known));
+  chosen = id || usualId(ids, chosen);
   if (!chosen) return;
   if (!id) showRoute("brains", chosen);
   else if (!ids.includes(id)) await refresh();

@@ -8,6 +8,9 @@ export const isObject = (value) => typeof value === "object" && value !== null &
 /** For a list that may have been left out, or mistyped. @param {Json} value @returns {Json[]} */
 export const listOf = (value) => (Array.isArray(value) ? value : []);
 
+/** For a number that may be anything. @param {Json} value */
+export const numberOr = (value, otherwise = 0) => (typeof value === "number" ? value : otherwise);
+
 /** Whether the service would read it as left out. @param {Json} value */
 export function isLeftOut(value) {
   return value == null || value === "" || (typeof value === "object" && Object.keys(value).length === 0);

@@ -4,6 +4,7 @@ import { pathOf, request, requestJson } from "./api.js";
 
 /** @type {Kind[]} */
 const KINDS = ["monsters", "paths", "maps", "encounters"];
+const FIRST_SHOWN = "battle-tank";
 const POLL_MILLISECONDS = 2000;
 const PATIENCE_MILLISECONDS = 3000;
 
@@ -91,3 +92,6 @@ export function checkNewId(kind, id) {
     return "An id is up to 64 letters, digits, _, . and -, and starts with a letter or digit.";
   return listingOf(kind, id) && "That id is taken.";
 }
+
+/** What a tab opens on when its route names nothing. @param {string[]} ids @param {string} [last] the one that it showed last */
+export const usualId = (ids, last) => [last, FIRST_SHOWN, ids[0]].find((id) => id && ids.includes(id));

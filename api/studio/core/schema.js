@@ -20,7 +20,7 @@ export class Schema {
     return inner ? { ...this.#flatten(inner), ...rest } : rest;
   }
 
-  /** The schema of a part, such as `says.items`. @param {Json} part */
+  /** The schema of a part, such as `says.additionalProperties`. @param {Json} part */
   of(part) {
     return new Schema(part, this.definitions);
   }
@@ -28,6 +28,11 @@ export class Schema {
   /** @param {string} name */
   field(name) {
     return this.of(this.says.properties[name]);
+  }
+
+  /** Of a list. */
+  get item() {
+    return this.of(this.says.items);
   }
 
   /** @returns {string[]} */
@@ -64,7 +69,7 @@ export class Schema {
   }
 }
 
-/** @param {"monster" | "path" | "map" | "encounter" | "simulation"} name */
+/** @param {"monster" | "path" | "map" | "encounter"} name */
 export function loadSchema(name) {
   const loading =
     loaded.get(name) ?? requestJson("GET", `schemas/${name}.json`).then((root) => new Schema(root, root.$defs));

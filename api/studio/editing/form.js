@@ -5,6 +5,7 @@ import { askText } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { focusField } from "./focus.js";
 import { excerpt, faultsView, input, vectorInput } from "./inputs.js";
+import { nameOf } from "./kinship.js";
 
 /**
  * @typedef {import("../core/schema.js").Schema} Schema
@@ -106,7 +107,7 @@ function removeButton({ draft, pointer }, name, listLabel) {
 function list(place, label) {
   const { draft, pointer, schema } = place;
   const items = listOf(draft.get(pointer));
-  const itemSchema = schema.of(schema.says.items);
+  const itemSchema = schema.item;
   /** The focus goes with the item. @param {number} from @param {number} to */
   const move = (from, to) => {
     draft.set(pointer, items.toSpliced(from, 1).toSpliced(to, 0, items[from]));
@@ -123,12 +124,7 @@ function list(place, label) {
       iconButton("down", `Move ${name} down`, () => move(i, i + 1), { disabled: i === items.length - 1 }),
       remove,
     ];
-    return group(
-      itemPlace,
-      [item?.name, item?.id].find((word) => word && typeof word === "string") ?? String(i + 1),
-      actions,
-      form(itemPlace),
-    );
+    return group(itemPlace, nameOf(item) ?? String(i + 1), actions, form(itemPlace));
   });
   const add = () => {
     draft.set(pointer, [...items, blankFor(inside(place, items.length, itemSchema), items)]);

@@ -31,8 +31,10 @@ function fightBox({ scene: { agents, player }, cast }, selected) {
   const gap = (/** @type {{at: Point}} */ { at }) => distance(at, player.at);
   focus.push(...living.filter((agent) => agent.decision.target === player.id && gap(agent) < ROOM.reach * sight));
   // Until there is a fight, it shows where one may come from.
-  const nearest = living.sort((a, b) => gap(a) - gap(b)).slice(0, 1);
-  if (focus.length === 0) focus.push(...nearest.filter((agent) => gap(agent) < ROOM.lookout * sight));
+  if (focus.length === 0 && living.length > 0) {
+    const nearest = living.reduce((best, agent) => (gap(agent) < gap(best) ? agent : best));
+    if (gap(nearest) < ROOM.lookout * sight) focus.push(nearest);
+  }
   const boxes = [boxOf([player.at], ROOM.player * sight), ...focus.map(({ at }) => boxOf([at], ROOM.others * sight))];
   return boxOf(boxes.flatMap(({ low, high }) => [low, high]));
 }

@@ -18,7 +18,7 @@ const NAVMESH_FORMATS = ["navmesh-obj", "godot", "level-obj"];
 
 /** @param {Json} value @param {import("../core/schema.js").Schema} schema @returns {Json} */
 function withDefaults(value, schema) {
-  if (schema.takes("array")) return listOf(value).map((item) => withDefaults(item, schema.of(schema.says.items)));
+  if (schema.takes("array")) return listOf(value).map((item) => withDefaults(item, schema.item));
   if (!schema.says.properties) return isLeftOut(value) ? schema.says.default : value;
   // A node's defaults depend on its type, and nothing here needs them.
   if (schema.says.oneOf) return value;

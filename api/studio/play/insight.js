@@ -1,6 +1,7 @@
 // Asks the service why, by posting the shown tick again with `explain`. The match itself never pays for traces.
-import { pathOf, requestJson } from "../core/api.js";
+import { requestJson } from "../core/api.js";
 import { listingOf, refreshIfQuick } from "../core/library.js";
+import { findRoutes } from "../stage/routing.js";
 import { redraw } from "../ui/dom.js";
 
 /**
@@ -17,10 +18,11 @@ import { redraw } from "../ui/dom.js";
 
 const REST_MILLISECONDS = { few: 100, crowd: 600, failed: 1000 };
 const MOST_TICKS_BACK = 100;
+const UNASKED = { isUnasked: true, isQuick: true };
 
 /** @param {Entry} entry @returns {Promise<Reply>} */
 function explain({ posted }) {
-  return requestJson("POST", "v1/tick", { body: `{"explain":true,${posted.slice(1)}`, isUnasked: true, isQuick: true });
+  return requestJson("POST", "v1/tick", { body: `{"explain":true,${posted.slice(1)}`, ...UNASKED });
 }
 
 export class Insight {
@@ -131,17 +133,15 @@ export class Insight {
     const found = new Map();
     for (const radius of new Set(walkers.map((actor) => actor.radius))) {
       const alike = walkers.filter((actor) => actor.radius === radius);
-      const queries = alike.map(({ id, posted }) => ({ from: posted.position, to: traces.get(id)?.goal }));
-      const body = { radius, closed_doors: doors, queries };
-      const { routes } = await requestJson("POST", `${pathOf("maps", map)}/routes`, {
-        body,
-        isUnasked: true,
-        isQuick: true,
-      });
+      const queries = alike.map(({ id, posted }) => ({
+        from: posted.position,
+        to: /** @type {Vector} */ (traces.get(id)?.goal),
+      }));
+      const routes = await findRoutes(map, queries, radius, doors, UNASKED);
       alike.forEach(({ id }, i) =>
         found.set(
           id,
-          routes[i].points.map((/** @type {Vector} */ point) => level.ground(point)),
+          routes[i].points.map((point) => level.ground(point)),
         ),
       );
     }

@@ -1,9 +1,9 @@
 // The target that the person steers. It is made a fair match for the monsters, from their own figures.
 import { ahead, angleTo, between, distance, turnBetween } from "../stage/geometry.js";
+import { USUAL_RADIUS } from "../stage/routing.js";
 import { doorBox } from "../stage/scenery.js";
 import { mostOf } from "./cast.js";
 import { areEnemies, isAlive } from "./rules.js";
-import { USUAL_RADIUS } from "./walls.js";
 
 /**
  * @typedef {import("./cast.js").Cast} Cast

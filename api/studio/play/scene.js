@@ -1,6 +1,7 @@
 // A tick as it is shown: who stands where, at any share of it.
-import { angleTo, between, distance, turnBetween } from "../stage/geometry.js";
+import { along, angleTo, turnBetween } from "../stage/geometry.js";
 import { PALETTE, SERIES } from "../stage/palette.js";
+import { USUAL_RADIUS } from "../stage/routing.js";
 import { bodyOf, kitOf, playerOf } from "./player.js";
 import { isAlive } from "./rules.js";
 
@@ -62,7 +63,7 @@ function agentActor(posted, decision, { level, monsters }, colour, lastAim) {
     facing,
     aim,
     height: level.height(posted.position),
-    radius: monster?.radius ?? 0.5,
+    radius: monster?.radius ?? USUAL_RADIUS,
     hp: posted.hp ?? decision.max_hp,
     maxHp: decision.max_hp,
     isAlive: isAlive(posted),
@@ -104,18 +105,6 @@ export function sceneOf({ snapshot, reply, moment: { pose } }, cast, opening, be
     };
   });
   return { agents, targets, player: targets.find(({ id }) => id === player?.id) };
-}
-
-/** @param {Point[]} way @param {number} share */
-function along(way, share) {
-  if (way.length <= 2) return between(way[0], way[way.length - 1], share);
-  const lengths = way.slice(1).map((point, i) => distance(way[i], point));
-  let left = share * lengths.reduce((sum, length) => sum + length);
-  for (const [i, length] of lengths.entries()) {
-    if (left < length) return between(way[i], way[i + 1], left / length);
-    left -= length;
-  }
-  return way[way.length - 1];
 }
 
 /** @param {number[]} angles @param {number} share */

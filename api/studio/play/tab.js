@@ -1,6 +1,6 @@
 // The Play tab. Its route is an encounter, and then a seed.
 import { linkTo, showRoute } from "../app/router.js";
-import { idsOf, listingOf } from "../core/library.js";
+import { idsOf, usualId } from "../core/library.js";
 import { button, checkbox, iconButton, placeholder, select } from "../ui/controls.js";
 import { attempt, h, isTyping } from "../ui/dom.js";
 import { hudView, keysView } from "./hud.js";
@@ -11,7 +11,6 @@ import { chooseMoment, play, restart, saveMoment, session, togglePause } from ".
 import { transportView } from "./transport.js";
 import { whyView } from "./why.js";
 
-const FIRST_ENCOUNTER = "battle-tank";
 /** @type {[keyof typeof session.layers, import("../ui/icons.js").IconName, string][]} */
 const LAYERS = [
   ["sight", "eye", "Sight cones"],
@@ -138,7 +137,7 @@ export const tab = {
     const isGoingOn = isRevisit && session.match && encounter === playing?.encounter && seed === playing.seed;
     if (encounter && !isGoingOn) return playEncounter(encounter, seed);
     if (playing) return showRoute("play", playing.encounter, String(playing.seed));
-    const first = listingOf("encounters", FIRST_ENCOUNTER)?.id ?? idsOf("encounters").at(0);
+    const first = usualId(idsOf("encounters"));
     if (first && !source) return playEncounter(first, seed);
   },
 

@@ -2,13 +2,13 @@
 import { floorHeight } from "../stage/floors.js";
 import { ahead, between, distance, nearestOnSegment } from "../stage/geometry.js";
 import { Grid } from "../stage/grid.js";
+import { USUAL_RADIUS } from "../stage/routing.js";
 
 /**
  * @typedef {import("../stage/level.js").Wall} Wall
  * @typedef {{at: Point, height: number, radius: number}} Body
  */
 
-export const USUAL_RADIUS = 0.5;
 const MOST_STEPS = 32;
 // In radii. A wall farther above or below belongs to another floor.
 const STOREY = 3;

@@ -46,3 +46,15 @@ export function boxHolds({ low, high }, { x, y }, margin = 0) {
 export function trace(path, points) {
   points.forEach(({ x, y }, i) => (i === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
 }
+
+/** The place at that share of its length. @param {Point[]} way @param {number} share */
+export function along(way, share) {
+  if (way.length <= 2) return between(way[0], way[way.length - 1], share);
+  const lengths = way.slice(1).map((point, i) => distance(way[i], point));
+  let left = share * lengths.reduce((sum, length) => sum + length);
+  for (const [i, length] of lengths.entries()) {
+    if (left < length) return between(way[i], way[i + 1], left / length);
+    left -= length;
+  }
+  return way[way.length - 1];
+}

@@ -2,6 +2,7 @@
 import { listOf } from "../core/json.js";
 import { boxOf, trace } from "./geometry.js";
 import { faded, PALETTE } from "./palette.js";
+import { isLoop } from "./routing.js";
 
 /** @typedef {import("./level.js").Level} Level @typedef {import("./stage.js").Stage} Stage */
 
@@ -106,7 +107,7 @@ export function doorBox({ triangles }) {
 /** @param {Stage} stage @param {Level} level @param {Json} path a document */
 export function paintPatrol(stage, level, path) {
   const points = listOf(path.points).map((point) => level.ground(point));
-  stage.path(path.mode === "random" ? [] : points, path.mode !== "once" && path.mode !== "ping_pong");
+  stage.path(path.mode === "random" ? [] : points, isLoop(path));
   stage.stroke(faded(PALETTE.path, 0.35), 1, [3, 5]);
   for (const point of points) {
     stage.circle(point, 3);

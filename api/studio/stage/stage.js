@@ -1,4 +1,5 @@
 // A canvas that looks down on the ground, with a camera.
+import { shortened } from "../ui/controls.js";
 import { embed } from "../ui/dom.js";
 import { between, clamp } from "./geometry.js";
 import { FONT, PALETTE } from "./palette.js";
@@ -106,7 +107,6 @@ export class Stage {
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     this.pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     Object.assign(this.pen, { lineJoin: "round", lineCap: "round", textAlign: "center", textBaseline: "middle" });
-    return this.pen;
   }
 
   /** Starts a path through places on the ground. @param {Point[]} points */
@@ -139,7 +139,7 @@ export class Stage {
   /** Text on a dark plate. @param {string} text @param {Point} point @param {number} drop pixels below the point */
   label(text, point, drop, colour = PALETTE.text) {
     const { x, y } = this.toPixel(point);
-    const shown = text.length > 40 ? `${text.slice(0, 39)}…` : text;
+    const shown = shortened(text, 40);
     this.pen.font = `11px ${FONT}`;
     const width = this.pen.measureText(shown).width + 10;
     this.pen.beginPath();

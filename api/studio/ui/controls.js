@@ -87,3 +87,9 @@ export function notice(tone, ...body) {
 export function rounded(number, digits = 2) {
   return String(Number(number.toFixed(digits)));
 }
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} text @param {number} most */
+export const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);

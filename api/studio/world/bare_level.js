@@ -1,9 +1,9 @@
 // A map document's floor, without its obstacles and doors. The service's mesh has those baked in, so a moved one
 // would leave its hole behind.
-import { listOf } from "../core/json.js";
+import { listOf, numberOr } from "../core/json.js";
 import { boxOf } from "../stage/geometry.js";
 import { Level } from "../stage/level.js";
-import { isFilled, numberOr, textOr } from "./model.js";
+import { isFilled, textOr } from "./model.js";
 
 /**
  * @typedef {"y" | "z"} Axis

@@ -1,6 +1,6 @@
 // The editor of encounters: groups and targets on a map.
 import { go } from "../app/router.js";
-import { below, listOf } from "../core/json.js";
+import { below, listOf, numberOr } from "../core/json.js";
 import { idsOf, listingOf } from "../core/library.js";
 import { form } from "../editing/form.js";
 import { saveDraft } from "../editing/toolbar.js";
@@ -8,7 +8,7 @@ import { faded, PALETTE } from "../stage/palette.js";
 import { button, section } from "../ui/controls.js";
 import { append } from "./edits.js";
 import { itemPlace, jumpLink, withChoices } from "./fields.js";
-import { freeId, numberOr, textOr } from "./model.js";
+import { freeId, textOr } from "./model.js";
 import { settle, vectorAt } from "./placing.js";
 import { dropTool, stage } from "./state.js";
 import { patrolsOf } from "./usage.js";

@@ -44,7 +44,7 @@ export function jumpLink(label, name, ...route) {
 /** The place of an item in one of a document's lists. @param {Place} root @param {string} pointer @returns {Place} */
 export function itemPlace(root, pointer) {
   const list = root.schema.field(pointer.split("/")[1]);
-  return { ...root, pointer, schema: list.of(list.says.items) };
+  return { ...root, pointer, schema: list.item };
 }
 
 /** The same place, with some of its text fields made into choices. @param {Place} place @param {Record<string, string[]>} choices @returns {Place} */

@@ -4,10 +4,10 @@ import { field, form } from "../editing/form.js";
 import { faultsView } from "../editing/inputs.js";
 import { between } from "../stage/geometry.js";
 import { faded, PALETTE } from "../stage/palette.js";
-import { section, segments } from "../ui/controls.js";
+import { counted, section, segments } from "../ui/controls.js";
 import { materialChooser, onMaterialKey, polygonTool, rectangleTool } from "./drawing.js";
 import { itemPlace, row } from "./fields.js";
-import { cornerOf, counted, isFilled, textOr } from "./model.js";
+import { cornerOf, isFilled, textOr } from "./model.js";
 import { state } from "./state.js";
 import { summaryPanel } from "./summary.js";
 

@@ -96,9 +96,6 @@ export const isFilled = (value) => isObject(value) && !isLeftOut(value);
 /** For a name that may be anything. @param {Json} value */
 export const textOr = (value, otherwise = "") => (typeof value === "string" && value) || otherwise;
 
-/** For a number that may be anything. @param {Json} value */
-export const numberOr = (value, otherwise = 0) => (typeof value === "number" ? value : otherwise);
-
 /** The first of stem, stem-2, stem-3 and so on that no item has as its id. @param {Json} items @param {string} stem */
 export function freeId(items, stem) {
   const taken = new Set(listOf(items).map((item) => item?.id));
@@ -106,6 +103,3 @@ export function freeId(items, stem) {
   for (let number = 2; taken.has(id); number++) id = `${stem}-${number}`;
   return id;
 }
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

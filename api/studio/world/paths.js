@@ -1,18 +1,19 @@
 // The editor of patrol paths. A path names no map, so it is shown over one that the person may choose.
-import { below, listOf } from "../core/json.js";
+import { below, listOf, numberOr } from "../core/json.js";
 import { idsOf } from "../core/library.js";
 import { form } from "../editing/form.js";
+import { along } from "../stage/geometry.js";
 import { faded, PALETTE } from "../stage/palette.js";
-import { notice, rounded, section, select } from "../ui/controls.js";
+import { isLoop, USUAL_RADIUS } from "../stage/routing.js";
+import { counted, notice, rounded, section, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { append } from "./edits.js";
 import { itemPlace, jumpLink, lengthInput, row } from "./fields.js";
 import { Lookup } from "./lookup.js";
-import { counted, numberOr } from "./model.js";
 import { settle, vectorAt } from "./placing.js";
 import { stage, state } from "./state.js";
-import { usesOf, USUAL_RADIUS } from "./usage.js";
-import { findWalk, halfway, isLoop } from "./walk.js";
+import { usesOf } from "./usage.js";
+import { findWalk } from "./walk.js";
 
 /** @typedef {import("./model.js").DraftScene} DraftScene */
 
@@ -144,7 +145,7 @@ export const paths = {
         caption: wait,
       };
     }),
-  gaps: (scene) => legsOf(scene).map((leg, i) => ({ list: "/points", index: i + 1, point: halfway(leg) })),
+  gaps: (scene) => legsOf(scene).map((leg, i) => ({ list: "/points", index: i + 1, point: along(leg, 0.5) })),
   warnings: (scene) =>
     new Map([...(walkOf(scene).value?.missed.keys() ?? [])].map((i) => [below("/points", i), "Out of reach"])),
   paint,

@@ -1,9 +1,9 @@
 // Turns a place that the person pointed at into a vector fit to store.
-import { isObject } from "../core/json.js";
+import { isObject, numberOr } from "../core/json.js";
 import { draftOf } from "../editing/drafts.js";
 import { floorHeight } from "../stage/floors.js";
 import { gridStep } from "../stage/scenery.js";
-import { isFilled, numberOr } from "./model.js";
+import { isFilled } from "./model.js";
 import { stage, state } from "./state.js";
 
 /** @typedef {import("./model.js").Level} Level */

@@ -2,6 +2,7 @@
 import { draftOf } from "../editing/drafts.js";
 import { distance } from "../stage/geometry.js";
 import { faded, PALETTE } from "../stage/palette.js";
+import { endOf, findRoutes, USUAL_RADIUS } from "../stage/routing.js";
 import { badge, button, checkbox, notice, rounded, section } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { lengthInput, row } from "./fields.js";
@@ -9,14 +10,13 @@ import { MARK_PIXELS } from "./handles.js";
 import { Lookup } from "./lookup.js";
 import { paintMark } from "./marks.js";
 import { settle, vectorAt } from "./placing.js";
-import { endOf, findRoutes } from "./routing.js";
 import { stage, state } from "./state.js";
 
 /** @typedef {import("./model.js").Scene} Scene */
 
-/** @type {Lookup<import("./routing.js").Route[]>} */
+/** @type {Lookup<import("../stage/routing.js").Route[]>} */
 const routes = new Lookup();
-let radius = 0.5;
+let radius = USUAL_RADIUS;
 /** @type {{mapId: string, ends: Vector[], closed: Set<string>}} */
 let question = { mapId: "", ends: [], closed: new Set() };
 /** So that the answer for one pair of ends is never shown for the next. */

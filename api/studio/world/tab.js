@@ -1,5 +1,6 @@
 // The World tab: encounters, patrol paths and maps.
 import { showRoute } from "../app/router.js";
+import { usualId } from "../core/library.js";
 import { knownIds } from "../editing/documents.js";
 import { onShift } from "../editing/draft.js";
 import { draftOf } from "../editing/drafts.js";
@@ -16,12 +17,10 @@ import { workspace } from "./workspace.js";
 
 /** @typedef {import("./model.js").WorldKind} WorldKind */
 
-const FIRST_ENCOUNTER = "battle-tank";
-
 /** @param {WorldKind} kind */
 function firstOf(kind) {
   const ids = knownIds(kind);
-  return kind === "encounters" && ids.includes(FIRST_ENCOUNTER) ? FIRST_ENCOUNTER : (ids[0] ?? "");
+  return (kind === "encounters" ? usualId(ids) : ids[0]) ?? "";
 }
 
 /** @param {WorldKind} kind @param {string} id */

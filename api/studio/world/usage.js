@@ -1,16 +1,15 @@
 // Which groups walk which paths. A group with no path of its own walks its monster's.
-import { listOf } from "../core/json.js";
+import { listOf, numberOr } from "../core/json.js";
 import { idsOf, listingOf, loadDocument } from "../core/library.js";
+import { USUAL_RADIUS } from "../stage/routing.js";
 import { Lookup } from "./lookup.js";
-import { numberOr, textOr } from "./model.js";
+import { textOr } from "./model.js";
 import { findWalk } from "./walk.js";
 
 /**
  * @typedef {{encounter: string, map: string, radius: number}} Use
  * @typedef {{id: string, path: Json, legs: Point[][]}} Patrol
  */
-
-export const USUAL_RADIUS = 0.5;
 
 /** @type {Lookup<Use[]>} */
 const uses = new Lookup();

@@ -1,9 +1,8 @@
 // The way that an agent really walks a patrol path, and the points that it cannot reach.
-import { listOf } from "../core/json.js";
-import { between, distance } from "../stage/geometry.js";
-import { numberOr } from "./model.js";
+import { listOf, numberOr } from "../core/json.js";
+import { distance } from "../stage/geometry.js";
+import { endOf, findRoutes, isLoop } from "../stage/routing.js";
 import { isSloped } from "./placing.js";
-import { endOf, findRoutes } from "./routing.js";
 
 /**
  * @typedef {object} Walk
@@ -13,9 +12,6 @@ import { endOf, findRoutes } from "./routing.js";
  */
 
 const USUAL_ARRIVAL = 0.5;
-
-/** @param {Json} path */
-export const isLoop = (path) => path.mode !== "once" && path.mode !== "ping_pong";
 
 /** @param {Vector[]} points @param {boolean} isClosed */
 function legsOf(points, isClosed) {
@@ -49,15 +45,4 @@ export async function findWalk(level, path, radius) {
     length: routes.reduce((sum, route) => sum + route.length, 0),
     missed,
   };
-}
-
-/** @param {Point[]} line */
-export function halfway(line) {
-  const lengths = line.slice(1).map((point, i) => distance(line[i], point));
-  let left = lengths.reduce((sum, length) => sum + length, 0) / 2;
-  for (const [i, length] of lengths.entries()) {
-    if (length > 0 && left <= length) return between(line[i], line[i + 1], left / length);
-    left -= length;
-  }
-  return line[0];
 }

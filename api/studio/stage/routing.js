@@ -1,0 +1,23 @@
+// Routes from the service, and what they are asked for.
+import { pathOf, requestJson } from "../core/api.js";
+
+/** The service's default for a body. */
+export const USUAL_RADIUS = 0.5;
+
+/** @typedef {{status: "complete" | "partial", length: number, points: Vector[]}} Route */
+
+/**
+ * @param {string} mapId @param {{from: Vector, to: Vector}[]} queries @param {number} radius @param {string[]} closedDoors
+ * @param {import("../core/api.js").Options} [options]
+ * @returns {Promise<Route[]>}
+ */
+export async function findRoutes(mapId, queries, radius, closedDoors = [], options = {}) {
+  const body = { queries, radius, closed_doors: closedDoors };
+  return (await requestJson("POST", `${pathOf("maps", mapId)}/routes`, { ...options, body })).routes;
+}
+
+/** @param {Route} route */
+export const endOf = ({ points }) => points[points.length - 1];
+
+/** Whether a patrol path goes on from its last point to its first. @param {Json} path */
+export const isLoop = (path) => path.mode !== "once" && path.mode !== "ping_pong";
