@@ -49,7 +49,7 @@ void faults_add(Faults *faults, int status, const Place *place, const char *code
 }
 
 Faults *faults_afresh(Faults *faults) {
-    *faults = (Faults){.work = faults->work};
+    *faults = (Faults){.work = faults->work, .hides_stored_names = faults->hides_stored_names};
     return faults;
 }
 
@@ -106,6 +106,14 @@ void faults_add_unknown(Faults *faults, const Place *place, const char *code, co
                nearest);
     else
         REFUSE(faults, place, code, "unknown %s %s; there are none here", what, faults_quote(faults, word));
+}
+
+void faults_add_unknown_stored(Faults *faults, const Place *place, const char *code, const char *what,
+                               const char *word, const char *nearest) {
+    if (faults->hides_stored_names)
+        REFUSE(faults, place, code, "unknown %s %s", what, faults_quote(faults, word));
+    else
+        faults_add_unknown(faults, place, code, what, word, nearest);
 }
 
 void faults_add_in_text(Faults *faults, int status, int line, int column, const char *code,

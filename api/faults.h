@@ -28,6 +28,7 @@ typedef struct {
     int status; // the HTTP status of the first; or 503, if the service itself has failed
     int count;  // of all, though only MAX_FAULTS are listed
     LIST(Fault) listed;
+    bool hides_stored_names; // the caller may not read documents, so no id of theirs is suggested
 } Faults;
 
 __attribute__((format(printf, 5, 6))) void faults_add(Faults *faults, int status, const Place *place,
@@ -55,6 +56,10 @@ void faults_check_size(Faults *faults, const char *subject, uint64_t size, size_
 // `what` is a noun, such as "field". `nearest` may be NULL.
 void faults_add_unknown(Faults *faults, const Place *place, const char *code, const char *what,
                         const char *word, const char *nearest);
+
+// The same, where `nearest` comes from the stored documents.
+void faults_add_unknown_stored(Faults *faults, const Place *place, const char *code, const char *what,
+                               const char *word, const char *nearest);
 
 // Leads the detail with the line and column.
 void faults_add_in_text(Faults *faults, int status, int line, int column, const char *code,

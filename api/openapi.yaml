@@ -615,8 +615,9 @@ components:
       type: http
       scheme: bearer
       description: >-
-        The admin token may do everything. The game token may do all but edit and simulate. A service with neither
-        serves loopback only, and needs none.
+        The game token may tick without `explain`, ask for routes, sight and spawns, and get this description and the
+        schemas. The read token may also use `explain`, and get anything. The admin token may also edit and simulate.
+        A service with no token serves loopback only, and needs none.
 
   parameters:
     Id: {name: id, in: path, required: true, description: The document's id., schema: *id}
@@ -665,8 +666,8 @@ components:
       content: *problem
     Forbidden:
       description: >-
-        This takes the admin token, or it is an edit on a replica. With no tokens, `Host` or `Origin` is not a
-        loopback name.
+        This takes the read token (`needs_read`) or the admin token (`needs_admin`), or it is an edit on a replica.
+        With no tokens, `Host` or `Origin` is not a loopback name.
       content: *problem
     NotFound: {description: "There is no such document, revision, schema or file.", content: *problem}
     InUse: {description: Other documents name this one. There is an error for each., content: *problem}
@@ -1278,7 +1279,7 @@ components:
         dt: {<<: *dt, type: number, description: The seconds that this tick decides.}
         seed: {<<: *seed, default: 0, description: The source of all chance. It can stay the same for a whole match.}
         paused: {<<: *switch, default: false, description: "Stops every agent, shot and timer."}
-        explain: {<<: *switch, default: false, description: Adds a `trace` to each decision.}
+        explain: {<<: *switch, default: false, description: Adds a `trace` to each decision. It takes the read token.}
         agents:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Agent"}}, *left-out]
           description: Those that Prowl decides for.

@@ -16,6 +16,7 @@ struct Remote {
     RemoteSettings settings;
     CURL *curl;
     char *host;
+    int token_index;
     char failure[CURL_ERROR_SIZE];
 };
 
@@ -152,8 +153,12 @@ static void set_options(Remote *remote, Transfer *transfer, RemoteRequest reques
     CURL *curl = remote->curl;
     curl_easy_setopt(curl, CURLOPT_CURLU, transfer->url);
     // To a proxy, a loopback name would mean the proxy's own machine.
-    if (address_names_loopback(remote->host))
+    if (remote->settings.is_direct || address_names_loopback(remote->host))
         curl_easy_setopt(curl, CURLOPT_PROXY, "");
+    if (remote->settings.ca_file) {
+        curl_easy_setopt(curl, CURLOPT_CAINFO, remote->settings.ca_file);
+        curl_easy_setopt(curl, CURLOPT_CAPATH, NULL);
+    }
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, remote->settings.stall_seconds);
@@ -176,7 +181,17 @@ static void set_options(Remote *remote, Transfer *transfer, RemoteRequest reques
     }
 }
 
-Answer remote_ask(Remote *remote, Work *work, RemoteRequest request) {
+static void explain_failure(Remote *remote, CURLcode result) {
+    if (!*remote->failure)
+        snprintf(remote->failure, sizeof remote->failure, "%s", curl_easy_strerror(result));
+    size_t length = strlen(remote->failure);
+    if (result == CURLE_PEER_FAILED_VERIFICATION && !remote->settings.ca_file)
+        snprintf(remote->failure + length, sizeof remote->failure - length,
+                 "; to trust a certificate of your own, give --ca-file");
+}
+
+// `token` may be NULL.
+static Answer ask_with(Remote *remote, Work *work, RemoteRequest request, const char *token) {
     Transfer *transfer = NEW(work, Transfer, 1);
     *transfer =
         (Transfer){remote, .arena = &work->arena, .received = NEW(work, char, 1), .etag = NO_REVISION};
@@ -184,8 +199,8 @@ Answer remote_ask(Remote *remote, Work *work, RemoteRequest request) {
     aim(work, transfer, request);
     if (request.body.data)
         add_header(work, transfer, "Content-Type: application/json");
-    if (remote->settings.token)
-        add_header(work, transfer, work_format(work, "Authorization: Bearer %s", remote->settings.token));
+    if (token)
+        add_header(work, transfer, work_format(work, "Authorization: Bearer %s", token));
     if (request.unless_tag != NO_REVISION)
         add_header(work, transfer,
                    work_format(work, "If-None-Match: \"%lld\"", (long long)request.unless_tag));
@@ -196,9 +211,29 @@ Answer remote_ask(Remote *remote, Work *work, RemoteRequest request) {
     Answer answer = {0, {transfer->received, transfer->size}, transfer->etag};
     if (result == CURLE_OK)
         curl_easy_getinfo(remote->curl, CURLINFO_RESPONSE_CODE, &answer.status);
-    else if (!*remote->failure)
-        snprintf(remote->failure, sizeof remote->failure, "%s", curl_easy_strerror(result));
+    else
+        explain_failure(remote, result);
     curl_easy_reset(remote->curl);
     release(transfer);
     return answer;
+}
+
+// A request that is refused for its token has done nothing, so it is safe to send again.
+Answer remote_ask(Remote *remote, Work *work, RemoteRequest request) {
+    const TokenList *tokens = remote->settings.tokens;
+    if (!tokens || tokens->count == 0)
+        return ask_with(remote, work, request, NULL);
+    Answer refusal = {0};
+    for (int i = 0; i < tokens->count; i++) {
+        int index = (remote->token_index + i) % tokens->count;
+        Answer answer = ask_with(remote, work, request, token_list_at(tokens, index));
+        if (answer.status != 401 && answer.status != 403) {
+            remote->token_index = index;
+            return answer;
+        }
+        // A 403 says more, since the service knew that token.
+        if (refusal.status != 403)
+            refusal = answer;
+    }
+    return refusal;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/documents/condition.h"
+#include "api/token_list.h"
 #include "service/base/bytes.h"
 
 #include <jansson.h>
@@ -12,9 +13,11 @@ typedef struct Remote Remote;
 // What they point to must outlast the remote.
 typedef struct {
     const char *url;
-    const char *token;              // or NULL
+    const char *ca_file;            // NULL for the system's certificates
+    const TokenList *tokens;        // or NULL. It may change between requests.
     long stall_seconds;             // 0 to wait for ever
     const atomic_bool *is_unwanted; // or NULL. Setting it ends a request within about a second.
+    bool is_direct;                 // no proxy is used, whatever the environment says
 } RemoteSettings;
 
 typedef struct {
@@ -40,6 +43,7 @@ void remote_free(Remote *remote);
 // The URL itself is never printed, since it may hold a password.
 const char *remote_host(const Remote *remote);
 
+// Sends the token that was last accepted, or at first the first. If that is refused it tries each other one.
 Answer remote_ask(Remote *remote, Work *work, RemoteRequest request);
 
 // Why no answer came.

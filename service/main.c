@@ -45,7 +45,7 @@ static void tell_start(const Settings *settings, const char *address) {
 }
 
 static bool serve_until_signalled(Settings *settings, Library *library, Follower *follower) {
-    // Blocked before any thread starts, so that only sigwait below receives them.
+    // Blocked before any thread starts, so that only the wait below receives them.
     sigset_t stop_signals;
     sigemptyset(&stop_signals);
     sigaddset(&stop_signals, SIGINT);
@@ -53,7 +53,7 @@ static bool serve_until_signalled(Settings *settings, Library *library, Follower
     pthread_sigmask(SIG_BLOCK, &stop_signals, NULL);
 
     Server *server = server_start(&settings->server, library, follower);
-    int cause = errno, received;
+    int cause = errno;
     char address[MAX_ADDRESS_TEXT];
     address_print(&settings->server.listen.any, address);
     if (!server) {
@@ -61,9 +61,12 @@ static bool serve_until_signalled(Settings *settings, Library *library, Follower
         return false;
     }
     tell_start(settings, address);
+    if (follower)
+        follower_set_tokens(follower, keyring_follow_tokens(&settings->keyring));
     bool runs = !follower || follower_start(follower);
-    if (runs)
-        sigwait(&stop_signals, &received);
+    const struct timespec refresh = {.tv_nsec = KEYRING_REFRESH_MILLISECONDS * 1000000L};
+    while (runs && sigtimedwait(&stop_signals, NULL, &refresh) < 0)
+        keyring_refresh(&settings->keyring, &settings->server.access, follower);
     log_event(runs ? LOG_INFO : LOG_ERROR, NULL, runs ? "stopping" : "cannot start a thread");
     // A second Ctrl-C does not wait. Supervisors may send SIGTERM twice and mean it once.
     signal(SIGINT, SIG_DFL);

@@ -84,7 +84,8 @@ static Answer if_good(Console *console, const Question *question, Answer answer)
         return answer;
     tell_errors(console, question, answer);
     if (answer.status == 401)
-        console_fail(console, "give the service's token in PROWL_ADMIN_TOKEN, or with --admin-token-file");
+        console_fail(console, "give the service's token in PROWL_ADMIN_TOKEN, or with --admin-token-file; to "
+                              "export, PROWL_READ_TOKEN or --read-token-file is enough");
     return (Answer){0};
 }
 
@@ -94,6 +95,7 @@ static void close_remote(void *remote) {
 
 Answer client_ask_service(Console *console, RemoteSettings service, const Question *question) {
     Work *work = console->work;
+    service.ca_file = console->options->values[FLAG_CA_FILE];
     Remote *remote = remote_new(service);
     if (!remote)
         work_give_up(work, WORK_OUT_OF_MEMORY);
@@ -112,12 +114,11 @@ Answer client_ask(Console *console, const Question *question) {
     Answer answer;
     if (!options->values[FLAG_URL])
         return local_ask(console, question, &answer) ? if_good(console, question, answer) : (Answer){0};
-    Token *token = NEW(console->work, Token, 1);
-    if (tokens_read(options, FLAG_ADMIN_TOKEN_FILE, token) &&
-        (*token->text || tokens_read(options, FLAG_GAME_TOKEN_FILE, token)))
-        return client_ask_service(
-            console, (RemoteSettings){options->values[FLAG_URL], .token = *token->text ? token->text : NULL},
-            question);
+    TokenList *tokens = NEW(console->work, TokenList, 1);
+    if (tokens_read(options, FLAG_ADMIN_TOKEN_FILE, tokens) &&
+        (tokens->count > 0 || tokens_read(options, FLAG_READ_TOKEN_FILE, tokens)))
+        return client_ask_service(console, (RemoteSettings){options->values[FLAG_URL], .tokens = tokens},
+                                  question);
     console->exit_code = EXIT_USAGE;
     return (Answer){0};
 }

@@ -13,13 +13,16 @@ void command_health(Console *console) {
         console->exit_code = EXIT_USAGE;
         return;
     }
-    if (!url) {
+    // The address that it listens on is this machine's, whether or not it is loopback.
+    bool is_here = !url;
+    if (is_here) {
         address = address_to_call(address);
         char *text = NEW(console->work, char, MAX_ADDRESS_TEXT);
         address_print(&address.any, text);
         url = text;
     }
-    if (client_ask_service(console, (RemoteSettings){url, .stall_seconds = STALL_SECONDS},
+    if (client_ask_service(console,
+                           (RemoteSettings){url, .stall_seconds = STALL_SECONDS, .is_direct = is_here},
                            &(Question){"GET", .path = "/readyz"})
             .body.data)
         console_say(console, "ready");

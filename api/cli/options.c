@@ -7,10 +7,13 @@
 #include "service/base/spelling.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <getopt.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char HELP[] =
     "Prowl: enemy AI for games, as an HTTP service.\n"
@@ -32,13 +35,15 @@ static const char HELP[] =
     "  --db FILE              the SQLite database, created with the presets [prowl.db]\n"
     "  --url URL              a running service, such as http://localhost:8740\n"
     "  --admin-token-file F   the token that may do everything; or set PROWL_ADMIN_TOKEN\n"
-    "  --game-token-file F    the token that may tick, query and read; or set PROWL_GAME_TOKEN\n"
+    "  --read-token-file F    the token that may play, explain and read; or set PROWL_READ_TOKEN\n"
+    "  --ca-file FILE         the certificates to trust at an https URL [the system's]\n"
     "For serve:\n"
+    "  --game-token-file F    the token that may only play; or set PROWL_GAME_TOKEN\n"
     "  --listen HOST:PORT     any but loopback needs a token; port 0 picks one [127.0.0.1:8740]\n"
     "  --threads N            threads that answer ticks, 1 to 256 [one for each processor]\n"
     "  --allow-origin ORIGIN  web pages that may call, such as https://game.example [none]\n"
     "  --follow URL           be a read-only replica of that service\n"
-    "  --follow-token-file F  the token to send it; or set PROWL_FOLLOW_TOKEN [the game token]\n"
+    "  --follow-token-file F  the token to send it; or set PROWL_FOLLOW_TOKEN [the read token]\n"
     "  --poll S               seconds between a replica's polls [0.5]\n"
     "  --max-memory SIZE      such as 512M [3/4 of the container's or the machine's]\n"
     "  --max-in-flight SIZE   of bodies and answers held for clients [1/4 of that, up to 512M]\n"
@@ -67,6 +72,7 @@ static const char HELP[] =
 static const struct option FLAGS[FLAG_COUNT + 1] = {
     VALUE(LISTEN, "listen"), VALUE(DB, "db"), VALUE(THREADS, "threads"), VALUE(FOLLOW, "follow"),
     VALUE(POLL, "poll"), VALUE(ADMIN_TOKEN_FILE, "admin-token-file"), VALUE(GAME_TOKEN_FILE, "game-token-file"),
+    VALUE(READ_TOKEN_FILE, "read-token-file"), VALUE(CA_FILE, "ca-file"),
     VALUE(FOLLOW_TOKEN_FILE, "follow-token-file"), VALUE(ALLOW_ORIGIN, "allow-origin"),
     VALUE(MAX_MEMORY, "max-memory"), VALUE(MAX_IN_FLIGHT, "max-in-flight"),
     VALUE(MAX_CONNECTIONS, "max-connections"), VALUE(TIMEOUT, "timeout"), VALUE(STOP_DELAY, "stop-delay"),
@@ -77,14 +83,14 @@ static const struct option FLAGS[FLAG_COUNT + 1] = {
     SWITCH(FRAMES, "frames"), SWITCH(SUMMARY, "summary"), SWITCH(HELP, "help"), SWITCH(VERSION, "version"),
 };
 
-#define TAKES(name) (1U << FLAG_##name)
-#define TAKES_STORE (TAKES(DB) | TAKES(URL) | TAKES(ADMIN_TOKEN_FILE) | TAKES(GAME_TOKEN_FILE))
+#define TAKES(name) (UINT64_C(1) << FLAG_##name)
+#define TAKES_STORE (TAKES(DB) | TAKES(URL) | TAKES(ADMIN_TOKEN_FILE) | TAKES(READ_TOKEN_FILE) | TAKES(CA_FILE))
 
 static const struct {
     const char *name;
     const char *argument; // NULL if it takes none
     bool takes_many;
-    unsigned flags;
+    uint64_t flags;
 } COMMANDS[COMMAND_COUNT] = {
     [COMMAND_SERVE] =    {"serve", NULL, false, TAKES(URL) - 1}, // all that come before --url
     [COMMAND_CHECK] =    {"check", "files or a folder", true, TAKES(PRUNE) | TAKES(FORMAT)},
@@ -96,7 +102,7 @@ static const struct {
                           TAKES_STORE | TAKES(SINCE) | TAKES(DRY_RUN) | TAKES(PRUNE) | TAKES(FORMAT)},
     [COMMAND_BACKUP] =   {"backup", "the name of one new file", false, TAKES(DB)},
     [COMMAND_SCHEMA] =   {"schema", "one name, such as monster", false, 0},
-    [COMMAND_HEALTH] =   {"health", NULL, false, TAKES(LISTEN) | TAKES(URL)},
+    [COMMAND_HEALTH] =   {"health", NULL, false, TAKES(LISTEN) | TAKES(URL) | TAKES(CA_FILE)},
 };
 // clang-format on
 
@@ -124,6 +130,15 @@ static bool check_url(const Options *options, Flag flag) {
     if (!options->values[flag] || remote_url_is_valid(options->values[flag]))
         return true;
     terminal_complain("%s takes a URL, such as http://localhost:8740", options_describe(flag).text);
+    return false;
+}
+
+static bool check_ca_file(const Options *options) {
+    const char *path = options->values[FLAG_CA_FILE];
+    if (!path || !(options->values[FLAG_URL] || options->values[FLAG_FOLLOW]) || access(path, R_OK) == 0)
+        return true;
+    terminal_complain("cannot read %s, the file of %s: %s", path, options_describe(FLAG_CA_FILE).text,
+                      strerror(errno));
     return false;
 }
 
@@ -170,7 +185,7 @@ static bool read_values(Options *options) {
     if (values[FLAG_ALLOW_ORIGIN] && options->repeat_count == 0)
         options->repeats[options->repeat_count++] = values[FLAG_ALLOW_ORIGIN];
     return check_revision(options, FLAG_REVISION) && check_revision(options, FLAG_SINCE) &&
-           check_url(options, FLAG_URL) && check_url(options, FLAG_FOLLOW) &&
+           check_url(options, FLAG_URL) && check_url(options, FLAG_FOLLOW) && check_ca_file(options) &&
            check_format(values[FLAG_FORMAT]);
 }
 

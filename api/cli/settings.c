@@ -78,26 +78,6 @@ bool settings_read_listen(const Options *options, Address *address) {
                   "HOST:PORT with a numeric host, such as 127.0.0.1:8740 or 0.0.0.0:8740");
 }
 
-static bool read_tokens(const Options *options, Settings *settings) {
-    Token admin, game, *follow = &settings->follow_token;
-    if (!tokens_read(options, FLAG_ADMIN_TOKEN_FILE, &admin) ||
-        !tokens_read(options, FLAG_GAME_TOKEN_FILE, &game) ||
-        !tokens_read(options, FLAG_FOLLOW_TOKEN_FILE, follow))
-        return false;
-    if (*admin.text && strcmp(admin.text, game.text) == 0) {
-        terminal_complain("the admin token and the game token are the same, so any game could edit");
-        return false;
-    }
-    if (*admin.text)
-        access_set_token(&settings->server.access, RIGHTS_ADMIN, admin.text);
-    if (*game.text)
-        access_set_token(&settings->server.access, RIGHTS_GAME, game.text);
-    if (!*follow->text)
-        *follow = *game.text ? game : admin;
-    settings->follower.token = *follow->text ? follow->text : NULL;
-    return true;
-}
-
 static bool read_origin_list(const char *list, Access *access) {
     for (size_t length; *(list += strspn(list, ", \t\r\n")); list += length) {
         char origin[MAX_ORIGIN_BYTES];
@@ -121,11 +101,10 @@ static bool read_access(const Options *options, ServerSettings *server) {
         return true;
     if (!address_is_loopback(&server->listen))
         terminal_complain("refusing to listen on \"%s\": with no token, Prowl serves loopback only; set "
-                          "PROWL_ADMIN_TOKEN, PROWL_GAME_TOKEN or both",
+                          "PROWL_ADMIN_TOKEN, PROWL_READ_TOKEN or PROWL_GAME_TOKEN",
                           options->values[FLAG_LISTEN]);
     else if (access_allowed_origin(access, "*"))
-        terminal_complain(
-            "refusing --allow-origin \"*\": with no token, any web page could read the documents");
+        terminal_complain("refusing --allow-origin \"*\": with no token, any web page could use the service");
     else
         return true;
     return false;
@@ -153,12 +132,13 @@ static bool read_limits(const Options *options, Settings *settings) {
 }
 
 bool settings_read(const Options *options, Settings *settings) {
-    *settings = (Settings){.server = {.timeout = 10, .stop_timeout = 20},
-                           .follower = {options->values[FLAG_FOLLOW], .poll_seconds = 0.5}};
+    *settings = (Settings){
+        .server = {.timeout = 10, .stop_timeout = 20},
+        .follower = {options->values[FLAG_FOLLOW], options->values[FLAG_CA_FILE], .poll_seconds = 0.5}};
     ServerSettings *server = &settings->server;
-    return settings_read_listen(options, &server->listen) && read_tokens(options, settings) &&
-           read_access(options, server) && read_limits(options, settings) &&
-           read_seconds(options, FLAG_TIMEOUT, 0.5, &server->timeout) &&
+    return settings_read_listen(options, &server->listen) &&
+           keyring_open(&settings->keyring, options, &server->access) && read_access(options, server) &&
+           read_limits(options, settings) && read_seconds(options, FLAG_TIMEOUT, 0.5, &server->timeout) &&
            read_seconds(options, FLAG_STOP_DELAY, 0, &server->stop_delay) &&
            read_seconds(options, FLAG_STOP_TIMEOUT, 0, &server->stop_timeout) &&
            read_seconds(options, FLAG_POLL, 0.05, &settings->follower.poll_seconds) &&

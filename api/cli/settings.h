@@ -1,14 +1,14 @@
 // What the flags of `serve` come to, with their checks and the defaults that suit this machine.
 #pragma once
 
-#include "api/cli/tokens.h"
+#include "api/cli/keyring.h"
 #include "api/http/server.h"
 #include "api/log.h"
 
 typedef struct {
     ServerSettings server;
     FollowerSettings follower; // its URL is NULL on a primary
-    Token follow_token;
+    Keyring keyring;
     size_t max_memory;
     LogLevel log_level;
 } Settings;

@@ -56,7 +56,8 @@ const void *kinds_require(Faults *faults, const Place *place, const Catalog *cat
     for (int i = 0; faults->count < MAX_FAULTS && i < catalog->count; i++)
         if (catalog->documents[i]->kind == kind)
             spelling_offer(&spelling, catalog->documents[i]->id);
-    faults_add_unknown(faults, place, KINDS[kind].unknown_code, KINDS[kind].singular, id, spelling.nearest);
+    faults_add_unknown_stored(faults, place, KINDS[kind].unknown_code, KINDS[kind].singular, id,
+                              spelling.nearest);
     return NULL;
 }
 

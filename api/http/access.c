@@ -4,28 +4,26 @@
 
 #include <ctype.h>
 #include <curl/curl.h>
-#include <nettle/memops.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #define SCHEME "Bearer "
 
-// Digests are compared, so that not even a token's length shows in the time taken.
-static void digest_of(const char *token, size_t length, uint8_t digest[SHA256_DIGEST_SIZE]) {
-    struct sha256_ctx hash;
-    sha256_init(&hash);
-    sha256_update(&hash, length, (const uint8_t *)token);
-    sha256_digest(&hash, SHA256_DIGEST_SIZE, digest);
+const char *const RIGHTS_WORDS[RIGHTS_NONE] = {
+    [RIGHTS_ADMIN] = "admin", [RIGHTS_READ] = "read", [RIGHTS_GAME] = "game"};
+
+void access_set_tokens(Access *access, Rights rights, const TokenList *list) {
+    token_table_set(&access->tokens[rights], list);
 }
 
-void access_set_token(Access *access, Rights rights, const char *token) {
-    access->has_token[rights] = true;
-    digest_of(token, strlen(token), access->digests[rights]);
+static bool has_token(const Access *access, Rights rights) {
+    return !token_table_is_unused(&access->tokens[rights]);
 }
 
 bool access_has_tokens(const Access *access) {
-    return access->has_token[RIGHTS_ADMIN] || access->has_token[RIGHTS_GAME];
+    return has_token(access, RIGHTS_ADMIN) || has_token(access, RIGHTS_READ) ||
+           has_token(access, RIGHTS_GAME);
 }
 
 // A browser sends it in lower case, with no last slash and no default port.
@@ -67,29 +65,32 @@ const char *access_allowed_origin(const Access *access, const char *origin) {
 static Rights rights_of_token(const Access *access, const char *authorization) {
     if (!authorization || strncasecmp(authorization, SCHEME, strlen(SCHEME)) != 0)
         return RIGHTS_NONE;
-    const char *token = authorization + strlen(SCHEME);
-    token += strspn(token, " ");
-    size_t length = strlen(token);
-    while (length > 0 && isblank((unsigned char)token[length - 1]))
-        length--;
-    uint8_t digest[SHA256_DIGEST_SIZE];
-    digest_of(token, length, digest);
-    bool is_admin =
-        memeql_sec(digest, access->digests[RIGHTS_ADMIN], sizeof digest) & access->has_token[RIGHTS_ADMIN];
-    bool is_game =
-        memeql_sec(digest, access->digests[RIGHTS_GAME], sizeof digest) & access->has_token[RIGHTS_GAME];
-    return is_admin ? RIGHTS_ADMIN : is_game ? RIGHTS_GAME : RIGHTS_NONE;
+    TokenDigest digest =
+        token_digest(bytes_trim_start(bytes_trim_end(bytes_of_text(authorization + strlen(SCHEME)))));
+    // The least rights win, for the moment in which a token moves from one file to another.
+    Rights rights = RIGHTS_NONE;
+    for (Rights role = 0; role < RIGHTS_NONE; role++)
+        rights = token_table_has(&access->tokens[role], digest) ? role : rights;
+    return rights;
 }
 
-static bool check_token(const Access *access, const char *authorization, Rights needed, Faults *faults) {
-    Rights rights = needed == RIGHTS_NONE ? RIGHTS_NONE : rights_of_token(access, authorization);
-    if (rights <= needed)
+void access_refuse(const Access *access, Rights held, Rights needed, const Place *place, const char *subject,
+                   Faults *faults) {
+    const char *limit = !access_has_tokens(access) ? "a page from elsewhere may only play"
+                        : held == RIGHTS_GAME      ? "the game token may only play"
+                                                   : "the read token may only play and read";
+    const char *lack = has_token(access, needed)         ? ""
+                       : has_token(access, RIGHTS_ADMIN) ? " or the admin token"
+                                                         : ", and this service has none";
+    faults_add(faults, 403, place, needed == RIGHTS_ADMIN ? "needs_admin" : "needs_read",
+               "%s; %s takes the %s token%s", limit, subject, RIGHTS_WORDS[needed], lack);
+}
+
+static bool check_token(const Access *access, const char *authorization, Rights *held, Faults *faults) {
+    *held = rights_of_token(access, authorization);
+    if (*held != RIGHTS_NONE)
         return true;
-    if (rights == RIGHTS_GAME)
-        faults_add(faults_afresh(faults), 403, NULL, "needs_admin",
-                   "the game token may tick, query and read; this takes the admin token%s",
-                   access->has_token[RIGHTS_ADMIN] ? "" : ", and this service has none");
-    else if (authorization)
+    if (authorization)
         faults_add(faults_afresh(faults), 401, NULL, "wrong_token",
                    "the Authorization header is not \"Bearer\" and one of this service's tokens");
     else
@@ -105,7 +106,7 @@ static bool is_loopback_origin(const char *origin) {
 
 // With no tokens the service is for this machine, and not for the pages that it visits. Every browser sends a
 // Host, so a request without one is not from a page.
-static bool check_names(const Access *access, Credentials sent, Rights needed, Faults *faults) {
+static bool check_names(const Access *access, Credentials sent, Rights *held, Faults *faults) {
     bool host_is_wrong = sent.host && !address_names_loopback(sent.host);
     bool is_from_elsewhere = sent.origin && !is_loopback_origin(sent.origin);
     if (host_is_wrong || (is_from_elsewhere && !access_allowed_origin(access, sent.origin))) {
@@ -115,20 +116,24 @@ static bool check_names(const Access *access, Credentials sent, Rights needed, F
                    faults_quote(faults, host_is_wrong ? sent.host : sent.origin));
         return false;
     }
-    if (is_from_elsewhere && needed == RIGHTS_ADMIN)
-        faults_add(
-            faults_afresh(faults), 403, NULL, "needs_admin",
-            "a page from elsewhere may tick, query and read; for more, the service needs an admin token");
-    return !is_from_elsewhere || needed != RIGHTS_ADMIN;
+    *held = is_from_elsewhere ? RIGHTS_GAME : RIGHTS_ADMIN;
+    return true;
 }
 
-bool access_check(const Access *access, Credentials credentials, Rights needed, Faults *faults) {
-    return access_has_tokens(access) ? check_token(access, credentials.authorization, needed, faults)
-                                     : check_names(access, credentials, needed, faults);
+bool access_check(const Access *access, Credentials credentials, Rights needed, Rights *held,
+                  Faults *faults) {
+    *held = RIGHTS_NONE;
+    bool is_admitted =
+        !access_has_tokens(access)
+            ? check_names(access, credentials, held, faults)
+            : needed == RIGHTS_NONE || check_token(access, credentials.authorization, held, faults);
+    if (is_admitted && *held > needed)
+        access_refuse(access, *held, needed, NULL, "this", faults_afresh(faults));
+    return is_admitted && *held <= needed;
 }
 
 void access_check_origin(const Access *access, Credentials credentials, Faults *faults) {
-    if (access_check(access, credentials, RIGHTS_NONE, faults) &&
+    if (access_check(access, credentials, RIGHTS_NONE, &(Rights){0}, faults) &&
         !access_allowed_origin(access, credentials.origin))
         faults_add(faults, 403, NULL, "origin_not_allowed",
                    "the origin %s is not one that --allow-origin names",

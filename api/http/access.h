@@ -1,19 +1,20 @@
-// Who may ask what: the two tokens, and the web pages that may call.
+// Who may ask what: the three tokens, and the web pages that may call.
 #pragma once
 
 #include "api/faults.h"
-
-#include <nettle/sha2.h>
+#include "api/http/token_table.h"
 
 // Each may do all that the next may. The first is what a route needs unless it says otherwise.
-typedef enum { RIGHTS_ADMIN, RIGHTS_GAME, RIGHTS_NONE } Rights;
+typedef enum { RIGHTS_ADMIN, RIGHTS_READ, RIGHTS_GAME, RIGHTS_NONE } Rights;
+
+// The name of each token, such as "admin".
+extern const char *const RIGHTS_WORDS[RIGHTS_NONE];
 
 enum { MAX_ORIGINS = 64, MAX_ORIGIN_BYTES = 300 };
 
 // Zeroed, it has no tokens and allows no origins.
 typedef struct {
-    bool has_token[RIGHTS_NONE];
-    uint8_t digests[RIGHTS_NONE][SHA256_DIGEST_SIZE];
+    TokenTable tokens[RIGHTS_NONE];
     char origins[MAX_ORIGINS][MAX_ORIGIN_BYTES]; // as browsers send them, or "*"
     int origin_count;
 } Access;
@@ -23,7 +24,8 @@ typedef struct {
     const char *authorization, *host, *origin;
 } Credentials;
 
-void access_set_token(Access *access, Rights rights, const char *token);
+// One thread may call it while others check requests. A service that has had tokens never opens again.
+void access_set_tokens(Access *access, Rights rights, const TokenList *list);
 bool access_has_tokens(const Access *access);
 
 // False if it is not an origin, or there are too many.
@@ -33,7 +35,11 @@ bool access_add_origin(Access *access, const char *text);
 const char *access_allowed_origin(const Access *access, const char *origin);
 
 // False if the rights fall short of those needed. Then the one fault is why, whatever was wrong before.
-bool access_check(const Access *access, Credentials credentials, Rights needed, Faults *faults);
+bool access_check(const Access *access, Credentials credentials, Rights needed, Rights *held, Faults *faults);
+
+// Adds the 403 for a caller whose rights fall short. `subject` is what was asked for, such as "this".
+void access_refuse(const Access *access, Rights held, Rights needed, const Place *place, const char *subject,
+                   Faults *faults);
 
 // For a browser's preflight, which carries no token.
 void access_check_origin(const Access *access, Credentials credentials, Faults *faults);

@@ -58,6 +58,7 @@ static bool run_handler(Request *request) {
     Exchange *exchange = &request->exchange;
     bool is_games = exchange->endpoint->lane == LANE_AT_ONCE;
     exchange->body = (Bytes){request->body.data ? request->body.data : "", request->body.size};
+    exchange->faults.hides_stored_names = request->rights > RIGHTS_READ;
     if (is_games)
         crew_enter(&request->service->crew);
     bool finished = exchange_run(exchange, exchange->endpoint->handle);
@@ -145,6 +146,10 @@ bool dispatch(Request *request) {
         return true;
     }
     if (exchange->endpoint->lane == LANE_AT_ONCE && try_in_haste(request))
+        return true;
+    // Its token may have been removed while its body came in.
+    exchange_run(exchange, intake_check_access_again);
+    if (exchange->faults.count > 0)
         return true;
     request->errand = endpoints_errand(exchange);
     request->errand.job = (Job){.accepted = suspend, .run = handle_and_resume, .context = request};

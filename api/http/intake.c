@@ -73,12 +73,16 @@ static void check_room(Request *request) {
         intake_refuse_parcel(request, packing);
 }
 
+static Credentials credentials_of(const Request *request) {
+    return (Credentials){intake_header(request, "Authorization"), intake_header(request, "Host"),
+                         intake_header(request, "Origin")};
+}
+
 void intake_head(Exchange *exchange) {
     Request *request = (Request *)exchange;
     const Access *access = request->service->access;
     Faults *faults = &exchange->faults;
-    Credentials credentials = {intake_header(request, "Authorization"), intake_header(request, "Host"),
-                               intake_header(request, "Origin")};
+    Credentials credentials = credentials_of(request);
     request->allowed_origin = access_allowed_origin(access, credentials.origin);
     request->is_preflight = credentials.origin && strcmp(request->method, "OPTIONS") == 0;
     if (request->is_preflight) {
@@ -90,7 +94,7 @@ void intake_head(Exchange *exchange) {
     endpoints_match(exchange, request->method, request->path);
     const Endpoint *endpoint = exchange->endpoint;
     Rights needed = endpoint ? endpoint->needs : RIGHTS_GAME;
-    if (!access_check(access, credentials, needed, faults)) {
+    if (!access_check(access, credentials, needed, &request->rights, faults)) {
         exchange->allow = NULL;
         return;
     }
@@ -104,6 +108,12 @@ void intake_head(Exchange *exchange) {
         exchange->accept = intake_header(request, "Accept");
     }
     exchange->body_type = intake_header(request, "Content-Type");
+}
+
+void intake_check_access_again(Exchange *exchange) {
+    Request *request = (Request *)exchange;
+    access_check(request->service->access, credentials_of(request), exchange->endpoint->needs,
+                 &request->rights, &exchange->faults);
 }
 
 void intake_chunk(Exchange *exchange) {

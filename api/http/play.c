@@ -1,6 +1,5 @@
 // What a running game asks. These read the catalog alone, and change nothing.
-#include "api/http/endpoints.h"
-#include "api/http/service.h"
+#include "api/http/request.h"
 #include "api/wire/queries_json.h"
 #include "api/wire/reply_json.h"
 #include "api/wire/reply_protobuf.h"
@@ -17,13 +16,24 @@ static bool is_protobuf(const char *type) {
     return type && strncasecmp(type, PROTOBUF_TYPE, length) == 0 && strchr("; \t", type[length]);
 }
 
+// A trace quotes the brain's conditions, and gives the values of its params.
+static bool check_explain(Exchange *exchange, const Snapshot *snapshot) {
+    Rights held = ((const Request *)exchange)->rights;
+    if (!snapshot->explain || held <= RIGHTS_READ)
+        return true;
+    access_refuse(exchange->service->access, held, RIGHTS_READ, AT_KEY(NULL, "explain"),
+                  "\"explain\" shows a brain's text, so it", &exchange->faults);
+    return false;
+}
+
 void handle_tick(Exchange *exchange) {
     Work *work = &exchange->work;
     const Catalog *catalog = library_catalog(exchange->library, work);
     bool protobuf = is_protobuf(exchange->body_type);
     PostedSnapshot request;
     if (!(protobuf ? snapshot_from_protobuf : snapshot_from_json)(&exchange->faults, catalog, exchange->body,
-                                                                  &request))
+                                                                  &request) ||
+        !check_explain(exchange, &request.snapshot))
         return;
     Reply reply = tick(work, &exchange->service->crew, catalog, &request.snapshot);
     exchange->agents_decided = request.snapshot.agent_count;

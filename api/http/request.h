@@ -11,6 +11,7 @@ typedef struct {
     Visitor *visitor;
     const char *method, *path;
     const char *allowed_origin; // or NULL
+    Rights rights;              // the caller's
     bool is_preflight, began_while_serving;
 
     uint64_t declared_size, received;
@@ -26,6 +27,7 @@ typedef struct {
 // In intake.c. Each is a stage; a fault from either is the answer.
 void intake_head(Exchange *exchange);
 void intake_chunk(Exchange *exchange);
+void intake_check_access_again(Exchange *exchange);
 
 const char *intake_header(const Request *request, const char *name);
 

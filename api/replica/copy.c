@@ -30,7 +30,7 @@ static Answer get(Faults *faults, Remote *remote, RemoteRequest request) {
     json_t *problem = parse_json_within(&(Faults){.work = work}, answer.body, MAX_TICK_ELEMENTS);
     const char *detail = json_string_value(json_object_get(problem, "detail"));
     fail(faults, work_format(work, "it answered %ld", answer.status),
-         answer.status == 401 ? "it wants a token that it knows, in PROWL_FOLLOW_TOKEN"
+         answer.status == 401 ? "it wants its read token, in PROWL_READ_TOKEN or PROWL_FOLLOW_TOKEN"
          : detail             ? detail
                               : "is that a Prowl service?");
     return (Answer){0};

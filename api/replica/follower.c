@@ -32,7 +32,11 @@ struct Follower {
     atomic_bool is_running, is_unwanted;
     bool has_thread;
 
+    pthread_mutex_t lock; // over the next
+    TokenList next_tokens;
+
     // The thread's own.
+    TokenList tokens;
     int64_t tag;
     int failures; // in a row
     const char *complained_of;
@@ -70,6 +74,9 @@ static void tell_success(const Follower *follower, const Poll *poll) {
 
 static void poll_once(Follower *follower) {
     double began = clock_seconds();
+    pthread_mutex_lock(&follower->lock);
+    follower->tokens = follower->next_tokens;
+    pthread_mutex_unlock(&follower->lock);
     Work work = {.arena = {.limit = EDIT_MEMORY_LIMIT}, .steps_left = INT64_MAX};
     Faults faults = {.work = &work};
     Poll poll = {follower->library, follower->remote, follower->tag, .result = POLL_FAILED};
@@ -129,10 +136,11 @@ Follower *follower_new(Library *library, FollowerSettings settings) {
     follower->tag = NO_REVISION;
     follower->has_copy = *mark.id;
     follower->level_at = clock_seconds();
-    follower->remote =
-        remote_new((RemoteSettings){settings.url, settings.token, STALL_SECONDS, &follower->is_unwanted});
-    if (follower->remote)
+    follower->remote = remote_new((RemoteSettings){settings.url, settings.ca_file, &follower->tokens,
+                                                   STALL_SECONDS, .is_unwanted = &follower->is_unwanted});
+    if (follower->remote && pthread_mutex_init(&follower->lock, NULL) == 0)
         return follower;
+    remote_free(follower->remote);
     free(follower);
     return NULL;
 }
@@ -141,6 +149,12 @@ bool follower_start(Follower *follower) {
     follower->is_running = true;
     follower->has_thread = pthread_create(&follower->thread, NULL, follow, follower) == 0;
     return follower->has_thread;
+}
+
+void follower_set_tokens(Follower *follower, const TokenList *tokens) {
+    pthread_mutex_lock(&follower->lock);
+    follower->next_tokens = *tokens;
+    pthread_mutex_unlock(&follower->lock);
 }
 
 bool follower_end(Follower *follower) {
@@ -154,6 +168,7 @@ bool follower_end(Follower *follower) {
     if (follower->has_thread)
         pthread_join(follower->thread, NULL);
     remote_free(follower->remote);
+    pthread_mutex_destroy(&follower->lock);
     free(follower);
     return true;
 }

@@ -9,7 +9,7 @@ extern const char *const POLL_RESULT_WORDS[];
 
 typedef struct {
     const char *url;
-    const char *token; // or NULL
+    const char *ca_file; // or NULL
     double poll_seconds;
 } FollowerSettings;
 
@@ -23,6 +23,9 @@ typedef struct {
 // The library's store must be a replica's. NULL if the system refuses.
 Follower *follower_new(Library *library, FollowerSettings settings);
 bool follower_start(Follower *follower);
+
+// What it sends to its source, from its next poll on. Any thread may call it.
+void follower_set_tokens(Follower *follower, const TokenList *tokens);
 
 // Frees it; it takes NULL. False if it is in the middle of a bake, and so is still using the library.
 bool follower_end(Follower *follower);

@@ -39,8 +39,8 @@ static void check_door(Faults *faults, const Map *map, const char *id, int index
     Spelling spelling = spelling_of(id, strlen(id));
     for (int i = 0; faults->count < MAX_FAULTS && i < map->door_count; i++)
         spelling_offer(&spelling, map->doors[i].id);
-    faults_add_unknown(faults, AT_INDEX(AT_KEY(NULL, "closed_doors"), index), "unknown_door", "door", id,
-                       spelling.nearest);
+    faults_add_unknown_stored(faults, AT_INDEX(AT_KEY(NULL, "closed_doors"), index), "unknown_door", "door",
+                              id, spelling.nearest);
 }
 
 static bool read_batch(Faults *faults, const Map *map, Bytes body, const Field *fields, Batch *batch) {

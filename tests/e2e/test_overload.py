@@ -100,7 +100,7 @@ def test_thousands_of_connections_are_served_under_a_low_limit_on_files(serve, h
 
 
 def test_strangers_who_fill_the_connections_keep_out_no_game(serve, held):
-    service = serve("--max-connections", 20, "--timeout", 600, PROWL_GAME_TOKEN="t")
+    service = serve("--max-connections", 20, "--timeout", 600, PROWL_READ_TOKEN="t")
     service.token = "t"
     service.post("/v1/tick", TICK).expect(200)
     for _ in range(200):

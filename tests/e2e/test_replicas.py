@@ -211,12 +211,15 @@ def test_polls_are_conditional_and_an_edit_fetches_one_document(fresh, relay, fo
 
 
 @pytest.mark.parametrize("variables, follows", [
-    ({"PROWL_GAME_TOKEN": "game-s3cret", "PROWL_ADMIN_TOKEN": "own"}, True),
-    ({"PROWL_ADMIN_TOKEN": "admin-s3cret"}, True),
-    ({"PROWL_GAME_TOKEN": "own", "PROWL_FOLLOW_TOKEN": "game-s3cret"}, True),
+    ({"PROWL_READ_TOKEN": "read-s3cret", "PROWL_ADMIN_TOKEN": "own"}, True),
+    ({"PROWL_ADMIN_TOKEN": "admin-s3cret", "PROWL_GAME_TOKEN": "game-s3cret"}, True),
+    ({"PROWL_READ_TOKEN": "own", "PROWL_FOLLOW_TOKEN": "read-s3cret"}, True),
+    ({"PROWL_FOLLOW_TOKEN": "wrong-s3cret\ngame-s3cret\nread-s3cret"}, True),
+    ({"PROWL_GAME_TOKEN": "game-s3cret"}, False),
+    ({"PROWL_READ_TOKEN": "own", "PROWL_ADMIN_TOKEN": "admin-s3cret"}, False),
     ({"PROWL_FOLLOW_TOKEN": "wrong-s3cret"}, False), ({}, False)])
 def test_it_sends_a_token(serve, variables, follows):
-    primary = serve(PROWL_ADMIN_TOKEN="admin-s3cret", PROWL_GAME_TOKEN="game-s3cret")
+    primary = serve(PROWL_ADMIN_TOKEN="admin-s3cret", PROWL_READ_TOKEN="read-s3cret", PROWL_GAME_TOKEN="game-s3cret")
     replica = serve("--follow", primary.url.replace("//", "//user:s3cret@") + "/", **variables)
     wait_for(lambda: replica.get("/readyz").status == 200 if follows else "PROWL_FOLLOW_TOKEN" in complaints(replica))
     assert "s3cret" not in replica.log.read_text()

@@ -23,13 +23,18 @@ static void check_access(Faults *faults, Credentials credentials, const char *al
     if (allowed && access_add_origin(&access, allowed))
         REQUIRE(access_allowed_origin(&access, access.origins[0]) && !strpbrk(access.origins[0], "\r\n "));
     Faults own = {.work = faults->work};
-    if (require_reason(&own, access_check(&access, credentials, RIGHTS_ADMIN, &own)) && credentials.host)
+    Rights held;
+    if (require_reason(&own, access_check(&access, credentials, RIGHTS_ADMIN, &held, &own)) &&
+        credentials.host)
         REQUIRE(strncmp(credentials.host, "127.", 4) == 0 || strchr(credentials.host, '[') ||
                 strncasecmp(credentials.host, "localhost", strlen("localhost")) == 0);
-    access_set_token(&access, RIGHTS_ADMIN, "admin");
-    access_set_token(&access, RIGHTS_GAME, "game");
-    if (access_check(&access, credentials, RIGHTS_ADMIN, &own))
-        REQUIRE(credentials.authorization && strstr(credentials.authorization, " admin"));
+    static TokenList tokens;
+    for (Rights role = 0; role < RIGHTS_NONE; role++) {
+        token_list_parse(bytes_of_text(RIGHTS_WORDS[role]), &tokens);
+        access_set_tokens(&access, role, &tokens);
+    }
+    if (access_check(&access, credentials, RIGHTS_GAME, &held, &own))
+        REQUIRE(credentials.authorization && strstr(credentials.authorization, RIGHTS_WORDS[held]));
 }
 
 void target_run(Faults *faults, Bytes input) {
@@ -45,6 +50,7 @@ void target_run(Faults *faults, Bytes input) {
     for (int i = 0; i < COUNT_OF(lines); i++)
         lines[i] = strsep(&rest, "\n");
     check_access(faults, (Credentials){lines[0], lines[1], lines[2]}, lines[3]);
+    token_list_parse(bytes_of_text(rest ? rest : ""), NEW(work, TokenList, 1));
     conditions_check(faults, (Conditions){lines[4], lines[5]}, "the store", 7);
 
     Exchange *exchange = NEW(work, Exchange, 1);

@@ -3,7 +3,7 @@
 import pytest
 from selenium.webdriver import Keys
 
-TOKENS = {"PROWL_ADMIN_TOKEN": "admin-secret", "PROWL_GAME_TOKEN": "game-secret"}
+TOKENS = {"PROWL_ADMIN_TOKEN": "admin-secret", "PROWL_READ_TOKEN": "read-secret", "PROWL_GAME_TOKEN": "game-secret"}
 
 
 def give_token(studio, token):
@@ -14,7 +14,7 @@ def test_it_asks_for_the_token_once_and_keeps_it_out_of_urls(start_studio):
     studio = start_studio(**TOKENS).open()
     give_token(studio, "wrong")
     studio.see("not one of this service's tokens", "dialog")
-    give_token(studio, "game-secret")
+    give_token(studio, "read-secret")
     studio.see("battle-tank-6")
     studio.driver.refresh()
     studio.see("battle-tank-6")
@@ -27,15 +27,28 @@ def test_it_asks_for_the_token_once_and_keeps_it_out_of_urls(start_studio):
     studio.see("Not connected")
 
 
-def test_a_save_with_the_game_token_asks_for_the_admins(start_studio):
-    studio = start_studio(**TOKENS).open("brains/battle-tank")
+def test_given_the_game_token_it_says_which_it_takes(start_studio):
+    studio = start_studio(**TOKENS).open()
     give_token(studio, "game-secret")
+    studio.see("That is the game token", "dialog")
+    studio.see("The read token can look", "dialog")
+    studio.click("Cancel")
+    studio.see("takes the read token", "main")
+    assert "battle-tank" not in studio.text()
+    studio.click("Try again")
+    give_token(studio, "read-secret")
+    studio.see("battle-tank-6")
+
+
+def test_a_save_with_the_read_token_asks_for_the_admins(start_studio):
+    studio = start_studio(**TOKENS).open("brains/battle-tank")
+    give_token(studio, "read-secret")
     studio.fill(studio.field("/params/gun_range"), "7")
     studio.click("Save")
     studio.see("takes the admin token", "dialog")
     give_token(studio, "admin-secret")
     studio.see("Saved")
-    studio.service.token = "game-secret"
+    studio.service.token = "read-secret"
     assert studio.service.get("/v1/monsters/battle-tank").json["params"] == {"gun_range": 7}
 
 
@@ -80,7 +93,7 @@ def test_a_match_goes_on_once_a_service_that_took_up_tokens_is_given_one(studio)
     studio.see("token", ".stalled")
     stalled = int(studio.control("Time").get_property("value"))
     studio.click("Give a token")
-    give_token(studio, "game-secret")
+    give_token(studio, "read-secret")
     studio.until(lambda: int(studio.control("Time").get_property("value")) > stalled + 2 and not studio.all(".stalled"))
 
 

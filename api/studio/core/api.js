@@ -5,6 +5,7 @@ const QUICK_MILLISECONDS = 20_000;
 const TOKEN_REASONS = new Map([
   ["no_token", "This service needs a token."],
   ["wrong_token", "That is not one of this service's tokens."],
+  ["needs_read", "That is the game token, which is for players' builds and may not read documents."],
   ["needs_admin", "This takes the admin token."],
 ]);
 

@@ -12,7 +12,7 @@ export const forgetToken = () => sessionStorage.removeItem(KEY);
 export function askToken(reason) {
   asking ??= askText({
     title: "Token",
-    text: `${reason} The admin token can edit and simulate; the game token can play and look.`,
+    text: `${reason} The read token can look and play; the admin token can also edit and simulate.`,
     label: "Token",
     verb: "Continue",
     isSecret: true,
