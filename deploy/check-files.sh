@@ -36,12 +36,14 @@ compose -f "$work/compose.yaml" --profile tools config --quiet
 echo "Compose accepts compose.yaml."
 
 kustomize build "$work/kubernetes" >"$work/base.yaml"
-[ "$(grep -c -e '-token: ""$' -e 'tls.key: ""$' "$work/base.yaml")" -eq 3 ] || fail "the base ships a secret"
+[ "$(grep -c -e '-token: ""$' -e 'tls.key: ""$' "$work/base.yaml")" -eq 4 ] || fail "the base ships a secret"
 # shellcheck disable=SC2016 # these are Markdown's backquotes
 sed -n '/^```yaml/,/^```$/{/^```/!p;}' docs/deploying.md >"$work/site/kustomization.yaml"
 deploy/secrets.sh localhost "$work/site/secrets"
 kustomize build "$work/site" >"$work/site.yaml"
 ! grep -e '-token: ""$' -e 'tls.key: ""$' -e 'image: prowl$' "$work/site.yaml" || fail "the manual's overlay leaves a gap"
+grep -q '^  read-token: ' "$work/site.yaml" || fail "the manual's overlay has no read token"
+! grep 'prowl-tokens-' "$work/site.yaml" || fail "a changed token would replace the pods"
 echo "Kustomize builds the base, and the manual's overlay."
 
 # With -dW a warning is an error.

@@ -16,12 +16,20 @@ x-prowl: &prowl
   <<: *confined
   image: ${PROWL_IMAGE:-prowl}
   mem_limit: ${PROWL_MEMORY:-1g}
-  # The replicas know both, since a designer's ticks and queries reach them too.
-  secrets: [admin-token, game-token]
+
+# The replicas know all three, since a designer's ticks and queries reach them too. A folder is mounted, since a Compose
+# secret would go on showing a file that an editor has replaced.
+x-tokens: &tokens
+  type: bind
+  source: ./secrets/tokens
+  target: /etc/prowl
+  read_only: true
+  bind: {create_host_path: false}
 
 x-settings: &settings
-  PROWL_ADMIN_TOKEN_FILE: /run/secrets/admin-token
-  PROWL_GAME_TOKEN_FILE: /run/secrets/game-token
+  PROWL_ADMIN_TOKEN_FILE: /etc/prowl/admin-token
+  PROWL_READ_TOKEN_FILE: /etc/prowl/read-token
+  PROWL_GAME_TOKEN_FILE: /etc/prowl/game-token
   PROWL_ALLOW_ORIGIN:
   PROWL_THREADS:
   # Time for the proxy's checks to see that it is stopping.
@@ -34,7 +42,7 @@ services:
       context: ..
       dockerfile: deploy/Containerfile
     environment: *settings
-    volumes: ["data:/var/lib/prowl"]
+    volumes: ["data:/var/lib/prowl", *tokens]
 
   # Each keeps its copy in a volume of its own, so it can restart while the primary is down.
   replica:
@@ -44,7 +52,9 @@ services:
     environment:
       <<: *settings
       PROWL_FOLLOW: http://primary:8740
-    volumes: [/var/lib/prowl]
+      # Docker hands its own proxy settings to containers, and that proxy would see the read token.
+      no_proxy: primary
+    volumes: [/var/lib/prowl, *tokens]
 
   proxy:
     <<: *confined
@@ -70,7 +80,5 @@ volumes:
   data:
 
 secrets:
-  admin-token: {file: secrets/admin-token}
-  game-token: {file: secrets/game-token}
   tls.crt: {file: secrets/tls.crt}
   tls.key: {file: secrets/tls.key}

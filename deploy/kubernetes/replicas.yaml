@@ -40,6 +40,8 @@ spec:
             - configMapRef: {name: prowl-settings}
           env:
             - {name: PROWL_FOLLOW, value: "http://prowl-primary:8740"}
+            # Some clusters hand proxy settings to every pod, and that proxy would see the read token.
+            - {name: no_proxy, value: prowl-primary}
           ports:
             - {name: http, containerPort: 8740}
           # Prowl takes its threads and its memory cap from the limits.

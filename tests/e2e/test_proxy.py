@@ -105,8 +105,8 @@ class Site:
 
     def start(self, address, port, **variables):
         return self.keep(Server(self.folder / address, address, port, self.admin_token,
-                                PROWL_ADMIN_TOKEN_FILE=str(self.secrets / "admin-token"),
-                                PROWL_GAME_TOKEN_FILE=str(self.secrets / "game-token"), **variables))
+                                **{f"PROWL_{role.upper()}_TOKEN_FILE": str(self.secrets / "tokens" / f"{role}-token")
+                                   for role in ("admin", "read", "game")}, **variables))
 
     def add_replica(self):
         replica = self.start(f"127.0.0.{3 + len(self.replicas)}", self.primary.port,
