@@ -89,8 +89,8 @@ bool drawing_add_wall(Drawing *drawing, Figure figure) {
     return place_figure(drawing, figure);
 }
 
-bool drawing_add_door(Drawing *drawing, const char *id, Figure figure) {
-    PUSH(drawing->faults->work, &drawing->doors, (DoorFigure){id, figure});
+bool drawing_add_door(Drawing *drawing, Figure figure) {
+    PUSH(drawing->faults->work, &drawing->doors, (DoorFigure){drawing->object, figure, NULL});
     return place_figure(drawing, figure);
 }
 

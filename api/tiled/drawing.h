@@ -5,8 +5,9 @@
 #include "service/nav/bake/layout.h"
 
 typedef struct {
-    const char *id;
+    const TiledObject *object;
     Figure figure;
+    const char *id; // to be given before the drawing is finished
 } DoorFigure;
 
 typedef struct {
@@ -35,6 +36,6 @@ bool drawing_afford(Drawing *drawing, int corners);
 bool drawing_add_cells(Drawing *drawing, double column, double row, int count);
 bool drawing_add_box(Drawing *drawing, Box box);
 bool drawing_add_wall(Drawing *drawing, Figure figure);
-bool drawing_add_door(Drawing *drawing, const char *id, Figure figure);
+bool drawing_add_door(Drawing *drawing, Figure figure);
 
 bool drawing_finish(Drawing *drawing, Layout *layout);

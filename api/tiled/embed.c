@@ -107,12 +107,15 @@ static bool embed_tileset(Embedder *embedder, const Reference *reference) {
     Part part = read_part(embedder, reference);
     json_t *first_gid = json_object_get(reference->fields, "firstgid"),
            *tiles = json_object_get(part.fields, "tiles");
-    if (!part.fields || !json_is_number(first_gid))
+    if (!part.fields || (first_gid && !json_is_number(first_gid)))
         return false;
     if (embedder->is_tmx && part.element && !xml_attribute(part.element, "firstgid")) {
         rebase_elements(work, reference->file, part.element);
-        write_number(&embedder->text, "<tileset firstgid=\"", json_number_value(first_gid));
-        write_raw(&embedder->text, "\"");
+        write_raw(&embedder->text, "<tileset");
+        if (first_gid) {
+            write_number(&embedder->text, " firstgid=\"", json_number_value(first_gid));
+            write_raw(&embedder->text, "\"");
+        }
         xml_write_past_name(&embedder->text, part.element);
         return true;
     }
@@ -124,7 +127,8 @@ static bool embed_tileset(Embedder *embedder, const Reference *reference) {
     for (size_t i = 0; i < json_array_size(tiles); i++)
         rebase_field(work, reference->file, json_array_get(tiles, i));
     json_object_del(part.fields, "type");
-    json_object_set_nocheck(part.fields, "firstgid", first_gid);
+    if (first_gid)
+        json_object_set_nocheck(part.fields, "firstgid", first_gid);
     write_value(embedder, "tileset", part.fields);
     return true;
 }

@@ -2,6 +2,7 @@
 #include "api/importers/importers.h"
 #include "api/tiled/cells.h"
 #include "api/tiled/choice.h"
+#include "api/tiled/naming.h"
 #include "api/tiled/tiles.h"
 
 typedef enum { ROLE_NONE, ROLE_ALL_WALL, ROLE_BY_TILESET } LayerRole;
@@ -38,20 +39,32 @@ static bool outline_object(Drawing *drawing, Figure *figure) {
 static bool draw_door(Drawing *drawing, json_t *door_ids) {
     Faults *faults = drawing->faults;
     const TiledObject *object = drawing->object;
-    const char *id = *object->name ? object->name : work_format(faults->work, "%.0f", object->id);
-    if (!*object->name && object->id == 0)
-        return tiled_refuse(faults, object->place, "required", "a door needs a name");
-    if (strlen(id) > MAX_NAME_BYTES)
+    if (strlen(object->name) > MAX_NAME_BYTES)
         return tiled_refuse(faults, object->place, "limit",
                             "%s is a door, whose name has a limit of 128 bytes",
                             tiled_describe(faults, object));
-    if (json_object_get(door_ids, id))
+    if (*object->name && json_object_get(door_ids, object->name))
         return tiled_refuse(faults, object->place, "duplicate",
                             "%s is a second door of that name; rename it, or draw the two as one polygon",
                             tiled_describe(faults, object));
-    json_object_set_new_nocheck(door_ids, id, json_null());
+    json_object_set_new_nocheck(door_ids, object->name, json_null());
     Figure figure = {0};
-    return outline_object(drawing, &figure) && drawing_add_door(drawing, id, figure);
+    return outline_object(drawing, &figure) && drawing_add_door(drawing, figure);
+}
+
+// `door_ids` has every name that a designer gave, so no id that is made here takes one. A position, unlike a
+// count, stays the same when other doors come and go.
+static void name_doors(Drawing *drawing, json_t *door_ids) {
+    Work *work = drawing->faults->work;
+    for (int i = 0; i < drawing->doors.count; i++) {
+        const TiledObject *object = drawing->doors.items[i].object;
+        Vec2 at = vec2_add(object->position, (Vec2){0, 0}); // which leaves no -0
+        drawing->doors.items[i].id =
+            *object->name ? object->name
+                          : naming_take(work, door_ids,
+                                        object->id ? work_format(work, "%.0f", object->id)
+                                                   : work_format(work, "door-%.10g_%.10g", at.x, at.y));
+    }
 }
 
 static bool draw_object(Drawing *drawing, LayerRole role, json_t *door_ids) {
@@ -90,6 +103,7 @@ static bool draw_layers(Drawing *drawing, const bool *is_chosen, Layout *layout)
         if (drawing->wall_count + drawing->doors.count > drawn_before)
             used[layout->layer_count++] = layer->name;
     }
+    name_doors(drawing, door_ids);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "api/importers/upload.h"
 #include "api/json/layout.h"
 #include "api/tiled/figures.h"
+#include "api/tiled/naming.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -12,20 +13,26 @@ typedef struct {
     Faults *faults;
     const char *map_id;
     Upload upload;
-    json_t *ids;
+    json_t *ids;   // of the paths so far
+    json_t *taken; // the ids that any patrol's name gives, and those made so far
     Patrols patrols;
 } Maker;
 
-// An id starts with a letter or a digit, so all before the first is dropped.
-static const char *id_of(const Maker *maker, const TiledObject *object) {
-    Work *work = maker->faults->work;
+// An id starts with a letter or a digit, so all before the first is dropped. That may leave "".
+static const char *id_of_name(Work *work, const TiledObject *object) {
     char *id = NEW(work, char, strlen(object->name) + 1), *to = id;
     for (const unsigned char *letter = (const unsigned char *)object->name; *letter; letter++) {
         bool goes_on_a_letter = (*letter & 0xc0) == 0x80;
         if (isalnum(*letter) || (to > id && !goes_on_a_letter))
             *to++ = (char)(isalnum(*letter) || strchr("_.", *letter) ? *letter : '-');
     }
-    return *id ? id : work_format(work, "%s-%.0f", maker->map_id, object->id);
+    return id;
+}
+
+static const char *id_of(const Maker *maker, const TiledObject *object) {
+    Work *work = maker->faults->work;
+    const char *id = id_of_name(work, object);
+    return *id ? id : naming_take(work, maker->taken, work_format(work, "%s-%.0f", maker->map_id, object->id));
 }
 
 // A property is text unless its designer gave it another type.
@@ -94,22 +101,36 @@ static void add_patrol(Maker *maker, const TiledLayer *layer, const TiledObject 
         PUSH(work, &maker->patrols, document);
 }
 
+static bool is_patrol_line(const TiledMap *map, const TiledObject *object) {
+    return tiled_has_class(map, object, "patrol") &&
+           (object->shape == SHAPE_POLYLINE || object->shape == SHAPE_POLYGON);
+}
+
+static json_t *ids_of_names(Work *work, const TiledMap *map) {
+    json_t *ids = json_object();
+    for (int i = 0; i < map->layers.count; i++) {
+        const TiledObjects *objects = &map->layers.items[i].objects;
+        for (int j = 0; j < objects->count; j++)
+            if (is_patrol_line(map, &objects->items[j]))
+                json_object_set_new_nocheck(ids, id_of_name(work, &objects->items[j]), json_null());
+    }
+    return ids;
+}
+
 Patrols patrols_of(Faults *faults, const StoredDocument *source) {
     TiledMap map;
     if (!tiled_read(&(Faults){.work = faults->work}, source->body, &map))
         return (Patrols){0};
-    Maker maker = {faults, source->id, .upload = {.scale = 1}, .ids = json_object()};
+    Maker maker = {faults, source->id, .upload = {.scale = 1}, .ids = json_object(), .taken = ids_of_names(faults->work, &map)};
     // Wrong ones are the map's own mistakes.
     upload_read(&(Faults){.work = faults->work}, source->format, source->parameters, &maker.upload);
     for (int i = 0; i < map.layers.count; i++) {
         const TiledLayer *layer = &map.layers.items[i];
         for (int j = 0; j < layer->objects.count; j++) {
             const TiledObject *object = &layer->objects.items[j];
-            if (!tiled_has_class(&map, object, "patrol"))
-                continue;
-            if (object->template_file)
+            if (object->template_file && tiled_has_class(&map, object, "patrol"))
                 tiled_refuse_template(faults, object);
-            else if (object->shape == SHAPE_POLYLINE || object->shape == SHAPE_POLYGON)
+            else if (is_patrol_line(&map, object))
                 add_patrol(&maker, layer, object);
         }
     }

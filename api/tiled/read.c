@@ -30,7 +30,8 @@ static void read_points(const Node *node, const char *key, TiledObject *object) 
 
 static TiledObject read_shape(const Node *node) {
     TiledObject object = {node->place, .properties = json_object_get(node->fields, "properties")};
-    object.id = node_whole(node, "id", 0, UINT32_MAX, 0);
+    if (!reader_is_left_out(json_object_get(node->fields, "id")))
+        object.id = node_whole(node, "id", 0, UINT32_MAX, 0);
     object.name = node_text(node, "name");
     object.class_name = class_of(node);
     const char *template_file = node_text(node, "template");
@@ -113,9 +114,9 @@ static Vec2 read_anchor(const Node *node) {
     return word == 0 ? (Vec2){0, 1} : (Vec2){column / 2.0, row / 2.0};
 }
 
-static TiledTileset read_tileset(const Node *node) {
+static TiledTileset read_tileset(const Node *node, bool is_first) {
     TiledTileset tileset = {node->place,
-                            .first_gid = (uint32_t)node_whole(node, "firstgid", 1, GID_TILE, NEEDED)};
+                            .first_gid = (uint32_t)node_whole(node, "firstgid", 1, GID_TILE, is_first ? 1 : NEEDED)};
     const char *file = node_text(node, "source");
     tileset.file = *file ? file : NULL;
     tileset.tile_size = node_pair(node, "tilewidth", "tileheight");
@@ -127,8 +128,11 @@ static TiledTileset read_tileset(const Node *node) {
     json_t *tiles = json_object_get(node->fields, "tiles");
     for (int i = 0; i < (int)json_array_size(tiles); i++) {
         Node entry = node_item(node, "tiles", i);
-        uint32_t id = (uint32_t)node_whole(&entry, "id", 0, GID_TILE, NEEDED);
-        PUSH(node->faults->work, &tileset.tiles, read_tile(&entry, id, &tileset));
+        TiledTile tile = read_tile(&entry, 0, &tileset);
+        if (!json_object_get(entry.fields, "id") && tile.shapes.count == 0 && !tile.collides && !*tile.class_name)
+            continue;
+        tile.id = (uint32_t)node_whole(&entry, "id", 0, GID_TILE, NEEDED);
+        PUSH(node->faults->work, &tileset.tiles, tile);
     }
     if (json_array_size(tiles) == 0)
         read_old_tiles(node, &tileset);
@@ -172,7 +176,10 @@ static void read_chunks(const Node *node, const TiledMap *map, TiledLayer *layer
         Node chunk = node_item(node, "chunks", i);
         add_chunk(&chunk, NEEDED, NEEDED, layer);
     }
-    if (count == 0 && (!map->is_infinite || has_cells(node)))
+    // A tile layer with no data at all is empty. A layer that does not say its type may be of another.
+    bool is_empty = map->is_infinite ? !has_cells(node)
+                                     : *node_text(node, "type") && !json_object_get(node->fields, "data");
+    if (count == 0 && !is_empty)
         add_chunk(node, map->width, map->height, layer);
 }
 
@@ -228,7 +235,7 @@ static void read_map(const Node *node, TiledMap *map) {
         return;
     for (int i = 0, count = node_count(node, "tilesets"); i < count; i++) {
         Node tileset = node_item(node, "tilesets", i);
-        PUSH(node->faults->work, &map->tilesets, read_tileset(&tileset));
+        PUSH(node->faults->work, &map->tilesets, read_tileset(&tileset, i == 0));
     }
     if (map->tilesets.count > 1)
         qsort(map->tilesets.items, (size_t)map->tilesets.count, sizeof(TiledTileset), compare_tilesets);
