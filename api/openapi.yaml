@@ -403,6 +403,10 @@ paths:
           in: query
           description: For `tiled`, the layers that are walls, between commas.
           schema: {type: string}
+        - name: shapes
+          in: query
+          description: For `tiled`, the layers whose tiles' collision shapes are walls, between commas; `*` for every visible one.
+          schema: {type: string}
         - name: axes
           in: query
           description: For OBJ and `godot`, which of the file's axes are the game's x, y and z.
@@ -1248,6 +1252,7 @@ components:
         parameters:
           anyOf: [{$ref: "#/components/schemas/UploadParameters"}, *left-out]
           description: With `format`, the query parameters of its upload.
+        strict: {<<: *switch, default: false, description: "Whether to refuse a Tiled map whose walls are unclear, as an upload does."}
     UploadParameters:
       <<: *closed
       properties:
@@ -1256,6 +1261,7 @@ components:
           anyOf: [{type: string, pattern: "^[0-9.eE+-]+$"}, *left-out]
           description: The query parameter's number, as text.
         walls: {<<: *maybe-text, description: "For `tiled`, the layers that are walls, between commas."}
+        shapes: {<<: *maybe-text, description: "For `tiled`, the layers whose tiles' collision shapes are walls, or `*`."}
         axes: {<<: *maybe-text, description: "Which of the file's axes are the game's x, y and z."}
         max_step: *digits
         height: *digits

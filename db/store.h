@@ -20,6 +20,7 @@ typedef struct {
     const char *format, *parameters; // of an uploaded file, else NULL
     Bytes body;
     bool deleted;
+    bool is_exported; // it comes back from a bundle or an exported folder. The store does not keep this.
 } StoredDocument;
 
 typedef struct {

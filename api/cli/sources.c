@@ -1,6 +1,7 @@
 #include "api/cli/sources.h"
 
 #include "api/cli/embedding.h"
+#include "api/cli/exported.h"
 #include "api/cli/formats.h"
 #include "api/documents/bundle.h"
 #include "api/job.h"
@@ -73,8 +74,11 @@ bool sources_load(Console *console, Source *source) {
     if (!disk_read(console, source->file, &document->body) ||
         (document->format && !read_parameters(console, source)))
         return false;
-    if (formats_is_tiled(document))
-        document->body = embedding_of(console, source->file, document->body);
+    if (formats_is_tiled(document)) {
+        Bytes text = document->body;
+        document->body = embedding_of(console, source->file, text);
+        exported_confirm(console, source, text);
+    }
     if (document->format || !formats_is_obj(source->file))
         return true;
     console_blame(
@@ -111,6 +115,8 @@ bool sources_read(Console *console, const char *path, Sources *sources) {
     bool is_whole = folder_list_path(console, path, &listed);
     if (is_whole && listed.count == 0)
         console_blame(console, path, "", "it has no documents in monsters/, paths/, maps/ or encounters/");
+    for (int i = 0; is_whole && i < listed.count; i++)
+        exported_presume(console, &listed.items[i]);
     for (int i = 0; i < listed.count; i++)
         is_whole |= read_source(console, listed.items[i], sources);
     return is_whole;

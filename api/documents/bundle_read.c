@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     const char *id, *format, *base64;
     json_t *document, *parameters, *lines;
+    bool strict;
 } ItemForm;
 
 static const Field BUNDLE_FIELDS[] = {
@@ -24,10 +25,11 @@ static const Field BUNDLE_FIELDS[] = {
     {0},
 };
 
-// Only a map's item has the first two.
+// Only a map's item has the first three.
 static const Field ITEM_FIELDS[] = {
     FIELD("format", FIELD_TEXT, offsetof(ItemForm, format), 0),
     FIELD("parameters", FIELD_OBJECT, offsetof(ItemForm, parameters), 0),
+    FIELD("strict", FIELD_BOOL, offsetof(ItemForm, strict), 0),
     FIELD("id", FIELD_TEXT, offsetof(ItemForm, id), REQUIRED),
     FIELD("document", FIELD_OBJECT, offsetof(ItemForm, document), 0),
     FIELD("lines", FIELD_LIST, offsetof(ItemForm, lines), 0),
@@ -61,7 +63,7 @@ static Bytes decode(Faults *faults, const char *text, const Place *place) {
 static bool read_item(Faults *faults, json_t *object, const Place *place, Change *change) {
     int faults_before = faults->count;
     ItemForm form = {0};
-    if (!read_object(faults, object, place, change->kind == KIND_MAP ? ITEM_FIELDS : ITEM_FIELDS + 2, &form))
+    if (!read_object(faults, object, place, change->kind == KIND_MAP ? ITEM_FIELDS : ITEM_FIELDS + 3, &form))
         return false;
     // An empty one counts as left out, but what it lacks is the more use to hear.
     if (!form.lines && !form.base64 && json_is_object(json_object_get(object, "document")))
@@ -79,6 +81,7 @@ static bool read_item(Faults *faults, json_t *object, const Place *place, Change
     change->source = (StoredDocument){
         .id = form.id,
         .format = form.format,
+        .is_exported = !form.strict,
         .parameters = form.format ? kinds_parameters_of(form.parameters) : NULL,
         .body = form.document ? layout_document(faults->work, form.document, KINDS[change->kind].max_bytes)
                 : form.lines  ? join_lines(faults, form.lines, body)

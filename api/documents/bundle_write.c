@@ -83,6 +83,8 @@ static void write_item(Faults *faults, Packer *packer, const StoredDocument *doc
         begin_field(writer, "\"parameters\": ");
         layout_write(writer, parameters, FIELD_DEPTH, MAX_BUNDLE_BYTES);
     }
+    if (document->revision == 0 && !document->is_exported && compare_texts(document->format, "tiled") == 0)
+        begin_field(writer, "\"strict\": true");
     if (packer->exact || document->format || !write_laid_out(faults, packer, document->body))
         write_file(writer, document->body);
     layout_new_line(writer, ITEM_DEPTH);

@@ -14,7 +14,8 @@ static bool check_grid_reach(Faults *faults, const Place *place, const Grid *gri
 }
 
 const void *map_compile(Faults *faults, Arena *arena, const StoredDocument *source) {
-    Layout layout = {.is_stored = source->revision > 0};
+    Layout layout = {.is_stored = source->revision > 0,
+                     .was_accepted = source->revision > 0 || source->is_exported};
     bool imported = source->format
                         ? upload_import(faults, source->format, source->parameters, source->body, &layout)
                         : import_json(faults, source->body, &layout);

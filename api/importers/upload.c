@@ -28,7 +28,11 @@ const char *const PLANE_WORDS[] = {[PLANE_XY] = "xy", [PLANE_XZ] = "xz", NULL};
 static const Field GRID_FIELDS[] = {OF_ANY_FILE, {0}};
 
 static const Field TILED_FIELDS[] = {
-    OF_ANY_FILE, FIELD("walls", FIELD_TEXT, offsetof(Form, upload.walls), 0), {0}};
+    OF_ANY_FILE,
+    FIELD("walls", FIELD_TEXT, offsetof(Form, upload.walls), 0),
+    FIELD("shapes", FIELD_TEXT, offsetof(Form, upload.shapes), 0),
+    {0},
+};
 
 static const Field NAVMESH_FIELDS[] = {OF_ANY_FILE, AXES_FIELD, LENGTH_FIELD("max_step", max_step, 0), {0}};
 

@@ -15,7 +15,7 @@ typedef struct {
     int format; // its place among them
     Plane plane;
     double scale;
-    const char *walls; // names of layers, between commas; or NULL
+    const char *walls, *shapes; // names of layers, between commas; or NULL
     Axes axes;
     double max_step;
     Build build;

@@ -1,23 +1,15 @@
 // A Tiled map into a layout: which of its layers and objects are walls, and which are doors.
 #include "api/importers/importers.h"
 #include "api/tiled/cells.h"
-#include "api/tiled/choice.h"
+#include "api/tiled/clarity.h"
 #include "api/tiled/naming.h"
 #include "api/tiled/tiles.h"
 
-typedef enum { ROLE_NONE, ROLE_ALL_WALL, ROLE_BY_TILESET } LayerRole;
-
-static LayerRole role_of(const TiledMap *map, const bool *is_chosen, int layer) {
-    if (is_chosen)
-        return is_chosen[layer] ? ROLE_ALL_WALL : ROLE_NONE;
-    return map->layers.items[layer].is_visible ? ROLE_BY_TILESET : ROLE_NONE;
-}
-
-static bool check_inflated_size(Faults *faults, const TiledMap *map, const bool *is_chosen) {
+static bool check_inflated_size(Faults *faults, const TiledMap *map, Choice choice) {
     uint64_t size = 0;
     for (int i = 0; i < map->layers.count; i++) {
         const TiledLayer *layer = &map->layers.items[i];
-        size += role_of(map, is_chosen, i) == ROLE_NONE ? 0 : cells_inflated_size(layer);
+        size += choice.roles[i] == ROLE_NONE ? 0 : cells_inflated_size(layer);
         if (size > MAX_MAP_BYTES)
             return tiled_refuse(faults, layer->place, "limit",
                                 "with the layer %s, the map's data inflates past its limit of 64 MiB",
@@ -67,37 +59,41 @@ static void name_doors(Drawing *drawing, json_t *door_ids) {
     }
 }
 
-static bool draw_object(Drawing *drawing, LayerRole role, json_t *door_ids) {
+static bool draw_object(const Stamps *stamps, LayerRole role, json_t *door_ids) {
+    Drawing *drawing = stamps->drawing;
     const TiledObject *object = drawing->object;
     if (tiled_has_class(drawing->map, object, "door"))
         return draw_door(drawing, door_ids);
     if (role == ROLE_NONE || tiled_has_class(drawing->map, object, "patrol"))
         return true;
     Figure figure = {0};
-    if (role == ROLE_ALL_WALL)
+    bool is_tile = object->gid & GID_TILE;
+    if (role == ROLE_ALL_WALL || (role == ROLE_SHAPED_WALL && !is_tile))
         return outline_object(drawing, &figure) && drawing_add_wall(drawing, figure);
+    if (role == ROLE_BY_TILESET && !object->is_visible)
+        return true;
     // Its template may be a tile.
-    if (object->is_visible && object->template_file)
+    if (object->template_file)
         return tiled_refuse_template(drawing->faults, object);
-    return !object->is_visible || !(object->gid & GID_TILE) || tiles_draw_object(drawing);
+    return !is_tile || tiles_draw_object(stamps, role);
 }
 
-static bool draw_layers(Drawing *drawing, const bool *is_chosen, Layout *layout) {
+static bool draw_layers(Drawing *drawing, Choice choice, Layout *layout) {
     const TiledMap *map = drawing->map;
     const char **used = NEW(drawing->faults->work, const char *, map->layers.count);
-    Stamps stamps = {drawing, NULL};
+    Stamps stamps = {drawing, choice.basis == CHOSEN_BY_USER, NULL};
     json_t *door_ids = json_object();
     layout->layers = used;
     for (int i = 0; i < map->layers.count; i++) {
         const TiledLayer *layer = drawing->layer = &map->layers.items[i];
-        LayerRole role = role_of(map, is_chosen, i);
+        LayerRole role = choice.roles[i];
         int64_t drawn_before = drawing->wall_count + drawing->doors.count;
         drawing->object = NULL;
-        if (role != ROLE_NONE && !tiles_draw_layer(&stamps, role == ROLE_ALL_WALL))
+        if (role != ROLE_NONE && !tiles_draw_layer(&stamps, role))
             return false;
         for (int object = 0; object < layer->objects.count; object++) {
             drawing->object = &layer->objects.items[object];
-            if (!draw_object(drawing, role, door_ids))
+            if (!draw_object(&stamps, role, door_ids))
                 return false;
         }
         if (drawing->wall_count + drawing->doors.count > drawn_before)
@@ -112,18 +108,19 @@ bool import_tiled(Faults *faults, Bytes file, const Upload *upload, Layout *layo
     // Walls are not drawn to a scale that was refused.
     if (!tiled_read(faults, file, &map) || faults->count > 0)
         return false;
-    const bool *is_chosen = choice_of_layers(faults, &map, upload->walls);
-    if (faults->count > 0 || !check_inflated_size(faults, &map, is_chosen))
+    Choice choice = choice_of_layers(faults, &map, upload);
+    if (faults->count > 0 || !check_inflated_size(faults, &map, choice))
         return false;
     Drawing drawing = drawing_begin(faults, &map, upload->scale);
-    if (!draw_layers(&drawing, is_chosen, layout))
+    if (!draw_layers(&drawing, choice, layout))
         return false;
-    if (is_chosen || drawing.wall_count > 0)
-        return drawing_finish(&drawing, layout);
-    REFUSE(
-        faults, NULL, "no_walls",
-        "the map has no layer named like \"collision\", and no visible tile with collision shapes or a true "
-        "\"collides\"; name its walls' layers in \"walls\": %s",
-        choice_list_layers(faults, &map));
-    return false;
+    if (drawing.wall_count == 0 &&
+        (choice.basis == CHOSEN_BY_TILESET || (upload->shapes && !upload->walls))) {
+        REFUSE(faults, NULL, "no_walls", "%s tile with collision shapes or a true \"collides\". %s",
+               upload->shapes ? "the layers in \"shapes\" have no"
+                              : "the map has no layer named like \"collision\", and no visible",
+               choice_advise(faults, &map, NULL));
+        return false;
+    }
+    return (layout->was_accepted || clarity_check(&drawing, choice)) && drawing_finish(&drawing, layout);
 }

@@ -40,7 +40,7 @@ typedef struct {
     const char *class_name;
     Vec2 size;
     TiledObjects shapes;
-    bool collides;
+    bool collides, never_collides; // its property "collides" is true, or is false
 } TiledTile;
 
 typedef struct {
@@ -71,6 +71,7 @@ typedef struct {
     int group;       // its place among the layers, or -1
     Vec2 offset;     // with its groups'
     bool is_visible; // and so are its groups
+    bool collides;   // by its own property
     TiledEncoding encoding;
     LIST(TiledChunk) chunks;
     TiledObjects objects;

@@ -32,7 +32,8 @@ static const char *id_of_name(Work *work, const TiledObject *object) {
 static const char *id_of(const Maker *maker, const TiledObject *object) {
     Work *work = maker->faults->work;
     const char *id = id_of_name(work, object);
-    return *id ? id : naming_take(work, maker->taken, work_format(work, "%s-%.0f", maker->map_id, object->id));
+    return *id ? id
+               : naming_take(work, maker->taken, work_format(work, "%s-%.0f", maker->map_id, object->id));
 }
 
 // A property is text unless its designer gave it another type.
@@ -121,7 +122,8 @@ Patrols patrols_of(Faults *faults, const StoredDocument *source) {
     TiledMap map;
     if (!tiled_read(&(Faults){.work = faults->work}, source->body, &map))
         return (Patrols){0};
-    Maker maker = {faults, source->id, .upload = {.scale = 1}, .ids = json_object(), .taken = ids_of_names(faults->work, &map)};
+    Maker maker = {faults, source->id, .upload = {.scale = 1}, .ids = json_object(),
+                   .taken = ids_of_names(faults->work, &map)};
     // Wrong ones are the map's own mistakes.
     upload_read(&(Faults){.work = faults->work}, source->format, source->parameters, &maker.upload);
     for (int i = 0; i < map.layers.count; i++) {

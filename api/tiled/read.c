@@ -69,9 +69,16 @@ static bool collides(json_t *properties) {
                 : json_is_true(value) || json_number_value(value) != 0;
 }
 
+static void read_collides(json_t *properties, TiledTile *tile) {
+    tile->collides |= collides(properties);
+    tile->never_collides |= !reader_is_left_out(tiled_property(properties, "collides"));
+    tile->never_collides &= !tile->collides;
+}
+
 static TiledTile read_tile(const Node *node, uint32_t id, const TiledTileset *tileset) {
     Node group = node_child(node, "objectgroup");
-    TiledTile tile = {id, class_of(node), .collides = collides(json_object_get(node->fields, "properties"))};
+    TiledTile tile = {id, .class_name = class_of(node)};
+    read_collides(json_object_get(node->fields, "properties"), &tile);
     tile.shapes = read_objects(&group);
     // In a collection, a tile is an image or a part of one.
     tile.size = node_pair(node, "width", "height");
@@ -97,7 +104,7 @@ static void read_old_tiles(const Node *node, TiledTileset *tileset) {
                          faults_quote(node->faults, key));
         Node entry = node_child(&tiles, key);
         TiledTile tile = read_tile(&entry, (uint32_t)id, tileset);
-        tile.collides |= collides(json_object_get(properties.fields, key));
+        read_collides(json_object_get(properties.fields, key), &tile);
         PUSH(node->faults->work, &tileset->tiles, tile);
     }
 }
@@ -115,8 +122,8 @@ static Vec2 read_anchor(const Node *node) {
 }
 
 static TiledTileset read_tileset(const Node *node, bool is_first) {
-    TiledTileset tileset = {node->place,
-                            .first_gid = (uint32_t)node_whole(node, "firstgid", 1, GID_TILE, is_first ? 1 : NEEDED)};
+    TiledTileset tileset = {
+        node->place, .first_gid = (uint32_t)node_whole(node, "firstgid", 1, GID_TILE, is_first ? 1 : NEEDED)};
     const char *file = node_text(node, "source");
     tileset.file = *file ? file : NULL;
     tileset.tile_size = node_pair(node, "tilewidth", "tileheight");
@@ -129,7 +136,8 @@ static TiledTileset read_tileset(const Node *node, bool is_first) {
     for (int i = 0; i < (int)json_array_size(tiles); i++) {
         Node entry = node_item(node, "tiles", i);
         TiledTile tile = read_tile(&entry, 0, &tileset);
-        if (!json_object_get(entry.fields, "id") && tile.shapes.count == 0 && !tile.collides && !*tile.class_name)
+        if (!json_object_get(entry.fields, "id") && tile.shapes.count == 0 && !tile.collides &&
+            !*tile.class_name)
             continue;
         tile.id = (uint32_t)node_whole(&entry, "id", 0, GID_TILE, NEEDED);
         PUSH(node->faults->work, &tileset.tiles, tile);
@@ -201,6 +209,7 @@ static void read_layers(const Node *holder, int group, int depth, TiledMap *map)
         TiledLayer layer = {node.place, kind, node_text(&node, "name"), .group = group};
         layer.offset = node_pair(&node, "offsetx", "offsety");
         layer.is_visible = node_flag(&node, "visible", true);
+        layer.collides = collides(json_object_get(node.fields, "properties"));
         if (group >= 0) {
             layer.offset = vec2_add(layer.offset, map->layers.items[group].offset);
             layer.is_visible &= map->layers.items[group].is_visible;

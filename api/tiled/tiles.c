@@ -23,12 +23,16 @@ static bool check_tileset(const Drawing *drawing, const TiledTileset *tileset, u
         faults, tileset->place, "missing_tileset",
         "the walls of the layer %s depend on the tileset %s, which is not in the map; embed it "
         "in Tiled, use \"prowl import\" with that file in place, or name the layers that are "
-        "all wall in \"walls\"",
-        layer, faults_quote(faults, tileset->file));
+        "all wall in \"walls\"; %s",
+        layer, faults_quote(faults, tileset->file), choice_list_layers(faults, drawing->map));
 }
 
 static int count_shapes(const TiledTile *tile) {
     return !tile ? 0 : tile->shapes.count > 0 ? tile->shapes.count : tile->collides;
+}
+
+static bool is_passable(const Stamps *stamps, const TiledTile *tile) {
+    return stamps->heeds_false && tile && tile->never_collides;
 }
 
 // In the tile's image.
@@ -67,14 +71,18 @@ static bool make_stamp(Drawing *drawing, TileFound found, uint32_t gid, Stamp *s
 }
 
 // NULL if it added a fault.
-static const Stamp *stamp_of(Stamps *stamps, uint32_t gid) {
+static const Stamp *stamp_of(Stamps *stamps, LayerRole role, uint32_t gid) {
+    if (role == ROLE_ALL_WALL)
+        return &WHOLE_CELL;
     Drawing *drawing = stamps->drawing;
     Work *work = drawing->faults->work;
     TileFound found = tiled_find_tile(drawing->map, gid);
     if (!check_tileset(drawing, found.tileset, gid))
         return NULL;
-    if (count_shapes(found.tile) == 0)
+    if (is_passable(stamps, found.tile))
         return &NOTHING;
+    if (count_shapes(found.tile) == 0)
+        return role == ROLE_SHAPED_WALL ? &WHOLE_CELL : &NOTHING;
     if (!stamps->by_tileset)
         stamps->by_tileset = NEW(work, Stamp **, drawing->map->tilesets.count);
     Stamp ***of_tileset = &stamps->by_tileset[found.tileset - drawing->map->tilesets.items];
@@ -109,22 +117,21 @@ static bool press(Drawing *drawing, const Stamp *stamp, double column, double ro
     return ok;
 }
 
-static bool draw_row(Stamps *stamps, bool is_all_wall, const TiledChunk *chunk, const uint32_t *gids,
-                     int row) {
+static bool draw_row(Stamps *stamps, LayerRole role, const TiledChunk *chunk, const uint32_t *gids, int row) {
     work_spend(stamps->drawing->faults->work, chunk->width);
     for (int start = 0, end = 0; start < chunk->width; start = end) {
         bool is_empty = !(gids[start] & GID_TILE);
         while (end < chunk->width &&
-               (is_all_wall ? !(gids[end] & GID_TILE) == is_empty : gids[end] == gids[start]))
+               (role == ROLE_ALL_WALL ? !(gids[end] & GID_TILE) == is_empty : gids[end] == gids[start]))
             end++;
-        const Stamp *stamp = is_empty ? &NOTHING : is_all_wall ? &WHOLE_CELL : stamp_of(stamps, gids[start]);
+        const Stamp *stamp = is_empty ? &NOTHING : stamp_of(stamps, role, gids[start]);
         if (!stamp || !press(stamps->drawing, stamp, chunk->column + start, chunk->row + row, end - start))
             return false;
     }
     return true;
 }
 
-bool tiles_draw_layer(Stamps *stamps, bool is_all_wall) {
+bool tiles_draw_layer(Stamps *stamps, LayerRole role) {
     const TiledLayer *layer = stamps->drawing->layer;
     for (int i = 0; i < layer->chunks.count; i++) {
         const TiledChunk *chunk = &layer->chunks.items[i];
@@ -132,7 +139,7 @@ bool tiles_draw_layer(Stamps *stamps, bool is_all_wall) {
         if (!gids)
             return false;
         for (int row = 0; row < chunk->height && chunk->width > 0; row++)
-            if (!draw_row(stamps, is_all_wall, chunk, gids + row * chunk->width, row))
+            if (!draw_row(stamps, role, chunk, gids + row * chunk->width, row))
                 return false;
     }
     return true;
@@ -148,13 +155,15 @@ static Figure place_on_object(const TiledObject *object, const TiledTileset *til
     return figure_move(figure, transform_of_object(object));
 }
 
-bool tiles_draw_object(Drawing *drawing) {
+bool tiles_draw_object(const Stamps *stamps, LayerRole role) {
+    Drawing *drawing = stamps->drawing;
     TileFound found = tiled_find_tile(drawing->map, drawing->object->gid);
     if (!check_tileset(drawing, found.tileset, drawing->object->gid))
         return false;
     TiledTile tile = found.tile ? *found.tile : (TiledTile){0};
     tile.size = size_of(drawing, found);
-    for (int i = 0; i < count_shapes(&tile); i++) {
+    tile.collides |= role == ROLE_SHAPED_WALL;
+    for (int i = 0; !is_passable(stamps, &tile) && i < count_shapes(&tile); i++) {
         Figure figure;
         if (!shape_of(drawing, &tile, i, &figure) ||
             !drawing_add_wall(drawing, place_on_object(drawing->object, found.tileset, tile.size, figure)))

@@ -49,7 +49,7 @@ def tour_level_files(api):
              cell=0.5).expect(201)
     api.send("putMap", level, id="level", format="navmesh-obj", max_step=1).expect(200)
     api.send("putMap", '<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="a"/></map>',
-             id="level", format="tiled", walls="a").expect(200)
+             id="level", format="tiled", walls="a", shapes="*").expect(200)
     api.send("putMap", {**grid(".~"), "doors": [{"id": "d", "points": outline(box(0, 0, 1, 1))}]},
              id="level").expect(200)
     api.send("getMesh", id="level").expect(200)

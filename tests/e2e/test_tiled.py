@@ -210,6 +210,40 @@ def test_doors_and_patrols_are_not_walls(prowl, write):
         assert prowl.ask("tiled", "sight", points, closed_doors=doors)["visible"] == [bit == "1" for bit in seen]
 
 
+def closed_by(prowl, door, *xs):
+    seen = prowl.ask("tiled", "sight", [((x, 8), (x, 8)) for x in xs], closed_doors=[door])["visible"]
+    return [x for x, is_seen in zip(xs, seen) if not is_seen]
+
+
+def test_a_door_with_no_name_gets_an_id_that_no_other_has(prowl, write):
+    def door(x, width=8, **fields):
+        return rectangle(x, 0, width, 16, type="door", **fields)
+    doors = {"door-0_0": door(0), "door-16.5_0": door(16.5, id=0, name=""), "door-32_0-3": door(32),
+             "door-32_0-4": door(32, 12, rotation=90), "7-2": door(48, id=7), "9": door(64, id=9),
+             "9-2": door(80, id=9), "7": door(96, name="7"), "door-32_0": door(112, name="door-32_0"),
+             "door-32_0-2": door(128, name="door-32_0-2"), "door-144_0": door(144, id="")}
+    xs = range(4, 160, 16)
+    upload(prowl, write(walled(*doors.values())))
+    for name, value in doors.items():
+        assert closed_by(prowl, name, *xs) == ([20] if "rotation" in value else [int(value["x"]) + 4])
+    upload(prowl, write(walled(door(96), door(16.5))))
+    assert closed_by(prowl, "door-16.5_0", *xs) == [20]
+
+
+@pytest.mark.parametrize("value", [
+    level(tile_layer("A", [".#."]), size=(3, 1), tilesets=[{"tiles": SOLID["tiles"]}]),
+    level(tile_layer("A", [".#."]), size=(3, 1), tilesets=[tileset({"probability": 1}, *SOLID["tiles"])]),
+    level({"type": "tilelayer", "name": "Unused"}, tile_layer("A", [".#."]), size=(3, 1), tilesets=[SOLID]),
+    level({"type": "tilelayer", "data": [0, 1, 0]}, {"type": "objectgroup"}, {"type": "group"}, size=(3, 1),
+          tilesets=[SOLID]),
+    {"width": 3, "height": 1, "tilewidth": 16, "tileheight": 16,
+     "layers": [object_layer("Collision", {"x": 16, "width": 16, "height": 16, "id": ""})]}],
+    ids=["firstgid", "tile id", "data", "layer names", "all but sizes"])
+def test_a_map_may_leave_out_what_its_walls_do_not_need(prowl, write, value):
+    upload(prowl, write(value).replace('<data encoding="csv" />', ""))
+    assert picture(prowl, 3, 1) == [".#."]
+
+
 def test_old_json_keeps_its_tiles_in_objects(prowl):
     old = {**tileset(), "tiles": {"1": {"objectgroup": object_layer("", rectangle(8, 0, 8, 16))},
                                   "2": {"properties": {"collides": True}}},
@@ -259,6 +293,8 @@ def nested(depth):
     (level(tile_layer("Collision", ["##"], width=3)), "wrong_size", "/layers/0/data", "has 2 cells"),
     (level(tile_layer("Collision", [[0, -1]])), "bad_cell", "/layers/0/data", "cell 1"),
     (level(tile_layer("Collision", [[2 ** 32]])), "bad_cell", "/layers/0/data", "cell 0"),
+    (level(tilesets=[SOLID, {"name": "more"}]), "required", "/tilesets/1/firstgid", "is required"),
+    (level(tilesets=[tileset({"properties": COLLIDES})]), "required", "/tilesets/0/tiles/0/id", "is required"),
     (level(tile_layer("Ground", [[5]])), "bad_cell", "/layers/0", "no tileset"),
     (with_data("!!!!"), "bad_data", "/layers/0/data", "not base64"),
     (with_data(packed(bytes(24), "zlib")[:-8]), "bad_data", "/layers/0/data", "damaged"),
@@ -360,10 +396,11 @@ def test_random_maps_equal_their_shapes_as_obstacles_however_they_are_written(pr
     walls, size = walls_of(as_xml(value))
     pairs = open_pairs(walls, size, 40, seed)
     prowl.store("maps", "drawn", drawn_as_obstacles(walls, size))
-    routes = assert_same_answers(prowl, upload(prowl, as_xml(value)), "drawn", pairs)
+    chosen = {"walls": "Collision"} if value["layers"][1]["name"] == "Collision" else {"shapes": "*"}
+    routes = assert_same_answers(prowl, upload(prowl, as_xml(value), **chosen), "drawn", pairs)
     for number, encoding in enumerate(ENCODINGS):
         text = (as_xml, as_json)[(number + seed) % 2](value, encoding)
-        assert prowl.routes(upload(prowl, text), pairs) == routes
+        assert prowl.routes(upload(prowl, text, **chosen), pairs) == routes
 
 
 def test_many_shapes_in_clumps_and_alone_cover_what_they_should(prowl):

@@ -67,7 +67,7 @@ def test_a_tileset_is_embedded_and_the_designers_files_are_left_alone(fresh, tmp
 
 def test_a_tileset_is_looked_for_beside_the_map_and_named_if_it_is_of_no_use(tmp_path):
     write(tmp_path, {**written("a.tmx", quarry("..\\gone\\rocks.tsx")),
-                     **written("b.tmx", quarry("rocks.tsx", object_layer("Collision")))})
+                     **written("b.tmx", quarry("rocks.tsx", tile_layer("Collision", ["##.."])))})
     assert "rocks.tsx" in fail("check", "a.tmx", cwd=tmp_path)
     result = run_prowl("check", "b.tmx", cwd=tmp_path)
     assert result.returncode == 0 and 'b.tmx: "rocks.tsx" is missing' in result.stderr
@@ -86,7 +86,7 @@ def test_templates_give_what_their_objects_leave_out(fresh, tmp_path, name, endi
     def made_of(template, **fields):
         return {"template": f"kit/{template}.{ending}", **fields}
     waits = [{"name": "wait", "type": "int", "value": 1}, {"name": "start", "type": "string", "value": "nearest"}]
-    things = object_layer("Things", made_of("rock", x=32, y=16), made_of("gate", x=56, y=0, name="east"),
+    things = object_layer("Props", made_of("rock", x=32, y=16), made_of("gate", x=56, y=0, name="east"),
                           made_of("beat", x=1, y=2, id=9, properties=[{**waits[0], "value": 3}]))
     write(tmp_path, {
         **written(name, quarry("rocks.tsx", group("All", things))), **written("rocks.tsx", ROCKS),
@@ -114,6 +114,23 @@ def test_patrols_become_paths_in_the_maps_own_units_and_edit(fresh, tmp_path):
     assert [fresh.get(f"/v1/paths/{name}").json for name in ("t--1-", "yard-5", "ring")] == [
         path([(6, 10), (6, 14)], "xz", mode="ping_pong"), path([(1, 0), (3, 0), (3, 2)], "xz", mode="loop"),
         path([(1, 0), (2, 0), (2, 1)], "xz", mode="random", arrive=1.5)]
+
+
+@pytest.mark.parametrize("name, ending", [("yard.tmx", "tx"), ("yard.tmj", "tj"), ("yard.tmx", "tj")])
+def test_doors_and_patrols_need_no_name_or_id_nor_a_first_tileset_its_gid(fresh, tmp_path, name, ending):
+    things = object_layer("Things", *[{"template": f"gate.{ending}", "x": x, "y": 0} for x in (32, 48)],
+                          *[{"template": f"beat.{ending}", "x": x, "y": 0} for x in (1, 2)],
+                          polyline(3, 0, [(0, 0), (5, 0)], type="patrol", name="yard-0-2"))
+    write(tmp_path, {
+        **written(name, level(tile_layer("Ground", ["#..."]), things, size=(4, 1), tilesets=[{"source": "rocks.tsx"}])),
+        **written("rocks.tsx", ROCKS),
+        **written(f"gate.{ending}", {"object": {"id": 3, "type": "door", "width": 8, "height": 16}}),
+        **written(f"beat.{ending}", {"object": polyline(0, 0, [(0, 0), (5, 0)], type="patrol")})})
+    succeed("import", tmp_path / name, "--url", fresh.url)
+    assert row_of(fresh, "yard") == "##......"
+    assert fresh.ask("yard", "sight", [((x, 8), (x, 8)) for x in (36, 52)], closed_doors=["door-48_0"])[
+        "visible"] == [True, False]
+    assert [fresh.get(f"/v1/paths/yard-{end}").json["points"][0]["x"] for end in ("0", "0-3", "0-2")] == [1, 2, 3]
 
 
 ROUND = polyline(8, 8, [(0, 0), (9, 0)], name="round")

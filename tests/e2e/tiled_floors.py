@@ -128,3 +128,11 @@ def assert_same_answers(prowl, one, other, pairs, radius=0):
         [route["length"] for route in theirs if route["status"] == "complete"], abs=1e-5)
     assert prowl.sight(one, pairs) == prowl.sight(other, pairs)
     return ours
+
+
+def cells_in_json(layer):
+    """The gids of a layer that are a list, or in base64 and zlib."""
+    if isinstance(layer["data"], list):
+        return layer["data"]
+    raw = zlib.decompress(base64.b64decode(layer["data"]))
+    return struct.unpack(f"<{len(raw) // 4}I", raw)

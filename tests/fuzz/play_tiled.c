@@ -67,7 +67,10 @@ void play_tiled(Faults *faults, Bytes input) {
     embed_as_part(work, headed.body);
     json_t *parameters = json_object();
     json_object_set_new(parameters, "scale", json_string(headed.verb));
-    json_object_set_new(parameters, "walls", json_string(headed.subject));
+    size_t length = strcspn(headed.subject, "/");
+    json_object_set_new(parameters, "walls", json_stringn(headed.subject, length));
+    if (headed.subject[length])
+        json_object_set_new(parameters, "shapes", json_string(headed.subject + length + 1));
     StoredDocument source = {
         .id = "fuzzed", .format = "tiled", .parameters = kinds_parameters_of(parameters)};
     source.body = embed_references(&(Faults){.work = work}, headed.body, "map",

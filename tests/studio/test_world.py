@@ -329,6 +329,20 @@ def test_a_refused_file_is_mended_with_the_dialog_open(studio, world):
     studio.see("40.5", ".world-inspector")
 
 
+@pytest.mark.parametrize("parameter, value", [("walls", "Ledges"), ("shapes", "*")])
+def test_a_tiled_maps_unclear_walls_are_chosen_in_the_dialog(studio, world, parameter, value):
+    tiles = tiled.tileset(tiled.tile(1, tiled.rectangle(0, 8, 16, 8)))
+    world.open("maps/yard")
+    world.drop("cliff.tmx", tiled.as_xml(tiled.level(tiled.tile_layer("Ledges", [[0, 0, 0], [1, 1, 2]]),
+                                                     tiled.object_layer("Coins"), size=(3, 2), tilesets=[tiles])))
+    studio.click("Upload")
+    studio.see('its layers are "Ledges", "Coins"', "dialog")
+    studio.fill(studio.control(parameter), value)
+    studio.click("Upload")
+    world.shows("maps/cliff")
+    assert world.listing("cliff")["parameters"] == {parameter: value}
+
+
 def test_an_upload_replaces_nothing_unasked(studio, world):
     world.open("maps/yard").type("]", Keys.DELETE)
     file = studio.downloads / "yard.json"

@@ -7,7 +7,12 @@ const SNIFFED_BYTES = 65536;
 
 /** @type {Record<string, {label: string, endings: string[], plane?: string, parameters: string[]} | undefined>} */
 export const FORMATS = {
-  tiled: { label: "Tiled map", endings: ["tmx", "tmj", "json"], plane: "xy", parameters: ["plane", "scale", "walls"] },
+  tiled: {
+    label: "Tiled map",
+    endings: ["tmx", "tmj", "json"],
+    plane: "xy",
+    parameters: ["plane", "scale", "walls", "shapes"],
+  },
   movingai: { label: "Moving AI grid", endings: ["map"], plane: "xy", parameters: ["plane", "scale"] },
   "navmesh-obj": {
     label: "OBJ of a baked navmesh",
@@ -35,6 +40,7 @@ export const PARAMETERS = {
   plane: { usual: "", meaning: "where the game's ground is" },
   scale: { usual: "1", meaning: "game units in a pixel, cell or unit" },
   walls: { usual: "found by name", meaning: "wall layers, between commas" },
+  shapes: { usual: "none", meaning: "layers of shaped tiles, or * for all" },
   axes: { usual: "x,y,z", meaning: "the file's axes for x, y and z" },
   max_step: { usual: "0.5", meaning: "the highest step between edges" },
   height: { usual: "2", meaning: "the lowest ceiling to pass under" },

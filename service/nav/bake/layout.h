@@ -89,7 +89,8 @@ typedef struct {
     int door_count;
     const char *const *layers; // the names of the file's parts that were used
     int layer_count;
-    bool is_stored; // then no limit on crossings may keep it from loading
+    bool is_stored;    // then no limit on crossings may keep it from loading
+    bool was_accepted; // by this store or another: then its importer does not question which parts are walls
 } Layout;
 
 typedef enum {
