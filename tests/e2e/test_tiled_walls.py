@@ -191,8 +191,8 @@ def test_a_map_in_a_database_of_format_1_keeps_its_walls(fresh):
     fresh.database.unlink()
     with closing(sqlite3.connect(fresh.database)) as database:
         database.executescript((ROOT / "tests" / "fixtures" / "database-1.sql").read_text())
-        database.execute("UPDATE revisions SET parameters = '{}', body = ? WHERE kind = 'maps' AND id = 'tiled'",
-                         [as_xml(SLOPED).encode()])
+        database.execute("INSERT INTO revisions (kind, id, revision, format, parameters, body) "
+                         "VALUES ('maps', 'tiled', 9, 'tiled', '{}', ?)", [as_xml(SLOPED).encode()])
         database.commit()
     fresh.start()
     assert walls(fresh) == SHAPES_OF_SLOPED
