@@ -1,8 +1,8 @@
 #include "api/remote.h"
 
-#include "api/http/address.h"
 #include "api/limits.h"
 #include "api/progress.h"
+#include "api/proxy.h"
 #include "api/version.h"
 
 #include <curl/curl.h>
@@ -152,8 +152,7 @@ static void add_header(Work *work, Transfer *transfer, const char *line) {
 static void set_options(Remote *remote, Transfer *transfer, RemoteRequest request) {
     CURL *curl = remote->curl;
     curl_easy_setopt(curl, CURLOPT_CURLU, transfer->url);
-    // To a proxy, a loopback name would mean the proxy's own machine.
-    if (remote->settings.is_direct || address_names_loopback(remote->host))
+    if (remote->settings.is_direct || proxy_is_bypassed(remote->host))
         curl_easy_setopt(curl, CURLOPT_PROXY, "");
     if (remote->settings.ca_file) {
         curl_easy_setopt(curl, CURLOPT_CAINFO, remote->settings.ca_file);

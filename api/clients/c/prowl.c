@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 
 enum { TIMEOUT_MS = 2000, LIST_COUNT = 4 };
@@ -46,6 +47,36 @@ static size_t receive(char *bytes, size_t size, size_t count, void *context) {
     return size * count;
 }
 
+// An entry is a host or a domain, with or without "*." before it and a port after it; or "*" for all.
+static bool is_listed(const char *host, const char *list) {
+    size_t size = strlen(host);
+    for (size_t length; list && *(list += strspn(list, ", ")); list += length) {
+        length = strcspn(list, ", ");
+        const char *name = list + strspn(list, "*.");
+        size_t wanted = *name == '[' ? strcspn(name, "], ") + 1 : strcspn(name, ":, ");
+        const char *tail = wanted > 0 && wanted <= size ? host + size - wanted : NULL;
+        if ((length == 1 && *list == '*') ||
+            (tail && (tail == host || tail[-1] == '.') && strncasecmp(tail, name, wanted) == 0))
+            return true;
+    }
+    return false;
+}
+
+// A proxy would see the token. libcurl by itself uses one even for this machine, and for some ways of writing
+// no_proxy.
+static bool bypasses_proxy(const char *url) {
+    CURLU *parts = curl_url();
+    char *host = NULL;
+    if (parts && curl_url_set(parts, CURLUPART_URL, url, CURLU_GUESS_SCHEME) == CURLUE_OK)
+        curl_url_get(parts, CURLUPART_HOST, &host, 0);
+    bool bypasses = !host || (strncmp(host, "127.", 4) == 0 && !host[strspn(host, "0123456789.")]) ||
+                    is_listed(host, "localhost, 0.0.0.0, [::1], [::]") ||
+                    is_listed(host, getenv("no_proxy")) || is_listed(host, getenv("NO_PROXY"));
+    curl_free(host);
+    curl_url_cleanup(parts);
+    return bypasses;
+}
+
 Prowl *prowl_open(const char *url, const char *token, json_t *snapshot) {
     Prowl *prowl = calloc(1, sizeof *prowl);
     if (!prowl)
@@ -61,7 +92,8 @@ Prowl *prowl_open(const char *url, const char *token, json_t *snapshot) {
     curl_easy_setopt(prowl->easy, CURLOPT_URL, url);
     curl_easy_setopt(prowl->easy, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     curl_easy_setopt(prowl->easy, CURLOPT_XOAUTH2_BEARER, token);
-    curl_easy_setopt(prowl->easy, CURLOPT_NOPROXY, "localhost,127.0.0.1,::1");
+    if (bypasses_proxy(url))
+        curl_easy_setopt(prowl->easy, CURLOPT_PROXY, "");
     curl_easy_setopt(prowl->easy, CURLOPT_TIMEOUT_MS, (long)TIMEOUT_MS);
     curl_easy_setopt(prowl->easy, CURLOPT_WRITEFUNCTION, receive);
     curl_easy_setopt(prowl->easy, CURLOPT_WRITEDATA, prowl);

@@ -55,8 +55,9 @@ export class Endpoint {
     token: string,
     private readonly timeout: number,
   ) {
-    if (!/^https?:\/\/[^/@\s]+(\/\S*)?$/i.test(url.trim()))
-      throw new TypeError("url must be like http://127.0.0.1:8740, with no user or password");
+    // Errors quote the URL, so it may hold no secret.
+    if (!/^https?:\/\/[^/@?#\s][^@?#\s]*$/i.test(url.trim()))
+      throw new TypeError("url must be like http://127.0.0.1:8740, with no user, password or query");
     this.url = `${url.trim().replace(/\/+$/, "")}/v1/tick`;
     // Left to fetch, a bad token would be quoted in the error, and so in the game's log.
     if (!/^[!-~]*$/.test(token.trim())) throw new TypeError("token must be ASCII, with no spaces");

@@ -23,7 +23,7 @@ namespace Prowl
             // Neither is quoted, since either may hold a secret.
             service = service?.Trim().TrimEnd('/') ?? "";
             if (!Uri.TryCreate(service, UriKind.Absolute, out Uri? root) || root.Scheme is not ("http" or "https") ||
-                root.UserInfo.Length + root.Query.Length + root.Fragment.Length > 0)
+                service.Any(letter => letter is '@' or '?' or '#'))
             {
                 throw new ArgumentException(
                     $"the URL must be like {WorldOptions.DefaultUrl}, with no password or query");

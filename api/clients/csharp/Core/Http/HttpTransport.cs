@@ -26,8 +26,8 @@ namespace Prowl
 
         public async Task<Response> SendAsync(Request request, CancellationToken cancellation)
         {
-            bool isLocal = request.Url.IsLoopback;
-            if (HasServicePoints) TuneMono(request.Url, isLocal);
+            bool isDirect = ProxyBypass.Covers(request.Url);
+            if (HasServicePoints) TuneMono(request.Url, isDirect);
             using var message = new HttpRequestMessage(new HttpMethod(request.Method), request.Url);
             message.Content = new ByteArrayContent(request.Body);
             message.Content.Headers.ContentType = new MediaTypeHeaderValue("application/json");
@@ -36,7 +36,7 @@ namespace Prowl
             {
                 message.Headers.TryAddWithoutValidation(header.Key, header.Value);
             }
-            using HttpResponseMessage answer = await (isLocal ? Direct : Proxied).SendAsync(message, cancellation);
+            using HttpResponseMessage answer = await (isDirect ? Direct : Proxied).SendAsync(message, cancellation);
             byte[] body = await answer.Content.ReadAsByteArrayAsync();
             // Mono takes a closed connection for the end of the body.
             if (body.Length < answer.Content.Headers.ContentLength) throw new IOException("the answer was cut short");
@@ -54,9 +54,10 @@ namespace Prowl
         /// Mono would hold each body back for 40 ms, and let two worlds talk at once. It forgets an idle host's
         /// settings, so they are set each time. The game's other hosts keep theirs.
         /// </summary>
-        private static void TuneMono(Uri url, bool isLocal)
+        private static void TuneMono(Uri url, bool isDirect)
         {
-            ServicePoint host = ServicePointManager.FindServicePoint(url, isLocal ? null : WebRequest.DefaultWebProxy);
+            IWebProxy? proxy = isDirect ? null : WebRequest.DefaultWebProxy;
+            ServicePoint host = ServicePointManager.FindServicePoint(url, proxy);
             host.UseNagleAlgorithm = false;
             if (host.ConnectionLimit < MostConnections) host.ConnectionLimit = MostConnections;
         }
