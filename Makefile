@@ -42,7 +42,7 @@ STARVING_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/starving/*.c)) 
 PEER_OBJECTS := $(BUILD)/tests/peer/rival.o $(BUILD)/tests/peer/tiles.o
 BENCH_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard tests/bench/*.c tests/bench/*.cpp)))
 C_FILES := $(wildcard $(addsuffix /*.[ch],service service/* service/*/* api api/* api/clients/c db tests/* tests/clients/c) service/*/*/*.cpp tests/*/*.cpp)
-THREADED_TESTS := races replicas stopping overload monitoring
+THREADED_TESTS := races replicas rotation stopping overload monitoring
 TIDY_CHECKS := $(addprefix tidy/,$(filter-out %.h,$(C_FILES)))
 
 export CC CPPFLAGS PYTHON

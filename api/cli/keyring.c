@@ -106,7 +106,7 @@ static void log_outcome(TokenSource *source, Flag flag, bool has_changed, TokenF
         log_event(LOG_INFO, LOG_FIELDS(LOG_NUMBER("tokens", source->in_use.count)),
                   "took new tokens from the file of %s", options_describe(flag).text);
     else if (is_news)
-        log_event(LOG_INFO, NULL, "the file of %s can be read again", options_describe(flag).text);
+        log_event(LOG_INFO, NULL, "the file of %s is good again", options_describe(flag).text);
 }
 
 void keyring_refresh(Keyring *keyring, Access *access, Follower *follower) {
@@ -117,6 +117,7 @@ void keyring_refresh(Keyring *keyring, Access *access, Follower *follower) {
     // A list that stays as it was may clash with a third.
     while (drop_clashes(keyring, wanted, faults))
         continue;
+    int refused = 0;
     for (int i = 0; i < TOKEN_SOURCE_COUNT; i++) {
         TokenSource *source = &keyring->sources[i];
         bool has_changed = wanted[i] != &source->in_use;
@@ -127,5 +128,7 @@ void keyring_refresh(Keyring *keyring, Access *access, Follower *follower) {
         if (has_changed && follower)
             follower_set_tokens(follower, keyring_follow_tokens(keyring));
         log_outcome(source, FLAGS[i], has_changed, faults[i]);
+        refused += *faults[i].text != '\0';
     }
+    access->refused_files = refused;
 }

@@ -15,6 +15,7 @@ enum { MAX_ORIGINS = 64, MAX_ORIGIN_BYTES = 300 };
 // Zeroed, it has no tokens and allows no origins.
 typedef struct {
     TokenTable tokens[RIGHTS_NONE];
+    atomic_int refused_files; // token files that are wrong now, whose last good tokens are in use
     char origins[MAX_ORIGINS][MAX_ORIGIN_BYTES]; // as browsers send them, or "*"
     int origin_count;
 } Access;

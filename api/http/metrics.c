@@ -193,6 +193,8 @@ Bytes metrics_page(Work *work, Service *service) {
     write_durations(&page, service->metrics);
     write_play(&page, service);
     write_load(&page, service);
+    write_gauge(&page, "prowl_token_files_refused",
+                "Token files that are wrong, whose old tokens are in use.", service->access->refused_files);
     write_process(&page, service->metrics);
     return writer_finish(&page.writer);
 }
