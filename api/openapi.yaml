@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Prowl
-  version: 0.9.0
+  version: 0.10.0
   summary: Enemy AI for games, as an HTTP service.
   description: |
     A game posts a snapshot of its world on each tick, and gets a decision for each agent. Designers shape those
@@ -527,6 +527,25 @@ paths:
         "409": {description: A document has been changed both here and in the store., content: *problem}
         "412": *stale
     post: {<<: *put-bundle, operationId: mergeBundle, summary: "Store the bundle's documents, and keep all others"}
+
+  /v1/history:
+    delete:
+      operationId: purgeHistory
+      tags: [bundle]
+      summary: Purge old history
+      description: It cannot be undone. It changes no current document, and takes no revision.
+      parameters:
+        - name: before
+          in: query
+          required: true
+          description: The oldest revision at which the store can still be shown; or a date in UTC, for the store as that day began.
+          schema: {type: string, pattern: '^([0-9]+|[0-9]{4}-[0-9]{2}-[0-9]{2})$'}
+        - *dry-run
+      responses:
+        <<: *refusals
+        "200":
+          description: What was purged.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Purge"}}}
 
   /healthz:
     get: &probe
@@ -1819,6 +1838,14 @@ components:
         revision: {<<: *revision, description: The store's revision now.}
         changes: {type: array, items: {$ref: "#/components/schemas/Change"}}
         dry_run: *dry
+    Purge:
+      type: object
+      required: [revision, oldest_revision, purged]
+      properties:
+        revision: {<<: *revision, description: The store's revision.}
+        oldest_revision: {<<: *revision, description: The oldest at which the store can now be shown.}
+        purged: {type: integer, minimum: 0, description: How many old versions of documents were deleted.}
+        dry_run: *dry
     Change:
       type: object
       required: [kind, id, change]
@@ -1850,10 +1877,14 @@ components:
       properties: {<<: *entry, deleted: {type: boolean, description: Whether that edit deleted it.}}
     Manifest:
       type: object
-      required: [store, revision, maps, paths, monsters, encounters]
+      required: [store, revision, gaps, maps, paths, monsters, encounters]
       properties:
         store: {type: string, description: "Tells this store from any other. Its backups and replicas share it."}
         revision: *revision
+        gaps:
+          type: array
+          description: The runs of revisions that the store skipped on being restored from a copy.
+          items: {type: object, required: [first, last], properties: {first: *revision, last: *revision}}
         maps: &listed {type: array, items: {$ref: "#/components/schemas/DocumentEntry"}}
         paths: *listed
         monsters: *listed

@@ -40,11 +40,20 @@ static bool check_copy(sqlite3 *copy, StoreError *error) {
     return is_sound || handle_refuse(error, "the database is damaged, so a copy would be too");
 }
 
+// See numbering.h. A file of an older format is copied as it is, for the Prowl that wrote it.
+static bool mark_as_copy(sqlite3 *copy, StoreError *error) {
+    int64_t has_column;
+    return handle_read_number(copy, "SELECT count(*) FROM pragma_table_info('store') WHERE name = 'is_copy'",
+                              &has_column, error) &&
+           (!has_column || handle_run(copy, "UPDATE store SET is_copy = 1", error));
+}
+
 static bool write_copy(Store *store, const char *path, void (*report)(int64_t, int64_t), StoreError *error) {
     sqlite3 *copy = NULL;
     bool ok = (sqlite3_open(path, &copy) == SQLITE_OK || handle_fail(copy, error)) &&
               handle_run(copy, "PRAGMA journal_mode = OFF", error) &&
-              copy_pages(store->db, copy, report, error) && check_copy(copy, error);
+              copy_pages(store->db, copy, report, error) && check_copy(copy, error) &&
+              mark_as_copy(copy, error);
     sqlite3_close(copy);
     return ok;
 }

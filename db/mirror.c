@@ -14,18 +14,11 @@ bool store_begin_mirror(Store *store, StoreError *error) {
     return ok;
 }
 
-static bool bind_text(sqlite3_stmt *statement, int place, const char *text) {
-    return sqlite3_bind_text(statement, place, text, -1, SQLITE_STATIC) == SQLITE_OK;
-}
-
 static bool insert_row(sqlite3 *db, const StoredDocument *row, StoreError *error) {
+    static const char SQL[] =
+        "INSERT INTO staged VALUES (:kind, :id, :revision, :time, :format, :parameters, :body)";
     sqlite3_stmt *insert = NULL;
-    bool ok = (sqlite3_prepare_v2(db, "INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?, ?)", -1, &insert, NULL) ==
-                   SQLITE_OK &&
-               bind_text(insert, 1, row->kind) && bind_text(insert, 2, row->id) &&
-               sqlite3_bind_int64(insert, 3, row->revision) == SQLITE_OK && bind_text(insert, 4, row->time) &&
-               bind_text(insert, 5, row->format) && bind_text(insert, 6, row->parameters) &&
-               sqlite3_bind_blob64(insert, 7, row->body.data, row->body.size, SQLITE_STATIC) == SQLITE_OK &&
+    bool ok = (sqlite3_prepare_v2(db, SQL, -1, &insert, NULL) == SQLITE_OK && handle_bind_row(insert, row) &&
                sqlite3_step(insert) == SQLITE_DONE) ||
               handle_fail(db, error);
     sqlite3_finalize(insert);
@@ -41,12 +34,17 @@ bool store_stage(Store *store, const StoredDocument *row, StoreError *error) {
 bool store_mirror(Store *store, const StoreMark *mark, StoreError *error) {
     char sql[512 + 2 * sizeof mark->id];
     sqlite3_snprintf(sizeof sql, sql,
-                     "BEGIN IMMEDIATE; DELETE FROM documents" IS_STAGED "DELETE FROM revisions" IS_STAGED
+                     "DELETE FROM documents" IS_STAGED "DELETE FROM revisions" IS_STAGED
                      "INSERT INTO revisions (" COLUMNS
                      ") SELECT * FROM staged WHERE length(body) IS NOT NULL;"
-                     "DELETE FROM staged; UPDATE store SET id = %Q, revision = %lld",
+                     "DELETE FROM staged; DELETE FROM gaps; UPDATE store SET id = %Q, revision = %lld",
                      mark->id, (long long)mark->revision);
-    bool written = handle_lock(store, error) && handle_run(store->db, sql, error);
+    bool written = handle_begin(store, error) && handle_run(store->db, sql, error);
+    for (int i = 0; written && i < mark->gap_count; i++) {
+        sqlite3_snprintf(sizeof sql, sql, "REPLACE INTO gaps VALUES (%lld, %lld)",
+                         (long long)mark->gaps[i].first, (long long)mark->gaps[i].last);
+        written = handle_run(store->db, sql, error);
+    }
     bool ok = handle_finish(store->db, written, error);
     pthread_mutex_unlock(&store->lock);
     return ok;

@@ -1,4 +1,5 @@
 // Opens and closes a store.
+#define _GNU_SOURCE // NOLINT: glibc's own switch, for F_OFD_SETLK
 #include "db/schema.h"
 
 #include <errno.h>
@@ -10,19 +11,44 @@
 // Long enough to outlast the backup of a large store.
 enum { BUSY_MILLISECONDS = 30000 };
 
+// Far past the bytes that SQLite locks or writes.
+#define OWNER_LOCK_OFFSET ((off_t)1 << 48)
+
+static bool is_owner(StoreRole role) {
+    return role == STORE_OWNER || role == STORE_REPLICA;
+}
+
+// On NFS, flock locks every byte. So it needs a descriptor that can write, and would then keep SQLite out
+// too.
+static int lock_one_byte(Store *store, const char *path) {
+    bool is_read_only = store_is_read_only(store);
+    close(store->file);
+    store->file = open(path, (is_read_only ? O_RDONLY : O_RDWR) | O_CLOEXEC);
+    struct flock lock = {
+        .l_type = is_read_only ? F_RDLCK : F_WRLCK, .l_start = OWNER_LOCK_OFFSET, .l_len = 1};
+    return store->file < 0 ? -1 : fcntl(store->file, F_OFD_SETLK, &lock);
+}
+
 // The owner's lock is apart from SQLite's own, so other programs can still read the file.
+static bool lock_file(Store *store, const char *path, StoreError *error) {
+    if (flock(store->file, LOCK_EX | LOCK_NB) == 0 || (errno == EBADF && lock_one_byte(store, path) == 0))
+        return true;
+    if (errno != EWOULDBLOCK)
+        return handle_refuse(error, "its file system cannot lock it (%s); on NFS, mount it with locking",
+                             strerror(errno));
+    handle_refuse(error, "another prowl process is using it");
+    error->cause = STORE_IN_USE;
+    return false;
+}
+
 static bool claim_file(Store *store, StoreRole role, StoreError *error) {
     const char *path = sqlite3_db_filename(store->db, "main");
     if (!path || !*path)
         return true; // it is in memory
     store->file = open(path, O_RDONLY | O_CLOEXEC);
-    if (store->file >= 0 && (role == STORE_READER || flock(store->file, LOCK_EX | LOCK_NB) == 0))
-        return schema_check_file(store->file, role, error);
-    if (errno != EWOULDBLOCK)
+    if (store->file < 0)
         return handle_refuse(error, "%s", strerror(errno));
-    handle_refuse(error, "another prowl process is using it");
-    error->cause = STORE_IN_USE;
-    return false;
+    return (!is_owner(role) || lock_file(store, path, error)) && schema_check_file(store->file, role, error);
 }
 
 Store *store_open(const char *path, StoreRole role, StoreError *error) {
@@ -34,7 +60,7 @@ Store *store_open(const char *path, StoreRole role, StoreError *error) {
     *store = (Store){.file = -1};
     pthread_mutex_init(&store->lock, NULL);
     // Even a reader may have to undo what a crash left half written.
-    int flags = SQLITE_OPEN_READWRITE | (role == STORE_READER ? 0 : SQLITE_OPEN_CREATE);
+    int flags = SQLITE_OPEN_READWRITE | (is_owner(role) ? SQLITE_OPEN_CREATE : 0);
     if (sqlite3_open_v2(path, &store->db, flags, NULL) != SQLITE_OK) {
         handle_fail(store->db, error);
     } else {
@@ -58,7 +84,7 @@ void store_close(Store *store) {
 }
 
 bool store_is_read_only(Store *store) {
-    return sqlite3_db_readonly(store->db, "main") == 1;
+    return store->is_stand_in || sqlite3_db_readonly(store->db, "main") == 1;
 }
 
 bool store_is_replica(const Store *store) {

@@ -1,14 +1,19 @@
 #include "db/schema.h"
 
+#include "db/delta.h"
 #include "db/embedded.h"
+#include "db/numbering.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 // "PRWL" and "PRWR". A replica drops history, so it must never take a primary's file for its own.
 enum { PRIMARY_ID = 0x5052574c, REPLICA_ID = 0x50525752 };
+
+enum { FIRST_WITH_REVISION_FILE = 2 };
 
 // The start of an SQLite file. Its numbers are big-endian.
 typedef struct {
@@ -71,44 +76,101 @@ static bool migrate(const Store *store, int64_t version, StoreError *error) {
     return version > 0 || !store->is_replica || handle_run(store->db, "UPDATE store SET id = ''", error);
 }
 
+static bool set_up_connection(sqlite3 *db, StoreError *error) {
+    // The rollback journal, not WAL: writes are rare, and a plain copy of an idle file is then complete.
+    return handle_run(db, "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA", error) &&
+           (sqlite3_create_function(db, "delta", 2, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL, delta_function,
+                                    NULL, NULL) == SQLITE_OK ||
+            handle_fail(db, error));
+}
+
+static bool migrate_file(Store *store, int64_t version, StoreError *error) {
+    // To zero what a migration drops would take a journal as large as the file.
+    bool ok = handle_run(store->db, "PRAGMA secure_delete = OFF; BEGIN IMMEDIATE", error) &&
+              migrate(store, version, error);
+    return handle_finish(store->db, ok, error);
+}
+
+// For a file that may not or cannot be written. The store goes on with a temporary copy.
+static bool migrate_stand_in(Store *store, int64_t version, StoreError *error) {
+    sqlite3 *copy = NULL;
+    sqlite3_backup *backup =
+        sqlite3_open("", &copy) == SQLITE_OK ? sqlite3_backup_init(copy, "main", store->db, "main") : NULL;
+    bool is_whole = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+    bool ok = (sqlite3_backup_finish(backup) == SQLITE_OK && is_whole) || handle_fail(copy, error);
+    sqlite3_close(store->db);
+    store->db = copy;
+    store->is_stand_in = true;
+    return ok && set_up_connection(copy, error) && migrate_file(store, version, error);
+}
+
+static bool cannot_write(const StoreError *error) {
+    return error->cause == STORE_DISK_FULL || error->cause == STORE_READ_ONLY;
+}
+
 // History outlives a delete, so a preset never lands on a user's document or comes back once deleted.
-static bool add_new_presets(sqlite3 *db, StoreError *error) {
-    static const char SQL[] = "INSERT INTO revisions (kind, id, revision, body) "
-                              "SELECT ?1, ?2, ?4, ?3 "
-                              "WHERE NOT EXISTS (SELECT 1 FROM revisions WHERE kind = ?1 AND id = ?2)";
-    // They name each other, so they share a revision: the store is whole at every one.
-    int64_t revision;
-    if (!handle_read_number(db, "SELECT revision + 1 FROM store", &revision, error))
-        return false;
-    sqlite3_stmt *insert = NULL;
-    bool ok = sqlite3_prepare_v2(db, SQL, -1, &insert, NULL) == SQLITE_OK;
-    for (const EmbeddedFile *preset = PRESETS; ok && preset->name; preset++) {
-        sqlite3_reset(insert);
-        sqlite3_bind_text(insert, 1, preset->folder, -1, SQLITE_STATIC);
-        sqlite3_bind_text(insert, 2, preset->name, -1, SQLITE_STATIC);
-        sqlite3_bind_blob64(insert, 3, preset->text, strlen(preset->text), SQLITE_STATIC);
-        sqlite3_bind_int64(insert, 4, revision);
-        ok = sqlite3_step(insert) == SQLITE_DONE;
+static bool list_new_presets(sqlite3 *db, StoredDocuments *presets, StoreError *error) {
+    for (const EmbeddedFile *preset = PRESETS; preset->name; preset++) {
+        char sql[256];
+        int64_t is_known;
+        sqlite3_snprintf(sizeof sql, sql,
+                         "SELECT EXISTS (SELECT 1 FROM revisions WHERE kind = %Q AND id = %Q)",
+                         preset->folder, preset->name);
+        if (!handle_read_number(db, sql, &is_known, error))
+            return false;
+        if (!is_known)
+            presets->items[presets->count++] =
+                (StoredDocument){preset->folder, preset->name, .body = {preset->text, preset->size}};
     }
-    if (!ok)
-        handle_fail(db, error);
-    sqlite3_finalize(insert);
+    return true;
+}
+
+// They name each other, so they share a revision: the store is whole at every one.
+static bool add_new_presets(Store *store, StoreError *error) {
+    size_t count = 0;
+    while (PRESETS[count].name)
+        count++;
+    StoredDocuments presets = {calloc(count + 1, sizeof *presets.items), 0};
+    if (!presets.items)
+        return handle_refuse(error, "%s", strerror(ENOMEM));
+    int64_t revision;
+    bool ok = list_new_presets(store->db, &presets, error) &&
+              (presets.count == 0 || store_commit(store, presets, &revision, error));
+    free(presets.items);
     return ok;
 }
 
-bool schema_prepare(Store *store, StoreRole role, StoreError *error) {
-    sqlite3 *db = store->db;
-    int64_t version = 0;
-    // The rollback journal, not WAL: writes are rare, and a plain copy of an idle file is then complete.
-    if (!handle_run(db, "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA", error) ||
-        !read_version(store, role, &version, error))
+// At each start, and not just after a migration, since a kill may come between the two.
+static void shrink_if_mostly_free(sqlite3 *db) {
+    int64_t is_mostly_free;
+    if (handle_read_number(db,
+                           "SELECT 4 * freelist_count > 3 * page_count FROM pragma_freelist_count, "
+                           "pragma_page_count",
+                           &is_mostly_free, &(StoreError){0}) &&
+        is_mostly_free)
+        handle_shrink(db);
+}
+
+static bool prepare_for_owner(Store *store, int64_t version, StoreError *error) {
+    bool is_new = version == 0, is_primary = !store->is_replica;
+    if (is_primary && !is_new && !numbering_open(store, version >= FIRST_WITH_REVISION_FILE, error))
         return false;
-    bool is_current = version == latest_version();
-    if (role == STORE_READER)
-        return is_current || handle_refuse(error, "it is %s; start the service on it once",
-                                           version == 0 ? "empty" : "of an older format");
-    bool ok = handle_run(db, "BEGIN IMMEDIATE", error) && migrate(store, version, error) &&
-              (store->is_replica || add_new_presets(db, error));
-    return handle_finish(db, ok, error) ||
-           (is_current && (error->cause == STORE_DISK_FULL || error->cause == STORE_READ_ONLY));
+    if (version < latest_version() && !migrate_file(store, version, error))
+        return !is_new && cannot_write(error) && migrate_stand_in(store, version, error);
+    shrink_if_mostly_free(store->db);
+    // Else the text of what is purged could stay in the file's free pages.
+    return handle_run(store->db, "PRAGMA secure_delete = ON", error) &&
+           (!is_primary || ((!is_new || numbering_open(store, false, error)) &&
+                            (add_new_presets(store, error) || (!is_new && cannot_write(error)))));
+}
+
+bool schema_prepare(Store *store, StoreRole role, StoreError *error) {
+    int64_t version = 0;
+    if (!set_up_connection(store->db, error) || !read_version(store, role, &version, error))
+        return false;
+    if (role == STORE_OWNER || role == STORE_REPLICA)
+        return prepare_for_owner(store, version, error);
+    if (version == 0)
+        return handle_refuse(error, "it is empty; start the service on it once");
+    return role == STORE_BACKUP || version == latest_version() || migrate_stand_in(store, version, error);
 }

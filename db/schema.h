@@ -7,5 +7,5 @@
 // at.
 bool schema_check_file(int file, StoreRole role, StoreError *error);
 
-// A database that needs no migration passes even if nothing can be written to it.
+// A database that is not new passes even if nothing can be written to it.
 bool schema_prepare(Store *store, StoreRole role, StoreError *error);

@@ -1,25 +1,54 @@
-// Reads and writes a store's rows.
+// Reads a store's rows.
+#include "db/delta.h"
 #include "db/handle.h"
 
 #include <errno.h>
 
-#define COLUMNS "SELECT kind, id, revision, time, format, parameters, length(body) IS NULL, "
+#define COLUMNS "SELECT kind, id, revision, time, format, parameters, length(body) IS NULL, base NOTNULL, "
 #define CURRENT " FROM documents JOIN revisions USING (kind, id, revision) WHERE kind = :kind "
-#define REVISION "SELECT revision FROM store"
 
-bool store_mark(Store *store, StoreMark *mark, StoreError *error) {
+static bool refuse_for_memory(StoreError *error) {
+    return handle_refuse(error, "%s", strerror(ENOMEM));
+}
+
+// In one statement, since another process may be editing.
+static bool read_numbers(sqlite3 *db, Arena *arena, StoreMark *mark, StoreError *error) {
+    static const char SQL[] = "SELECT revision, oldest_revision, (SELECT count(*) FROM gaps), first, last "
+                              "FROM store LEFT JOIN gaps ORDER BY first";
     sqlite3_stmt *select = NULL;
     bool ok =
-        handle_lock(store, error) &&
-        ((sqlite3_prepare_v2(store->db, "SELECT id, revision FROM store", -1, &select, NULL) == SQLITE_OK &&
-          sqlite3_step(select) == SQLITE_ROW && sqlite3_column_text(select, 0)) ||
-         handle_fail(store->db, error));
-    *mark = (StoreMark){.revision = ok ? sqlite3_column_int64(select, 1) : 0};
-    if (ok)
-        sqlite3_snprintf(sizeof mark->id, mark->id, "%s", sqlite3_column_text(select, 0));
+        (sqlite3_prepare_v2(db, SQL, -1, &select, NULL) == SQLITE_OK && sqlite3_step(select) == SQLITE_ROW) ||
+        handle_fail(db, error);
+    if (ok) {
+        mark->revision = sqlite3_column_int64(select, 0);
+        mark->oldest_revision = sqlite3_column_int64(select, 1);
+        mark->gap_count = arena ? sqlite3_column_int(select, 2) : 0;
+    }
+    if (mark->gap_count > 0) {
+        mark->gaps = arena_alloc(arena, (size_t)mark->gap_count * sizeof *mark->gaps);
+        ok = mark->gaps || refuse_for_memory(error);
+    }
+    for (int i = 0; ok && mark->gaps && i < mark->gap_count; i++) {
+        ok = i == 0 || sqlite3_step(select) == SQLITE_ROW || handle_fail(db, error);
+        mark->gaps[i] = (StoreGap){sqlite3_column_int64(select, 3), sqlite3_column_int64(select, 4)};
+    }
     sqlite3_finalize(select);
+    return ok;
+}
+
+bool store_mark(Store *store, Arena *arena, StoreMark *mark, StoreError *error) {
+    *mark = (StoreMark){0};
+    bool ok = handle_lock(store, error) && handle_read_id(store->db, mark->id, error) &&
+              read_numbers(store->db, arena, mark, error);
     pthread_mutex_unlock(&store->lock);
     return ok;
+}
+
+bool store_mark_has_had(const StoreMark *mark, int64_t revision) {
+    for (int i = 0; i < mark->gap_count; i++)
+        if (revision >= mark->gaps[i].first && revision <= mark->gaps[i].last)
+            return false;
+    return revision <= mark->revision;
 }
 
 // The copy ends with a NUL. It is NULL for an SQL NULL, and also when `ok` is cleared for want of memory.
@@ -61,17 +90,16 @@ static bool copy_row(sqlite3_stmt *row, Arena *arena, StoredDocuments *found) {
                                                         .format = copy_column(row, 4, arena, &ok).data,
                                                         .parameters = copy_column(row, 5, arena, &ok).data,
                                                         .deleted = sqlite3_column_int(row, 6),
-                                                        .body = copy_column(row, 7, arena, &ok)};
+                                                        .is_delta = sqlite3_column_int(row, 7),
+                                                        .body = copy_column(row, 8, arena, &ok)};
     return ok;
 }
 
-// Binding a name that the statement lacks does nothing.
 static void bind_query(sqlite3_stmt *select, StoreQuery query) {
-    sqlite3_bind_text(select, sqlite3_bind_parameter_index(select, ":kind"), query.kind, -1, SQLITE_STATIC);
-    sqlite3_bind_text(select, sqlite3_bind_parameter_index(select, ":id"), query.id ? query.id : "", -1,
-                      SQLITE_STATIC);
-    sqlite3_bind_int64(select, sqlite3_bind_parameter_index(select, ":revision"), query.revision);
-    sqlite3_bind_int(select, sqlite3_bind_parameter_index(select, ":limit"), query.limit ? query.limit : -1);
+    handle_bind_text(select, ":kind", query.kind);
+    handle_bind_text(select, ":id", query.id ? query.id : "");
+    handle_bind_number(select, ":revision", query.revision);
+    handle_bind_number(select, ":limit", query.limit ? query.limit : -1);
 }
 
 static bool select_documents(Store *store, Arena *arena, const char *sql, StoreQuery query,
@@ -86,8 +114,8 @@ static bool select_documents(Store *store, Arena *arena, const char *sql, StoreQ
             result = sqlite3_step(select);
         while (result == SQLITE_ROW && copy_row(select, arena, found));
     }
-    bool ok = result == SQLITE_DONE || (result == SQLITE_ROW ? handle_refuse(error, "%s", strerror(ENOMEM))
-                                                             : handle_fail(store->db, error));
+    bool ok = result == SQLITE_DONE ||
+              (result == SQLITE_ROW ? refuse_for_memory(error) : handle_fail(store->db, error));
     sqlite3_finalize(select);
     pthread_mutex_unlock(&store->lock);
     return ok;
@@ -113,46 +141,47 @@ bool store_history(Store *store, Arena *arena, StoreQuery query, StoredDocuments
     return select_documents(store, arena, SQL, query, found, error);
 }
 
+// Gives the first row of the chain its text. The last row is plain, or a delta with no base.
+static bool apply_deltas(Arena *arena, StoredDocuments chain, StoreError *error) {
+    const StoredDocument *last = &chain.items[chain.count - 1];
+    Bytes text = last->is_delta ? bytes_of_text("") : last->body;
+    int deltas = chain.count - !last->is_delta;
+    size_t largest = 0, size = text.size;
+    for (int i = deltas - 1; i >= 0; i--) {
+        if (!delta_text_size(chain.items[i].body, size, &size))
+            return handle_refuse(error, "revision %lld is damaged", (long long)chain.items[i].revision);
+        largest = size > largest ? size : largest;
+    }
+    char *buffers[2] = {0};
+    for (int i = deltas - 1; i >= 0; i--) {
+        char **buffer = &buffers[i % 2];
+        if (!*buffer && !(*buffer = arena_alloc(arena, largest + 1)))
+            return refuse_for_memory(error);
+        const char *failure = delta_apply(chain.items[i].body, text, *buffer);
+        if (failure)
+            return handle_refuse(error, "revision %lld: %s", (long long)chain.items[i].revision, failure);
+        delta_text_size(chain.items[i].body, text.size, &size);
+        (*buffer)[size] = '\0';
+        text = (Bytes){*buffer, size};
+    }
+    chain.items->body = text;
+    chain.items->is_delta = false;
+    return true;
+}
+
 bool store_get(Store *store, Arena *arena, StoreQuery query, StoredDocuments *found, StoreError *error) {
-    static const char OLD[] =
-        COLUMNS "body FROM revisions WHERE kind = :kind AND id = :id AND revision = :revision";
-    return select_documents(store, arena, query.revision ? OLD : COLUMNS "body" CURRENT "AND id = :id", query,
-                            found, error);
-}
-
-static bool insert_revisions(sqlite3 *db, StoredDocuments edits, int64_t revision, StoreError *error) {
-    static const char SQL[] =
-        "INSERT INTO revisions (kind, id, revision, format, parameters, body) VALUES (?, ?, ?, ?, ?, ?)";
-    sqlite3_stmt *insert = NULL;
-    bool ok = sqlite3_prepare_v2(db, SQL, -1, &insert, NULL) == SQLITE_OK;
-    for (const StoredDocument *edit = edits.items; ok && edit < edits.items + edits.count; edit++)
-        ok = sqlite3_reset(insert) == SQLITE_OK &&
-             sqlite3_bind_text(insert, 1, edit->kind, -1, SQLITE_STATIC) == SQLITE_OK &&
-             sqlite3_bind_text(insert, 2, edit->id, -1, SQLITE_STATIC) == SQLITE_OK &&
-             sqlite3_bind_int64(insert, 3, revision) == SQLITE_OK &&
-             sqlite3_bind_text(insert, 4, edit->format, -1, SQLITE_STATIC) == SQLITE_OK &&
-             sqlite3_bind_text(insert, 5, edit->parameters, -1, SQLITE_STATIC) == SQLITE_OK &&
-             sqlite3_bind_blob64(insert, 6, edit->body.data, edit->body.size, SQLITE_STATIC) == SQLITE_OK &&
-             sqlite3_step(insert) == SQLITE_DONE;
-    if (!ok)
-        handle_fail(db, error);
-    sqlite3_finalize(insert);
-    return ok;
-}
-
-// A commit can fail after its last step, when the folder is synced. The edit is in the store all the same.
-static bool has_landed(sqlite3 *db, int64_t revision) {
-    int64_t current;
-    return sqlite3_get_autocommit(db) && handle_read_number(db, REVISION, &current, &(StoreError){0}) &&
-           current == revision;
-}
-
-bool store_commit(Store *store, StoredDocuments edits, int64_t *revision, StoreError *error) {
-    sqlite3 *db = store->db;
-    bool written = handle_lock(store, error) && handle_run(db, "BEGIN IMMEDIATE", error) &&
-                   handle_read_number(db, REVISION, revision, error) &&
-                   insert_revisions(db, edits, ++*revision, error);
-    bool ok = handle_finish(db, written, error) || (written && has_landed(db, *revision));
-    pthread_mutex_unlock(&store->lock);
-    return ok;
+    // The row that is asked for, and then the bases that change something.
+    static const char CHAIN[] =
+        "WITH RECURSIVE chain (link) AS ("
+        "    VALUES (:revision) UNION ALL"
+        "    SELECT base FROM chain JOIN revisions ON (kind, id, revision) = (:kind, :id, link) WHERE base > "
+        "link"
+        ") " COLUMNS "body FROM chain CROSS JOIN revisions ON (kind, id, revision) = (:kind, :id, link) "
+        "WHERE link = :revision OR base IS NULL OR length(body) > 0";
+    if (!select_documents(store, arena, query.revision ? CHAIN : COLUMNS "body" CURRENT "AND id = :id", query,
+                          found, error))
+        return false;
+    StoredDocuments chain = *found;
+    found->count = chain.count > 0;
+    return chain.count == 0 || !chain.items->is_delta || apply_deltas(arena, chain, error);
 }

@@ -1,4 +1,4 @@
-// Documents as bytes in SQLite, with every revision. Any thread may call it.
+// Documents as bytes in SQLite, with their history. Any thread may call it.
 #pragma once
 
 #include "service/base/arena.h"
@@ -21,6 +21,7 @@ typedef struct {
     Bytes body;
     bool deleted;
     bool is_exported; // it comes back from a bundle or an exported folder. The store does not keep this.
+    bool is_delta;    // only inside the store
 } StoredDocument;
 
 typedef struct {
@@ -31,7 +32,8 @@ typedef struct {
 typedef enum {
     STORE_OWNER,   // creates or upgrades the database, and keeps out any other owner
     STORE_REPLICA, // likewise, for a copy of another store. It starts empty, and keeps no history.
-    STORE_READER,  // of either
+    STORE_READER,  // of either. It leaves a file of an older format as it is.
+    STORE_BACKUP,  // likewise, for store_back_up alone
 } StoreRole;
 
 // NULL if the file is not ours, is from a newer Prowl, was made for the other kind of owner, or has an owner
@@ -44,13 +46,27 @@ bool store_is_replica(const Store *store);
 
 // The rest return false and fill `error` if the database fails. Results live in `arena`.
 
+typedef char StoreId[65];
+
+// Revisions that a restored copy skipped. Its original may have used them, for edits that are now lost.
+typedef struct {
+    int64_t first, last;
+} StoreGap;
+
 // Which store it is, and how far it has got.
 typedef struct {
-    char id[65]; // "" for a replica that has no copy yet
+    StoreId id; // "" for a replica that has no copy yet
     int64_t revision;
+    int64_t oldest_revision; // at which it can be shown, since the history before has been purged
+    StoreGap *gaps;
+    int gap_count;
 } StoreMark;
 
-bool store_mark(Store *store, StoreMark *mark, StoreError *error);
+// With no arena, it leaves out the gaps.
+bool store_mark(Store *store, Arena *arena, StoreMark *mark, StoreError *error);
+
+// Whether the store has been at that revision, even if a purge has taken it since.
+bool store_mark_has_had(const StoreMark *mark, int64_t revision);
 
 // Which rows to read. Each function names the fields that it uses.
 typedef struct {
@@ -76,6 +92,12 @@ StoreReader store_get;
 
 // Gives all the edits the next revision, and returns once they are on disk. An edit with no body deletes.
 bool store_commit(Store *store, StoredDocuments edits, int64_t *revision, StoreError *error);
+
+// Deletes the revisions that are needed only to show the store as it was before that one, and counts them.
+bool store_purge(Store *store, int64_t before, bool dry_run, int64_t *purged, StoreError *error);
+
+// The number before that of the first edit at or after `time`, which is the start of an RFC 3339 time in UTC.
+bool store_revision_before(Store *store, const char *time, int64_t *revision, StoreError *error);
 
 // For a replica. It stages rows, where one with no body deletes, and then takes them all with the mark, or
 // none.

@@ -4,17 +4,58 @@
 #include "api/http/endpoints.h"
 #include "api/job.h"
 
-typedef struct {
+struct Client {
+    Console *console;
+    Remote *remote; // or else these two
     Store *store;
     Library *library;
-    Exchange exchange;
-} Local;
+};
 
-static void close_local(void *subject) {
-    Local *local = subject;
-    arena_release(&local->exchange.work.arena);
-    library_close(local->library);
-    store_close(local->store);
+static void close_client(void *subject) {
+    Client *client = subject;
+    if (client->remote)
+        remote_free(client->remote);
+    library_close(client->library);
+    store_close(client->store);
+}
+
+static Client *new_client(Console *console) {
+    Client *client = NEW(console->work, Client, 1);
+    client->console = console;
+    work_defer(console->work, &console->work->arena, close_client, client);
+    return client;
+}
+
+Client *client_open_service(Console *console, RemoteSettings service) {
+    Client *client = new_client(console);
+    service.ca_file = console->options->values[FLAG_CA_FILE];
+    if (!(client->remote = remote_new(service)))
+        work_give_up(console->work, WORK_OUT_OF_MEMORY);
+    return client;
+}
+
+static Client *open_database(Console *console, const char *db, StoreRole role, Loading loading) {
+    Client *client = new_client(console);
+    StoreError error;
+    client->store = store_open(db, role, &error);
+    client->library = client->store ? library_open(client->store, loading, &error) : NULL;
+    if (client->library)
+        return client;
+    console_fail(console, "cannot use the database %s: %s%s", db, error.message,
+                 error.cause == STORE_IN_USE ? "; reach a running service with --url" : "");
+    return NULL;
+}
+
+Client *client_open(Console *console, const char *db, StoreRole role, Loading loading) {
+    const Options *options = console->options;
+    if (!options->values[FLAG_URL])
+        return open_database(console, db, role, loading);
+    TokenList *tokens = NEW(console->work, TokenList, 1);
+    if (tokens_read(options, FLAG_ADMIN_TOKEN_FILE, tokens) &&
+        (tokens->count > 0 || tokens_read(options, FLAG_READ_TOKEN_FILE, tokens)))
+        return client_open_service(console, (RemoteSettings){options->values[FLAG_URL], .tokens = tokens});
+    console->exit_code = EXIT_USAGE;
+    return NULL;
 }
 
 typedef struct {
@@ -32,23 +73,23 @@ static void answer_locally(Faults *faults, void *context) {
         exchange->endpoint->handle(exchange);
 }
 
-static bool local_ask(Console *console, const Question *question, Answer *answer) {
-    Local *local = NEW(console->work, Local, 1);
-    work_defer(console->work, &console->work->arena, close_local, local);
-    StoreError error;
-    local->store = store_open(question->db, question->role, &error);
-    local->library = local->store ? library_open(local->store, question->loading, &error) : NULL;
-    if (!local->library) {
-        console_fail(console, "cannot use the database %s: %s%s", question->db, error.message,
-                     error.cause == STORE_IN_USE ? "; reach a running service with --url" : "");
-        return false;
-    }
-    Exchange *exchange = &local->exchange;
-    exchange_begin(exchange, local->library);
+static void release_exchange(void *exchange) {
+    arena_release(&((Exchange *)exchange)->work.arena);
+}
+
+static Answer ask_database(const Client *client, const Question *question) {
+    Work *work = client->console->work;
+    Exchange *exchange = NEW(work, Exchange, 1);
+    work_defer(work, &work->arena, release_exchange, exchange);
+    exchange_begin(exchange, client->library);
     job_run(&exchange->faults, answer_locally, &(Asking){exchange, question});
     exchange_finish(exchange);
-    *answer = (Answer){exchange->status, exchange->answer, exchange->etag};
-    return true;
+    Bytes body = exchange->answer;
+    Answer answer = {exchange->status,
+                     {work_copy_to(work, &work->arena, body.data, body.size), body.size},
+                     exchange->etag};
+    release_exchange(exchange);
+    return answer;
 }
 
 // What follows `start` in the pointer; NULL if it starts otherwise.
@@ -82,49 +123,29 @@ static void tell_errors(Console *console, const Question *question, Answer answe
 static Answer if_good(Console *console, const Question *question, Answer answer) {
     if (answer.status == 200)
         return answer;
-    tell_errors(console, question, answer);
+    if (answer.status != 404 || !question->may_be_missing)
+        tell_errors(console, question, answer);
     if (answer.status == 401)
         console_fail(console, "give the service's token in PROWL_ADMIN_TOKEN, or with --admin-token-file; to "
                               "export, PROWL_READ_TOKEN or --read-token-file is enough");
     return (Answer){0};
 }
 
-static void close_remote(void *remote) {
-    remote_free(remote);
-}
-
-Answer client_ask_service(Console *console, RemoteSettings service, const Question *question) {
-    Work *work = console->work;
-    service.ca_file = console->options->values[FLAG_CA_FILE];
-    Remote *remote = remote_new(service);
-    if (!remote)
-        work_give_up(work, WORK_OUT_OF_MEMORY);
-    work_defer(work, &work->arena, close_remote, remote);
-    Answer answer = remote_ask(
-        remote, work,
-        (RemoteRequest){question->method, question->path, question->query, question->body, NO_REVISION});
+Answer client_ask(Client *client, const Question *question) {
+    Console *console = client->console;
+    RemoteRequest request = {question->method, question->path, question->query, question->body, NO_REVISION};
+    Answer answer =
+        client->remote ? remote_ask(client->remote, console->work, request) : ask_database(client, question);
     if (answer.status != 0)
         return if_good(console, question, answer);
-    console_fail(console, "no answer from %s: %s", remote_host(remote), remote_failure(remote));
+    console_fail(console, "no answer from %s: %s", remote_host(client->remote),
+                 remote_failure(client->remote));
     return (Answer){0};
 }
 
-Answer client_ask(Console *console, const Question *question) {
-    const Options *options = console->options;
-    Answer answer;
-    if (!options->values[FLAG_URL])
-        return local_ask(console, question, &answer) ? if_good(console, question, answer) : (Answer){0};
-    TokenList *tokens = NEW(console->work, TokenList, 1);
-    if (tokens_read(options, FLAG_ADMIN_TOKEN_FILE, tokens) &&
-        (tokens->count > 0 || tokens_read(options, FLAG_READ_TOKEN_FILE, tokens)))
-        return client_ask_service(console, (RemoteSettings){options->values[FLAG_URL], .tokens = tokens},
-                                  question);
-    console->exit_code = EXIT_USAGE;
-    return (Answer){0};
-}
-
-json_t *client_ask_json(Console *console, const Question *question) {
-    Bytes body = client_ask(console, question).body;
+json_t *client_ask_json(Client *client, const Question *question) {
+    Console *console = client->console;
+    Bytes body = client_ask(client, question).body;
     json_t *answer = body.data ? parse_json(&(Faults){.work = console->work}, body) : NULL;
     if (json_is_number(json_object_get(answer, "revision")))
         return answer;

@@ -1,4 +1,4 @@
-// Puts a request to the store that the command line names. For a database, this process plays the service, so
+// Puts requests to the store that the command line names. For a database, this process plays the service, so
 // --db and --url have the same checks and the same answers.
 #pragma once
 
@@ -6,15 +6,20 @@
 #include "api/documents/library.h"
 #include "api/remote.h"
 
+typedef struct Client Client;
+
+// It stays open until the command ends. The last three are for a database. NULL if that cannot be used, and
+// the console has been told why.
+Client *client_open(Console *console, const char *db, StoreRole role, Loading loading);
+
+// The same, for that service, whatever the command line names.
+Client *client_open_service(Console *console, RemoteSettings service);
+
 typedef struct {
     const char *method, *path;
     json_t *query; // an object of text values, or NULL
     Bytes body;
-
-    // How to open a database.
-    const char *db;
-    StoreRole role;
-    Loading loading;
+    bool may_be_missing; // a 404 is no failure
 
     // Whom to blame for a fault in the body.
     Sources sources;
@@ -24,13 +29,10 @@ typedef struct {
 } Question;
 
 // Unless it is a good answer, its body has no data, and the console has been told why.
-Answer client_ask(Console *console, const Question *question);
-
-// The same, of that service, whatever the command line names.
-Answer client_ask_service(Console *console, RemoteSettings service, const Question *question);
+Answer client_ask(Client *client, const Question *question);
 
 // Its body, parsed; or NULL.
-json_t *client_ask_json(Console *console, const Question *question);
+json_t *client_ask_json(Client *client, const Question *question);
 
 // A field of an answer; "" if it is not text.
 const char *client_text(const json_t *object, const char *key);

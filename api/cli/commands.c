@@ -14,7 +14,7 @@
 static void command_backup(Console *console) {
     const char *db = options_db(console->options), *copy = console->options->arguments[0];
     StoreError error;
-    Store *store = store_open(db, STORE_READER, &error);
+    Store *store = store_open(db, STORE_BACKUP, &error);
     progress_stage("copying");
     bool is_copied = store && store_back_up(store, copy, progress_report, &error);
     store_close(store);
@@ -39,7 +39,7 @@ static void run(Faults *faults, void *context) {
         [COMMAND_CHECK] = command_check,   [COMMAND_SIMULATE] = command_simulate,
         [COMMAND_EXPORT] = command_export, [COMMAND_IMPORT] = command_import,
         [COMMAND_BACKUP] = command_backup, [COMMAND_SCHEMA] = command_schema,
-        [COMMAND_HEALTH] = command_health};
+        [COMMAND_HEALTH] = command_health, [COMMAND_PURGE] = command_purge};
     (void)faults;
     Console *console = context;
     COMMANDS[console->options->command](console);

@@ -11,4 +11,5 @@ void command_check(Console *console);
 void command_export(Console *console);
 void command_health(Console *console);
 void command_import(Console *console);
+void command_purge(Console *console);
 void command_simulate(Console *console);

@@ -21,9 +21,8 @@ void command_health(Console *console) {
         address_print(&address.any, text);
         url = text;
     }
-    if (client_ask_service(console,
-                           (RemoteSettings){url, .stall_seconds = STALL_SECONDS, .is_direct = is_here},
-                           &(Question){"GET", .path = "/readyz"})
-            .body.data)
+    Client *client = client_open_service(
+        console, (RemoteSettings){url, .stall_seconds = STALL_SECONDS, .is_direct = is_here});
+    if (client_ask(client, &(Question){"GET", .path = "/readyz"}).body.data)
         console_say(console, "ready");
 }

@@ -1,6 +1,6 @@
 // Stores files, as one edit.
-#include "api/cli/client.h"
 #include "api/cli/commands.h"
+#include "api/cli/import_plan.h"
 #include "api/cli/patrol_paths.h"
 
 #include <stdlib.h>
@@ -25,7 +25,9 @@ static void tell_summary(Console *console, json_t *summary) {
                 console_count(console, (int)number_in(summary, "doors"), "door"), names);
 }
 
-static void tell_changes(Console *console, json_t *answer, int given) {
+static void tell_changes(Console *console, json_t *answer, int given, const ImportPlan *plan) {
+    for (int i = 0; i < plan->notes.count; i++)
+        console_say(console, "%s", plan->notes.items[i]);
     json_t *changes = json_object_get(answer, "changes");
     for (size_t i = 0; i < json_array_size(changes); i++) {
         json_t *change = json_array_get(changes, i);
@@ -34,46 +36,85 @@ static void tell_changes(Console *console, json_t *answer, int given) {
         if (json_object_get(change, "summary"))
             tell_summary(console, json_object_get(change, "summary"));
     }
-    console_say(console, "%s, %s%s; the store is at revision %.0f", console_count(console, given, "document"),
+    const char *kept = plan->edits_kept == 0 ? ""
+                                             : work_format(console->work, "; kept %s of the store's own",
+                                                           console_count(console, plan->edits_kept, "edit"));
+    console_say(console, "%s, %s%s%s; the store is at revision %.0f",
+                console_count(console, given, "document"),
                 console_count(console, (int)json_array_size(changes), "change"),
-                console->options->values[FLAG_DRY_RUN] ? " not made in this dry run" : "",
+                console->options->values[FLAG_DRY_RUN] ? " not made in this dry run" : "", kept,
                 json_number_value(json_object_get(answer, "revision")));
+}
+
+// After a failure, the store is asked only for the mistakes in the files that could be read.
+static json_t *send_bundle(Client *client, Console *console, Sources sources, const char *since) {
+    const char *const *flags = console->options->values;
+    Bytes body = sources_bundle(console, sources);
+    bool has_failed = console->exit_code != EXIT_SUCCESS;
+    json_t *query = json_pack("{ss ss*}", "dry_run", flags[FLAG_DRY_RUN] || has_failed ? "true" : "false",
+                              "since", since);
+    Question question = {flags[FLAG_PRUNE] && !has_failed ? "PUT" : "POST",
+                         "/v1/bundle",
+                         query,
+                         body,
+                         .sources = sources,
+                         .sources_at = ""};
+    json_t *answer = client_ask_json(client, &question);
+    return has_failed ? NULL : answer;
+}
+
+// So that a refused import leaves no new database behind, it is tried on the presets first.
+static bool try_on_presets(Console *console, Sources sources) {
+    Client *client = client_open(console, ":memory:", STORE_OWNER, LOAD_DOCUMENTS);
+    return client && send_bundle(client, console, sources, console->options->values[FLAG_SINCE]);
+}
+
+static bool import_sources(Console *console, Sources sources, Names wholes) {
+    const char *const *flags = console->options->values, *db = options_db(console->options);
+    bool has_failed = console->exit_code != EXIT_SUCCESS;
+    bool is_new = !flags[FLAG_URL] && !flags[FLAG_DRY_RUN] && !disk_has(db);
+    if ((has_failed && sources.count == 0) || (is_new && !try_on_presets(console, sources)))
+        return false;
+    if (is_new && !options_name_store(console->options)) {
+        console_fail(
+            console,
+            "there is no %s here; name a running service with --url, or a database to make with --db", db);
+        return false;
+    }
+    Client *client = client_open(console, db, flags[FLAG_DRY_RUN] || has_failed ? STORE_READER : STORE_OWNER,
+                                 LOAD_DOCUMENTS);
+    Sync sync;
+    if (!client || !sync_begin(&sync, client, console))
+        return false;
+    // A new database has only the presets, which are no one's work.
+    ImportPlan plan = import_plan(&sync, sources, wholes, flags[FLAG_FORCE] || is_new);
+    // The store refuses to undo an edit that lands after the manifest.
+    const char *since = flags[FLAG_SINCE] || flags[FLAG_FORCE]
+                            ? flags[FLAG_SINCE]
+                            : work_format(console->work, "%lld", (long long)sync.manifest.mark.revision);
+    json_t *answer = send_bundle(client, console, plan.sent, since);
+    if (answer && !flags[FLAG_DRY_RUN])
+        import_plan_record(&sync, &plan, answer);
+    if (answer)
+        tell_changes(console, answer, sources.count, &plan);
+    return answer;
 }
 
 void command_import(Console *console) {
     const Options *options = console->options;
-    bool prunes = options->values[FLAG_PRUNE], has_whole = false;
-    Question question = {prunes ? "PUT" : "POST", "/v1/bundle", .db = options_db(options),
-                         .loading = LOAD_DOCUMENTS, .sources_at = ""};
-    for (int i = 0; i < options->argument_count; i++)
-        has_whole |= sources_read(console, options->arguments[i], &question.sources);
-    patrol_paths_add(console, &question.sources);
-    sources_settle(console, &question.sources);
-    if (prunes && !has_whole && console->exit_code == EXIT_SUCCESS) {
-        console_fail(console, "--prune deletes every other document, so it needs a whole folder or a bundle");
-        return;
+    Sources sources = {0};
+    Names wholes = {0};
+    bool has_whole = false;
+    for (int i = 0; i < options->argument_count; i++) {
+        bool is_whole = sources_read(console, options->arguments[i], &sources);
+        has_whole |= is_whole;
+        if (is_whole && disk_has_folder(options->arguments[i]))
+            PUSH(console->work, &wholes, options->arguments[i]);
     }
-    question.body = sources_bundle(console, question.sources);
-    // After a file has failed, the store is asked only for the mistakes in the others.
-    bool has_failed = console->exit_code != EXIT_SUCCESS,
-         dry_run = options->values[FLAG_DRY_RUN] || has_failed;
-    bool is_new = !options->values[FLAG_URL] && !disk_has(question.db);
-    question.query =
-        json_pack("{ss ss*}", "dry_run", dry_run ? "true" : "false", "since", options->values[FLAG_SINCE]);
-    // The files that failed would count as deleted.
-    if (has_failed)
-        question.method = "POST";
-    question.role = dry_run ? STORE_READER : STORE_OWNER;
-    // So that a refused import leaves no new database behind, it is tried on the presets first.
-    Question trial = question;
-    trial.db = ":memory:";
-    trial.role = STORE_OWNER;
-    if (is_new && !options->values[FLAG_DRY_RUN])
-        has_failed |= !client_ask_json(console, &trial);
-    json_t *answer =
-        has_failed && (is_new || question.sources.count == 0) ? NULL : client_ask_json(console, &question);
-    if (answer && !has_failed)
-        tell_changes(console, answer, question.sources.count);
-    else
+    patrol_paths_add(console, &sources);
+    sources_settle(console, &sources);
+    if (options->values[FLAG_PRUNE] && !has_whole && console->exit_code == EXIT_SUCCESS)
+        console_fail(console, "--prune deletes every other document, so it needs a whole folder or a bundle");
+    else if (!import_sources(console, sources, wholes))
         console_fail(console, "the import did not succeed");
 }

@@ -23,9 +23,10 @@ static const char HELP[] =
     "       prowl check FILE... [--format F] [--prune]\n"
     "       prowl simulate ENCOUNTER|FILE [STORE] [--from FILE]... [--duration S] [--dt S]\n"
     "                      [--seeds 1-20,99] [--frames] [--summary] [--format F]\n"
-    "       prowl export FOLDER [STORE] [--revision N] [--prune]\n"
-    "       prowl import FILE... [STORE] [--since N] [--dry-run] [--format F] [--prune]\n"
+    "       prowl export FOLDER [STORE] [--revision N] [--prune] [--force]\n"
+    "       prowl import FILE... [STORE] [--since N] [--dry-run] [--format F] [--prune] [--force]\n"
     "       prowl backup FILE [--db FILE]\n"
+    "       prowl purge --before REVISION|DATE [STORE] [--dry-run]\n"
     "       prowl schema monster|path|map|encounter|bundle|snapshot|simulation\n"
     "       prowl --help | --version\n"
     "\n"
@@ -60,9 +61,11 @@ static const char HELP[] =
     "  --seeds LIST           a run for each [1]\n"
     "  --frames, --summary    print every tick too; print only the summary\n"
     "  --revision N           the store as it was after that edit\n"
-    "  --since N              the revision of the export: keep others' edits since then\n"
+    "  --since N              the revision that files with no record came from\n"
     "  --dry-run              list the changes, and make none\n"
-    "  --prune                delete what the other side lacks; check as if that were done\n";
+    "  --prune                delete what the other side lacks; check as if that were done\n"
+    "  --force                replace what the other side has, even its own edits\n"
+    "  --before R             purge the history before that revision, or date such as 2027-01-31\n";
 
 // clang-format off
 #define FLAG(flag, name, argument) [FLAG_##flag] = {name, argument, NULL, FLAG_##flag}
@@ -79,7 +82,7 @@ static const struct option FLAGS[FLAG_COUNT + 1] = {
     VALUE(STOP_TIMEOUT, "stop-timeout"), VALUE(LOG_LEVEL, "log-level"), VALUE(URL, "url"),
     VALUE(REVISION, "revision"), VALUE(SINCE, "since"), SWITCH(PRUNE, "prune"), SWITCH(DRY_RUN, "dry-run"),
     VALUE(FORMAT, "format"), VALUE(FROM, "from"), VALUE(DURATION, "duration"), VALUE(DT, "dt"),
-    VALUE(SEEDS, "seeds"),
+    VALUE(SEEDS, "seeds"), SWITCH(FORCE, "force"), VALUE(BEFORE, "before"),
     SWITCH(FRAMES, "frames"), SWITCH(SUMMARY, "summary"), SWITCH(HELP, "help"), SWITCH(VERSION, "version"),
 };
 
@@ -97,10 +100,12 @@ static const struct {
     [COMMAND_SIMULATE] = {"simulate", "one encounter's id or one file", false,
                           TAKES_STORE | TAKES(FROM) | TAKES(DURATION) | TAKES(DT) | TAKES(SEEDS) |
                           TAKES(FRAMES) | TAKES(SUMMARY) | TAKES(FORMAT)},
-    [COMMAND_EXPORT] =   {"export", "one folder", false, TAKES_STORE | TAKES(REVISION) | TAKES(PRUNE)},
+    [COMMAND_EXPORT] =   {"export", "one folder", false, TAKES_STORE | TAKES(REVISION) | TAKES(PRUNE) | TAKES(FORCE)},
     [COMMAND_IMPORT] =   {"import", "files or a folder", true,
-                          TAKES_STORE | TAKES(SINCE) | TAKES(DRY_RUN) | TAKES(PRUNE) | TAKES(FORMAT)},
+                          TAKES_STORE | TAKES(SINCE) | TAKES(DRY_RUN) | TAKES(PRUNE) | TAKES(FORMAT) |
+                          TAKES(FORCE)},
     [COMMAND_BACKUP] =   {"backup", "the name of one new file", false, TAKES(DB)},
+    [COMMAND_PURGE] =    {"purge", NULL, false, TAKES_STORE | TAKES(BEFORE) | TAKES(DRY_RUN)},
     [COMMAND_SCHEMA] =   {"schema", "one name, such as monster", false, 0},
     [COMMAND_HEALTH] =   {"health", NULL, false, TAKES(LISTEN) | TAKES(URL) | TAKES(CA_FILE)},
 };
@@ -180,6 +185,14 @@ static bool read_values(Options *options) {
     // Whatever prowl.db happens to be here is not the store that was meant.
     if (options->command == COMMAND_BACKUP && !values[FLAG_DB] && options_variable("PROWL_URL")) {
         terminal_complain("a backup is made from the file, not through PROWL_URL; give --db");
+        return false;
+    }
+    if (options->command == COMMAND_PURGE && (!values[FLAG_BEFORE] || !options_name_store(options))) {
+        terminal_complain("a purge cannot be undone, so it takes both --before, and --db or --url");
+        return false;
+    }
+    if (values[FLAG_FORCE] && values[FLAG_SINCE]) {
+        terminal_complain("--since keeps others' edits and --force replaces them; give one");
         return false;
     }
     if (values[FLAG_ALLOW_ORIGIN] && options->repeat_count == 0)

@@ -14,6 +14,7 @@ typedef enum {
     COMMAND_EXPORT,
     COMMAND_IMPORT,
     COMMAND_BACKUP,
+    COMMAND_PURGE,
     COMMAND_SCHEMA,
     COMMAND_HEALTH,
     COMMAND_COUNT
@@ -43,6 +44,8 @@ typedef enum {
     FLAG_REVISION,
     FLAG_SINCE,
     FLAG_PRUNE,
+    FLAG_FORCE,
+    FLAG_BEFORE,
     FLAG_DRY_RUN,
     FLAG_FORMAT,
     FLAG_FROM,
@@ -83,6 +86,10 @@ typedef struct {
 
 // Such as "--db (PROWL_DB)", for a flag that has a variable.
 FlagName options_describe(Flag flag);
+
+static inline bool options_name_store(const Options *options) {
+    return options->values[FLAG_DB] || options->values[FLAG_URL];
+}
 
 static inline const char *options_db(const Options *options) {
     return options->values[FLAG_DB] ? options->values[FLAG_DB] : DEFAULT_DB;

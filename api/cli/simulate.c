@@ -123,8 +123,7 @@ static void tell_problems(Console *console, json_t *runs) {
 void command_simulate(Console *console) {
     const Options *options = console->options;
     bool has_db = options->values[FLAG_DB] || disk_has(DEFAULT_DB);
-    Question question = {"POST", "/v1/simulate", .db = has_db ? options_db(options) : ":memory:",
-                         .role = has_db ? STORE_READER : STORE_OWNER, .loading = LOAD_DOCUMENTS};
+    Question question = {"POST", .path = "/v1/simulate"};
     json_t *fields = read_flags(console);
     json_t *request =
         console->exit_code == EXIT_SUCCESS ? read_subject(console, options->arguments[0], &question) : NULL;
@@ -138,7 +137,10 @@ void command_simulate(Console *console) {
     faults_check_size(&faults, "the request, with its drafts,", question.body.size, MAX_TICK_BYTES);
     if (faults.count > 0)
         console_fail(console, "%s", faults.listed.items->detail);
-    json_t *answer = faults.count == 0 ? client_ask_json(console, &question) : NULL;
+    Client *client = faults.count > 0 ? NULL
+                                      : client_open(console, has_db ? options_db(options) : ":memory:",
+                                                    has_db ? STORE_READER : STORE_OWNER, LOAD_DOCUMENTS);
+    json_t *answer = client ? client_ask_json(client, &question) : NULL;
     json_t *shown = options->values[FLAG_SUMMARY] ? json_object_get(answer, "summary") : answer;
     if (shown)
         write_bytes(&console->output, layout_document(console->work, shown, MAX_BUNDLE_BYTES));

@@ -1,5 +1,6 @@
 #include "api/documents/draft.h"
 
+#include "api/documents/stored.h"
 #include "api/job.h"
 #include "api/progress.h"
 
@@ -8,13 +9,12 @@ typedef struct {
     const Document *document;
 } Referrer;
 
-static bool check_conditions(Faults *faults, const Catalog *current, Edit *edit) {
+static bool check_conditions(Faults *faults, Store *store, const Catalog *current, Edit *edit) {
     edit->revision = current->revision;
-    if (edit->since > current->revision) {
-        REFUSE(faults, NULL, "out_of_range", "there is no revision %lld; the store is at %lld",
-               (long long)edit->since, (long long)current->revision);
+    StoreMark mark;
+    if (edit->since > 0 &&
+        !(stored_mark(faults, store, &mark) && stored_check_revision(faults, 422, &mark, edit->since)))
         return false;
-    }
     if (edit->is_bundle)
         return conditions_check(faults, edit->conditions, "the store", edit->revision);
     const Change *change = edit->changes.items;
@@ -79,7 +79,7 @@ static void check_links(Faults *faults, const Catalog *next, const Change *chang
 }
 
 Catalog *draft_catalog(Faults *faults, Store *store, const Catalog *current, Edit *edit) {
-    if (!check_conditions(faults, current, edit))
+    if (!check_conditions(faults, store, current, edit))
         return NULL;
     Change *changes = edit->changes.items;
     progress_stage("checking");

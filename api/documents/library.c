@@ -166,6 +166,7 @@ static void load_all(Faults *faults, void *context) {
         }
         load->listed = NULL;
     }
+    stored_check_unmoved(faults, load->library->store, load->library->catalog->revision);
 }
 
 // A document that does not load stops the start: serving without it would be a wrong answer in every game.
@@ -206,7 +207,7 @@ Library *library_open(Store *store, Loading loading, StoreError *error) {
     pthread_mutex_init(&library->edit_lock, NULL);
     pthread_mutex_init(&library->catalog_lock, NULL);
     StoreMark mark;
-    bool has_mark = store_mark(store, &mark, error);
+    bool has_mark = store_mark(store, NULL, &mark, error);
     catalog->revision = mark.revision;
     if (has_mark && (loading == LOAD_NOTHING || load_catalog(library, error)))
         return library;

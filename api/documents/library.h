@@ -20,7 +20,8 @@ Store *library_store(Library *library);
 // The current catalog, held until the job's arena is released. It never waits for an edit.
 const Catalog *library_catalog(Library *library, Work *work);
 
-// A number that changes with each catalog, and each start. A restored backup repeats revisions, but not this.
+// A number that changes with each catalog, and each start. A restored backup goes back to an old revision;
+// this never does.
 int64_t library_edition(const Library *library);
 
 // Frees what the maps have cached for radii and doors.

@@ -12,9 +12,12 @@ const StoredDocument *stored_get(Faults *faults, Store *store, Kind kind, const 
 // False if there is a fault.
 bool stored_mark(Faults *faults, Store *store, StoreMark *mark);
 
-// After several reads as of that mark. A replica that has moved on since then has lost rows that they needed,
-// and then the one fault says to ask again.
-void stored_check_unmoved(Faults *faults, Store *store, const StoreMark *mark);
+// False, with a fault of that status, unless the store can be shown as it was at that revision.
+bool stored_check_revision(Faults *faults, int status, const StoreMark *mark, int64_t revision);
+
+// After several reads as of that revision. A purge, or a replica's next copy, may have taken rows that they
+// needed, and then the one fault says to ask again.
+void stored_check_unmoved(Faults *faults, Store *store, int64_t revision);
 
 // For a question about the past, on a replica.
 void stored_refuse_history(Faults *faults);

@@ -112,16 +112,14 @@ static void answer_with_bundle(Exchange *exchange, int64_t asked, bool exact) {
     Faults *faults = &exchange->faults;
     Store *store = library_store(exchange->library);
     StoreMark mark;
-    if (!stored_mark(faults, store, &mark))
+    if (!stored_mark(faults, store, &mark) ||
+        (asked != NO_NUMBER && !stored_check_revision(faults, 404, &mark, asked)))
         return;
-    if (asked > mark.revision) {
-        faults_add(faults, 404, NULL, "not_found", "there is no revision %lld; the store is at %lld",
-                   (long long)asked, (long long)mark.revision);
-    } else if (asked != NO_NUMBER && asked < mark.revision && store_is_replica(store)) {
+    if (asked != NO_NUMBER && asked < mark.revision && store_is_replica(store)) {
         stored_refuse_history(faults);
     } else if (exchange_tag(exchange, "the store", asked == NO_NUMBER ? mark.revision : asked)) {
         exchange->answer = bundle_of_store(faults, store, exchange->etag, exact);
-        stored_check_unmoved(faults, store, &mark);
+        stored_check_unmoved(faults, store, exchange->etag);
     }
 }
 

@@ -31,6 +31,7 @@ const Endpoint ENDPOINTS[] = {
     {"GET",    "/v1/bundle",      handle_get_bundle,  LANE_PACKER, RIGHTS_READ,  .takes_query = true},
     {"PUT",    "/v1/bundle",      handle_put_bundle,  LANE_BAKER,  RIGHTS_ADMIN, .takes_query = true},
     {"POST",   "/v1/bundle",      handle_post_bundle, LANE_BAKER,  RIGHTS_ADMIN, .takes_query = true},
+    {"DELETE", "/v1/history",     handle_purge,       LANE_BAKER,  RIGHTS_ADMIN, .takes_query = true},
     {"GET",    "/openapi.json",   handle_openapi,     .needs = RIGHTS_GAME},
     {"GET",    "/schemas/{id}",   handle_schema,      LANE_PACKER, .needs = RIGHTS_GAME},
     {"GET",    "/",               handle_studio,      .needs = RIGHTS_NONE, ALWAYS_OPEN},

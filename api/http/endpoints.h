@@ -53,6 +53,9 @@ void handle_restore(Exchange *exchange);
 void handle_put_bundle(Exchange *exchange);
 void handle_post_bundle(Exchange *exchange);
 
+// In purge.c.
+void handle_purge(Exchange *exchange);
+
 // In simulate.c.
 void handle_simulate(Exchange *exchange);
 

@@ -38,6 +38,7 @@ typedef struct Exchange {
 
     // For the log and the metrics.
     int64_t stored; // the revision that it made, or 0
+    bool has_purged;
     int agents_decided, problems[PROBLEM_CODE_COUNT];
 } Exchange;
 

@@ -121,6 +121,7 @@ static void log_request(const Request *request, double seconds) {
         fault && exchange->status == 503 ? fault->detail
         : exchange->status >= 400        ? "refused a request"
         : exchange->stored > 0           ? "stored an edit"
+        : exchange->has_purged           ? "purged old history"
                                          : "answered a request");
 }
 

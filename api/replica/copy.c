@@ -73,7 +73,7 @@ static void fetch(Faults *faults, void *context) {
                    first->detail);
 }
 
-// A source that was restored from a backup gives out its later numbers again, but at other times.
+// A source whose whole volume went back to a snapshot gives out its later numbers again, but at other times.
 static bool is_same_edit(const StoredDocument *a, const StoredDocument *b) {
     return a->revision == b->revision && strcmp(a->time, b->time) == 0;
 }

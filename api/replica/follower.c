@@ -127,7 +127,7 @@ static void *follow(void *subject) {
 Follower *follower_new(Library *library, FollowerSettings settings) {
     Follower *follower = calloc(1, sizeof *follower);
     StoreMark mark;
-    if (!follower || !store_mark(library_store(library), &mark, &(StoreError){0})) {
+    if (!follower || !store_mark(library_store(library), NULL, &mark, &(StoreError){0})) {
         free(follower);
         return NULL;
     }

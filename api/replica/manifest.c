@@ -12,7 +12,7 @@ bool manifest_of_store(Faults *faults, Store *store, Manifest *manifest) {
         manifest->lists[kind] =
             stored_read(faults, store, store_list_as_of,
                         (StoreQuery){KINDS[kind].plural, .revision = manifest->mark.revision});
-    stored_check_unmoved(faults, store, &manifest->mark);
+    stored_check_unmoved(faults, store, manifest->mark.revision);
     return faults->count == 0;
 }
 
@@ -20,6 +20,14 @@ Bytes manifest_write(Work *work, const Manifest *manifest) {
     Writer writer = {.work = work, .is_unlimited = true};
     write_text(&writer, "{\"store\":", manifest->mark.id);
     write_number(&writer, ",\"revision\":", (double)manifest->mark.revision);
+    write_raw(&writer, ",\"gaps\":[");
+    for (int i = 0; i < manifest->mark.gap_count; i++) {
+        write_comma(&writer, i);
+        write_number(&writer, "{\"first\":", (double)manifest->mark.gaps[i].first);
+        write_number(&writer, ",\"last\":", (double)manifest->mark.gaps[i].last);
+        write_raw(&writer, "}");
+    }
+    write_raw(&writer, "]");
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         write_text(&writer, ",", KINDS[kind].plural);
         write_raw(&writer, ":[");
@@ -64,6 +72,19 @@ static bool read_items(Faults *faults, json_t *root, Kind kind, Manifest *manife
     return json_is_array(list);
 }
 
+static bool read_gaps(Work *work, json_t *list, StoreMark *mark) {
+    mark->gap_count = (int)json_array_size(list);
+    mark->gaps = NEW(work, StoreGap, mark->gap_count);
+    for (int i = 0; i < mark->gap_count; i++) {
+        double first, last;
+        if (json_unpack(json_array_get(list, (size_t)i), "{sF sF}", "first", &first, "last", &last) != 0 ||
+            !is_revision(last, (double)mark->revision) || !is_revision(first, last))
+            return false;
+        mark->gaps[i] = (StoreGap){(int64_t)first, (int64_t)last};
+    }
+    return true;
+}
+
 bool manifest_read(Faults *faults, Bytes text, Manifest *manifest) {
     Faults unheard = {.work = faults->work};
     json_t *root = parse_json_within(&unheard, text, MAX_BUNDLE_ELEMENTS);
@@ -71,8 +92,9 @@ bool manifest_read(Faults *faults, Bytes text, Manifest *manifest) {
     double revision = json_number_value(json_object_get(root, "revision"));
     bool ok = id && *id && strlen(id) < sizeof manifest->mark.id && is_revision(revision, MAX_AMOUNT);
     if (ok) {
+        manifest->mark = (StoreMark){.revision = (int64_t)revision};
         snprintf(manifest->mark.id, sizeof manifest->mark.id, "%s", id);
-        manifest->mark.revision = (int64_t)revision;
+        ok = read_gaps(faults->work, json_object_get(root, "gaps"), &manifest->mark);
     }
     for (Kind kind = 0; ok && kind < KIND_COUNT; kind++)
         ok = read_items(&unheard, root, kind, manifest);

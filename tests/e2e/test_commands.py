@@ -16,6 +16,7 @@ from match import grid, idle, monster, path
 from service import BINARY, ROOT, Client, environment, run_prowl
 
 IDLE = monster({"do": "idle"})
+RECORD = ".prowl-sync.json"
 ROOM = "type octile\r\nheight 1\r\nwidth 3\r\nmap\r\n..@\r\n"
 
 
@@ -27,7 +28,8 @@ def write(root, files):
 
 
 def read(root):
-    return {str(file.relative_to(root)): file.read_bytes() for file in root.rglob("*") if file.is_file()}
+    return {str(file.relative_to(root)): file.read_bytes() for file in root.rglob("*")
+            if file.is_file() and file.name != RECORD}
 
 
 def succeed(*arguments, **options):
@@ -126,7 +128,10 @@ def test_nothing_is_removed_without_prune(tmp_path, store):
     assert everything["maps/bare.json"] == b"{}"
     assert "deleted monsters/grunt\n" in succeed("import", design, *store, "--prune")
     assert "kept" in succeed("export", out, *store) and read(out) == everything
-    assert "removed" in succeed("export", out, *store, "--prune") and read(out) == {**read(design), "notes.txt": b""}
+    assert "removed" in succeed("export", out, *store, "--prune")
+    assert read(out) == {**read(design), "notes.txt": b"", "maps/bare.json": b"{}"}
+    succeed("export", out, *store, "--prune", "--force")
+    assert read(out) == {**read(design), "notes.txt": b""}
 
 
 def test_an_import_with_a_mistake_stores_nothing_and_names_the_file(tmp_path, store):
@@ -207,7 +212,7 @@ def test_an_export_touches_only_what_differs(fresh, tmp_path):
     (out / "monsters/grunt.json").symlink_to(shared)
     shared.chmod(0o600)
     files = {file: file.lstat().st_ino for file in out.rglob("*")}
-    succeed("export", out, "--url", fresh.url, "--prune")
+    succeed("export", out, "--url", fresh.url, "--prune", "--force")
     assert {file: file.lstat().st_ino for file in out.rglob("*")} == files
     assert (shared.read_bytes(), shared.stat().st_mode & 0o777) == (fresh.get("/v1/monsters/grunt").body, 0o600)
 
@@ -229,14 +234,17 @@ def test_a_database_in_use_can_be_read_but_not_imported_into(fresh, tmp_path):
     assert fresh.database.read_bytes() == before
 
 
-def test_only_a_real_import_creates_a_database(tmp_path):
+def test_only_a_real_import_creates_a_database_and_only_where_one_is_named(tmp_path):
     design = write(tmp_path / "design", DESIGN)
     for command in (("export", "out"), ("backup", "out"), ("simulate", "grunt", "--db", "prowl.db"),
                     ("import", design, "--dry-run")):
         assert "prowl.db: No such file" in fail(*command, cwd=tmp_path)
-    fail("import", design / "encounters", cwd=tmp_path)
+    fail("import", design / "encounters", "--db", "prowl.db", cwd=tmp_path)
+    assert "name a running service with --url" in fail("import", design, cwd=tmp_path)
+    assert "No such file" in fail("purge", "--before", 1, "--db", "prowl.db", cwd=tmp_path)
     assert list(tmp_path.iterdir()) == [design]
-    succeed("import", design, cwd=tmp_path)
+    succeed("import", design, cwd=tmp_path, PROWL_DB="prowl.db")
+    assert "0 changes" in succeed("import", design, cwd=tmp_path)
     assert json.loads(succeed("simulate", "hunt", "--summary", cwd=tmp_path))["monsters"][0]["monster"] == "wolf"
 
 

@@ -67,9 +67,10 @@ def test_the_file_is_marked_and_keeps_every_revision(fresh):
     with closing(sqlite3.connect(fresh.database)) as db:
         assert db.execute("PRAGMA application_id").fetchone()[0].to_bytes(4, "big") == b"PRWL"
         assert db.execute("SELECT length(id), revision FROM store").fetchall() == [(32, fresh.revision())]
-        assert db.execute("SELECT format, parameters, body FROM revisions WHERE id = 'room' ORDER BY revision"
-                          ).fetchall() == [("movingai", '{"scale":"2"}', ROOM.encode()),
-                                           (None, None, b'{"plane": "xy"}'), (None, None, None)]
+        rows = db.execute("SELECT revision, format, parameters FROM revisions WHERE id = 'room' ORDER BY 1").fetchall()
+    assert [row[1:] for row in rows] == [("movingai", '{"scale":"2"}'), (None, None), (None, None)]
+    assert [fresh.get(f"/v1/maps/room/revisions/{row[0]}").body for row in rows[:2]] == [
+        ROOM.encode(), b'{"plane": "xy"}']
 
 
 def test_ticks_go_on_while_an_edit_waits_for_the_database(start_service):

@@ -151,6 +151,21 @@ def test_a_database_that_was_moved_away_takes_no_edit(fresh):
     assert_refuses_edits_and_ticks_on(fresh, "store_failed", "moved or deleted")
 
 
+def test_on_nfs_it_starts_keeps_out_a_second_owner_and_can_be_backed_up(tmp_path, serve):
+    shim = tmp_path / "nfs_locks.so"
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", shim, Path(__file__).with_name("nfs_locks.c")], check=True)
+    nfs = {"LD_PRELOAD": str(shim), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+    service = serve(**nfs)
+    service.store("monsters", "a", version(1))
+    assert run_prowl("backup", tmp_path / "copy.db", "--db", service.database, **nfs).returncode == 0
+    service.store("monsters", "a", version(2))
+    for variables, words in [({}, "another prowl process"), ({"NFS_HAS_NO_LOCKS": "1"}, "cannot lock it")]:
+        result = run_prowl("serve", *ANY_PORT, "--db", service.database, **nfs, **variables)
+        assert result.returncode == 1 and words in result.stderr
+    service.restart()
+    assert service.get("/v1/monsters/a").json == version(2)
+
+
 def leave_in_mid_write(file, sql):
     """As a crash would, with whatever journal SQLite had beside it."""
     with tempfile.TemporaryDirectory() as folder, closing(sqlite3.connect(Path(folder) / file.name)) as db:

@@ -10,7 +10,7 @@ from description import resolve, validator
 from levels import obj
 from match import box, emit, grid, gun, idle, monster, node, outline, path, rules, sequence, use
 from navmeshes import slab
-from service import ROOT, Service, run_prowl
+from service import ROOT, Service, run_prowl, run_prowl
 
 DOCUMENTS = {"monsters": monster(idle("rest")), "paths": path([(0, 0)]), "maps": grid(".."),
              "encounters": {"map": "open-xy"}}
@@ -77,6 +77,17 @@ def tour_uploads_and_bundles(api):
         api.send(name, {"bundle": 1, "maps": [{"id": "upload", "document": grid(".")}]}, since=1).expect(409)
         api.send(name, body, {**ANY, **UNSEEN}, dry_run=True, since=api.service.revision()).expect(200)
         assert api.send(name, body).expect(200).json["changes"]
+
+
+def tour_history(api):
+    service = api.service
+    run_prowl("backup", service.folder / "copy.db", "--db", service.database)
+    service.stop()
+    (service.folder / "copy.db").rename(service.database)
+    service.start()
+    service.patch("/v1/monsters/grunt", {"max_hp": 1}).expect(200)
+    assert api.send("getBundle", manifest=True).expect(200).json["gaps"]
+    api.send("purgeHistory", before="1", dry_run=True).expect(200)
 
 
 def tour_play(api):
@@ -151,6 +162,7 @@ def toured(tmp_path_factory):
         tour_level_files(api)
         tour_uploads_and_bundles(api)
         tour_play(api)
+        tour_history(api)
         tour_studio(api)
         for name in ["getHealth", "getReadiness", "getOpenApi", "getMetrics"]:
             api.send(name).expect(200)

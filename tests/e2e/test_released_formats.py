@@ -1,6 +1,8 @@
 """What a released Prowl stored opens whole in this one. A fixture is never edited: add one for each new format."""
 
+import hashlib
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -8,6 +10,7 @@ import pytest
 from service import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
+BOM = b"\xef\xbb\xbf"
 
 
 def assert_plays(service):
@@ -27,12 +30,17 @@ def test_a_released_database(start_service, tmp_path, fixture):
                           "ORDER BY revision DESC").fetchall()
     service = start_service(("--listen", "127.0.0.1:0", "--db", tmp_path / "old.db"))
     histories = {}
+    hashes = dict(re.findall(r"^-- text (.*) (\w+)$", fixture.read_text(), re.MULTILINE))
     for kind, name, revision, time, upload, parameters, body in rows:
         url = f"/v1/{kind}/{name}"
-        served = body if upload or not body else body.removeprefix(b"\xef\xbb\xbf")
+        served = body if upload or not body else body.removeprefix(BOM)
         for asked in [f"{url}/revisions/{revision}"] + [url] * (url not in histories):
             answer = service.get(asked)
-            assert answer.status == 404 if body is None else answer.body == served
+            if f"{kind} {name} {revision}" in hashes:
+                whole = [hashlib.sha256(mark + answer.body).hexdigest()[:16] for mark in (b"", BOM)]
+                assert hashes[f"{kind} {name} {revision}"] in whole
+            else:
+                assert answer.status == 404 if body is None else answer.body == served
         histories.setdefault(url, []).append({"id": name, "revision": revision, "time": time, "deleted": body is None,
                                               **({"format": upload, "parameters": json.loads(parameters)}
                                                  if upload else {})})

@@ -183,5 +183,5 @@ def test_an_export_overwrites_neither_a_tileset_nor_a_maps_link_to_one(fresh, tm
     assert "b.json: /: the store has a document of this name" in complaints and "cut its links" in complaints
     assert read(design) == original
     (design / "maps" / "b.json").unlink()
-    succeed("export", design, *store)
+    succeed("export", design, *store, "--force")
     assert read(design)["maps/a.tmx"] == as_xml(patrolled()).encode()

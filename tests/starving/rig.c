@@ -37,6 +37,9 @@ void rig_close(Rig *rig) {
     library_close(rig->library);
     store_close(rig->store);
     assert_int_equal(unlink(rig->file), 0);
+    char revision_file[sizeof rig->file + sizeof "-revision"];
+    snprintf(revision_file, sizeof revision_file, "%s-revision", rig->file);
+    unlink(revision_file); // only an edit makes it
     assert_int_equal(rmdir(rig->folder), 0);
 }
 

@@ -33,7 +33,7 @@ static void assert_heard(const Heard *wanted) {
 static int64_t current_revision(void) {
     StoreMark mark;
     Work work = {.arena = {.limit = MIB}, .escape = test_job->escape};
-    assert_true(store_mark(rig.store, &mark, &(StoreError){0}));
+    assert_true(store_mark(rig.store, NULL, &mark, &(StoreError){0}));
     assert_int_equal(library_catalog(rig.library, &work)->revision, mark.revision);
     arena_release(&work.arena);
     return mark.revision;
@@ -128,6 +128,16 @@ static void a_monster_put_patched_and_deleted(void) {
     starve_edit(delete, put);
 }
 
+static void an_old_revision_and_a_purge(void) {
+    expect((Call){"PATCH", "/v1/monsters/grunt", .body = "{'max_hp':5}"}, &heard);
+    expect((Call){"PATCH", "/v1/monsters/grunt", .body = "{'max_hp':6}"}, &heard);
+    starve_question((Call){"GET", .path = "/v1/monsters/grunt/revisions/1"});
+    starve_question((Call){"DELETE", .path = "/v1/history?before=2&dry_run=true"});
+    Call purge = {"DELETE", .path = "/v1/history?before=2"};
+    expect(purge, &heard);
+    starve_question(purge);
+}
+
 static void a_map_file_baked_and_indexed(void) {
     starve_edit((Call){"PUT", "/v1/maps/new?format=movingai&scale=2",
                        .body = "type octile\nheight 3\nwidth 3\nmap\n...\n.@.\n...\n"},
@@ -217,6 +227,7 @@ int main(void) {
                                        STARVING(a_tick_as_protobuf),
                                        STARVING(a_spawn_and_a_read),
                                        STARVING(a_monster_put_patched_and_deleted),
+                                       STARVING(an_old_revision_and_a_purge),
                                        STARVING(a_map_file_baked_and_indexed),
                                        STARVING(a_level_baked_by_recast_and_drawn),
                                        STARVING(a_tiled_map_with_compressed_layers),

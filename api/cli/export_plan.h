@@ -1,0 +1,25 @@
+// Works out what an export does to each file. It changes none.
+#pragma once
+
+#include "api/cli/sync.h"
+
+// For one document of the store.
+typedef struct {
+    const Change *stored;
+    const char *file;
+    Bytes text;             // to write there; no data to leave the file alone
+    bool writes_parameters; // the stored ones
+    Base base;              // to record; revision 0 to leave the record alone
+} ExportStep;
+
+typedef struct {
+    LIST(ExportStep) steps;
+    Sources removals;
+    Names kept;      // files that are not the store's documents
+    Names notes;     // to print once the plan has been carried out
+    json_t *present; // the record's keys for all that the folder or the store will have
+} ExportPlan;
+
+// `stored` is the store at `revision`. False if nothing may be written. The console has been told why, and of
+// any file that alone is left as it is.
+bool export_plan(const Sync *sync, const Record *record, Changes stored, int64_t revision, ExportPlan *plan);

@@ -1,0 +1,39 @@
+// A design folder's record of where its files came from: for each store, the version of each document that
+// the folder and that store last had in common. That is the merge base.
+#pragma once
+
+#include "api/cli/console.h"
+#include "api/documents/change.h"
+
+#define RECORD_NAME ".prowl-sync.json"
+
+// Of a document's format, parameters and text, less what change_is_same_file ignores.
+typedef uint64_t Fingerprint;
+enum { FINGERPRINT_ABSENT, FINGERPRINT_UNREADABLE };
+
+Fingerprint record_fingerprint(const StoredDocument *document);
+
+typedef struct {
+    int64_t revision; // at which the store had it; 0 if there is no base
+    Fingerprint fingerprint;
+} Base;
+
+typedef struct {
+    const char *file;
+    json_t *whole;     // the file's content
+    json_t *documents; // this store's part of it, by "kind/id"
+    bool has_stores, has_this_store;
+    bool is_exported; // so a document that is not recorded is one that the folder has never seen
+} Record;
+
+// The file need not exist. False if it is damaged.
+bool record_load(Console *console, const char *root, const char *store_id, Record *record);
+bool record_save(Console *console, Record *record, const char *store_id);
+
+// Such as "monsters/grunt".
+const char *record_key(Console *console, const Change *change);
+
+Base record_base(const Record *record, const char *key);
+
+// With FINGERPRINT_ABSENT, it forgets the document.
+void record_set(Record *record, const char *key, Base base);

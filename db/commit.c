@@ -1,0 +1,67 @@
+// Adds revisions.
+#include "db/numbering.h"
+
+// To read an old revision takes each delta since, so one in 256 is compressed with no base.
+#define HAS_BASE "(depth < 255 OR body = :body)"
+
+static const char COMPRESS_PREVIOUS[] =
+    "UPDATE revisions SET base = iif(" HAS_BASE ", :revision, 0),"
+    "                     body = delta(body, iif(" HAS_BASE ", :body, NULL)) "
+    "WHERE rowid = (SELECT rowid FROM revisions WHERE kind = :kind AND id = :id AND length(body) IS NOT NULL"
+    "               ORDER BY revision DESC LIMIT 1) "
+    "RETURNING iif(base = 0, 0, depth + (length(body) > 0))";
+
+static const char INSERT[] = "INSERT INTO revisions (kind, id, revision, format, parameters, depth, body) "
+                             "VALUES (:kind, :id, :revision, :format, :parameters, :depth, :body)";
+
+static bool bind_edit(sqlite3_stmt *statement, const StoredDocument *edit, int64_t revision) {
+    return sqlite3_reset(statement) == SQLITE_OK && handle_bind_row(statement, edit) &&
+           handle_bind_number(statement, ":revision", revision);
+}
+
+// Also gives how many deltas then rest on the edit.
+static bool compress_previous(sqlite3_stmt *update, const StoredDocument *edit, int64_t revision,
+                              int64_t *depth) {
+    int result = bind_edit(update, edit, revision) ? sqlite3_step(update) : SQLITE_ERROR;
+    if (result != SQLITE_ROW)
+        return result == SQLITE_DONE;
+    *depth = sqlite3_column_int64(update, 0);
+    return sqlite3_step(update) == SQLITE_DONE;
+}
+
+static bool insert_revisions(Store *store, StoredDocuments edits, int64_t *revision, StoreError *error) {
+    if (!numbering_next(store, revision, error))
+        return false;
+    sqlite3_stmt *update = NULL, *insert = NULL;
+    bool ok = sqlite3_prepare_v2(store->db, COMPRESS_PREVIOUS, -1, &update, NULL) == SQLITE_OK &&
+              sqlite3_prepare_v2(store->db, INSERT, -1, &insert, NULL) == SQLITE_OK;
+    for (const StoredDocument *edit = edits.items; ok && edit < edits.items + edits.count; edit++) {
+        int64_t depth = 0;
+        // In this order, the new body takes the pages that the old one frees.
+        ok = (!edit->body.data || compress_previous(update, edit, *revision, &depth)) &&
+             bind_edit(insert, edit, *revision) && handle_bind_number(insert, ":depth", depth) &&
+             sqlite3_step(insert) == SQLITE_DONE;
+    }
+    if (!ok)
+        handle_fail(store->db, error);
+    sqlite3_finalize(update);
+    sqlite3_finalize(insert);
+    return ok;
+}
+
+// A commit can fail after its last step, when the folder is synced. The edit is in the store all the same.
+static bool has_landed(sqlite3 *db, int64_t revision) {
+    int64_t current;
+    return sqlite3_get_autocommit(db) &&
+           handle_read_number(db, "SELECT revision FROM store", &current, &(StoreError){0}) &&
+           current == revision;
+}
+
+bool store_commit(Store *store, StoredDocuments edits, int64_t *revision, StoreError *error) {
+    bool written = handle_begin(store, error) && insert_revisions(store, edits, revision, error);
+    bool ok = handle_finish(store->db, written, error) || (written && has_landed(store->db, *revision));
+    if (ok)
+        numbering_note(store, *revision);
+    pthread_mutex_unlock(&store->lock);
+    return ok;
+}
