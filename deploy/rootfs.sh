@@ -26,7 +26,7 @@ for library in $(ldd "$binary" | grep -o '/[^ ]*'); do
     credit "$(package_of "$library")"
 done
 # These are compiled in.
-for package in libxxhash-dev libjs-vue libjs-chart.js libjs-codemirror node-diff; do
+for package in libxxhash-dev libjs-chart.js libjs-codemirror; do
     credit "$package"
 done
 credit ca-certificates

@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const LIBRARIES = { Vue: "readonly", Chart: "readonly", CodeMirror: "readonly", Diff: "readonly" };
+const LIBRARIES = { Chart: "readonly", CodeMirror: "readonly" };
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [

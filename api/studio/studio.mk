@@ -1,14 +1,12 @@
 # Puts the studio into the binary: its own files as they are written, and its libraries as the system has them.
 
 JAVASCRIPT ?= /usr/share/javascript
-NODE_MODULES ?= /usr/share/nodejs
 
 STUDIO_FOLDERS := $(filter-out %/node_modules/,$(sort $(dir $(wildcard api/studio/*/*))))
 STUDIO_FILES := $(sort $(wildcard $(foreach type,js css svg,$(STUDIO_FOLDERS:=*.$(type)))))
-STUDIO_LIBRARIES := $(JAVASCRIPT)/vue/vue.runtime.min.js $(JAVASCRIPT)/chart.js/chart.min.js \
+STUDIO_LIBRARIES := $(JAVASCRIPT)/chart.js/chart.min.js \
 	$(addprefix $(JAVASCRIPT)/codemirror/,lib/codemirror.js lib/codemirror.css mode/javascript/javascript.js \
-		addon/edit/matchbrackets.js) \
-	$(NODE_MODULES)/diff/dist/diff.js
+		addon/edit/matchbrackets.js)
 
 # A folder's time changes when something in it is added or removed.
 $(BUILD)/studio.c: db/embed.sh api/studio/index.html $(STUDIO_FILES) $(STUDIO_FOLDERS) api/studio/

@@ -34,7 +34,7 @@ type Mesh = {
   doors: ({ id: string } & Triangles)[];
 };
 
-type View = import("vue").VNode;
+type View = import("./ui/patch.js").View;
 type Content = View | string | number | boolean | null | undefined | Content[];
 
 /** One of the shell's tabs. `route` is what follows its name in the address. */

@@ -38,7 +38,7 @@ def test_a_browser_keeps_a_file_only_while_it_is_the_same(prowl):
 
 
 @pytest.mark.parametrize("path", ["app/main", "app/main.css", "core/main.js", "lib/main.js", "../Makefile", "app/",
-                                  "app/../app/main.js", "studio/package.json", "node_modules/vue", "app/%3Cb%3E"])
+                                  "app/../app/main.js", "studio/package.json", "node_modules/eslint", "app/%3Cb%3E"])
 def test_nothing_else_is_there(prowl, path):
     prowl.get(f"/studio/{path}").errors(404)
 

@@ -1,8 +1,8 @@
 // A draft as text, with its mistakes marked where they are.
+import { sharedEnds } from "../core/alignment.js";
 import { layout } from "../core/json.js";
 import { embed, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { sharedEnds } from "./alignment.js";
 import { spansOf } from "./locate.js";
 
 const PAUSE_BETWEEN_UNDOS_MILLISECONDS = 1000;

@@ -1,6 +1,6 @@
 // Works out which list item of an edited document is which of the original's, though items have no ids of their own.
+import { align, gapsOf } from "../core/alignment.js";
 import { isObject } from "../core/json.js";
-import { align, gapsOf } from "./alignment.js";
 
 const LEAST_LIKENESS = 0.5;
 const LEAST_LIKENESS_OF_MOVED = 0.65;

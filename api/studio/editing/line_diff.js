@@ -1,8 +1,8 @@
 // The difference between two texts, line by line. However large they are, the work and the view are bounded.
+import { align, gapsOf, sharedEnds } from "../core/alignment.js";
 import { layout } from "../core/json.js";
 import { notice, placeholder } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { align, gapsOf, sharedEnds } from "./alignment.js";
 
 const CONTEXT_LINES = 3;
 const MOST_ROWS = 600;

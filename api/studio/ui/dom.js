@@ -1,28 +1,43 @@
-// Views are functions of plain state. Vue only turns their answers into changes to the page.
+// Views are functions of plain state. Each redraw calls them all, and patches the page to match.
+import { patchChildren } from "./patch.js";
 
-/** @type {() => View} */
-let page = () => h("div");
+const CONTROLS = new Set(["input", "select", "textarea"]);
+
+/** @type {() => Content} */
+let page = () => null;
 /** @type {(error: unknown) => void} */
 let report = console.error;
-const renderer = new Vue({ render: () => page() });
-const LIVE_PROPERTIES = new Set(["value", "checked"]);
+/** @type {import("./patch.js").Rendered[]} */
+let rendered = [];
+/** @type {Promise<void> | undefined} */
+let nextDraw;
 
-/** @param {Element} place @param {() => View} view @param {(error: unknown) => void} onError */
+function draw() {
+  nextDraw = undefined;
+  /** @type {(() => void)[]} */
+  const hooks = [];
+  rendered = patchChildren(document.body, rendered, flatten(page()), hooks);
+  for (const hook of hooks) hook();
+}
+
+/** The view takes the place of the element. @param {Element} place @param {() => View} view @param {(error: unknown) => void} onError */
 export function mount(place, view, onError) {
   page = view;
   report = onError;
-  renderer.$mount(place);
+  place.remove();
+  draw();
 }
 
 /** Draws the page again once the current task ends. Handlers given to `h` need not call it. */
 export function redraw() {
-  renderer.$forceUpdate();
+  // Not reported in a toast, which would redraw and fail again.
+  nextDraw ??= Promise.resolve().then(draw).catch(console.error);
 }
 
 /** Resolves once the page shows the current state. */
-export function drawn() {
+export async function drawn() {
   redraw();
-  return renderer.$nextTick();
+  await nextDraw;
 }
 
 /**
@@ -39,34 +54,58 @@ export async function attempt(action) {
   redraw();
 }
 
-/** Vue sets a list's value before it changes the options. @param {View} _ @param {View} view */
-function chooseAgain(_, { elm, data }) {
-  const [list, value] = [/** @type {HTMLSelectElement} */ (elm), String(data?.domProps?.value ?? "")];
-  if (list.value !== value) list.value = value;
+/** Lists are spliced in, neighbouring texts joined, and booleans and nothings dropped. @param {Content} content @param {(View | string)[]} flat */
+function flatten(content, flat = []) {
+  if (Array.isArray(content)) for (const item of content) flatten(item, flat);
+  else if (content == null || content === "" || typeof content === "boolean") return flat;
+  else if (typeof content === "object") flat.push(content);
+  else flat.push(`${typeof flat.at(-1) === "string" ? flat.pop() : ""}${content}`);
+  return flat;
+}
+
+/** @param {unknown} classes a name, an object of names and whether each applies, or a list of these @returns {string[]} */
+function classNames(classes) {
+  if (!classes) return [];
+  if (Array.isArray(classes)) return classes.flatMap(classNames);
+  return typeof classes === "string"
+    ? [classes]
+    : Object.entries(classes).flatMap(([name, isOn]) => (isOn ? name : []));
+}
+
+/** Undefined leaves the attribute out. @param {string} name @param {unknown} value */
+function attributeText(name, value) {
+  if (typeof value !== "boolean" || name.startsWith("aria-") || name === "spellcheck") return value?.toString();
+  return value ? "" : undefined;
 }
 
 /**
  * An element, such as h("button.primary", { onclick }, "Save"). Text in it is always text.
- * Props are attributes, handlers, `class`, `style` (an object), `key`, and `mounted`, which is given the element.
+ * Props are attributes, handlers, `class`, `style` (an object, with CSS's names), `key`, and `mounted`, which is given
+ * the element. An element stays on the page while its selector, `type` and `key` stay the same.
  * @param {string} selector @param {Record<string, any> | null} [props] @param {Content[]} children
  * @returns {View}
  */
 export function h(selector, props, ...children) {
   const [tag, ...classes] = selector.split(".");
-  /** @type {Record<string, any>} */
-  const data = { staticClass: classes.join(" ") || undefined, attrs: {}, domProps: {}, on: {} };
+  const isKeyed = props?.key !== undefined;
+  const identity = `${selector} ${props?.type ?? ""}${isKeyed ? ` ${props.key}` : ""}`;
+  /** @type {View} */
+  const view = { tag, identity, isKeyed, attributes: {}, style: {}, handlers: {}, children: flatten(children) };
   for (const [name, value] of Object.entries(props ?? {})) {
-    if (name === "class" || name === "style") data[name] = value;
-    // Vue looks keys up in a plain object, where "constructor" is taken.
-    else if (name === "key") data.key = value === undefined ? value : `:${value}`;
-    else if (name === "mounted") data.hook = { insert: (/** @type {View} */ view) => value(view.elm) };
-    else if (LIVE_PROPERTIES.has(name)) data.domProps[name] = value;
-    else if (name.startsWith("aria-") && typeof value === "boolean") data.attrs[name] = String(value);
-    else if (!name.startsWith("on")) data.attrs[name] = value;
-    else if (value) data.on[name.slice(2)] = (/** @type {Event} */ event) => void attempt(() => value(event));
+    if (name === "class") classes.push(...classNames(value));
+    else if (name === "style") view.style = value ?? {};
+    else if (name === "mounted") view.mounted = value;
+    else if (name === "checked") view.checked = Boolean(value);
+    else if (name === "value" && CONTROLS.has(tag)) view.value = String(value ?? "");
+    else if (name.startsWith("on")) {
+      if (value) view.handlers[name.slice(2)] = (event) => void attempt(() => value(event));
+    } else if (name !== "key") {
+      const text = attributeText(name, value);
+      if (text !== undefined) view.attributes[name] = text;
+    }
   }
-  if (tag === "select" && "value" in data.domProps) data.hook = { ...data.hook, postpatch: chooseAgain };
-  return renderer.$createElement(tag, data, /** @type {any} */ (children));
+  if (classes.length > 0) view.attributes.class = classes.join(" ");
+  return view;
 }
 
 /**

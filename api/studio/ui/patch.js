@@ -1,0 +1,126 @@
+// A keyed virtual DOM: changes the page from one tree of views to the next. An element that both trees have is kept,
+// and with it its focus, its selection and its scroll.
+import { align } from "../core/alignment.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * @typedef {object} View an element, as `h` describes it
+ * @property {string} tag
+ * @property {string} identity an element is kept only for a view with the same identity
+ * @property {boolean} isKeyed whether the element is also kept when its place among its siblings changes
+ * @property {Record<string, string>} attributes
+ * @property {Record<string, string>} style
+ * @property {Record<string, (event: Event) => void>} handlers
+ * @property {string} [value] of a control
+ * @property {boolean} [checked]
+ * @property {(element: any) => void} [mounted]
+ * @property {(View | string)[]} children
+ */
+
+/** @type {View} */
+const BLANK = { tag: "", identity: "", isKeyed: false, attributes: {}, style: {}, handlers: {}, children: [] };
+
+/** @param {View | string} view */
+const identityOf = (view) => (typeof view === "string" ? "" : view.identity);
+
+/**
+ * @template T @param {Record<string, T>} old @param {Record<string, T>} fresh
+ * @param {(name: string, value: T | undefined) => void} apply
+ */
+function forEachChange(old, fresh, apply) {
+  for (const name in old) if (!(name in fresh)) apply(name, undefined);
+  for (const name in fresh) if (fresh[name] !== old[name]) apply(name, fresh[name]);
+}
+
+class RenderedText {
+  node = new Text();
+  view = "";
+
+  /** @param {string} text */
+  update(text) {
+    if (text !== this.view) this.node.data = this.view = text;
+  }
+}
+
+class RenderedElement {
+  view = BLANK;
+  /** @type {Rendered[]} */
+  #children = [];
+
+  /** @param {string} tag @param {Element} parent */
+  constructor(tag, parent) {
+    const isSvg = tag === "svg" || parent.namespaceURI === SVG;
+    this.node = isSvg ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  }
+
+  /** @param {Event} event */
+  handleEvent(event) {
+    this.view.handlers[event.type]?.(event);
+  }
+
+  /** @param {View} view @param {(() => void)[]} hooks */
+  update(view, hooks) {
+    const { node, view: old } = this;
+    this.view = view;
+    forEachChange(old.attributes, view.attributes, (name, text) =>
+      text === undefined ? node.removeAttribute(name) : node.setAttribute(name, text),
+    );
+    // The page's security policy forbids the style attribute.
+    forEachChange(old.style, view.style, (name, text) => node.style.setProperty(name, text ?? ""));
+    for (const type in view.handlers) if (!(type in old.handlers)) node.addEventListener(type, this);
+    this.#children = patchChildren(node, this.#children, view.children, hooks);
+
+    // A value comes last, since it must be among a list's options and within a slider's range.
+    const control = /** @type {HTMLInputElement} */ (node);
+    const value = view.value ?? (old.value === undefined ? undefined : "");
+    if (value !== undefined && control.value !== value) control.value = value;
+    // Not compared with the box itself: a redraw between a click and its change event would undo the click.
+    if (view.checked !== old.checked) control.checked = Boolean(view.checked);
+    if (old === BLANK && view.mounted) hooks.push(() => view.mounted?.(node));
+  }
+}
+
+/** @typedef {RenderedText | RenderedElement} Rendered */
+
+/**
+ * Children that something else put into the parent are left alone.
+ * @param {Element} parent @param {Rendered[]} old @param {(View | string)[]} views
+ * @param {(() => void)[]} hooks gains what must run once the new elements are on the page
+ * @returns {Rendered[]} the next call's `old`
+ */
+export function patchChildren(parent, old, views, hooks) {
+  const { places } = align(
+    old.map(({ view }) => identityOf(view)),
+    views.map(identityOf),
+  );
+  /** @type {(Rendered | undefined)[]} */
+  const staying = [];
+  /** @type {Map<string, Rendered>} */
+  const movable = new Map();
+  for (const [i, child] of old.entries()) {
+    if (places[i] >= 0) staying[places[i]] = child;
+    else {
+      child.node.remove();
+      if (typeof child.view !== "string" && child.view.isKeyed) movable.set(child.view.identity, child);
+    }
+  }
+
+  /** @type {ChildNode | undefined} */
+  let previous;
+  return views.map((view, i) => {
+    const child =
+      staying[i] ??
+      (typeof view === "string"
+        ? new RenderedText()
+        : (movable.get(view.identity) ?? new RenderedElement(view.tag, parent)));
+    // Equal identities mean that a text meets a text, and an element an element.
+    child.update(/** @type {View & string} */ (view), hooks);
+    if (!staying[i]) {
+      movable.delete(identityOf(view));
+      parent.insertBefore(child.node, previous ? previous.nextSibling : parent.firstChild);
+    }
+    previous = child.node;
+    return child;
+  });
+}
