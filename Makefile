@@ -162,7 +162,7 @@ $(BUILD)/openapi.json: api/openapi.yaml | build-packages
 $(BUILD)/%.pb-c.c $(BUILD)/%.pb-c.h: api/%.proto Makefile | build-packages
 	@mkdir -p $(@D)
 	@sed -E 's/^( *(repeated )?)string /\1bytes /' $< >$(BUILD)/$*.proto
-	@protoc-c --proto_path=$(BUILD) --c_out=$(BUILD) $(BUILD)/$*.proto
+	@protoc --proto_path=$(BUILD) --c_out=$(BUILD) $(BUILD)/$*.proto
 
 EMBEDDED_OBJECTS := $(addprefix $(BUILD)/,embedded.o studio.o studio_libraries.o)
 $(EMBEDDED_OBJECTS): db/embedded.h

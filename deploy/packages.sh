@@ -6,7 +6,6 @@ set -eu
 CC=${CC:-cc}
 PYTHON=${PYTHON:-python3}
 JAVASCRIPT=${JAVASCRIPT:-/usr/share/javascript}
-NODE_MODULES=${NODE_MODULES:-/usr/share/nodejs}
 PATH=$PATH:/usr/sbin
 
 # A row is: the group, how to look for the thing, the thing, and its Debian package.
@@ -16,7 +15,8 @@ build header stdio.h libc6-dev
 build header microhttpd.h libmicrohttpd-dev
 build header jansson.h libjansson-dev
 build header protobuf-c/protobuf-c.h libprotobuf-c-dev
-build command protoc-c protobuf-c-compiler
+build command protoc protobuf-compiler
+build command protoc-gen-c protobuf-c-compiler
 build header sqlite3.h libsqlite3-dev
 build header geos_c.h libgeos-dev
 build header nettle/base64.h nettle-dev
@@ -29,10 +29,8 @@ build header zstd.h libzstd-dev
 build command g++ g++
 build header recastnavigation/RecastAssert.h librecast-dev
 build command fy-tool libfyaml-utils
-build file $JAVASCRIPT/vue libjs-vue
 build file $JAVASCRIPT/chart.js libjs-chart.js
 build file $JAVASCRIPT/codemirror libjs-codemirror
-build file $NODE_MODULES/diff node-diff
 test header cmocka.h libcmocka-dev
 test command curl curl
 test module pytest python3-pytest
@@ -41,7 +39,6 @@ test module jsonschema python3-jsonschema
 test module yaml python3-yaml
 test module google.protobuf python3-protobuf
 test module prometheus_client python3-prometheus-client
-test command protoc protobuf-compiler
 test command haproxy haproxy
 test command openssl openssl
 bench command node nodejs
@@ -66,6 +63,7 @@ buildah command buildah buildah
 buildah command pgrep procps
 buildah command newuidmap uidmap
 debootstrap command debootstrap debootstrap
+rsync command rsync rsync
 "
 
 preprocess() {

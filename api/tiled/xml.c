@@ -4,6 +4,13 @@
 
 #include <expat.h>
 
+// Expat 2.9 deprecates the functions that give a position, for 64-bit ones that no earlier version has.
+#if XML_MAJOR_VERSION > 2 || XML_MINOR_VERSION >= 9
+#define POSITION(what) XML_GetCurrent##what##64
+#else
+#define POSITION(what) XML_GetCurrent##what
+#endif
+
 enum { MAX_XML_DEPTH = 100 };
 
 typedef struct {
@@ -40,12 +47,12 @@ static void keep(void *memory) {
 }
 
 static int line_now(const Parser *parser) {
-    return parser->blank_lines + (int)XML_GetCurrentLineNumber(parser->expat);
+    return parser->blank_lines + (int)POSITION(LineNumber)(parser->expat);
 }
 
 static int column_now(const Parser *parser) {
-    int indent = XML_GetCurrentLineNumber(parser->expat) == 1 ? parser->indent : 0;
-    return indent + (int)XML_GetCurrentColumnNumber(parser->expat) + 1;
+    int indent = POSITION(LineNumber)(parser->expat) == 1 ? parser->indent : 0;
+    return indent + (int)POSITION(ColumnNumber)(parser->expat) + 1;
 }
 
 static void stop(Parser *parser, int status, const char *code, const char *detail) {
@@ -76,7 +83,7 @@ static void begin_element(void *context, const char *name, const char **attribut
     Work *work = parser->faults->work;
     XmlElement *element = NEW(work, XmlElement, 1);
     *element = (XmlElement){work_copy_text(work, &work->arena, name), copy_attributes(work, attributes),
-                            .source.data = parser->start + XML_GetCurrentByteIndex(parser->expat),
+                            .source.data = parser->start + POSITION(ByteIndex)(parser->expat),
                             .line = line_now(parser), .column = column_now(parser)};
     *parser->next_at = parser->open[parser->depth++] = element;
     parser->next_at = &element->children;
@@ -90,8 +97,7 @@ static void end_element(void *context, const char *name) {
         return;
     Work *work = parser->faults->work;
     XmlElement *element = parser->open[--parser->depth];
-    const char *end =
-        parser->start + XML_GetCurrentByteIndex(parser->expat) + XML_GetCurrentByteCount(parser->expat);
+    const char *end = parser->start + POSITION(ByteIndex)(parser->expat) + POSITION(ByteCount)(parser->expat);
     element->source.size = (size_t)(end - element->source.data);
     size_t size = element->children ? 0 : writer_size(&parser->text);
     element->text = (Bytes){size ? work_copy_to(work, &work->arena, parser->text.start, size) : "", size};
