@@ -3,6 +3,8 @@
 
 work=$(mktemp -d)
 server=
+# How many seconds the server may take to listen.
+patience=60
 
 # A script that starts more than a server replaces this.
 tidy() { :; }
@@ -23,7 +25,7 @@ fail() {
 
 # Waits until the process $server, which writes to $work/log, listens. Prints its port.
 await_port() {
-    tries=600
+    tries=$((patience * 10))
     until sed -n 's/.*listening on http:[^"]*:\([0-9][0-9]*\).*/\1/p' "$work/log" | grep .; do
         tries=$((tries - 1))
         if [ $tries -eq 0 ] || ! kill -0 "$server" 2>/dev/null; then

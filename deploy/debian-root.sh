@@ -60,6 +60,8 @@ bootstrap() {
     fi
     # The root uses this machine's sources, so it follows this machine's rule on how old their indexes may be.
     apt-config dump Acquire::Check-Valid-Until Acquire::Check-Date | append "$root/etc/apt/apt.conf.d/50dates"
+    # A terminal for dpkg's log would need /dev/pts mounted.
+    echo 'Dpkg::Use-Pty "false";' | append "$root/etc/apt/apt.conf.d/50pty"
     echo "$suite" | append "$marker"
     trap - EXIT
 }
@@ -77,6 +79,5 @@ in_root() {
 # shellcheck disable=SC2016 # dpkg expands it
 if [ $# -gt 0 ] && [ "$(in_root dpkg-query -W -f '${Status}\n' "$@" 2>&1 | sort -u)" != "install ok installed" ]; then
     in_root apt-get update -qq
-    # A terminal for dpkg's log would need /dev/pts mounted.
-    in_root apt-get install -y -qq --no-install-recommends -o Dpkg::Use-Pty=0 "$@" >/dev/null
+    in_root apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 fi

@@ -5,11 +5,13 @@
 # make deploy-check checks the Compose, Kustomize and HAProxy files with their own tools
 # make dist         packs the sources as build/prowl-VERSION.tar.gz
 # make dist-check   installs from that archive and from a clone, and runs the README's example with each
+# make debian-check runs `make run` on a bare Debian SUITE: bookworm, trixie or testing. DEBIAN_ROOT names a folder to keep it in.
 
 IMAGE ?= prowl
+SUITE ?= testing
 ARCHIVE := $(BUILD)/prowl-$(shell sed -n 's/.*define PROWL_VERSION "\(.*\)"/\1/p' api/version.h).tar.gz
 
-.PHONY: image image-check deploy-check dist dist-check
+.PHONY: image image-check deploy-check dist dist-check debian-check
 
 image:
 	deploy/image.sh $(IMAGE) $(BUILD)
@@ -25,3 +27,6 @@ dist:
 
 dist-check: dist
 	deploy/check-dist.sh $(ARCHIVE)
+
+debian-check:
+	deploy/check-debian.sh $(SUITE) $(DEBIAN_ROOT)

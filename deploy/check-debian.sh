@@ -1,0 +1,55 @@
+#!/bin/sh
+# Runs `make run` on a Debian that has only make. It must give no warning, a decision, and the studio's files.
+# A root in FOLDER is kept, and the next check there builds only what has changed.
+# Usage: check-debian.sh bookworm|trixie|testing [FOLDER]
+set -eu
+
+[ "$(id -u)" -eq 0 ] || exec sudo "$0" "$@"
+
+suite=$1
+deploy/packages.sh example
+deploy/packages.sh rsync
+# shellcheck source=deploy/checking.sh
+. deploy/checking.sh
+root=${2:-$work/root}
+# It installs and builds before it listens.
+patience=1800
+
+deploy/debian-root.sh "$suite" "$root" make
+# By content and with new times, so that make sees each change, whichever checkout was here before.
+rsync --recursive --links --perms --checksum --delete --exclude=/build --exclude=node_modules \
+    --exclude=/deploy/secrets --exclude=/deploy/.env Makefile api db deploy service tests "$root/prowl/"
+rm -f "$root"/prowl/prowl.db*
+
+: >"$work/log"
+chroot "$root" env -i PATH=/usr/bin:/bin make -C /prowl run WERROR=-Werror ARGS="--listen 127.0.0.1:0" \
+    >"$work/log" 2>&1 </dev/null &
+server=$!
+port=$(await_port)
+
+# -Werror does not reach the linker, protoc or make. What a package says as it is installed is Debian's affair.
+if grep -Ev '^(dpkg|update-alternatives):' "$work/log" | grep -Ei 'warning|deprecated|note:' >"$work/warnings"; then
+    # Else the next check would skip the step that warned.
+    rm -rf "$root/prowl/build"
+    fail "it warned: $(cat "$work/warnings")"
+fi
+
+run_example README.md "$port"
+
+# Usage: expect_file URL_PATH FILE
+expect_file() {
+    curl -fsS --noproxy '*' --max-time 30 "http://127.0.0.1:$port/$1" | cmp -s - "$2" || fail "/$1 is not $2"
+}
+expect_file "" api/studio/index.html
+for file in "$root"/prowl/api/studio/*/*; do
+    expect_file "${file#"$root"/prowl/api/}" "$file"
+done
+grep -o 'studio/lib/[^"]*' api/studio/index.html >"$work/libraries"
+while read -r library; do
+    expect_file "$library" "$root/prowl/build/${library#studio/}"
+done <"$work/libraries"
+
+kill "$server"
+wait "$server" 2>/dev/null || true
+server=
+echo "On Debian $suite, make run gives no warning, the README's decision and the studio's files."
