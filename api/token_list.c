@@ -84,10 +84,16 @@ bool token_lists_equal(const TokenList *a, const TokenList *b) {
     return is_equal;
 }
 
+bool token_list_has(const TokenList *list, const char *token) {
+    for (int i = 0; i < list->count; i++)
+        if (strcmp(token_list_at(list, i), token) == 0)
+            return true;
+    return false;
+}
+
 bool token_lists_overlap(const TokenList *a, const TokenList *b) {
     for (int i = 0; i < a->count; i++)
-        for (int k = 0; k < b->count; k++)
-            if (strcmp(token_list_at(a, i), token_list_at(b, k)) == 0)
-                return true;
+        if (token_list_has(b, token_list_at(a, i)))
+            return true;
     return false;
 }

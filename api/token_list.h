@@ -27,5 +27,6 @@ TokenFault token_list_parse(Bytes text, TokenList *list);
 // In a file, a line that starts with # is a comment. Unless `may_wait`, a pipe is not waited for.
 TokenFault token_list_read(const char *path, bool may_wait, TokenList *list);
 
+bool token_list_has(const TokenList *list, const char *token);
 bool token_lists_equal(const TokenList *a, const TokenList *b);
 bool token_lists_overlap(const TokenList *a, const TokenList *b);

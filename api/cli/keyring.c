@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+// Fewer than this after a token are taken for an edit of it, and not for a second token.
+enum { LEAST_APPENDED_BYTES = 16 };
+
 static const Flag FLAGS[TOKEN_SOURCE_COUNT] = {[RIGHTS_ADMIN] = FLAG_ADMIN_TOKEN_FILE,
                                                [RIGHTS_READ] = FLAG_READ_TOKEN_FILE,
                                                [RIGHTS_GAME] = FLAG_GAME_TOKEN_FILE,
@@ -49,16 +52,28 @@ const TokenList *keyring_follow_tokens(const Keyring *keyring) {
     return follow->count > 0 ? follow : read->count > 0 ? read : &keyring->sources[RIGHTS_ADMIN].in_use;
 }
 
+static bool starts_with(const char *text, const char *start) {
+    return bytes_start_with(bytes_of_text(text), start);
+}
+
 // A write that stops in mid-line leaves the start of a token, which is easy to guess.
 static bool is_cut_short(const TokenList *read, const TokenList *in_use) {
     const char *last = token_list_at(read, read->count - 1);
-    bool starts_one = false;
-    for (int i = 0; read->lacks_line_end && i < in_use->count; i++) {
-        if (strcmp(token_list_at(in_use, i), last) == 0)
-            return false;
-        starts_one |= bytes_start_with(bytes_of_text(token_list_at(in_use, i)), last);
+    for (int i = 0; read->lacks_line_end && i < in_use->count; i++)
+        if (starts_with(token_list_at(in_use, i), last))
+            return !token_list_has(in_use, last);
+    return false;
+}
+
+// `>>` onto a file with no last line end runs the new token into the old, which would shut out its users.
+static bool is_run_together(const TokenList *read, const TokenList *in_use) {
+    const char *last = token_list_at(in_use, in_use->count - 1);
+    for (int i = 0; in_use->lacks_line_end && i < read->count; i++) {
+        const char *token = token_list_at(read, i);
+        if (starts_with(token, last) && strlen(token) >= strlen(last) + LEAST_APPENDED_BYTES)
+            return !token_list_has(read, last);
     }
-    return starts_one;
+    return false;
 }
 
 // The list that the source should now have. A change counts once two reads in a row agree, so that a file is
@@ -70,7 +85,11 @@ static const TokenList *read_again(TokenSource *source, TokenFault *fault) {
     *fault = token_list_read(source->path, false, &read);
     if (!*fault->text && is_cut_short(&read, &source->in_use))
         *fault = (TokenFault){"ends in the middle of a token"};
+    if (!*fault->text && is_run_together(&read, &source->in_use))
+        *fault = (TokenFault){"has a new token on the same line as the one before"};
     if (*fault->text || token_lists_equal(&read, &source->in_use)) {
+        if (!*fault->text)
+            source->in_use.lacks_line_end = read.lacks_line_end;
         source->last_read.count = 0;
         return &source->in_use;
     }

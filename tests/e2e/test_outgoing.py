@@ -36,7 +36,7 @@ def run(binary, *arguments, **variables):
 
 
 @pytest.mark.parametrize("host, exemptions", [*EXEMPT, ("0.0.0.0", {})], ids=str)
-def test_a_host_that_is_exempt_is_called_with_no_proxy(source, proxy, binary, start_service, tmp_path, host, exemptions):
+def test_an_exempt_host_is_called_with_no_proxy(source, proxy, binary, start_service, tmp_path, host, exemptions):
     url, variables = f"http://{host}:{source.port}", proxy_variables(proxy, source.port, **exemptions)
     for command in (["health"], ["export", tmp_path / "design"]):
         result = run(binary, *command, "--url", url, **variables)

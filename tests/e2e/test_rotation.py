@@ -79,7 +79,7 @@ def service(serve, files):
 
 
 def test_a_file_holds_a_token_on_each_line(serve, tmp_path):
-    (tmp_path / "game").write_bytes(b"\xef\xbb\xbfone\r\n\r\n# for the demo\r\n  two \n#three\n\xef\xbb\xbffour\rone\nlast")
+    rewrite(tmp_path / "game", b"\xef\xbb\xbfone\r\n\r\n# a demo\r\n  two \n#three\n\xef\xbb\xbffour\rone\nlast")
     service = serve("--game-token-file", tmp_path / "game")
     assert [token for token in ("one", "two", "three", "#three", "#", "four", "last", "") if role_of(service, token)] \
         == ["one", "two", "four", "last"]
@@ -131,8 +131,8 @@ def test_a_wrong_file_changes_nothing_and_holds_up_no_other(service, files, text
     wait_for(lambda: words in service.log.read_text())
     rewrite(files / "read", b"read-2\n")
     wait_for(lambda: "took new tokens" in service.log.read_text())
-    assert [role_of(service, token) for token in ("admin-s3cret", "game-s3cret", "read-2", "new-s3cret", "adm", "")] == \
-        ["admin", "game", "read", None, None, None]
+    assert [role_of(service, token) for token in ("admin-s3cret", "game-s3cret", "read-2", "new-s3cret", "adm", "")] \
+        == ["admin", "game", "read", None, None, None]
     service.get("/v1/maps").expect(401)
     complaint, = [event for event in service.events() if words in event["message"] and "ADMIN" in event["message"]]
     assert complaint["level"] == "error"
@@ -140,6 +140,17 @@ def test_a_wrong_file_changes_nothing_and_holds_up_no_other(service, files, text
     assert service.metrics()["prowl_token_files_refused"] == 1
     rename_over(files / "admin", b"new-s3cret\n")
     wait_for(lambda: role_of(service, "new-s3cret") == "admin" and service.metrics()["prowl_token_files_refused"] == 0)
+
+
+def test_a_token_appended_to_an_unended_line_shuts_out_no_one(serve, files):
+    rewrite(files / "game", b"old")
+    service = serve("--game-token-file", files / "game")
+    with (files / "game").open("a") as file:
+        file.write("0123456789abcdef\n")
+    wait_for(lambda: "on the same line" in service.log.read_text())
+    assert role_of(service, "old") == "game"
+    rewrite(files / "game", b"old-2")
+    wait_for(lambda: role_of(service, "old-2") == "game")
 
 
 def test_with_its_only_file_gone_it_does_not_open(serve, files):
