@@ -32,6 +32,8 @@ for token in admin-token read-token game-token; do
     fi
     if [ -L $token ] && [ -s $token ] && [ ! -e tokens/$token ]; then cp $token tokens/; fi
     [ -s tokens/$token ] || openssl rand -hex 32 >tokens/$token
+    # So that a token that is appended gets a line of its own.
+    [ -z "$(tail -c 1 tokens/$token)" ] || echo >>tokens/$token
     ln -sf tokens/$token $token
 done
 if [ ! -s tls.crt ] && [ ! -s tls.key ]; then
