@@ -183,5 +183,5 @@ bool store_get(Store *store, Arena *arena, StoreQuery query, StoredDocuments *fo
         return false;
     StoredDocuments chain = *found;
     found->count = chain.count > 0;
-    return chain.count == 0 || !chain.items->is_delta || apply_deltas(arena, chain, error);
+    return !chain.items || !chain.items->is_delta || apply_deltas(arena, chain, error);
 }

@@ -1,6 +1,7 @@
 #include "api/cli/patrol_paths.h"
 
 #include "api/cli/formats.h"
+#include "api/cli/sources.h"
 #include "api/job.h"
 #include "api/tiled/patrols.h"
 
@@ -38,9 +39,9 @@ static void note_path_files(json_t *files, Sources sources) {
                                         json_string_nocheck(sources.items[i].file));
 }
 
-// The file of each path that has one, by id.
-static json_t *find_path_files(Console *console, Sources sources) {
-    json_t *files = json_object(), *roots = json_object();
+// All that is in the design folders of the Tiled maps among the sources. None is loaded.
+static Sources list_beside(Console *console, Sources sources) {
+    json_t *roots = json_object();
     Sources beside = {0};
     for (int i = 0; i < sources.count; i++) {
         const char *root = sources.items[i].root;
@@ -49,9 +50,20 @@ static json_t *find_path_files(Console *console, Sources sources) {
             folder_list(console, root, false, &beside);
         }
     }
-    note_path_files(files, beside);
-    note_path_files(files, sources);
-    return files;
+    return beside;
+}
+
+// Else two maps of one folder, imported one at a time, would replace each other's paths of one id.
+static void list_other_maps_paths(Console *console, Sources sources, Sources beside, Sources *paths) {
+    Console unheard = console_unheard(console, console->work);
+    json_t *given = json_object();
+    for (int i = 0; i < sources.count; i++)
+        if (sources.items[i].change.kind == KIND_MAP)
+            json_object_set_new_nocheck(given, sources.items[i].change.source.id, json_null());
+    for (Source *map = beside.items; map && map < beside.items + beside.count; map++)
+        if (formats_is_tiled(&map->change.source) && !json_object_get(given, map->change.source.id) &&
+            sources_load(&unheard, map))
+            patrol_paths_list(&unheard, map, paths);
 }
 
 void patrol_paths_add(Console *console, Sources *sources) {
@@ -63,19 +75,25 @@ void patrol_paths_add(Console *console, Sources *sources) {
             patrol_paths_list(console, source, &made);
         json_object_set_new_nocheck(maps, source->file, json_null());
     }
-    json_t *files = made.count > 0 ? find_path_files(console, *sources) : NULL;
+    int own_count = made.count;
+    Sources beside = own_count > 0 ? list_beside(console, *sources) : (Sources){0};
+    json_t *files = json_object();
+    note_path_files(files, beside);
+    note_path_files(files, *sources);
+    if (console->options->command == COMMAND_IMPORT)
+        list_other_maps_paths(console, *sources, beside, &made);
     for (int i = 0; i < made.count; i++) {
         const Source *path = &made.items[i];
         const char *id = path->change.source.id, *file = json_string_value(json_object_get(files, id));
         const json_t *place = json_object_get(places, id);
         const Source *twin = place ? &made.items[json_integer_value(place)] : NULL;
-        if (file && console->options->command == COMMAND_IMPORT)
+        if (file && i < own_count && console->options->command == COMMAND_IMPORT)
             console_say(console, "%s wins over the patrol \"%s\" in %s", file, id, path->file);
         if (!file && twin && !bytes_equal(twin->change.source.body, path->change.source.body))
             console_blame(console, path->file, "",
                           work_format(console->work, "the patrol \"%s\" is also in %s; rename one of them",
                                       id, twin->file));
-        if (!file && !twin) {
+        if (!file && !twin && i < own_count) {
             json_object_set_new_nocheck(places, id, json_integer(i));
             PUSH(console->work, sources, *path);
         }

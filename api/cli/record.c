@@ -54,11 +54,8 @@ static void check_record(Faults *faults, const Record *record, const char *store
 bool record_load(Console *console, const char *root, const char *store_id, Record *record) {
     const char *file = disk_join(console, root, RECORD_NAME);
     Faults faults = {.work = console->work};
-    Bytes text;
-    if (disk_has(file) && !disk_read(console, file, &text))
-        return false;
-    json_t *whole =
-        disk_has(file) ? parse_json(&faults, text) : json_pack("{si s{}}", "record", RECORD_FORMAT, "stores");
+    Bytes text = bytes_of_text(work_format(console->work, "{\"record\": %d, \"stores\": {}}", RECORD_FORMAT));
+    json_t *whole = !disk_has(file) || disk_read(console, file, &text) ? parse_json(&faults, text) : NULL;
     json_t *stores = json_object_get(whole, "stores"), *store = json_object_get(stores, store_id);
     *record = (Record){file,
                        whole,
@@ -68,7 +65,7 @@ bool record_load(Console *console, const char *root, const char *store_id, Recor
                        .is_exported = json_is_true(json_object_get(store, "exported"))};
     if (whole)
         check_record(&faults, record, store_id);
-    if (console_report(console, file, &faults))
+    if (console_report(console, file, &faults) && whole)
         return true;
     console_fail(console, "mend %s, or delete it: without it, a file that differs from the store is refused",
                  file);

@@ -1,7 +1,7 @@
 // A three-way merge of JSON values.
 //
-// Objects merge by key. Lists merge by index if neither side changed their length, but an item is taken whole.
-// So is an object whose "do" or "type" has changed, since its other fields then mean something else.
+// Objects merge by key. Lists merge by index if neither side changed their length, but an item is taken
+// whole. So is an object whose "do" or "type" has changed, since its other fields then mean something else.
 #pragma once
 
 #include "api/faults.h"

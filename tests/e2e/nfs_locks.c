@@ -10,6 +10,7 @@ int flock(int fd, int operation) {
         errno = ENOLCK;
         return -1;
     }
-    struct flock lock = {.l_type = operation & LOCK_EX ? F_WRLCK : operation & LOCK_SH ? F_RDLCK : F_UNLCK};
+    int type = operation & LOCK_EX ? F_WRLCK : operation & LOCK_SH ? F_RDLCK : F_UNLCK;
+    struct flock lock = {.l_type = (short)type};
     return fcntl(fd, operation & LOCK_NB ? F_OFD_SETLK : F_OFD_SETLKW, &lock);
 }

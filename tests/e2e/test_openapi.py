@@ -10,7 +10,7 @@ from description import resolve, validator
 from levels import obj
 from match import box, emit, grid, gun, idle, monster, node, outline, path, rules, sequence, use
 from navmeshes import slab
-from service import ROOT, Service, run_prowl, run_prowl
+from service import ROOT, Service, run_prowl
 
 DOCUMENTS = {"monsters": monster(idle("rest")), "paths": path([(0, 0)]), "maps": grid(".."),
              "encounters": {"map": "open-xy"}}

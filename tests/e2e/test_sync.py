@@ -94,8 +94,8 @@ RULES = [{"do": "chase", "when": "self.hurt"}, {"do": "idle"}]
     ({"max_hp": 1}, {"max_hp": 2}, "/max_hp"),
     ({"movement": {"speed": 9}}, {"movement": None}, "/movement"),
     ({"brain": {"do": "sequence", "children": RULES}}, {"brain": {"children": [*RULES, RULES[1]]}}, "/brain"),
-    ({"brain": {"do": "rules", "children": RULES[::-1]}}, {"brain": {"children": [{**RULES[0], "hold": True}, RULES[1]]}},
-     "/brain/children/0")])
+    ({"brain": {"do": "rules", "children": RULES[::-1]}},
+     {"brain": {"children": [{**RULES[0], "hold": True}, RULES[1]]}}, "/brain/children/0")])
 def test_a_clash_is_refused_by_name_and_nothing_changes(fresh, ann, command, ours, theirs, pointer):
     fresh.patch("/v1/monsters/bat", {"brain": {"do": "rules", "children": RULES}}).expect(200)
     ann.run(succeed, "export")

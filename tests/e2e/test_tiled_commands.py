@@ -159,6 +159,15 @@ def test_a_patrols_mistakes_are_blamed_on_its_map(tmp_path):
     assert 'the patrol "round" is also in' in fail("check", tmp_path)
 
 
+def test_one_map_of_a_folder_does_not_take_over_anothers_patrol(fresh, tmp_path):
+    design = write(tmp_path / "d", YARD)
+    succeed("import", design, "--url", fresh.url)
+    before = fresh.get("/v1/paths/round").body
+    write(design, written("maps/far.tmj", patrolled({**ROUND, "x": 1})))
+    assert 'the patrol "round" is also in' in fail("import", design / "maps" / "far.tmj", "--url", fresh.url)
+    assert fresh.get("/v1/paths/round").body == before
+
+
 def test_a_path_has_a_file_only_once_it_differs_and_that_file_wins(fresh, tmp_path):
     store, design = ("--url", fresh.url), write(tmp_path / "d", YARD)
     original = read(design)
