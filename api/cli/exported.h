@@ -4,9 +4,7 @@
 
 #include "api/cli/folder.h"
 
-// For a file of a whole folder: sets its `is_exported` if the folder may be an export.
-void exported_presume(Console *console, Source *source);
-
-// Once a Tiled map has been loaded from `text`: clears that unless the file is just as an export writes one.
-// If it stays, and the walls are unclear, this warns.
+// For a Tiled map that has been loaded from `text`, and whose `is_exported` says that it came with a whole
+// folder. Clears that unless the folder shows that a store had this version. If it stays, and the walls are
+// unclear, this warns.
 void exported_confirm(Console *console, Source *source, Bytes text);

@@ -90,6 +90,15 @@ Base record_base(const Record *record, const char *key) {
     return base_of(record ? json_object_get(record->documents, key) : NULL);
 }
 
+bool record_has_version(const Record *record, const char *key, Fingerprint fingerprint) {
+    const char *store_id;
+    json_t *store;
+    json_object_foreach (json_object_get(record->whole, "stores"), store_id, store)
+        if (base_of(json_object_get(json_object_get(store, "documents"), key)).fingerprint == fingerprint)
+            return true;
+    return false;
+}
+
 void record_set(Record *record, const char *key, Base base) {
     char hash[HASH_DIGITS + 1];
     snprintf(hash, sizeof hash, "%016" PRIx64, base.fingerprint);

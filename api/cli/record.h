@@ -35,5 +35,8 @@ const char *record_key(Console *console, const Change *change);
 
 Base record_base(const Record *record, const char *key);
 
+// Whether that version is the base for any of the record's stores.
+bool record_has_version(const Record *record, const char *key, Fingerprint fingerprint);
+
 // With FINGERPRINT_ABSENT, it forgets the document.
 void record_set(Record *record, const char *key, Base base);

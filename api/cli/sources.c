@@ -116,7 +116,7 @@ bool sources_read(Console *console, const char *path, Sources *sources) {
     if (is_whole && listed.count == 0)
         console_blame(console, path, "", "it has no documents in monsters/, paths/, maps/ or encounters/");
     for (int i = 0; is_whole && i < listed.count; i++)
-        exported_presume(console, &listed.items[i]);
+        listed.items[i].change.source.is_exported = true;
     for (int i = 0; i < listed.count; i++)
         is_whole |= read_source(console, listed.items[i], sources);
     return is_whole;

@@ -216,3 +216,18 @@ def test_an_exported_folder_goes_into_a_new_store_and_a_designers_files_do_not(f
     result = run_prowl("import", exported, *store)
     assert result.returncode == 0 and "walls are unclear" in result.stderr
     assert walls(fresh) == SHAPES_OF_SLOPED
+
+
+def test_a_folders_record_tells_an_exported_map_from_one_that_was_added_or_edited(fresh, serve, tmp_path):
+    fresh.post("/v1/bundle", bundle_of()).expect(200)
+    design, other = tmp_path / "design", serve()
+    succeed("export", design, "--url", fresh.url)
+    assert run_prowl("import", design, "--url", other.url).returncode == 0
+    assert walls(other) == SHAPES_OF_SLOPED
+    before = fresh.revision()
+    write(design, {"maps/added.tmx": as_xml(SLOPED)})
+    assert "added.tmx: /: the map's walls are unclear" in fail("import", design, "--url", fresh.url)
+    (design / "maps" / "added.tmx").unlink()
+    write(design, {"maps/tiled.tmx": as_xml(SLOPED, "zlib")})
+    assert "tiled.tmx: /: the map's walls are unclear" in fail("import", design, "--url", fresh.url)
+    assert fresh.revision() == before
