@@ -4,7 +4,7 @@
 
 #include "api/cli/folder.h"
 
-// For a Tiled map that has been loaded from `text`, and whose `is_exported` says that it came with a whole
-// folder. Clears that unless the folder shows that a store had this version. If it stays, and the walls are
-// unclear, this warns.
-void exported_confirm(Console *console, Source *source, Bytes text);
+// For one that has been loaded: whether its folder's record shows that a store had this version.
+bool exported_is_recorded(Console *console, const Source *source);
+
+void exported_warn_if_unclear(Console *console, const Source *source);

@@ -75,9 +75,8 @@ bool sources_load(Console *console, Source *source) {
         (document->format && !read_parameters(console, source)))
         return false;
     if (formats_is_tiled(document)) {
-        Bytes text = document->body;
-        document->body = embedding_of(console, source->file, text);
-        exported_confirm(console, source, text);
+        document->body = embedding_of(console, source->file, document->body);
+        document->is_exported = exported_is_recorded(console, source);
     }
     if (document->format || !formats_is_obj(source->file))
         return true;
@@ -95,6 +94,8 @@ static bool read_source(Console *console, Source source, Sources *sources) {
     const StoredDocument *document = &source.change.source;
     if (!sources_load(console, &source))
         return false;
+    if (document->is_exported)
+        exported_warn_if_unclear(console, &source);
     Faults faults = {.work = console->work};
     Guess guess = {document->body, source.change.kind, false};
     if (guess.kind == KIND_COUNT)
@@ -115,8 +116,6 @@ bool sources_read(Console *console, const char *path, Sources *sources) {
     bool is_whole = folder_list_path(console, path, &listed);
     if (is_whole && listed.count == 0)
         console_blame(console, path, "", "it has no documents in monsters/, paths/, maps/ or encounters/");
-    for (int i = 0; is_whole && i < listed.count; i++)
-        listed.items[i].change.source.is_exported = true;
     for (int i = 0; i < listed.count; i++)
         is_whole |= read_source(console, listed.items[i], sources);
     return is_whole;

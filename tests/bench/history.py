@@ -47,7 +47,8 @@ def measure(name: str, original: bytes, cells: int) -> None:
         git(repository, "gc")
         packed = sum(file.stat().st_size for file in repository.glob(".git/objects/pack/*.pack"))
     print(f"{name:12} {cells:5} {len(original) / 1e6:8.2f} {size / 1e6:9.2f} "
-          f"{len(original) * (EDITS + 1) / size:12.0f} {packed / 1e6:8.2f} {statistics.median(saves):7.2f} {oldest * 1e3:11.0f}", flush=True)
+          f"{len(original) * (EDITS + 1) / size:12.0f} {packed / 1e6:8.2f} {statistics.median(saves):7.2f} "
+          f"{oldest * 1e3:11.0f}", flush=True)
 
 
 def main() -> None:

@@ -204,25 +204,22 @@ def test_a_file_that_the_store_has_already_is_no_new_save(fresh, tmp_path):
     assert "0 changes" in succeed("import", file, "--url", fresh.url)
 
 
-def test_an_exported_folder_goes_into_a_new_store_and_a_designers_files_do_not(fresh, tmp_path):
+def test_a_designers_folder_is_refused_however_it_is_laid_out(fresh, tmp_path):
     store, monsters = ("--url", fresh.url), {"monsters/statue.json": monster({"do": "idle"})}
     linked = {**SLOPED, "tilesets": [{"firstgid": 1, "source": "a.tsx"}]}
     for number, files in enumerate([
             {"maps/tiled.tmx": as_xml(SLOPED)}, {"maps/tiled.json": as_json(SLOPED), **monsters},
+            {"maps/tiled.tmx": as_xml(SLOPED), **monsters},
             {"maps/tiled.tmx": as_xml(linked), "maps/a.tsx": as_xml(TILES, tag="tileset"), **monsters}]):
         assert "walls are unclear" in fail("import", write(tmp_path / str(number), files), *store)
-    exported = write(tmp_path / "exported", {"maps/tiled.tmx": as_xml(SLOPED), **monsters})
-    assert "walls are unclear" in fail("import", exported / "maps" / "tiled.tmx", *store)
-    result = run_prowl("import", exported, *store)
-    assert result.returncode == 0 and "walls are unclear" in result.stderr
-    assert walls(fresh) == SHAPES_OF_SLOPED
 
 
 def test_a_folders_record_tells_an_exported_map_from_one_that_was_added_or_edited(fresh, serve, tmp_path):
     fresh.post("/v1/bundle", bundle_of()).expect(200)
     design, other = tmp_path / "design", serve()
     succeed("export", design, "--url", fresh.url)
-    assert run_prowl("import", design, "--url", other.url).returncode == 0
+    result = run_prowl("import", design, "--url", other.url)
+    assert result.returncode == 0 and "walls are unclear" in result.stderr
     assert walls(other) == SHAPES_OF_SLOPED
     before = fresh.revision()
     write(design, {"maps/added.tmx": as_xml(SLOPED)})
