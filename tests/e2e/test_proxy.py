@@ -82,8 +82,8 @@ class Site:
 
     def __init__(self, folder, secrets, stack):
         self.folder, self.secrets, self.stack = folder, secrets, stack
-        self.game_token, self.admin_token = ((secrets / f"{name}-token").read_text().strip()
-                                             for name in ("game", "admin"))
+        self.game_token, read_token, self.admin_token = ((secrets / f"{name}-token").read_text().strip()
+                                                         for name in ("game", "read", "admin"))
         self.names = self.keep(NameServer({"primary": ["127.0.0.2"], "replica": []}))
         self.primary = self.start("127.0.0.2", 0)
         self.replicas = []
@@ -92,6 +92,7 @@ class Site:
         self.proxy = self.keep(Proxy(folder, secrets, self.names, PROXY_PRIMARY=f"primary:{self.primary.port}",
                                      PROXY_REPLICAS=f"replica:{self.primary.port}"))
         self.game, self.admin = Game(self.connect(), self.game_token), Caller(self.connect(), self.admin_token)
+        self.reader = Caller(self.connect(), read_token)
         self.await_use_of(self.primary, *self.replicas)
 
     def keep(self, thing):
@@ -208,7 +209,7 @@ def test_ticks_and_queries_are_spread_over_every_server(site):
 def test_edits_go_to_the_primary_and_reach_the_replicas(site):
     for number in range(6):
         site.admin.store("paths", "beat", path([(number, 0)]))
-        assert len(site.game.get("/v1/paths/beat/revisions").expect(200).json["items"]) == number + 1
+        assert len(site.reader.get("/v1/paths/beat/revisions").expect(200).json["items"]) == number + 1
     latest = site.game.get("/v1/paths/beat/revisions").json["items"]
     site.await_copies()
     assert {site.game.revision() for _ in range(6)} == {max(item["revision"] for item in latest)}
@@ -216,6 +217,7 @@ def test_edits_go_to_the_primary_and_reach_the_replicas(site):
 
 def test_tokens_pass_through(site):
     site.game.put("/v1/paths/beat", path([(0, 0)])).expect(403)
+    site.game.get("/v1/monsters/grunt").expect(403)
     for _ in range(3):
         site.admin.post("/v1/tick", TICK).expect(200)
     for _ in range(3):
@@ -237,7 +239,7 @@ def test_large_bodies_pass_both_ways(site):
         site.game.post("/v1/tick", padded(TICK, 32 << 20)).expect(200)
     level = padded({"plane": "xy"}, 8 << 20)
     site.admin.put("/v1/maps/wide", level).expect(201)
-    assert site.game.get("/v1/maps/wide").expect(200).body.decode() == level
+    assert site.reader.get("/v1/maps/wide").expect(200).body.decode() == level
     site.admin.delete("/v1/maps/wide").expect(204)
     site.await_copies()
 
