@@ -9,6 +9,11 @@
 
 #include <cmocka.h>
 
+// cmocka 2 deprecates the only name that cmocka 1 has.
+#ifndef assert_int_in_range
+#define assert_int_in_range assert_in_range
+#endif
+
 // The running test's job. Giving up fails the test.
 extern Work *test_job;
 

@@ -27,7 +27,7 @@ static void a_job_stops_at_its_limits_and_still_cleans_up(void) {
     int cleanups = 0;
     assert_true(arena_defer(&work.arena, count_call, &cleanups));
     assert_int_equal(work_run(&work, allocate_for_ever, &work), WORK_PAST_MEMORY_LIMIT);
-    assert_in_range(work.arena.reserved, 1 << 19, 1 << 20);
+    assert_int_in_range(work.arena.reserved, 1 << 19, 1 << 20);
     assert_int_equal(work_run(&work, step_for_ever, &work), WORK_PAST_STEP_LIMIT);
     assert_null(arena_alloc(&work.arena, SIZE_MAX));
     arena_release(&work.arena);
@@ -53,7 +53,7 @@ static void angles_agree_with_the_c_library(void) {
 
 static void a_second_of_ticks_is_a_second(void) {
     for (int rate = 1; rate <= 240; rate++) {
-        assert_in_range(rate * duration_of_tick(1.0 / rate), 1000000 - rate / 10, 1000000 + rate);
+        assert_int_in_range(rate * duration_of_tick(1.0 / rate), 1000000 - rate / 10, 1000000 + rate);
         assert_true((rate - 1) * duration_of_tick(1.0 / rate) < 1000000);
     }
     assert_int_equal(duration_of_tick((double)0.1F), 100000);
@@ -93,7 +93,7 @@ static void a_scan_misses_nothing_within_reach(void) {
         for (int item; (item = box_scan_next(&scan)) >= 0; total++)
             offered[item]++;
         for (int i = 0; i < COUNT; i++)
-            assert_in_range(offered[i], segments_within(way, segments[i], 2), 1);
+            assert_int_in_range(offered[i], segments_within(way, segments[i], 2), 1);
         assert_true(total < COUNT / 2);
     }
 }
@@ -127,7 +127,7 @@ static void ids_sort_as_bytes_and_a_repeat_is_found(void) {
             assert_true(strcmp(snapshot.by_id[i - 1]->id, snapshot.by_id[i]->id) < 0);
         repeats += has_repeat;
     }
-    assert_in_range(repeats, 30, 270);
+    assert_int_in_range(repeats, 30, 270);
 }
 
 static bool count_until_the_ninth(void *runs, int index) {
@@ -141,7 +141,7 @@ static void a_crew_leaves_out_only_what_comes_after_a_stop(void) {
         atomic_int runs[MAX_CREW_TASKS] = {0};
         crew_share(&crew, MAX_CREW_TASKS, count_until_the_ninth, runs);
         for (int i = 0; i < MAX_CREW_TASKS; i++)
-            assert_in_range(runs[i], i <= 8, i <= 8 || (runs[i - 1] && trial % 5 > 0));
+            assert_int_in_range(runs[i], i <= 8, i <= 8 || (runs[i - 1] && trial % 5 > 0));
         assert_int_equal(crew.idle, trial % 5);
     }
 }

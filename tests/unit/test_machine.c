@@ -68,7 +68,7 @@ static void with_no_limit_it_has_the_whole_machine(void) {
               "100000\n", "/sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
     assert_int_equal(machine_processors(root), machine_processors(bare));
     assert_int_equal(machine_memory(root), machine_memory(bare));
-    assert_in_range(machine_memory(bare), GIB / 4, GIB << 20);
+    assert_int_in_range(machine_memory(bare), GIB / 4, GIB << 20);
 }
 
 int main(void) {

@@ -142,7 +142,7 @@ static void a_tick_survives_any_memory_that_has_a_good_checksum(void) {
         mind = mind_new(test_job, monster, (Vec3){0, 0, 0});
         assert_true(mind_unpack(test_job, monster, decision->memory, &mind));
     }
-    assert_in_range(damaged, 3000, 27000);
+    assert_int_in_range(damaged, 3000, 27000);
 }
 
 int main(void) {

@@ -99,7 +99,7 @@ static void sight_is_the_same_both_ways(void) {
             visible += there;
         }
     }
-    assert_in_range(visible, MAPS * 20, MAPS * 180);
+    assert_int_in_range(visible, MAPS * 20, MAPS * 180);
 }
 
 static Point point_with_room(const Map *map, double radius) {
@@ -169,7 +169,7 @@ static void a_route_on_a_navmesh_is_as_long_both_ways_and_can_be_followed(void) 
     }
     assert_true(legs > MAPS * 20);
     // A leg that runs exactly through the point where two floors part may be followed onto the wrong one.
-    assert_in_range(strays, 0, legs / 1000);
+    assert_int_in_range(strays, 0, legs / 1000);
 }
 
 static const Index *demand_index(const Map *map, double radius) {
