@@ -154,9 +154,9 @@ $(BUILD)/embedded.c: Makefile db/embed.sh $(MIGRATIONS) $(PRESETS) $(BUILD)/open
 	@{ db/embed.sh MIGRATIONS $(MIGRATIONS) && db/embed.sh PRESETS $(PRESETS) && \
 		db/embed.sh OPENAPI $(BUILD)/openapi.json; } >$@
 
-$(BUILD)/openapi.json: api/openapi.yaml | build-packages
+$(BUILD)/openapi.json: api/openapi.yaml Makefile | build-packages
 	@mkdir -p $(@D)
-	@fy-tool --mode json-oneline --resolve $< >$@
+	@$(PYTHON) -c 'import json, sys, yaml; json.dump(yaml.safe_load(sys.stdin.buffer), sys.stdout, separators=",:")' <$< >$@
 
 # To protobuf-c a string ends at its first NUL. As bytes, which are the same on the wire, none is cut short unseen.
 $(BUILD)/%.pb-c.c $(BUILD)/%.pb-c.h: api/%.proto Makefile | build-packages

@@ -1,17 +1,18 @@
 #!/bin/sh
 # Runs `make run` on a Debian that has only make. It must give no warning, a decision, and the studio's files.
 # A root in FOLDER is kept, and the next check there builds only what has changed.
-# Usage: check-debian.sh bookworm|trixie|testing [FOLDER]
+# Usage: check-debian.sh bookworm|trixie|testing OPENAPI_JSON [FOLDER]
 set -eu
 
 [ "$(id -u)" -eq 0 ] || exec sudo "$0" "$@"
 
 suite=$1
+openapi=$2
 deploy/packages.sh example
 deploy/packages.sh rsync
 # shellcheck source=deploy/checking.sh
 . deploy/checking.sh
-root=${2:-$work/root}
+root=${3:-$work/root}
 # It installs and builds before it listens.
 patience=1800
 
@@ -40,6 +41,8 @@ run_example README.md "$port"
 expect_file() {
     curl -fsS --noproxy '*' --max-time 30 "http://127.0.0.1:$port/$1" | cmp -s - "$2" || fail "/$1 is not $2"
 }
+# The studio's forms are made from it, so that release's tools must make the same as this machine's.
+expect_file openapi.json "$openapi"
 expect_file "" api/studio/index.html
 for file in "$root"/prowl/api/studio/*/*; do
     expect_file "${file#"$root"/prowl/api/}" "$file"

@@ -28,5 +28,5 @@ dist:
 dist-check: dist
 	deploy/check-dist.sh $(ARCHIVE)
 
-debian-check:
-	deploy/check-debian.sh $(SUITE) $(DEBIAN_ROOT)
+debian-check: $(BUILD)/openapi.json
+	deploy/check-debian.sh $(SUITE) $< $(DEBIAN_ROOT)

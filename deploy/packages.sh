@@ -28,7 +28,7 @@ build header zlib.h zlib1g-dev
 build header zstd.h libzstd-dev
 build command g++ g++
 build header recastnavigation/RecastAssert.h librecast-dev
-build command fy-tool libfyaml-utils
+build module yaml python3-yaml
 build file $JAVASCRIPT/chart.js libjs-chart.js
 build file $JAVASCRIPT/codemirror libjs-codemirror
 test header cmocka.h libcmocka-dev
@@ -36,7 +36,6 @@ test command curl curl
 test module pytest python3-pytest
 test module shapely python3-shapely
 test module jsonschema python3-jsonschema
-test module yaml python3-yaml
 test module google.protobuf python3-protobuf
 test module prometheus_client python3-prometheus-client
 test command haproxy haproxy
