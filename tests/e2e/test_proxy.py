@@ -210,7 +210,7 @@ def test_edits_go_to_the_primary_and_reach_the_replicas(site):
     for number in range(6):
         site.admin.store("paths", "beat", path([(number, 0)]))
         assert len(site.reader.get("/v1/paths/beat/revisions").expect(200).json["items"]) == number + 1
-    latest = site.game.get("/v1/paths/beat/revisions").json["items"]
+    latest = site.reader.get("/v1/paths/beat/revisions").json["items"]
     site.await_copies()
     assert {site.game.revision() for _ in range(6)} == {max(item["revision"] for item in latest)}
 
