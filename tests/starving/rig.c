@@ -46,9 +46,10 @@ void rig_close(Rig *rig) {
 static void send_call(const Rig *rig, Call call) {
     static char text[1 << 14];
     size_t size = call.size ? call.size : call.body ? strlen(call.body) : 0;
-    size_t start = (size_t)snprintf(text, sizeof text,
-                                    "%s %s HTTP/1.1\r\nContent-Type: %s\r\nContent-Length: %zu\r\n\r\n",
-                                    call.method, call.path, call.type ? call.type : "application/json", size);
+    size_t start = (size_t)snprintf(
+        text, sizeof text,
+        "%s %s HTTP/1.1\r\nHost: localhost\r\nContent-Type: %s\r\nContent-Length: %zu\r\n\r\n", call.method,
+        call.path, call.type ? call.type : "application/json", size);
     assert_true(start + size < sizeof text);
     for (size_t i = 0; i < size; i++)
         text[start + i] = (char)(call.body[i] == '\'' && !call.size ? '"' : call.body[i]);
