@@ -15,7 +15,7 @@ MOST_GROWTH_BYTES = 2 << 20  # what SQLite's cache of pages may gain as the hist
 
 def request(body, headers):
     head = "".join(f"{name}: {value}\r\n" for name, value in {**headers, "Content-Length": len(body)}.items())
-    return f"POST /v1/tick HTTP/1.1\r\n{head}\r\n".encode() + body
+    return f"POST /v1/tick HTTP/1.1\r\nHost: localhost\r\n{head}\r\n".encode() + body
 
 
 def record_matches(service):
