@@ -35,8 +35,7 @@ static bool copy_pages(sqlite3 *source, sqlite3 *copy, void (*report)(int64_t, i
 // Pages are copied unread, so a damaged database would make a damaged copy.
 static bool check_copy(sqlite3 *copy, StoreError *error) {
     int64_t is_sound = 0;
-    handle_read_number(copy, "SELECT integrity_check = 'ok' FROM pragma_integrity_check(1)", &is_sound,
-                       error);
+    handle_read_number(copy, "SELECT integrity_check = 'ok' FROM pragma_integrity_check", &is_sound, error);
     return is_sound || handle_refuse(error, "the database is damaged, so a copy would be too");
 }
 

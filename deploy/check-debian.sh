@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs `make run` on a Debian that has only make. It must give no warning, a decision, and the studio's files.
+# Runs `make run` on a Debian that has only make. It must give no warning, a decision, the studio's files and a backup.
 # A root in FOLDER is kept, and the next check there builds only what has changed.
 # Usage: check-debian.sh bookworm|trixie|testing OPENAPI_JSON [FOLDER]
 set -eu
@@ -20,7 +20,7 @@ deploy/debian-root.sh "$suite" "$root" make
 # By content and with new times, so that make sees each change, whichever checkout was here before.
 rsync --recursive --links --perms --checksum --delete --exclude=/build --exclude=node_modules \
     --exclude=/deploy/secrets --exclude=/deploy/.env Makefile api db deploy service tests "$root/prowl/"
-rm -f "$root"/prowl/prowl.db*
+rm -f "$root"/prowl/*.db*
 
 : >"$work/log"
 chroot "$root" env -i PATH=/usr/bin:/bin make -C /prowl run WERROR=-Werror ARGS="--listen 127.0.0.1:0" \
@@ -52,7 +52,9 @@ while read -r library; do
     expect_file "$library" "$root/prowl/build/${library#studio/}"
 done <"$work/libraries"
 
+chroot "$root" /prowl/build/prowl backup /prowl/copy.db --db /prowl/prowl.db >/dev/null || fail "it made no backup"
+
 kill "$server"
 wait "$server" 2>/dev/null || true
 server=
-echo "On Debian $suite, make run gives no warning, the README's decision and the studio's files."
+echo "On Debian $suite, make run gives no warning, the README's decision, the studio's files and a backup."
