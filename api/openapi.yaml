@@ -413,7 +413,7 @@ paths:
           schema: {type: string, pattern: "^[-+]?[xyzXYZ],[-+]?[xyzXYZ],[-+]?[xyzXYZ]$", default: "x,y,z"}
         - name: max_step
           in: query
-          description: For `navmesh-obj` and `godot`, the most that two edges may differ in height and be joined.
+          description: For `navmesh-obj` and `godot`, the most that two edges may differ in height and be joined. For `godot` the default is 0.25 times `scale`.
           schema: {type: number, minimum: 0, maximum: 10000000, default: 0.5}
         - name: height
           in: query

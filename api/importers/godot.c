@@ -1,6 +1,6 @@
 // A NavigationMesh of Godot 3 or 4: a resource of its own, or the regions of a scene, each in its place.
-#include "api/importers/faces.h"
-#include "api/importers/godot_text.h"
+#include "api/importers/godot_edges.h"
+#include "api/importers/godot_lift.h"
 #include "api/importers/importers.h"
 
 #include <ctype.h>
@@ -17,6 +17,7 @@ static const Transform IDENTITY = {{1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}};
 typedef struct {
     GodotText text;
     Faces faces;
+    GodotEdges edges;
     LIST(Section) meshes;
     LIST(Transform) places;
     json_t *mesh_by_id, *place_by_path; // indices into those
@@ -52,7 +53,7 @@ static Transform within(const Transform *parent, const Transform *child) {
     return (Transform){{x.x, y.x, z.x, x.y, y.y, z.y, x.z, y.z, z.z, at.x, at.y, at.z}};
 }
 
-static bool add_vertices(Scene *scene, Bytes rest, const Transform *place) {
+static bool add_vertices(Scene *scene, Bytes rest, const Transform *place, double lift) {
     double parts[3];
     int count = 0;
     for (GodotToken token; (token = godot_next_number(&scene->text, &rest, &parts[count])) != GODOT_END;) {
@@ -61,8 +62,10 @@ static bool add_vertices(Scene *scene, Bytes rest, const Transform *place) {
         if (token == GODOT_CLOSE || ++count < 3)
             continue;
         count = 0;
+        PUSH(scene->faces.work, &scene->edges.vertices,
+             turned(place, (Vec3){parts[0], parts[1], parts[2]}, 1));
         const char *limit =
-            faces_add_vertex(&scene->faces, turned(place, (Vec3){parts[0], parts[1], parts[2]}, 1));
+            faces_add_vertex(&scene->faces, turned(place, (Vec3){parts[0], parts[1] - lift, parts[2]}, 1));
         if (limit)
             return godot_refuse(&scene->text, rest.data, 422, "limit", limit);
     }
@@ -91,15 +94,24 @@ static bool add_polygons(Scene *scene, Bytes rest, int first) {
             corners->count > 0 ? faces_add(&scene->faces, corners->items, corners->count) : NULL;
         if (limit)
             return godot_refuse(&scene->text, rest.data, 422, "limit", limit);
+        for (int i = 0; i < corners->count; i++)
+            PUSH(scene->faces.work, &scene->edges.edges,
+                 (GodotEdge){corners->items[i], corners->items[(i + 1) % corners->count],
+                             scene->edges.regions.count - 1});
         corners->count = 0;
     }
     return true;
 }
 
-static bool add_mesh(Scene *scene, const Section *mesh, const Transform *place) {
+static bool add_mesh(Scene *scene, const Section *mesh, const Transform *place, bool uses_margin) {
     int first = scene->faces.vertices.count;
-    work_spend(scene->faces.work, 2 * (int64_t)(mesh->vertices.size + mesh->polygons.size));
-    return add_vertices(scene, mesh->vertices, place) && add_polygons(scene, mesh->polygons, first);
+    work_spend(scene->faces.work, 4 * (int64_t)(mesh->vertices.size + mesh->polygons.size));
+    double lift;
+    if (!godot_estimate_lift(&scene->text, mesh, &lift))
+        return false;
+    PUSH(scene->faces.work, &scene->edges.regions,
+         (GodotRegion){turned(place, (Vec3){0, -lift, 0}, 0), uses_margin});
+    return add_vertices(scene, mesh->vertices, place, lift) && add_polygons(scene, mesh->polygons, first);
 }
 
 // That of a 2D node, or of a script's own, is passed over.
@@ -140,7 +152,7 @@ static bool add_region(Scene *scene, const Section *node, const Transform *place
     const Section *mesh = &scene->meshes.items[json_integer_value(found)];
     int indices_before = scene->faces.indices.count;
     scene->has_enabled_region = true;
-    if (!add_mesh(scene, mesh, place))
+    if (!add_mesh(scene, mesh, place, !is(node->use_edge_connections, "false")))
         return false;
     if (scene->faces.indices.count > indices_before)
         PUSH(faults->work, &scene->regions, name);
@@ -244,11 +256,16 @@ bool import_godot(Faults *faults, Bytes file, const Upload *upload, Layout *layo
                             "a Godot text file starts with \"[gd_resource\" or \"[gd_scene\"");
     if (!read_sections(&scene, &header) ||
         (!scene.has_region && !scene.has_tiles && scene.meshes.count == 1 &&
-         !add_mesh(&scene, scene.meshes.items, &IDENTITY)))
+         !add_mesh(&scene, scene.meshes.items, &IDENTITY, false)))
         return false;
+    const char *limit = godot_fill_gaps(&scene.edges, &scene.faces);
+    if (limit)
+        REFUSE(faults, NULL, "limit", "%s", limit);
     if (scene.faces.indices.count == 0)
         REFUSE(faults, NULL, "no_floor", "%s", why_no_floor(&scene));
     layout->navmesh = faces_navmesh(&scene.faces);
+    if (!upload->has_max_step)
+        layout->navmesh.max_step = GODOT_EDGE_MARGIN * upload->scale;
     layout->layers = scene.regions.items;
     layout->layer_count = scene.regions.count;
     return faults->count == 0;

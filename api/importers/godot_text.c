@@ -13,9 +13,12 @@ typedef struct {
 
 static const Key HEADER_KEYS[] = {{KEY(type)}, {KEY(id)}, {KEY(name)}, {KEY(parent)}, {KEY(path)}, {0}};
 
-// A region's mesh is `navmesh` in Godot 3.
+// A region's mesh is `navmesh` in Godot 3, whose early versions also have `cell/height`.
 static const Key PROPERTY_KEYS[] = {{KEY(vertices)},
                                     {KEY(polygons)},
+                                    {KEY(cell_height)},
+                                    {"cell/height", offsetof(Section, cell_height)},
+                                    {KEY(use_edge_connections)},
                                     {KEY(transform)},
                                     {KEY(enabled)},
                                     {KEY(top_level)},

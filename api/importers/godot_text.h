@@ -7,8 +7,9 @@
 typedef struct {
     Bytes tag;                                 // such as `node`
     Bytes type, id, name, parent, path;        // from its header
-    Bytes vertices, polygons;                  // of a NavigationMesh
+    Bytes vertices, polygons, cell_height;     // of a NavigationMesh
     Bytes mesh, transform, enabled, top_level; // of a node
+    Bytes use_edge_connections;                // of a region
 } Section;
 
 typedef struct {

@@ -144,6 +144,7 @@ bool upload_read(Faults *faults, const char *format, const char *parameters, Upl
     form.upload.axes = faults->count == 0 ? axes : (Axes){{0, 1, 2}, {1, 1, 1}};
     form.upload.plane = form.plane;
     form.upload.format = index;
+    form.upload.has_max_step = json_object_get(given, "max_step");
     *upload = form.upload;
     return true;
 }

@@ -18,6 +18,7 @@ typedef struct {
     const char *walls, *shapes; // names of layers, between commas; or NULL
     Axes axes;
     double max_step;
+    bool has_max_step; // it was given, and is not the default
     Build build;
 } Upload;
 

@@ -38,7 +38,7 @@ def summary_of(prowl, text):
 def test_a_real_resource_is_the_mesh_of_its_polygons(prowl):
     text = real_file("navmesh/godot4_tower_defense.tres").read_text()
     numbers = ast.literal_eval(re.search(r"Vector3Array(\(.*\))", text)[1])
-    vertices = list(zip(numbers[::3], numbers[2::3], numbers[1::3]))
+    vertices = list(zip(numbers[::3], numbers[2::3], [y - 0.5 for y in numbers[1::3]]))
     faces = [[vertices[i] for i in ast.literal_eval(face)] for face in re.findall(r"Int32Array(\(.*?\))", text)]
     mesh = mesh_of(prowl, text, "godot")
     assert mesh["summary"] == mesh_of(prowl, obj(faces), "navmesh-obj")["summary"]
@@ -59,24 +59,53 @@ def test_a_real_resource_is_the_mesh_of_its_polygons(prowl):
           node("Empty", "."), node("On", ".", USES), '[connection signal="a" from="." to="." method="b"]')])
 def test_each_way_to_save_one_mesh(prowl, text):
     summary = summary_of(prowl, text)
-    assert box_of(summary) == [(0, 0.5, 0), (4, 0, 2)] and summary["walkable_area"] == 8
+    assert box_of(summary) == [(0, 0, 0), (4, 0, 2)] and summary["walkable_area"] == 8
 
 
 @pytest.mark.parametrize("middle, own, box", [
-    (node("Wing", ".", placed(0, 3, 0, QUARTER_TURN), kind="Node3D"), [], [(10, 3.5, -5), (2, 0, 4)]),
-    (node("Wing", ".", kind="Node"), [], [(1, 0.5, 0), (4, 0, 2)]),
-    (node("Wing", ".", kind="WorldEnvironment"), [], [(1, 0.5, 0), (4, 0, 2)]),
-    (node("Wing", ".", placed(0, 3, 0), kind="Node3D"), ["top_level = true"], [(1, 0.5, 0), (4, 0, 2)])])
+    (node("Wing", ".", placed(0, 3, 0, QUARTER_TURN), kind="Node3D"), [], [(10, 3, -5), (2, 0, 4)]),
+    (node("Wing", ".", kind="Node"), [], [(1, 0, 0), (4, 0, 2)]),
+    (node("Wing", ".", kind="WorldEnvironment"), [], [(1, 0, 0), (4, 0, 2)]),
+    (node("Wing", ".", placed(0, 3, 0), kind="Node3D"), ["top_level = true"], [(1, 0, 0), (4, 0, 2)])])
 def test_a_region_lies_where_the_nodes_above_it_put_it(prowl, middle, own, box):
     assert box_of(summary_of(prowl, scene(node("Root", "", placed(10, 0, 0), kind="Node3D"), middle,
                                           node("Floor", "Wing", placed(1, 0, 0), USES, *own)))) == box
+
+
+@pytest.mark.parametrize("text, height", [
+    (RESOURCE.replace("0.5", "3.4"), 3), (RESOURCE.replace("0.5", "0.2") + "cell_height = 0.1\n", 0),
+    (RESOURCE.replace("0.5", "1.1") + "cell/height = 0.05\n", 1),
+    (RESOURCE.replace("Packed", "Pool").replace("0.5, 0", "0.4, 0").replace("0.5, 2", "0.6, 2"), 0),
+    (scene(node("Root", "", placed(0, 7, 0, "2, 0, 0, 0, 2, 0, 0, 0, 2"), USES)), 7)])
+def test_a_baked_mesh_is_lowered_to_its_floor(prowl, text, height):
+    assert summary_of(prowl, text)["origin"]["y"] == pytest.approx(height, abs=1e-9)
+
+
+@pytest.mark.parametrize("text, height", [
+    (RESOURCE.replace("0.5", "0"), 0), (RESOURCE.replace("0.5, 2", "0.83, 2"), 0.5),
+    (RESOURCE.replace("2), PackedInt32Array(0, 2, 3", "2, 3"), 0.5), (RESOURCE + "cell_height = 0\n", 0.5)])
+def test_a_mesh_that_no_bake_would_make_keeps_its_height(prowl, text, height):
+    assert summary_of(prowl, text)["origin"]["y"] == height
+
+
+@pytest.mark.parametrize("east, islands", [
+    ([placed(4.2, 0, 1)], 1), ([placed(4.3, 0, 1)], 2), ([placed(4, 0.2, 1)], 1), ([placed(4, 0.4, 1)], 2),
+    ([placed(4.2, 0, 1), "use_edge_connections = false"], 2),
+    ([placed(4.01, 0, 0), "use_edge_connections = false"], 1)])
+def test_regions_are_joined_within_godots_margin(prowl, east, islands):
+    assert summary_of(prowl, scene(node("West", "", USES), node("East", ".", USES, *east)))["islands"] == islands
+
+
+def test_a_given_max_step_joins_a_higher_step(prowl):
+    text = scene(node("West", "", USES), node("East", ".", placed(4, 0.4, 1), USES))
+    assert prowl.put("/v1/maps/godot?format=godot&max_step=0.5", text).json["summary"]["islands"] == 1
 
 
 def test_regions_that_touch_are_one_floor(prowl):
     summary = summary_of(prowl, scene(node("West", "", USES), node("East", ".", placed(4, 0, 1), USES),
                                       node("Far", "East", placed(20, 0, 0), USES)))
     assert (summary["layers"], summary["islands"]) == (["West", "East", "Far"], 2)
-    assert prowl.routes("godot", [((4, 0, 0.5), (8, 1, 0.5))], plane="xz")[0]["length"] == 5
+    assert prowl.routes("godot", [((4, 0, 0), (8, 1, 0))], plane="xz")[0]["length"] == 5
 
 
 @pytest.mark.parametrize("text, status, words", [

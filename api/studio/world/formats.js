@@ -42,7 +42,7 @@ export const PARAMETERS = {
   walls: { usual: "found by name", meaning: "wall layers, between commas" },
   shapes: { usual: "none", meaning: "layers of shaped tiles, or * for all" },
   axes: { usual: "x,y,z", meaning: "the file's axes for x, y and z" },
-  max_step: { usual: "0.5", meaning: "the highest step between edges" },
+  max_step: { usual: "0.5; Godot 0.25", meaning: "the highest step between edges" },
   height: { usual: "2", meaning: "the lowest ceiling to pass under" },
   radius: { usual: "0.5", meaning: "how far to keep from walls" },
   climb: { usual: "0.5", meaning: "the highest step" },
