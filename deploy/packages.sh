@@ -51,7 +51,6 @@ browser command chromium chromium
 driver command chromedriver chromium-driver
 driver module selenium python3-selenium
 mono command mono mono-devel
-godot command godot3-server godot3-server
 fuzz command clang clang
 fuzz runtime fuzzer libclang-rt-dev
 proxy command haproxy haproxy

@@ -16,6 +16,6 @@ format: format-clients
 
 lint-packages: client-packages
 client-packages: bench-packages
-	@set -e; for group in node browser mono godot; do deploy/packages.sh $$group; done
+	@set -e; for group in node browser mono; do deploy/packages.sh $$group; done
 
 include $(wildcard tests/clients/*/*.mk)

@@ -37,6 +37,7 @@ import os
 import subprocess
 from pathlib import Path
 
+from godot.engine import complaints_in
 from service import ROOT, vector
 
 BUILT = Path(os.environ.get("PROWL_TEST_CLIENTS", ROOT / "build" / "clients"))
@@ -104,5 +105,8 @@ def play(driver, folder, steps, **world):
     variables = {**os.environ, "LANG": "de_DE.UTF-8"}  # where numbers have a decimal comma
     done = subprocess.run([BUILT / f"{driver}-driver", script, log], env=variables, capture_output=True, text=True,
                           timeout=120)
-    assert done.returncode == 0 and "SCRIPT ERROR" not in done.stderr, done.stdout + done.stderr
+    assert done.returncode == 0, done.stdout + done.stderr
+    # Godot goes on after an error. Its log may have only the addon's refusals, and its own note of a failed handshake.
+    assert all(line.startswith(("ERROR: Prowl: ", "ERROR: TLS handshake error"))
+               for line in complaints_in(done.stderr)), done.stderr
     return Log([json.loads(line) for line in log.read_text(encoding="utf-8").split("\n") if line])

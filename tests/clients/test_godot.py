@@ -1,4 +1,4 @@
-"""The Godot addon's nodes and upload, respelled for Godot 3 and run in its scene tree and its editor."""
+"""The Godot addon's nodes and upload, in the engine's scene tree."""
 
 import json
 import math
@@ -9,12 +9,12 @@ import subprocess
 from itertools import pairwise
 
 import pytest
-from godot.project3 import HERE, make_project, respelled
+from forward_proxy import Listener, proxy_variables
+from godot.engine import PROJECT, godot
 from match import node, rules, use
 from pytest import approx
 from relay import Relay, pass_on
-from scripts import AWAIT_ERROR, DRIVERS, LOOK, SAVE, START, agent, beats, play, step
-from service import ROOT, environment
+from scripts import DRIVERS, LOOK, SAVE, START, agent, beats, play, step
 
 pytestmark = pytest.mark.skipif("godot" not in DRIVERS, reason="the godot driver was not picked")
 
@@ -23,43 +23,11 @@ MONSTERS = {
               "brain": rules(use("bite"), node("chase", stop_at=1.2))},
     "phoenix": {"death": {"respawn_after": 0.5}, "brain": node("idle")},
 }
-# Godot 3.2 says this whenever it compiles a regular expression.
-GODOTS_OWN_NOISE = "p_ptr == __null"
-
-
-def ten_lines():
-    return re.search(r"```\w*\n(.*?)```", (ROOT / "docs" / "godot.md").read_text(encoding="utf-8"), re.DOTALL)[1]
-
-
-class Played:
-    def __init__(self, folder, *arguments, **variables):
-        variables = environment(HOME=str(folder / "home"), LANG="en_US.UTF-8", LC_ALL="en_US.UTF-8", **variables)
-        variables = {name: value for name, value in variables.items() if not name.startswith("XDG_")}
-        done = subprocess.run(["godot3-server", "--path", folder, *arguments], env=variables, capture_output=True,
-                              text=True, timeout=120)
-        self.printed, self.log = done.stdout, done.stderr
-        assert done.returncode == 0 and "SCRIPT ERROR" not in self.log, self.printed + self.log
-        self.notes = json.loads(re.search(r"^NOTES (.*)", self.printed, re.MULTILINE)[1])
-        self.complaints = [line for line in self.log.splitlines()
-                           if re.match("ERROR|WARNING", line) and GODOTS_OWN_NOISE not in line]
-
-    def __getitem__(self, name):
-        return self.notes.get(name, [])
-
-    def complains_of(self, *causes):
-        """Of nothing else, and so of no leak."""
-        assert len(self.complaints) == len(causes), self.log
-        assert all(cause in complaint for cause, complaint in zip(causes, self.complaints)), self.log
-        return self
 
 
 @pytest.fixture
 def project(tmp_path):
-    folder = tmp_path / "project"
-    make_project(folder)
-    for name in ("stage.gd", "node_scenes.gd", "upload_scenes.gd"):
-        shutil.copy(HERE / name, folder)
-    return folder
+    return shutil.copytree(PROJECT, tmp_path / "project")
 
 
 @pytest.fixture
@@ -68,14 +36,13 @@ def scene(project, relay, prowl):
         prowl.store("monsters", name, document)
 
     def played(name, script="node_scenes.gd", **variables):
-        return Played(project, "--fixed-fps", "60", "--script", script, SCENE=name,
-                      **{"PROWL_URL": relay.url, **variables})
+        return godot(project, "--fixed-fps", "60", "--script", f"tests/{script}", SCENE=name,
+                     **{"PROWL_URL": relay.url, **variables})
     return played
 
 
 def test_the_pages_first_example_is_a_monster_in_ten_lines(scene, project):
-    assert len(ten_lines().splitlines()) <= 10
-    (project / "ten_lines.gd").write_text(respelled(ten_lines()))
+    assert len((project / "examples" / "1.gd").read_text().splitlines()) <= 10
     played = scene("ten_lines").complains_of()
     assert math.dist(played["monster"][0], (400, 300)) < 2 * 32 and re.search(r"Player takes [13]0", played.printed)
 
@@ -201,6 +168,19 @@ def test_an_upload_is_in_global_coordinates_and_replaces_only_if_told_to(scene, 
     assert guarded.get("/v1/maps/rooms/mesh").json["summary"]["walkable_area"] == approx(48, abs=1e-2)
 
 
+def test_a_new_bake_keeps_the_doors_of_the_last_and_replaces_any_other_map_whole(scene, guarded):
+    def uploaded():
+        played = scene("one_room", "upload_scenes.gd", PROWL_URL=guarded.url, PROWL_ADMIN_TOKEN="admin-secret")
+        assert played.complains_of()["results"][0]["summary"]["walkable_area"] == 16
+        return guarded.get("/v1/maps/room").json
+    bare = uploaded()
+    added = {"description": "Vault", "doors": [{"id": "gate", "points": [{"x": 1}, {"x": 2}, {"x": 2, "z": 4.5}]}]}
+    guarded.store("maps", "room", {**bare, **added, "navmesh": {**bare["navmesh"], "indices": [0, 1, 2]}})
+    assert uploaded() == {**bare, **added}
+    guarded.store("maps", "room", {"plane": "xz", "grid": {"rows": ["....."] * 5}, **added})
+    assert uploaded() == bare
+
+
 def test_a_2d_upload_has_the_worlds_scale(scene, prowl):
     unscaled, stored = scene("room_in_2d", "upload_scenes.gd", PROWL_URL=prowl.url).complains_of()["results"]
     assert not unscaled["ok"] and "pixels_per_unit" in unscaled["message"]
@@ -217,22 +197,23 @@ def test_a_failed_upload_says_why(scene, guarded):
     guarded.get("/v1/maps/room").expect(404)
 
 
-def test_the_editors_dialog_asks_before_it_replaces_and_stores_no_token(project, guarded):
-    designer = project / "addons" / "designer"
-    designer.mkdir()
-    shutil.copy(HERE / "designer.gd", designer)
-    (designer / "plugin.cfg").write_text(
-        '[plugin]\nname="Designer"\ndescription=""\nauthor=""\nversion=""\nscript="designer.gd"\n')
-    (project / "crypt.tscn").write_text((HERE / "crypt.tscn").read_text() + f'url = "{guarded.url}"\n')
-    with (project / "project.godot").open("a") as settings:
-        settings.write('\n[editor_plugins]\nenabled=PoolStringArray("prowl", "designer")\n')
-    opened, refused, stored, asked, replaced = Played(project, "--editor", "res://crypt.tscn")["shown"]
-    assert opened == [True, "crypt", guarded.url] and "401" in refused[0]
-    assert stored == replaced and "Walkable area: 50.0" in stored[0] and stored[1] == "Upload"
-    assert "Replace it?" in asked[0] and asked[1] == "Replace"
-    assert len(guarded.get("/v1/maps/crypt/revisions").json["items"]) == 2
-    assert [path for path in project.rglob("*") if path.is_file() and path.name != "designer.gd"
-            and b"admin-secret" in path.read_bytes()] == []
+def test_the_pages_upload_example_stores_a_map(scene, guarded):
+    played = scene("the_pages_example", "upload_scenes.gd", PROWL_URL=guarded.url, PROWL_ADMIN_TOKEN="admin-secret")
+    assert 'Stored "crypt". Walkable area: 16.0.' in played.complains_of().printed
+
+
+def test_an_upload_refuses_an_admin_token_that_is_saved_in_the_scene(scene, guarded):
+    result, = scene("admin_token_in_the_scene", "upload_scenes.gd", PROWL_URL=guarded.url,
+                    PROWL_ADMIN_TOKEN="admin-secret").complains_of()["results"]
+    assert not result["ok"] and "game_token" in result["message"] and "secret" not in result["message"]
+
+
+def test_an_uploads_token_goes_to_no_proxy_and_follows_no_redirect(scene):
+    with Listener() as proxy, Listener() as elsewhere, Listener(elsewhere.url) as moved:
+        result, = scene("one_room", "upload_scenes.gd", PROWL_URL=moved.url, PROWL_ADMIN_TOKEN="admin-secret",
+                        **proxy_variables(proxy, moved.server_port)).complains_of()["results"]
+    assert not result["ok"] and "307" in result["message"]
+    assert "admin-secret" in moved.seen[0] and proxy.seen + elsewhere.seen == []
 
 
 def test_https_works_with_a_trusted_certificate_only(scene, project, prowl, tmp_path):
@@ -245,11 +226,11 @@ def test_https_works_with_a_trusted_certificate_only(scene, project, prowl, tmp_
     secure.socket = context.wrap_socket(secure.socket, server_side=True)
     with secure:
         url = secure.url.replace("http:", "https:")
-        error = play("godot", tmp_path, [AWAIT_ERROR], url=url)["error"][0]
+        error = scene("first_failure", PROWL_URL=url)["errors"][0]
         assert error["code"] == "network" and "certificate" in error["message"] and secure.posts == []
         with (project / "project.godot").open("a") as settings:
-            settings.write('\n[network]\nssl/certificates="res://tls.crt"\n')
-        assert scene("chase_in_3d", PROWL_URL=url)["hp"] == [[40, 100, 100]]
+            settings.write('\n[network]\ntls/certificate_bundle_override="res://tls.crt"\n')
+        assert scene("chase_in_3d", PROWL_URL=url).complains_of()["hp"] == [[40, 100, 100]]
         assert len({post.connection for post in secure.posts}) == 1
 
 

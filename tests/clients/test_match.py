@@ -5,6 +5,7 @@ import json
 import pytest
 from relay import drop, from_the_future
 from scripts import DRIVERS, LOOK, SAVE, START, agent, beats, play, step, target, update
+from service import ROOT
 from yard import BEATS, CAST, SEED, alike, events_of_a_plain_loop, match_steps, whole_match
 
 # It carries the hits of beat 10.
@@ -48,6 +49,16 @@ def test_any_client_goes_on_from_anothers_save(run, relay, prowl, tmp_path, save
     # The restored world applies at once the tick that the saved one had in flight, and so is a beat ahead.
     after = run(step("restore", text=saved), START, match_steps(22)).clean()
     assert before["event"] + after["event"] == expected
+
+
+def test_a_save_of_a_released_client_is_restored_whole(run, relay):
+    """The Godot addon of 0.9.0 wrote it."""
+    saved = (ROOT / "tests" / "fixtures" / "godot-save-1.json").read_text(encoding="utf-8")
+    run(step("restore", text=saved), START).clean()
+    posted, wanted = relay.posts[0].snapshot, json.loads(saved)
+    assert [(agent["id"], agent["hp"], agent["memory"], agent.get("hits", [])) for agent in posted["agents"]] == [
+        (agent["id"], agent["hp"], agent["memory"], agent.get("hits", [])) for agent in wanted["agents"]]
+    assert all(posted[name] == wanted[name] for name in ("map", "closed_doors", "variables"))
 
 
 def test_a_save_has_what_has_not_been_delivered(run, relay):

@@ -8,10 +8,9 @@ from scripts import AWAIT_ERROR, BUILT, DRIVERS, agent, play
 from service import environment
 
 TOKEN = "game-secret"
-CLIENTS = [driver for driver in DRIVERS if driver != "godot"]
 
 
-@pytest.fixture(params=["c", *CLIENTS])
+@pytest.fixture(params=["c", *DRIVERS])
 def post(request, tmp_path, monkeypatch):
     """Has a client post to a URL until its first error."""
     def post_with_c(url):
@@ -47,8 +46,8 @@ def test_a_host_that_is_exempt_is_called_with_no_proxy(post, host, exemptions):
 def test_another_host_is_left_to_the_proxy_which_sees_no_token_for_https(post, no_proxy):
     with Listener() as proxy, Listener() as service:
         post(f"https://{HOST}:{service.server_port}", proxy_variables(proxy, service.server_port, no_proxy=no_proxy))
-        # Node's fetch uses no proxy.
-        assert bool(proxy.seen) == (post.client != "node") and TOKEN not in "".join(proxy.seen)
+        # Node's fetch and Godot's HTTPClient use no proxy.
+        assert bool(proxy.seen) == (post.client not in ("node", "godot")) and TOKEN not in "".join(proxy.seen)
 
 
 def test_no_redirect_is_followed(post):
@@ -58,7 +57,7 @@ def test_no_redirect_is_followed(post):
 
 
 @pytest.mark.parametrize("url", ["http://localhost/?token=secret", "http://localhost#secret", "http://me:1/secret@a"])
-@pytest.mark.parametrize("client", CLIENTS)
+@pytest.mark.parametrize("client", DRIVERS)
 def test_a_url_with_a_secret_is_never_quoted(client, tmp_path, url):
     refusal, = play(client, tmp_path, [], url=url)["refused"]
     assert "url" in refusal.lower() and "secret" not in refusal

@@ -16,7 +16,8 @@ func frames_of_a_crowd() -> void:
 		world.save()
 		_measure("%d agents, as nodes" % count, world._core, world, "_run")
 		for connection in world.get_incoming_connections():
-			connection.source.disconnect(connection.signal_name, world, connection.method_name)
+			if connection.signal.get_object() == world._core:
+				connection.signal.disconnect(connection.callable)
 		_measure("%d agents, the core alone" % count, world._core, world._core, "update")
 		crowd.free()
 
@@ -27,13 +28,22 @@ func _measure(title: String, core, player: Object, method: String) -> void:
 		var was_waiting: bool = core.is_waiting()
 		if was_waiting:
 			OS.delay_msec(40)
-		var start: int = OS.get_ticks_usec()
+		var before: float = _cpu_milliseconds()
+		var start: float = _cpu_milliseconds()
 		player.call(method, FRAME)
+		# Less what it costs to ask the time.
+		var cost: float = _cpu_milliseconds() - start - (start - before)
 		var kind: String = "walks"
 		if was_waiting != core.is_waiting():
 			kind = "reads a reply" if was_waiting else "applies one and posts"
-		costs[kind].append((OS.get_ticks_usec() - start) / 1000.0)
+		costs[kind].append(cost)
 	notes[title] = {}
 	for kind in costs:
 		costs[kind].sort()
 		notes[title][kind] = costs[kind][costs[kind].size() / 2]
+
+
+func _cpu_milliseconds() -> float:
+	# Linux brings a thread's count up to date when the thread sleeps.
+	OS.delay_usec(1)
+	return FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line().get_slice(" ", 0).to_int() / 1e6

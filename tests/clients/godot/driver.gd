@@ -1,26 +1,19 @@
 extends SceneTree
 ## Plays a script of tests/clients/scripts.py through the addon's core.
 
-const ProwlCoreAgent = preload("res://addons/prowl/core/agent.gd")
-const ProwlCoreTarget = preload("res://addons/prowl/core/target.gd")
-const ProwlCoreWorld = preload("res://addons/prowl/core/world.gd")
-const ProwlJson = preload("res://addons/prowl/core/json.gd")
-const ProwlVectors = preload("res://addons/prowl/core/vectors.gd")
-
 var _world: ProwlCoreWorld = ProwlCoreWorld.new()
-var _file: File = File.new()
+var _file: FileAccess
 var _errors: int = 0
 var _whens: Array = []
 
 
-func _init() -> void:
-	_file.open(OS.get_environment("DRIVER_SCRIPT"), File.READ)
-	var played: Dictionary = _with_nans(ProwlJson.read(_file.get_as_text()).value)
-	_file.open(OS.get_environment("DRIVER_LOG"), File.WRITE)
-	_world.connect("happened", self, "_on_event")
-	_world.connect("tick_failed", self, "_on_error")
-	_world.connect("problem_found", self, "_write", ["problem"])
-	_world.connect("task_started", self, "_write", ["task"])
+func _initialize() -> void:
+	var played: Dictionary = _with_nans(ProwlJson.read(FileAccess.get_file_as_string(OS.get_environment("DRIVER_SCRIPT"))).value)
+	_file = FileAccess.open(OS.get_environment("DRIVER_LOG"), FileAccess.WRITE)
+	_world.happened.connect(_on_event)
+	_world.tick_failed.connect(_on_error)
+	_world.problem_found.connect(_write.bind("problem"))
+	_world.task_started.connect(_write.bind("task"))
 	if _did(_world, _world.configure(played.world)):
 		_take(played.steps)
 	_world.close()
@@ -38,9 +31,11 @@ func _with_nans(value):
 func _plain(value):
 	if value is Vector3:
 		return ProwlVectors.to_wire(value)
-	if value is Dictionary or value is Array:
+	if value is Array:
+		return value.map(_plain)
+	if value is Dictionary:
 		value = value.duplicate()
-		for key in value.keys() if value is Dictionary else range(value.size()):
+		for key in value:
 			value[key] = _plain(value[key])
 	return null if value is float and value == INF else value
 

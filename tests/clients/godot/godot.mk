@@ -1,28 +1,24 @@
-# The Godot addon, as a project that Godot 3 can run.
+# The Godot addon and its demo, in the real engine.
 
 GODOT_TESTS := tests/clients/godot
 # The folders are listed too, so that taking a file away also counts as a change.
-GODOT_ADDON := $(shell find api/clients/godot/addons)
-GODOT_LINTER := $(CLIENTS)/godot-lint
+GODOT_SOURCES := $(shell find api/clients/godot $(GODOT_TESTS) -name .godot -prune -o -print)
+GODOT := $(CLIENTS)/godot
 
 .PHONY: lint-godot bench-godot
 
-$(CLIENTS)/godot-driver: $(GODOT_ADDON) $(addprefix $(GODOT_TESTS)/,project3.py compat3.gd driver.gd driver.sh) \
-		| client-packages
-	$(PYTHON) -B $(GODOT_TESTS)/project3.py $(CLIENTS)/godot
+$(GODOT)/godot: $(GODOT_TESTS)/install.sh | client-packages
+	$(GODOT_TESTS)/install.sh $(GODOT) $(BUILD)/godot-root
+
+$(CLIENTS)/godot-driver: $(GODOT_SOURCES) $(GODOT)/godot
+	PROWL_TEST_CLIENTS=$(CLIENTS) $(PYTHON) -B $(GODOT_TESTS)/engine.py
 	install -m 755 $(GODOT_TESTS)/driver.sh $@
 
 lint-clients: lint-godot
 
-lint-godot: $(GODOT_LINTER)/installed | lint-packages
-	NODE_PATH=$(GODOT_LINTER)/node_modules node $(GODOT_TESTS)/lint.cjs api/clients/godot $(GODOT_TESTS) docs/godot.md
-	shellcheck $(GODOT_TESTS)/driver.sh
+# Making the driver compiles every script, with GDScript's warnings as errors.
+lint-godot: $(CLIENTS)/godot-driver | lint-packages
+	shellcheck $(GODOT_TESTS)/*.sh
 
-$(GODOT_LINTER)/installed: $(GODOT_TESTS)/package.json $(GODOT_TESTS)/package-lock.json | client-packages
-	@mkdir -p $(@D)
-	cp $^ $(@D)
-	cd $(@D) && npm ci --cache cache --no-audit --no-fund --loglevel=error
-	@touch $@
-
-bench-godot: $(BUILD)/prowl | client-packages
-	PROWL_TEST_BINARY=$(abspath $(BUILD)/prowl) $(PYTHON) -B $(GODOT_TESTS)/bench.py
+bench-godot: $(BUILD)/prowl $(CLIENTS)/godot-driver
+	PROWL_TEST_CLIENTS=$(CLIENTS) PROWL_TEST_BINARY=$(abspath $(BUILD)/prowl) $(PYTHON) -B $(GODOT_TESTS)/bench.py

@@ -1,23 +1,16 @@
 extends "stage.gd"
 ## Games made of the addon's nodes. A "runner" makes for (14, 6) at 8 a second, and a "porter" stands.
 
-
-class Mover:
-	extends KinematicBody2D
-
-	var agent: Node = null
-
-	func _physics_process(_delta: float) -> void:
-		move_and_slide(agent.velocity)
+const Mover = preload("res://examples/2.gd")
 
 
 func ten_lines():
 	var game: Node = Node2D.new()
-	game.set_script(load("res://ten_lines.gd"))
+	game.set_script(load("res://examples/1.gd"))
 	var monster: Node = add_node("Monster", Vector2(100, 100), game)
 	add_node("Player", Vector2(400, 300), game)
 	add(level, game)
-	yield(monster.get_child(0), "struck")
+	await monster.get_child(0).struck
 	note("monster", monster.position)
 
 
@@ -31,11 +24,11 @@ func chase_in_3d():
 	listen(agent, "agent", ["spotted", "skill_started", "struck"])
 	listen(agent, "animations", ["animation_changed"])
 	listen(target, "target", ["damaged"])
-	yield(frames(3), "completed")
+	await frames(3)
 	listen(add_world(), "world", ["happened"])
-	yield(target, "damaged")
-	yield(frames(1), "completed")
-	var orc: Spatial = agent.get_parent()
+	await target.damaged
+	await frames(1)
+	var orc: Node3D = agent.get_parent()
 	note("orc", [place_of(agent), -orc.global_transform.basis.z.normalized(), agent.get_facing(), orc.scale])
 	note("hp", [target.hp, agent.hp, agent.get_max_hp()])
 
@@ -49,16 +42,16 @@ func pixels():
 	world.raise_alarm({"position": Vector2(50, 70)})
 	world.fire({"id": "shot", "position": Vector2(0, 900), "velocity": Vector2(20, 0)})
 	world.make_noise(Vector2(10, 20), 2.0)
-	note("saved", JSON.parse(world.save()).result)
+	note("saved", JSON.parse_string(world.save()))
 	while agent.velocity.length() < 1.0:
-		yield(self, "physics_frame")
-	yield(frames(30), "completed")
+		await physics_frame
+	await frames(30)
 	note("turns", [agent.get_parent().rotation, upright.get_parent().rotation])
 	note("alarm", world.get_alarms()[0].position)
 	note("shot", world.get_projectiles()[0].velocity)
 	while place_of(agent).y < 50:
 		note("velocity", agent.velocity)
-		yield(self, "physics_frame")
+		await physics_frame
 
 
 func far_and_unpushed():
@@ -66,53 +59,47 @@ func far_and_unpushed():
 	var room: Node = add_node("Room", Vector2(-90000.3, 777.7))
 	room.rotation = 0.7
 	add_agent("Runner", "runner", Vector2(1234.5, 11.1), room)
-	var mover: Mover = add(room, Mover.new(), "Mover")
-	mover.agent = add(mover, ProwlAgent.new())
-	mover.agent.monster = "runner"
-	mover.agent.move_parent = false
+	var mover: Mover = _add_mover(room)
 	var start: Vector2 = mover.global_position
 	while mover.global_position.distance_to(start) < 500.0:
-		yield(self, "physics_frame")
+		await physics_frame
 	note("mover", mover.global_position / 32.0)
 
 
 func pushed_and_teleported():
 	var world: Node = add_world()
 	var agent: Node = add_agent("Porter", "porter", Vector3(1, 0, 1))
-	yield(agent, "task_started")
-	agent.get_parent().translation.x += 3.0
+	await agent.task_started
+	agent.get_parent().position.x += 3.0
 	agent.get_parent().rotation.y = PI / 2.0
-	yield(frames(30), "completed")
+	await frames(30)
 	note("places", place_of(agent))
 	note("facing", agent.get_facing())
-	note("saved", JSON.parse(world.save()).result.agents[0].position)
+	note("saved", JSON.parse_string(world.save()).agents[0].position)
 	note("accepted", [agent.teleport(Vector3(9, 0, 9)), agent.teleport("there")])
 	note("places", place_of(agent))
 	agent.finish_task()
-	note("emitted", yield(agent, "emitted"))
+	note("emitted", await agent.emitted)
 	note("places", place_of(agent))
 
 
 func held_by_a_wall():
-	var mover: Mover = add(level, Mover.new(), "Mover")
+	var mover: Mover = _add_mover(level)
 	mover.position = Vector2(0, 192)
 	var wall: Node = add(level, StaticBody2D.new())
 	wall.position = Vector2(110, 192)
 	for body in [mover, wall]:
 		var collider: Node = add(body, CollisionShape2D.new())
 		collider.shape = RectangleShape2D.new()
-		collider.shape.extents = Vector2(10, 10 if body == mover else 500)
-	mover.agent = add(mover, ProwlAgent.new())
-	mover.agent.monster = "runner"
-	mover.agent.move_parent = false
+		collider.shape.size = Vector2(20, 20 if body == mover else 1000)
 	var world: Node = add_world()
 	while mover.position.x < 80.0:
-		yield(self, "physics_frame")
-	yield(frames(120), "completed")
-	note("held", [mover.position.x, mover.agent.core.get_position().x * world.pixels_per_unit])
+		await physics_frame
+	await frames(120)
+	note("held", [mover.position.x, mover.get_node("ProwlAgent").core.get_position().x * world.pixels_per_unit])
 	wall.free()
 	while mover.position.x < 400.0:
-		yield(self, "physics_frame")
+		await physics_frame
 
 
 func ids():
@@ -124,20 +111,20 @@ func ids():
 		add_agent(twin, "porter", Vector2(0, 300)).id = "twin"
 	add_agent("Solid", "porter", Vector3.ZERO)
 	add(level, ProwlTarget.new(), "Astray")
-	yield(agents[2], "task_started")
+	await agents[2].task_started
 	agents[2].hurt(30.0)
 	var orc: Node = agents[2].get_parent()
 	level.remove_child(orc)
 	deep.add_child(orc)
 	add_agent("Orc", "porter", Vector2(0, 200))
-	yield(frames(3), "completed")
+	await frames(3)
 	note("ids", saved_ids(world))
 	note("moved", [agents[2].get_id(), agents[2].hp, world.find_body("Orc") == orc])
 	deep.remove_child(orc)
-	yield(frames(3), "completed")
+	await frames(3)
 	note("ids", saved_ids(world))
 	deep.add_child(orc)
-	yield(agents[2], "task_started")
+	await agents[2].task_started
 	note("returned", agents[2].hp)
 
 
@@ -150,17 +137,17 @@ func deaths():
 	reborn.move_parent = false
 	for agent in [freed, kept, reborn]:
 		listen(agent, agent.get_parent().name, ["died", "despawned", "respawned"])
-	yield(reborn, "animation_changed")
+	await reborn.animation_changed
 	var saved: String = world.save()
 	reborn.get_parent().position.x = 320.0
 	for agent in [freed, kept, reborn]:
 		agent.hurt(1000.0)
-	yield(reborn, "respawned")
+	await reborn.respawned
 	note("reborn", [place_of(reborn), reborn.hp])
-	yield(frames(2), "completed")
+	await frames(2)
 	note("left", [level.has_node("Freed"), level.has_node("Kept"), saved_ids(world)])
 	world.restore(saved)
-	yield(frames(3), "completed")
+	await frames(3)
 	note("restored", [saved_ids(world), kept.hp])
 
 
@@ -171,14 +158,14 @@ func freed_in_a_handler():
 		var agent: Node = add_agent("Orc%d" % i, "biter", Vector3(1.2, 0, 0).rotated(Vector3.UP, 2.0 * i))
 		listen(agent, "struck", ["struck"])
 	listen(target, "damaged", ["damaged"])
-	yield(target, "damaged")
+	await target.damaged
 	level.get_node("Orc0").free()
 	level.get_node("Orc1").free()
-	yield(frames(3), "completed")
+	await frames(3)
 	note("ids", saved_ids(world))
-	yield(target, "damaged")
+	await target.damaged
 	root.remove_child(level)
-	yield(frames(3), "completed")
+	await frames(3)
 	level.free()
 
 
@@ -189,24 +176,24 @@ func changed_in_a_handler():
 		var agent: Node = add_agent("Orc%d" % i, "biter", Vector3(1.2, 0, 0).rotated(Vector3.UP, 2.0 * i))
 		listen(agent, "told", ["struck"])
 	listen(target, "told", ["damaged"])
-	yield(target, "damaged")
+	await target.damaged
 	root.remove_child(level)
 	listen(world, "happened", ["happened"])
-	yield(frames(3), "completed")
+	await frames(3)
 	note("while_away", [notes.told.size(), notes.has("happened")])
 	root.add_child(level)
-	yield(frames(3), "completed")
+	await frames(3)
 
 
 func set_up_outside_the_tree():
 	var world: Node = Node.new()
-	world.process_priority = 5
+	world.process_physics_priority = 5
 	world.set_script(ProwlWorld)
-	note("priorities", [add(level, world).process_priority, add_world().process_priority])
-	var orc: Node = Spatial.new()
+	note("priorities", [add(level, world).process_physics_priority, add_world().process_physics_priority])
+	var orc: Node = Node3D.new()
 	note("accepted", add(orc, ProwlAgent.new()).teleport(Vector3.ONE))
 	orc.free()
-	yield(frames(1), "completed")
+	await frames(1)
 
 
 func restoring():
@@ -216,10 +203,10 @@ func restoring():
 		add_agent(gone, "biter", Vector2(3200, 64 if gone == "Wanted" else 640))
 	var target: Node = add_target("Player", Vector2(0, 320))
 	target.max_hp = 40.0
-	yield(stays, "task_started")
+	await stays.task_started
 	stays.hurt(25.0, target)
 	var saved: String = world.save()
-	note("hits", JSON.parse(saved).result.agents[0].hits)
+	note("hits", JSON.parse_string(saved).agents[0].hits)
 	level.get_node("Wanted").free()
 	level.get_node("Unwanted").queue_free()
 	listen(add_agent("Later", "porter", Vector2(0, 640)), "later", ["despawned"])
@@ -228,9 +215,9 @@ func restoring():
 	stays.monster = "runner"
 	target.hurt(10.0)
 	listen(world, "requests", ["spawn_requested"])
-	world.connect("spawn_requested", self, "_spawn_if_wanted")
+	world.spawn_requested.connect(_spawn_if_wanted)
 	note("accepted", [world.restore("{}"), world.restore(saved)])
-	yield(frames(10), "completed")
+	await frames(10)
 	note("ids", saved_ids(world))
 	note("stays", [place_of(stays), stays.hp, stays.monster, target.hp, level.has_node("Later")])
 	note("spawned", [world.find_body("Wanted").position, world.find_body("Wanted").get_child(0).monster])
@@ -243,16 +230,16 @@ func pausing():
 	var agent: Node = add_agent("Runner", "runner", Vector2(-3000, 192))
 	for paused_one in [self, world]:
 		while agent.velocity == Vector2.ZERO:
-			yield(self, "physics_frame")
+			await physics_frame
 		paused_one.paused = true
 		var before: Vector2 = place_of(agent)
 		OS.delay_msec(1100)
-		yield(frames(20), "completed")
+		await frames(20)
 		note("paused", [place_of(agent) - before, agent.velocity])
 		paused_one.paused = false
 	while agent.velocity == Vector2.ZERO:
-		yield(self, "physics_frame")
-	yield(frames(20), "completed")
+		await physics_frame
+	await frames(20)
 
 
 func two_levels():
@@ -264,28 +251,28 @@ func two_levels():
 	var target: Node = add_target("Player", Vector2(99, 0))
 	target.max_hp = 40.0
 	target.hurt(15.0)
-	yield(frames(3), "completed")
+	await frames(3)
 	note("ids", [saved_ids(worlds[0]), saved_ids(worlds[1])])
 	first.free()
-	yield(frames(3), "completed")
+	await frames(3)
 	note("ids", [saved_ids(worlds[1])])
 	note("hp", target.hp)
 
 
 func authority():
-	var peer: NetworkedMultiplayerENet = NetworkedMultiplayerENet.new()
+	var peer: ENetMultiplayerPeer = ENetMultiplayerPeer.new()
 	peer.set_bind_ip("127.0.0.1")
 	peer.create_server(0)
-	network_peer = peer
+	get_multiplayer().multiplayer_peer = peer
 	var world: Node = add_world()
-	world.set_network_master(2)
+	world.set_multiplayer_authority(2)
 	var agent: Node = add_agent("Runner", "runner", Vector2.ZERO)
-	yield(frames(60), "completed")
+	await frames(60)
 	note("places", place_of(agent))
-	world.set_network_master(1)
+	world.set_multiplayer_authority(1)
 	while place_of(agent).x < 32.0:
-		yield(self, "physics_frame")
-	network_peer = null
+		await physics_frame
+	get_multiplayer().multiplayer_peer = null
 
 
 func failures():
@@ -293,9 +280,14 @@ func failures():
 	world.map = "nowhere"
 	add_agent("Orc", "grnut", Vector2.ZERO)
 	listen(world, "errors", ["tick_failed"])
-	yield(world, "tick_failed")
+	await world.tick_failed
 	world.map = ""
-	note("problem", yield(world, "problem_found"))
+	note("problem", await world.problem_found)
+
+
+func first_failure():
+	add_agent("Orc", "porter", Vector2.ZERO)
+	note("errors", await add_world().tick_failed)
 
 
 func unheard_failures():
@@ -303,13 +295,21 @@ func unheard_failures():
 	world.map = "nowhere"
 	add_agent("Orc", "grnut", Vector2.ZERO)
 	for _error in range(2):
-		yield(world._core, "tick_failed")
+		await world._core.tick_failed
 	world.map = ""
-	yield(world._core, "problem_found")
+	await world._core.problem_found
+
+
+func _add_mover(parent: Node) -> Mover:
+	var mover := Mover.new()
+	var agent: Node = add(mover, ProwlAgent.new(), "ProwlAgent")
+	agent.monster = "runner"
+	agent.move_parent = false
+	return add(parent, mover, "Mover")
 
 
 func _spawn_if_wanted(id: String, _monster: String) -> void:
 	if id == "Wanted":
 		var node: Node = Node2D.new()
 		add(node, ProwlAgent.new()).id = id
-		level.call_deferred("add_child", node)
+		level.add_child.call_deferred(node)

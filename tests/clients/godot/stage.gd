@@ -1,8 +1,6 @@
 extends SceneTree
 ## What the scenes of test_godot.py share. It plays the method that SCENE names, and prints what that noted.
 
-const ProwlJson = preload("res://addons/prowl/core/json.gd")
-
 const MOST_FRAMES = 20000
 
 var level: Node = null
@@ -13,16 +11,14 @@ var _frames: int = 0
 
 func _initialize() -> void:
 	level = add(root, Node.new(), "Level")
-	yield(self, "physics_frame")
-	var playing = call(OS.get_environment("SCENE"))
-	if playing is GDScriptFunctionState:
-		yield(playing, "completed")
+	await physics_frame
+	await call(OS.get_environment("SCENE"))
 	print("NOTES ", ProwlJson.write(notes))
 	quit()
 
 
 # Frames are not held to real time, so each leaves the service a moment to answer.
-func _iteration(_delta: float) -> bool:
+func _physics_process(_delta: float) -> bool:
 	OS.delay_usec(2000)
 	_frames += 1
 	if _frames == MOST_FRAMES:
@@ -33,7 +29,7 @@ func _iteration(_delta: float) -> bool:
 
 func frames(count: int):
 	for _frame in range(count):
-		yield(self, "physics_frame")
+		await physics_frame
 
 
 func add(parent: Node, node: Node, node_name: String = "") -> Node:
@@ -47,9 +43,9 @@ func add_world(parent: Node = level) -> Node:
 	return add(parent, ProwlWorld.new())
 
 
-## A Node2D or a Spatial, by the kind of its position.
+## A Node2D or a Node3D, by the kind of its position.
 func add_node(node_name: String, position, parent: Node = level) -> Node:
-	var node: Node = add(parent, Node2D.new() if position is Vector2 else Spatial.new(), node_name)
+	var node: Node = add(parent, Node2D.new() if position is Vector2 else Node3D.new(), node_name)
 	node.transform.origin = position
 	return node
 
@@ -78,23 +74,15 @@ func note(list: String, value) -> void:
 ## Notes each signal with its arguments.
 func listen(node: Node, list: String, signal_names: Array) -> void:
 	for signal_name in signal_names:
-		node.connect(signal_name, self, "_on_signal", [[list, signal_name]])
+		node.connect(signal_name, func(...arguments): note(list, [signal_name] + arguments))
 
 
 func saved_ids(world: Node) -> Array:
-	var saved: Dictionary = JSON.parse(world.save()).result
+	var saved: Dictionary = JSON.parse_string(world.save())
 	var ids: Array = []
 	for body in saved.agents + saved.targets:
 		ids.append(body.id)
 	return ids
-
-
-func _on_signal(first, second = null, third = null) -> void:
-	var arguments: Array = [first, second, third]
-	while arguments.back() == null:
-		arguments.pop_back()
-	var binding: Array = arguments.pop_back()
-	note(binding[0], [binding[1]] + arguments)
 
 
 func _plain(value):
@@ -104,8 +92,10 @@ func _plain(value):
 		return [value.x, value.y, value.z]
 	if value is Node:
 		return value.name
-	if value is Dictionary or value is Array:
+	if value is Array:
+		return value.map(_plain)
+	if value is Dictionary:
 		value = value.duplicate()
-		for key in value.keys() if value is Dictionary else range(value.size()):
+		for key in value:
 			value[key] = _plain(value[key])
 	return null if value is float and value == INF else value

@@ -1,8 +1,11 @@
 @tool
+class_name ProwlAddress
+extends RefCounted
 ## Where the service is, and the token to show it.
 
 const DEFAULT_URL = "http://127.0.0.1:8740"
-const URL_PATTERN = "(?i)\\A(https?)://(\\[[0-9a-f:.]+\\]|[a-z0-9._-]+)(?::([0-9]{1,5}))?(/[!-~]*)?\\z"
+## Errors quote the url, so its path may have no "#", "?" or "@", which could mark a secret.
+const URL_PATTERN = "(?i)\\A(https?)://(\\[[0-9a-f:.]+\\]|[a-z0-9._-]+)(?::([0-9]{1,5}))?(/[!\"$->A-~]*)?\\z"
 
 ## Why the url or the token is of no use, or "". It quotes neither, since either may hold a secret.
 var fault: String = ""
@@ -11,7 +14,7 @@ var host: String = ""
 var port: int = 0
 var is_secure: bool = false
 var path_prefix: String = ""
-var headers: Array = ["Content-Type: application/json"]
+var headers: PackedStringArray = ["Content-Type: application/json"]
 
 
 func _init(given_url: String, given_token: String) -> void:
@@ -19,7 +22,7 @@ func _init(given_url: String, given_token: String) -> void:
 	var token: String = given_token.strip_edges()
 	var parts: RegExMatch = _search(URL_PATTERN, url)
 	if parts == null or parts.get_string(3).to_int() > 65535:
-		fault = "url must be like %s, with no user or password" % DEFAULT_URL
+		fault = "url must be like %s, with no user, password or query" % DEFAULT_URL
 	elif _search("[^!-~]", token) != null:
 		fault = "token must be ASCII, with no spaces"
 	else:
@@ -45,6 +48,4 @@ func _take(parts: RegExMatch) -> void:
 
 
 func _search(pattern: String, text: String) -> RegExMatch:
-	var expression: RegEx = RegEx.new()
-	expression.compile(pattern)
-	return expression.search(text)
+	return RegEx.create_from_string(pattern).search(text)

@@ -1,22 +1,21 @@
-extends "body.gd"
+class_name ProwlCoreAgent
+extends ProwlCoreBody
 ## One that Prowl decides for.
-
-const ProwlOutbox = preload("outbox.gd")
-const ProwlStride = preload("stride.gd")
 
 const UNDECIDED = {
 	"action": "idle", "state": "", "target": "", "animation": "idle", "speed": 0.0, "turn": 0.0, "skill": "",
 	"phase": "", "phase_left": 0.0, "task": "", "trace": null,
 }
 
-var stride: ProwlStride = ProwlStride.new()
+var stride := ProwlStride.new()
 
 var _latest: Dictionary = {}
 var _memory: String = ""
 var _task: String = ""
-var _hits: ProwlOutbox = ProwlOutbox.new(ProwlOutbox.Fold.SUM_BY_SOURCE)
-var _variables: ProwlOutbox = ProwlOutbox.new(ProwlOutbox.Fold.LAST_BY_NAME)
-var _task_result: ProwlOutbox = ProwlOutbox.new(ProwlOutbox.Fold.LAST)
+var _hits := ProwlOutbox.new(ProwlOutbox.Fold.SUM_BY_SOURCE)
+var _variables := ProwlOutbox.new(ProwlOutbox.Fold.LAST_BY_NAME)
+var _task_result := ProwlOutbox.new(ProwlOutbox.Fold.LAST)
+var _outboxes: Array[ProwlOutbox] = [_hits, _variables, _task_result]
 # On most ticks all three are empty, and are not looked at.
 var _has_news: bool = false
 
@@ -29,7 +28,7 @@ func configure(settings: Dictionary) -> bool:
 ## What it does in the step that it is walking, with the fields of UNDECIDED.
 func get_decision() -> Dictionary:
 	var decision: Dictionary = {}
-	for field in UNDECIDED:
+	for field: String in UNDECIDED:
 		decision[field] = _latest.get(field, UNDECIDED[field])
 	return decision
 
@@ -95,7 +94,8 @@ func hurt(amount: float, source: String = "") -> bool:
 
 ## Its brain reads this as var.NAME.
 func set_variable(variable: String, value: float) -> bool:
-	var item = _checked({"name": variable, "value": value}, "variable", 'the variable "%s" of "%s"' % [variable, id])
+	var subject := 'the variable "%s" of "%s"' % [variable, id]
+	var item: Variant = _checked({"name": variable, "value": value}, "variable", subject)
 	if item != null:
 		_say(_variables, item)
 	return item != null
@@ -119,11 +119,11 @@ func restore(saved: Dictionary) -> void:
 	_latest = {}
 	_memory = saved.get("memory", "")
 	_task = ""
-	for outbox in [_hits, _variables, _task_result]:
+	for outbox in _outboxes:
 		outbox.clear()
-	for hit in saved.get("hits", []):
+	for hit: Dictionary in saved.get("hits", []):
 		_say(_hits, hit)
-	for variable in saved.get("variables", []):
+	for variable: Dictionary in saved.get("variables", []):
 		_say(_variables, variable)
 	if saved.has("task_result"):
 		_say(_task_result, saved.task_result)
@@ -132,7 +132,7 @@ func restore(saved: Dictionary) -> void:
 func mark_posted() -> void:
 	stride.mark_posted()
 	if _has_news:
-		for outbox in [_hits, _variables, _task_result]:
+		for outbox in _outboxes:
 			outbox.mark_posted()
 
 
@@ -140,12 +140,12 @@ func as_posted() -> Dictionary:
 	var posted: Dictionary = _posted_at(stride.destination)
 	if _memory != "":
 		posted["memory"] = _memory
-	if stride.posted_facing.size() > 0:
+	if not stride.posted_facing.is_empty():
 		posted["facing"] = stride.posted_facing
 	if _has_news:
 		posted["hits"] = _hits.items()
 		posted["variables"] = _variables.items()
-		for result in _task_result.items():
+		for result: String in _task_result.items():
 			posted["task_result"] = result
 	return posted
 
@@ -173,19 +173,19 @@ func obey(decision: Dictionary) -> String:
 	return task if is_other_task else ""
 
 
-func _say(outbox: ProwlOutbox, item) -> void:
+func _say(outbox: ProwlOutbox, item: Variant) -> void:
 	outbox.add(item)
 	_has_news = true
 
 
 func _mark_delivered() -> void:
 	_has_news = false
-	for outbox in [_hits, _variables, _task_result]:
+	for outbox in _outboxes:
 		outbox.mark_delivered()
-		_has_news = _has_news or outbox.items().size() > 0
+		_has_news = _has_news or not outbox.items().is_empty()
 
 
 func _learn_hp(max_hp: float) -> void:
 	_hp = max_hp
-	for hit in _hits.items():
+	for hit: Dictionary in _hits.items():
 		_take_hp(hit.amount)

@@ -1,8 +1,7 @@
 @tool
+class_name ProwlAnswers
+extends RefCounted
 ## Makes a reply, or an error, of what came back.
-
-const ProwlJson = preload("json.gd")
-const ProwlReader = preload("reader.gd")
 
 const DECIDED = ["id", "memory", "position", "facing"]
 
@@ -14,7 +13,7 @@ static func of_tick(url: String, outcome: Dictionary, snapshot: Dictionary) -> D
 	var parsed: Dictionary = ProwlJson.read(outcome.text)
 	if parsed.has("fault"):
 		return {"error": stranger(url, "it is not JSON", 200)}
-	var reader: ProwlReader = ProwlReader.new()
+	var reader := ProwlReader.new()
 	var reply: Dictionary = reader.read(parsed.value, "reply")
 	if reader.fault != "":
 		return {"error": stranger(url, reader.fault, 200)}
@@ -29,10 +28,10 @@ static func error_of(url: String, outcome: Dictionary, sent: Dictionary) -> Dict
 	if not outcome.has("status"):
 		return _error(outcome.code, 0, "%s %s" % [url, outcome.reason])
 	var error: Dictionary = _error("http", outcome.status, "%s answered %d" % [url, outcome.status])
-	var reader: ProwlReader = ProwlReader.new()
+	var reader := ProwlReader.new()
 	var refusal: Dictionary = reader.read(ProwlJson.read(outcome.text).get("value"), "refusal")
 	# A proxy's error page has no faults.
-	if reader.fault != "" or refusal.errors.size() == 0:
+	if reader.fault != "" or refusal.errors.is_empty():
 		return error
 	var first: Dictionary = refusal.errors[0]
 	var place: String = first.pointer
@@ -51,10 +50,10 @@ static func stranger(url: String, why: String, status: int) -> Dictionary:
 
 ## The object that a pointer names by its list, which is that part of it, and its index. Empty if there is none.
 static func item_at(holder: Dictionary, pointer: String, part: int) -> Dictionary:
-	var parts: Array = Array(pointer.split("/"))
+	var parts: PackedStringArray = pointer.split("/")
 	if parts.size() < part + 2:
 		return {}
-	var list = holder.get(parts[part])
+	var list: Variant = holder.get(parts[part])
 	var index: int = parts[part + 1].to_int()
 	if list is Array and index >= 0 and index < list.size() and list[index] is Dictionary:
 		return list[index]
@@ -66,11 +65,11 @@ static func _error(code: String, status: int, message: String) -> Dictionary:
 
 
 # Decisions are most of a reply, so they are not read field by field.
-static func _decides_for(decisions, agents: Array) -> bool:
-	if not (decisions is Array) or decisions.size() != agents.size():
+static func _decides_for(decisions: Variant, agents: Array) -> bool:
+	if decisions is not Array or decisions.size() != agents.size():
 		return false
-	for i in range(agents.size()):
-		var decision = decisions[i]
+	for i in agents.size():
+		var decision: Variant = decisions[i]
 		if not (decision is Dictionary and decision.has_all(DECIDED) and str(decision.id) == agents[i].id):
 			return false
 	return true

@@ -1,7 +1,7 @@
-extends "refuser.gd"
+@abstract
+class_name ProwlCoreBody
+extends ProwlRefuser
 ## What agents and targets share.
-
-const ProwlVectors = preload("vectors.gd")
 
 ## Set it before the body is added to a world, and not after.
 var id: String = ""
@@ -28,26 +28,51 @@ func is_alive() -> bool:
 	return _hp > 0.0
 
 
-func get_setting(field: String, otherwise):
+func get_setting(field: String, otherwise: Variant) -> Variant:
 	return _settings.get(field, otherwise)
 
 
+## Takes HP, down to 0.
+@abstract func hurt(amount: float, source: String = "") -> bool
+
+
+@abstract func configure(settings: Dictionary) -> bool
+
+
+@abstract func get_max_hp() -> float
+
+
+@abstract func get_position() -> Vector3
+
+
+@abstract func set_position(to: Vector3) -> bool
+
+
+# The rest is for its world.
+
+
+@abstract func restore(saved: Dictionary) -> void
+
+
+@abstract func as_posted() -> Dictionary
+
+
 func _take_hp(amount: float) -> bool:
-	if is_nan(amount) or is_inf(amount) or amount < 0.0:
+	if not is_finite(amount) or amount < 0.0:
 		return _refuse('damage to "%s" must be a finite number, and not negative' % id)
 	_hp = _hp - amount if amount < _hp else 0.0
 	return true
 
 
 func _accepts(vector: Vector3, what: String) -> bool:
-	return ProwlVectors.is_sound(vector) or _refuse('the %s of "%s" must be finite' % [what, id])
+	return vector.is_finite() or _refuse('the %s of "%s" must be finite' % [what, id])
 
 
 func _configure_as(shape: String, settings: Dictionary) -> bool:
-	var checked = _checked(settings, shape, '"%s"' % id)
+	var checked: Variant = _checked(settings, shape, '"%s"' % id)
 	if checked == null:
 		return false
-	for field in checked:
+	for field: String in checked:
 		if checked[field]:
 			_settings[field] = checked[field]
 		else:

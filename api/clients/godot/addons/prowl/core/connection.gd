@@ -1,8 +1,9 @@
 @tool
+class_name ProwlConnection
+extends RefCounted
 ## One request at a time over a kept-alive connection. Nothing here waits: `poll` does what can be done at once.
-
-const ProwlAddress = preload("address.gd")
-const ProwlCompat = preload("compat.gd")
+##
+## A request carries a token, so it goes straight to its address: through no proxy, and on to no redirect.
 
 enum Stage { IDLE, CONNECTING, ASKING, READING }
 
@@ -10,17 +11,17 @@ enum Stage { IDLE, CONNECTING, ASKING, READING }
 const LONGEST_COUNTED_GAP = 0.25
 const CHUNK_BYTES = 262144
 
-var _client: HTTPClient = HTTPClient.new()
+var _client := HTTPClient.new()
 var _address: ProwlAddress = null
 var _request: Dictionary = {}
-var _stage: int = Stage.IDLE
+var _stage: Stage = Stage.IDLE
 var _is_reused: bool = false
 var _waited: float = 0.0
 var _polled_at: float = 0.0
-var _polled_turn: int = -1
+var _polled_frame: int = -1
 var _answer: Dictionary = {}
 var _length: int = -1
-var _body: StreamPeerBuffer = StreamPeerBuffer.new()
+var _body := StreamPeerBuffer.new()
 var _outcome: Dictionary = {}
 
 
@@ -32,7 +33,7 @@ func send(address: ProwlAddress, request: Dictionary) -> void:
 	_request = request
 	_outcome = {}
 	_waited = 0.0
-	_polled_at = ProwlCompat.real_seconds()
+	_polled_at = ProwlPace.real_seconds()
 	_is_reused = _client.get_status() == HTTPClient.STATUS_CONNECTED
 	if _is_reused:
 		_ask()
@@ -41,11 +42,11 @@ func send(address: ProwlAddress, request: Dictionary) -> void:
 	_progress()
 
 
-## Empty until there is an answer, {status, retry_after, text}; or a failure, {code, reason}.
+## Empty until there is an answer, {status, etag, retry_after, text}; or a failure, {code, reason}.
 func poll() -> Dictionary:
 	_progress()
-	var now: float = ProwlCompat.real_seconds()
-	_waited += min(now - _polled_at, LONGEST_COUNTED_GAP)
+	var now: float = ProwlPace.real_seconds()
+	_waited += minf(now - _polled_at, LONGEST_COUNTED_GAP)
 	_polled_at = now
 	if _stage != Stage.IDLE and _waited >= _request.timeout:
 		_fail("timeout", "gave no answer in %s s" % str(_request.timeout))
@@ -61,7 +62,7 @@ func close() -> void:
 
 
 func _progress() -> void:
-	var before: int = Stage.IDLE
+	var before := Stage.IDLE
 	while _stage != before and _stage != Stage.IDLE:
 		before = _stage
 		if _stage == Stage.CONNECTING:
@@ -76,7 +77,8 @@ func _open() -> void:
 	_is_reused = false
 	_stage = Stage.CONNECTING
 	_client.read_chunk_size = CHUNK_BYTES
-	if ProwlCompat.open(_client, _address.host, _address.port, _address.is_secure) != OK:
+	var tls: TLSOptions = TLSOptions.client() if _address.is_secure else null
+	if _client.connect_to_host(_address.host, _address.port, tls) != OK:
 		_lose("no connection could be opened")
 
 
@@ -88,33 +90,44 @@ func _await_connection() -> void:
 		_client.poll()
 		status = _client.get_status()
 	if status == HTTPClient.STATUS_CONNECTED:
-		ProwlCompat.send_at_once(_client)
+		_disable_nagle()
 		_ask()
 	elif status == HTTPClient.STATUS_CANT_RESOLVE:
 		_lose("its name was not found")
-	elif ProwlCompat.is_tls_failure(status):
+	elif status == HTTPClient.STATUS_TLS_HANDSHAKE_ERROR:
 		_lose("the TLS handshake failed, as it does if the certificate is not trusted")
 	elif status != before:
 		_lose("nothing accepted the connection")
 
 
+# Nagle's algorithm would hold back the end of each request.
+func _disable_nagle() -> void:
+	if OS.has_feature("web"):
+		return
+	var peer: StreamPeer = _client.connection
+	if peer is StreamPeerTLS:
+		peer = (peer as StreamPeerTLS).get_stream()
+	if peer is StreamPeerTCP:
+		(peer as StreamPeerTCP).set_no_delay(true)
+
+
 func _ask() -> void:
 	_stage = Stage.ASKING
 	var path: String = _address.path_prefix + _request.path
-	var headers: Array = _address.headers + _request.headers
-	if _client.request_raw(_request.method, path, headers, ProwlCompat.utf8_of(_request.text)) != OK:
+	var headers := _address.headers + PackedStringArray(_request.headers)
+	if _client.request_raw(_request.method, path, headers, _request.text.to_utf8_buffer()) != OK:
 		_lose_request()
 
 
 func _await_head() -> void:
-	var turn: int = ProwlCompat.polling_turn()
-	if turn >= 0 and turn == _polled_turn:
+	# A browser makes no progress within a frame, and the engine warns of a second poll.
+	if OS.has_feature("web") and Engine.get_process_frames() == _polled_frame:
 		return
-	_polled_turn = turn
+	_polled_frame = Engine.get_process_frames()
 	_client.poll()
 	var status: int = _client.get_status()
 	if status == HTTPClient.STATUS_BODY or status == HTTPClient.STATUS_CONNECTED:
-		_answer = {"status": _client.get_response_code(), "retry_after": _retry_after()}
+		_answer = _read_head()
 		_length = _client.get_response_body_length()
 		_body.clear()
 		_stage = Stage.READING
@@ -122,13 +135,16 @@ func _await_head() -> void:
 		_lose_request()
 
 
-func _retry_after() -> float:
-	for header in _client.get_response_headers():
-		var line: String = header.to_lower()
-		var value: String = line.trim_prefix("retry-after:").strip_edges()
-		if line.begins_with("retry-after:") and value.is_valid_float():
-			return value.to_float()
-	return 0.0
+func _read_head() -> Dictionary:
+	var head := {"status": _client.get_response_code(), "etag": "", "retry_after": 0.0}
+	for line in _client.get_response_headers():
+		var name := line.get_slice(":", 0).to_lower()
+		var value := line.substr(name.length() + 1).strip_edges()
+		if name == "etag":
+			head["etag"] = value
+		elif name == "retry-after" and value.is_valid_float():
+			head["retry_after"] = value.to_float()
+	return head
 
 
 func _read_body() -> void:
@@ -137,8 +153,8 @@ func _read_body() -> void:
 	while _client.get_status() == HTTPClient.STATUS_BODY:
 		if empty_reads == 2:
 			return
-		var chunk = _client.read_response_body_chunk()
-		if chunk.size() == 0:
+		var chunk := _client.read_response_body_chunk()
+		if chunk.is_empty():
 			empty_reads += 1
 		else:
 			_body.put_data(chunk)

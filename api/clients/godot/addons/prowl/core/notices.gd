@@ -1,24 +1,26 @@
+class_name ProwlNotices
+extends RefCounted
 ## Signals wait in line until the world is whole, so that a handler may do anything to it.
 
-var _waiting: Array = []
-var _last_problems: Dictionary = {}
+var _waiting: Array[Array] = []
+var _last_problems: Dictionary[String, bool] = {}
 var _last_error: String = ""
 
 
-func add(signal_name: String, notice: Dictionary) -> void:
-	_waiting.append([signal_name, notice])
+func add(told_by: Signal, notice: Dictionary) -> void:
+	_waiting.append([told_by, notice])
 
 
 ## All of a reply's. One that lasts is told once.
-func add_problems(problems: Array) -> void:
-	var before: Dictionary = _last_problems
+func add_problems(told_by: Signal, problems: Array) -> void:
+	var before := _last_problems
 	_last_problems = {}
 	_last_error = ""
-	for problem in problems:
+	for problem: Dictionary in problems:
 		var key: String = "%s\n%s\n%s" % [problem.agent, problem.code, problem.detail]
 		_last_problems[key] = true
 		if not before.has(key):
-			add("problem_found", problem)
+			add(told_by, problem)
 
 
 ## What is still in line was about a world that is gone.
@@ -27,17 +29,18 @@ func forget() -> void:
 	_last_problems.clear()
 
 
-## Emits them from `world`. Errors and problems are logged unless `audience` has a handler for them.
-func tell(world: Object, audience: Object) -> void:
+## Emits them. Errors and problems are logged unless `audience` has a handler for them.
+func tell(audience: Object) -> void:
 	var told: int = 0
 	while told < _waiting.size():
-		var signal_name: String = _waiting[told][0]
+		var told_by: Signal = _waiting[told][0]
+		var signal_name := told_by.get_name()
 		var notice: Dictionary = _waiting[told][1]
 		told += 1
-		if signal_name == "problem_found" or signal_name == "tick_failed":
-			if not is_instance_valid(audience) or audience.get_signal_connection_list(signal_name).size() == 0:
+		if signal_name == &"problem_found" or signal_name == &"tick_failed":
+			if not is_instance_valid(audience) or not audience.has_connections(signal_name):
 				_log_unheard(notice)
-		world.emit_signal(signal_name, notice)
+		told_by.emit(notice)
 	_waiting.clear()
 
 

@@ -1,3 +1,5 @@
+class_name ProwlOutbox
+extends RefCounted
 ## What the game says once. It is posted until a reply to it has been applied, and then never again.
 
 ## How a list is shortened to one that means the same.
@@ -6,34 +8,34 @@ enum Fold { NEWEST, LAST, LAST_BY_NAME, SUM_BY_SOURCE }
 ## A long outage must not grow a snapshot past the service's limits.
 const MOST_ITEMS = 10000
 
-var _fold: int = Fold.NEWEST
+var _fold: Fold = Fold.NEWEST
 var _posted: Array = []
 var _fresh: Array = []
 
 
-func _init(fold: int) -> void:
+func _init(fold: Fold) -> void:
 	_fold = fold
 
 
-static func last_by_name(items: Array) -> Array:
+static func last_by_name(variables: Array) -> Array:
 	var by_name: Dictionary = {}
-	for item in items:
+	for item: Dictionary in variables:
 		by_name[item["name"]] = item
 	return by_name.values()
 
 
-func add(item) -> void:
+func add(item: Variant) -> void:
 	_fresh.append(item)
 	if _fresh.size() % MOST_ITEMS == 0:
 		_fresh = _folded(_fresh)
 
 
 func items() -> Array:
-	return _folded(_posted + _fresh) if _fresh.size() > 0 else _posted
+	return _folded(_posted + _fresh) if not _fresh.is_empty() else _posted
 
 
 func was_posted() -> bool:
-	return _posted.size() > 0
+	return not _posted.is_empty()
 
 
 func mark_posted() -> void:
@@ -45,7 +47,7 @@ func mark_delivered() -> void:
 	_posted = []
 
 
-## Returns whether it was there. Godot 4 finds any equal item, which the service has refused as well.
+## Returns whether it was there. Any equal item will do, which the service has refused as well.
 func drop(item: Dictionary) -> bool:
 	if not _posted.has(item):
 		return false
@@ -66,17 +68,12 @@ func _folded(all: Array) -> Array:
 	if _fold == Fold.SUM_BY_SOURCE:
 		return _summed(all)
 	var most: int = 1 if _fold == Fold.LAST else MOST_ITEMS
-	if all.size() <= most:
-		return all
-	var newest: Array = []
-	for i in range(all.size() - most, all.size()):
-		newest.append(all[i])
-	return newest
+	return all if all.size() <= most else all.slice(-most)
 
 
 func _summed(hits: Array) -> Array:
 	var by_source: Dictionary = {}
-	for hit in hits:
+	for hit: Dictionary in hits:
 		var before: float = by_source[hit.source].amount if by_source.has(hit.source) else 0.0
 		by_source[hit.source] = {"source": hit.source, "amount": before + hit.amount}
 	return by_source.values()

@@ -1,9 +1,7 @@
 @tool
+class_name ProwlReader
+extends RefCounted
 ## Checks a value against a shape, and copies the fields that the shape names.
-
-const ProwlCompat = preload("compat.gd")
-const ProwlShapes = preload("shapes.gd")
-const ProwlVectors = preload("vectors.gd")
 
 const LARGEST_WHOLE = 9007199254740992
 const DEMANDS = {
@@ -20,29 +18,29 @@ var fault: String = ""
 var is_strict: bool = false
 
 
-func read(value, shape: String, place: String = "") -> Dictionary:
+func read(value: Variant, shape: String, place: String = "") -> Dictionary:
 	if shape == "vector" and value is Vector3:
 		value = ProwlVectors.to_wire(value)
-	if not (value is Dictionary):
+	if value is not Dictionary:
 		_fail(place, "must be a Vector3" if is_strict and shape == "vector" else "must be an object")
 		return {}
 	var fields: Dictionary = ProwlShapes.FIELDS[shape]
 	var result: Dictionary = ProwlShapes.DEFAULTS.get(shape, {}).duplicate(true)
-	for key in value:
+	for key: Variant in value:
 		var field: String = str(key)
-		var given = value[key]
+		var given: Variant = value[key]
 		if not fields.has(field):
 			if is_strict:
 				_fail(place + "/" + field, "is not one of " + str(fields.keys()))
 		elif typeof(given) != TYPE_NIL and (is_strict or not (given is String and given == "")):
 			result[field] = _read_field(given, fields[field], place + "/" + field)
-	for required in ProwlShapes.REQUIRED.get(shape, []):
+	for required: String in ProwlShapes.REQUIRED.get(shape, []):
 		if not result.has(required):
 			_fail(place + "/" + required, "must be given")
 	return result
 
 
-func _read_field(value, kind, place: String):
+func _read_field(value: Variant, kind: Variant, place: String) -> Variant:
 	if kind is Array:
 		return _read_list(value, kind[0], place)
 	if not DEMANDS.has(kind):
@@ -55,26 +53,26 @@ func _read_field(value, kind, place: String):
 	return str(value) if kind == "text" else value
 
 
-func _read_list(value, kind: String, place: String) -> Array:
+func _read_list(value: Variant, kind: String, place: String) -> Array:
 	var items: Array = []
 	if value is Array:
-		for item in value:
+		for item: Variant in value:
 			items.append(_read_field(item, kind, "%s/%d" % [place, items.size()]))
-	elif not (value is Dictionary and value.size() == 0):
+	elif not (value is Dictionary and value.is_empty()):
 		_fail(place, "must be a list")
 	return items
 
 
-func _is_of(value, kind: String) -> bool:
+func _is_of(value: Variant, kind: String) -> bool:
 	if kind == "number":
-		return value is int or (value is float and not is_nan(value) and not is_inf(value))
+		return value is int or (value is float and is_finite(value))
 	if kind == "text":
-		return ProwlCompat.is_text(value)
+		return value is String or value is StringName
 	if kind == "flag":
 		return value is bool
 	if kind == "whole":
 		return _is_of(value, "number") and abs(value) <= LARGEST_WHOLE and int(value) == value
-	return value is String and (value == "success" or value == "failure")
+	return _is_of(value, "text") and (value == "success" or value == "failure")
 
 
 func _fail(place: String, what: String) -> void:

@@ -1,6 +1,7 @@
+@abstract
+class_name ProwlRefuser
+extends RefCounted
 ## GDScript has no exceptions. A refused call changes nothing, pushes an error, and returns false.
-
-const ProwlReader = preload("reader.gd")
 
 ## Why the last refused call was refused.
 var last_refusal: String = ""
@@ -13,8 +14,8 @@ func _refuse(message: String) -> bool:
 
 
 ## A copy that is fit to post, or null once it has been refused.
-func _checked(fields: Dictionary, shape: String, subject: String):
-	var reader: ProwlReader = ProwlReader.new()
+func _checked(fields: Dictionary, shape: String, subject: String) -> Variant:
+	var reader := ProwlReader.new()
 	reader.is_strict = true
 	var result: Dictionary = reader.read(fields, shape)
 	if reader.fault == "":

@@ -1,7 +1,6 @@
+class_name ProwlSaves
+extends RefCounted
 ## A saved world is a snapshot as JSON, which every client and the service itself can read.
-
-const ProwlJson = preload("json.gd")
-const ProwlReader = preload("reader.gd")
 
 
 ## {"value": a snapshot with every list}, or {"fault": why}.
@@ -9,12 +8,12 @@ static func read(text: String) -> Dictionary:
 	var parsed: Dictionary = ProwlJson.read(text)
 	if parsed.has("fault"):
 		return {"fault": "it is not JSON (%s)" % parsed.fault}
-	var reader: ProwlReader = ProwlReader.new()
+	var reader := ProwlReader.new()
 	var snapshot: Dictionary = reader.read(parsed.value, "save")
 	if reader.fault != "":
 		return {"fault": reader.fault}
-	var ids: Dictionary = {}
-	for body in snapshot.agents + snapshot.targets:
+	var ids: Dictionary[String, bool] = {}
+	for body: Dictionary in snapshot.agents + snapshot.targets:
 		if ids.has(body.id):
 			return {"fault": 'the id "%s" must be used once' % body.id}
 		ids[body.id] = true

@@ -1,4 +1,6 @@
 @tool
+class_name ProwlShapes
+extends RefCounted
 ## What each kind of object holds. A field's kind is a plain one, another shape, or a list of one of those.
 
 const FIELDS = {

@@ -1,9 +1,9 @@
+class_name ProwlShared
+extends RefCounted
 ## The lists of a snapshot that belong to no body: the last reply's, with the game's own laid over them.
 
-const ProwlOutbox = preload("outbox.gd")
-
-var _carried: Dictionary = {"noises": [], "alarms": [], "projectiles": [], "variables": []}
-var _outboxes: Dictionary = {
+var _carried: Dictionary[String, Array] = {"noises": [], "alarms": [], "projectiles": [], "variables": []}
+var _outboxes: Dictionary[String, ProwlOutbox] = {
 	"noises": ProwlOutbox.new(ProwlOutbox.Fold.NEWEST),
 	"alarms": ProwlOutbox.new(ProwlOutbox.Fold.NEWEST),
 	"projectiles": ProwlOutbox.new(ProwlOutbox.Fold.NEWEST),
@@ -26,7 +26,7 @@ func clear_alarms() -> void:
 
 
 func current(list: String) -> Array:
-	if list == "alarms" and _outboxes["alarms_cleared"].items().size() > 0:
+	if list == "alarms" and not _outboxes["alarms_cleared"].items().is_empty():
 		return _outboxes[list].items()
 	var items: Array = _carried[list] + _outboxes[list].items()
 	return ProwlOutbox.last_by_name(items) if list == "variables" else items
@@ -38,15 +38,15 @@ func add_to(snapshot: Dictionary) -> void:
 
 
 func mark_posted() -> void:
-	for outbox in _outboxes.values():
+	for outbox: ProwlOutbox in _outboxes.values():
 		outbox.mark_posted()
 
 
 ## Takes the lists of a reply, or of a save.
 func carry(lists: Dictionary, with_projectiles: bool) -> void:
-	for outbox in _outboxes.values():
+	for outbox: ProwlOutbox in _outboxes.values():
 		outbox.mark_delivered()
-	for list in _carried.keys():
+	for list in _carried:
 		_carried[list] = lists.get(list, []).duplicate()
 	if not with_projectiles:
 		_carried["projectiles"] = []

@@ -1,6 +1,6 @@
+class_name ProwlStep
+extends RefCounted
 ## The reply that the agents are walking.
-
-const ProwlVectors = preload("vectors.gd")
 
 var _reply: Dictionary = {"events": [], "projectiles": []}
 var _dt: float = 1.0
@@ -17,7 +17,7 @@ func begin(reply: Dictionary, dt: float) -> void:
 func advance(seconds: float) -> float:
 	var left: float = _elapsed + seconds - _dt
 	_elapsed = _dt if left >= 0.0 else _elapsed + seconds
-	return left if left > 0.0 else 0.0
+	return maxf(left, 0.0)
 
 
 func is_over() -> bool:
@@ -28,19 +28,19 @@ func get_share() -> float:
 	return _elapsed / _dt
 
 
-func get_projectiles() -> Array:
-	var muzzles: Dictionary = {}
-	for event in _reply.events:
+func get_projectiles() -> Array[Dictionary]:
+	var muzzles: Dictionary[String, Vector3] = {}
+	for event: Dictionary in _reply.events:
 		if event.type == "fire":
 			muzzles[event.projectile] = ProwlVectors.from_wire(event.position)
-	var shots: Array = []
-	for shot in _reply.projectiles:
+	var shots: Array[Dictionary] = []
+	for shot: Dictionary in _reply.projectiles:
 		var id: String = shot.get("id", "")
 		var velocity: Vector3 = ProwlVectors.from_wire(shot.velocity)
 		var end: Vector3 = ProwlVectors.from_wire(shot.position)
 		var start: Vector3 = muzzles.get(id, end - velocity * _dt)
 		shots.append({
 			"id": id, "source": shot.get("source", ""), "team": shot.get("team", ""), "velocity": velocity,
-			"position": start + (end - start) * get_share(),
+			"position": start.lerp(end, get_share()),
 		})
 	return shots

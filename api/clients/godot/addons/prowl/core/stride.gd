@@ -1,9 +1,9 @@
+class_name ProwlStride
+extends RefCounted
 ## Where an agent is between ticks. The next tick is posted from the end of the step that it is walking, so
 ## whatever the game does to it meanwhile has to be laid over a reply that knew nothing of that.
 ##
 ## Only that end is kept in doubles. The walk is measured from it, and so moves with it in a push.
-
-const ProwlVectors = preload("vectors.gd")
 
 ## Routes keep this far from walls, so a step that is shifted by less still crosses none.
 const USUAL_RADIUS = 0.5
@@ -18,7 +18,7 @@ var _end: Vector3 = Vector3.ZERO
 var _start: Vector3 = Vector3.ZERO
 var _behind: Vector3 = Vector3.ZERO
 # Only for a step that turns: its corners and its end, and the length of the whole.
-var _corners: Array = []
+var _corners: Array[Vector3] = []
 var _length: float = 0.0
 var _share: float = 1.0
 var _walked: Vector3 = Vector3.ZERO
@@ -41,8 +41,8 @@ func get_aim() -> Vector3:
 
 
 func push(to: Vector3) -> void:
-	var step_length: float = _length if _corners.size() > 0 else _start.length()
-	if to.distance_to(position) > max(USUAL_RADIUS, step_length):
+	var step_length: float = _length if not _corners.is_empty() else _start.length()
+	if to.distance_to(position) > maxf(USUAL_RADIUS, step_length):
 		teleport(ProwlVectors.to_wire(to))
 	elif to != position:
 		destination = ProwlVectors.shifted(destination, to - position)
@@ -96,7 +96,7 @@ func begin(decision: Dictionary) -> void:
 		_start = Vector3(from.x - to.x, from.y - to.y, from.z - to.z)
 		_behind = _start
 		position = _end + _behind
-		if _corners.size() > 0 or decision.has("via"):
+		if not _corners.is_empty() or decision.has("via"):
 			_lay_corners(decision.get("via", []), to)
 	_first_facing = _last_facing
 	if not _was_faced:
@@ -110,7 +110,7 @@ func begin(decision: Dictionary) -> void:
 
 ## Ends a frame of that many seconds, that share of the way through the step.
 func advance(share: float, seconds: float) -> void:
-	var behind: Vector3 = _start * (1.0 - share) if _corners.size() == 0 else _along_corners(share)
+	var behind: Vector3 = _start * (1.0 - share) if _corners.is_empty() else _along_corners(share)
 	velocity = (_walked + behind - _behind) / seconds
 	position = _end + behind
 	_walked = Vector3.ZERO
@@ -121,10 +121,10 @@ func advance(share: float, seconds: float) -> void:
 func _lay_corners(via: Array, to: Dictionary) -> void:
 	_corners = []
 	_length = 0.0
-	if via.size() == 0:
+	if via.is_empty():
 		return
 	var last: Vector3 = _start
-	for point in via + [to]:
+	for point: Dictionary in via + [to]:
 		var corner: Vector3 = ProwlVectors.between(to, point)
 		_corners.append(corner)
 		_length += last.distance_to(corner)
@@ -137,7 +137,7 @@ func _along_corners(share: float) -> Vector3:
 	for corner in _corners:
 		var leg: float = last.distance_to(corner)
 		if share < 1.0 and left < leg:
-			return last + (corner - last) * (left / leg)
+			return last.lerp(corner, left / leg)
 		left -= leg
 		last = corner
 	return Vector3.ZERO

@@ -1,4 +1,5 @@
-extends "body.gd"
+class_name ProwlCoreTarget
+extends ProwlCoreBody
 ## One that the game moves, such as a player.
 
 var _place: Dictionary = {"x": 0.0, "y": 0.0, "z": 0.0}

@@ -1,19 +1,18 @@
 @tool
+class_name ProwlCoreUpload
+extends RefCounted
 ## Stores one map. Call `poll` on each frame until it gives a result.
-
-const ProwlAddress = preload("address.gd")
-const ProwlAnswers = preload("answers.gd")
-const ProwlConnection = preload("connection.gd")
-const ProwlJson = preload("json.gd")
 
 const ID_PATTERN = "\\A[A-Za-z0-9][A-Za-z0-9_.-]{0,63}\\z"
 const TIMEOUT = 300.0
-const PRECONDITION_FAILED = 412
 
-var _connection: ProwlConnection = ProwlConnection.new()
-var _url: String = ""
+var _connection := ProwlConnection.new()
+var _address: ProwlAddress = null
 var _map: String = ""
+var _document: Dictionary = {}
 var _refusal: String = ""
+var _replaces: bool = false
+var _is_reading: bool = false
 
 
 static func failure(message: String) -> Dictionary:
@@ -22,39 +21,69 @@ static func failure(message: String) -> Dictionary:
 
 ## Unless `replace` is true, a map that has that id is left as it is.
 func start(url: String, token: String, map: String, document: Dictionary, replace: bool) -> void:
-	var address: ProwlAddress = ProwlAddress.new(url, token)
-	var id_pattern: RegEx = RegEx.new()
-	id_pattern.compile(ID_PATTERN)
-	_refusal = address.fault
-	if id_pattern.search(map) == null:
+	_address = ProwlAddress.new(url, token)
+	_refusal = _address.fault
+	if RegEx.create_from_string(ID_PATTERN).search(map) == null:
 		_refusal = 'the map id "%s" must be a letter or digit, then up to 63 of those or of "_.-"' % map
 	if _refusal != "":
 		return
 	_map = map
-	_url = address.url + "/v1/maps/" + map
-	_connection.send(address, {
-		"method": HTTPClient.METHOD_PUT, "path": "/v1/maps/" + map, "headers": [] if replace else ["If-None-Match: *"],
-		"text": ProwlJson.write(document), "timeout": TIMEOUT,
-	})
+	_document = document
+	_replaces = replace
+	_is_reading = replace
+	if _is_reading:
+		_send(HTTPClient.METHOD_GET, [], "")
+	else:
+		_put("If-None-Match: *")
 
 
 ## Empty until it is over. Then {ok, exists, message, summary}, where `exists` says that it takes `replace`.
 func poll() -> Dictionary:
 	if _refusal != "":
 		return failure(_refusal)
-	var outcome: Dictionary = _connection.poll()
-	if outcome.size() == 0:
+	var outcome := _connection.poll()
+	if outcome.is_empty():
+		return {}
+	var status: int = outcome.get("status", 0)
+	if _is_reading and status in [HTTPClient.RESPONSE_OK, HTTPClient.RESPONSE_NOT_FOUND]:
+		_is_reading = false
+		_put_over(outcome)
 		return {}
 	_connection.close()
-	var status: int = outcome.get("status", 0)
-	if status == PRECONDITION_FAILED:
-		return {"ok": false, "exists": true, "message": 'There is already a map "%s".' % _map, "summary": {}}
-	if status != 200 and status != 201:
-		return failure(ProwlAnswers.error_of(_url, outcome, {}).message)
-	var stored = ProwlJson.read(outcome.text).get("value")
+	return _result_of(outcome, status)
+
+
+func _send(method: HTTPClient.Method, headers: PackedStringArray, text: String) -> void:
+	var request := {"method": method, "path": "/v1/maps/" + _map, "headers": headers, "text": text, "timeout": TIMEOUT}
+	_connection.send(_address, request)
+
+
+func _put(condition: String) -> void:
+	_send(HTTPClient.METHOD_PUT, [condition], ProwlJson.write(_document))
+
+
+# A new bake keeps what designers have added to the last, such as doors.
+func _put_over(stored: Dictionary) -> void:
+	if stored.status == HTTPClient.RESPONSE_NOT_FOUND:
+		_put("If-None-Match: *")
+		return
+	var old: Variant = ProwlJson.read(stored.text).get("value")
+	if old is Dictionary and old.has("navmesh") and old.get("plane") == _document.plane:
+		_document = _document.merged(old)
+	_put("If-Match: " + stored.etag)
+
+
+func _result_of(outcome: Dictionary, status: int) -> Dictionary:
+	var url := _address.url + "/v1/maps/" + _map
+	if status == HTTPClient.RESPONSE_PRECONDITION_FAILED:
+		var why := 'The map "%s" was edited during the upload.' if _replaces else 'There is already a map "%s".'
+		return {"ok": false, "exists": true, "message": why % _map, "summary": {}}
+	if status not in [HTTPClient.RESPONSE_OK, HTTPClient.RESPONSE_CREATED]:
+		return failure(ProwlAnswers.error_of(url, outcome, {}).message)
+	var stored: Variant = ProwlJson.read(outcome.text).get("value")
 	if not (stored is Dictionary and stored.get("summary") is Dictionary):
-		return failure(ProwlAnswers.stranger(_url, "it gave no summary", status).message)
+		return failure(ProwlAnswers.stranger(url, "it gave no summary", status).message)
 	var summary: Dictionary = stored.summary
 	var figures: Array = [_map, summary.get("walkable_area", 0.0), summary.get("islands", 0)]
-	var message: String = 'Stored "%s". Walkable area: %.1f. Islands: %d.' % figures
+	var message := 'Stored "%s". Walkable area: %.1f. Islands: %d.' % figures
 	return {"ok": true, "exists": false, "message": message, "summary": summary}

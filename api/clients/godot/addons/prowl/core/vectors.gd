@@ -1,4 +1,6 @@
 @tool
+class_name ProwlVectors
+extends RefCounted
 ## A vector on the wire is {x, y, z} in doubles. A Vector3 has only 32 bits to a part.
 
 
@@ -21,10 +23,5 @@ static func shifted(point: Dictionary, by: Vector3) -> Dictionary:
 
 ## A unit vector that is part of the way round. A half turn has no side, so it flips in the middle.
 static func turned(from: Vector3, to: Vector3, share: float) -> Vector3:
-	var blend: Vector3 = from + (to - from) * share
+	var blend: Vector3 = from.lerp(to, share)
 	return to if share >= 1.0 or blend.length() < 0.000001 else blend.normalized()
-
-
-static func is_sound(vector: Vector3) -> bool:
-	# Zero times NaN or infinity is NaN.
-	return not is_nan(vector.dot(Vector3.ZERO))

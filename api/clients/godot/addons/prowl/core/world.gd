@@ -1,34 +1,21 @@
-extends "refuser.gd"
+class_name ProwlCoreWorld
+extends ProwlRefuser
 ## One match, with no nodes in it. Call `update` on each frame; it does the rest. Signals are emitted inside it.
 
 ## The agents are where they are on this frame. It comes before the frame's other signals.
 signal moved
 ## A reply has been applied: {dt}.
-signal stepped(step)
+signal stepped(step: Dictionary)
 ## {type, source, target, name, projectile, amount, position}. Those that do not apply are "" or 0.
-signal happened(event)
+signal happened(event: Dictionary)
 ## A `perform` node has begun: {agent, name}.
-signal task_started(task)
+signal task_started(task: Dictionary)
 ## {agent, pointer, code, detail}
-signal problem_found(problem)
+signal problem_found(problem: Dictionary)
 ## {code, status, message, body, faults}. The world tries again by itself.
-signal tick_failed(error)
+signal tick_failed(error: Dictionary)
 ## The last chance to change what the next tick is told.
 signal posting
-
-const ProwlAddress = preload("address.gd")
-const ProwlAnswers = preload("answers.gd")
-const ProwlCompat = preload("compat.gd")
-const ProwlConnection = preload("connection.gd")
-const ProwlCoreAgent = preload("agent.gd")
-const ProwlCoreTarget = preload("target.gd")
-const ProwlJson = preload("json.gd")
-const ProwlNotices = preload("notices.gd")
-const ProwlPace = preload("pace.gd")
-const ProwlSaves = preload("saves.gd")
-const ProwlShared = preload("shared.gd")
-const ProwlStep = preload("step.gd")
-const ProwlVectors = preload("vectors.gd")
 
 const LONGEST_ID = 128
 const LONGEST_SECONDS = {"interval": 10, "timeout": 3600}
@@ -41,18 +28,18 @@ var _settings: Dictionary = {
 	"url": ProwlAddress.DEFAULT_URL, "token": "", "map": "", "seed": 0, "interval": 0.05, "timeout": 2.0,
 	"apply_damage": true, "fly_projectiles": true, "explain": false,
 }
-var _address: ProwlAddress = ProwlAddress.new(ProwlAddress.DEFAULT_URL, "")
-var _connection: ProwlConnection = ProwlConnection.new()
-var _notices: ProwlNotices = ProwlNotices.new()
-var _pace: ProwlPace = ProwlPace.new()
-var _shared: ProwlShared = ProwlShared.new()
-var _step: ProwlStep = ProwlStep.new()
+var _address := ProwlAddress.new(ProwlAddress.DEFAULT_URL, "")
+var _connection := ProwlConnection.new()
+var _notices := ProwlNotices.new()
+var _pace := ProwlPace.new()
+var _shared := ProwlShared.new()
+var _step := ProwlStep.new()
 var _audience: WeakRef = weakref(self)
-var _agents: Dictionary = {}
-var _targets: Dictionary = {}
+var _agents: Dictionary[String, ProwlCoreAgent] = {}
+var _targets: Dictionary[String, ProwlCoreTarget] = {}
 # Ids of those added since the post. Its reply may speak of others that had them.
-var _newcomers: Dictionary = {}
-var _closed_doors: Dictionary = {}
+var _newcomers: Dictionary[String, bool] = {}
+var _closed_doors: Dictionary[String, bool] = {}
 # The tick in flight: {url, snapshot, agents, age}; and its reply, which then waits for the step to end.
 var _flight: Dictionary = {}
 var _failures: int = 0
@@ -64,17 +51,16 @@ var _is_closed: bool = false
 
 ## Any of url, token, map, seed, interval, timeout, apply_damage, fly_projectiles and explain, at any time.
 func configure(settings: Dictionary) -> bool:
-	var checked = _checked(settings, "settings", "a world's settings")
+	var checked: Variant = _checked(settings, "settings", "a world's settings")
 	if checked == null:
 		return false
 	var next: Dictionary = _settings.duplicate()
-	for field in checked:
-		next[field] = checked[field]
-	for span in LONGEST_SECONDS:
+	next.merge(checked, true)
+	for span: String in LONGEST_SECONDS:
 		if next[span] <= 0 or next[span] > LONGEST_SECONDS[span]:
 			return _refuse("%s must be over 0 and at most %d seconds" % [span, LONGEST_SECONDS[span]])
 	if next.url != _settings.url or next.token != _settings.token:
-		var address: ProwlAddress = ProwlAddress.new(next.url, next.token)
+		var address := ProwlAddress.new(next.url, next.token)
 		if address.fault != "":
 			return _refuse(address.fault)
 		_address = address
@@ -82,7 +68,7 @@ func configure(settings: Dictionary) -> bool:
 	return true
 
 
-func get_setting(field: String):
+func get_setting(field: String) -> Variant:
 	return _settings.get(field)
 
 
@@ -92,10 +78,8 @@ func set_audience(wrapper: Object) -> void:
 
 
 ## An agent or a target, which has its id.
-func add(body) -> bool:
-	if not (body is ProwlCoreAgent or body is ProwlCoreTarget):
-		return _refuse("only an agent or a target can be added to a world")
-	if body.id == "" or ProwlCompat.utf8_of(body.id).size() > LONGEST_ID:
+func add(body: ProwlCoreBody) -> bool:
+	if body.id == "" or body.id.to_utf8_buffer().size() > LONGEST_ID:
 		return _refuse('the id "%s" must be text of 1 to %d bytes' % [body.id, LONGEST_ID])
 	if get_body(body.id) != null:
 		return _refuse('the id "%s" is already in this world' % body.id)
@@ -104,7 +88,7 @@ func add(body) -> bool:
 	elif body.get_setting("monster", "") == "":
 		return _refuse('the agent "%s" must have a monster' % body.id)
 	else:
-		body.stride.halt()
+		(body as ProwlCoreAgent).stride.halt()
 		_agents[body.id] = body
 	_newcomers[body.id] = true
 	return true
@@ -116,26 +100,26 @@ func remove(id: String) -> bool:
 
 
 ## An agent, a target, or null.
-func get_body(id: String):
+func get_body(id: String) -> ProwlCoreBody:
 	return _agents.get(id, _targets.get(id))
 
 
-func get_agents() -> Array:
+func get_agents() -> Array[ProwlCoreAgent]:
 	return _agents.values()
 
 
-func get_targets() -> Array:
+func get_targets() -> Array[ProwlCoreTarget]:
 	return _targets.values()
 
 
 ## The shots in the air, where they are on this frame: {id, source, team, position, velocity}.
-func get_projectiles() -> Array:
+func get_projectiles() -> Array[Dictionary]:
 	return _step.get_projectiles()
 
 
 ## True from a post until its reply has come, retries included.
 func is_waiting() -> bool:
-	return not _flight.has("reply") if _flight.size() > 0 else _failures > 0
+	return not _flight.has("reply") if not _flight.is_empty() else _failures > 0
 
 
 ## It is heard on one tick. 1 is as loud as footsteps.
@@ -153,9 +137,9 @@ func clear_alarms() -> void:
 
 
 ## Each is {position, team, target, radius}.
-func get_alarms() -> Array:
-	var alarms: Array = []
-	for alarm in _shared.current("alarms"):
+func get_alarms() -> Array[Dictionary]:
+	var alarms: Array[Dictionary] = []
+	for alarm: Dictionary in _shared.current("alarms"):
 		alarms.append({
 			"position": ProwlVectors.from_wire(alarm.position), "team": alarm.get("team", ""),
 			"target": alarm.get("target", ""), "radius": alarm.get("radius", 0.0),
@@ -170,7 +154,7 @@ func fire(shot: Dictionary) -> bool:
 
 ## What every brain reads as global.NAME.
 func get_variable(variable: String) -> float:
-	for item in _shared.current("variables"):
+	for item: Dictionary in _shared.current("variables"):
 		if item["name"] == variable:
 			return item.value
 	return 0.0
@@ -194,7 +178,7 @@ func is_door_closed(door: String) -> bool:
 
 ## Moves on by that much game time. It never waits for the network.
 func update(seconds: float) -> bool:
-	if is_nan(seconds) or is_inf(seconds) or seconds < 0.0:
+	if not is_finite(seconds) or seconds < 0.0:
 		return _refuse("a frame's seconds must be a finite number, and not negative")
 	if _is_updating:
 		return _refuse("a handler must not call update")
@@ -204,11 +188,11 @@ func update(seconds: float) -> bool:
 		_play(seconds)
 	if seconds > 0.0:
 		var share: float = _step.get_share()
-		for agent in _agents.values():
+		for agent in get_agents():
 			agent.stride.advance(share, seconds)
-	emit_signal("moved")
-	_notices.tell(self, _audience.get_ref())
-	if _may_post and _flight.size() == 0 and ProwlCompat.real_seconds() >= _retry_at:
+	moved.emit()
+	_notices.tell(_audience.get_ref())
+	if _may_post and _flight.is_empty() and ProwlPace.real_seconds() >= _retry_at:
 		_post()
 	_is_updating = false
 	return true
@@ -226,10 +210,10 @@ func restore(text: String) -> bool:
 		return _refuse("this is not a saved world: " + read.fault)
 	var saved: Dictionary = read.value
 	_abandon()
-	_agents = _restored(saved.agents, _agents, ProwlCoreAgent)
-	_targets = _restored(saved.targets, _targets, ProwlCoreTarget)
+	_agents.assign(_restored(saved.agents, _agents, ProwlCoreAgent))
+	_targets.assign(_restored(saved.targets, _targets, ProwlCoreTarget))
 	_closed_doors = {}
-	for door in saved.closed_doors:
+	for door: String in saved.closed_doors:
 		_closed_doors[door] = true
 	_settings["map"] = saved["map"]
 	_settings["seed"] = saved["seed"]
@@ -245,15 +229,15 @@ func close() -> void:
 	_is_closed = true
 
 
-func _share_item(list: String, item) -> bool:
+func _share_item(list: String, item: Variant) -> bool:
 	if item != null:
 		_shared.add(list, item)
 	return item != null
 
 
-func _restored(saved_bodies: Array, old_bodies: Dictionary, kind) -> Dictionary:
+func _restored(saved_bodies: Array, old_bodies: Dictionary, kind: GDScript) -> Dictionary:
 	var bodies: Dictionary = {}
-	for saved in saved_bodies:
+	for saved: Dictionary in saved_bodies:
 		bodies[saved.id] = old_bodies[saved.id] if old_bodies.has(saved.id) else kind.new()
 		bodies[saved.id].restore(saved)
 	return bodies
@@ -278,18 +262,18 @@ func _snapshot(dt: float) -> Dictionary:
 	return snapshot
 
 
-func _as_posted(bodies: Dictionary) -> Array:
-	var posted: Array = []
-	for body in bodies.values():
+func _as_posted(bodies: Dictionary) -> Array[Dictionary]:
+	var posted: Array[Dictionary] = []
+	for body: ProwlCoreBody in bodies.values():
 		posted.append(body.as_posted())
 	return posted
 
 
 func _post() -> void:
-	emit_signal("posting")
+	posting.emit()
 	if _is_closed:
 		return
-	var agents: Array = _agents.values()
+	var agents := get_agents()
 	for agent in agents:
 		agent.mark_posted()
 	_shared.mark_posted()
@@ -304,7 +288,7 @@ func _post() -> void:
 
 
 func _play(seconds: float) -> void:
-	if _flight.size() > 0 and not _flight.has("reply"):
+	if not _flight.is_empty() and not _flight.has("reply"):
 		_collect(seconds)
 	var left: float = _step.advance(seconds)
 	if _flight.has("reply") and _step.is_over():
@@ -315,7 +299,7 @@ func _play(seconds: float) -> void:
 func _collect(seconds: float) -> void:
 	_flight["age"] += seconds
 	var outcome: Dictionary = _connection.poll()
-	if outcome.size() == 0:
+	if outcome.is_empty():
 		return
 	var answer: Dictionary = ProwlAnswers.of_tick(_flight.url, outcome, _flight.snapshot)
 	if answer.has("error"):
@@ -328,18 +312,18 @@ func _collect(seconds: float) -> void:
 
 func _fail(error: Dictionary, retry_after: float) -> void:
 	_failures += 1
-	for fault in error.faults:
+	for fault: Dictionary in error.faults:
 		# An item that the service refuses would otherwise fail every tick from now on.
 		if _drop(fault.pointer):
 			_failures = 1
 	_flight = {}
-	_retry_at = ProwlCompat.real_seconds() + _pace.retry_delay(_failures, retry_after)
-	_notices.add("tick_failed", error)
+	_retry_at = ProwlPace.real_seconds() + _pace.retry_delay(_failures, retry_after)
+	_notices.add(tick_failed, error)
 
 
 func _drop(pointer: String) -> bool:
 	var item: Dictionary = ProwlAnswers.item_at(_flight.snapshot, pointer, 1)
-	if item.size() == 0:
+	if item.is_empty():
 		return false
 	var list: String = pointer.split("/")[1]
 	if _shared.has_list(list):
@@ -352,27 +336,27 @@ func _apply(flight: Dictionary) -> void:
 	_flight = {}
 	_step.begin(reply, flight.snapshot.dt)
 	_shared.carry(reply, _settings.fly_projectiles)
-	var decided: Dictionary = {}
-	var tasks: Array = []
-	var agents: Array = flight.agents
+	var decided: Dictionary[String, ProwlCoreAgent] = {}
+	var tasks: Array[Dictionary] = []
+	var agents: Array[ProwlCoreAgent] = flight.agents
 	var decisions: Array = reply.agents
-	for i in range(agents.size()):
-		var agent = agents[i]
+	for i in agents.size():
+		var agent := agents[i]
 		# The game may have removed it since, and given its id to another.
 		if _agents.get(agent.id) == agent:
 			decided[agent.id] = agent
 			var task: String = agent.obey(decisions[i])
 			if task != "":
 				tasks.append({"agent": agent.id, "name": task})
-	_notices.add("stepped", {"dt": flight.snapshot.dt})
-	_notices.add_problems(reply.problems)
-	for event in reply.events:
+	_notices.add(stepped, {"dt": flight.snapshot.dt})
+	_notices.add_problems(problem_found, reply.problems)
+	for event: Dictionary in reply.events:
 		_apply_event(event, decided.get(event.source))
 	for begun in tasks:
-		_notices.add("task_started", begun)
+		_notices.add(task_started, begun)
 
 
-func _apply_event(event: Dictionary, source) -> void:
+func _apply_event(event: Dictionary, source: ProwlCoreAgent) -> void:
 	var type: String = event.type
 	if source == null and (type == "died" or type == "despawn" or type == "respawn"):
 		return
@@ -387,4 +371,4 @@ func _apply_event(event: Dictionary, source) -> void:
 		source.stride.teleport(event.position)
 	var told: Dictionary = event.duplicate()
 	told["position"] = ProwlVectors.from_wire(event.position)
-	_notices.add("happened", told)
+	_notices.add(happened, told)

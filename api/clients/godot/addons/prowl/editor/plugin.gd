@@ -2,16 +2,16 @@
 extends EditorPlugin
 ## Adds the upload to Project > Tools. The nodes work without it.
 
-const ProwlUploadDialog = preload("upload_dialog.gd")
+const UploadDialog = preload("upload_dialog.gd")
 
 const MENU_ITEM = "Upload Navmesh to Prowl..."
 
-var _dialog: ProwlUploadDialog = null
+var _dialog: UploadDialog = null
 
 
 func _enter_tree() -> void:
-	_dialog = ProwlUploadDialog.new()
-	get_editor_interface().get_base_control().add_child(_dialog)
+	_dialog = UploadDialog.new()
+	EditorInterface.get_base_control().add_child(_dialog)
 	add_tool_menu_item(MENU_ITEM, _on_menu_item)
 
 
@@ -21,4 +21,4 @@ func _exit_tree() -> void:
 
 
 func _on_menu_item() -> void:
-	_dialog.open_for(get_editor_interface().get_edited_scene_root())
+	_dialog.open_for(EditorInterface.get_edited_scene_root())

@@ -2,23 +2,22 @@
 extends ConfirmationDialog
 ## Asks where a scene's navmesh goes, and shows what came of it. The admin token is kept in memory only.
 
-const ProwlUploadNode = preload("../nodes/upload.gd")
-
 const WIDTH = 480.0
-const REPLACE_QUESTION = " Replace it? Its doors and obstacles go too, though the service keeps its history."
+const REPLACE_QUESTION = " Replace it? An earlier upload keeps its doors and obstacles. Any other map is replaced whole."
 
-var _rows: VBoxContainer = VBoxContainer.new()
-var _map_field: LineEdit = LineEdit.new()
-var _url_field: LineEdit = LineEdit.new()
-var _token_field: LineEdit = LineEdit.new()
-var _status: Label = Label.new()
-var _upload: ProwlUploadNode = ProwlUploadNode.new()
+var _rows := VBoxContainer.new()
+var _map_field := LineEdit.new()
+var _url_field := LineEdit.new()
+var _token_field := LineEdit.new()
+var _status := Label.new()
+var _upload := ProwlUpload.new()
 var _scene: Node = null
 var _replaces: bool = false
 
 
 func _init() -> void:
 	title = "Upload Navmesh to Prowl"
+	cancel_button_text = "Close"
 	dialog_hide_on_ok = false
 	_add_row("Map", _map_field)
 	_add_row("Service", _url_field)
@@ -26,7 +25,7 @@ func _init() -> void:
 	_token_field.secret = true
 	_token_field.placeholder_text = "PROWL_ADMIN_TOKEN"
 	_status.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
-	_status.custom_minimum_size = Vector2(WIDTH, 0.0)
+	_status.custom_minimum_size = Vector2(WIDTH * EditorInterface.get_editor_scale(), 0.0)
 	_rows.add_child(_status)
 	add_child(_rows)
 	add_child(_upload)
@@ -40,15 +39,19 @@ func open_for(scene: Node) -> void:
 		_scene = scene
 		_offer("Open a scene that has a navigation region." if scene == null else "", false)
 		if scene != null:
-			var world: Node = ProwlUploadNode.find_world(scene)
-			var map: String = "" if world == null else str(world.get("map"))
+			var world := ProwlUpload.find_world(scene)
+			var map: String = "" if world == null else world.map
 			_map_field.text = str(scene.name).to_lower() if map == "" or map.begins_with("open-x") else map
-			_url_field.text = ProwlUploadNode.default_url(scene)
+			var url := ProwlUpload.default_url(scene)
+			# A token that was typed for one service must not go to the one that another scene names.
+			if url != _url_field.text:
+				_token_field.clear()
+			_url_field.text = url
 	popup_centered()
 
 
 func _add_row(caption: String, field: LineEdit) -> void:
-	var label: Label = Label.new()
+	var label := Label.new()
 	label.text = caption
 	_rows.add_child(label)
 	_rows.add_child(field)
@@ -64,7 +67,7 @@ func _offer(message: String, replaces: bool) -> void:
 
 func _lock(is_locked: bool) -> void:
 	get_ok_button().disabled = is_locked or not is_instance_valid(_scene)
-	for field in [_map_field, _url_field, _token_field]:
+	for field: LineEdit in [_map_field, _url_field, _token_field]:
 		field.editable = not is_locked
 
 

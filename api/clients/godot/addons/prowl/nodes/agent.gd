@@ -1,5 +1,5 @@
 class_name ProwlAgent
-extends "res://addons/prowl/nodes/body.gd"
+extends ProwlBody
 ## Makes its parent a monster, which Prowl moves. In its signals a Node is another body's parent, or null.
 
 signal spotted(target: Node)
@@ -15,8 +15,6 @@ signal animation_changed(animation: String)
 signal died
 signal respawned
 signal despawned
-
-const ProwlCoreAgent = preload("../core/agent.gd")
 
 # What 32-bit rounding can do to a position, in Prowl's units and as a share of its size; and to a direction.
 const LEAST_PUSH = 0.0001
@@ -95,13 +93,17 @@ func finish_task(succeeded: bool = true) -> void:
 # The rest is for its world.
 
 
+func get_core() -> ProwlCoreAgent:
+	return super()
+
+
 ## When it joins.
 func tell_position() -> void:
 	_expected_position = space.position_of(get_parent())
 	_expected_facing = Vector3.ZERO
 	_velocity = Vector3.ZERO
 	_animation = ""
-	core.teleport(_expected_position)
+	get_core().teleport(_expected_position)
 	sense()
 
 
@@ -109,7 +111,7 @@ func tell_position() -> void:
 func take_position() -> void:
 	_place(space)
 	if _turns():
-		_turn(core.get_facing())
+		_turn(get_core().get_facing())
 
 
 ## Tells the core of whatever else has moved or turned the parent.
@@ -122,14 +124,15 @@ func sense() -> void:
 	if _turns():
 		var facing: Vector3 = space.facing_of(parent)
 		if facing.distance_to(_expected_facing) > LEAST_TURN:
-			core.set_facing(facing)
+			get_core().set_facing(facing)
 			_expected_facing = facing
 			_shown_facing = facing
 
 
 func follow(seconds: float) -> void:
-	var goal: Vector3 = core.get_position()
-	_velocity = core.get_velocity()
+	var agent := get_core()
+	var goal := agent.get_position()
+	_velocity = agent.get_velocity()
 	if _velocity != Vector3.ZERO and seconds > 0.0:
 		var parent: Node = get_parent()
 		if move_parent:
@@ -140,7 +143,7 @@ func follow(seconds: float) -> void:
 			_velocity = (goal - space.position_of(parent)) / seconds
 			_expected_position = goal
 	if _turns():
-		var facing: Vector3 = core.get_facing()
+		var facing := agent.get_facing()
 		if facing != _shown_facing:
 			_turn(facing)
 
@@ -150,7 +153,7 @@ func stand() -> void:
 
 
 func tell_animation() -> void:
-	var animation: String = core.get_animation()
+	var animation: String = get_core().get_animation()
 	if animation != _animation:
 		_animation = animation
 		animation_changed.emit(animation)
@@ -175,6 +178,10 @@ func tell_event(event: Dictionary, target: Node) -> void:
 			respawned.emit()
 
 
+func tell_task(task: String) -> void:
+	task_started.emit(task)
+
+
 func despawn() -> void:
 	add_to_group(DESPAWNED)
 	if free_on_despawn and get_parent() != null:
@@ -197,8 +204,7 @@ func _place(used: ProwlSpace) -> void:
 	used.move(parent, core.get_position())
 	_expected_position = used.position_of(parent)
 	_velocity = Vector3.ZERO
-	if parent.has_method("reset_physics_interpolation"):
-		parent.call("reset_physics_interpolation")
+	parent.reset_physics_interpolation()
 
 
 func _flat_or_not(vector: Vector3) -> Variant:
@@ -211,7 +217,7 @@ func _refuse_velocity(_value: Variant) -> void:
 	push_error("Prowl: an agent's velocity cannot be set. To push it, move its parent.")
 
 
-func _new_core() -> Object:
+func _new_core() -> ProwlCoreBody:
 	return ProwlCoreAgent.new()
 
 

@@ -1,14 +1,14 @@
+@abstract
+class_name ProwlBody
 extends Node
 ## What ProwlAgent and ProwlTarget share. Each stands for its parent, which is a Node2D or a Node3D.
 
 ## `source` is the parent of the one that dealt it, or null.
 signal damaged(amount: float, source: Node)
 
-const ProwlSpace = preload("space.gd")
-
 ## Bodies that no world has taken yet; and agents that have despawned, but were not freed.
-const WAITING = "prowl_waiting"
-const DESPAWNED = "prowl_despawned"
+const WAITING = &"prowl_waiting"
+const DESPAWNED = &"prowl_despawned"
 
 ## Unique in its world, and read when it joins. If empty, it is the path from the world's parent to this one's.
 @export var id: String = ""
@@ -25,9 +25,9 @@ const DESPAWNED = "prowl_despawned"
 var hp: float:
 	get = get_hp, set = set_hp
 
-# These three are its world's to set. The roster is untyped, since that script depends on this one.
-var core: Variant = null
-var roster: Variant = null
+# These three are its world's to set.
+var core: ProwlCoreBody = null
+var roster: ProwlRoster = null
 var space: ProwlSpace = null
 
 var _told: Array = []
@@ -72,7 +72,7 @@ func hurt(amount: float, source: Variant = null) -> bool:
 # The rest is for its world.
 
 
-func get_core() -> Variant:
+func get_core() -> ProwlCoreBody:
 	if core == null:
 		core = _new_core()
 		_told = []
@@ -81,7 +81,7 @@ func get_core() -> Variant:
 
 ## Properties are plain variables, so the core hears of them here: before each tick, and only if they have changed.
 func tell_settings() -> void:
-	var body = get_core()
+	var body := get_core()
 	var settings: Dictionary = _own_settings()
 	var values: Array = settings.values() + [team, max_hp, hidden, noise]
 	if values == _told:
@@ -94,6 +94,14 @@ func tell_settings() -> void:
 		settings["max_hp"] = max_hp
 	if body.configure(settings) and max_hp > 0.0 and body.get_hp() == INF:
 		body.set_hp(max_hp)
+
+
+## Tells the core where the parent is.
+@abstract func tell_position() -> void
+
+
+func tell_damage(amount: float, source: Node) -> void:
+	damaged.emit(amount, source)
 
 
 ## After a restore.
@@ -110,19 +118,16 @@ func _id_of(body: Variant) -> String:
 	if typeof(body) != TYPE_OBJECT:
 		return "" if body == null else str(body)
 	if is_instance_valid(body) and body is Node:
-		for node in [body] + body.get_children():
-			if node.has_method("tell_settings"):
-				return node.get_id()
+		for node: Node in [body] + body.get_children():
+			if node is ProwlBody:
+				return (node as ProwlBody).get_id()
 	return ""
 
 
-func _new_core() -> Object:
-	return null
+@abstract func _new_core() -> ProwlCoreBody
 
 
-func _own_settings() -> Dictionary:
-	return {}
+@abstract func _own_settings() -> Dictionary
 
 
-func _take_own_settings() -> void:
-	pass
+@abstract func _take_own_settings() -> void

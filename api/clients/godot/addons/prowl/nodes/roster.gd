@@ -1,29 +1,25 @@
+class_name ProwlRoster
+extends RefCounted
 ## Which node is which body of a world. Nodes join and leave at the start of a frame, so the order in which a game
 ## adds them, places them and moves them between parents does not matter.
 
-const ProwlAgentNode = preload("agent.gd")
-const ProwlBody = preload("body.gd")
-const ProwlCompat = preload("../core/compat.gd")
-const ProwlCoreAgent = preload("../core/agent.gd")
-const ProwlCoreWorld = preload("../core/world.gd")
-const ProwlSpace = preload("space.gd")
-
-const WORLDS = "prowl_worlds"
+const WORLDS = &"prowl_worlds"
 ## It leaves room for the number that tells two apart.
 const LONGEST_DEFAULT_ID = 120
 
-var space: ProwlSpace = ProwlSpace.new()
+var space := ProwlSpace.new()
 ## Whether any body has joined, and so told 2D from 3D.
 var has_space: bool = false
 ## By id. They hold only nodes that are in the tree, and so none that has been freed.
-var agents: Dictionary = {}
-var targets: Dictionary = {}
+var agents: Dictionary[String, ProwlAgent] = {}
+var targets: Dictionary[String, ProwlTarget] = {}
 
 var _core: ProwlCoreWorld = null
 var _world: Node = null
-var _leaving: Dictionary = {}
+# Its nodes may have been freed, which a typed value could not hold.
+var _leaving: Dictionary[String, Variant] = {}
 # Bodies of a save that have no node yet.
-var _unclaimed: Dictionary = {}
+var _unclaimed: Dictionary[String, bool] = {}
 
 
 func _init(world: Node, core: ProwlCoreWorld) -> void:
@@ -32,19 +28,22 @@ func _init(world: Node, core: ProwlCoreWorld) -> void:
 
 
 ## The ProwlAgent or ProwlTarget, or null.
-func find(id: String) -> Node:
+func find(id: String) -> ProwlBody:
 	return agents.get(id, targets.get(id))
 
 
 ## Even one that a handler has just taken out of the tree. Null if there is none.
-func find_agent(id: String) -> Node:
-	if _leaving.has(id) and is_instance_valid(_leaving[id]) and _leaving[id] is ProwlAgentNode:
+func find_agent(id: String) -> ProwlAgent:
+	if _leaving.has(id) and is_instance_valid(_leaving[id]) and _leaving[id] is ProwlAgent:
 		return _leaving[id]
 	return agents.get(id)
 
 
-func members() -> Array:
-	return agents.values() + targets.values()
+func members() -> Array[ProwlBody]:
+	var all: Array[ProwlBody] = []
+	all.append_array(agents.values())
+	all.append_array(targets.values())
+	return all
 
 
 func note_exit(node: ProwlBody) -> void:
@@ -59,13 +58,13 @@ func note_return(node: ProwlBody) -> void:
 
 ## Lets go of those that have left the tree, and takes in those that are waiting for this world.
 func refresh() -> void:
-	for id in _leaving.keys():
+	for id: String in _leaving.keys():
 		if is_instance_valid(_leaving[id]):
 			release(_leaving[id])
 		else:
 			_core.remove(id)
 	_leaving.clear()
-	for node in _world.get_tree().get_nodes_in_group(ProwlBody.WAITING):
+	for node: ProwlBody in _world.get_tree().get_nodes_in_group(ProwlBody.WAITING):
 		if _is_nearest_to(node) and not _is_doomed(node):
 			node.remove_from_group(ProwlBody.WAITING)
 			if node.roster != self:
@@ -80,17 +79,19 @@ func release(node: ProwlBody) -> void:
 	if _core.get_body(id) == node.core:
 		_core.remove(id)
 	node.roster = null
-	if node is ProwlAgentNode:
+	if node is ProwlAgent:
 		node.core = null
 		node.get_core().id = id
 
 
 ## Once the core has restored a save. Returns the agents' nodes that the save lacks.
-func match_save() -> Array:
-	var missing: Array = []
+func match_save() -> Array[ProwlAgent]:
+	var missing: Array[ProwlAgent] = []
 	_unclaimed = {}
-	for body in _core.get_agents() + _core.get_targets():
-		_unclaimed[body.id] = true
+	for agent in _core.get_agents():
+		_unclaimed[agent.id] = true
+	for target in _core.get_targets():
+		_unclaimed[target.id] = true
 	for node in members():
 		var id: String = node.get_id()
 		if _is_doomed(node):
@@ -99,18 +100,18 @@ func match_save() -> Array:
 			_members_like(node).erase(id)
 		elif not _claim(node, id):
 			release(node)
-			if node is ProwlAgentNode:
+			if node is ProwlAgent:
 				missing.append(node)
 			else:
 				node.add_to_group(ProwlBody.WAITING)
-	for node in _world.get_tree().get_nodes_in_group(ProwlBody.DESPAWNED):
+	for node: ProwlBody in _world.get_tree().get_nodes_in_group(ProwlBody.DESPAWNED):
 		if _is_nearest_to(node) and not _is_doomed(node):
 			_claim(node, node.get_id())
 	return missing
 
 
-func unclaimed_agents() -> Array:
-	var found: Array = []
+func unclaimed_agents() -> Array[ProwlCoreAgent]:
+	var found: Array[ProwlCoreAgent] = []
 	for agent in _core.get_agents():
 		if _unclaimed.has(agent.id):
 			found.append(agent)
@@ -119,7 +120,7 @@ func unclaimed_agents() -> Array:
 
 ## No one may be attacked by what has no node.
 func drop_unclaimed() -> void:
-	if _unclaimed.size() == 0:
+	if _unclaimed.is_empty():
 		return
 	for agent in unclaimed_agents():
 		push_warning('Prowl: the saved agent "%s" is left out, since spawn_requested gave it no node' % agent.id)
@@ -146,21 +147,21 @@ func _admit(node: ProwlBody) -> void:
 	node.get_core().id = id
 	node.space = space
 	node.tell_settings()
-	node.call("tell_position")
+	node.tell_position()
 	if _core.add(node.core):
 		_enrol(node)
 
 
 ## Gives a node the body that a save has for it, if there is one.
 func _claim(node: ProwlBody, id: String) -> bool:
-	if not _unclaimed.has(id) or (node is ProwlAgentNode) != (_core.get_body(id) is ProwlCoreAgent):
+	if not _unclaimed.has(id) or (node is ProwlAgent) != (_core.get_body(id) is ProwlCoreAgent):
 		return false
 	_unclaimed.erase(id)
 	node.core = _core.get_body(id)
 	node.space = space
 	node.take_settings()
-	if node is ProwlAgentNode:
-		node.call("take_position")
+	if node is ProwlAgent:
+		(node as ProwlAgent).take_position()
 	_enrol(node)
 	return true
 
@@ -173,13 +174,15 @@ func _enrol(node: ProwlBody) -> void:
 
 
 func _members_like(node: Node) -> Dictionary:
-	return agents if node is ProwlAgentNode else targets
+	if node is ProwlAgent:
+		return agents
+	return targets
 
 
 func _default_id(parent: Node) -> String:
 	var root: Node = _world.get_parent()
 	var path: String = str(parent.name) if parent == root else str(root.get_path_to(parent))
-	if ProwlCompat.utf8_of(path).size() > LONGEST_DEFAULT_ID:
+	if path.to_utf8_buffer().size() > LONGEST_DEFAULT_ID:
 		path = str(parent.name).substr(0, 24) + "~" + path.sha256_text().substr(0, 16)
 	# One that has moved to another parent keeps the id that it joined with.
 	var id: String = path
@@ -192,7 +195,7 @@ func _default_id(parent: Node) -> String:
 
 ## Of several worlds, a body joins the one that shares its nearest ancestor.
 func _is_nearest_to(node: Node) -> bool:
-	var worlds: Array = _world.get_tree().get_nodes_in_group(WORLDS)
+	var worlds := _world.get_tree().get_nodes_in_group(WORLDS)
 	var ancestor: Node = node.get_parent()
 	while worlds.size() > 1 and ancestor != null:
 		for world in worlds:

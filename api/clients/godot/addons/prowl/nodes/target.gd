@@ -1,8 +1,6 @@
 class_name ProwlTarget
-extends "res://addons/prowl/nodes/body.gd"
+extends ProwlBody
 ## Shows Prowl its parent, which the game moves: a player, say.
-
-const ProwlCoreTarget = preload("../core/target.gd")
 
 ## In Prowl's units.
 @export_range(0.01, 10.0, 0.01, "or_greater") var radius: float = 0.5
@@ -13,7 +11,7 @@ func tell_position() -> void:
 	core.set_position(space.position_of(get_parent()))
 
 
-func _new_core() -> Object:
+func _new_core() -> ProwlCoreBody:
 	return ProwlCoreTarget.new()
 
 

@@ -6,12 +6,6 @@ extends Node
 ## {ok, exists, message, summary}. `exists` says that the map is there already, and was left as it is.
 signal finished(result: Dictionary)
 
-const ProwlAddress = preload("../core/address.gd")
-const ProwlCoreUpload = preload("../core/upload.gd")
-const ProwlNavmesh = preload("navmesh.gd")
-# Not by its class name, which a fresh checkout does not know yet when the editor loads its plugins.
-const ProwlWorldNode = preload("world.gd")
-
 ## If empty, it is the one that the scene's ProwlWorld would use.
 var url: String = ""
 ## If empty, it is PROWL_ADMIN_TOKEN.
@@ -22,11 +16,11 @@ var _refusal: String = ""
 
 
 ## The first ProwlWorld in or under a node, or null.
-static func find_world(node: Node) -> Node:
-	if node is ProwlWorldNode:
+static func find_world(node: Node) -> ProwlWorld:
+	if node is ProwlWorld:
 		return node
 	for child in node.get_children():
-		var world: Node = find_world(child)
+		var world := find_world(child)
 		if world != null:
 			return world
 	return null
@@ -35,15 +29,15 @@ static func find_world(node: Node) -> Node:
 static func default_url(root: Node) -> String:
 	if OS.get_environment("PROWL_URL") != "":
 		return OS.get_environment("PROWL_URL")
-	var world: Node = find_world(root)
-	return ProwlAddress.DEFAULT_URL if world == null else str(world.get("url"))
+	var world := find_world(root)
+	return ProwlAddress.DEFAULT_URL if world == null else world.url
 
 
 func _process(_delta: float) -> void:
 	if not is_busy():
 		return
 	var result: Dictionary = ProwlCoreUpload.failure(_refusal) if _upload == null else _upload.poll()
-	if result.size() > 0:
+	if not result.is_empty():
 		_upload = null
 		_refusal = ""
 		finished.emit(result)
@@ -58,8 +52,11 @@ func start(root: Node, map: String, replace: bool = false) -> void:
 	_upload = null
 	var made: Dictionary = _map_of(root)
 	_refusal = made.get("fault", "")
+	var token := (OS.get_environment("PROWL_ADMIN_TOKEN") if admin_token == "" else admin_token).strip_edges()
+	var world := find_world(root)
+	if token != "" and world != null and world.game_token.strip_edges() == token:
+		_refusal = "the admin token is also the ProwlWorld's game_token, which players can read: take it out of the scene"
 	if _refusal == "":
-		var token: String = OS.get_environment("PROWL_ADMIN_TOKEN") if admin_token == "" else admin_token
 		_upload = ProwlCoreUpload.new()
 		_upload.start(default_url(root) if url == "" else url, token, map, made.value, replace)
 
@@ -67,8 +64,8 @@ func start(root: Node, map: String, replace: bool = false) -> void:
 func _map_of(root: Node) -> Dictionary:
 	if not root.is_inside_tree():
 		return {"fault": '"%s" must be in the tree, where its regions have global positions' % str(root.name)}
-	var world: Node = find_world(root)
-	var made: Dictionary = ProwlNavmesh.map_of(root, 1.0 if world == null else world.get("pixels_per_unit"))
+	var world := find_world(root)
+	var made: Dictionary = ProwlNavmesh.map_of(root, 1.0 if world == null else world.pixels_per_unit)
 	if world == null and made.has("value") and made.value.plane == "xy":
 		return {"fault": 'a 2D map takes its pixels_per_unit from a ProwlWorld: add one to "%s"' % str(root.name)}
 	return made

@@ -13,10 +13,6 @@ signal problem_found(problem: Dictionary)
 ## A save has an agent with no node. Add a ProwlAgent with that id, or it is left out.
 signal spawn_requested(id: String, monster: String)
 
-const ProwlBody = preload("body.gd")
-const ProwlCoreWorld = preload("../core/world.gd")
-const ProwlRoster = preload("roster.gd")
-
 ## Before the game's own nodes, so that they read this frame's velocity.
 const EARLY = -100
 
@@ -40,15 +36,14 @@ const EARLY = -100
 @export_range(0.01, 10.0, 0.001) var interval: float = 0.05
 ## Real seconds to wait for a reply.
 @export_range(0.1, 60.0, 0.1, "or_greater") var timeout: float = 2.0
-## Gives each decision a trace.
+## Gives each decision a trace. A service that has tokens does this for the read token, and not for the game token.
 @export var explain: bool = false
 
-var _core: ProwlCoreWorld = ProwlCoreWorld.new()
-# Godot 4 would not call an _init here if a script that extends this one had its own.
+var _core := ProwlCoreWorld.new()
+# Godot would not call an _init here if a script that extends this one had its own.
 var _roster: ProwlRoster = _wire_up()
 var _told: Array = []
-# Each is a method's name and its notice.
-var _untold: Array = []
+var _untold: Array[Callable] = []
 var _is_configured: bool = false
 var _awaits_spawns: bool = false
 
@@ -70,7 +65,7 @@ func _notification(what: int) -> void:
 
 ## The parent of the agent or target with that id, or null.
 func find_body(id: String) -> Node:
-	var body: Node = _roster.find(id)
+	var body := _roster.find(id)
 	return null if body == null else body.get_parent()
 
 
@@ -90,7 +85,7 @@ func clear_alarms() -> void:
 	_core.clear_alarms()
 
 
-func get_alarms() -> Array:
+func get_alarms() -> Array[Dictionary]:
 	return _in_game_space(_core.get_alarms())
 
 
@@ -101,7 +96,7 @@ func fire(shot: Dictionary) -> bool:
 
 
 ## The shots in the air, where they are on this frame: {id, source, team, position, velocity}.
-func get_projectiles() -> Array:
+func get_projectiles() -> Array[Dictionary]:
 	return _in_game_space(_core.get_projectiles())
 
 
@@ -126,7 +121,7 @@ func is_door_closed(door: String) -> bool:
 func save() -> String:
 	if is_inside_tree():
 		_refresh()
-	for agent in _roster.agents.values():
+	for agent: ProwlAgent in _roster.agents.values():
 		# One that the game moves may not have been moved yet in this frame.
 		if agent.move_parent:
 			agent.sense()
@@ -184,7 +179,7 @@ func _run(seconds: float) -> void:
 	if not (_is_configured and _roster.has_space):
 		_stand()
 		return
-	for agent in _roster.agents.values():
+	for agent: ProwlAgent in _roster.agents.values():
 		agent.sense()
 	_core.paused = paused
 	_core.update(seconds)
@@ -227,20 +222,20 @@ func _tell_settings() -> void:
 
 
 func _tell_bodies() -> void:
-	for agent in _roster.agents.values():
+	for agent: ProwlAgent in _roster.agents.values():
 		agent.tell_settings()
-	for target in _roster.targets.values():
+	for target: ProwlTarget in _roster.targets.values():
 		target.tell_settings()
 		target.tell_position()
 
 
 func _stand() -> void:
-	for agent in _roster.agents.values():
+	for agent: ProwlAgent in _roster.agents.values():
 		agent.stand()
 
 
-func _in_game_space(items: Array) -> Array:
-	var result: Array = []
+func _in_game_space(items: Array[Dictionary]) -> Array[Dictionary]:
+	var result: Array[Dictionary] = []
 	for item in items:
 		result.append(_roster.space.fields_to_game(item))
 	return result
@@ -248,34 +243,34 @@ func _in_game_space(items: Array) -> Array:
 
 func _on_moved() -> void:
 	var seconds: float = get_physics_process_delta_time()
-	for agent in _roster.agents.values():
+	for agent: ProwlAgent in _roster.agents.values():
 		agent.follow(seconds)
 	_tell_untold()
 
 
 # Any handler may free any node, so each is looked up anew.
 func _on_stepped(_step: Dictionary) -> void:
-	for id in _roster.agents.keys():
+	for id: String in _roster.agents.keys():
 		if _roster.agents.has(id):
 			_roster.agents[id].tell_animation()
 
 
 func _on_event(event: Dictionary) -> void:
-	for method in ["_tell_game", "_tell_victim", "_tell_doer"]:
-		_untold.append([method, event])
+	for tell: Callable in [_tell_game, _tell_victim, _tell_doer]:
+		_untold.append(tell.bind(event))
 	_tell_untold()
 
 
 func _on_task(task: Dictionary) -> void:
-	_untold.append(["_tell_performer", task])
+	_untold.append(_tell_performer.bind(task))
 	_tell_untold()
 
 
 # A handler that changes scenes takes the level out of the tree at once. The rest then waits, in case it comes back.
 func _tell_untold() -> void:
-	while _untold.size() > 0 and is_inside_tree():
-		var next: Array = _untold.pop_front()
-		call(next[0], next[1])
+	while not _untold.is_empty() and is_inside_tree():
+		var tell: Callable = _untold.pop_front()
+		tell.call()
 
 
 func _tell_game(event: Dictionary) -> void:
@@ -286,11 +281,11 @@ func _tell_game(event: Dictionary) -> void:
 
 func _tell_victim(event: Dictionary) -> void:
 	if event.type == "damage" and _roster.find(event.target) != null:
-		_roster.find(event.target).emit_signal("damaged", event.amount, find_body(event.source))
+		_roster.find(event.target).tell_damage(event.amount, find_body(event.source))
 
 
 func _tell_doer(event: Dictionary) -> void:
-	var agent = _roster.find_agent(event.source)
+	var agent := _roster.find_agent(event.source)
 	if agent == null:
 		return
 	if event.type != "despawn":
@@ -302,7 +297,7 @@ func _tell_doer(event: Dictionary) -> void:
 
 func _tell_performer(task: Dictionary) -> void:
 	if _roster.agents.has(task.agent):
-		_roster.agents[task.agent].task_started.emit(task["name"])
+		_roster.agents[task.agent].tell_task(task["name"])
 
 
 func _on_error(error: Dictionary) -> void:

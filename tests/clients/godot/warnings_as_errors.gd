@@ -1,0 +1,17 @@
+extends SceneTree
+## Makes an error, in the project's settings, of each warning that is on by default, and of an untyped declaration.
+
+const PREFIX = "debug/gdscript/warnings/"
+const WARN = 1
+const ERROR = 2
+const EXCLUDE = 0
+
+
+func _init():
+	for property in ProjectSettings.get_property_list():
+		if property.name.begins_with(PREFIX) and is_same(ProjectSettings.get_setting(property.name), WARN):
+			ProjectSettings.set_setting(property.name, ERROR)
+	ProjectSettings.set_setting(PREFIX + "untyped_declaration", ERROR)
+	# By default it is addons/ that is excluded.
+	ProjectSettings.set_setting(PREFIX + "directory_rules", {"res://tests": EXCLUDE})
+	quit(ProjectSettings.save())
