@@ -1877,10 +1877,15 @@ components:
       properties: {<<: *entry, deleted: {type: boolean, description: Whether that edit deleted it.}}
     Manifest:
       type: object
-      required: [store, revision, gaps, maps, paths, monsters, encounters]
+      required: [store, revision, oldest_revision, deleted, gaps, maps, paths, monsters, encounters]
       properties:
         store: {type: string, description: "Tells this store from any other. Its backups and replicas share it."}
         revision: *revision
+        oldest_revision: {<<: *revision, description: The oldest at which this server can show the store.}
+        deleted:
+          type: array
+          description: The documents whose last edit is a delete, as `kind/id`. A replica lists none.
+          items: {type: string}
         gaps:
           type: array
           description: The runs of revisions that the store skipped on being restored from a copy.

@@ -39,7 +39,7 @@ static bool check_copy(sqlite3 *copy, StoreError *error) {
     return is_sound || handle_refuse(error, "the database is damaged, so a copy would be too");
 }
 
-// See numbering.h. A file of an older format is copied as it is, for the Prowl that wrote it.
+// See numbering.h. A file of an older format is copied as it is, and its migration marks it.
 static bool mark_as_copy(sqlite3 *copy, StoreError *error) {
     int64_t has_column;
     return handle_read_number(copy, "SELECT count(*) FROM pragma_table_info('store') WHERE name = 'is_copy'",

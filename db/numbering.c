@@ -10,10 +10,19 @@
 // A new store has no revision file until its first edit.
 enum { PRESETS_REVISION = 1, LINE_BYTES = 128 };
 
+typedef struct {
+    char text[PATH_MAX];
+} Path;
+
+static Path path_of_revision_file(const Store *store) {
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s-revision", sqlite3_db_filename(store->db, "main"));
+    return path;
+}
+
 static int open_revision_file(const Store *store, int flags) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s-revision", sqlite3_db_filename(store->db, "main"));
-    return store->file < 0 ? -1 : open(path, flags | O_CLOEXEC | O_NOFOLLOW, 0644);
+    return store->file < 0 ? -1
+                           : open(path_of_revision_file(store).text, flags | O_CLOEXEC | O_NOFOLLOW, 0644);
 }
 
 // 0 if there is no file, or it is another store's.
@@ -28,7 +37,7 @@ static int64_t read_revision_file(const Store *store) {
     return is_ours ? strtoll(line + length, NULL, 10) : 0;
 }
 
-// A failure needs no report: a file that lags makes the next start skip numbers, which is safe.
+// A failure needs no report: a file that lags or is missing makes the next start skip numbers, which is safe.
 static void write_revision_file(Store *store, int64_t revision) {
     int file = open_revision_file(store, O_WRONLY | O_CREAT);
     if (file < 0)
@@ -36,6 +45,8 @@ static void write_revision_file(Store *store, int64_t revision) {
     // Every line is as long, so the file is never cut short first.
     if (dprintf(file, "%s %19lld\n", store->id, (long long)revision) > 0)
         store->noted_revision = revision;
+    else
+        unlink(path_of_revision_file(store).text);
     close(file);
 }
 
@@ -47,8 +58,8 @@ bool numbering_open(Store *store, bool expects_file, StoreError *error) {
     int64_t noted = read_revision_file(store);
     store->noted_revision = noted;
     // A crash may have come between a commit and its note.
-    store->is_copy = noted > 0 ? revision != noted && revision != noted + 1
-                               : expects_file && revision > PRESETS_REVISION + 1;
+    store->is_copy =
+        noted > 0 ? revision != noted && revision != noted + 1 : expects_file && revision > PRESETS_REVISION;
     if (!store->is_copy)
         numbering_note(store, revision);
     return true;
@@ -60,6 +71,9 @@ bool numbering_next(Store *store, int64_t *revision, StoreError *error) {
         !handle_read_number(store->db, "SELECT is_copy FROM store", &is_copy, error) ||
         !handle_read_number(store->db, "SELECT revision + 1 FROM store", revision, error))
         return false;
+    // Before the first edit, or a crash just after its commit would leave what looks like a copy.
+    if (!is_copy && store->noted_revision == 0 && *revision == PRESETS_REVISION + 1)
+        write_revision_file(store, PRESETS_REVISION);
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     int64_t milliseconds = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;

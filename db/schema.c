@@ -140,7 +140,7 @@ static bool add_new_presets(Store *store, StoreError *error) {
     return ok;
 }
 
-// At each start, and not just after a migration, since a kill may come between the two.
+// For a kill that came between a migration and its shrinking.
 static void shrink_if_mostly_free(sqlite3 *db) {
     int64_t is_mostly_free;
     if (handle_read_number(db,
@@ -157,7 +157,11 @@ static bool prepare_for_owner(Store *store, int64_t version, StoreError *error) 
         return false;
     if (version < latest_version() && !migrate_file(store, version, error))
         return !is_new && cannot_write(error) && migrate_stand_in(store, version, error);
-    shrink_if_mostly_free(store->db);
+    // That also wipes the text that the migration dropped.
+    if (!is_new && version < latest_version())
+        handle_shrink(store->db);
+    else
+        shrink_if_mostly_free(store->db);
     // Else the text of what is purged could stay in the file's free pages.
     return handle_run(store->db, "PRAGMA secure_delete = ON", error) &&
            (!is_primary || ((!is_new || numbering_open(store, false, error)) &&

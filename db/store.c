@@ -126,13 +126,21 @@ bool store_list(Store *store, Arena *arena, StoreQuery query, StoredDocuments *f
     return select_documents(store, arena, SQL, query, found, error);
 }
 
+#define AS_OF                                                                                                \
+    COLUMNS "NULL FROM (SELECT kind, id, max(revision) AS revision FROM revisions"                           \
+            "           WHERE kind = :kind AND revision <= :revision GROUP BY id)"                           \
+            "JOIN revisions USING (kind, id, revision) "
+
 bool store_list_as_of(Store *store, Arena *arena, StoreQuery query, StoredDocuments *found,
                       StoreError *error) {
-    static const char SQL[] =
-        COLUMNS "NULL FROM (SELECT kind, id, max(revision) AS revision FROM revisions"
-                "           WHERE kind = :kind AND revision <= :revision GROUP BY id)"
-                "JOIN revisions USING (kind, id, revision) WHERE length(body) IS NOT NULL ORDER BY id";
-    return select_documents(store, arena, SQL, query, found, error);
+    return select_documents(store, arena, AS_OF "WHERE length(body) IS NOT NULL ORDER BY id", query, found,
+                            error);
+}
+
+bool store_list_deleted(Store *store, Arena *arena, StoreQuery query, StoredDocuments *found,
+                        StoreError *error) {
+    return select_documents(store, arena, AS_OF "WHERE length(body) IS NULL ORDER BY id", query, found,
+                            error);
 }
 
 bool store_history(Store *store, Arena *arena, StoreQuery query, StoredDocuments *found, StoreError *error) {

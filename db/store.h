@@ -84,6 +84,9 @@ StoreReader store_list;
 // The documents of `kind` as they stood at `revision`, likewise.
 StoreReader store_list_as_of;
 
+// The deletes that stood at `revision`, of documents of `kind`, likewise.
+StoreReader store_list_deleted;
+
 // The revisions of `kind` and `id` before `revision`, newest first, without their bodies.
 StoreReader store_history;
 
@@ -96,7 +99,7 @@ bool store_commit(Store *store, StoredDocuments edits, int64_t *revision, StoreE
 // Deletes the revisions that are needed only to show the store as it was before that one, and counts them.
 bool store_purge(Store *store, int64_t before, bool dry_run, int64_t *purged, StoreError *error);
 
-// The number before that of the first edit at or after `time`, which is the start of an RFC 3339 time in UTC.
+// The store's revision just before `time`, which is the start of an RFC 3339 time in UTC.
 bool store_revision_before(Store *store, const char *time, int64_t *revision, StoreError *error);
 
 // For a replica. It stages rows, where one with no body deletes, and then takes them all with the mark, or

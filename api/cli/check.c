@@ -87,6 +87,8 @@ static bool make_ready(const Shelf *shelf, Kind kind, const char *id) {
     Source *source = bsearch(&(Change){kind, .source.id = id}, shelf->known.items, (size_t)shelf->known.count,
                              sizeof(Source), change_compare);
     bool *is_tried = &shelf->is_tried[source - shelf->known.items];
+    // A map that is only beside those files is not being saved, so its walls need not be clear.
+    source->change.source.is_exported |= !source->change.source.body.data;
     if (!*is_tried && (source->change.source.body.data || sources_load(shelf->console, source))) {
         Faults faults = {.work = shelf->console->work};
         Document *document = kinds_compile(&faults, NULL, kind, &source->change.source);

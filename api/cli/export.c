@@ -65,7 +65,7 @@ static bool carry_out(Console *console, const ExportPlan *plan, Record *record) 
     void *next;
     json_object_foreach_safe(record->documents, next, key, entry) if (!json_object_get(plan->present, key))
         record_set(record, key, (Base){0});
-    record->is_exported = true;
+    record->seen_revision = 0;
     return true;
 }
 

@@ -38,12 +38,18 @@ static void mark_present(Planner *planner, const Change *change) {
 }
 
 static Base base_of(const Planner *planner, const Change *change) {
-    return record_base(planner->record, record_key(planner->console, change));
+    return sync_base(planner->sync, planner->record, change);
 }
 
-static const Version *load(Planner *planner, Source source) {
+static const Version *load(Planner *planner, Source source, const Change *stored) {
     Version *version = NEW(planner->console->work, Version, 1);
+    StoredDocument *document = &source.change.source;
     bool is_read = disk_has_plain_file(source.file) && sources_load(&planner->unheard, &source);
+    // An OBJ that was imported with --format has no word of its own on that.
+    if (!is_read && stored && document->parameters && formats_allow(source.file, stored->source.format)) {
+        document->format = stored->source.format;
+        is_read = true;
+    }
     *version =
         (Version){source, is_read ? record_fingerprint(&source.change.source) : FINGERPRINT_UNREADABLE};
     if (source.change.kind == KIND_MAP && is_read)
@@ -56,9 +62,10 @@ static void plan_other_file(Planner *planner, const Version *version, const Chan
     Work *work = planner->console->work;
     const Source *source = &version->source;
     Base base = base_of(planner, &source->change);
-    bool is_unedited =
-        sync_compare(planner->sync, base, version->fingerprint, FINGERPRINT_ABSENT) == SYNC_THEIRS_CHANGED;
-    if (stored && base.revision > 0 && !is_unedited && !planner->forces &&
+    bool is_unedited = sync_compare(base, version->fingerprint, FINGERPRINT_ABSENT) == SYNC_THEIRS_CHANGED;
+    bool loses = planner->forces || (stored && planner->console->options->values[FLAG_THEIRS] &&
+                                     record_fingerprint(&stored->source) != base.fingerprint);
+    if (stored && base.revision > 0 && !is_unedited && !loses &&
         !planner->files[stored - planner->stored.items]) {
         planner->files[stored - planner->stored.items] = version;
         return;
@@ -70,8 +77,11 @@ static void plan_other_file(Planner *planner, const Version *version, const Chan
         NOTE(planner, "removed %s", source->file);
         return;
     }
+    bool is_deleted = json_object_get(planner->sync->deleted, record_key(planner->console, &source->change));
     NOTE(planner, "kept %s, which the store %s; %s", source->file, stored ? "has in another format" : "lacks",
-         is_unedited ? "--prune removes it" : "import it, or remove it with --prune --force");
+         is_unedited  ? "--prune removes it"
+         : is_deleted ? "import it with --ours, or remove it"
+                      : "import it, or remove it");
     PUSH(work, &planner->plan->kept, source->file);
     PUSH(work, &planner->maps_after, *source);
     mark_present(planner, &source->change);
@@ -89,13 +99,15 @@ static void match_files(Planner *planner, Sources listed) {
         const Change *stored = find_stored(planner, source);
         // No export writes a file whose name is no id.
         if (stored && formats_suits(&stored->source, source->file, source->change.source.format))
-            planner->files[stored - planner->stored.items] = load(planner, *source);
+            planner->files[stored - planner->stored.items] = load(planner, *source, stored);
         else if (kinds_check_id(&(Faults){.work = planner->console->work}, 422, NULL,
                                 source->change.source.id))
             PUSH(planner->console->work, &others, *source);
     }
-    for (int i = 0; i < others.count; i++)
-        plan_other_file(planner, load(planner, others.items[i]), find_stored(planner, &others.items[i]));
+    for (int i = 0; i < others.count; i++) {
+        const Change *stored = find_stored(planner, &others.items[i]);
+        plan_other_file(planner, load(planner, others.items[i], stored), stored);
+    }
 }
 
 // The paths that those maps make, in order. Two lines that give one id different points match no document.
@@ -149,55 +161,88 @@ static const char *name_new_file(Planner *planner, const Change *stored) {
     return file;
 }
 
-static SyncState state_of(Planner *planner, const Change *stored, const Version *ours, Links links,
-                          Fingerprint theirs) {
-    Fingerprint fingerprint = ours ? ours->fingerprint : FINGERPRINT_ABSENT;
-    // A map that was uploaded with its links is the same map once they are embedded.
-    if (ours && links == LINKS_AS_STORED &&
-        compare_texts(ours->source.change.source.parameters, stored->source.parameters) == 0)
-        fingerprint = theirs;
-    SyncState state = sync_compare(planner->sync, base_of(planner, stored), fingerprint, theirs);
-    // To bring back a deleted file that someone else has edited loses nothing.
-    return planner->forces || (!ours && state == SYNC_BOTH_CHANGED) ? SYNC_THEIRS_CHANGED : state;
+// What the folder's maps make of a path before and after the export, and what the store's maps make. Each may
+// be NULL.
+typedef struct {
+    const Version *before, *after, *stored;
+} Patrol;
+
+// For a path with no file, whose stored version is to stand. Returns whether it needs none.
+static bool follow_patrol(Patrol patrol, ExportStep *step) {
+    Fingerprint theirs = step->base.fingerprint;
+    // If the line has moved in a map that was uploaded over HTTP, the next import moves the path.
+    if (patrol.after &&
+        (patrol.after->fingerprint == theirs || (patrol.before && patrol.before->fingerprint == theirs)))
+        return true;
+    if (!patrol.stored || patrol.stored->fingerprint != theirs)
+        return false;
+    // The folder's map is behind the store's, and a file would go on hiding its line.
+    step->base = (Base){0};
+    return true;
 }
 
-// `patrol` and `next_patrol` are what the folder's maps make of this path, before and after the export.
-static ExportStep plan_document(Planner *planner, const Change *stored, const Version *patrol,
-                                const Version *next_patrol) {
-    const Version *file = planner->files[stored - planner->stored.items], *ours = file ? file : patrol;
+static void take_theirs(Planner *planner, ExportStep *step, Links links) {
+    if (links == LINKS_OTHERWISE) {
+        console_blame(
+            planner->console, step->file, "",
+            "the store has another version, but this is kept, since to write that would cut its links to "
+            "tilesets and templates; get the file from whoever edited it, or move it away and export again");
+        step->base = (Base){0};
+        return;
+    }
+    step->file = step->file ? step->file : name_new_file(planner, step->stored);
+    step->text = links == LINKS_AS_STORED ? (Bytes){0} : step->stored->source.body;
+    step->writes_parameters = step->stored->source.format;
+}
+
+// The base that a file has once it is as the store's document.
+static Base base_from(const Planner *planner, const Change *stored) {
     const StoredDocument *listing = sync_listing(planner->sync, stored);
-    Base base = {listing && listing->revision < planner->revision ? listing->revision : planner->revision,
-                 record_fingerprint(&stored->source)};
+    bool is_listed = listing && listing->revision <= planner->revision;
+    return (Base){is_listed ? listing->revision : planner->revision, record_fingerprint(&stored->source),
+                  .time = is_listed ? listing->time : NULL};
+}
+
+// Returns whether the store's version is to stand.
+static bool plan_merge(Planner *planner, ExportStep *step, SyncState state, Base base, const Source *ours) {
+    Merge merge = sync_merge(planner->sync, state, base, ours, &step->stored->source);
+    planner->has_clash |= merge.outcome == MERGE_CLASH;
+    step->text = merge.text;
+    if (merge.outcome == MERGE_BOTH)
+        NOTE(planner, "merged the store's edit into %s", step->file);
+    return merge.outcome == MERGE_THEIRS;
+}
+
+static ExportStep plan_document(Planner *planner, const Change *stored, Patrol patrol) {
+    const Version *file = planner->files[stored - planner->stored.items], *ours = file ? file : patrol.before;
+    ExportStep step = {stored, file ? file->source.file : NULL, .base = base_from(planner, stored)};
     Links links = links_of(planner, file, &stored->source);
-    SyncState state = state_of(planner, stored, ours, links, base.fingerprint);
-    ExportStep step = {stored, .file = file ? file->source.file : NULL};
-    if (state == SYNC_OURS_CHANGED && !ours) {
-        NOTE(planner,
-             "left out %s, which was deleted here; import --prune deletes it, and export --force "
-             "brings it back",
-             record_key(planner->console, stored));
-    } else if (state == SYNC_OURS_CHANGED) {
-        NOTE(planner, "kept %s, whose edit has not been imported", ours->source.file);
-    } else if (links == LINKS_OTHERWISE && state != SYNC_BOTH_CHANGED) {
-        console_blame(planner->console, step.file, "",
-                      "it differs from the store's map, but is kept, since that would cut its links to "
-                      "tilesets and templates; import it with --force, or move it away and export again");
-    } else if (ours && (state == SYNC_BOTH_CHANGED || state == SYNC_UNRELATED)) {
-        Bytes merged =
-            sync_merge(planner->sync, state, base_of(planner, stored), &ours->source, &stored->source);
-        planner->has_clash |= !merged.data;
-        step.base = base;
-        if (merged.data && merged.data != ours->source.change.source.body.data) {
-            step.text = merged;
-            NOTE(planner, "merged the store's edit into %s, whose own has not been imported", step.file);
-        }
+    // A map that was uploaded with its links is the same map once they are embedded.
+    bool is_same = ours && links == LINKS_AS_STORED &&
+                   compare_texts(ours->source.change.source.parameters, stored->source.parameters) == 0;
+    Base base = base_of(planner, stored);
+    SyncState state =
+        planner->forces ? SYNC_THEIRS_CHANGED
+        : is_same       ? SYNC_SAME
+                  : sync_compare(base, ours ? ours->fingerprint : FINGERPRINT_ABSENT, step.base.fingerprint);
+    if (state == SYNC_OURS_CHANGED) {
+        if (ours)
+            NOTE(planner, "kept %s, whose edit has not been imported", ours->source.file);
+        else
+            NOTE(planner,
+                 "left out %s, which was deleted here; import --prune deletes it, and export --force brings "
+                 "it back",
+                 record_key(planner->console, stored));
+        step.base = (Base){0};
+    } else if (state == SYNC_SAME && file) {
+        step.writes_parameters =
+            formats_is_obj(step.file) && !disk_has(folder_parameters_of(planner->console, step.file));
     } else {
-        step.base = base;
-        if (file ? state == SYNC_SAME : next_patrol && next_patrol->fingerprint == base.fingerprint)
-            return step;
-        step.file = file ? step.file : name_new_file(planner, stored);
-        step.text = links == LINKS_AS_STORED ? (Bytes){0} : stored->source.body;
-        step.writes_parameters = stored->source.format;
+        // To bring back a deleted file that someone else has edited loses nothing.
+        bool needs_merge = ours && (state == SYNC_BOTH_CHANGED || state == SYNC_UNRELATED);
+        if (needs_merge ? plan_merge(planner, &step, state, base, &ours->source)
+                        : file || !follow_patrol(patrol, &step))
+            take_theirs(planner, &step, links);
     }
     return step;
 }
@@ -205,7 +250,7 @@ static ExportStep plan_document(Planner *planner, const Change *stored, const Ve
 static void plan_maps(Planner *planner) {
     Work *work = planner->console->work;
     for (int i = 0; i < planner->stored.count && planner->stored.items[i].kind == KIND_MAP; i++) {
-        ExportStep step = plan_document(planner, &planner->stored.items[i], NULL, NULL);
+        ExportStep step = plan_document(planner, &planner->stored.items[i], (Patrol){0});
         PUSH(work, &planner->plan->steps, step);
         if (step.writes_parameters)
             PUSH(work, &planner->maps_after, (Source){*step.stored, "", NULL});
@@ -214,17 +259,38 @@ static void plan_maps(Planner *planner) {
     }
 }
 
+static const Version *find_patrol(Versions patrols, const Change *path) {
+    return find(path, patrols.items, patrols.count, sizeof(Version));
+}
+
+// Else the next import would make the path again.
+static void record_if_deleted(Planner *planner, const Version *patrol, const Version *stored_patrol) {
+    const Change *path = &patrol->source.change;
+    if (stored_patrol && stored_patrol->fingerprint == patrol->fingerprint &&
+        !find_stored(planner, &patrol->source) &&
+        json_object_get(planner->sync->deleted, record_key(planner->console, path)))
+        PUSH(planner->console->work, &planner->plan->steps,
+             (ExportStep){path, .base = {planner->revision, .fingerprint = patrol->fingerprint}});
+}
+
 static void plan_the_rest(Planner *planner) {
+    int map_count = planner->plan->steps.count;
+    Sources stored_maps = {0};
+    for (int i = 0; i < map_count; i++)
+        PUSH(planner->console->work, &stored_maps, (Source){planner->stored.items[i], "", NULL});
     Versions before = list_patrols(planner, planner->maps_before),
-             after = list_patrols(planner, planner->maps_after);
-    for (int i = 0; i < after.count; i++)
-        mark_present(planner, &after.items[i].source.change);
-    for (int i = planner->plan->steps.count; i < planner->stored.count; i++) {
+             after = list_patrols(planner, planner->maps_after),
+             of_store = list_patrols(planner, stored_maps);
+    for (int i = map_count; i < planner->stored.count; i++) {
         const Change *stored = &planner->stored.items[i];
-        ExportStep step =
-            plan_document(planner, stored, find(stored, before.items, before.count, sizeof(Version)),
-                          find(stored, after.items, after.count, sizeof(Version)));
+        Patrol patrol = {find_patrol(before, stored), find_patrol(after, stored),
+                         find_patrol(of_store, stored)};
+        ExportStep step = plan_document(planner, stored, patrol);
         PUSH(planner->console->work, &planner->plan->steps, step);
+    }
+    for (int i = 0; i < after.count; i++) {
+        mark_present(planner, &after.items[i].source.change);
+        record_if_deleted(planner, &after.items[i], find_patrol(of_store, &after.items[i].source.change));
     }
 }
 

@@ -4,7 +4,6 @@
 
 #include "api/cli/folder.h"
 
-// For one that has been loaded: whether its folder's record shows that a store had this version.
-bool exported_is_recorded(Console *console, const Source *source);
-
-void exported_warn_if_unclear(Console *console, const Source *source);
+// Sets `is_exported` on each loaded Tiled map whose folder's record shows that a store had this version, and
+// warns of those whose walls are unclear.
+void exported_mark(Console *console, Sources sources);

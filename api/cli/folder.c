@@ -167,10 +167,19 @@ bool folder_list_path(Console *console, const char *path, Sources *sources) {
     return is_folder && !source.root;
 }
 
+// In the letter case that it has there already.
+static const char *folder_of_kind(Console *console, const char *root, Kind kind) {
+    const char *usual = disk_join(console, root, KINDS[kind].plural);
+    Names names = disk_has(root) && !disk_has(usual) ? disk_list(console, root) : (Names){0};
+    for (int i = 0; i < names.count; i++)
+        if (kinds_named(names.items[i]) == kind)
+            return disk_join(console, root, names.items[i]);
+    return usual;
+}
+
 const char *folder_file_for(Console *console, const char *root, const Change *change) {
     const char *ending = formats_ending_for(&change->source);
-    return ending ? disk_join(console, root,
-                              work_format(console->work, "%s/%s%s", KINDS[change->kind].plural,
-                                          change->source.id, ending))
+    return ending ? disk_join(console, folder_of_kind(console, root, change->kind),
+                              work_format(console->work, "%s%s", change->source.id, ending))
                   : NULL;
 }

@@ -36,13 +36,9 @@ static void tell_changes(Console *console, json_t *answer, int given, const Impo
         if (json_object_get(change, "summary"))
             tell_summary(console, json_object_get(change, "summary"));
     }
-    const char *kept = plan->edits_kept == 0 ? ""
-                                             : work_format(console->work, "; kept %s of the store's own",
-                                                           console_count(console, plan->edits_kept, "edit"));
-    console_say(console, "%s, %s%s%s; the store is at revision %.0f",
-                console_count(console, given, "document"),
+    console_say(console, "%s, %s%s; the store is at revision %.0f", console_count(console, given, "document"),
                 console_count(console, (int)json_array_size(changes), "change"),
-                console->options->values[FLAG_DRY_RUN] ? " not made in this dry run" : "", kept,
+                console->options->values[FLAG_DRY_RUN] ? " not made in this dry run" : "",
                 json_number_value(json_object_get(answer, "revision")));
 }
 

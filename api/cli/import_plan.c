@@ -23,6 +23,9 @@ static ImportFolder *open_folder(Planner *planner, const char *root) {
     PUSH(console->work, &planner->plan.folders, folder);
     if (!record_load(console, root, planner->sync->manifest.mark.id, &folder->record))
         planner->is_stopped = true;
+    if (!folder->record.has_this_store)
+        folder->record.seen_revision =
+            planner->since > 0 ? planner->since : planner->sync->manifest.mark.revision;
     if (folder->record.has_stores && !folder->record.has_this_store &&
         !options_name_store(console->options)) {
         console_fail(console, "%s did not come from %s; name the store with --url or --db", root, DEFAULT_DB);
@@ -54,7 +57,7 @@ static ImportFolder **find_folders(Planner *planner, Sources sources) {
 static bool look_at_theirs(const Planner *planner, Kind kind, const StoredDocument *listing, Base base,
                            Change *theirs, Fingerprint *fingerprint) {
     *fingerprint = listing ? base.fingerprint : FINGERPRINT_ABSENT;
-    if (!listing || listing->revision == base.revision)
+    if (!listing || sync_is_base(listing, base))
         return true;
     if (!sync_fetch(planner->sync, kind, listing, theirs))
         return false;
@@ -62,95 +65,116 @@ static bool look_at_theirs(const Planner *planner, Kind kind, const StoredDocume
     return true;
 }
 
+#define NOTE(planner, ...)                                                                                   \
+    PUSH((planner)->console->work, &(planner)->plan.notes, work_format((planner)->console->work, __VA_ARGS__))
+
 // With --prune, the store keeps only what is sent.
-static void keep_theirs(Planner *planner, Change theirs) {
-    planner->plan.edits_kept++;
+static void keep_theirs(Planner *planner, const char *key, Change theirs) {
+    NOTE(planner, "kept the store's %s of %s", theirs.source.body.data ? "version" : "delete", key);
     if (planner->prunes && theirs.source.body.data)
         PUSH(planner->console->work, &planner->plan.sent, (Source){theirs, "the store", NULL});
 }
 
-static bool plan_source(Planner *planner, const Source *source, ImportFolder *folder) {
-    Work *work = planner->console->work;
+// Gives MERGE_CLASH too if the store does not answer.
+static Merge compare_with_store(Planner *planner, const ImportStep *step, Base base, Change *theirs) {
+    const Change *change = &step->source->change;
+    const StoredDocument *listing = sync_listing(planner->sync, change);
+    Fingerprint fingerprint;
+    if (!look_at_theirs(planner, change->kind, listing, base, theirs, &fingerprint)) {
+        planner->is_stopped = true;
+        return (Merge){.outcome = MERGE_CLASH};
+    }
+    SyncState state = sync_compare(base, step->base.fingerprint, fingerprint);
+    if (state == SYNC_OURS_CHANGED && json_object_get(planner->sync->deleted, step->key))
+        state = SYNC_UNRELATED;
+    if (state != SYNC_BOTH_CHANGED && state != SYNC_UNRELATED)
+        return (Merge){.outcome = state == SYNC_THEIRS_CHANGED ? MERGE_THEIRS : MERGE_OURS};
+    Merge merge = sync_merge(planner->sync, state, base, step->source, listing ? &theirs->source : NULL);
+    planner->has_clash |= merge.outcome == MERGE_CLASH;
+    return merge;
+}
+
+static void plan_source(Planner *planner, const Source *source, ImportFolder *folder) {
     const StoredDocument *listing = sync_listing(planner->sync, &source->change);
     ImportStep step = {folder, record_key(planner->console, &source->change), .source = source};
-    Base base = record_base(folder ? &folder->record : NULL, step.key);
-    Fingerprint ours = record_fingerprint(&source->change.source), fingerprint;
-    Source sent = *source;
-    step.base = (Base){listing ? listing->revision : 0, ours};
-    if (!planner->forces && base.revision == 0 && planner->since > 0) {
-        // The store compares the file with that revision, and may keep a later edit of its own.
-        step.base.revision = step.base.revision < planner->since ? step.base.revision : planner->since;
-    } else if (!planner->forces) {
-        Change theirs = {0};
-        if (!look_at_theirs(planner, source->change.kind, listing, base, &theirs, &fingerprint))
-            return false;
-        SyncState state = sync_compare(planner->sync, base, ours, fingerprint);
-        if (state == SYNC_THEIRS_CHANGED) {
-            keep_theirs(planner, theirs);
-            return true;
-        }
-        if (state == SYNC_BOTH_CHANGED || state == SYNC_UNRELATED) {
-            Bytes merged = sync_merge(planner->sync, state, base, source, listing ? &theirs.source : NULL);
-            planner->has_clash |= !merged.data;
-            if (merged.data && merged.data != source->change.source.body.data) {
-                sent.change.source.body = step.merged = merged;
-                step.base.fingerprint = record_fingerprint(&sent.change.source);
-                PUSH(work, &planner->plan.notes,
-                     work_format(work, "merged the store's edit with %s", source->file));
-            }
-        }
+    Base base =
+        sync_base(planner->sync, folder && !planner->forces ? &folder->record : NULL, &source->change);
+    // With no base, --since has the store compare the file with that revision, and keep a later edit of its
+    // own.
+    bool is_left_to_store = base.revision == 0 && planner->since > 0;
+    bool is_listed = listing && !(is_left_to_store && listing->revision > planner->since);
+    step.base = (Base){is_listed ? listing->revision : planner->since,
+                       record_fingerprint(&source->change.source), .time = is_listed ? listing->time : NULL};
+    Change theirs = {0};
+    Merge merge = planner->forces || is_left_to_store ? (Merge){.outcome = MERGE_OURS}
+                                                      : compare_with_store(planner, &step, base, &theirs);
+    if (merge.outcome == MERGE_THEIRS) {
+        keep_theirs(planner, step.key, theirs);
+        return;
     }
-    PUSH(work, &planner->plan.sent, sent);
+    Source sent = *source;
+    if (merge.outcome == MERGE_BOTH) {
+        sent.change.source.body = step.merged = merge.text;
+        step.base.fingerprint = record_fingerprint(&sent.change.source);
+        NOTE(planner, "merged the store's edit with %s", source->file);
+    }
+    PUSH(planner->console->work, &planner->plan.sent, sent);
     if (folder)
-        PUSH(work, &planner->plan.steps, step);
-    return true;
+        PUSH(planner->console->work, &planner->plan.steps, step);
+}
+
+// The whole folder that has had the document, or else one that has never seen it; or NULL.
+static ImportFolder *find_folder_without(const Planner *planner, const char *key, int64_t revision) {
+    ImportFolder *found = NULL;
+    for (int i = 0; i < planner->plan.folders.count; i++) {
+        ImportFolder *folder = planner->plan.folders.items[i];
+        if (folder->is_whole && (record_base(&folder->record, key).revision > 0 ||
+                                 (!found && revision > folder->record.seen_revision)))
+            found = folder;
+    }
+    return found;
+}
+
+// Whether --prune may delete a document that the folder has had, or has never seen.
+static bool may_delete(Planner *planner, const Change *stored, const char *key, const ImportFolder *folder) {
+    Console *console = planner->console;
+    Base base = sync_base(planner->sync, &folder->record, stored);
+    Change theirs = {0};
+    Fingerprint fingerprint;
+    planner->is_stopped =
+        !look_at_theirs(planner, stored->kind, &stored->source, base, &theirs, &fingerprint);
+    SyncState state = sync_compare(base, FINGERPRINT_ABSENT, fingerprint);
+    if (state == SYNC_OURS_CHANGED || (state == SYNC_BOTH_CHANGED && console->options->values[FLAG_OURS]))
+        return true;
+    if (state == SYNC_BOTH_CHANGED && !console->options->values[FLAG_THEIRS]) {
+        console_fail(console, "%s has been edited in the store since revision %lld, and deleted here",
+                     kinds_describe(&(Faults){.work = console->work}, stored->kind, stored->source.id),
+                     (long long)base.revision);
+        planner->has_clash = true;
+    }
+    keep_theirs(planner, key, theirs);
+    return false;
 }
 
 // For a document of the store that the files lack.
-static bool plan_missing(Planner *planner, const Change *stored) {
-    Console *console = planner->console;
-    const char *key = record_key(console, stored);
-    ImportFolder *folder = NULL;
-    for (int i = 0; i < planner->plan.folders.count; i++) {
-        ImportFolder *other = planner->plan.folders.items[i];
-        if (other->is_whole &&
-            (record_base(&other->record, key).revision > 0 || (!folder && other->record.is_exported)))
-            folder = other;
-    }
-    Base base = record_base(folder ? &folder->record : NULL, key);
-    if (!planner->prunes && base.revision > 0)
-        PUSH(console->work, &planner->plan.notes,
-             work_format(console->work, "kept %s, which was deleted here; --prune deletes it", key));
-    if (!planner->prunes || !folder)
-        return true;
-    Change theirs = {0};
-    Fingerprint fingerprint = base.fingerprint;
-    if (!planner->forces &&
-        !look_at_theirs(planner, stored->kind, &stored->source, base, &theirs, &fingerprint))
-        return false;
-    SyncState state = sync_compare(planner->sync, base, FINGERPRINT_ABSENT, fingerprint);
-    if (!planner->forces && state == SYNC_THEIRS_CHANGED)
-        keep_theirs(planner, theirs);
-    else if (!planner->forces && state == SYNC_BOTH_CHANGED)
-        console_fail(
-            console,
-            "%s has been edited in the store since revision %lld, and deleted here; export to see it",
-            kinds_describe(&(Faults){.work = console->work}, stored->kind, stored->source.id),
-            (long long)base.revision);
-    else
-        PUSH(console->work, &planner->plan.steps, (ImportStep){folder, .key = key});
-    return true;
+static void plan_missing(Planner *planner, const Change *stored) {
+    const char *key = record_key(planner->console, stored);
+    ImportFolder *folder = find_folder_without(planner, key, stored->source.revision);
+    if (folder && !planner->prunes && record_base(&folder->record, key).revision > 0)
+        NOTE(planner, "kept %s, which was deleted here; --prune deletes it", key);
+    if (folder && planner->prunes && (planner->forces || may_delete(planner, stored, key, folder)))
+        PUSH(planner->console->work, &planner->plan.steps, (ImportStep){folder, .key = key});
 }
 
 static void plan_all_missing(Planner *planner, Sources sources) {
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         StoredDocuments listed = planner->sync->manifest.lists[kind];
-        for (int i = 0; i < listed.count; i++) {
+        for (int i = 0; i < listed.count && !planner->is_stopped; i++) {
             Change stored = {kind, .source = listed.items[i]};
             bool is_given = sources.count > 0 && bsearch(&stored, sources.items, (size_t)sources.count,
                                                          sizeof(Source), change_compare);
-            if (!is_given && !plan_missing(planner, &stored))
-                return;
+            if (!is_given)
+                plan_missing(planner, &stored);
         }
     }
 }
@@ -166,8 +190,8 @@ ImportPlan import_plan(const Sync *sync, Sources sources, Names wholes, bool for
         open_folder(&planner, wholes.items[i])->is_whole = true;
     ImportFolder **folders = find_folders(&planner, sources);
     for (int i = 0; !planner.is_stopped && i < sources.count; i++)
-        planner.is_stopped = !plan_source(&planner, &sources.items[i], folders[i]);
-    if (!planner.is_stopped && is_complete)
+        plan_source(&planner, &sources.items[i], folders[i]);
+    if (is_complete)
         plan_all_missing(&planner, sources);
     if (planner.has_clash)
         sync_advise(console);
@@ -194,14 +218,19 @@ void import_plan_record(const Sync *sync, const ImportPlan *plan, const json_t *
             work_format(console->work, "%s/%s", client_text(change, "kind"), client_text(change, "id")),
             json_null());
     }
+    int64_t revision = (int64_t)json_number_value(json_object_get(answer, "revision"));
+    // Only the manifest has the edit's time.
+    Sync after = *sync;
+    if (plan->steps.count > 0 && json_object_size(changed) > 0 && !sync_begin(&after, sync->client, console))
+        after = *sync;
     for (int i = 0; i < plan->steps.count; i++) {
         const ImportStep *step = &plan->steps.items[i];
         Base base = step->base;
-        if (json_object_get(changed, step->key))
-            base.revision = (int64_t)json_number_value(json_object_get(answer, "revision"));
-        // With --since, the store may have kept its own delete.
-        if (base.revision == 0 && console->options->values[FLAG_SINCE])
-            base.revision = strtoll(console->options->values[FLAG_SINCE], NULL, 10);
+        if (step->source && json_object_get(changed, step->key)) {
+            const StoredDocument *listing = sync_listing(&after, &step->source->change);
+            base.revision = revision;
+            base.time = listing && listing->revision == revision ? listing->time : NULL;
+        }
         if (step->merged.data && !write_merged(&unheard, step))
             console_warn(console, step->source->file, "the merge is stored, but could not be written here");
         else

@@ -23,8 +23,7 @@ typedef struct {
 typedef struct {
     LIST(ImportFolder *) folders;
     LIST(ImportStep) steps;
-    Sources sent;   // in order
-    int edits_kept; // others', to documents that the files left alone
+    Sources sent; // in order
     Names notes;
 } ImportPlan;
 

@@ -23,8 +23,9 @@ static const char HELP[] =
     "       prowl check FILE... [--format F] [--prune]\n"
     "       prowl simulate ENCOUNTER|FILE [STORE] [--from FILE]... [--duration S] [--dt S]\n"
     "                      [--seeds 1-20,99] [--frames] [--summary] [--format F]\n"
-    "       prowl export FOLDER [STORE] [--revision N] [--prune] [--force]\n"
-    "       prowl import FILE... [STORE] [--since N] [--dry-run] [--format F] [--prune] [--force]\n"
+    "       prowl export FOLDER [STORE] [--revision N] [--prune] [--ours | --theirs | --force]\n"
+    "       prowl import FILE... [STORE] [--since N] [--dry-run] [--format F] [--prune]\n"
+    "                    [--ours | --theirs | --force]\n"
     "       prowl backup FILE [--db FILE]\n"
     "       prowl purge --before REVISION|DATE [STORE] [--dry-run]\n"
     "       prowl schema monster|path|map|encounter|bundle|snapshot|simulation\n"
@@ -64,8 +65,9 @@ static const char HELP[] =
     "  --since N              the revision that files with no record came from\n"
     "  --dry-run              list the changes, and make none\n"
     "  --prune                delete what the other side lacks; check as if that were done\n"
+    "  --ours, --theirs       settle clashes for the files' side, or for the store's\n"
     "  --force                replace what the other side has, even its own edits\n"
-    "  --before R             purge the history before that revision, or date such as 2027-01-31\n";
+    "  --before R             purge the history before that revision, or date such as 2026-12-31\n";
 
 // clang-format off
 #define FLAG(flag, name, argument) [FLAG_##flag] = {name, argument, NULL, FLAG_##flag}
@@ -82,11 +84,13 @@ static const struct option FLAGS[FLAG_COUNT + 1] = {
     VALUE(STOP_TIMEOUT, "stop-timeout"), VALUE(LOG_LEVEL, "log-level"), VALUE(URL, "url"),
     VALUE(REVISION, "revision"), VALUE(SINCE, "since"), SWITCH(PRUNE, "prune"), SWITCH(DRY_RUN, "dry-run"),
     VALUE(FORMAT, "format"), VALUE(FROM, "from"), VALUE(DURATION, "duration"), VALUE(DT, "dt"),
-    VALUE(SEEDS, "seeds"), SWITCH(FORCE, "force"), VALUE(BEFORE, "before"),
+    VALUE(SEEDS, "seeds"), SWITCH(FORCE, "force"), VALUE(BEFORE, "before"), SWITCH(OURS, "ours"),
+    SWITCH(THEIRS, "theirs"),
     SWITCH(FRAMES, "frames"), SWITCH(SUMMARY, "summary"), SWITCH(HELP, "help"), SWITCH(VERSION, "version"),
 };
 
 #define TAKES(name) (UINT64_C(1) << FLAG_##name)
+#define TAKES_SIDE (TAKES(OURS) | TAKES(THEIRS) | TAKES(FORCE))
 #define TAKES_STORE (TAKES(DB) | TAKES(URL) | TAKES(ADMIN_TOKEN_FILE) | TAKES(READ_TOKEN_FILE) | TAKES(CA_FILE))
 
 static const struct {
@@ -100,10 +104,10 @@ static const struct {
     [COMMAND_SIMULATE] = {"simulate", "one encounter's id or one file", false,
                           TAKES_STORE | TAKES(FROM) | TAKES(DURATION) | TAKES(DT) | TAKES(SEEDS) |
                           TAKES(FRAMES) | TAKES(SUMMARY) | TAKES(FORMAT)},
-    [COMMAND_EXPORT] =   {"export", "one folder", false, TAKES_STORE | TAKES(REVISION) | TAKES(PRUNE) | TAKES(FORCE)},
+    [COMMAND_EXPORT] =   {"export", "one folder", false, TAKES_STORE | TAKES(REVISION) | TAKES(PRUNE) | TAKES_SIDE},
     [COMMAND_IMPORT] =   {"import", "files or a folder", true,
                           TAKES_STORE | TAKES(SINCE) | TAKES(DRY_RUN) | TAKES(PRUNE) | TAKES(FORMAT) |
-                          TAKES(FORCE)},
+                          TAKES_SIDE},
     [COMMAND_BACKUP] =   {"backup", "the name of one new file", false, TAKES(DB)},
     [COMMAND_PURGE] =    {"purge", NULL, false, TAKES_STORE | TAKES(BEFORE) | TAKES(DRY_RUN)},
     [COMMAND_SCHEMA] =   {"schema", "one name, such as monster", false, 0},
@@ -191,8 +195,8 @@ static bool read_values(Options *options) {
         terminal_complain("a purge cannot be undone, so it takes both --before, and --db or --url");
         return false;
     }
-    if (values[FLAG_FORCE] && values[FLAG_SINCE]) {
-        terminal_complain("--since keeps others' edits and --force replaces them; give one");
+    if (!!values[FLAG_FORCE] + !!values[FLAG_SINCE] + !!values[FLAG_OURS] + !!values[FLAG_THEIRS] > 1) {
+        terminal_complain("--since, --ours, --theirs and --force each say whose edits stand; give one");
         return false;
     }
     if (values[FLAG_ALLOW_ORIGIN] && options->repeat_count == 0)

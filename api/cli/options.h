@@ -44,6 +44,8 @@ typedef enum {
     FLAG_REVISION,
     FLAG_SINCE,
     FLAG_PRUNE,
+    FLAG_OURS,
+    FLAG_THEIRS,
     FLAG_FORCE,
     FLAG_BEFORE,
     FLAG_DRY_RUN,

@@ -4,8 +4,8 @@
 
 void command_purge(Console *console) {
     const char *const *flags = console->options->values, *db = options_db(console->options);
-    // To open it as its owner would make it.
-    StoreRole role = flags[FLAG_URL] || disk_has(db) ? STORE_OWNER : STORE_READER;
+    // An owner would make the database, or migrate it.
+    StoreRole role = !flags[FLAG_DRY_RUN] && disk_has(db) ? STORE_OWNER : STORE_READER;
     Client *client = client_open(console, db, role, LOAD_NOTHING);
     json_t *query =
         json_pack("{ss ss}", "before", flags[FLAG_BEFORE], "dry_run", flags[FLAG_DRY_RUN] ? "true" : "false");

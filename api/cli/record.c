@@ -27,11 +27,13 @@ Fingerprint record_fingerprint(const StoredDocument *document) {
 
 static Base base_of(const json_t *entry) {
     const char *hash = json_string_value(json_object_get(entry, "hash"));
-    double revision = json_number_value(json_object_get(entry, "revision"));
+    const json_t *edit = json_object_get(entry, "edit");
+    double revision = json_number_value(json_object_get(edit, "revision"));
     if (!hash || strlen(hash) != HASH_DIGITS || hash[strspn(hash, "0123456789abcdefABCDEF")] ||
         revision < 1 || revision > MAX_AMOUNT)
         return (Base){0};
-    return (Base){(int64_t)revision, strtoull(hash, NULL, HASH_DIGITS)};
+    return (Base){(int64_t)revision, strtoull(hash, NULL, HASH_DIGITS),
+                  .time = json_string_value(json_object_get(edit, "time"))};
 }
 
 static void check_record(Faults *faults, const Record *record, const char *store_id) {
@@ -48,7 +50,7 @@ static void check_record(Faults *faults, const Record *record, const char *store
     json_object_foreach (record->documents, key, entry)
         if (base_of(entry).revision == 0)
             REFUSE(faults, AT_KEY(AT_KEY(store, "documents"), key), "wrong_type",
-                   "this must have a \"revision\" and a \"hash\"");
+                   "this must have a \"hash\", and an \"edit\" with its \"revision\"");
 }
 
 bool record_load(Console *console, const char *root, const char *store_id, Record *record) {
@@ -62,12 +64,14 @@ bool record_load(Console *console, const char *root, const char *store_id, Recor
                        store ? json_object_get(store, "documents") : json_object(),
                        .has_stores = json_object_size(stores) > 0,
                        .has_this_store = store != NULL,
-                       .is_exported = json_is_true(json_object_get(store, "exported"))};
+                       .seen_revision = (int64_t)fmin(
+                           fmax(json_number_value(json_object_get(store, "seen_revision")), 0), MAX_AMOUNT)};
     if (whole)
         check_record(&faults, record, store_id);
     if (console_report(console, file, &faults) && whole)
         return true;
-    console_fail(console, "mend %s, or delete it: without it, a file that differs from the store is refused",
+    console_fail(console,
+                 "mend %s, or delete it: without it, each document that differs from the store is a clash",
                  file);
     return false;
 }
@@ -75,8 +79,9 @@ bool record_load(Console *console, const char *root, const char *store_id, Recor
 bool record_save(Console *console, Record *record, const char *store_id) {
     json_object_set_new_nocheck(
         json_object_get(record->whole, "stores"), store_id,
-        json_pack("{sb sO}", "exported", record->is_exported, "documents", record->documents));
-    // In order, with a line for each document, so that version control can merge two people's records.
+        json_pack("{sf sO}", "seen_revision", (double)record->seen_revision, "documents", record->documents));
+    // In order, and with lines that never change between documents, so that git can merge two people's
+    // records.
     json_t *sorted = parse_json(&(Faults){.work = console->work},
                                 bytes_of_text(json_dumps(record->whole, JSON_SORT_KEYS)));
     return disk_write(console, record->file, layout_document(console->work, sorted, MAX_BUNDLE_BYTES));
@@ -106,5 +111,6 @@ void record_set(Record *record, const char *key, Base base) {
         json_object_del(record->documents, key);
     else
         json_object_set_new_nocheck(record->documents, key,
-                                    json_pack("{sf ss}", "revision", (double)base.revision, "hash", hash));
+                                    json_pack("{s{sf ss*} ss}", "edit", "revision", (double)base.revision,
+                                              "time", base.time, "hash", hash));
 }

@@ -16,6 +16,8 @@ Fingerprint record_fingerprint(const StoredDocument *document);
 typedef struct {
     int64_t revision; // at which the store had it; 0 if there is no base
     Fingerprint fingerprint;
+    const char *time; // of that edit; NULL unless it is known to be an edit of this document
+    bool is_lost;     // the store lacks that edit. This is not saved.
 } Base;
 
 typedef struct {
@@ -23,7 +25,9 @@ typedef struct {
     json_t *whole;     // the file's content
     json_t *documents; // this store's part of it, by "kind/id"
     bool has_stores, has_this_store;
-    bool is_exported; // so a document that is not recorded is one that the folder has never seen
+    // A document that is not recorded, and was edited after this revision, is one that the folder has never
+    // seen. An older one is one that it does without.
+    int64_t seen_revision;
 } Record;
 
 // The file need not exist. False if it is damaged.

@@ -74,10 +74,8 @@ bool sources_load(Console *console, Source *source) {
     if (!disk_read(console, source->file, &document->body) ||
         (document->format && !read_parameters(console, source)))
         return false;
-    if (formats_is_tiled(document)) {
+    if (formats_is_tiled(document))
         document->body = embedding_of(console, source->file, document->body);
-        document->is_exported = exported_is_recorded(console, source);
-    }
     if (document->format || !formats_is_obj(source->file))
         return true;
     console_blame(
@@ -94,8 +92,6 @@ static bool read_source(Console *console, Source source, Sources *sources) {
     const StoredDocument *document = &source.change.source;
     if (!sources_load(console, &source))
         return false;
-    if (document->is_exported)
-        exported_warn_if_unclear(console, &source);
     Faults faults = {.work = console->work};
     Guess guess = {document->body, source.change.kind, false};
     if (guess.kind == KIND_COUNT)
@@ -144,6 +140,7 @@ void sources_settle(Console *console, Sources *sources) {
         console_report(console, source->file, &faults);
     }
     sources->count = kept;
+    exported_mark(console, *sources);
 }
 
 Bytes sources_bundle(Console *console, Sources sources) {

@@ -12,6 +12,11 @@ bool sync_begin(Sync *sync, Client *client, Console *console) {
     Faults faults = {.work = console->work};
     if (body.data && !manifest_read(&faults, body, &sync->manifest))
         console_fail(console, "%s", faults.listed.items->detail);
+    sync->deleted = json_object();
+    for (size_t i = 0; i < json_array_size(sync->manifest.deleted); i++) {
+        const char *key = json_string_value(json_array_get(sync->manifest.deleted, i));
+        json_object_set_new_nocheck(sync->deleted, key ? key : "", json_null());
+    }
     return body.data && faults.count == 0;
 }
 
@@ -41,8 +46,46 @@ bool sync_fetch(const Sync *sync, Kind kind, const StoredDocument *listing, Chan
     return fetched->source.body.data;
 }
 
-SyncState sync_compare(const Sync *sync, Base base, Fingerprint ours, Fingerprint theirs) {
-    bool has_base = base.revision > 0 && store_mark_has_had(&sync->manifest.mark, base.revision);
+// The edit that had left the document as it was at that revision. Its revision is 0 if the history has none.
+static StoredDocument find_edit(const Sync *sync, const Change *change, int64_t revision) {
+    Work *work = sync->console->work;
+    json_t *query =
+        json_pack("{ss ss}", "limit", "1", "after", work_format(work, "%lld", (long long)revision + 1));
+    Question question = {"GET", history_path(sync, change->kind, change->source.id), query,
+                         .may_be_missing = true};
+    Bytes page = client_ask(sync->client, &question).body;
+    json_t *item =
+        page.data ? json_array_get(json_object_get(parse_json(&(Faults){.work = work}, page), "items"), 0)
+                  : NULL;
+    double found = json_number_value(json_object_get(item, "revision"));
+    return (StoredDocument){.revision = found >= 1 && found <= MAX_AMOUNT ? (int64_t)found : 0,
+                            .time = client_text(item, "time")};
+}
+
+bool sync_is_base(const StoredDocument *listing, Base base) {
+    return listing && base.time && listing->revision == base.revision &&
+           strcmp(listing->time, base.time) == 0;
+}
+
+Base sync_base(const Sync *sync, const Record *record, const Change *change) {
+    const StoreMark *mark = &sync->manifest.mark;
+    const StoredDocument *listing = sync_listing(sync, change);
+    Base base = record_base(record, record_key(sync->console, change));
+    base.is_lost = base.revision > 0 && !store_mark_has_had(mark, base.revision);
+    if (base.is_lost || !base.time || sync_is_base(listing, base))
+        return base;
+    // A volume that went back to a snapshot has no gap, and gives the same numbers to other edits.
+    if (listing && listing->revision <= base.revision) {
+        base.is_lost = true;
+    } else if (base.revision >= mark->oldest_revision) {
+        StoredDocument edit = find_edit(sync, change, base.revision);
+        base.is_lost = !sync_is_base(&edit, base);
+    }
+    return base;
+}
+
+SyncState sync_compare(Base base, Fingerprint ours, Fingerprint theirs) {
+    bool has_base = base.revision > 0 && !base.is_lost;
     Fingerprint common = has_base ? base.fingerprint : FINGERPRINT_ABSENT;
     return ours == theirs     ? SYNC_SAME
            : ours == common   ? SYNC_THEIRS_CHANGED
@@ -60,19 +103,9 @@ static json_t *value_of(Console *console, const StoredDocument *document) {
 
 // NULL if the history lacks it.
 static json_t *fetch_base(const Sync *sync, const Change *change, Base base) {
-    Work *work = sync->console->work;
-    const char *history = history_path(sync, change->kind, change->source.id);
-    // The base's revision need not be an edit of this document.
-    json_t *query =
-        json_pack("{ss ss}", "limit", "1", "after", work_format(work, "%lld", (long long)base.revision + 1));
-    Bytes page = client_ask(sync->client, &(Question){"GET", history, query, .may_be_missing = true}).body;
-    double revision;
-    if (!page.data ||
-        json_unpack(parse_json(&(Faults){.work = work}, page), "{s[{sF}]}", "items", "revision", &revision) !=
-            0 ||
-        revision < 1 || revision > MAX_AMOUNT)
-        return NULL;
-    StoredDocument document = {.body = fetch_text(sync, history, (int64_t)revision, true)};
+    int64_t revision = base.time ? base.revision : find_edit(sync, change, base.revision).revision;
+    StoredDocument document = {
+        .body = fetch_text(sync, history_path(sync, change->kind, change->source.id), revision, true)};
     bool is_base = document.body.data && record_fingerprint(&document) == base.fingerprint;
     return is_base ? value_of(sync->console, &document) : NULL;
 }
@@ -83,43 +116,52 @@ static const char *describe_clash(Faults *faults, SyncState state, Base base, co
     if (state == SYNC_BOTH_CHANGED)
         return work_format(faults->work, "%s has been %s in the store since revision %lld, and edited here",
                            name, is_deleted ? "deleted" : "edited", (long long)base.revision);
-    if (base.revision == 0)
-        return work_format(faults->work, "%s differs in the store, and nothing records which is the newer",
-                           name);
-    return work_format(
-        faults->work,
-        "%s differs in the store, which lacks revision %lld that this came from: the store has "
-        "been restored from a backup, or is a replica that lags",
-        name, (long long)base.revision);
+    if (base.is_lost)
+        return work_format(
+            faults->work,
+            "%s differs in the store, which lacks revision %lld that this came from: the store has "
+            "been restored from a copy, or is a replica that lags",
+            name, (long long)base.revision);
+    return work_format(faults->work, "%s %s in the store, and nothing records which is the newer", name,
+                       is_deleted ? "has been deleted" : "differs");
 }
 
-Bytes sync_merge(const Sync *sync, SyncState state, Base base, const Source *ours,
+Merge sync_merge(const Sync *sync, SyncState state, Base base, const Source *ours,
                  const StoredDocument *theirs) {
     Console *console = sync->console;
     const Change *change = &ours->change;
+    bool prefers_ours = console->options->values[FLAG_OURS],
+         prefers_theirs = console->options->values[FLAG_THEIRS];
     json_t *our_value = value_of(console, &change->source), *their_value = value_of(console, theirs);
     if (json_equal(our_value, their_value))
-        return change->source.body;
+        return (Merge){.outcome = MERGE_OURS};
     // A patrol has no file of its own to take the result.
     bool may_merge = state == SYNC_BOTH_CHANGED && ours->root && our_value && their_value;
     json_t *base_value = may_merge ? fetch_base(sync, change, base) : NULL;
     Faults clashes = {.work = console->work};
-    json_t *merged = base_value ? merge_json(&clashes, base_value, our_value, their_value) : NULL;
-    if (merged && clashes.count == 0)
-        return json_equal(merged, our_value) ? change->source.body
-               : theirs && json_equal(merged, their_value)
-                   ? theirs->body
-                   : layout_document(console->work, merged, KINDS[change->kind].max_bytes);
+    json_t *merged = !base_value      ? NULL
+                     : prefers_theirs ? merge_json(&clashes, base_value, their_value, our_value)
+                                      : merge_json(&clashes, base_value, our_value, their_value);
+    if (merged && (clashes.count == 0 || prefers_ours || prefers_theirs)) {
+        if (json_equal(merged, our_value))
+            return (Merge){.outcome = MERGE_OURS};
+        return (Merge){MERGE_BOTH,
+                       theirs && json_equal(merged, their_value)
+                           ? theirs->body
+                           : layout_document(console->work, merged, KINDS[change->kind].max_bytes)};
+    }
+    if (prefers_ours || prefers_theirs)
+        return (Merge){.outcome = prefers_ours ? MERGE_OURS : MERGE_THEIRS};
     const char *detail = describe_clash(&clashes, state, base, change, !theirs);
     if (clashes.count == 0)
         console_blame(console, ours->file, change->pointer ? change->pointer : "", detail);
     for (int i = 0; i < clashes.listed.count; i++)
         console_blame(console, ours->file, clashes.listed.items[i].pointer, detail);
-    return (Bytes){0};
+    return (Merge){.outcome = MERGE_CLASH};
 }
 
 void sync_advise(Console *console) {
-    console_fail(console,
-                 "to keep a file's version, import that file with --force; to take the store's, move "
-                 "the file away and export");
+    console_fail(
+        console,
+        "to settle just these clashes, give --ours for the files' side, or --theirs for the store's");
 }

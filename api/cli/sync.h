@@ -9,6 +9,7 @@ typedef struct {
     Client *client;
     Console *console;
     Manifest manifest;
+    json_t *deleted; // the manifest's, as keys
 } Sync;
 
 // Asks the store what it has. Each of these tells the console of a failure.
@@ -20,19 +21,30 @@ const StoredDocument *sync_listing(const Sync *sync, const Change *change);
 // That entry's document, in a change of its own. False if it cannot be had.
 bool sync_fetch(const Sync *sync, Kind kind, const StoredDocument *listing, Change *fetched);
 
+// From the record, which may be NULL. It asks the store's history whether the base's edit is still there.
+Base sync_base(const Sync *sync, const Record *record, const Change *change);
+
+// Whether the store's entry is the base's very edit, so that its fingerprint is known.
+bool sync_is_base(const StoredDocument *listing, Base base);
+
 typedef enum {
     SYNC_SAME,
     SYNC_OURS_CHANGED,
     SYNC_THEIRS_CHANGED,
     SYNC_BOTH_CHANGED,
-    SYNC_UNRELATED, // both have it, and there is no base, or the store has lost the base's revision
+    SYNC_UNRELATED, // each has it or has had it, and there is no base, or that is lost
 } SyncState;
 
-SyncState sync_compare(const Sync *sync, Base base, Fingerprint ours, Fingerprint theirs);
+SyncState sync_compare(Base base, Fingerprint ours, Fingerprint theirs);
 
-// For the last two states. Gives a text that has both sides' edits. Else it blames our file for a clash, and
-// gives no data. `theirs` is NULL if the store has deleted the document.
-Bytes sync_merge(const Sync *sync, SyncState state, Base base, const Source *ours,
+typedef struct {
+    enum { MERGE_CLASH, MERGE_OURS, MERGE_THEIRS, MERGE_BOTH } outcome;
+    Bytes text; // for the last
+} Merge;
+
+// For the last two states. Unless --ours or --theirs settles a clash, it blames our file. `theirs` is NULL if
+// the store has deleted the document.
+Merge sync_merge(const Sync *sync, SyncState state, Base base, const Source *ours,
                  const StoredDocument *theirs);
 
 // After any clash.

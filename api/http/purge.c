@@ -8,9 +8,13 @@
 
 #include <time.h>
 
-static bool is_date(const char *text) {
-    const char *end = strptime(text, "%Y-%m-%d", &(struct tm){0});
-    return end && !*end && strlen(text) == strlen("YYYY-MM-DD");
+// A mistyped year would else purge everything. Tomorrow stands for all that there is.
+static bool is_date_up_to_tomorrow(const char *text) {
+    enum { SECONDS_A_DAY = 24 * 60 * 60 };
+    struct tm date = {0};
+    char normal[sizeof "YYYY-MM-DD"];
+    return strptime(text, "%Y-%m-%d", &date) && timegm(&date) <= time(NULL) + SECONDS_A_DAY &&
+           strftime(normal, sizeof normal, "%Y-%m-%d", &date) > 0 && strcmp(normal, text) == 0;
 }
 
 static int64_t read_before(Exchange *exchange, Store *store) {
@@ -20,9 +24,9 @@ static int64_t read_before(Exchange *exchange, Store *store) {
         return url_take_number(exchange, "before", 0, INT64_MAX);
     int64_t revision = NO_NUMBER;
     StoreError error;
-    if (!text || !is_date(text))
+    if (!text || !is_date_up_to_tomorrow(text))
         REFUSE(faults, NULL, text ? "wrong_type" : "required",
-               "%s must be a revision, or a date such as 2027-01-31",
+               "%s must be a revision, or a date up to tomorrow, such as 2026-12-31",
                faults_subject(faults, AT_KEY(&QUERY, "before")));
     else if (!store_revision_before(store, text, &revision, &error))
         stored_refuse(faults, &error, "could not be read");
@@ -38,7 +42,7 @@ void handle_purge(Exchange *exchange) {
     bool dry_run = url_take_switch(exchange, "dry_run");
     StoreMark mark;
     if (!url_finish(exchange, WORDS("before", "dry_run")) || !stored_mark(faults, store, &mark) ||
-        (before > mark.revision && !stored_check_revision(faults, 422, &mark, before)))
+        (before > mark.oldest_revision && !stored_check_revision(faults, 422, &mark, before)))
         return;
     // Its room is made first, since a purge that has landed may not be answered as one that failed.
     Writer writer = {.work = &exchange->work};

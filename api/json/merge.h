@@ -8,5 +8,5 @@
 
 #include <jansson.h>
 
-// Adds a fault at each place that both sides changed in different ways. The result is then of no use.
+// Adds a fault at each place that both sides changed in different ways. The result has ours there.
 json_t *merge_json(Faults *faults, json_t *base, json_t *ours, json_t *theirs);

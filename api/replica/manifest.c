@@ -8,10 +8,17 @@
 bool manifest_of_store(Faults *faults, Store *store, Manifest *manifest) {
     if (!stored_mark(faults, store, &manifest->mark))
         return false;
-    for (Kind kind = 0; kind < KIND_COUNT && faults->count == 0; kind++)
-        manifest->lists[kind] =
-            stored_read(faults, store, store_list_as_of,
-                        (StoreQuery){KINDS[kind].plural, .revision = manifest->mark.revision});
+    if (store_is_replica(store))
+        manifest->mark.oldest_revision = manifest->mark.revision;
+    manifest->deleted = json_array();
+    for (Kind kind = 0; kind < KIND_COUNT && faults->count == 0; kind++) {
+        StoreQuery query = {KINDS[kind].plural, .revision = manifest->mark.revision};
+        manifest->lists[kind] = stored_read(faults, store, store_list_as_of, query);
+        StoredDocuments deletes =
+            faults->count == 0 ? stored_read(faults, store, store_list_deleted, query) : (StoredDocuments){0};
+        for (int i = 0; i < deletes.count; i++)
+            json_array_append_new(manifest->deleted, json_sprintf("%s/%s", query.kind, deletes.items[i].id));
+    }
     stored_check_unmoved(faults, store, manifest->mark.revision);
     return faults->count == 0;
 }
@@ -20,7 +27,11 @@ Bytes manifest_write(Work *work, const Manifest *manifest) {
     Writer writer = {.work = work, .is_unlimited = true};
     write_text(&writer, "{\"store\":", manifest->mark.id);
     write_number(&writer, ",\"revision\":", (double)manifest->mark.revision);
-    write_raw(&writer, ",\"gaps\":[");
+    write_number(&writer, ",\"oldest_revision\":", (double)manifest->mark.oldest_revision);
+    write_raw(&writer, ",\"deleted\":[");
+    for (size_t i = 0; i < json_array_size(manifest->deleted); i++)
+        write_text(&writer, i > 0 ? "," : "", json_string_value(json_array_get(manifest->deleted, i)));
+    write_raw(&writer, "],\"gaps\":[");
     for (int i = 0; i < manifest->mark.gap_count; i++) {
         write_comma(&writer, i);
         write_number(&writer, "{\"first\":", (double)manifest->mark.gaps[i].first);
@@ -92,7 +103,10 @@ bool manifest_read(Faults *faults, Bytes text, Manifest *manifest) {
     double revision = json_number_value(json_object_get(root, "revision"));
     bool ok = id && *id && strlen(id) < sizeof manifest->mark.id && is_revision(revision, MAX_AMOUNT);
     if (ok) {
-        manifest->mark = (StoreMark){.revision = (int64_t)revision};
+        double oldest = json_number_value(json_object_get(root, "oldest_revision"));
+        manifest->mark = (StoreMark){.revision = (int64_t)revision,
+                                     .oldest_revision = is_revision(oldest, revision) ? (int64_t)oldest : 0};
+        manifest->deleted = json_object_get(root, "deleted");
         snprintf(manifest->mark.id, sizeof manifest->mark.id, "%s", id);
         ok = read_gaps(faults->work, json_object_get(root, "gaps"), &manifest->mark);
     }

@@ -3,6 +3,10 @@
 ALTER TABLE store ADD COLUMN oldest_revision INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE store ADD COLUMN is_copy INTEGER NOT NULL DEFAULT 0;
 
+-- A backup of format 1 has no such mark. But SQLite's backup starts a copy's schema version again at 1, which the
+-- two statements above have made 3. An original has counted the four statements of format 1 as well.
+UPDATE store SET is_copy = revision > 0 AND (SELECT schema_version = 3 FROM pragma_schema_version);
+
 -- The numbers that such edits skipped.
 CREATE TABLE gaps (
     first INTEGER PRIMARY KEY,

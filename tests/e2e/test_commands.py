@@ -148,7 +148,7 @@ def test_an_import_since_its_export_keeps_what_others_did_meanwhile(fresh, tmp_p
     since = ("--url", fresh.url, "--since", succeed("export", tmp_path, "--url", fresh.url).split()[-1])
     fresh.patch("/v1/monsters/grunt", {"max_hp": 77})
     assert succeed("import", write(tmp_path, {"monsters/villager.json": IDLE}), *since).startswith(
-        "updated monsters/villager\n31 documents, 1 change;")
+        "kept the store's version of monsters/grunt\nupdated monsters/villager\n31 documents, 1 change;")
     assert 'grunt.json: /: the monster "grunt" has been edited in the store' in fail(
         "import", write(tmp_path, {"monsters/grunt.json": IDLE}), *since)
     assert fresh.get("/v1/monsters/grunt").json["max_hp"] == 77

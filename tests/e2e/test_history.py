@@ -99,7 +99,8 @@ def test_a_purge_takes_old_text_out_of_the_file_and_changes_nothing_current(fres
 
 
 @pytest.mark.parametrize("query, code", [("", "required"), ("before=", "wrong_type"), ("before=99", "out_of_range"),
-                                         ("before=2027-13-01", "wrong_type"), ("before=2027-1-1", "wrong_type"),
+                                         ("before=2026-02-31", "wrong_type"), ("before=2026-1-1", "wrong_type"),
+                                         ("before=2972-01-01", "wrong_type"),
                                          ("before=-1", "wrong_type"), ("before=1&dryrun=true", "unknown_field")])
 def test_a_purge_that_is_not_understood_purges_nothing(fresh, query, code):
     assert fresh.delete(f"/v1/history?{query}").error(422)["code"] == code
@@ -119,7 +120,7 @@ def test_the_command_purges_by_revision_or_by_date(fresh):
     assert succeed("purge", "--before", "2020-01-03", "--url", fresh.url) == (
         "purged 1 old version; the history starts at revision 2\n")
     fresh.stop()
-    succeed("purge", "--before", (datetime.now(timezone.utc) + timedelta(2)).date(), "--db", fresh.database)
+    succeed("purge", "--before", (datetime.now(timezone.utc) + timedelta(1)).date(), "--db", fresh.database)
     fresh.start()
     assert revisions(fresh, "/v1/monsters/grunt") == [5]
 

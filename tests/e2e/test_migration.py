@@ -87,6 +87,7 @@ def test_commands_that_only_read_leave_the_old_format_alone(old, long_history, t
     succeed("export", tmp_path / "design", "--db", old, "--revision", FIRST)
     assert (tmp_path / "design" / "maps" / "m.json").read_bytes() == long_history[1][0]
     succeed("simulate", "grunt", "--duration", 1, "--db", old)
+    succeed("purge", "--before", FIRST, "--dry-run", "--db", old)
     succeed("backup", tmp_path / "copy.db", "--db", old)
     assert old.read_bytes() == long_history[0].read_bytes() and format_of(tmp_path / "copy.db") == 1
 
@@ -98,6 +99,14 @@ def test_a_backup_from_before_the_upgrade_reuses_no_revision(old, long_history, 
     shutil.copy(long_history[0], old)
     service.start()
     assert service.put("/v1/maps/m", as_map(b"new")).json["revision"] > lost
+
+
+def test_nor_does_one_that_is_restored_on_a_new_machine(old, long_history, serve, tmp_path):
+    succeed("backup", tmp_path / "copy.db", "--db", old)
+    lost = serve("--db", old).put("/v1/maps/m", as_map(b"lost")).json["revision"]
+    restored = serve("--db", tmp_path / "copy.db")
+    restored.restart()
+    assert restored.put("/v1/maps/m", as_map(b"new")).json["revision"] > lost
 
 
 def test_a_file_that_cannot_grow_is_served_as_it_is(tmp_path, start_service):

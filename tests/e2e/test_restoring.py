@@ -1,6 +1,8 @@
 """A store that is put back from a copy reuses no revision."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from test_commands import IDLE, fail, read, succeed
@@ -31,7 +33,7 @@ def restore(service, copy, is_new_machine=False):
 
 @pytest.mark.parametrize("take, is_new_machine, edits_before", [
     (back_up, False, 0), (back_up, True, 0), (back_up, True, 3), (copy_plainly, False, 0), (copy_plainly, False, 3),
-    (copy_plainly, True, 3)])
+    (copy_plainly, True, 1), (copy_plainly, True, 3)])
 def test_what_rests_on_a_lost_edit_fails(fresh, tmp_path, take, is_new_machine, edits_before):
     for hp in range(edits_before):
         edit(fresh, 1 + hp)
@@ -71,10 +73,35 @@ def test_a_folder_keeps_the_only_copy_of_a_lost_edit(fresh, serve, tmp_path, edi
         assert '"grunt" differs in the store, which lacks revision 2' in fail(command, design, "--url", service.url)
     assert "no revision 3" in fail("import", design, "--url", fresh.url, "--since", since)
     assert read(design) == before
-    succeed("import", design / "monsters" / "grunt.json", "--url", fresh.url, "--force")
-    succeed("export", design, "--url", fresh.url, "--prune")
-    assert succeed("import", design, "--url", fresh.url).startswith("created monsters/lost\n")
+    succeed("export", design, "--url", fresh.url, "--prune", "--ours")
+    assert succeed("import", design, "--url", fresh.url).startswith("updated monsters/grunt\ncreated monsters/lost\n")
     assert fresh.get(GRUNT).json["max_hp"] == 50
+
+
+@pytest.mark.parametrize("edits_after", [1, 2])
+def test_a_folder_sees_through_a_snapshot_of_the_whole_volume(fresh, tmp_path, edits_after):
+    edit(fresh, 1)
+    snapshot = shutil.copytree(fresh.folder, tmp_path / "snapshot")
+    lost = edit(fresh, 50)
+    succeed("export", tmp_path / "design", "--url", fresh.url)
+    fresh.stop()
+    shutil.copytree(snapshot, fresh.folder, dirs_exist_ok=True)
+    fresh.start()
+    assert lost in [edit(fresh, 2 + hp) for hp in range(edits_after)]
+    for command in ("export", "import"):
+        assert '"grunt" differs in the store, which lacks' in fail(command, tmp_path / "design", "--url", fresh.url)
+
+
+def test_a_purge_by_date_stops_at_a_revision_that_exists(fresh, tmp_path):
+    edit(fresh, 1)
+    back_up(fresh, tmp_path / "copy.db")
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as db, db:
+        db.execute("UPDATE revisions SET time = '2020-01-01T12:00:00.000Z'")
+    restore(fresh, tmp_path / "copy.db")
+    edit(fresh, 2)
+    fresh.delete("/v1/history?before=3").expect(422)
+    assert fresh.delete("/v1/history?before=2021-01-01").json["oldest_revision"] == 2
+    fresh.get("/v1/bundle?revision=2").expect(200)
 
 
 def test_a_new_store_in_the_same_place_starts_from_1(fresh):

@@ -3,12 +3,14 @@
 import json
 import random
 import shutil
+import subprocess
 
 import pytest
 from match import grid, monster, path
 from service import SEEDS, run_prowl
-from test_commands import IDLE, RECORD, ROOM, fail, read, succeed, write
-from test_tiled_commands import ROUND, YARD, patrolled, written
+from test_commands import IDLE, RECORD, ROOM, SLAB, fail, read, succeed, write
+from test_tiled_commands import ROCKS, ROUND, YARD, patrolled, written
+from tiled_maps import as_xml
 
 
 class Designer:
@@ -47,7 +49,9 @@ def test_an_import_keeps_what_a_colleague_edited_deleted_and_made(fresh, ann, fl
     fresh.store("monsters", "owl", IDLE)
     for hp in (11, 12):
         ann.edit("monsters/charger", max_hp=hp)
-        assert ann.run(succeed, "import", *flags).startswith("updated monsters/charger\n32 documents, 1 change; kept")
+        said = ann.run(succeed, "import", *flags)
+        assert "updated monsters/charger\n32 documents, 1 change;" in said
+        assert "kept the store's delete of monsters/bat\nkept the store's version of monsters/grunt\n" in said
         assert [stored(fresh, f"monsters/{name}").get("max_hp") for name in ("grunt", "charger", "owl")] == [
             77, hp, None]
         fresh.get("/v1/monsters/bat").expect(404)
@@ -61,7 +65,7 @@ def test_part_of_a_folder_merges_too_and_so_does_a_database(fresh, ann):
     for hp, part in enumerate(["monsters", "monsters/bat.json", "monsters/../monsters"], 6):
         ann.edit("monsters/bat", max_hp=hp)
         said = succeed("import", part, "monsters/grunt.json", "--db", fresh.database, cwd=ann.folder)
-        assert said.startswith("updated monsters/bat\n") and "1 change;" in said
+        assert "updated monsters/bat\n" in said and "1 change;" in said
     fresh.start()
     assert stored(fresh, "monsters/grunt")["max_hp"] == 77
 
@@ -108,19 +112,63 @@ def test_a_clash_is_refused_by_name_and_nothing_changes(fresh, ann, command, our
     assert (read(ann.folder), (ann.folder / RECORD).read_bytes(), fresh.revision()) == before
 
 
-@pytest.mark.parametrize("winner", [1, 2])
-def test_a_clash_is_settled_as_its_message_says(fresh, ann, winner):
-    ann.edit("monsters/bat", max_hp=1)
+@pytest.mark.parametrize("command", ["import", "export"])
+@pytest.mark.parametrize("side, winner", [("--ours", 1), ("--theirs", 2)])
+def test_a_clash_is_settled_as_its_message_says_and_nothing_else_is_lost(fresh, ann, command, side, winner):
+    fresh.store("maps", "den", ROOM, "?format=movingai")
+    ann.run(succeed, "export")
+    ann.edit("monsters/bat", max_hp=1, radius=1)
     ann.edit("monsters/charger", max_hp=11)
-    fresh.patch("/v1/monsters/bat", {"max_hp": 2})
+    write(ann.folder, {"maps/den.map.params": {"scale": 1}})
+    fresh.patch("/v1/monsters/bat", {"max_hp": 2, "think_interval": 3})
     fresh.patch("/v1/monsters/grunt", {"max_hp": 77})
-    if winner == 1:
-        succeed("import", ann.file("monsters/bat"), "--force", "--url", fresh.url)
-    else:
-        ann.file("monsters/bat").unlink()
-        ann.run(succeed, "export")
+    fresh.store("maps", "den", ROOM, "?format=movingai&scale=2")
+    assert side in ann.run(fail, command)
+    ann.run(succeed, command, side)
+    ann.run(succeed, "export", side)
     ann.run(succeed, "import")
-    assert [stored(fresh, f"monsters/{name}")["max_hp"] for name in ("bat", "charger", "grunt")] == [winner, 11, 77]
+    assert stored(fresh, "monsters/bat") == {
+        **IDLE, "movement": {"speed": 1}, "max_hp": winner, "radius": 1, "think_interval": 3}
+    assert [stored(fresh, f"monsters/{name}")["max_hp"] for name in ("charger", "grunt")] == [11, 77]
+    assert stored(fresh, "maps/den/revisions")["items"][0]["parameters"] == {"scale": str(winner)}
+
+
+def test_a_folder_with_no_record_brings_back_no_deleted_document(fresh, ann):
+    (ann.folder / RECORD).unlink()
+    fresh.delete("/v1/monsters/bat").expect(204)
+    for _ in range(2):
+        assert '"bat" has been deleted in the store' in ann.run(fail, "import")
+        ann.run(succeed, "export")
+    assert ann.run(succeed, "import", "--ours").startswith("created monsters/bat\n")
+
+
+def test_a_folder_that_was_only_imported_prunes_no_later_work(fresh, tmp_path):
+    ann = Designer(fresh, write(tmp_path / "d", {"monsters/bat.json": IDLE}))
+    ann.run(succeed, "import")
+    fresh.store("monsters", "owl", IDLE)
+    ann.edit("monsters/bat", max_hp=1)
+    ann.run(succeed, "import")
+    ann.run(succeed, "import", "--prune")
+    assert [item["id"] for item in stored(fresh, "monsters")["items"]] == ["bat", "owl"]
+
+
+def test_two_peoples_records_merge_line_by_line(fresh, ann, tmp_path):
+    bob = Designer(fresh, shutil.copytree(ann.folder, tmp_path / "bob"))
+    base = shutil.copy(ann.folder / RECORD, tmp_path)
+    for designer, name in ((ann, "monsters/charger"), (bob, "monsters/grunt")):
+        designer.edit(name, max_hp=11)
+        designer.run(succeed, "import")
+    merged = subprocess.run(["diff3", "-m", ann.folder / RECORD, base, bob.folder / RECORD], check=True,
+                            capture_output=True, text=True).stdout
+    ann.run(succeed, "export")
+    assert merged == (ann.folder / RECORD).read_text()
+
+
+def test_an_obj_that_was_given_its_format_by_flag_has_no_edit(fresh, tmp_path):
+    ann = Designer(fresh, write(tmp_path / "d", {"maps/slab.obj": SLAB, "Monsters/bat.json": IDLE}))
+    ann.run(succeed, "import", "--format", "navmesh-obj")
+    assert "kept" not in ann.run(succeed, "export") and "0 changes" in ann.run(succeed, "import")
+    assert (ann.folder / "Monsters" / "grunt.json").exists()
 
 
 def test_an_edit_clashes_with_a_delete_either_way_round(fresh, ann):
@@ -152,7 +200,7 @@ def test_an_export_keeps_every_kind_of_unsent_edit(fresh, ann):
     assert read(ann.folder) == {**before, "monsters/grunt.json": fresh.get("/v1/monsters/grunt").body}
     write(ann.folder, {"monsters/villager.json": IDLE})
     assert "kept monsters/bat, which was deleted here" in ann.run(succeed, "import")
-    assert ann.run(succeed, "import", "--prune").startswith("deleted monsters/bat\n")
+    assert "deleted monsters/bat\n" in ann.run(succeed, "import", "--prune")
     assert {item["id"]: item["parameters"] for item in stored(fresh, "maps")["items"] if "format" in item} == {
         "den": {"scale": "2"}, "pen": {}}
 
@@ -261,6 +309,28 @@ def test_a_patrol_merges_like_a_file(fresh, tmp_path):
     ann.run(succeed, "export")
     ann.run(succeed, "import")
     assert stored(fresh, "paths/round") == path([(2, 8), (11, 8)], mode="ping_pong")
+
+
+def test_no_path_file_comes_to_hide_a_patrols_line(fresh, tmp_path):
+    def yard(x):
+        return {**patrolled({**ROUND, "x": x}), "tilesets": [{"firstgid": 1, "source": "rocks.tsx"}]}
+    files = {**written("maps/yard.tmx", yard(1)), **written("maps/rocks.tsx", ROCKS)}
+    ann = Designer(fresh, write(tmp_path / "ann", files))
+    ann.run(succeed, "import")
+    bob = Designer(fresh, write(shutil.copytree(ann.folder, tmp_path / "bob"), written("maps/yard.tmx", yard(2))))
+    bob.run(succeed, "import")
+    assert "--force" not in ann.run(fail, "export") and "0 changes" in ann.run(succeed, "import")
+    assert stored(fresh, "paths/round")["points"][0]["x"] == 2
+    ann.file("maps/yard").with_suffix(".tmx").unlink()
+    ann.run(succeed, "export")
+    fresh.store("maps", "yard", as_xml(patrolled({**ROUND, "x": 3})), "?format=tiled")
+    ann.run(succeed, "export")
+    ann.run(succeed, "import")
+    assert stored(fresh, "paths/round")["points"][0]["x"] == 3 and not ann.file("paths/round").exists()
+    fresh.delete("/v1/paths/round").expect(204)
+    carol = Designer(fresh, tmp_path / "carol")
+    carol.run(succeed, "export")
+    assert all("0 changes" in designer.run(succeed, "import") for designer in (ann, carol))
 
 
 @pytest.mark.parametrize("seed", SEEDS[:4])

@@ -188,7 +188,7 @@ def test_an_export_overwrites_neither_a_tileset_nor_a_maps_link_to_one(fresh, tm
     original = read(design)
     fresh.store("maps", "a", as_xml(patrolled()), "?format=tiled")
     fresh.store("maps", "b", grid("."))
-    complaints = fail("export", design, *store, "--prune")
+    complaints = fail("export", design, *store, "--prune", "--theirs")
     assert "b.json: /: the store has a document of this name" in complaints and "cut its links" in complaints
     assert read(design) == original
     (design / "maps" / "b.json").unlink()
