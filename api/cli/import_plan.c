@@ -231,7 +231,7 @@ void import_plan_record(const Sync *sync, const ImportPlan *plan, const json_t *
             base.revision = revision;
             base.time = listing && listing->revision == revision ? listing->time : NULL;
         }
-        if (step->merged.data && !write_merged(&unheard, step))
+        if (step->source && step->merged.data && !write_merged(&unheard, step))
             console_warn(console, step->source->file, "the merge is stored, but could not be written here");
         else
             record_set(&step->folder->record, step->key, base);
