@@ -91,3 +91,19 @@ def test_webgl_tells_each_failure_and_goes_on(runtime, relay):
         post.handler.close_connection = True
     relay.fates = {1: drop, 2: instead(307, Location="/elsewhere"), 3: hang_up}
     check(runtime, "MovingChecks.WebGLTellsEachFailureAndGoesOn", relay)
+
+
+DOORS = [{"id": "gate", "points": [{"x": x, "z": z} for x, z in [(-3, 5), (3, 5), (3, 6), (-3, 6)]]}]
+OLD_BAKE = {"vertices": [{"x": -2}, {"x": 2}, {"z": 20}], "indices": [0, 1, 2]}
+
+
+@each_runtime
+@pytest.mark.parametrize("old, query, kept", [
+    ({"plane": "xz", "navmesh": OLD_BAKE, "doors": DOORS}, "", DOORS),
+    ({"plane": "xy", "grid": {"rows": ["."]}}, "", None),
+    ("type octile\nheight 1\nwidth 1\nmap\n.\n", "?format=movingai", None)])
+def test_a_new_bake_replaces_any_map_and_keeps_the_doors_of_the_last(runtime, prowl, old, query, kept):
+    prowl.store("maps", "baked", old, query)
+    check(runtime, "UploadChecks.ItReplacesTheMapBaked", prowl)
+    stored = prowl.get("/v1/maps/baked").json
+    assert (len(stored["navmesh"]["indices"]), stored.get("doors")) == (6, kept)

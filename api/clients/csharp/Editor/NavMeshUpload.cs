@@ -64,8 +64,8 @@ namespace Prowl
             }
             catch (ProwlException refusal) when (refusal.Status == 412)
             {
-                string question = $"{url} already has a map \"{map}\". Replace it? Its doors and obstacles go too, " +
-                    "and games that are using it change at once. The old one stays in its history.";
+                string question = $"{url} already has a map \"{map}\". Replace it? Games that are using it " +
+                    "change at once. A navmesh keeps its doors and obstacles, and the old map stays in its history.";
                 if (!EditorUtility.DisplayDialog(Title, question, "Replace", "Cancel")) return null;
                 summary = await SendAsync(uploader, map, navmesh, replace: true);
             }

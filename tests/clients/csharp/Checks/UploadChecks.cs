@@ -36,6 +36,14 @@ namespace Prowl.Tests
             Expect.Has("walkable area 40,", Upload());
         }
 
+        /// <summary>The service may have a map "baked".</summary>
+        public static void ItReplacesTheMapBaked()
+        {
+            WorldWithRamp().Map = "baked";
+            Designer.Agrees = true;
+            Expect.Has("Stored", Upload());
+        }
+
         public static void ItSaysWhatIsWrong()
         {
             Expect.Has("no ProwlWorld", Upload());

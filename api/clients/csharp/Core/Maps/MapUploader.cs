@@ -22,7 +22,10 @@ namespace Prowl
             this.transport = transport;
         }
 
-        /// <summary>It waits for as long as the bake takes, unless it is cancelled.</summary>
+        /// <summary>
+        /// It waits for as long as the bake takes, unless it is cancelled. A navmesh that it replaces keeps its doors
+        /// and obstacles.
+        /// </summary>
         /// <exception cref="ArgumentException">The map's id, the URL or the token is malformed.</exception>
         /// <exception cref="ProwlException">
         /// It failed. The status is 412 if the map exists and <paramref name="replace"/> is false.
@@ -40,17 +43,33 @@ namespace Prowl
             var endpoint = new Endpoint(url, $"/v1/maps/{map}", adminToken, transport);
             if (!replace) endpoint.Headers["If-None-Match"] = "*";
             return endpoint.HasThreads
-                ? Task.Run(() => PutAsync(endpoint, navmesh, cancellation), cancellation)
-                : PutAsync(endpoint, navmesh, cancellation);
+                ? Task.Run(() => StoreAsync(endpoint, navmesh, replace, cancellation), cancellation)
+                : StoreAsync(endpoint, navmesh, replace, cancellation);
         }
 
-        private static async Task<MapSummary> PutAsync(
-            Endpoint endpoint, Navmesh navmesh, CancellationToken cancellation)
+        private static async Task<MapSummary> StoreAsync(
+            Endpoint endpoint, Navmesh navmesh, bool replace, CancellationToken cancellation)
+        {
+            byte[] map = navmesh.ToMap();
+            try
+            {
+                // A patch keeps what designers have added to the last bake, such as doors.
+                if (replace) return await SendAsync(endpoint, "PATCH", map, cancellation);
+            }
+            catch (ProwlException refusal) when (refusal.Code is "not_found" or "not_json" or "conflict")
+            {
+                // There is no last bake: the map is missing, or is a level file, a grid or an outline.
+            }
+            return await SendAsync(endpoint, "PUT", map, cancellation);
+        }
+
+        private static async Task<MapSummary> SendAsync(
+            Endpoint endpoint, string method, byte[] map, CancellationToken cancellation)
         {
             Response response;
             try
             {
-                response = await endpoint.SendAsync("PUT", navmesh.ToMap(), cancellation);
+                response = await endpoint.SendAsync(method, map, cancellation);
             }
             catch (Exception fault)
             {
