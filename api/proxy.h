@@ -4,5 +4,5 @@
 #include <stdbool.h>
 
 // True for this machine, and for a host that no_proxy or NO_PROXY lists. `host` is as a URL has it, with no
-// port. libcurl reads ranges of addresses in those variables by itself.
+// port.
 bool proxy_is_bypassed(const char *host);

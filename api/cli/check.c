@@ -1,5 +1,6 @@
 // Finds the mistakes in files, with no store.
 #include "api/cli/commands.h"
+#include "api/cli/exported.h"
 #include "api/cli/formats.h"
 #include "api/cli/patrol_paths.h"
 #include "api/cli/sources.h"
@@ -150,6 +151,7 @@ void command_check(Console *console) {
         sources_read(console, console->options->arguments[i], &sources);
     drop_repeats(&sources);
     check_file_names(console, sources);
+    exported_mark(console, sources);
     patrol_paths_add(console, &sources);
     Shelf shelf = shelf_of(console, sources);
     progress_stage("checking");

@@ -27,7 +27,7 @@ static const char HELP[] =
     "       prowl import FILE... [STORE] [--since N] [--dry-run] [--format F] [--prune]\n"
     "                    [--ours | --theirs | --force]\n"
     "       prowl backup FILE [--db FILE]\n"
-    "       prowl purge --before REVISION|DATE [STORE] [--dry-run]\n"
+    "       prowl purge --before REVISION|DATE STORE [--dry-run]\n"
     "       prowl schema monster|path|map|encounter|bundle|snapshot|simulation\n"
     "       prowl --help | --version\n"
     "\n"

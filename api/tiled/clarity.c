@@ -68,7 +68,9 @@ static const char *has_bare_walls(const Evidence *evidence, int layer) {
         return !evidence->has_stated_walls && survey->bare_rim > evidence->marked
                    ? "has no tile with collision shapes, and more tiles than the layers that have"
                    : NULL;
-    if (evidence->seemings[layer] == SEEMS_PROPS || (survey->colliding > 0 && !is_solid))
+    // Leaves are bare above a marked trunk. But the only layer with walls may be platforms under any name.
+    if ((evidence->seemings[layer] == SEEMS_PROPS && evidence->marked_layers > 1) ||
+        (survey->colliding > 0 && !is_solid))
         return NULL;
     bool marks_plain_tiles = survey->colliding > 0 || survey->whole > 0;
     if (survey->bare_rim <= (marks_plain_tiles ? survey->marked_rim : 0))

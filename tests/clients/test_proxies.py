@@ -50,6 +50,16 @@ def test_another_host_is_left_to_the_proxy_which_sees_no_token_for_https(post, n
         assert bool(proxy.seen) == (post.client not in ("node", "godot")) and TOKEN not in "".join(proxy.seen)
 
 
+@pytest.mark.parametrize("post", ["c"], indirect=True)
+@pytest.mark.parametrize("bits, is_direct", [(103, True), (104, False)])
+def test_the_c_example_finds_a_range_in_either_variable(post, bits, is_direct):
+    """That address is loopback, but not written as such."""
+    with Listener() as proxy, Listener() as service:
+        variables = proxy_variables(proxy, service.server_port, no_proxy="other.test", NO_PROXY=f"::ffff:7e00:0/{bits}")
+        post(f"http://[::ffff:7f00:1]:{service.server_port}", variables)
+        assert (bool(service.seen), bool(proxy.seen)) == (is_direct, not is_direct)
+
+
 def test_no_redirect_is_followed(post):
     with Listener() as elsewhere, Listener(elsewhere.url) as moved:
         post(moved.url, {})

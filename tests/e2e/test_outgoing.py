@@ -54,6 +54,17 @@ def test_another_host_is_left_to_the_proxy_which_sees_no_token_for_https(source,
     assert head.startswith(f"CONNECT {HOST}:") and "s3cret" not in head
 
 
+@pytest.mark.parametrize("lower, upper", [("other.test", "::ffff:0:0/96"), ("::ffff:7e00:0/103", "other.test")])
+def test_a_range_of_addresses_is_exempt_in_either_variable(source, proxy, tmp_path, lower, upper):
+    """That address is loopback, but not written as such."""
+    url = f"http://[::ffff:7f00:1]:{source.port}"
+    result = run_prowl("export", tmp_path, "--url", url, **TOKEN,
+                       **proxy_variables(proxy, source.port, no_proxy=lower, NO_PROXY=upper))
+    assert (result.returncode, proxy.seen) == (0, []), result.stderr
+    run_prowl("export", tmp_path, "--url", url, **proxy_variables(proxy, source.port, no_proxy="::ffff:7e00:0/104"))
+    assert proxy.seen
+
+
 def test_the_health_check_of_an_address_of_its_own_takes_no_proxy(source, proxy):
     """That address is loopback, but not written as such."""
     result = run_prowl("health", "--listen", f"[::ffff:127.0.0.1]:{source.port}", **proxy_variables(proxy, source.port))

@@ -72,6 +72,7 @@ UNCLEAR = {
     "a slope among bare tiles": (SLOPED, '"Layer 1" has collision shapes or "collides" on only 1 of its 8'),
     "most tiles have outlines": (stage(layer("A", "...... ...... oooo/b")), "only 5 of its 6"),
     "a crate among bare tiles": (stage(layer("A", "...... ..#... bbbbbb")), "only 1 of its 7"),
+    "platforms named like props": (stage(layer("Rocks", "...... ..#... bbbbbb")), "only 1 of its 7"),
     "in chunks": (stage(chunked_layer("A", {(0, 0): gids("... /bb")}), infinite=True), "only 1 of its 3"),
     "as objects": (stage(object_layer("A", *[rectangle(0, 16, 16, 16, gid=gid) for gid in (1, 1, 3)])), "only 1 of"),
     "spikes among platforms": (stage(layer("PLATFORMS", "...... ..C... bbbbbb")), "only 1 of its 7"),
@@ -218,6 +219,7 @@ def test_a_folders_record_tells_an_exported_map_from_one_that_was_added_or_edite
     fresh.post("/v1/bundle", bundle_of()).expect(200)
     design, other = tmp_path / "design", serve()
     succeed("export", design, "--url", fresh.url)
+    assert run_prowl("check", design).returncode == 0
     result = run_prowl("import", design, "--url", other.url)
     assert result.returncode == 0 and "walls are unclear" in result.stderr
     assert walls(other) == SHAPES_OF_SLOPED

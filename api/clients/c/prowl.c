@@ -1,8 +1,10 @@
 #include "prowl.h"
 
+#include <arpa/inet.h>
 #include <curl/curl.h>
 #include <math.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -47,7 +49,24 @@ static size_t receive(char *bytes, size_t size, size_t count, void *context) {
     return size * count;
 }
 
-// An entry is a host or a domain, with or without "*." before it and a port after it; or "*" for all.
+// For an entry such as "10.0.0.0/8". An IPv6 host is in brackets.
+static bool is_in_range(const char *host, const char *entry) {
+    char name[INET6_ADDRSTRLEN], first[INET6_ADDRSTRLEN], digits[4];
+    unsigned char address[16], start[16];
+    int family = *host == '[' ? AF_INET6 : AF_INET;
+    if (sscanf(host + (*host == '['), "%45[^]]", name) != 1 ||
+        sscanf(entry, "%45[^/, ]/%3[0-9]", first, digits) != 2)
+        return false;
+    long bits = strtol(digits, NULL, 10);
+    bool is_inside = bits <= (family == AF_INET6 ? 128 : 32) && inet_pton(family, name, address) == 1 &&
+                     inet_pton(family, first, start) == 1;
+    for (long bit = 0; is_inside && bit < bits; bit++)
+        is_inside = !((address[bit / 8] ^ start[bit / 8]) & (0x80 >> bit % 8));
+    return is_inside;
+}
+
+// An entry is a host or a domain, with or without "*." before it and a port after it; a range; or "*" for
+// all.
 static bool is_listed(const char *host, const char *list) {
     size_t size = strlen(host);
     for (size_t length; list && *(list += strspn(list, ", ")); list += length) {
@@ -55,7 +74,7 @@ static bool is_listed(const char *host, const char *list) {
         const char *name = list + strspn(list, "*.");
         size_t wanted = *name == '[' ? strcspn(name, "], ") + 1 : strcspn(name, ":, ");
         const char *tail = wanted > 0 && wanted <= size ? host + size - wanted : NULL;
-        if ((length == 1 && *list == '*') ||
+        if ((length == 1 && *list == '*') || is_in_range(host, list) ||
             (tail && (tail == host || tail[-1] == '.') && strncasecmp(tail, name, wanted) == 0))
             return true;
     }
