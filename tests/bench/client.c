@@ -19,7 +19,7 @@ static size_t keep_reply(char *bytes, size_t size, size_t count, void *context) 
     return size * count;
 }
 
-void client_open(Client *client, int port) {
+void client_connect(Client *client, int port) {
     *client = (Client){port, .curl = curl_easy_init()};
     if (!client->curl)
         die("curl", "it did not start");

@@ -15,7 +15,7 @@ typedef struct {
     size_t reply_size, reply_capacity;
 } Client;
 
-void client_open(Client *client, int port);
+void client_connect(Client *client, int port);
 void client_close(Client *client);
 
 // With no body, a GET.

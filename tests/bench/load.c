@@ -40,7 +40,7 @@ static void *play(void *subject) {
     Player *player = subject;
     const Load *load = player->load;
     Client client;
-    client_open(&client, load->port);
+    client_connect(&client, load->port);
     client_request(&client, "GET", "/healthz", NULL);
     for (; !load->is_over; player->ticks++) {
         double due = load->start + (load->is_paced ? (player->share + player->ticks) * TICK_SECONDS : 0);

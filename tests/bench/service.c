@@ -29,7 +29,7 @@ void service_start(Service *service, const char *binary, int threads) {
     char line[512] = {0};
     if (read(log[0], line, sizeof line - 1) <= 0 || !strstr(line, LISTENING))
         die("the service did not start", line);
-    client_open(&service->client, (int)strtol(strstr(line, LISTENING) + strlen(LISTENING), NULL, 10));
+    client_connect(&service->client, (int)strtol(strstr(line, LISTENING) + strlen(LISTENING), NULL, 10));
     if (clock_getcpuclockid(service->pid, &service->cpu_clock) != 0)
         die(binary, "cannot read its clock");
 }
