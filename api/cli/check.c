@@ -1,7 +1,6 @@
 // Finds the mistakes in files, with no store.
 #include "api/cli/commands.h"
 #include "api/cli/exported.h"
-#include "api/cli/formats.h"
 #include "api/cli/patrol_paths.h"
 #include "api/cli/sources.h"
 #include "api/job.h"
@@ -37,13 +36,6 @@ static bool add_if_new(Work *work, json_t *seen, Sources *known, Source source) 
     return is_new;
 }
 
-// Of a map that is not being checked, and whose mistakes are therefore not told.
-static void list_patrols(const Console *console, Source map, Sources *paths) {
-    Console unheard = console_unheard(console, console->work);
-    if (formats_is_tiled(&map.change.source) && sources_load(&unheard, &map))
-        patrol_paths_list(&unheard, &map, paths);
-}
-
 // The files that were given, then those beside them and their patrols, then the presets.
 static Sources list_known(Console *console, Sources given) {
     Work *work = console->work;
@@ -59,7 +51,7 @@ static Sources list_known(Console *console, Sources given) {
     }
     for (int i = 0; i < beside.count; i++)
         if (add_if_new(work, seen, &known, beside.items[i]))
-            list_patrols(console, beside.items[i], &patrols);
+            patrol_paths_list_beside(console, beside.items[i], &patrols);
     for (int i = 0; i < patrols.count; i++)
         add_if_new(work, seen, &known, patrols.items[i]);
     for (const EmbeddedFile *preset = PRESETS; preset->name && !console->options->values[FLAG_PRUNE];
@@ -85,8 +77,8 @@ static Shelf shelf_of(Console *console, Sources given) {
 
 // False if it has mistakes, which are told only if it is one of the files being checked.
 static bool make_ready(const Shelf *shelf, Kind kind, const char *id) {
-    Source *source = bsearch(&(Change){kind, .source.id = id}, shelf->known.items, (size_t)shelf->known.count,
-                             sizeof(Source), change_compare);
+    Source *source =
+        change_find(&(Change){kind, .source.id = id}, shelf->known.items, shelf->known.count, sizeof(Source));
     bool *is_tried = &shelf->is_tried[source - shelf->known.items];
     // A map that is only beside those files is not being saved, so its walls need not be clear.
     source->change.source.is_exported |= !source->change.source.body.data;

@@ -29,10 +29,6 @@ typedef struct {
     PUSH((planner)->console->work, &(planner)->plan->notes,                                                  \
          work_format((planner)->console->work, __VA_ARGS__))
 
-static void *find(const void *key, const void *items, int count, size_t size) {
-    return count == 0 ? NULL : bsearch(key, items, (size_t)count, size, change_compare);
-}
-
 static void mark_present(Planner *planner, const Change *change) {
     json_object_set_new_nocheck(planner->plan->present, record_key(planner->console, change), json_null());
 }
@@ -77,7 +73,7 @@ static void plan_other_file(Planner *planner, const Version *version, const Chan
         NOTE(planner, "removed %s", source->file);
         return;
     }
-    bool is_deleted = json_object_get(planner->sync->deleted, record_key(planner->console, &source->change));
+    bool is_deleted = sync_is_deleted(planner->sync, &source->change);
     NOTE(planner, "kept %s, which the store %s; %s", source->file, stored ? "has in another format" : "lacks",
          is_unedited  ? "--prune removes it"
          : is_deleted ? "import it with --ours, or remove it"
@@ -88,7 +84,7 @@ static void plan_other_file(Planner *planner, const Version *version, const Chan
 }
 
 static const Change *find_stored(const Planner *planner, const Source *source) {
-    return find(source, planner->stored.items, planner->stored.count, sizeof(Change));
+    return change_find(&source->change, planner->stored.items, planner->stored.count, sizeof(Change));
 }
 
 // A document's file keeps its name.
@@ -260,15 +256,14 @@ static void plan_maps(Planner *planner) {
 }
 
 static const Version *find_patrol(Versions patrols, const Change *path) {
-    return find(path, patrols.items, patrols.count, sizeof(Version));
+    return change_find(path, patrols.items, patrols.count, sizeof(Version));
 }
 
 // Else the next import would make the path again.
 static void record_if_deleted(Planner *planner, const Version *patrol, const Version *stored_patrol) {
     const Change *path = &patrol->source.change;
     if (stored_patrol && stored_patrol->fingerprint == patrol->fingerprint &&
-        !find_stored(planner, &patrol->source) &&
-        json_object_get(planner->sync->deleted, record_key(planner->console, path)))
+        !find_stored(planner, &patrol->source) && sync_is_deleted(planner->sync, path))
         PUSH(planner->console->work, &planner->plan->steps,
              (ExportStep){path, .base = {planner->revision, .fingerprint = patrol->fingerprint}});
 }

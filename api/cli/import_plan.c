@@ -85,7 +85,7 @@ static Merge compare_with_store(Planner *planner, const ImportStep *step, Base b
         return (Merge){.outcome = MERGE_CLASH};
     }
     SyncState state = sync_compare(base, step->base.fingerprint, fingerprint);
-    if (state == SYNC_OURS_CHANGED && json_object_get(planner->sync->deleted, step->key))
+    if (state == SYNC_OURS_CHANGED && sync_is_deleted(planner->sync, change))
         state = SYNC_UNRELATED;
     if (state != SYNC_BOTH_CHANGED && state != SYNC_UNRELATED)
         return (Merge){.outcome = state == SYNC_THEIRS_CHANGED ? MERGE_THEIRS : MERGE_OURS};
@@ -171,9 +171,7 @@ static void plan_all_missing(Planner *planner, Sources sources) {
         StoredDocuments listed = planner->sync->manifest.lists[kind];
         for (int i = 0; i < listed.count && !planner->is_stopped; i++) {
             Change stored = {kind, .source = listed.items[i]};
-            bool is_given = sources.count > 0 && bsearch(&stored, sources.items, (size_t)sources.count,
-                                                         sizeof(Source), change_compare);
-            if (!is_given)
+            if (!change_find(&stored, sources.items, sources.count, sizeof(Source)))
                 plan_missing(planner, &stored);
         }
     }
@@ -241,6 +239,6 @@ void import_plan_record(const Sync *sync, const ImportPlan *plan, const json_t *
         if ((folder->is_whole || folder->record.has_stores) &&
             !record_save(&unheard, &folder->record, sync->manifest.mark.id))
             console_warn(console, folder->record.file,
-                         "it cannot be written, so the next edit of these files may need --force");
+                         "it cannot be written, so the next edit of these files may need --ours");
     }
 }

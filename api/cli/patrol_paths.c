@@ -32,6 +32,12 @@ void patrol_paths_list(Console *console, const Source *map, Sources *paths) {
     console_report(console, map->file, &faults);
 }
 
+void patrol_paths_list_beside(const Console *console, Source map, Sources *paths) {
+    Console unheard = console_unheard(console, console->work);
+    if (formats_is_tiled(&map.change.source) && sources_load(&unheard, &map))
+        patrol_paths_list(&unheard, &map, paths);
+}
+
 static void note_path_files(json_t *files, Sources sources) {
     for (int i = 0; i < sources.count; i++)
         if (sources.items[i].change.kind == KIND_PATH)
@@ -54,16 +60,14 @@ static Sources list_beside(Console *console, Sources sources) {
 }
 
 // Else two maps of one folder, imported one at a time, would replace each other's paths of one id.
-static void list_other_maps_paths(Console *console, Sources sources, Sources beside, Sources *paths) {
-    Console unheard = console_unheard(console, console->work);
+static void list_other_maps_paths(const Console *console, Sources sources, Sources beside, Sources *paths) {
     json_t *given = json_object();
     for (int i = 0; i < sources.count; i++)
         if (sources.items[i].change.kind == KIND_MAP)
             json_object_set_new_nocheck(given, sources.items[i].change.source.id, json_null());
-    for (Source *map = beside.items; map && map < beside.items + beside.count; map++)
-        if (formats_is_tiled(&map->change.source) && !json_object_get(given, map->change.source.id) &&
-            sources_load(&unheard, map))
-            patrol_paths_list(&unheard, map, paths);
+    for (int i = 0; i < beside.count; i++)
+        if (!json_object_get(given, beside.items[i].change.source.id))
+            patrol_paths_list_beside(console, beside.items[i], paths);
 }
 
 void patrol_paths_add(Console *console, Sources *sources) {

@@ -31,6 +31,10 @@ const StoredDocument *sync_listing(const Sync *sync, const Change *change) {
                : bsearch(&change->source, list.items, (size_t)list.count, sizeof *list.items, compare_ids);
 }
 
+bool sync_is_deleted(const Sync *sync, const Change *change) {
+    return json_object_get(sync->deleted, record_key(sync->console, change));
+}
+
 static const char *history_path(const Sync *sync, Kind kind, const char *id) {
     return work_format(sync->console->work, "/v1/%s/%s/revisions", KINDS[kind].plural, id);
 }

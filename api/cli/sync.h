@@ -18,7 +18,10 @@ bool sync_begin(Sync *sync, Client *client, Console *console);
 // The store's entry for the document, with no body; or NULL.
 const StoredDocument *sync_listing(const Sync *sync, const Change *change);
 
-// That entry's document, in a change of its own. False if it cannot be had.
+// Whether the document's last edit in the store is a delete.
+bool sync_is_deleted(const Sync *sync, const Change *change);
+
+// An entry's document, in a change of its own. False if it cannot be had.
 bool sync_fetch(const Sync *sync, Kind kind, const StoredDocument *listing, Change *fetched);
 
 // From the record, which may be NULL. It asks the store's history whether the base's edit is still there.

@@ -5,6 +5,8 @@
 #include "api/json/layout.h"
 #include "api/json/patch.h"
 
+#include <stdlib.h>
+
 typedef struct {
     Store *store;
     const Change *change;
@@ -15,6 +17,10 @@ typedef struct {
 int change_compare(const void *left, const void *right) {
     const Change *a = left, *b = right;
     return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->source.id, b->source.id);
+}
+
+void *change_find(const Change *key, const void *items, int count, size_t size) {
+    return count == 0 ? NULL : bsearch(key, items, (size_t)count, size, change_compare);
 }
 
 static size_t past_carriage_return(Bytes text, size_t at) {

@@ -32,6 +32,10 @@ typedef LIST(Change) Changes;
 // By kind, then id.
 int change_compare(const void *left, const void *right);
 
+// In items of that size, which begin with a Change and are in that order. NULL if none has the key's kind and
+// id.
+void *change_find(const Change *key, const void *items, int count, size_t size);
+
 // But for a byte order mark, line endings and blank space at the end.
 bool change_is_same_file(Bytes a, Bytes b);
 
