@@ -44,6 +44,7 @@ typedef struct {
     bool has_amount;
     double amount;
     Vec3 position;
+    Vec3 origin; // of a `damage` event: where the blow came from
     int serial; // orders those that are otherwise alike
 } Event;
 

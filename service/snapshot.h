@@ -17,7 +17,9 @@ typedef struct {
     double hp;     // NAN if left out
     double max_hp; // 0 if left out
     double radius; // 0 if left out
+    double height; // 0 if left out
     double noise;
+    bool has_velocity; // a posted zero is not the same as none
     bool hidden;
     bool is_agent;
     int index; // in `agents` or `targets`
@@ -35,6 +37,8 @@ typedef struct {
 typedef struct {
     const char *source;
     double amount;
+    Vec3 position; // where the blow came from
+    bool has_position;
 } Hit;
 
 typedef enum { TASK_UNDER_WAY, TASK_SUCCEEDED, TASK_FAILED } TaskResult;
@@ -42,8 +46,7 @@ typedef enum { TASK_UNDER_WAY, TASK_SUCCEEDED, TASK_FAILED } TaskResult;
 typedef struct {
     Body body;
     const char *monster, *path, *target;
-    Vec3 facing;       // zero if left out
-    bool has_velocity; // a posted zero is not the same as none
+    Vec3 facing; // zero if left out
     Bytes memory;
     bool memory_garbled; // on the wire, so that there are no bytes to read
     const Hit *hits;
@@ -64,6 +67,7 @@ typedef struct {
     Vec3 position, velocity;
     double damage, splash, life;
     Falloff falloff;
+    bool through_walls;
     Bytes memory;
 } Projectile;
 

@@ -156,8 +156,8 @@ static void read_agent(Listing list, int index, PostedAgent *agent, const char *
     AgentForm form = {.agent.body = {.hp = NAN, .velocity.x = NAN}, .task_result = NONE};
     read_item(list, index, AGENT_FIELDS, &form);
     *agent = form.agent;
-    agent->has_velocity = !isnan(agent->body.velocity.x);
-    if (!agent->has_velocity)
+    agent->body.has_velocity = !isnan(agent->body.velocity.x);
+    if (!agent->body.has_velocity)
         agent->body.velocity.x = 0;
     const Place *place = AT_INDEX(list.place, index);
     if (form.hits)

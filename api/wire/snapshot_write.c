@@ -27,7 +27,7 @@ static void write_body(Writer *writer, const Body *body, const char *monster, bo
 }
 
 static void write_agent(Writer *writer, const PostedAgent *agent) {
-    write_body(writer, &agent->body, agent->monster, agent->has_velocity);
+    write_body(writer, &agent->body, agent->monster, agent->body.has_velocity);
     write_text_if_any(writer, ",\"path\":", agent->path);
     write_text_if_any(writer, ",\"target\":", agent->target);
     if (!is_zero(agent->facing))

@@ -30,6 +30,7 @@ static PostedAgent post_agent(Work *work, Match *match, int index) {
     if (forced && forced->has_despawned)
         agent.target = NULL;
     agent.body.velocity = (Vec3){0, 0, 0};
+    agent.body.has_velocity = false;
     memset(&record->hits, 0, sizeof record->hits);
     if (tidy(match->turn.end - record->task_began) >= match->rules.task_seconds) {
         agent.task_result = TASK_SUCCEEDED;

@@ -51,7 +51,7 @@ void traffic_join(Agent *agent, int number, bool may_move) {
     *last = agent->mind.gait;
     agent->mind.gait = (Gait){0};
     // As rough as a remembered one, so that posting it back changes nothing.
-    if (agent->posted->has_velocity)
+    if (agent->posted->body.has_velocity)
         last->velocity = record_rough_velocity(agent_ground_of(agent, agent->posted->body.velocity));
     bool on_its_way = may_move && (last->way_left > 0 || agent->posted->memory.size == 0);
     bool rests = may_move && last->tack == TACK_RESTING;
