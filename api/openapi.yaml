@@ -103,6 +103,7 @@ x-parts:
       projectile: {type: string, description: The shot's id.}
       amount: {type: number, description: "HP to take for `damage`, HP to set for `respawn`, or an `emit`'s."}
       position: *point
+      origin: {<<: *point, description: "Only with `damage`: where the blow came from. Post it as the hit's `position`."}
     - &placed {id: {type: string}, team: {type: string}, position: *point, hp: {type: number}}
     - &moment {time: {type: number}, tick: {type: integer, description: Counted from 0.}}
     - &figures
@@ -1329,8 +1330,11 @@ components:
         <<: *body
         max_hp: {<<: *number, minimum: 0, description: Its HP when unhurt. 0 counts as left out.}
         team: {<<: *team, default: players}
-        velocity: {<<: *maybe-vector, description: Units a second. This version does not use it.}
+        velocity: {<<: *maybe-vector, description: "Units a second, for shots to meet it by; by default, an estimate."}
         radius: {<<: *radius, default: 0.5, description: The radius of its body. 0 counts as left out.}
+        height:
+          <<: *length
+          description: How tall it is above its position; by default or with 0, 2 or its width if that is more.
     Agent:
       <<: *closed
       required: [id, monster, position]
@@ -1339,6 +1343,7 @@ components:
         monster: {<<: *text, description: A monster's id.}
         memory: {<<: *memory, description: From its last decision. A new agent has none.}
         max_hp: {<<: *number, minimum: 0, description: "Its HP when unhurt; by default or with 0, the monster's."}
+        height: {<<: *length, description: "How tall it is above its position; by default or with 0, the monster's."}
         team: *team
         facing: {<<: *maybe-vector, description: "A direction; by default or if zero, its last, or else +x."}
         velocity: {<<: *maybe-vector, description: "Units a second, for others to steer by; by default, its last."}
@@ -1356,6 +1361,9 @@ components:
       properties:
         source: {<<: *maybe-name, description: The id of who dealt it.}
         amount: {<<: *number, default: 0, description: The HP that it took.}
+        position:
+          <<: *maybe-vector
+          description: Where the blow came from; by default where its source is, unless that is hidden.
     Noise:
       <<: *closed
       required: [position]
@@ -1385,6 +1393,7 @@ components:
         splash: {<<: *length, default: 0, description: The radius in which its burst hurts.}
         falloff: *falloff
         life: {<<: *seconds, default: 5, description: Seconds of flight that are left.}
+        through_walls: {<<: *switch, default: false, description: Walls stop neither it nor its splash.}
         memory: *carried
     Variable:
       <<: *closed
@@ -1558,6 +1567,7 @@ components:
         splash: {type: number}
         falloff: {type: string, enum: ["", inverse]}
         life: {type: number}
+        through_walls: {type: boolean, description: Only if true.}
         memory: *opaque
     CarriedVariable: {type: object, required: [name, value], properties: {name: {type: string}, value: {type: number}}}
     TickProblem:
@@ -1675,6 +1685,7 @@ components:
         <<: *placed
         max_hp: {type: number}
         radius: {type: number}
+        height: {type: number}
         noise: {type: number}
         velocity: *point
         hidden: {type: boolean}

@@ -45,7 +45,7 @@ typedef struct {
     double amount;
     Vec3 position;
     Vec3 origin; // of a `damage` event: where the blow came from
-    int serial; // orders those that are otherwise alike
+    int serial;  // orders those that are otherwise alike
 } Event;
 
 typedef enum {

@@ -50,6 +50,8 @@ void reply_write_event(Writer *writer, const char *lead, const Event *event) {
     if (event->has_amount)
         write_number(writer, ",\"amount\":", event->amount);
     write_vector(writer, ",\"position\":", event->position);
+    if (event->type == EVENT_DAMAGE)
+        write_vector(writer, ",\"origin\":", event->origin);
     write_raw(writer, "}");
 }
 
@@ -73,6 +75,8 @@ static void write_projectile(Writer *writer, const Projectile *shot) {
     write_number(writer, ",\"splash\":", shot->splash);
     write_text(writer, ",\"falloff\":", falloff_word(shot->falloff));
     write_number(writer, ",\"life\":", shot->life);
+    if (shot->through_walls)
+        write_raw(writer, ",\"through_walls\":true");
     write_base64url(writer, ",\"memory\":", shot->memory);
     write_raw(writer, "}");
 }

@@ -111,7 +111,8 @@ static void put_event(Packer *packer, const Event *event) {
                              .name = text_of(packer, event->name),
                              .projectile = text_of(packer, event->projectile),
                              .amount = event->amount,
-                             .position = VECTOR(event->position)};
+                             .position = VECTOR(event->position),
+                             .origin = event->type == EVENT_DAMAGE ? VECTOR(event->origin) : NULL};
     if (event->has_amount)
         item.optional_amount_case = PROWL__V1__EVENT__OPTIONAL_AMOUNT_AMOUNT;
     PUT_ITEM(packer, events, &item);
@@ -140,7 +141,8 @@ static void put_projectile(Packer *packer, const Projectile *shot) {
                                   .falloff = text_of(packer, falloff_word(shot->falloff)),
                                   .optional_life_case = PROWL__V1__PROJECTILE__OPTIONAL_LIFE_LIFE,
                                   .life = shot->life,
-                                  .memory = bytes_of(packer, shot->memory)};
+                                  .memory = bytes_of(packer, shot->memory),
+                                  .through_walls = shot->through_walls};
     PUT_ITEM(packer, projectiles, &item);
 }
 

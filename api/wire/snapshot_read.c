@@ -70,6 +70,8 @@ static const Field SNAPSHOT_FIELDS[] = {
     NUMBER_FIELD("noise", offsetof(Body, noise), 0, MAX_AMOUNT, 0)
 // clang-format on
 
+#define HEIGHT_FIELD NUMBER_FIELD("height", offsetof(Body, height), 0, MAX_COORDINATE, 0)
+
 static const Field AGENT_FIELDS[] = {
     BODY_FIELDS,
     FIELD("monster", FIELD_TEXT, offsetof(AgentForm, agent.monster), REQUIRED),
@@ -80,18 +82,21 @@ static const Field AGENT_FIELDS[] = {
     FIELD("hits", FIELD_LIST, offsetof(AgentForm, hits), 0),
     FIELD("variables", FIELD_LIST, offsetof(AgentForm, variables), 0),
     WORD_FIELD("task_result", offsetof(AgentForm, task_result), WORDS("success", "failure"), 0),
+    HEIGHT_FIELD,
     {0},
 };
 
 static const Field TARGET_FIELDS[] = {
     BODY_FIELDS,
     NUMBER_FIELD("radius", offsetof(Body, radius), 0, MAX_RADIUS, 0),
+    HEIGHT_FIELD,
     {0},
 };
 
 static const Field HIT_FIELDS[] = {
     NAME_FIELD("source", offsetof(Hit, source), 0),
     NUMBER_FIELD("amount", offsetof(Hit, amount), -INFINITY, INFINITY, 0),
+    FIELD("position", FIELD_VECTOR, offsetof(Hit, position), 0),
     {0},
 };
 
@@ -122,6 +127,7 @@ static const Field PROJECTILE_FIELDS[] = {
     WORD_FIELD("falloff", offsetof(ProjectileForm, projectile.falloff), FALLOFF_WORDS, 0),
     NUMBER_FIELD("life", offsetof(ProjectileForm, projectile.life), 0, MAX_SECONDS, 0),
     MEMORY_FIELD(ProjectileForm),
+    FIELD("through_walls", FIELD_BOOL, offsetof(ProjectileForm, projectile.through_walls), 0),
     {0},
 };
 
@@ -152,17 +158,30 @@ static Variable *read_variables(Listing list, int *count) {
     return read_items(list, VARIABLE_FIELDS, &(Variable){0}, sizeof(Variable), count);
 }
 
+// For a vector whose x was NAN before reading. One that was left out becomes zero.
+static bool was_given(Vec3 *vector) {
+    if (!isnan(vector->x))
+        return true;
+    vector->x = 0;
+    return false;
+}
+
+static Hit *read_hits(Listing list, int *count) {
+    Hit *hits = read_items(list, HIT_FIELDS, &(Hit){.position.x = NAN}, sizeof(Hit), count);
+    for (int i = 0; i < *count; i++)
+        hits[i].has_position = was_given(&hits[i].position);
+    return hits;
+}
+
 static void read_agent(Listing list, int index, PostedAgent *agent, const char **memory_text) {
     AgentForm form = {.agent.body = {.hp = NAN, .velocity.x = NAN}, .task_result = NONE};
     read_item(list, index, AGENT_FIELDS, &form);
     *agent = form.agent;
-    agent->body.has_velocity = !isnan(agent->body.velocity.x);
-    if (!agent->body.has_velocity)
-        agent->body.velocity.x = 0;
+    agent->body.has_velocity = was_given(&agent->body.velocity);
     const Place *place = AT_INDEX(list.place, index);
     if (form.hits)
-        agent->hits = read_items(listing_of(list.faults, list.wire, form.hits, AT_KEY(place, "hits")),
-                                 HIT_FIELDS, &(Hit){0}, sizeof(Hit), &agent->hit_count);
+        agent->hits = read_hits(listing_of(list.faults, list.wire, form.hits, AT_KEY(place, "hits")),
+                                &agent->hit_count);
     if (form.variables)
         agent->variables =
             read_variables(listing_of(list.faults, list.wire, form.variables, AT_KEY(place, "variables")),
@@ -185,8 +204,11 @@ static void read_agents(Listing list, PostedSnapshot *read) {
 }
 
 Body *snapshot_read_targets(Faults *faults, const Wire *wire, void *list, int *count) {
-    return read_items(listing_of(faults, wire, list, AT_KEY(NULL, "targets")), TARGET_FIELDS,
-                      &(Body){.hp = NAN}, sizeof(Body), count);
+    Body *targets = read_items(listing_of(faults, wire, list, AT_KEY(NULL, "targets")), TARGET_FIELDS,
+                               &(Body){.hp = NAN, .velocity.x = NAN}, sizeof(Body), count);
+    for (int i = 0; i < *count; i++)
+        targets[i].has_velocity = was_given(&targets[i].velocity);
+    return targets;
 }
 
 static void read_alarms(Listing list, Snapshot *snapshot) {

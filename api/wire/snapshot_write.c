@@ -11,7 +11,7 @@ static void write_number_if_any(Writer *writer, const char *lead, double number)
 }
 
 // It leaves the object open.
-static void write_body(Writer *writer, const Body *body, const char *monster, bool has_velocity) {
+static void write_body(Writer *writer, const Body *body, const char *monster) {
     write_text(writer, "{\"id\":", body->id);
     write_text_if_any(writer, ",\"monster\":", monster);
     write_vector(writer, ",\"position\":", body->position);
@@ -19,15 +19,16 @@ static void write_body(Writer *writer, const Body *body, const char *monster, bo
         write_number(writer, ",\"hp\":", body->hp);
     write_number_if_any(writer, ",\"max_hp\":", body->max_hp);
     write_number_if_any(writer, ",\"radius\":", body->radius);
+    write_number_if_any(writer, ",\"height\":", body->height);
     write_number_if_any(writer, ",\"noise\":", body->noise);
-    if (has_velocity)
+    if (body->has_velocity)
         write_vector(writer, ",\"velocity\":", body->velocity);
     write_text_if_any(writer, ",\"team\":", body->team);
     write_raw(writer, body->hidden ? ",\"hidden\":true" : "");
 }
 
 static void write_agent(Writer *writer, const PostedAgent *agent) {
-    write_body(writer, &agent->body, agent->monster, agent->body.has_velocity);
+    write_body(writer, &agent->body, agent->monster);
     write_text_if_any(writer, ",\"path\":", agent->path);
     write_text_if_any(writer, ",\"target\":", agent->target);
     if (!is_zero(agent->facing))
@@ -35,6 +36,8 @@ static void write_agent(Writer *writer, const PostedAgent *agent) {
     for (int i = 0; i < agent->hit_count; i++) {
         write_text(writer, i == 0 ? ",\"hits\":[{\"source\":" : ",{\"source\":", agent->hits[i].source);
         write_number(writer, ",\"amount\":", agent->hits[i].amount);
+        if (agent->hits[i].has_position)
+            write_vector(writer, ",\"position\":", agent->hits[i].position);
         write_raw(writer, i + 1 == agent->hit_count ? "}]" : "}");
     }
     if (agent->variable_count > 0)
@@ -78,7 +81,7 @@ void snapshot_write(Writer *writer, const PostedSnapshot *written) {
     write_raw(writer, "],\"targets\":[");
     for (int i = 0; i < snapshot->target_count; i++) {
         write_comma(writer, i);
-        write_body(writer, &snapshot->targets[i], NULL, !is_zero(snapshot->targets[i].velocity));
+        write_body(writer, &snapshot->targets[i], NULL);
         write_raw(writer, "}");
     }
     write_raw(writer, "]");

@@ -23,6 +23,7 @@ def test_phases(prowl):
         ("recover", 0.1), ("recover", 0), (None, None), (None, None), ("windup", 0.1)]
     assert match.times_of("skill") == [0.1, 1.1]
     assert match.happened("damage") == [{"type": "damage", "source": "m", "target": "p", "name": "hit", "amount": 10,
+                                         "origin": {"x": 0, "y": 0, "z": 0},
                                          "position": {"x": 0, "y": 1.5, "z": 0}, "time": 0.4}]
 
 

@@ -100,13 +100,14 @@ def tour_play(api):
     api.send("putMonster", gunner, id="gunner").expect(201)
     api.send("putPath", path([(0.5, 0.5), (1.5, 0.5), (1.5, 3.5)], arrive=0), id="corner").expect(201)
     victim = {"id": "p", "position": {"x": 5}, "hp": 15, "max_hp": 20, "radius": 1, "noise": 1, "velocity": {"x": 1},
-              "team": "heroes"}
+              "team": "heroes", "height": 3}
     encounter = {"map": "open-xy", "groups": [{"monster": "gunner", "path": "corner", "team": "guards"}],
                  "targets": [victim, {"id": "ghost", "position": {"y": 9}, "hidden": True}]}
     api.send("putEncounter", encounter, id="duel").expect(201)
     api.send("spawn", id="duel").expect(200)
     snapshot = {**api.send("spawn", {"seed": 1}, id="duel").expect(200).json, "explain": True, "closed_doors": ["no"]}
     api.send("tick", snapshot).expect(200)
+    api.send("tick", {**snapshot, "projectiles": [{"position": {"y": -9}, "through_walls": True}]}).expect(200)
     api.send("tick", protobuf.encode({"map": "open-xy", "dt": 1}), protobuf.HEADERS).expect(200)
     # Each kills the other in one of the two.
     for damage in [1, 100]:

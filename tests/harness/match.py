@@ -157,11 +157,12 @@ class Match:
         """From the first agent to the first target."""
         return math.dist(self.where(), ground(self.player["position"], self.plane))
 
-    def hurt(self, body, amount, source):
+    def hurt(self, body, amount, source, origin=None):
         if body.get("hp") is not None:
             body["hp"] -= amount
         if "monster" in body:
-            body.setdefault("hits", []).append({"source": source, "amount": amount})
+            place = {} if origin is None else {"position": origin}
+            body.setdefault("hits", []).append({"source": source, "amount": amount, **place})
 
     def set(self, **variables):
         self.me["variables"] = [{"name": name, "value": value} for name, value in variables.items()]
@@ -182,7 +183,7 @@ class Match:
         for event in reply["events"]:
             self.events.append({**event, "time": self.time})
             if event["type"] == "damage":
-                self.hurt(bodies[event["target"]], event["amount"], event["source"])
+                self.hurt(bodies[event["target"]], event["amount"], event["source"], event["origin"])
             if event["type"] == "despawn" and self.removes_despawned:
                 self.snapshot["agents"].remove(bodies[event["source"]])
             if event["type"] == "respawn":
