@@ -150,9 +150,9 @@ $(BUILD)/%.o: %.cpp Makefile | build-packages
 	@$(CXX) $(CXX_FLAGS) $(WERROR) $(CPPFLAGS) -O2 -g -MMD -MP -c -o $@ $<
 
 # The folders are listed too, so that taking a file away also counts as a change.
-$(BUILD)/embedded.c: Makefile db/embed.sh $(MIGRATIONS) $(PRESETS) $(BUILD)/openapi.json db/migrations $(wildcard db/presets/*)
+$(BUILD)/embedded.c: Makefile db/embed.sh $(MIGRATIONS) $(PRESETS) db/preset_versions.txt $(BUILD)/openapi.json db/migrations $(wildcard db/presets/*)
 	@{ db/embed.sh MIGRATIONS $(MIGRATIONS) && db/embed.sh PRESETS $(PRESETS) && \
-		db/embed.sh OPENAPI $(BUILD)/openapi.json; } >$@
+		db/embed.sh PRESET_VERSIONS db/preset_versions.txt && db/embed.sh OPENAPI $(BUILD)/openapi.json; } >$@
 
 $(BUILD)/openapi.json: api/openapi.yaml Makefile | build-packages
 	@mkdir -p $(@D)

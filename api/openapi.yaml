@@ -1885,7 +1885,10 @@ components:
     HistoryEntry:
       type: object
       required: [id, revision, time, deleted]
-      properties: {<<: *entry, deleted: {type: boolean, description: Whether that edit deleted it.}}
+      properties:
+        <<: *entry
+        deleted: {type: boolean, description: Whether that edit deleted it.}
+        note: {type: string, description: "Why the revision is there, if Prowl made it itself to upgrade a preset."}
     Manifest:
       type: object
       required: [store, revision, oldest_revision, deleted, gaps, maps, paths, monsters, encounters]

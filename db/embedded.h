@@ -10,4 +10,4 @@ typedef struct {
 } EmbeddedFile;
 
 // Each is in order of path, and ends with a NULL name. A preset's folder is its kind and its name its id.
-extern const EmbeddedFile MIGRATIONS[], PRESETS[];
+extern const EmbeddedFile MIGRATIONS[], PRESETS[], PRESET_VERSIONS[];

@@ -9,7 +9,7 @@
 struct Store {
     sqlite3 *db;
     int file; // a descriptor that holds the owner's lock, or -1
-    bool is_replica;
+    bool is_replica, is_new;
     bool is_stand_in; // `db` is a temporary, migrated copy of the file, and takes no edits
     pthread_mutex_t lock;
 

@@ -90,3 +90,7 @@ bool store_is_read_only(Store *store) {
 bool store_is_replica(const Store *store) {
     return store->is_replica;
 }
+
+bool store_is_new(const Store *store) {
+    return store->is_new;
+}

@@ -153,6 +153,7 @@ static void shrink_if_mostly_free(sqlite3 *db) {
 
 static bool prepare_for_owner(Store *store, int64_t version, StoreError *error) {
     bool is_new = version == 0, is_primary = !store->is_replica;
+    store->is_new = is_new;
     if (is_primary && !is_new && !numbering_open(store, version >= FIRST_WITH_REVISION_FILE, error))
         return false;
     if (version < latest_version() && !migrate_file(store, version, error))

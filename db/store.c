@@ -83,15 +83,17 @@ static bool make_room(Arena *arena, StoredDocuments *found) {
 static bool copy_row(sqlite3_stmt *row, Arena *arena, StoredDocuments *found) {
     bool ok = make_room(arena, found);
     if (ok)
-        found->items[found->count++] = (StoredDocument){.kind = copy_column(row, 0, arena, &ok).data,
-                                                        .id = copy_column(row, 1, arena, &ok).data,
-                                                        .revision = sqlite3_column_int64(row, 2),
-                                                        .time = copy_column(row, 3, arena, &ok).data,
-                                                        .format = copy_column(row, 4, arena, &ok).data,
-                                                        .parameters = copy_column(row, 5, arena, &ok).data,
-                                                        .deleted = sqlite3_column_int(row, 6),
-                                                        .is_delta = sqlite3_column_int(row, 7),
-                                                        .body = copy_column(row, 8, arena, &ok)};
+        found->items[found->count++] = (StoredDocument){
+            .kind = copy_column(row, 0, arena, &ok).data,
+            .id = copy_column(row, 1, arena, &ok).data,
+            .revision = sqlite3_column_int64(row, 2),
+            .time = copy_column(row, 3, arena, &ok).data,
+            .format = copy_column(row, 4, arena, &ok).data,
+            .parameters = copy_column(row, 5, arena, &ok).data,
+            .deleted = sqlite3_column_int(row, 6),
+            .is_delta = sqlite3_column_int(row, 7),
+            .body = copy_column(row, 8, arena, &ok),
+            .note = sqlite3_column_count(row) > 9 ? copy_column(row, 9, arena, &ok).data : NULL};
     return ok;
 }
 
@@ -144,8 +146,9 @@ bool store_list_deleted(Store *store, Arena *arena, StoreQuery query, StoredDocu
 }
 
 bool store_history(Store *store, Arena *arena, StoreQuery query, StoredDocuments *found, StoreError *error) {
-    static const char SQL[] = COLUMNS "NULL FROM revisions WHERE kind = :kind AND id = :id "
-                                      "AND revision < :revision ORDER BY revision DESC LIMIT :limit";
+    static const char SQL[] = COLUMNS
+        "NULL, note FROM revisions LEFT JOIN notes USING (revision) "
+        "WHERE kind = :kind AND id = :id AND revision < :revision ORDER BY revision DESC LIMIT :limit";
     return select_documents(store, arena, SQL, query, found, error);
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     const char *time;
     const char *format, *parameters; // of an uploaded file, else NULL
     Bytes body;
+    const char *note; // in a history, why Prowl itself made the revision; else NULL
     bool deleted;
     bool is_exported; // it comes back from a bundle or an exported folder. The store does not keep this.
     bool is_delta;    // only inside the store
@@ -43,6 +44,7 @@ void store_close(Store *store);
 
 bool store_is_read_only(Store *store);
 bool store_is_replica(const Store *store);
+bool store_is_new(const Store *store); // opening it made it
 
 // The rest return false and fill `error` if the database fails. Results live in `arena`.
 
@@ -95,6 +97,19 @@ StoreReader store_get;
 
 // Gives all the edits the next revision, and returns once they are on disk. An edit with no body deletes.
 bool store_commit(Store *store, StoredDocuments edits, int64_t *revision, StoreError *error);
+
+typedef struct {
+    const char *kind, *id;
+    int version;
+} PresetOffer;
+
+// The newest version of that preset that the store has been offered; 0 if none is recorded.
+bool store_offered_version(Store *store, const char *kind, const char *id, int64_t *version,
+                           StoreError *error);
+
+// Takes no revision. The note goes with the revision that stored the offered presets, unless that is 0.
+bool store_record_offers(Store *store, const PresetOffer *offers, int count, int64_t revision,
+                         const char *note, StoreError *error);
 
 // Deletes the revisions that are needed only to show the store as it was before that one, and counts them.
 bool store_purge(Store *store, int64_t before, bool dry_run, int64_t *purged, StoreError *error);

@@ -1,6 +1,7 @@
 // The wiring: the one file that knows every folder.
 #include "api/cli/commands.h"
 #include "api/cli/settings.h"
+#include "api/documents/presets.h"
 #include "api/json/parse.h"
 #include "api/progress.h"
 #include "api/version.h"
@@ -14,6 +15,11 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+
+static void log_preset(void *context, bool is_warning, const char *line) {
+    (void)context;
+    log_event(is_warning ? LOG_WARN : LOG_INFO, NULL, "%s", line);
+}
 
 // Each tick frees all of its memory, and handing that back to the system would cost the next one page faults.
 // But each thread's heap keeps this much, outside the cap.
@@ -91,6 +97,8 @@ static int serve(const Options *options) {
     progress_begin("opening");
     Store *store = store_open(options_db(options), follows ? STORE_REPLICA : STORE_OWNER, &error);
     Library *library = store ? library_open(store, LOAD_FOR_GAMES, &error) : NULL;
+    if (library && !follows)
+        presets_upgrade(library, log_preset, NULL);
     Follower *follower = library && follows ? follower_new(library, settings.follower) : NULL;
     progress_end();
     bool is_open = library && (follower || !follows);

@@ -1,6 +1,7 @@
 #include "api/cli/client.h"
 
 #include "api/cli/tokens.h"
+#include "api/documents/presets.h"
 #include "api/http/endpoints.h"
 #include "api/job.h"
 
@@ -34,11 +35,21 @@ Client *client_open_service(Console *console, RemoteSettings service) {
     return client;
 }
 
+static void tell_of_preset(void *console, bool is_warning, const char *line) {
+    if (is_warning)
+        console_warn(console, options_db(((Console *)console)->options), line);
+    else
+        console_say(console, "%s", line);
+}
+
 static Client *open_database(Console *console, const char *db, StoreRole role, Loading loading) {
     Client *client = new_client(console);
     StoreError error;
     client->store = store_open(db, role, &error);
     client->library = client->store ? library_open(client->store, loading, &error) : NULL;
+    // What an import puts in a new database is no one's edit, so the next start may still upgrade that.
+    if (client->library && role == STORE_OWNER && loading != LOAD_NOTHING && !store_is_new(client->store))
+        presets_upgrade(client->library, tell_of_preset, console);
     if (client->library)
         return client;
     console_fail(console, "cannot use the database %s: %s%s", db, error.message,

@@ -9,6 +9,7 @@ void listing_write_item(Writer *writer, const StoredDocument *document) {
     write_text(writer, "{\"id\":", document->id);
     write_number(writer, ",\"revision\":", (double)document->revision);
     write_text_if_any(writer, ",\"time\":", document->time);
+    write_text_if_any(writer, ",\"note\":", document->note);
     if (document->format) {
         write_text(writer, ",\"format\":", document->format);
         write_raw(writer, ",\"parameters\":");

@@ -1,4 +1,4 @@
-"""From database format 1 to 2: whole or not at all, and only by an owner that can write."""
+"""From database format 1 to the newest: whole or not at all, and only by an owner that can write."""
 
 import os
 import random
@@ -53,7 +53,7 @@ def assert_whole(service, bodies):
 def test_the_file_shrinks_and_the_revisions_go_on(old, long_history, serve):
     size, bodies = old.stat().st_size, long_history[1]
     service = serve("--db", old)
-    assert format_of(old) == 2 and old.stat().st_size < size / 50
+    assert format_of(old) == 3 and old.stat().st_size < size / 50
     assert service.put("/v1/maps/m", as_map(b"new")).json["revision"] == FIRST + len(bodies)
     assert_whole(service, bodies)
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import protobuf
 import pytest
@@ -11,6 +13,7 @@ from levels import obj
 from match import box, emit, grid, gun, idle, monster, node, outline, path, rules, sequence, use
 from navmeshes import slab
 from service import ROOT, Service, run_prowl
+from test_preset_upgrades import OLD as OLD_STALKER
 
 DOCUMENTS = {"monsters": monster(idle("rest")), "paths": path([(0, 0)]), "maps": grid(".."),
              "encounters": {"map": "open-xy"}}
@@ -84,7 +87,11 @@ def tour_history(api):
     run_prowl("backup", service.folder / "copy.db", "--db", service.database)
     service.stop()
     (service.folder / "copy.db").rename(service.database)
+    with closing(sqlite3.connect(service.database)) as db, db:
+        db.execute("DELETE FROM preset_versions")
+        db.execute("UPDATE revisions SET body = ? WHERE (kind, id) = ('monsters', 'stalker')", [OLD_STALKER])
     service.start()
+    assert api.send("listMonsterRevisions", id="stalker").expect(200).json["items"][0]["note"]
     service.patch("/v1/monsters/grunt", {"max_hp": 1}).expect(200)
     assert api.send("getBundle", manifest=True).expect(200).json["gaps"]
     api.send("purgeHistory", before="1", dry_run=True).expect(200)

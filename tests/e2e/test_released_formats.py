@@ -13,6 +13,10 @@ FIXTURES = ROOT / "tests" / "fixtures"
 BOM = b"\xef\xbb\xbf"
 
 
+def preset_text(kind, name):
+    return (ROOT / "db" / "presets" / kind / f"{name}.json").read_bytes()
+
+
 def assert_plays(service):
     """The fixtures' own encounter has monsters with every node, on a navmesh with a door."""
     for item in service.get("/v1/encounters").json["items"]:
@@ -28,22 +32,32 @@ def test_a_released_database(start_service, tmp_path, fixture):
         db.executescript(fixture.read_text())
         rows = db.execute("SELECT kind, id, revision, time, format, parameters, body FROM revisions "
                           "ORDER BY revision DESC").fetchall()
+        has_notes = db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'notes'").fetchone()
+        notes = dict(db.execute("SELECT revision, note FROM notes")) if has_notes else {}
     service = start_service(("--listen", "127.0.0.1:0", "--db", tmp_path / "old.db"))
     histories = {}
     hashes = dict(re.findall(r"^-- text (.*) (\w+)$", fixture.read_text(), re.MULTILINE))
     for kind, name, revision, time, upload, parameters, body in rows:
         url = f"/v1/{kind}/{name}"
         served = body if upload or not body else body.removeprefix(BOM)
-        for asked in [f"{url}/revisions/{revision}"] + [url] * (url not in histories):
+        if url not in histories:
+            histories[url] = []
+            # A preset that nobody has edited is at this release's version, whether or not that took an upgrade.
+            is_preset = body is not None and (revision == 1 or revision in notes)
+            if is_preset:
+                assert service.get(url).json == json.loads(preset_text(kind, name))
+            if is_preset and json.loads(body) != service.get(url).json:
+                histories[url] = service.get(f"{url}/revisions?limit=1").json["items"]
+        for asked in [f"{url}/revisions/{revision}"] + [url] * (not histories[url]):
             answer = service.get(asked)
             if f"{kind} {name} {revision}" in hashes:
                 whole = [hashlib.sha256(mark + answer.body).hexdigest()[:16] for mark in (b"", BOM)]
                 assert hashes[f"{kind} {name} {revision}"] in whole
             else:
                 assert answer.status == 404 if body is None else answer.body == served
-        histories.setdefault(url, []).append({"id": name, "revision": revision, "time": time, "deleted": body is None,
-                                              **({"format": upload, "parameters": json.loads(parameters)}
-                                                 if upload else {})})
+        histories[url].append({"id": name, "revision": revision, "time": time, "deleted": body is None,
+                               **({"note": notes[revision]} if revision in notes else {}),
+                               **({"format": upload, "parameters": json.loads(parameters)} if upload else {})})
     assert {url: service.get(f"{url}/revisions").json["items"] for url in histories} == histories
     assert_plays(service)
     assert service.patch("/v1/monsters/wolf", {"max_hp": 1}).json["revision"] > rows[0][2]

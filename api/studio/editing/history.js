@@ -15,7 +15,7 @@ const COMPARISONS = [
   { value: true, label: "Against the current one" },
 ];
 
-/** @typedef {{revision: number, time: string, deleted: boolean}} Revision */
+/** @typedef {{revision: number, time: string, deleted: boolean, note?: string}} Revision */
 
 /** @param {Revision | undefined} item */
 const nameOf = (item) => (item ? `Revision ${item.revision}${item.deleted ? " (deleted)" : ""}` : "Nothing");
@@ -130,6 +130,7 @@ function revisionList(history) {
         null,
         h("strong", null, `Revision ${item.revision}`),
         h("time.muted", { datetime: item.time }, TIME.format(new Date(item.time))),
+        item.note && h("small.muted", null, item.note),
       ),
       item.deleted ? badge("Deleted", "bad") : i === 0 && badge("Current", "good"),
     ),
