@@ -738,7 +738,10 @@ components:
         max_hp: {<<: *amount, exclusiveMinimum: 0, default: 100, description: Its HP when unhurt.}
         radius: {<<: *radius, default: 0.5, description: "The radius of its body, for walls, crowds and shots."}
         path: {<<: *maybe-name, description: The id of the patrol path that it walks.}
-        think_interval: {<<: *seconds, default: 0, description: "Seconds between choices; 0 is every tick."}
+        think_interval:
+          <<: *seconds
+          default: 0
+          description: Seconds between choices; 0 is every tick. A hit or a changed variable makes it think at once.
         movement: {anyOf: [{$ref: "#/components/schemas/Movement"}, *left-out], description: How it walks and turns.}
         senses: {anyOf: [{$ref: "#/components/schemas/Senses"}, *left-out], description: What it sees and hears.}
         targeting: {anyOf: [{$ref: "#/components/schemas/Targeting"}, *left-out], description: Whom it goes for.}
@@ -790,6 +793,7 @@ components:
           default: nearest
           description: Which enemy it takes. `weakest` has the least HP, and `threat` has hurt it most.
         automatic: {<<: *switch, default: true, description: "If false, only its brain takes and drops targets."}
+        retaliate: {<<: *switch, default: true, description: "Whether it takes an enemy that hits it, even unseen."}
     Death:
       <<: *closed
       properties:
@@ -964,17 +968,21 @@ components:
         speed: *pace
         arrive: &arrive {<<: *maybe-quantity, default: 0.5, description: The distance that counts as being there.}
         seconds: {<<: *maybe-quantity, default: 0, description: How long it stays there.}
+        unreachable:
+          anyOf: [{type: string, enum: [wait, fail]}, *left-out]
+          default: wait
+          description: What it does when it has come as near as it can to a clue that it cannot reach.
     ReturnHomeNode:
       <<: *leaf
       properties:
         <<: *node
-        do: {const: return_home, description: "Drops the target and walks back, heeding no enemy."}
+        do: {const: return_home, description: "Ends the fight and walks all the way back, heeding no enemy."}
         speed: *pace
         arrive: {<<: *arrive, default: 1}
         to:
           anyOf: [{type: string, enum: [leash, spawn]}, *left-out]
           default: leash
-          description: "`leash` is where it last took a target, and `spawn` where it was first posted."
+          description: "`leash` is where its last fight began, and `spawn` where it was first posted."
     MoveToNode:
       <<: *closed
       required: [do, position]
@@ -995,7 +1003,7 @@ components:
       required: [do, radius]
       properties:
         <<: *node
-        do: {const: wander, description: Goes to a random place on the floor.}
+        do: {const: wander, description: Goes to a random place whose route stays near home.}
         speed: *pace
         arrive: *arrive
         radius: {<<: *quantity, description: How far that may be from where it was first posted.}
@@ -1042,7 +1050,9 @@ components:
         when: {<<: *formula, description: "The condition, such as `target.visible`."}
     SelectTargetNode:
       <<: *leaf
-      properties: {<<: *node, do: {const: select_target, description: Takes the preferred enemy that it sees.}}
+      properties:
+        <<: *node
+        do: {const: select_target, description: "Takes the preferred enemy that it sees, or an attacker."}
     DropTargetNode:
       <<: *leaf
       properties: {<<: *node, do: {const: drop_target, description: Lets its target go.}}
@@ -1054,7 +1064,9 @@ components:
         radius: {<<: *maybe-quantity, default: 0, description: "How far from there it reaches; 0 is the whole map."}
     ClearAlarmNode:
       <<: *leaf
-      properties: {<<: *node, do: {const: clear_alarm, description: Ends its team's alarms that reach it.}}
+      properties:
+        <<: *node
+        do: {const: clear_alarm, description: Ends its team's alarms that reach it or that it has just investigated.}
     SetNode:
       <<: *closed
       required: [do, variable, value]
@@ -1376,7 +1388,7 @@ components:
       properties:
         position: {<<: *vector, description: The place that it tells of.}
         team: {<<: *team, description: The team that it tells.}
-        target: {<<: *maybe-name, description: The id of whom it is about.}
+        target: {<<: *maybe-name, description: The id of whom it is about. It ends when that body dies or leaves.}
         radius: {<<: *amount, default: 0, description: "How far from `position` it reaches; 0 is the whole map."}
         age: {<<: *seconds, default: 0, description: Seconds since it was raised. 0 raises it again.}
         memory: &carried {<<: *memory, description: As the last reply gave it.}
@@ -1614,7 +1626,7 @@ components:
         enemies: {type: array, items: {$ref: "#/components/schemas/Sighting"}, description: The nearest 16 of them.}
         target:
           type: object
-          description: Its target, where it takes that to be.
+          description: Its target, where it last saw that or where the target's last blow came from.
           required: [id, position, distance, visible]
           properties:
             <<: *sighting

@@ -2,6 +2,7 @@
 
 #include "service/base/angle.h"
 #include "service/brain/act.h"
+#include "service/brain/return_home.h"
 #include "service/brain/think.h"
 #include "service/brain/variables.h"
 #include "service/combat/death.h"
@@ -10,6 +11,7 @@
 #include "service/motion/turn.h"
 #include "service/sense/clue.h"
 #include "service/sense/hits.h"
+#include "service/sense/leash.h"
 #include "service/sense/target.h"
 
 static void recall(Agent *agent) {
@@ -27,10 +29,8 @@ static void recall(Agent *agent) {
     if (mind->death.dead && agent->self->alive)
         death_forget_life(agent);
     // An edit may have given it its first use for a leash.
-    if (mind->target.id && !mind->has_leash) {
-        mind->has_leash = true;
-        mind->leash = posted->body.position;
-    }
+    if (mind->target.id)
+        leash_attach(agent);
     brain_resume(agent);
 }
 
@@ -62,13 +62,22 @@ void agent_enter(Agent *agent, World *world, Entity *entity) {
 
 void agent_take_news(Agent *agent) {
     hits_take(agent);
-    variables_take_posted(agent);
+    if (variables_take_posted(agent) || agent->posted->hit_count > 0)
+        brain_wake(agent);
     brain_take_task_result(agent);
 }
 
 void agent_sense(Agent *agent) {
-    target_sense(agent, !brain_ignores_enemies(agent));
+    Eligible eligible = return_home_eligible(agent);
+    target_sense(agent, eligible);
+    if (agent->target_forced && compare_texts(agent->target_before, agent->mind.target.id) != 0)
+        brain_wake(agent);
     clue_sense(agent);
+    if (eligible == ELIGIBLE_NONE)
+        clue_forget_all(agent);
+    // Setting off after a clue from near its anchor must not end that fight.
+    if (leash_awaits_release(agent) && !brain_first_running(agent, NEEDS_CLUE | IGNORES_ENEMIES))
+        leash_release_if_back(agent);
     explain_senses(agent);
 }
 

@@ -20,6 +20,7 @@ static inline Duration zero_if_never(Duration duration) {
 }
 
 typedef struct Node Node;
+typedef struct Term Term;
 
 typedef struct {
     double sight, lose_sight, near;
@@ -62,6 +63,7 @@ typedef enum {
     KEEPS_HURT = 1 << 2,
     KEEPS_TARGET_HP = 1 << 3,
     KEEPS_STATE_TIME = 1 << 4,
+    KEEPS_ATTACKERS = 1 << 5,
 } Keeps;
 
 // How `memory` names a state, or a node with a cooldown, so that it outlives an edit.
@@ -84,7 +86,7 @@ typedef struct {
     bool forward_only, has_turret, on_x_alone, avoids;
     Senses senses;
     Preference prefers;
-    bool takes_targets_itself;
+    bool takes_targets_itself, retaliates;
     Duration respawn_after, despawn_after; // or NEVER
     const Skill *skills;
     int skill_count;
@@ -94,6 +96,8 @@ typedef struct {
     int node_key_count;
     const uint64_t *variables; // the keys of those that its brain names, sorted
     int variable_count;
+    const Term *globals; // each mention of a shared variable in its brain
+    int global_count;
     unsigned keeps;
     bool uses_chance;
 } Monster;

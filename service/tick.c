@@ -17,6 +17,7 @@
 #include "service/sense/alarm.h"
 #include "service/sense/clue.h"
 #include "service/sense/crowd.h"
+#include "service/sense/hits.h"
 #include "service/sense/target.h"
 #include "service/shifts.h"
 
@@ -76,6 +77,7 @@ static void act(World *world, void *items, int first, int end) {
             brain_act(agent);
             stride_finish(agent);
             clue_grow_older(agent);
+            hits_grow_older(agent);
         }
         if (!world->snapshot->paused)
             target_report(agent);

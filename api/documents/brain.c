@@ -185,6 +185,9 @@ static void list_variables(Work *work, Arena *arena, const Scope *scope, Monster
     qsort(keys, count, sizeof *keys, mind_compare_keys);
     monster->variables = keys;
     monster->variable_count = (int)count;
+    monster->globals =
+        work_copy_to(work, arena, scope->globals.items, (size_t)scope->globals.count * sizeof(Term));
+    monster->global_count = scope->globals.count;
 }
 
 void brain_read(Faults *faults, Arena *arena, json_t *root, Scope *scope, Monster *monster) {

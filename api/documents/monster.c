@@ -44,6 +44,7 @@ static const char *const PREFERENCES[] = {
 static const Field TARGETING_FIELDS[] = {
     WORD_FIELD("prefer", offsetof(MonsterForm, prefers), PREFERENCES, 0),
     FIELD("automatic", FIELD_BOOL, AT(takes_targets_itself), 0),
+    FIELD("retaliate", FIELD_BOOL, AT(retaliates), 0),
     {0},
 };
 
@@ -78,6 +79,7 @@ static const Monster DEFAULTS = {
     .avoids = true,
     .senses = {.sight = 10, .lose_sight = -1, .fov = 360, .eye_height = 1, .forget_after = 5000000},
     .takes_targets_itself = true,
+    .retaliates = true,
     .respawn_after = NEVER,
     .despawn_after = NEVER};
 

@@ -1,10 +1,19 @@
 // The nodes that choose one child: by order, by score, by chance.
 #include "service/brain/composites.h"
+#include "service/brain/return_home.h"
 
 #include <stdlib.h>
 
 static bool may_interrupt(const Node *nodes, int child, int holder) {
     return nodes[child].interrupts && nodes[child].interrupts[holder - nodes[holder].parent];
+}
+
+// For the running child.
+static bool goes_on(Think *think, int child) {
+    if (!return_home_is_retreating(think->agent, child))
+        return think_condition_holds(think, child);
+    think_note(think, STEP_HOLDS, child, "it is going home from a fight");
+    return true;
 }
 
 Status rules_think(Think *think, int node) {
@@ -14,7 +23,7 @@ Status rules_think(Think *think, int node) {
     for (int child = node + 1, top = child; child < nodes[node].end;) {
         int changes_before = think->changes;
         if (child == running) {
-            if (!held && think_condition_holds(think, child))
+            if (!held && goes_on(think, child))
                 return think_node(think, child);
         } else if (think_is_spent(think, child)) {
             work_spend(think->agent->world->work, 1);
@@ -59,15 +68,18 @@ Status utility_think(Think *think, int node) {
     CandidateList *stack = think->candidates;
     int running = think_running_child(think, node), first = push_candidates(think, node, STEP_SCORE, 0),
         end = stack->count;
-    for (int i = first; i < end; i++)
-        if (stack->items[i].node == running)
-            stack->items[i].rank +=
-                expression_amount(think->agent, think->nodes[node].arguments[0].amount, 0);
+    for (Candidate *candidate = stack->items + first; candidate < stack->items + end; candidate++) {
+        if (candidate->node != running)
+            continue;
+        candidate->rank += expression_amount(think->agent, think->nodes[node].arguments[0].amount, 0);
+        if (return_home_is_retreating(think->agent, running))
+            candidate->rank = INFINITY;
+    }
     qsort(stack->items + first, (size_t)(end - first), sizeof(Candidate), compare_candidates);
     Status status = STATUS_FAILURE;
     for (int i = first; i < end; i++) {
         int child = stack->items[i].node;
-        if (child == running && !think_condition_holds(think, child))
+        if (child == running && !goes_on(think, child))
             continue;
         if (try_child(think, child, &status) || child == running)
             break;

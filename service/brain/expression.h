@@ -32,7 +32,7 @@ typedef enum {
 #define VARIABLE_PREFIX "var."
 #define GLOBAL_PREFIX "global."
 
-typedef struct {
+struct Term {
     Operator op;
     int left, right; // earlier terms, unless the operator says otherwise
     union {
@@ -40,7 +40,7 @@ typedef struct {
         uint64_t key; // of a variable
     };
     const char *name; // as it was written, if it is worth explaining; else NULL
-} Term;
+};
 
 // The last term is the whole. With none, the expression was left out.
 typedef struct {

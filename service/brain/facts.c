@@ -6,6 +6,7 @@
 #include "service/sense/allies.h"
 #include "service/sense/clue.h"
 #include "service/sense/hearing.h"
+#include "service/sense/leash.h"
 #include "service/sense/sight.h"
 #include "service/sense/target.h"
 
@@ -32,11 +33,11 @@ static double self_hurt(Agent *agent) {
 }
 
 static double self_home_distance(Agent *agent) {
-    return vec3_distance(agent_position(agent), agent->mind.home);
+    return leash_home_distance(agent);
 }
 
 static double self_leash_distance(Agent *agent) {
-    return agent->mind.target.id ? vec3_distance(agent_position(agent), agent->mind.leash) : 0;
+    return leash_distance(agent);
 }
 
 static double has_target(Agent *agent) {

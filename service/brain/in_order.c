@@ -3,6 +3,7 @@
 // The checks that a node has gone past must have had that result, so none needs remembering. A node that
 // has ended, and watches while a later sibling runs, has a note of where it stopped.
 #include "service/brain/composites.h"
+#include "service/brain/return_home.h"
 
 static bool is_check(const Node *node) {
     return node->type->traits & NEEDS_WHEN;
@@ -59,7 +60,7 @@ static int first_changed_check(Think *think, Note stop) {
 // The child, before the running one, from which an abort makes the node go on; NONE with no abort.
 static int find_abort(Think *think, int node, int running) {
     const Node *nodes = think->nodes;
-    bool aborts_self = aborts(&nodes[node], ABORT_SELF);
+    bool aborts_self = aborts(&nodes[node], ABORT_SELF) && !return_home_is_retreating(think->agent, running);
     if (!aborts_self && think->progress->watches.count == 0)
         return NONE;
     for (int child = node + 1; child < running; child = nodes[child].end) {

@@ -35,7 +35,7 @@ typedef enum {
     NEEDS_SKILL = 1 << 3,     // its first parameter
     NEEDS_WHEN = 1 << 4,      // it does nothing but test its `when`, so it may be tried any number of times
     MOVES = 1 << 5,           // only one such action steers in a tick
-    IGNORES_ENEMIES = 1 << 6, // no target is taken while it runs
+    IGNORES_ENEMIES = 1 << 6, // it limits which targets are taken while it runs
     AWAITS_TASK = 1 << 7,     // its first parameter
 
     HAS_ONE_CHILD = 1 << 8,

@@ -1,5 +1,6 @@
 // The actions and instants, and the table of every node type. A new one is a function and a row.
 #include "service/brain/composites.h"
+#include "service/brain/return_home.h"
 #include "service/brain/variables.h"
 #include "service/combat/skill.h"
 #include "service/motion/flee.h"
@@ -9,9 +10,11 @@
 #include "service/motion/wander.h"
 #include "service/sense/alarm.h"
 #include "service/sense/clue.h"
+#include "service/sense/leash.h"
 #include "service/sense/target.h"
 
 enum { TO_LEASH, TO_SPAWN };
+enum { UNREACHABLE_WAIT, UNREACHABLE_FAIL };
 
 #define DEFAULT_ARRIVE 0.5
 
@@ -59,7 +62,9 @@ static Status run_wait(const Deed *deed) {
 }
 
 static Status run_patrol(const Deed *deed) {
-    return patrol_walk(deed->agent, speed_of(deed));
+    Status status = patrol_walk(deed->agent, speed_of(deed));
+    leash_release_if_on_path(deed->agent);
+    return status;
 }
 
 static Status approach(const Deed *deed, Errand errand) {
@@ -91,14 +96,16 @@ static Status run_investigate(const Deed *deed) {
     Clue clue = clue_newest(agent);
     if (clue.kind == CLUE_NONE)
         return STATUS_FAILURE;
+    leash_attach(agent);
     Point place = agent_point_of(agent, clue.place);
     double arrive = amount(deed, 1, DEFAULT_ARRIVE);
     Status status = status_of_walk(
         walk_to(agent, (Errand){place, speed_of(deed), arrive, .stays = true, .roams = clue.age == 0}));
     // A smaller body may have stood where a wall keeps this one from standing.
     if (status == STATUS_FAILURE &&
-        stride_has_arrived(agent,
-                           &(Errand){place, .reach = arrive + agent->monster->radius, .in_sight = true}))
+        (deed->node->arguments[3].choice == UNREACHABLE_WAIT ||
+         stride_has_arrived(agent,
+                            &(Errand){place, .reach = arrive + agent->monster->radius, .in_sight = true})))
         status = STATUS_SUCCESS;
     // A newer clue that makes it walk on also makes it wait anew.
     if (status == STATUS_RUNNING || agent->stride.walked > 0)
@@ -111,11 +118,12 @@ static Status run_investigate(const Deed *deed) {
 }
 
 static Status run_return_home(const Deed *deed) {
-    Mind *mind = &deed->agent->mind;
-    target_drop(deed->agent);
-    mind->grudges.count = 0;
-    Vec3 home = deed->node->arguments[2].choice == TO_LEASH && mind->has_leash ? mind->leash : mind->home;
-    return walk_near(deed, agent_point_of(deed->agent, home), amount(deed, 1, 1));
+    const Mind *mind = &deed->agent->mind;
+    bool to_anchor = deed->node->arguments[2].choice == TO_LEASH && mind->leash.has_anchor;
+    Vec3 home = to_anchor ? mind->leash.anchor : mind->home;
+    return_home_give_up(deed, home);
+    double arrive = amount(deed, 1, 1);
+    return return_home_finish(deed, home, arrive, walk_near(deed, agent_point_of(deed->agent, home), arrive));
 }
 
 static Status run_move_to(const Deed *deed) {
@@ -123,19 +131,31 @@ static Status run_move_to(const Deed *deed) {
     Vec3 goal = {expression_value(deed->agent, parts[0], 0), expression_value(deed->agent, parts[1], 0),
                  expression_value(deed->agent, parts[2], 0)};
     Point point = agent_point_of(deed->agent, goal);
-    return walk_near(deed,
-                     (Point){vec2_legal(point.at), clamp(point.height, -MAX_COORDINATE, MAX_COORDINATE)},
-                     amount(deed, 1, DEFAULT_ARRIVE));
+    Status status =
+        walk_near(deed, (Point){vec2_legal(point.at), clamp(point.height, -MAX_COORDINATE, MAX_COORDINATE)},
+                  amount(deed, 1, DEFAULT_ARRIVE));
+    if (status == STATUS_SUCCESS)
+        leash_release(deed->agent);
+    else
+        leash_release_if_leaving(deed->agent);
+    return status;
 }
 
 static Status run_wander(const Deed *deed) {
+    Agent *agent = deed->agent;
     Activity *activity = deed->activity;
+    double radius = amount(deed, 2, 0);
     if (!activity->has_goal)
-        activity->goal = wander_goal(deed->agent, amount(deed, 2, 0));
-    activity->has_goal = true;
-    return walk_near(deed,
-                     (Point){activity->goal, agent_point_of(deed->agent, deed->agent->mind.home).height},
-                     amount(deed, 1, DEFAULT_ARRIVE));
+        activity->goal = wander_goal(agent, radius);
+    Point home = agent_point_of(agent, agent->mind.home);
+    double before = vec2_distance(agent->stride.at, home.at), bound = WANDER_ROUTE_BOUND * radius;
+    Status status = walk_near(deed, (Point){activity->goal, home.height}, amount(deed, 1, DEFAULT_ARRIVE));
+    double after = vec2_distance(agent->stride.at, home.at);
+    // A door that has closed may have made its route a long one. Then it picks another place.
+    activity->has_goal = before > bound || after <= before || 2 * after - before <= bound;
+    if (after <= radius)
+        leash_release(agent);
+    return status;
 }
 
 static Status run_flee(const Deed *deed) {
@@ -172,7 +192,7 @@ static Status run_check(const Deed *deed) {
 }
 
 static Status run_select_target(const Deed *deed) {
-    return status_of(!brain_ignores_enemies(deed->agent) && target_select(deed->agent));
+    return status_of(target_select(deed->agent, return_home_eligible(deed->agent)));
 }
 
 static Status run_drop_target(const Deed *deed) {
@@ -207,6 +227,7 @@ static Status run_emit(const Deed *deed) {
 }
 
 static const char *const DESTINATIONS[] = {[TO_LEASH] = "leash", [TO_SPAWN] = "spawn", NULL};
+static const char *const UNREACHABLES[] = {[UNREACHABLE_WAIT] = "wait", [UNREACHABLE_FAIL] = "fail", NULL};
 static const char *const ABORTS[] = {[ABORT_NONE] = "none",
                                      [ABORT_SELF] = "self",
                                      [ABORT_LOWER_PRIORITY] = "lower_priority",
@@ -239,7 +260,8 @@ const NodeType NODE_TYPES[] = {
     {"patrol",        ROLE_ACTION, MOVES | NEEDS_PATH, {SPEED}, .run = run_patrol},
     {"chase",         ROLE_ACTION, MOVES | NEEDS_TARGET, {SPEED, AMOUNT("stop_at"), AMOUNT("jitter")},
                       .run = run_chase},
-    {"investigate",   ROLE_ACTION, MOVES | NEEDS_CLUE, {SPEED, AMOUNT("arrive"), AMOUNT("seconds")},
+    {"investigate",   ROLE_ACTION, MOVES | NEEDS_CLUE,
+                      {SPEED, AMOUNT("arrive"), AMOUNT("seconds"), {"unreachable", PARAMETER_WORD, .words = UNREACHABLES}},
                       KEEPS_CLUE, .run = run_investigate},
     {"return_home",   ROLE_ACTION, MOVES | IGNORES_ENEMIES,
                       {SPEED, AMOUNT("arrive"), {"to", PARAMETER_WORD, .words = DESTINATIONS}},
@@ -257,7 +279,7 @@ const NodeType NODE_TYPES[] = {
     {"perform",       ROLE_ACTION, AWAITS_TASK, {NEEDED("task", PARAMETER_NAME)}, .run = run_idle},
 
     {"check",         ROLE_INSTANT, NEEDS_WHEN, .run = run_check},
-    {"select_target", ROLE_INSTANT, .run = run_select_target},
+    {"select_target", ROLE_INSTANT, .keeps = KEEPS_ATTACKERS, .run = run_select_target},
     {"drop_target",   ROLE_INSTANT, .run = run_drop_target},
     {"raise_alarm",   ROLE_INSTANT, 0, {AMOUNT("radius")}, KEEPS_CLUE, .run = run_raise_alarm},
     {"clear_alarm",   ROLE_INSTANT, .run = run_clear_alarm},

@@ -228,6 +228,10 @@ static int parse_variable(Parser *parser, const char *name, Operator op) {
                         (int)(own - name), name));
     if (op == OP_VARIABLE)
         PUSH(parser->work, &parser->scope->variables, hash_wide_key(own));
+    else
+        PUSH(
+            parser->work, &parser->scope->globals,
+            (Term){op, .key = hash_wide_key(own), .name = work_copy_text(parser->work, parser->arena, name)});
     return add_named(parser, (Term){op, .key = hash_wide_key(own)}, name);
 }
 

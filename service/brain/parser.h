@@ -23,6 +23,7 @@ typedef struct {
     int chances; // each gets its own number
     unsigned keeps;
     KeyList variables;
+    LIST(Term) globals;
 } Scope;
 
 typedef struct {

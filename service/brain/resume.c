@@ -10,10 +10,6 @@ Activity *brain_first_running(const Agent *agent, Trait trait) {
     return NULL;
 }
 
-bool brain_ignores_enemies(const Agent *agent) {
-    return brain_first_running(agent, IGNORES_ENEMIES);
-}
-
 void brain_take_task_result(Agent *agent) {
     TaskResult result = agent->posted->task_result;
     Activity *performance = result == TASK_UNDER_WAY ? NULL : brain_first_running(agent, AWAITS_TASK);

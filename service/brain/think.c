@@ -2,6 +2,7 @@
 #include "service/brain/think.h"
 
 #include "service/brain/needs.h"
+#include "service/brain/variables.h"
 #include "service/combat/skill.h"
 #include "service/explain.h"
 
@@ -281,13 +282,18 @@ static bool has_anything_ended(const Agent *agent) {
     return false;
 }
 
+void brain_wake(Agent *agent) {
+    if (agent->mind.brain.think_in > 0)
+        agent->mind.brain.think_in = 0;
+}
+
 void brain_think(Agent *agent) {
     const Monster *monster = agent->monster;
     Progress *brain = &agent->mind.brain;
     if (brain->monster == 0)
         skills_begin(agent);
     bool ended = has_anything_ended(agent), edited = brain->monster != monster->key;
-    if (!edited && !ended && brain->think_in > 0) {
+    if (!edited && !ended && brain->think_in > 0 && !variables_globals_changed(agent)) {
         if (agent->explanation)
             agent->explanation->why_no_think = "its think_interval has not passed";
         return;
@@ -315,4 +321,5 @@ void brain_think(Agent *agent) {
     if (think_node(&think, 0) != STATUS_RUNNING && resumed)
         think_node(&think, 0);
     agent->mind.hurt.since_think = false;
+    variables_note_globals(agent);
 }

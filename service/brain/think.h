@@ -39,8 +39,8 @@ Activity *brain_first_running(const Agent *agent, Trait trait);
 
 void brain_take_task_result(Agent *agent);
 
-// Whether a running action keeps it from taking a target.
-bool brain_ignores_enemies(const Agent *agent);
+// Makes it think on the next tick that is not paused, which may be this one.
+void brain_wake(Agent *agent);
 
 // Thinks if it is time to.
 void brain_think(Agent *agent);

@@ -46,12 +46,22 @@ static const Claim *find(const ClaimList *claims, const char *name) {
                                         sizeof(Claim), compare_variables);
 }
 
-void variables_take_posted(Agent *agent) {
+// Of those that are not 0, since a variable that is 0 is the same as none.
+static uint64_t digest_of_own(const TallyList *own) {
+    uint64_t digest = 0;
+    for (int i = 0; i < own->count; i++)
+        if (own->items[i].value != 0)
+            digest += hash_numbers(&own->items[i].value, 1, own->items[i].key);
+    return digest;
+}
+
+bool variables_take_posted(Agent *agent) {
     Work *work = agent->world->work;
     const PostedAgent *posted = agent->posted;
     TallyList *own = &agent->mind.variables;
     if (posted->variable_count == 0)
-        return;
+        return false;
+    uint64_t before = digest_of_own(own);
     ClaimList claims = {0};
     for (int i = 0; i < own->count; i++)
         PUSH(work, &claims, (Claim){own->items[i].key, NULL, own->items[i].value, 1});
@@ -62,6 +72,7 @@ void variables_take_posted(Agent *agent) {
     own->count = 0;
     for (int i = 0; i < claims.count; i++)
         PUSH(work, own, (Tally){claims.items[i].key, .value = claims.items[i].value});
+    return digest_of_own(own) != before;
 }
 
 void variables_index(World *world) {
@@ -120,6 +131,44 @@ void variables_set(Agent *agent, const Term *variable, double value) {
     }
     own->items[place] =
         (Tally){variable->key, value, variable->op == OP_GLOBAL ? global_name(variable) : NULL};
+}
+
+static uint64_t bit_of_global(int index) {
+    return (uint64_t)1 << index % 64;
+}
+
+// It goes in `memory`, so it is the same on every machine.
+static uint32_t digest_of_globals(Agent *agent) {
+    const Monster *monster = agent->monster;
+    work_spend(agent->world->work, 4 * monster->global_count);
+    uint64_t digest = 0;
+    for (int i = 0; i < monster->global_count; i++) {
+        double value = variables_get(agent, &monster->globals[i]);
+        uint64_t bits;
+        memcpy(&bits, &value, sizeof bits);
+        if (value != 0 && !(agent->mind.globals.written & bit_of_global(i)))
+            digest += hash_number(monster->globals[i].key, bits);
+    }
+    return (uint32_t)digest;
+}
+
+bool variables_globals_changed(Agent *agent) {
+    return agent->monster->global_count > 0 && digest_of_globals(agent) != agent->mind.globals.digest;
+}
+
+void variables_note_globals(Agent *agent) {
+    const Monster *monster = agent->monster;
+    const TallyList *set = &agent->globals_set;
+    GlobalsMind *globals = &agent->mind.globals;
+    *globals = (GlobalsMind){0};
+    if (monster->think_interval == 0 || monster->global_count == 0)
+        return;
+    for (int i = 0; i < monster->global_count; i++) {
+        int place = place_in(set, monster->globals[i].key);
+        if (place < set->count && set->items[place].key == monster->globals[i].key)
+            globals->written |= bit_of_global(i);
+    }
+    globals->digest = digest_of_globals(agent);
 }
 
 void variables_hand_in(const Agent *agent) {

@@ -4,7 +4,13 @@
 
 #include "service/brain/expression.h"
 
-void variables_take_posted(Agent *agent);
+// True if that changed any.
+bool variables_take_posted(Agent *agent);
+
+// Whether a shared variable that its brain names is not as it was at variables_note_globals, which ends a
+// think. Those that it set in that think do not count, or two writers would wake each other on every tick.
+bool variables_globals_changed(Agent *agent);
+void variables_note_globals(Agent *agent);
 
 // The term is an OP_VARIABLE or an OP_GLOBAL.
 double variables_get(Agent *agent, const Term *variable);

@@ -7,8 +7,8 @@ typedef enum {
     TAG_FACING = 2,       // facing, a turret's aim as its difference from that, then the gait
     TAG_BRAIN = 3,        // monster, the first tip and its status, think_in, that tip's spare and clock
     TAG_TARGET_ID = 4,    // text
-    TAG_TARGET_PLACE = 5, // place, unseen_for
-    TAG_LEASH = 6,        // place
+    TAG_TARGET_PLACE = 5, // place, unseen_for, known_by_hit
+    TAG_LEASH = 6,        // anchor, attached with no target, slack, limit
     TAG_SKILL = 7,        // key, elapsed, landed, aim, then those touched
     TAG_COOLDOWN = 8,     // key, time; one for each skill that has one
     TAG_PATROL = 9,       // path, point, wait, backward, finished
@@ -26,6 +26,10 @@ typedef enum {
     TAG_ALARM = 20,         // looked_into, heeded, last_looked_into
     TAG_TARGET_HP = 21,     // hp, max_hp
     TAG_ITINERARY = 22,     // key, came_from, exit and flags, rest, slant
+    TAG_LEASH_BLOCKED = 26, // place
+    TAG_ATTACKER = 27,      // age, key, place; one for each. The target has only its age.
+    TAG_PEACE = 28,         // at_peace_for
+    TAG_GLOBALS = 29,       // digest, written
 } Tag;
 
 // A clue's flags save repeating what is known of the target.

@@ -5,7 +5,7 @@
 #include "service/memory/progress.h"
 #include "service/nav/bookmark.h"
 
-enum { MAX_GRUDGES = 128, MAX_TOUCHED = 128 };
+enum { MAX_GRUDGES = 128, MAX_ATTACKERS = 16, MAX_TOUCHED = 128 };
 
 // Other entities, variables and alarms go by their hash_wide_key.
 typedef LIST(uint64_t) KeyList;
@@ -15,7 +15,33 @@ typedef struct {
     Vec3 known_at;
     Duration unseen_for;
     double hp, max_hp; // as last seen
+    bool known_by_hit; // `known_at` is where a blow came from, and `unseen_for` counts from that blow
 } TargetMind;
+
+// An enemy that has lately hit it.
+typedef struct {
+    uint64_t key;
+    Vec3 place; // where the blow came from
+    Duration age;
+    double amount; // only within a tick
+} Attacker;
+
+typedef LIST(Attacker) AttackerList;
+
+typedef struct {
+    bool has_anchor;
+    bool attached; // its fight is not over
+    bool blocked;  // it found no way home, and got as far as `blocked_at`
+    Vec3 anchor, blocked_at;
+    double slack; // between fights: within this of the anchor, it is still home
+    double limit; // from the anchor, of the enemy that it last gave up as too far; or 0
+} LeashMind;
+
+// The shared variables that its brain names, as it left them at its last think.
+typedef struct {
+    uint32_t digest;
+    uint64_t written; // a bit for each that it set then, by its place in the monster's `globals`
+} GlobalsMind;
 
 typedef struct {
     const Skill *running; // or NULL
@@ -106,8 +132,7 @@ typedef struct {
     Vec2 facing, aim;
     Gait gait;
     Itinerary itinerary;
-    bool has_leash;
-    Vec3 leash; // where it stood when it last took a target
+    LeashMind leash;
     Progress brain;
     TargetMind target;
     SkillMind skill;
@@ -117,7 +142,10 @@ typedef struct {
     Clue clue; // its own, so never an alarm
     AlarmMind alarm;
     HurtMind hurt;
+    AttackerList attackers;
     TallyList grudges;
+    Duration at_peace_for; // with threat, but with no target and no hit
+    GlobalsMind globals;
     TallyList variables; // sorted by key
     uint64_t draws;      // how much chance it has used
 } Mind;

@@ -68,14 +68,39 @@ static void put_itinerary(RecordWriter *writer, const Monster *monster, const It
         (uint64_t)parts_in(monster, mark->rest), record_from_signed(mark->slant));
 }
 
+static void put_leash(RecordWriter *writer, const Mind *mind) {
+    const LeashMind *leash = &mind->leash;
+    PUT(writer, TAG_LEASH, PLACE(leash->anchor, ROUGH_PLACES), leash->attached && !mind->target.id,
+        record_from_decimal(lesser(leash->slack, MAX_COORDINATE), ROUGH_PLACES),
+        record_from_decimal(lesser(leash->limit, MAX_COORDINATE), ROUGH_PLACES));
+    if (leash->blocked)
+        PUT(writer, TAG_LEASH_BLOCKED, PLACE(leash->blocked_at, ROUGH_PLACES));
+}
+
+static void put_enemies(RecordWriter *writer, const Mind *mind) {
+    for (int i = 0; i < mind->attackers.count; i++) {
+        const Attacker *attacker = &mind->attackers.items[i];
+        if (mind->target.id && attacker->key == hash_wide_key(mind->target.id) && attacker->age > 0)
+            PUT(writer, TAG_ATTACKER, record_from_round(attacker->age));
+        else
+            PUT(writer, TAG_ATTACKER, record_from_round(attacker->age), attacker->key,
+                PLACE(attacker->place, ROUGH_PLACES));
+    }
+    if (mind->at_peace_for)
+        PUT(writer, TAG_PEACE, record_from_round(mind->at_peace_for));
+    for (int i = 0; i < mind->grudges.count; i++)
+        PUT(writer, TAG_GRUDGE, mind->grudges.items[i].key, REAL(mind->grudges.items[i].value));
+}
+
 static void put_target(RecordWriter *writer, const Monster *monster, const Mind *mind) {
     const TargetMind *target = &mind->target;
-    if (mind->has_leash && (monster->keeps & KEEPS_LEASH))
-        PUT(writer, TAG_LEASH, PLACE(mind->leash, ROUGH_PLACES));
+    if (mind->leash.has_anchor && (monster->keeps & KEEPS_LEASH))
+        put_leash(writer, mind);
     if (!target->id)
         return;
     record_put_text(writer, TAG_TARGET_ID, target->id);
-    PUT(writer, TAG_TARGET_PLACE, PLACE(target->known_at, ROUGH_PLACES), target->unseen_for);
+    PUT(writer, TAG_TARGET_PLACE, PLACE(target->known_at, ROUGH_PLACES), target->unseen_for,
+        target->known_by_hit);
     if (monster->keeps & KEEPS_TARGET_HP)
         PUT(writer, TAG_TARGET_HP, REAL(target->hp), REAL(target->max_hp));
 }
@@ -167,9 +192,10 @@ Bytes mind_pack(Work *work, const Monster *monster, const Mind *mind, bool *over
     else if (mind->brain.monster) // it has not thought since an edit, so its nodes are not that monster's
         PUT(&writer, TAG_BRAIN, mind->brain.monster);
     put_notes(&writer, monster->nodes, &mind->brain);
+    if (mind->globals.digest || mind->globals.written)
+        PUT(&writer, TAG_GLOBALS, mind->globals.digest, mind->globals.written);
     put_variables(&writer, monster, mind, true);
-    for (int i = 0; i < mind->grudges.count; i++)
-        PUT(&writer, TAG_GRUDGE, mind->grudges.items[i].key, REAL(mind->grudges.items[i].value));
+    put_enemies(&writer, mind);
     put_variables(&writer, monster, mind, false);
     *overflowed = writer.overflowed;
     // It only saves work, so it comes last, and is no loss.

@@ -221,6 +221,25 @@ static void take_clue(Mind *mind, RecordReader *field) {
         mind->clue.source = hash_wide_key(mind->target.id);
 }
 
+static void take_leash(LeashMind *leash, RecordReader *field) {
+    leash->has_anchor = true;
+    leash->anchor = take_place(field);
+    leash->attached = record_take_number(field, 1);
+    leash->slack = record_take_decimal(field, MAX_COORDINATE);
+    leash->limit = record_take_decimal(field, MAX_COORDINATE);
+}
+
+static void take_attacker(const Recall *recall, RecordReader *field) {
+    const TargetMind *target = &recall->mind->target;
+    Attacker attacker = {.age = take_round(field)};
+    attacker.key = take_wide_key(field);
+    attacker.place = take_place(field);
+    if (attacker.key == 0 && target->id)
+        attacker = (Attacker){hash_wide_key(target->id), target->known_at, .age = attacker.age};
+    if (recall->mind->attackers.count < MAX_ATTACKERS)
+        PUSH(recall->work, &recall->mind->attackers, attacker);
+}
+
 static void take_field(const Recall *recall, unsigned tag, RecordReader *field) {
     Mind *mind = recall->mind;
     switch (tag) {
@@ -231,10 +250,18 @@ static void take_field(const Recall *recall, unsigned tag, RecordReader *field) 
     case TAG_TARGET_PLACE:
         mind->target.known_at = take_place(field);
         mind->target.unseen_for = take_duration(field);
+        mind->target.known_by_hit = record_take_number(field, 1);
         break;
-    case TAG_LEASH:
-        mind->has_leash = true;
-        mind->leash = take_place(field);
+    case TAG_LEASH: take_leash(&mind->leash, field); break;
+    case TAG_LEASH_BLOCKED:
+        mind->leash.blocked = true;
+        mind->leash.blocked_at = take_place(field);
+        break;
+    case TAG_ATTACKER: take_attacker(recall, field); break;
+    case TAG_PEACE: mind->at_peace_for = take_round(field); break;
+    case TAG_GLOBALS:
+        mind->globals.digest = take_key(field);
+        mind->globals.written = record_take_number(field, UINT64_MAX);
         break;
     case TAG_SKILL: take_running_skill(recall, field); break;
     case TAG_COOLDOWN: take_cooldown(recall, field); break;
@@ -296,6 +323,7 @@ bool mind_unpack(Work *work, const Monster *monster, Bytes memory, Mind *mind) {
     RecordReader record = record_open(memory, &damaged), field;
     for (unsigned tag; record_next_field(&record, &tag, &field);)
         take_field(&(Recall){work, monster, mind}, tag, &field);
+    mind->leash.attached |= mind->leash.has_anchor && mind->target.id;
     if (!are_in_order(&mind->variables))
         qsort(mind->variables.items, (size_t)mind->variables.count, sizeof(Tally), mind_compare_keys);
     return !damaged && is_one_tree(&mind->brain, monster->nodes);

@@ -16,6 +16,19 @@ static Vec2 random_offset(uint64_t stream, uint64_t counter, double radius, bool
                       : angle_rotate((Vec2){radius * sqrt(first), 0}, 360 * second);
 }
 
+// From home, if it is now far from there. A side-scroller's way is straight.
+static bool has_route_near_home(Agent *agent, Point home, Vec2 goal, double bound) {
+    if (agent->monster->on_x_alone)
+        return true;
+    Point from = vec2_distance(agent->stride.at, home.at) <= bound ? stride_point(agent) : home;
+    Route route =
+        router_find(world_router(agent->world, stride_clearance(agent)), from, (Point){goal, home.height});
+    for (int i = 1; i < route.count; i++)
+        if (vec2_distance(route.points[i].at, home.at) > bound)
+            return false;
+    return route.complete;
+}
+
 Vec2 wander_goal(Agent *agent, double radius) {
     World *world = agent->world;
     int island = world->map->island[world_spot(world, agent->self).triangle];
@@ -30,7 +43,8 @@ Vec2 wander_goal(Agent *agent, double radius) {
             goal.y = agent->stride.at.y;
         if (map_has_room(world->work, world->map,
                          map_locate(world->work, world->map, (Point){goal, home.height}),
-                         stride_clearance(agent), island))
+                         stride_clearance(agent), island) &&
+            has_route_near_home(agent, home, goal, WANDER_ROUTE_BOUND * radius))
             return goal;
     }
     return home.at;

@@ -3,7 +3,11 @@
 
 #include "service/world.h"
 
-// Random floor within `radius` of its home, to be sought at that height; home itself if it finds none.
+// How far from home the way to a place may lead, in radii.
+#define WANDER_ROUTE_BOUND 2
+
+// Random floor within `radius` of its home, to be sought at that height, whose route keeps within that bound;
+// home itself if it finds none.
 Vec2 wander_goal(Agent *agent, double radius);
 
 // Degrees, at most `most` either way, that change smoothly as `clock` runs. It runs the clock.

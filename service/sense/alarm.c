@@ -39,14 +39,26 @@ static int compare_by_age(const void *left, const void *right) {
                                         : a->serial - b->serial;
 }
 
+static bool is_alive(const Entity *entity) {
+    return entity && entity->alive;
+}
+
+// A pause changes nothing.
+static bool has_ended(World *world, const Alarm *alarm) {
+    return alarm->target && *alarm->target && !world->snapshot->paused &&
+           !is_alive(world_find(world, alarm->target));
+}
+
 void alarms_index(World *world) {
     if (world->alarms)
         return;
     const Alarm *posted = world->snapshot->alarms;
-    int count = world->snapshot->alarm_count;
-    Notice *notices = NEW(world->work, Notice, count);
-    for (int i = 0; i < count; i++)
-        notices[i] = (Notice){posted[i], world_team(posted[i].team), key_of(&posted[i]), .serial = i};
+    Notice *notices = NEW(world->work, Notice, world->snapshot->alarm_count);
+    int count = 0;
+    for (int i = 0; i < world->snapshot->alarm_count; i++)
+        if (!has_ended(world, &posted[i]))
+            notices[count++] =
+                (Notice){posted[i], world_team(posted[i].team), key_of(&posted[i]), .serial = i};
     qsort(notices, (size_t)count, sizeof(Notice), compare_by_age);
     world->alarms = NEW(world->work, AlarmBoard, 1);
     *world->alarms = (AlarmBoard){notices, count};
@@ -114,22 +126,31 @@ bool alarm_reaches(Agent *agent) {
     return false;
 }
 
+// The enemy that its own clue came from, so that the alarm ends with that enemy; NULL if none did.
+static const char *subject_of_clue(Agent *agent) {
+    uint64_t source = agent->mind.clue.source;
+    const Entity *entity = source ? world_find_key(agent->world, source) : NULL;
+    return is_alive(entity) && entity->team != agent->self->team ? entity->body->id : NULL;
+}
+
 bool alarm_raise(Agent *agent, double radius) {
     const Mind *mind = &agent->mind;
-    if (!mind->target.id && mind->clue.kind == CLUE_NONE)
+    bool of_target = is_alive(agent->target);
+    if (!of_target && mind->clue.kind == CLUE_NONE)
         return false;
     if (agent->world->own.raised.count == MAX_EVENTS)
         work_give_up(agent->world->work, WORK_PAST_OUTPUT_LIMIT);
-    Alarm alarm = {world_team_name(agent->self->body), mind->target.id,
-                   mind->target.id ? mind->target.known_at : mind->clue.place, .radius = radius};
+    Alarm alarm = {world_team_name(agent->self->body), of_target ? mind->target.id : subject_of_clue(agent),
+                   of_target ? mind->target.known_at : mind->clue.place, .radius = radius};
     PUSH(agent->world->work, &agent->world->own.raised, (RaisedAlarm){alarm, agent->self});
     agent->raised_alarm |= reaches(&alarm, agent);
     return true;
 }
 
+// A wall may have kept it outside the radius of the alarm that it has just looked into.
 void alarm_clear(Agent *agent) {
     for (Notice *notice = NULL; !agent->cleared_alarms && (notice = next_notice(agent, notice));)
-        if (reaches(&notice->alarm, agent))
+        if (reaches(&notice->alarm, agent) || notice->key == agent->mind.alarm.last_looked_into)
             atomic_store_explicit(&notice->cleared, true, memory_order_relaxed);
     agent->cleared_alarms = true;
     if (agent->alarm && reaches(agent->alarm, agent))

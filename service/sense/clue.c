@@ -36,6 +36,11 @@ void clue_forget(Agent *agent) {
     agent->mind.clue = (Clue){0};
 }
 
+void clue_forget_all(Agent *agent) {
+    alarm_look_into(agent, true);
+    agent->mind.clue = (Clue){0};
+}
+
 void clue_grow_older(Agent *agent) {
     Mind *mind = &agent->mind;
     if (!(agent->monster->keeps & KEEPS_CLUE)) {

@@ -15,5 +15,8 @@ Clue clue_newest(const Agent *agent);
 // Forgets the newest, and every older one.
 void clue_forget(Agent *agent);
 
+// The same, and other alarms of the very same age too.
+void clue_forget_all(Agent *agent);
+
 // Call once a tick, after the action.
 void clue_grow_older(Agent *agent);

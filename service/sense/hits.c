@@ -2,11 +2,12 @@
 
 #include "service/base/hash.h"
 #include "service/sense/clue.h"
-#include "service/sense/sight.h"
 
-// How far a rival must pass the target's threat.
-#define LEAD_IN_REACH 1.1
-#define LEAD_BEYOND 1.3
+// Even with `forget_after` 0, it has this long to turn round and look for an attacker.
+enum { SHORTEST_ANSWER = 1000000 };
+
+// With no target and no hit for this long, the fight is over.
+enum { THREAT_LIFE = 10000000 };
 
 #define MAX_THREAT 1e15
 
@@ -32,29 +33,72 @@ static Tally *new_grudge(Agent *agent, uint64_t key) {
     return least;
 }
 
-static void drop_grudges_against_the_gone(Agent *agent) {
+static bool is_living_enemy(const Agent *agent, const Entity *entity) {
+    return entity && entity->alive && entity->team != agent->self->team;
+}
+
+static void forget_the_gone(Agent *agent) {
     TallyList *grudges = &agent->mind.grudges;
     int kept = 0;
-    for (int i = 0; i < grudges->count; i++) {
-        const Entity *enemy = world_find_key(agent->world, grudges->items[i].key);
-        if (enemy && enemy->alive && enemy->team != agent->self->team)
+    for (int i = 0; i < grudges->count; i++)
+        if (is_living_enemy(agent, world_find_key(agent->world, grudges->items[i].key)))
             grudges->items[kept++] = grudges->items[i];
-    }
     grudges->count = kept;
+    AttackerList *attackers = &agent->mind.attackers;
+    kept = 0;
+    for (int i = 0; i < attackers->count; i++)
+        if (is_living_enemy(agent, world_find_key(agent->world, attackers->items[i].key)))
+            attackers->items[kept++] = attackers->items[i];
+    attackers->count = kept;
+}
+
+static Attacker *find_attacker(const Agent *agent, uint64_t key) {
+    const AttackerList *attackers = &agent->mind.attackers;
+    for (int i = 0; i < attackers->count; i++)
+        if (attackers->items[i].key == key)
+            return &attackers->items[i];
+    return NULL;
+}
+
+// With too many, the oldest gives way, and of equals the weakest blow.
+static void note_attacker(Agent *agent, Attacker attacker) {
+    AttackerList *attackers = &agent->mind.attackers;
+    Attacker *slot = find_attacker(agent, attacker.key);
+    if (slot) {
+        *slot = attacker;
+    } else if (attackers->count < MAX_ATTACKERS) {
+        PUSH(agent->world->work, attackers, attacker);
+    } else {
+        slot = attackers->items;
+        for (Attacker *other = slot; other < attackers->items + attackers->count; other++)
+            if (other->age != slot->age ? other->age > slot->age : other->amount < slot->amount)
+                slot = other;
+        if (slot->age > 0 || slot->amount < attacker.amount)
+            *slot = attacker;
+    }
+}
+
+static void add_threat(Agent *agent, uint64_t key, double amount) {
+    Tally *grudge = find_grudge(agent, key);
+    if (!grudge)
+        grudge = new_grudge(agent, key);
+    grudge->value = tidy(lesser(grudge->value + amount, MAX_THREAT));
 }
 
 static void take_hit(Agent *agent, Hit hit) {
     const Entity *source = world_find(agent->world, hit.source);
-    if (!source || !source->alive || source == agent->self)
+    if (source == agent->self)
         return;
-    uint64_t key = hash_wide_key(hit.source);
-    clue_note(agent, (Clue){CLUE_HIT, source->body->position, 0, key});
-    if (agent->monster->prefers != PREFER_THREAT || source->team == agent->self->team || hit.amount <= 0)
-        return;
-    Tally *grudge = find_grudge(agent, key);
-    if (!grudge)
-        grudge = new_grudge(agent, key);
-    grudge->value = tidy(lesser(grudge->value + hit.amount, MAX_THREAT));
+    bool is_alive = source && source->alive;
+    uint64_t key = is_alive ? hash_wide_key(hit.source) : 0;
+    if (hit.has_position || (is_alive && !source->body->hidden)) {
+        Vec3 place = hit.has_position ? hit.position : source->body->position;
+        clue_note(agent, (Clue){CLUE_HIT, place, 0, key});
+        if (agent->monster->retaliates && is_living_enemy(agent, source))
+            note_attacker(agent, (Attacker){key, place, .amount = hit.amount});
+    }
+    if (agent->monster->prefers == PREFER_THREAT && is_living_enemy(agent, source) && hit.amount > 0)
+        add_threat(agent, key, hit.amount);
 }
 
 void hits_take(Agent *agent) {
@@ -63,39 +107,52 @@ void hits_take(Agent *agent) {
     hurt->since_think |= posted->hit_count > 0 || (hurt->knows_hp && agent->self->hp < hurt->hp);
     hurt->knows_hp = true;
     hurt->hp = agent->self->hp;
-    drop_grudges_against_the_gone(agent);
+    forget_the_gone(agent);
     for (int i = 0; i < posted->hit_count; i++)
         take_hit(agent, posted->hits[i]);
+    if (posted->hit_count > 0)
+        agent->mind.at_peace_for = 0;
 }
 
-static double threat_of(const Agent *agent, const Entity *enemy) {
-    const Tally *grudge = find_grudge(agent, hash_wide_key(enemy->body->id));
+double hits_threat_of(const Agent *agent, const Entity *enemy) {
+    const Tally *grudge =
+        agent->mind.grudges.count > 0 ? find_grudge(agent, hash_wide_key(enemy->body->id)) : NULL;
     return grudge ? grudge->value : 0;
 }
 
-static bool is_in_melee_reach(const Agent *agent, const Entity *enemy) {
-    const Monster *monster = agent->monster;
-    double distance = vec3_distance(agent_position(agent), enemy->body->position);
-    for (int i = 0; i < monster->skill_count; i++)
-        if (monster->skills[i].type == SKILL_MELEE && distance <= monster->skills[i].range)
-            return true;
-    return false;
+const Attacker *hits_attacker(const Agent *agent, const Entity *enemy) {
+    return agent->mind.attackers.count > 0 ? find_attacker(agent, hash_wide_key(enemy->body->id)) : NULL;
 }
 
-Entity *hits_worst_threat(Agent *agent, const Entity *rival_of) {
-    const TallyList *grudges = &agent->mind.grudges;
-    const Senses *senses = &agent->monster->senses;
-    double to_pass = rival_of && grudges->count > 0 ? threat_of(agent, rival_of) : 0, most = 0;
-    Entity *worst = NULL;
-    for (int i = 0; i < grudges->count; i++) {
-        double threat = grudges->items[i].value;
-        Entity *enemy = world_find_key(agent->world, grudges->items[i].key);
-        if (threat < most || (threat == most && (!worst || enemy > worst)) ||
-            threat <= tidy(to_pass * (is_in_melee_reach(agent, enemy) ? LEAD_IN_REACH : LEAD_BEYOND)) ||
-            !sight_sees(agent, enemy, enemy == agent->target ? senses->lose_sight : senses->sight))
-            continue;
-        worst = enemy;
-        most = threat;
+Duration hits_answer_time(const Monster *monster) {
+    return monster->senses.forget_after > SHORTEST_ANSWER ? monster->senses.forget_after : SHORTEST_ANSWER;
+}
+
+void hits_forget_attacker(Agent *agent, const char *id) {
+    AttackerList *attackers = &agent->mind.attackers;
+    Attacker *attacker = attackers->count > 0 ? find_attacker(agent, hash_wide_key(id)) : NULL;
+    if (attacker)
+        *attacker = attackers->items[--attackers->count];
+}
+
+void hits_forget(Agent *agent) {
+    agent->mind.grudges.count = agent->mind.attackers.count = 0;
+}
+
+void hits_grow_older(Agent *agent) {
+    Mind *mind = &agent->mind;
+    Duration dt = agent->world->dt;
+    int kept = 0;
+    // Without `select_target`, an attacker has been answered on the tick of its hit, or never will be.
+    for (int i = 0; (agent->monster->keeps & KEEPS_ATTACKERS) && i < mind->attackers.count; i++) {
+        Attacker attacker = mind->attackers.items[i];
+        attacker.age = duration_add(attacker.age, dt);
+        if (attacker.age <= hits_answer_time(agent->monster))
+            mind->attackers.items[kept++] = attacker;
     }
-    return worst;
+    mind->attackers.count = kept;
+    mind->at_peace_for =
+        mind->grudges.count > 0 && !mind->target.id ? duration_add(mind->at_peace_for, dt) : 0;
+    if (mind->at_peace_for > THREAT_LIFE)
+        mind->grudges.count = 0;
 }

@@ -1,10 +1,23 @@
-// What an agent makes of being hurt: the fact itself, a clue, and a grudge.
+// What an agent makes of being hurt: the fact itself, a clue, an attacker to answer, and threat.
 #pragma once
 
 #include "service/world.h"
 
 void hits_take(Agent *agent);
 
-// Of the enemies that it sees, the one with the most threat above 0; NULL if none. With a `rival_of`, only
-// one that has passed that target's threat by enough to take its place.
-Entity *hits_worst_threat(Agent *agent, const Entity *rival_of);
+// 0 unless the agent prefers threat.
+double hits_threat_of(const Agent *agent, const Entity *enemy);
+
+// NULL if the enemy has not hit it lately, or only from no known place.
+const Attacker *hits_attacker(const Agent *agent, const Entity *enemy);
+
+// How long it goes on answering an attacker that it does not see.
+Duration hits_answer_time(const Monster *monster);
+
+void hits_forget_attacker(Agent *agent, const char *id);
+
+// Forgets all attackers and all threat.
+void hits_forget(Agent *agent);
+
+// Call once a tick, after the action.
+void hits_grow_older(Agent *agent);

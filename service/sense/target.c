@@ -3,6 +3,7 @@
 #include "service/base/hash.h"
 #include "service/sense/clue.h"
 #include "service/sense/hits.h"
+#include "service/sense/leash.h"
 #include "service/sense/sight.h"
 
 #include <string.h>
@@ -19,43 +20,68 @@ static void note_health(TargetMind *target, const Entity *entity) {
     target->max_hp = entity->max_hp > 0 ? entity->max_hp : greater(target->hp, DEFAULT_MAX_HP);
 }
 
-static void take(Agent *agent, Entity *entity, bool visible) {
+static void take(Agent *agent, Entity *entity, Vec3 place, bool visible) {
     Mind *mind = &agent->mind;
-    if (entity != agent->target) {
-        mind->has_leash = true;
-        mind->leash = agent_position(agent);
+    if (entity != agent->target)
         mind->target = (TargetMind){.id = entity->body->id};
-    }
+    leash_attach(agent);
     agent->target = entity;
     agent->target_visible = visible;
-    agent->target_moved |= !mind_is_same_place(mind->target.known_at, entity->body->position);
-    mind->target.known_at = entity->body->position;
+    agent->target_moved |= !mind_is_same_place(mind->target.known_at, place);
+    mind->target.known_at = place;
+}
+
+// The target is in view, or else forced.
+static void take_known(Agent *agent, Entity *entity, bool visible) {
+    Mind *mind = &agent->mind;
+    take(agent, entity, entity->body->position, visible);
     note_health(&mind->target, entity);
-    if (visible)
-        mind->target.unseen_for = 0;
-    if (visible && mind->clue.kind == CLUE_SIGHTING && has_clue_of_target(agent))
+    if (!visible)
+        return;
+    mind->target.unseen_for = 0;
+    mind->target.known_by_hit = false;
+    if (mind->clue.kind == CLUE_SIGHTING && has_clue_of_target(agent))
         mind->clue = (Clue){0};
+}
+
+// All that it knows of an unseen attacker is where the blow came from, `age` ago.
+static void take_unseen(Agent *agent, Entity *entity, Vec3 place, Duration age) {
+    TargetMind *target = &agent->mind.target;
+    take(agent, entity, place, false);
+    if (target->max_hp == 0)
+        target->hp = target->max_hp = entity->max_hp > 0 ? entity->max_hp : DEFAULT_MAX_HP;
+    target->unseen_for = duration_add(age, agent->world->dt);
+    target->known_by_hit = true;
+}
+
+static bool take_contact(Agent *agent, Contact contact) {
+    if (contact.visible)
+        take_known(agent, contact.entity, true);
+    else if (contact.entity && contact.entity != agent->target)
+        take_unseen(agent, contact.entity, contact.place, contact.age);
+    return contact.entity;
 }
 
 void target_drop(Agent *agent) {
     if (agent->target_forced)
         return;
+    if (agent->mind.target.id)
+        hits_forget_attacker(agent, agent->mind.target.id);
     agent->mind.target = (TargetMind){0};
     agent->target = NULL;
     agent->target_visible = false;
 }
 
-bool target_select(Agent *agent) {
-    if (agent->target_forced)
-        return true;
-    // Among enemies that have done it no harm, threat goes by distance.
-    Entity *enemy = hits_worst_threat(agent, NULL);
-    if (!enemy)
-        enemy = sight_best_enemy(agent,
-                                 agent->monster->prefers == PREFER_WEAKEST ? RANK_BY_HP : RANK_BY_DISTANCE);
-    if (enemy)
-        take(agent, enemy, true);
-    return enemy;
+bool target_select(Agent *agent, Eligible eligible) {
+    return agent->target_forced ? eligible == ELIGIBLE_ALL
+                                : take_contact(agent, preference_best(agent, eligible));
+}
+
+bool target_is_overdue(const Agent *agent) {
+    const TargetMind *target = &agent->mind.target;
+    // The tick of a hit counts toward `unseen_for`, but the agent always has that tick to answer in.
+    return target->known_by_hit ? target->unseen_for - agent->world->dt > hits_answer_time(agent->monster)
+                                : target->unseen_for > agent->monster->senses.forget_after;
 }
 
 static Entity *forced_target(Agent *agent) {
@@ -81,9 +107,12 @@ static void lose_sight(Agent *agent) {
     if (target_is_alive(agent) && target->max_hp == 0)
         note_health(target, agent->target);
     target->unseen_for = duration_add(target->unseen_for, agent->world->dt);
+    const Attacker *attacker = target_is_alive(agent) ? hits_attacker(agent, agent->target) : NULL;
+    if (attacker && attacker->age == 0 && !agent->target_forced)
+        take_unseen(agent, agent->target, attacker->place, 0);
 }
 
-void target_sense(Agent *agent, bool may_take) {
+void target_sense(Agent *agent, Eligible eligible) {
     TargetMind *target = &agent->mind.target;
     const Monster *monster = agent->monster;
     Entity *forced = forced_target(agent);
@@ -96,19 +125,15 @@ void target_sense(Agent *agent, bool may_take) {
     if (target->id && !visible)
         lose_sight(agent);
     if (current && (forced || visible))
-        take(agent, current, visible);
+        take_known(agent, current, visible);
     if (forced || !monster->takes_targets_itself)
         return;
-    if (visible) {
-        Entity *rival = may_take ? hits_worst_threat(agent, current) : NULL;
-        if (rival)
-            take(agent, rival, true);
-        return;
-    }
-    if (!target_is_alive(agent) || target->unseen_for > monster->senses.forget_after)
+    if (!visible && (!target_is_alive(agent) || target_is_overdue(agent)))
         target_drop(agent);
-    if (may_take)
-        target_select(agent);
+    if (!target->id)
+        target_select(agent, eligible);
+    else if (eligible == ELIGIBLE_ALL)
+        take_contact(agent, preference_rival(agent));
 }
 
 void target_report(Agent *agent) {

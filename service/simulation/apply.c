@@ -26,7 +26,7 @@ static void apply_damage(Work *work, const Event *event, double time, Record *so
     victim->body.hp -= event->amount;
     bool is_fatal = was_alive && !body_is_alive(&victim->body);
     if (victim->monster)
-        PUSH(work, &victim->hits, (Hit){event->source, .amount = event->amount});
+        PUSH(work, &victim->hits, (Hit){event->source, event->amount, event->origin, .has_position = true});
     figures_note(&victim->figures, FIGURE_TAKEN, event->amount);
     figures_note(&victim->figures, FIGURE_DEATHS, is_fatal);
     figures_note(&victim->figures, FIGURE_FIRST_DEATH, is_fatal ? time : NAN);

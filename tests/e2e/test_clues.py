@@ -27,6 +27,9 @@ def noise(match, place, **fields):
 
 
 def alarm(match, place, **fields):
+    """Its target is alive, and far away."""
+    if "target" in fields and fields["target"] not in [body["id"] for body in match.snapshot["targets"]]:
+        match.target((999, 999), id=fields["target"])
     match.snapshot.setdefault("alarms", []).append({"position": vector(place), **fields})
 
 
@@ -59,15 +62,15 @@ def test_the_newest_clue_wins_and_lasts(prowl):
     noise(match, (0, 6))
     assert clue(match) == ("noise", (0, 3), 0)
     noise(match, (0, 1))
-    match.hurt(match.me, 1, "p")
-    assert clue(match) == ("hit", (-7, 0), 0)
+    match.me["hits"] = [{"source": "p", "position": vector((-6, 1))}]
+    assert clue(match) == ("hit", (-6, 1), 0)
     match.run(60)
     alarm(match, (40, 0), age=61)
-    assert clue(match) == ("hit", (-7, 0), 60.1)
+    assert clue(match) == ("hit", (-6, 1), 60.1)
     alarm(match, (50, 0), age=1)
     assert clue(match) == ("alarm", (50, 0), 1)
     match.snapshot["alarms"] = []
-    assert clue(match) == ("hit", (-7, 0), 60.3)
+    assert clue(match) == ("hit", (-6, 1), 60.3)
 
 
 @pytest.mark.parametrize("how", ["dies", "leaves", "dies unseen", "is seen again"])
@@ -98,10 +101,12 @@ def test_a_newer_clue_makes_it_go_on_and_wait_anew(prowl):
     assert match.states(8) == ["look"] * 7 + ["rest"]
 
 
-def test_a_clue_out_of_reach_is_given_up(prowl):
-    match = listener(prowl, rules(sequence(node("investigate"), emit("found"), name="look"), idle("rest")))
+@pytest.mark.parametrize("fields, emitted", [({}, [("found", 1.4)]), ({"unreachable": "fail"}, [])])
+def test_a_clue_out_of_reach_is_looked_at_from_as_near_as_it_gets(prowl, fields, emitted):
+    match = listener(prowl, rules(sequence(node("investigate", seconds=1, **fields), emit("found"), name="look"),
+                                  idle("rest")))
     alarm(match, (2.5, 0))
-    assert stretches(match.run(2)) == ["look", "rest"] and match.where() == (1.5, 0) and match.emitted() == []
+    assert stretches(match.run(2)) == ["look", "rest"] and match.where() == (1.5, 0) and match.emitted() == emitted
 
 
 def test_an_alarm_that_it_has_looked_into_is_no_clue_until_raised_again(prowl):

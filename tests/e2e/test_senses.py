@@ -84,12 +84,14 @@ def test_a_target_is_kept_out_to_lose_sight_and_then_forgotten(prowl):
     assert [(event["type"], event["time"]) for event in match.events] == [("spotted", 0.1), ("lost", 3.2)]
 
 
-def test_an_unseen_target_gives_way_to_a_seen_enemy(prowl):
-    match = watcher(prowl, {})
+@pytest.mark.parametrize("senses, kept", [({}, 2), ({"forget_after": 1}, 1), ({"forget_after": 0}, 0)])
+def test_an_unseen_target_gives_way_to_a_seen_enemy_after_a_moment(prowl, senses, kept):
+    match = watcher(prowl, senses)
     player = match.target((2, 0))
     match.target((9, 0), id="q")
     match.step()
     player["hidden"] = True
+    assert all(decision["target"] == "p" for decision in match.run(kept))
     match.step()
     assert [(event["type"], event["target"]) for event in match.reply["events"]] == [("lost", "p"), ("spotted", "q")]
 

@@ -35,7 +35,7 @@ def test_weakest_takes_the_least_hp_that_it_sees_and_keeps_it(prowl):
 
 
 @pytest.mark.parametrize("rival_at, amount, target", [(2, 110, "tank"), (2, 110.1, "mage"), (2.1, 130, "tank"),
-                                                      (2.1, 130.1, "mage"), (11, 999, "tank")])
+                                                      (2.1, 130.1, "mage"), (11, 130, "tank"), (11, 999, "mage")])
 def test_threat_switches_past_its_margin(prowl, rival_at, amount, target):
     match = Match.of_brain(prowl, idle(None), targeting={"prefer": "threat"}, skills=[melee()])
     match.me["hp"] = 1e6

@@ -57,10 +57,12 @@ static Mind busy_mind(const Monster *monster, uint32_t path) {
     Mind mind = mind_new(test_job, monster, (Vec3){-1e7, 0.123456789, 3});
     mind.facing = (Vec2){0, -1};
     mind.itinerary = (Itinerary){77, {stance_of(1, 2, 1), true, true, {-3, 0.5}, -4, 8}};
-    mind.has_leash = true;
-    mind.leash = (Vec3){1.5, 0, 0};
+    mind.leash = (LeashMind){true, true, true, {1.5, 0, 0}, {3, 2, 1}, 0.5, 14};
+    mind.globals = (GlobalsMind){99, 5};
+    mind.at_peace_for = 100000;
+    PUSH(test_job, &mind.attackers, (Attacker){hash_wide_key("q"), {2, 1, 0}, .age = 30});
     fill_progress(monster, &mind.brain);
-    mind.target = (TargetMind){"p", {4, 5, 6}, 7, 1.0 / 3, 1e300};
+    mind.target = (TargetMind){"p", {4, 5, 6}, 7, 1.0 / 3, 1e300, true};
     mind.skill = (SkillMind){monster->skills, 8, true, .aim = {-1, 0}};
     PUSH(test_job, &mind.skill.touched, hash_wide_key("p"));
     mind.ready_in[0] = -9;

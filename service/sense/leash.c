@@ -1,0 +1,108 @@
+#include "service/sense/leash.h"
+
+#include "service/base/segment.h"
+
+// For the rounding of places in `memory`, and by the game.
+#define SLACK_MARGIN 1.05
+
+// A side-scroller arrives on x alone.
+static double distance_to_anchor(const Agent *agent) {
+    Vec3 anchor = agent->mind.leash.anchor, position = agent_position(agent);
+    return agent->monster->on_x_alone ? fabs(anchor.x - position.x) : vec3_distance(anchor, position);
+}
+
+void leash_attach(Agent *agent) {
+    LeashMind *leash = &agent->mind.leash;
+    if (leash->attached || !(agent->monster->keeps & KEEPS_LEASH))
+        return;
+    // It stops short of home, so a new anchor for each fight would creep after the enemy.
+    bool keeps_anchor = leash->has_anchor && distance_to_anchor(agent) <= leash->slack * SLACK_MARGIN;
+    Vec3 anchor = keeps_anchor ? leash->anchor : agent_position(agent);
+    if (agent->monster->on_x_alone)
+        anchor = (Vec3){anchor.x, agent_position(agent).y, agent_position(agent).z};
+    *leash = (LeashMind){.has_anchor = true, .attached = true, .anchor = anchor};
+}
+
+// Shut out, it would otherwise stand at the door and never fight again.
+static double distance_from(const Agent *agent, Vec3 home) {
+    const LeashMind *leash = &agent->mind.leash;
+    double distance = vec3_distance(agent_position(agent), home);
+    return leash->blocked && agent->mind.target.id
+               ? lesser(distance, vec3_distance(agent_position(agent), leash->blocked_at))
+               : distance;
+}
+
+double leash_distance(const Agent *agent) {
+    return agent->mind.leash.attached ? distance_from(agent, agent->mind.leash.anchor) : 0;
+}
+
+double leash_home_distance(const Agent *agent) {
+    return distance_from(agent, agent->mind.home);
+}
+
+void leash_release_at(Agent *agent, Vec3 home, double arrive) {
+    LeashMind *leash = &agent->mind.leash;
+    if (leash->attached)
+        *leash = (LeashMind){.has_anchor = true, .anchor = home, .slack = arrive, .limit = leash->limit};
+}
+
+void leash_note_blocked(Agent *agent) {
+    LeashMind *leash = &agent->mind.leash;
+    leash->limit = 0;
+    leash->blocked = leash->attached;
+    leash->blocked_at = agent_world_of(agent, vec2_legal(agent->stride.at));
+}
+
+void leash_note_limit(Agent *agent, Vec3 home) {
+    // A body's width less, so that an enemy who only shuffles has come no nearer.
+    double enemy = vec3_distance(agent->mind.target.known_at, home) - 2 * agent->monster->radius;
+    agent->mind.leash.limit = greater(enemy, vec3_distance(agent_position(agent), home));
+}
+
+bool leash_is_past_limit(const Agent *agent, Vec3 place) {
+    const LeashMind *leash = &agent->mind.leash;
+    return leash->limit > 0 && !leash->attached && vec3_distance(place, leash->anchor) > leash->limit &&
+           distance_to_anchor(agent) <= leash->slack * SLACK_MARGIN;
+}
+
+void leash_release_if_back(Agent *agent) {
+    double near = 2 * monster_size(agent->monster);
+    if (leash_awaits_release(agent) && distance_to_anchor(agent) <= near)
+        leash_release_at(agent, agent->mind.leash.anchor, near);
+}
+
+static Vec2 path_point(const Agent *agent, int index) {
+    Vec2 point = agent_ground_of(agent, agent->path->points[index].position);
+    return agent->monster->on_x_alone ? (Vec2){point.x, agent->stride.at.y} : point;
+}
+
+void leash_release_if_on_path(Agent *agent) {
+    if (!leash_awaits_release(agent))
+        return;
+    const Path *path = agent->path;
+    work_spend(agent->world->work, path->count);
+    double near = path->arrive + monster_size(agent->monster);
+    bool is_closed = path->mode == PATH_LOOP || path->mode == PATH_RANDOM;
+    for (int i = 0; i < path->count; i++) {
+        int next = i + 1 < path->count ? i + 1 : is_closed ? 0 : i;
+        Segment leg = {path_point(agent, i), path_point(agent, next)};
+        if (vec2_distance(segment_nearest(leg, agent->stride.at), agent->stride.at) <= near) {
+            leash_release(agent);
+            return;
+        }
+    }
+}
+
+void leash_release_if_leaving(Agent *agent) {
+    if (!leash_awaits_release(agent))
+        return;
+    Vec2 anchor = agent_ground_of(agent, agent->mind.leash.anchor);
+    if (vec2_distance(agent->stride.at, anchor) >
+        vec2_distance(agent_ground_of(agent, agent_position(agent)), anchor))
+        leash_release(agent);
+}
+
+void leash_release(Agent *agent) {
+    if (leash_awaits_release(agent))
+        leash_release_at(agent, agent->mind.leash.anchor, 2 * monster_size(agent->monster));
+}

@@ -1,0 +1,167 @@
+#include "service/sense/preference.h"
+
+#include "service/motion/walk.h"
+#include "service/sense/hits.h"
+#include "service/sense/leash.h"
+#include "service/sense/sight.h"
+#include "service/sense/target.h"
+
+// How far a rival must pass the target's threat.
+#define LEAD_IN_REACH 1.1
+#define LEAD_BEYOND 1.3
+
+// An attacker this much nearer than an unseen target takes its place at once. With no margin, two that peek
+// in turn could trade places for ever.
+#define MUCH_NEARER 0.5
+
+// A target that is unseen for no longer than this has only ducked.
+enum { SHORT_LOSS = 2000000 };
+
+static double distance_to(const Agent *agent, Contact contact) {
+    return vec3_distance(agent_position(agent), contact.place);
+}
+
+// It takes a route, so ask last. An npc has no one to get at.
+static bool can_get_at(Agent *agent, Contact contact) {
+    return agent->monster->is_npc ||
+           walk_distance(agent, agent_point_of(agent, contact.place),
+                         agent->monster->radius + contact.entity->radius) < INFINITY;
+}
+
+static Contact seen(Entity *enemy) {
+    return enemy ? (Contact){enemy, enemy->body->position, .visible = true} : (Contact){0};
+}
+
+static Contact current_target(const Agent *agent) {
+    const TargetMind *target = &agent->mind.target;
+    return (Contact){agent->target, target->known_at, agent->target_visible, target->unseen_for};
+}
+
+// For an enemy that has hurt it: in view, or else where a blow came from at most `within` ago.
+static Contact locate(Agent *agent, Entity *enemy, Duration within) {
+    const Senses *senses = &agent->monster->senses;
+    if (enemy == agent->target)
+        return agent->target_visible || !target_is_overdue(agent) ? current_target(agent) : (Contact){0};
+    if (sight_sees(agent, enemy,
+                   agent->monster->retaliates ? greater(senses->sight, senses->lose_sight) : senses->sight))
+        return seen(enemy);
+    const Attacker *attacker = hits_attacker(agent, enemy);
+    return attacker && attacker->age <= within ? (Contact){enemy, attacker->place, false, attacker->age}
+                                               : (Contact){0};
+}
+
+// Of the attackers of the last `within`, other than `except`.
+static Contact nearest_attacker(Agent *agent, Duration within, const Entity *except, bool in_reach) {
+    const AttackerList *attackers = &agent->mind.attackers;
+    Contact best = {0};
+    for (int i = 0; i < attackers->count; i++) {
+        Entity *enemy = world_find_key(agent->world, attackers->items[i].key);
+        if (enemy == except || attackers->items[i].age > within)
+            continue;
+        Contact contact = locate(agent, enemy, within);
+        if (!contact.entity)
+            continue;
+        int order = best.entity ? compare_numbers(distance_to(agent, contact), distance_to(agent, best)) : -1;
+        if ((order < 0 || (order == 0 && enemy < best.entity)) && (!in_reach || can_get_at(agent, contact)))
+            best = contact;
+    }
+    return best;
+}
+
+static double lead_needed_by(const Agent *agent, Contact rival) {
+    const Monster *monster = agent->monster;
+    for (int i = 0; i < monster->skill_count; i++)
+        if (monster->skills[i].type == SKILL_MELEE && distance_to(agent, rival) <= monster->skills[i].range)
+            return LEAD_IN_REACH;
+    return LEAD_BEYOND;
+}
+
+// The enemy with the most threat, of those whose place it knows and that have passed `to_pass` by enough.
+static Contact worst_threat(Agent *agent, Duration within, double to_pass, bool in_reach) {
+    const TallyList *grudges = &agent->mind.grudges;
+    Contact worst = {0};
+    double most = to_pass;
+    for (int i = 0; i < grudges->count; i++) {
+        double threat = grudges->items[i].value;
+        Entity *enemy = world_find_key(agent->world, grudges->items[i].key);
+        if (threat < most || (threat == most && (!worst.entity || enemy > worst.entity)))
+            continue;
+        Contact contact = locate(agent, enemy, within);
+        if (!contact.entity || threat <= tidy(to_pass * lead_needed_by(agent, contact)) ||
+            (in_reach && !can_get_at(agent, contact)))
+            continue;
+        worst = contact;
+        most = threat;
+    }
+    return worst;
+}
+
+// Among enemies that have done it no harm, threat goes by distance.
+static Contact best_in_sight(Agent *agent) {
+    Contact best = seen(
+        sight_best_enemy(agent, agent->monster->prefers == PREFER_WEAKEST ? RANK_BY_HP : RANK_BY_DISTANCE));
+    if (!best.entity)
+        agent->mind.leash.limit = 0;
+    if (!best.entity || !leash_is_past_limit(agent, best.place))
+        return best;
+    best = seen(sight_best_enemy(agent, RANK_BY_DISTANCE));
+    return leash_is_past_limit(agent, best.place) ? (Contact){0} : best;
+}
+
+// An attacker that it can get at, if it cannot get at `other`.
+static Contact attacker_in_reach(Agent *agent, Duration within, Contact other) {
+    return nearest_attacker(agent, within, other.entity, false).entity && !can_get_at(agent, other)
+               ? nearest_attacker(agent, within, other.entity, true)
+               : (Contact){0};
+}
+
+Contact preference_best(Agent *agent, Eligible eligible) {
+    if (eligible == ELIGIBLE_NONE)
+        return (Contact){0};
+    Contact best = worst_threat(agent, MAX_DURATION, 0, false);
+    if (!best.entity && eligible == ELIGIBLE_ALL)
+        best = best_in_sight(agent);
+    if (agent->mind.attackers.count == 0)
+        return best;
+    if (!best.entity)
+        best = nearest_attacker(agent, MAX_DURATION, NULL, false);
+    Contact instead = best.entity ? attacker_in_reach(agent, MAX_DURATION, best) : best;
+    return instead.entity ? instead : best;
+}
+
+// Whether the target has been unseen for more than a moment, and the agent is not on its way to look.
+static bool is_target_lost(const Agent *agent) {
+    return !agent->target_visible && agent->mind.target.unseen_for > SHORT_LOSS &&
+           vec2_dot(agent->mind.gait.velocity, target_offset(agent)) <= 0;
+}
+
+// It never leaves a target that it can get at for a threat that it cannot, which would undo
+// attacker_in_reach.
+static Contact rival_by_threat(Agent *agent, Contact target, double threat) {
+    Contact rival = worst_threat(agent, 0, threat, false);
+    return !rival.entity || can_get_at(agent, rival) || !can_get_at(agent, target)
+               ? rival
+               : worst_threat(agent, 0, threat, true);
+}
+
+static Contact rival_by_hit(Agent *agent, Contact target, double threat) {
+    Contact attacker = nearest_attacker(agent, 0, target.entity, false);
+    if (!attacker.entity || is_target_lost(agent))
+        return attacker;
+    // An npc fears the nearest danger, seen or not.
+    double share = agent->monster->is_npc ? 1 : target.visible ? 0 : MUCH_NEARER;
+    if (threat == 0 && distance_to(agent, attacker) < share * distance_to(agent, target) &&
+        can_get_at(agent, attacker))
+        return attacker;
+    return attacker_in_reach(agent, 0, target);
+}
+
+Contact preference_rival(Agent *agent) {
+    Contact target = current_target(agent), rival = {0};
+    double threat = hits_threat_of(agent, target.entity);
+    if (agent->mind.grudges.count > 0)
+        rival = rival_by_threat(agent, target, threat);
+    if (!rival.entity && agent->mind.attackers.count > 0)
+        rival = rival_by_hit(agent, target, threat);
+    return !rival.entity && threat == 0 && is_target_lost(agent) ? best_in_sight(agent) : rival;
+}
