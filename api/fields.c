@@ -11,7 +11,14 @@ const Field VECTOR_FIELDS[] = {
     {0},
 };
 
-void field_refuse_number(Faults *faults, const Place *place, const Field *field, double number) {
+const Field UNLIMITED_VECTOR_FIELDS[] = {
+    NUMBER_FIELD("x", offsetof(Vec3, x), -MAX_COORDINATE, MAX_COORDINATE, UNLIMITED),
+    NUMBER_FIELD("y", offsetof(Vec3, y), -MAX_COORDINATE, MAX_COORDINATE, UNLIMITED),
+    NUMBER_FIELD("z", offsetof(Vec3, z), -MAX_COORDINATE, MAX_COORDINATE, UNLIMITED),
+    {0},
+};
+
+static void refuse_number(Faults *faults, const Place *place, const Field *field, double number) {
     const char *subject = faults_subject(faults, place);
     if (!isfinite(number))
         REFUSE(faults, place, "out_of_range", "%s must be a finite number, not %s", subject,
@@ -22,6 +29,14 @@ void field_refuse_number(Faults *faults, const Place *place, const Field *field,
                field->least == -MAX_COORDINATE ? " (the limit on a coordinate is 1e7)" : "", number);
     else
         REFUSE(faults, place, "wrong_type", "%s must be a whole number, not %.15g", subject, number);
+}
+
+double field_take_odd_number(Faults *faults, const Place *place, const Field *field, double number) {
+    // A reply may give the number back, and must be fit to save as JSON.
+    if (field->rules & UNLIMITED)
+        return isfinite(number) ? number : number < 0 ? -1e30 : 1e30;
+    refuse_number(faults, place, field, number);
+    return number;
 }
 
 static int place_among(const char *const *words, const char *word) {

@@ -15,7 +15,7 @@ typedef enum {
     FIELD_TEXT,    // const char *, of at most `most` bytes if that is set
     FIELD_OPAQUE,  // Opaque, of at most `most` bytes on the wire
     FIELD_WORD,    // int: its place in `words`
-    FIELD_VECTOR,  // Vec3
+    FIELD_VECTOR,  // Vec3, by VECTOR_FIELDS unless it has its own `fields`
     FIELD_LIST,    // json_t *, or another wire's list
     FIELD_OBJECT,  // json_t *
     FIELD_PARTS,   // json_t *: a vector whose parts the caller reads
@@ -33,6 +33,7 @@ typedef enum {
     REQUIRED = 1 << 0,
     ABOVE_LEAST = 1 << 1,
     WHOLE = 1 << 2,
+    UNLIMITED = 1 << 3, // a number out of its span is taken, and the engine deals with it
 } FieldRule;
 
 // As an offset: the value is checked, and nothing in this version reads it.
@@ -54,15 +55,22 @@ typedef struct Field {
 #define COORDINATE_FIELD(name, offset) NUMBER_FIELD(name, offset, -MAX_COORDINATE, MAX_COORDINATE, 0)
 #define NAME_FIELD(name, offset, rule) {name, FIELD_TEXT, offset, rule, .most = MAX_NAME_BYTES}
 #define WORD_FIELD(name, offset, known, rule) {name, FIELD_WORD, offset, rule, .words = (known)}
+#define VECTOR_FIELD(name, offset, rule) FIELD(name, FIELD_VECTOR, offset, rule)
+#define UNLIMITED_VECTOR_FIELD(name, offset, rule) {name, FIELD_VECTOR, offset, rule, .fields = UNLIMITED_VECTOR_FIELDS}
 #define GROUP_FIELD(name, table) {name, FIELD_GROUP, UNUSED, .fields = (table)}
 #define FIELD(name, kind, offset, rule) {name, kind, offset, .rules = (rule)}
 #define SCHEMA_FIELD FIELD("$schema", FIELD_TEXT, UNUSED, 0) // for editors
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 // clang-format on
 
-extern const Field VECTOR_FIELDS[];
+extern const Field VECTOR_FIELDS[], UNLIMITED_VECTOR_FIELDS[];
 
-void field_refuse_number(Faults *faults, const Place *place, const Field *field, double number);
+static inline const Field *field_parts(const Field *field) {
+    return field->fields ? field->fields : VECTOR_FIELDS;
+}
+
+// The rare path of field_take_number.
+double field_take_odd_number(Faults *faults, const Place *place, const Field *field, double number);
 
 static inline double field_most(const Field *field) {
     return field->kind == FIELD_SECONDS ? MAX_SECONDS : field->most;
@@ -77,7 +85,7 @@ static inline bool field_spans(const Field *field, double number) {
 static inline double field_take_number(Faults *faults, const Place *place, const Field *field,
                                        double number) {
     if (!field_spans(field, number) || ((field->rules & WHOLE) && number != floor(number)))
-        field_refuse_number(faults, place, field, number);
+        return field_take_odd_number(faults, place, field, number);
     return number;
 }
 

@@ -30,6 +30,7 @@ x-parts:
   values:
     - &left-out {$ref: "#/components/schemas/LeftOut"}
     - &vector {$ref: "#/components/schemas/Vector"}
+    - &tick-vector {$ref: "#/components/schemas/TickVector"}
     - &id {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"}
     - &text {type: string, minLength: 1}
     - &name {type: string, minLength: 1, maxLength: 128}
@@ -49,6 +50,7 @@ x-parts:
     - &maybe-name {anyOf: [{type: string, maxLength: 128}, *left-out]}
     - &maybe-names {anyOf: [{type: array, items: {type: string, maxLength: 128}}, *left-out]}
     - &maybe-vector {anyOf: [*vector, *left-out]}
+    - &maybe-tick-vector {anyOf: [*tick-vector, *left-out]}
     - &memory {anyOf: [{type: string, maxLength: 4096}, *left-out]}
     - &schema {<<: *maybe-text, description: "Where an editor finds this file's schema. Prowl ignores it."}
     - &notes {<<: *maybe-text, description: Notes for people. They change nothing.}
@@ -92,7 +94,7 @@ x-parts:
       base64: {<<: *maybe-text, description: "The bytes of its file, in base64."}
     - &body
       id: {<<: *name, description: Unique among agents and targets.}
-      position: {<<: *vector, description: Where it is.}
+      position: {<<: *tick-vector, description: Where it is.}
       hp: {<<: *number, description: "Its HP; 0 or less is dead. By default it is unhurt."}
       hidden: {<<: *switch, default: false, description: "No one sees it, though it can be heard and hit."}
       noise: {<<: *amount, default: 0, description: "Its loudness: 0 is silent, and 1 is footsteps."}
@@ -721,6 +723,13 @@ components:
         x: {<<: *coordinate, default: 0, description: "Along x, in the game's units."}
         "y": {<<: *coordinate, default: 0, description: "Along y, in the game's units. It is height on an `xz` map."}
         z: {<<: *coordinate, default: 0, description: "Along z, in the game's units. It is height on an `xy` map."}
+    TickVector:
+      <<: *closed
+      description: A place or a direction. Past 1e7 on any axis, whatever has it is out of the world for that tick.
+      properties:
+        x: {<<: *number, default: 0, description: "Along x, in the game's units."}
+        "y": {<<: *number, default: 0, description: "Along y, in the game's units. It is height on an `xz` map."}
+        z: {<<: *number, default: 0, description: "Along z, in the game's units. It is height on an `xy` map."}
 
     # Monsters
 
@@ -1233,7 +1242,7 @@ components:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Group"}}, *left-out]
           description: The agents to place.
         targets: &targets
-          anyOf: [{type: array, items: {$ref: "#/components/schemas/Target"}}, *left-out]
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/EncounterTarget"}}, *left-out]
           description: Players, and others that Prowl does not decide for.
     Group:
       <<: *closed
@@ -1321,7 +1330,9 @@ components:
         agents:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Agent"}}, *left-out]
           description: Those that Prowl decides for.
-        targets: *targets
+        targets:
+          <<: *targets
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Target"}}, *left-out]
         noises:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Noise"}}, *left-out]
           description: Sounds that are heard on this tick alone.
@@ -1338,15 +1349,22 @@ components:
     Target:
       <<: *closed
       required: [id, position]
-      properties:
+      properties: &target-fields
         <<: *body
         max_hp: {<<: *number, minimum: 0, description: Its HP when unhurt. 0 counts as left out.}
         team: {<<: *team, default: players}
-        velocity: {<<: *maybe-vector, description: "Units a second, for shots to meet it by; by default, an estimate."}
+        velocity: {<<: *maybe-tick-vector, description: "Units a second, for shots to meet it by; by default, an estimate."}
         radius: {<<: *radius, default: 0.5, description: The radius of its body. 0 counts as left out.}
         height:
           <<: *length
           description: How tall it is above its position; by default or with 0, 2 or its width if that is more.
+    EncounterTarget:
+      <<: *closed
+      required: [id, position]
+      properties:
+        <<: *target-fields
+        position: {<<: *vector, description: Where it is.}
+        velocity: {<<: *maybe-vector, description: "Units a second, for shots to meet it by; by default, an estimate."}
     Agent:
       <<: *closed
       required: [id, monster, position]
@@ -1357,8 +1375,8 @@ components:
         max_hp: {<<: *number, minimum: 0, description: "Its HP when unhurt; by default or with 0, the monster's."}
         height: {<<: *length, description: "How tall it is above its position; by default or with 0, the monster's."}
         team: *team
-        facing: {<<: *maybe-vector, description: "A direction; by default or if zero, its last, or else +x."}
-        velocity: {<<: *maybe-vector, description: "Units a second, for others to steer by; by default, its last."}
+        facing: {<<: *maybe-tick-vector, description: "A direction; by default or if zero, its last, or else +x."}
+        velocity: {<<: *maybe-tick-vector, description: "Units a second, for others to steer by; by default, its last."}
         path: {<<: *maybe-text, description: "A patrol path's id; by default, the monster's."}
         target: {<<: *maybe-name, description: "The id of a target to force on it, whose place it then knows."}
         hits:
@@ -1374,19 +1392,19 @@ components:
         source: {<<: *maybe-name, description: The id of who dealt it.}
         amount: {<<: *number, default: 0, description: The HP that it took.}
         position:
-          <<: *maybe-vector
+          <<: *maybe-tick-vector
           description: Where the blow came from; by default where its source is, unless that is hidden.
     Noise:
       <<: *closed
       required: [position]
       properties:
-        position: {<<: *vector, description: Where it is made.}
+        position: {<<: *tick-vector, description: Where it is made.}
         loudness: {<<: *amount, default: 1, description: "Multiplies how far it is heard; 1 is footsteps."}
     Alarm:
       <<: *closed
       required: [position]
       properties:
-        position: {<<: *vector, description: The place that it tells of.}
+        position: {<<: *tick-vector, description: The place that it tells of.}
         team: {<<: *team, description: The team that it tells.}
         target: {<<: *maybe-name, description: The id of whom it is about. It ends when that body dies or leaves.}
         radius: {<<: *amount, default: 0, description: "How far from `position` it reaches; 0 is the whole map."}
@@ -1399,8 +1417,8 @@ components:
         id: {<<: *maybe-name, description: Its name in events.}
         source: {<<: *maybe-name, description: "The id of who fired it, whom it never hits."}
         team: {<<: *maybe-name, description: "The team that it spares; by default, its source's."}
-        position: {<<: *vector, description: Where it is.}
-        velocity: {<<: *maybe-vector, description: Units a second.}
+        position: {<<: *tick-vector, description: Where it is.}
+        velocity: {<<: *maybe-tick-vector, description: Units a second.}
         damage: {<<: *amount, default: 0, description: HP that it takes from each enemy that it hits.}
         splash: {<<: *length, default: 0, description: The radius in which its burst hurts.}
         falloff: *falloff
@@ -1587,11 +1605,12 @@ components:
       description: Something wrong that did not fail the tick.
       required: [agent, pointer, code, detail]
       properties: &tick-problem
-        agent: {type: string, description: "The agent's id, or empty."}
+        agent: {type: string, description: "The agent's or target's id, or empty."}
         pointer: {type: string, description: A JSON pointer into the snapshot.}
         code:
           type: string
-          enum: [unknown_monster, unknown_path, unknown_target, damaged_memory, full_memory, no_room, unknown_door]
+          enum: [unknown_monster, unknown_path, unknown_target, damaged_memory, full_memory, no_room, unknown_door,
+                 out_of_world]
         detail: {type: string}
 
     Trace:

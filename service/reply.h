@@ -56,14 +56,34 @@ typedef enum {
     PROBLEM_FULL_MEMORY,
     PROBLEM_NO_ROOM,
     PROBLEM_UNKNOWN_DOOR,
+    PROBLEM_OUT_OF_WORLD,
     PROBLEM_CODE_COUNT
 } ProblemCode;
 
+// The vector of a snapshot that is out of the world.
+typedef enum {
+    PART_NONE,
+    PART_AGENT_POSITION,
+    PART_AGENT_VELOCITY,
+    PART_AGENT_FACING,
+    PART_HIT_POSITION,
+    PART_TARGET_POSITION,
+    PART_TARGET_VELOCITY,
+    PART_NOISE_POSITION,
+    PART_ALARM_POSITION,
+    PART_SHOT_POSITION,
+    PART_SHOT_VELOCITY,
+} Part;
+
 typedef struct {
     ProblemCode code;
-    int index;           // of the agent or the door
+    int index;           // of the agent, the door, or whatever has the part
     const char *subject; // the unknown id
+    Part part;
+    int hit; // for PART_HIT_POSITION, its place among the agent's
 } Problem;
+
+typedef LIST(Problem) ProblemList;
 
 typedef struct {
     int64_t revision;
@@ -73,5 +93,5 @@ typedef struct {
     LIST(Alarm) alarms;
     LIST(Projectile) projectiles;
     LIST(Variable) variables;
-    LIST(Problem) problems;
+    ProblemList problems;
 } Reply;

@@ -2,6 +2,8 @@
 
 #include "service/base/sort.h"
 
+#include <stdlib.h>
+
 // Eight bytes of the id from `skipped` on, as a number that sorts as they do.
 static uint64_t digits_of(const char *id, size_t skipped) {
     uint64_t key = 0;
@@ -47,4 +49,14 @@ const Body *snapshot_sort(Work *work, Snapshot *snapshot) {
         snapshot->by_id[i] = body;
     }
     return sort_ids(work, snapshot->by_id, count, 0);
+}
+
+static int compare_with_body(const void *id, const void *body) {
+    return strcmp(id, (*(const Body *const *)body)->id);
+}
+
+const Body *snapshot_find(const Snapshot *snapshot, const char *id) {
+    size_t count = (size_t)snapshot->agent_count + (size_t)snapshot->target_count;
+    const Body **found = id ? bsearch(id, snapshot->by_id, count, sizeof *found, compare_with_body) : NULL;
+    return found ? *found : NULL;
 }

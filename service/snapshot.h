@@ -89,3 +89,6 @@ typedef struct {
 
 // Call before a tick. Returns a body whose id an earlier one has, or NULL if ids are unique.
 const Body *snapshot_sort(Work *work, Snapshot *snapshot);
+
+// The agent or target of a sorted snapshot. NULL if no one has the id, or the id is NULL.
+const Body *snapshot_find(const Snapshot *snapshot, const char *id);

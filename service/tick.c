@@ -12,6 +12,7 @@
 #include "service/motion/stride.h"
 #include "service/nav/doors.h"
 #include "service/order.h"
+#include "service/out_of_world.h"
 #include "service/populate.h"
 #include "service/prefetch.h"
 #include "service/sense/alarm.h"
@@ -93,7 +94,7 @@ static const Map *close_doors(World *world) {
     return doors_close(world->work, snapshot->map, snapshot->closed_doors, snapshot->closed_door_count);
 }
 
-Reply tick(Work *work, Crew *crew, const Catalog *catalog, const Snapshot *snapshot) {
+static Reply play(Work *work, Crew *crew, const Catalog *catalog, const Snapshot *snapshot) {
     int count = snapshot->agent_count;
     Reply reply = {.revision = catalog->revision,
                    .decisions = work_bytes(work, (size_t)count * sizeof(Decision))};
@@ -114,5 +115,14 @@ Reply tick(Work *work, Crew *crew, const Catalog *catalog, const Snapshot *snaps
     traffic_index(&world);
     shifts_run(&world, act, order_by_aim(work, cast.agents, cast.aims, count), count);
     order_reply(&reply);
+    return reply;
+}
+
+Reply tick(Work *work, Crew *crew, const Catalog *catalog, const Snapshot *snapshot) {
+    if (!out_of_world_any(snapshot))
+        return play(work, crew, catalog, snapshot);
+    Snapshot inside = out_of_world_remove(work, snapshot);
+    Reply reply = play(work, crew, catalog, &inside);
+    out_of_world_report(work, catalog, snapshot, &reply);
     return reply;
 }

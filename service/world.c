@@ -96,7 +96,7 @@ void world_emit(World *world, Event event) {
 }
 
 void world_add_problem(World *world, ProblemCode code, int index, const char *subject) {
-    PUSH(world->work, &world->reply->problems, (Problem){code, index, subject});
+    PUSH(world->work, &world->reply->problems, (Problem){code, index, .subject = subject});
 }
 
 void agent_emit(Agent *agent, Event event) {

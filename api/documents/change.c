@@ -87,7 +87,7 @@ static void check_removals(Faults *faults, json_t *patch, const Place *place, co
         if (!field && json_is_null(value))
             reader_refuse_field(faults, AT_KEY(place, key), fields);
         else if (field && (field->kind == FIELD_GROUP || field->kind == FIELD_VECTOR))
-            check_removals(faults, value, AT_KEY(place, key), field->fields ? field->fields : VECTOR_FIELDS);
+            check_removals(faults, value, AT_KEY(place, key), field_parts(field));
     }
 }
 

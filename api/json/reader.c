@@ -88,7 +88,7 @@ bool read_value(Faults *faults, json_t *value, const Place *place, const Field *
     case FIELD_WORD: *(int *)slot = field_take_word(faults, place, field, json_string_value(value)); break;
     case FIELD_VECTOR:
         *(Vec3 *)slot = (Vec3){0, 0, 0};
-        read_object(faults, value, place, VECTOR_FIELDS, slot);
+        read_object(faults, value, place, field_parts(field), slot);
         break;
     case FIELD_GROUP: read_object(faults, value, place, field->fields, into); break;
     default: *(json_t **)slot = value; break;

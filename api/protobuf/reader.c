@@ -53,11 +53,12 @@ static bool read_bytes(Faults *faults, ProtobufCBinaryData bytes, const Place *p
     return true;
 }
 
-static bool read_vector(Faults *faults, const ProtobufCMessage *vector, const Place *place, Vec3 *slot) {
+static bool read_vector(Faults *faults, const ProtobufCMessage *vector, const Place *place,
+                        const Field *field, Vec3 *slot) {
     if (!vector)
         return false;
     *slot = (Vec3){0, 0, 0};
-    protobuf_read_message(faults, vector, place, VECTOR_FIELDS, slot);
+    protobuf_read_message(faults, vector, place, field_parts(field), slot);
     return true;
 }
 
@@ -67,7 +68,7 @@ static bool read_field(Faults *faults, const ProtobufCMessage *message, const Pr
     switch (field->kind) {
     case FIELD_NUMBER: return read_number(faults, message, known, place, field, slot);
     case FIELD_BOOL: return *(bool *)slot = *(protobuf_c_boolean *)member;
-    case FIELD_VECTOR: return read_vector(faults, *(ProtobufCMessage **)member, place, slot);
+    case FIELD_VECTOR: return read_vector(faults, *(ProtobufCMessage **)member, place, field, slot);
     case FIELD_LIST: {
         Repeated list = {*(void **)member, (int)protobuf_count(message, known)};
         *(void **)slot =

@@ -29,6 +29,32 @@ static const struct {
     [PROBLEM_NO_ROOM] = {"no_room", "position", "the monster's radius fits nowhere near this position",
                          "; the agent stands"},
     [PROBLEM_UNKNOWN_DOOR] = {"unknown_door", NULL, "the map has no door ", "; it is ignored"},
+    [PROBLEM_OUT_OF_WORLD] = {.code = "out_of_world"},
+};
+
+// A client tells a problem once for each detail, so all of a body's parts share theirs.
+#define PAST_THE_LIMIT " is not finite, or is past the limit on a coordinate, 1e7; "
+#define AGENT_IS_OUT                                                                                         \
+    "its position, velocity or facing" PAST_THE_LIMIT "the agent idles, and no one senses or hits it"
+#define TARGET_IS_OUT "its position or velocity" PAST_THE_LIMIT "no one senses or hits the target"
+#define SHOT_IS_OUT "a projectile's position or velocity" PAST_THE_LIMIT "the projectile is dropped"
+
+static const struct {
+    const char *list, *field, *detail;
+} PARTS[] = {
+    [PART_AGENT_POSITION] = {"agents", "position", AGENT_IS_OUT},
+    [PART_AGENT_VELOCITY] = {"agents", "velocity", AGENT_IS_OUT},
+    [PART_AGENT_FACING] = {"agents", "facing", AGENT_IS_OUT},
+    [PART_HIT_POSITION] = {"agents", "position",
+                           "a hit's position" PAST_THE_LIMIT "the hit counts as one with none"},
+    [PART_TARGET_POSITION] = {"targets", "position", TARGET_IS_OUT},
+    [PART_TARGET_VELOCITY] = {"targets", "velocity", TARGET_IS_OUT},
+    [PART_NOISE_POSITION] = {"noises", "position",
+                             "a noise's position" PAST_THE_LIMIT "no one hears the noise"},
+    [PART_ALARM_POSITION] = {"alarms", "position",
+                             "an alarm's position" PAST_THE_LIMIT "the alarm is dropped"},
+    [PART_SHOT_POSITION] = {"projectiles", "position", SHOT_IS_OUT},
+    [PART_SHOT_VELOCITY] = {"projectiles", "velocity", SHOT_IS_OUT},
 };
 
 const char *falloff_word(Falloff falloff) {
@@ -39,7 +65,21 @@ const char *problem_code_word(ProblemCode code) {
     return PROBLEMS[code].code;
 }
 
+static ProblemWords words_of_part(Work *work, const Snapshot *snapshot, const Problem *problem) {
+    const char *list = PARTS[problem->part].list;
+    const char *hit = problem->part == PART_HIT_POSITION ? work_format(work, "/hits/%d", problem->hit) : "";
+    return (ProblemWords){
+        .agent = strcmp(list, "agents") == 0    ? snapshot->agents[problem->index].body.id
+                 : strcmp(list, "targets") == 0 ? snapshot->targets[problem->index].id
+                                                : NULL,
+        .pointer = work_format(work, "/%s/%d%s/%s", list, problem->index, hit, PARTS[problem->part].field),
+        .code = PROBLEMS[problem->code].code,
+        .detail = PARTS[problem->part].detail};
+}
+
 ProblemWords problem_words(Work *work, const Snapshot *snapshot, const Problem *problem) {
+    if (problem->code == PROBLEM_OUT_OF_WORLD)
+        return words_of_part(work, snapshot, problem);
     const char *field = PROBLEMS[problem->code].field;
     const char *subject =
         problem->subject ? work_format(work, "\"%.*s\"", MAX_ID_BYTES, problem->subject) : "";

@@ -9,7 +9,7 @@ extern const char *const PHASE_WORDS[], *const EVENT_WORDS[];
 const char *falloff_word(Falloff falloff);
 
 typedef struct {
-    const char *agent; // NULL if it is no agent's
+    const char *agent; // NULL if it is no agent's or target's
     const char *pointer, *code, *detail;
 } ProblemWords;
 

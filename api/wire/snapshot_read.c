@@ -59,24 +59,25 @@ static const Field SNAPSHOT_FIELDS[] = {
 };
 
 // clang-format off
-#define BODY_FIELDS \
+#define BODY_FIELDS(VECTOR) \
     {"id", FIELD_TEXT, offsetof(Body, id), REQUIRED, .most = MAX_ID_BYTES}, \
-    FIELD("position", FIELD_VECTOR, offsetof(Body, position), REQUIRED), \
+    VECTOR("position", offsetof(Body, position), REQUIRED), \
     NUMBER_FIELD("hp", offsetof(Body, hp), -INFINITY, INFINITY, 0), \
     NUMBER_FIELD("max_hp", offsetof(Body, max_hp), 0, INFINITY, 0), \
     NAME_FIELD("team", offsetof(Body, team), 0), \
     FIELD("hidden", FIELD_BOOL, offsetof(Body, hidden), 0), \
-    FIELD("velocity", FIELD_VECTOR, offsetof(Body, velocity), 0), \
+    VECTOR("velocity", offsetof(Body, velocity), 0), \
     NUMBER_FIELD("noise", offsetof(Body, noise), 0, MAX_AMOUNT, 0)
 // clang-format on
 
+#define RADIUS_FIELD NUMBER_FIELD("radius", offsetof(Body, radius), 0, MAX_RADIUS, 0)
 #define HEIGHT_FIELD NUMBER_FIELD("height", offsetof(Body, height), 0, MAX_COORDINATE, 0)
 
 static const Field AGENT_FIELDS[] = {
-    BODY_FIELDS,
+    BODY_FIELDS(UNLIMITED_VECTOR_FIELD),
     FIELD("monster", FIELD_TEXT, offsetof(AgentForm, agent.monster), REQUIRED),
     MEMORY_FIELD(AgentForm),
-    FIELD("facing", FIELD_VECTOR, offsetof(AgentForm, agent.facing), 0),
+    UNLIMITED_VECTOR_FIELD("facing", offsetof(AgentForm, agent.facing), 0),
     FIELD("path", FIELD_TEXT, offsetof(AgentForm, agent.path), 0),
     {"target", FIELD_TEXT, offsetof(AgentForm, agent.target), .most = MAX_ID_BYTES},
     FIELD("hits", FIELD_LIST, offsetof(AgentForm, hits), 0),
@@ -87,8 +88,16 @@ static const Field AGENT_FIELDS[] = {
 };
 
 static const Field TARGET_FIELDS[] = {
-    BODY_FIELDS,
-    NUMBER_FIELD("radius", offsetof(Body, radius), 0, MAX_RADIUS, 0),
+    BODY_FIELDS(UNLIMITED_VECTOR_FIELD),
+    RADIUS_FIELD,
+    HEIGHT_FIELD,
+    {0},
+};
+
+// A designer's target cannot have fallen anywhere yet, so past the limit it is a mistake.
+static const Field STORED_TARGET_FIELDS[] = {
+    BODY_FIELDS(VECTOR_FIELD),
+    RADIUS_FIELD,
     HEIGHT_FIELD,
     {0},
 };
@@ -96,12 +105,12 @@ static const Field TARGET_FIELDS[] = {
 static const Field HIT_FIELDS[] = {
     NAME_FIELD("source", offsetof(Hit, source), 0),
     NUMBER_FIELD("amount", offsetof(Hit, amount), -INFINITY, INFINITY, 0),
-    FIELD("position", FIELD_VECTOR, offsetof(Hit, position), 0),
+    UNLIMITED_VECTOR_FIELD("position", offsetof(Hit, position), 0),
     {0},
 };
 
 static const Field NOISE_FIELDS[] = {
-    FIELD("position", FIELD_VECTOR, offsetof(Body, position), REQUIRED),
+    UNLIMITED_VECTOR_FIELD("position", offsetof(Body, position), REQUIRED),
     NUMBER_FIELD("loudness", offsetof(Body, noise), 0, MAX_AMOUNT, 0),
     {0},
 };
@@ -109,7 +118,7 @@ static const Field NOISE_FIELDS[] = {
 static const Field ALARM_FIELDS[] = {
     NAME_FIELD("team", offsetof(AlarmForm, alarm.team), 0),
     NAME_FIELD("target", offsetof(AlarmForm, alarm.target), 0),
-    FIELD("position", FIELD_VECTOR, offsetof(AlarmForm, alarm.position), REQUIRED),
+    UNLIMITED_VECTOR_FIELD("position", offsetof(AlarmForm, alarm.position), REQUIRED),
     NUMBER_FIELD("radius", offsetof(AlarmForm, alarm.radius), 0, MAX_AMOUNT, 0),
     NUMBER_FIELD("age", offsetof(AlarmForm, alarm.age), 0, MAX_SECONDS, 0),
     MEMORY_FIELD(AlarmForm),
@@ -120,8 +129,8 @@ static const Field PROJECTILE_FIELDS[] = {
     NAME_FIELD("id", offsetof(ProjectileForm, projectile.id), 0),
     NAME_FIELD("source", offsetof(ProjectileForm, projectile.source), 0),
     NAME_FIELD("team", offsetof(ProjectileForm, projectile.team), 0),
-    FIELD("position", FIELD_VECTOR, offsetof(ProjectileForm, projectile.position), REQUIRED),
-    FIELD("velocity", FIELD_VECTOR, offsetof(ProjectileForm, projectile.velocity), 0),
+    UNLIMITED_VECTOR_FIELD("position", offsetof(ProjectileForm, projectile.position), REQUIRED),
+    UNLIMITED_VECTOR_FIELD("velocity", offsetof(ProjectileForm, projectile.velocity), 0),
     NUMBER_FIELD("damage", offsetof(ProjectileForm, projectile.damage), 0, MAX_AMOUNT, 0),
     NUMBER_FIELD("splash", offsetof(ProjectileForm, projectile.splash), 0, MAX_COORDINATE, 0),
     WORD_FIELD("falloff", offsetof(ProjectileForm, projectile.falloff), FALLOFF_WORDS, 0),
@@ -203,12 +212,15 @@ static void read_agents(Listing list, PostedSnapshot *read) {
         read_agent(list, i, &read->snapshot.agents[i], &read->memories[i]);
 }
 
-Body *snapshot_read_targets(Faults *faults, const Wire *wire, void *list, int *count) {
-    Body *targets = read_items(listing_of(faults, wire, list, AT_KEY(NULL, "targets")), TARGET_FIELDS,
-                               &(Body){.hp = NAN, .velocity.x = NAN}, sizeof(Body), count);
+static Body *read_targets(Listing list, const Field *fields, int *count) {
+    Body *targets = read_items(list, fields, &(Body){.hp = NAN, .velocity.x = NAN}, sizeof(Body), count);
     for (int i = 0; i < *count; i++)
         targets[i].has_velocity = was_given(&targets[i].velocity);
     return targets;
+}
+
+Body *snapshot_read_targets(Faults *faults, const Wire *wire, void *list, int *count) {
+    return read_targets(listing_of(faults, wire, list, AT_KEY(NULL, "targets")), STORED_TARGET_FIELDS, count);
 }
 
 static void read_alarms(Listing list, Snapshot *snapshot) {
@@ -265,7 +277,7 @@ bool snapshot_read(Faults *faults, const Catalog *catalog, const Wire *wire, voi
     if (form.map)
         snapshot->map = kinds_require(faults, AT_KEY(NULL, "map"), catalog, KIND_MAP, form.map);
     read_agents(LISTING(agents), read);
-    snapshot->targets = snapshot_read_targets(faults, wire, form.targets, &snapshot->target_count);
+    snapshot->targets = read_targets(LISTING(targets), TARGET_FIELDS, &snapshot->target_count);
     snapshot->noises = read_items(LISTING(noises), NOISE_FIELDS, &(Body){.hp = NAN, .noise = 1}, sizeof(Body),
                                   &snapshot->noise_count);
     read_alarms(LISTING(alarms), snapshot);

@@ -26,7 +26,7 @@ typedef struct {
 bool snapshot_read(Faults *faults, const Catalog *catalog, const Wire *wire, void *root,
                    PostedSnapshot *read);
 
-// An encounter and its spawn have these too. The list is the document's `targets`, or NULL.
+// An encounter's, which must be in the world. The list is the document's `targets`, or NULL.
 Body *snapshot_read_targets(Faults *faults, const Wire *wire, void *list, int *count);
 
 #define SEED_FIELD(offset) NUMBER_FIELD("seed", offset, -0x1p63, 0x1p64, WHOLE)

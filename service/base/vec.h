@@ -124,6 +124,10 @@ static inline Vec2 vec2_legal(Vec2 v) {
     return (Vec2){clamp(v.x, -MAX_COORDINATE, MAX_COORDINATE), clamp(v.y, -MAX_COORDINATE, MAX_COORDINATE)};
 }
 
+static inline bool vec3_is_legal(Vec3 v) {
+    return fabs(v.x) <= MAX_COORDINATE && fabs(v.y) <= MAX_COORDINATE && fabs(v.z) <= MAX_COORDINATE;
+}
+
 // How far a straight `range` reaches over the ground, between things that differ in height by `gap`.
 static inline double range_on_ground(double range, double gap) {
     return sqrt(greater(range * range - gap * gap, 0));

@@ -55,8 +55,9 @@ void turn_apply_event(Work *work, Match *match, const Event *event) {
 }
 
 static bool is_new(Match *match, const Problem *problem) {
-    // The same doors are closed on every tick.
-    if (problem->code == PROBLEM_UNKNOWN_DOOR)
+    // The same doors are closed on every tick, and only the first can bring anything that is out of the
+    // world.
+    if (problem->code == PROBLEM_UNKNOWN_DOOR || problem->code == PROBLEM_OUT_OF_WORLD)
         return match->turn.number == 0;
     Record *record = match_record(match, match->turn.snapshot.agents[problem->index].body.id);
     unsigned before = record->problems;

@@ -4,8 +4,6 @@
 #include "service/tick.h"
 #include "service/world.h"
 
-#include <stdlib.h>
-
 static Record record_of(const Body *body, const char *monster_id, const Catalog *catalog) {
     Record record = {*body, monster_id, .figures = figures_new(), .task_began = NAN};
     record.body.team = world_team_name(body);
@@ -33,15 +31,9 @@ Match *match_new(Work *work, Rules rules, const Snapshot *first) {
     return match;
 }
 
-static int compare_with_body(const void *id, const void *body) {
-    return strcmp(id, (*(const Body *const *)body)->id);
-}
-
 Record *match_record(const Match *match, const char *id) {
-    const Snapshot *first = match->first;
-    size_t count = (size_t)first->agent_count + (size_t)first->target_count;
-    const Body **found = id ? bsearch(id, first->by_id, count, sizeof *found, compare_with_body) : NULL;
-    return found ? &match->records[(*found)->index + ((*found)->is_agent ? 0 : first->agent_count)] : NULL;
+    const Body *body = snapshot_find(match->first, id);
+    return body ? &match->records[body->index + (body->is_agent ? 0 : match->first->agent_count)] : NULL;
 }
 
 static Work *work_of_turn(const Match *match, int number) {
@@ -53,11 +45,12 @@ static void play(void *context) {
     int number = match->turn.number + 1;
     Work *work = work_of_turn(match, number);
     double dt = match->first->dt;
-    Snapshot snapshot = number == 0 ? *match->first : turn_next_snapshot(work, match);
+    Snapshot snapshot = number == 0 ? turn_first_snapshot(work, match) : turn_next_snapshot(work, match);
     match->turn = (Turn){number, tidy(number * dt), tidy((number + 1) * dt), .snapshot = snapshot};
+    scripts_walk(work, match);
     match->turn.reply = tick(work, NULL, match->rules.catalog, &match->turn.snapshot);
     turn_apply_reply(work, match);
-    scripts_run(work, match);
+    scripts_attack(work, match);
 }
 
 const Turn *match_play_turn(Match *match) {

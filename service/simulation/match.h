@@ -28,9 +28,9 @@ typedef struct {
     double start, end;
     Snapshot snapshot;
     Reply reply;
-    IntList changed;        // the agents whose state or action is new
-    LIST(Event) blows;      // of the scripts
-    LIST(Problem) problems; // those that are new
+    IntList changed;      // the agents whose state or action is new
+    LIST(Event) blows;    // of the scripts
+    ProblemList problems; // those that are new
 } Turn;
 
 // What changes as a script runs.

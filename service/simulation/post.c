@@ -1,6 +1,8 @@
 // The next snapshot. It copies all that it takes from the last turn, whose memory is soon gone.
 #include "service/simulation/turn.h"
 
+#include "service/out_of_world.h"
+
 static const char *text_copy(Work *work, const char *text) {
     return text && *text ? work_copy_text(work, &work->arena, text) : NULL;
 }
@@ -29,8 +31,13 @@ static PostedAgent post_agent(Work *work, Match *match, int index) {
     const Record *forced = match_record(match, first->target);
     if (forced && forced->has_despawned)
         agent.target = NULL;
-    agent.body.velocity = (Vec3){0, 0, 0};
-    agent.body.has_velocity = false;
+    // Nothing in a simulation brings a body back into the world.
+    if (out_of_world_body(match->first, &first->body)) {
+        agent.facing = first->facing;
+    } else {
+        agent.body.velocity = (Vec3){0, 0, 0};
+        agent.body.has_velocity = false;
+    }
     memset(&record->hits, 0, sizeof record->hits);
     if (tidy(match->turn.end - record->task_began) >= match->rules.task_seconds) {
         agent.task_result = TASK_SUCCEEDED;
@@ -63,6 +70,22 @@ static void carry_over(Work *work, const Reply *reply, Snapshot *next) {
     work_spend(work, next->alarm_count + next->projectile_count + next->variable_count);
 }
 
+// Only a script moves a target, whatever velocity it began with.
+static Body post_target(const Match *match, Body target) {
+    if (!out_of_world_body(match->first, &target))
+        target.velocity = (Vec3){0, 0, 0};
+    return target;
+}
+
+Snapshot turn_first_snapshot(Work *work, const Match *match) {
+    Snapshot first = *match->first;
+    first.targets = NEW(work, Body, first.target_count);
+    for (int i = 0; i < first.target_count; i++)
+        first.targets[i] = post_target(match, match->first->targets[i]);
+    snapshot_sort(work, &first);
+    return first;
+}
+
 Snapshot turn_next_snapshot(Work *work, Match *match) {
     const Snapshot *first = match->first;
     Snapshot next = *first;
@@ -73,7 +96,7 @@ Snapshot turn_next_snapshot(Work *work, Match *match) {
             next.agents[next.agent_count++] = post_agent(work, match, i);
     next.targets = NEW(work, Body, first->target_count);
     for (int i = 0; i < first->target_count; i++)
-        next.targets[i] = match->records[first->agent_count + i].body;
+        next.targets[i] = post_target(match, match->records[first->agent_count + i].body);
     carry_over(work, &match->turn.reply, &next);
     snapshot_sort(work, &next);
     return next;

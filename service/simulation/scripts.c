@@ -3,6 +3,7 @@
 #include "service/nav/doors.h"
 #include "service/nav/level/scenery.h"
 #include "service/nav/route.h"
+#include "service/out_of_world.h"
 #include "service/path.h"
 #include "service/simulation/turn.h"
 #include "service/tick.h"
@@ -12,8 +13,12 @@ static Record *record_of_target(const Match *match, const Script *script) {
     return &match->records[match->first->agent_count + script->target];
 }
 
+static bool walks(const Script *script, const Snapshot *posted) {
+    return script->walker && !out_of_world_body(posted, &posted->targets[script->target]);
+}
+
 // They take a tick of their own, as agents, and so find their way exactly as a patrol does.
-static void walk(Work *work, Match *match) {
+void scripts_walk(Work *work, Match *match) {
     const Snapshot *posted = &match->turn.snapshot;
     const Script *scripts = match->rules.scripts;
     Snapshot walkers = {posted->map,
@@ -24,7 +29,7 @@ static void walk(Work *work, Match *match) {
                         .closed_door_count = posted->closed_door_count};
     for (int i = 0; i < match->rules.script_count; i++) {
         const Body *target = &posted->targets[scripts[i].target];
-        if (scripts[i].walker)
+        if (walks(&scripts[i], posted))
             walkers.agents[walkers.agent_count++] =
                 (PostedAgent){{target->id, .position = target->position, .hp = target->hp},
                               scripts[i].walker,
@@ -36,12 +41,16 @@ static void walk(Work *work, Match *match) {
     snapshot_sort(work, &walkers);
     const Decision *decision = tick(work, NULL, match->rules.walkers, &walkers).decisions;
     for (int i = 0; i < match->rules.script_count; i++) {
-        if (!scripts[i].walker)
+        if (!walks(&scripts[i], posted))
             continue;
         Body *body = &record_of_target(match, &scripts[i])->body;
         match->cues[i].memory = decision->memory;
         body->position = decision->position;
-        body->velocity = decision->velocity;
+        // A step up in a very short tick must not put the target out of the world.
+        if (vec3_is_legal(decision->velocity)) {
+            posted->targets[scripts[i].target].velocity = decision->velocity;
+            posted->targets[scripts[i].target].has_velocity = true;
+        }
         bool is_loud = decision->speed > 0 && !isnan(scripts[i].noise);
         body->noise = is_loud ? scripts[i].noise : match->first->targets[scripts[i].target].noise;
         decision++;
@@ -59,7 +68,7 @@ static const Body *nearest_enemy(Work *work, const Match *match, const Body *att
         double distance = vec3_distance(attacker->position, body->position);
         if (!body->is_agent || distance > range || (nearest && distance == range) || body->hidden ||
             strcmp(world_team_name(body), world_team_name(attacker)) == 0 || !body_is_alive(body) ||
-            !body_is_alive(&match_record(match, body->id)->body))
+            !body_is_alive(&match_record(match, body->id)->body) || out_of_world_body(posted, body))
             continue;
         map = map ? map : doors_close(work, posted->map, posted->closed_doors, posted->closed_door_count);
         double eye_height = map->scenery ? scenery_build(map->scenery)->height / 2 : 0;
@@ -76,6 +85,8 @@ static const Body *nearest_enemy(Work *work, const Match *match, const Body *att
 static void attack(Work *work, Match *match, const Script *script, Cue *cue) {
     Turn *turn = &match->turn;
     const Body *attacker = &turn->snapshot.targets[script->target], *victim;
+    if (out_of_world_body(&turn->snapshot, attacker))
+        return;
     while (script->range > 0 && body_is_alive(attacker) && cue->ready_at < turn->end &&
            (victim = nearest_enemy(work, match, attacker, script->range))) {
         cue->ready_at = tidy(greater(cue->ready_at, turn->start) + script->interval);
@@ -84,20 +95,20 @@ static void attack(Work *work, Match *match, const Script *script, Cue *cue) {
                       victim->id,
                       .has_amount = true,
                       .amount = script->damage,
-                      .position = victim->position};
+                      .position = victim->position,
+                      .origin = attacker->position};
         PUSH(work, &turn->blows, blow);
         turn_apply_event(work, match, &blow);
     }
 }
 
-void scripts_run(Work *work, Match *match) {
-    walk(work, match);
+void scripts_attack(Work *work, Match *match) {
     for (int i = 0; i < match->rules.script_count; i++)
         attack(work, match, &match->rules.scripts[i], &match->cues[i]);
 }
 
 int scripts_point_out_of_reach(Work *work, const Rules *rules, const Script *script, const Snapshot *first) {
-    if (!script->walker)
+    if (!walks(script, first))
         return NONE;
     const Monster *walker = catalog_find(rules->walkers, KIND_MONSTER, script->walker);
     const Path *path = catalog_find(rules->walkers, KIND_PATH, script->path);

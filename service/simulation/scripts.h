@@ -3,8 +3,9 @@
 
 #include "service/simulation/match.h"
 
-// It takes the turn's own work.
-void scripts_run(Work *work, Match *match);
+// Both take the turn's own work. The walk comes before the tick, which is told each target's velocity for it.
+void scripts_walk(Work *work, Match *match);
+void scripts_attack(Work *work, Match *match);
 
 // The first point of the script's path that its target cannot get to, or NONE.
 int scripts_point_out_of_reach(Work *work, const Rules *rules, const Script *script, const Snapshot *first);

@@ -3,7 +3,8 @@
 
 #include "service/simulation/match.h"
 
-// In post.c. From the records, and from what the last turn left to carry over.
+// In post.c. The next is made from the records, and from what the last turn left to carry over.
+Snapshot turn_first_snapshot(Work *work, const Match *match);
 Snapshot turn_next_snapshot(Work *work, Match *match);
 
 // In apply.c.

@@ -116,7 +116,7 @@ def test_a_seed_past_what_json_holds_decides_as_in_json(prowl):
 @pytest.mark.parametrize("change", [
     {"map": ""}, {"map": "no such"}, {"dt": None}, {"dt": 11}, {"dt": -1}, {"closed_doors": ["a" * 129]},
     {"agents": [{}]}, {"agents": [AGENT, AGENT]}, {"agents": [{**AGENT, "id": "a" * 129}]},
-    {"agents": [{**AGENT, "position": {"z": 2e7}}]}, {"agents": [{**AGENT, "task_result": "Success"}]},
+    {"agents": [{**AGENT, "height": 2e7}]}, {"agents": [{**AGENT, "task_result": "Success"}]},
     {"agents": [{**AGENT, "variables": [{"value": 1}]}]}, {"targets": [{"id": "p", **AT, "radius": -1}]},
     {"noises": [{}]}, {"alarms": [{**AT, "age": -1}]}, {"projectiles": [{**AT, "falloff": "linear"}]},
 ], ids=str)
@@ -129,7 +129,7 @@ def test_a_wrong_snapshot_is_refused_in_the_same_words(prowl, change):
 @pytest.mark.parametrize("pointer, change", [
     ("/dt", lambda number: {"dt": number}),
     ("/agents/0/hp", lambda number: {"agents": [{**AGENT, "hp": number}]}),
-    ("/agents/0/velocity/x", lambda number: {"agents": [{**AGENT, "velocity": {"x": number}}]}),
+    ("/agents/0/height", lambda number: {"agents": [{**AGENT, "height": number}]}),
     ("/variables/0/value", lambda number: {"variables": [{"name": "a", "value": number}]})])
 def test_a_number_that_json_cannot_write_is_refused(prowl, number, pointer, change):
     error = protobuf.post(prowl, {**EMPTY, **change(number)}).error()

@@ -161,6 +161,32 @@ def test_an_attack_takes_the_nearest_enemy_in_sight_and_comes_back_as_hits(prowl
     assert (run["targets"][0]["kills"], run["targets"][0]["time_to_kill"], "time_to_kill" in run) == (2, 1.1, False)
 
 
+def test_hits_are_posted_with_where_each_blow_came_from(prowl):
+    start = duel(prowl, monster(idle("stand")), at=3)
+    start["agents"].append({"id": "rival", "monster": "grunt", "team": "rogues", "position": {"x": -2}, "target": "m"})
+    script = {"target": "p", "points": [{"x": 3, "y": 9}], "attack": {"damage": 1, "range": 20}}
+    run = run_of(prowl, snapshot=start, duration=2.9, frames=True, scripts=[script])
+    blows = [entry for entry in run["timeline"] if entry["type"] == "damage" and entry["target"] == "m"]
+    assert {blow["source"] for blow in blows} == {"p", "rival"}
+    assert [ground(blow["origin"]) for blow in blows if blow["source"] == "p"] == [(3, 0), (3, 3), (3, 6)]
+    for blow in blows:
+        assert {"source": blow["source"], "amount": blow["amount"], "position": blow["origin"]} in \
+            run["frames"][blow["tick"] + 1]["snapshot"]["agents"][0]["hits"]
+
+
+def test_a_target_is_posted_with_its_velocity_for_the_coming_tick(prowl):
+    start = duel(prowl, monster(idle("stand")), at=3)
+    start["targets"].append({"id": "q", "position": {"x": -5}, "velocity": {"x": 4}, "height": 7})
+    script = {"target": "p", "speed": 2, "points": [{"x": 4, "wait": 0.3}, {"x": 4, "y": 1}]}
+    frames = run_of(prowl, snapshot=start, duration=2, frames=True, scripts=[script])["frames"]
+    assert ground(frames[0]["snapshot"]["targets"][0]["velocity"]) == (2, 0)
+    for frame, following in zip(frames, frames[1:]):
+        for now, later in zip(frame["snapshot"]["targets"], following["snapshot"]["targets"]):
+            assert later["position"] == pytest.approx({axis: now["position"][axis] + 0.1 * now["velocity"][axis]
+                                                       for axis in "xyz"})
+        assert following["snapshot"]["targets"][1]["height"] == 7
+
+
 def test_tasks_succeed_and_the_dead_respawn(prowl):
     actor = monster(sequence(node("perform", task="bow", name="bow"), idle("done")), death={"respawn_after": 1})
     assert times_of(run_of(prowl, snapshot=duel(prowl, actor), duration=3, task_seconds=0.7), "state") == [0, 0.7]

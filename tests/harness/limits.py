@@ -36,7 +36,7 @@ LIMITS = {
     "a batch's elements": (lambda: ("POST", "/v1/maps/open-xy/routes", json.dumps({"queries": [{}] * 100001})),
                            "100,000"),
     "a memory": (lambda: tick(memory="A" * 4100), "4096|4,096"),
-    "a coordinate": (lambda: tick(position={"x": 1.0000001e7}), r"1e\+?0?7|10000000"),
+    "a coordinate": (lambda: put("paths", {"points": [{"x": 1.0000001e7}]}), r"1e\+?0?7|10000000"),
     "a map's bytes": (lambda: put("maps", b" " * (64 * MIB + 1)), "64 MiB"),
     "a map's cells": (lambda: put("maps", grid(*["." * 4097] * 4096)), "4,?096"),
     "a map file's cells": (lambda: put("maps", movingai(4096, 4097), "?format=movingai"), "4,?096"),
