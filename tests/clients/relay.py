@@ -36,6 +36,10 @@ class Post:
         self.handler.wfile.write("\r\n".join(lines).encode() + body)
 
 
+def hits_on(relay, id):
+    return [hit for post in relay.posts for hit in post.agent(id).get("hits", [])]
+
+
 def pass_on(post, answer, body=None):
     post.send(answer.status, answer.body if body is None else body, {"Content-Type": answer.headers["Content-Type"]})
 

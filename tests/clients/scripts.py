@@ -4,9 +4,10 @@ A driver is a program that is run as `DRIVER SCRIPT LOG`. The script is JSON: {"
 The settings are url, token, map, seed, interval, timeout, apply_damage and fly_projectiles. Each step has `do`:
 
     add_agent, add_target   a snapshot's fields
-    set                     id, and any of position, facing, hp, hidden, noise, monster, target
+    set                     id, and any of position, facing, hp, hidden, noise, height, monster, target, and a target's
+                            velocity, which may be null
     remove, teleport        id; and position
-    hurt                    id, amount, source
+    hurt                    id, amount, source, origin
     finish_task             id, succeeded
     variable                name, value; with id it is an agent's
     noise, alarm, fire      a snapshot's fields
@@ -60,6 +61,10 @@ def target(id, position, **fields):
 
 def update(seconds=FRAME):
     return step("update", seconds=seconds)
+
+
+def when(kind, *steps):
+    return {"do": "when", "type": kind, "steps": flat(steps)}
 
 
 SETTLE, LOOK, SAVE, AWAIT_ERROR = step("settle"), step("look"), step("save"), step("await_error")

@@ -2,17 +2,10 @@
 
 import json
 
-from scripts import LOOK, SAVE, SETTLE, START, agent, beats, flat, step, target, update
+from relay import hits_on
+from scripts import LOOK, SAVE, SETTLE, START, agent, beats, step, target, update, when
 
 DUEL = [agent("a", "grunt", (0, 0)), agent("b", "porter", (1.5, 0), team="players")]
-
-
-def hits_on(relay, id):
-    return [hit for post in relay.posts for hit in post.agent(id).get("hits", [])]
-
-
-def when(kind, *steps):
-    return {"do": "when", "type": kind, "steps": flat(steps)}
 
 
 def test_an_agent_has_its_monsters_hp_less_what_it_took_before_it_knew(run):
@@ -33,14 +26,14 @@ def test_an_edit_of_a_monsters_hp_reaches_the_agents_of_an_older_save(run, prowl
 def test_damage_is_applied_and_goes_back_as_hits(run, relay):
     log = run(DUEL, START, beats(10), LOOK).clean()
     count = len(log.events("damage"))
-    assert count > 0 and hits_on(relay, "b") == [{"source": "a", "amount": 10}] * count
+    assert count > 0 and hits_on(relay, "b") == [{"source": "a", "amount": 10, "position": {}}] * count
     assert log.seen("b", "hp") == [100 - 10 * count]
 
 
 def test_a_game_with_armour_applies_its_own(run, relay):
     log = run(DUEL, when("damage", step("hurt", id="b", amount=4, source="a")), START, beats(20), LOOK,
               apply_damage=False).clean()
-    assert len(log.events("damage")) > 1 and hits_on(relay, "b") == [{"source": "a", "amount": 4}]
+    assert len(log.events("damage")) > 1 and hits_on(relay, "b") == [{"source": "a", "amount": 4, "position": {}}]
     assert log.seen("b", "hp") == [96]
 
 
@@ -92,7 +85,7 @@ def test_a_handler_may_restart_the_game(run):
 
 def test_every_field_of_a_body_is_posted(run, relay):
     name = 'a "quoted" \\ </id> \t \x01 ünï 🐉'
-    shared = {"hp": 7.5, "max_hp": 9, "team": "red", "hidden": True, "noise": 0.5}
+    shared = {"hp": 7.5, "max_hp": 9, "team": "red", "hidden": True, "noise": 0.5, "height": 1.25}
     mine = {**shared, "path": "side-street", "target": name, "facing": {"y": 1}}
     log = run(agent("m", "grunt", (1e6 + 0.25, 2, 3), **mine), target(name, (4, 5, 6), radius=2, **shared), START,
               step("set", id="m", monster="porter", target="", hp=2, hidden=False, noise=0), beats(1), seed=2 ** 40 + 1)

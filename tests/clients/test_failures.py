@@ -32,7 +32,8 @@ def test_the_retry_has_the_old_memory_and_all_that_happened_since(run, relay, fa
     assert relay.url in log["error"][0]["message"]
     lost, again, after = relay.posts[2:]
     assert again.agent("m")["memory"] == lost.agent("m")["memory"]
-    assert again.agent("m")["hits"] == [{"source": "p", "amount": 3}, {"source": "q", "amount": 4}]
+    assert again.agent("m")["hits"] == [{"source": "p", "amount": 3, "position": {"x": 9}},
+                                        {"source": "q", "amount": 4, "position": {"y": 9}}]
     assert [heard["position"]["x"] for heard in again.snapshot["noises"]] == [1, 2]
     assert again.snapshot["targets"][0]["position"] == {"x": 8}
     assert "hits" not in after.agent("m") and "noises" not in after.snapshot and after.agent("m")["hp"] == 93
@@ -69,14 +70,14 @@ def test_a_refused_tick_gives_the_services_reason(run):
 
 
 def test_a_body_at_fault_is_named_and_the_game_goes_on_once_it_is_mended(run):
-    log = run(CAST, step("set", id="q", position=(1e9, 0)), AWAIT_ERROR, step("set", id="q", position=(0, 9)), SETTLE,
-              LOOK)
+    log = run(CAST, step("set", id="q", noise=1e16), AWAIT_ERROR, step("set", id="q", noise=1), SETTLE, LOOK)
     assert log["error"][0]["body"] == "q" and '"q"' in log["error"][0]["message"]
-    assert "/targets/1/position" in log["error"][0]["message"] and log.seen("m", "task") == ["lift"]
+    assert "/targets/1/noise" in log["error"][0]["message"] and log.seen("m", "task") == ["lift"]
 
 
 def test_a_refused_item_is_dropped_and_the_rest_are_delivered(run, relay):
-    log = run(CAST, START, noise(1), noise(1e9), noise(3), step("fire", position=(0, 5), velocity=(1, 0), damage=-1),
+    log = run(CAST, START, noise(1), step("noise", position=(2, 0), loudness=-1), noise(3),
+              step("fire", position=(0, 5), velocity=(1, 0), damage=-1),
               step("variable", id="m", name="v" * 200, value=1), hurt(1), beats(1))
     assert [error["status"] for error in log["error"]] == [422] and len(relay.posts) == 4
     last = relay.posts[-1]
@@ -87,7 +88,8 @@ def test_a_long_outage_cannot_outgrow_a_tick(run, relay):
     run(CAST, [[noise(i), hurt(1 / 1024)] for i in range(10_500)], START).clean()
     noises = relay.posts[0].snapshot["noises"]
     assert (len(noises), noises[-1]["position"]["x"]) == (10_000, 10_499)
-    assert relay.posts[0].agent("m")["hits"] == [{"source": "p", "amount": pytest.approx(10_500 / 1024, abs=1e-2)}]
+    assert relay.posts[0].agent("m")["hits"] == [
+        {"source": "p", "amount": pytest.approx(10_500 / 1024, abs=1e-2), "position": {"x": 9}}]
 
 
 def test_a_problem_is_told_once_for_as_long_as_it_lasts(run):

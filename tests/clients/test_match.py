@@ -29,7 +29,8 @@ def test_a_dropped_reply_changes_no_event(run, relay, expected):
     assert log["event"] == expected
     assert [error["code"] for error in log["error"]] == ["timeout"] and log["problem"] == []
     lost, again, after = relay.posts[DROPPED_POST - 1:DROPPED_POST + 2]
-    assert lost.snapshot == again.snapshot and lost.agent("ogre «1»")["hits"] == [{"source": "player", "amount": 100}]
+    assert lost.snapshot == again.snapshot
+    assert lost.agent("ogre «1»")["hits"] == [{"source": "player", "amount": 100, "position": {"x": 2, "y": 1.5}}]
     assert "hits" not in after.agent("ogre «1»")
     assert len(relay.posts) == BEATS + 3 and len({post.connection for post in relay.posts}) <= 3
 
@@ -73,7 +74,8 @@ def test_a_save_has_what_has_not_been_delivered(run, relay):
     run(step("restore", text=saved), START).clean()
     first, second = (post.snapshot for post in relay.posts)
     me = first["agents"][0]
-    assert (me["hp"], me["hits"], me["task_result"]) == (97, [{"source": "p", "amount": 3}], "failure")
+    assert (me["hp"], me["task_result"]) == (97, "failure")
+    assert me["hits"] == [{"source": "p", "amount": 3, "position": {"x": 5, "y": 1}}]
     assert (me["variables"], first["variables"]) == ([{"name": "a", "value": 1}], [{"name": "b", "value": 2}])
     assert (first["map"], first["closed_doors"], first["noises"][0]["loudness"]) == ("yard", ["gate"], 2)
     assert len(first["alarms"]) == len(first["projectiles"]) == len(second["projectiles"]) == 1

@@ -71,7 +71,7 @@ def make_move(match, do, id=None, **fields):
     elif do == "variable":
         (body or snapshot)["variables"] = [fields]
     elif do == "hurt":
-        match.hurt(body, **fields)
+        match.hurt(body, origin=match.player["position"], **fields)
     elif do == "finish_task":
         body["task_result"] = "success"
     elif do == "door":
@@ -93,13 +93,17 @@ def events_of_a_plain_loop(service):
     for beat in range(1, BEATS + 1):
         # A client has posted the next tick by the time that the game makes a move.
         match.step()
+        before = match.player["position"]
         for move in MOVES.get(beat, []):
             make_move(match, **move)
+        match.player["velocity"] = {axis: (part - before[axis]) / INTERVAL
+                                    for axis, part in match.player["position"].items()}
     return match.events
 
 
 def alike(events):
     """Equal to a log's events, but for the rounding of an engine's numbers."""
     return [{**{name: event.get(name, "") for name in ("type", "source", "target", "name", "projectile")},
-             "amount": approx(event.get("amount", 0), abs=1e-3), "position": approx(event["position"], abs=1e-3)}
+             "amount": approx(event.get("amount", 0), abs=1e-3), "position": approx(event["position"], abs=1e-3),
+             "origin": approx(event.get("origin", dict.fromkeys("xyz", 0)), abs=1e-3)}
             for event in events]

@@ -10,7 +10,7 @@
 #include <strings.h>
 #include <time.h>
 
-enum { TIMEOUT_MS = 2000, LIST_COUNT = 4 };
+enum { TIMEOUT_MS = 2000, LIST_COUNT = 4, MOST_WIDTHS_A_SECOND = 50 };
 
 static const char *const LISTS[LIST_COUNT] = {"noises", "alarms", "projectiles", "variables"};
 
@@ -20,11 +20,13 @@ struct Prowl {
     char *answer;
     size_t answer_size;
     json_t *snapshot;
-    json_t *posted;   // a copy of what is in flight, or NULL
-    json_t *reply;    // to that, while it waits for the step to end
-    json_t *applied;  // the reply that the agents are walking
-    json_t *walks;    // by id: its old position, its corners and its new position
-    double dt, spent; // of that step
+    json_t *posted;    // a copy of what is in flight, or NULL
+    json_t *reply;     // to that, while it waits for the step to end
+    json_t *applied;   // the reply that the agents are walking
+    json_t *walks;     // by id: its old position, its corners and its new position
+    double dt, spent;  // of that step
+    json_t *targets;   // by id, as they were last posted
+    double since_post; // in game seconds
     double retry_at, backoff;
 };
 
@@ -134,15 +136,48 @@ void prowl_close(Prowl *prowl) {
     curl_multi_cleanup(prowl->multi);
     json_decref(prowl->applied);
     json_decref(prowl->walks);
+    json_decref(prowl->targets);
     free(prowl->answer);
     free(prowl);
 }
 
-static void post(Prowl *prowl) {
-    char *body = json_dumps(prowl->snapshot, JSON_COMPACT);
-    if (!body)
+static ProwlVector vector_of(const json_t *point) {
+    return (ProwlVector){NUMBER(point, "x"), NUMBER(point, "y"), NUMBER(point, "z")};
+}
+
+static void index_bodies(json_t *bodies, const json_t *list) {
+    for (size_t i = 0; i < json_array_size(list); i++)
+        json_object_set(bodies, TEXT(json_array_get(list, i), "id"), json_array_get(list, i));
+}
+
+// A target that the game gives no velocity gets that of its movement since the last post, unless it has
+// jumped.
+static void measure_velocity(json_t *target, const json_t *before, double seconds) {
+    if (GET(target, "velocity") || !before || seconds == 0)
         return;
-    prowl->posted = json_deep_copy(prowl->snapshot);
+    ProwlVector from = vector_of(GET(before, "position")), to = vector_of(GET(target, "position"));
+    double x = (to.x - from.x) / seconds, y = (to.y - from.y) / seconds, z = (to.z - from.z) / seconds;
+    double width = NUMBER(target, "radius") > 0 ? 2 * NUMBER(target, "radius") : 1;
+    if (hypot(hypot(x, y), z) <= MOST_WIDTHS_A_SECOND * width)
+        json_object_set_new(target, "velocity", json_pack("{sfsfsf}", "x", x, "y", y, "z", z));
+}
+
+static void post(Prowl *prowl) {
+    json_t *posted = json_deep_copy(prowl->snapshot), *target;
+    size_t i;
+    json_array_foreach (GET(posted, "targets"), i, target) {
+        measure_velocity(target, GET(prowl->targets, TEXT(target, "id")), prowl->since_post);
+    }
+    char *body = json_dumps(posted, JSON_COMPACT);
+    if (!body) {
+        json_decref(posted);
+        return;
+    }
+    prowl->posted = posted;
+    json_decref(prowl->targets);
+    prowl->targets = json_object();
+    index_bodies(prowl->targets, GET(posted, "targets"));
+    prowl->since_post = 0;
     prowl->answer_size = 0;
     curl_easy_setopt(prowl->easy, CURLOPT_COPYPOSTFIELDS, body);
     curl_multi_add_handle(prowl->multi, prowl->easy);
@@ -226,21 +261,27 @@ static void obey(Prowl *prowl, json_t *agent, const json_t *posted, const json_t
     json_object_set_new(agent, "position", json_copy(GET(decision, "position")));
 }
 
-void prowl_hurt(json_t *body, double amount, const char *source) {
+void prowl_hurt_from(json_t *body, double amount, const char *source, const json_t *origin) {
     if (GET(body, "hp"))
         json_object_set_new(body, "hp", json_real(fmax(0, NUMBER(body, "hp") - amount)));
     if (!GET(body, "monster"))
         return;
     if (!GET(body, "hits"))
         json_object_set_new(body, "hits", json_array());
-    json_array_append_new(GET(body, "hits"), json_pack("{ss?sf}", "source", source, "amount", amount));
+    json_array_append_new(GET(body, "hits"), json_pack("{ss?sfso*}", "source", source, "amount", amount,
+                                                       "position", json_deep_copy(origin)));
+}
+
+void prowl_hurt(json_t *body, double amount, const char *source) {
+    prowl_hurt_from(body, amount, source, NULL);
 }
 
 static void take_event(Prowl *prowl, const json_t *bodies, const json_t *event) {
     const char *type = TEXT(event, "type");
     json_t *source = GET(bodies, TEXT(event, "source")), *agents = GET(prowl->snapshot, "agents");
     if (strcmp(type, "damage") == 0) {
-        prowl_hurt(GET(bodies, TEXT(event, "target")), NUMBER(event, "amount"), TEXT(event, "source"));
+        prowl_hurt_from(GET(bodies, TEXT(event, "target")), NUMBER(event, "amount"), TEXT(event, "source"),
+                        GET(event, "origin"));
     } else if (strcmp(type, "respawn") == 0) {
         json_object_set(source, "hp", GET(event, "amount"));
         json_object_del(prowl->walks, TEXT(event, "source"));
@@ -249,11 +290,6 @@ static void take_event(Prowl *prowl, const json_t *bodies, const json_t *event) 
             if (json_array_get(agents, i) == source)
                 json_array_remove(agents, i);
     }
-}
-
-static void index_bodies(json_t *bodies, const json_t *list) {
-    for (size_t i = 0; i < json_array_size(list); i++)
-        json_object_set(bodies, TEXT(json_array_get(list, i), "id"), json_array_get(list, i));
 }
 
 static void apply(Prowl *prowl) {
@@ -287,6 +323,7 @@ static void apply(Prowl *prowl) {
 }
 
 const json_t *prowl_update(Prowl *prowl, double seconds) {
+    prowl->since_post += seconds;
     if (prowl->posted && !prowl->reply)
         collect(prowl);
     double over = prowl->spent + seconds - prowl->dt;
@@ -301,8 +338,7 @@ const json_t *prowl_update(Prowl *prowl, double seconds) {
 }
 
 static ProwlVector point_of(const json_t *walk, size_t index) {
-    const json_t *point = json_array_get(walk, index);
-    return (ProwlVector){NUMBER(point, "x"), NUMBER(point, "y"), NUMBER(point, "z")};
+    return vector_of(json_array_get(walk, index));
 }
 
 static double leg_of(const json_t *walk, size_t index) {
@@ -326,5 +362,5 @@ ProwlVector prowl_place(const Prowl *prowl, const json_t *body) {
         }
         left -= leg_of(walk, i);
     }
-    return (ProwlVector){NUMBER(end, "x"), NUMBER(end, "y"), NUMBER(end, "z")};
+    return vector_of(end);
 }

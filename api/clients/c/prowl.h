@@ -25,5 +25,9 @@ void prowl_cancel(Prowl *prowl);
 // Where to draw a body on this frame.
 ProwlVector prowl_place(const Prowl *prowl, const json_t *body);
 
-// Takes HP from a body, and tells an agent who did it.
+// Takes HP from a body, and tells an agent who did it. The service takes the blow to have come from where the
+// source is at the next post, unless the source is hidden.
 void prowl_hurt(json_t *body, double amount, const char *source);
+
+// The same, with a vector of the place that the blow came from. It is copied.
+void prowl_hurt_from(json_t *body, double amount, const char *source, const json_t *origin);

@@ -44,6 +44,10 @@ func _vector(point: Dictionary) -> Vector3:
 	return Vector3(point.get("x", 0), point.get("y", 0), point.get("z", 0))
 
 
+func _vector_or_null(point):
+	return _vector(point) if point != null else point
+
+
 func _write(value, kind: String) -> void:
 	_file.store_line(ProwlJson.write({kind: _plain(value)}))
 
@@ -81,11 +85,13 @@ func _wait_a_frame() -> void:
 
 func _change(body, fields: Dictionary) -> bool:
 	var settings: Dictionary = fields.duplicate()
-	for field in ["id", "position", "facing", "hp"]:
+	for field in ["id", "position", "facing", "hp", "velocity"]:
 		settings.erase(field)
 	var is_done: bool = body.configure(settings)
 	is_done = is_done and (not fields.has("position") or body.set_position(_vector(fields.position)))
 	is_done = is_done and (not fields.has("facing") or body.set_facing(_vector(fields.facing)))
+	if is_done and fields.has("velocity"):
+		is_done = body.set_velocity(_vector_or_null(fields.velocity))
 	return _did(body, is_done and (not fields.has("hp") or body.set_hp(fields.hp)))
 
 
@@ -112,13 +118,13 @@ func _do_remove(fields: Dictionary) -> void:
 
 
 func _do_teleport(fields: Dictionary) -> void:
-	var agent = _world.get_body(fields.id)
-	_did(agent, agent.teleport(_vector(fields.position)))
+	var body = _world.get_body(fields.id)
+	_did(body, body.teleport(_vector(fields.position)))
 
 
 func _do_hurt(fields: Dictionary) -> void:
 	var body = _world.get_body(fields.id)
-	_did(body, body.hurt(fields.amount, fields.get("source", "")))
+	_did(body, body.hurt(fields.amount, fields.get("source", ""), _vector_or_null(fields.get("origin"))))
 
 
 func _do_finish_task(fields: Dictionary) -> void:

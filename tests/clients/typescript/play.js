@@ -6,11 +6,14 @@ const NAMES = {
   max_hp: "maxHp",
   apply_damage: "applyDamage",
   fly_projectiles: "flyProjectiles",
+  through_walls: "throughWalls",
 };
 
 const sleep = (seconds) => new Promise((wake) => setTimeout(wake, seconds * 1000));
 const renamed = (fields, more = {}) =>
-  Object.fromEntries(Object.entries(fields).map(([name, value]) => [more[name] ?? NAMES[name] ?? name, value]));
+  Object.fromEntries(
+    Object.entries(fields).map(([name, value]) => [more[name] ?? NAMES[name] ?? name, value ?? undefined]),
+  );
 const ofBody = (fields) => renamed(fields, { target: "forcedTarget" });
 
 function lookAt(world) {
@@ -45,12 +48,12 @@ function driverOf(world, log) {
     set: ({ id, ...fields }) => Object.assign(world.body(id), ofBody(fields)),
     remove: ({ id }) => world.remove(id),
     teleport: ({ id, position }) => world.body(id).teleport(position),
-    hurt: ({ id, amount, source }) => world.body(id).hurt(amount, source),
+    hurt: ({ id, amount, source, origin }) => world.body(id).hurt(amount, source, origin),
     finish_task: ({ id, succeeded }) => world.body(id).finishTask(succeeded),
     variable: ({ id, name, value }) => (id ? world.body(id) : world).setVariable(name, value),
     noise: ({ position, loudness }) => world.makeNoise(position, loudness),
     alarm: (fields) => world.raiseAlarm(fields),
-    fire: (fields) => world.fire(fields),
+    fire: (fields) => world.fire(renamed(fields)),
     clear_alarms: () => world.clearAlarms(),
     door: ({ id, closed }) => world.closedDoors[closed ? "add" : "delete"](id),
     pause: ({ paused }) => (world.paused = paused),

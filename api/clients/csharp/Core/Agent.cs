@@ -125,7 +125,8 @@ namespace Prowl
             return isOtherTask && decision.Task.Length > 0;
         }
 
-        private protected override void NoteHit(double amount, string source) => hits.Add(new Hit(source, amount));
+        private protected override void NoteHit(double amount, string source, Vector? origin) =>
+            hits.Add(new Hit(source, amount, origin ?? World?.OriginOf(this, source)));
 
         private void LearnHp(double full)
         {

@@ -10,7 +10,7 @@ namespace Prowl
         /// <summary>The longest id, as UTF-8.</summary>
         public const int MostIdBytes = 128;
 
-        private double? hp, maxHp;
+        private double? hp, maxHp, height;
         private double noise;
 
         private protected Body(string id) => Id = Require.Id(id);
@@ -37,6 +37,11 @@ namespace Prowl
         /// <summary>0 is silent, 1 is footsteps.</summary>
         public double Noise { get => noise; set => noise = Require.Finite(value, "the noise", Id); }
 
+        /// <summary>
+        /// How tall it is above its position. With none, it is an agent's monster's; else 2, or its width if more.
+        /// </summary>
+        public double? Height { get => height; set => height = Require.Finite(value, "the height", Id); }
+
         public bool IsAlive => !(hp <= 0);
 
         /// <summary>False before it is added, and once it has been removed or has despawned.</summary>
@@ -45,22 +50,30 @@ namespace Prowl
         /// <summary>Yours: the game's own object for this body, say. It is neither posted nor saved.</summary>
         public object? Tag { get; set; }
 
-        internal bool WasAdded { get; set; }
+        /// <summary>The one that it has been added to, even if it has since been removed.</summary>
+        internal World? World { get; set; }
 
         /// <summary>Added since the post, so the reply may speak of another that had its id.</summary>
         internal bool IsNewcomer { get; set; }
 
         private protected double? MonstersMaxHp { get; set; }
 
-        /// <summary>Takes HP, down to 0. An agent is also told the id of who did it.</summary>
-        public void Hurt(double amount, string source = "")
+        /// <summary>
+        /// Takes HP, down to 0. An agent is also told the id of who did it, and from where: the origin of the damage
+        /// event that is being handled, or else where the source is, unless the source is hidden.
+        /// </summary>
+        public void Hurt(double amount, string source = "") => Hurt(amount, source, null);
+
+        /// <summary>The same, with the place that the blow came from.</summary>
+        public void Hurt(double amount, string source, Vector? origin)
         {
             Require.NotNegative(amount, "the damage", Id);
+            if (origin is Vector place) Require.Finite(place, "the damage's origin", Id);
             if (hp.HasValue) hp = Math.Max(0, hp.Value - amount);
-            NoteHit(amount, source ?? "");
+            NoteHit(amount, source ?? "", origin);
         }
 
-        private protected virtual void NoteHit(double amount, string source)
+        private protected virtual void NoteHit(double amount, string source, Vector? origin)
         {
         }
 
@@ -73,6 +86,7 @@ namespace Prowl
             state.Team = Team;
             state.Hidden = Hidden;
             state.Noise = noise;
+            state.Height = height;
             return state;
         }
 
@@ -83,6 +97,7 @@ namespace Prowl
             Team = state.Team;
             Hidden = state.Hidden;
             noise = state.Noise;
+            height = state.Height;
         }
     }
 }

@@ -27,6 +27,9 @@ namespace Prowl
         public double Amount { get; internal set; }
         public Vector Position { get; internal set; }
 
+        /// <summary>Of damage: where the blow came from.</summary>
+        public Vector Origin { get; internal set; }
+
         /// <summary>The source, if it was in the world when the reply was applied. A despawned one was.</summary>
         public Body? SourceBody { get; internal set; }
 

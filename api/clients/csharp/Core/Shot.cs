@@ -28,6 +28,9 @@ namespace Prowl
         /// <summary>Seconds. With none, it is 5.</summary>
         public double? Life { get; set; }
 
+        /// <summary>Walls stop neither it nor its splash.</summary>
+        public bool ThroughWalls { get; set; }
+
         internal string Memory { get; set; } = "";
 
         /// <summary>In a reply, where it is as the step begins.</summary>

@@ -7,6 +7,8 @@ namespace Prowl
     {
         private Vector position;
         private double? radius;
+        private Vector? velocity;
+        private Motion motion = new();
 
         public Target(string id, Vector position) : base(id) => Position = position;
 
@@ -19,13 +21,33 @@ namespace Prowl
         /// <summary>With none, it is 0.5.</summary>
         public double? Radius { get => radius; set => radius = Require.Finite(value, "the radius", Id); }
 
-        internal TargetState AsPosted() => Describe(new TargetState { Radius = radius }, position);
+        /// <summary>Yours to set. With none, the one that is posted is worked out from how the target moves.</summary>
+        public Vector? Velocity
+        {
+            get => velocity;
+            set => velocity = value is Vector given ? Require.Finite(given, "the velocity", Id) : null;
+        }
+
+        /// <summary>Unlike setting its position, this does not count as movement.</summary>
+        public void Teleport(Vector to)
+        {
+            Position = to;
+            motion = new Motion();
+        }
+
+        internal void MarkPosted(double secondsSincePost) =>
+            motion.MarkPosted(position, secondsSincePost, radius > 0 ? 2 * radius.Value : 1);
+
+        internal TargetState AsPosted() =>
+            Describe(new TargetState { Radius = radius, Velocity = velocity ?? motion.Velocity }, position);
 
         internal void Restore(TargetState saved)
         {
             Take(saved);
             position = saved.Position;
             radius = saved.Radius;
+            velocity = null;
+            motion = new Motion(saved.Velocity);
         }
     }
 }

@@ -13,7 +13,7 @@ namespace Prowl
         private readonly Pace pace = new();
         private Flight? flight;
         private Reply? step;
-        private double stepSeconds, stepElapsed, retryAt;
+        private double stepSeconds, stepElapsed, retryAt, secondsSincePost;
         private int failures;
         private bool isUpdating, isDisposed;
 
@@ -60,6 +60,8 @@ namespace Prowl
         private void Post()
         {
             foreach (Agent agent in agents) agent.MarkPosted();
+            foreach (Target target in targets) target.MarkPosted(secondsSincePost);
+            secondsSincePost = 0;
             foreach (Body body in bodies.Values) body.IsNewcomer = false;
             shared.MarkPosted();
             Snapshot snapshot = TakeSnapshot(pace.Dt(interval));
@@ -69,6 +71,7 @@ namespace Prowl
 
         private void Play(double seconds)
         {
+            secondsSincePost += seconds;
             if (flight is { Reply: null }) Collect(flight, seconds);
             double left = Advance(seconds);
             if (flight?.Reply == null || (step != null && stepElapsed < stepSeconds)) return;
@@ -155,7 +158,7 @@ namespace Prowl
                 case "damage" when happening.TargetBody is { IsNewcomer: true }:
                     return;
                 case "damage" when ApplyDamage:
-                    happening.TargetBody?.Hurt(Math.Max(0, happening.Amount), happening.Source);
+                    happening.TargetBody?.Hurt(Math.Max(0, happening.Amount), happening.Source, happening.Origin);
                     break;
                 case "despawn":
                     Remove(happening.Source);

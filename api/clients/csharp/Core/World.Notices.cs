@@ -15,6 +15,9 @@ namespace Prowl
         private HashSet<string> lastProblems = new();
         private string lastError = "";
 
+        /// <summary>The damage event whose handlers are being called.</summary>
+        private ProwlEvent? damage;
+
         /// <summary>
         /// On each frame, once agents have moved and before any other handler: the time to copy places.
         /// </summary>
@@ -84,6 +87,7 @@ namespace Prowl
         {
             notices.Clear();
             lastProblems.Clear();
+            damage = null;
         }
 
         private void TellAll()
@@ -105,8 +109,10 @@ namespace Prowl
             switch (notice)
             {
                 case ProwlEvent happening:
+                    damage = happening.Type == "damage" ? happening : null;
                     Call(Happened, happening);
                     if (notices.Count > 0) Call(HandlersOf(happening.Type), happening);
+                    damage = null;
                     break;
                 case AgentTask task:
                     Call(TaskStarted, task);

@@ -38,7 +38,7 @@ namespace Prowl
         public bool Paused { get; set; }
 
         /// <summary>
-        /// If false, damage events change nothing, and the game calls <see cref="Body.Hurt"/> itself.
+        /// If false, damage events change nothing, and the game calls <see cref="Body.Hurt(double, string)"/> itself.
         /// </summary>
         public bool ApplyDamage { get; set; } = true;
 
@@ -66,7 +66,10 @@ namespace Prowl
             {
                 throw new ArgumentException($"the id \"{body.Id}\" is already in this world");
             }
-            if (body.WasAdded) throw new ArgumentException($"\"{body.Id}\" has been in a world before; make a new one");
+            if (body.World != null)
+            {
+                throw new ArgumentException($"\"{body.Id}\" has been in a world before; make a new one");
+            }
             Admit(body);
             return body;
         }
@@ -149,10 +152,21 @@ namespace Prowl
             shared = new SharedLists(snapshot);
         }
 
+        /// <summary>Where a blow came from when the game does not say, if that is known.</summary>
+        internal Vector? OriginOf(Body victim, string source)
+        {
+            if (damage != null && (source.Length > 0 ? source == damage.Source : victim.Id == damage.Target))
+            {
+                return damage.Origin;
+            }
+            return Find(source) is { Hidden: false } attacker ? attacker.Position : null;
+        }
+
         private void Admit(Body body)
         {
             bodies.Add(body.Id, body);
-            body.IsInWorld = body.WasAdded = body.IsNewcomer = true;
+            body.World = this;
+            body.IsInWorld = body.IsNewcomer = true;
             if (body is Agent agent) agents.Add(agent);
             if (body is Target target) targets.Add(target);
         }

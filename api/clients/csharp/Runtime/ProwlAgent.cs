@@ -180,17 +180,6 @@ namespace Prowl
             variablesOnJoining.Clear();
         }
 
-        /// <summary>Otherwise a CharacterController's next Move would start from the old place.</summary>
-        private static void TellPhysics()
-        {
-#if PROWL_PHYSICS
-            Physics.SyncTransforms();
-#endif
-#if PROWL_PHYSICS2D
-            Physics2D.SyncTransforms();
-#endif
-        }
-
         private Vector FeetAt(Vector3 pivot, ProwlWorld world) =>
             world.ToProwl(pivot) - new Vector(0, world.Plane == GroundPlane.XY ? 0 : BaseOffset);
 

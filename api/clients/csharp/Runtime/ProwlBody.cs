@@ -32,6 +32,9 @@ namespace Prowl
         [Tooltip("0 is silent, 1 is footsteps.")]
         public float Noise;
 
+        [Tooltip("How tall it is. With 0, an agent has its monster's; else it is 2, or its width if that is more.")]
+        public float Height;
+
         [Tooltip("A damage event whose target this is.")]
         public UnityEvent<ProwlEvent> OnHurt = new();
 
@@ -73,8 +76,19 @@ namespace Prowl
             }
         }
 
-        /// <summary>Takes HP, down to 0. An agent is also told who did it.</summary>
-        public void Hurt(float amount, ProwlBody? source) => Live?.Hurt(amount, source != null ? source.IdInWorld : "");
+        /// <summary>
+        /// Takes HP, down to 0. An agent is also told who did it, and from where: the origin of the damage event that
+        /// is being handled, or else where the source is, unless the source is hidden.
+        /// </summary>
+        public void Hurt(float amount, ProwlBody? source)
+        {
+            if (source != null && source.IsInWorld) source.ReadAsAttacker();
+            Live?.Hurt(amount, IdOf(source));
+        }
+
+        /// <summary>The same, with the place that the blow came from.</summary>
+        public void Hurt(float amount, ProwlBody? source, Vector3 origin) =>
+            Live?.Hurt(amount, IdOf(source), Match!.Owner.ToProwl(origin));
 
         /// <summary>Takes HP, down to 0.</summary>
         public void Hurt(float amount) => Hurt(amount, null);
@@ -150,7 +164,11 @@ namespace Prowl
             body.Team = Team;
             body.Hidden = Hidden;
             body.Noise = Noise;
+            body.Height = Height > 0 || float.IsNaN(Height) ? Height : null;
         }
+
+        /// <summary>The game may have hidden or moved it since the frame began.</summary>
+        private protected virtual void ReadAsAttacker() => Joined!.Hidden = Hidden;
 
         private protected abstract Body NewBody(string id, ProwlWorld world);
 
@@ -159,6 +177,18 @@ namespace Prowl
             Team = saved.Team;
             Hidden = saved.Hidden;
             Noise = (float)saved.Noise;
+            Height = (float)(saved.Height ?? 0);
+        }
+
+        /// <summary>Otherwise a CharacterController's next Move would start from the old place.</summary>
+        private protected static void TellPhysics()
+        {
+#if PROWL_PHYSICS
+            Physics.SyncTransforms();
+#endif
+#if PROWL_PHYSICS2D
+            Physics2D.SyncTransforms();
+#endif
         }
 
         /// <summary>For what is kept until it joins, which the core would refuse far from the call.</summary>
@@ -200,6 +230,8 @@ namespace Prowl
         }
 
         private protected void OnDestroy() => LeaveRoster();
+
+        private static string IdOf(ProwlBody? body) => body != null ? body.IdInWorld : "";
 
         private void Bind(Match match, Body body)
         {

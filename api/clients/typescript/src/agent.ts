@@ -19,10 +19,17 @@ const UNDECIDED: Decision = Object.freeze({
   trace: "",
 });
 
+/** Gives where a blow came from when the game does not say, if that is known. */
+type OriginFinder = (victim: string, source: string) => Vector | undefined;
+
+/** Each sum has the newest place that is known. */
 function sumBySource(hits: wire.Hit[]): wire.Hit[] {
-  const sums = new Map<string, number>();
-  for (const { source, amount } of hits) sums.set(source, (sums.get(source) ?? 0) + amount);
-  return Array.from(sums, ([source, amount]) => ({ source, amount }));
+  const sums = new Map<string, wire.Hit>();
+  for (const { source, amount, position } of hits) {
+    const sum = sums.get(source);
+    sums.set(source, { source, amount: (sum?.amount ?? 0) + amount, position: position ?? sum?.position });
+  }
+  return [...sums.values()];
 }
 
 /** One that Prowl decides for. */
@@ -40,6 +47,14 @@ export class Agent extends Body {
   private readonly variables = new Outbox<wire.Variable>(lastByName);
   private readonly taskResult = new Outbox<string>(last);
   private readonly outboxes = [this.hits, this.variables, this.taskResult];
+
+  /** @internal */
+  constructor(
+    id: string,
+    private readonly findOrigin: OriginFinder,
+  ) {
+    super(id);
+  }
 
   get decision(): Decision {
     return this.latest;
@@ -92,7 +107,7 @@ export class Agent extends Body {
 
   /** @internal */
   protected override noteHit(hit: wire.Hit): void {
-    this.hits.add(hit);
+    this.hits.add({ ...hit, position: hit.position ?? this.findOrigin(this.id, hit.source) });
   }
 
   /** @internal */

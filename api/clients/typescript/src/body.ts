@@ -1,4 +1,5 @@
 import type * as wire from "./messages.js";
+import { Motion } from "./motion.js";
 import type { BodyOptions, TargetOptions } from "./types.js";
 import { finite, notNegative, vectorOf, type Point, type Vector } from "./vector.js";
 
@@ -16,6 +17,7 @@ export abstract class Body {
   private health?: number;
   private fullHealth?: number;
   private loudness = 0;
+  private tallness?: number;
 
   /** @internal */
   constructor(id: string) {
@@ -53,16 +55,29 @@ export abstract class Body {
     this.loudness = this.checked(to, "noise");
   }
 
+  /** How tall it is above its position. Left out, the service decides. */
+  get height(): number | undefined {
+    return this.tallness;
+  }
+
+  set height(to: number | undefined) {
+    this.tallness = this.checked(to, "height");
+  }
+
   get alive(): boolean {
     return this.hp === undefined || this.hp > 0;
   }
 
-  /** Takes HP, down to 0. An agent is also told who did it. */
-  hurt(amount: number, source = ""): void {
+  /**
+   * Takes HP, down to 0. An agent is also told who did it, and from where. By default that is the `origin` of the
+   * `damage` event that is being handled, or else where the source is, unless the source is hidden.
+   */
+  hurt(amount: number, source = "", origin?: Point): void {
     notNegative(amount, `damage to "${this.id}"`);
     if (typeof source !== "string") throw new TypeError(`the source of damage to "${this.id}" must be an id`);
+    const position = origin === undefined ? origin : vectorOf(origin, `the origin of damage to "${this.id}"`);
     if (this.hp !== undefined) this.hp = Math.max(0, this.hp - amount);
-    this.noteHit?.({ source, amount });
+    this.noteHit?.({ source, amount, position });
   }
 
   /** @internal */
@@ -81,12 +96,13 @@ export abstract class Body {
     this.team = options.team ?? "";
     this.hidden = options.hidden ?? false;
     this.noise = options.noise ?? 0;
+    this.height = options.height;
   }
 
   /** @internal */
   protected postedAt(position: Vector): wire.Agent & wire.Target {
-    const { id, hp, team, hidden, noise } = this;
-    return { id, position, hp, max_hp: this.fullHealth, team, hidden, noise };
+    const { id, hp, team, hidden, noise, height } = this;
+    return { id, position, hp, max_hp: this.fullHealth, team, hidden, noise, height };
   }
 }
 
@@ -94,6 +110,8 @@ export abstract class Body {
 export class Target extends Body {
   private place!: Vector;
   private size?: number;
+  private givenVelocity?: Vector;
+  private motion = new Motion();
 
   /** Left out, it is 0.5. */
   get radius(): number | undefined {
@@ -112,16 +130,39 @@ export class Target extends Body {
     this.place = vectorOf(to, `the position of "${this.id}"`);
   }
 
+  /** Yours to set. While it is undefined, the one that is posted is worked out from how the target moves. */
+  get velocity(): Vector | undefined {
+    return this.givenVelocity;
+  }
+
+  set velocity(to: Point | undefined) {
+    this.givenVelocity = to === undefined ? to : vectorOf(to, `the velocity of "${this.id}"`);
+  }
+
+  /** Unlike setting its position, this does not count as movement. */
+  teleport(to: Point): void {
+    this.position = to;
+    this.motion = new Motion();
+  }
+
   /** @internal */
-  reset(options: TargetOptions): this {
+  reset(options: TargetOptions, savedVelocity?: Vector): this {
     this.position = options.position;
+    this.velocity = options.velocity;
+    this.motion = new Motion(savedVelocity);
     this.take(options);
     this.radius = options.radius;
     return this;
   }
 
   /** @internal */
+  markPosted(seconds: number): void {
+    this.motion.markPosted(this.place, seconds, this.size ? 2 * this.size : 1);
+  }
+
+  /** @internal */
   asPosted(): wire.Target {
-    return Object.assign(this.postedAt(this.place), { radius: this.radius });
+    const velocity = this.givenVelocity ?? this.motion.velocity;
+    return Object.assign(this.postedAt(this.place), { radius: this.radius, velocity });
   }
 }

@@ -16,6 +16,8 @@ const NAMES = [...EVENT_TYPES, "event", "task", "problem", "error"];
 
 /** Notices wait in line until the world is whole, so that a listener may do anything to it. */
 export class Listeners {
+  /** The `damage` event whose listeners are being called. */
+  damage?: ProwlEvent;
   private readonly byName = new Map(NAMES.map((name) => [name, new Set<Listener>()]));
   private waiting: [string, unknown][] = [];
   private lastProblems = new Set<string>();
@@ -44,8 +46,9 @@ export class Listeners {
     this.lastError = "";
     for (const problem of problems) {
       const key = JSON.stringify([problem.agent, problem.code, problem.detail]);
+      const isKnown = before.has(key) || this.lastProblems.has(key);
       this.lastProblems.add(key);
-      if (before.has(key)) continue;
+      if (isKnown) continue;
       if (this.isHeard("problem")) this.waiting.push(["problem", problem]);
       else console.warn(`Prowl: ${problem.agent && `"${problem.agent}": `}${problem.detail}`);
     }
@@ -60,6 +63,7 @@ export class Listeners {
   /** What is still in line was about a world that is gone. */
   forget(): void {
     this.waiting.length = 0;
+    this.damage = undefined;
     this.lastProblems.clear();
   }
 
@@ -67,6 +71,7 @@ export class Listeners {
   tell(): unknown[] {
     const thrown: unknown[] = [];
     for (const [name, notice] of this.waiting) {
+      this.damage = (notice as ProwlEvent).type === "damage" ? (notice as ProwlEvent) : undefined;
       for (const listener of [...(this.byName.get(name) ?? [])]) {
         try {
           listener(notice as never);
@@ -76,6 +81,7 @@ export class Listeners {
       }
     }
     this.waiting = [];
+    this.damage = undefined;
     return thrown;
   }
 

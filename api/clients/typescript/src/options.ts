@@ -1,11 +1,11 @@
-const BODY = ["id", "position", "hp", "maxHp", "team", "hidden", "noise"];
+const BODY = ["id", "position", "hp", "maxHp", "team", "hidden", "noise", "height"];
 
 const NAMES = {
   world: ["map", "url", "token", "seed", "interval", "timeout", "applyDamage", "flyProjectiles", "explain"],
   agent: [...BODY, "monster", "facing", "path", "forcedTarget"],
-  target: [...BODY, "radius"],
+  target: [...BODY, "radius", "velocity"],
   alarm: ["position", "team", "target", "radius"],
-  shot: ["position", "velocity", "id", "source", "team", "damage", "splash", "falloff", "life"],
+  shot: ["position", "velocity", "id", "source", "team", "damage", "splash", "falloff", "life", "throughWalls"],
 };
 
 /** In plain JavaScript nothing else keeps a typo from passing as a default. */

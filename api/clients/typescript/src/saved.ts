@@ -49,19 +49,28 @@ function objectOf<T>(fields: Record<string, Reader<unknown>>, required: string[]
 
 const vector = objectOf({ x: number, y: number, z: number }, [], { x: 0, y: 0, z: 0 });
 const variables = listOf(objectOf({ name: text, value: number }, ["name"], { value: 0 }));
-const hits = listOf(objectOf({ source: text, amount: number }, [], { source: "", amount: 0 }));
-const BODY = { id, position: vector, hp: number, max_hp: amount, team: text, hidden: flag, noise: amount };
+const hits = listOf(objectOf({ source: text, amount: number, position: vector }, [], { source: "", amount: 0 }));
+const BODY = {
+  id,
+  position: vector,
+  hp: number,
+  max_hp: amount,
+  team: text,
+  hidden: flag,
+  noise: amount,
+  height: amount,
+};
 const AGENT = { monster: text, memory, facing: vector, path: text, target: text, hits, variables, task_result: result };
 const ALARM = { team: text, target: text, position: vector, radius: number, age: number, memory };
 const SHOT = { id: text, source: text, team: text, position: vector, velocity: vector, memory };
-const BURST = { damage: number, splash: number, falloff: text, life: number };
+const BURST = { damage: number, splash: number, falloff: text, life: number, through_walls: flag };
 
 const snapshotOf = objectOf<Snapshot>(
   {
     map: text,
     seed: number,
     agents: listOf(objectOf({ ...BODY, ...AGENT }, ["id", "position", "monster"])),
-    targets: listOf(objectOf({ ...BODY, radius: amount }, ["id", "position"])),
+    targets: listOf(objectOf({ ...BODY, radius: amount, velocity: vector }, ["id", "position"])),
     noises: listOf(objectOf({ position: vector, loudness: number }, ["position"])),
     closed_doors: listOf(text),
     alarms: listOf(objectOf(ALARM, ["position"])),
@@ -96,6 +105,7 @@ export function writeSaved(snapshot: Snapshot): string {
     if (name.startsWith("optional_") || value === "") return undefined;
     if (TEXT_FIELDS.has(name)) return value ? `${value as string}` : undefined;
     if (name === "hidden") return Boolean(value);
+    if (name === "through_walls") return value ? true : undefined;
     if (name === "closed_doors") return (value as unknown[]).map(String);
     // JSON would make it null, and so a default.
     if (typeof value === "number" && !Number.isFinite(value))

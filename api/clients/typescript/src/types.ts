@@ -31,10 +31,14 @@ export interface BodyOptions {
   hidden?: boolean;
   /** 0 is silent, 1 is footsteps. */
   noise?: number;
+  /** How tall it is above its position. Left out, it is an agent's monster's; else 2, or its width if that is more. */
+  height?: number;
 }
 
 export interface TargetOptions extends BodyOptions {
   radius?: number;
+  /** Left out, it is worked out from how the target moves. */
+  velocity?: Point;
 }
 
 export interface AgentOptions extends BodyOptions {
@@ -65,6 +69,8 @@ export interface ProjectileOptions {
   falloff?: "none" | "inverse";
   /** Seconds. Default: 5. */
   life?: number;
+  /** Walls stop neither it nor its splash. */
+  throughWalls?: boolean;
 }
 
 export interface Projectile {
@@ -105,6 +111,8 @@ export interface ProwlEvent {
   readonly projectile: string;
   readonly amount: number;
   readonly position: Vector;
+  /** Of `damage`: where the blow came from. */
+  readonly origin: Vector;
 }
 
 /** Something that is wrong, but does not fail the tick. */

@@ -9,7 +9,7 @@ import { readSaved, writeSaved } from "./saved.js";
 import { Shared } from "./shared.js";
 import { shotsOf } from "./shots.js";
 import type * as types from "./types.js";
-import { finite, notNegative, vectorOf, ZERO, type Point } from "./vector.js";
+import { finite, notNegative, vectorOf, ZERO, type Point, type Vector } from "./vector.js";
 
 interface Flight {
   snapshot: wire.Snapshot;
@@ -59,6 +59,7 @@ export class World {
   private step?: Step;
   private failures = 0;
   private retryAt = 0;
+  private secondsSincePost = 0;
   private isUpdating = false;
   private isClosed = false;
 
@@ -98,7 +99,7 @@ export class World {
   }
 
   addAgent(options: types.AgentOptions): Agent {
-    const agent = new Agent(this.unused(options.id)).reset(checked(options, "agent"));
+    const agent = this.newAgent(this.unused(options.id)).reset(checked(options, "agent"));
     this.agentsById.set(agent.id, agent);
     this.newcomers.add(agent.id);
     return agent;
@@ -152,6 +153,7 @@ export class World {
       team,
       falloff,
       life,
+      through_walls: options.throughWalls,
       position: vectorOf(position, "a shot's position"),
       velocity: vectorOf(velocity, "a shot's velocity"),
       damage: finite(damage, "a shot's damage"),
@@ -195,11 +197,14 @@ export class World {
     for (const each of [this.agentsById, this.targetsById, this.closedDoors]) each.clear();
     for (const agent of agents) {
       const options = { ...agent, maxHp: agent.max_hp, forcedTarget: agent.target } as types.AgentOptions;
-      this.agentsById.set(options.id, (oldAgents.get(options.id) ?? new Agent(options.id)).reset(options, agent));
+      this.agentsById.set(options.id, (oldAgents.get(options.id) ?? this.newAgent(options.id)).reset(options, agent));
     }
     for (const target of targets) {
-      const options = { ...target, maxHp: target.max_hp } as types.TargetOptions;
-      this.targetsById.set(options.id, (oldTargets.get(options.id) ?? new Target(options.id)).reset(options));
+      const options = { ...target, maxHp: target.max_hp, velocity: undefined } as types.TargetOptions;
+      this.targetsById.set(
+        options.id,
+        (oldTargets.get(options.id) ?? new Target(options.id)).reset(options, target.velocity),
+      );
     }
     for (const door of closed_doors) this.closedDoors.add(door);
     this.map = map;
@@ -216,6 +221,17 @@ export class World {
   private unused(id: string): string {
     if (this.body(id)) throw new Error(`the id "${id}" is already in this world`);
     return id;
+  }
+
+  private newAgent(id: string): Agent {
+    return new Agent(id, (victim, source) => this.originOf(victim, source));
+  }
+
+  private originOf(victim: string, source: string): Vector | undefined {
+    const { damage } = this.listeners;
+    if (damage && (source ? source === damage.source : victim === damage.target)) return damage.origin;
+    const attacker = this.body(source);
+    return attacker?.hidden ? undefined : attacker?.position;
   }
 
   private abandon(): void {
@@ -240,6 +256,8 @@ export class World {
   private post(): void {
     const agents = [...this.agentsById.values()];
     for (const agent of agents) agent.markPosted();
+    for (const target of this.targetsById.values()) target.markPosted(this.secondsSincePost);
+    this.secondsSincePost = 0;
     this.shared.markPosted();
     this.newcomers.clear();
     const snapshot = { ...this.snapshot(this.pace.dt(this.interval)), explain: this.explain };
@@ -249,6 +267,7 @@ export class World {
   }
 
   private play(seconds: number): void {
+    this.secondsSincePost += seconds;
     if (this.flight && !this.flight.reply) this.collect(this.flight, seconds);
     const left = this.advance(seconds);
     if (!this.flight?.reply || (this.step && this.step.elapsed < this.step.dt)) return;
@@ -302,17 +321,17 @@ export class World {
       if (agent.obey(reply.agents[i])) tasks.push({ agent: agent.id, name: agent.decision.task });
     });
     this.listeners.noteProblems(reply.problems);
-    for (const { type, source, target, name, projectile, amount, position = ZERO } of reply.events) {
+    for (const { type, source, target, name, projectile, amount, position = ZERO, origin = ZERO } of reply.events) {
       const agent = this.newcomers.has(source) ? undefined : this.agentsById.get(source);
       if (type === "damage" && this.newcomers.has(target)) continue;
       if (!agent && (type === "died" || type === "despawn" || type === "respawn")) continue;
-      if (type === "damage" && this.applyDamage) this.body(target)?.hurt(amount, source);
+      if (type === "damage" && this.applyDamage) this.body(target)?.hurt(amount, source, origin);
       if (type === "despawn") this.remove(source);
       if (type === "respawn" && agent) {
         agent.hp = amount;
         agent.teleport(position);
       }
-      this.listeners.noteEvent({ type, source, target, name, projectile, amount, position });
+      this.listeners.noteEvent({ type, source, target, name, projectile, amount, position, origin });
     }
     for (const task of tasks) this.listeners.noteTask(task);
   }

@@ -21,6 +21,8 @@ namespace Prowl.Tests
         public IEnumerable<Fields> List(string name) =>
             element.Element(name).Elements().Select(item => new Fields(item));
 
+        public Vector? VectorOrNull(string name) => element.Element(name).HasElements ? Vector(name) : null;
+
         public Vector Vector(string name)
         {
             Fields parts = Object(name);

@@ -17,7 +17,7 @@ namespace Prowl.Tests
             this.world = world;
             this.log = log;
             world.Happened += e => log.Write(
-                "event", new { e.Type, e.Source, e.Target, e.Name, e.Projectile, e.Amount, e.Position });
+                "event", new { e.Type, e.Source, e.Target, e.Name, e.Projectile, e.Amount, e.Position, e.Origin });
             world.TaskStarted += task => log.Write("task", new { Agent = task.Agent.Id, task.Name });
             world.ProblemFound += problem => log.Write("problem", problem);
             world.Failed += error =>
@@ -50,7 +50,12 @@ namespace Prowl.Tests
             if (fields.Number("max_hp") is double maxHp) body.MaxHp = maxHp;
             body.Hidden = fields.Flag("hidden") ?? body.Hidden;
             body.Noise = fields.Number("noise") ?? body.Noise;
-            if (body is Target target) target.Radius = fields.Number("radius") ?? target.Radius;
+            body.Height = fields.Number("height") ?? body.Height;
+            if (body is Target target)
+            {
+                target.Radius = fields.Number("radius") ?? target.Radius;
+                if (fields.Has("velocity")) target.Velocity = fields.VectorOrNull("velocity");
+            }
             if (body is not Agent agent) return body;
             if (fields.Has("facing")) agent.Facing = fields.Vector("facing");
             if (fields.Has("monster")) agent.Monster = fields.Text("monster");
@@ -78,6 +83,7 @@ namespace Prowl.Tests
             Splash = step.Number("splash") ?? 0,
             Falloff = step.Text("falloff"),
             Life = step.Number("life"),
+            ThroughWalls = step.Flag("through_walls") ?? false,
         };
 
         private void Take(Fields step)
@@ -93,7 +99,11 @@ namespace Prowl.Tests
                 case "add_target": world.Add(Set(new Target(id, Position()), step)); break;
                 case "set": Set(world.Find(id)!, step); break;
                 case "remove": world.Remove(id); break;
+                case "teleport" when world.Find(id) is Target target: target.Teleport(Position()); break;
                 case "teleport": TheAgent().Teleport(Position()); break;
+                case "hurt" when step.Has("origin"):
+                    world.Find(id)!.Hurt(Number("amount"), step.Text("source"), step.Vector("origin"));
+                    break;
                 case "hurt": world.Find(id)!.Hurt(Number("amount"), step.Text("source")); break;
                 case "finish_task": TheAgent().FinishTask(step.Flag("succeeded") ?? true); break;
                 case "variable" when id.Length > 0: TheAgent().SetVariable(step.Text("name"), Number("value")); break;

@@ -12,9 +12,13 @@ namespace Prowl
     {
         public const int MostItems = 10_000;
 
+        /// <summary>Each sum has the newest place that is known.</summary>
         public static readonly Func<Hit[], Hit[]> SumBySource = hits => hits.Length == 1 ? hits : hits
             .GroupBy(hit => hit.Source)
-            .Select(same => new Hit(same.Key, Math.Min(same.Sum(hit => hit.Amount), double.MaxValue)))
+            .Select(same => new Hit(
+                same.Key,
+                Math.Min(same.Sum(hit => hit.Amount), double.MaxValue),
+                same.LastOrDefault(hit => hit.Position != null)?.Position))
             .ToArray();
 
         public static readonly Func<Variable[], Variable[]> LastByName = variables => variables.Length <= 1

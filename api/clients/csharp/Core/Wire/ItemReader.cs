@@ -7,14 +7,15 @@ namespace Prowl
     {
         public static Hit Hit(JsonReader json)
         {
-            (string source, double amount) = ("", 0);
+            (string source, double amount, Vector? position) = ("", 0, null);
             json.OpenObject();
             while (json.NextField())
             {
                 if (json.Name == "source") source = json.Text();
                 else if (json.Name == "amount") amount = json.Number();
+                else if (json.Name == "position") position = json.Vector();
             }
-            return new Hit(source, amount);
+            return new Hit(source, amount, position);
         }
 
         public static Variable Variable(JsonReader json)
@@ -80,6 +81,7 @@ namespace Prowl
                     case "splash": shot.Splash = json.Number(); break;
                     case "falloff": shot.Falloff = json.Text(); break;
                     case "life": shot.Life = json.Number(); break;
+                    case "through_walls": shot.ThroughWalls = json.Flag(); break;
                     case "memory": shot.Memory = json.Text(); break;
                 }
             }

@@ -125,6 +125,7 @@ namespace Prowl
                     case "projectile": happening.Projectile = json.Text(); break;
                     case "amount": happening.Amount = json.Number(); break;
                     case "position": happening.Position = json.Vector(); break;
+                    case "origin": happening.Origin = json.Vector(); break;
                 }
             }
             return happening;

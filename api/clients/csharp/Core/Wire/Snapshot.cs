@@ -24,7 +24,7 @@ namespace Prowl
     {
         public string Id = "", Team = "";
         public Vector Position;
-        public double? Hp, MaxHp;
+        public double? Hp, MaxHp, Height;
         public bool Hidden;
         public double Noise;
     }
@@ -32,6 +32,7 @@ namespace Prowl
     internal sealed class TargetState : BodyState
     {
         public double? Radius;
+        public Vector? Velocity;
     }
 
     internal sealed class AgentState : BodyState
@@ -46,8 +47,10 @@ namespace Prowl
     {
         public readonly string Source;
         public readonly double Amount;
+        public readonly Vector? Position;
 
-        public Hit(string source, double amount) => (Source, Amount) = (source, amount);
+        public Hit(string source, double amount, Vector? position) =>
+            (Source, Amount, Position) = (source, amount, position);
     }
 
     internal sealed class Noise

@@ -68,6 +68,7 @@ namespace Prowl
                     case "team": body.Team = json.Text(); break;
                     case "hidden": body.Hidden = json.Flag(); break;
                     case "noise": body.Noise = json.Number(); break;
+                    case "height": body.Height = json.Number(); break;
                     default: readOwnField(json, body); break;
                 }
             }
@@ -104,6 +105,7 @@ namespace Prowl
         private static void ReadTargetField(JsonReader json, TargetState target)
         {
             if (json.Name == "radius") target.Radius = json.Number();
+            else if (json.Name == "velocity") target.Velocity = json.Vector();
         }
     }
 }

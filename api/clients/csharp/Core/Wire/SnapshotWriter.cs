@@ -30,6 +30,7 @@ namespace Prowl
             json.Text("team", body.Team);
             json.Flag("hidden", body.Hidden);
             json.NumberUnlessZero("noise", body.Noise);
+            json.Number("height", body.Height);
         }
 
         private static void WriteAgent(JsonWriter json, AgentState agent)
@@ -49,12 +50,14 @@ namespace Prowl
         {
             WriteBody(json, target);
             json.Number("radius", target.Radius);
+            if (target.Velocity is Vector velocity) json.Vector("velocity", velocity);
         }
 
         private static void WriteHit(JsonWriter json, Hit hit)
         {
             json.Text("source", hit.Source);
             json.Number("amount", hit.Amount);
+            if (hit.Position is Vector position) json.Vector("position", position);
         }
 
         private static void WriteVariable(JsonWriter json, Variable variable)
@@ -90,6 +93,7 @@ namespace Prowl
             json.NumberUnlessZero("splash", shot.Splash);
             json.Text("falloff", shot.Falloff);
             json.Number("life", shot.Life);
+            json.Flag("through_walls", shot.ThroughWalls);
             json.Text("memory", shot.Memory);
         }
     }

@@ -8,6 +8,8 @@ const UNDECIDED = {
 }
 
 var stride := ProwlStride.new()
+## Its world's to set. From the ids of a victim and a source, it gives where the blow came from, or null.
+var find_origin: Callable
 
 var _latest: Dictionary = {}
 var _memory: String = ""
@@ -20,7 +22,7 @@ var _outboxes: Array[ProwlOutbox] = [_hits, _variables, _task_result]
 var _has_news: bool = false
 
 
-## Any of monster, path, target, max_hp, team, hidden and noise.
+## Any of monster, path, target, max_hp, team, hidden, noise and height.
 func configure(settings: Dictionary) -> bool:
 	return _configure_as("agent_settings", settings)
 
@@ -84,11 +86,15 @@ func get_velocity() -> Vector3:
 	return stride.velocity
 
 
-## Takes HP, down to 0, and tells its brain who did it.
-func hurt(amount: float, source: String = "") -> bool:
-	if not _take_hp(amount):
+## Takes HP, down to 0, and tells its brain who did it, and from where. `origin` is a Vector3. By default it is that
+## of the `damage` event that is being handled, or else where the source is, unless the source is hidden.
+func hurt(amount: float, source: String = "", origin: Variant = null) -> bool:
+	var place: Variant = find_origin.call(id, source) if origin == null and find_origin.is_valid() else origin
+	var hit: Variant = _checked({"source": source, "position": place}, "hit", 'damage to "%s"' % id)
+	if hit == null or not _take_hp(amount):
 		return false
-	_say(_hits, {"source": source, "amount": amount})
+	hit["amount"] = amount
+	_say(_hits, hit)
 	return true
 
 

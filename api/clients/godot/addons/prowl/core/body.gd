@@ -33,7 +33,7 @@ func get_setting(field: String, otherwise: Variant) -> Variant:
 
 
 ## Takes HP, down to 0.
-@abstract func hurt(amount: float, source: String = "") -> bool
+@abstract func hurt(amount: float, source: String = "", origin: Variant = null) -> bool
 
 
 @abstract func configure(settings: Dictionary) -> bool

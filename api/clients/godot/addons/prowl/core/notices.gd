@@ -2,6 +2,9 @@ class_name ProwlNotices
 extends RefCounted
 ## Signals wait in line until the world is whole, so that a handler may do anything to it.
 
+## The one whose handlers are being called, or else empty.
+var current: Dictionary = {}
+
 var _waiting: Array[Array] = []
 var _last_problems: Dictionary[String, bool] = {}
 var _last_error: String = ""
@@ -18,15 +21,16 @@ func add_problems(told_by: Signal, problems: Array) -> void:
 	_last_error = ""
 	for problem: Dictionary in problems:
 		var key: String = "%s\n%s\n%s" % [problem.agent, problem.code, problem.detail]
-		_last_problems[key] = true
-		if not before.has(key):
+		if not before.has(key) and not _last_problems.has(key):
 			add(told_by, problem)
+		_last_problems[key] = true
 
 
 ## What is still in line was about a world that is gone.
 func forget() -> void:
 	_waiting.clear()
 	_last_problems.clear()
+	current = {}
 
 
 ## Emits them. Errors and problems are logged unless `audience` has a handler for them.
@@ -40,7 +44,9 @@ func tell(audience: Object) -> void:
 		if signal_name == &"problem_found" or signal_name == &"tick_failed":
 			if not is_instance_valid(audience) or not audience.has_connections(signal_name):
 				_log_unheard(notice)
+		current = notice
 		told_by.emit(notice)
+	current = {}
 	_waiting.clear()
 
 

@@ -71,9 +71,11 @@ func _folded(all: Array) -> Array:
 	return all if all.size() <= most else all.slice(-most)
 
 
+# Each sum has the newest place that is known.
 func _summed(hits: Array) -> Array:
 	var by_source: Dictionary = {}
 	for hit: Dictionary in hits:
-		var before: float = by_source[hit.source].amount if by_source.has(hit.source) else 0.0
-		by_source[hit.source] = {"source": hit.source, "amount": before + hit.amount}
+		var before: Dictionary = by_source.get(hit.source, {"amount": 0.0})
+		by_source[hit.source] = before.merged(hit, true)
+		by_source[hit.source]["amount"] = before.amount + hit.amount
 	return by_source.values()

@@ -19,33 +19,36 @@ const FIELDS = {
 	"refusal": {"errors": ["fault"]},
 	"agent_settings": {
 		"monster": "text", "path": "text", "target": "text", "max_hp": "number", "team": "text", "hidden": "flag",
-		"noise": "number",
+		"noise": "number", "height": "number",
 	},
-	"target_settings": {"radius": "number", "max_hp": "number", "team": "text", "hidden": "flag", "noise": "number"},
+	"target_settings": {
+		"radius": "number", "max_hp": "number", "team": "text", "hidden": "flag", "noise": "number", "height": "number",
+	},
+	"motion": {"velocity": "vector"},
 	"agent": {
 		"id": "text", "position": "vector", "hp": "number", "max_hp": "number", "team": "text", "hidden": "flag",
 		"noise": "number", "monster": "text", "memory": "text", "facing": "vector", "path": "text", "target": "text",
-		"hits": ["hit"], "variables": ["variable"], "task_result": "result",
+		"hits": ["hit"], "variables": ["variable"], "task_result": "result", "height": "number",
 	},
 	"target": {
 		"id": "text", "position": "vector", "hp": "number", "max_hp": "number", "team": "text", "hidden": "flag",
-		"noise": "number", "radius": "number",
+		"noise": "number", "radius": "number", "height": "number", "velocity": "vector",
 	},
 	"alarm": {
 		"team": "text", "target": "text", "position": "vector", "radius": "number", "age": "number", "memory": "text",
 	},
 	"projectile": {
 		"id": "text", "source": "text", "team": "text", "position": "vector", "velocity": "vector", "damage": "number",
-		"splash": "number", "falloff": "text", "life": "number", "memory": "text",
+		"splash": "number", "falloff": "text", "life": "number", "memory": "text", "through_walls": "flag",
 	},
 	"event": {
 		"type": "text", "source": "text", "target": "text", "name": "text", "projectile": "text", "amount": "number",
-		"position": "vector",
+		"position": "vector", "origin": "vector",
 	},
 	"problem": {"agent": "text", "pointer": "text", "code": "text", "detail": "text"},
 	"fault": {"pointer": "text", "code": "text", "detail": "text"},
 	"noise": {"position": "vector", "loudness": "number"},
-	"hit": {"source": "text", "amount": "number"},
+	"hit": {"source": "text", "amount": "number", "position": "vector"},
 	"variable": {"name": "text", "value": "number"},
 	"vector": {"x": "number", "y": "number", "z": "number"},
 }
@@ -70,7 +73,7 @@ const DEFAULTS = {
 	"refusal": {"errors": []},
 	"event": {
 		"type": "", "source": "", "target": "", "name": "", "projectile": "", "amount": 0.0,
-		"position": {"x": 0.0, "y": 0.0, "z": 0.0},
+		"position": {"x": 0.0, "y": 0.0, "z": 0.0}, "origin": {"x": 0.0, "y": 0.0, "z": 0.0},
 	},
 	"problem": {"agent": "", "pointer": "", "code": "", "detail": ""},
 	"fault": {"pointer": "", "code": "http", "detail": ""},

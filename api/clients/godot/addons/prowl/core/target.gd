@@ -3,9 +3,11 @@ extends ProwlCoreBody
 ## One that the game moves, such as a player.
 
 var _place: Dictionary = {"x": 0.0, "y": 0.0, "z": 0.0}
+var _given_velocity: Dictionary = {}
+var _motion := ProwlMotion.new()
 
 
-## Any of radius, max_hp, team, hidden and noise.
+## Any of radius, max_hp, team, hidden, noise and height.
 func configure(settings: Dictionary) -> bool:
 	return _configure_as("target_settings", settings)
 
@@ -25,8 +27,24 @@ func set_position(to: Vector3) -> bool:
 	return true
 
 
+## Unlike set_position, this does not count as movement.
+func teleport(to: Vector3) -> bool:
+	if not set_position(to):
+		return false
+	_motion = ProwlMotion.new()
+	return true
+
+
+## A Vector3; or null, with which the one that is posted is worked out from how the target moves.
+func set_velocity(velocity: Variant) -> bool:
+	var checked: Variant = {} if velocity == null else _checked({"velocity": velocity}, "motion", '"%s"' % id)
+	if checked != null:
+		_given_velocity = checked.get("velocity", {})
+	return checked != null
+
+
 ## Takes HP, down to 0.
-func hurt(amount: float, _source: String = "") -> bool:
+func hurt(amount: float, _source: String = "", _origin: Variant = null) -> bool:
 	return _take_hp(amount)
 
 
@@ -36,7 +54,17 @@ func hurt(amount: float, _source: String = "") -> bool:
 func restore(saved: Dictionary) -> void:
 	_restore_as("target_settings", saved)
 	_place = saved.position
+	_given_velocity = {}
+	_motion = ProwlMotion.new(saved.get("velocity", {}))
+
+
+func mark_posted(seconds_since_post: float) -> void:
+	_motion.mark_posted(_place, seconds_since_post, 2.0 * _settings.get("radius", 0.5))
 
 
 func as_posted() -> Dictionary:
-	return _posted_at(_place)
+	var posted: Dictionary = _posted_at(_place)
+	var velocity: Dictionary = _motion.velocity if _given_velocity.is_empty() else _given_velocity
+	if not velocity.is_empty():
+		posted["velocity"] = velocity
+	return posted

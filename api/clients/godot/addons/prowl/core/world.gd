@@ -6,7 +6,7 @@ extends ProwlRefuser
 signal moved
 ## A reply has been applied: {dt}.
 signal stepped(step: Dictionary)
-## {type, source, target, name, projectile, amount, position}. Those that do not apply are "" or 0.
+## {type, source, target, name, projectile, amount, position, origin}. Those that do not apply are "" or 0.
 signal happened(event: Dictionary)
 ## A `perform` node has begun: {agent, name}.
 signal task_started(task: Dictionary)
@@ -44,6 +44,7 @@ var _closed_doors: Dictionary[String, bool] = {}
 var _flight: Dictionary = {}
 var _failures: int = 0
 var _retry_at: float = 0.0
+var _seconds_since_post: float = 0.0
 var _may_post: bool = false
 var _is_updating: bool = false
 var _is_closed: bool = false
@@ -77,6 +78,13 @@ func set_audience(wrapper: Object) -> void:
 	_audience = weakref(wrapper)
 
 
+## For a wrapper that hands an event on later: `hurt` takes its origin as it would in a handler of `happened`.
+func tell_again(event: Dictionary, tell: Callable) -> void:
+	_notices.current = event
+	tell.call(event)
+	_notices.current = {}
+
+
 ## An agent or a target, which has its id.
 func add(body: ProwlCoreBody) -> bool:
 	if body.id == "" or body.id.to_utf8_buffer().size() > LONGEST_ID:
@@ -89,6 +97,7 @@ func add(body: ProwlCoreBody) -> bool:
 		return _refuse('the agent "%s" must have a monster' % body.id)
 	else:
 		(body as ProwlCoreAgent).stride.halt()
+		(body as ProwlCoreAgent).find_origin = _origin_of
 		_agents[body.id] = body
 	_newcomers[body.id] = true
 	return true
@@ -212,6 +221,8 @@ func restore(text: String) -> bool:
 	_abandon()
 	_agents.assign(_restored(saved.agents, _agents, ProwlCoreAgent))
 	_targets.assign(_restored(saved.targets, _targets, ProwlCoreTarget))
+	for agent in get_agents():
+		agent.find_origin = _origin_of
 	_closed_doors = {}
 	for door: String in saved.closed_doors:
 		_closed_doors[door] = true
@@ -227,6 +238,16 @@ func close() -> void:
 	_abandon()
 	_connection.close()
 	_is_closed = true
+
+
+func _origin_of(victim: String, source: String) -> Variant:
+	var event: Dictionary = _notices.current
+	if event.get("type") == "damage" and (source == event.source if source != "" else victim == event.target):
+		return event.origin
+	var attacker := get_body(source)
+	if attacker == null or attacker.get_setting("hidden", false):
+		return null
+	return attacker.get_position()
 
 
 func _share_item(list: String, item: Variant) -> bool:
@@ -276,6 +297,9 @@ func _post() -> void:
 	var agents := get_agents()
 	for agent in agents:
 		agent.mark_posted()
+	for target in get_targets():
+		target.mark_posted(_seconds_since_post)
+	_seconds_since_post = 0.0
 	_shared.mark_posted()
 	_newcomers.clear()
 	var snapshot: Dictionary = _snapshot(_pace.next_dt(_settings.interval))
@@ -288,6 +312,7 @@ func _post() -> void:
 
 
 func _play(seconds: float) -> void:
+	_seconds_since_post += seconds
 	if not _flight.is_empty() and not _flight.has("reply"):
 		_collect(seconds)
 	var left: float = _step.advance(seconds)
@@ -363,7 +388,7 @@ func _apply_event(event: Dictionary, source: ProwlCoreAgent) -> void:
 	if type == "damage" and _newcomers.has(event.target):
 		return
 	if type == "damage" and _settings.apply_damage and get_body(event.target) != null:
-		get_body(event.target).hurt(event.amount, event.source)
+		get_body(event.target).hurt(event.amount, event.source, event.origin)
 	elif type == "despawn":
 		remove(event.source)
 	elif type == "respawn":
@@ -371,4 +396,5 @@ func _apply_event(event: Dictionary, source: ProwlCoreAgent) -> void:
 		source.stride.teleport(event.position)
 	var told: Dictionary = event.duplicate()
 	told["position"] = ProwlVectors.from_wire(event.position)
+	told["origin"] = ProwlVectors.from_wire(event.origin)
 	_notices.add(happened, told)

@@ -67,14 +67,8 @@ func get_decision() -> Dictionary:
 
 ## Moves its parent to a global position. Setting the parent's position is a push, after which it walks on.
 func teleport(to: Variant) -> bool:
-	if not is_inside_tree():
-		push_error("Prowl: an agent must be in the tree to teleport. Until it is, set its parent's position.")
-		return false
-	var used: ProwlSpace = space
-	if roster == null:
-		used = ProwlSpace.new()
-		used.is_2d = get_parent() is Node2D
-	if not get_core().teleport(used.to_prowl(to)):
+	var used: ProwlSpace = _space_for_teleport()
+	if used == null or not get_core().teleport(used.to_prowl(to)):
 		return false
 	_place(used)
 	return true

@@ -20,6 +20,8 @@ const DESPAWNED = &"prowl_despawned"
 @export var hidden: bool = false
 ## 0 is silent, and 1 is footsteps.
 @export_range(0.0, 10.0, 0.01, "or_greater") var noise: float = 0.0
+## In Prowl's units. With 0, an agent has its monster's; else it is 2, or its width if that is more.
+@export_range(0.0, 10.0, 0.01, "or_greater") var height: float = 0.0
 
 ## INF while it is not known. 0 or less is dead.
 var hp: float:
@@ -64,9 +66,23 @@ func set_hp(value: float) -> void:
 
 
 ## Takes HP, down to 0. `source` is the attacker's ProwlAgent or ProwlTarget, the parent of that, or its id.
-func hurt(amount: float, source: Variant = null) -> bool:
+## `origin` is the global position that the blow came from. By default it is that of the `damage` event that is being
+## handled, or else where the source is, unless the source is hidden.
+func hurt(amount: float, source: Variant = null, origin: Variant = null) -> bool:
 	tell_settings()
-	return core.hurt(amount, _id_of(source))
+	var source_id: String = _id_of(source)
+	if roster == null:
+		# Until it joins there is no scale to turn pixels by.
+		return core.hurt(amount, source_id, null if origin is Vector2 else origin)
+	if origin != null:
+		return core.hurt(amount, source_id, space.to_prowl(origin))
+	# The game may have hidden or moved the attacker since the last tick.
+	var attacker := roster.find(source_id)
+	if attacker != null:
+		attacker.tell_settings()
+	if attacker is ProwlTarget:
+		attacker.tell_position()
+	return core.hurt(amount, source_id)
 
 
 # The rest is for its world.
@@ -83,13 +99,14 @@ func get_core() -> ProwlCoreBody:
 func tell_settings() -> void:
 	var body := get_core()
 	var settings: Dictionary = _own_settings()
-	var values: Array = settings.values() + [team, max_hp, hidden, noise]
+	var values: Array = settings.values() + [team, max_hp, hidden, noise, height]
 	if values == _told:
 		return
 	_told = values
 	settings["team"] = team
 	settings["hidden"] = hidden
 	settings["noise"] = noise
+	settings["height"] = height
 	if max_hp != 0.0:
 		settings["max_hp"] = max_hp
 	if body.configure(settings) and max_hp > 0.0 and body.get_hp() == INF:
@@ -110,8 +127,21 @@ func take_settings() -> void:
 	max_hp = core.get_setting("max_hp", 0.0)
 	hidden = core.get_setting("hidden", false)
 	noise = core.get_setting("noise", 0.0)
+	height = core.get_setting("height", 0.0)
 	_told = []
 	_take_own_settings()
+
+
+# Null, with an error, if it cannot teleport yet.
+func _space_for_teleport() -> ProwlSpace:
+	if not is_inside_tree():
+		push_error("Prowl: a body must be in the tree to teleport. Until it is, set its parent's position.")
+		return null
+	if roster != null:
+		return space
+	var unscaled := ProwlSpace.new()
+	unscaled.is_2d = get_parent() is Node2D
+	return unscaled
 
 
 func _id_of(body: Variant) -> String:

@@ -22,7 +22,7 @@ func to_game(vector: Vector3) -> Variant:
 ## A copy of an event, a shot or an alarm.
 func fields_to_game(fields: Dictionary) -> Dictionary:
 	var result: Dictionary = fields.duplicate()
-	for field: String in ["position", "velocity"]:
+	for field: String in ["position", "velocity", "origin"]:
 		if fields.has(field):
 			result[field] = to_game(fields[field])
 	return result

@@ -5,10 +5,27 @@ extends ProwlBody
 ## In Prowl's units.
 @export_range(0.01, 10.0, 0.01, "or_greater") var radius: float = 0.5
 
+## Yours to set: a Vector2 in pixels a second, or a Vector3. With null it is worked out from how the parent moves.
+var velocity: Variant = null
+
+
+## Moves its parent to a global position. Unlike setting the parent's position, this does not count as movement.
+func teleport(to: Variant) -> bool:
+	var used: ProwlSpace = _space_for_teleport()
+	if used == null or not (get_core() as ProwlCoreTarget).teleport(used.to_prowl(to)):
+		return false
+	used.move(get_parent(), core.get_position())
+	get_parent().reset_physics_interpolation()
+	return true
+
 
 ## For its world.
 func tell_position() -> void:
 	core.set_position(space.position_of(get_parent()))
+	if velocity == null:
+		(core as ProwlCoreTarget).set_velocity(null)
+	else:
+		(core as ProwlCoreTarget).set_velocity(space.to_prowl(velocity))
 
 
 func _new_core() -> ProwlCoreBody:

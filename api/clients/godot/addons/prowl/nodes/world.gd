@@ -4,7 +4,7 @@ extends Node
 ##
 ## A position or a velocity is global: a Vector2 in pixels, or a Vector3. Other lengths are in Prowl's units.
 
-## Every event: {type, source, target, name, projectile, amount, position}.
+## Every event: {type, source, target, name, projectile, amount, position, origin}.
 signal happened(event: Dictionary)
 ## {code, status, message, body, faults}. The world tries again by itself.
 signal tick_failed(error: Dictionary)
@@ -89,7 +89,8 @@ func get_alarms() -> Array[Dictionary]:
 	return _in_game_space(_core.get_alarms())
 
 
-## Has Prowl fly a shot: {position, velocity}, and any of damage, splash, falloff, life, id, source and team.
+## Has Prowl fly a shot: {position, velocity}, and any of damage, splash, falloff, life, id, source, team and
+## through_walls.
 func fire(shot: Dictionary) -> bool:
 	_tell_settings()
 	return _core.fire(_roster.space.fields_to_prowl(shot))
@@ -257,7 +258,7 @@ func _on_stepped(_step: Dictionary) -> void:
 
 func _on_event(event: Dictionary) -> void:
 	for tell: Callable in [_tell_game, _tell_victim, _tell_doer]:
-		_untold.append(tell.bind(event))
+		_untold.append(_core.tell_again.bind(event, tell))
 	_tell_untold()
 
 
