@@ -6,6 +6,8 @@ type Entity = {
   hp?: number | null;
   max_hp?: number;
   radius?: number;
+  height?: number;
+  velocity?: Vector;
   team?: string;
   noise?: number;
   hidden?: boolean;
@@ -16,7 +18,7 @@ type Agent = Entity & {
   target?: string;
   facing?: Vector;
   memory?: string;
-  hits?: { source?: string; amount: number }[];
+  hits?: { source?: string; amount: number; position?: Vector }[];
   task_result?: string;
 };
 type Projectile = {
@@ -28,6 +30,7 @@ type Projectile = {
   splash?: number;
   falloff?: string;
   life?: number;
+  through_walls?: boolean;
 };
 type Carried = {
   alarms: { position: Vector; radius?: number }[];
@@ -98,6 +101,7 @@ type TickEvent = {
   projectile?: string;
   amount?: number;
   position: Vector;
+  origin?: Vector;
 };
 type Reply = Carried & {
   revision: number;

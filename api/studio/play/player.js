@@ -62,13 +62,13 @@ function easiestMark(cast, { agents, closed_doors }, player) {
 
 /** @param {Cast} cast @param {Snapshot} next @param {Entity} player @param {number} aim @param {string} id */
 function shoot(cast, next, player, aim, id) {
-  const { speed, muzzle, damage, splash, falloff, life } = kitOf(cast, player).gun;
+  const { speed, muzzle, damage, splash, falloff, life, through_walls } = kitOf(cast, player).gun;
   const body = bodyOf(cast, player);
   // A barrel that pokes through a wall must not shoot from the far side.
   const start = ahead(body.at, aim, 0.9 * cast.walls.freeRun(body, aim, muzzle / 0.9, next.closed_doors, "eyes"));
   const position = cast.level.vector(start, body.height + (cast.walls.isNavmesh ? body.radius : 0));
   const velocity = cast.level.vector(ahead({ x: 0, y: 0 }, aim, speed));
-  next.projectiles.push({ id, source: player.id, position, velocity, damage, splash, falloff, life });
+  next.projectiles.push({ id, source: player.id, position, velocity, damage, splash, falloff, life, through_walls });
   next.noises.push({ position: player.position, loudness: LOUDNESS.shot });
 }
 
@@ -105,7 +105,10 @@ export function steer(cast, next, orders, pose, { time, dt }) {
     heading +=
       Math.sign(turn) * Math.min(Math.abs(turn), kit.isVehicle ? 2 * Math.PI * HULL_TURNS_A_SECOND * dt : Math.PI);
     const length = kit.speed * dt * (orders.isSneaking ? SNEAKING_PACE : 1);
-    body = cast.walls.slide(body, ahead(body.at, angle, length), next.closed_doors);
+    const from = body;
+    body = cast.walls.slide(from, ahead(from.at, angle, length), next.closed_doors);
+    const pace = { x: (body.at.x - from.at.x) / dt, y: (body.at.y - from.at.y) / dt };
+    player.velocity = cast.level.vector(pace, (body.height - from.height) / dt);
     player.position = cast.level.vector(body.at, body.height);
   }
   player.noise = isMoving && !orders.isSneaking ? LOUDNESS.step : 0;

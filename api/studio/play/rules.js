@@ -3,6 +3,8 @@ import { listOf } from "../core/json.js";
 
 // As in a simulation.
 const TASK_SECONDS = 1;
+// A target stands unless the person steers it.
+const STILL = { x: 0, y: 0, z: 0 };
 
 /** @param {Entity} entity */
 export const isAlive = ({ hp }) => hp == null || hp > 0;
@@ -18,7 +20,7 @@ export function tidySnapshot(posted) {
 
 /** What a game posts once is left behind. @param {Agent} agent @param {Decision} decision @returns {Agent} */
 function moved(
-  { id, monster, team, path, target, hp, max_hp, noise, hidden },
+  { id, monster, team, path, target, hp, max_hp, noise, hidden, height },
   { position, facing, memory, ...decision },
 ) {
   return {
@@ -31,6 +33,7 @@ function moved(
     max_hp,
     noise,
     hidden,
+    height,
     position,
     facing,
     memory,
@@ -40,12 +43,12 @@ function moved(
 /** @param {Snapshot} snapshot @param {Reply} reply @param {string} [spared] the id of one who takes no damage @returns {Snapshot} */
 export function nextSnapshot(snapshot, reply, spared) {
   const agents = new Map(snapshot.agents.map((agent, i) => [agent.id, moved(agent, reply.agents[i])]));
-  const targets = new Map(snapshot.targets.map((target) => [target.id, { ...target }]));
-  for (const { type, source = "", target = "", amount = 0, position } of reply.events) {
+  const targets = new Map(snapshot.targets.map((target) => [target.id, { ...target, velocity: STILL }]));
+  for (const { type, source = "", target = "", amount = 0, position, origin } of reply.events) {
     const [doer, hurt] = [agents.get(source), agents.get(target)];
     const victim = hurt ?? targets.get(target);
     if (type === "damage" && victim?.hp != null && target !== spared) victim.hp -= amount;
-    if (type === "damage" && hurt) hurt.hits = [...(hurt.hits ?? []), { source, amount }];
+    if (type === "damage" && hurt) hurt.hits = [...(hurt.hits ?? []), { source, amount, position: origin }];
     if (type === "respawn" && doer) Object.assign(doer, { hp: amount, position });
     if (type === "despawn") agents.delete(source);
   }
