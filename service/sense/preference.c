@@ -115,12 +115,21 @@ static Contact attacker_in_reach(Agent *agent, Duration within, Contact other) {
                : (Contact){0};
 }
 
+static bool has_target_ducked(const Agent *agent) {
+    const TargetMind *target = &agent->mind.target;
+    return target_is_alive(agent) && !agent->target_visible && !target->known_by_hit &&
+           target->unseen_for <= SHORT_LOSS && !target_is_overdue(agent);
+}
+
 Contact preference_best(Agent *agent, Eligible eligible) {
     if (eligible == ELIGIBLE_NONE)
         return (Contact){0};
     Contact best = worst_threat(agent, MAX_DURATION, 0, false);
-    if (!best.entity && eligible == ELIGIBLE_ALL)
+    if (!best.entity && eligible == ELIGIBLE_ALL) {
         best = best_in_sight(agent);
+        if (best.entity && has_target_ducked(agent))
+            best = current_target(agent);
+    }
     if (agent->mind.attackers.count == 0)
         return best;
     if (!best.entity)

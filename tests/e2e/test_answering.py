@@ -111,6 +111,19 @@ def test_two_who_peek_in_turn_do_not_make_it_dither(prowl, prefer, peek, speed, 
     assert peek > 2 or (changes(decisions), bitten(match)) == (0, {"a"})
 
 
+@pytest.mark.parametrize("prefer", PREFERENCES)
+@pytest.mark.parametrize("forget_after, swaps", [(5, 0), (0, 7)])
+def test_nor_do_they_make_select_target_dither(prowl, prefer, forget_after, swaps):
+    match = fighter(field(prowl), SELECTING, targeting={"prefer": prefer, "automatic": False},
+                    senses={"sight": 30, "forget_after": forget_after})
+    players = [match.target((12, 0), id="a"), match.target((-12, 0), id="b")]
+    decisions = []
+    for turn in range(8):
+        players[turn % 2]["hidden"], players[1 - turn % 2]["hidden"] = False, True
+        decisions += match.run(0.5)
+    assert changes(decisions) == swaps
+
+
 def test_an_attacker_beside_it_beats_a_target_that_has_ducked(prowl):
     match = fighter(field(prowl))
     far = match.target((9, 0), id="far")
