@@ -1251,7 +1251,7 @@ components:
         monster: {<<: *name, description: A monster's id.}
         count: {type: [integer, "null"], minimum: 0, maximum: 100000, default: 1, description: How many agents.}
         position: {<<: *maybe-vector, description: "The group's centre; by default, the origin."}
-        spread: {<<: *length, default: 0, description: How far from `position` an agent may start.}
+        spread: {<<: *length, default: 0, description: "How far from `position` an agent may start, if there is room for them all."}
         path: {<<: *maybe-name, description: "A patrol path's id; by default, the monster's."}
         team: &team {<<: *maybe-name, default: monsters, description: Those on other teams are enemies.}
 
@@ -1284,6 +1284,7 @@ components:
       properties:
         <<: *file
         document: {anyOf: [{$ref: "#/components/schemas/Encounter"}, *left-out], description: The encounter.}
+        strict: {<<: *switch, default: true, description: "With false, an encounter that cannot spawn is stored, with a warning."}
     MapItem:
       <<: *item
       properties:
@@ -1834,6 +1835,18 @@ components:
         revision: {<<: *revision, description: "The new revision. In a dry run, the one that stands, or 0 with none."}
         dry_run: &dry {type: boolean, description: True if nothing was stored.}
         summary: {$ref: "#/components/schemas/MapSummary"}
+        warnings: &warnings
+          type: array
+          description: Only if the edit leaves encounters that cannot spawn; up to 20 of them.
+          items: {$ref: "#/components/schemas/Warning"}
+    Warning:
+      type: object
+      required: [encounter, pointer, code, detail]
+      properties:
+        encounter: {type: string, description: Its id.}
+        pointer: {type: string, description: Into the encounter.}
+        code: {type: string, description: The code with which a spawn is refused.}
+        detail: {type: string}
     MapSummary:
       type: object
       description: What was understood of a map.
@@ -1880,6 +1893,7 @@ components:
         revision: {<<: *revision, description: The store's revision now.}
         changes: {type: array, items: {$ref: "#/components/schemas/Change"}}
         dry_run: *dry
+        warnings: *warnings
     Purge:
       type: object
       required: [revision, oldest_revision, purged]

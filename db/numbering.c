@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 // A new store has no revision file until its first edit.
-enum { PRESETS_REVISION = 1, LINE_BYTES = 128 };
+enum { LINE_BYTES = 128 };
 
 typedef struct {
     char text[PATH_MAX];

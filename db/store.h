@@ -8,6 +8,9 @@
 
 typedef struct Store Store;
 
+// Of a new store.
+enum { PRESETS_REVISION = 1 };
+
 typedef struct {
     enum { STORE_FAILED, STORE_DISK_FULL, STORE_READ_ONLY, STORE_IN_USE } cause;
     char message[512];

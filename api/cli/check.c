@@ -3,9 +3,9 @@
 #include "api/cli/exported.h"
 #include "api/cli/patrol_paths.h"
 #include "api/cli/sources.h"
+#include "api/documents/room.h"
 #include "api/job.h"
 #include "api/progress.h"
-#include "api/wire/spawn_json.h"
 #include "db/embedded.h"
 
 #include <stdlib.h>
@@ -92,7 +92,6 @@ static bool make_ready(const Shelf *shelf, Kind kind, const char *id) {
     return catalog_find(shelf->catalog, kind, id);
 }
 
-// A store takes an encounter whose agents do not fit, since its map and monsters may be about to change.
 static void try_spawn(Faults *faults, const Shelf *shelf, const Encounter *encounter) {
     bool is_ready = make_ready(shelf, KIND_MAP, encounter->map);
     for (int i = 0; is_ready && i < encounter->group_count; i++)
@@ -100,7 +99,7 @@ static void try_spawn(Faults *faults, const Shelf *shelf, const Encounter *encou
     // Reading a map's parameters has pointed jansson at the console's work.
     parse_allocate_from(faults->work);
     if (is_ready)
-        spawn_snapshot(faults, shelf->catalog, encounter, 1, &(PostedSnapshot){0});
+        room_spawn(faults, shelf->catalog, encounter, 0);
 }
 
 static void check_document(Faults *faults, void *context) {

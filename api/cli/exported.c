@@ -19,20 +19,38 @@ static void warn_if_unclear(Console *console, const Source *source) {
                                  faults.listed.items->detail));
 }
 
-void exported_mark(Console *console, Sources sources) {
+// The record of the folder that was last asked about.
+typedef struct {
+    const char *root;
+    Record record;
+} LastRecord;
+
+static bool is_recorded(Console *console, LastRecord *last, const Source *source) {
     Console unheard = console_unheard(console, console->work);
-    const char *root = NULL;
-    Record record = {0};
+    if (compare_texts(last->root, source->root) != 0 &&
+        !record_load(&unheard, source->root, "", &last->record))
+        last->record = (Record){0};
+    last->root = source->root;
+    return record_has_version(&last->record, record_key(console, &source->change),
+                              record_fingerprint(&source->change.source));
+}
+
+void exported_mark(Console *console, Sources sources) {
+    LastRecord last = {0};
     for (Source *map = sources.items; map && map < sources.items + sources.count; map++) {
         StoredDocument *document = &map->change.source;
         if (!map->root || !formats_is_tiled(document))
             continue;
-        if (compare_texts(root, map->root) != 0 && !record_load(&unheard, map->root, "", &record))
-            record = (Record){0};
-        root = map->root;
-        document->is_exported =
-            record_has_version(&record, record_key(console, &map->change), record_fingerprint(document));
+        document->is_exported = is_recorded(console, &last, map);
         if (document->is_exported)
             warn_if_unclear(console, map);
     }
+}
+
+void exported_mark_encounters(Console *console, Sources sources) {
+    LastRecord last = {0};
+    for (Source *source = sources.items; source && source < sources.items + sources.count; source++)
+        if (source->change.kind == KIND_ENCOUNTER)
+            source->change.source.is_exported =
+                source->change.pointer || (source->root && is_recorded(console, &last, source));
 }

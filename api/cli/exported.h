@@ -1,5 +1,5 @@
-// Tiled maps that come back from an export. Their store accepted them, so another does not refuse them for
-// unclear walls.
+// Documents that come back from an export. Their store accepted them, so another does not refuse a Tiled map
+// for unclear walls, or an encounter for want of room.
 #pragma once
 
 #include "api/cli/folder.h"
@@ -7,3 +7,6 @@
 // Sets `is_exported` on each loaded Tiled map whose folder's record shows that a store had this version, and
 // warns of those whose walls are unclear.
 void exported_mark(Console *console, Sources sources);
+
+// For a new database: sets it on each encounter of which the record shows that, or that is in a bundle.
+void exported_mark_encounters(Console *console, Sources sources);

@@ -1,5 +1,6 @@
 // Stores files, as one edit.
 #include "api/cli/commands.h"
+#include "api/cli/exported.h"
 #include "api/cli/import_plan.h"
 #include "api/cli/patrol_paths.h"
 
@@ -36,6 +37,14 @@ static void tell_changes(Console *console, json_t *answer, int given, const Impo
         if (json_object_get(change, "summary"))
             tell_summary(console, json_object_get(change, "summary"));
     }
+    json_t *warnings = json_object_get(answer, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++) {
+        json_t *warning = json_array_get(warnings, i);
+        console_warn(console,
+                     work_format(console->work, "encounters/%s: %s", client_text(warning, "encounter"),
+                                 client_text(warning, "pointer")),
+                     client_text(warning, "detail"));
+    }
     console_say(console, "%s, %s%s; the store is at revision %.0f", console_count(console, given, "document"),
                 console_count(console, (int)json_array_size(changes), "change"),
                 console->options->values[FLAG_DRY_RUN] ? " not made in this dry run" : "",
@@ -69,6 +78,8 @@ static bool import_sources(Console *console, Sources sources, Names wholes) {
     const char *const *flags = console->options->values, *db = options_db(console->options);
     bool has_failed = console->exit_code != EXIT_SUCCESS;
     bool is_new = !flags[FLAG_URL] && !flags[FLAG_DRY_RUN] && !disk_has(db);
+    if (is_new)
+        exported_mark_encounters(console, sources);
     if ((has_failed && sources.count == 0) || (is_new && !try_on_presets(console, sources)))
         return false;
     if (is_new && !options_name_store(console->options)) {

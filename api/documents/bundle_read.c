@@ -25,7 +25,7 @@ static const Field BUNDLE_FIELDS[] = {
     {0},
 };
 
-// Only a map's item has the first three.
+// Only a map's item has the first two, and only a map's or an encounter's the third.
 static const Field ITEM_FIELDS[] = {
     FIELD("format", FIELD_TEXT, offsetof(ItemForm, format), 0),
     FIELD("parameters", FIELD_OBJECT, offsetof(ItemForm, parameters), 0),
@@ -62,8 +62,9 @@ static Bytes decode(Faults *faults, const char *text, const Place *place) {
 // False if there are faults.
 static bool read_item(Faults *faults, json_t *object, const Place *place, Change *change) {
     int faults_before = faults->count;
-    ItemForm form = {0};
-    if (!read_object(faults, object, place, change->kind == KIND_MAP ? ITEM_FIELDS : ITEM_FIELDS + 3, &form))
+    ItemForm form = {.strict = change->kind == KIND_ENCOUNTER};
+    int fields_left_out = change->kind == KIND_MAP ? 0 : change->kind == KIND_ENCOUNTER ? 2 : 3;
+    if (!read_object(faults, object, place, ITEM_FIELDS + fields_left_out, &form))
         return false;
     // An empty one counts as left out, but what it lacks is the more use to hear.
     if (!form.lines && !form.base64 && json_is_object(json_object_get(object, "document")))

@@ -85,6 +85,8 @@ static void write_item(Faults *faults, Packer *packer, const StoredDocument *doc
     }
     if (document->revision == 0 && !document->is_exported && compare_texts(document->format, "tiled") == 0)
         begin_field(writer, "\"strict\": true");
+    if (document->is_exported && packer->kind == KIND_ENCOUNTER)
+        begin_field(writer, "\"strict\": false");
     if (packer->exact || document->format || !write_laid_out(faults, packer, document->body))
         write_file(writer, document->body);
     layout_new_line(writer, ITEM_DEPTH);

@@ -70,6 +70,16 @@ static bool matches(Faults *faults, Store *store, const Change *change, int64_t 
     return comparison.is_same;
 }
 
+bool change_is_in_history(Faults *faults, Store *store, const Change *change) {
+    StoredDocuments history =
+        stored_read(faults, store, store_history,
+                    (StoreQuery){KINDS[change->kind].plural, change->source.id, INT64_MAX, 100});
+    for (int i = 0; i < history.count; i++)
+        if (!history.items[i].deleted && matches(faults, store, change, history.items[i].revision))
+            return true;
+    return false;
+}
+
 // The document's own revision when the store was at `since`; 0 if it did not exist.
 static int64_t revision_at(Faults *faults, Store *store, const Change *change, int64_t since) {
     StoredDocuments found =

@@ -25,6 +25,7 @@ typedef struct {
     const Document *base; // what it replaces, or NULL
     Document *document;   // what replaces that, or NULL
     Effect effect;
+    bool lacks_room; // it is an encounter that cannot spawn
 } Change;
 
 typedef LIST(Change) Changes;
@@ -38,6 +39,9 @@ void *change_find(const Change *key, const void *items, int count, size_t size);
 
 // But for a byte order mark, line endings and blank space at the end.
 bool change_is_same_file(Bytes a, Bytes b);
+
+// For a sync: whether one of its document's last 100 revisions is the same.
+bool change_is_in_history(Faults *faults, Store *store, const Change *change);
 
 // Compiles it, unless it has no effect. It may be prepared again for another base.
 //

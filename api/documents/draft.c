@@ -1,5 +1,6 @@
 #include "api/documents/draft.h"
 
+#include "api/documents/room.h"
 #include "api/documents/stored.h"
 #include "api/job.h"
 #include "api/progress.h"
@@ -95,5 +96,7 @@ Catalog *draft_catalog(Faults *faults, Store *store, const Catalog *current, Edi
     merge(faults, current, edit, next);
     for (int i = 0; i < edit->changes.count; i++)
         check_links(faults, next, &changes[i]);
+    if (faults->count == 0)
+        room_check_edit(faults, store, next, edit);
     return faults->count == 0 ? next : NULL;
 }

@@ -1,5 +1,6 @@
 #include "api/documents/library.h"
 
+#include "api/documents/room.h"
 #include "api/documents/stored.h"
 #include "api/job.h"
 #include "api/limits.h"
@@ -118,7 +119,9 @@ void library_edit(Library *library, Faults *faults, Edit *edit) {
     // The first draft is outside the lock, so that a long bake holds up no other edit.
     const Catalog *current = library_catalog(library, work);
     Landing landing = {library, faults, edit, current, draft_catalog(faults, library->store, current, edit)};
-    if (!landing.next || edit->dry_run)
+    if (landing.next)
+        room_warn_of_edit(faults, landing.next, edit);
+    if (faults->count > 0 || edit->dry_run)
         return;
     for (int i = 0; i < edit->effects.count; i++)
         warm(library, work, edit->effects.items[i].document);

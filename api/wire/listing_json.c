@@ -33,12 +33,28 @@ static void write_effects(Writer *writer, const Edit *edit) {
     write_raw(writer, "]");
 }
 
+static void write_warnings(Writer *writer, const Edit *edit) {
+    for (int i = 0; i < edit->warnings.count; i++) {
+        const Warning *warning = &edit->warnings.items[i];
+        write_text(writer,
+                   i == 0 ? ",\"warnings\":[{\"encounter\":" : ",{\"encounter\":", warning->encounter);
+        write_text(writer, ",\"pointer\":", warning->fault.pointer);
+        write_text(writer, ",\"code\":", warning->fault.code);
+        write_text(writer, ",\"detail\":", warning->fault.detail);
+        write_raw(writer, i + 1 < edit->warnings.count ? "}" : "}]");
+    }
+}
+
 static bool is_of_one_map(const Edit *edit) {
     return !edit->is_bundle && edit->changes.items->kind == KIND_MAP;
 }
 
 Writer listing_make_room(Work *work, const Edit *edit, int deletable) {
-    enum { BYTES_A_CHANGE = 128, BYTES_BESIDES = 1024 };
+    enum {
+        BYTES_A_CHANGE = 128,
+        BYTES_A_WARNING = 1024,
+        BYTES_BESIDES = 1024 + (MAX_WARNINGS + 2) * BYTES_A_WARNING
+    };
     const char *parameters = edit->is_bundle ? NULL : edit->changes.items->source.parameters;
     Writer writer = {.work = work, .is_unlimited = true};
     size_t size = BYTES_BESIDES + BYTES_A_CHANGE * (size_t)(edit->changes.count + deletable) +
@@ -61,6 +77,7 @@ Bytes listing_of_edit(Writer *writer, const Edit *edit) {
     }
     if (is_of_one_map(edit) && edit->changes.items->document)
         mesh_write_summary(writer, edit->changes.items->document->compiled);
+    write_warnings(writer, edit);
     write_raw(writer, edit->dry_run ? ",\"dry_run\":true}\n" : "}\n");
     return writer_finish(writer);
 }

@@ -1,6 +1,6 @@
 #include "api/wire/spawn_json.h"
 
-#include "service/spawn.h"
+#include "api/documents/room.h"
 
 static const Field REQUEST_FIELDS[] = {SEED_FIELD(0), {0}};
 
@@ -39,27 +39,18 @@ bool spawn_snapshot(Faults *faults, const Catalog *catalog, const Encounter *enc
     kinds_check_references(faults, catalog, KIND_ENCOUNTER, encounter);
     if (faults->count > 0)
         return false;
-    const Monster **monsters = NEW(work, const Monster *, encounter->group_count);
-    for (int i = 0; i < encounter->group_count; i++)
-        monsters[i] = catalog_find(catalog, KIND_MONSTER, encounter->groups[i].monster);
-    const Map *map = catalog_find(catalog, KIND_MAP, encounter->map);
-    Spawn placed = spawn(work, encounter, map, monsters, snapshot_seed_of(seed));
-    if (placed.crowded != NONE) {
-        const Group *group = &encounter->groups[placed.crowded];
-        REFUSE(faults, AT_KEY(AT_INDEX(AT_KEY(NULL, "groups"), placed.crowded), "spread"), "no_room",
-               "only %d of the group's %d agents, of radius %.10g, found room on the floor within %.10g of "
-               "its \"position\"",
-               placed.placed, group->count, monsters[placed.crowded]->radius, group->spread);
+    const Vec3 *positions = room_spawn(faults, catalog, encounter, snapshot_seed_of(seed));
+    if (faults->count > 0)
         return false;
-    }
-    *first =
-        (PostedSnapshot){{map, SPAWN_DT, snapshot_seed_of(seed),
-                          .agents = name_agents(work, encounter, monsters, placed.positions),
-                          .targets = work_copy_to(work, &work->arena, encounter->targets,
-                                                  (size_t)encounter->target_count * sizeof(Body)),
-                          .agent_count = encounter->agent_count, .target_count = encounter->target_count},
-                         encounter->map,
-                         .seed = seed};
+    const Map *map = catalog_find(catalog, KIND_MAP, encounter->map);
+    *first = (PostedSnapshot){
+        {map, SPAWN_DT, snapshot_seed_of(seed),
+         .agents = name_agents(work, encounter, room_monsters(work, catalog, encounter), positions),
+         .targets = work_copy_to(work, &work->arena, encounter->targets,
+                                 (size_t)encounter->target_count * sizeof(Body)),
+         .agent_count = encounter->agent_count, .target_count = encounter->target_count},
+        encounter->map,
+        .seed = seed};
     snapshot_sort(work, &first->snapshot);
     return true;
 }

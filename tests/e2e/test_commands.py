@@ -92,9 +92,9 @@ def test_check_spawns_each_encounter_and_can_do_without_the_presets(tmp_path):
     write(tmp_path, {"encounters/pack.json": {"map": "pen", "groups": [group]}, "maps/pen.json": grid("...", "...")})
     assert succeed("check", tmp_path) == ""
     assert '/groups/0/monster: unknown monster "grunt"' in fail("check", tmp_path, "--prune")
-    write(tmp_path, {"monsters/grunt.json": {**IDLE, "radius": 1}})
-    assert "pack.json: /groups/0/spread: only" in fail("check", tmp_path / "encounters" / "pack.json")
-    assert "pack.json: /groups/0/spread: only" in fail("simulate", "encounters/pack.json", cwd=tmp_path)
+    write(tmp_path, {"monsters/grunt.json": {**IDLE, "radius": 1.1}})
+    assert "pack.json: /groups/0/position: the group of" in fail("check", tmp_path / "encounters" / "pack.json")
+    assert "pack.json: /groups/0/position: the group of" in fail("simulate", "encounters/pack.json", cwd=tmp_path)
     assert "is a monster" in fail("simulate", "monsters/grunt.json", cwd=tmp_path)
 
 

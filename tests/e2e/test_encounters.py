@@ -85,14 +85,6 @@ def test_dense_and_large_groups_fit(prowl, map_id, group):
     assert group["monster"] != "grunt" or {y for _, y in places} == {0}
 
 
-@pytest.mark.parametrize("map_id, group", [("open-xy", {"count": 2}), ("rooms", {"count": 37, "spread": 1e7}),
-                                           ("block", {"spread": 3})])
-def test_a_group_that_does_not_fit_is_refused(prowl, map_id, group):
-    prowl.store("maps", "block", obstacles(box(-5, -5, 5, 5)))
-    error = spawn(prowl, {"map": map_id, "groups": [{"monster": "plain", **group}]}).error()
-    assert (error["pointer"], error["code"]) == ("/groups/0/spread", "no_room")
-
-
 @pytest.mark.parametrize("url", ["maps/tank-arena", "paths/tank-arena-loop", "monsters/battle-tank"])
 def test_what_an_encounter_names_cannot_be_deleted(fresh, url):
     assert 'the encounter "battle-tank" uses' in fresh.delete(f"/v1/{url}").error(409)["detail"]
@@ -102,7 +94,7 @@ def test_what_an_encounter_names_cannot_be_deleted(fresh, url):
 
 def test_a_group_keeps_out_of_sealed_rooms_while_it_can(prowl):
     prowl.store("maps", "cells", grid("...#......", "...#......"))
-    for count, sealed in [(3, False), (14, True)]:
+    for count, sealed in [(3, False), (14, False), (16, True)]:
         group = {"monster": "small", "count": count, "position": {"x": 1, "y": 1}, "spread": 20}
         agents = spawn(prowl, {"map": "cells", "groups": [group]}).json["agents"]
         assert any(agent["position"]["x"] > 3 for agent in agents) == sealed

@@ -82,6 +82,15 @@ def tour_uploads_and_bundles(api):
         assert api.send(name, body).expect(200).json["changes"]
 
 
+def tour_warnings(api):
+    api.send("putMap", grid(".."), id="shrinking").expect(201)
+    pair = {"map": "shrinking", "groups": [{"monster": "grunt", "count": 2}]}
+    api.send("putEncounter", pair, id="pair").expect(201)
+    assert api.send("putMap", grid("."), id="shrinking").expect(200).json["warnings"]
+    bundle = {"bundle": 1, "encounters": [{"id": "other", "document": pair, "strict": False}]}
+    assert api.send("mergeBundle", bundle).expect(200).json["warnings"]
+
+
 def tour_history(api):
     service = api.service
     run_prowl("backup", service.folder / "copy.db", "--db", service.database)
@@ -170,6 +179,7 @@ def toured(tmp_path_factory):
         tour_level_files(api)
         tour_uploads_and_bundles(api)
         tour_play(api)
+        tour_warnings(api)
         tour_history(api)
         tour_studio(api)
         for name in ["getHealth", "getReadiness", "getOpenApi", "getMetrics"]:

@@ -142,6 +142,15 @@ def test_groups_and_targets_are_placed_dragged_and_played(studio, world, plane):
         "targets": [{"id": "player-2", "position": vector((3, 8), plane), "hp": 100}]}
 
 
+def test_saving_a_map_tells_of_an_encounter_that_it_leaves_with_no_room(studio, world):
+    world.service.store("maps", "pen", {"plane": "xy", "bounds": box(0, 0, 20, 12)})
+    group = {"monster": "charger", "count": 200, "position": {"x": 2, "y": 2}}
+    world.service.store("encounters", "herd", {"map": "pen", "groups": [group]})
+    world.open("maps/pen").drag((20, 12), (5, 3))
+    world.save()
+    studio.see("In the encounter herd", ".toasts")
+
+
 def test_a_point_on_a_navmesh_takes_the_height_of_its_floor(world):
     ramp = outline((0, 0, 0), (20, 0, 10), (20, 12, 10), (0, 12, 0), plane="xz")
     world.service.store("maps", "ramp", {"plane": "xz", "navmesh": {"vertices": ramp, "indices": [0, 1, 2, 0, 2, 3]}})

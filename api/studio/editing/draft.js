@@ -4,6 +4,7 @@ import { getAt, isEqual, isLeftOut, isObject, isWithin, layout, parentOf, setAt 
 import { refresh } from "../core/library.js";
 import { redraw } from "../ui/dom.js";
 import { traceBetween } from "./shift.js";
+import { showWarnings } from "./warnings.js";
 
 const CHECK_DELAY_MILLISECONDS = 200;
 const RETRY_MILLISECONDS = 2000;
@@ -179,7 +180,8 @@ export class Draft {
     this.isSaving = true;
     try {
       const options = { body: text, headers: onlyAt(over) };
-      const { revision } = await requestJson("PUT", pathOf(this.kind, this.id), options);
+      const { revision, warnings } = await requestJson("PUT", pathOf(this.kind, this.id), options);
+      showWarnings(warnings);
       this.base = { value: version.value, text, revision };
       this.#gesture = undefined;
       if (version === this.#now) [this.faults, this.checkFailure] = [[], ""];

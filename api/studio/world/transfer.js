@@ -2,6 +2,7 @@
 import { onlyAt, pathOf, Problem, request } from "../core/api.js";
 import { listingOf, refresh } from "../core/library.js";
 import { closeDraft } from "../editing/drafts.js";
+import { showWarnings } from "../editing/warnings.js";
 import { redraw } from "../ui/dom.js";
 import { FORMATS, OWN_FORMAT } from "./formats.js";
 
@@ -71,7 +72,8 @@ export class Transfer {
       redraw();
     };
     try {
-      await request("PUT", this.#path, { body: this.file, headers: onlyAt(revision), signal, onProgress });
+      const options = { body: this.file, headers: onlyAt(revision), signal, onProgress };
+      showWarnings(JSON.parse((await request("PUT", this.#path, options)).text).warnings);
       await refresh();
       closeDraft("maps", this.id);
       return true;

@@ -1,0 +1,10 @@
+// What the service says of an edit that has landed all the same.
+import { toast } from "../ui/toasts.js";
+
+/** @param {{encounter: string, detail: string}[]} [warnings] */
+export function showWarnings(warnings = []) {
+  if (warnings.length === 0) return;
+  const [{ encounter, detail }, ...others] = warnings;
+  const rest = others.length > 0 ? ` See also ${others.map((other) => other.encounter).join(", ")}.` : "";
+  toast(`In the encounter ${encounter}, ${detail}.${rest}`, "bad");
+}
