@@ -73,6 +73,7 @@ typedef struct {
     ThinkScratch *scratch;
     Lookout *lookout;
     Vicinity *vicinity;
+    struct Drape *drape;
 } WorldsOwn;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "api/json/writer.h"
 #include "service/base/spelling.h"
 #include "service/nav/doors.h"
+#include "service/nav/drape.h"
 #include "service/nav/route.h"
 
 typedef struct {
@@ -61,11 +62,17 @@ static bool read_batch(Faults *faults, const Map *map, Bytes body, const Field *
     return true;
 }
 
-static void write_route(Writer *writer, Plane plane, Query query, Route route) {
+static void write_route(Writer *writer, const Map *map, Drape *drape, Query query, Route route) {
+    Plane plane = map->plane;
     write_text(writer, "{\"status\":", route.complete ? "complete" : "partial");
     write_number(writer, ",\"length\":", tidy(route_length(route.points, route.count)));
     write_vector(writer, ",\"points\":[", query.from);
     for (int i = 1; i < route.count; i++) {
+        drape_leg(writer->work, map, route.points[i - 1], route.points[i], drape);
+        for (int j = 0; j < drape->points.count; j++)
+            write_vector(
+                writer, ",",
+                world_of(plane, vec2_tidy(drape->points.items[j].at), drape->points.items[j].height));
         bool is_goal = route.complete && i == route.count - 1;
         write_vector(writer, ",",
                      is_goal ? query.to
@@ -80,11 +87,12 @@ Bytes queries_answer_routes(Faults *faults, const Map *map, Bytes body) {
         return (Bytes){0};
     Router *router = router_new(faults->work, batch.map, batch.radius);
     Writer writer = {.work = faults->work};
+    Drape drape = {0};
     write_raw(&writer, "{\"routes\":[");
     for (int i = 0; i < batch.count; i++) {
         Query query = batch.queries[i];
         write_comma(&writer, i);
-        write_route(&writer, map->plane, query,
+        write_route(&writer, batch.map, &drape, query,
                     router_find(router, point_of(map->plane, query.from), point_of(map->plane, query.to)));
     }
     write_raw(&writer, "]}\n");

@@ -2,6 +2,7 @@
 
 #include "service/base/angle.h"
 #include "service/motion/turn.h"
+#include "service/motion/via.h"
 #include "service/nav/floors.h"
 #include "service/nav/trace.h"
 
@@ -24,13 +25,6 @@ Route stride_route(Agent *agent, Point goal) {
     return route;
 }
 
-static void note_corner(Agent *agent) {
-    World *world = agent->world;
-    if (world->own.corners_noted++ == MAX_VIA)
-        work_give_up(world->work, WORK_PAST_OUTPUT_LIMIT);
-    PUSH(world->work, &agent->decision->via, agent_world_of(agent, agent->stride.at));
-}
-
 void stride_step(Agent *agent, Vec2 direction, double distance, double speed) {
     Stride *stride = &agent->stride;
     if (distance <= NO_DISTANCE)
@@ -38,7 +32,7 @@ void stride_step(Agent *agent, Vec2 direction, double distance, double speed) {
     bool turns =
         fabs(vec2_cross(stride->heading, direction)) > 1e-9 || vec2_dot(stride->heading, direction) < 0;
     if (stride->walked > 0 && turns)
-        note_corner(agent);
+        via_add_corner(agent);
     Vec2 end = vec2_along(stride->at, direction, distance);
     if (map_is_navmesh(agent->world->map)) {
         // Only from the very corner can it go on to each floor that meets there.
@@ -61,6 +55,7 @@ Vec2 stride_velocity(const Agent *agent) {
 }
 
 void stride_finish(Agent *agent) {
+    via_follow_ground(agent);
     agent->mind.gait.velocity = stride_velocity(agent);
     if (!agent->follows_itinerary)
         agent->mind.itinerary.key = 0;

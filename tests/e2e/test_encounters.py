@@ -6,7 +6,7 @@ import math
 
 import pytest
 from geometry import Floor, floor_of_map
-from match import Match, box, grid, monster, obstacles
+from match import Match, grid, monster
 from scenes import PRESETS, fight
 from service import ground
 

@@ -77,10 +77,11 @@ def test_overlaps_repeats_and_triangles_with_no_area_are_repaired(prowl):
 
 def test_a_ramp_may_start_in_the_middle_of_a_floor(prowl):
     level = navmesh([slab(0, 0, 30, 10), slab(10, 4, 20, 6, 0, 5), slab(20, 0, 30, 10, 5)])
-    assert corners(route(prowl, level, (1, 5, 0), (25, 5, 5))) == [(1, 5, 0), (25, 5, 5)]
+    assert corners(route(prowl, level, (1, 5, 0), (25, 5, 5))) == [(1, 5, 0), (10, 5, 0), (20, 5, 5), (25, 5, 5)]
     # From under the ramp, round to where it is low enough to step on.
     found = route(prowl, level, (18, 4.5, 0), (25, 4.5, 5))
-    assert [point[:2] for point in map(xzy, found["points"])] == [(18, 4.5), pytest.approx((10.9, 4)), (25, 4.5)]
+    assert [point[:2] for point in map(xzy, found["points"])] == [
+        (18, 4.5), *[pytest.approx((10.9, 4))] * 2, pytest.approx((20, 4 + 0.5 * 9.1 / 14.1)), (25, 4.5)]
     assert route(prowl, level, (25, 4.5, 5), (18, 4.5, 0))["length"] == found["length"]
 
 
@@ -88,7 +89,7 @@ def test_a_spiral_stair_winds_round_its_post(prowl):
     rim = [(3 * math.cos(i * math.tau / 12), 3 * math.sin(i * math.tau / 12)) for i in range(37)]
     level = navmesh([[(0, 0, i / 4), (*rim[i], i / 4), (*rim[i + 1], i / 4)] for i in range(36)])
     found = route(prowl, level, (2, 0.5, 0), (2, 0.5, 6))
-    assert (found["status"], points_of(found, "xz")) == ("complete", [(2, 0.5), (0, 0), (2, 0.5)])
+    assert (found["status"], points_of(found, "xz")) == ("complete", [(2, 0.5), *[(0, 0)] * 3, (2, 0.5)])
 
 
 @pytest.mark.parametrize("heights, blocked", [((0, 0), [True, False]), ((4, 4), [False, True]), ((0, 4), [True, True])])

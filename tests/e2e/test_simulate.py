@@ -257,7 +257,8 @@ def scripted(**fields):
     ({"encounter": "grunt", "drafts": {"monsters": [{"id": "grunt", "document": {"brain": {"do": "x"}}}]}},
      "/drafts/monsters/0/document/brain/do", "unknown word"),
     ({"encounter": "e", "drafts": {"encounters": [{"id": "e", "document": {
-        "map": "open-xy", "groups": [{"monster": "grunt", "count": 2}]}}]}}, "/encounter/groups/0/spread", "room"),
+        "map": "charger-pit", "groups": [{"monster": "grunt", "count": 99}]}}]}},
+     "/drafts/encounters/0/document/groups/0/count", "room"),
     ({"encounter": "grunt", "seeds": [1] * 10001}, "/seeds", "10,000"),
     ({"encounter": "grunt", "scripts": [{}] * 1001}, "/scripts", "1,000"),
     ({"encounter": "grunt", "duration": 86400, "dt": 0.01}, "/duration", "work limit of 5,000,000"),

@@ -17,6 +17,13 @@ IDLE = {"do": "idle"}
 CELL = grid("...", "...", "...")
 
 
+@pytest.fixture(autouse=True)
+def leave_no_encounter(prowl):
+    """The next test's map may leave it with no room."""
+    yield
+    prowl.delete("/v1/encounters/roomy")
+
+
 def group(prowl, at=(0, 0), count=1, radius=0.5, plane="xy", axis=None, **fields):
     kind = prowl.store("monsters", f"body-{radius}-{axis}", monster(IDLE, radius=radius, movement={"axis": axis}))
     return {"monster": kind, "count": count, "position": vector(at, plane), **fields}
@@ -53,7 +60,8 @@ def test_one_too_near_a_wall_steps_out_on_its_own_side(prowl, radius, x):
     assert min(x for x, _ in stood) >= radius - 1e-6 and spacing(stood) >= 2 * radius - 1e-6
 
 
-@pytest.mark.parametrize("level", [obstacles(box(-0.1, -1, 0, 1)), obstacles(box(-0.1, -9, 0, -0.3), box(-0.1, 0.3, 0, 9))],
+@pytest.mark.parametrize("level", [obstacles(box(-0.1, -1, 0, 1)),
+                                   obstacles(box(-0.1, -9, 0, -0.3), box(-0.1, 0.3, 0, 9))],
                          ids=["short wall", "slit"])
 def test_none_goes_round_or_through_a_wall_while_there_is_room_before_it(prowl, level):
     stood = places(prowl, level, group(prowl, (0.7, 0), 20))

@@ -146,7 +146,8 @@ def test_saving_a_map_tells_of_an_encounter_that_it_leaves_with_no_room(studio, 
     world.service.store("maps", "pen", {"plane": "xy", "bounds": box(0, 0, 20, 12)})
     group = {"monster": "charger", "count": 200, "position": {"x": 2, "y": 2}}
     world.service.store("encounters", "herd", {"map": "pen", "groups": [group]})
-    world.open("maps/pen").drag((20, 12), (5, 3))
+    world.open("maps/pen").click((0, 9))
+    world.drag((20, 12), (10, 6))
     world.save()
     studio.see("In the encounter herd", ".toasts")
 

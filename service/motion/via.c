@@ -1,0 +1,41 @@
+#include "service/motion/via.h"
+
+#include "service/nav/drape.h"
+
+static void count_point(World *world) {
+    if (world->own.corners_noted++ == MAX_VIA)
+        work_give_up(world->work, WORK_PAST_OUTPUT_LIMIT);
+}
+
+void via_add_corner(Agent *agent) {
+    count_point(agent->world);
+    PUSH(agent->world->work, &agent->decision->via, agent_world_of(agent, agent->stride.at));
+}
+
+void via_follow_ground(Agent *agent) {
+    World *world = agent->world;
+    if (agent->stride.walked == 0 || !map_is_navmesh(world->map))
+        return;
+    if (!world->own.drape)
+        world->own.drape = NEW(world->work, Drape, 1);
+    const PointList *added = &world->own.drape->points;
+    Decision *decision = agent->decision;
+    const Vec3 *corners = decision->via.items;
+    int count = decision->via.count;
+    decision->via.items = NULL;
+    decision->via.count = decision->via.capacity = 0;
+    Point from = agent_point_of(agent, agent_position(agent));
+    for (int i = 0; i <= count; i++) {
+        Point to =
+            i < count ? agent_point_of(agent, corners[i]) : (Point){agent->stride.at, agent->stride.height};
+        drape_leg(world->work, world->map, from, to, world->own.drape);
+        for (int j = 0; j < added->count; j++) {
+            count_point(world);
+            PUSH(world->work, &decision->via,
+                 world_of(world->map->plane, vec2_tidy(added->items[j].at), added->items[j].height));
+        }
+        if (i < count)
+            PUSH(world->work, &decision->via, corners[i]);
+        from = to;
+    }
+}

@@ -1,0 +1,178 @@
+// The floor's slope changes only at the edges of triangles. So the heights on each side of every edge that
+// the leg crosses are its exact profile, which Douglas and Peucker's method then thins.
+#include "service/nav/drape.h"
+
+#include "service/nav/floors.h"
+#include "service/nav/trace.h"
+
+#include <stdlib.h>
+
+// In leeways. Edges that are nearer together count as one.
+#define SHORTEST_STRETCH 4
+
+// Two sides of an edge that differ by less in height are one.
+#define LEAST_STEP (DRAPE_TOLERANCE / 16)
+
+static const Mesh *finest_mesh(const Map *map) {
+    return map->floors.relief.heights ? &map->floors.relief : &map->mesh;
+}
+
+static const TriangleGrid *finest_grid(const Map *map) {
+    return map->floors.relief.heights ? &map->floors.relief_grid : &map->floors.grid;
+}
+
+static bool is_on(Slope slope, Point point) {
+    return fabs(slope_height(slope, point.at) - point.height) <= DRAPE_TOLERANCE;
+}
+
+// As most ticks' steps are.
+static bool is_in_one_triangle(Work *work, const Map *map, Point from, Point to) {
+    const Mesh *mesh = finest_mesh(map);
+    Lattice start = lattice_of(from.at), end = lattice_of(to.at);
+    BoxScan scan;
+    triangle_grid_scan(&scan, work, finest_grid(map), to.at);
+    for (int triangle; (triangle = box_scan_next(&scan)) != NONE;)
+        if (mesh_holds(mesh, triangle, end) && mesh_holds(mesh, triangle, start) &&
+            is_on(mesh_slope(mesh, triangle), from) && is_on(mesh_slope(mesh, triangle), to))
+            return true;
+    return false;
+}
+
+static int compare_crossings(const void *a, const void *b) {
+    return compare_numbers(*(const double *)a, *(const double *)b);
+}
+
+// As distances along the leg, in order. Those of other floors do no harm.
+static void list_crossings(Work *work, const Map *map, Segment leg, Drape *drape) {
+    const Mesh *mesh = finest_mesh(map);
+    Vec2 direction = vec2_unit_or(vec2_sub(leg.to, leg.from), (Vec2){1, 0});
+    double length = vec2_distance(leg.from, leg.to), margin = map->floors.leeway;
+    drape->crossings.count = 0;
+    BoxScan scan;
+    box_scan_begin(&scan, work, &finest_grid(map)->tree, leg, margin);
+    for (int triangle; (triangle = box_scan_next(&scan)) != NONE; work_spend(work, 3))
+        for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+            Segment line = edge_segment(mesh, edge);
+            Vec2 first = vec2_sub(line.from, leg.from), second = vec2_sub(line.to, leg.from);
+            double a = vec2_cross(direction, first), b = vec2_cross(direction, second);
+            // A leg along a wall may miss by a hair the vertices that it passes.
+            double share = a * b < 0 ? a / (a - b) : fabs(a) <= margin ? 0 : NAN;
+            double along = vec2_dot(direction, vec2_along(first, vec2_sub(second, first), share));
+            if (along > 0 && along < length)
+                PUSH(work, &drape->crossings, along);
+        }
+    if (drape->crossings.count > 1)
+        qsort(drape->crossings.items, (size_t)drape->crossings.count, sizeof(double), compare_crossings);
+}
+
+// A step has two points at one place.
+static void add_height(Work *work, PointList *profile, Vec2 at, double height) {
+    const Point *last = profile->count > 0 ? &profile->items[profile->count - 1] : NULL;
+    if (!last || !vec2_equal(last->at, at) || fabs(last->height - height) > LEAST_STEP)
+        PUSH(work, profile, ((Point){at, tidy(height)}));
+}
+
+// A point on an edge may be on either floor, so each stretch is measured inside, at its thirds. Returns how
+// far over or under the leg's end it comes out, which is infinite if it leaves the mesh.
+static double trace_profile(Work *work, const Map *map, Spot spot, Spot end, bool is_exact, Drape *drape) {
+    Vec2 from = spot.position, start = from,
+         direction = vec2_unit_or(vec2_sub(end.position, from), (Vec2){1, 0});
+    double length = vec2_distance(from, end.position), shortest = SHORTEST_STRETCH * map->floors.leeway;
+    double reached = 0, height = spot.height;
+    drape->profile.count = 0;
+    add_height(work, &drape->profile, from, height);
+    for (int i = 0; i <= drape->crossings.count; i++) {
+        bool is_last = i == drape->crossings.count;
+        double along = is_last ? length : drape->crossings.items[i], third = (along - reached) / 3;
+        if (!is_last && (along < reached + shortest || along > length - shortest))
+            continue;
+        Vec2 inside = vec2_along(start, direction, third);
+        Spot early = is_exact ? floors_follow(work, map, spot, inside)
+                              : floors_follow_for(work, map, spot, spot_point(end), inside);
+        spot = floors_follow(work, map, early, vec2_along(inside, direction, third));
+        if (spot.triangle == mesh_void(&map->mesh))
+            return INFINITY;
+        add_height(work, &drape->profile, start, 2 * early.height - spot.height);
+        start = is_last ? end.position : vec2_along(from, direction, along);
+        height = 2 * spot.height - early.height;
+        add_height(work, &drape->profile, start, height);
+        reached = along;
+    }
+    add_height(work, &drape->profile, end.position, end.height);
+    return fabs(height - end.height);
+}
+
+// From the foot of a ramp, one direction leads both up it and under it. A walker's choice allows for rounding
+// along a wall, but can be wrong for a leg that only nears one; an exact line then tells.
+static bool find_profile(Work *work, const Map *map, Spot start, Spot end, Drape *drape) {
+    if (start.triangle == mesh_void(&map->mesh) || end.triangle == mesh_void(&map->mesh))
+        return false;
+    double miss = trace_profile(work, map, start, end, false, drape);
+    if (miss <= DRAPE_TOLERANCE || !map_is_floor(map, start))
+        return miss < INFINITY;
+    Fan fan = fan_around(&map->mesh, start.triangle, start.exact, PASS_FEET);
+    for (Spot side = start; (side.triangle = fan_next(&fan)) != NONE;)
+        if (trace_line(work, &map->mesh, side, end, PASS_FEET))
+            return trace_profile(work, map, side, end, true, drape) < miss ||
+                   trace_profile(work, map, start, end, false, drape) < INFINITY;
+    return miss < INFINITY;
+}
+
+// The point between the two that is farthest from their line in height, or NONE if that is near enough.
+static int worst_between(Work *work, const Point *profile, int first, int last) {
+    Point from = profile[first], to = profile[last];
+    double length = vec2_distance(from.at, to.at), most = DRAPE_TOLERANCE;
+    int worst = NONE;
+    work_spend(work, (last - first) / 4);
+    for (int i = first + 1; i < last && length > 0; i++) {
+        double share = vec2_distance(from.at, profile[i].at) / length;
+        double gap = fabs(from.height + share * (to.height - from.height) - profile[i].height);
+        if (gap > most) {
+            most = gap;
+            worst = i;
+        }
+    }
+    return worst;
+}
+
+static void choose_points(Work *work, Drape *drape) {
+    IntList *ends = &drape->ends;
+    ends->count = drape->chosen.count = 0;
+    PUSH(work, ends, drape->profile.count - 1);
+    for (int first = 0; ends->count > 0;) {
+        int worst = worst_between(work, drape->profile.items, first, ends->items[ends->count - 1]);
+        if (worst != NONE) {
+            PUSH(work, ends, worst);
+        } else {
+            first = ends->items[--ends->count];
+            PUSH(work, &drape->chosen, first);
+        }
+    }
+}
+
+// All of a plateau is equally far from the line, so a point in its middle may have been chosen first.
+static void keep_needed_points(Work *work, const Map *map, Drape *drape) {
+    const int *chosen = drape->chosen.items;
+    for (int i = 0, last = 0; i + 1 < drape->chosen.count; i++) {
+        if (worst_between(work, drape->profile.items, last, chosen[i + 1]) == NONE)
+            continue;
+        last = chosen[i];
+        Point point = drape->profile.items[last];
+        double on_edge = map_locate(work, map, point).height;
+        point.height = fabs(on_edge - point.height) <= LEAST_STEP ? on_edge : point.height;
+        PUSH(work, &drape->points, point);
+    }
+}
+
+void drape_leg(Work *work, const Map *map, Point from, Point to, Drape *drape) {
+    drape->points.count = 0;
+    if (!map_is_navmesh(map) || map->floors.highest - map->floors.lowest <= DRAPE_TOLERANCE ||
+        vec2_distance(from.at, to.at) <= SHORTEST_STRETCH * map->floors.leeway ||
+        is_in_one_triangle(work, map, from, to))
+        return;
+    list_crossings(work, map, (Segment){from.at, to.at}, drape);
+    if (!find_profile(work, map, map_locate(work, map, from), map_locate(work, map, to), drape))
+        return;
+    choose_points(work, drape);
+    keep_needed_points(work, map, drape);
+}
