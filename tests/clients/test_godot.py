@@ -130,7 +130,8 @@ def test_a_scenes_own_priority_is_kept_and_a_teleport_needs_the_tree(scene):
 
 def test_a_restore_makes_the_scene_match_the_save(scene):
     played = scene("restoring").complains_of("/map must be given", 'the saved agent "Unwanted" is left out')
-    assert played["accepted"] == [[False, True]] and played["hits"] == [[{"source": "Player", "amount": 25}]]
+    assert played["accepted"] == [[False, True]]
+    assert played["hits"] == [[{"source": "Player", "amount": 25, "position": {"x": 0, "y": 10, "z": 0}}]]
     assert played["requests"] == [["spawn_requested", id, "biter"] for id in ("Wanted", "Unwanted")]
     assert played["ids"] == [["Stays", "Wanted", "Player", "Friend"]] and played["later"] == [["despawned"]]
     assert played["stays"] == [[[32, 0], 75, "porter", 40, False]] and played["spawned"] == [[[3200, 64], "biter"]]
