@@ -100,7 +100,8 @@ static Status run_investigate(const Deed *deed) {
     Point place = agent_point_of(agent, clue.place);
     double arrive = amount(deed, 1, DEFAULT_ARRIVE);
     Status status = status_of_walk(
-        walk_to(agent, (Errand){place, speed_of(deed), arrive, .stays = true, .roams = clue.age == 0}));
+        walk_to(agent, (Errand){place, speed_of(deed), arrive, .stays = true, .roams = clue.age == 0,
+                                .wall_slack = agent->monster->radius}));
     // A smaller body may have stood where a wall keeps this one from standing.
     if (status == STATUS_FAILURE &&
         (deed->node->arguments[3].choice == UNREACHABLE_WAIT ||

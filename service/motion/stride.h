@@ -22,6 +22,7 @@ typedef struct {
     bool insists;      // other agents may keep it from the goal, but never end the errand
     bool roams;        // the goal will have moved by the next tick, so its route is not worth remembering
     double slack;      // if others hold it up, it has arrived this much farther out
+    double wall_slack; // where a wall keeps it off, the crowd at the goal may begin this much farther out
     double sway;       // degrees off the route, where there is room
 } Errand;
 

@@ -59,6 +59,12 @@ static WalkResult walk_on_x(Agent *agent, const Errand *errand) {
     Route route = route_of(agent, errand->goal, points);
     double room = queue_room(agent, direction.x, errand->speed),
            length = fabs(points[1].at.x - points[0].at.x);
+    double to_crowd = queue_way_to_crowd(agent, errand, direction.x);
+    if (to_crowd <= lesser(room + TOLERANCE, lesser(length, errand->speed * agent->stride.seconds_left))) {
+        stride_step_until_arrived(agent, errand, direction, to_crowd > TOLERANCE ? to_crowd : 0,
+                                  errand->speed);
+        return WALK_ARRIVED;
+    }
     if (room >= lesser(length, errand->speed * agent->stride.seconds_left))
         return stride_follow(agent, errand, route);
     agent->mind.gait.way_left = mind_rough_way(agent->monster, length);

@@ -4,6 +4,7 @@
 #include "service/motion/avoidance/avoid.h"
 
 #include "service/base/angle.h"
+#include "service/motion/avoidance/arrival.h"
 #include "service/motion/avoidance/detour.h"
 #include "service/motion/avoidance/doorway.h"
 #include "service/motion/avoidance/patience.h"
@@ -136,10 +137,19 @@ static Course plan_among(Agent *agent, const Errand *errand, Route route, const 
     squeeze_carry_on(agent, errand, route, near);
     if (patience_is_near_enough(agent, errand, &wish, near)) {
         gait->tack = gait->tack >= TACK_PRESSING ? TACK_RESTING : TACK_NONE;
-        course.result = route.complete ? WALK_ARRIVED : WALK_BLOCKED;
+        course.result = arrival_is_at_end(agent, errand, route) ? WALK_ARRIVED : WALK_BLOCKED;
         return course;
     }
     Vec2 step = step_past_standing(agent, errand, &wish, barred, &course);
+    bool may_settle =
+        errand->stays && !errand->insists &&
+        (gait->tack == TACK_RESTING ||
+         patience_has_tried_enough(agent, errand, &wish, near, barred && gait->tack == TACK_NONE));
+    if (may_settle && arrival_is_crowded(agent, errand, route)) {
+        gait->tack = TACK_RESTING;
+        course.result = WALK_ARRIVED;
+        return course;
+    }
     if (gait->tack == TACK_RESTING)
         course.result = errand->insists ? WALK_UNDER_WAY : WALK_BLOCKED;
     else

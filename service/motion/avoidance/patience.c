@@ -26,6 +26,11 @@
 // One that would plug a door has this much patience. It is not endless, since there may be no room beyond.
 #define PATIENCE_IN_DOORWAY 12
 
+// In a crowd at its goal, it takes the place that it has once it could have walked this many times the way
+// left.
+#define SETTLING 6
+#define SETTLING_BY_WALL 2
+
 // In its own sizes: after this much progress with no one in its way, it stops pressing.
 #define RELIEF 2
 
@@ -152,6 +157,30 @@ bool patience_is_near_enough(const Agent *agent, const Errand *errand, const Wis
     return !errand->stays && gait->jostled &&
            vec2_distance(agent->stride.at, wish->end) >= wish->way_left - TOLERANCE &&
            wish->way_to_arrive < lesser(width, WIDEST_PASS * agent->monster->radius);
+}
+
+static bool leans_on_any(const Agent *agent, const Neighbours *near) {
+    for (const Neighbour *other = near->items; other < near->items + near->count; other++)
+        if (leans_on(agent, other))
+            return true;
+    return false;
+}
+
+bool patience_has_tried_enough(const Agent *agent, const Errand *errand, const Wish *wish,
+                               const Neighbours *near, bool is_stuck) {
+    const Gait *last = &agent->last_gait, *gait = &agent->mind.gait;
+    if (!leans_on_any(agent, near))
+        return false;
+    if (gait->tack >= TACK_PRESSING)
+        return last->tack >= TACK_PRESSING && vec2_length(last->velocity) < STALLED * errand->speed;
+    double ways =
+        duration_seconds(gait->held_up) * errand->speed / (wish->way_left + monster_size(agent->monster));
+    if (ways >= SETTLING)
+        return true;
+    bool is_wedged = is_stuck && !stride_has_room(agent, monster_size(agent->monster));
+    // Walls make the ground round the goal look emptier than it is, so its patience would never run out.
+    return !wish->is_in_doorway && (is_wedged || ways >= SETTLING_BY_WALL) &&
+           walls_room_at(agent->world->work, agent->world->map, wish->end) < wish->way_left;
 }
 
 // Rest spreads outward from those who stand by choice, so two cannot keep each other resting.

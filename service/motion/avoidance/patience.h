@@ -18,6 +18,11 @@ double patience_way_to_occupant(const Agent *agent, const Errand *errand, const 
 bool patience_is_near_enough(const Agent *agent, const Errand *errand, const Wish *wish,
                              const Neighbours *near);
 
+// For one bound for a place where it will stay: whether it touches a standing agent, and has looked long
+// enough for a nearer place in the crowd. `is_stuck` says that it has no way round.
+bool patience_has_tried_enough(const Agent *agent, const Errand *errand, const Wish *wish,
+                               const Neighbours *near, bool is_stuck);
+
 // For one that presses: how it can slide along walls and standing agents. Sets its tack, to resting if it
 // cannot.
 Vec2 patience_press(Agent *agent, const Wish *wish, const Neighbours *near);

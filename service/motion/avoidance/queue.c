@@ -1,6 +1,7 @@
 // It waits only behind one that faces the same way, so no two can wait for each other. It passes the rest.
 #include "service/motion/avoidance/queue.h"
 
+#include "service/motion/avoidance/arrival.h"
 #include "service/motion/avoidance/traffic.h"
 
 static bool shares_target(const Agent *agent, const Agent *other) {
@@ -19,6 +20,22 @@ static bool leads(const Agent *agent, const Neighbour *neighbour, double side) {
         return side * other->velocity.x > 0;
     return other->agent->monster->on_x_alone && side * other->facing.x > 0 &&
            (!other->stands || shares_target(agent, other->agent));
+}
+
+double queue_way_to_crowd(Agent *agent, const Errand *errand, double side) {
+    if (!agent->monster->avoids || !errand->stays || errand->insists)
+        return INFINITY;
+    double run = errand->speed * agent->world->snapshot->dt, way = INFINITY;
+    const Neighbours *near = traffic_near(agent, run, run);
+    for (const Neighbour *neighbour = near->items; neighbour < near->items + near->count; neighbour++) {
+        Vec2 at = neighbour->presence->at;
+        double ahead = side * (at.x - agent->stride.at.x), gap = greater(ahead - neighbour->touching, 0);
+        bool is_before_goal = side * (errand->goal.at.x - at.x) > errand->reach - neighbour->touching;
+        if (neighbour->presence->stands && !neighbour->hidden && ahead > 0 && gap < way && is_before_goal &&
+            fabs(at.y - agent->stride.at.y) < neighbour->touching && arrival_is_queued(agent, errand, at.x))
+            way = gap;
+    }
+    return way;
 }
 
 double queue_room(Agent *agent, double side, double speed) {

@@ -83,6 +83,13 @@ double traffic_bulk_within(World *world, Vec2 centre, double radius) {
     return bodies_bulk_within(world->work, world->traffic->index, centre, radius);
 }
 
+bool traffic_is_taken(Agent *agent, Vec2 point, double distance) {
+    Nearest search;
+    bodies_nearest(agent->world, agent->world->traffic->index,
+                   (BodyQuery){point, distance, 1, agent->self->presence}, &search);
+    return search.count > 0;
+}
+
 bool traffic_is_busy_at(Agent *agent, Vec2 point, double distance) {
     return bodies_any_moves(agent->world, agent->world->traffic->index,
                             (BodyQuery){point, distance, .asker = agent->self->presence});

@@ -67,6 +67,9 @@ double traffic_free_run(Agent *agent, const Neighbours *near, Vec2 direction, do
 // Roughly the sum of the squared radii of the agents in a circle.
 double traffic_bulk_within(World *world, Vec2 centre, double radius);
 
+// Whether the edge of another's body is within that distance of the point.
+bool traffic_is_taken(Agent *agent, Vec2 point, double distance);
+
 // Whether any who are not standing are within that distance of the point.
 bool traffic_is_busy_at(Agent *agent, Vec2 point, double distance);
 

@@ -1,0 +1,65 @@
+// It goes by where bodies are, and not by what they are doing, since those who arrived first may have gone on
+// to any other action.
+#include "service/motion/avoidance/arrival.h"
+
+#include "service/motion/avoidance/traffic.h"
+
+// However long the way, it is looked at in no more places than this.
+enum { MOST_SAMPLES = 16 };
+
+// In its own radii: a place with no body's edge this near is free. A crowd settles with gaps.
+#define FREE_IN_CROWD 2
+
+// Of the samples, but never the last.
+#define SHARE_OF_HOLES 0.125
+
+bool arrival_is_at_end(const Agent *agent, const Errand *errand, Route route) {
+    if (route.complete)
+        return true;
+    Work *work = agent->world->work;
+    const Map *map = agent->world->map;
+    double reach = errand->reach + errand->slack + errand->wall_slack + 2 * LEAST_CLEARANCE;
+    Point end = {route.end, route.points[route.count - 1].height};
+    return vec2_distance(end.at, errand->goal.at) <= reach &&
+           map_is_one_floor(work, map, map_locate(work, map, end),
+                            map_locate_body(work, map, errand->goal, reach));
+}
+
+// A resumed route has no corners past the next, so from there this goes straight to the end.
+static Vec2 point_along(Route route, double distance) {
+    for (int i = 1; i < route.count; i++) {
+        Vec2 from = route.points[i - 1].at,
+             leg = vec2_sub(i + 1 < route.count ? route.points[i].at : route.end, from);
+        if (distance <= vec2_length(leg))
+            return vec2_along(from, vec2_unit_or(leg, leg), distance);
+        distance -= vec2_length(leg);
+    }
+    return route.end;
+}
+
+// From the far end back, since that is where the way of one who is shut out is free.
+static bool is_filled(Agent *agent, Route route, double length, double free, double share_of_holes) {
+    int samples = (int)clamp(ceil(length / monster_size(agent->monster)), 1, MOST_SAMPLES);
+    int holes_left = (int)(share_of_holes * samples);
+    for (int i = samples; i > 0; i--)
+        if (!traffic_is_taken(agent, point_along(route, length * i / samples), free) &&
+            (i == samples || holes_left-- == 0))
+            return false;
+    return true;
+}
+
+bool arrival_is_crowded(Agent *agent, const Errand *errand, Route route) {
+    if (!arrival_is_at_end(agent, errand, route))
+        return false;
+    double length =
+        route_length(route.points, route.count) - (route.complete ? errand->reach + errand->slack : 0);
+    return is_filled(agent, route, greater(length, 0), FREE_IN_CROWD * agent->monster->radius,
+                     SHARE_OF_HOLES);
+}
+
+bool arrival_is_queued(Agent *agent, const Errand *errand, double from_x) {
+    Point ends[] = {{{from_x, agent->stride.at.y}, 0}, errand->goal};
+    double length = fabs(errand->goal.at.x - from_x) - errand->reach - errand->slack;
+    return is_filled(agent, (Route){ends, 2, .end = errand->goal.at}, greater(length, 0),
+                     agent->monster->radius, 0);
+}
