@@ -746,6 +746,7 @@ components:
           description: An `npc` cannot use skills.
         max_hp: {<<: *amount, exclusiveMinimum: 0, default: 100, description: Its HP when unhurt.}
         radius: {<<: *radius, default: 0.5, description: "The radius of its body, for walls, crowds and shots."}
+        height: {<<: *length, description: "How tall its body is, for blows; by default 2, or its width if more."}
         path: {<<: *maybe-name, description: The id of the patrol path that it walks.}
         think_interval:
           <<: *seconds
@@ -826,12 +827,27 @@ components:
           anyOf: [{$ref: "#/components/schemas/FirstCooldown"}, *left-out]
           description: A cooldown that is drawn when the agent appears or respawns.
         moving: {<<: *switch, default: false, description: Whether other actions of a `parallel` go on moving it.}
+        through_walls: {<<: *switch, default: false, description: Whether its blow or shot passes walls.}
+        blind:
+          <<: *switch
+          default: false
+          description: Whether it starts on range alone, with no sight of the target, no open line and no aim.
+        arc:
+          <<: *amount
+          maximum: 360
+          description: For `melee`, with no `box`, the degrees that the swing covers; by default, 180.
+        aim_within:
+          <<: *amount
+          maximum: 180
+          description: For `projectile`, the degrees by which its aim may be off the target; by default, 10.
         box:
           anyOf: [{$ref: "#/components/schemas/Box"}, *left-out]
           description: For `melee`, a square in which it hurts every enemy.
         speed: {<<: *length, description: "For `projectile`, which requires it: the shot's units a second."}
         muzzle: {<<: *length, default: 0, description: "For `projectile`, how far ahead the shot starts."}
-        life: {<<: *seconds, description: "For `projectile`, the seconds that the shot flies; by default, 5."}
+        life:
+          <<: *seconds
+          description: For `projectile`, the seconds that the shot flies; by default 5, or enough to fly its `range`.
         splash: {<<: *length, default: 0, description: "For `projectile`, the radius in which its burst hurts."}
         falloff: &falloff
           anyOf: [{type: string, enum: [none, inverse]}, *left-out]
@@ -879,9 +895,9 @@ components:
           # Every name that an expression can read, for an editor to offer.
           examples: [
             self.hp, self.hp_ratio, self.hurt, self.home_distance, self.leash_distance, target.exists, target.alive,
-            target.visible, target.distance, target.angle, target.route_distance, target.reachable, target.unseen_for,
-            target.hp, target.hp_ratio, enemy.visible, enemy.heard, enemy.count, enemy.distance, ally.count,
-            ally.distance, clue.exists, clue.distance, clue.age, alarm.active]
+            target.visible, target.distance, target.angle, target.speed, target.route_distance, target.reachable,
+            target.unseen_for, target.hp, target.hp_ratio, enemy.visible, enemy.heard, enemy.count,
+            enemy.distance, ally.count, ally.distance, clue.exists, clue.distance, clue.age, alarm.active]
         animation: {<<: *maybe-name, description: What the decision reports while it or a node under it runs.}
         timeout: {<<: *maybe-quantity, default: 0, description: "Seconds of running after which it fails; 0 is never."}
         cooldown: {<<: *maybe-quantity, default: 0, description: Seconds after it ends in which it cannot start.}
@@ -1028,7 +1044,7 @@ components:
       <<: *leaf
       properties:
         <<: *node
-        do: {const: keep_distance, description: Stays within a band of distance from the target.}
+        do: {const: keep_distance, description: "Stays within a band of distance, in view of the target."}
         speed: *pace
         min: {<<: *maybe-quantity, default: 0, description: The distance within which it backs off.}
         max: {<<: *maybe-quantity, description: "The distance past which it closes in; by default, it never does."}
@@ -1040,7 +1056,7 @@ components:
       required: [do, skill]
       properties:
         <<: *node
-        do: {const: use_skill, description: "Runs a skill, if that is ready and the target is in its range."}
+        do: {const: use_skill, description: "Runs a skill, if that is ready and can land on the target."}
         skill: {<<: *name, description: The name of one of the monster's skills.}
     PerformNode:
       <<: *closed

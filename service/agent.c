@@ -25,6 +25,8 @@ static void recall(Agent *agent) {
         *mind = mind_new(work, agent->monster, posted->body.position);
     }
     agent->target_before = mind->target.id;
+    agent->target_was_at =
+        mind->target.unseen_for == 0 || posted->target ? mind->target.known_at : (Vec3){NAN, 0, 0};
     // The game has revived it without waiting for a respawn.
     if (mind->death.dead && agent->self->alive)
         death_forget_life(agent);

@@ -42,12 +42,14 @@ typedef struct {
     double range, damage;
     Duration windup, lock, active, recover, cooldown;
     Duration least_first_cooldown, most_first_cooldown;
-    bool moving;
+    bool moving, through_walls;
+    bool is_blind; // it starts on range alone, and a shot leaves along the aim
 
+    double arc;
     bool has_box;
     double box_ahead, box_half;
 
-    double speed, muzzle, life, splash;
+    double speed, muzzle, life, splash, aim_within;
     Falloff falloff;
 
     double speed_factor, distance;
@@ -80,6 +82,7 @@ typedef struct {
     uint32_t key; // of the whole document: a change restarts the brain
     bool is_npc;
     double max_hp, radius;
+    double height;    // 0 if left out
     const char *path; // or NULL
     Duration think_interval;
     double speed, turn_rate, turn_ease;

@@ -68,6 +68,7 @@ typedef struct {
     double damage, splash, life;
     Falloff falloff;
     bool through_walls;
+    double muzzle; // only within the tick that fires it: how far ahead it is yet to start
     Bytes memory;
 } Projectile;
 

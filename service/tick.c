@@ -102,7 +102,6 @@ static Reply play(Work *work, Crew *crew, const Catalog *catalog, const Snapshot
     world.map = close_doors(&world);
     world.shift_count = shifts_count(&world);
     populate(&world, catalog);
-    projectiles_fly(&world);
     Cast cast = {order_by_place(&world), work_bytes(work, (size_t)count * sizeof(Agent)),
                  work_bytes(work, (size_t)count * sizeof(Aim))};
     traffic_begin(&world);
@@ -114,6 +113,7 @@ static Reply play(Work *work, Crew *crew, const Catalog *catalog, const Snapshot
     variables_report(&world);
     traffic_index(&world);
     shifts_run(&world, act, order_by_aim(work, cast.agents, cast.aims, count), count);
+    projectiles_fly(&world);
     order_reply(&reply);
     return reply;
 }

@@ -2,7 +2,7 @@
 
 #include "service/base/hash.h"
 
-#include "service/nav/trace.h"
+#include "service/nav/line_of_sight.h"
 #include "service/nav/walls.h"
 
 uint64_t world_team(const char *name) {
@@ -50,7 +50,8 @@ Entity *world_find_key(World *world, uint64_t key) {
 
 void world_locate(World *world, Entity *entity) {
     const Map *map = world->map;
-    entity->spot = map_locate_body(world->work, map, spot_point(entity->spot), entity->radius);
+    entity->spot =
+        map_locate_body(world->work, map, spot_point(entity->spot), placement_overhang(map, entity->radius));
     if (!map_is_navmesh(map) && map_is_floor(map, entity->spot))
         entity->room = walls_room_at(world->work, map, entity->spot.position) - TOLERANCE;
 }
@@ -60,14 +61,32 @@ bool world_is_on_floor_of(World *world, Entity *entity, Spot spot) {
            map_is_one_floor(world->work, world->map, world_spot(world, entity), spot);
 }
 
+double world_height_of(const World *world, const Entity *entity) {
+    double given =
+        entity->body->height > 0 || !entity->monster ? entity->body->height : entity->monster->height;
+    return given > 0 ? given : placement_usual_height(world->map, entity->radius);
+}
+
+Placement world_placement(World *world, Entity *entity) {
+    return (Placement){point_of(world->map->plane, entity->body->position), world_spot(world, entity),
+                       entity->radius, world_height_of(world, entity), entity->body->is_agent};
+}
+
+Placement world_placement_after(World *world, Entity *entity, Vec3 velocity, double seconds) {
+    Placement now = world_placement(world, entity);
+    Point step = point_of(world->map->plane, vec3_scale(velocity, seconds));
+    Point then = {vec2_legal(vec2_add(now.point.at, step.at)), now.point.height + step.height};
+    return vec2_equal(then.at, now.point.at) && step.height == 0
+               ? now
+               : placement_of(world->work, world->map, then, now.radius, now.height);
+}
+
 bool world_line_is_open(World *world, Entity *from, Entity *to) {
-    Plane plane = world->map->plane;
-    if (world->map->scenery)
-        return map_sees(world->work, world->map, point_of(plane, from->body->position),
-                        point_of(plane, to->body->position), from->monster->senses.eye_height);
     Vec2 eye = world_spot(world, from).position, seen = world_spot(world, to).position;
-    return world_rooms_meet(eye, from->room, seen, to->room) ||
-           trace_line(world->work, &world->map->mesh, from->spot, to->spot, PASS_EYES);
+    if (world_rooms_meet(eye, from->room, seen, to->room))
+        return true;
+    Placement looker = world_placement(world, from), other = world_placement(world, to);
+    return line_of_sight(world->work, world->map, &looker, from->monster->senses.eye_height, &other);
 }
 
 Router *world_router(World *world, double radius) {

@@ -4,6 +4,7 @@
 #include "service/base/crew.h"
 
 #include "service/memory/mind.h"
+#include "service/nav/placement.h"
 #include "service/nav/route.h"
 #include "service/path.h"
 #include "service/reply.h"
@@ -24,6 +25,7 @@ typedef struct AlarmBoard AlarmBoard;
 typedef struct Globals Globals;
 typedef struct Lookout Lookout;
 typedef struct Vicinity Vicinity;
+typedef struct VantageCache VantageCache;
 
 // An agent, a target or a noise, as others sense it.
 typedef struct {
@@ -74,6 +76,7 @@ typedef struct {
     Lookout *lookout;
     Vicinity *vicinity;
     struct Drape *drape;
+    VantageCache *vantages;
 } WorldsOwn;
 
 typedef struct {
@@ -149,7 +152,8 @@ typedef struct {
     const char *target_before; // as the tick began
     Entity *target;            // NULL too if the target has left the snapshot
     bool target_forced, target_visible;
-    bool target_moved; // from where it was last known to be
+    bool target_moved;  // from where it was last known to be
+    Vec3 target_was_at; // on the last tick; x is NAN if the agent did not see it then
     Glance nearest, weakest;
     Survey enemy_count, route_to_target;
     const Entity *heard; // the nearest noise that it hears, or NULL
@@ -183,6 +187,13 @@ static inline Spot world_spot(World *world, Entity *entity) {
         world_locate(world, entity);
     return entity->spot;
 }
+
+double world_height_of(const World *world, const Entity *entity);
+
+Placement world_placement(World *world, Entity *entity);
+
+// Where it is after that long at that velocity.
+Placement world_placement_after(World *world, Entity *entity, Vec3 velocity, double seconds);
 
 // Always so on a flat map.
 bool world_is_on_floor_of(World *world, Entity *entity, Spot spot);

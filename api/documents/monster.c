@@ -60,6 +60,7 @@ const Field MONSTER_FIELDS[] = {
     WORD_FIELD("kind", offsetof(MonsterForm, kind), WORDS("monster", "npc"), 0),
     NUMBER_FIELD("max_hp", AT(max_hp), 0, MAX_AMOUNT, ABOVE_LEAST),
     NUMBER_FIELD("radius", AT(radius), 0, MAX_RADIUS, 0),
+    NUMBER_FIELD("height", AT(height), 0, MAX_COORDINATE, 0),
     NAME_FIELD("path", AT(path), 0),
     FIELD("think_interval", FIELD_SECONDS, AT(think_interval), 0),
     GROUP_FIELD("movement", MOVEMENT_FIELDS),

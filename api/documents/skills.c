@@ -4,6 +4,10 @@
 
 #define LEFT_OUT (-1)
 
+// In degrees.
+#define DEFAULT_ARC 180
+#define DEFAULT_AIM_WITHIN 10
+
 _Static_assert(sizeof(SkillType) == sizeof(int) && sizeof(Falloff) == sizeof(int), "words are read as ints");
 
 const char *const FALLOFF_WORDS[] = {[FALLOFF_NONE] = "none", [FALLOFF_INVERSE] = "inverse", NULL};
@@ -36,6 +40,10 @@ static const Field SKILL_FIELDS[] = {
     GROUP_FIELD("first_cooldown", FIRST_COOLDOWN_FIELDS),
     GROUP_FIELD("box", BOX_FIELDS),
     FIELD("moving", FIELD_BOOL, offsetof(Skill, moving), 0),
+    FIELD("through_walls", FIELD_BOOL, offsetof(Skill, through_walls), 0),
+    FIELD("blind", FIELD_BOOL, offsetof(Skill, is_blind), 0),
+    NUMBER_FIELD("arc", offsetof(Skill, arc), 0, 360, 0),
+    NUMBER_FIELD("aim_within", offsetof(Skill, aim_within), 0, 180, 0),
     NUMBER_FIELD("speed", offsetof(Skill, speed), 0, MAX_COORDINATE, 0),
     NUMBER_FIELD("muzzle", offsetof(Skill, muzzle), 0, MAX_COORDINATE, 0),
     NUMBER_FIELD("life", offsetof(Skill, life), 0, MAX_SECONDS, 0),
@@ -65,6 +73,8 @@ static void check_fields_of_type(Faults *faults, const Place *place, const Skill
         double value;
         bool above_zero;
     } fields[] = {{"box", SKILL_MELEE, skill->box_half, false},
+                  {"arc", SKILL_MELEE, skill->arc, false},
+                  {"aim_within", SKILL_PROJECTILE, skill->aim_within, false},
                   {"speed", SKILL_PROJECTILE, skill->speed, true},
                   {"muzzle", SKILL_PROJECTILE, skill->muzzle, false},
                   {"life", SKILL_PROJECTILE, skill->life, true},
@@ -83,12 +93,17 @@ static void check_fields_of_type(Faults *faults, const Place *place, const Skill
             REFUSE(faults, AT_KEY(place, fields[i].name), "out_of_range",
                    "a %s needs a \"%s\" of more than 0", TYPES[skill->type], fields[i].name);
     }
+    if (skill->type == SKILL_MELEE && skill->box_half > 0 && skill->arc > 0)
+        REFUSE(faults, AT_KEY(place, "arc"), "conflict", "a swing has a \"box\" or an \"arc\", not both");
 }
 
 static void fill_defaults(Skill *skill, double speed) {
     skill->has_box = skill->box_half > 0;
+    skill->arc = skill->arc > 0 ? skill->arc : DEFAULT_ARC;
+    skill->aim_within = skill->aim_within > 0 ? skill->aim_within : DEFAULT_AIM_WITHIN;
     if (skill->life == LEFT_OUT)
-        skill->life = DEFAULT_LIFE;
+        skill->life = skill->speed > 0 ? clamp(ceil(skill->range / skill->speed), DEFAULT_LIFE, MAX_SECONDS)
+                                       : DEFAULT_LIFE;
     if (skill->type != SKILL_RUSH)
         return;
     if (skill->speed_factor == LEFT_OUT)

@@ -111,6 +111,10 @@ static inline Vec2 vec2_tidy(Vec2 v) {
     return (Vec2){tidy(v.x), tidy(v.y)};
 }
 
+static inline Vec3 vec3_sub(Vec3 a, Vec3 b) {
+    return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
 static inline Vec3 vec3_scale(Vec3 v, double factor) {
     return (Vec3){v.x * factor, v.y * factor, v.z * factor};
 }

@@ -2,6 +2,7 @@
 
 #include "service/brain/think.h"
 #include "service/combat/skill.h"
+#include "service/explain.h"
 #include "service/motion/turn.h"
 #include "service/motion/walk.h"
 
@@ -68,11 +69,21 @@ void brain_act(Agent *agent) {
     turn_finish(agent);
     if (cast)
         run_action(agent, cast);
+    if (cast && agent->explanation && skill_is_aiming(agent))
+        explain_step(agent, skill_has_begun(agent) ? STEP_CONTINUES : STEP_CANNOT_START,
+                     &agent->monster->nodes[cast->node],
+                     "it has not yet aimed, and is turning to the target");
     run_timers(agent);
 }
 
-static int prominence(const Node *node) {
-    unsigned traits = node->type->traits;
+// Whether the node's skill has yet to start, so that all a player sees is the agent turning.
+static bool is_taking_aim(const Agent *agent, const Node *node) {
+    return node - agent->monster->nodes == agent->caster && agent->mind.skill.running &&
+           !skill_has_begun(agent);
+}
+
+static int prominence(const Agent *agent, const Node *node) {
+    unsigned traits = is_taking_aim(agent, node) ? 0 : node->type->traits;
     return node->type->role != ROLE_ACTION ? 0 : traits & NEEDS_SKILL ? 3 : traits & MOVES ? 2 : 1;
 }
 
@@ -81,7 +92,7 @@ const Node *brain_main_action(const Agent *agent) {
     const Node *chosen = NULL;
     for (int i = 0; i < running->count; i++) {
         const Node *node = &agent->monster->nodes[running->items[i].node];
-        if (prominence(node) > (chosen ? prominence(chosen) : 0))
+        if (prominence(agent, node) > (chosen ? prominence(agent, chosen) : 0))
             chosen = node;
     }
     return chosen;
@@ -103,13 +114,13 @@ const Node *brain_report(Agent *agent) {
     decision->state = node ? node->state : NULL;
     if (!action)
         return node;
-    decision->action = action->type->name;
+    decision->action = is_taking_aim(agent, action) ? "face_target" : action->type->name;
     const Activity *performance = brain_first_running(agent, AWAITS_TASK);
     if (performance)
         decision->task = agent->monster->nodes[performance->node].arguments[0].name;
-    if (agent->caster != NONE && agent->mind.skill.running)
+    if (agent->caster != NONE && skill_has_begun(agent))
         skill_report(agent);
-    if (action->animation || (action->type->traits & NEEDS_SKILL))
+    if (!is_taking_aim(agent, action) && (action->animation || (action->type->traits & NEEDS_SKILL)))
         decision->animation = action->animation ? action->animation : "attack";
     return action;
 }

@@ -1,6 +1,7 @@
 // The nodes that choose one child: by order, by score, by chance.
 #include "service/brain/composites.h"
 #include "service/brain/return_home.h"
+#include "service/combat/skill.h"
 
 #include <stdlib.h>
 
@@ -19,7 +20,9 @@ static bool goes_on(Think *think, int child) {
 Status rules_think(Think *think, int node) {
     const Node *nodes = think->nodes;
     int running = think_running_child(think, node);
-    bool held = running != NONE && nodes[running].hold;
+    // A skill that waits for its aim has nothing yet to hold on to.
+    bool held = running != NONE && nodes[running].hold &&
+                !(running == think->agent->caster && skill_is_aiming(think->agent));
     for (int child = node + 1, top = child; child < nodes[node].end;) {
         int changes_before = think->changes;
         if (child == running) {

@@ -1,7 +1,8 @@
 #include "service/brain/facts.h"
 
 #include "service/base/angle.h"
-#include "service/motion/walk.h"
+#include "service/combat/reach.h"
+#include "service/motion/approach.h"
 #include "service/sense/alarm.h"
 #include "service/sense/allies.h"
 #include "service/sense/clue.h"
@@ -62,7 +63,8 @@ static double angle_to_target(Agent *agent) {
 }
 
 static double measure_route(Agent *agent) {
-    return walk_distance(agent, agent_point_of(agent, agent->mind.target.known_at), target_touching(agent));
+    Placement target = reach_target(agent);
+    return approach_distance(agent, &target);
 }
 
 static double route_to_target(Agent *agent) {
@@ -71,6 +73,10 @@ static double route_to_target(Agent *agent) {
 
 static double reaches_target(Agent *agent) {
     return route_to_target(agent) < INFINITY;
+}
+
+static double target_speed(Agent *agent) {
+    return tidy(vec2_length(target_velocity(agent)));
 }
 
 static double target_unseen_for(Agent *agent) {
@@ -153,6 +159,7 @@ const Fact FACTS[] = {
     {"target.visible", sees_target, .is_truth = true},
     {"target.distance", .read = distance_to_target},
     {"target.angle", .read = angle_to_target},
+    {"target.speed", .read = target_speed},
     {"target.route_distance", .read = route_to_target},
     {"target.reachable", reaches_target, .is_truth = true},
     {"target.unseen_for", .read = target_unseen_for},

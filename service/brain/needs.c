@@ -12,10 +12,9 @@ static bool run_side_by_side(const Node *nodes, int node, int other) {
 
 static const char *skill_needs_unmet(const Agent *agent, int node) {
     const Node *nodes = agent->monster->nodes;
-    if (agent->caster == node)
-        return agent->monster->is_npc ? skill_hindrance(agent, node_skill(agent->monster, &nodes[node]))
-                                      : NULL;
-    if (agent->caster != NONE && run_side_by_side(nodes, node, agent->caster))
+    if (agent->caster == node && !agent->monster->is_npc && !skill_is_aiming(agent))
+        return NULL;
+    if (agent->caster != NONE && agent->caster != node && run_side_by_side(nodes, node, agent->caster))
         return "another node runs a skill";
     return skill_hindrance(agent, node_skill(agent->monster, &nodes[node]));
 }

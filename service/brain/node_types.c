@@ -3,6 +3,7 @@
 #include "service/brain/return_home.h"
 #include "service/brain/variables.h"
 #include "service/combat/skill.h"
+#include "service/motion/approach.h"
 #include "service/motion/flee.h"
 #include "service/motion/patrol.h"
 #include "service/motion/turn.h"
@@ -67,28 +68,10 @@ static Status run_patrol(const Deed *deed) {
     return status;
 }
 
-static Status approach(const Deed *deed, Errand errand) {
-    WalkResult result = walk_to(deed->agent, errand);
-    if (result != WALK_UNDER_WAY)
-        turn_toward(deed->agent, target_offset(deed->agent));
-    return status_of_walk(result);
-}
-
-static Errand errand_to_target(const Deed *deed, double range) {
-    Vec3 prey = deed->agent->mind.target.known_at;
-    return (Errand){agent_point_of(deed->agent, prey),   speed_of(deed), range,
-                    agent_height_gap(deed->agent, prey), .stays = true,  .insists = true,
-                    .roams = deed->agent->target_moved};
-}
-
 static Status run_chase(const Deed *deed) {
-    Errand errand = errand_to_target(deed, amount(deed, 1, target_touching(deed->agent)));
-    errand.in_sight = true;
-    // A range counts height; touching does not.
-    if (deed->node->arguments[1].amount.count == 0)
-        errand.height_gap = 0;
-    errand.sway = wander_sway(deed->agent, &deed->activity->clock, lesser(amount(deed, 2, 0), 180));
-    return approach(deed, errand);
+    double stop_at = deed->node->arguments[1].amount.count > 0 ? amount(deed, 1, 0) : NAN;
+    double sway = wander_sway(deed->agent, &deed->activity->clock, lesser(amount(deed, 2, 0), 180));
+    return status_of_walk(approach_chase(deed->agent, speed_of(deed), stop_at, sway));
 }
 
 static Status run_investigate(const Deed *deed) {
@@ -160,20 +143,13 @@ static Status run_wander(const Deed *deed) {
 }
 
 static Status run_flee(const Deed *deed) {
-    return status_of_walk(flee_walk(deed->agent, amount(deed, 1, 0), speed_of(deed)));
+    return status_of_walk(flee_walk(deed->agent, amount(deed, 1, 0), speed_of(deed), NULL));
 }
 
 static Status run_keep_distance(const Deed *deed) {
-    Agent *agent = deed->agent;
     double least = amount(deed, 1, 0), most = greater(amount(deed, 2, INFINITY), least);
-    // Both ends stop a hair inside the band, so it must be wider than that.
-    least = lesser(least, most * (1 - 4 * HAIR));
-    bool too_near = flee_gap(agent) < least;
-    if (too_near)
-        turn_watch_target(agent);
-    Status status = too_near ? status_of_walk(flee_walk(agent, least, speed_of(deed)))
-                             : approach(deed, errand_to_target(deed, most));
-    return status == STATUS_FAILURE ? status : STATUS_RUNNING;
+    return approach_keep_distance(deed->agent, speed_of(deed), least, most) == WALK_BLOCKED ? STATUS_FAILURE
+                                                                                            : STATUS_RUNNING;
 }
 
 // A turret follows the target anyway.

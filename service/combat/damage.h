@@ -3,7 +3,7 @@
 
 #include "service/world.h"
 
-// `blow` has the source, and any name and projectile.
+// `blow` has the source and the origin, and any name and projectile.
 static inline void damage_deal(World *world, Event blow, const Entity *victim, double amount) {
     blow.type = EVENT_DAMAGE;
     blow.target = victim->body->id;
@@ -15,6 +15,8 @@ static inline void damage_deal(World *world, Event blow, const Entity *victim, d
 
 static inline void damage_by_skill(Agent *agent, const Skill *skill, const Entity *victim) {
     if (victim->team != agent->self->team)
-        damage_deal(agent->world, (Event){.source = agent->self->body->id, .name = skill->name}, victim,
-                    skill->damage);
+        damage_deal(
+            agent->world,
+            (Event){.source = agent->self->body->id, .name = skill->name, .origin = agent_position(agent)},
+            victim, skill->damage);
 }

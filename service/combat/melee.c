@@ -1,28 +1,33 @@
 #include "service/combat/melee.h"
 
+#include "service/combat/aim.h"
 #include "service/combat/damage.h"
+#include "service/combat/reach.h"
 #include "service/sense/crowd.h"
 #include "service/sense/target.h"
 
+// `offset` is from where the agent took its aim.
+static void strike(Agent *agent, const Skill *skill, Entity *victim, Vec2 offset) {
+    if (!aim_is_on(agent, skill, aim_of(agent, skill), offset, victim->radius))
+        return;
+    Placement from = world_placement(agent->world, agent->self), to = world_placement(agent->world, victim);
+    bool is_near = skill->has_box ? placements_are_level(&from, &to)
+                                  : tidy(point_distance(from.point, to.point)) <= skill->range;
+    if (is_near && reach_has_line(agent, skill, &from, &to))
+        damage_by_skill(agent, skill, victim);
+}
+
 static void strike_box(Agent *agent, const Skill *skill) {
-    Vec2 facing = agent->mind.facing,
-         centre = vec2_along(agent->self->spot.position, facing, skill->box_ahead);
-    double half = skill->box_half + TOLERANCE;
-    const EntityList *near =
-        crowd_enemies_along(agent->world, agent->self->team, world_spot(agent->world, agent->self),
-                            (Segment){centre, centre}, half * M_SQRT2, false);
-    for (int i = 0; i < near->count; i++) {
-        Vec2 offset = vec2_sub(near->items[i]->spot.position, centre);
-        if (fabs(vec2_dot(facing, offset)) <= half && fabs(vec2_cross(facing, offset)) <= half)
-            damage_by_skill(agent, skill, near->items[i]);
-    }
+    Vec2 at = agent->self->spot.position, centre = vec2_along(at, agent->mind.facing, skill->box_ahead);
+    const EntityList *near = crowd_enemies_along(agent->world, agent->self->team, (Segment){centre, centre},
+                                                 (skill->box_half + TOLERANCE) * M_SQRT2, false);
+    for (int i = 0; i < near->count; i++)
+        strike(agent, skill, near->items[i], vec2_sub(near->items[i]->spot.position, at));
 }
 
 void melee_strike(Agent *agent, const Skill *skill) {
     if (skill->has_box)
         strike_box(agent, skill);
-    else if (target_is_alive(agent) &&
-             vec3_distance(agent_position(agent), agent->target->body->position) <= skill->range &&
-             world_line_is_open(agent->world, agent->self, agent->target))
-        damage_by_skill(agent, skill, agent->target);
+    else if (target_is_alive(agent))
+        strike(agent, skill, agent->target, vec2_sub(agent->target->spot.position, agent->stride.at));
 }

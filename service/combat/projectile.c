@@ -1,223 +1,99 @@
 #include "service/combat/projectile.h"
 
 #include "service/base/hash.h"
-#include "service/combat/damage.h"
-#include "service/combat/line_of_fire.h"
-#include "service/memory/record.h"
-#include "service/nav/floors.h"
+#include "service/combat/aim.h"
+#include "service/combat/flight.h"
+#include "service/combat/reach.h"
+#include "service/motion/stride.h"
 #include "service/nav/level/scenery.h"
-#include "service/nav/trace.h"
-#include "service/sense/crowd.h"
+#include "service/nav/line_of_sight.h"
+#include "service/nav/raycast.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-// The one field of a projectile's `memory`.
-enum { TAG_SKILL_NAME = 1 };
-
 // The rest of a projectile's id is "#" and up to 20 digits.
 enum { MAX_STEM_BYTES = MAX_ID_BYTES - 21 };
 
-// One straight stretch of a flight, and the search for the first enemy on it. Scores are distances.
-typedef struct {
-    Quest quest;
-    World *world;
-    Spot start;
-    uint64_t team;
-    const Entity *source; // or NULL
-    Segment way;
-    Vec2 direction;
-    double length;
-    Point from, to; // the same stretch, among scenery
-} Flight;
+// As a share of a body's height. A level shot that would pass nearer to its top or bottom is tilted instead.
+#define LEVEL_MARGIN 0.05
 
-static double bound(const Quest *quest, const Crowd *crowd, int node) {
-    const Flight *flight = (const Flight *)quest;
-    const CrowdSummary *summary = &crowd->summaries[node];
-    if (!teams_have_enemy_of(summary->teams, flight->team))
-        return INFINITY;
-    Box box = crowd->tree.nodes[node].box;
-    double share = box_entry(box_grown(box, summary->widest + TOLERANCE), flight->way);
-    if (share == INFINITY)
-        return INFINITY;
-    // Exact for a pile on one spot, which is then passed over as one.
-    if (vec2_equal(box.low, box.high))
-        return greater(line_near_point(flight->way.from, flight->direction, box.low, summary->widest).enter,
-                       0);
-    return share * flight->length;
-}
-
-// The floor that it is over, that far along. On a flat map any spot will do.
-static Spot floor_at(const Flight *flight, double distance) {
-    const World *world = flight->world;
-    return map_is_navmesh(world->map)
-               ? floors_follow(world->work, world->map, flight->start,
-                               vec2_along(flight->way.from, flight->direction, distance))
-               : flight->start;
-}
-
-// Of the stretch that is near the body on the ground, where it first is at the body's height too.
-static double entry_in_space(const Flight *flight, const Entity *entity, Span near) {
-    const Map *map = flight->world->map;
-    Span level =
-        line_of_fire_passing(map, flight->from, flight->to, height_of(map->plane, entity->body->position));
-    if (level.enter > lesser(level.leave, 1) || level.leave < 0)
-        return INFINITY;
-    double enter = greater(near.enter, greater(level.enter, 0) * flight->length);
-    return enter <= lesser(near.leave, lesser(level.leave, 1) * flight->length) + TOLERANCE ? enter
-                                                                                            : INFINITY;
-}
-
-static double score(const Quest *quest, Entity *entity) {
-    const Flight *flight = (const Flight *)quest;
-    Span near = line_near_point(flight->way.from, flight->direction, entity->spot.position, entity->radius);
-    if (entity->team == flight->team || entity == flight->source || near.leave < 0 ||
-        near.enter > flight->length + TOLERANCE / 2)
-        return INFINITY;
-    near.enter = greater(near.enter, 0);
-    if (flight->world->map->scenery)
-        return entry_in_space(flight, entity, near);
-    return world_is_on_floor_of(flight->world, entity, floor_at(flight, near.enter)) ? near.enter : INFINITY;
-}
-
-// NULL if it has none, as a game's own shot does not.
-static const char *skill_name_of(Work *work, const Projectile *shot) {
-    bool damaged;
-    RecordReader record = record_open(shot->memory, &damaged), field;
-    for (unsigned tag; record_next_field(&record, &tag, &field);)
-        if (tag == TAG_SKILL_NAME)
-            return record_take_text(work, &field, MAX_ID_BYTES);
-    return NULL;
-}
-
-static void hurt(World *world, const Projectile *shot, Event impact, const Entity *victim) {
-    double distance =
-        tidy(vec2_distance(ground_of(world->map->plane, impact.position), victim->spot.position));
-    damage_deal(world, impact, victim,
-                shot->falloff == FALLOFF_INVERSE && distance > 1 ? tidy(shot->damage / distance)
-                                                                 : shot->damage);
-}
-
-// `struck` is NULL at a wall.
-static void burst(World *world, const Projectile *shot, const Flight *flight, Vec3 at, Spot floor,
-                  const Entity *struck) {
-    Event impact = {
-        EVENT_IMPACT, shot->source,  struck ? struck->body->id : NULL, skill_name_of(world->work, shot),
-        shot->id,     .position = at};
-    world_emit(world, impact);
-    if (struck)
-        hurt(world, shot, impact, struck);
-    if (shot->splash == 0)
-        return;
-    Vec2 centre = ground_of(world->map->plane, at);
-    const EntityList *near =
-        crowd_enemies_along(world, flight->team, floor, (Segment){centre, centre}, shot->splash, false);
-    for (int i = 0; i < near->count; i++)
-        if (near->items[i] != struck && near->items[i] != flight->source)
-            hurt(world, shot, impact, near->items[i]);
-}
-
-static Vec3 moved(Vec3 from, Vec3 step, double share) {
-    return vec3_tidy((Vec3){from.x + step.x * share, from.y + step.y * share, from.z + step.z * share});
-}
-
-// A shot that flies level keeps its height above a navmesh, so that one can be fired up a ramp.
-static Vec3 over_floor(const Flight *flight, Vec3 at, Vec3 step, Spot floor) {
-    Plane plane = flight->world->map->plane;
-    if (height_of(plane, step) != 0 || floor.height == flight->start.height)
-        return at;
-    double height = tidy(height_of(plane, at) + floor.height - flight->start.height);
-    return world_of(plane, ground_of(plane, at), clamp(height, -MAX_COORDINATE, MAX_COORDINATE));
-}
-
-static Flight flight_of(World *world, const Projectile *shot, const Entity *source, Vec2 run, double length) {
-    Vec2 start = ground_of(world->map->plane, shot->position), direction = vec2_unit_or(run, (Vec2){1, 0});
-    return (Flight){{bound, .score = score},
-                    world,
-                    .team = world_team(shot->team),
-                    .source = source,
-                    .way = {start, vec2_along(start, direction, length)},
-                    .direction = direction,
-                    .length = length};
-}
-
-// Each of these moves it by that share of the step, and returns false if it bursts on the way.
-static bool sweep_space(World *world, Projectile *shot, Vec3 step, double share) {
-    const Map *map = world->map;
-    Vec2 run = ground_of(map->plane, step);
-    Point from = point_of(map->plane, shot->position);
-    double wall = scenery_first_hit(world->work, map->scenery, from,
-                                    point_of(map->plane, moved(shot->position, step, share)));
-    share *= lesser(wall, 1);
-    Flight flight = flight_of(world, shot, world_find(world, shot->source), run, vec2_length(run) * share);
-    flight.from = from;
-    flight.to = point_of(map->plane, moved(shot->position, step, share));
-    const Entity *struck = crowd_best(world, crowd_of(world), &flight.quest);
-    // One that falls straight down has no distance on the ground to go by.
-    if (struck)
-        share *= clamp(flight.length > 0 ? flight.quest.best_score / flight.length
-                                         : line_of_fire_passing(map, from, flight.to,
-                                                                height_of(map->plane, struck->body->position))
-                                               .enter,
-                       0, 1);
-    shot->position = moved(shot->position, step, share);
-    if (!struck && wall == INFINITY)
-        return true;
-    burst(world, shot, &flight, shot->position,
-          line_of_fire_floor(world->work, map, from, point_of(map->plane, shot->position), shot->splash),
-          struck);
-    return false;
-}
-
-static bool sweep_ground(World *world, Projectile *shot, Vec3 step, double share) {
-    const Map *map = world->map;
-    Vec3 from = shot->position;
-    Vec2 start = ground_of(map->plane, from), run = ground_of(map->plane, step),
-         end = vec2_along(start, run, share);
-    const Entity *source = world_find(world, shot->source);
-    Spot spot = map_locate_body(world->work, map, point_of(map->plane, from), source ? source->radius : 0);
-    double wall = trace_to_wall(world->work, &map->mesh, spot, end, PASS_EYES);
-    Flight flight = flight_of(world, shot, source, run, lesser(vec2_distance(start, end), wall));
-    flight.start = spot;
-    const Entity *struck = crowd_best(world, crowd_of(world), &flight.quest);
-    if (!struck && wall == INFINITY) {
-        shot->position =
-            over_floor(&flight, moved(from, step, share), step, floor_at(&flight, flight.length));
-        return true;
+// Catches a target that has run through the shot's last step, before the shot knew its velocity.
+static bool sweep_last_step(Flight flight) {
+    const ShotMemory *memory = flight.memory;
+    flight.lasts = duration_seconds(memory->last_tick);
+    flight.begins = -flight.lasts;
+    flight.step = vec3_scale(flight.shot->velocity, flight.lasts);
+    for (int i = 0; memory->flew && i < memory->tracked_count; i++) {
+        Vec3 velocity;
+        Entity *body = velocities_of_tracked(flight.world, flight.shot, memory, i, &velocity);
+        if (body && !flight_sweep_back(flight, body, velocity))
+            return false;
     }
-    double flown = struck ? flight.quest.best_score : wall, whole = vec2_length(run);
-    // A hit may be a hair past the end, and a hair may be many times the whole run.
-    Vec3 at = flown > 0 && whole > 0 ? moved(from, step, lesser(flown / whole, share)) : from;
-    Spot floor = floor_at(&flight, flown);
-    burst(world, shot, &flight, over_floor(&flight, at, step, floor), floor, struck);
-    return false;
+    return true;
 }
 
-// Moves it by the step. False if it bursts on the way, or leaves the world.
-static bool sweep(World *world, Projectile *shot, Vec3 step) {
-    Vec3 from = shot->position;
-    double share = lesser(lesser(1, span_legal(from.x, step.x)),
-                          lesser(span_legal(from.y, step.y), span_legal(from.z, step.z)));
-    return (world->map->scenery ? sweep_space : sweep_ground)(world, shot, step, share) && share == 1;
-}
-
-static void fly(World *world, Projectile shot) {
-    const Entity *source = shot.team ? NULL : world_find(world, shot.source);
-    if (source)
-        shot.team = world_team_name(source->body);
-    if (!world->snapshot->paused) {
-        double seconds = lesser(world->snapshot->dt, shot.life);
-        Vec3 step = {shot.velocity.x * seconds, shot.velocity.y * seconds, shot.velocity.z * seconds};
-        shot.life = tidy(shot.life - seconds);
-        if (!sweep(world, &shot, step) || shot.life < TOLERANCE)
-            return;
-    }
+static void fly_on(World *world, const Velocities *velocities, Projectile shot, ShotMemory *memory) {
+    bool had_tracked = memory->tracked_count > 0;
+    velocities_track(world, velocities, &shot, memory);
+    if (memory->is_new || had_tracked || memory->tracked_count > 0)
+        shot.memory = shot_memory_pack(world->work, memory);
     PUSH(world->work, &world->reply->projectiles, shot);
 }
 
+static Projectile with_team(World *world, Projectile shot) {
+    const Entity *source = shot.team ? NULL : world_find(world, shot.source);
+    if (source)
+        shot.team = world_team_name(source->body);
+    return shot;
+}
+
+static void fly(World *world, const Velocities *velocities, Projectile shot, ShotMemory *memory) {
+    double seconds = lesser(world->snapshot->dt, shot.life);
+    Flight flight = {world,
+                     velocities,
+                     &shot,
+                     memory,
+                     vec3_scale(shot.velocity, seconds),
+                     0,
+                     seconds,
+                     seconds > 0 ? shot.life / seconds : 1};
+    shot.life = tidy(shot.life - seconds);
+    if (!sweep_last_step(flight) || !flight_sweep(flight) || shot.life < TOLERANCE)
+        return;
+    memory->flew = true;
+    fly_on(world, velocities, shot, memory);
+}
+
+// The way to the muzzle takes no time, at the end of the tick.
+static void leave_muzzle(World *world, const Velocities *velocities, Projectile shot) {
+    ShotMemory memory = shot_memory_unpack(world->work, &shot);
+    double speed = greater(vec3_distance(shot.velocity, (Vec3){0, 0, 0}), TOLERANCE);
+    if (shot.muzzle == 0 ||
+        flight_sweep((Flight){world, velocities, &shot, &memory,
+                              vec3_scale(shot.velocity, shot.muzzle / speed), world->snapshot->dt, 0,
+                              1 + speed * shot.life / greater(shot.muzzle, TOLERANCE)}))
+        fly_on(world, velocities, shot, &memory);
+}
+
 void projectiles_fly(World *world) {
-    for (int i = 0; i < world->snapshot->projectile_count; i++)
-        fly(world, world->snapshot->projectiles[i]);
+    const Snapshot *snapshot = world->snapshot;
+    Reply *reply = world->reply;
+    const Projectile *fired = reply->projectiles.items;
+    int fired_count = reply->projectiles.count;
+    memset(&reply->projectiles, 0, sizeof reply->projectiles);
+    for (int i = 0; snapshot->paused && i < snapshot->projectile_count; i++)
+        PUSH(world->work, &reply->projectiles, with_team(world, snapshot->projectiles[i]));
+    if (snapshot->paused || snapshot->projectile_count + fired_count == 0)
+        return;
+    ShotMemory *memories = work_bytes(world->work, (size_t)snapshot->projectile_count * sizeof *memories);
+    for (int i = 0; i < snapshot->projectile_count; i++)
+        memories[i] = shot_memory_unpack(world->work, &snapshot->projectiles[i]);
+    Velocities velocities = velocities_of(world, memories);
+    for (int i = 0; i < snapshot->projectile_count; i++)
+        fly(world, &velocities, with_team(world, snapshot->projectiles[i]), &memories[i]);
+    for (int i = 0; i < fired_count; i++)
+        leave_muzzle(world, &velocities, fired[i]);
 }
 
 static int compare_ids(const void *a, const void *b) {
@@ -252,32 +128,69 @@ static const char *new_id(Agent *agent) {
     return id;
 }
 
+// The target as the shot leaves, which is at the end of the tick.
+static Placement target_at_launch(const Agent *agent) {
+    Entity *target = agent->target;
+    if (!target || !(agent->target_visible || agent->target_forced) || !target->body->has_velocity)
+        return reach_target(agent);
+    return world_placement_after(agent->world, target, target->body->velocity, agent->world->snapshot->dt);
+}
+
+// Outside scenery a shot flies level wherever that hits, so that a navmesh's floor can carry it over a hill.
+static bool hits_if_level(const Agent *agent, const Placement *from, const Placement *target) {
+    const Map *map = agent->world->map;
+    if (map->scenery)
+        return false;
+    double height = from->point.height;
+    if (map_is_navmesh(map))
+        height += raycast(agent->world->work, map, from, (Point){target->point.at, height}).climb;
+    Span heights = placement_heights(map, target);
+    double margin = LEVEL_MARGIN * target->height;
+    return height == target->point.height ||
+           (height >= heights.enter + margin && height <= heights.leave - margin);
+}
+
+// A unit vector.
+static Vec3 direction_of_shot(const Agent *agent, const Skill *skill, const Placement *self, Point eyes) {
+    const Map *map = agent->world->map;
+    if (!agent->mind.target.id)
+        return world_of(map->plane, aim_of(agent, skill), 0);
+    Placement target = target_at_launch(agent);
+    Point mark = line_of_sight_mark(agent->world->work, map, &target, agent->monster->senses.eye_height);
+    Vec2 offset = vec2_sub(mark.at, eyes.at), tilt = {1, 0};
+    if (!hits_if_level(agent, self, &target))
+        tilt = vec2_unit_or((Vec2){vec2_length(offset), mark.height - eyes.height}, tilt);
+    return world_of(map->plane, vec2_scale(aim_of_shot(agent, skill, offset), tilt.x), tilt.y);
+}
+
 void projectile_fire(Agent *agent, const Skill *skill) {
     World *world = agent->world;
-    Plane plane = world->map->plane;
-    Vec2 aim = agent->monster->has_turret ? agent->mind.aim : agent->mind.facing,
-         at = vec2_legal(agent->stride.at);
-    LineOfFire line = world->map->scenery ? line_of_fire_of(agent, at, aim)
-                                          : (LineOfFire){agent_world_of(agent, at), world_of(plane, aim, 0)};
-    Vec3 muzzle = vec3_scale(line.direction, skill->muzzle);
-    RecordWriter memory;
-    record_begin(&memory);
-    record_put_text(&memory, TAG_SKILL_NAME, skill->name);
-    Projectile shot = {.id = new_id(agent),
-                       .source = agent->self->body->id,
-                       .team = world_team_name(agent->self->body),
-                       .position = line.from,
-                       .velocity = vec3_tidy(vec3_scale(line.direction, skill->speed)),
-                       .damage = skill->damage,
-                       .splash = skill->splash,
-                       .life = skill->life,
-                       .falloff = skill->falloff,
-                       .memory = record_seal(world->work, &memory)};
-    agent_emit(
-        agent,
-        (Event){EVENT_FIRE, .target = agent->mind.target.id, .name = skill->name, .projectile = shot.id,
-                .position = world_of(plane, vec2_tidy(vec2_legal(vec2_add(at, ground_of(plane, muzzle)))),
-                                     height_of(plane, line.from) + tidy(height_of(plane, muzzle)))});
-    if (skill->muzzle == 0 || sweep(world, &shot, muzzle))
-        PUSH(world->work, &world->reply->projectiles, shot);
+    const Map *map = world->map;
+    Placement self = stride_placement(agent);
+    self.point.at = vec2_tidy(vec2_legal(self.point.at));
+    Point eyes = map->scenery
+                     ? scenery_eyes(world->work, map->scenery, self.point, agent->monster->senses.eye_height)
+                     : self.point;
+    Vec3 direction = direction_of_shot(agent, skill, &self, eyes);
+    ShotMemory memory = {skill->name, .origin = agent_world_of(agent, self.point.at)};
+    Projectile shot = {
+        .id = new_id(agent),
+        .source = agent->self->body->id,
+        .team = world_team_name(agent->self->body),
+        .position = world_of(map->plane, eyes.at, tidy(clamp(eyes.height, -MAX_COORDINATE, MAX_COORDINATE))),
+        .velocity = vec3_tidy(vec3_scale(direction, skill->speed)),
+        .damage = skill->damage,
+        .splash = skill->splash,
+        .life = skill->life,
+        .falloff = skill->falloff,
+        .through_walls = skill->through_walls,
+        .muzzle = skill->muzzle,
+        .memory = shot_memory_pack(world->work, &memory)};
+    Point muzzle = point_of(map->plane, vec3_scale(direction, skill->muzzle));
+    agent_emit(agent,
+               (Event){EVENT_FIRE, .target = agent->mind.target.id, .name = skill->name,
+                       .projectile = shot.id,
+                       .position = world_of(map->plane, vec2_tidy(vec2_legal(vec2_add(eyes.at, muzzle.at))),
+                                            tidy(eyes.height + muzzle.height))});
+    PUSH(world->work, &world->reply->projectiles, shot);
 }

@@ -2,8 +2,12 @@
 
 #include "service/base/hash.h"
 #include "service/combat/damage.h"
+#include "service/combat/reach.h"
 #include "service/motion/stride.h"
+#include "service/nav/floors.h"
 #include "service/sense/crowd.h"
+
+#include <stdlib.h>
 
 static bool has_touched(const KeyList *touched, uint64_t key) {
     for (int i = 0; i < touched->count; i++)
@@ -12,34 +16,56 @@ static bool has_touched(const KeyList *touched, uint64_t key) {
     return false;
 }
 
-static void trample(Agent *agent, const Skill *skill, Segment way) {
+// From where the run first touches the enemy.
+static bool can_hit(Agent *agent, const Skill *skill, Spot start, Entity *enemy) {
+    World *world = agent->world;
+    Placement victim = world_placement(world, enemy);
+    Vec2 direction = agent->mind.facing;
+    double run = line_near_point(start.position, direction, victim.point.at,
+                                 agent->self->radius + victim.radius + TOLERANCE)
+                     .enter;
+    Vec2 at =
+        vec2_along(start.position, direction, clamp(run, 0, vec2_distance(start.position, agent->stride.at)));
+    Placement self = stride_placement_at(
+        agent, map_is_navmesh(world->map) ? floors_follow(world->work, world->map, start, at)
+                                          : map_locate(world->work, world->map, (Point){at, start.height}));
+    return placements_are_level(&self, &victim) && reach_has_line(agent, skill, &self, &victim);
+}
+
+static void trample(Agent *agent, const Skill *skill, Spot start) {
+    Segment way = {start.position, agent->stride.at};
     Work *work = agent->world->work;
     KeyList *touched = &agent->mind.skill.touched;
     double radius = agent->monster->radius;
     // Past the number that it can remember, those that it already touches must be from the last step.
     bool forgetful = touched->count == MAX_TOUCHED;
-    const EntityList *enemies = crowd_enemies_along(agent->world, agent->self->team,
-                                                    stride_spot_at(agent, way.to), way, radius, true);
+    const EntityList *enemies = crowd_enemies_along(agent->world, agent->self->team, way, radius, true);
     for (int i = 0; i < enemies->count; i++) {
-        const Entity *enemy = enemies->items[i];
+        Entity *enemy = enemies->items[i];
         uint64_t key = hash_wide_key(enemy->body->id);
         work_spend(work, 4 + touched->count / 8);
-        if (has_touched(touched, key) || (forgetful && vec2_distance(way.from, enemy->spot.position) <=
-                                                           radius + enemy->radius + 2 * TOLERANCE))
+        if (has_touched(touched, key) ||
+            (forgetful &&
+             vec2_distance(way.from, enemy->spot.position) <= radius + enemy->radius + 2 * TOLERANCE) ||
+            !can_hit(agent, skill, start, enemy))
             continue;
         damage_by_skill(agent, skill, enemy);
         if (touched->count < MAX_TOUCHED)
             PUSH(work, touched, key);
     }
+    // The order in which the enemies were found depends on bodies far away, and must not show in `memory`.
+    if (enemies->count > 1 && touched->count > 1)
+        qsort(touched->items, (size_t)touched->count, sizeof *touched->items, mind_compare_keys);
 }
 
 bool rush_run(Agent *agent, const Skill *skill, Duration from, Duration to) {
     double share =
         skill->run == 0 ? 0 : (double)((to < skill->run ? to : skill->run) - from) / (double)skill->run;
     double wanted = share * skill->distance;
-    Vec2 start = agent->stride.at, direction = agent->mind.facing;
+    Spot start = stride_placement(agent).spot;
+    Vec2 direction = agent->mind.facing;
     double run = stride_free_run(agent, direction, wanted);
     stride_step(agent, direction, run, agent->monster->speed * skill->speed_factor);
-    trample(agent, skill, (Segment){start, agent->stride.at});
+    trample(agent, skill, start);
     return run >= wanted - TOLERANCE;
 }

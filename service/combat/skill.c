@@ -1,7 +1,9 @@
 #include "service/combat/skill.h"
 
+#include "service/combat/aim.h"
 #include "service/combat/melee.h"
 #include "service/combat/projectile.h"
+#include "service/combat/reach.h"
 #include "service/combat/rush.h"
 #include "service/motion/turn.h"
 #include "service/sense/target.h"
@@ -27,16 +29,31 @@ bool skill_is_ready(const Agent *agent, const Skill *skill) {
     return agent->mind.skill.running == skill || *ready_in(agent, skill) <= 0;
 }
 
+bool skill_is_aiming(const Agent *agent) {
+    return agent->mind.skill.running && agent->mind.skill.aiming != AIMING_NONE;
+}
+
+bool skill_has_begun(const Agent *agent) {
+    return agent->mind.skill.running && agent->mind.skill.aiming != AIMING_TO_START;
+}
+
 const char *skill_hindrance(const Agent *agent, const Skill *skill) {
     if (agent->monster->is_npc)
         return "an npc never attacks";
-    if (agent->mind.skill.running == skill)
+    if (agent->mind.skill.running == skill && !skill_is_aiming(agent))
         return NULL;
     if (!skill_is_ready(agent, skill))
         return "the skill is cooling down";
     if (!target_is_alive(agent))
         return "it has no living target";
-    return target_distance(agent) <= skill->range ? NULL : "the target is out of the skill's range";
+    if (target_distance(agent) > skill->range)
+        return REACH_OUT_OF_RANGE;
+    if (skill->is_blind)
+        return NULL;
+    if (!agent->target_visible && !agent->target_forced)
+        return "it has no open line to the target, which it does not see";
+    Placement self = world_placement(agent->world, agent->self), target = reach_target(agent);
+    return reach_hindrance(agent, skill, &self, &target);
 }
 
 void skill_report(Agent *agent) {
@@ -48,16 +65,11 @@ void skill_report(Agent *agent) {
                              [PHASE_RECOVER] = length_of(skill)};
     // On the tick that it ends, a skill shows its last phase with no time left.
     Phase phase = PHASE_WINDUP, last = skill->recover > 0 ? PHASE_RECOVER : PHASE_ACTIVE;
-    while (phase < last && elapsed >= ends[phase])
+    while (phase < last && !skill_is_aiming(agent) && elapsed >= ends[phase])
         phase++;
     agent->decision->skill = skill->name;
     agent->decision->phase = phase;
     agent->decision->phase_left = greater(duration_seconds(ends[phase] - elapsed), 0);
-}
-
-// A box and a rush go by the body's facing.
-static bool aims_turret(const Agent *agent, const Skill *skill) {
-    return agent->monster->has_turret && skill->type != SKILL_RUSH && !skill->has_box;
 }
 
 static bool is_rushing(const SkillMind *state) {
@@ -72,8 +84,18 @@ static Duration head_start(const Agent *agent, const Skill *skill, Duration sinc
     return zero_if_never(since_later(since_free, left < 0 ? -left - 1 : NEVER));
 }
 
-static void begin(Agent *agent, const Skill *skill, Duration spare) {
-    agent->mind.skill = (SkillMind){.running = skill, .elapsed = head_start(agent, skill, spare)};
+static double target_radius(const Agent *agent) {
+    return agent->target ? agent->target->radius : DEFAULT_RADIUS;
+}
+
+// The skill's clock stands until the agent can be on target by the end of the windup.
+static void try_to_begin(Agent *agent, const Skill *skill, Duration spare) {
+    bool has_waited = agent->mind.skill.running == skill;
+    agent->mind.skill = (SkillMind){.running = skill, .aiming = AIMING_TO_START};
+    if (!skill->is_blind && !aim_will_be_on(agent, skill, target_offset(agent), target_radius(agent)))
+        return;
+    agent->mind.skill =
+        (SkillMind){.running = skill, .elapsed = has_waited ? 0 : head_start(agent, skill, spare)};
     *ready_in(agent, skill) = 0;
     agent_emit(agent, (Event){EVENT_SKILL, .target = agent->mind.target.id, .name = skill->name,
                               .position = agent_position(agent)});
@@ -81,29 +103,50 @@ static void begin(Agent *agent, const Skill *skill, Duration spare) {
 
 void skill_prepare(Agent *agent, const Skill *skill, Duration spare) {
     SkillMind *state = &agent->mind.skill;
-    bool starting = state->running != skill;
+    bool starting = state->running != skill || !skill_has_begun(agent);
     if (starting)
-        begin(agent, skill, spare);
+        try_to_begin(agent, skill, spare);
+    if (!skill_has_begun(agent)) {
+        if (!aim_is_turrets(agent, skill))
+            turn_aim_at_target(agent);
+        return;
+    }
     // A head start, or an edit of the windup, must not make a rush skip ground or go back.
     if (skill->type == SKILL_RUSH && state->landed != (state->elapsed >= skill->windup))
         state->elapsed = skill->windup;
     bool locked = state->landed
                       ? is_rushing(state)
                       : !starting && skill->lock > 0 && state->elapsed >= skill->windup - skill->lock;
-    if (locked && aims_turret(agent, skill))
+    if (locked && aim_is_turrets(agent, skill))
         turn_lock_turret(agent, state->aim);
     else if (locked)
         turn_lock(agent, state->aim);
-    else if (!state->landed && !aims_turret(agent, skill))
+    else if (!state->landed && !aim_is_turrets(agent, skill))
         turn_aim_at_target(agent);
 }
 
 bool skill_roots(const Agent *agent) {
     const SkillMind *state = &agent->mind.skill;
     const Skill *skill = state->running;
+    if (!skill_has_begun(agent))
+        return !skill->moving && !aim_is_turrets(agent, skill);
     return !skill->moving || is_rushing(state) ||
            (skill->type == SKILL_RUSH && !state->landed &&
             state->elapsed + agent->world->dt >= skill->windup);
+}
+
+// A shot whose aim has fallen behind the target waits at the very end of its windup.
+static void hold_fire(Agent *agent, const Skill *skill) {
+    SkillMind *state = &agent->mind.skill;
+    if (state->aiming == AIMING_TO_FIRE)
+        state->elapsed = skill->windup;
+    bool is_due = skill->type == SKILL_PROJECTILE && skill->lock == 0 && !skill->is_blind && !state->landed &&
+                  state->elapsed >= skill->windup && target_is_alive(agent);
+    bool waits =
+        is_due && !aim_is_on(agent, skill, aim_of(agent, skill), target_offset(agent), target_radius(agent));
+    state->aiming = waits ? AIMING_TO_FIRE : AIMING_NONE;
+    if (waits)
+        state->elapsed = skill->windup;
 }
 
 static void take_effect(Agent *agent, Duration before) {
@@ -126,12 +169,16 @@ Status skill_run(Agent *agent, Activity *activity) {
     SkillMind *state = &agent->mind.skill;
     const Skill *skill = state->running;
     Duration dt = agent->world->dt, before = state->elapsed;
+    if (!skill_has_begun(agent))
+        return STATUS_RUNNING;
     if (!state->landed && (skill->lock > 0 || skill->type == SKILL_RUSH))
-        state->aim = aims_turret(agent, skill) ? agent->mind.aim : agent->mind.facing;
+        state->aim = aim_of(agent, skill);
     state->elapsed = duration_add(before, dt);
-    take_effect(agent, before);
+    hold_fire(agent, skill);
+    if (!skill_is_aiming(agent))
+        take_effect(agent, before);
     skill_report(agent);
-    if (state->elapsed < length_of(skill))
+    if (skill_is_aiming(agent) || state->elapsed < length_of(skill))
         return STATUS_RUNNING;
     Duration spare = state->elapsed - length_of(skill);
     // Counted from the start of this tick, like every other cooldown until skills_cool_down.
@@ -142,7 +189,7 @@ Status skill_run(Agent *agent, Activity *activity) {
 
 void skill_cut_short(Agent *agent) {
     const Skill *skill = agent->mind.skill.running;
-    if (skill)
+    if (skill_has_begun(agent))
         *ready_in(agent, skill) = skill->cooldown;
     agent->mind.skill = (SkillMind){0};
 }

@@ -9,11 +9,17 @@ void skills_begin(Agent *agent);
 // Also true while it runs.
 bool skill_is_ready(const Agent *agent, const Skill *skill);
 
+// Whether the running skill waits for the agent to turn.
+bool skill_is_aiming(const Agent *agent);
+
+// False while the running skill waits to start, and with none.
+bool skill_has_begun(const Agent *agent);
+
 // Why it cannot start the skill or take it over, in words for a designer; NULL if it can.
 const char *skill_hindrance(const Agent *agent, const Skill *skill);
 
-// Starts the skill, unless it is running, and sets this tick's pose. `spare` is what the action before it
-// left of the last tick, or NEVER.
+// Starts the skill, unless it is running or not yet aimed, and sets this tick's pose. `spare` is what the
+// action before it left of the last tick, or NEVER.
 void skill_prepare(Agent *agent, const Skill *skill, Duration spare);
 
 // Whether the running skill keeps other actions from moving the agent on this tick.

@@ -26,6 +26,7 @@ typedef enum {
     TAG_ALARM = 20,         // looked_into, heeded, last_looked_into
     TAG_TARGET_HP = 21,     // hp, max_hp
     TAG_ITINERARY = 22,     // key, came_from, exit and flags, rest, slant
+    TAG_AIMING = 23,        // for the skill of TAG_SKILL
     TAG_LEASH_BLOCKED = 26, // place
     TAG_ATTACKER = 27,      // age, key, place; one for each. The target has only its age.
     TAG_PEACE = 28,         // at_peace_for

@@ -43,10 +43,14 @@ typedef struct {
     uint64_t written; // a bit for each that it set then, by its place in the monster's `globals`
 } GlobalsMind;
 
+// A skill waits while the agent turns: before it starts, and a shot again at the end of its windup.
+typedef enum { AIMING_NONE, AIMING_TO_START, AIMING_TO_FIRE } Aiming;
+
 typedef struct {
     const Skill *running; // or NULL
     Duration elapsed;
     bool landed;
+    Aiming aiming;
     Vec2 aim;        // kept only by a skill that locks it
     KeyList touched; // by a rush
 } SkillMind;

@@ -13,10 +13,6 @@ enum { HOME_PLACES = 9, ROUGH_PLACES = 4 };
     record_put_numbers(writer, tag, (uint64_t[]){__VA_ARGS__},                                               \
                        sizeof((uint64_t[]){__VA_ARGS__}) / sizeof(uint64_t))
 
-#define PLACE(point, places)                                                                                 \
-    record_from_decimal((point).x, places), record_from_decimal((point).y, places),                          \
-        record_from_decimal((point).z, places)
-
 #define REAL(value) record_from_short_real(value), record_from_long_real(value)
 
 static double parts_in(const Monster *monster, double length) {
@@ -36,7 +32,7 @@ static uint64_t milliseconds_in(Duration duration) {
 }
 
 static void put_body(RecordWriter *writer, const Monster *monster, const Mind *mind) {
-    PUT(writer, TAG_HOME, PLACE(mind->home, HOME_PLACES));
+    PUT(writer, TAG_HOME, RECORD_PLACE(mind->home, HOME_PLACES));
     uint64_t facing = record_from_direction(mind->facing);
     uint64_t aim = monster->has_turret ? record_from_direction(mind->aim) ^ facing : 0;
     const Gait *gait = &mind->gait;
@@ -70,11 +66,11 @@ static void put_itinerary(RecordWriter *writer, const Monster *monster, const It
 
 static void put_leash(RecordWriter *writer, const Mind *mind) {
     const LeashMind *leash = &mind->leash;
-    PUT(writer, TAG_LEASH, PLACE(leash->anchor, ROUGH_PLACES), leash->attached && !mind->target.id,
+    PUT(writer, TAG_LEASH, RECORD_PLACE(leash->anchor, ROUGH_PLACES), leash->attached && !mind->target.id,
         record_from_decimal(lesser(leash->slack, MAX_COORDINATE), ROUGH_PLACES),
         record_from_decimal(lesser(leash->limit, MAX_COORDINATE), ROUGH_PLACES));
     if (leash->blocked)
-        PUT(writer, TAG_LEASH_BLOCKED, PLACE(leash->blocked_at, ROUGH_PLACES));
+        PUT(writer, TAG_LEASH_BLOCKED, RECORD_PLACE(leash->blocked_at, ROUGH_PLACES));
 }
 
 static void put_enemies(RecordWriter *writer, const Mind *mind) {
@@ -84,7 +80,7 @@ static void put_enemies(RecordWriter *writer, const Mind *mind) {
             PUT(writer, TAG_ATTACKER, record_from_round(attacker->age));
         else
             PUT(writer, TAG_ATTACKER, record_from_round(attacker->age), attacker->key,
-                PLACE(attacker->place, ROUGH_PLACES));
+                RECORD_PLACE(attacker->place, ROUGH_PLACES));
     }
     if (mind->at_peace_for)
         PUT(writer, TAG_PEACE, record_from_round(mind->at_peace_for));
@@ -99,7 +95,7 @@ static void put_target(RecordWriter *writer, const Monster *monster, const Mind 
     if (!target->id)
         return;
     record_put_text(writer, TAG_TARGET_ID, target->id);
-    PUT(writer, TAG_TARGET_PLACE, PLACE(target->known_at, ROUGH_PLACES), target->unseen_for,
+    PUT(writer, TAG_TARGET_PLACE, RECORD_PLACE(target->known_at, ROUGH_PLACES), target->unseen_for,
         target->known_by_hit);
     if (monster->keeps & KEEPS_TARGET_HP)
         PUT(writer, TAG_TARGET_HP, REAL(target->hp), REAL(target->max_hp));
@@ -113,7 +109,7 @@ static void put_clues(RecordWriter *writer, const Mind *mind) {
         Vec3 place = at_target ? (Vec3){0, 0, 0} : clue->place;
         PUT(writer, TAG_CLUE,
             clue->kind | (of_target ? CLUE_IS_OF_TARGET : 0) | (at_target ? CLUE_IS_AT_TARGET : 0),
-            record_from_round(clue->age), of_target ? 0 : clue->source, PLACE(place, ROUGH_PLACES));
+            record_from_round(clue->age), of_target ? 0 : clue->source, RECORD_PLACE(place, ROUGH_PLACES));
     }
     if (mind->alarm.looked_into != NEVER || mind->alarm.heeded)
         PUT(writer, TAG_ALARM, mind->alarm.looked_into + 1, mind->alarm.heeded, mind->alarm.last_looked_into);
@@ -127,6 +123,8 @@ static void put_skills(RecordWriter *writer, const Monster *monster, const Mind 
         for (int i = 0; i < skill->touched.count; i++)
             numbers[4 + i] = skill->touched.items[i];
         record_put_numbers(writer, TAG_SKILL, numbers, 4 + skill->touched.count);
+        if (skill->aiming)
+            PUT(writer, TAG_AIMING, skill->aiming);
     }
     for (int i = 0; i < monster->skill_count; i++)
         if (mind->ready_in[i])

@@ -146,6 +146,14 @@ double record_take_decimal(RecordReader *field, double most) {
     return fabs(value) <= most ? value : (double)damage(field);
 }
 
+Vec3 record_take_place(RecordReader *field) {
+    Vec3 place;
+    place.x = record_take_decimal(field, MAX_COORDINATE);
+    place.y = record_take_decimal(field, MAX_COORDINATE);
+    place.z = record_take_decimal(field, MAX_COORDINATE);
+    return place;
+}
+
 uint64_t record_from_direction(Vec2 direction) {
     double size = fabs(direction.x) + fabs(direction.y);
     int64_t steps = size > 0 ? llrint((1 - direction.x / size) * DIAMOND_STEPS) : 0;

@@ -47,9 +47,15 @@ uint64_t record_from_signed(int64_t value);
 int64_t record_take_signed(RecordReader *field, int64_t most);
 uint64_t record_from_decimal(double value, int places);
 double record_take_decimal(RecordReader *field, double most);
+Vec3 record_take_place(RecordReader *field);
 uint64_t record_from_direction(Vec2 direction);
 Vec2 record_take_direction(RecordReader *field);
 Vec2 record_to_direction(RecordReader *field, uint64_t number);
+
+// Three numbers.
+#define RECORD_PLACE(point, places)                                                                          \
+    record_from_decimal((point).x, places), record_from_decimal((point).y, places),                          \
+        record_from_decimal((point).z, places)
 
 // To about 2% and half a degree. It is shortest along `facing`, which is a direction's number.
 uint64_t record_from_velocity(Vec2 velocity, uint64_t facing);

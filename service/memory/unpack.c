@@ -31,14 +31,6 @@ int mind_compare_keys(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-static Vec3 take_place(RecordReader *field) {
-    Vec3 place;
-    place.x = record_take_decimal(field, MAX_COORDINATE);
-    place.y = record_take_decimal(field, MAX_COORDINATE);
-    place.z = record_take_decimal(field, MAX_COORDINATE);
-    return place;
-}
-
 static Duration take_duration(RecordReader *field) {
     return (Duration)record_take_number(field, MAX_DURATION);
 }
@@ -216,14 +208,14 @@ static void take_clue(Mind *mind, RecordReader *field) {
     mind->clue.kind = code % CLUE_KINDS;
     mind->clue.age = take_round(field);
     mind->clue.source = take_wide_key(field);
-    mind->clue.place = code & CLUE_IS_AT_TARGET ? mind->target.known_at : take_place(field);
+    mind->clue.place = code & CLUE_IS_AT_TARGET ? mind->target.known_at : record_take_place(field);
     if ((code & CLUE_IS_OF_TARGET) && mind->target.id)
         mind->clue.source = hash_wide_key(mind->target.id);
 }
 
 static void take_leash(LeashMind *leash, RecordReader *field) {
     leash->has_anchor = true;
-    leash->anchor = take_place(field);
+    leash->anchor = record_take_place(field);
     leash->attached = record_take_number(field, 1);
     leash->slack = record_take_decimal(field, MAX_COORDINATE);
     leash->limit = record_take_decimal(field, MAX_COORDINATE);
@@ -233,7 +225,7 @@ static void take_attacker(const Recall *recall, RecordReader *field) {
     const TargetMind *target = &recall->mind->target;
     Attacker attacker = {.age = take_round(field)};
     attacker.key = take_wide_key(field);
-    attacker.place = take_place(field);
+    attacker.place = record_take_place(field);
     if (attacker.key == 0 && target->id)
         attacker = (Attacker){hash_wide_key(target->id), target->known_at, .age = attacker.age};
     if (recall->mind->attackers.count < MAX_ATTACKERS)
@@ -243,19 +235,19 @@ static void take_attacker(const Recall *recall, RecordReader *field) {
 static void take_field(const Recall *recall, unsigned tag, RecordReader *field) {
     Mind *mind = recall->mind;
     switch (tag) {
-    case TAG_HOME: mind->home = take_place(field); break;
+    case TAG_HOME: mind->home = record_take_place(field); break;
     case TAG_FACING: take_facing(recall->monster, mind, field); break;
     case TAG_BRAIN: take_brain(recall, field); break;
     case TAG_TARGET_ID: mind->target.id = record_take_text(recall->work, field, MAX_ID_BYTES); break;
     case TAG_TARGET_PLACE:
-        mind->target.known_at = take_place(field);
+        mind->target.known_at = record_take_place(field);
         mind->target.unseen_for = take_duration(field);
         mind->target.known_by_hit = record_take_number(field, 1);
         break;
     case TAG_LEASH: take_leash(&mind->leash, field); break;
     case TAG_LEASH_BLOCKED:
         mind->leash.blocked = true;
-        mind->leash.blocked_at = take_place(field);
+        mind->leash.blocked_at = record_take_place(field);
         break;
     case TAG_ATTACKER: take_attacker(recall, field); break;
     case TAG_PEACE: mind->at_peace_for = take_round(field); break;
@@ -264,6 +256,7 @@ static void take_field(const Recall *recall, unsigned tag, RecordReader *field) 
         mind->globals.written = record_take_number(field, UINT64_MAX);
         break;
     case TAG_SKILL: take_running_skill(recall, field); break;
+    case TAG_AIMING: mind->skill.aiming = (Aiming)record_take_number(field, AIMING_TO_FIRE); break;
     case TAG_COOLDOWN: take_cooldown(recall, field); break;
     case TAG_PATROL: take_patrol(&mind->patrol, field); break;
     case TAG_DEATH:

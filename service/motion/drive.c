@@ -126,7 +126,7 @@ static LegResult swerve(Agent *agent, const Errand *errand, const Course *course
 WalkResult drive(Agent *agent, const Errand *errand) {
     Stride *stride = &agent->stride;
     for (int routes = 0; routes < MAX_ROUTES_A_TICK && stride->seconds_left > NO_DISTANCE; routes++) {
-        Route route = stride_route(agent, errand->goal);
+        Route route = routes == 0 && errand->route ? *errand->route : stride_route(agent, errand->goal);
         stride->cramped |= route.cramped;
         Course course = avoid_plan(agent, errand, route);
         if (course.result != WALK_UNDER_WAY)

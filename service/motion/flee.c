@@ -18,7 +18,8 @@ typedef struct {
     double height; // the threat's
     double safe;   // on the ground, with a hair to spare
     double gap;
-    double berth; // the least that it passes the target by, when it has no other way out
+    double berth;        // the least that it passes the target by, when it has no other way out
+    const Errand *watch; // NULL, or what says where it may stop
 } Danger;
 
 typedef struct {
@@ -53,14 +54,23 @@ static Escape escape_by(const Agent *agent, Route route, const Danger *danger) {
     return (Escape){end, INFINITY, vec2_distance(end.at, danger->threat), nearest};
 }
 
+static bool may_stop_at(const Agent *agent, const Danger *danger, Point place) {
+    if (!danger->watch)
+        return true;
+    Placement self = stride_placement_at(agent, map_locate(agent->world->work, agent->world->map, place));
+    return danger->watch->can_stop(agent, danger->watch, &self);
+}
+
 static Point way_round_walls(Agent *agent, const Danger *danger) {
     // Staying is best unless some place is clearly farther.
-    Escape best = {stride_point(agent), INFINITY, danger->gap + HAIR * danger->safe, danger->gap},
-           dash = best;
+    double to_beat = may_stop_at(agent, danger, stride_point(agent)) ? danger->gap + HAIR * danger->safe : 0;
+    Escape best = {stride_point(agent), INFINITY, to_beat, danger->gap}, dash = best;
     for (int i = 0; i < RING_PLACES; i++) {
         Vec2 outward = angle_rotate((Vec2){1, 0}, 360.0 * i / RING_PLACES);
         Vec2 place = vec2_legal(vec2_along(danger->threat, outward, RING_RADIUS * danger->safe));
         Escape escape = escape_by(agent, stride_route(agent, (Point){place, danger->height}), danger);
+        if (!may_stop_at(agent, danger, escape.goal))
+            continue;
         if (escape.nearest < NEAREST_PASS * danger->gap) {
             if (escape.nearest >= danger->berth && escape.length < dash.length - TOLERANCE)
                 dash = escape;
@@ -72,28 +82,32 @@ static Point way_round_walls(Agent *agent, const Danger *danger) {
     return best.length == INFINITY && dash.length < INFINITY ? dash.goal : best.goal;
 }
 
-static Point refuge(Agent *agent, double distance) {
+static Point refuge(Agent *agent, double distance, const Errand *watch) {
     Vec3 threat = agent->mind.target.known_at;
     Vec2 at = agent->stride.at;
     bool on_x_alone = agent->monster->on_x_alone;
     Danger danger = {
         agent_ground_of(agent, threat), agent_point_of(agent, threat).height,
-        .safe = range_on_ground(distance * (1 + HAIR), on_x_alone ? 0 : agent_height_gap(agent, threat))};
+        .safe = range_on_ground(distance * (1 + HAIR), on_x_alone ? 0 : agent_height_gap(agent, threat)),
+        .watch = watch};
     if (on_x_alone)
         danger.threat.y = at.y;
     danger.gap = vec2_distance(at, danger.threat);
     danger.berth = 2 * target_touching(agent);
     Vec2 away = vec2_unit_or(vec2_sub(at, danger.threat), agent->mind.facing);
     double run = danger.safe - danger.gap;
-    if (on_x_alone || stride_free_run(agent, away, run) >= run)
-        return spot_point(stride_spot_at(agent, vec2_legal(vec2_along(at, away, run))));
-    return way_round_walls(agent, &danger);
+    if (on_x_alone || stride_free_run(agent, away, run) >= run) {
+        Point straight = spot_point(stride_spot_at(agent, vec2_legal(vec2_along(at, away, run))));
+        if (may_stop_at(agent, &danger, straight) || (on_x_alone && stride_free_run(agent, away, run) < run))
+            return straight;
+    }
+    return on_x_alone ? stride_point(agent) : way_round_walls(agent, &danger);
 }
 
-WalkResult flee_walk(Agent *agent, double distance, double speed) {
+WalkResult flee_walk(Agent *agent, double distance, double speed, const Errand *watch) {
     if (flee_gap(agent) >= distance)
         return WALK_ARRIVED;
-    WalkResult result =
-        walk_to(agent, (Errand){refuge(agent, distance), .speed = speed, .insists = true, .roams = true});
+    WalkResult result = walk_to(
+        agent, (Errand){refuge(agent, distance, watch), .speed = speed, .insists = true, .roams = true});
     return flee_gap(agent) >= distance ? WALK_ARRIVED : result == WALK_UNDER_WAY ? result : WALK_BLOCKED;
 }

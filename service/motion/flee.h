@@ -6,5 +6,6 @@
 // How far it is from where it knows the target to be; for a side-scroller, on x alone.
 double flee_gap(const Agent *agent);
 
-// Arrives at `distance` from the target. It is blocked once it is cornered.
-WalkResult flee_walk(Agent *agent, double distance, double speed);
+// Arrives at `distance` from the target. It is blocked once it is cornered. With a `watch`, it
+// makes only for places where that errand can stop.
+WalkResult flee_walk(Agent *agent, double distance, double speed, const Errand *watch);

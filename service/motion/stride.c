@@ -4,6 +4,7 @@
 #include "service/motion/turn.h"
 #include "service/motion/via.h"
 #include "service/nav/floors.h"
+#include "service/nav/line_of_sight.h"
 #include "service/nav/trace.h"
 
 double stride_room(const Agent *agent) {
@@ -17,6 +18,16 @@ Spot stride_spot_at(const Agent *agent, Vec2 at) {
         return world_spot(agent->world, agent->self);
     return map_follow(agent->world->work, agent->world->map, stride_point(agent), agent->stride.bound_for,
                       at);
+}
+
+Placement stride_placement_at(const Agent *agent, Spot spot) {
+    return (Placement){spot_point(spot), spot, agent->self->radius,
+                       world_height_of(agent->world, agent->self), false};
+}
+
+Placement stride_placement(const Agent *agent) {
+    return agent->stride.walked == 0 ? world_placement(agent->world, agent->self)
+                                     : stride_placement_at(agent, stride_spot_at(agent, agent->stride.at));
 }
 
 Route stride_route(Agent *agent, Point goal) {
@@ -70,15 +81,19 @@ double stride_reach(const Errand *errand, double hairs) {
 static bool has_view(const Agent *agent, const Errand *errand, Vec2 from) {
     Work *work = agent->world->work;
     const Map *map = agent->world->map;
-    if (!errand->in_sight && !map_is_navmesh(map))
+    if (errand->can_stop) {
+        Placement self = vec2_equal(from, agent->self->spot.position)
+                             ? world_placement(agent->world, agent->self)
+                             : stride_placement_at(agent, stride_spot_at(agent, from));
+        return errand->can_stop(agent, errand, &self);
+    }
+    if (errand->target || (!errand->in_sight && !map_is_navmesh(map)))
         return true;
-    Spot own = stride_spot_at(agent, from), goal = map_locate_body(work, map, errand->goal, errand->reach);
-    // Eyes reach other floors there, but only a range that counts height does.
-    if (errand->in_sight && map->scenery)
-        return map_sees(work, map, spot_point(own), errand->goal, agent->monster->senses.eye_height) &&
-               (errand->height_gap != 0 || map_is_one_floor(work, map, own, goal));
-    return errand->in_sight ? trace_line(work, &map->mesh, own, goal, PASS_EYES)
-                            : map_is_one_floor(work, map, own, goal);
+    Placement self = stride_placement_at(agent, stride_spot_at(agent, from));
+    Placement goal = {errand->goal, map_locate_body(work, map, errand->goal, errand->reach), 0, self.height,
+                      false};
+    return map_is_one_floor(work, map, self.spot, goal.spot) &&
+           (!errand->in_sight || line_of_sight(work, map, &self, agent->monster->senses.eye_height, &goal));
 }
 
 bool stride_has_arrived(const Agent *agent, const Errand *errand) {
@@ -139,25 +154,40 @@ WalkResult stride_follow(Agent *agent, const Errand *errand, Route route) {
     return WALK_BLOCKED;
 }
 
-double stride_free_run(Agent *agent, Vec2 direction, double distance) {
+static double legal_run(Vec2 from, Vec2 direction, double distance) {
+    return greater(lesser(distance, lesser(span_legal(from.x, direction.x), span_legal(from.y, direction.y))),
+                   0);
+}
+
+// No wall is nearer to `from` than `room`.
+static double free_run(const Agent *agent, Spot from, double room, Vec2 direction, double distance) {
     Work *work = agent->world->work;
     const Map *map = agent->world->map;
-    Vec2 from = agent->stride.at;
-    distance = lesser(distance, lesser(span_legal(from.x, direction.x), span_legal(from.y, direction.y)));
-    if (distance <= 0)
-        return 0;
-    if (stride_has_room(agent, distance))
-        return distance;
     if (map_is_navmesh(map))
-        return floors_free_run(work, map, stride_spot_at(agent, from), direction, distance);
-    double run = walls_free_run(work, map, (Segment){from, vec2_along(from, direction, distance)},
-                                stride_clearance(agent));
+        return floors_free_run(work, map, from, direction, distance);
+    double run =
+        walls_free_run(work, map, (Segment){from.position, vec2_along(from.position, direction, distance)},
+                       stride_clearance(agent));
     // One that stands right on a wall's edge has no side of it to keep to, so its way is traced as well.
-    double room = stride_room(agent);
-    bool open = (room > 0 && room * room > 4 * TOLERANCE * distance) ||
-                trace_line(work, &map->mesh, stride_spot_at(agent, from),
-                           stride_spot_at(agent, vec2_along(from, direction, run)), PASS_FEET);
+    bool open =
+        (room > 0 && room * room > 4 * TOLERANCE * distance) ||
+        trace_line(work, &map->mesh, from,
+                   map_locate(work, map, (Point){vec2_along(from.position, direction, run), from.height}),
+                   PASS_FEET);
     return !open ? 0 : run > distance - TOLERANCE / 10 ? distance : run;
+}
+
+double stride_free_run(Agent *agent, Vec2 direction, double distance) {
+    distance = legal_run(agent->stride.at, direction, distance);
+    return distance == 0 || stride_has_room(agent, distance)
+               ? distance
+               : free_run(agent, stride_spot_at(agent, agent->stride.at), stride_room(agent), direction,
+                          distance);
+}
+
+double stride_free_run_from(const Agent *agent, Spot from, Vec2 direction, double distance) {
+    distance = legal_run(from.position, direction, distance);
+    return distance == 0 ? 0 : free_run(agent, from, 0, direction, distance);
 }
 
 bool stride_sway(Agent *agent, const Errand *errand, Vec2 *direction, double length) {

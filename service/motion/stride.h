@@ -12,7 +12,8 @@
 // Even a monster of radius 0 keeps this far from walls, so that rounding its position never puts it in one.
 #define LEAST_CLEARANCE (10 * SMALLEST_RADIUS)
 
-typedef struct {
+typedef struct Errand Errand;
+struct Errand {
     Point goal;
     double speed;
     double reach;      // it has arrived within this of the goal
@@ -24,7 +25,13 @@ typedef struct {
     double slack;      // if others hold it up, it has arrived this much farther out
     double wall_slack; // where a wall keeps it off, the crowd at the goal may begin this much farther out
     double sway;       // degrees off the route, where there is room
-} Errand;
+
+    // With these, it has arrived within `reach` only where the function says so.
+    const Placement *target;
+    bool (*can_stop)(const Agent *agent, const Errand *errand, const Placement *self);
+
+    const Route *route; // from walk_plan, if the caller has just asked that; else NULL
+};
 
 typedef enum { WALK_UNDER_WAY, WALK_ARRIVED, WALK_BLOCKED } WalkResult;
 
@@ -57,6 +64,12 @@ static inline Point stride_point(const Agent *agent) {
 // Where it would be, having gone straight on to there.
 Spot stride_spot_at(const Agent *agent, Vec2 at);
 
+// The agent, where the stride has got to.
+Placement stride_placement(const Agent *agent);
+
+// The agent, were it to stand there.
+Placement stride_placement_at(const Agent *agent, Spot spot);
+
 // From where the stride has got to. It lasts until the next route.
 Route stride_route(Agent *agent, Point goal);
 
@@ -71,6 +84,9 @@ void stride_finish(Agent *agent);
 
 // How much of a straight step the walls allow.
 double stride_free_run(Agent *agent, Vec2 direction, double distance);
+
+// The same from any place.
+double stride_free_run_from(const Agent *agent, Spot from, Vec2 direction, double distance);
 
 // The errand's reach on the ground, less that many hairs if it stays.
 double stride_reach(const Errand *errand, double hairs);

@@ -71,6 +71,11 @@ static double turn(const Monster *monster, Vec2 *direction, Vec2 want, double se
     return seconds;
 }
 
+Vec2 turn_predict(const Monster *monster, Vec2 direction, Vec2 want, double seconds) {
+    turn(monster, &direction, want, seconds, 0);
+    return direction;
+}
+
 double turn_steer(Agent *agent, Vec2 direction, double seconds, double hurry) {
     Bearing *bearing = &agent->bearing;
     if (bearing->pose == POSE_LOCKED)

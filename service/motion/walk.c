@@ -6,7 +6,6 @@
 #include "service/motion/drive.h"
 #include "service/motion/itinerary.h"
 #include "service/motion/turn.h"
-#include "service/nav/trace.h"
 
 // A jostled agent goes on toward its goal by its radius, but at most by this share of its reach.
 #define MOST_SLACK 0.9
@@ -16,11 +15,14 @@
 #define FACING_INTENT 0.4
 #define FACING_LAG 0.2
 
+static bool is_in_wall(const Agent *agent) {
+    return agent->stride.walked == 0 &&
+           !map_is_floor(agent->world->map, stride_spot_at(agent, agent->stride.at));
+}
+
 // False if it is still on its way out.
 static bool leave_wall(Agent *agent, double speed) {
     World *world = agent->world;
-    if (agent->stride.walked > 0 || map_is_floor(world->map, stride_spot_at(agent, agent->stride.at)))
-        return true;
     // A side-scroller leaves its line no farther than it must.
     double clearance = agent->monster->on_x_alone ? LEAST_CLEARANCE : stride_clearance(agent);
     Route route = router_find_room(world_router(world, clearance), stride_point(agent));
@@ -30,18 +32,25 @@ static bool leave_wall(Agent *agent, double speed) {
 
 void walk_out_of_wall(Agent *agent) {
     agent->stride.seconds_left = agent->world->snapshot->dt;
-    leave_wall(agent, agent->monster->speed);
+    if (is_in_wall(agent))
+        leave_wall(agent, agent->monster->speed);
 }
 
-// A side-scroller's route is straight, and ends at the first wall. It lives in `points`.
-static Route route_of(Agent *agent, Point goal, Point points[2]) {
+Route walk_route(Agent *agent, Point goal, Point points[2]) {
     if (!agent->monster->on_x_alone)
         return stride_route(agent, goal);
     Vec2 from = agent->stride.at, direction = {goal.at.x < from.x ? -1 : 1, 0};
     points[0] = stride_point(agent);
     points[1] = spot_point(stride_spot_at(
         agent, vec2_along(from, direction, stride_free_run(agent, direction, fabs(goal.at.x - from.x)))));
-    return (Route){.points = points, .count = 2, .end = points[1].at};
+    return (Route){points, 2, fabs(points[1].at.x - goal.at.x) <= TOLERANCE, .end = points[1].at};
+}
+
+Route walk_plan(Agent *agent, const Errand *errand, Point points[2]) {
+    return errand->route ? *errand->route
+           : agent->monster->on_x_alone || agent->monster->forward_only
+               ? walk_route(agent, errand->goal, points)
+               : itinerary_route(agent, errand);
 }
 
 // Spends the rest of the tick on one straight step, unless it arrives on the way.
@@ -56,9 +65,9 @@ static WalkResult step_off_route(Agent *agent, const Errand *errand, Vec2 direct
 static WalkResult walk_on_x(Agent *agent, const Errand *errand) {
     Point points[2];
     Vec2 direction = {errand->goal.at.x < agent->stride.at.x ? -1 : 1, 0};
-    Route route = route_of(agent, errand->goal, points);
+    Route route = walk_plan(agent, errand, points);
     double room = queue_room(agent, direction.x, errand->speed),
-           length = fabs(points[1].at.x - points[0].at.x);
+           length = fabs(route.end.x - agent->stride.at.x);
     double to_crowd = queue_way_to_crowd(agent, errand, direction.x);
     if (to_crowd <= lesser(room + TOLERANCE, lesser(length, errand->speed * agent->stride.seconds_left))) {
         stride_step_until_arrived(agent, errand, direction, to_crowd > TOLERANCE ? to_crowd : 0,
@@ -110,7 +119,7 @@ static WalkResult stay(Agent *agent, const Errand *errand) {
 }
 
 static WalkResult walk(Agent *agent, const Errand *errand) {
-    Route route = itinerary_route(agent, errand);
+    Route route = walk_plan(agent, errand, NULL);
     Course course = avoid_plan(agent, errand, route);
     if (course.result != WALK_UNDER_WAY)
         return course.result;
@@ -129,8 +138,11 @@ static WalkResult walk(Agent *agent, const Errand *errand) {
 
 WalkResult walk_to(Agent *agent, Errand errand) {
     // Neither of these can take a route's own way out of a wall.
-    if ((agent->monster->on_x_alone || agent->monster->forward_only) && !leave_wall(agent, errand.speed))
-        return WALK_UNDER_WAY;
+    if ((agent->monster->on_x_alone || agent->monster->forward_only) && is_in_wall(agent)) {
+        errand.route = NULL;
+        if (!leave_wall(agent, errand.speed))
+            return WALK_UNDER_WAY;
+    }
     if (agent->monster->on_x_alone) {
         errand.goal.at.y = agent->stride.at.y;
         errand.height_gap = 0;
@@ -159,19 +171,4 @@ WalkResult walk_to(Agent *agent, Errand errand) {
     errand.reach += errand.slack + 2 * LEAST_CLEARANCE;
     errand.stays = false;
     return stride_has_arrived(agent, &errand) ? WALK_ARRIVED : WALK_BLOCKED;
-}
-
-double walk_distance(Agent *agent, Point goal, double touching) {
-    if (agent->monster->on_x_alone)
-        goal.at.y = agent->stride.at.y;
-    Work *work = agent->world->work;
-    const Map *map = agent->world->map;
-    Point points[2];
-    Route route = route_of(agent, goal, points);
-    Point end = route.points[route.count - 1];
-    double rest = vec2_distance(end.at, goal.at);
-    bool reaches = route.complete || (rest <= touching + 2 * LEAST_CLEARANCE &&
-                                      trace_line(work, &map->mesh, map_locate(work, map, end),
-                                                 map_locate_body(work, map, goal, touching), PASS_EYES));
-    return reaches ? tidy(route_length(route.points, route.count) + rest) : INFINITY;
 }

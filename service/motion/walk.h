@@ -9,5 +9,9 @@ WalkResult walk_to(Agent *agent, Errand errand);
 // Does nothing unless the agent has stood still in one this tick.
 void walk_out_of_wall(Agent *agent);
 
-// The length of its route to the goal; infinite if it cannot come within `touching` with no wall between.
-double walk_distance(Agent *agent, Point goal, double touching);
+// From where the stride has got to. A side-scroller's route is straight, ends at the first wall, and lives in
+// `points`. Any other lasts until the next route.
+Route walk_route(Agent *agent, Point goal, Point points[2]);
+
+// The same, but the very route that walk_to would take, which may be resumed from the agent's `memory`.
+Route walk_plan(Agent *agent, const Errand *errand, Point points[2]);

@@ -16,6 +16,12 @@ static inline double floors_gap(double floor_height, double height) {
     return floor_height > height ? OVERHEAD_WEIGHT * (floor_height - height) : height - floor_height;
 }
 
+// How far past an edge a body can stand. Engines shrink a navmesh by about 0.5, and a body may be up on a
+// crate. A large step says that the game's units are smaller than metres.
+static inline double floors_overhang(const Floors *floors) {
+    return greater(1, floors->max_step);
+}
+
 // Fills in the grids and the range of heights.
 void floors_chart(Work *work, Arena *arena, const Mesh *mesh, Floors *floors);
 

@@ -3,8 +3,6 @@
 #include "service/nav/floors.h"
 #include "service/nav/graph_cache.h"
 #include "service/nav/islands.h"
-#include "service/nav/level/scenery.h"
-#include "service/nav/trace.h"
 #include "service/nav/walls.h"
 
 void map_derive_from_surfaces(Work *work, Arena *arena, Map *map, GraphBudget *budget) {
@@ -44,17 +42,6 @@ Spot map_follow(Work *work, const Map *map, Point from, Point bound_for, Vec2 to
     if (vec2_distance(to, bound_for.at) <= TOLERANCE)
         return map_locate(work, map, (Point){to, bound_for.height});
     return floors_follow_for(work, map, map_locate(work, map, from), bound_for, to);
-}
-
-bool map_line_is_open(Work *work, const Map *map, Point from, Point to, Passer passer) {
-    return trace_line(work, &map->mesh, map_locate(work, map, from), map_locate(work, map, to), passer);
-}
-
-bool map_sees(Work *work, const Map *map, Point from, Point to, double eye_height) {
-    const Scenery *scenery = map->scenery;
-    return scenery ? scenery_line_is_open(work, scenery, scenery_eyes(work, scenery, from, eye_height),
-                                          scenery_mark(work, scenery, to, eye_height))
-                   : map_line_is_open(work, map, from, to, PASS_EYES);
 }
 
 bool map_has_room(Work *work, const Map *map, Spot spot, double radius, int island) {

@@ -118,12 +118,6 @@ Spot map_locate_body(Work *work, const Map *map, Point point, double radius);
 // up it and under it: then it takes the one that leads to `bound_for`.
 Spot map_follow(Work *work, const Map *map, Point from, Point bound_for, Vec2 to);
 
-// Whether the passer gets from one point straight to the other.
-bool map_line_is_open(Work *work, const Map *map, Point from, Point to, Passer passer);
-
-// Whether a body at one point sees a body at the other. Only scenery makes the height of its eyes count.
-bool map_sees(Work *work, const Map *map, Point from, Point to, double eye_height);
-
 // Whether a body fits at the spot, on floor of that island; with NONE, on any floor.
 bool map_has_room(Work *work, const Map *map, Spot spot, double radius, int island);
 

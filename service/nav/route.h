@@ -38,8 +38,8 @@ bool router_bookmark(Router *router, Route route, double run, Bookmark *mark);
 // `end` is the goal. False if the bookmark does not hold.
 bool router_resume(Router *router, Bookmark mark, const Resumption *resumption, Route *route);
 
-// For a router of radius 0: how far a point walks. Infinite if it cannot get there, and perhaps also if that
-// is more than `longest`.
+// How far it walks, by way of the nearest places where it fits. Infinite if it cannot get there, and perhaps
+// also if that is more than `longest`.
 double router_distance(Router *router, Point from, Point to, double longest);
 
 // On the ground.

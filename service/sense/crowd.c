@@ -169,9 +169,7 @@ Entity *crowd_best(World *world, const Crowd *crowd, Quest *quest) {
 }
 
 typedef struct {
-    World *world;
     uint64_t team;
-    Spot floor;
     Segment way;
     double reach;
     bool by_body;
@@ -196,18 +194,16 @@ static void gather(Work *work, const Crowd *crowd, int index, const Sweep *sweep
         Entity *other = crowd->members[crowd->tree.items[i]];
         double gap = vec2_distance(segment_nearest(sweep->way, other->spot.position), other->spot.position);
         if (other->team != sweep->team &&
-            gap <= sweep->reach + (sweep->by_body ? other->radius : 0) + TOLERANCE &&
-            world_is_on_floor_of(sweep->world, other, sweep->floor))
+            gap <= sweep->reach + (sweep->by_body ? other->radius : 0) + TOLERANCE)
             PUSH(work, sweep->found, other);
     }
 }
 
-const EntityList *crowd_enemies_along(World *world, uint64_t team, Spot floor, Segment way, double reach,
-                                      bool by_body) {
+const EntityList *crowd_enemies_along(World *world, uint64_t team, Segment way, double reach, bool by_body) {
     const Crowd *crowd = crowd_of(world);
     EntityList *found = &crowd_lookout(world)->found;
     found->count = 0;
     if (crowd->tree.node_count > 0)
-        gather(world->work, crowd, 0, &(Sweep){world, team, floor, way, reach, by_body, found});
+        gather(world->work, crowd, 0, &(Sweep){team, way, reach, by_body, found});
     return found;
 }

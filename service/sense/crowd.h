@@ -63,7 +63,6 @@ struct Quest {
 // NULL if none wins.
 Entity *crowd_best(World *world, const Crowd *crowd, Quest *quest);
 
-// The team's living enemies, hidden or not, that are on the same floor as the spot and within `reach` of the
-// way: by their bodies if `by_body`, else by their positions. The list lasts until the next search.
-const EntityList *crowd_enemies_along(World *world, uint64_t team, Spot floor, Segment way, double reach,
-                                      bool by_body);
+// The team's living enemies, hidden or not, that are within `reach` of the way on the ground: by their bodies
+// if `by_body`, else by their positions. The list lasts until the next search.
+const EntityList *crowd_enemies_along(World *world, uint64_t team, Segment way, double reach, bool by_body);

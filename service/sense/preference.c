@@ -1,6 +1,6 @@
 #include "service/sense/preference.h"
 
-#include "service/motion/walk.h"
+#include "service/motion/approach.h"
 #include "service/sense/hits.h"
 #include "service/sense/leash.h"
 #include "service/sense/sight.h"
@@ -23,9 +23,12 @@ static double distance_to(const Agent *agent, Contact contact) {
 
 // It takes a route, so ask last. An npc has no one to get at.
 static bool can_get_at(Agent *agent, Contact contact) {
-    return agent->monster->is_npc ||
-           walk_distance(agent, agent_point_of(agent, contact.place),
-                         agent->monster->radius + contact.entity->radius) < INFINITY;
+    World *world = agent->world;
+    if (agent->monster->is_npc)
+        return true;
+    Placement enemy = placement_of(world->work, world->map, agent_point_of(agent, contact.place),
+                                   contact.entity->radius, world_height_of(world, contact.entity));
+    return approach_distance(agent, &enemy) < INFINITY;
 }
 
 static Contact seen(Entity *enemy) {

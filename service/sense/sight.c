@@ -1,6 +1,7 @@
 #include "service/sense/sight.h"
 
 #include "service/base/convex.h"
+#include "service/nav/ledges.h"
 #include "service/nav/walls.h"
 #include "service/sense/crowd.h"
 
@@ -13,7 +14,7 @@ typedef struct {
     HalfPlane left_of_cone, right_of_cone;
     bool has_frame;
     HalfPlane outside_frame[3]; // the part of its view that it is searching
-    double overhang;            // how far off a navmesh a body that is in view may be
+    double overhang;            // how far past the floor's edge a body that is in view may be
     int misses;
     double range;
     Ranking ranking;
@@ -61,9 +62,17 @@ static bool outside_frame(const Gaze *gaze, Box box) {
             holds_box(gaze->outside_frame[2], box));
 }
 
-// The floor plan does not say what is in view among scenery.
+// The floor plan does not say what is in view among scenery, across ledges, or from past the floor's edge.
+static bool floor_plan_has_view(Agent *agent) {
+    const Map *map = agent->world->map;
+    if (!map_is_navmesh(map))
+        return true;
+    Placement self = world_placement(agent->world, agent->self);
+    return !map->scenery && !ledges_may_exist(map) && placement_past_edge(map, &self) <= map->floors.leeway;
+}
+
 static bool has_given_up(const Gaze *gaze) {
-    return !gaze->has_frame && gaze->misses >= MAX_MISSES && !gaze->agent->world->map->scenery;
+    return !gaze->has_frame && gaze->misses >= MAX_MISSES && floor_plan_has_view(gaze->agent);
 }
 
 static double rank_of(const Gaze *gaze, double distance, double hp) {
@@ -195,9 +204,10 @@ static void look_through_view(Gaze *gaze, const Crowd *crowd) {
 
     double distance = distance_to_node(gaze, crowd, 0);
     gaze->has_frame = true;
+    gaze->overhang = crowd->summaries[0].widest + world->map->floors.leeway;
     if (map_is_navmesh(world->map)) {
         eye.position = lattice_position(eye.exact);
-        gaze->overhang = crowd->summaries[0].widest + world->map->floors.leeway;
+        gaze->overhang = greater(gaze->overhang, ledges_widest(world->map));
     }
     View *view = &crowd_lookout(world)->view;
     view_cones(world->work, world->map, eye, range + 2 * gaze->overhang, view);

@@ -26,5 +26,9 @@ double target_distance(const Agent *agent);
 // The same on the ground plane, as a vector.
 Vec2 target_offset(const Agent *agent);
 
+// On the ground: as posted, or else by how far it has moved since the last tick. Zero unless its place is
+// known.
+Vec2 target_velocity(const Agent *agent);
+
 // The distance at which their bodies touch.
 double target_touching(const Agent *agent);

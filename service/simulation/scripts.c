@@ -1,7 +1,7 @@
 #include "service/simulation/scripts.h"
 
 #include "service/nav/doors.h"
-#include "service/nav/level/scenery.h"
+#include "service/nav/line_of_sight.h"
 #include "service/nav/route.h"
 #include "service/out_of_world.h"
 #include "service/path.h"
@@ -57,6 +57,12 @@ void scripts_walk(Work *work, Match *match) {
     }
 }
 
+static Placement place(Work *work, const Map *map, const Body *body) {
+    double radius = body->radius > 0 ? body->radius : DEFAULT_RADIUS;
+    return placement_of(work, map, point_of(map->plane, body->position), radius,
+                        body->height > 0 ? body->height : placement_usual_height(map, radius));
+}
+
 // In order of id, so that a tie goes to the lower. NULL if there is none.
 static const Body *nearest_enemy(Work *work, const Match *match, const Body *attacker, double range) {
     const Snapshot *posted = &match->turn.snapshot;
@@ -71,9 +77,8 @@ static const Body *nearest_enemy(Work *work, const Match *match, const Body *att
             !body_is_alive(&match_record(match, body->id)->body) || out_of_world_body(posted, body))
             continue;
         map = map ? map : doors_close(work, posted->map, posted->closed_doors, posted->closed_door_count);
-        double eye_height = map->scenery ? scenery_build(map->scenery)->height / 2 : 0;
-        if (map_sees(work, map, point_of(map->plane, attacker->position),
-                     point_of(map->plane, body->position), eye_height)) {
+        Placement from = place(work, map, attacker), to = place(work, map, body);
+        if (line_of_sight(work, map, &from, from.height / 2, &to)) {
             nearest = body;
             range = distance;
         }

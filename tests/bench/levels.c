@@ -1,6 +1,7 @@
 // Levels of raw geometry: the bake beside Recast's alone, and routes beside Detour's on the same polygons.
 #include "api/limits.h"
 #include "service/nav/bake/bake.h"
+#include "service/nav/line_of_sight.h"
 #include "service/nav/route.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/common.h"
@@ -51,8 +52,11 @@ static void run_batch(Work *work, const Rival *rival, const Map *map, Totals *to
     totals->routes += now() - start;
 
     start = now();
-    for (int i = 0; i < BATCH; i++)
-        map_sees(work, map, rival_point_of(rival, ends[i][0]), rival_point_of(rival, ends[i][1]), 1);
+    for (int i = 0; i < BATCH; i++) {
+        Placement from = {rival_point_of(rival, ends[i][0]), .height = 2},
+                  to = {rival_point_of(rival, ends[i][1]), .height = 2};
+        line_of_sight(work, map, &from, 1, &to);
+    }
     totals->sight += now() - start;
 }
 

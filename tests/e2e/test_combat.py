@@ -54,8 +54,9 @@ def test_a_locked_swing_can_be_stepped_out_of(prowl, lock, hits):
 
 
 @pytest.mark.parametrize("shape, dodge, hits", [({}, (0, 2), 1), ({}, (0, 2.01), 0), ({}, (1.5, 0), 0),
-                                                ({"box": {"ahead": 1, "half": 1}}, (1.5, 0), 1)])
-def test_a_blow_needs_range_and_no_wall_unless_it_has_a_box(prowl, shape, dodge, hits):
+                                                ({"box": {"ahead": 1, "half": 1}}, (1.5, 0), 0),
+                                                ({"through_walls": True}, (1.5, 0), 1)])
+def test_a_blow_needs_range_and_no_wall(prowl, shape, dodge, hits):
     match = duel(prowl, melee(windup=0.2, **shape), senses={"through_walls": True},
                  map_id=prowl.store("maps", "post", obstacles(box(0.8, -0.2, 1, 0.2))))
     match.step()

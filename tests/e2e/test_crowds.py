@@ -232,7 +232,7 @@ def test_a_rush_does_not_avoid(prowl):
     crowd = Crowd(prowl)
     crowd.agent(prowl.store("monsters", "ram", monster(rules(use("rush", hold=True), IDLE), skills=[skill])))
     crowd.agent(crowd.kind("post", IDLE), (3, 0), id="post")
-    crowd.target((8, 0))
+    crowd.target((7, 0))
     crowd.run(1)
     assert crowd.where() == approx((6, 0))
 

@@ -113,3 +113,12 @@ def test_robots_wait_at_the_shut_vault_and_then_clear_the_alarm(prowl, dt, more)
     assert match.time > 5 and (more or max(still.values()) == approx(5, abs=2 * dt))
     match.step()
     assert "hunt" not in [decision["state"] for decision in match.reply["agents"]]
+
+
+def test_a_slow_shell_tells_where_it_was_fired_from(prowl):
+    match = fighter(field(prowl), LOOK)
+    player = match.target((20, 0), hidden=True)
+    match.snapshot["projectiles"] = [{"source": "p", "position": vector((20, 0)), "velocity": {"x": -5}, "damage": 1}]
+    match.move(player, (0, 40))
+    match.until(lambda _: match.happened("damage"))
+    assert sensed(match) == [(20, 0), (20, 0)]

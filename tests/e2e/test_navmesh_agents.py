@@ -91,7 +91,7 @@ def test_wandering_and_fleeing_keep_to_the_floor(house, brain):
 
 
 @pytest.mark.parametrize("place, seen", [((8, 5, 0), True), ((8, 5, 1), True), ((8, 5, 4), False),
-                                         ((8, -0.4, 0), True), ((8, -0.6, 0), False)])
+                                         ((8, -1, 0), True), ((8, -1.1, 0), False)])
 def test_it_sees_its_own_floor_and_one_who_overhangs_it(house, place, seen):
     match = house({"do": "idle"}, (2, 5, 0), senses={"sight": 20})
     match.target(place)

@@ -68,7 +68,8 @@ def test_a_sentry_stands_turns_its_turret_and_shells_every_two_seconds(prowl, dt
     assert stretches(decisions) == ["attack"] and match.where() == (0, 0)
     assert stretches(decisions, "facing") == [{"x": 1, "y": 0, "z": 0}]
     assert degrees(decisions[round(0.6 / dt) - 1]["aim"], "xz") == approx(90 * (1 - math.exp(-0.6)), abs=1e-3)
-    assert match.times_of("fire") == approx([match.tick_of(time) + dt for time in (0, 2, 4, 6)])
+    aimed = match.tick_of(math.log(90 / 10))
+    assert match.times_of("fire") == approx([aimed, aimed + 2, aimed + 4], abs=dt)
     assert {hit["amount"] for hit in match.happened("damage")} == {50}
 
 

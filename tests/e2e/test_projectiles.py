@@ -24,10 +24,10 @@ def fly(prowl, shot, *targets, level=None, dt=1):
     return match
 
 
-@pytest.mark.parametrize("velocity, height", [({}, 0), ({"z": 5}, 0), ({"x": 1e-100, "z": 5}, 5)])
-def test_a_shot_that_hardly_moves_and_just_touches_bursts_within_its_step(prowl, velocity, height):
+@pytest.mark.parametrize("velocity", [{}, {"z": 5}, {"x": 1e-100, "z": 5}])
+def test_a_shot_that_hardly_moves_and_just_touches_bursts_at_once(prowl, velocity):
     match = fly(prowl, {"velocity": velocity}, ("p", (0.5 + 1e-12, 0), {}))
-    assert [event["position"] for event in match.happened("impact")] == [{"x": 0, "y": 0, "z": height}]
+    assert [event["position"] for event in match.happened("impact")] == [{"x": 0, "y": 0, "z": 0}]
     assert hits(match) == [("p", 60)]
 
 
@@ -62,7 +62,7 @@ def test_nothing_is_tunnelled_through(prowl, see_through, burst, struck):
 
 @pytest.mark.parametrize("wall, struck", [(box(1, -1, 1.1, 1), []), (box(9, 9, 10, 10), [("p", 10)])])
 def test_the_way_to_the_muzzle_is_swept(prowl, wall, struck):
-    match = shooter(prowl, gun(muzzle=5), 0.1, wall)
+    match = shooter(prowl, gun(muzzle=5, blind=True), 0.1, wall)
     match.target((2, 0))
     match.step()
     assert (len(match.happened("impact")), hits(match), match.reply["projectiles"]) == (1, struck, [])
@@ -146,7 +146,7 @@ def test_a_rush_hurts_each_enemy_that_it_touches_once(prowl, dt):
 
 
 def test_a_rush_ends_at_a_wall(prowl, dt):
-    match = shooter(prowl, rush(), dt, box(4, -5, 4.01, 5), brain=rules(use("rush"), idle("done")))
+    match = shooter(prowl, rush(blind=True), dt, box(4, -5, 4.01, 5), brain=rules(use("rush"), idle("done")))
     match.target((5.1, 0))
     match.until_state("done")
     assert (match.where(), hits(match)) == ((3.5, 0), []) and match.time <= 0.35 + 2 * dt + 1e-9
@@ -163,7 +163,7 @@ def test_a_rush_through_more_than_it_can_remember_hurts_each_once(prowl):
 @pytest.mark.parametrize("before, after", [(2, 0), (0, 2)])
 def test_an_edit_of_its_windup_does_not_change_a_rushs_pace(prowl, before, after):
     match = shooter(prowl, rush(windup=before))
-    match.target((30, 0))
+    match.target((10, 0))
     match.run(0.5)
     shooter(prowl, rush(windup=after))
     assert [decision["speed"] for decision in match.run(0.3)] == [10] * 3

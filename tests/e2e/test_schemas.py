@@ -241,7 +241,7 @@ def test_the_examples_in_the_docs_are_valid():
 
 
 def test_the_defaults_are_those_in_the_docs_tables():
-    """But for `speed_factor`, whose default an editor would offer to the skills that may not have it."""
+    """But for those of one type of skill, which an editor would offer to the skills that may not have them."""
     pages = [page for page in (ROOT / "docs").glob("*.md") if page.stem not in ("clients", "unity", "godot")]
     tables = [table for page in pages for table in page.read_text().split("\n\n")
               if "| Default |" in table and not table.startswith("| Variable |")]
@@ -250,7 +250,8 @@ def test_the_defaults_are_those_in_the_docs_tables():
                  for name, field in schema["properties"].items() if field is not True and "default" in field}
     described |= {(name, json.dumps(parameter["schema"].get("default")))
                   for name, parameter in OPERATIONS["putMap"].parameters.items()}
-    assert len(rows) > 30 and set(rows) - described == {("speed_factor", "1")}
+    assert len(rows) > 30 and set(rows) - described == {
+        ("speed_factor", "1"), ("arc", "180"), ("aim_within", "10")}
 
 
 def with_defaults(root, value):

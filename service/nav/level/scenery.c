@@ -168,10 +168,6 @@ Point scenery_eyes(Work *work, const Scenery *scenery, Point feet, double eye_he
                              : (Point){feet.at, knees.height + share * (eye_height - step) - scenery->hair};
 }
 
-Point scenery_mark(Work *work, const Scenery *scenery, Point feet, double eye_height) {
-    return scenery_eyes(work, scenery, feet, lesser(eye_height, scenery->build.height));
-}
-
 Point scenery_drop(Work *work, const Scenery *scenery, Point point, double depth) {
     double share = scenery_first_hit(work, scenery, point, (Point){point.at, point.height - depth});
     return share == INFINITY ? point : (Point){point.at, tidy(point.height + scenery->hair - share * depth)};

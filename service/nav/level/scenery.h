@@ -25,8 +25,5 @@ int scenery_depth(Work *work, const Scenery *scenery, Point from, Point to);
 // The eyes of a body that stands at `feet`. A ceiling holds them down.
 Point scenery_eyes(Work *work, const Scenery *scenery, Point feet, double eye_height);
 
-// Where those eyes look on another body: at their own level, or at its top if that is lower.
-Point scenery_mark(Work *work, const Scenery *scenery, Point feet, double eye_height);
-
 // The first surface under a point, within `depth`; the point itself if there is none.
 Point scenery_drop(Work *work, const Scenery *scenery, Point point, double depth);

@@ -1,0 +1,21 @@
+// One straight stretch of a shot's flight, swept against the walls and against bodies that move.
+#pragma once
+
+#include "service/combat/velocities.h"
+
+typedef struct {
+    World *world;
+    const Velocities *velocities;
+    Projectile *shot;
+    const ShotMemory *memory;
+    Vec3 step;
+    double begins, lasts; // in seconds, from the start of the tick
+    double steps_left;    // how many steps as long as this one the shot has life for, this one included
+} Flight;
+
+// Moves the shot by the step. False if it bursts on the way, or leaves the world.
+bool flight_sweep(Flight flight);
+
+// For a step that the shot has already made, and one body whose velocity was not known then. False if the
+// shot met that body, and so bursts now.
+bool flight_sweep_back(Flight flight, Entity *body, Vec3 velocity);

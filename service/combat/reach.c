@@ -1,0 +1,93 @@
+#include "service/combat/reach.h"
+
+#include "service/combat/aim.h"
+#include "service/motion/stride.h"
+#include "service/nav/floors.h"
+#include "service/nav/line_of_sight.h"
+
+static const char NO_LINE[] = "it has no open line to the target",
+                  NOT_LEVEL[] = "the target is too far above or below it";
+
+Placement reach_target(const Agent *agent) {
+    World *world = agent->world;
+    Entity *target = agent->target;
+    if (target && (agent->target_visible || agent->target_forced))
+        return world_placement(world, target);
+    double radius = target ? target->radius : DEFAULT_RADIUS;
+    return placement_of(world->work, world->map, agent_point_of(agent, agent->mind.target.known_at), radius,
+                        target ? world_height_of(world, target) : placement_usual_height(world->map, radius));
+}
+
+bool reach_has_line(const Agent *agent, const Skill *skill, const Placement *from, const Placement *to) {
+    return skill->through_walls ||
+           line_of_sight(agent->world->work, agent->world->map, from, agent->monster->senses.eye_height, to);
+}
+
+static double farthest_of(const Monster *monster, const Skill *skill, double target_radius) {
+    double farthest =
+        skill->type == SKILL_PROJECTILE ? skill->muzzle + skill->speed * skill->life + target_radius
+        : skill->type == SKILL_RUSH ? (skill->run > 0 ? skill->distance : 0) + monster->radius + target_radius
+        : skill->has_box            ? fabs(skill->box_ahead) + skill->box_half * M_SQRT2
+                                    : INFINITY;
+    return lesser(skill->range, farthest);
+}
+
+// The blow lands from where the run first touches the target.
+static const char *rush_hindrance(const Agent *agent, const Skill *skill, const Placement *from,
+                                  const Placement *target) {
+    Work *work = agent->world->work;
+    const Map *map = agent->world->map;
+    Vec2 direction = aim_ideal(agent, skill, vec2_sub(target->point.at, from->point.at));
+    double run = greater(
+        line_near_point(from->point.at, direction, target->point.at, from->radius + target->radius).enter, 0);
+    if (run > (skill->run > 0 ? skill->distance : 0))
+        return REACH_OUT_OF_RANGE;
+    if (!reach_has_line(agent, skill, from, target))
+        return NO_LINE;
+    if (stride_free_run_from(agent, from->spot, direction, run) < run - TOLERANCE)
+        return "it has no open line to run along";
+    Point end = {vec2_along(from->point.at, direction, run), from->point.height};
+    Placement touching =
+        stride_placement_at(agent, map_is_navmesh(map) ? floors_follow(work, map, from->spot, end.at)
+                                                       : map_locate(work, map, end));
+    return !placements_are_level(&touching, target)           ? NOT_LEVEL
+           : !reach_has_line(agent, skill, &touching, target) ? NO_LINE
+                                                              : NULL;
+}
+
+const char *reach_hindrance(const Agent *agent, const Skill *skill, const Placement *from,
+                            const Placement *target) {
+    Vec2 offset = vec2_sub(target->point.at, from->point.at);
+    if (tidy(point_distance(from->point, target->point)) > farthest_of(agent->monster, skill, target->radius))
+        return REACH_OUT_OF_RANGE;
+    if (!aim_can_be_taken(agent, skill, offset, target->radius))
+        return skill->has_box ? "the target is outside the skill's box"
+                              : "it cannot aim that far off its axis";
+    if (skill->type == SKILL_RUSH)
+        return rush_hindrance(agent, skill, from, target);
+    if (skill->has_box && !placements_are_level(from, target))
+        return NOT_LEVEL;
+    return reach_has_line(agent, skill, from, target) ? NULL : NO_LINE;
+}
+
+bool reach_any_skill(const Agent *agent, const Placement *from, const Placement *target) {
+    const Monster *monster = agent->monster;
+    for (int i = 0; !monster->is_npc && i < monster->skill_count; i++, work_spend(agent->world->work, 2))
+        if (!reach_hindrance(agent, &monster->skills[i], from, target))
+            return true;
+    return false;
+}
+
+Span reach_of_skills(const Monster *monster, double target_radius) {
+    Span all = {INFINITY, 0};
+    for (int i = 0; !monster->is_npc && i < monster->skill_count; i++) {
+        const Skill *skill = &monster->skills[i];
+        Span own = {0, farthest_of(monster, skill, target_radius)};
+        if (skill->has_box)
+            own = (Span){greater(skill->box_ahead - skill->box_half, 0),
+                         lesser(own.leave, skill->box_ahead + skill->box_half)};
+        if (own.enter < own.leave)
+            all = (Span){lesser(all.enter, own.enter), greater(all.leave, own.leave)};
+    }
+    return all;
+}

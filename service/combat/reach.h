@@ -1,0 +1,24 @@
+// Whether a skill can land on a body from a place. Starting a skill, `target.reachable` and the end of a
+// chase all ask this, and each blow is held to the same line of sight when it lands.
+#pragma once
+
+#include "service/world.h"
+
+#define REACH_OUT_OF_RANGE "the target is out of the skill's range"
+
+// The target, where the agent knows it to be.
+Placement reach_target(const Agent *agent);
+
+// Whether nothing that stops the skill is between the two.
+bool reach_has_line(const Agent *agent, const Skill *skill, const Placement *from, const Placement *to);
+
+// Why the skill could not land on a target that kept still, once it was aimed, in words for a designer; NULL
+// if it could.
+const char *reach_hindrance(const Agent *agent, const Skill *skill, const Placement *from,
+                            const Placement *target);
+
+// Whether any of its skills could, ready or not.
+bool reach_any_skill(const Agent *agent, const Placement *from, const Placement *target);
+
+// The distances between which its skills can land in the open. `enter` is infinite if it has none to use.
+Span reach_of_skills(const Monster *monster, double target_radius);

@@ -1,0 +1,175 @@
+#include "service/combat/velocities.h"
+
+#include "service/base/hash.h"
+#include "service/nav/raycast.h"
+#include "service/sense/crowd.h"
+
+// A body that moved faster than both of these was teleported: so many of its radii a second, and so many
+// times the shot's speed.
+#define FASTEST_IN_RADII 40
+#define FASTEST_IN_SHOTS 2
+
+// One tick to measure a body's velocity in, and the next to meet it in.
+#define TICKS_AHEAD 2
+
+typedef struct {
+    World *world;
+    const Crowd *crowd;
+    const Velocities *velocities;
+    Vec2 at;
+    uint64_t team;
+    double speed;
+    const Entity *nearest[MAX_TRACKED];
+    double distances[MAX_TRACKED];
+    int count;
+} NearestSearch;
+
+static bool has_no_posted_velocity(const Entity *entity) {
+    return !entity->body->is_agent && !entity->body->has_velocity;
+}
+
+static double speed_of(const Projectile *shot) {
+    return vec3_distance(shot->velocity, (Vec3){0, 0, 0});
+}
+
+static double fastest_run(double shot_speed, double radius) {
+    return greater(FASTEST_IN_SHOTS * shot_speed, FASTEST_IN_RADII * radius);
+}
+
+Entity *velocities_of_tracked(World *world, const Projectile *shot, const ShotMemory *memory, int index,
+                              Vec3 *velocity) {
+    Entity *entity = world_find_key(world, memory->tracked[index].key);
+    if (!entity || !entity->alive || !has_no_posted_velocity(entity))
+        return NULL;
+    Vec3 then = memory->tracked[index].position, now = entity->body->position;
+    double seconds = duration_seconds(memory->last_tick);
+    *velocity =
+        mind_is_same_place(then, now) ? (Vec3){0, 0, 0} : vec3_scale(vec3_sub(now, then), 1 / seconds);
+    return vec3_distance(then, now) <= seconds * fastest_run(speed_of(shot), entity->radius) ? entity : NULL;
+}
+
+// A player who pushes against a wall may be posted with a velocity that leads through it.
+static Vec3 within_walls(World *world, Entity *entity, Vec3 velocity) {
+    const Map *map = world->map;
+    Vec2 run = vec2_scale(ground_of(map->plane, velocity), world->snapshot->dt);
+    if (vec2_equal(run, (Vec2){0, 0}))
+        return velocity;
+    Placement from = world_placement(world, entity);
+    if (vec2_length(run) < entity->room)
+        return velocity;
+    from.point.height += map->scenery ? from.height / 2 : 0;
+    Point to = {vec2_legal(vec2_add(from.point.at, run)), from.point.height};
+    double share = lesser(raycast(world->work, map, &from, to).share, 1);
+    return world_of(map->plane, vec2_scale(ground_of(map->plane, velocity), share),
+                    height_of(map->plane, velocity));
+}
+
+static void summarise(World *world, Velocities *velocities) {
+    const Crowd *crowd = crowd_of(world);
+    velocities->fastest = NEW(world->work, double, crowd->tree.node_count);
+    velocities->has_unposted = NEW(world->work, bool, crowd->tree.node_count);
+    for (int index = crowd->tree.node_count - 1; index >= 0; index--) {
+        const BoxNode *node = &crowd->tree.nodes[index];
+        if (node->second) {
+            velocities->fastest[index] =
+                greater(velocities->fastest[index + 1], velocities->fastest[node->second]);
+            velocities->has_unposted[index] =
+                velocities->has_unposted[index + 1] || velocities->has_unposted[node->second];
+            continue;
+        }
+        double square = 0;
+        for (int i = node->first; i < node->first + node->count; i++) {
+            const Entity *entity = crowd->members[crowd->tree.items[i]];
+            Vec2 velocity = ground_of(world->map->plane, velocities->of_entity[entity - world->entities]);
+            square = greater(square, vec2_dot(velocity, velocity));
+            velocities->has_unposted[index] |= has_no_posted_velocity(entity);
+        }
+        velocities->fastest[index] = sqrt(square);
+    }
+}
+
+Velocities velocities_of(World *world, const ShotMemory *memories) {
+    Velocities velocities = {.of_entity = NEW(world->work, Vec3, world->entity_count)};
+    for (int i = 0; i < world->snapshot->projectile_count; i++) {
+        for (int tracked = 0; tracked < memories[i].tracked_count; tracked++) {
+            Vec3 velocity;
+            const Entity *entity = velocities_of_tracked(world, &world->snapshot->projectiles[i],
+                                                         &memories[i], tracked, &velocity);
+            if (entity)
+                velocities.of_entity[entity - world->entities] = velocity;
+        }
+    }
+    for (int i = 0; i < world->entity_count; i++) {
+        Entity *entity = &world->entities[i];
+        const Body *body = entity->body;
+        const Decision *decision = body->is_agent ? &world->reply->decisions[body->index] : NULL;
+        if (entity->alive)
+            velocities.of_entity[i] =
+                decision && decision->speed > 0
+                    ? decision->velocity
+                    : within_walls(world, entity,
+                                   body->has_velocity ? body->velocity : velocities.of_entity[i]);
+    }
+    summarise(world, &velocities);
+    return velocities;
+}
+
+static double farthest_worth_tracking(const NearestSearch *search, double radius) {
+    double reach = radius + TICKS_AHEAD * search->world->snapshot->dt *
+                                (search->speed + fastest_run(search->speed, radius));
+    return search->count == MAX_TRACKED ? lesser(reach, search->distances[MAX_TRACKED - 1]) : reach;
+}
+
+static void offer(NearestSearch *search, const Entity *entity) {
+    double distance = vec2_distance(search->at, entity->spot.position);
+    if (entity->team == search->team || !has_no_posted_velocity(entity) ||
+        distance >= farthest_worth_tracking(search, entity->radius))
+        return;
+    search->count += search->count < MAX_TRACKED;
+    int slot = search->count - 1;
+    for (; slot > 0 && distance < search->distances[slot - 1]; slot--) {
+        search->nearest[slot] = search->nearest[slot - 1];
+        search->distances[slot] = search->distances[slot - 1];
+    }
+    search->nearest[slot] = entity;
+    search->distances[slot] = distance;
+}
+
+static double distance_to_node(const NearestSearch *search, int index) {
+    return vec2_distance(search->at, box_nearest(search->crowd->tree.nodes[index].box, search->at));
+}
+
+static void search_under(NearestSearch *search, int index) {
+    const Crowd *crowd = search->crowd;
+    const BoxNode *node = &crowd->tree.nodes[index];
+    if (!search->velocities->has_unposted[index] ||
+        !teams_have_enemy_of(crowd->summaries[index].teams, search->team) ||
+        distance_to_node(search, index) >= farthest_worth_tracking(search, crowd->summaries[index].widest))
+        return;
+    work_spend(search->world->work, 8);
+    if (!node->second) {
+        for (int i = node->first; i < node->first + node->count; i++)
+            offer(search, crowd->members[crowd->tree.items[i]]);
+        return;
+    }
+    bool second_is_nearer = distance_to_node(search, node->second) < distance_to_node(search, index + 1);
+    search_under(search, second_is_nearer ? node->second : index + 1);
+    search_under(search, second_is_nearer ? index + 1 : node->second);
+}
+
+void velocities_track(World *world, const Velocities *velocities, const Projectile *shot,
+                      ShotMemory *memory) {
+    NearestSearch search = {world,
+                            crowd_of(world),
+                            velocities,
+                            ground_of(world->map->plane, shot->position),
+                            world_team(shot->team),
+                            .speed = speed_of(shot)};
+    if (search.crowd->tree.node_count > 0)
+        search_under(&search, 0);
+    memory->last_tick = world->dt;
+    memory->tracked_count = search.count;
+    for (int i = 0; i < search.count; i++)
+        memory->tracked[i] =
+            (Tracked){hash_wide_key(search.nearest[i]->body->id), search.nearest[i]->body->position};
+}

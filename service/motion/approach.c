@@ -1,0 +1,247 @@
+#include "service/motion/approach.h"
+
+#include "service/combat/reach.h"
+#include "service/motion/flee.h"
+#include "service/motion/turn.h"
+#include "service/motion/vantage.h"
+#include "service/motion/walk.h"
+#include "service/nav/line_of_sight.h"
+#include "service/sense/target.h"
+
+// It closes in by this many times what the target will have gained by the next think, so that a target that
+// walks away is still in range then; but it keeps this share of the distance.
+#define ANTICIPATION 1.5
+#define LEAST_KEPT 0.1
+
+// A target that moves more than this many times as fast as the agent cannot be kept in range.
+#define OUTRUN 2
+
+// How far into a box it stands, as a share of the box's length.
+#define INTO_BOX 0.1
+
+// A side-scroller measures on x alone.
+static double ground_gap(const Agent *agent, Vec2 from, const Placement *target) {
+    return agent->monster->on_x_alone ? fabs(target->point.at.x - from.x)
+                                      : vec2_distance(from, target->point.at);
+}
+
+// Whether the two are level, or differ in height by no more than `reach`. In a side view, y is a height too.
+static bool is_level(const Agent *agent, const Placement *self, const Placement *target, double reach) {
+    return (placements_are_level(self, target) || fabs(target->point.height - self->point.height) <= reach) &&
+           (!agent->monster->on_x_alone ||
+            fabs(target->point.at.y - self->point.at.y) <= greater(reach, self->height));
+}
+
+static bool has_line(const Agent *agent, const Errand *errand, const Placement *self) {
+    World *world = agent->world;
+    return is_level(agent, self, errand->target, errand->reach) &&
+           line_of_sight(world->work, world->map, self, agent->monster->senses.eye_height, errand->target);
+}
+
+// For a place that is within the errand's reach on the ground.
+static bool can_stop(const Agent *agent, const Errand *errand, const Placement *self) {
+    return has_line(agent, errand, self) || reach_any_skill(agent, self, errand->target);
+}
+
+static Errand errand_to(const Agent *agent, const Placement *target, double speed, double reach,
+                        bool counts_height) {
+    bool on_x_alone = agent->monster->on_x_alone;
+    Point goal = {{target->point.at.x, on_x_alone ? agent->stride.at.y : target->point.at.y},
+                  target->point.height};
+    return (Errand){goal,
+                    speed,
+                    reach,
+                    counts_height && !on_x_alone ? goal.height - agent->stride.height : 0,
+                    .stays = true,
+                    .insists = true,
+                    .roams = agent->target_moved,
+                    .target = target,
+                    .can_stop = can_stop};
+}
+
+static Point end_of(const Agent *agent, Route route, const Placement *target) {
+    double height = !map_is_navmesh(agent->world->map)              ? agent->stride.height
+                    : route.complete && !agent->monster->on_x_alone ? target->spot.height
+                                                                    : route.points[route.count - 1].height;
+    return (Point){route.end, height};
+}
+
+// Whether the errand is done at the route's end, if not before.
+static bool ends_well(const Agent *agent, const Errand *errand, Route route) {
+    const Placement *target = errand->target;
+    Point end = end_of(agent, route, target);
+    bool is_at_target = vec2_equal(end.at, target->point.at);
+    // A partial route that is resumed gives the goal as its end. Its true end was tested when it was found.
+    if (is_at_target && (!route.complete || fabs(end.height - target->point.height) <= TOLERANCE))
+        return true;
+    Placement self = stride_placement_at(agent, map_locate(agent->world->work, agent->world->map, end));
+    return ground_gap(agent, end.at, target) <= errand->reach + 2 * LEAST_CLEARANCE
+               ? can_stop(agent, errand, &self)
+               : reach_any_skill(agent, &self, target);
+}
+
+static bool can_attack_here(Agent *agent, const Placement *target) {
+    Placement self = stride_placement(agent);
+    return reach_any_skill(agent, &self, target);
+}
+
+// No place that it can walk to is nearer to the target than the end of its route.
+static bool find_vantage(Agent *agent, const Placement *target, Route route, Point *found) {
+    Point end = end_of(agent, route, target);
+    double least = map_is_navmesh(agent->world->map) ? 0 : ground_gap(agent, end.at, target);
+    return vantage_find(agent, target, end, least, found);
+}
+
+static WalkResult walk_to_vantage(Agent *agent, const Errand *errand, Point vantage) {
+    WalkResult result = walk_to(agent, (Errand){vantage, errand->speed, .insists = true, .roams = true});
+    return result == WALK_UNDER_WAY                 ? result
+           : can_attack_here(agent, errand->target) ? WALK_ARRIVED
+                                                    : WALK_BLOCKED;
+}
+
+// The route leads nowhere that will do.
+static WalkResult find_other_way(Agent *agent, Errand errand, Route route) {
+    if (can_attack_here(agent, errand.target))
+        return WALK_ARRIVED;
+    Point vantage;
+    if (find_vantage(agent, errand.target, route, &vantage))
+        return walk_to_vantage(agent, &errand, vantage);
+    // Under a target that is out of reach overhead, it stops where it would have for one on the ground.
+    if (route.complete)
+        errand.can_stop = NULL;
+    return walk_to(agent, errand) == WALK_UNDER_WAY ? WALK_UNDER_WAY : WALK_BLOCKED;
+}
+
+static WalkResult approach(Agent *agent, Errand errand) {
+    if (stride_has_arrived(agent, &errand))
+        return walk_to(agent, errand);
+    Point points[2];
+    Route route = walk_plan(agent, &errand, points);
+    if (!ends_well(agent, &errand, route))
+        return find_other_way(agent, errand, route);
+    errand.route = &route;
+    WalkResult result = walk_to(agent, errand);
+    return result == WALK_BLOCKED && can_attack_here(agent, errand.target) ? WALK_ARRIVED : result;
+}
+
+static double with_anticipation(const Agent *agent, double distance, double speed) {
+    Vec2 velocity = target_velocity(agent), offset = target_offset(agent);
+    if (vec2_equal(velocity, (Vec2){0, 0}) || vec2_length(velocity) > OUTRUN * speed)
+        return distance;
+    double gain = vec2_length(vec2_along(offset, velocity, agent->world->snapshot->dt)) - vec2_length(offset);
+    return greater(distance - ANTICIPATION * greater(gain, 0), LEAST_KEPT * distance);
+}
+
+// For an agent that is where it was told to stop, and near enough to attack, but has a fence in the way of
+// its rush or stands too near for its box.
+static bool find_better_place(Agent *agent, const Errand *errand, Span skills, Point *found) {
+    const Placement *target = errand->target;
+    double gap = ground_gap(agent, agent->stride.at, target);
+    if (errand->reach < skills.enter || gap > skills.leave || !target_is_alive(agent) ||
+        can_attack_here(agent, target))
+        return false;
+    Vec2 back = vec2_unit_or(vec2_sub(agent->stride.at, errand->goal.at), vec2_scale(agent->mind.facing, -1));
+    double run = (skills.enter + lesser(errand->reach, skills.leave)) / 2 - gap;
+    if (gap < skills.enter && stride_free_run(agent, back, run) >= run) {
+        Placement behind =
+            stride_placement_at(agent, stride_spot_at(agent, vec2_along(agent->stride.at, back, run)));
+        *found = behind.point;
+        if (reach_any_skill(agent, &behind, target))
+            return true;
+    }
+    Point points[2];
+    return find_vantage(agent, target, walk_route(agent, errand->goal, points), found);
+}
+
+static WalkResult chase(Agent *agent, Errand errand, Span skills) {
+    Point better;
+    if (stride_has_arrived(agent, &errand))
+        return find_better_place(agent, &errand, skills, &better) ? walk_to_vantage(agent, &errand, better)
+                                                                  : walk_to(agent, errand);
+    WalkResult result = approach(agent, errand);
+    return result == WALK_ARRIVED && find_better_place(agent, &errand, skills, &better) ? WALK_UNDER_WAY
+                                                                                        : result;
+}
+
+// There is no keeping a distance from a place that the target has left, and no view from afar of where it
+// went.
+static bool must_search(const Agent *agent) {
+    const Senses *senses = &agent->monster->senses;
+    return !agent->target_visible && !agent->target_forced && target_is_alive(agent) &&
+           (agent->mind.target.known_by_hit || target_distance(agent) < senses->lose_sight);
+}
+
+static WalkResult search(Agent *agent, const Placement *target, double speed, double most, double sway) {
+    Errand errand = errand_to(agent, target, speed, lesser(most, monster_size(agent->monster)), false);
+    errand.sway = sway;
+    errand.can_stop = has_line;
+    WalkResult result = walk_to(agent, errand);
+    Placement self = stride_placement(agent);
+    errand.reach = agent->self->radius + target->radius;
+    if (result != WALK_UNDER_WAY)
+        turn_toward(agent, target_offset(agent));
+    return result == WALK_BLOCKED && ground_gap(agent, self.point.at, target) <= errand.reach &&
+                   has_line(agent, &errand, &self)
+               ? WALK_ARRIVED
+               : result;
+}
+
+WalkResult approach_chase(Agent *agent, double speed, double stop_at, double sway) {
+    Placement target = reach_target(agent);
+    if (must_search(agent))
+        return search(agent, &target, speed, isnan(stop_at) ? INFINITY : stop_at, sway);
+    Span skills = reach_of_skills(agent->monster, target.radius);
+    bool is_told = !isnan(stop_at);
+    double reach = is_told ? with_anticipation(agent, stop_at, speed) : agent->self->radius + target.radius;
+    if (skills.enter < INFINITY && (!is_told || stop_at >= skills.enter)) {
+        double nearest = skills.enter > 0 ? skills.enter + INTO_BOX * (skills.leave - skills.enter) : 0;
+        reach = is_told ? greater(reach, lesser(nearest, stop_at))
+                        : greater(lesser(reach, with_anticipation(agent, skills.leave, speed)), nearest);
+    }
+    // A range counts height; touching does not.
+    Errand errand = errand_to(agent, &target, speed, reach, is_told);
+    errand.sway = sway;
+    WalkResult result = chase(agent, errand, skills);
+    if (result != WALK_UNDER_WAY)
+        turn_toward(agent, target_offset(agent));
+    return result;
+}
+
+WalkResult approach_keep_distance(Agent *agent, double speed, double least, double most) {
+    Placement target = reach_target(agent), self = stride_placement(agent);
+    if (must_search(agent))
+        return search(agent, &target, speed, most, 0);
+    // Both ends stop a hair inside the band, so it must be wider than that.
+    least = lesser(least, most * (1 - 4 * HAIR));
+    double gap = flee_gap(agent),
+           no_limit = 2 * greater(point_distance(self.point, target.point), least) + target.radius;
+    most = greater(with_anticipation(agent, lesser(most, no_limit), speed), least / (1 - 4 * HAIR));
+    Errand errand = errand_to(agent, &target, speed, most, true);
+    if (gap < least) {
+        WalkResult result = flee_walk(agent, least, speed, &errand);
+        self = stride_placement(agent);
+        if (result != WALK_BLOCKED || can_stop(agent, &errand, &self)) {
+            turn_watch_target(agent);
+            return result;
+        }
+    }
+    WalkResult result = approach(agent, errand);
+    // A turret follows the target anyway.
+    if (result != WALK_UNDER_WAY && !agent->monster->has_turret)
+        turn_toward(agent, target_offset(agent));
+    return result;
+}
+
+double approach_distance(Agent *agent, const Placement *body) {
+    Errand errand = errand_to(agent, body, 0, agent->self->radius + body->radius, false);
+    Point points[2], vantage;
+    Route route = walk_route(agent, errand.goal, points);
+    if (!ends_well(agent, &errand, route)) {
+        if (can_attack_here(agent, body))
+            return tidy(ground_gap(agent, agent->stride.at, body));
+        if (!find_vantage(agent, body, route, &vantage))
+            return INFINITY;
+        route = walk_route(agent, vantage, points);
+    }
+    return tidy(route_length(route.points, route.count) + ground_gap(agent, route.end, body));
+}

@@ -1,0 +1,115 @@
+// It tries rings of places round the target, from the inside out. The rings do not turn with the agent, so
+// the choice holds from tick to tick without being remembered, and agents of one monster share a search.
+#include "service/motion/vantage.h"
+
+#include "service/base/angle.h"
+#include "service/combat/reach.h"
+#include "service/motion/stride.h"
+#include "service/nav/floors.h"
+
+enum { RINGS = 12, SPOKES = 64, MAX_SEARCHES_KEPT = 32 };
+
+// All that a search depends on, besides the monster.
+typedef struct {
+    Point target, from;
+    double target_radius, target_height, own_height, least;
+} Question;
+
+typedef struct {
+    const Monster *monster;
+    Question question;
+    bool is_found;
+    Point place;
+} VantageSearch;
+
+struct VantageCache {
+    VantageSearch searches[MAX_SEARCHES_KEPT];
+    int count;
+};
+
+static bool is_same(const Question *a, const Question *b) {
+    return vec2_equal(a->target.at, b->target.at) && a->target.height == b->target.height &&
+           vec2_equal(a->from.at, b->from.at) && a->from.height == b->from.height &&
+           a->target_radius == b->target_radius && a->target_height == b->target_height &&
+           a->own_height == b->own_height && a->least == b->least;
+}
+
+// The last ring is at the very limit, since a place that is barely in range may be the only one.
+static double ring_radius(Span band, int ring) {
+    return band.enter + (band.leave - band.enter) * (1 - 2 * HAIR) * (ring + 1) / RINGS;
+}
+
+static bool lands_from(const Agent *agent, Spot spot, const Placement *target) {
+    Placement self = stride_placement_at(agent, spot);
+    return reach_any_skill(agent, &self, target);
+}
+
+// A side-scroller has only the two ends of each ring, and takes the one on its own side first.
+static bool search_on_x(Agent *agent, const Placement *target, Span band, Point *found) {
+    Vec2 at = agent->stride.at;
+    double side = at.x != target->point.at.x ? copysign(1, at.x - target->point.at.x) : -agent->mind.facing.x;
+    for (int i = 0; i < 2 * RINGS; i++) {
+        Vec2 place =
+            vec2_legal((Vec2){target->point.at.x + (i % 2 ? -side : side) * ring_radius(band, i / 2), at.y});
+        double run = fabs(place.x - at.x);
+        if (stride_free_run(agent, (Vec2){copysign(1, place.x - at.x), 0}, run) < run)
+            continue;
+        Spot spot = stride_spot_at(agent, place);
+        if (lands_from(agent, spot, target)) {
+            *found = spot_point(spot);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool search_rings(Agent *agent, const Placement *target, Point from, Span band, Point *found) {
+    Work *work = agent->world->work;
+    const Map *map = agent->world->map;
+    double clearance = stride_clearance(agent);
+    int island = map->island[map_locate(work, map, from).triangle];
+    Vec2 spokes[SPOKES];
+    for (int i = 0; i < SPOKES; i++)
+        spokes[i] = i < SPOKES / 4 ? angle_rotate((Vec2){1, 0}, 360.0 * i / SPOKES)
+                                   : vec2_left(spokes[i - SPOKES / 4]);
+    for (int i = 0; island != NONE && i < RINGS * SPOKES; i++) {
+        Vec2 at = vec2_legal(vec2_along(target->point.at, spokes[i % SPOKES], ring_radius(band, i / SPOKES)));
+        Spot spot = map_is_navmesh(map)
+                        ? floors_locate_on(work, map, (Point){at, target->point.height}, island)
+                        : map_locate(work, map, (Point){at, from.height});
+        // Routes that share an end share a search.
+        if (map_has_room(work, map, spot, clearance, island) && lands_from(agent, spot, target) &&
+            router_distance(world_router(agent->world, clearance), spot_point(spot), from, INFINITY) <
+                INFINITY) {
+            *found = spot_point(spot);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool vantage_find(Agent *agent, const Placement *target, Point from, double least, Point *found) {
+    Span band = reach_of_skills(agent->monster, target->radius);
+    band = (Span){greater(band.enter, least), lesser(band.leave, MAX_COORDINATE)};
+    if (band.enter >= band.leave)
+        return false;
+    if (agent->monster->on_x_alone)
+        return search_on_x(agent, target, band, found);
+    World *world = agent->world;
+    if (!world->own.vantages)
+        world->own.vantages = NEW(world->work, VantageCache, 1);
+    VantageCache *cache = world->own.vantages;
+    Question question = {
+        target->point, from, target->radius, target->height, world_height_of(world, agent->self), least};
+    VantageSearch *search = cache->searches,
+                  *end = search + (cache->count < MAX_SEARCHES_KEPT ? cache->count : MAX_SEARCHES_KEPT);
+    while (search < end && (search->monster != agent->monster || !is_same(&search->question, &question)))
+        search++;
+    if (search == end) {
+        search = &cache->searches[cache->count++ % MAX_SEARCHES_KEPT];
+        *search = (VantageSearch){agent->monster, .question = question};
+        search->is_found = search_rings(agent, target, from, band, &search->place);
+    }
+    *found = search->place;
+    return search->is_found;
+}

@@ -1,0 +1,113 @@
+#include "service/nav/line_of_sight.h"
+
+#include "service/nav/floors.h"
+#include "service/nav/ledges.h"
+#include "service/nav/level/scenery.h"
+#include "service/nav/trace.h"
+#include "service/nav/walls.h"
+
+// As a share of the overhang. A body that only hugs a wall is less far past the edge than this.
+#define PERCH_DEPTH 0.5
+
+// On a flat map. It is the body's own spot unless that is in a wall.
+static Spot exposed_spot(Work *work, const Map *map, const Placement *body) {
+    Spot exposed = body->spot;
+    if (body->leaves_walls || mesh_admits(&map->mesh, exposed.triangle, PASS_EYES))
+        return exposed;
+    double least = body->radius;
+    WallScan scan;
+    wall_scan_begin(&scan, work, map, (Segment){body->point.at, body->point.at}, least);
+    for (const Wall *wall; (wall = wall_scan_next(&scan));) {
+        Vec2 nearest = segment_nearest(wall->line, body->point.at);
+        double depth = vec2_distance(nearest, body->point.at);
+        if (depth < least) {
+            least = depth;
+            exposed = map_locate(
+                work, map,
+                (Point){vec2_along(nearest, wall_normal(wall->line), SMALLEST_RADIUS), body->point.height});
+        }
+    }
+    return exposed;
+}
+
+Point line_of_sight_mark(Work *work, const Map *map, const Placement *body, double eye_height) {
+    if (map->scenery)
+        return scenery_eyes(work, map->scenery, body->point, lesser(eye_height, body->height));
+    return map_is_navmesh(map) ? body->point
+                               : (Point){exposed_spot(work, map, body).position, body->point.height};
+}
+
+// A navmesh does not say how high its obstacles are, so the line between heads has the benefit of the doubt.
+static Point head_over(const Placement *body, Vec2 at) {
+    return (Point){at, greater(body->point.height, body->spot.height) + body->height};
+}
+
+static bool is_higher(const Placement *a, const Placement *b) {
+    return a->spot.height != b->spot.height ? a->spot.height > b->spot.height
+                                            : lattice_compare(&a->spot.exact, &b->spot.exact) > 0;
+}
+
+// From the higher down, since only that way does the line meet the edge of a balcony.
+static bool sees_across_ledges(Work *work, const Map *map, const Placement *a, const Placement *b) {
+    const Placement *high = is_higher(a, b) ? a : b, *low = high == a ? b : a;
+    if (!mesh_admits(&map->mesh, a->spot.triangle, PASS_EYES) ||
+        !mesh_admits(&map->mesh, b->spot.triangle, PASS_EYES))
+        return false;
+    Ray ray = {head_over(high, lattice_position(high->spot.exact)),
+               .to = head_over(low, lattice_position(low->spot.exact))};
+    RayEnd end = ledges_cast(work, map, high->spot, ray);
+    return end.distance == INFINITY && fabs(end.floor.height - low->spot.height) <= map->floors.max_step;
+}
+
+// A body that is well past the edge, and above the floor, stands on whatever made the gap, such as a crate.
+// So it is one side of a ledge, from whichever edge it is seen.
+static bool sees_perched(Work *work, const Map *map, const Placement *from, const Placement *to) {
+    if (placement_past_edge(map, to) < PERCH_DEPTH * floors_overhang(&map->floors) ||
+        !mesh_admits(&map->mesh, from->spot.triangle, PASS_EYES))
+        return false;
+    Vec2 eye = lattice_position(from->spot.exact);
+    RayEnd end =
+        ledges_cast(work, map, from->spot, (Ray){head_over(from, eye), .to = head_over(to, to->point.at)});
+    double gap = vec2_distance(eye, to->point.at) - end.distance, lift = to->point.height - end.floor.height;
+    if (end.distance == INFINITY || end.is_solid || gap > ledges_widest(map) || lift <= map->floors.max_step)
+        return false;
+    // With floor on the way, the gap at which the line stopped is not the one that the body stands in.
+    EntryScan scan;
+    FloorEntry entry;
+    entry_scan_begin(&scan, work, map, end.floor.position,
+                     vec2_unit_or(vec2_sub(to->point.at, eye), (Vec2){1, 0}), gap);
+    bool is_on_that_storey = to->spot.triangle == mesh_void(&map->mesh)
+                                 ? lift <= from->height
+                                 : fabs(to->spot.height - end.floor.height) <= ledges_widest(map) / 2;
+    while (is_on_that_storey && entry_scan_next(&scan, &entry))
+        if (fabs(entry.spot.height - end.floor.height) <= lift)
+            return false;
+    return is_on_that_storey;
+}
+
+static bool sees_over_navmesh(Work *work, const Map *map, const Placement *from, const Placement *to) {
+    return trace_line(work, &map->mesh, from->spot, to->spot, PASS_EYES) ||
+           (ledges_may_exist(map) && sees_across_ledges(work, map, from, to));
+}
+
+bool line_of_sight(Work *work, const Map *map, const Placement *from, double eye_height,
+                   const Placement *to) {
+    if (map->scenery)
+        return scenery_line_is_open(work, map->scenery,
+                                    scenery_eyes(work, map->scenery, from->point, eye_height),
+                                    line_of_sight_mark(work, map, to, eye_height));
+    if (!map_is_navmesh(map))
+        return trace_line(work, &map->mesh, from->spot, exposed_spot(work, map, to), PASS_EYES);
+    return sees_over_navmesh(work, map, from, to) || sees_perched(work, map, from, to) ||
+           sees_perched(work, map, to, from);
+}
+
+bool line_of_sight_joins(Work *work, const Map *map, Point from, Point to) {
+    if (map->scenery)
+        return scenery_line_is_open(work, map->scenery, from, to);
+    double height = placement_usual_height(map, 0);
+    Placement a = {from, map_locate(work, map, from), 0, height, false},
+              b = {to, map_locate(work, map, to), 0, height, false};
+    return map_is_navmesh(map) ? sees_over_navmesh(work, map, &a, &b)
+                               : trace_line(work, &map->mesh, a.spot, b.spot, PASS_EYES);
+}

@@ -1,0 +1,39 @@
+#include "service/nav/placement.h"
+
+#include "service/nav/floors.h"
+#include "service/nav/level/scenery.h"
+
+#define USUAL_HEIGHT 2
+
+// As a share of a body's height. A tall monster aims at the very top of a body, and feet sink into stairs.
+#define LEEWAY_IN_SCENERY 0.1
+
+double placement_usual_height(const Map *map, double radius) {
+    return greater(map->scenery ? scenery_build(map->scenery)->height : USUAL_HEIGHT, 2 * radius);
+}
+
+double placement_overhang(const Map *map, double radius) {
+    return greater(radius, floors_overhang(&map->floors)) + TOLERANCE;
+}
+
+Placement placement_of(Work *work, const Map *map, Point point, double radius, double height) {
+    return (Placement){point, map_locate_body(work, map, point, placement_overhang(map, radius)), radius,
+                       height, false};
+}
+
+double placement_past_edge(const Map *map, const Placement *body) {
+    return body->spot.triangle == mesh_void(&map->mesh)
+               ? INFINITY
+               : vec2_distance(body->point.at, lattice_position(body->spot.exact));
+}
+
+// Only a raw level asks that bodies be posted by their feet. Elsewhere the position may be a body's middle.
+Span placement_heights(const Map *map, const Placement *body) {
+    double posted = body->point.height, top = posted + body->height;
+    if (map->scenery)
+        return (Span){posted - LEEWAY_IN_SCENERY * body->height, top + LEEWAY_IN_SCENERY * body->height};
+    double feet = posted - body->height / 2;
+    if (map_is_navmesh(map))
+        feet = greater(feet, lesser(posted, body->spot.height) - map->floors.max_step);
+    return (Span){feet - TOLERANCE, top + TOLERANCE};
+}

@@ -1,0 +1,83 @@
+#include "service/nav/raycast.h"
+
+#include "service/nav/floors.h"
+#include "service/nav/level/scenery.h"
+#include "service/nav/line_of_sight.h"
+#include "service/nav/trace.h"
+#include "service/nav/walls.h"
+
+Placement raycast_place_shot(Work *work, const Map *map, Point point) {
+    Placement shot = {point,
+                      {point.at, .triangle = NONE, .height = point.height},
+                      0,
+                      placement_usual_height(map, 0),
+                      false};
+    if (map->scenery)
+        return shot;
+    shot.spot = map_locate(work, map, point);
+    if (map_is_navmesh(map) && shot.spot.triangle == mesh_void(&map->mesh))
+        shot.spot = floors_locate_on(work, map, point, NONE);
+    if (map_is_navmesh(map) && shot.spot.triangle == mesh_void(&map->mesh))
+        shot.spot = floors_locate(work, map, point, ledges_widest(map));
+    return shot;
+}
+
+// A line of sight may graze a corner. Rounding must not turn the shot that follows that line into the wall.
+static double distance_on_flat(Work *work, const Map *map, Spot from, Vec2 to) {
+    double open = trace_to_wall(work, &map->mesh, from, to, PASS_EYES);
+    Vec2 aside = vec2_left(vec2_unit_or(vec2_sub(to, from.position), (Vec2){0, 0}));
+    for (int side = -1; side <= 1 && open < INFINITY; side += 2) {
+        Vec2 shift = vec2_scale(aside, side * TOLERANCE);
+        Spot start = map_locate(work, map, (Point){vec2_add(from.position, shift), 0});
+        double beside = trace_to_wall(work, &map->mesh, start, vec2_add(to, shift), PASS_EYES);
+        open = beside > open + 1000 * TOLERANCE ? beside : open;
+    }
+    return open;
+}
+
+// Where a shot that starts past the floor's edge first comes in over floor that is in its view.
+static bool find_entry(Work *work, const Map *map, const Placement *from, Vec2 direction, double length,
+                       FloorEntry *first) {
+    first->distance = INFINITY;
+    EntryScan scan;
+    entry_scan_begin(&scan, work, map, from->point.at, direction, length + 4 * ledges_widest(map));
+    for (FloorEntry entry; entry_scan_next(&scan, &entry);) {
+        Placement edge = {spot_point(entry.spot), entry.spot, 0, from->height, false};
+        if (entry.distance < first->distance && line_of_sight(work, map, from, 0, &edge))
+            *first = entry;
+    }
+    return first->distance < INFINITY;
+}
+
+static Raycast cast_on_navmesh(Work *work, const Map *map, const Placement *from, Point to) {
+    Vec2 run = vec2_sub(to.at, from->point.at), direction = vec2_unit_or(run, (Vec2){1, 0});
+    double length = vec2_length(run), rise = to.height - from->point.height;
+    FloorEntry start = {from->spot, .distance = 0};
+    if (placement_past_edge(map, from) > map->floors.leeway &&
+        !find_entry(work, map, from, direction, length, &start))
+        return (Raycast){0, from->spot, 0, false};
+    if (start.distance >= length)
+        return (Raycast){mesh_admits(&map->mesh, start.spot.triangle, PASS_EYES) ? INFINITY : 0, from->spot,
+                         0, true};
+    // A tilted shot is aimed from feet to feet, so it clears a ledge when the line of sight above it does.
+    double lift = rise == 0 ? 0 : from->height;
+    Ray ray = {{vec2_along(from->point.at, direction, start.distance),
+                from->point.height + lift + rise * start.distance / length},
+               {to.at, to.height + lift},
+               rise == 0};
+    RayEnd end = ledges_cast(work, map, start.spot, ray);
+    return (Raycast){end.distance == INFINITY ? INFINITY
+                                              : lesser((start.distance + end.distance) / length, 1),
+                     end.floor, rise == 0 ? end.climb : 0, end.is_solid};
+}
+
+Raycast raycast(Work *work, const Map *map, const Placement *from, Point to) {
+    if (map->scenery)
+        return (Raycast){scenery_first_hit(work, map->scenery, from->point, to), from->spot, 0, true};
+    if (map_is_navmesh(map))
+        return cast_on_navmesh(work, map, from, to);
+    double open = distance_on_flat(work, map, from->spot, to.at);
+    double share =
+        open == 0 || open == INFINITY ? open : lesser(open / vec2_distance(from->point.at, to.at), 1);
+    return (Raycast){share, from->spot, 0, true};
+}
