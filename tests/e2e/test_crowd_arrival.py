@@ -59,7 +59,7 @@ def test_so_does_any_group(prowl, count, options):
     assert_all_arrive(group(prowl, move_to(), count, **options), seconds=120)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted({*SEEDS, 21}))
 def test_so_do_random_ones_from_all_sides(prowl, seed):
     rng = random.Random(seed)
     radius, count = rng.uniform(0.2, 1), rng.randrange(10, 40)

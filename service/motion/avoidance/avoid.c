@@ -121,6 +121,16 @@ static bool may_avoid(Agent *agent, double speed) {
            (agent->stride.walked > 0 || map_is_floor(world->map, world_spot(world, agent->self)));
 }
 
+// Whether it has its place in a crowd at the goal.
+static bool has_settled(Agent *agent, const Errand *errand, Route route, const Wish *wish,
+                        const Neighbours *near, bool barred) {
+    Tack tack = agent->mind.gait.tack;
+    return patience_is_parked(agent, errand, wish) ||
+           ((tack == TACK_RESTING ||
+             patience_has_tried_enough(agent, errand, wish, near, barred && tack == TACK_NONE)) &&
+            arrival_is_crowded(agent, errand, route));
+}
+
 static Course plan_among(Agent *agent, const Errand *errand, Route route, const Neighbours *near) {
     Wish wish = wish_of(agent, errand, route, near);
     Course course = {.near = near, .intent = wish.direction};
@@ -141,11 +151,7 @@ static Course plan_among(Agent *agent, const Errand *errand, Route route, const 
         return course;
     }
     Vec2 step = step_past_standing(agent, errand, &wish, barred, &course);
-    bool may_settle =
-        errand->stays && !errand->insists &&
-        (gait->tack == TACK_RESTING ||
-         patience_has_tried_enough(agent, errand, &wish, near, barred && gait->tack == TACK_NONE));
-    if (may_settle && arrival_is_crowded(agent, errand, route)) {
+    if (errand->stays && !errand->insists && has_settled(agent, errand, route, &wish, near, barred)) {
         gait->tack = TACK_RESTING;
         course.result = WALK_ARRIVED;
         return course;

@@ -183,6 +183,13 @@ bool patience_has_tried_enough(const Agent *agent, const Errand *errand, const W
            walls_room_at(agent->world->work, agent->world->map, wish->end) < wish->way_left;
 }
 
+bool patience_is_parked(const Agent *agent, const Errand *errand, const Wish *wish) {
+    return stride_drives(agent) && wish->last_leg && wish->way_left <= agent->monster->radius &&
+           (agent->last_gait.tack == TACK_RESTING ||
+            duration_seconds(agent->mind.gait.held_up) * errand->speed >
+                SETTLING * monster_size(agent->monster));
+}
+
 // Rest spreads outward from those who stand by choice, so two cannot keep each other resting.
 static bool has_support(const Agent *agent, const Neighbours *near) {
     for (const Neighbour *other = near->items; other < near->items + near->count; other++)

@@ -23,6 +23,10 @@ bool patience_is_near_enough(const Agent *agent, const Errand *errand, const Wis
 bool patience_has_tried_enough(const Agent *agent, const Errand *errand, const Wish *wish,
                                const Neighbours *near, bool is_stuck);
 
+// Whether it is a vehicle that covers its goal, and that others have long left no room to turn to the very
+// point.
+bool patience_is_parked(const Agent *agent, const Errand *errand, const Wish *wish);
+
 // For one that presses: how it can slide along walls and standing agents. Sets its tack, to resting if it
 // cannot.
 Vec2 patience_press(Agent *agent, const Wish *wish, const Neighbours *near);
