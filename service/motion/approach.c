@@ -101,6 +101,8 @@ static WalkResult walk_to_vantage(Agent *agent, const Errand *errand, Point vant
 
 // The route leads nowhere that will do.
 static WalkResult find_other_way(Agent *agent, Errand errand, Route route) {
+    // Were the route remembered, the next tick would resume it and take its end on trust.
+    agent->follows_itinerary = false;
     if (can_attack_here(agent, errand.target))
         return WALK_ARRIVED;
     Point vantage;
