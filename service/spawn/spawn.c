@@ -3,6 +3,7 @@
 #include "service/spawn/spawn.h"
 
 #include "service/base/hash.h"
+#include "service/nav/trace.h"
 #include "service/spawn/gather.h"
 
 #include <stdlib.h>
@@ -11,6 +12,10 @@ enum { MAX_TRIES = 4096, MAX_ROWS = 1024 };
 
 // In radii, and at least those of a usual body: how far past its spread a group looks for floor.
 #define REACH 16
+
+// In radii, and as a share of the way out of the crowd.
+#define DEEP_IN_CROWD 12
+#define CLOSE_BESIDE 0.3
 
 // Random places are whole hundredths, so that `memory` holds a home in few bytes.
 #define ROUNDING 100
@@ -190,6 +195,26 @@ static bool place_near(Placing *placing, const Party *parties, int count) {
     return false;
 }
 
+// The party's first agent has had to stand that far out, so its place is deep in a crowd. Parties whose
+// places are close beside that would each flood the same crowd: moves them to the front, and returns how
+// many.
+static int list_alike(const Ground *ground, const Party *party, double way_out, Party *others, int count) {
+    int alike = 0;
+    for (int i = 0; way_out > DEEP_IN_CROWD * party->radius && i < count; i++) {
+        Party other = others[i];
+        Vec2 offset = vec2_sub(other.centre.position, party->centre.position);
+        work_spend(ground->work, 1);
+        if (other.radius == party->radius && other.on_x_alone == party->on_x_alone &&
+            other.height == party->height && (!other.on_x_alone || offset.y == 0) &&
+            vec2_length(offset) < CLOSE_BESIDE * way_out &&
+            trace_line(ground->work, &ground->map->mesh, party->centre, other.centre, PASS_FEET)) {
+            others[i] = others[alike];
+            others[alike++] = other;
+        }
+    }
+    return alike;
+}
+
 // For parties of one spread, which it reorders. Those that fit in it go first, and so keep their places.
 static bool place_parties(Placing *placing, Party *parties, int count) {
     int left_over = 0;
@@ -197,11 +222,17 @@ static bool place_parties(Placing *placing, Party *parties, int count) {
         if (parties[i].count > 0 && !place_in_spread(placing, &parties[i], false))
             parties[left_over++] = parties[i];
     qsort(parties, (size_t)left_over, sizeof *parties, compare_left_over);
-    for (int first = 0, end = 0; first < left_over; first = end) {
+    const Ground *ground = &placing->ground;
+    for (int first = 0, end = 0; first < left_over;) {
         while (end < left_over && compare_gatherings(&parties[first], &parties[end]) == 0)
             end++;
-        if (!place_near(placing, parties + first, end - first))
+        const Party *party = &parties[first];
+        int disc = ground->discs.count;
+        if (!place_near(placing, party, end - first))
             return false;
+        double way_out = vec2_distance(ground->discs.items[disc].centre.position, party->centre.position);
+        first = end;
+        end += list_alike(ground, party, way_out, parties + first, left_over - first);
     }
     return true;
 }

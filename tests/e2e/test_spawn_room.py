@@ -139,9 +139,11 @@ def test_a_room_that_is_nearly_full_spawns_with_every_seed(prowl):
         assert len(places(prowl, grid(*["...."] * 4), *groups, seed=seed)) == 16
 
 
-@pytest.mark.parametrize("count, groups", [(50000, 1), (1, 5000)])
-def test_a_huge_crowd_on_one_spot_stays_inside_the_work_budget(prowl, count, groups):
-    assert len(set(places(prowl, {"plane": "xy"}, *[group(prowl, count=count)] * groups))) == count * groups
+@pytest.mark.parametrize("count, groups, apart", [(50000, 1, 0), (1, 5000, 0), (1, 3000, 0.01)])
+def test_a_huge_crowd_on_one_spot_stays_inside_the_work_budget(prowl, count, groups, apart):
+    one = group(prowl, count=count)
+    many = [{**one, "position": vector((apart * (i % 50), apart * (i // 50)))} for i in range(groups)]
+    assert len(set(places(prowl, {"plane": "xy"}, *many))) == count * groups
 
 
 @pytest.mark.parametrize("level, fields, field, words", [
