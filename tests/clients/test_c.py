@@ -7,8 +7,8 @@ import re
 import subprocess
 from itertools import pairwise
 
-from match import Match, node, sequence, wait
-from relay import cut, drop, instead
+from match import Match, node, rules, sequence, wait
+from relay import cut, drop, hits_on, instead
 from scripts import BUILT
 from service import ROOT, environment
 from shapely.geometry import Point, Polygon
@@ -29,6 +29,23 @@ def test_the_page_shows_the_example_and_it_runs(guarded):
     lines, errors = run_c("c-example", f"{guarded.url}/v1/tick", PROWL_GAME_TOKEN="game-secret")
     assert [json.loads(line)["type"] for line in lines if line[0] == "{"].count("damage") == 3
     assert lines[-1] == "the grunt is at 4.502, 0.000" and errors == []
+
+
+def test_a_hidden_player_fires_a_slow_shell_and_runs_while_another_falls(prowl, relay):
+    brain = rules(node("investigate"), sequence(wait("calm", 5), node("set", variable="global.over", value=1)))
+    prowl.store("monsters", "c-sleuth", {"brain": brain, "movement": {"speed": 8}})
+    world = {"map": "open-xy", "dt": 0.25,
+             "agents": [{"id": "m", "monster": "c-sleuth", "position": {}},
+                        {"id": "fallen", "monster": "grunt", "position": {"z": -1e20}}],
+             "targets": [{"id": "p", "position": {"x": 10}, "hidden": True}],
+             "projectiles": [{"source": "p", "position": {"x": 10}, "velocity": {"x": -5}, "damage": 5}]}
+    lines, errors = run_c("c-brawl", f"{relay.url}/v1/tick", json.dumps(world))
+    assert hits_on(relay, "m") == [{"source": "p", "amount": 5, "position": {"x": 10}}]
+    assert math.dist(json.loads(lines[-1])["place"], (10, 0)) < 1.1
+    first, *later = (post.snapshot["targets"][0].get("velocity") for post in relay.posts)
+    assert first is None and all(velocity == {"y": 8} for velocity in later)
+    assert len(errors) == 1 and "/agents/1/position" in errors[0]
+    assert relay.posts[-1].agent("fallen")["position"] == {"z": -1e20}
 
 
 def test_failed_ticks_change_no_event(prowl, relay):

@@ -13,7 +13,7 @@ from forward_proxy import Listener, proxy_variables
 from godot.engine import PROJECT, godot
 from match import node, rules, use
 from pytest import approx
-from relay import Relay, pass_on
+from relay import Relay, hits_on, pass_on
 from scripts import DRIVERS, LOOK, SAVE, START, agent, beats, play, step
 
 pytestmark = pytest.mark.skipif("godot" not in DRIVERS, reason="the godot driver was not picked")
@@ -69,6 +69,22 @@ def test_in_2d_all_is_in_pixels(scene):
     assert (played["alarm"], played["shot"]) == ([[50, 70]], [[20, 0]])
     assert played["turns"] == [approx([math.pi / 2, 0], abs=1e-3)]
     assert max(played["velocity"], key=lambda velocity: velocity[1]) == approx([0, 80], abs=0.1)
+
+
+def test_nodes_post_heights_velocities_and_where_blows_came_from(scene, relay):
+    played = scene("blows_in_pixels").complains_of()
+    assert [(hit["amount"], hit.get("position")) for hit in hits_on(relay, "Porter")] == [
+        (1, {"x": 8, "y": 3}), (2, {"x": 4, "y": 5}), (3, None), (4, {"x": 6, "y": 1})]
+    assert [event["origin"] for _, event in played["world"] if event["type"] == "damage"] == [[60, 10]]
+    assert [relay.posts[0].snapshot[name][0]["height"] for name in ("agents", "targets")] == [3, 0.5]
+    assert played["velocity"] == [approx({"x": 6, "y": 0, "z": 0}, abs=1e-3), {"x": 0, "y": 7, "z": 0}]
+    assert played["teleported"] == [[[100, 30], False]]
+
+
+def test_a_node_that_falls_for_ever_is_told_once_and_left_alone(scene):
+    played = scene("falling").complains_of()
+    assert [(name, told["code"]) for name, told in played["told"]] == [("problem_found", "out_of_world")]
+    assert played["place"] == [[1, -40 * 2 ** 24, 1]]
 
 
 def test_rounding_is_no_push(scene, relay):

@@ -104,6 +104,25 @@ def test_the_players_shell_is_the_tanks_and_the_last_kill_wins(studio):
     assert shell["velocity"]["x"] == -20
 
 
+def test_play_posts_heights_the_players_velocity_and_where_a_blow_came_from(studio):
+    studio.service.store("monsters", "post", monster(idle("stand"), movement={"speed": 4}))
+    start = duel("post", 3, "open-xy", height=1.5, velocity={"y": 9})
+    start["agents"][0]["height"] = 4
+    start["projectiles"] = [{"source": "player", "position": {"x": -1.2}, "velocity": {"x": 10}, "damage": 1},
+                            {"position": {"y": 9}, "through_walls": True}]
+    begin(studio, start)
+    step(studio, 2)
+    moment = saved(studio)
+    (foe,), (player,) = moment["agents"], moment["targets"]
+    assert foe["hits"] == [{"source": "player", "amount": 1, "position": {"x": -1.2, "y": 0, "z": 0}}]
+    assert (foe["height"], player["height"], moment["projectiles"][0]["through_walls"]) == (4, 1.5, True)
+    assert player["velocity"] == {"x": 0, "y": 0, "z": 0}
+    studio.actions().key_down("d").perform()
+    step(studio, 2)
+    studio.actions().key_up("d").perform()
+    assert saved(studio)["targets"][0]["velocity"] == pytest.approx({"x": 6, "y": 0, "z": 0}, abs=0.05)
+
+
 def test_a_changed_range_applies_to_the_running_match(studio):
     studio.service.patch("/v1/monsters/battle-tank", {"movement": {"speed": 0}, "params": {"gun_range": 10}})
     begin(studio, duel("battle-tank", 15, hp=1e6))

@@ -1,5 +1,5 @@
 // Plays a snapshot through the C example's client, until the variable `over` is set. Prints each event, and
-// the first agent's place on each frame. Usage: brawl URL_OF_THE_TICK SNAPSHOT
+// the first agent's place on each frame. The first target runs along y.  Usage: brawl URL_OF_THE_TICK SNAPSHOT
 #include "api/clients/c/prowl.h"
 
 #include <stdbool.h>
@@ -24,6 +24,8 @@ int main(int count, char **arguments) {
     for (int frame = 0; !is_over(world); frame++) {
         json_array_append_new(json_object_get(world, "variables"),
                               json_pack("{sssi}", "name", "frame", "value", frame));
+        json_t *runner = json_object_get(json_array_get(json_object_get(world, "targets"), 0), "position");
+        json_object_set_new(runner, "y", json_real(frame / 4.0));
         if (frame == CANCELLED_FRAME)
             prowl_cancel(prowl);
         const json_t *events = prowl_update(prowl, 1.0 / 32);

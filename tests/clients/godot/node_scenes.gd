@@ -54,6 +54,51 @@ func pixels():
 		await physics_frame
 
 
+func blows_in_pixels():
+	var world: Node = add_world()
+	world.pixels_per_unit = 10.0
+	world.apply_damage = false
+	var agent: Node = add_agent("Porter", "porter", Vector2(10, 10))
+	var player: Node = add_target("Player", Vector2(90, 20))
+	agent.height = 3.0
+	player.height = 0.5
+	listen(world, "world", ["happened"])
+	agent.damaged.connect(func(amount, source): agent.hurt(amount / 2, source))
+	await agent.task_started
+	player.get_parent().position = Vector2(80, 30)
+	agent.hurt(1, player)
+	await frames(12)
+	agent.hurt(2, player, Vector2(40, 50))
+	await frames(12)
+	player.hidden = true
+	agent.hurt(3, player)
+	await frames(12)
+	world.fire({"source": "Player", "position": Vector2(60, 10), "velocity": Vector2(-100, 0), "damage": 8})
+	await agent.damaged
+	await frames(12)
+	for _frame in range(30):
+		player.get_parent().position.x += 1.0
+		await physics_frame
+	note("velocity", JSON.parse_string(world.save()).targets[0].velocity)
+	player.velocity = Vector2(0, 70)
+	note("velocity", JSON.parse_string(world.save()).targets[0].velocity)
+	player.velocity = null
+	player.teleport(Vector2(100, 30))
+	note("teleported", [place_of(player), JSON.parse_string(world.save()).targets[0].has("velocity")])
+
+
+func falling():
+	var world: Node = add_world()
+	var agent: Node = add_agent("Porter", "porter", Vector3(1, 0, 1))
+	listen(world, "told", ["problem_found", "tick_failed"])
+	await agent.task_started
+	for frame in range(1, 41):
+		agent.get_parent().position.y = -16777216.0 * frame
+		await physics_frame
+	await frames(20)
+	note("place", place_of(agent))
+
+
 func far_and_unpushed():
 	add_world()
 	var room: Node = add_node("Room", Vector2(-90000.3, 777.7))

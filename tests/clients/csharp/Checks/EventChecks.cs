@@ -109,6 +109,67 @@ namespace Prowl.Tests
             Expect.Near(new Vector3(6, 0, 0), victim.transform.position);
         }
 
+        public static void ABlowIsSavedWithWhereItCameFrom()
+        {
+            ProwlWorld world = NewWorld();
+            world.ApplyDamage = false;
+            ProwlAgent porter = NewAgent("porter");
+            ProwlTarget player = New<ProwlTarget>("Player", 9);
+            void ExpectHit(string fields) => Expect.That(
+                world.Save().Contains($"\"hits\":[{{\"source\":\"Player\",{fields}}}]"), world.Save());
+            Play(8);
+            player.transform.position = new Vector3(8, 0, 0);
+            porter.Hurt(1, player);
+            ExpectHit("\"amount\":1,\"position\":{\"x\":8}");
+            porter.Hurt(1, player, new Vector3(0, 0, 5));
+            ExpectHit("\"amount\":2,\"position\":{\"z\":5}");
+            Play(12);
+            player.Hidden = true;
+            porter.Hurt(3, player);
+            ExpectHit("\"amount\":3");
+            porter.OnHurt.AddListener(_ => porter.Hurt(4, player));
+            world.Core!.Fire(new Shot { Source = "Player", Position = new(6, 0), Velocity = new(-9, 0), Damage = 8 });
+            PlayUntil(() => porter.Hp == 91);
+            ExpectHit("\"amount\":4,\"position\":{\"x\":6}");
+        }
+
+        public static void HeightsAndATargetsVelocityAreSaved()
+        {
+            ProwlWorld world = NewWorld();
+            ProwlAgent porter = NewAgent("porter");
+            ProwlTarget player = New<ProwlTarget>("Player", 9);
+            (porter.Height, player.Height) = (3, 0.5f);
+            for (int i = 0; i < 12; i++)
+            {
+                player.transform.position += new Vector3(2 * Frame, 0, 0);
+                Play(1);
+            }
+            string saved = world.Save();
+            Expect.That(saved.Contains("\"velocity\":{\"x\":2}"), saved);
+            player.Velocity = new Vector3(0, 0, 7);
+            Expect.That(world.Save().Contains("\"velocity\":{\"z\":7}"));
+            player.Velocity = null;
+            player.Teleport(new Vector3(10, 0, 0));
+            Expect.That(!world.Save().Contains("velocity") && player.transform.position.x == 10);
+            porter.Height = player.Height = 0;
+            world.Restore(saved);
+            Expect.Equal((3f, 0.5f), (porter.Height, player.Height));
+        }
+
+        public static void AnAgentThatFallsForEverIsToldOnceAndLeftAlone()
+        {
+            NewWorld();
+            ProwlAgent porter = NewAgent("porter");
+            for (int i = 0; i <= 20; i++)
+            {
+                porter.transform.position = new Vector3(0, -i * (1 << 24), 0);
+                Play(1);
+            }
+            Play(12);
+            Expect.Near(new Vector3(0, -20 * (1 << 24), 0), porter.transform.position);
+            Expect.Logged("limit on a coordinate");
+        }
+
         public static void ErrorsAndProblemsAreToldAndLoggedOnce()
         {
             ProwlWorld world = NewWorld();
