@@ -57,10 +57,17 @@ void scripts_walk(Work *work, Match *match) {
     }
 }
 
-static Placement place(Work *work, const Map *map, const Body *body) {
-    double radius = body->radius > 0 ? body->radius : DEFAULT_RADIUS;
-    return placement_of(work, map, point_of(map->plane, body->position), radius,
-                        body->height > 0 ? body->height : placement_usual_height(map, radius));
+// With the size that a tick gives the body.
+static Placement place(Work *work, const Match *match, const Map *map, const Body *body) {
+    const Monster *monster = body->is_agent ? catalog_find(match->rules.catalog, KIND_MONSTER,
+                                                           match->turn.snapshot.agents[body->index].monster)
+                                            : NULL;
+    double radius = monster ? monster->radius : body->radius > 0 ? body->radius : DEFAULT_RADIUS;
+    double height = body->height > 0 || !monster ? body->height : monster->height;
+    Placement placement = placement_of(work, map, point_of(map->plane, body->position), radius,
+                                       height > 0 ? height : placement_usual_height(map, radius));
+    placement.leaves_walls = body->is_agent;
+    return placement;
 }
 
 // In order of id, so that a tie goes to the lower. NULL if there is none.
@@ -77,7 +84,7 @@ static const Body *nearest_enemy(Work *work, const Match *match, const Body *att
             !body_is_alive(&match_record(match, body->id)->body) || out_of_world_body(posted, body))
             continue;
         map = map ? map : doors_close(work, posted->map, posted->closed_doors, posted->closed_door_count);
-        Placement from = place(work, map, attacker), to = place(work, map, body);
+        Placement from = place(work, match, map, attacker), to = place(work, match, map, body);
         if (line_of_sight(work, map, &from, from.height / 2, &to)) {
             nearest = body;
             range = distance;

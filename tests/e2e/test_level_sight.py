@@ -138,3 +138,10 @@ def test_a_monster_hunts_through_a_real_dungeon_with_its_feet_on_the_floor(prowl
         return (*point[:2], point[2] + by)
     assert all(prowl.sight("dungeon", [(raised(a, 1), raised(b, 1)) for a, b in zip(trail, trail[1:])], "xz"))
     assert not any(prowl.sight("dungeon", [(raised(point, 0.5), raised(point, -0.5)) for point in trail], "xz"))
+
+
+@pytest.mark.parametrize("height, is_hit", [(0.3, False), (2, True)])
+def test_a_scripted_attack_goes_by_the_monsters_height(prowl, hall, height, is_hit):
+    start = hall(idle("crouch"), (11, 10), (5, 10), height=height).snapshot
+    scripts = [{"target": "p", "attack": {"damage": 1, "range": 9}}]
+    assert prowl.simulate(snapshot=start, duration=1, scripts=scripts)["runs"][0]["damage_taken"] == is_hit

@@ -1,5 +1,6 @@
 """The Brains tab: the tree, the graph and the inspector."""
 
+from match import gun, melee, monster, use
 from selenium.webdriver import Keys
 
 SELECTED = "[role=treeitem][aria-selected=true]"
@@ -64,6 +65,21 @@ def test_a_conditions_last_word_is_offered_each_name_that_it_can_read(studio):
     studio.all(".offers code")[1].click()
     patrol = save(studio, "sentry-tank")["brain"]["children"][0]
     assert (patrol["when"], patrol["transitions"][0]["when"]) == ("1 < reach or self.hurt", "state.done")
+
+
+def test_a_monsters_height_and_how_its_skills_reach_are_in_its_form(studio):
+    skills = [melee("claw"), gun("bolt")]
+    studio.service.store("monsters", "imp", monster(use("claw"), skills=skills))
+    studio.open("brains/imp").click("Monster")
+    studio.field("/height")
+    studio.run("document.querySelectorAll('details').forEach((group) => { group.open = true })")
+    for pointer, text in [("/height", "0.8"), ("/skills/0/arc", "90"), ("/skills/1/aim_within", "25")]:
+        studio.fill(studio.field(pointer), text)
+    studio.field("/skills/1/through_walls").click()
+    assert not studio.all("[data-pointer='/skills/1/arc'], [data-pointer='/skills/0/aim_within']")
+    imp = save(studio, "imp")
+    assert imp["height"] == 0.8
+    assert imp["skills"] == [{**skills[0], "arc": 90}, {**skills[1], "aim_within": 25, "through_walls": True}]
 
 
 def test_ranges_are_at_hand_and_a_mistake_leads_to_its_column(studio):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 from crowd import store_crowd
-from match import box, idle, monster, node, outline, rules, sequence
+from match import box, gun, idle, monster, node, obstacles, outline, rules, sequence, use
 from selenium.webdriver import Keys
 
 PRESETS = ["grunt", "villager", "sentry-tank", "stalker", "watchman", "battle-tank", "charger", "guard-robot"]
@@ -120,7 +120,19 @@ def test_play_posts_heights_the_players_velocity_and_where_a_blow_came_from(stud
     studio.actions().key_down("d").perform()
     step(studio, 2)
     studio.actions().key_up("d").perform()
-    assert saved(studio)["targets"][0]["velocity"] == pytest.approx({"x": 6, "y": 0, "z": 0}, abs=0.05)
+    assert saved(studio)["targets"][0]["velocity"] == pytest.approx({"x": 6, "y": 0})
+
+
+@pytest.mark.parametrize("walls, reason", [([box(2, -9, 3, 9)], "no open line"), ([], "not yet aimed")])
+def test_the_why_panel_says_why_a_skill_did_not_start(studio, walls, reason):
+    studio.service.store("maps", "range", obstacles(*walls))
+    studio.service.store("monsters", "archer", monster(rules(use("gun"), idle("wait")), skills=[gun()],
+                                                       senses={"through_walls": True}, movement={"turn_rate": 10}))
+    start = duel("archer", 6, "range")
+    start["agents"][0]["facing"] = {"y": 1}
+    begin(studio, start)
+    studio.click("foe")
+    studio.see("cannot start: it has " + reason, ".why-note")
 
 
 def test_a_changed_range_applies_to_the_running_match(studio):
