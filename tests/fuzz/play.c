@@ -74,7 +74,7 @@ static Vec3 place_on(const Map *map, int number) {
 PostedSnapshot play_scene(Faults *faults, const Catalog *catalog, const char *monster, const char *path,
                           const char *map_id) {
     Work *work = faults->work;
-    static const Hit HIT = {"player", 3};
+    static const Hit HIT = {"player", .amount = 3};
     map_id = map_id ? map_id : "rooms";
     monster = monster ? monster : "brawler";
     path = path ? path : "round";
