@@ -49,19 +49,20 @@ bool aim_is_on(const Agent *agent, const Skill *skill, Vec2 direction, Vec2 offs
 }
 
 // A head start may take up to a tick off the windup, but the agent always has the first tick to turn in.
-bool aim_will_be_on(const Agent *agent, const Skill *skill, Vec2 offset, double radius) {
+Vec2 aim_predict(const Agent *agent, const Skill *skill, Vec2 offset) {
     Duration dt = agent->world->dt, turning = skill->windup - skill->lock - dt;
-    Vec2 direction = aim_ideal(agent, skill, offset);
-    if (!is_tied_to_axis(agent, skill))
-        direction = turn_predict(agent->monster, aim_of(agent, skill), direction,
-                                 turning > dt ? duration_seconds(turning) : agent->world->snapshot->dt);
-    return aim_is_on(agent, skill, direction, offset, radius);
+    Vec2 ideal = aim_ideal(agent, skill, offset);
+    return is_tied_to_axis(agent, skill)
+               ? ideal
+               : turn_predict(agent->monster, aim_of(agent, skill), ideal,
+                              turning > dt ? duration_seconds(turning) : agent->world->snapshot->dt);
 }
 
 // A box behind the body is on target only until the body has turned.
 bool aim_can_be_taken(const Agent *agent, const Skill *skill, Vec2 offset, double radius) {
     return aim_is_on(agent, skill, aim_ideal(agent, skill, offset), offset, radius) ||
-           (skill->box_ahead < 0 && aim_will_be_on(agent, skill, offset, radius));
+           (skill->box_ahead < 0 &&
+            aim_is_on(agent, skill, aim_predict(agent, skill, offset), offset, radius));
 }
 
 Vec2 aim_of_shot(const Agent *agent, const Skill *skill, Vec2 offset) {

@@ -20,8 +20,8 @@ Vec2 aim_ideal(const Agent *agent, const Skill *skill, Vec2 offset);
 // Whether the skill, pointed along `direction`, lands on a body of that radius.
 bool aim_is_on(const Agent *agent, const Skill *skill, Vec2 direction, Vec2 offset, double radius);
 
-// Whether the agent, were it to start the skill on this tick, would be on target when the aim is fixed.
-bool aim_will_be_on(const Agent *agent, const Skill *skill, Vec2 offset, double radius);
+// Where it would point when the aim is fixed, were the skill to start on this tick.
+Vec2 aim_predict(const Agent *agent, const Skill *skill, Vec2 offset);
 
 // Now, or after turning.
 bool aim_can_be_taken(const Agent *agent, const Skill *skill, Vec2 offset, double radius);

@@ -5,18 +5,23 @@
 #include "service/nav/line_of_sight.h"
 #include "service/sense/crowd.h"
 
-// To the body's upright axis, as the shot bursts.
-static double distance_to(World *world, const Velocities *velocities, const Burst *burst, Entity *entity) {
-    Placement body =
-        world_placement_after(world, entity, velocities->of_entity[entity - world->entities], burst->seconds);
+static Placement as_it_bursts(World *world, const Velocities *velocities, const Burst *burst,
+                              Entity *entity) {
+    return world_placement_after(world, entity, velocities->of_entity[entity - world->entities],
+                                 burst->seconds);
+}
+
+// To the body's upright axis.
+static double distance_to(const World *world, const Burst *burst, Placement body) {
     Point at = point_of(world->map->plane, burst->position);
     Span heights = placement_heights(world->map, &body);
     return tidy(point_distance(at, (Point){body.point.at, clamp(at.height, heights.enter, heights.leave)}));
 }
 
-static bool is_exposed(World *world, const Burst *burst, Entity *entity) {
+static bool is_exposed(World *world, const Burst *burst, Placement body) {
     const Map *map = world->map;
-    Placement body = world_placement(world, entity);
+    if (burst->origin && !line_of_sight(world->work, map, burst->origin, 0, &body))
+        return false;
     return map->scenery ? scenery_line_is_open(world->work, map->scenery, burst->centre.point,
                                                line_of_sight_mark(world->work, map, &body, body.height / 2))
                         : line_of_sight(world->work, map, &burst->centre, 0, &body);
@@ -40,18 +45,20 @@ void burst_land(World *world, const Velocities *velocities, const Burst *burst) 
                     .origin = burst->memory->origin};
     world_emit(world, impact);
     if (struck)
-        hurt(world, shot, impact, struck, distance_to(world, velocities, burst, struck));
+        hurt(world, shot, impact, struck,
+             distance_to(world, burst, as_it_bursts(world, velocities, burst, struck)));
     if (shot->splash == 0 || crowd_of(world)->tree.node_count == 0)
         return;
     Vec2 centre = ground_of(world->map->plane, burst->position);
     const EntityList *near =
         crowd_enemies_along(world, world_team(shot->team), (Segment){centre, centre},
-                            shot->splash + velocities->fastest[0] * fabs(burst->seconds), false);
+                            shot->splash + velocities->fastest * fabs(burst->seconds), false);
     for (int i = 0; i < near->count; i++) {
         Entity *victim = near->items[i];
-        double distance = distance_to(world, velocities, burst, victim);
+        Placement body = as_it_bursts(world, velocities, burst, victim);
+        double distance = distance_to(world, burst, body);
         if (victim != struck && victim != burst->source && distance <= shot->splash + TOLERANCE &&
-            (shot->through_walls || is_exposed(world, burst, victim)))
+            (shot->through_walls || is_exposed(world, burst, body)))
             hurt(world, shot, impact, victim, distance);
     }
 }

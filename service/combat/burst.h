@@ -10,10 +10,11 @@ typedef struct {
     const Projectile *shot;
     const ShotMemory *memory;
     Vec3 position;
-    double seconds;       // from the start of the tick
-    Entity *struck;       // NULL at a wall
-    const Entity *source; // or NULL
-    Placement centre;     // from which the splash needs a line of sight
+    double seconds;          // from the start of the tick
+    Entity *struck;          // NULL at a wall
+    const Entity *source;    // or NULL
+    Placement centre;        // from which the splash needs a line of sight
+    const Placement *origin; // NULL unless the splash needs a line from where the shot was fired as well
 } Burst;
 
 void burst_land(World *world, const Velocities *velocities, const Burst *burst);

@@ -11,6 +11,12 @@
 // In radians. A shot that is farther off the line from its origin has been turned by the game.
 #define STRAIGHT 1e-3
 
+// As a share of a distance: more than the rounding of its square can hide.
+#define ROUNDING 1e-7
+
+// A shot that a navmesh's edge would stop looks at no more bodies beyond it than this.
+enum { MAX_TRIES_PAST_EDGE = 32 };
+
 typedef struct {
     Quest quest;
     Flight flight;
@@ -22,6 +28,7 @@ typedef struct {
     double rise;
     Raycast wall;
     double end; // the share up to which bodies are sought
+    int *tries; // the bodies past its wall that it has missed
 } Sweep;
 
 static Point point_at(const Sweep *sweep, double share) {
@@ -47,19 +54,29 @@ static Span span_near(const Sweep *sweep, Vec2 centre, Vec2 drift, double radius
     return (Span){clamp(near.enter / length, 0, sweep->end), lesser(near.leave / length, sweep->end)};
 }
 
-static double bound(const Quest *quest, const Crowd *crowd, int node) {
-    const Sweep *sweep = (const Sweep *)quest;
-    const CrowdSummary *summary = &crowd->summaries[node];
-    if (!teams_have_enemy_of(summary->teams, sweep->team))
-        return INFINITY;
-    Box box = crowd->tree.nodes[node].box;
-    double drift = sweep->flight.velocities->fastest[node] * seconds_at(sweep, sweep->end);
-    // Exact for a pile on one spot, which is then passed over as one.
-    if (drift == 0 && vec2_equal(box.low, box.high))
-        return span_near(sweep, box.low, (Vec2){0, 0}, summary->widest).enter;
-    Segment way = {sweep->start.point.at, vec2_along(sweep->start.point.at, sweep->run, sweep->end)};
-    double share = box_entry(box_grown(box, summary->widest + drift + TOLERANCE), way);
-    return share == INFINITY ? share : share * sweep->end;
+static bool has_given_up_at(const Sweep *sweep, double share) {
+    return share > sweep->wall.share && !sweep->flight.shot->through_walls &&
+           *sweep->tries >= MAX_TRIES_PAST_EDGE;
+}
+
+// The share at which a line first comes within a circle that grows by `growth` in a step.
+static double entry_of_growing(Vec2 offset, Vec2 run, double radius, double growth) {
+    double outside = vec2_dot(offset, offset) - radius * radius,
+           closing = radius * growth - vec2_dot(offset, run),
+           square = closing * closing - (vec2_dot(run, run) - growth * growth) * outside;
+    if (outside <= 0)
+        return 0;
+    return square < 0 || closing + sqrt(square) <= 0 ? INFINITY : outside / (closing + sqrt(square));
+}
+
+static bool passes_over_or_under(const Sweep *sweep, const CrowdSummary *summary, const NodeMotion *motion) {
+    const Map *map = sweep->map;
+    bool follows_floor = map_is_navmesh(map) && !map->scenery && sweep->rise == 0;
+    double from = sweep->start.point.height, to = from + sweep->rise * sweep->end;
+    double slack = motion->tallest + motion->steepest * seconds_at(sweep, sweep->end) +
+                   (follows_floor ? map->floors.highest - map->floors.lowest : 0);
+    return lesser(from, to) > summary->highest + slack + motion->tallest ||
+           greater(from, to) < summary->lowest - slack;
 }
 
 // The shot that far along, and over what floor.
@@ -91,6 +108,11 @@ static Placement origin_of(const Sweep *sweep) {
                         sweep->source ? world_height_of(world, sweep->source) : sweep->start.height);
 }
 
+// From then on the shot may be inside a real wall, or behind one.
+static bool has_passed_edge(const Sweep *sweep, double share) {
+    return share > sweep->wall.share || (sweep->flight.memory->passed_edge && map_is_navmesh(sweep->map));
+}
+
 // A body's cylinder may poke through a thin wall, or through the floor above. On a navmesh the line of sight
 // from the shot's origin has the last word, so whatever a monster sees it can shoot.
 static bool is_exposed(const Sweep *sweep, const Placement *shot, double share, const Placement *body) {
@@ -105,7 +127,7 @@ static bool is_exposed(const Sweep *sweep, const Placement *shot, double share, 
     }
     Placement over_floor = *shot;
     over_floor.point.at = map_is_navmesh(map) ? lattice_position(shot->spot.exact) : shot->point.at;
-    if (share <= sweep->wall.share && line_of_sight(work, map, &over_floor, 0, body))
+    if (!has_passed_edge(sweep, share) && line_of_sight(work, map, &over_floor, 0, body))
         return true;
     if (!map_is_navmesh(map))
         return false;
@@ -113,35 +135,77 @@ static bool is_exposed(const Sweep *sweep, const Placement *shot, double share, 
     return line_of_sight(work, map, &origin, 0, body);
 }
 
-static double contact(const Sweep *sweep, Entity *entity, Vec3 velocity) {
+// `near` is when the shot is within the body's radius on the ground.
+static double contact_within(const Sweep *sweep, Entity *entity, Vec3 velocity, Span near) {
     World *world = sweep->flight.world;
-    Point speed = point_of(sweep->map->plane, velocity);
-    if (entity->team == sweep->team || entity == sweep->source)
-        return INFINITY;
-    Span near = span_near(sweep, vec2_along(entity->spot.position, speed.at, sweep->flight.begins),
-                          vec2_scale(speed.at, sweep->flight.lasts), entity->radius);
-    if (near.enter == INFINITY || near.enter > sweep->quest.best_score)
-        return INFINITY;
     Placement shot = shot_at(sweep, near.enter),
               body = world_placement_after(world, entity, velocity, seconds_at(sweep, near.enter));
     Span heights = placement_heights(sweep->map, &body);
-    Span level = span_between(shot.point.height, sweep->rise - speed.height * sweep->flight.lasts,
+    Span level = span_between(shot.point.height,
+                              sweep->rise - height_of(sweep->map->plane, velocity) * sweep->flight.lasts,
                               heights.enter, heights.leave);
     double share = near.enter + greater(level.enter, 0);
     if (level.leave < 0 || share > greater(near.leave, near.enter))
         return INFINITY;
-    if (share > near.enter)
+    if (share > near.enter) {
         shot = shot_at(sweep, share);
+        body = world_placement_after(world, entity, velocity, seconds_at(sweep, share));
+    }
     return is_exposed(sweep, &shot, share, &body) ? share : INFINITY;
+}
+
+static double contact(const Sweep *sweep, Entity *entity, Vec3 velocity) {
+    Point speed = point_of(sweep->map->plane, velocity);
+    Span near = span_near(sweep, vec2_along(entity->spot.position, speed.at, sweep->flight.begins),
+                          vec2_scale(speed.at, sweep->flight.lasts), entity->radius);
+    if (near.enter == INFINITY || near.enter > sweep->quest.best_score || has_given_up_at(sweep, near.enter))
+        return INFINITY;
+    double share = contact_within(sweep, entity, velocity, near);
+    *sweep->tries += share == INFINITY && near.enter > sweep->wall.share;
+    return share;
+}
+
+// Works in the frame of the node's mean velocity, so a crowd that moves together is bounded as if it stood.
+static double bound(const Quest *quest, const Crowd *crowd, int node) {
+    const Sweep *sweep = (const Sweep *)quest;
+    const Flight *flight = &sweep->flight;
+    const CrowdSummary *summary = &crowd->summaries[node];
+    const NodeMotion *motion = &flight->velocities->of_node[node];
+    if (!teams_have_enemy_of(summary->teams, sweep->team) || passes_over_or_under(sweep, summary, motion))
+        return INFINITY;
+    // A pile on one spot is hit or passed over as one.
+    if (motion->pile)
+        return contact(sweep, motion->pile,
+                       flight->velocities->of_entity[motion->pile - flight->world->entities]);
+    Box box = crowd->tree.nodes[node].box;
+    Vec2 mean = vec2_scale(vec2_add(motion->velocities.low, motion->velocities.high), 0.5),
+         from = vec2_along(sweep->start.point.at, mean, -flight->begins),
+         run = vec2_along(sweep->run, mean, -flight->lasts);
+    double spread = vec2_distance(mean, motion->velocities.high),
+           reach = summary->widest + spread * flight->begins + TOLERANCE, growth = spread * flight->lasts;
+    double by_box = box_entry(box_grown(box, reach + growth * sweep->end),
+                              (Segment){from, vec2_along(from, run, sweep->end)});
+    if (by_box == INFINITY)
+        return INFINITY;
+    Vec2 centre = vec2_scale(vec2_add(box.low, box.high), 0.5), offset = vec2_sub(from, centre);
+    double radius = reach + vec2_distance(centre, box.high) + ROUNDING * vec2_length(offset),
+           share = greater(by_box * sweep->end, entry_of_growing(offset, run, radius, growth));
+    return share > sweep->end || has_given_up_at(sweep, share) ? INFINITY : share;
+}
+
+static bool can_hurt(const Sweep *sweep, const Entity *entity) {
+    return entity->team != sweep->team && entity != sweep->source;
 }
 
 static double score(const Quest *quest, Entity *entity) {
     const Sweep *sweep = (const Sweep *)quest;
+    if (!can_hurt(sweep, entity))
+        return INFINITY;
     return contact(sweep, entity,
                    sweep->flight.velocities->of_entity[entity - sweep->flight.world->entities]);
 }
 
-static Sweep sweep_of(Flight flight, Vec3 from) {
+static Sweep sweep_of(Flight flight, Vec3 from, int *tries) {
     World *world = flight.world;
     const Map *map = world->map;
     Sweep sweep = {{bound, score, .best_score = INFINITY},
@@ -150,7 +214,8 @@ static Sweep sweep_of(Flight flight, Vec3 from) {
                    world_team(flight.shot->team),
                    world_find(world, flight.shot->source),
                    .run = ground_of(map->plane, flight.step),
-                   .rise = height_of(map->plane, flight.step)};
+                   .rise = height_of(map->plane, flight.step),
+                   .tries = tries};
     Point point = point_of(map->plane, from);
     // Before it has flown, a shot is on the floor of whoever fired it.
     sweep.start = map_is_navmesh(map) && !map->scenery && vec3_distance(from, flight.memory->origin) == 0
@@ -185,11 +250,31 @@ static void burst_at(const Sweep *sweep, double share, Entity *struck) {
     if (!struck && length > 0)
         burst.centre = shot_at(sweep, greater(share - BURST_RECOIL * shot.height / length, 0));
     if (map_is_navmesh(sweep->map) && !sweep->map->scenery) {
-        burst.centre.spot =
-            struck && share > sweep->wall.share ? world_spot(world, struck) : burst.centre.spot;
+        if (struck && share > sweep->wall.share) {
+            Placement body = world_placement_after(
+                world, struck, sweep->flight.velocities->of_entity[struck - world->entities], burst.seconds);
+            Spot under = line_of_sight_spot(world->work, sweep->map, &body);
+            burst.centre.spot = under.triangle == mesh_void(&sweep->map->mesh) ? burst.centre.spot : under;
+        }
         burst.centre.point.at = lattice_position(burst.centre.spot.exact);
     }
+    Placement origin;
+    if (has_passed_edge(sweep, share) && !sweep->map->scenery) {
+        origin = origin_of(sweep);
+        burst.origin = &origin;
+    }
     burst_land(world, sweep->flight.velocities, &burst);
+}
+
+// A navmesh's edge lets a shot by on its way to a body that stands past the edge, or on a balcony. An
+// obstacle or a door lets it only into its margin.
+static double end_past_wall(const Sweep *sweep) {
+    const Map *map = sweep->map;
+    double length = vec2_length(sweep->run);
+    if (!map_is_navmesh(map) || map->scenery || length < TOLERANCE)
+        return sweep->end;
+    return lesser(sweep->flight.steps_left,
+                  sweep->wall.is_solid ? sweep->end + ledges_longest(map) / length : INFINITY);
 }
 
 bool flight_sweep(Flight flight) {
@@ -199,16 +284,16 @@ bool flight_sweep(Flight flight) {
                           lesser(span_legal(from.y, flight.step.y), span_legal(from.z, flight.step.z)));
     flight.step = vec3_scale(flight.step, legal);
     flight.lasts *= legal;
-    Sweep sweep = sweep_of(flight, from);
+    Sweep sweep = sweep_of(flight, from, &(int){0});
     bool is_stopped = sweep.wall.share < INFINITY && !flight.shot->through_walls;
-    // A navmesh's edge lets a shot by on its way to a body that stands past the edge, or on a balcony.
-    if (is_stopped && !sweep.wall.is_solid)
-        sweep.end = flight.steps_left;
+    if (is_stopped)
+        sweep.end = end_past_wall(&sweep);
     Entity *struck = crowd_best(world, crowd_of(world), &sweep.quest);
     if (struck ? sweep.quest.best_score <= 1 : is_stopped) {
         burst_at(&sweep, struck ? sweep.quest.best_score : sweep.wall.share, struck);
         return false;
     }
+    flight.memory->passed_edge |= is_stopped;
     Point end = point_at(&sweep, 1);
     end.height += sweep.wall.climb;
     flight.shot->position = position_of(&sweep, end);
@@ -225,8 +310,10 @@ bool flight_sweep_back(Flight flight, Entity *body, Vec3 velocity) {
     if (segment_square_to(seen_by_body, body->spot.position) > body->radius * body->radius ||
         greater(fabs(from.x), greater(fabs(from.y), fabs(from.z))) > MAX_COORDINATE)
         return true;
-    Sweep sweep = sweep_of(flight, from);
-    double share = contact(&sweep, body, velocity);
+    Sweep sweep = sweep_of(flight, from, &(int){0});
+    // The shot got this far, whatever was in its way.
+    sweep.end = 1;
+    double share = can_hurt(&sweep, body) ? contact(&sweep, body, velocity) : INFINITY;
     if (share < INFINITY)
         burst_at(&sweep, share, body);
     return share == INFINITY;

@@ -7,7 +7,7 @@ typedef struct {
     World *world;
     const Velocities *velocities;
     Projectile *shot;
-    const ShotMemory *memory;
+    ShotMemory *memory;
     Vec3 step;
     double begins, lasts; // in seconds, from the start of the tick
     double steps_left;    // how many steps as long as this one the shot has life for, this one included

@@ -36,7 +36,7 @@ static bool sweep_last_step(Flight flight) {
 static void fly_on(World *world, const Velocities *velocities, Projectile shot, ShotMemory *memory) {
     bool had_tracked = memory->tracked_count > 0;
     velocities_track(world, velocities, &shot, memory);
-    if (memory->is_new || had_tracked || memory->tracked_count > 0)
+    if (memory->is_new || memory->passed_edge || had_tracked || memory->tracked_count > 0)
         shot.memory = shot_memory_pack(world->work, memory);
     PUSH(world->work, &world->reply->projectiles, shot);
 }
@@ -187,10 +187,11 @@ void projectile_fire(Agent *agent, const Skill *skill) {
         .muzzle = skill->muzzle,
         .memory = shot_memory_pack(world->work, &memory)};
     Point muzzle = point_of(map->plane, vec3_scale(direction, skill->muzzle));
-    agent_emit(agent,
-               (Event){EVENT_FIRE, .target = agent->mind.target.id, .name = skill->name,
-                       .projectile = shot.id,
-                       .position = world_of(map->plane, vec2_tidy(vec2_legal(vec2_add(eyes.at, muzzle.at))),
-                                            tidy(eyes.height + muzzle.height))});
+    agent_emit(
+        agent,
+        (Event){EVENT_FIRE, .target = agent->mind.target.id, .name = skill->name, .projectile = shot.id,
+                .position =
+                    world_of(map->plane, vec2_tidy(vec2_legal(vec2_add(eyes.at, muzzle.at))),
+                             tidy(clamp(eyes.height + muzzle.height, -MAX_COORDINATE, MAX_COORDINATE)))});
     PUSH(world->work, &world->reply->projectiles, shot);
 }

@@ -4,6 +4,7 @@
 #include "service/motion/stride.h"
 #include "service/nav/floors.h"
 #include "service/nav/line_of_sight.h"
+#include "service/sense/target.h"
 
 static const char NO_LINE[] = "it has no open line to the target",
                   NOT_LEVEL[] = "the target is too far above or below it";
@@ -34,10 +35,9 @@ static double farthest_of(const Monster *monster, const Skill *skill, double tar
 
 // The blow lands from where the run first touches the target.
 static const char *rush_hindrance(const Agent *agent, const Skill *skill, const Placement *from,
-                                  const Placement *target) {
+                                  const Placement *target, Vec2 direction) {
     Work *work = agent->world->work;
     const Map *map = agent->world->map;
-    Vec2 direction = aim_ideal(agent, skill, vec2_sub(target->point.at, from->point.at));
     double run = greater(
         line_near_point(from->point.at, direction, target->point.at, from->radius + target->radius).enter, 0);
     if (run > (skill->run > 0 ? skill->distance : 0))
@@ -64,10 +64,27 @@ const char *reach_hindrance(const Agent *agent, const Skill *skill, const Placem
         return skill->has_box ? "the target is outside the skill's box"
                               : "it cannot aim that far off its axis";
     if (skill->type == SKILL_RUSH)
-        return rush_hindrance(agent, skill, from, target);
+        return rush_hindrance(agent, skill, from, target, aim_ideal(agent, skill, offset));
     if (skill->has_box && !placements_are_level(from, target))
         return NOT_LEVEL;
     return reach_has_line(agent, skill, from, target) ? NULL : NO_LINE;
+}
+
+bool reach_is_aimed(const Agent *agent, const Skill *skill) {
+    Vec2 offset = target_offset(agent), direction = aim_predict(agent, skill, offset);
+    if (!aim_is_on(agent, skill, direction, offset, agent->target ? agent->target->radius : DEFAULT_RADIUS))
+        return false;
+    bool keeps_direction = skill->type == SKILL_RUSH || (skill->type == SKILL_PROJECTILE && skill->lock > 0);
+    if (!keeps_direction || vec2_distance(direction, aim_ideal(agent, skill, offset)) <= TOLERANCE / 1000)
+        return true;
+    // A line that is a little off may meet a corner which the true line passes.
+    World *world = agent->world;
+    Placement self = world_placement(world, agent->self), target = reach_target(agent);
+    if (skill->type == SKILL_RUSH)
+        return !rush_hindrance(agent, skill, &self, &target, direction);
+    Point mark = {vec2_legal(vec2_along(self.point.at, direction, vec2_length(offset))), target.point.height};
+    target = placement_of(world->work, world->map, mark, target.radius, target.height);
+    return reach_has_line(agent, skill, &self, &target);
 }
 
 bool reach_any_skill(const Agent *agent, const Placement *from, const Placement *target) {

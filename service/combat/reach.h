@@ -17,6 +17,9 @@ bool reach_has_line(const Agent *agent, const Skill *skill, const Placement *fro
 const char *reach_hindrance(const Agent *agent, const Skill *skill, const Placement *from,
                             const Placement *target);
 
+// Whether the skill, were it to start on this tick, would point near enough to the target to land.
+bool reach_is_aimed(const Agent *agent, const Skill *skill);
+
 // Whether any of its skills could, ready or not.
 bool reach_any_skill(const Agent *agent, const Placement *from, const Placement *target);
 

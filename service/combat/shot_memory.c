@@ -4,7 +4,7 @@
 #include "service/memory/record.h"
 
 // Never renumber or reuse a tag.
-enum { TAG_SKILL_NAME = 1, TAG_ORIGIN = 2, TAG_LAST_TICK = 3, TAG_TRACKED = 4 };
+enum { TAG_SKILL_NAME = 1, TAG_ORIGIN = 2, TAG_LAST_TICK = 3, TAG_TRACKED = 4, TAG_PASSED_EDGE = 5 };
 
 // A line of sight from the origin must come out as it did for the shooter, so the origin is exact.
 enum { ORIGIN_PLACES = 9, TRACKED_PLACES = 5 };
@@ -15,6 +15,8 @@ static void take_field(Work *work, ShotMemory *memory, unsigned tag, RecordReade
     } else if (tag == TAG_ORIGIN) {
         memory->origin = record_take_place(field);
         memory->is_new = false;
+    } else if (tag == TAG_PASSED_EDGE) {
+        memory->passed_edge = record_take_number(field, 1);
     } else if (tag == TAG_LAST_TICK) {
         memory->last_tick = (Duration)record_take_number(field, MAX_DURATION);
         memory->flew = record_take_number(field, 1);
@@ -40,6 +42,8 @@ Bytes shot_memory_pack(Work *work, const ShotMemory *memory) {
     if (memory->skill)
         record_put_text(&writer, TAG_SKILL_NAME, memory->skill);
     record_put_numbers(&writer, TAG_ORIGIN, (uint64_t[]){RECORD_PLACE(memory->origin, ORIGIN_PLACES)}, 3);
+    if (memory->passed_edge)
+        record_put_numbers(&writer, TAG_PASSED_EDGE, (uint64_t[]){true}, 1);
     if (memory->tracked_count > 0)
         record_put_numbers(&writer, TAG_LAST_TICK, (uint64_t[]){(uint64_t)memory->last_tick, memory->flew},
                            2);

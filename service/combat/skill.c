@@ -92,7 +92,7 @@ static double target_radius(const Agent *agent) {
 static void try_to_begin(Agent *agent, const Skill *skill, Duration spare) {
     bool has_waited = agent->mind.skill.running == skill;
     agent->mind.skill = (SkillMind){.running = skill, .aiming = AIMING_TO_START};
-    if (!skill->is_blind && !aim_will_be_on(agent, skill, target_offset(agent), target_radius(agent)))
+    if (!skill->is_blind && !reach_is_aimed(agent, skill))
         return;
     agent->mind.skill =
         (SkillMind){.running = skill, .elapsed = has_waited ? 0 : head_start(agent, skill, spare)};

@@ -1,6 +1,7 @@
 #include "service/combat/velocities.h"
 
 #include "service/base/hash.h"
+#include "service/nav/line_of_sight.h"
 #include "service/nav/raycast.h"
 #include "service/sense/crowd.h"
 
@@ -18,7 +19,8 @@ typedef struct {
     const Velocities *velocities;
     Vec2 at;
     uint64_t team;
-    double speed;
+    double speed, splash;
+    double seconds; // how far ahead it looks
     const Entity *nearest[MAX_TRACKED];
     double distances[MAX_TRACKED];
     int count;
@@ -57,6 +59,13 @@ static Vec3 within_walls(World *world, Entity *entity, Vec3 velocity) {
     Placement from = world_placement(world, entity);
     if (vec2_length(run) < entity->room)
         return velocity;
+    // A navmesh's edge is short of the real wall, so a body may well run along outside it.
+    if (map_is_navmesh(map) && !map->scenery) {
+        Placement after = world_placement_after(world, entity, velocity, world->snapshot->dt);
+        from.spot = line_of_sight_spot(world->work, map, &from);
+        if (line_of_sight(world->work, map, &from, 0, &after))
+            return velocity;
+    }
     from.point.height += map->scenery ? from.height / 2 : 0;
     Point to = {vec2_legal(vec2_add(from.point.at, run)), from.point.height};
     double share = lesser(raycast(world->work, map, &from, to).share, 1);
@@ -64,27 +73,48 @@ static Vec3 within_walls(World *world, Entity *entity, Vec3 velocity) {
                     height_of(map->plane, velocity));
 }
 
+static bool are_alike(const World *world, const Velocities *velocities, const Entity *a, const Entity *b) {
+    return vec2_equal(a->spot.position, b->spot.position) &&
+           vec3_distance(a->body->position, b->body->position) == 0 && a->radius == b->radius &&
+           a->body->is_agent == b->body->is_agent && world_height_of(world, a) == world_height_of(world, b) &&
+           vec3_distance(velocities->of_entity[a - world->entities],
+                         velocities->of_entity[b - world->entities]) == 0;
+}
+
+static NodeMotion join(const World *world, const Velocities *velocities, NodeMotion a, NodeMotion b) {
+    return (NodeMotion){box_joined(a.velocities, b.velocities), greater(a.steepest, b.steepest),
+                        greater(a.tallest, b.tallest), a.has_unposted || b.has_unposted,
+                        a.pile && b.pile && are_alike(world, velocities, a.pile, b.pile) ? a.pile : NULL};
+}
+
+static NodeMotion motion_of(const World *world, const Velocities *velocities, Entity *entity) {
+    Point speed = point_of(world->map->plane, velocities->of_entity[entity - world->entities]);
+    return (NodeMotion){{speed.at, speed.at},
+                        fabs(speed.height),
+                        world_height_of(world, entity),
+                        has_no_posted_velocity(entity),
+                        entity};
+}
+
 static void summarise(World *world, Velocities *velocities) {
     const Crowd *crowd = crowd_of(world);
-    velocities->fastest = NEW(world->work, double, crowd->tree.node_count);
-    velocities->has_unposted = NEW(world->work, bool, crowd->tree.node_count);
+    NodeMotion *motions = velocities->of_node = NEW(world->work, NodeMotion, crowd->tree.node_count);
     for (int index = crowd->tree.node_count - 1; index >= 0; index--) {
         const BoxNode *node = &crowd->tree.nodes[index];
         if (node->second) {
-            velocities->fastest[index] =
-                greater(velocities->fastest[index + 1], velocities->fastest[node->second]);
-            velocities->has_unposted[index] =
-                velocities->has_unposted[index + 1] || velocities->has_unposted[node->second];
+            motions[index] = join(world, velocities, motions[index + 1], motions[node->second]);
             continue;
         }
-        double square = 0;
-        for (int i = node->first; i < node->first + node->count; i++) {
-            const Entity *entity = crowd->members[crowd->tree.items[i]];
-            Vec2 velocity = ground_of(world->map->plane, velocities->of_entity[entity - world->entities]);
-            square = greater(square, vec2_dot(velocity, velocity));
-            velocities->has_unposted[index] |= has_no_posted_velocity(entity);
-        }
-        velocities->fastest[index] = sqrt(square);
+        const int *items = &crowd->tree.items[node->first];
+        motions[index] = motion_of(world, velocities, crowd->members[items[0]]);
+        for (int i = 1; i < node->count; i++)
+            motions[index] = join(world, velocities, motions[index],
+                                  motion_of(world, velocities, crowd->members[items[i]]));
+    }
+    if (crowd->tree.node_count > 0) {
+        Box all = motions[0].velocities;
+        velocities->fastest =
+            vec2_length((Vec2){greater(-all.low.x, all.high.x), greater(-all.low.y, all.high.y)});
     }
 }
 
@@ -115,8 +145,8 @@ Velocities velocities_of(World *world, const ShotMemory *memories) {
 }
 
 static double farthest_worth_tracking(const NearestSearch *search, double radius) {
-    double reach = radius + TICKS_AHEAD * search->world->snapshot->dt *
-                                (search->speed + fastest_run(search->speed, radius));
+    double reach = greater(radius, search->splash) +
+                   search->seconds * (search->speed + fastest_run(search->speed, radius));
     return search->count == MAX_TRACKED ? lesser(reach, search->distances[MAX_TRACKED - 1]) : reach;
 }
 
@@ -142,7 +172,7 @@ static double distance_to_node(const NearestSearch *search, int index) {
 static void search_under(NearestSearch *search, int index) {
     const Crowd *crowd = search->crowd;
     const BoxNode *node = &crowd->tree.nodes[index];
-    if (!search->velocities->has_unposted[index] ||
+    if (!search->velocities->of_node[index].has_unposted ||
         !teams_have_enemy_of(crowd->summaries[index].teams, search->team) ||
         distance_to_node(search, index) >= farthest_worth_tracking(search, crowd->summaries[index].widest))
         return;
@@ -159,12 +189,16 @@ static void search_under(NearestSearch *search, int index) {
 
 void velocities_track(World *world, const Velocities *velocities, const Projectile *shot,
                       ShotMemory *memory) {
+    // Whether a navmesh's edge stops a shot depends on the bodies that it would meet much later.
+    bool looks_far = map_is_navmesh(world->map) && !world->map->scenery;
     NearestSearch search = {world,
                             crowd_of(world),
                             velocities,
                             ground_of(world->map->plane, shot->position),
                             world_team(shot->team),
-                            .speed = speed_of(shot)};
+                            speed_of(shot),
+                            shot->splash,
+                            .seconds = TICKS_AHEAD * world->snapshot->dt + (looks_far ? shot->life : 0)};
     if (search.crowd->tree.node_count > 0)
         search_under(&search, 0);
     memory->last_tick = world->dt;

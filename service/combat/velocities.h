@@ -7,10 +7,19 @@
 #include "service/combat/shot_memory.h"
 #include "service/world.h"
 
+// Sums up the bodies under a node of the crowd.
+typedef struct {
+    Box velocities;  // on the ground
+    double steepest; // the greatest speed up or down
+    double tallest;
+    bool has_unposted; // a target with no posted velocity is among them
+    Entity *pile;      // any of them, if all have the same place, size and velocity; else NULL
+} NodeMotion;
+
 typedef struct {
     Vec3 *of_entity;
-    double *fastest;    // by node of the crowd: on the ground
-    bool *has_unposted; // by node: a target with no posted velocity is under it
+    NodeMotion *of_node;
+    double fastest; // no body is faster on the ground
 } Velocities;
 
 // Once the agents have acted. `memories` are those of the snapshot's projectiles.

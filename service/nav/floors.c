@@ -26,24 +26,33 @@ static bool is_at_edge_of(const Mesh *mesh, int triangle, Vec2 at) {
 }
 
 // Thinning may have moved a wall by a hair, so the relief may end just short of a point of the floor.
-static Spot spot_in(Work *work, const Map *map, int triangle, Vec2 at, Lattice exact) {
+static Slope slope_in(Work *work, const Map *map, int triangle, Vec2 at, Lattice exact) {
     const Floors *floors = &map->floors;
-    double rough = slope_height_within(mesh_slope(&map->mesh, triangle), at), least = INFINITY;
-    Spot spot = {at, exact, triangle, rough};
+    Slope best = mesh_slope(&map->mesh, triangle);
     if (!floors->relief.heights)
-        return spot;
+        return best;
+    double rough = slope_height_within(best, at), least = INFINITY;
     BoxScan scan;
     triangle_grid_scan(&scan, work, &floors->relief_grid, at);
     for (int fine; (fine = box_scan_next(&scan)) != NONE;) {
         if (!mesh_holds(&floors->relief, fine, exact) && !is_at_edge_of(&floors->relief, fine, at))
             continue;
-        double height = slope_height_within(mesh_slope(&floors->relief, fine), at);
-        if (fabs(height - rough) < least) {
-            least = fabs(height - rough);
-            spot.height = height;
+        Slope slope = mesh_slope(&floors->relief, fine);
+        double gap = fabs(slope_height_within(slope, at) - rough);
+        if (gap < least) {
+            least = gap;
+            best = slope;
         }
     }
-    return spot;
+    return best;
+}
+
+static Spot spot_in(Work *work, const Map *map, int triangle, Vec2 at, Lattice exact) {
+    return (Spot){at, exact, triangle, slope_height_within(slope_in(work, map, triangle, at, exact), at)};
+}
+
+Vec2 floors_rise_at(Work *work, const Map *map, Spot spot) {
+    return slope_in(work, map, spot.triangle, lattice_position(spot.exact), spot.exact).rise;
 }
 
 // On a border it takes the more open side.

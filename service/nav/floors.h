@@ -31,6 +31,9 @@ Spot floors_locate(Work *work, const Map *map, Point point, double reach);
 // The nearest floor of the island that is right under or over the point; the void if there is none.
 Spot floors_locate_on(Work *work, const Map *map, Point point, int island);
 
+// How much the floor climbs there, for each unit along each axis.
+Vec2 floors_rise_at(Work *work, const Map *map, Spot spot);
+
 // The floor at a point of a wall.
 Spot floors_spot_at_wall(Work *work, const Map *map, const Wall *wall, Vec2 at);
 

@@ -10,6 +10,9 @@
 // In widths of the widest ledge: how far a slanting line may run over a gap.
 #define LONGEST_CROSSING 4
 
+// In the same: a narrower hole in an upper storey is a wall, though there is floor under it.
+#define NARROWEST_HALL 3
+
 enum { MAX_LEDGES = 64 };
 
 typedef struct {
@@ -23,6 +26,10 @@ typedef struct {
 
 double ledges_widest(const Map *map) {
     return WIDEST_LEDGE * floors_overhang(&map->floors);
+}
+
+double ledges_longest(const Map *map) {
+    return LONGEST_CROSSING * ledges_widest(map);
 }
 
 void entry_scan_begin(EntryScan *scan, Work *work, const Map *map, Vec2 from, Vec2 direction, double length) {
@@ -65,38 +72,76 @@ static bool clears(const Cast *cast, double distance, double floor_height) {
 }
 
 // The hole round a tree on a hillside has sides of different heights too, but the slope joins them.
-static bool is_same_level(const Map *map, Spot lip, Spot other) {
-    Vec2 rise = mesh_slope(&map->mesh, lip.triangle).rise;
+// Within the hole, the ground may bend from the slope of one side to that of the other.
+static bool is_same_level(const Cast *cast, Spot lip, Spot other) {
+    const Map *map = cast->map;
     double step = other.height - lip.height, most = map->floors.max_step + map->floors.leeway;
-    return fabs(step) <= most || fabs(step - vec2_dot(rise, vec2_sub(other.position, lip.position))) <= most;
+    if (fabs(step) <= most)
+        return true;
+    Vec2 gap = vec2_sub(other.position, lip.position);
+    double by_lip = vec2_dot(floors_rise_at(cast->work, map, lip), gap),
+           by_other = vec2_dot(floors_rise_at(cast->work, map, other), gap);
+    return step >= lesser(by_lip, by_other) - most && step <= greater(by_lip, by_other) + most;
+}
+
+// Whether a ray that left the floor at `lip` is still beside the edge that it left by.
+static bool is_beside_edge(const Cast *cast, Spot lip, Spot other) {
+    WallScan scan;
+    wall_scan_begin(&scan, cast->work, cast->map, (Segment){lip.position, lip.position},
+                    2 * cast->map->floors.leeway);
+    for (const Wall *wall; (wall = wall_scan_next(&scan));)
+        if (vec2_distance(segment_nearest(wall->line, other.position), other.position) <=
+            ledges_widest(cast->map))
+            return true;
+    return false;
+}
+
+// Of floors above each other, a ray goes on over the highest that it clears.
+static bool comes_first(const Cast *cast, double rest, FloorEntry entry, FloorEntry other) {
+    double step = entry.spot.height - other.spot.height;
+    bool are_stacked = fabs(step) > cast->map->floors.max_step &&
+                       greater(entry.distance, other.distance) <= lesser(rest, ledges_longest(cast->map));
+    return are_stacked ? step > 0 : entry.distance < other.distance;
 }
 
 // The floor that the ray goes on over, having left the floor at `lip`, `done` along. `beyond` is the floor
 // just past the lip, if there is any. False at a wall.
 static bool cross(const Cast *cast, Spot lip, double done, Spot beyond, FloorEntry *next) {
     const Map *map = cast->map;
-    double widest = ledges_widest(map), longest = LONGEST_CROSSING * widest, rest = cast->length - done;
+    double widest = ledges_widest(map), longest = ledges_longest(map),
+           rest = cast->length - done + map->floors.leeway;
     bool drops = mesh_admits(&map->mesh, beyond.triangle, PASS_EYES) && beyond.height < lip.height &&
-                 !is_same_level(map, lip, beyond),
+                 !is_same_level(cast, lip, beyond),
          crosses = false;
     if (!clears(cast, done, lip.height))
         return false;
+    double open_below = drops ? trace_to_wall(cast->work, &map->mesh, beyond, cast->ray.to.at, PASS_EYES) : 0;
+    double wall = INFINITY; // how far on the ray comes back over its own storey, from a gap that is no drop
     EntryScan scan;
     entry_scan_begin(&scan, cast->work, map, lip.position, cast->direction,
                      drops ? greater(rest, longest) : longest);
     for (FloorEntry entry; entry_scan_next(&scan, &entry);) {
-        bool is_near = entry.width <= widest && entry.distance <= longest;
-        bool is_met = entry.distance <= rest + map->floors.leeway;
+        bool is_near =
+            entry.distance <= longest && (entry.width <= widest || is_beside_edge(cast, lip, entry.spot));
         bool is_cleared = clears(cast, done + entry.distance, entry.spot.height);
-        // A ray that comes back over the same storey has passed through a wall of that storey.
-        if (is_same_level(map, lip, entry.spot) && (is_near || (drops && is_met && is_cleared)))
-            return false;
-        if (is_near && is_cleared && (!drops || (is_met && entry.spot.height > beyond.height)) &&
-            (!crosses || entry.spot.height > next->spot.height)) {
+        bool is_over_drop =
+            drops && is_cleared && entry.distance <= rest && entry.spot.height > beyond.height;
+        bool is_across_hall = is_over_drop && entry.distance < open_below;
+        if ((is_near || (is_over_drop && entry.width <= NARROWEST_HALL * widest)) &&
+            is_same_level(cast, lip, entry.spot))
+            // A ray that leaves by a corner touches the edge round that corner.
+            wall = entry.distance > map->floors.leeway ? lesser(wall, entry.distance) : wall;
+        else if ((is_across_hall || (is_near && (drops ? is_over_drop : is_cleared))) &&
+                 (!crosses || comes_first(cast, rest, entry, *next))) {
             *next = entry;
             crosses = true;
         }
     }
+    // Floor that is well before the wall was not merely seen under it.
+    bool has_floor_first = crosses && next->distance + floors_overhang(&map->floors) / 2 < wall &&
+                           (wall > rest || next->spot.height > lip.height);
+    if (wall < INFINITY && !has_floor_first)
+        return false;
     if (drops && !crosses)
         *next = (FloorEntry){beyond, .distance = vec2_distance(lip.position, beyond.position)};
     return drops || crosses;

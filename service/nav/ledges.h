@@ -25,6 +25,9 @@ static inline bool ledges_may_exist(const Map *map) {
 // The widest gap that can be a ledge.
 double ledges_widest(const Map *map);
 
+// How far a slanting line may run over a gap.
+double ledges_longest(const Map *map);
+
 // `start` is the floor under the ray's start.
 RayEnd ledges_cast(Work *work, const Map *map, Spot start, Ray ray);
 

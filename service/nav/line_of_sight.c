@@ -9,22 +9,29 @@
 // As a share of the overhang. A body that only hugs a wall is less far past the edge than this.
 #define PERCH_DEPTH 0.5
 
-// On a flat map. It is the body's own spot unless that is in a wall.
-static Spot exposed_spot(Work *work, const Map *map, const Placement *body) {
+// A flat map's walls are the real ones. A navmesh's obstacles and doors are drawn with a margin, as its edges
+// are.
+Spot line_of_sight_spot(Work *work, const Map *map, const Placement *body) {
     Spot exposed = body->spot;
     if (body->leaves_walls || mesh_admits(&map->mesh, exposed.triangle, PASS_EYES))
         return exposed;
-    double least = body->radius;
+    bool is_navmesh = map_is_navmesh(map);
+    if (is_navmesh && exposed.triangle == mesh_void(&map->mesh))
+        return exposed;
+    double least = is_navmesh ? placement_overhang(map, body->radius) : body->radius;
     WallScan scan;
     wall_scan_begin(&scan, work, map, (Segment){body->point.at, body->point.at}, least);
     for (const Wall *wall; (wall = wall_scan_next(&scan));) {
         Vec2 nearest = segment_nearest(wall->line, body->point.at);
         double depth = vec2_distance(nearest, body->point.at);
-        if (depth < least) {
+        if (depth >= least)
+            continue;
+        Point outside = {vec2_along(nearest, wall_normal(wall->line), SMALLEST_RADIUS), body->point.height};
+        Spot spot =
+            is_navmesh ? floors_spot_at_wall(work, map, wall, nearest) : map_locate(work, map, outside);
+        if (!is_navmesh || fabs(spot.height - body->spot.height) <= map->floors.max_step + depth) {
             least = depth;
-            exposed = map_locate(
-                work, map,
-                (Point){vec2_along(nearest, wall_normal(wall->line), SMALLEST_RADIUS), body->point.height});
+            exposed = spot;
         }
     }
     return exposed;
@@ -34,7 +41,7 @@ Point line_of_sight_mark(Work *work, const Map *map, const Placement *body, doub
     if (map->scenery)
         return scenery_eyes(work, map->scenery, body->point, lesser(eye_height, body->height));
     return map_is_navmesh(map) ? body->point
-                               : (Point){exposed_spot(work, map, body).position, body->point.height};
+                               : (Point){line_of_sight_spot(work, map, body).position, body->point.height};
 }
 
 // A navmesh does not say how high its obstacles are, so the line between heads has the benefit of the doubt.
@@ -47,15 +54,26 @@ static bool is_higher(const Placement *a, const Placement *b) {
                                             : lattice_compare(&a->spot.exact, &b->spot.exact) > 0;
 }
 
+// A line to the very edge might slip off the floor, and onto one below.
+static Spot inside_edge(Work *work, const Map *map, const Placement *body) {
+    Vec2 edge = lattice_position(body->spot.exact), inward = vec2_sub(edge, body->point.at);
+    if (vec2_length(inward) <= TOLERANCE)
+        return body->spot;
+    Vec2 at = vec2_along(edge, vec2_unit_or(inward, inward), 4 * map->floors.leeway);
+    int triangle = trace_to_triangle(work, &map->mesh, body->spot, lattice_of(at), PASS_EYES);
+    return triangle == NONE ? body->spot : (Spot){at, lattice_of(at), triangle, body->spot.height};
+}
+
 // From the higher down, since only that way does the line meet the edge of a balcony.
 static bool sees_across_ledges(Work *work, const Map *map, const Placement *a, const Placement *b) {
     const Placement *high = is_higher(a, b) ? a : b, *low = high == a ? b : a;
     if (!mesh_admits(&map->mesh, a->spot.triangle, PASS_EYES) ||
         !mesh_admits(&map->mesh, b->spot.triangle, PASS_EYES))
         return false;
-    Ray ray = {head_over(high, lattice_position(high->spot.exact)),
-               .to = head_over(low, lattice_position(low->spot.exact))};
-    RayEnd end = ledges_cast(work, map, high->spot, ray);
+    Spot start = inside_edge(work, map, high);
+    Ray ray = {head_over(high, lattice_position(start.exact)),
+               .to = head_over(low, lattice_position(inside_edge(work, map, low).exact))};
+    RayEnd end = ledges_cast(work, map, start, ray);
     return end.distance == INFINITY && fabs(end.floor.height - low->spot.height) <= map->floors.max_step;
 }
 
@@ -63,12 +81,16 @@ static bool sees_across_ledges(Work *work, const Map *map, const Placement *a, c
 // So it is one side of a ledge, from whichever edge it is seen.
 static bool sees_perched(Work *work, const Map *map, const Placement *from, const Placement *to) {
     if (placement_past_edge(map, to) < PERCH_DEPTH * floors_overhang(&map->floors) ||
+        to->point.height - map->floors.lowest <= map->floors.max_step ||
         !mesh_admits(&map->mesh, from->spot.triangle, PASS_EYES))
         return false;
     Vec2 eye = lattice_position(from->spot.exact);
     RayEnd end =
         ledges_cast(work, map, from->spot, (Ray){head_over(from, eye), .to = head_over(to, to->point.at)});
     double gap = vec2_distance(eye, to->point.at) - end.distance, lift = to->point.height - end.floor.height;
+    // On a hillside, the edge that the line meets may be as high as the crate.
+    if (to->spot.triangle != mesh_void(&map->mesh))
+        lift = greater(lift, to->point.height - to->spot.height);
     if (end.distance == INFINITY || end.is_solid || gap > ledges_widest(map) || lift <= map->floors.max_step)
         return false;
     // With floor on the way, the gap at which the line stopped is not the one that the body stands in.
@@ -86,7 +108,7 @@ static bool sees_perched(Work *work, const Map *map, const Placement *from, cons
 }
 
 static bool sees_over_navmesh(Work *work, const Map *map, const Placement *from, const Placement *to) {
-    return trace_line(work, &map->mesh, from->spot, to->spot, PASS_EYES) ||
+    return trace_line_within(work, &map->mesh, from->spot, to->spot, PASS_EYES, map->floors.leeway) ||
            (ledges_may_exist(map) && sees_across_ledges(work, map, from, to));
 }
 
@@ -97,9 +119,11 @@ bool line_of_sight(Work *work, const Map *map, const Placement *from, double eye
                                     scenery_eyes(work, map->scenery, from->point, eye_height),
                                     line_of_sight_mark(work, map, to, eye_height));
     if (!map_is_navmesh(map))
-        return trace_line(work, &map->mesh, from->spot, exposed_spot(work, map, to), PASS_EYES);
-    return sees_over_navmesh(work, map, from, to) || sees_perched(work, map, from, to) ||
-           sees_perched(work, map, to, from);
+        return trace_line(work, &map->mesh, from->spot, line_of_sight_spot(work, map, to), PASS_EYES);
+    Placement seen = *to;
+    seen.spot = line_of_sight_spot(work, map, to);
+    return sees_over_navmesh(work, map, from, &seen) || sees_perched(work, map, from, &seen) ||
+           sees_perched(work, map, &seen, from);
 }
 
 bool line_of_sight_joins(Work *work, const Map *map, Point from, Point to) {

@@ -40,7 +40,7 @@ static bool find_entry(Work *work, const Map *map, const Placement *from, Vec2 d
                        FloorEntry *first) {
     first->distance = INFINITY;
     EntryScan scan;
-    entry_scan_begin(&scan, work, map, from->point.at, direction, length + 4 * ledges_widest(map));
+    entry_scan_begin(&scan, work, map, from->point.at, direction, length + ledges_longest(map));
     for (FloorEntry entry; entry_scan_next(&scan, &entry);) {
         Placement edge = {spot_point(entry.spot), entry.spot, 0, from->height, false};
         if (entry.distance < first->distance && line_of_sight(work, map, from, 0, &edge))

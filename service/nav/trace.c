@@ -66,6 +66,36 @@ bool trace_line(Work *work, const Mesh *mesh, Spot from, Spot to, Passer passer)
     return triangle != NONE && joins(mesh, triangle, to, passer);
 }
 
+// The spot that is `shift` away. Its triangle is NONE if a wall is in between.
+static Spot shifted(Work *work, const Mesh *mesh, Spot spot, Vec2 shift, Passer passer) {
+    spot.position = vec2_add(lattice_position(spot.exact), shift);
+    spot.triangle = trace_to_triangle(work, mesh, spot, lattice_of(spot.position), passer);
+    spot.exact = lattice_of(spot.position);
+    return spot;
+}
+
+bool trace_line_within(Work *work, const Mesh *mesh, Spot from, Spot to, Passer passer, double leeway) {
+    if (!mesh_admits(mesh, from.triangle, passer) || !mesh_admits(mesh, to.triangle, passer))
+        return false;
+    Stop stop = follow_line(work, mesh, from, to.exact, passer);
+    if (stop.triangle != NONE)
+        return joins(mesh, stop.triangle, to, passer);
+    Vec2 start = lattice_position(from.exact),
+         direction = vec2_unit_or(vec2_sub(lattice_position(to.exact), start), (Vec2){1, 0});
+    if (fabs(vec2_cross(direction, vec2_sub(stop.wall.from, start))) > leeway &&
+        fabs(vec2_cross(direction, vec2_sub(stop.wall.to, start))) > leeway)
+        return false;
+    // Each end is drawn in too, in case it is in a corner.
+    for (int side = -1; side <= 1; side += 2) {
+        Vec2 aside = vec2_scale(vec2_left(direction), side * leeway);
+        Spot a = shifted(work, mesh, from, vec2_along(aside, direction, 2 * leeway), passer),
+             b = shifted(work, mesh, to, vec2_along(aside, direction, -2 * leeway), passer);
+        if (a.triangle != NONE && b.triangle != NONE && trace_line(work, mesh, a, b, passer))
+            return true;
+    }
+    return false;
+}
+
 int trace_to_triangle(Work *work, const Mesh *mesh, Spot from, Lattice to, Passer passer) {
     return mesh_admits(mesh, from.triangle, passer) ? follow_line(work, mesh, from, to, passer).triangle
                                                     : NONE;

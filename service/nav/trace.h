@@ -6,6 +6,9 @@
 // Whether the passer gets from one spot straight to the other. It may graze a wall.
 bool trace_line(Work *work, const Mesh *mesh, Spot from, Spot to, Passer passer);
 
+// The same, but the line may be up to `leeway` to one side. Rounding makes a straight wall zigzag.
+bool trace_line_within(Work *work, const Mesh *mesh, Spot from, Spot to, Passer passer, double leeway);
+
 // The triangle in which it gets to a point; NONE if a wall stops it.
 int trace_to_triangle(Work *work, const Mesh *mesh, Spot from, Lattice to, Passer passer);
 

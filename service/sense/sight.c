@@ -1,7 +1,6 @@
 #include "service/sense/sight.h"
 
 #include "service/base/convex.h"
-#include "service/nav/ledges.h"
 #include "service/nav/walls.h"
 #include "service/sense/crowd.h"
 
@@ -15,6 +14,7 @@ typedef struct {
     bool has_frame;
     HalfPlane outside_frame[3]; // the part of its view that it is searching
     double overhang;            // how far past the floor's edge a body that is in view may be
+    bool skips_own_level;
     int misses;
     double range;
     Ranking ranking;
@@ -62,17 +62,17 @@ static bool outside_frame(const Gaze *gaze, Box box) {
             holds_box(gaze->outside_frame[2], box));
 }
 
-// The floor plan does not say what is in view among scenery, across ledges, or from past the floor's edge.
-static bool floor_plan_has_view(Agent *agent) {
-    const Map *map = agent->world->map;
-    if (!map_is_navmesh(map))
-        return true;
-    Placement self = world_placement(agent->world, agent->self);
-    return !map->scenery && !ledges_may_exist(map) && placement_past_edge(map, &self) <= map->floors.leeway;
+// The floor plan does not say what is in view among scenery.
+static bool has_given_up(const Gaze *gaze) {
+    return !gaze->has_frame && gaze->misses >= MAX_MISSES && !gaze->agent->world->map->scenery;
 }
 
-static bool has_given_up(const Gaze *gaze) {
-    return !gaze->has_frame && gaze->misses >= MAX_MISSES && floor_plan_has_view(gaze->agent);
+static bool is_passed_over_as_level(const Gaze *gaze, double lowest, double highest) {
+    const Agent *agent = gaze->agent;
+    if (!gaze->skips_own_level)
+        return false;
+    double own = height_of(agent->world->map->plane, agent_position(agent));
+    return greater(own - lowest, highest - own) <= agent->world->map->floors.max_step;
 }
 
 static double rank_of(const Gaze *gaze, double distance, double hp) {
@@ -91,10 +91,12 @@ static void look_at(Gaze *gaze, Entity *other) {
     Agent *agent = gaze->agent;
     double distance = vec3_distance_within(agent_position(agent), other->body->position, gaze->range);
     double rank = rank_of(gaze, distance, other->hp);
+    double height = height_of(agent->world->map->plane, other->body->position);
     Box place = {other->spot.position, other->spot.position};
     if (!other->alive || other->body->hidden || distance > gaze->range || !would_be_best(gaze, rank, other) ||
         (gaze->census && *last_census_of(gaze, other) == gaze->census->census) ||
-        outside_cone(gaze, place, distance) || outside_frame(gaze, place))
+        outside_cone(gaze, place, distance) || outside_frame(gaze, place) ||
+        is_passed_over_as_level(gaze, height, height))
         return;
     if (!gaze->senses->through_walls && !world_line_is_open(agent->world, agent->self, other)) {
         gaze->misses++;
@@ -171,7 +173,8 @@ static void look_in(Gaze *gaze, const Crowd *crowd, int index, double distance) 
     const CrowdSummary *summaries = crowd->summaries;
     if (distance > gaze->range ||
         !would_be_best(gaze, rank_of(gaze, distance, summaries[index].least_hp), summaries[index].first) ||
-        outside_cone(gaze, node->box, distance) || outside_frame(gaze, node->box) || has_given_up(gaze))
+        outside_cone(gaze, node->box, distance) || outside_frame(gaze, node->box) || has_given_up(gaze) ||
+        is_passed_over_as_level(gaze, summaries[index].lowest, summaries[index].highest))
         return;
     work_spend(gaze->agent->world->work, 8);
     if (gaze->only_counts && count_whole_node(gaze, crowd, index))
@@ -207,7 +210,7 @@ static void look_through_view(Gaze *gaze, const Crowd *crowd) {
     gaze->overhang = crowd->summaries[0].widest + world->map->floors.leeway;
     if (map_is_navmesh(world->map)) {
         eye.position = lattice_position(eye.exact);
-        gaze->overhang = greater(gaze->overhang, ledges_widest(world->map));
+        gaze->overhang = placement_overhang(world->map, gaze->overhang);
     }
     View *view = &crowd_lookout(world)->view;
     view_cones(world->work, world->map, eye, range + 2 * gaze->overhang, view);
@@ -222,6 +225,15 @@ static void look_through_view(Gaze *gaze, const Crowd *crowd) {
         gaze->outside_frame[2] = half_plane_left_of(end.to, end.from);
         look_in(gaze, crowd, 0, distance);
     }
+}
+
+// No cone of view holds what shows across a ledge or on a crate. Those enemies are at other heights, and get
+// a search of their own, which gives up as the first did.
+static void look_at_other_levels(Gaze *gaze, const Crowd *crowd) {
+    gaze->has_frame = false;
+    gaze->skips_own_level = true;
+    gaze->misses = 0;
+    look_in(gaze, crowd, 0, distance_to_node(gaze, crowd, 0));
 }
 
 static void begin_census(Gaze *gaze) {
@@ -240,8 +252,11 @@ static Entity *search_all_but_target(Agent *agent, Ranking ranking) {
         begin_census(&gaze);
     if (crowd->tree.node_count > 0)
         look_in(&gaze, crowd, 0, distance_to_node(&gaze, crowd, 0));
-    if (has_given_up(&gaze))
-        look_through_view(&gaze, crowd);
+    if (!has_given_up(&gaze))
+        return gaze.best;
+    look_through_view(&gaze, crowd);
+    if (map_is_navmesh(agent->world->map))
+        look_at_other_levels(&gaze, crowd);
     return gaze.best;
 }
 
