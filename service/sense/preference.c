@@ -10,8 +10,8 @@
 #define LEAD_IN_REACH 1.1
 #define LEAD_BEYOND 1.3
 
-// An attacker this much nearer than an unseen target takes its place at once. With no margin, two that peek
-// in turn could trade places for ever.
+// An attacker this much nearer than the target can take its place. With no margin, two that attack in turn
+// could trade places for ever.
 #define MUCH_NEARER 0.5
 
 // A target that is unseen for no longer than this has only ducked.
@@ -156,14 +156,24 @@ static Contact rival_by_threat(Agent *agent, Contact target, double threat) {
                : worst_threat(agent, 0, threat, true);
 }
 
+// Whether the agent is fighting its target, and not merely running after it or looking for it.
+static bool is_engaged(const Agent *agent, Contact target) {
+    const Monster *monster = agent->monster;
+    for (int i = 0; target.visible && i < monster->skill_count; i++)
+        if (distance_to(agent, target) <= monster->skills[i].range)
+            return true;
+    return false;
+}
+
 static Contact rival_by_hit(Agent *agent, Contact target, double threat) {
     Contact attacker = nearest_attacker(agent, 0, target.entity, false);
     if (!attacker.entity || is_target_lost(agent))
         return attacker;
     // An npc fears the nearest danger, seen or not.
-    double share = agent->monster->is_npc ? 1 : target.visible ? 0 : MUCH_NEARER;
+    double share = agent->monster->is_npc ? 1 : MUCH_NEARER;
+    bool is_preferred = attacker.visible && agent->monster->prefers == PREFER_NEAREST;
     if (threat == 0 && distance_to(agent, attacker) < share * distance_to(agent, target) &&
-        can_get_at(agent, attacker))
+        (agent->monster->is_npc || is_preferred || !is_engaged(agent, target)) && can_get_at(agent, attacker))
         return attacker;
     return attacker_in_reach(agent, 0, target);
 }

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from match import Match, idle, node, rules, stretches
+from match import Match, gun, idle, node, rules, stretches
 from pytest import approx
 from service import ground
 from walled_field import (BITE, BITER, CHASE, MOVEMENTS, PREFERENCES, SORTS, bitten, changes, field, fighter, shoot)
@@ -124,8 +124,33 @@ def test_nor_do_they_make_select_target_dither(prowl, prefer, forget_after, swap
     assert changes(decisions) == swaps
 
 
+@pytest.mark.parametrize("fov", [90, 360])
+@pytest.mark.parametrize("prefer", PREFERENCES)
+def test_it_leaves_a_player_who_only_runs_for_one_who_stabs_it(prowl, prefer, fov):
+    match = fighter(field(prowl), targeting={"prefer": prefer}, senses={"fov": fov})
+    runner = match.target((6, 0), id="runner", hp=1)
+    match.step()
+    stabber = match.target((-1.2, 0), id="stabber")
+    for _ in range(30):
+        match.move(runner, match.beside((6, 0)))
+        match.move(stabber, match.beside((-1.2, 0)))
+        shoot(match, stabber)
+        assert match.step()["target"] == "stabber"
+    assert bitten(match) == {"stabber"}
+
+
+@pytest.mark.parametrize("prefer, hidden, target", [("nearest", False, "near"), ("nearest", True, "far"),
+                                                    ("weakest", False, "far")])
+def test_an_archer_leaves_a_target_in_range_only_for_an_attacker_that_it_prefers(prowl, prefer, hidden, target):
+    match = fighter(field(prowl), skills=[gun("hit")], targeting={"prefer": prefer})
+    match.target((9, 0), id="far", hp=50)
+    match.step()
+    shoot(match, match.target((0, 1), id="near", hidden=hidden))
+    assert match.step()["target"] == target
+
+
 def test_an_attacker_beside_it_beats_a_target_that_has_ducked(prowl):
-    match = fighter(field(prowl))
+    match = fighter(field(prowl), skills=[gun("hit")], targeting={"prefer": "weakest"})
     far = match.target((9, 0), id="far")
     match.step()
     near = match.target((0, 1), id="near")
