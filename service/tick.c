@@ -19,6 +19,7 @@
 #include "service/sense/clue.h"
 #include "service/sense/crowd.h"
 #include "service/sense/hits.h"
+#include "service/sense/leash.h"
 #include "service/sense/target.h"
 #include "service/shifts.h"
 
@@ -79,6 +80,7 @@ static void act(World *world, void *items, int first, int end) {
             stride_finish(agent);
             clue_grow_older(agent);
             hits_grow_older(agent);
+            leash_grow_older(agent);
         }
         if (!world->snapshot->paused)
             target_report(agent);

@@ -51,15 +51,36 @@ static bool is_chosen_by(const Deed *deed, const char *fact) {
     return false;
 }
 
+// Whether the fact is in a `when` of an earlier branch, as in "chase while near home, else go home". Not so
+// if an earlier branch goes home too, since that branch is then the leash.
+static bool is_fallback_of(const Deed *deed, const char *fact) {
+    const Node *nodes = deed->agent->monster->nodes;
+    bool is_read = false;
+    for (int node = 0; node < deed->activity->node; node++) {
+        if (nodes[node].type->traits & IGNORES_ENEMIES)
+            return false;
+        is_read |= reads(nodes[node].when, fact);
+    }
+    return is_read;
+}
+
+static bool is_caused_by(const Deed *deed, const char *fact) {
+    return is_chosen_by(deed, fact) || is_fallback_of(deed, fact);
+}
+
 static Duration begin(const Deed *deed, Vec3 home) {
     Agent *agent = deed->agent;
-    bool by_leash = agent->mind.leash.attached && is_chosen_by(deed, "self.leash_distance");
-    if (target_is_alive(agent) && (by_leash || is_chosen_by(deed, "self.home_distance"))) {
-        leash_note_limit(agent, home);
+    const LeashMind *leash = &agent->mind.leash;
+    Clue clue = clue_newest(agent);
+    bool has_quarry = target_is_alive(agent) || (leash->attached && clue.kind != CLUE_NONE);
+    if (has_quarry &&
+        (is_caused_by(deed, "self.leash_distance") || is_caused_by(deed, "self.home_distance"))) {
+        leash_note_limit(agent, home, target_is_alive(agent) ? agent->mind.target.known_at : clue.place);
         return RETREATING + SHORTEST_RETREAT;
     }
-    bool is_in_fight = agent->mind.target.id || clue_newest(agent).kind != CLUE_NONE;
-    return by_leash || is_in_fight || agent->mind.leash.blocked ? RETREATING : WALKING;
+    bool is_retreat = agent->mind.target.id || clue.kind != CLUE_NONE || leash->blocked ||
+                      (leash->attached && is_chosen_by(deed, "self.leash_distance"));
+    return is_retreat ? RETREATING : WALKING;
 }
 
 void return_home_give_up(const Deed *deed, Vec3 home) {

@@ -8,7 +8,7 @@ typedef enum {
     TAG_BRAIN = 3,        // monster, the first tip and its status, think_in, that tip's spare and clock
     TAG_TARGET_ID = 4,    // text
     TAG_TARGET_PLACE = 5, // place, unseen_for, known_by_hit
-    TAG_LEASH = 6,        // anchor, attached with no target, slack, limit
+    TAG_LEASH = 6,        // anchor, attached with no target, slack, limit, quiet_for
     TAG_SKILL = 7,        // key, elapsed, landed, aim, then those touched
     TAG_COOLDOWN = 8,     // key, time; one for each skill that has one
     TAG_PATROL = 9,       // path, point, wait, backward, finished

@@ -33,8 +33,9 @@ typedef struct {
     bool attached; // its fight is not over
     bool blocked;  // it found no way home, and got as far as `blocked_at`
     Vec3 anchor, blocked_at;
-    double slack; // between fights: within this of the anchor, it is still home
-    double limit; // from the anchor, of the enemy that it last gave up as too far; or 0
+    double slack;       // between fights: within this of the anchor, it is still home
+    double limit;       // from the anchor, of the enemy or clue that it last gave up as too far; or 0
+    Duration quiet_for; // since it last sensed anything past `limit`
 } LeashMind;
 
 // The shared variables that its brain names, as it left them at its last think.

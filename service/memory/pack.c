@@ -68,7 +68,8 @@ static void put_leash(RecordWriter *writer, const Mind *mind) {
     const LeashMind *leash = &mind->leash;
     PUT(writer, TAG_LEASH, RECORD_PLACE(leash->anchor, ROUGH_PLACES), leash->attached && !mind->target.id,
         record_from_decimal(lesser(leash->slack, MAX_COORDINATE), ROUGH_PLACES),
-        record_from_decimal(lesser(leash->limit, MAX_COORDINATE), ROUGH_PLACES));
+        record_from_decimal(lesser(leash->limit, MAX_COORDINATE), ROUGH_PLACES),
+        record_from_round(leash->quiet_for));
     if (leash->blocked)
         PUT(writer, TAG_LEASH_BLOCKED, RECORD_PLACE(leash->blocked_at, ROUGH_PLACES));
 }

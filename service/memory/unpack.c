@@ -219,6 +219,7 @@ static void take_leash(LeashMind *leash, RecordReader *field) {
     leash->attached = record_take_number(field, 1);
     leash->slack = record_take_decimal(field, MAX_COORDINATE);
     leash->limit = record_take_decimal(field, MAX_COORDINATE);
+    leash->quiet_for = take_round(field);
 }
 
 static void take_attacker(const Recall *recall, RecordReader *field) {

@@ -1,6 +1,7 @@
 #include "service/sense/leash.h"
 
 #include "service/base/segment.h"
+#include "service/sense/hits.h"
 
 // For the rounding of places in `memory`, and by the game.
 #define SLACK_MARGIN 1.05
@@ -53,16 +54,32 @@ void leash_note_blocked(Agent *agent) {
     leash->blocked_at = agent_world_of(agent, vec2_legal(agent->stride.at));
 }
 
-void leash_note_limit(Agent *agent, Vec3 home) {
+void leash_note_limit(Agent *agent, Vec3 home, Vec3 place) {
     // A body's width less, so that an enemy who only shuffles has come no nearer.
-    double enemy = vec3_distance(agent->mind.target.known_at, home) - 2 * agent->monster->radius;
+    double enemy = vec3_distance(place, home) - 2 * agent->monster->radius;
     agent->mind.leash.limit = greater(enemy, vec3_distance(agent_position(agent), home));
 }
 
-bool leash_is_past_limit(const Agent *agent, Vec3 place) {
-    const LeashMind *leash = &agent->mind.leash;
-    return leash->limit > 0 && !leash->attached && vec3_distance(place, leash->anchor) > leash->limit &&
-           distance_to_anchor(agent) <= leash->slack * SLACK_MARGIN;
+bool leash_ignores(Agent *agent, Vec3 place) {
+    LeashMind *leash = &agent->mind.leash;
+    // A patrol may since have taken the agent up to the place.
+    bool ignores = leash->limit > 0 && !leash->attached &&
+                   vec3_distance(place, leash->anchor) > leash->limit &&
+                   distance_to_anchor(agent) < vec3_distance(agent_position(agent), place);
+    if (ignores)
+        leash->quiet_for = 0;
+    return ignores;
+}
+
+void leash_grow_older(Agent *agent) {
+    LeashMind *leash = &agent->mind.leash;
+    if (leash->limit == 0 || leash->attached)
+        return;
+    // With `select_target`, it looks for enemies only when it thinks.
+    if (leash->quiet_for > hits_answer_time(agent->monster) &&
+        leash->quiet_for > agent->monster->think_interval)
+        leash->limit = 0;
+    leash->quiet_for = leash->limit > 0 ? duration_add(leash->quiet_for, agent->world->dt) : 0;
 }
 
 void leash_release_if_back(Agent *agent) {

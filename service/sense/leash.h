@@ -19,10 +19,14 @@ void leash_release_at(Agent *agent, Vec3 home, double arrive);
 // It has gone as near home as it can. Until it is back, in a fight both distances count from here too.
 void leash_note_blocked(Agent *agent);
 
-// It gives its target up as too far from `home`. Seeing an enemy that far out will not start another fight.
-void leash_note_limit(Agent *agent, Vec3 home);
+// It gives up a target or a clue at `place`, as too far from `home`.
+void leash_note_limit(Agent *agent, Vec3 home, Vec3 place);
 
-bool leash_is_past_limit(const Agent *agent, Vec3 place);
+// Whether an enemy or a clue there is as far out as the last that it gave up, and so starts no fight. The
+// limit lasts for as long as the agent keeps sensing such things.
+bool leash_ignores(Agent *agent, Vec3 place);
+
+void leash_grow_older(Agent *agent);
 
 // Whether it is in a fight's aftermath: the leash holds, but it has no target.
 static inline bool leash_awaits_release(const Agent *agent) {

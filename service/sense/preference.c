@@ -103,12 +103,10 @@ static Contact worst_threat(Agent *agent, Duration within, double to_pass, bool 
 static Contact best_in_sight(Agent *agent) {
     Contact best = seen(
         sight_best_enemy(agent, agent->monster->prefers == PREFER_WEAKEST ? RANK_BY_HP : RANK_BY_DISTANCE));
-    if (!best.entity)
-        agent->mind.leash.limit = 0;
-    if (!best.entity || !leash_is_past_limit(agent, best.place))
+    if (!best.entity || !leash_ignores(agent, best.place))
         return best;
     best = seen(sight_best_enemy(agent, RANK_BY_DISTANCE));
-    return leash_is_past_limit(agent, best.place) ? (Contact){0} : best;
+    return leash_ignores(agent, best.place) ? (Contact){0} : best;
 }
 
 // An attacker that it can get at, if it cannot get at `other`.

@@ -105,6 +105,54 @@ def test_a_player_in_view_past_the_leash_is_let_be_until_they_come_nearer_or_sho
     assert bitten(match) == {"p"}
 
 
+@pytest.mark.parametrize("business", [node("wander", radius=2), node("patrol"), REST])
+@pytest.mark.parametrize("lure", ["in view", "peeking", "noisy", "heard", "alarm"])
+def test_a_player_who_stays_past_the_leash_draws_it_out_once(prowl, lure, business):
+    match = fighter(field(prowl), leashed(BITE, CHASE, LOOK, business), senses={"sight": 40, "hearing": 40},
+                    path=prowl.store("paths", "beat", path([(0, 0), (0, 6)])))
+    player = match.target((22, 0), noise=int(lure in ("noisy", "heard")))
+    decisions = []
+    while match.time < 30:
+        player["hidden"] = lure in ("heard", "alarm") or (lure == "peeking" and match.time % 2 > 1)
+        match.snapshot["alarms"] = [{"position": player["position"]}] if lure == "alarm" else []
+        decisions.append(match.step())
+    assert trips(decisions) == 1
+    player["hidden"] = False
+    match.move(player, match.beside((8, 0)))
+    match.run(3)
+    assert bitten(match) == {"p"}
+
+
+@pytest.mark.parametrize("away, state", [(4, "rest"), (6, "chase")])
+def test_it_forgets_a_player_that_it_gave_up(prowl, away, state):
+    match = fighter(field(prowl), leashed(), senses={"sight": 30})
+    player = match.target((22, 0))
+    match.run(20)
+    player["hidden"] = True
+    match.run(away)
+    player["hidden"] = False
+    assert match.step()["state"] == state
+
+
+def test_a_patrol_that_leads_to_a_player_that_it_gave_up_ends_in_a_fight(prowl):
+    match = fighter(field(prowl), leashed(BITE, CHASE, node("patrol")), senses={"sight": 30},
+                    path=prowl.store("paths", "beat", path([(0, 0), (30, 0)])))
+    match.target((22, 0))
+    assert trips(match.run(15)) == 1 and bitten(match) == {"p"}
+
+
+@pytest.mark.parametrize("near", ["self.leash_distance < 12", "self.home_distance < 12"])
+@pytest.mark.parametrize("is_tree", [False, True])
+def test_a_leash_may_be_a_condition_on_the_chase(prowl, near, is_tree):
+    tree = selector(sequence(check(near), CHASE, abort="self"), HOME)
+    match = fighter(field(prowl), tree if is_tree else rules({**CHASE, "when": near}, HOME), senses={"sight": 30})
+    player = match.target((22, 0))
+    assert stretches(match.run(30)) == ["chase", "home"] and farthest(match) <= 12.5 + 1e-6
+    match.move(player, (9, 0))
+    match.run(3)
+    assert match.distance() == approx(1, abs=0.01)
+
+
 @pytest.mark.parametrize("leash", [1.2, 2, 12])
 def test_a_player_who_keeps_shooting_from_past_the_leash_does_not_make_it_flap(prowl, leash):
     match = fighter(field(prowl, dt=0.05), leashed(when=f"self.leash_distance > {leash}"), movement={"speed": 8})
