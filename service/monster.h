@@ -109,3 +109,11 @@ typedef struct {
 static inline double monster_size(const Monster *monster) {
     return greater(monster->radius, 1e-3);
 }
+
+// Whether any of its skills has that range.
+static inline bool monster_has_in_range(const Monster *monster, double distance) {
+    for (int i = 0; i < monster->skill_count; i++)
+        if (distance <= monster->skills[i].range)
+            return true;
+    return false;
+}

@@ -17,12 +17,12 @@ void clue_note(Agent *agent, Clue clue) {
 
 void clue_sense(Agent *agent) {
     const Entity *heard = agent->heard = hearing_nearest(agent, HEAR_ALL);
-    if (heard && !leash_ignores(agent, heard->body->position))
+    if (heard && !leash_ignores_clue(agent, heard->body->position))
         clue_note(agent, (Clue){CLUE_NOISE, heard->body->position, 0,
                                 heard->body->id ? hash_wide_key(heard->body->id) : 0});
     if (agent->monster->keeps & KEEPS_CLUE)
         alarm_sense(agent);
-    if (agent->alarm && leash_ignores(agent, agent->alarm->position))
+    if (agent->alarm && leash_ignores_clue(agent, agent->alarm->position))
         alarm_look_into(agent, false);
 }
 

@@ -1,6 +1,8 @@
 #include "service/sense/leash.h"
 
 #include "service/base/segment.h"
+#include "service/motion/approach.h"
+#include "service/motion/walk.h"
 #include "service/sense/hits.h"
 
 // For the rounding of places in `memory`, and by the game.
@@ -60,20 +62,52 @@ void leash_note_limit(Agent *agent, Vec3 home, Vec3 place) {
     agent->mind.leash.limit = greater(enemy, vec3_distance(agent_position(agent), home));
 }
 
-bool leash_ignores(Agent *agent, Vec3 place) {
-    LeashMind *leash = &agent->mind.leash;
-    // A patrol may since have taken the agent up to the place.
-    bool ignores = leash->limit > 0 && !leash->attached &&
-                   vec3_distance(place, leash->anchor) > leash->limit &&
-                   distance_to_anchor(agent) < vec3_distance(agent_position(agent), place);
+static bool has_limit(const Agent *agent) {
+    return agent->mind.leash.limit > 0 && !agent->mind.leash.attached;
+}
+
+// A patrol may since have taken the agent up to the place.
+static bool is_past_limit(const Agent *agent, Vec3 place) {
+    return vec3_distance(place, agent->mind.leash.anchor) > agent->mind.leash.limit &&
+           distance_to_anchor(agent) < vec3_distance(agent_position(agent), place);
+}
+
+// For a place that is near, but beyond a fence or up a long ramp.
+static bool is_too_long(const Agent *agent, double way) {
+    return way > agent->mind.leash.limit + distance_to_anchor(agent);
+}
+
+static bool keep_limit_if(Agent *agent, bool ignores) {
     if (ignores)
-        leash->quiet_for = 0;
+        agent->mind.leash.quiet_for = 0;
     return ignores;
+}
+
+bool leash_ignores_enemy(Agent *agent, Entity *enemy) {
+    if (!has_limit(agent))
+        return false;
+    Vec3 place = enemy->body->position;
+    if (is_past_limit(agent, place))
+        return keep_limit_if(agent, true);
+    if (monster_has_in_range(agent->monster, vec3_distance(agent_position(agent), place)))
+        return false;
+    Placement body = world_placement(agent->world, enemy);
+    return keep_limit_if(agent, is_too_long(agent, approach_distance(agent, &body)));
+}
+
+bool leash_ignores_clue(Agent *agent, Vec3 place) {
+    if (!has_limit(agent))
+        return false;
+    if (is_past_limit(agent, place))
+        return keep_limit_if(agent, true);
+    Point points[2];
+    Route route = walk_route(agent, agent_point_of(agent, place), points);
+    return keep_limit_if(agent, is_too_long(agent, route_length(route.points, route.count)));
 }
 
 void leash_grow_older(Agent *agent) {
     LeashMind *leash = &agent->mind.leash;
-    if (leash->limit == 0 || leash->attached)
+    if (!has_limit(agent))
         return;
     // With `select_target`, it looks for enemies only when it thinks.
     if (leash->quiet_for > hits_answer_time(agent->monster) &&

@@ -22,9 +22,10 @@ void leash_note_blocked(Agent *agent);
 // It gives up a target or a clue at `place`, as too far from `home`.
 void leash_note_limit(Agent *agent, Vec3 home, Vec3 place);
 
-// Whether an enemy or a clue there is as far out as the last that it gave up, and so starts no fight. The
-// limit lasts for as long as the agent keeps sensing such things.
-bool leash_ignores(Agent *agent, Vec3 place);
+// Whether a seen enemy, or a clue, is as far out as the last that the agent gave up, and so starts no fight.
+// The limit lasts for as long as the agent keeps sensing such things.
+bool leash_ignores_enemy(Agent *agent, Entity *enemy);
+bool leash_ignores_clue(Agent *agent, Vec3 place);
 
 void leash_grow_older(Agent *agent);
 

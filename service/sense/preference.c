@@ -17,6 +17,9 @@
 // A target that is unseen for no longer than this has only ducked.
 enum { SHORT_LOSS = 2000000 };
 
+// It looks past no more enemies than this for one within its leash, since each may cost a route.
+enum { MOST_IGNORED = 8 };
+
 static double distance_to(const Agent *agent, Contact contact) {
     return vec3_distance(agent_position(agent), contact.place);
 }
@@ -99,14 +102,33 @@ static Contact worst_threat(Agent *agent, Duration within, double to_pass, bool 
     return worst;
 }
 
+static bool is_nearer(const Agent *agent, Entity *enemy, Entity *other) {
+    int order = compare_numbers(distance_to(agent, seen(enemy)), distance_to(agent, seen(other)));
+    return order ? order < 0 : enemy < other;
+}
+
+static Contact nearest_not_ignored(Agent *agent) {
+    const EntityList *enemies = sight_all_enemies(agent);
+    Entity *last = NULL;
+    for (int tries = 0; tries < MOST_IGNORED && tries < enemies->count; tries++) {
+        Entity *next = NULL;
+        work_spend(agent->world->work, enemies->count);
+        for (int i = 0; i < enemies->count; i++)
+            if ((!last || is_nearer(agent, last, enemies->items[i])) &&
+                (!next || is_nearer(agent, enemies->items[i], next)))
+                next = enemies->items[i];
+        if (!next || !leash_ignores_enemy(agent, next))
+            return seen(next);
+        last = next;
+    }
+    return (Contact){0};
+}
+
 // Among enemies that have done it no harm, threat goes by distance.
 static Contact best_in_sight(Agent *agent) {
     Contact best = seen(
         sight_best_enemy(agent, agent->monster->prefers == PREFER_WEAKEST ? RANK_BY_HP : RANK_BY_DISTANCE));
-    if (!best.entity || !leash_ignores(agent, best.place))
-        return best;
-    best = seen(sight_best_enemy(agent, RANK_BY_DISTANCE));
-    return leash_ignores(agent, best.place) ? (Contact){0} : best;
+    return best.entity && leash_ignores_enemy(agent, best.entity) ? nearest_not_ignored(agent) : best;
 }
 
 // An attacker that it can get at, if it cannot get at `other`.
@@ -154,24 +176,16 @@ static Contact rival_by_threat(Agent *agent, Contact target, double threat) {
                : worst_threat(agent, 0, threat, true);
 }
 
-// Whether the agent is fighting its target, and not merely running after it or looking for it.
-static bool is_engaged(const Agent *agent, Contact target) {
-    const Monster *monster = agent->monster;
-    for (int i = 0; target.visible && i < monster->skill_count; i++)
-        if (distance_to(agent, target) <= monster->skills[i].range)
-            return true;
-    return false;
-}
-
 static Contact rival_by_hit(Agent *agent, Contact target, double threat) {
     Contact attacker = nearest_attacker(agent, 0, target.entity, false);
     if (!attacker.entity || is_target_lost(agent))
         return attacker;
     // An npc fears the nearest danger, seen or not.
     double share = agent->monster->is_npc ? 1 : MUCH_NEARER;
+    bool is_engaged = target.visible && monster_has_in_range(agent->monster, distance_to(agent, target));
     bool is_preferred = attacker.visible && agent->monster->prefers == PREFER_NEAREST;
     if (threat == 0 && distance_to(agent, attacker) < share * distance_to(agent, target) &&
-        (agent->monster->is_npc || is_preferred || !is_engaged(agent, target)) && can_get_at(agent, attacker))
+        (agent->monster->is_npc || is_preferred || !is_engaged) && can_get_at(agent, attacker))
         return attacker;
     return attacker_in_reach(agent, 0, target);
 }

@@ -123,6 +123,21 @@ def test_a_player_who_stays_past_the_leash_draws_it_out_once(prowl, lure, busine
     assert bitten(match) == {"p"}
 
 
+@pytest.mark.parametrize("lure", ["in view", "alarm"])
+@pytest.mark.parametrize("sort", SORTS)
+def test_so_does_one_who_is_near_but_only_by_a_way_that_leaves_the_leash(prowl, sort, lure):
+    match = fighter(field(prowl, sort, [(3, -30, 4, 30)]), leashed(), senses={"sight": 30, "through_walls": True})
+    player = match.target((6, 0), id="fenced", hidden=lure == "alarm")
+    decisions = []
+    while match.time < 20:
+        match.snapshot["alarms"] = [{"position": player["position"]}] if lure == "alarm" else []
+        decisions.append(match.step())
+    assert trips(decisions) == 1
+    match.target((-9, 0), id="free")
+    match.run(3)
+    assert bitten(match) == {"free"}
+
+
 @pytest.mark.parametrize("away, state", [(4, "rest"), (6, "chase")])
 def test_it_forgets_a_player_that_it_gave_up(prowl, away, state):
     match = fighter(field(prowl), leashed(), senses={"sight": 30})
