@@ -896,7 +896,7 @@ components:
           examples: [
             self.hp, self.hp_ratio, self.hurt, self.home_distance, self.leash_distance, target.exists, target.alive,
             target.visible, target.distance, target.angle, target.speed, target.route_distance, target.reachable,
-            target.unseen_for, target.hp, target.hp_ratio, enemy.visible, enemy.heard, enemy.count,
+            target.unseen_for, target.sightings, target.hp, target.hp_ratio, enemy.visible, enemy.heard, enemy.count,
             enemy.distance, ally.count, ally.distance, clue.exists, clue.distance, clue.age, alarm.active]
         animation: {<<: *maybe-name, description: What the decision reports while it or a node under it runs.}
         timeout: {<<: *maybe-quantity, default: 0, description: "Seconds of running after which it fails; 0 is never."}
@@ -1121,6 +1121,10 @@ components:
         <<: *parent
         do: {const: states, description: "A state machine of its children, which starts in the first."}
         any_state: {<<: *transitions, description: Transitions that are tested before those of the current state.}
+        debounce:
+          <<: *maybe-quantity
+          default: 0
+          description: After two transitions in quick succession, it takes one in this many seconds at most.
     SequenceNode:
       <<: *composite
       properties:

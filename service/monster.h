@@ -66,6 +66,7 @@ typedef enum {
     KEEPS_TARGET_HP = 1 << 3,
     KEEPS_STATE_TIME = 1 << 4,
     KEEPS_ATTACKERS = 1 << 5,
+    KEEPS_SIGHTINGS = 1 << 6,
 } Keeps;
 
 // How `memory` names a state, or a node with a cooldown, so that it outlives an edit.

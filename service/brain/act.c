@@ -38,9 +38,11 @@ static void run_timers(Agent *agent) {
     Progress *brain = &agent->mind.brain;
     Duration dt = agent->world->dt;
     for (int i = 0; i < brain->running.count; i++) {
-        Duration *left = &brain->running.items[i].time_left;
-        if (*left > 0)
-            *left -= *left > dt ? dt : dt + 1;
+        Activity *activity = &brain->running.items[i];
+        if (activity->time_left > 0)
+            activity->time_left -= activity->time_left > dt ? dt : dt + 1;
+        if (activity->clock > 0 && (agent->monster->nodes[activity->node].type->traits & CHILDREN_ARE_STATES))
+            activity->clock = activity->clock > dt ? activity->clock - dt : 0;
     }
     for (int i = 0; (agent->monster->keeps & KEEPS_STATE_TIME) && i < brain->states.count; i++)
         if (progress_find(brain, brain->states.items[i].node))

@@ -83,6 +83,10 @@ static double target_unseen_for(Agent *agent) {
     return duration_seconds(agent->mind.target.unseen_for);
 }
 
+static double target_sightings(Agent *agent) {
+    return agent->mind.target.sightings;
+}
+
 static double target_hp(Agent *agent) {
     return target_is_alive(agent) ? agent->mind.target.hp : 0;
 }
@@ -163,6 +167,7 @@ const Fact FACTS[] = {
     {"target.route_distance", .read = route_to_target},
     {"target.reachable", reaches_target, .is_truth = true},
     {"target.unseen_for", .read = target_unseen_for},
+    {"target.sightings", target_sightings, .keeps = KEEPS_SIGHTINGS},
     {"target.hp", target_hp, .keeps = KEEPS_TARGET_HP},
     {"target.hp_ratio", target_hp_ratio, .keeps = KEEPS_TARGET_HP},
     {"enemy.visible", sees_enemy, .is_truth = true},

@@ -219,7 +219,7 @@ static const char *const ABORTS[] = {[ABORT_NONE] = "none",
 
 const NodeType NODE_TYPES[] = {
     {"rules",    ROLE_COMPOSITE, CHOOSES | CHILDREN_MAY_HOLD, .think = rules_think},
-    {"states",   ROLE_COMPOSITE, CHOOSES | LINGERS | CHILDREN_ARE_STATES,
+    {"states",   ROLE_COMPOSITE, CHOOSES | LINGERS | CHILDREN_ARE_STATES, {AMOUNT("debounce")},
                  .think = states_think, .child_ended = states_child_ended},
     {"sequence", ROLE_COMPOSITE, 0, {ABORT}, .think = in_order_think, .child_ended = in_order_child_ended},
     {"selector", ROLE_COMPOSITE, STOPS_AT_SUCCESS, {ABORT},

@@ -1,4 +1,5 @@
-// A state machine. Its note outlives a cut and an edit.
+// A state machine. Its note outlives a cut and an edit. Each transition adds `debounce` to its clock, which
+// runs down.
 #include "service/brain/composites.h"
 
 static Note *state_of(Think *think, int node) {
@@ -21,14 +22,20 @@ static int first_that_holds(Think *think, int owner, Transitions transitions, in
 static bool take_transition(Think *think, int node) {
     Note *state = state_of(think, node);
     int current = state->child;
+    Duration debounce =
+        duration_of(expression_amount(think->agent, think->nodes[node].arguments[0].amount, 0));
+    Duration *clock = &progress_find(think->progress, node)->clock;
     think->agent->state = state;
     int next = first_that_holds(think, node, think->nodes[node].any_state, current);
-    if (next == NONE)
+    if (next == NONE && *clock > debounce && state->result == STATUS_RUNNING)
+        think_note(think, STEP_HOLDS, current, "its transitions wait for the debounce");
+    else if (next == NONE)
         next = first_that_holds(think, current, think->nodes[current].transitions, current);
     think->agent->state = NULL;
     state->result = STATUS_RUNNING;
     if (next == NONE)
         return false;
+    *clock = duration_add(*clock < debounce ? *clock : debounce, debounce);
     *state = (Note){.node = node, .child = next};
     think_cut(think, current, "a transition was taken");
     return true;

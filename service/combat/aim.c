@@ -54,7 +54,7 @@ Vec2 aim_predict(const Agent *agent, const Skill *skill, Vec2 offset) {
     Vec2 ideal = aim_ideal(agent, skill, offset);
     return is_tied_to_axis(agent, skill)
                ? ideal
-               : turn_predict(agent->monster, aim_of(agent, skill), ideal,
+               : turn_predict(agent, aim_of(agent, skill), ideal,
                               turning > dt ? duration_seconds(turning) : agent->world->snapshot->dt);
 }
 

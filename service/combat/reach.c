@@ -95,6 +95,19 @@ bool reach_any_skill(const Agent *agent, const Placement *from, const Placement 
     return false;
 }
 
+double reach_ahead_of_target(const Agent *agent, const Skill *skill) {
+    if (skill->type != SKILL_MELEE || skill->has_box || skill->moving || skill->is_blind ||
+        skill->windup == 0)
+        return INFINITY;
+    Vec2 velocity = target_velocity(agent), offset = target_offset(agent);
+    // There is no getting nearer to a target that is as fast.
+    if (vec2_dot(velocity, offset) <= 0 || vec2_length(velocity) >= agent->monster->speed)
+        return INFINITY;
+    double gain =
+        vec2_length(vec2_along(offset, velocity, duration_seconds(skill->windup))) - vec2_length(offset);
+    return greater(skill->range - gain, target_touching(agent));
+}
+
 Span reach_of_skills(const Monster *monster, double target_radius) {
     Span all = {INFINITY, 0};
     for (int i = 0; !monster->is_npc && i < monster->skill_count; i++) {

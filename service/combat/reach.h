@@ -23,5 +23,9 @@ bool reach_is_aimed(const Agent *agent, const Skill *skill);
 // Whether any of its skills could, ready or not.
 bool reach_any_skill(const Agent *agent, const Placement *from, const Placement *target);
 
+// How near a standing swing must begin, to land on a target that walks on as it does now: no nearer than
+// where their bodies touch. Infinite if that asks no more than the skill's range does.
+double reach_ahead_of_target(const Agent *agent, const Skill *skill);
+
 // The distances between which its skills can land in the open. `enter` is infinite if it has none to use.
 Span reach_of_skills(const Monster *monster, double target_radius);

@@ -37,6 +37,15 @@ bool skill_has_begun(const Agent *agent) {
     return agent->mind.skill.running && agent->mind.skill.aiming != AIMING_TO_START;
 }
 
+// A chase ends where the target was a tick ago, so two ticks of the target's walk are allowed for.
+static bool is_walking_out_of_range(const Agent *agent, const Skill *skill) {
+    double near_enough = reach_ahead_of_target(agent, skill);
+    if (near_enough == INFINITY)
+        return false;
+    double slack = 2 * vec2_length(target_velocity(agent)) * agent->world->snapshot->dt;
+    return vec2_length(target_offset(agent)) > greater(near_enough, target_touching(agent) + slack);
+}
+
 const char *skill_hindrance(const Agent *agent, const Skill *skill) {
     if (agent->monster->is_npc)
         return "an npc never attacks";
@@ -53,7 +62,10 @@ const char *skill_hindrance(const Agent *agent, const Skill *skill) {
     if (!agent->target_visible && !agent->target_forced)
         return "it has no open line to the target, which it does not see";
     Placement self = world_placement(agent->world, agent->self), target = reach_target(agent);
-    return reach_hindrance(agent, skill, &self, &target);
+    const char *hindrance = reach_hindrance(agent, skill, &self, &target);
+    return hindrance || !is_walking_out_of_range(agent, skill)
+               ? hindrance
+               : "the target would walk out of range during the windup";
 }
 
 void skill_report(Agent *agent) {

@@ -16,7 +16,11 @@ typedef struct {
     Duration unseen_for;
     double hp, max_hp; // as last seen
     bool known_by_hit; // `known_at` is where a blow came from, and `unseen_for` counts from that blow
+    Duration detour;   // the part of `unseen_for` that it spent on its way, with no view of `known_at`
+    int sightings;     // how often the target has come into view, up to MOST_SIGHTINGS
 } TargetMind;
+
+enum { MOST_SIGHTINGS = 100 };
 
 // An enemy that has lately hit it.
 typedef struct {

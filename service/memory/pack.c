@@ -97,7 +97,7 @@ static void put_target(RecordWriter *writer, const Monster *monster, const Mind 
         return;
     record_put_text(writer, TAG_TARGET_ID, target->id);
     PUT(writer, TAG_TARGET_PLACE, RECORD_PLACE(target->known_at, ROUGH_PLACES), target->unseen_for,
-        target->known_by_hit);
+        target->known_by_hit, target->detour, monster->keeps & KEEPS_SIGHTINGS ? target->sightings : 0);
     if (monster->keeps & KEEPS_TARGET_HP)
         PUT(writer, TAG_TARGET_HP, REAL(target->hp), REAL(target->max_hp));
 }

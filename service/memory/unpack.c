@@ -244,6 +244,8 @@ static void take_field(const Recall *recall, unsigned tag, RecordReader *field) 
         mind->target.known_at = record_take_place(field);
         mind->target.unseen_for = take_duration(field);
         mind->target.known_by_hit = record_take_number(field, 1);
+        mind->target.detour = take_duration(field);
+        mind->target.sightings = (int)record_take_number(field, MOST_SIGHTINGS);
         break;
     case TAG_LEASH: take_leash(&mind->leash, field); break;
     case TAG_LEASH_BLOCKED:

@@ -6,6 +6,7 @@
 #include "service/motion/vantage.h"
 #include "service/motion/walk.h"
 #include "service/nav/line_of_sight.h"
+#include "service/sense/sight.h"
 #include "service/sense/target.h"
 
 // It closes in by this many times what the target will have gained by the next think, so that a target that
@@ -18,6 +19,9 @@
 
 // How far into a box it stands, as a share of the box's length.
 #define INTO_BOX 0.1
+
+// How long it waits at its least distance for a target to show again.
+enum { PEEK = 1000000 };
 
 // A side-scroller measures on x alone.
 static double ground_gap(const Agent *agent, Vec2 from, const Placement *target) {
@@ -130,6 +134,9 @@ static double with_anticipation(const Agent *agent, double distance, double spee
     Vec2 velocity = target_velocity(agent), offset = target_offset(agent);
     if (vec2_equal(velocity, (Vec2){0, 0}) || vec2_length(velocity) > OUTRUN * speed)
         return distance;
+    for (int i = 0; i < agent->monster->skill_count; i++)
+        if (distance <= agent->monster->skills[i].range)
+            distance = lesser(distance, reach_ahead_of_target(agent, &agent->monster->skills[i]));
     double gain = vec2_length(vec2_along(offset, velocity, agent->world->snapshot->dt)) - vec2_length(offset);
     return greater(distance - ANTICIPATION * greater(gain, 0), LEAST_KEPT * distance);
 }
@@ -188,8 +195,17 @@ static WalkResult search(Agent *agent, const Placement *target, double speed, do
                : result;
 }
 
-WalkResult approach_chase(Agent *agent, double speed, double stop_at, double sway) {
-    Placement target = reach_target(agent);
+// When its own way round has taken the target's place out of view, the agent has no reason to think the
+// target gone.
+static void note_detour(Agent *agent, const Placement *target) {
+    TargetMind *known = &agent->mind.target;
+    if (agent->target_visible || agent->target_forced || known->known_by_hit || agent->stride.walked == 0)
+        return;
+    if (!sight_covers(agent, target))
+        known->detour = duration_add(known->detour, agent->world->dt);
+}
+
+static WalkResult close_in(Agent *agent, Placement target, double speed, double stop_at, double sway) {
     if (must_search(agent))
         return search(agent, &target, speed, isnan(stop_at) ? INFINITY : stop_at, sway);
     Span skills = reach_of_skills(agent->monster, target.radius);
@@ -209,8 +225,26 @@ WalkResult approach_chase(Agent *agent, double speed, double stop_at, double swa
     return result;
 }
 
-WalkResult approach_keep_distance(Agent *agent, double speed, double least, double most) {
-    Placement target = reach_target(agent), self = stride_placement(agent);
+WalkResult approach_chase(Agent *agent, double speed, double stop_at, double sway) {
+    Placement target = reach_target(agent);
+    WalkResult result = close_in(agent, target, speed, stop_at, sway);
+    note_detour(agent, &target);
+    return result;
+}
+
+// To go nearer at once would have it turn back each time the target peeked.
+static bool waits_for_peek(const Agent *agent, double speed, double least) {
+    const TargetMind *known = &agent->mind.target;
+    return least > 0 && !known->known_by_hit && known->unseen_for <= PEEK &&
+           flee_gap(agent) < least + speed * agent->world->snapshot->dt;
+}
+
+static WalkResult keep_distance(Agent *agent, Placement target, double speed, double least, double most) {
+    Placement self = stride_placement(agent);
+    if (must_search(agent) && waits_for_peek(agent, speed, least)) {
+        turn_watch_target(agent);
+        return WALK_ARRIVED;
+    }
     if (must_search(agent))
         return search(agent, &target, speed, most, 0);
     // Both ends stop a hair inside the band, so it must be wider than that.
@@ -231,6 +265,13 @@ WalkResult approach_keep_distance(Agent *agent, double speed, double least, doub
     // A turret follows the target anyway.
     if (result != WALK_UNDER_WAY && !agent->monster->has_turret)
         turn_toward(agent, target_offset(agent));
+    return result;
+}
+
+WalkResult approach_keep_distance(Agent *agent, double speed, double least, double most) {
+    Placement target = reach_target(agent);
+    WalkResult result = keep_distance(agent, target, speed, least, most);
+    note_detour(agent, &target);
     return result;
 }
 

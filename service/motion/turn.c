@@ -71,8 +71,19 @@ static double turn(const Monster *monster, Vec2 *direction, Vec2 want, double se
     return seconds;
 }
 
-Vec2 turn_predict(const Monster *monster, Vec2 direction, Vec2 want, double seconds) {
-    turn(monster, &direction, want, seconds, 0);
+// An eased turn lags behind a target that circles, and a skill that waits for its aim would wait for ever.
+// This is the hurry that makes up for the lag.
+static double hurry_to_aim(const Agent *agent) {
+    if (agent->monster->turn_ease == 0 || !agent->mind.skill.running || agent->mind.skill.landed)
+        return 0;
+    Vec2 offset = target_offset(agent);
+    double dt = agent->world->snapshot->dt;
+    return fabs(angle_between(vec2_along(offset, target_velocity(agent), -dt), offset)) /
+           (1 - angle_decay(agent->monster->turn_ease * dt) + TOLERANCE);
+}
+
+Vec2 turn_predict(const Agent *agent, Vec2 direction, Vec2 want, double seconds) {
+    turn(agent->monster, &direction, want, seconds, hurry_to_aim(agent));
     return direction;
 }
 
@@ -82,6 +93,8 @@ double turn_steer(Agent *agent, Vec2 direction, double seconds, double hurry) {
         return 0;
     bearing->want =
         vec2_unit_or(bearing->pose == POSE_AIMING ? target_offset(agent) : direction, bearing->want);
+    if (bearing->pose == POSE_AIMING)
+        hurry += hurry_to_aim(agent);
     double taken = turn(agent->monster, &agent->mind.facing, bearing->want,
                         lesser(seconds, bearing->seconds_left), hurry);
     bearing->seconds_left -= taken;
@@ -93,7 +106,7 @@ static void turn_turret(Agent *agent, bool was_at_rest) {
     Mind *mind = &agent->mind;
     if (target_is_alive(agent))
         turn(agent->monster, &mind->aim, vec2_unit_or(target_offset(agent), mind->aim),
-             agent->world->snapshot->dt, 0);
+             agent->world->snapshot->dt, hurry_to_aim(agent));
     else if (was_at_rest)
         mind->aim = mind->facing;
     else
@@ -110,7 +123,8 @@ void turn_finish(Agent *agent) {
         if (monster->on_x_alone)
             agent->mind.facing = bearing->want;
         else
-            turn(monster, &agent->mind.facing, bearing->want, bearing->seconds_left, 0);
+            turn(monster, &agent->mind.facing, bearing->want, bearing->seconds_left,
+                 bearing->pose == POSE_AIMING ? hurry_to_aim(agent) : 0);
     }
     if (monster->has_turret && !bearing->turret_locked)
         turn_turret(agent, vec2_distance(agent->mind.aim, agent->posted_facing) < 1e-4);

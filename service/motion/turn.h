@@ -16,7 +16,7 @@ void turn_lock(Agent *agent, Vec2 direction);
 void turn_lock_turret(Agent *agent, Vec2 direction);
 
 // Where a body or a turret would point after turning for that long.
-Vec2 turn_predict(const Monster *monster, Vec2 direction, Vec2 want, double seconds);
+Vec2 turn_predict(const Agent *agent, Vec2 direction, Vec2 want, double seconds);
 
 // Turns a vehicle's body now, for at most that long, and returns how long it took. It eases as if `hurry`
 // more degrees were left, so that it gets there.

@@ -7,6 +7,9 @@
 // A game may keep an alarm's age in a float.
 enum { AGE_SLACK = 1000 };
 
+// How many targets the keys of alarms tell apart.
+enum { SUBJECTS = 1 << 14 };
+
 typedef struct {
     Alarm alarm;
     uint64_t team, key;
@@ -21,13 +24,15 @@ struct AlarmBoard {
     int count;
 };
 
-// Never 0. It changes when the alarm moves.
+// Never 0. It changes when the alarm moves, but its high part is the alarm's target's. So two alarms that are
+// raised at every tick keep their order, and do not send an agent back and forth.
 static uint64_t key_of(const Alarm *alarm) {
     Vec3 at = alarm->position;
     uint64_t hash = hash_wide_key(alarm->target ? alarm->target : "");
+    uint64_t places = MAX_WIDE_KEY / SUBJECTS, subject = hash % SUBJECTS;
     for (int i = 0; i < 3; i++)
         hash = hash_number(hash, (uint64_t)llrint(1e3 * (i == 0 ? at.x : i == 1 ? at.y : at.z)));
-    return hash % MAX_WIDE_KEY + 1;
+    return subject * places + hash % places + 1;
 }
 
 static int compare_by_age(const void *left, const void *right) {

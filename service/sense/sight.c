@@ -1,6 +1,7 @@
 #include "service/sense/sight.h"
 
 #include "service/base/convex.h"
+#include "service/nav/line_of_sight.h"
 #include "service/nav/walls.h"
 #include "service/sense/crowd.h"
 
@@ -113,6 +114,17 @@ bool sight_sees(Agent *agent, Entity *other, double range) {
     Gaze gaze = gaze_of(agent, range, RANK_BY_DISTANCE);
     look_at(&gaze, other);
     return gaze.best;
+}
+
+bool sight_covers(Agent *agent, const Placement *place) {
+    World *world = agent->world;
+    Gaze gaze = gaze_of(agent, agent->monster->senses.lose_sight, RANK_NONE);
+    Placement self = world_placement(world, agent->self);
+    double distance = point_distance(self.point, place->point);
+    return distance <= gaze.range &&
+           !outside_cone(&gaze, (Box){place->point.at, place->point.at}, distance) &&
+           (gaze.senses->through_walls ||
+            line_of_sight(world->work, world->map, &self, gaze.senses->eye_height, place));
 }
 
 // The least distance to an enemy under the node; infinite if none is there.

@@ -38,7 +38,10 @@ static void take_known(Agent *agent, Entity *entity, bool visible) {
     note_health(&mind->target, entity);
     if (!visible)
         return;
-    mind->target.unseen_for = 0;
+    if ((mind->target.unseen_for > 0 || mind->target.sightings == 0) &&
+        mind->target.sightings < MOST_SIGHTINGS)
+        mind->target.sightings++;
+    mind->target.unseen_for = mind->target.detour = 0;
     mind->target.known_by_hit = false;
     if (mind->clue.kind == CLUE_SIGHTING && has_clue_of_target(agent))
         mind->clue = (Clue){0};
@@ -52,6 +55,7 @@ static void take_unseen(Agent *agent, Entity *entity, Vec3 place, Duration age) 
         target->hp = target->max_hp = entity->max_hp > 0 ? entity->max_hp : DEFAULT_MAX_HP;
     target->unseen_for = duration_add(age, agent->world->dt);
     target->known_by_hit = true;
+    target->detour = 0;
 }
 
 static bool take_contact(Agent *agent, Contact contact) {
@@ -81,7 +85,7 @@ bool target_is_overdue(const Agent *agent) {
     const TargetMind *target = &agent->mind.target;
     // The tick of a hit counts toward `unseen_for`, but the agent always has that tick to answer in.
     return target->known_by_hit ? target->unseen_for - agent->world->dt > hits_answer_time(agent->monster)
-                                : target->unseen_for > agent->monster->senses.forget_after;
+                                : target->unseen_for - target->detour > agent->monster->senses.forget_after;
 }
 
 static Entity *forced_target(Agent *agent) {

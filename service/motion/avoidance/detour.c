@@ -74,6 +74,14 @@ static Swerve swerve(Agent *agent, const Neighbours *near, Vec2 from, double len
     return best;
 }
 
+// Whether it fits between that side of the body and the wall. A side that only looks open from here would
+// send it back a step later.
+static bool fits_beside(Agent *agent, const Neighbour *body, Vec2 direction, double side) {
+    Spot spot = stride_spot_at(agent, body->presence->at);
+    double gap = SQUEEZE * body->touching;
+    return stride_free_run_from(agent, spot, vec2_scale(vec2_left(direction), side), gap) >= gap;
+}
+
 // Two who go round opposite ways would block each other, so one turns back.
 static bool meets_one_coming_round(const Agent *agent, const Neighbours *near, Vec2 direction, Tack tack) {
     for (const Neighbour *other = near->items; other < near->items + near->count; other++)
@@ -93,16 +101,22 @@ static bool is_undecided(const Agent *agent, double speed) {
 
 Tack detour_find(Agent *agent, const Neighbours *near, Vec2 *direction, double length, double speed) {
     // Those beyond the first are for later.
-    length = lesser(length, first_to_bar(agent, near, *direction, length)->distance);
+    const Neighbour *first = first_to_bar(agent, near, *direction, length);
+    length = lesser(length, first->distance);
     Tack tack = agent->mind.gait.tack;
     double side = tack == TACK_LEFT ? 1 : -1;
     Swerve best = swerve(agent, near, *direction, length, side);
+    if (tack == TACK_NONE && !fits_beside(agent, first, *direction, side))
+        best.turned = INFINITY;
     if (tack != TACK_NONE && meets_one_coming_round(agent, near, best.direction, tack))
         best.turned += WIDEST_TURN;
     bool is_free = tack == TACK_NONE || best.turned > WIDEST_TURN;
     if (is_free || (best.turned > WIDE_TURN && is_undecided(agent, speed))) {
         Swerve other = swerve(agent, near, *direction, length, -side);
-        if (other.turned < (is_free ? best.turned - TOLERANCE : SMALL_TURN)) {
+        double room = length + speed * agent->world->snapshot->dt + agent->monster->radius;
+        if ((is_free ? other.turned < best.turned - TOLERANCE
+                     : other.turned < SMALL_TURN && stride_free_run(agent, other.direction, room) >= room) &&
+            fits_beside(agent, first, *direction, -side)) {
             best = other;
             side = -side;
         }

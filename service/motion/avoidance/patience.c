@@ -14,6 +14,9 @@
 // least by this.
 #define LEAST_WEAR 0.25
 
+// And by this, while it is stalled with no way round on either side.
+#define SHUT_OUT_WEAR 2
+
 // Progress makes good this many times the time that it would take.
 #define PROGRESS_WORTH 2
 
@@ -108,7 +111,9 @@ void patience_carry_on(Agent *agent, const Errand *errand, const Wish *wish, con
         gait->held_up = time_stalled(agent, errand->speed);
         return;
     }
-    double wear = errand->stays ? clamp(vec2_length(last->velocity) / errand->speed, LEAST_WEAR, 1) : 1;
+    double pace = vec2_length(last->velocity) / errand->speed;
+    bool is_shut_out = barred && last->tack == TACK_NONE && pace < STALLED;
+    double wear = is_shut_out ? SHUT_OUT_WEAR : errand->stays ? clamp(pace, LEAST_WEAR, 1) : 1;
     held_up += wear * dt - PROGRESS_WORTH * progress / errand->speed;
     bool gives_up = barred && has_run_out(agent, errand, wish, held_up);
     gait->tack = gives_up ? TACK_PRESSING : barred ? last->tack : TACK_NONE;
