@@ -57,7 +57,7 @@ static Mind busy_mind(const Monster *monster, uint32_t path) {
     Mind mind = mind_new(test_job, monster, (Vec3){-1e7, 0.123456789, 3});
     mind.facing = (Vec2){0, -1};
     mind.itinerary = (Itinerary){77, {stance_of(1, 2, 1), true, true, {-3, 0.5}, -4, 8}};
-    mind.leash = (LeashMind){true, true, true, {1.5, 0, 0}, {3, 2, 1}, 0.5, 14};
+    mind.leash = (LeashMind){true, true, true, {1.5, 0, 0}, {3, 2, 1}, 0.5, 14, 700000};
     mind.globals = (GlobalsMind){99, 5};
     mind.at_peace_for = 100000;
     PUSH(test_job, &mind.attackers, (Attacker){hash_wide_key("q"), {2, 1, 0}, .age = 30});
