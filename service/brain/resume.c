@@ -1,6 +1,8 @@
 // What a brain learns before it thinks: which of its nodes run, and what the game says of them.
 #include "service/brain/think.h"
 
+#include "service/brain/return_home.h"
+
 Activity *brain_first_running(const Agent *agent, Trait trait) {
     const ActivityList *running = &agent->mind.brain.running;
     for (int i = 0; i < running->count; i++)
@@ -45,11 +47,27 @@ static void take_over_skill(Agent *agent) {
         progress_put_branch(agent->world->work, &agent->mind.brain, monster->nodes, heir);
 }
 
+// Going home has dropped the target that the rule began with, so a think from the top would leave the agent
+// halfway. An upgrade of a preset is such an edit.
+static void take_over_return(Agent *agent) {
+    const Monster *monster = agent->monster;
+    Mind *mind = &agent->mind;
+    const Activity *before = &mind->brain.before_edit;
+    if (before->node > 0 && before->node < monster->node_count && mind->leash.has_anchor &&
+        !mind->target.id && (monster->nodes[before->node].type->traits & IGNORES_ENEMIES) &&
+        is_in_current_states(agent, before->node))
+        return_home_resume(
+            progress_put_branch(agent->world->work, &mind->brain, monster->nodes, before->node),
+            before->clock);
+}
+
 void brain_resume(Agent *agent) {
     const Monster *monster = agent->monster;
     const Skill *skill = agent->mind.skill.running;
     if (skill && agent->mind.brain.monster != monster->key)
         take_over_skill(agent);
+    else if (agent->mind.brain.monster != monster->key)
+        take_over_return(agent);
     // Only forged memory has a skill's node running without that skill, or two of them.
     const ActivityList *running = &agent->mind.brain.running;
     for (int i = 0; i < running->count; i++) {

@@ -106,6 +106,10 @@ Status return_home_finish(const Deed *deed, Vec3 home, double arrive, Status wal
     return walk;
 }
 
+void return_home_resume(Activity *activity, Duration clock) {
+    activity->clock = clock < RETREATING ? clock : RETREATING;
+}
+
 static const Activity *running_return(const Agent *agent) {
     return agent->monster->keeps & KEEPS_LEASH ? brain_first_running(agent, IGNORES_ENEMIES) : NULL;
 }

@@ -17,3 +17,6 @@ bool return_home_is_retreating(const Agent *agent, int node);
 
 // Whom the agent's running actions let it take as a target.
 Eligible return_home_eligible(const Agent *agent);
+
+// After an edit, it goes on as the walk or retreat that `clock` says it was.
+void return_home_resume(Activity *activity, Duration clock);

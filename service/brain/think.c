@@ -309,7 +309,7 @@ void brain_think(Agent *agent) {
     // A think that fell due partway through the last tick keeps the beat, so `dt` does not slow it.
     brain->think_in = monster->think_interval + (ended || brain->think_in > 0 ? 0 : brain->think_in);
     agent->mind.draws += monster->uses_chance;
-    // All that runs after an edit is the branch that took the skill over.
+    // All that runs after an edit is the branch that took over a skill or a walk home.
     for (int i = 0; edited && i < brain->running.count; i++)
         brain->running.items[i].time_left = time_allowed(&think, brain->running.items[i].node);
     if (ended) {

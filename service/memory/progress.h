@@ -38,6 +38,8 @@ typedef struct {
     NoteList states;    // the current child, the time in it, and its result if it has just ended
     NoteList cooldowns; // the time left; 0 or less if it came ready that long before this tick
     NoteList watches;   // for an abort: the last child that ran, and its result
+    Activity
+        before_edit; // after an edit, the first action that was running, by its old place; else all zeros
 } Progress;
 
 // The place of the first activity at or after the node.

@@ -92,12 +92,24 @@ static Activity *take_activity_node(const Recall *recall, RecordReader *field) {
     return activity;
 }
 
+static void take_tip_before_edit(Activity *tip, RecordReader *field) {
+    int code = (int)record_take_number(field, INT32_MAX);
+    if (code < STATUSES || code % STATUSES != STATUS_RUNNING)
+        return;
+    tip->node = code / STATUSES - 1;
+    record_take_signed(field, MAX_DURATION); // think_in
+    take_duration(field);                    // spare
+    tip->clock = take_duration(field);
+}
+
 static void take_brain(const Recall *recall, RecordReader *field) {
     Progress *brain = &recall->mind->brain;
     *field->damaged |= brain->monster != 0;
     brain->monster = take_key(field);
-    if (!has_same_brain(recall))
+    if (!has_same_brain(recall)) {
+        take_tip_before_edit(&brain->before_edit, field);
         return;
+    }
     Activity *tip = take_activity_node(recall, field);
     brain->think_in = record_take_signed(field, MAX_DURATION);
     if (tip) {

@@ -193,6 +193,24 @@ def test_going_home_forgets_threat_and_the_hits_on_the_way(prowl):
     assert match.step()["target"] == "b"
 
 
+@pytest.mark.parametrize("brain", BRAINS)
+def test_an_edit_does_not_leave_it_halfway_home(prowl, brain):
+    match = fighter(field(prowl), BRAINS[brain], senses={"sight": 30})
+    match.target((22, 0))
+    match.until_state("home")
+    match.run(1)
+    prowl.patch("/v1/monsters/fighter", {"max_hp": 7}).expect(200)
+    assert set(match.states(10)) == {"home"}
+    assert trips(match.run(10)) == 1 and match.where() == approx((1, 0), abs=0.01)
+
+
+def test_nor_does_the_upgrade_of_a_preset(prowl):
+    """The memory is from 0.10.0 and its grunt, which had just turned back."""
+    match = Match(prowl)
+    match.agent("grunt", (12.8, 0), memory="ECeAgIBAAIAHYDjTof1rBoCfSQBCVOnQ")
+    assert stretches(match.run(5)) == ["return", "idle"] and match.where() == approx((1, 0), abs=0.01)
+
+
 def test_a_trace_says_why_a_rule_that_is_not_held_goes_on(prowl):
     match = fighter(field(prowl), leashed())
     match.snapshot["explain"] = True
