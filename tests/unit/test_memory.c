@@ -62,7 +62,7 @@ static Mind busy_mind(const Monster *monster, uint32_t path) {
     mind.at_peace_for = 100000;
     PUSH(test_job, &mind.attackers, (Attacker){hash_wide_key("q"), {2, 1, 0}, .age = 30});
     fill_progress(monster, &mind.brain);
-    mind.target = (TargetMind){"p", {4, 5, 6}, 7, 1.0 / 3, 1e300, true};
+    mind.target = (TargetMind){"p", {4, 5, 6}, 7, 1.0 / 3, 1e300, .known_by_hit = true};
     mind.skill = (SkillMind){monster->skills, 8, true, .aim = {-1, 0}};
     PUSH(test_job, &mind.skill.touched, hash_wide_key("p"));
     mind.ready_in[0] = -9;
