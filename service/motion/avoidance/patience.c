@@ -14,7 +14,7 @@
 // least by this.
 #define LEAST_WEAR 0.25
 
-// And by this, while it is stalled with no way round on either side.
+// And by this, while a walker is stalled with no way round on either side.
 #define SHUT_OUT_WEAR 2
 
 // Progress makes good this many times the time that it would take.
@@ -112,7 +112,7 @@ void patience_carry_on(Agent *agent, const Errand *errand, const Wish *wish, con
         return;
     }
     double pace = vec2_length(last->velocity) / errand->speed;
-    bool is_shut_out = barred && last->tack == TACK_NONE && pace < STALLED;
+    bool is_shut_out = barred && last->tack == TACK_NONE && pace < STALLED && !stride_drives(agent);
     double wear = is_shut_out ? SHUT_OUT_WEAR : errand->stays ? clamp(pace, LEAST_WEAR, 1) : 1;
     held_up += wear * dt - PROGRESS_WORTH * progress / errand->speed;
     bool gives_up = barred && has_run_out(agent, errand, wish, held_up);
