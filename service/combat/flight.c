@@ -14,8 +14,9 @@
 // As a share of a distance: more than the rounding of its square can hide.
 #define ROUNDING 1e-7
 
-// A shot that a navmesh's edge would stop looks at no more bodies beyond it than this.
-enum { MAX_TRIES_PAST_EDGE = 32 };
+// In one step a shot gives up on a crowd once it has met this many on the ground plan, and each was out of
+// its view, over it or under it.
+enum { MAX_MISSES = 64 };
 
 typedef struct {
     Quest quest;
@@ -28,7 +29,7 @@ typedef struct {
     double rise;
     Raycast wall;
     double end; // the share up to which bodies are sought
-    int *tries; // the bodies past its wall that it has missed
+    int *misses;
 } Sweep;
 
 static Point point_at(const Sweep *sweep, double share) {
@@ -54,11 +55,6 @@ static Span span_near(const Sweep *sweep, Vec2 centre, Vec2 drift, double radius
     return (Span){clamp(near.enter / length, 0, sweep->end), lesser(near.leave / length, sweep->end)};
 }
 
-static bool has_given_up_at(const Sweep *sweep, double share) {
-    return share > sweep->wall.share && !sweep->flight.shot->through_walls &&
-           *sweep->tries >= MAX_TRIES_PAST_EDGE;
-}
-
 // The share at which a line first comes within a circle that grows by `growth` in a step.
 static double entry_of_growing(Vec2 offset, Vec2 run, double radius, double growth) {
     double outside = vec2_dot(offset, offset) - radius * radius,
@@ -73,7 +69,7 @@ static bool passes_over_or_under(const Sweep *sweep, const CrowdSummary *summary
     const Map *map = sweep->map;
     bool follows_floor = map_is_navmesh(map) && !map->scenery && sweep->rise == 0;
     double from = sweep->start.point.height, to = from + sweep->rise * sweep->end;
-    double slack = motion->tallest + motion->steepest * seconds_at(sweep, sweep->end) +
+    double slack = motion->tallest / 2 + TOLERANCE + motion->steepest * seconds_at(sweep, sweep->end) +
                    (follows_floor ? map->floors.highest - map->floors.lowest : 0);
     return lesser(from, to) > summary->highest + slack + motion->tallest ||
            greater(from, to) < summary->lowest - slack;
@@ -158,10 +154,10 @@ static double contact(const Sweep *sweep, Entity *entity, Vec3 velocity) {
     Point speed = point_of(sweep->map->plane, velocity);
     Span near = span_near(sweep, vec2_along(entity->spot.position, speed.at, sweep->flight.begins),
                           vec2_scale(speed.at, sweep->flight.lasts), entity->radius);
-    if (near.enter == INFINITY || near.enter > sweep->quest.best_score || has_given_up_at(sweep, near.enter))
+    if (near.enter == INFINITY || near.enter > sweep->quest.best_score || *sweep->misses >= MAX_MISSES)
         return INFINITY;
     double share = contact_within(sweep, entity, velocity, near);
-    *sweep->tries += share == INFINITY && near.enter > sweep->wall.share;
+    *sweep->misses += share == INFINITY;
     return share;
 }
 
@@ -171,7 +167,8 @@ static double bound(const Quest *quest, const Crowd *crowd, int node) {
     const Flight *flight = &sweep->flight;
     const CrowdSummary *summary = &crowd->summaries[node];
     const NodeMotion *motion = &flight->velocities->of_node[node];
-    if (!teams_have_enemy_of(summary->teams, sweep->team) || passes_over_or_under(sweep, summary, motion))
+    if (*sweep->misses >= MAX_MISSES || !teams_have_enemy_of(summary->teams, sweep->team) ||
+        passes_over_or_under(sweep, summary, motion))
         return INFINITY;
     // A pile on one spot is hit or passed over as one.
     if (motion->pile)
@@ -190,7 +187,7 @@ static double bound(const Quest *quest, const Crowd *crowd, int node) {
     Vec2 centre = vec2_scale(vec2_add(box.low, box.high), 0.5), offset = vec2_sub(from, centre);
     double radius = reach + vec2_distance(centre, box.high) + ROUNDING * vec2_length(offset),
            share = greater(by_box * sweep->end, entry_of_growing(offset, run, radius, growth));
-    return share > sweep->end || has_given_up_at(sweep, share) ? INFINITY : share;
+    return share > sweep->end ? INFINITY : share;
 }
 
 static bool can_hurt(const Sweep *sweep, const Entity *entity) {
@@ -205,7 +202,7 @@ static double score(const Quest *quest, Entity *entity) {
                    sweep->flight.velocities->of_entity[entity - sweep->flight.world->entities]);
 }
 
-static Sweep sweep_of(Flight flight, Vec3 from, int *tries) {
+static Sweep sweep_of(Flight flight, Vec3 from, int *misses) {
     World *world = flight.world;
     const Map *map = world->map;
     Sweep sweep = {{bound, score, .best_score = INFINITY},
@@ -215,7 +212,7 @@ static Sweep sweep_of(Flight flight, Vec3 from, int *tries) {
                    world_find(world, flight.shot->source),
                    .run = ground_of(map->plane, flight.step),
                    .rise = height_of(map->plane, flight.step),
-                   .tries = tries};
+                   .misses = misses};
     Point point = point_of(map->plane, from);
     // Before it has flown, a shot is on the floor of whoever fired it.
     sweep.start = map_is_navmesh(map) && !map->scenery && vec3_distance(from, flight.memory->origin) == 0

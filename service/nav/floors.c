@@ -3,6 +3,9 @@
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
 
+// The share of a body's height over an edge that does not count toward its distance from that edge.
+#define LIFT_DISCOUNT 0.75
+
 enum { MAX_NUDGES = 8, MAX_PACES = 64 };
 
 void floors_chart(Work *work, Arena *arena, const Mesh *mesh, Floors *floors) {
@@ -94,14 +97,16 @@ Spot floors_spot_at_wall(Work *work, const Map *map, const Wall *wall, Vec2 at) 
 // none.
 static bool find_nearest_edge(Work *work, const Map *map, Point point, double across, double most,
                               Spot *best) {
-    bool found = false;
+    bool found = false, is_off_floor = most == INFINITY;
     if (floors_distance_beyond(&map->floors, point.height) >= most)
         return false;
     WallScan scan;
     wall_scan_begin(&scan, work, map, (Segment){point.at, point.at}, across);
     for (const Wall *wall; (wall = wall_scan_next(&scan));) {
         Spot edge = floors_spot_at_wall(work, map, wall, segment_nearest(wall->line, point.at));
-        double distance = point_distance(point, spot_point(edge));
+        // A body's middle is nearer to the uphill side of a wall, whichever side it stands on.
+        double lift = is_off_floor ? clamp(point.height - edge.height, 0, floors_overhang(&map->floors)) : 0;
+        double distance = point_distance(point, (Point){edge.position, edge.height + LIFT_DISCOUNT * lift});
         if (distance < most) {
             most = distance;
             *best = edge;
