@@ -141,8 +141,9 @@ def test_a_still_player_whom_it_sees_and_can_walk_to_is_attacked(prowl, sort, se
         name, match = arena.duel()
         start, goal = place_of(match, match.me), place_of(match, match.player)
         way = route(match, start, goal, match.radius)
-        is_straight = len(way["points"]) == 2 and abs(start[2] - goal[2]) < 0.3
-        if way["status"] != "complete" or (name == "grunt" and not is_straight):
+        # A grunt walks on x alone, and needs room for its box.
+        suits_grunt = len(way["points"]) == 2 and abs(start[2] - goal[2]) < 0.3 and way["length"] > 1
+        if way["status"] != "complete" or (name == "grunt" and not suits_grunt):
             continue
         while not has_struck(match, name):
             match.step()
