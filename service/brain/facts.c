@@ -75,8 +75,8 @@ static double reaches_target(Agent *agent) {
     return route_to_target(agent) < INFINITY;
 }
 
-static double target_speed(Agent *agent) {
-    return tidy(vec2_length(target_velocity(agent)));
+static double speed_of_target(Agent *agent) {
+    return target_speed(agent);
 }
 
 static double target_unseen_for(Agent *agent) {
@@ -163,7 +163,7 @@ const Fact FACTS[] = {
     {"target.visible", sees_target, .is_truth = true},
     {"target.distance", .read = distance_to_target},
     {"target.angle", .read = angle_to_target},
-    {"target.speed", .read = target_speed},
+    {"target.speed", .read = speed_of_target},
     {"target.route_distance", .read = route_to_target},
     {"target.reachable", reaches_target, .is_truth = true},
     {"target.unseen_for", .read = target_unseen_for},

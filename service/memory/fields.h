@@ -11,7 +11,7 @@ typedef enum {
     TAG_LEASH = 6,        // anchor, attached with no target, slack, limit, quiet_for
     TAG_SKILL = 7,        // key, elapsed, landed, aim, then those touched
     TAG_COOLDOWN = 8,     // key, time; one for each skill that has one
-    TAG_PATROL = 9,       // path, point, wait, backward, finished
+    TAG_PATROL = 9,       // path, point, wait, backward, finished, was_blocked
     TAG_DEATH = 10,       // dead_for, despawned
     TAG_DRAWS = 11,
     TAG_ACTIVITY =

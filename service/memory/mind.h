@@ -64,7 +64,8 @@ typedef struct {
     uint32_t path; // its key; 0 before the first patrol
     int point;     // that it is heading for
     bool backward, finished;
-    Duration wait; // before it sets off
+    bool was_blocked; // from the point before
+    Duration wait;    // before it sets off
 } PatrolMind;
 
 typedef struct {

@@ -45,7 +45,7 @@ static void put_body(RecordWriter *writer, const Monster *monster, const Mind *m
             (uint64_t)parts_in(monster, gait->wedged_at));
     if (mind->patrol.path)
         PUT(writer, TAG_PATROL, mind->patrol.path, mind->patrol.point, mind->patrol.wait,
-            mind->patrol.backward, mind->patrol.finished);
+            mind->patrol.backward, mind->patrol.finished, mind->patrol.was_blocked);
     if (mind->death.dead)
         PUT(writer, TAG_DEATH, mind->death.dead_for, mind->death.despawned);
     if (mind->hurt.knows_hp && (monster->keeps & KEEPS_HURT))

@@ -213,6 +213,7 @@ static void take_patrol(PatrolMind *patrol, RecordReader *field) {
     patrol->wait = take_duration(field);
     patrol->backward = record_take_number(field, 1);
     patrol->finished = record_take_number(field, 1);
+    patrol->was_blocked = record_take_number(field, 1);
 }
 
 static void take_clue(Mind *mind, RecordReader *field) {

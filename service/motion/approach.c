@@ -149,7 +149,9 @@ static bool find_better_place(Agent *agent, const Errand *errand, Span skills, P
     if (errand->reach < skills.enter || gap > skills.leave || !target_is_alive(agent) ||
         can_attack_here(agent, target))
         return false;
-    Vec2 back = vec2_unit_or(vec2_sub(agent->stride.at, errand->goal.at), vec2_scale(agent->mind.facing, -1));
+    // From the target's very centre, it goes on the way that it was going.
+    Vec2 onward = vec2_unit_or(agent->last_gait.velocity, vec2_scale(agent->mind.facing, -1));
+    Vec2 back = vec2_unit_or(vec2_sub(agent->stride.at, errand->goal.at), onward);
     double run = (skills.enter + lesser(errand->reach, skills.leave)) / 2 - gap;
     if (gap < skills.enter && stride_free_run(agent, back, run) >= run) {
         Placement behind =
@@ -159,7 +161,18 @@ static bool find_better_place(Agent *agent, const Errand *errand, Span skills, P
             return true;
     }
     Point points[2];
-    return find_vantage(agent, target, walk_route(agent, errand->goal, points), found);
+    // From a place past its reach, the chase would only bring it back.
+    return find_vantage(agent, target, walk_route(agent, errand->goal, points), found) &&
+           ground_gap(agent, found->at, target) <= errand->reach;
+}
+
+// A side-scroller cannot aim steeply, so it must keep back from a target that is off its line.
+static double reach_on_x(Agent *agent, const Placement *target, double reach) {
+    Point vantage;
+    if (fabs(target->point.at.y - agent->stride.at.y) <= target->radius ||
+        !vantage_find(agent, target, stride_point(agent), 0, &vantage))
+        return reach;
+    return greater(reach, ground_gap(agent, vantage.at, target) * (1 + 2 * HAIR));
 }
 
 static WalkResult chase(Agent *agent, Errand errand, Span skills) {
@@ -215,6 +228,7 @@ static WalkResult close_in(Agent *agent, Placement target, double speed, double 
         double nearest = skills.enter > 0 ? skills.enter + INTO_BOX * (skills.leave - skills.enter) : 0;
         reach = is_told ? greater(reach, lesser(nearest, stop_at))
                         : greater(lesser(reach, with_anticipation(agent, skills.leave, speed)), nearest);
+        reach = agent->monster->on_x_alone ? reach_on_x(agent, &target, reach) : reach;
     }
     // A range counts height; touching does not.
     Errand errand = errand_to(agent, &target, speed, reach, is_told);

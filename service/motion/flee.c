@@ -94,7 +94,8 @@ static Point refuge(Agent *agent, double distance, const Errand *watch) {
         danger.threat.y = at.y;
     danger.gap = vec2_distance(at, danger.threat);
     danger.berth = 2 * target_touching(agent);
-    Vec2 away = vec2_unit_or(vec2_sub(at, danger.threat), agent->mind.facing);
+    Vec2 away = vec2_unit_or(vec2_sub(at, danger.threat),
+                             vec2_unit_or(agent->last_gait.velocity, agent->mind.facing));
     double run = danger.safe - danger.gap;
     if (on_x_alone || stride_free_run(agent, away, run) >= run) {
         Point straight = spot_point(stride_spot_at(agent, vec2_legal(vec2_along(at, away, run))));

@@ -8,6 +8,9 @@ enum { MAX_EXTRA_POINTS = 1024 };
 // With every point in reach it stands. A random patrol may need a few laps to draw one that is not.
 enum { MAX_LAPS_IN_PLACE = 16 };
 
+// At each point out of reach that follows another, so that an agent in a small cell does not pace wildly.
+enum { SHUT_IN_WAIT = 1000000 };
+
 static int nearest_point(const Agent *agent) {
     const Path *path = agent->path;
     work_spend(agent->world->work, path->count);
@@ -95,7 +98,8 @@ Status patrol_walk(Agent *agent, double speed) {
             patrol->finished = true;
         else
             turn_for_next_point(agent);
-        patrol->wait = result == WALK_ARRIVED ? point->wait : 0;
+        patrol->wait = result == WALK_ARRIVED ? point->wait : patrol->was_blocked ? SHUT_IN_WAIT : 0;
+        patrol->was_blocked = result == WALK_BLOCKED;
         reached_in_place =
             agent->stride.walked > walked_before || patrol->wait > 0 ? 0 : reached_in_place + 1;
     }

@@ -159,17 +159,24 @@ Vec2 target_offset(const Agent *agent) {
     return vec2_sub(agent_ground_of(agent, agent->mind.target.known_at), agent->stride.at);
 }
 
-Vec2 target_velocity(const Agent *agent) {
+static Vec3 velocity_in_space(const Agent *agent) {
     const Entity *target = agent->target;
     if (!target || !(agent->target_visible || agent->target_forced))
-        return (Vec2){0, 0};
+        return (Vec3){0, 0, 0};
     if (target->body->has_velocity)
-        return agent_ground_of(agent, target->body->velocity);
+        return target->body->velocity;
     if (!agent->target_moved || isnan(agent->target_was_at.x) ||
         compare_texts(agent->target_before, target->body->id) != 0)
-        return (Vec2){0, 0};
-    return vec2_scale(agent_ground_of(agent, vec3_sub(target->body->position, agent->target_was_at)),
-                      1 / agent->world->snapshot->dt);
+        return (Vec3){0, 0, 0};
+    return vec3_scale(vec3_sub(target->body->position, agent->target_was_at), 1 / agent->world->snapshot->dt);
+}
+
+Vec2 target_velocity(const Agent *agent) {
+    return agent_ground_of(agent, velocity_in_space(agent));
+}
+
+double target_speed(const Agent *agent) {
+    return vec3_distance(velocity_in_space(agent), (Vec3){0, 0, 0});
 }
 
 double target_touching(const Agent *agent) {

@@ -30,5 +30,8 @@ Vec2 target_offset(const Agent *agent);
 // known.
 Vec2 target_velocity(const Agent *agent);
 
+// The same in 3D, as a length.
+double target_speed(const Agent *agent);
+
 // The distance at which their bodies touch.
 double target_touching(const Agent *agent);

@@ -197,3 +197,14 @@ def test_it_does_not_back_off_out_of_sight(prowl, sort):
     decisions = match.run(6)
     assert match.distance() == approx(8, abs=0.1) and changes(decisions[-20:], "speed") == 0
     assert prowl.sight(match.snapshot["map"], [((*match.where(), 1), (2, 0, 1))], match.plane) == [True]
+
+
+@pytest.mark.parametrize("start", [0, 9, 11])
+@pytest.mark.parametrize("up", [0.4, 1, 2])
+def test_a_side_scroller_keeps_back_to_where_it_can_aim_at_a_target_off_its_line(prowl, dt, up, start):
+    match = archer(field(prowl, dt=dt), at=(start, 0), movement={"axis": "x"})
+    match.target((10, up))
+    match.run(6)
+    there, shots = match.where(), len(match.happened("damage"))
+    match.run(3)
+    assert match.where() == there and len(match.happened("damage")) >= shots + 3

@@ -165,7 +165,9 @@ def test_each_strikes_a_player_who_jumps_or_stands_inside_it(prowl, name):
     scale = scale_of(name)
     for away, jump in [(0, 0), (3, 1.5)]:
         match = duel(prowl, name, (away * scale, 0))
-        calmly(match, 6, moving(match, lambda time: (away * scale, 0, jump * scale * max(math.sin(8 * time), 0))))
+        jumper = moving(match, lambda time: (away * scale, 0, jump * scale * max(math.sin(8 * time), 0)))
+        # Between its swings, a charger rests at each landing: two changes for each of the player's jumps.
+        assert flapping(play(match, 6, jumper)[0], match.snapshot["dt"], 12 if name == "charger" else 9) == {}
         assert has_struck(match, name)
 
 

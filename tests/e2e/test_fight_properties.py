@@ -98,7 +98,7 @@ class Arena:
         else:
             return self.duel()
         # A side-scroller could reach none of the points.
-        beat = None if name == "grunt" else prowl.store("paths", "arena", path([self.place() for _ in range(3)], "xz"))
+        beat = prowl.store("paths", "arena", path([self.place() for _ in range(3)], "xz"))
         match.agent(name, start, path=beat, facing={"x": place[0] - start[0], "z": place[1] - start[1]})
         match.target(place, radius=0.3 * self.scale)
         match.step()

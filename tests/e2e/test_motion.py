@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pytest
 from geometry import length
-from match import Match, box, grid, monster, obstacles, path, rules
+from match import Match, box, grid, monster, obstacles, outline, path, rules, stretches
 from pytest import approx
 
 SQUARE = [(0, 0), (10, 0), (10, 10), (0, 10)]
@@ -110,6 +110,15 @@ def test_an_unreachable_point_is_skipped_from_as_near_as_it_can_get(prowl):
     match = patroller(prowl, path([(6, 0), (0, 5)], mode="once", wait=9), map_id="keep")
     match.run(2)
     assert (3.5, 0) in match.trails["m"] and math.dist(match.where(), (0, 5)) <= 0.5
+
+
+@pytest.mark.parametrize("movement", [{}, {"axis": "x"}])
+def test_a_patrol_that_is_shut_in_does_not_pace_wildly(prowl, movement):
+    cell = prowl.store("maps", "cell", obstacles(bounds=outline(box(-0.8, -0.8, 0.8, 0.8))))
+    match = Match.of_brain(prowl, {"do": "patrol"}, map_id=cell, movement=movement)
+    match.me["path"] = prowl.store("paths", "outside", path([(9, 0), (-9, 0)]))
+    turns = stretches([{"way": decision["velocity"]["x"] > 0} for decision in match.run(6) if decision["speed"]], "way")
+    assert 4 <= len(turns) <= 7
 
 
 def test_an_edited_path_keeps_the_agents_place(prowl):

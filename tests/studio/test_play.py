@@ -183,7 +183,7 @@ def test_an_agents_brain_shows_the_running_branch_and_each_conditions_values(stu
     begin(studio, duel("charger", 6, "open-xy"))
     studio.press("n")
     studio.see("the skill is cooling down", ".why")
-    assert studio.text(".running > .why-node").split() == ["rules", "move", "repeat", "chase", "running"]
+    assert studio.text(".running > .why-node").split() == ["rules", "move", "chase", "running"]
     failed = " ".join(studio.text(".why-test.bad").split())
     assert failed == "self.hurt target.distance <= reach target.distance 6 reach 1.5"
 
