@@ -69,6 +69,7 @@ typedef struct {
     LIST(RaisedAlarm) raised;
     LIST(VariableWrite) writes;
     int steps_explained, corners_noted;
+    const Presence *movers[32]; // by a corner's low bits: the last agent found moving there, or NULL
 
     // Each of these is made on first use.
     LIST(SizedRouter) routers;

@@ -76,6 +76,19 @@ static void leave_muzzle(World *world, const Velocities *velocities, Projectile 
         fly_on(world, velocities, shot, &memory);
 }
 
+// Of the posted shots and the new ones; NOBODYS_TEAM if they differ.
+static uint64_t team_of_all(World *world, const Projectile *fired, int fired_count) {
+    const Snapshot *snapshot = world->snapshot;
+    const char *first = fired_count > 0 ? fired[0].team : with_team(world, snapshot->projectiles[0]).team;
+    for (int i = 0; i < fired_count + snapshot->projectile_count; i++) {
+        const char *team =
+            i < fired_count ? fired[i].team : with_team(world, snapshot->projectiles[i - fired_count]).team;
+        if (compare_texts(first, team) != 0)
+            return NOBODYS_TEAM;
+    }
+    return world_team(first);
+}
+
 void projectiles_fly(World *world) {
     const Snapshot *snapshot = world->snapshot;
     Reply *reply = world->reply;
@@ -89,7 +102,7 @@ void projectiles_fly(World *world) {
     ShotMemory *memories = work_bytes(world->work, (size_t)snapshot->projectile_count * sizeof *memories);
     for (int i = 0; i < snapshot->projectile_count; i++)
         memories[i] = shot_memory_unpack(world->work, &snapshot->projectiles[i]);
-    Velocities velocities = velocities_of(world, memories);
+    Velocities velocities = velocities_of(world, memories, team_of_all(world, fired, fired_count));
     for (int i = 0; i < snapshot->projectile_count; i++)
         fly(world, &velocities, with_team(world, snapshot->projectiles[i]), &memories[i]);
     for (int i = 0; i < fired_count; i++)

@@ -96,30 +96,43 @@ static NodeMotion motion_of(const World *world, const Velocities *velocities, En
                         entity};
 }
 
-static void summarise(World *world, Velocities *velocities) {
-    const Crowd *crowd = crowd_of(world);
-    NodeMotion *motions = velocities->of_node = NEW(world->work, NodeMotion, crowd->tree.node_count);
-    for (int index = crowd->tree.node_count - 1; index >= 0; index--) {
-        const BoxNode *node = &crowd->tree.nodes[index];
-        if (node->second) {
-            motions[index] = join(world, velocities, motions[index + 1], motions[node->second]);
-            continue;
-        }
-        const int *items = &crowd->tree.items[node->first];
-        motions[index] = motion_of(world, velocities, crowd->members[items[0]]);
-        for (int i = 1; i < node->count; i++)
-            motions[index] = join(world, velocities, motions[index],
-                                  motion_of(world, velocities, crowd->members[items[i]]));
-    }
-    if (crowd->tree.node_count > 0) {
-        Box all = motions[0].velocities;
-        velocities->fastest =
-            vec2_length((Vec2){greater(-all.low.x, all.high.x), greater(-all.low.y, all.high.y)});
-    }
+static Vec3 velocity_of(World *world, Entity *entity, Vec3 tracked) {
+    const Body *body = entity->body;
+    const Decision *decision = body->is_agent ? &world->reply->decisions[body->index] : NULL;
+    return decision && decision->speed > 0
+               ? decision->velocity
+               : within_walls(world, entity, body->has_velocity ? body->velocity : tracked);
 }
 
-Velocities velocities_of(World *world, const ShotMemory *memories) {
-    Velocities velocities = {.of_entity = NEW(world->work, Vec3, world->entity_count)};
+// NULL if all under the node are of the team that no shot can hit.
+static const NodeMotion *summarise(World *world, Velocities *velocities, int index, uint64_t safe_team) {
+    const Crowd *crowd = crowd_of(world);
+    const BoxNode *node = &crowd->tree.nodes[index];
+    NodeMotion *motion = &velocities->of_node[index];
+    if (!teams_have_enemy_of(crowd->summaries[index].teams, safe_team))
+        return NULL;
+    if (node->second) {
+        const NodeMotion *first = summarise(world, velocities, index + 1, safe_team),
+                         *second = summarise(world, velocities, node->second, safe_team);
+        *motion = first && second ? join(world, velocities, *first, *second)
+                                  : velocities->of_node[first ? index + 1 : node->second];
+        motion->pile = first && second ? motion->pile : NULL;
+        return motion;
+    }
+    for (int i = 0; i < node->count; i++) {
+        Entity *entity = crowd->members[crowd->tree.items[node->first + i]];
+        Vec3 *velocity = &velocities->of_entity[entity - world->entities];
+        *velocity = velocity_of(world, entity, *velocity);
+        NodeMotion own = motion_of(world, velocities, entity);
+        *motion = i == 0 ? own : join(world, velocities, *motion, own);
+    }
+    return motion;
+}
+
+Velocities velocities_of(World *world, const ShotMemory *memories, uint64_t safe_team) {
+    int node_count = crowd_of(world)->tree.node_count;
+    Velocities velocities = {NEW(world->work, Vec3, world->entity_count),
+                             NEW(world->work, NodeMotion, node_count), 0};
     for (int i = 0; i < world->snapshot->projectile_count; i++) {
         for (int tracked = 0; tracked < memories[i].tracked_count; tracked++) {
             Vec3 velocity;
@@ -129,18 +142,12 @@ Velocities velocities_of(World *world, const ShotMemory *memories) {
                 velocities.of_entity[entity - world->entities] = velocity;
         }
     }
-    for (int i = 0; i < world->entity_count; i++) {
-        Entity *entity = &world->entities[i];
-        const Body *body = entity->body;
-        const Decision *decision = body->is_agent ? &world->reply->decisions[body->index] : NULL;
-        if (entity->alive)
-            velocities.of_entity[i] =
-                decision && decision->speed > 0
-                    ? decision->velocity
-                    : within_walls(world, entity,
-                                   body->has_velocity ? body->velocity : velocities.of_entity[i]);
+    const NodeMotion *root = node_count > 0 ? summarise(world, &velocities, 0, safe_team) : NULL;
+    if (root) {
+        Box all = root->velocities;
+        velocities.fastest =
+            vec2_length((Vec2){greater(-all.low.x, all.high.x), greater(-all.low.y, all.high.y)});
     }
-    summarise(world, &velocities);
     return velocities;
 }
 

@@ -22,8 +22,9 @@ typedef struct {
     double fastest; // no body is faster on the ground
 } Velocities;
 
-// Once the agents have acted. `memories` are those of the snapshot's projectiles.
-Velocities velocities_of(World *world, const ShotMemory *memories);
+// Once the agents have acted. `memories` are those of the snapshot's projectiles. `safe_team` is the
+// team of every shot, whose members are then left out; or NOBODYS_TEAM.
+Velocities velocities_of(World *world, const ShotMemory *memories, uint64_t safe_team);
 
 // The velocity that a target has had since the shot remembered it. NULL if the target is gone or has a posted
 // velocity, or if it has moved so far that the game must have teleported it.

@@ -41,14 +41,23 @@ void record_put_text(RecordWriter *writer, unsigned tag, const char *text) {
     put_field(writer, tag, text, strlen(text));
 }
 
+// Most fields are short enough for a head of one byte, and are then written in place.
 void record_put_numbers(RecordWriter *writer, unsigned tag, const uint64_t *numbers, int count) {
-    uint8_t content[MAX_RECORD_BYTES + MAX_VARINT_BYTES];
+    uint8_t spare[MAX_RECORD_BYTES + MAX_VARINT_BYTES];
     size_t size = 0;
     while (count > 0 && numbers[count - 1] == 0)
         count--;
+    bool has_room =
+        writer->size + MAX_HEAD_BYTES + (size_t)count * MAX_VARINT_BYTES + CHECKSUM_BYTES <= MAX_RECORD_BYTES;
+    uint8_t *content = has_room && tag < EXTENDED ? writer->bytes + writer->size + 1 : spare;
     for (int i = 0; i < count && size < MAX_RECORD_BYTES; i++)
         size += put_varint(content + size, numbers[i]);
-    put_field(writer, tag, content, size);
+    if (content != spare && size < EXTENDED) {
+        writer->bytes[writer->size] = (uint8_t)(tag << 4 | size);
+        writer->size += 1 + size;
+        return;
+    }
+    put_field(writer, tag, content == spare ? spare : memcpy(spare, content, size), size);
 }
 
 static void put_checksum(const uint8_t *bytes, size_t size, uint8_t *checksum) {

@@ -143,31 +143,39 @@ void bodies_nearest(World *world, const BodyIndex *index, BodyQuery query, Neare
     work_spend(world->work, search.steps + search.count);
 }
 
-static bool any_moves_in_run(World *world, const BodyIndex *index, const BoxNode *node,
-                             const BodyQuery *query) {
+static const Presence *mover_in_run(World *world, const BodyIndex *index, const BoxNode *node,
+                                    const BodyQuery *query) {
     for (uint64_t left = bodies_within(index, node, query->centre, query->limit); left; left &= left - 1) {
         const Presence *other = index->presences[node->first + __builtin_ctzll(left)];
         if (!other->stands && other != query->asker && is_on_same_floor(world, other, query->asker))
-            return true;
+            return other;
     }
-    return false;
+    return NULL;
 }
 
-static bool any_moves_under(World *world, const BodyIndex *index, const Fork *fork, const BodyQuery *query) {
+static const Presence *mover_under(World *world, const BodyIndex *index, const Fork *fork,
+                                   const BodyQuery *query) {
     double squares[BRANCHES];
     for (uint64_t left = branches_within(fork, query->centre, query->limit, squares); left;
          left &= left - 1) {
         int branch = __builtin_ctzll(left);
         const BoxNode *node = fork->nodes[branch];
         work_spend(world->work, 4);
-        if (index->summaries[node - index->nodes].any_moves &&
-            (fork->forks[branch] ? any_moves_under(world, index, fork->forks[branch], query)
-                                 : any_moves_in_run(world, index, node, query)))
-            return true;
+        if (!index->summaries[node - index->nodes].any_moves)
+            continue;
+        const Presence *mover = fork->forks[branch] ? mover_under(world, index, fork->forks[branch], query)
+                                                    : mover_in_run(world, index, node, query);
+        if (mover)
+            return mover;
     }
-    return false;
+    return NULL;
 }
 
-bool bodies_any_moves(World *world, const BodyIndex *index, BodyQuery query) {
-    return any_moves_under(world, index, index->root, &query);
+const Presence *bodies_find_mover(World *world, const BodyIndex *index, BodyQuery query,
+                                  const Presence *hint) {
+    if (hint && hint != query.asker &&
+        vec2_distance(hint->at, query.centre) < query.limit + hint->radius - TOLERANCE &&
+        is_on_same_floor(world, hint, query.asker))
+        return hint;
+    return mover_under(world, index, index->root, &query);
 }

@@ -25,5 +25,7 @@ typedef struct {
 
 void bodies_nearest(World *world, const BodyIndex *index, BodyQuery query, Nearest *nearest);
 
-// Whether any within the limit is not standing.
-bool bodies_any_moves(World *world, const BodyIndex *index, BodyQuery query);
+// A body within the limit that is not standing; NULL if none. `hint` is an earlier answer to try first, or
+// NULL.
+const Presence *bodies_find_mover(World *world, const BodyIndex *index, BodyQuery query,
+                                  const Presence *hint);

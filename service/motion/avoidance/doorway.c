@@ -31,27 +31,38 @@ bool doorway_is_ahead(const Agent *agent, const Wish *wish) {
     return next_corner(&scan, agent->world->map, reach);
 }
 
-// The middle of the corners that others are coming round. False if it is in no one's way.
-static bool find_door(Agent *agent, const Wish *wish, Vec2 *middle) {
-    double size = monster_size(agent->monster),
-           way = clamp(wish->way_left, NARROWEST_WAY * size, WIDEST_WAY * size);
-    double reach = way + WIDEST_DOOR * size;
-    Vec2 at = agent->stride.at;
-    Box corners = EMPTY_BOX;
-    bool is_in_the_way = false;
+// The next corner within `reach` that others are coming round; NULL past the last.
+static const Wall *next_busy_corner(Agent *agent, const Wish *wish, WallScan *scan, double reach) {
+    for (const Wall *wall; (wall = next_corner(scan, agent->world->map, reach));)
+        if (vec2_distance(wall->line.to, wish->end) > wish->way_left / 2 &&
+            traffic_is_busy_at(agent, wall->corner, AT_CORNER * monster_size(agent->monster)))
+            return wall;
+    return NULL;
+}
+
+static double width_of_way(const Agent *agent, const Wish *wish) {
+    double size = monster_size(agent->monster);
+    return clamp(wish->way_left, NARROWEST_WAY * size, WIDEST_WAY * size);
+}
+
+static bool is_in_the_way(Agent *agent, const Wish *wish) {
+    double way = width_of_way(agent, wish);
     WallScan scan;
-    wall_scan_begin(&scan, agent->world->work, agent->world->map, (Segment){at, at}, reach);
-    for (const Wall *wall; (wall = next_corner(&scan, agent->world->map, reach));) {
-        Vec2 corner = wall->line.to;
-        if (vec2_distance(corner, wish->end) > wish->way_left / 2 &&
-            traffic_is_busy_at(agent, corner, AT_CORNER * size)) {
-            corners = box_with(corners, corner);
-            is_in_the_way |= vec2_distance(corner, at) < way;
-        }
-    }
-    if (is_in_the_way)
-        *middle = vec2_scale(vec2_add(corners.low, corners.high), 0.5);
-    return is_in_the_way;
+    wall_scan_begin(&scan, agent->world->work, agent->world->map,
+                    (Segment){agent->stride.at, agent->stride.at}, way);
+    return next_busy_corner(agent, wish, &scan, way);
+}
+
+// For an agent that is in the way: the middle of the corners that others are coming round.
+static Vec2 middle_of_door(Agent *agent, const Wish *wish) {
+    double reach = width_of_way(agent, wish) + WIDEST_DOOR * monster_size(agent->monster);
+    Box corners = EMPTY_BOX;
+    WallScan scan;
+    wall_scan_begin(&scan, agent->world->work, agent->world->map,
+                    (Segment){agent->stride.at, agent->stride.at}, reach);
+    for (const Wall *wall; (wall = next_busy_corner(agent, wish, &scan, reach));)
+        corners = box_with(corners, wall->line.to);
+    return vec2_scale(vec2_add(corners.low, corners.high), 0.5);
 }
 
 static bool is_goal_crowded(Agent *agent, const Wish *wish) {
@@ -63,13 +74,15 @@ static bool is_goal_crowded(Agent *agent, const Wish *wish) {
 }
 
 Tack doorway_make_way(Agent *agent, const Errand *errand, Wish *wish, const Neighbours *near) {
-    Vec2 door;
     if (!errand->stays || agent->last_gait.tack >= TACK_PRESSING || !near->any_stands ||
-        !is_goal_crowded(agent, wish) || !find_door(agent, wish, &door))
+        !is_goal_crowded(agent, wish) || !is_in_the_way(agent, wish))
         return TACK_NONE;
-    Vec2 axis = vec2_sub(wish->end, door), offset = vec2_sub(agent->stride.at, door);
     wish->is_in_doorway = true;
-    if (!wish->last_leg || vec2_dot(axis, offset) <= 0)
+    if (!wish->last_leg)
+        return TACK_NONE;
+    Vec2 door = middle_of_door(agent, wish), axis = vec2_sub(wish->end, door),
+         offset = vec2_sub(agent->stride.at, door);
+    if (vec2_dot(axis, offset) <= 0)
         return TACK_NONE;
     bool goes_left = vec2_cross(axis, offset) > 0;
     wish->direction = vec2_scale(vec2_left(wish->direction), goes_left ? 1 : -1);

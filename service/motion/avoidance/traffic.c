@@ -90,9 +90,12 @@ bool traffic_is_taken(Agent *agent, Vec2 point, double distance) {
     return search.count > 0;
 }
 
-bool traffic_is_busy_at(Agent *agent, Vec2 point, double distance) {
-    return bodies_any_moves(agent->world, agent->world->traffic->index,
-                            (BodyQuery){point, distance, .asker = agent->self->presence});
+bool traffic_is_busy_at(Agent *agent, int corner, double distance) {
+    World *world = agent->world;
+    const Presence **last = &world->own.movers[corner % COUNT_OF(world->own.movers)];
+    BodyQuery query = {world->map->corners[corner].spot.position, distance, .asker = agent->self->presence};
+    *last = bodies_find_mover(world, world->traffic->index, query, *last);
+    return *last;
 }
 
 // Whether it and one that is out of view could meet round a corner within this tick.

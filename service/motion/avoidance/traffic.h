@@ -70,8 +70,8 @@ double traffic_bulk_within(World *world, Vec2 centre, double radius);
 // Whether the edge of another's body is within that distance of the point.
 bool traffic_is_taken(Agent *agent, Vec2 point, double distance);
 
-// Whether any who are not standing are within that distance of the point.
-bool traffic_is_busy_at(Agent *agent, Vec2 point, double distance);
+// Whether any who are not standing are within that distance of the map's corner.
+bool traffic_is_busy_at(Agent *agent, int corner, double distance);
 
 // Whether their headings differ by well over a right angle.
 static inline bool traffic_are_opposed(const Presence *one, const Presence *other) {
