@@ -7,7 +7,7 @@ typedef enum {
     TAG_FACING = 2,       // facing, a turret's aim as its difference from that, then the gait
     TAG_BRAIN = 3,        // monster, the first tip and its status, think_in, that tip's spare and clock
     TAG_TARGET_ID = 4,    // text
-    TAG_TARGET_PLACE = 5, // place, unseen_for, known_by_hit, detour, sightings
+    TAG_TARGET_PLACE = 5, // place, unseen_for, sightings with known_by_hit, detour
     TAG_LEASH = 6,        // anchor, attached with no target, slack, limit, quiet_for
     TAG_SKILL = 7,        // key, elapsed, landed, aim, then those touched
     TAG_COOLDOWN = 8,     // key, time; one for each skill that has one

@@ -95,9 +95,11 @@ static void put_target(RecordWriter *writer, const Monster *monster, const Mind 
         put_leash(writer, mind);
     if (!target->id)
         return;
+    // One sighting is the usual count, so that is the 0 which takes no byte.
+    int sightings = monster->keeps & KEEPS_SIGHTINGS ? target->sightings ^ 1 : 0;
     record_put_text(writer, TAG_TARGET_ID, target->id);
     PUT(writer, TAG_TARGET_PLACE, RECORD_PLACE(target->known_at, ROUGH_PLACES), target->unseen_for,
-        target->known_by_hit, target->detour, monster->keeps & KEEPS_SIGHTINGS ? target->sightings : 0);
+        2 * sightings + target->known_by_hit, target->detour);
     if (monster->keeps & KEEPS_TARGET_HP)
         PUT(writer, TAG_TARGET_HP, REAL(target->hp), REAL(target->max_hp));
 }

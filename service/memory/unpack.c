@@ -226,6 +226,15 @@ static void take_clue(Mind *mind, RecordReader *field) {
         mind->clue.source = hash_wide_key(mind->target.id);
 }
 
+static void take_target_place(TargetMind *target, RecordReader *field) {
+    target->known_at = record_take_place(field);
+    target->unseen_for = take_duration(field);
+    int code = (int)record_take_number(field, 2 * (MOST_SIGHTINGS | 1) + 1);
+    target->known_by_hit = code % 2;
+    target->sightings = (code / 2) ^ 1;
+    target->detour = take_duration(field);
+}
+
 static void take_leash(LeashMind *leash, RecordReader *field) {
     leash->has_anchor = true;
     leash->anchor = record_take_place(field);
@@ -253,13 +262,7 @@ static void take_field(const Recall *recall, unsigned tag, RecordReader *field) 
     case TAG_FACING: take_facing(recall->monster, mind, field); break;
     case TAG_BRAIN: take_brain(recall, field); break;
     case TAG_TARGET_ID: mind->target.id = record_take_text(recall->work, field, MAX_ID_BYTES); break;
-    case TAG_TARGET_PLACE:
-        mind->target.known_at = record_take_place(field);
-        mind->target.unseen_for = take_duration(field);
-        mind->target.known_by_hit = record_take_number(field, 1);
-        mind->target.detour = take_duration(field);
-        mind->target.sightings = (int)record_take_number(field, MOST_SIGHTINGS);
-        break;
+    case TAG_TARGET_PLACE: take_target_place(&mind->target, field); break;
     case TAG_LEASH: take_leash(&mind->leash, field); break;
     case TAG_LEASH_BLOCKED:
         mind->leash.blocked = true;

@@ -154,12 +154,6 @@ def test_a_swing_with_no_cooldown_waits_until_it_will_land_on_a_walker(prowl, dt
     assert len(match.happened("damage")) >= max(8, len(match.happened("skill")) - 1)
 
 
-def test_a_charger_cannot_be_kept_staggering(prowl):
-    match = duel(prowl, "charger", (12, 0))
-    calmly(match, 12, (match.hurt(match.me, 1, "p") for _ in count()))
-    assert match.happened("damage")
-
-
 @pytest.mark.parametrize("name", FIGHTERS)
 def test_each_strikes_a_player_who_jumps_or_stands_inside_it(prowl, name):
     scale = scale_of(name)

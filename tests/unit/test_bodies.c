@@ -54,7 +54,9 @@ static void check_query(World *world, const BodyIndex *index, BodyQuery query) {
     }
     assert_int_equal(nearest.count, within < query.most ? within : query.most);
     assert_int_equal(listed, nearest.count);
-    assert_int_equal(bodies_any_moves(world, index, query), any_moves);
+    const Presence *mover = bodies_find_mover(world, index, query, NULL);
+    assert_int_equal(mover != NULL, any_moves);
+    assert_ptr_equal(bodies_find_mover(world, index, query, query.asker), mover);
     double slack = ROUGHNESS * (query.limit + 6);
     for (int i = 0; i < nearest.count; i++)
         assert_true(nearest.found[i].edge <=

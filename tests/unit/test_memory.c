@@ -66,7 +66,7 @@ static Mind busy_mind(const Monster *monster, uint32_t path) {
     mind.skill = (SkillMind){monster->skills, 8, true, .aim = {-1, 0}};
     PUSH(test_job, &mind.skill.touched, hash_wide_key("p"));
     mind.ready_in[0] = -9;
-    mind.patrol = (PatrolMind){path, 1, true, false, 10};
+    mind.patrol = (PatrolMind){path, 1, true, false, true, 10};
     mind.clue = (Clue){CLUE_HIT, {2, 1, 0}, 30, hash_wide_key("q")};
     mind.alarm = (AlarmMind){0, 12, 13};
     mind.hurt = (HurtMind){true, 99.5, true};
