@@ -27,12 +27,19 @@ static const Field SIMULATION_FIELDS[] = {
 };
 
 // NULL if the drafts have faults.
-static const Catalog *with_drafts(Faults *faults, Store *store, const Catalog *catalog, json_t *drafts) {
+static const Catalog *with_drafts(Faults *faults, Store *store, const Catalog *catalog, json_t *drafts,
+                                  const char *played) {
     if (!drafts)
         return catalog;
     Faults own = {.work = faults->work};
     Edit edit = {.is_bundle = true};
     bool is_read = bundle_read_drafts(&own, drafts, AT_KEY(NULL, "drafts"), &edit.changes);
+    // An encounter that is not played needs no room, so a whole store's bundle can serve as drafts.
+    for (int i = 0; is_read && i < edit.changes.count; i++) {
+        Change *change = &edit.changes.items[i];
+        change->source.is_exported |=
+            change->kind == KIND_ENCOUNTER && compare_texts(change->source.id, played) != 0;
+    }
     catalog = is_read ? draft_catalog(&own, store, catalog, &edit) : NULL;
     faults_adopt(faults, &own, NULL);
     return catalog;
@@ -98,7 +105,7 @@ bool simulation_read(Faults *faults, Store *store, const Catalog *catalog, Bytes
     if (!root || (!read_object(faults, root, NULL, SIMULATION_FIELDS, &form) && !json_is_object(root)))
         return false;
     *simulation =
-        (Simulation){.rules = {with_drafts(faults, store, catalog, form.drafts),
+        (Simulation){.rules = {with_drafts(faults, store, catalog, form.drafts, form.encounter),
                                .task_seconds = form.task_seconds, .steps_of_a_tick = TICK_STEP_LIMIT}};
     bool has_start = simulation->rules.catalog && read_start(faults, &form, simulation);
     read_seeds(faults, &form, simulation);

@@ -104,20 +104,20 @@ static Vec3 velocity_of(World *world, Entity *entity, Vec3 tracked) {
                : within_walls(world, entity, body->has_velocity ? body->velocity : tracked);
 }
 
-// NULL if all under the node are of the team that no shot can hit.
-static const NodeMotion *summarise(World *world, Velocities *velocities, int index, uint64_t safe_team) {
+// False if all under the node are of the team that no shot can hit.
+static bool summarise(World *world, Velocities *velocities, int index, uint64_t safe_team) {
     const Crowd *crowd = crowd_of(world);
     const BoxNode *node = &crowd->tree.nodes[index];
-    NodeMotion *motion = &velocities->of_node[index];
+    NodeMotion *motions = velocities->of_node, *motion = &motions[index];
     if (!teams_have_enemy_of(crowd->summaries[index].teams, safe_team))
-        return NULL;
+        return false;
     if (node->second) {
-        const NodeMotion *first = summarise(world, velocities, index + 1, safe_team),
-                         *second = summarise(world, velocities, node->second, safe_team);
-        *motion = first && second ? join(world, velocities, *first, *second)
-                                  : velocities->of_node[first ? index + 1 : node->second];
-        motion->pile = first && second ? motion->pile : NULL;
-        return motion;
+        bool has_first = summarise(world, velocities, index + 1, safe_team),
+             has_second = summarise(world, velocities, node->second, safe_team);
+        *motion = has_first && has_second ? join(world, velocities, motions[index + 1], motions[node->second])
+                                          : motions[has_first ? index + 1 : node->second];
+        motion->pile = has_first && has_second ? motion->pile : NULL;
+        return true;
     }
     for (int i = 0; i < node->count; i++) {
         Entity *entity = crowd->members[crowd->tree.items[node->first + i]];
@@ -126,7 +126,7 @@ static const NodeMotion *summarise(World *world, Velocities *velocities, int ind
         NodeMotion own = motion_of(world, velocities, entity);
         *motion = i == 0 ? own : join(world, velocities, *motion, own);
     }
-    return motion;
+    return true;
 }
 
 Velocities velocities_of(World *world, const ShotMemory *memories, uint64_t safe_team) {
@@ -142,9 +142,8 @@ Velocities velocities_of(World *world, const ShotMemory *memories, uint64_t safe
                 velocities.of_entity[entity - world->entities] = velocity;
         }
     }
-    const NodeMotion *root = node_count > 0 ? summarise(world, &velocities, 0, safe_team) : NULL;
-    if (root) {
-        Box all = root->velocities;
+    if (node_count > 0 && summarise(world, &velocities, 0, safe_team)) {
+        Box all = velocities.of_node[0].velocities;
         velocities.fastest =
             vec2_length((Vec2){greater(-all.low.x, all.high.x), greater(-all.low.y, all.high.y)});
     }

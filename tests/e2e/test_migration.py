@@ -50,11 +50,17 @@ def assert_whole(service, bodies):
         assert answer.body == body if body else answer.status == 404
 
 
+def assert_next_revision(service, bodies):
+    """The upgrade of the old presets takes one revision."""
+    assert service.revision() == FIRST + len(bodies)
+    assert service.put("/v1/maps/m", as_map(b"new")).json["revision"] == FIRST + len(bodies) + 1
+
+
 def test_the_file_shrinks_and_the_revisions_go_on(old, long_history, serve):
     size, bodies = old.stat().st_size, long_history[1]
     service = serve("--db", old)
     assert format_of(old) == 3 and old.stat().st_size < size / 50
-    assert service.put("/v1/maps/m", as_map(b"new")).json["revision"] == FIRST + len(bodies)
+    assert_next_revision(service, bodies)
     assert_whole(service, bodies)
 
 
@@ -76,7 +82,7 @@ def test_a_kill_in_mid_migration_leaves_one_format_or_the_other(old, long_histor
         assert_whole(service, long_history[1])
         assert_plays(service)
         assert old.stat().st_size < long_history[0].stat().st_size / 50
-        assert service.put("/v1/maps/m", as_map(b"new")).json["revision"] == FIRST + len(long_history[1])
+        assert_next_revision(service, long_history[1])
         service.stop()
         for file in [*old.parent.glob("old.db-*"), *old.parent.glob("left.db*")]:
             file.unlink()

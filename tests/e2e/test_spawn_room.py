@@ -180,7 +180,7 @@ def test_every_way_of_saving_refuses_it(den, tmp_path):
                           (den.patch("/v1/encounters/den", squad(10)), ""),
                           (den.post("/v1/bundle", bundle), "/encounters/0/document"),
                           (den.put("/v1/bundle", whole), "/encounters/0/document"),
-                          (den.post("/v1/simulate", {"encounter": "grunt", "drafts": bundle}),
+                          (den.post("/v1/simulate", {"encounter": "den", "drafts": bundle}),
                            "/drafts/encounters/0/document")]:
         assert (answer.error()["pointer"], answer.error()["code"]) == (f"{start}/groups/0/count", "no_room")
     design = write(tmp_path / "design", {"encounters/big.json": squad(10), "maps/cell.json": CELL,
@@ -210,3 +210,9 @@ def test_what_is_stored_with_no_room_still_loads_copies_and_comes_back(den, serv
         assert run_prowl("import", tmp_path / source, "--db", tmp_path / f"{source}.db").returncode == 0
     den.patch("/v1/encounters/den", squad(1)).expect(200)
     assert den.put("/v1/bundle", bundle).expect(200).json["warnings"]
+
+
+def test_a_draft_needs_room_only_if_it_is_played(den):
+    drafts = {"encounters": [{"id": "den", "document": {**den.get("/v1/encounters/den").json, **squad(99)}}]}
+    den.post("/v1/simulate", {"encounter": "grunt", "duration": 1, "drafts": drafts}).expect(200)
+    assert den.post("/v1/simulate", {"encounter": "den", "drafts": drafts}).error()["code"] == "no_room"
