@@ -8,6 +8,7 @@
 #include "service/nav/level/scenery.h"
 #include "service/nav/line_of_sight.h"
 #include "service/nav/raycast.h"
+#include "service/sense/target.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -144,7 +145,7 @@ static const char *new_id(Agent *agent) {
 // The target as the shot leaves, which is at the end of the tick.
 static Placement target_at_launch(const Agent *agent) {
     Entity *target = agent->target;
-    if (!target || !(agent->target_visible || agent->target_forced) || !target->body->has_velocity)
+    if (!target_is_located(agent) || !target->body->has_velocity)
         return reach_target(agent);
     return world_placement_after(agent->world, target, target->body->velocity, agent->world->snapshot->dt);
 }

@@ -12,9 +12,9 @@ static const char NO_LINE[] = "it has no open line to the target",
 Placement reach_target(const Agent *agent) {
     World *world = agent->world;
     Entity *target = agent->target;
-    if (target && (agent->target_visible || agent->target_forced))
+    if (target_is_located(agent))
         return world_placement(world, target);
-    double radius = target ? target->radius : DEFAULT_RADIUS;
+    double radius = target_radius(agent);
     return placement_of(world->work, world->map, agent_point_of(agent, agent->mind.target.known_at), radius,
                         target ? world_height_of(world, target) : placement_usual_height(world->map, radius));
 }
@@ -24,20 +24,30 @@ bool reach_has_line(const Agent *agent, const Skill *skill, const Placement *fro
            line_of_sight(agent->world->work, agent->world->map, from, agent->monster->senses.eye_height, to);
 }
 
-static double farthest_of(const Monster *monster, const Skill *skill, double target_radius) {
-    double farthest =
-        skill->type == SKILL_PROJECTILE ? skill->muzzle + skill->speed * skill->life + target_radius
-        : skill->type == SKILL_RUSH ? (skill->run > 0 ? skill->distance : 0) + monster->radius + target_radius
-        : skill->has_box            ? fabs(skill->box_ahead) + skill->box_half * M_SQRT2
-                                    : INFINITY;
+static double farthest_of(const Monster *monster, const Skill *skill, double radius) {
+    double farthest = skill->type == SKILL_PROJECTILE ? skill->muzzle + skill->speed * skill->life + radius
+                      : skill->type == SKILL_RUSH
+                          ? (skill->run > 0 ? skill->distance : 0) + monster->radius + radius
+                      : skill->has_box ? fabs(skill->box_ahead) + skill->box_half * M_SQRT2
+                                       : INFINITY;
     return lesser(skill->range, farthest);
+}
+
+const char *reach_rush_hindrance_at(const Agent *agent, const Skill *skill, Spot start, Vec2 at,
+                                    const Placement *body) {
+    Work *work = agent->world->work;
+    const Map *map = agent->world->map;
+    Placement self =
+        stride_placement_at(agent, map_is_navmesh(map) ? floors_follow(work, map, start, at)
+                                                       : map_locate(work, map, (Point){at, start.height}));
+    return !placements_are_level(&self, body)           ? NOT_LEVEL
+           : !reach_has_line(agent, skill, &self, body) ? NO_LINE
+                                                        : NULL;
 }
 
 // The blow lands from where the run first touches the target.
 static const char *rush_hindrance(const Agent *agent, const Skill *skill, const Placement *from,
                                   const Placement *target, Vec2 direction) {
-    Work *work = agent->world->work;
-    const Map *map = agent->world->map;
     double run = greater(
         line_near_point(from->point.at, direction, target->point.at, from->radius + target->radius).enter, 0);
     if (run > (skill->run > 0 ? skill->distance : 0))
@@ -46,13 +56,8 @@ static const char *rush_hindrance(const Agent *agent, const Skill *skill, const 
         return NO_LINE;
     if (stride_free_run_from(agent, from->spot, direction, run) < run - TOLERANCE)
         return "it has no open line to run along";
-    Point end = {vec2_along(from->point.at, direction, run), from->point.height};
-    Placement touching =
-        stride_placement_at(agent, map_is_navmesh(map) ? floors_follow(work, map, from->spot, end.at)
-                                                       : map_locate(work, map, end));
-    return !placements_are_level(&touching, target)           ? NOT_LEVEL
-           : !reach_has_line(agent, skill, &touching, target) ? NO_LINE
-                                                              : NULL;
+    return reach_rush_hindrance_at(agent, skill, from->spot, vec2_along(from->point.at, direction, run),
+                                   target);
 }
 
 const char *reach_hindrance(const Agent *agent, const Skill *skill, const Placement *from,
@@ -72,7 +77,7 @@ const char *reach_hindrance(const Agent *agent, const Skill *skill, const Placem
 
 bool reach_is_aimed(const Agent *agent, const Skill *skill) {
     Vec2 offset = target_offset(agent), direction = aim_predict(agent, skill, offset);
-    if (!aim_is_on(agent, skill, direction, offset, agent->target ? agent->target->radius : DEFAULT_RADIUS))
+    if (!aim_is_on(agent, skill, direction, offset, target_radius(agent)))
         return false;
     bool keeps_direction = skill->type == SKILL_RUSH || (skill->type == SKILL_PROJECTILE && skill->lock > 0);
     if (!keeps_direction || vec2_distance(direction, aim_ideal(agent, skill, offset)) <= TOLERANCE / 1000)
@@ -108,11 +113,11 @@ double reach_ahead_of_target(const Agent *agent, const Skill *skill) {
     return greater(skill->range - gain, target_touching(agent));
 }
 
-Span reach_of_skills(const Monster *monster, double target_radius) {
+Span reach_of_skills(const Monster *monster, double radius) {
     Span all = {INFINITY, 0};
     for (int i = 0; !monster->is_npc && i < monster->skill_count; i++) {
         const Skill *skill = &monster->skills[i];
-        Span own = {0, farthest_of(monster, skill, target_radius)};
+        Span own = {0, farthest_of(monster, skill, radius)};
         if (skill->has_box)
             own = (Span){greater(skill->box_ahead - skill->box_half, 0),
                          lesser(own.leave, skill->box_ahead + skill->box_half)};

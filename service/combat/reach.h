@@ -20,6 +20,10 @@ const char *reach_hindrance(const Agent *agent, const Skill *skill, const Placem
 // Whether the skill, were it to start on this tick, would point near enough to the target to land.
 bool reach_is_aimed(const Agent *agent, const Skill *skill);
 
+// Why a rush that has run straight from `start` misses the body that it touches at `at`; NULL if it hits.
+const char *reach_rush_hindrance_at(const Agent *agent, const Skill *skill, Spot start, Vec2 at,
+                                    const Placement *body);
+
 // Whether any of its skills could, ready or not.
 bool reach_any_skill(const Agent *agent, const Placement *from, const Placement *target);
 
@@ -27,5 +31,6 @@ bool reach_any_skill(const Agent *agent, const Placement *from, const Placement 
 // where their bodies touch. Infinite if that asks no more than the skill's range does.
 double reach_ahead_of_target(const Agent *agent, const Skill *skill);
 
-// The distances between which its skills can land in the open. `enter` is infinite if it has none to use.
-Span reach_of_skills(const Monster *monster, double target_radius);
+// The distances between which its skills can land on a body of that radius, in the open. `enter` is infinite
+// if it has none to use.
+Span reach_of_skills(const Monster *monster, double radius);

@@ -4,7 +4,6 @@
 #include "service/combat/damage.h"
 #include "service/combat/reach.h"
 #include "service/motion/stride.h"
-#include "service/nav/floors.h"
 #include "service/sense/crowd.h"
 
 #include <stdlib.h>
@@ -18,18 +17,14 @@ static bool has_touched(const KeyList *touched, uint64_t key) {
 
 // From where the run first touches the enemy.
 static bool can_hit(Agent *agent, const Skill *skill, Spot start, Entity *enemy) {
-    World *world = agent->world;
-    Placement victim = world_placement(world, enemy);
+    Placement victim = world_placement(agent->world, enemy);
     Vec2 direction = agent->mind.facing;
     double run = line_near_point(start.position, direction, victim.point.at,
                                  agent->self->radius + victim.radius + TOLERANCE)
                      .enter;
     Vec2 at =
         vec2_along(start.position, direction, clamp(run, 0, vec2_distance(start.position, agent->stride.at)));
-    Placement self = stride_placement_at(
-        agent, map_is_navmesh(world->map) ? floors_follow(world->work, world->map, start, at)
-                                          : map_locate(world->work, world->map, (Point){at, start.height}));
-    return placements_are_level(&self, &victim) && reach_has_line(agent, skill, &self, &victim);
+    return !reach_rush_hindrance_at(agent, skill, start, at, &victim);
 }
 
 static void trample(Agent *agent, const Skill *skill, Spot start) {

@@ -59,7 +59,7 @@ const char *skill_hindrance(const Agent *agent, const Skill *skill) {
         return REACH_OUT_OF_RANGE;
     if (skill->is_blind)
         return NULL;
-    if (!agent->target_visible && !agent->target_forced)
+    if (!target_is_located(agent))
         return "it has no open line to the target, which it does not see";
     Placement self = world_placement(agent->world, agent->self), target = reach_target(agent);
     const char *hindrance = reach_hindrance(agent, skill, &self, &target);
@@ -94,10 +94,6 @@ static bool is_rushing(const SkillMind *state) {
 static Duration head_start(const Agent *agent, const Skill *skill, Duration since_free) {
     Duration left = *ready_in(agent, skill);
     return zero_if_never(since_later(since_free, left < 0 ? -left - 1 : NEVER));
-}
-
-static double target_radius(const Agent *agent) {
-    return agent->target ? agent->target->radius : DEFAULT_RADIUS;
 }
 
 // The skill's clock stands until the agent can be on target by the end of the windup.

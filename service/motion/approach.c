@@ -189,7 +189,7 @@ static WalkResult chase(Agent *agent, Errand errand, Span skills) {
 // went.
 static bool must_search(const Agent *agent) {
     const Senses *senses = &agent->monster->senses;
-    return !agent->target_visible && !agent->target_forced && target_is_alive(agent) &&
+    return !target_is_located(agent) && target_is_alive(agent) &&
            (agent->mind.target.known_by_hit || target_distance(agent) < senses->lose_sight);
 }
 
@@ -212,7 +212,7 @@ static WalkResult search(Agent *agent, const Placement *target, double speed, do
 // target gone.
 static void note_detour(Agent *agent, const Placement *target) {
     TargetMind *known = &agent->mind.target;
-    if (agent->target_visible || agent->target_forced || known->known_by_hit || agent->stride.walked == 0)
+    if (target_is_located(agent) || known->known_by_hit || agent->stride.walked == 0)
         return;
     if (!sight_covers(agent, target))
         known->detour = duration_add(known->detour, agent->world->dt);

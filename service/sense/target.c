@@ -161,7 +161,7 @@ Vec2 target_offset(const Agent *agent) {
 
 static Vec3 velocity_in_space(const Agent *agent) {
     const Entity *target = agent->target;
-    if (!target || !(agent->target_visible || agent->target_forced))
+    if (!target_is_located(agent))
         return (Vec3){0, 0, 0};
     if (target->body->has_velocity)
         return target->body->velocity;
@@ -180,5 +180,5 @@ double target_speed(const Agent *agent) {
 }
 
 double target_touching(const Agent *agent) {
-    return agent->monster->radius + (agent->target ? agent->target->radius : DEFAULT_RADIUS);
+    return agent->monster->radius + target_radius(agent);
 }

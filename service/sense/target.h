@@ -20,6 +20,15 @@ static inline bool target_is_alive(const Agent *agent) {
     return agent->target && agent->target->alive;
 }
 
+// Whether it has the target's true place on this tick: the target is in view, or forced.
+static inline bool target_is_located(const Agent *agent) {
+    return agent->target && (agent->target_visible || agent->target_forced);
+}
+
+static inline double target_radius(const Agent *agent) {
+    return agent->target ? agent->target->radius : DEFAULT_RADIUS;
+}
+
 // To where it knows the target to be; infinite with none.
 double target_distance(const Agent *agent);
 
