@@ -5,8 +5,7 @@
 #include "api/base/progress.h"
 #include "api/editing/spawn_check.h"
 #include "service/nav/bake/bake.h"
-#include "service/nav/doors.h"
-#include "service/nav/routing/graph_cache.h"
+#include "service/nav/index/cache.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -60,16 +59,15 @@ void repository_clear_caches(Repository *repository) {
     Catalog *catalog = take_catalog(repository);
     for (int i = 0; i < catalog->count && catalog->documents[i]->kind == KIND_MAP; i++) {
         const Map *map = catalog->documents[i]->compiled;
-        door_cache_clear(map->door_cache);
-        graph_cache_clear(map->graphs);
+        index_cache_clear(map->index_cache);
     }
     catalog_release(catalog);
 }
 
-// Builds a map's routing index now, so that a game's first routes on it are not slow.
-static void prebuild_index(const Repository *repository, Work *work, const Document *document) {
+// Builds a map's routing index now, so that the first batches of `/routes` on it are not slow.
+static void prebuild_index(const Repository *repository, const Document *document) {
     if (repository->mode == LOAD_FOR_GAMES && document && document->kind == KIND_MAP)
-        bake_index(work, document->compiled);
+        index_cache_fill(((const Map *)document->compiled)->index_cache);
 }
 
 static void publish(Repository *repository, Catalog *next) {
@@ -126,7 +124,7 @@ void repository_edit(Repository *repository, Faults *faults, Edit *edit) {
     if (faults->count > 0 || edit->dry_run)
         return;
     for (int i = 0; i < edit->effective.count; i++)
-        prebuild_index(repository, work, edit->effective.items[i].document);
+        prebuild_index(repository, edit->effective.items[i].document);
     pthread_mutex_lock(&repository->edit_lock);
     WorkOutcome outcome = work_run(work, commit_and_publish, &pending);
     pthread_mutex_unlock(&repository->edit_lock);
@@ -136,8 +134,6 @@ void repository_edit(Repository *repository, Faults *faults, Edit *edit) {
 
 void repository_commit_staged(Repository *repository, Faults *faults, const StoreState *state,
                               Catalog *next) {
-    for (int i = 0; i < next->count; i++)
-        prebuild_index(repository, faults->work, next->documents[i]);
     StoreError error;
     if (store_commit_staged(repository->store, state, &error))
         publish(repository, next);
@@ -152,7 +148,6 @@ static void load_document(Faults *faults, void *context) {
     Document *document = source ? stored_compile(faults, NULL, load->kind, source) : NULL;
     if (faults->count > 0)
         return;
-    prebuild_index(load->repository, faults->work, document);
     catalog_put(faults->work, load->repository->catalog, document);
 }
 

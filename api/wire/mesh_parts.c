@@ -31,7 +31,7 @@ static Point start_of(const Mesh *mesh, int edge) {
 static void add_clipped(const DisplayMesh *display, int triangle, DisplayTriangles *faces) {
     Work *work = display->work;
     const Map *map = display->map;
-    DisplayTriangle face = {.island = map->island[display->map_triangle[triangle]]};
+    DisplayTriangle face = {.island = map_island(map, display->map_triangle[triangle])};
     Convex shape = {.count = 3};
     Box view = display->view;
     bool is_within = true;

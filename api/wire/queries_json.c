@@ -87,6 +87,7 @@ Bytes queries_answer_routes(Faults *faults, const Map *map, Bytes body) {
     if (!read_batch(faults, map, body, BATCH_FIELDS, &batch))
         return (Bytes){0};
     Router *router = router_new(faults->work, batch.map, batch.radius);
+    router_use_index(router);
     Writer writer = {.work = faults->work};
     Drape drape = {0};
     write_raw(&writer, "{\"routes\":[");

@@ -24,6 +24,7 @@ typedef struct {
 } BoxTree;
 
 #define EMPTY_BOX ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+#define ENDLESS_BOX ((Box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
 
 static inline Box box_with(Box box, Vec2 point) {
     return (Box){{min_of(box.low.x, point.x), min_of(box.low.y, point.y)},

@@ -385,25 +385,39 @@ FIELD(threat) {
         serialize_keyed_value(stream, &memory->threats, index);
 }
 
+// In halves of the monster's size.
+INLINE void serialize_coarse_offset(Stream *stream, Vec2 *offset) {
+    double unit = monster_size(stream->monster) / 2;
+    double x = (double)serialize_signed(stream, llrint(offset->x / unit), (int64_t)1 << 53);
+    double y = (double)serialize_signed(stream, llrint(offset->y / unit), (int64_t)1 << 53);
+    if (is_reading(stream))
+        *offset = (Vec2){x * unit, y * unit};
+}
+
 FIELD(cached_route) {
-    enum { ON_OPEN_MAP = 1, PARTIAL = 2, FLAGS = 4 };
-    const double parts = 2, size = monster_size(stream->monster); // `came_from` is in halves of the size
-    RouteCursor *cursor = &memory->cached_route.cursor;
-    SERIALIZE_INT(stream, memory->cached_route.key, MAX_ROUTE_KEY);
-    Vec2 from = vec2_scale(cursor->came_from, parts / size);
-    from.x = (double)serialize_signed(stream, llrint(from.x), (int64_t)1 << 53);
-    from.y = (double)serialize_signed(stream, llrint(from.y), (int64_t)1 << 53);
-    uint64_t code = (uint64_t)(cursor->exit + 1) * FLAGS + (cursor->on_open_map ? ON_OPEN_MAP : 0) +
-                    (cursor->is_partial ? PARTIAL : 0);
-    code = serialize_number(stream, code, (uint64_t)INT_MAX * FLAGS);
-    serialize_coarse_length(stream, &cursor->rest);
-    int exit_sine = (int)serialize_signed(stream, cursor->exit_sine, SINE_STEPS);
+    enum { REACHES_GOAL = 1, PARTIAL = 2, HAS_TURNED = 4, GOAL_MOVES = 8, HAS_DOORS = 16, FLAGS = 32 };
+    CachedRoute *route = &memory->cached_route;
+    RouteCursor *cursor = &route->cursor;
+    int code = cursor->count * FLAGS + cursor->reaches_goal * REACHES_GOAL + cursor->is_partial * PARTIAL +
+               cursor->has_turned * HAS_TURNED + route->goal_moves * GOAL_MOVES +
+               (route->doors_key != 0) * HAS_DOORS;
+    SERIALIZE_INT(stream, route->key, MAX_ROUTE_KEY);
+    SERIALIZE_INT(stream, code, (MAX_CURSOR_TURNS + 1) * FLAGS - 1);
     if (is_reading(stream)) {
-        cursor->came_from = vec2_scale(from, size / parts);
-        cursor->exit = (int)(code / FLAGS) - 1;
-        cursor->on_open_map = code & ON_OPEN_MAP;
-        cursor->is_partial = code & PARTIAL;
-        cursor->exit_sine = exit_sine;
+        *cursor =
+            (RouteCursor){.count = code / FLAGS, code & REACHES_GOAL, code & PARTIAL, code & HAS_TURNED};
+        route->goal_moves = code & GOAL_MOVES;
+    }
+    serialize_coarse_offset(stream, &cursor->came_from);
+    if (cursor->count > 0)
+        serialize_coarse_length(stream, &cursor->rest);
+    for (int i = 0; i < cursor->count; i++)
+        SERIALIZE_INT(stream, cursor->turns[i], INT_MAX);
+    if (code & HAS_DOORS)
+        SERIALIZE_INT(stream, route->doors_key, MAX_DOORS_KEY);
+    if (code & GOAL_MOVES) {
+        serialize_coarse_offset(stream, &route->goal);
+        SERIALIZE_INT(stream, route->goal_triangle, INT_MAX);
     }
 }
 
@@ -443,7 +457,7 @@ FIELD(cached_route) {
 
 // These fields only save work, so dropping them is no overflow.
 #define CACHE_FIELDS(ROW)                                                                                    \
-    ROW(22, cached_route,        memory->cached_route.key != 0)
+    ROW(30, cached_route,        memory->cached_route.key != 0)
 // clang-format on
 
 #define PACK(tag, serialize, times)                                                                          \

@@ -14,7 +14,7 @@ struct MoveRequest {
     bool stays;           // the agent will stand there, so it goes a margin farther in than rounding can undo
     bool needs_sight;     // the agent has not arrived while a wall hides the goal
     bool persists;        // other agents may block the way to the goal, but that never ends the request
-    bool goal_moves;      // the goal will have moved by the next tick, so the route is not worth caching
+    bool goal_moves;      // the goal will have moved by the next tick
     double slack;         // if other agents block the way, arriving this much farther out will do
     double wall_slack;    // where a wall keeps agents from the goal, a crowd may begin this much farther out
     double jitter;        // degrees off the route, where there is room
@@ -31,7 +31,7 @@ typedef enum { MOVE_RUNNING, MOVE_ARRIVED, MOVE_BLOCKED } MoveResult;
 struct Locomotion {
     bool on_x_axis;      // the body moves and faces only along x, and distances are measured along x
     bool forward_only;   // the body goes only the way that it faces
-    bool keeps_to_route; // then a cached route stays valid, and a route can lead the body out of a wall
+    bool keeps_to_route; // the body walks its route exactly, so a route can lead it out of a wall
 
     // Optional, in place of the router's route. The points may be stored in `points`.
     Route (*find_route)(Agent *agent, Point goal, Point points[2]);

@@ -33,9 +33,10 @@ Route move_route(Agent *agent, Point goal, Point points[2]) {
 }
 
 Route move_plan(Agent *agent, const MoveRequest *request, Point points[2]) {
-    return request->route                               ? *request->route
-           : agent->monster->locomotion->keeps_to_route ? route_cache_find(agent, request)
-                                                        : move_route(agent, request->goal, points);
+    const Locomotion *locomotion = agent->monster->locomotion;
+    return request->route           ? *request->route
+           : locomotion->find_route ? locomotion->find_route(agent, request->goal, points)
+                                    : route_cache_find(agent, request);
 }
 
 MoveResult move_to(Agent *agent, MoveRequest request) {

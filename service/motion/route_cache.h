@@ -1,5 +1,4 @@
-// Caches a walker's route in `memory`. The route is searched once for each corner, and resumed in between. A
-// vehicle leaves its line whenever it turns, so a vehicle searches on every tick.
+// Caches the next corners of an agent's route in `memory`, and decides when the route must be found again.
 #pragma once
 
 #include "service/motion/motion.h"

@@ -69,7 +69,7 @@ static bool search_rings(Agent *agent, const Placement *target, Point from, Span
     Work *work = agent->world->work;
     const Map *map = agent->world->map;
     double clearance = motion_clearance(agent);
-    int island = map->island[map_locate(work, map, from).triangle];
+    int island = map_island(map, map_locate(work, map, from).triangle);
     Vec2 spokes[SPOKES];
     for (int i = 0; i < SPOKES; i++)
         spokes[i] = i < SPOKES / 4 ? angle_rotate((Vec2){1, 0}, 360.0 * i / SPOKES)

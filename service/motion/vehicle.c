@@ -4,7 +4,8 @@
 // route.
 #include "service/base/angle.h"
 #include "service/motion/avoidance/avoid.h"
-
+#include "service/motion/move.h"
+#include "service/motion/route_cache.h"
 #include "service/motion/turn.h"
 
 // In seconds: the longest that a turning vehicle drives on one heading.
@@ -125,7 +126,7 @@ static LegResult swerve(Agent *agent, const MoveRequest *request, const Avoidanc
 static MoveResult advance(Agent *agent, const MoveRequest *request) {
     MotionState *motion = &agent->motion;
     for (int routes = 0; routes < MAX_ROUTES_A_TICK && motion->seconds_left > NO_DISTANCE; routes++) {
-        Route route = routes == 0 && request->route ? *request->route : motion_route(agent, request->goal);
+        Route route = routes == 0 ? move_plan(agent, request, NULL) : route_cache_find(agent, request);
         motion->cramped |= route.cramped;
         Avoidance avoidance = avoid_plan(agent, request, route);
         if (avoidance.result != MOVE_RUNNING)

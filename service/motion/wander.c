@@ -32,7 +32,7 @@ static bool has_route_near_home(Agent *agent, Point home, Vec2 goal, double boun
 
 Vec2 wander_goal(Agent *agent, double radius) {
     World *world = agent->world;
-    int island = world->map->island[world_spot(world, agent->self).triangle];
+    int island = map_island(world->map, world_spot(world, agent->self).triangle);
     Point home = agent_point_of(agent, agent->memory.home);
     uint64_t stream = hash_number(agent_random_stream(agent), agent->memory.draws++);
     for (uint64_t tries = 0; tries < MAX_TRIES; tries++) {

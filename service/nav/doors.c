@@ -1,178 +1,95 @@
 #include "service/nav/doors.h"
 
-#include "service/nav/derive.h"
-#include "service/nav/routing/graph_cache.h"
+#include "service/base/hash.h"
+#include "service/nav/islands.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
-// A large map caches fewer entries, to keep within MAX_CACHED_TRIANGLES, but always at least one.
-enum { MAX_CLOSED_MAPS = 32, MAX_CACHED_TRIANGLES = 4 << 20 };
+// Copying this many triangles' surfaces is about a step.
+enum { TRIANGLES_PER_STEP = 64 };
 
-// Roughly what it costs to build a ClosedMap.
-enum { STEPS_PER_TRIANGLE = 50 };
-
-typedef struct {
-    atomic_int references;
-    Arena arena;
-    const bool *closed; // by door
-    Map map;
-} ClosedMap;
-
-struct DoorCache {
-    pthread_mutex_t lock;
-    GraphBudget budget;
-    int count, capacity;
-    ClosedMap *entries[MAX_CLOSED_MAPS]; // the most recently used first
-};
-
-typedef struct {
-    Work work;
-    const bool *closed;
-    ClosedMap *entry;
-} ClosedMapBuild;
-
-static void release(void *subject) {
-    ClosedMap *entry = subject;
-    if (!entry || --entry->references > 0)
-        return;
-    arena_release(&entry->arena);
-    free(entry);
+static int compare_doors(const void *a, const void *b) {
+    return strcmp(((const Door *)a)->id, ((const Door *)b)->id);
 }
 
-void door_cache_clear(DoorCache *cache) {
-    ClosedMap *entries[MAX_CLOSED_MAPS];
-    pthread_mutex_lock(&cache->lock);
-    int count = cache->count;
-    memcpy(entries, cache->entries, sizeof entries);
-    cache->count = 0;
-    pthread_mutex_unlock(&cache->lock);
-    while (count > 0)
-        release(entries[--count]);
+static size_t count_slots(const Map *map) {
+    return (size_t)4 << (31 - __builtin_clz((unsigned)map->door_count | 1));
 }
 
-static void destroy(void *subject) {
-    DoorCache *cache = subject;
-    door_cache_clear(cache);
-    pthread_mutex_destroy(&cache->lock);
+// Linear probing. Returns the slot of the door with that id, or else an empty slot.
+static size_t slot_for(const Map *map, const char *id) {
+    size_t mask = count_slots(map) - 1, slot = hash_bytes(id, strlen(id), 0) & mask;
+    while (map->doors_by_id[slot] && strcmp(map->doors_by_id[slot]->id, id) != 0)
+        slot = (slot + 1) & mask;
+    return slot;
 }
 
-DoorCache *door_cache_new(Work *work, Arena *arena, int triangle_count) {
-    DoorCache *cache = NEW_IN(work, arena, DoorCache, 1);
-    pthread_mutex_init(&cache->lock, NULL);
-    cache->capacity = (int)clamp((double)MAX_CACHED_TRIANGLES / triangle_count, 1, MAX_CLOSED_MAPS);
-    work_defer(work, arena, destroy, cache);
-    return cache;
+void doors_install(Work *work, Arena *arena, Map *map, Door *doors, int count) {
+    qsort(doors, (size_t)count, sizeof *doors, compare_doors);
+    map->doors = doors;
+    map->door_count = count;
+    const Door **by_id = NEW_IN(work, arena, const Door *, count_slots(map));
+    map->doors_by_id = by_id;
+    for (int i = 0; i < count; i++)
+        by_id[slot_for(map, doors[i].id)] = &doors[i];
 }
 
-static int compare_with_door(const void *id, const void *door) {
-    return strcmp(id, ((const Door *)door)->id);
+const bool *doors_find_outlines(Work *work, const Map *map) {
+    const Mesh *mesh = &map->mesh;
+    bool *is_outline = NEW(work, bool, 3 * mesh->triangle_count);
+    bool *is_inside = NEW(work, bool, map->door_count > 0 ? mesh->triangle_count : 0);
+    for (const Door *door = map->doors; door < map->doors + map->door_count; door++) {
+        for (int i = 0; i < door->triangle_count; i++)
+            is_inside[door->triangles[i]] = true;
+        for (int i = 0; i < 3 * door->triangle_count; i++) {
+            int edge = 3 * door->triangles[i / 3] + i % 3, twin = mesh->twin[edge];
+            if (twin == NONE)
+                is_outline[edge] = true;
+            else if (!is_inside[twin / 3] || !mesh_passable(mesh, twin / 3, PASS_WALK))
+                is_outline[edge] = is_outline[twin] = true;
+        }
+        for (int i = 0; i < door->triangle_count; i++)
+            is_inside[door->triangles[i]] = false;
+    }
+    return is_outline;
 }
 
 const Door *doors_find(const Map *map, const char *id) {
-    return bsearch(id, map->doors, (size_t)map->door_count, sizeof(Door), compare_with_door);
-}
-
-static void build_closed_map(void *context) {
-    ClosedMapBuild *build = context;
-    Arena *arena = &build->entry->arena;
-    Map *map = &build->entry->map;
-    build->entry->closed = work_copy_to(&build->work, arena, build->closed, (size_t)map->door_count);
-    uint8_t *surfaces =
-        work_copy_to(&build->work, arena, map->mesh.surface, (size_t)map->mesh.triangle_count);
-    LIST(Box) boxes = {0};
-    for (const Door *door = map->doors; door < map->doors + map->door_count; door++) {
-        if (!build->closed[door - map->doors] || door->triangle_count == 0)
-            continue;
-        for (int i = 0; i < door->triangle_count; i++)
-            surfaces[door->triangles[i]] = SURFACE_WALL;
-        PUSH(&build->work, &boxes, door->box);
-    }
-    map->mesh.surface = surfaces;
-    map->closed_boxes = COPY_TO(&build->work, arena, boxes.items, boxes.count);
-    map->closed_tree = box_tree_build(&build->work, arena, boxes.items, boxes.count);
-    map_derive_from_surfaces(&build->work, arena, map, &map->door_cache->budget);
-}
-
-// The build is a separate job, so that a request costs the same steps and memory whether or not it was
-// cached.
-static ClosedMap *new_closed_map(const Map *map, const bool *closed) {
-    ClosedMap *entry = malloc(sizeof *entry);
-    if (!entry)
-        return NULL;
-    *entry = (ClosedMap){.references = 1, .arena = {.limit = SIZE_MAX / 2}, .map = *map};
-    entry->map.opened = map;
-    ClosedMapBuild build = {{.arena = {.limit = SIZE_MAX / 2}, .steps_left = INT64_MAX}, closed, entry};
-    WorkOutcome outcome = work_run(&build.work, build_closed_map, &build);
-    arena_release(&build.work.arena);
-    if (outcome == WORK_DONE)
-        return entry;
-    release(entry);
-    return NULL;
-}
-
-static void move_to_front(DoorCache *cache, int index, ClosedMap *entry) {
-    memmove(cache->entries + 1, cache->entries, (size_t)index * sizeof(ClosedMap *));
-    cache->entries[0] = entry;
-    entry->references++;
-}
-
-static ClosedMap *take_cached(const Map *map, const bool *closed) {
-    DoorCache *cache = map->door_cache;
-    ClosedMap *found = NULL;
-    pthread_mutex_lock(&cache->lock);
-    for (int i = 0; i < cache->count && !found; i++) {
-        if (memcmp(cache->entries[i]->closed, closed, (size_t)map->door_count) == 0) {
-            found = cache->entries[i];
-            move_to_front(cache, i, found);
-        }
-    }
-    pthread_mutex_unlock(&cache->lock);
-    return found;
-}
-
-static void add_to_cache(DoorCache *cache, ClosedMap *entry) {
-    pthread_mutex_lock(&cache->lock);
-    bool is_full =
-        cache->count == cache->capacity || (cache->count > 0 && graph_budget_is_tight(&cache->budget));
-    ClosedMap *evicted = is_full ? cache->entries[--cache->count] : NULL;
-    move_to_front(cache, cache->count++, entry);
-    pthread_mutex_unlock(&cache->lock);
-    release(evicted);
+    return map->doors_by_id[slot_for(map, id)];
 }
 
 const Map *doors_close(Work *work, const Map *map, const char *const *ids, int count) {
-    bool *closed = NULL;
+    Map *closed = NULL;
+    uint8_t *surfaces = NULL, *flags = NULL;
+    bool *is_closed = NULL;
     for (int i = 0; i < count; i++) {
         const Door *door = doors_find(map, ids[i]);
         if (!door)
             continue;
-        if (!closed)
-            closed = NEW(work, bool, map->door_count);
-        closed[door - map->doors] = true;
+        if (!closed) {
+            work_spend(work, map->mesh.triangle_count / TRIANGLES_PER_STEP);
+            closed = COPY_TO(work, &work->arena, map, 1);
+            closed->opened = map;
+            closed->mesh.surface = surfaces =
+                COPY_TO(work, &work->arena, map->mesh.surface, map->mesh.triangle_count);
+            closed->vertex_flags = flags = COPY_TO(work, &work->arena, map->vertex_flags, map->vertex_count);
+            is_closed = NEW(work, bool, map->door_count);
+        }
+        if (is_closed[door - map->doors])
+            continue;
+        is_closed[door - map->doors] = true;
+        closed->doors_key += hash_number(0, (uint64_t)(door - map->doors));
+        work_spend(work, 1 + door->triangle_count);
+        for (const int *triangle = door->triangles; triangle < door->triangles + door->triangle_count;
+             triangle++) {
+            for (int edge = 3 * *triangle; surfaces[*triangle] == SURFACE_FLOOR && edge < 3 * *triangle + 3;
+                 edge++)
+                flags[map->vertex_at[edge]] |= VERTEX_AT_CLOSED_DOOR;
+            surfaces[*triangle] = SURFACE_WALL;
+        }
     }
     if (!closed)
         return map;
-    ClosedMap *entry = take_cached(map, closed);
-    if (!entry) {
-        if (work->is_fast_path)
-            work_spend(work, (int64_t)STEPS_PER_TRIANGLE * map->mesh.triangle_count);
-        entry = new_closed_map(map, closed);
-        if (!entry)
-            work_abort(work, WORK_OUT_OF_MEMORY);
-        add_to_cache(map->door_cache, entry);
-    }
-    work_defer(work, &work->arena, release, entry);
-    return &entry->map;
-}
-
-bool doors_may_block(Work *work, const Map *map, Segment way, double radius) {
-    BoxScan scan;
-    box_scan_begin(&scan, work, &map->closed_tree, way, radius + TOLERANCE);
-    for (int door; (door = box_scan_next(&scan)) != NONE;)
-        if (box_entry(box_grown(map->closed_boxes[door], radius + TOLERANCE), way) < INFINITY)
-            return true;
-    return false;
+    islands_join_regions(work, &work->arena, closed);
+    return closed;
 }

@@ -1,17 +1,17 @@
-// Doors. A map with some doors closed is a second Map on the same triangles, kept in an LRU cache.
+// Doors. A map with some doors closed is a shallow copy that lasts for one job: it has its own surfaces and
+// islands, and shares everything else. Walls and corners at doors are tested as queries meet them.
 #pragma once
 
 #include "service/nav/map.h"
 
-// The cache lasts as long as `arena`.
-DoorCache *door_cache_new(Work *work, Arena *arena, int triangle_count);
-void door_cache_clear(DoorCache *cache);
+// Sorts the doors by id, and builds the table for doors_find in `arena`.
+void doors_install(Work *work, Arena *arena, Map *map, Door *doors, int count);
+
+// Returns, by edge, whether the edge is on the outline of a door.
+const bool *doors_find_outlines(Work *work, const Map *map);
 
 // Returns NULL if the map has no door with that id.
 const Door *doors_find(const Map *map, const char *id);
 
 // Returns the map with walls in place of those doors. It lasts as long as the job. Unknown ids are ignored.
 const Map *doors_close(Work *work, const Map *map, const char *const *ids, int count);
-
-// A quick test: false if no closed door is near enough to the segment to block a body of that radius.
-bool doors_may_block(Work *work, const Map *map, Segment way, double radius);

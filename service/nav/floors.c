@@ -1,5 +1,6 @@
 #include "service/nav/floors.h"
 
+#include "service/nav/corners.h"
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
 
@@ -67,7 +68,8 @@ Spot floors_locate_on(Work *work, const Map *map, Point point, int island) {
     BoxScan scan;
     triangle_grid_scan(&scan, work, &map->floors.grid, point.at);
     for (int triangle; (triangle = box_scan_next(&scan)) != NONE;) {
-        if ((island != NONE && map->island[triangle] != island) || !mesh_contains(mesh, triangle, best.exact))
+        if ((island != NONE && map_island(map, triangle) != island) ||
+            !mesh_contains(mesh, triangle, best.exact))
             continue;
         Spot spot = spot_in(work, map, triangle, point.at, best.exact);
         double gap = floors_gap(spot.height, point.height) + mesh->surface[triangle] * map->floors.tolerance;
@@ -88,7 +90,7 @@ Spot floors_spot_at_wall(Work *work, const Map *map, const Wall *wall, Vec2 at) 
         Vec2 nudged = vec2_along(at, wall_normal(wall->line), nudges / LATTICE_PER_UNIT);
         int triangle = mesh_walk_to(work, mesh, wall->edge / 3, lattice_of(nudged));
         if (mesh_contains(mesh, triangle, lattice_of(nudged)) &&
-            map->island[triangle] == map->island[wall->edge / 3])
+            map_island(map, triangle) == map_island(map, wall->edge / 3))
             return spot_in(work, map, triangle, nudged, lattice_of(nudged));
     }
     return spot_in(work, map, wall->edge / 3, lattice_position(end), end);
@@ -171,8 +173,10 @@ Spot floors_follow(Work *work, const Map *map, Spot from, Vec2 to) {
 
 Spot floors_follow_toward(Work *work, const Map *map, Spot from, Point waypoint, Vec2 to) {
     Fan fan = fan_around(&map->mesh, from.triangle, from.exact, PASS_WALK);
-    int corner = fan.at_vertex ? map->corner_at[fan.onward] : NONE;
-    if (corner == NONE || map->corners[corner].turn < HAIRPIN)
+    Corner scratch;
+    const Corner *corner =
+        fan.at_vertex && map_is_floor(map, from) ? corner_at(map, fan.onward, &scratch) : NULL;
+    if (!corner || corner->turn < HAIRPIN)
         return floors_follow(work, map, from, to);
     Vec2 back = vec2_unit_or(vec2_sub(from.position, waypoint.at), (Vec2){0, 0});
     Vec2 nearly = vec2_along(

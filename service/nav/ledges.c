@@ -50,7 +50,8 @@ bool entry_scan_next(EntryScan *scan, FloorEntry *entry) {
         Vec2 normal = wall_normal(wall->line);
         double inward = vec2_dot(normal, scan->direction);
         double width = vec2_dot(normal, vec2_sub(wall->line.from, scan->from));
-        if (inward <= 0 || width < -map->floors.tolerance || width > inward * scan->length ||
+        if (!wall_stands(map, wall) || inward <= 0 || width < -map->floors.tolerance ||
+            width > inward * scan->length ||
             (twin != NONE && !mesh_passable(&map->mesh, twin / 3, PASS_SIGHT)))
             continue;
         double distance = max_of(width / inward, 0);

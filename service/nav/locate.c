@@ -36,7 +36,7 @@ Spot map_follow(Work *work, const Map *map, Point from, Point waypoint, Vec2 to)
 }
 
 bool map_body_fits(Work *work, const Map *map, Spot spot, double radius, int island) {
-    return map_is_floor(map, spot) && (island == NONE || map->island[spot.triangle] == island) &&
+    return map_is_floor(map, spot) && (island == NONE || map_island(map, spot.triangle) == island) &&
            walls_are_clear(work, map, (Segment){spot.position, spot.position}, map_clearance(map, radius));
 }
 

@@ -17,8 +17,29 @@
 typedef struct {
     Spot spot;
     Vec2 normal_before, normal_after;
-    double turn; // in degrees; over 180 where a ramp leaves a floor that runs on under it
+    double turn;     // in degrees; over 180 where a ramp leaves a floor that runs on under it
+    float clearance; // no wall that the corner faces is nearer
+    int edge;        // an edge that leaves the corner, and names it
 } Corner;
+
+enum { VERTEX_ON_WALL = 1, VERTEX_AT_CLOSED_DOOR = 2 };
+
+// Connected floor that no door's outline crosses.
+typedef struct {
+    WallFilter filter;
+    int triangle; // any of its triangles
+} Region;
+
+typedef struct {
+    int one, other;
+} RegionBorder;
+
+typedef struct {
+    const int *of_triangle; // NONE off the floor
+    Region *items;
+    const RegionBorder *borders;
+    int count, border_count;
+} Regions;
 
 // Point location by "jump and walk": for each cell of a coarse grid, a triangle from which mesh_walk_to soon
 // reaches any point of the cell.
@@ -47,7 +68,6 @@ typedef struct {
     const char *id;
     const int *triangles;
     int triangle_count;
-    Box box;
 } Door;
 
 enum { MAX_LAYERS_NAMED = 100, MAX_LAYER_NAME_BYTES = 128 };
@@ -61,9 +81,8 @@ typedef struct {
     int layer_count;
 } MapSummary;
 
-typedef struct GraphBudget GraphBudget;
-typedef struct GraphCache GraphCache;
-typedef struct DoorCache DoorCache;
+typedef struct Landmarks Landmarks;
+typedef struct IndexCache IndexCache;
 typedef struct CollisionMesh CollisionMesh;
 
 typedef struct Map {
@@ -76,24 +95,30 @@ typedef struct Map {
     MapSummary summary;
     const Door *doors; // sorted by id
     int door_count;
-    DoorCache *door_cache;
-    const struct Map *opened; // the same map with all doors open; NULL if this is that map
-    const Box *closed_boxes;  // round each closed door
-    BoxTree closed_tree;
+    const Door *const *doors_by_id; // a hash table
+    Regions regions;
 
-    // map_derive_from_surfaces fills in the rest.
-    const int *island; // by triangle; NONE off the floor
-    const WallFilter *islands;
-    int island_count;
-    const int *corner_at; // by edge: the corner at its start, or NONE
     const Wall *walls;
+    int wall_count;
     uint64_t key; // a hash of the walls
     BoxTree wall_tree;
     WallGrid wall_grid;
     const uint64_t *island_bits; // by node of `wall_tree`: the filter bits of the islands under it
-    const Corner *corners;
-    int corner_count;
-    GraphCache *graphs;
+
+    // These describe the floor with every door open. corners.h allows for closed doors.
+    const int *vertex_at;  // by edge: the floor vertex at its start; NONE off the floor
+    const Corner *corners; // the first floor vertices
+    int vertex_count, corner_count;
+    const Landmarks *landmarks;
+    IndexCache *index_cache;
+
+    // Closing doors changes these, and the mesh's surfaces.
+    const struct Map *opened;    // the same map with all doors open; NULL if this is that map
+    uint64_t doors_key;          // a hash of the set of closed doors; 0 if none is
+    const uint8_t *vertex_flags; // by floor vertex
+    const int *island_of_region;
+    const WallFilter *islands;
+    int island_count;
 } Map;
 
 static inline bool map_is_navmesh(const Map *map) {
@@ -107,6 +132,17 @@ static inline double map_clearance(const Map *map, double radius) {
 
 static inline bool map_is_floor(const Map *map, Spot spot) {
     return mesh_passable(&map->mesh, spot.triangle, PASS_WALK);
+}
+
+// Returns NONE off the floor.
+static inline int map_island(const Map *map, int triangle) {
+    int region = map->regions.of_triangle[triangle];
+    return region == NONE ? NONE : map->island_of_region[region];
+}
+
+// Whether the wall bounds the floor, with the doors as they are.
+static inline bool wall_stands(const Map *map, const Wall *wall) {
+    return !wall->is_at_door || mesh_is_wall(&map->mesh, wall->edge);
 }
 
 static inline bool map_is_transparent(const Map *map, Spot spot) {

@@ -97,6 +97,12 @@ static inline bool mesh_contains(const Mesh *mesh, int triangle, Lattice point) 
            edge_side(mesh, 3 * triangle + 2, point) >= 0;
 }
 
+// The spot at the edge's start, in the edge's triangle.
+static inline Spot mesh_vertex_spot(const Mesh *mesh, int edge) {
+    Lattice vertex = edge_start(mesh, edge);
+    return (Spot){lattice_position(vertex), vertex, edge / 3, mesh->heights ? mesh->heights[edge] : 0};
+}
+
 // mesh_void and mesh_slope are only for a navmesh.
 static inline int mesh_void(const Mesh *mesh) {
     return mesh->triangle_count - 1;

@@ -1,6 +1,8 @@
 // A cone of sight enters a triangle by one edge, and the far vertex splits it in two.
 #include "service/nav/visibility.h"
 
+#include "service/nav/corners.h"
+
 typedef enum { SEEK_CORNERS, SEEK_ENTRIES, SEEK_CONES } ExpansionOutput;
 
 typedef struct {
@@ -14,12 +16,13 @@ typedef struct {
 } Expansion;
 
 static inline bool is_corner(const Expansion *expansion, int leaving) {
-    return expansion->map->corner_at[leaving] != NONE;
+    return mesh_passable(&expansion->map->mesh, leaving / 3, PASS_WALK) &&
+           is_corner_at(expansion->map, leaving);
 }
 
 static inline void note_corner(const Expansion *expansion, int leaving) {
     if (expansion->seeks == SEEK_CORNERS && is_corner(expansion, leaving))
-        PUSH(expansion->work, &expansion->view->corners, expansion->map->corner_at[leaving]);
+        PUSH(expansion->work, &expansion->view->corners, expansion->map->vertex_at[leaving]);
 }
 
 static inline void note_cone(const Expansion *expansion, ExpansionOutput wanted_by, ViewCone cone) {

@@ -4,12 +4,16 @@
 
 #include "service/base/box_tree.h"
 
-// A boundary edge of the floor. The floor lies on its left.
+// An edge that bounds the floor, or would with some doors closed. The floor lies on its left.
 typedef struct {
     Segment line;
     int edge;
-    int corner; // the corner at the wall's end, or NONE
+    int is_at_door; // then the doors decide whether the wall stands; an int, so that a Wall has no padding
 } Wall;
+
+static inline Vec2 wall_normal(Segment line) {
+    return vec2_left(vec2_direction(line.from, line.to));
+}
 
 enum { LISTED_WALL_BITS = 5 };
 

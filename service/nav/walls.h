@@ -6,12 +6,12 @@
 // A body with a smaller radius counts as a point.
 #define SMALLEST_RADIUS (10 * TOLERANCE)
 
-// Fills the map's walls and corners from its mesh.
-void walls_extract(Work *work, Arena *arena, Map *map);
+// Fills the map's walls from its mesh. `is_door_outline` is by edge.
+void walls_extract(Work *work, Arena *arena, Map *map, const bool *is_door_outline);
 
 // An iterator over the walls that are nearer than `reach` to a segment.
 typedef struct {
-    const Wall *walls;
+    const Map *map;
     Segment segment;
     double reach;
     const int *listed; // the grid's list; NULL if the scan uses the tree
@@ -32,14 +32,14 @@ const Wall *wall_scan_next(WallScan *scan);
 // A lower bound on the distance to the nearest wall. It is exact close to a wall.
 double walls_distance(Work *work, const Map *map, Vec2 point);
 
-// Whether a disc keeps its radius from every wall along the segment. It is always true for a point, which
+// Returns a wall that a disc would overlap along the segment, or NULL. It is always NULL for a point, which
 // needs trace_line instead.
-bool walls_are_clear(Work *work, const Map *map, Segment way, double radius);
+const Wall *walls_find_obstruction(Work *work, const Map *map, Segment way, double radius);
+
+static inline bool walls_are_clear(Work *work, const Map *map, Segment way, double radius) {
+    return !walls_find_obstruction(work, map, way, radius);
+}
 
 // Sweeps a disc along the segment, and returns the distance at which a wall stops it. A wall that the disc
 // already overlaps stops it only from going deeper.
 double walls_sweep(Work *work, const Map *map, Segment way, double radius);
-
-static inline Vec2 wall_normal(Segment line) {
-    return vec2_left(vec2_direction(line.from, line.to));
-}

@@ -6,7 +6,6 @@
 #include "service/model/snapshot.h"
 #include "service/nav/floors.h"
 #include "service/nav/routing/boundary_scan.h"
-#include "service/nav/routing/graph_cache.h"
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
 
@@ -38,7 +37,7 @@ typedef struct {
 typedef struct {
     Occupancy *taken;
     FloodRequest request;
-    Graph *graph;
+    double clearance;
     BoundaryScan boundary;
     Spot origin;             // distances are measured from here
     Vec2 anchor, across, up; // the grid's origin and axes
@@ -102,7 +101,7 @@ static bool step_to(Flood *flood, int parent, Site site) {
         return true;
     bool can_step = fits(flood, site.spot) && is_in_view(flood, from, site.spot) &&
                     walls_are_clear(flood->taken->work, map, (Segment){from.position, site.spot.position},
-                                    STEP_CLEARANCE * flood->graph->radius);
+                                    STEP_CLEARANCE * flood->clearance);
     if (can_step)
         add_site(flood, site, parent);
     return can_step;
@@ -124,8 +123,8 @@ static void visit(Flood *flood, int parent, int columns, int rows) {
         site.spot = floors_follow(work, map, from, at);
     if (triangle != NONE && step_to(flood, parent, site))
         return;
-    boundary_scan_begin(&flood->boundary, flood->graph, (Point){at, from.height}, flood->graph->radius,
-                        map->island[from.triangle]);
+    boundary_scan_begin(&flood->boundary, (Point){at, from.height}, flood->clearance,
+                        map_island(map, from.triangle));
     while (boundary_scan_next(&flood->boundary, MAX_SHIFT * vec2_length(flood->across), &site.spot))
         if ((!flood->request.on_x_alone || fabs(site.spot.position.y - at.y) <= TOLERANCE) &&
             step_to(flood, parent, site))
@@ -174,8 +173,8 @@ static bool find_anchor(Flood *flood, Spot *anchor) {
     if (fits(flood, place))
         return true;
     bool is_on_floor = map_is_floor(map, place), is_found = false;
-    boundary_scan_begin(&flood->boundary, flood->graph, spot_point(place), flood->graph->radius,
-                        map->island[place.triangle]);
+    boundary_scan_begin(&flood->boundary, spot_point(place), flood->clearance,
+                        map_island(map, place.triangle));
     for (Spot spot; boundary_scan_next(&flood->boundary, flood->request.reach, &spot);) {
         if (!fits(flood, spot))
             continue;
@@ -204,9 +203,7 @@ static Spot lowest_corner(const Flood *flood) {
 int flood_fill_place(Occupancy *taken, FloodRequest request) {
     Work *work = taken->work;
     double clearance = request.radius < SMALLEST_RADIUS ? 0 : map_clearance(taken->map, request.radius);
-    Flood flood = {taken, request,
-                   .graph = graph_new(work, taken->map, clearance,
-                                      graph_cache_take(work, taken->map->graphs, clearance))};
+    Flood flood = {taken, request, .clearance = clearance, .boundary = {work, taken->map}};
     Spot anchor;
     if (!find_anchor(&flood, &anchor))
         return NONE;

@@ -114,7 +114,7 @@ static int pack(Occupancy *taken, const SpawnGroup *group, Vec2 origin, bool sta
 static bool keeps_to_island(const Occupancy *taken, const SpawnGroup *group, int first) {
     for (int i = first; group->island != NONE && i < taken->discs.count; i++) {
         Spot spot = taken->discs.items[i].centre;
-        if (taken->map->island[spot.triangle] != group->island ||
+        if (map_island(taken->map, spot.triangle) != group->island ||
             !map_is_same_floor(taken->work, taken->map, spot, group->centre))
             return false;
     }
@@ -267,7 +267,7 @@ static SpawnGroup *list_groups(Work *work, const Encounter *encounter, const Map
                                  i,
                                  first,
                                  hash_number(seed, (uint64_t)i),
-                                 map->island[centre.triangle]};
+                                 map_island(map, centre.triangle)};
     }
     qsort(groups, (size_t)encounter->group_count, sizeof *groups, compare_spreads);
     return groups;

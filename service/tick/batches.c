@@ -1,7 +1,5 @@
 #include "service/tick/batches.h"
 
-#include "service/nav/routing/pathfinder.h"
-
 // A smaller batch is hardly worth waking another thread for.
 enum { MIN_BATCH_SIZE = 1000 };
 
@@ -22,9 +20,7 @@ typedef struct {
 } ParallelFor;
 
 int batches_count(World *world) {
-    int count = (int)clamp((double)world->snapshot->agent_count / MIN_BATCH_SIZE, 1, MAX_PARALLEL_TASKS);
-    // Without a route index, each batch would repeat the searches that its agents share with other batches.
-    return count > 1 && pathfinder_has_index(world->work, world->snapshot->map) ? count : 1;
+    return (int)clamp((double)world->snapshot->agent_count / MIN_BATCH_SIZE, 1, MAX_PARALLEL_TASKS);
 }
 
 static void call_function(void *context) {
@@ -40,7 +36,6 @@ static bool run_batch(void *context, int index) {
     Work *work = batch->world.work;
 
     WorkOutcome outcome = work_run(work, call_function, batch);
-    world_close_routers(&batch->world);
     loop->steps += loop->work->steps_left - work->steps_left;
     loop->bytes += work->arena.reserved;
     return outcome == WORK_DONE && loop->steps <= loop->work->steps_left && loop->bytes <= work->arena.limit;

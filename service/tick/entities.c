@@ -1,8 +1,6 @@
 #include "service/tick/entities.h"
 
 #include "service/base/hash.h"
-#include "service/motion/motion.h"
-#include "service/nav/routing/graph_cache.h"
 
 enum { CACHE_SLOTS = 64 };
 
@@ -17,8 +15,6 @@ typedef struct {
     const Catalog *catalog;
     uint64_t usual_teams[2]; // the default teams of targets and of agents
     CacheSlot monsters[CACHE_SLOTS], paths[CACHE_SLOTS];
-    double radii[MAX_RADII + 1]; // the smallest radii in use, sorted
-    int radius_count;
 } EntityBuilder;
 
 static Entity entity_of(const World *world, const Body *body, uint64_t team) {
@@ -33,18 +29,6 @@ static Entity entity_of(const World *world, const Body *body, uint64_t team) {
                              .height = height_of(world->map->plane, body->position)}};
 }
 
-static void note_radius(EntityBuilder *builder, double radius) {
-    int index = 0;
-    while (index < builder->radius_count && builder->radii[index] < radius)
-        index++;
-    if (index < builder->radius_count && builder->radii[index] == radius)
-        return;
-    memmove(&builder->radii[index + 1], &builder->radii[index],
-            (size_t)(builder->radius_count - index) * sizeof radius);
-    builder->radii[index] = radius;
-    builder->radius_count += builder->radius_count < MAX_RADII;
-}
-
 // Returns the compiled document, or NULL.
 static const void *find(EntityBuilder *builder, Kind kind, const char *id) {
     CacheSlot *slot =
@@ -52,8 +36,6 @@ static const void *find(EntityBuilder *builder, Kind kind, const char *id) {
     if (slot->id && strcmp(slot->id, id) == 0)
         return slot->document;
     *slot = (CacheSlot){id, catalog_find(builder->catalog, kind, id)};
-    if (kind == KIND_MONSTER && slot->document)
-        note_radius(builder, motion_clearance_of(builder->world->map, slot->document));
     return slot->document;
 }
 
@@ -95,6 +77,4 @@ void entities_create(World *world, const Catalog *catalog) {
     }
     for (int i = 0; i < snapshot->noise_count; i++)
         world->entities[world->entity_count + i] = entity_of(world, &snapshot->noises[i], NOBODYS_TEAM);
-    // With more radii than are cached, their indexes would be built over and over.
-    world->widest_indexed = builder.radius_count == MAX_RADII ? builder.radii[MAX_RADII - 1] : INFINITY;
 }

@@ -85,16 +85,10 @@ Router *world_router(World *world, double radius) {
     for (int i = own->routers.count - 1; i >= 0; i--, work_spend(world->work, 1))
         if (own->routers.items[i].radius == radius)
             return own->routers.items[i].router;
-    Router *router = router_new(world->work, world->map, radius);
-    router_share_index(router, radius > world->widest_indexed ? 0 : 1.0 / world->batch_count);
+    Router *router = own->routers.count > 0 ? router_new_beside(own->routers.items[0].router, radius)
+                                            : router_new(world->work, world->map, radius);
     PUSH(world->work, &own->routers, (SizedRouter){radius, router});
     return router;
-}
-
-void world_close_routers(World *world) {
-    for (int i = 0; i < world->batch.routers.count; i++)
-        router_close(world->batch.routers.items[i].router);
-    world->batch.routers.count = 0;
 }
 
 void world_emit(World *world, Event event) {

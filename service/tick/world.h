@@ -85,9 +85,8 @@ typedef struct {
     const Snapshot *snapshot;
     const Map *map; // with the snapshot's doors closed
     Duration dt;
-    Entity *entities;      // sorted by id, so addresses compare as ids do; then the noises
-    int entity_count;      // without the noises
-    double widest_indexed; // routes for a larger radius use no index
+    Entity *entities; // sorted by id, so addresses compare as ids do; then the noises
+    int entity_count; // without the noises
 
     int batch_count;
     ColliderSet *colliders;
@@ -136,11 +135,8 @@ static inline bool world_rooms_meet(Vec2 one, double room, Vec2 other, double ot
     return vec2_distance_sq(one, other) < reach * reach;
 }
 
-// Agents of one radius share a router, and so share its searches.
+// Agents of one radius share a router.
 Router *world_router(World *world, double radius);
-
-// Frees the routers' searches. The routers are unusable afterward.
-void world_close_routers(World *world);
 
 void world_emit(World *world, Event event);
 void world_add_problem(World *world, ProblemCode code, int index, const char *subject);

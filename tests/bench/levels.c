@@ -2,6 +2,7 @@
 // the same polygons.
 #include "api/base/limits.h"
 #include "service/nav/bake/bake.h"
+#include "service/nav/index/cache.h"
 #include "service/nav/line_of_sight.h"
 #include "service/nav/routing/router.h"
 #include "tests/bench/benchmarks.h"
@@ -38,6 +39,7 @@ static void run_batch(Work *work, const DetourLevel *peer, const Map *map, Level
 
     start = clock_thread_seconds();
     Router *router = router_new(work, map, 0);
+    router_use_index(router);
     for (int i = 0; i < BATCH; i++) {
         Route route =
             router_find(router, detour_level_point(peer, ends[i][0]), detour_level_point(peer, ends[i][1]));
@@ -72,7 +74,7 @@ static void measure(Faults *faults, void *context) {
         map = bake_map(work, &work->arena, &peer->layout, &(BakeFault){.kind = BAKE_OK});
         if (!map)
             die(name, "it does not bake");
-        bake_index(work, map);
+        index_cache_fill(map->index_cache);
         bake = min_of(bake, clock_thread_seconds() - start);
     }
     LevelTotals totals = {0};

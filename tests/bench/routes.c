@@ -3,6 +3,7 @@
 #include "api/compile/document.h"
 #include "api/wire/json/parse.h"
 #include "service/nav/bake/bake.h"
+#include "service/nav/index/cache.h"
 #include "service/nav/routing/router.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/detour.h"
@@ -46,13 +47,14 @@ static void bake(void *context) {
         .format = "movingai", .parameters = "{}", .body = {bench->level.text, strlen(bench->level.text)}};
     bench->map = map_compile(&faults, &bench->work.arena, &source);
     if (bench->map)
-        bake_index(&bench->work, bench->map);
+        index_cache_fill(bench->map->index_cache);
 }
 
 static void find_routes(void *context) {
     Work *work = ((void **)context)[0];
     RouteBench *bench = ((void **)context)[1];
     Router *router = router_new(work, bench->map, bench->radius);
+    router_use_index(router);
     for (int i = 0; i < bench->trip_count; i++) {
         Trip trip = bench->trips[i];
         Route route =

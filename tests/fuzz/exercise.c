@@ -10,6 +10,7 @@
 #include "api/wire/reply_protobuf.h"
 #include "service/base/hash.h"
 #include "service/nav/bake/bake.h"
+#include "service/nav/index/cache.h"
 #include "service/simulation/play.h"
 
 #include <stdio.h>
@@ -107,7 +108,7 @@ static void query_map(Faults *faults, const Map *map) {
     require_json(searched);
     // Only small maps are indexed, since building an index is not limited by the step budget.
     if (map->corner_count <= MAX_INDEXED_CORNERS) {
-        bake_index(work, map);
+        index_cache_fill(map->index_cache);
         REQUIRE(bytes_equal(queries_answer_routes(faults, map, batch), searched));
     }
     require_json(

@@ -9,9 +9,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-# A circle may stay if all its modules are in this folder.
-ROUTING = "service/nav/routing/"
-
 Graph = dict[str, set[str]]
 
 
@@ -51,7 +48,7 @@ def find_faults(graph: Graph) -> list[str]:
     engine = [module for module in sorted(graph) if module.startswith("service/")]
     faults = [f"{module} depends on {needed}, which is outside the engine"
               for module in engine for needed in sorted(graph[module]) if not needed.startswith("service/")]
-    circles = (shortest_circle(graph, module) for module in sorted(graph) if not module.startswith(ROUTING))
+    circles = (shortest_circle(graph, module) for module in sorted(graph))
     distinct = {frozenset(circle): circle for circle in circles if circle}
     return faults + ["a circle: " + " -> ".join(circle) for circle in distinct.values()]
 

@@ -154,7 +154,8 @@ static void a_route_on_a_navmesh_is_as_long_both_ways_and_can_be_followed(void) 
             Route back = router_find(router, spot_point(ends[1]), spot_point(ends[0]));
             double length = route_length(back.points, back.count);
             Route route = router_find(router, spot_point(ends[0]), spot_point(ends[1]));
-            assert_int_equal(route.complete, map->island[ends[0].triangle] == map->island[ends[1].triangle]);
+            assert_int_equal(route.complete,
+                             map_island(map, ends[0].triangle) == map_island(map, ends[1].triangle));
             if (!route.complete)
                 continue;
 

@@ -60,10 +60,10 @@ bool colliders_any_near(Agent *agent, Vec2 point, double distance) {
     return search.count > 0;
 }
 
-bool colliders_moving_at_corner(Agent *agent, int corner, double distance) {
+bool colliders_moving_at_corner(Agent *agent, const Wall *wall, double distance) {
     World *world = agent->world;
-    const Collider **last = &world->batch.movers[corner % COUNT_OF(world->batch.movers)];
-    NearestQuery query = {world->map->corners[corner].spot.position, distance, .self = agent->self->collider};
+    const Collider **last = &world->batch.movers[wall->edge % COUNT_OF(world->batch.movers)];
+    NearestQuery query = {wall->line.to, distance, .self = agent->self->collider};
     *last = nearby_mover(world, world->colliders->index, query, *last);
     return *last;
 }

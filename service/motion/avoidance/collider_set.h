@@ -21,5 +21,5 @@ double colliders_footprint(World *world, Vec2 centre, double radius);
 // Whether the edge of another agent's body is within that distance of the point.
 bool colliders_any_near(Agent *agent, Vec2 point, double distance);
 
-// Whether another agent that is not standing is within that distance of one of the map's corners.
-bool colliders_moving_at_corner(Agent *agent, int corner, double distance);
+// Whether another agent that is not standing is within that distance of the corner at the wall's end.
+bool colliders_moving_at_corner(Agent *agent, const Wall *wall, double distance);

@@ -1,6 +1,7 @@
 #include "service/motion/avoidance/constraints.h"
 
 #include "service/motion/motion.h"
+#include "service/nav/corners.h"
 #include "service/nav/floors.h"
 
 static bool violates(const Constraint *plane, Vec2 step) {
@@ -44,11 +45,13 @@ Vec2 constraints_solve(const Constraints *planes, Vec2 preferred) {
 // the preferred step less applies. Returns false if the corner's other wall makes that choice for both.
 static bool direction_into_wall(const Map *map, const Wall *wall, Vec2 at, Vec2 preferred, Vec2 *toward) {
     Vec2 normal = wall_normal(wall->line);
-    if (map->corner_at[wall->edge] != NONE && vec2_distance(at, wall->line.from) <= TOLERANCE)
+    if (vec2_distance(at, wall->line.from) <= TOLERANCE && is_corner_at(map, wall->edge))
         return false;
-    if (wall->corner != NONE && vec2_distance(at, wall->line.to) <= TOLERANCE &&
-        vec2_dot(map->corners[wall->corner].normal_after, preferred) > vec2_dot(normal, preferred))
-        normal = map->corners[wall->corner].normal_after;
+    Corner scratch;
+    const Corner *corner =
+        vec2_distance(at, wall->line.to) <= TOLERANCE ? corner_after_wall(map, wall, &scratch) : NULL;
+    if (corner && vec2_dot(corner->normal_after, preferred) > vec2_dot(normal, preferred))
+        normal = corner->normal_after;
     *toward = vec2_scale(normal, -1);
     return true;
 }

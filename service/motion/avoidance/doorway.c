@@ -1,5 +1,7 @@
 #include "service/motion/avoidance/doorway.h"
 
+#include "service/nav/corners.h"
+
 // Distances here are in the agent's radii. An agent is in the way if it is nearer to a busy corner than to
 // its goal, with that distance clamped between these two.
 #define MIN_KEEP_CLEAR 3.5
@@ -17,10 +19,13 @@
 #define MIN_DENSITY 0.25
 
 static const Wall *next_corner(WallScan *scan, const Map *map) {
-    for (const Wall *wall; (wall = wall_scan_next(scan));)
-        if (wall->corner != NONE && map->corners[wall->corner].turn > 1 &&
+    for (const Wall *wall; (wall = wall_scan_next(scan));) {
+        Corner scratch;
+        const Corner *corner = corner_after_wall(map, wall, &scratch);
+        if (corner && corner->turn > 1 &&
             segments_within(scan->segment, (Segment){wall->line.to, wall->line.to}, scan->reach))
             return wall;
+    }
     return NULL;
 }
 
@@ -36,7 +41,7 @@ bool doorway_is_ahead(const Agent *agent, const PreferredVelocity *pref) {
 static const Wall *next_busy_corner(Agent *agent, const PreferredVelocity *pref, WallScan *scan) {
     for (const Wall *wall; (wall = next_corner(scan, agent->world->map));)
         if (vec2_distance(wall->line.to, pref->end) > pref->route_left / 2 &&
-            colliders_moving_at_corner(agent, wall->corner, AT_CORNER * monster_size(agent->monster)))
+            colliders_moving_at_corner(agent, wall, AT_CORNER * monster_size(agent->monster)))
             return wall;
     return NULL;
 }

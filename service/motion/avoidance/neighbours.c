@@ -3,6 +3,7 @@
 #include "service/base/angle.h"
 #include "service/base/hash.h"
 #include "service/motion/avoidance/nearest.h"
+#include "service/nav/corners.h"
 #include "service/nav/trace.h"
 
 // Moving agents within this share of the contact distance may pass through each other. Otherwise the middle
@@ -36,7 +37,9 @@ static bool is_near_a_corner(const Agent *agent) {
         WallScan scan;
         wall_scan_begin_at(&scan, agent->world->work, agent->world->map, at, reach);
         const Wall *wall = wall_scan_next(&scan);
-        while (wall && (wall->corner == NONE || vec2_distance(wall->line.to, at) > reach))
+        Corner scratch;
+        while (wall && (vec2_distance(wall->line.to, at) > reach ||
+                        !corner_after_wall(agent->world->map, wall, &scratch)))
             wall = wall_scan_next(&scan);
         cache->corner = wall ? CORNER_NEAR : CORNER_FAR;
     }

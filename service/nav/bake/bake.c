@@ -2,14 +2,14 @@
 
 #include "service/nav/bake/navmesh.h"
 #include "service/nav/bake/summary.h"
-#include "service/nav/derive.h"
+#include "service/nav/corners.h"
 #include "service/nav/doors.h"
+#include "service/nav/index/cache.h"
+#include "service/nav/islands.h"
 #include "service/nav/level/buried.h"
 #include "service/nav/level/walkable.h"
-#include "service/nav/routing/pathfinder.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "service/nav/routing/landmark_selection.h"
+#include "service/nav/walls.h"
 
 // With this many cells, most points are in the very triangle that their cell names. A mesh that would have
 // more than MANY_CELLS gets fewer for each triangle, down to one.
@@ -30,42 +30,24 @@ static LocationGrid build_location_grid(Work *work, Arena *arena, const Mesh *me
     return (LocationGrid){grid, triangles};
 }
 
-static int compare_doors(const void *a, const void *b) {
-    return strcmp(((const Door *)a)->id, ((const Door *)b)->id);
-}
-
-static Box box_of_triangles(const Mesh *mesh, const IntList *triangles) {
-    Box box = EMPTY_BOX;
-    for (int i = 0; i < triangles->count; i++)
-        box = box_union(box, mesh_triangle_box(mesh, triangles->items[i]));
-    return box;
-}
-
 static void add_doors(Work *work, Arena *arena, const Layout *layout, const IntList *door_triangles,
                       Map *map) {
     Door *doors = NEW_IN(work, arena, Door, layout->door_count);
     for (int i = 0; i < layout->door_count; i++)
         doors[i] = (Door){work_copy_text(work, arena, layout->doors[i].id),
                           COPY_TO(work, arena, door_triangles[i].items, door_triangles[i].count),
-                          door_triangles[i].count, box_of_triangles(&map->mesh, &door_triangles[i])};
-    qsort(doors, (size_t)layout->door_count, sizeof *doors, compare_doors);
-    map->doors = doors;
-    map->door_count = layout->door_count;
-    map->door_cache = door_cache_new(work, arena, map->mesh.triangle_count);
+                          door_triangles[i].count};
+    doors_install(work, arena, map, doors, layout->door_count);
 }
 
-static void demand_index(void *context) {
-    void **arguments = context;
-    pathfinder_has_index(arguments[0], arguments[1]);
-}
-
-// This runs as a separate job, which releases its reference to the graph before the map can be freed.
-void bake_index(Work *work, const Map *map) {
-    Work side = {.arena = {.limit = work->arena.limit}};
-    WorkOutcome outcome = work_run(&side, demand_index, (void *[]){&side, (void *)map});
-    arena_release(&side.arena);
-    if (outcome != WORK_DONE)
-        work_abort(work, outcome);
+static void derive_from_mesh(Work *work, Arena *arena, Map *map) {
+    const bool *is_door_outline = doors_find_outlines(work, map);
+    islands_label(work, arena, map, is_door_outline);
+    walls_extract(work, arena, map, is_door_outline);
+    islands_build_filters(work, arena, map);
+    corners_extract(work, arena, map);
+    landmarks_select(work, arena, map);
+    map->index_cache = index_cache_new(work, arena, map);
 }
 
 const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *fault) {
@@ -91,7 +73,7 @@ const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *f
     if (map->collision)
         buried_floor_remove(work, arena, map);
     add_doors(work, arena, layout, baked.door_triangles, map);
-    map_derive_from_surfaces(work, arena, map, NEW_IN(work, arena, GraphBudget, 1));
+    derive_from_mesh(work, arena, map);
     map_summary_fill(work, arena, map, layout);
     return map;
 }

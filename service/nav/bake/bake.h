@@ -6,6 +6,3 @@
 
 // The map lives in `arena`. Returns NULL, and says why in `fault`, if the layout cannot be baked.
 const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *fault);
-
-// Builds the routing index for a point now. Otherwise it is built once enough routes have been searched for.
-void bake_index(Work *work, const Map *map);

@@ -1,38 +1,28 @@
 #include "service/nav/routing/boundary_scan.h"
 
+#include "service/nav/corners.h"
 #include "service/nav/floors.h"
+#include "service/nav/locate.h"
 #include "service/nav/walls.h"
 
 #include <stdlib.h>
 
-// Most scans end sooner, and so most maps never need their pens worked out.
-enum { WALLS_BEFORE_PENS = 24 };
-
 static void add_lead(BoundaryScan *scan, double distance, BoundaryLead lead) {
-    Work *work = scan->graph->work;
+    Work *work = scan->work;
     work_spend(work, 4);
     heap_push(work, &scan->queue, distance, scan->leads.count);
     PUSH(work, &scan->leads, lead);
 }
 
 static bool may_matter(const BoundaryScan *scan, int node) {
-    const Map *map = scan->graph->map;
+    const Map *map = scan->map;
     return (scan->island == NONE ||
             wall_filter_may_match(map->islands[scan->island], &map->wall_tree, map->island_bits, node)) &&
-           (!scan->is_penned || wall_filter_may_match(scan->pen, &map->wall_tree, scan->pens.under, node));
-}
-
-static void keep_to_pen(BoundaryScan *scan) {
-    if (!scan->has_pens)
-        scan->pens = pens_of(scan->graph);
-    scan->has_pens = true;
-    scan->is_penned = scan->pens.of_triangle;
-    if (scan->is_penned)
-        scan->pen = pens_territory(&scan->pens, scan->start);
+           boxes_overlap(box_grown(map->wall_tree.nodes[node].box, scan->radius + TOLERANCE), scan->within);
 }
 
 static void add_walls(BoundaryScan *scan, int node) {
-    const Map *map = scan->graph->map;
+    const Map *map = scan->map;
     if (!may_matter(scan, node))
         return;
     Box box = map->wall_tree.nodes[node].box;
@@ -40,7 +30,7 @@ static void add_walls(BoundaryScan *scan, int node) {
     if (map_is_navmesh(map))
         nearest.height = clamp(nearest.height, map->floors.lowest, map->floors.highest);
     double distance = point_distance(nearest, scan->origin);
-    add_lead(scan, distance - scan->radius * BEND_REACH, (BoundaryLead){.kind = LEAD_WALLS, .index = node});
+    add_lead(scan, distance - scan->radius, (BoundaryLead){.kind = LEAD_WALLS, .index = node});
 }
 
 static void add_stretch(BoundaryScan *scan, int wall, Segment line) {
@@ -49,61 +39,79 @@ static void add_stretch(BoundaryScan *scan, int wall, Segment line) {
 }
 
 static void add_nearest_point(BoundaryScan *scan, int wall, Segment line) {
-    const Map *map = scan->graph->map;
+    const Map *map = scan->map;
     Point point = {segment_nearest(line, scan->origin.at), scan->origin.height};
     if (map_is_navmesh(map))
-        point.height = floors_spot_at_wall(scan->graph->work, map, &map->walls[wall], point.at).height;
+        point.height = floors_spot_at_wall(scan->work, map, &map->walls[wall], point.at).height;
     add_lead(scan, point_distance(point, scan->origin),
              (BoundaryLead){LEAD_POINT, wall, {point.at, point.at}});
 }
 
-void boundary_scan_begin(BoundaryScan *scan, Graph *graph, Point origin, double radius, int island) {
-    scan->graph = graph;
+void boundary_scan_begin(BoundaryScan *scan, Point origin, double radius, int island) {
     scan->origin = origin;
     scan->radius = radius;
     scan->island = island;
-    scan->start.triangle = NONE;
-    scan->walls_met = 0;
-    scan->is_penned = false;
+    scan->within = ENDLESS_BOX;
     scan->leads.count = scan->queue.count = 0;
-    if (graph->map->wall_tree.node_count > 0)
+    if (scan->map->wall_count > 0)
         add_walls(scan, 0);
 }
 
-void boundary_scan_begin_for(BoundaryScan *scan, Graph *graph, Point origin, Spot start) {
-    boundary_scan_begin(scan, graph, origin, graph->radius, graph->map->island[start.triangle]);
-    scan->start = start;
-    if (scan->has_pens)
-        keep_to_pen(scan);
-}
-
-static void add_rim_of_wall(BoundaryScan *scan, int index) {
-    const Map *map = scan->graph->map;
+static void add_boundary_of_wall(BoundaryScan *scan, int index) {
+    const Map *map = scan->map;
     const Wall *wall = &map->walls[index];
-    if (scan->island != NONE && map->island[wall->edge / 3] != scan->island)
+    if (!wall_stands(map, wall) || (scan->island != NONE && map_island(map, wall->edge / 3) != scan->island))
         return;
     if (scan->radius == 0) {
         add_nearest_point(scan, index, wall->line);
         return;
     }
-    if (++scan->walls_met == WALLS_BEFORE_PENS && scan->start.triangle != NONE)
-        keep_to_pen(scan);
-    Vec2 shift = vec2_scale(wall_normal(wall->line), scan->radius), end = vec2_add(wall->line.to, shift);
-    add_stretch(scan, index, (Segment){vec2_add(wall->line.from, shift), end});
-    if (wall->corner == NONE)
-        return;
-    const Bend *bend = graph_bend(scan->graph, wall->corner);
-    for (int i = 0; i < bend->count; i++) {
-        add_stretch(scan, index, (Segment){end, bend->nodes[i].position});
-        end = bend->nodes[i].position;
+    Vec2 shift = vec2_scale(wall_normal(wall->line), scan->radius);
+    add_stretch(scan, index, (Segment){vec2_add(wall->line.from, shift), vec2_add(wall->line.to, shift)});
+    if (is_corner_at(map, edge_next(wall->edge)))
+        add_lead(scan, fabs(vec2_distance(wall->line.to, scan->origin.at) - scan->radius),
+                 (BoundaryLead){.kind = LEAD_ARC, .index = index});
+}
+
+static void add_arc_point(BoundaryScan *scan, int wall, const Corner *corner, Vec2 normal) {
+    Vec2 point = vec2_along(corner->spot.position, normal, scan->radius);
+    if (corner_faces(corner, normal, 0))
+        add_lead(scan, vec2_distance(point, scan->origin.at),
+                 (BoundaryLead){LEAD_ARC_POINT, wall, {point, point}});
+}
+
+// Adds the two points of the circle that lie `ahead` of the corner along the unit vector.
+static void add_arc_crossings(BoundaryScan *scan, int wall, const Corner *corner, Vec2 direction,
+                              double ahead) {
+    double cosine = ahead / scan->radius;
+    for (int side = -1; side <= 1 && fabs(cosine) <= 1; side += 2)
+        add_arc_point(scan, wall, corner,
+                      vec2_along(vec2_scale(direction, cosine), vec2_left(direction),
+                                 side * sqrt(1 - cosine * cosine)));
+}
+
+// A piece of the arc is nearest to the origin either where it faces the origin, or where another wall's
+// boundary cuts it. The arc's own ends belong to the stretches beside it.
+static void open_arc(BoundaryScan *scan, int index) {
+    Corner scratch;
+    const Corner *corner = corner_after_wall(scan->map, &scan->map->walls[index], &scratch);
+    Vec2 centre = corner->spot.position;
+    add_arc_point(scan, index, corner,
+                  vec2_unit_or(vec2_sub(scan->origin.at, centre), corner->normal_before));
+    WallScan walls;
+    wall_scan_begin_at(&walls, scan->work, scan->map, centre, 2 * scan->radius);
+    for (const Wall *wall; (wall = wall_scan_next(&walls)); work_spend(scan->work, 8)) {
+        Vec2 normal = wall_normal(wall->line), to_end = vec2_sub(wall->line.to, centre);
+        if (vec2_equal(wall->line.to, centre))
+            continue;
+        if (!vec2_equal(wall->line.from, centre))
+            add_arc_crossings(scan, index, corner, normal, vec2_dot(normal, to_end) + scan->radius);
+        add_arc_crossings(scan, index, corner, vec2_unit_or(to_end, normal), vec2_length(to_end) / 2);
     }
-    add_stretch(
-        scan, index,
-        (Segment){end, vec2_along(wall->line.to, map->corners[wall->corner].normal_after, scan->radius)});
 }
 
 static void open_walls(BoundaryScan *scan, int index) {
-    const BoxTree *tree = &scan->graph->map->wall_tree;
+    const BoxTree *tree = &scan->map->wall_tree;
     const BoxNode *node = &tree->nodes[index];
     if (!may_matter(scan, index))
         return;
@@ -113,7 +121,7 @@ static void open_walls(BoundaryScan *scan, int index) {
         return;
     }
     for (int i = node->first; i < node->first + node->count; i++)
-        add_rim_of_wall(scan, tree->items[i]);
+        add_boundary_of_wall(scan, tree->items[i]);
 }
 
 static int compare_spans(const void *a, const void *b) {
@@ -122,12 +130,12 @@ static int compare_spans(const void *a, const void *b) {
 
 // Cuts out what other walls are too near to, and adds the nearest point of each part that is left.
 static void open_stretch(BoundaryScan *scan, BoundaryLead stretch) {
-    Work *work = scan->graph->work;
+    Work *work = scan->work;
     Vec2 start = stretch.line.from, direction = vec2_unit_or(vec2_sub(stretch.line.to, start), (Vec2){1, 0});
     double length = vec2_distance(start, stretch.line.to);
     scan->blocked.count = 0;
     WallScan walls;
-    wall_scan_begin(&walls, work, scan->graph->map, stretch.line, scan->radius - TOLERANCE);
+    wall_scan_begin(&walls, work, scan->map, stretch.line, scan->radius - TOLERANCE);
     for (const Wall *wall; (wall = wall_scan_next(&walls)); work_spend(work, 8)) {
         Span span = line_near_segment(start, direction, wall->line, scan->radius);
         if (span.enter < -TOLERANCE && span.leave > length + TOLERANCE)
@@ -149,11 +157,11 @@ static void open_stretch(BoundaryScan *scan, BoundaryLead stretch) {
 
 // A point of a slanting wall may round to just inside it: step out until it is on the floor.
 static bool place(const BoundaryScan *scan, BoundaryLead point, Spot *spot) {
-    const Map *map = scan->graph->map;
+    const Map *map = scan->map;
     const Wall *wall = &map->walls[point.index];
     int triangle = wall->edge / 3;
     if (map_is_navmesh(map)) {
-        *spot = floors_spot_at_wall(scan->graph->work, map, wall, point.line.from);
+        *spot = floors_spot_at_wall(scan->work, map, wall, point.line.from);
         return true;
     }
     if (scan->radius == 0 && vec2_equal(point.line.from, wall->line.from)) {
@@ -166,8 +174,8 @@ static bool place(const BoundaryScan *scan, BoundaryLead point, Spot *spot) {
     }
     for (int nudges = 0; nudges < 8; nudges++) {
         Vec2 nudged = vec2_along(point.line.from, wall_normal(wall->line), nudges / LATTICE_PER_UNIT);
-        *spot = map_locate(scan->graph->work, map, (Point){nudged, scan->origin.height});
-        if (map->island[spot->triangle] == map->island[triangle])
+        *spot = map_locate(scan->work, map, (Point){nudged, scan->origin.height});
+        if (map_island(map, spot->triangle) == map_island(map, triangle))
             return true;
     }
     return false;
@@ -180,7 +188,11 @@ bool boundary_scan_next(BoundaryScan *scan, double limit, Spot *found) {
             open_walls(scan, lead.index);
         else if (lead.kind == LEAD_STRETCH)
             open_stretch(scan, lead);
-        else if (place(scan, lead, found))
+        else if (lead.kind == LEAD_ARC)
+            open_arc(scan, lead.index);
+        else if ((lead.kind == LEAD_POINT ||
+                  walls_are_clear(scan->work, scan->map, lead.line, scan->radius)) &&
+                 place(scan, lead, found))
             return true;
     }
     return false;

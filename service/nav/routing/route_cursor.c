@@ -1,90 +1,111 @@
 #include "service/nav/routing/route_cursor.h"
 
-#include "service/nav/routing/way.h"
+#include "service/base/angle.h"
+#include "service/nav/locate.h"
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
 
-static Vec2 heading_at(const Bend *bend, int stance) {
-    return vec2_scale(bend->nodes[stance_node(stance)].ahead, stance % 2 ? -1 : 1);
+#include <string.h>
+
+// A cursor holds enough turns for this share of its route. The cost of a search grows with the route's
+// length, so the cost for each unit walked stays about level.
+#define COVERED_SHARE 0.25
+
+// A turn by a smaller sine is no turn: the route only grazes the corner.
+#define LEAST_SINE 1e-9
+
+// A leg, and the arc at its end.
+static double length_round(Tangent leg, Vec2 departure, double radius) {
+    return leg.length +
+           (radius > 0 ? radius * fabs(angle_between(leg.heading, departure)) / DEGREES_PER_RADIAN : 0);
 }
 
-static RouteCursor mark_exit(Graph *graph, const WaypointList *turns, int place, Vec2 came_from, Vec2 end) {
-    Waypoint exit = turns->items[place];
-    int corner = stance_corner(exit.stance);
-    Vec2 heading = heading_at(graph_bend(graph, corner), exit.stance), at = exit.position;
-    Vec2 onward = vec2_unit_or(
-        vec2_sub(place + 1 < turns->count ? turns->items[place + 1].position : end, at), heading);
-    RouteCursor cursor = {exit.stance,
-                          .came_from = vec2_sub(came_from, graph->map->corners[corner].spot.position),
-                          .exit_sine = (int)lrint(SINE_STEPS * vec2_cross(heading, onward))};
-    for (int i = place + 1; i < turns->count; at = turns->items[i++].position)
-        cursor.rest += vec2_distance(at, turns->items[i].position);
-    cursor.rest += vec2_distance(at, end);
-    return cursor;
-}
-
-RouteCursor route_cursor_of(Graph *graph, Vec2 from, const WaypointList *turns, Vec2 end, double run) {
-    Vec2 at = from, came_from = from;
-    for (int i = 0; i < turns->count; i++) {
-        run -= vec2_distance(at, turns->items[i].position);
-        at = turns->items[i].position;
-        if (i + 1 < turns->count &&
-            stance_corner(turns->items[i + 1].stance) == stance_corner(turns->items[i].stance))
+bool route_cursor_of(const TurnList *turns, double radius, double length, bool is_partial,
+                     RouteCursor *cursor) {
+    const Turn *start = turns->items, *end = start + turns->count - 1, *turn = start + 1;
+    *cursor = (RouteCursor){.is_partial = is_partial, .came_from = vec2_sub(start->position, end->position)};
+    Tangent leg = tangent_between(*start, *turn, radius);
+    for (double covered = 0, usable = 0, last = 0; turn < end; turn++) {
+        Tangent next = tangent_between(*turn, turn[1], radius);
+        double sine = vec2_cross(leg.heading, next.heading);
+        covered += length_round(leg, next.heading, radius);
+        bool is_straight = fabs(sine) < LEAST_SINE && vec2_dot(leg.heading, next.heading) > 0;
+        leg = next;
+        if (is_straight)
             continue;
-        if (run < 0)
-            return mark_exit(graph, turns, i, came_from, end);
-        came_from = at;
+        if (cursor->count == 0) {
+            cursor->came_from = vec2_sub(start->position, turn->position);
+            cursor->rest = max_of(length - covered, 0);
+        } else if (cursor->count == MAX_CURSOR_TURNS || usable > COVERED_SHARE * length) {
+            break;
+        }
+        // The last turn only gives the direction in which to leave the turn before it.
+        usable = last;
+        last = covered;
+        cursor->turns[cursor->count++] = 2 * turn->edge + (turn->side != 0 ? turn->side > 0 : sine > 0);
     }
-    return (RouteCursor){NONE, .came_from = vec2_sub(came_from, end)};
+    cursor->reaches_goal = turn == end && !is_partial;
+    return cursor->count > 0 || cursor->reaches_goal;
 }
 
-// Of the nodes up to the exit, the last that a taut line from the point reaches without cutting the corner.
-static int entry_node(const Graph *graph, const Bend *bend, const Corner *corner, int exit, Vec2 from) {
-    int backward = exit % 2;
-    uint64_t touched = bend_arrivals(bend, corner, graph->radius, from).nodes[backward];
-    double least = max_of(graph->radius - TOLERANCE, 0);
-    for (int node = stance_node(exit); node >= 0 && node < bend->count; node += backward ? 1 : -1)
-        if ((touched >> node & 1) && segment_distance_sq((Segment){from, bend->nodes[node].position},
-                                                         corner->spot.position) >= least * least)
-            return node;
-    return NONE;
-}
+typedef struct {
+    Work *work;
+    const Map *map;
+    double radius;
+    const RouteCursor *cursor;
+    const ResumeQuery *resume;
+} Resumption;
 
-// Returns the corner, or NULL if the start cannot round it so.
-static const Corner *add_bend(Graph *graph, RouteCursor cursor, Vec2 from, PointList *points) {
-    if (stance_corner(cursor.exit) >= graph->map->corner_count)
-        return NULL;
-    const Corner *corner = &graph->map->corners[stance_corner(cursor.exit)];
-    const Bend *bend = graph_bend(graph, stance_corner(cursor.exit));
-    int node = entry_node(graph, bend, corner, cursor.exit, from), last = stance_node(cursor.exit);
-    if (node == NONE)
-        return NULL;
-    int step = cursor.exit % 2 ? -1 : 1;
-    double sine = (double)cursor.exit_sine / SINE_STEPS;
-    Vec2 heading = heading_at(bend, cursor.exit), exit = bend->nodes[last].position;
-    Vec2 onward = vec2_along(vec2_scale(heading, sqrt(1 - sine * sine)), vec2_left(heading), sine);
-    // From far enough out, the corner is no longer in its way.
-    if (node == last &&
-        step * vec2_cross(vec2_sub(exit, from), onward) > vec2_distance(exit, from) / SINE_STEPS)
-        return NULL;
-    for (node = graph->radius > 0 ? node : last; node != last + step; node += step)
-        PUSH(graph->work, points, (Point){bend->nodes[node].position, corner->spot.height});
-    PUSH(graph->work, points, (Point){vec2_along(exit, onward, cursor.rest), corner->spot.height});
-    if (graph->radius > 0)
-        way_cut_overshoot(graph, points->items[1].at, &points->items[0].at, from);
+// Reads the cursor's turn at that place, or the goal after the last. Returns false if there is neither.
+static bool read_turn(const Resumption *context, int place, Turn *turn) {
+    const Map *map = context->map;
+    if (place >= context->cursor->count) {
+        *turn = turn_at_end(context->resume->goal.at);
+        return context->cursor->reaches_goal;
+    }
+    int code = context->cursor->turns[place], edge = code / 2;
+    if (edge >= 3 * map->mesh.triangle_count || !mesh_passable(&map->mesh, edge / 3, PASS_WALK))
+        return false;
+    Corner scratch;
+    const Corner *corner = corner_at(map, edge, &scratch);
+    if (corner)
+        *turn = turn_at_corner(corner, code % 2 ? 1 : -1, context->radius);
     return corner;
 }
 
-// Whether the first `count` legs are longer than the run, and keep clear of walls for that far.
-static bool has_room_to_run(Graph *graph, const Map *map, const ResumeQuery *resume, const Point *points,
-                            int count) {
-    bool is_roomy = map_is_navmesh(map) || resume->run + graph->radius < resume->room;
+// Whether the point is beside the leg that leaves the turn, or so far out that the corner is not in its way.
+static bool has_passed(Turn turn, Vec2 point, Vec2 arrival, Vec2 departure) {
+    Vec2 offset = vec2_sub(point, turn.position);
+    return (vec2_dot(offset, departure) >= -TOLERANCE &&
+            vec2_dot(offset, turn_normal(turn.side, departure)) >= -TOLERANCE) ||
+           (!turn_is_taut(turn, arrival, departure) && vec2_dot(arrival, departure) > 0);
+}
+
+// On a navmesh the start may be on another floor, or across the thinnest of gaps.
+static bool legs_are_on_floor(const Resumption *context, int turn_count) {
+    const Map *map = context->map;
+    Spot from = map_locate(context->work, map, context->resume->from);
+    for (int place = 0; place < turn_count; place++) {
+        Spot to = place < context->cursor->count
+                      ? mesh_vertex_spot(&map->mesh, context->cursor->turns[place] / 2)
+                      : map_locate(context->work, map, context->resume->goal);
+        if (!trace_line(context->work, &map->mesh, from, to, PASS_WALK))
+            return false;
+        from = to;
+    }
+    return true;
+}
+
+// Whether the points lead farther than the run, and keep clear of walls for that far.
+static bool has_room_to_run(const Resumption *context, const PointList *points) {
+    const ResumeQuery *resume = context->resume;
+    bool is_roomy = map_is_navmesh(context->map) || resume->run + context->radius < resume->room;
     Vec2 at = resume->from.at;
     double left = resume->run + TOLERANCE;
-    for (const Point *next = points; next < points + count; at = next++->at) {
+    for (const Point *next = points->items; next < points->items + points->count; at = next++->at) {
         double length = vec2_distance(at, next->at);
         Vec2 stop = length > left ? vec2_along(at, vec2_sub(next->at, at), left / length) : next->at;
-        if (!is_roomy && !walls_are_clear(graph->work, map, (Segment){at, stop}, graph->radius))
+        if (!is_roomy && !walls_are_clear(context->work, context->map, (Segment){at, stop}, context->radius))
             return false;
         if (length > left)
             return true;
@@ -93,23 +114,68 @@ static bool has_room_to_run(Graph *graph, const Map *map, const ResumeQuery *res
     return false;
 }
 
-bool route_cursor_resume(Graph *graph, const Map *map, RouteCursor cursor, const ResumeQuery *resume,
-                         PointList *points) {
-    Work *work = graph->work;
-    Vec2 from = resume->from.at;
+// `leg` leads to the cursor's first turn, which is `turn`.
+static bool list_points(const Resumption *context, Turn turn, Tangent leg, PointList *points) {
+    double radius = context->radius, rest = context->cursor->rest, left = context->resume->run + TOLERANCE;
+    int place = 0;
     points->count = 0;
-    const Corner *corner = cursor.exit == NONE ? NULL : add_bend(graph, cursor, from, points);
-    if (cursor.exit == NONE)
-        PUSH(work, points, resume->goal);
-    else if (!corner)
+    for (Turn next; turn.edge != NONE && left >= 0; turn = next) {
+        if (!read_turn(context, ++place, &next)) {
+            PUSH(context->work, points,
+                 (Point){turn_point(turn, leg.heading, radius), context->resume->from.height});
+            break;
+        }
+        Tangent onward = tangent_between(turn, next, radius);
+        if (onward.length < 0)
+            return false;
+        arc_add_points(context->work, context->map, turn, leg.heading, onward.heading, radius, points);
+        rest -= place > 1 ? length_round(leg, onward.heading, radius) : 0;
+        left -= leg.length;
+        leg = onward;
+    }
+    bool ends_at_goal = turn.edge == NONE;
+    if (ends_at_goal)
+        PUSH(context->work, points, context->resume->goal);
+    if (!has_room_to_run(context, points) ||
+        (map_is_navmesh(context->map) && !legs_are_on_floor(context, place + (ends_at_goal && left >= 0))))
         return false;
-    Vec2 came_from = vec2_add(corner ? corner->spot.position : resume->goal.at, cursor.came_from);
-    if (segment_distance_sq((Segment){came_from, points->items[0].at}, from) >
-            resume->max_offset * resume->max_offset ||
-        !has_room_to_run(graph, map, resume, points->items, points->count - (corner != NULL)))
+    Point last = points->items[points->count - 1];
+    if (!ends_at_goal)
+        PUSH(context->work, points, (Point){vec2_along(last.at, leg.heading, rest), last.height});
+    return true;
+}
+
+bool route_cursor_resume(Work *work, const Map *map, double radius, RouteCursor *cursor,
+                         const ResumeQuery *resume, PointList *points) {
+    Resumption context = {work, map, radius, cursor, resume};
+    Turn start = turn_at_end(resume->from.at), turn, next;
+    work_spend(work, 16);
+    if (!read_turn(&context, 0, &turn))
         return false;
-    // On a navmesh the start may be on another floor, or across the thinnest of gaps.
-    return !map_is_navmesh(map) ||
-           trace_line(work, &map->mesh, map_locate(work, map, resume->from),
-                      corner ? corner->spot : map_locate(work, map, resume->goal), PASS_WALK);
+    Tangent leg = tangent_between(start, turn, radius);
+    while (cursor->count > 0 && read_turn(&context, 1, &next)) {
+        Tangent onward = tangent_between(turn, next, radius);
+        if (!has_passed(turn, start.position, leg.heading, onward.heading))
+            break;
+        Turn after;
+        Vec2 departure = cursor->count > 1 && read_turn(&context, 2, &after)
+                             ? tangent_between(next, after, radius).heading
+                             : onward.heading;
+        cursor->rest = max_of(cursor->rest - length_round(onward, departure, radius), 0);
+        // A body that skips a corner from afar has a new leg, which is tested only as it is walked.
+        Vec2 exit = turn_point(turn, onward.heading, radius);
+        bool is_past = vec2_dot(vec2_sub(start.position, exit), onward.heading) >= 0;
+        cursor->came_from = vec2_sub(is_past ? exit : start.position,
+                                     next.edge == NONE ? resume->planned_goal : next.position);
+        cursor->has_turned = true;
+        memmove(cursor->turns, cursor->turns + 1, (size_t)--cursor->count * sizeof *cursor->turns);
+        turn = next;
+        leg = tangent_between(start, turn, radius);
+    }
+    Vec2 leg_end = turn.edge == NONE ? resume->planned_goal : turn.position;
+    Segment planned = {vec2_add(leg_end, cursor->came_from),
+                       turn.edge == NONE ? leg_end : turn_point(turn, leg.heading, radius)};
+    return leg.length >= 0 && (cursor->count != 1 || cursor->reaches_goal || cursor->is_partial) &&
+           segment_distance_sq(planned, start.position) <= resume->max_offset * resume->max_offset &&
+           list_points(&context, turn, leg, points);
 }

@@ -1,8 +1,10 @@
 #include "service/nav/routing/router.h"
 
 #include "service/nav/floors.h"
+#include "service/nav/locate.h"
 #include "service/nav/routing/boundary_scan.h"
-#include "service/nav/routing/way.h"
+#include "service/nav/routing/landmarks.h"
+#include "service/nav/routing/planner.h"
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
 
@@ -20,48 +22,51 @@ typedef struct {
     bool for_all; // who can reach the spot; not so if another is as near to the goal
 } Ending;
 
+// A route from where the body fits to an ending.
+typedef struct {
+    PointList points;
+    TurnList turns;
+} Leg;
+
 struct Router {
     Work *work;
     const Map *map;
-    Graph *graph;
-    Graph *open_graph; // of the map with its doors open; made on first use
-    WayFinder ways;
-    BoundaryScan rim;
+    double radius;
+    Planner planner;
+    BoundaryScan boundary;
     PointList points;
-    PointList leg, trial; // from where the body fits to the ending
-    Spot start;           // where the body fits, on the last route
+    Leg leg, trial;
     Ending ending;
-    double longest; // a way that is longer is of no interest
 };
 
-Router *router_new(Work *work, const Map *map, double radius) {
+static Router *new_router(Work *work, const Map *map, double radius, Searches *searches) {
     Router *router = NEW(work, Router, 1);
-    router->work = work;
-    router->map = map;
     radius = radius < SMALLEST_RADIUS ? 0 : map_clearance(map, radius);
-    router->graph = graph_new(work, map, radius, graph_cache_take(work, map->graphs, radius));
-    router->ways = (WayFinder){router->graph, .share_of_index = 1};
+    *router = (Router){work,
+                       map,
+                       radius,
+                       {work, map, radius, searches, .components = {work, map, .radius = radius}},
+                       .boundary = {work, .map = map}};
     return router;
 }
 
-void router_share_index(Router *router, double share) {
-    router->ways.share_of_index = share;
+Router *router_new(Work *work, const Map *map, double radius) {
+    return new_router(work, map, radius, NEW(work, Searches, 1));
 }
 
-void router_close(Router *router) {
-    pathfinder_close(router->ways.finder);
-    pathfinder_close(router->ways.open_finder);
+Router *router_new_beside(const Router *first, double radius) {
+    return new_router(first->work, first->map, radius, first->planner.searches);
 }
 
-double route_length(const Point *points, int count) {
-    double length = 0;
-    for (int i = 1; i < count; i++)
-        length += vec2_distance(points[i - 1].at, points[i].at);
-    return length;
+void router_use_index(Router *router) {
+    router->planner.uses_index = true;
+}
+
+void router_search_exactly(Router *router) {
+    router->planner.is_exact = true;
 }
 
 static void begin_route(Router *router, Point from) {
-    router->longest = INFINITY;
     router->points.count = 0;
     PUSH(router->work, &router->points, from);
 }
@@ -71,20 +76,22 @@ static bool runs_straight_through(const Router *router, Vec2 from, Vec2 middle, 
     if (fabs(vec2_cross(run, vec2_sub(middle, from))) > TOLERANCE * (fabs(run.x) + fabs(run.y)))
         return false;
     double miss = vec2_distance(segment_nearest((Segment){from, to}, middle), middle);
-    return router->graph->radius > 0 || map_is_navmesh(router->map)
+    return router->radius > 0 || map_is_navmesh(router->map)
                ? miss < TOLERANCE / 10
                : miss < TOLERANCE && lattice_side(lattice_of(from), lattice_of(to), lattice_of(middle)) == 0;
+}
+
+static Point at_route_height(const Router *router, Point point) {
+    return map_is_navmesh(router->map) ? point : (Point){point.at, router->points.items[0].height};
 }
 
 // Leaves out repeats, and points that the route runs straight through.
 static void add_point(Router *router, Point point) {
     PointList *points = &router->points;
-    if (!map_is_navmesh(router->map))
-        point.height = points->items[0].height;
     if (points->count > 1)
         points->count -= runs_straight_through(router, points->items[points->count - 2].at,
                                                points->items[points->count - 1].at, point.at);
-    PUSH(router->work, points, point);
+    PUSH(router->work, points, at_route_height(router, point));
 }
 
 static Route finish_route(Router *router, bool complete, bool cramped) {
@@ -95,11 +102,13 @@ static Route finish_route(Router *router, bool complete, bool cramped) {
 }
 
 static bool fits(const Router *router, Spot spot) {
-    return map_is_floor(router->map, spot) && graph_leaves_room(router->graph, spot.position, spot.position);
+    return map_is_floor(router->map, spot) &&
+           walls_are_clear(router->work, router->map, (Segment){spot.position, spot.position},
+                           router->radius);
 }
 
 static int island_of(const Router *router, Spot spot) {
-    return router->map->island[spot.triangle];
+    return map_island(router->map, spot.triangle);
 }
 
 // A point that is a hair off a navmesh is routed from the edge.
@@ -112,18 +121,18 @@ static Spot locate(const Router *router, Point point) {
 
 // Leads the route out of a wall, then on to the nearest place in plain view where the body fits.
 static bool find_room(Router *router, Spot *spot) {
-    double radius = router->graph->radius;
+    double radius = router->radius;
     *spot = locate(router, router->points.items[0]);
     if (!map_is_floor(router->map, *spot)) {
-        boundary_scan_begin(&router->rim, router->graph, spot_point(*spot), 0, NONE);
-        if (!boundary_scan_next(&router->rim, INFINITY, spot))
+        boundary_scan_begin(&router->boundary, spot_point(*spot), 0, NONE);
+        if (!boundary_scan_next(&router->boundary, INFINITY, spot))
             return false;
         add_point(router, spot_point(*spot));
     }
     if (fits(router, *spot))
         return true;
-    boundary_scan_begin(&router->rim, router->graph, spot_point(*spot), radius, island_of(router, *spot));
-    for (Spot room; boundary_scan_next(&router->rim, ROOM_SEARCH_RADII * radius, &room);) {
+    boundary_scan_begin(&router->boundary, spot_point(*spot), radius, island_of(router, *spot));
+    for (Spot room; boundary_scan_next(&router->boundary, ROOM_SEARCH_RADII * radius, &room);) {
         if (!trace_line(router->work, &router->map->mesh, *spot, room, PASS_WALK))
             continue;
         if (vec2_distance(spot->position, room.position) > UNNOTICED_OVERLAP * radius)
@@ -134,38 +143,41 @@ static bool find_room(Router *router, Spot *spot) {
     return false;
 }
 
-static bool find_way(Router *router, Spot start, Spot end, PointList *way) {
-    return island_of(router, start) == island_of(router, end) &&
-           pens_may_join(&router->rim.pens, start, end) &&
-           way_find(&router->ways, start, end, router->longest, way);
+static bool find_leg(Router *router, Spot start, Spot end, Leg *leg) {
+    return planner_find(&router->planner, start, end, INFINITY, &leg->turns, &leg->points);
 }
 
-// Ends at the reachable point nearest to the goal, and of several at the one with the shortest way.
-static void end_on_rim(Router *router, Spot start, double limit, bool some_unreachable) {
+static void swap_legs(Leg *one, Leg *other) {
+    Leg spare = *one;
+    *one = *other;
+    *other = spare;
+}
+
+// Ends at the reachable point nearest to the goal, and of several at the point with the shortest route.
+static void end_on_boundary(Router *router, Spot start, double limit, bool some_unreachable) {
     Ending *ending = &router->ending;
+    Components *components = &router->planner.components;
     double shortest = INFINITY;
-    boundary_scan_begin_for(&router->rim, router->graph, ending->goal, start);
-    for (Spot spot; boundary_scan_next(&router->rim, limit, &spot);) {
+    boundary_scan_begin(&router->boundary, ending->goal, router->radius, island_of(router, start));
+    for (Spot spot; boundary_scan_next(&router->boundary, limit, &spot);) {
         if (shortest < INFINITY && point_distance(spot_point(spot), spot_point(ending->spot)) < TOLERANCE)
             continue;
         if (vec2_distance(start.position, spot.position) >= shortest) {
             ending->for_all = false;
             continue;
         }
-        // Searched the other way round, all the unreachable points share one search.
-        if (some_unreachable && !find_way(router, spot, start, &router->trial))
-            continue;
-        if (!find_way(router, start, spot, &router->trial)) {
+        // Where some points are out of reach, a flood is quicker than a failed search for each.
+        if ((some_unreachable && !components_may_join(components, start, spot, INT64_MAX)) ||
+            !find_leg(router, start, spot, &router->trial)) {
+            router->boundary.within = components_box(components, start);
             some_unreachable = true;
             continue;
         }
-        double length = route_length(router->trial.items, router->trial.count);
+        double length = route_length(router->trial.points.items, router->trial.points.count);
         ending->for_all = shortest == INFINITY;
         limit = min_of(limit, point_distance(spot_point(spot), ending->goal) + TOLERANCE / 10);
         if (length < shortest) {
-            PointList spare = router->leg;
-            router->leg = router->trial;
-            router->trial = spare;
+            swap_legs(&router->leg, &router->trial);
             ending->spot = spot;
             shortest = length;
         }
@@ -178,42 +190,44 @@ static double end_in_line_with_goal(Router *router, Spot start) {
     if (!map_is_navmesh(router->map))
         return INFINITY;
     Spot spot = floors_locate_on(router->work, router->map, ending->goal, island_of(router, start));
-    if (!map_is_floor(router->map, spot) || !find_way(router, start, spot, &router->leg))
+    if (!map_is_floor(router->map, spot) || !find_leg(router, start, spot, &router->trial))
         return INFINITY;
+    swap_legs(&router->leg, &router->trial);
     ending->spot = spot;
     return fabs(spot.height - ending->goal.height);
 }
 
-static void find_leg(Router *router, Spot start, Point to) {
+static void find_ending(Router *router, Spot start, Point to) {
     Ending *ending = &router->ending;
     if (ending->for_all && vec2_equal(ending->goal.at, to.at) &&
         (ending->goal.height == to.height || !map_is_navmesh(router->map)) &&
-        find_way(router, start, ending->spot, &router->leg))
+        find_leg(router, start, ending->spot, &router->leg))
         return;
     Spot goal = locate(router, to);
     bool may_reach = island_of(router, goal) == island_of(router, start) && fits(router, goal);
-    if (may_reach && find_way(router, start, goal, &router->leg)) {
+    if (may_reach && find_leg(router, start, goal, &router->leg)) {
         *ending = (Ending){to, goal, true, true};
         return;
     }
     *ending = (Ending){to, start, false, false};
-    router->leg.count = 0;
-    PUSH(router->work, &router->leg, spot_point(start));
-    PUSH(router->work, &router->leg, spot_point(start));
-    end_on_rim(router, start, end_in_line_with_goal(router, start) - TOLERANCE, may_reach);
+    router->leg.points.count = router->leg.turns.count = 0;
+    PUSH(router->work, &router->leg.points, spot_point(start));
+    PUSH(router->work, &router->leg.points, spot_point(start));
+    end_on_boundary(router, start, end_in_line_with_goal(router, start) - TOLERANCE, may_reach);
     ending->is_goal =
         !map_is_navmesh(router->map) && vec2_distance(ending->spot.position, to.at) <= TOLERANCE;
 }
 
 Route router_find(Router *router, Point from, Point to) {
     begin_route(router, from);
-    if (!find_room(router, &router->start))
+    Spot start;
+    if (!find_room(router, &start))
         return finish_route(router, false, true);
-    find_leg(router, router->start, to);
+    find_ending(router, start, to);
     if (router->ending.is_goal && map_is_navmesh(router->map))
-        router->leg.items[router->leg.count - 1].at = to.at;
-    for (int i = 1; i < router->leg.count; i++)
-        add_point(router, router->leg.items[i]);
+        router->leg.points.items[router->leg.points.count - 1].at = to.at;
+    for (int i = 1; i < router->leg.points.count; i++)
+        add_point(router, router->leg.points.items[i]);
     return finish_route(router, router->ending.is_goal, false);
 }
 
@@ -224,41 +238,24 @@ Route router_find_room(Router *router, Point from) {
     return finish_route(router, found, !found);
 }
 
-static Graph *graph_of(Router *router, bool with_doors_open) {
-    const Map *opened = router->map->opened;
-    double radius = router->graph->radius;
-    if (!with_doors_open || !opened)
-        return router->graph;
-    if (!router->open_graph)
-        router->open_graph =
-            graph_new(router->work, opened, radius, graph_cache_take(router->work, opened->graphs, radius));
-    return router->open_graph;
+bool router_make_cursor(const Router *router, Route route, RouteCursor *cursor) {
+    const Leg *leg = &router->leg;
+    return !route.cramped && leg->turns.count > 0 &&
+           route_cursor_of(&leg->turns, router->radius, route_length(leg->points.items, leg->points.count),
+                           !route.complete, cursor);
 }
 
-bool router_make_cursor(Router *router, Route route, double run, RouteCursor *cursor) {
-    // Of the ways that a partial route tried, the last need not be the one that it took.
-    if (route.cramped ||
-        (!route.complete && !find_way(router, router->start, router->ending.spot, &router->trial)))
-        return false;
-    const WayFinder *ways = &router->ways;
-    bool on_open_map = ways->map_of_turns != router->map;
-    *cursor =
-        route_cursor_of(graph_of(router, on_open_map), router->start.position, &ways->turns, route.end, run);
-    cursor->on_open_map = on_open_map;
-    cursor->is_partial = !route.complete;
-    return route.complete || cursor->exit != NONE;
-}
-
-bool router_resume(Router *router, RouteCursor cursor, const ResumeQuery *resume, Route *route) {
-    if (!route_cursor_resume(graph_of(router, cursor.on_open_map), router->map, cursor, resume, &router->leg))
+bool router_resume(Router *router, RouteCursor *cursor, const ResumeQuery *resume, Route *route) {
+    PointList *points = &router->leg.points;
+    if (!route_cursor_resume(router->work, router->map, router->radius, cursor, resume, points))
         return false;
     begin_route(router, resume->from);
-    int count = router->leg.count - (cursor.exit != NONE);
-    for (int i = 0; i < count; i++)
-        add_point(router, router->leg.items[i]);
-    if (cursor.exit != NONE)
-        PUSH(router->work, &router->points, router->leg.items[count]);
-    *route = finish_route(router, !cursor.is_partial, false);
+    for (int i = 0; i + 1 < points->count; i++)
+        add_point(router, points->items[i]);
+    // The last point may be beyond a wall, and so must not take the place of a corner that is in line with
+    // it.
+    PUSH(router->work, &router->points, at_route_height(router, points->items[points->count - 1]));
+    *route = finish_route(router, !cursor->is_partial, false);
     route->end = resume->goal.at;
     return true;
 }
@@ -276,8 +273,16 @@ double router_distance(Router *router, Point from, Point to, double longest) {
     double length = 0;
     if (!step_onto_floor(router, from, &start, &length) || !step_onto_floor(router, to, &end, &length))
         return INFINITY;
-    router->longest = longest;
-    if (!find_way(router, start, end, &router->leg))
-        return INFINITY;
-    return length + route_length(router->leg.items, router->leg.count);
+    Leg *leg = &router->trial;
+    return planner_find(&router->planner, start, end, longest, &leg->turns, &leg->points)
+               ? length + route_length(leg->points.items, leg->points.count)
+               : INFINITY;
+}
+
+double router_least_distance(const Map *map, int triangle, Vec2 at, int other_triangle, Vec2 other) {
+    if (triangle == other_triangle)
+        return vec2_distance(at, other);
+    LandmarkRange one = landmarks_range(map, triangle, at),
+                  range = landmarks_range(map, other_triangle, other);
+    return max_of(vec2_distance(at, other), landmarks_bound(map->landmarks, &one.least, &one.most, &range));
 }

@@ -1,5 +1,5 @@
-// Pathfinding, as the engine calls it: the shortest route between two points for a disc, on a visibility
-// graph. Heights matter only on a navmesh. On other maps, a whole route is at the height of its start.
+// Pathfinding, as the engine calls it: a route for a disc between any two points, at most 5% longer than the
+// shortest. Heights matter only on a navmesh. On other maps, a whole route is at the height of its start.
 #pragma once
 
 #include "service/nav/routing/route_cursor.h"
@@ -14,16 +14,18 @@ typedef struct {
     Vec2 end;            // the last point, or the goal if the route is resumed
 } Route;
 
-// A router serves bodies of one radius, and lasts as long as the job. Routes to the same goal are quickest
-// when asked for in a row.
+// A router serves bodies of one radius, and lasts as long as the job.
 Router *router_new(Work *work, const Map *map, double radius);
 
-// Sets the router's share of the free search steps that a job gets while an index is built. With 0 it always
-// searches, and pays for every step. Call this before the first route.
-void router_share_index(Router *router, double share);
+// Makes a router for another radius, which shares the first router's scratch memory.
+Router *router_new_beside(const Router *first, double radius);
 
-// Frees the router's search memory before the job ends. The router cannot be used afterward.
-void router_close(Router *router);
+// From now on a point's route is the shortest, and routes come from the map's index where they can. Whether
+// the index is ready changes only their speed.
+void router_use_index(Router *router);
+
+// From now on every search is for the shortest route, however long that takes.
+void router_search_exactly(Router *router);
 
 // If the start is inside a wall or too near one, the route first leads out to where the body fits.
 Route router_find(Router *router, Point from, Point to);
@@ -31,17 +33,19 @@ Route router_find(Router *router, Point from, Point to);
 // Returns only that first part: the route out to where the body fits.
 Route router_find_room(Router *router, Point from);
 
-// Makes a cursor for the route that router_find has just returned, which is about to be walked for `run`.
-// Returns false if the route cannot be resumed.
-bool router_make_cursor(Router *router, Route route, double run, RouteCursor *cursor);
+// Makes a cursor for the route that router_find has just returned. Returns false if the route cannot be
+// resumed.
+bool router_make_cursor(const Router *router, Route route, RouteCursor *cursor);
 
-// Rebuilds the start of a route from a cursor. The start must be on the floor. Beyond the cursor's corner,
+// Advances the cursor, and rebuilds the start of its route. The start must be on the floor. Beyond the run,
 // only the route's length is right. Returns false if the cursor is no longer valid.
-bool router_resume(Router *router, RouteCursor cursor, const ResumeQuery *resume, Route *route);
+bool router_resume(Router *router, RouteCursor *cursor, const ResumeQuery *resume, Route *route);
 
 // The walking distance between the points, by way of the nearest spots where the body fits. It is infinite if
-// there is no route, and may also be if the route is longer than `longest`.
+// there is no route, and may also be if the route is longer than `longest`. It is exact if `longest` is
+// finite.
 double router_distance(Router *router, Point from, Point to, double longest);
 
-// The horizontal length of a polyline.
-double route_length(const Point *points, int count);
+// A lower bound on the walking distance between two places on one island, with no search. Each place is given
+// with a triangle that it is in or near.
+double router_least_distance(const Map *map, int triangle, Vec2 at, int other_triangle, Vec2 other);

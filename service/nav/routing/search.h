@@ -1,28 +1,39 @@
-// A* over the graph, from the goal outward.
+// The general search: any-angle A* over the mesh itself, after Polyanya (Cui, Harabor and Grastien, 2017),
+// extended to a disc. It needs nothing baked for a radius or for a set of doors.
 //
-// What it has settled holds for any start, so a run of searches to one goal shares the work. A route is the
-// same whether it was the first of a run or the last.
+// A *root* is a corner that a taut route has reached, or the start. From each root, *cones* of sight spread
+// from triangle to triangle, and each corner that comes into view is offered as a new root. Roots and cones
+// share one priority queue. A disc that can run straight from one corner to another can also see it, so the
+// cones, which are a point's, miss no leg. Each leg is tested against the walls only when its root leaves the
+// queue.
+//
+// The heuristic is the larger of the straight line and the landmarks' bound. Beyond a short range it is
+// weighted, which bounds a route's excess length by the weight and spares most of the search.
 #pragma once
 
-#include "service/base/heap.h"
-#include "service/nav/routing/graph.h"
+#include "service/nav/routing/tangents.h"
 
-typedef struct SearchCorner SearchCorner;
-typedef struct SearchPage SearchPage;
+typedef struct Search Search;
 
 typedef struct {
-    Graph *graph;
-    SearchPage **pages; // the corners met so far; paged, so a short search on a huge map stays small
-    Spot goal;
-    Vec2 aim; // the start, or a point on the way to it, that the open stances are sorted for
-    int aims; // how many it has had for this goal
-    bool has_goal;
-    int goal_serial, start_serial;
-    Heap open, finishes;
+    Spot start, goal; // on one island, and the disc fits at both
+    double radius;
+    double longest; // the search may give up on a longer route
+    bool is_exact;  // the heuristic is not weighted
+} SearchQuery;
 
-    EdgeList ends;
-} Search;
+typedef enum { SEARCH_UNFINISHED, SEARCH_FOUND, SEARCH_FAILED } SearchStatus;
 
-// Appends the waypoints between the two spots; false if there is no way round corners. It may give up on a
-// way that is longer than `longest`.
-bool search_route(Search *search, Spot start, Spot goal, double longest, WaypointList *way);
+// A Search is scratch memory for one query at a time, and lasts as long as the job.
+Search *search_new(Work *work, const Map *map);
+
+void search_begin(Search *search, const SearchQuery *query);
+
+// Searches for about that many steps.
+SearchStatus search_continue(Search *search, int64_t steps);
+
+// After SEARCH_FOUND: lists the route's turns, with both of its ends.
+void search_list_turns(const Search *search, TurnList *turns);
+
+// Fills in each floor vertex's exact walking distance, for a point, from the nearest of those corners.
+void search_distances(Search *search, const IntList *corners, double *distances);

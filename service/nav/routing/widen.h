@@ -1,0 +1,9 @@
+// Turns a point's route into a disc's route that goes the same way round each obstacle, by pulling it taut
+// round the corners' circles and adding each corner that it would graze.
+#pragma once
+
+#include "service/nav/routing/tangents.h"
+
+// `pending` is the point's turns, with both ends, and is used up. Returns false if the disc cannot go that
+// way. Whatever is returned has been tested against the walls.
+bool widen_route(Work *work, const Map *map, double radius, TurnList *pending, TurnList *widened);
