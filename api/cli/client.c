@@ -1,6 +1,7 @@
 #include "api/cli/client.h"
 
 #include "api/base/job.h"
+#include "api/base/machine.h"
 #include "api/cli/tokens.h"
 #include "api/editing/presets.h"
 #include "api/http/router.h"
@@ -45,7 +46,8 @@ static StoreClient *open_database(Console *console, const char *db, StoreRole ro
     StoreClient *client = new_client(console);
     StoreError error;
     client->store = store_open(db, role, &error);
-    client->repository = client->store ? repository_open(client->store, loading, &error) : NULL;
+    client->repository =
+        client->store ? repository_open(client->store, loading, machine_processors(""), &error) : NULL;
     // A new database is skipped. What an import puts there is not a user's edit, so the next start may
     // upgrade it.
     if (client->repository && role == STORE_OWNER && loading != LOAD_NOTHING && !store_is_new(client->store))

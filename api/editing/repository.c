@@ -1,20 +1,16 @@
 #include "api/editing/repository.h"
 
-#include "api/base/job.h"
-#include "api/base/limits.h"
 #include "api/base/progress.h"
+#include "api/editing/catalog_load.h"
 #include "api/editing/spawn_check.h"
-#include "service/nav/bake/bake.h"
 #include "service/nav/index/cache.h"
 
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
 struct Repository {
     Store *store;
-    LoadMode mode;
     pthread_mutex_t edit_lock;    // held from an edit's last check until it is published
     pthread_mutex_t catalog_lock; // held only to take a reference or to swap the pointer
     Catalog *catalog;
@@ -28,12 +24,6 @@ typedef struct {
     const Catalog *drafted_on;
     Catalog *next;
 } PendingCommit;
-
-typedef struct {
-    Repository *repository;
-    Kind kind;
-    const StoredDocument *listed; // the document being loaded, or NULL
-} CatalogLoad;
 
 Store *repository_store(Repository *repository) {
     return repository->store;
@@ -55,19 +45,13 @@ int64_t repository_catalog_version(const Repository *repository) {
     return repository->catalog_version;
 }
 
-void repository_clear_caches(Repository *repository) {
+void repository_drop_indexes(Repository *repository) {
     Catalog *catalog = take_catalog(repository);
     for (int i = 0; i < catalog->count && catalog->documents[i]->kind == KIND_MAP; i++) {
         const Map *map = catalog->documents[i]->compiled;
         index_cache_clear(map->index_cache);
     }
     catalog_release(catalog);
-}
-
-// Builds a map's routing index now, so that the first batches of `/routes` on it are not slow.
-static void prebuild_index(const Repository *repository, const Document *document) {
-    if (repository->mode == LOAD_FOR_GAMES && document && document->kind == KIND_MAP)
-        index_cache_fill(((const Map *)document->compiled)->index_cache);
 }
 
 static void publish(Repository *repository, Catalog *next) {
@@ -123,8 +107,6 @@ void repository_edit(Repository *repository, Faults *faults, Edit *edit) {
         spawn_check_add_warnings(faults, pending.next, edit);
     if (faults->count > 0 || edit->dry_run)
         return;
-    for (int i = 0; i < edit->effective.count; i++)
-        prebuild_index(repository, edit->effective.items[i].document);
     pthread_mutex_lock(&repository->edit_lock);
     WorkOutcome outcome = work_run(work, commit_and_publish, &pending);
     pthread_mutex_unlock(&repository->edit_lock);
@@ -141,56 +123,7 @@ void repository_commit_staged(Repository *repository, Faults *faults, const Stor
         store_access_refuse(faults, &error, "did not store the copy");
 }
 
-static void load_document(Faults *faults, void *context) {
-    const CatalogLoad *load = context;
-    const StoredDocument *source = store_access_get(faults, load->repository->store, load->kind,
-                                                    load->listed->id, load->listed->revision);
-    Document *document = source ? stored_compile(faults, NULL, load->kind, source) : NULL;
-    if (faults->count > 0)
-        return;
-    catalog_put(faults->work, load->repository->catalog, document);
-}
-
-static void load_all(Faults *faults, void *context) {
-    CatalogLoad *load = context;
-    for (load->kind = 0; load->kind < KIND_COUNT; load->kind++) {
-        // Everything is read as of one revision, since another process may own the store and be editing it.
-        StoreQuery query = {KINDS[load->kind].plural, .revision = load->repository->catalog->revision};
-        StoredDocuments listed = store_access_read(faults, load->repository->store, store_list_as_of, query);
-        for (int i = 0; i < listed.count; i++) {
-            // Progress counts only maps, which take nearly all of the time.
-            if (load->kind == KIND_MAP)
-                progress_report(i, listed.count);
-            load->listed = &listed.items[i];
-            if (!job_run_isolated(faults, NULL, load_document, load))
-                return;
-        }
-        load->listed = NULL;
-    }
-    store_access_check_unchanged(faults, load->repository->store, load->repository->catalog->revision);
-}
-
-// If any document fails to load, start-up fails: serving without it would give games wrong answers.
-static bool load_catalog(Repository *repository, StoreError *error) {
-    Work work = {.arena = {.limit = EDIT_MEMORY_LIMIT}, .steps_left = INT64_MAX};
-    Faults faults = {.work = &work};
-    CatalogLoad load = {.repository = repository};
-    progress_stage("loading");
-    bool finished = job_run(&faults, load_all, &load);
-    const Fault *first =
-        faults.listed.count > 0 ? faults.listed.items : &(Fault){"", .detail = "out of memory"};
-    if (finished && load.listed)
-        snprintf(error->message, sizeof error->message, "the %s \"%s\" does not load%s: %s%s%s",
-                 KINDS[load.kind].singular, load.listed->id,
-                 faults.status == 503 ? "" : " (if a newer Prowl stored it, edit or delete it with that one)",
-                 first->pointer, *first->pointer ? ": " : "", first->detail);
-    else
-        snprintf(error->message, sizeof error->message, "%s", first->detail);
-    arena_release(&work.arena);
-    return faults.count == 0;
-}
-
-Repository *repository_open(Store *store, LoadMode mode, StoreError *error) {
+Repository *repository_open(Store *store, LoadMode mode, int threads, StoreError *error) {
     Repository *repository = malloc(sizeof *repository);
     *error = (StoreError){.message = "out of memory"};
     if (!repository)
@@ -198,7 +131,6 @@ Repository *repository_open(Store *store, LoadMode mode, StoreError *error) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     *repository = (Repository){.store = store,
-                               .mode = mode,
                                .catalog = catalog_new(0),
                                .catalog_version = (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000};
     pthread_mutex_init(&repository->edit_lock, NULL);
@@ -206,7 +138,7 @@ Repository *repository_open(Store *store, LoadMode mode, StoreError *error) {
     StoreState state;
     if (repository->catalog && store_read_state(store, NULL, &state, error)) {
         repository->catalog->revision = state.revision;
-        if (mode == LOAD_NOTHING || load_catalog(repository, error))
+        if (mode == LOAD_NOTHING || catalog_load(repository->catalog, store, threads, error))
             return repository;
     }
     repository_close(repository);

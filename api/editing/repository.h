@@ -7,13 +7,13 @@
 typedef struct Repository Repository;
 
 typedef enum {
-    LOAD_NOTHING,   // the catalog stays empty; only the store is read
-    LOAD_DOCUMENTS, // for one command: a map's routing index is built on demand
-    LOAD_FOR_GAMES,
+    LOAD_NOTHING, // the catalog stays empty; only the store is read
+    LOAD_DOCUMENTS,
 } LoadMode;
 
-// Returns NULL, with `error` filled in, if the store fails or a document does not load.
-Repository *repository_open(Store *store, LoadMode mode, StoreError *error);
+// Maps are baked on up to `threads` threads. Returns NULL, with `error` filled in, if the store fails or a
+// document does not load.
+Repository *repository_open(Store *store, LoadMode mode, int threads, StoreError *error);
 void repository_close(Repository *repository);
 
 Store *repository_store(Repository *repository);
@@ -25,8 +25,8 @@ const Catalog *repository_catalog(Repository *repository, Work *work);
 // back when a backup is restored.
 int64_t repository_catalog_version(const Repository *repository);
 
-// Frees what the maps have cached for each radius and each set of closed doors.
-void repository_clear_caches(Repository *repository);
+// Frees the maps' routing indexes.
+void repository_drop_indexes(Repository *repository);
 
 // For a replica: commits the store's staged rows and publishes `next`, or else adds a fault.
 void repository_commit_staged(Repository *repository, Faults *faults, const StoreState *state, Catalog *next);

@@ -115,7 +115,7 @@ static void drop_caches(const Request *request) {
             return;
         next_drop_for_ticks = clock_seconds() + CACHE_DROP_INTERVAL_SECONDS;
     }
-    repository_clear_caches(request->call.repository);
+    repository_drop_indexes(request->call.repository);
 }
 
 static void handle_and_resume(void *context) {

@@ -43,6 +43,10 @@ static bool read_header(LineReader *lines, size_t *width, size_t *height) {
 static void read_row(const LineReader *lines, size_t width, uint8_t *cells) {
     Work *work = lines->faults->work;
     for (size_t i = 0; i < lines->line.size && i < width; i++) {
+        if (i > 0 && lines->line.data[i] == lines->line.data[i - 1]) {
+            cells[i] = cells[i - 1];
+            continue;
+        }
         int ch = toupper((unsigned char)lines->line.data[i]);
         if (!ch || !strchr(FLOORS WALLS, ch)) {
             lines_refuse(

@@ -92,7 +92,7 @@ static void poll_once(Follower *follower) {
         log_failure(follower, &faults);
     }
     if (follower->failures == 0 && faults_have_code(&faults, "out_of_memory"))
-        repository_clear_caches(follower->repository);
+        repository_drop_indexes(follower->repository);
     follower->failures = faults.count == 0 ? 0 : follower->failures + 1;
     follower->polls[poll.result]++;
     follower->has_tried = true;

@@ -5,7 +5,7 @@
 
 enum { FIRST_CAPACITY = 64 };
 
-static void document_release(void *subject) {
+void document_release(void *subject) {
     Document *document = subject;
     if (--document->ref_count > 0)
         return;

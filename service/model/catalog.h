@@ -28,6 +28,9 @@ typedef struct {
 // `work` holds the only reference, and releases it when the request ends.
 Document *document_new(Work *work, Kind kind, const char *id);
 
+// Drops one reference. `subject` is a Document, so that work_defer can take this function.
+void document_release(void *subject);
+
 // Returns an empty catalog with one reference; NULL if the system has no memory.
 Catalog *catalog_new(int64_t revision);
 

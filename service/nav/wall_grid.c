@@ -1,4 +1,4 @@
-// The grid is filled by recursive halving. Each block keeps those of its parent's walls that are near it.
+// The grid is filled as a quadtree is. Each block keeps those of its parent's walls that are near it.
 #include "service/nav/wall_grid.h"
 
 #include <float.h>
@@ -62,8 +62,10 @@ static BlockWalls narrow(GridBuilder *builder, Block block, BlockWalls whole) {
 
 static void write_cells(GridBuilder *builder, Block block, BlockWalls known) {
     int first = builder->listed.count, count = builder->near.count - known.first;
+    RESERVE(builder->work, &builder->listed, count);
     for (int i = 0; i < count; i++)
-        PUSH(builder->work, &builder->listed, builder->near.items[known.first + i]);
+        builder->listed.items[first + i] = builder->near.items[known.first + i];
+    builder->listed.count += count;
     for (int row = block.row; row < block.row + block.rows; row++) {
         for (int column = block.column; column < block.column + block.columns; column++) {
             Vec2 middle = middle_of(builder->grid, (Block){column, row, 1, 1});
@@ -82,16 +84,16 @@ static void fill(GridBuilder *builder, Block block, BlockWalls whole) {
     if (count == 0 || (cells == 1 && count <= MAX_LISTED)) {
         write_cells(builder, block, own);
     } else if (count <= MAX_LISTED * cells) {
-        Block first = block, second = block;
-        if (block.columns > block.rows) {
-            second.column += first.columns /= 2;
-            second.columns -= first.columns;
-        } else {
-            second.row += first.rows /= 2;
-            second.rows -= first.rows;
-        }
-        fill(builder, first, own);
-        fill(builder, second, own);
+        // A side is not halved while it is much the shorter, so blocks stay nearly square.
+        int columns = 2 * block.columns > block.rows ? (block.columns + 1) / 2 : block.columns;
+        int rows = 2 * block.rows > block.columns ? (block.rows + 1) / 2 : block.rows;
+        for (int row = 0; row < block.rows; row += rows)
+            for (int column = 0; column < block.columns; column += columns)
+                fill(builder,
+                     (Block){block.column + column, block.row + row,
+                             column > 0 ? block.columns - columns : columns,
+                             row > 0 ? block.rows - rows : rows},
+                     own);
     }
     builder->near.count = own.first;
 }

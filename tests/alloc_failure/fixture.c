@@ -19,7 +19,7 @@ void fixture_open(Fixture *fixture) {
     StoreError error;
     fixture->store = store_open(fixture->file, STORE_OWNER, &error);
     assert_non_null(fixture->store);
-    fixture->repository = repository_open(fixture->store, LOAD_FOR_GAMES, &error);
+    fixture->repository = repository_open(fixture->store, LOAD_DOCUMENTS, fixture->settings.threads, &error);
     assert_non_null(fixture->repository);
     fixture->server = server_start(&fixture->settings, fixture->repository, NULL);
     assert_non_null(fixture->server);

@@ -41,7 +41,7 @@ static int64_t current_revision(void) {
 
 // Returns whether an allocation failed. If the request failed too, checks that it got a 503 about memory.
 static bool send_with_failure(TestRequest request, long successes, bool persistent) {
-    repository_clear_caches(fixture.repository);
+    repository_drop_indexes(fixture.repository);
     injector_begin(successes, persistent);
     fixture_send(&fixture, request, &response);
     bool has_failed = injector_end();

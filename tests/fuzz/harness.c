@@ -89,7 +89,7 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments) {
     parse_setup();
     StoreError error;
     fixture_store = store_open(":memory:", STORE_OWNER, &error);
-    repository = fixture_store ? repository_open(fixture_store, LOAD_DOCUMENTS, &error) : NULL;
+    repository = fixture_store ? repository_open(fixture_store, LOAD_DOCUMENTS, 1, &error) : NULL;
     REQUIRE(repository);
     Faults faults = {.work = &fixture_work};
     job_run(&faults, load_fixture, NULL);

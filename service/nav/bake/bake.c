@@ -1,5 +1,6 @@
 #include "service/nav/bake/bake.h"
 
+#include "service/nav/bake/location_grid.h"
 #include "service/nav/bake/navmesh.h"
 #include "service/nav/bake/summary.h"
 #include "service/nav/corners.h"
@@ -10,25 +11,6 @@
 #include "service/nav/level/walkable.h"
 #include "service/nav/routing/landmark_selection.h"
 #include "service/nav/walls.h"
-
-// With this many cells, most points are in the very triangle that their cell names. A mesh that would have
-// more than MANY_CELLS gets fewer for each triangle, down to one.
-#define CELLS_PER_TRIANGLE 16.0
-#define MANY_CELLS 0x1p18
-
-static LocationGrid build_location_grid(Work *work, Arena *arena, const Mesh *mesh, Box box) {
-    int count = mesh->triangle_count;
-    GridLayout grid = box_divide(box, max_of(min_of(CELLS_PER_TRIANGLE * count, MANY_CELLS), count), 0);
-    int *triangles = NEW_IN(work, arena, int, grid.columns *grid.rows);
-    for (int row = 0, cell = 0; row < grid.rows; row++) {
-        for (int column = 0; column < grid.columns; column++, cell++) {
-            Vec2 middle = vec2_along(box.low, (Vec2){column + 0.5, row + 0.5}, grid.cell_size);
-            int neighbour = column > 0 ? triangles[cell - 1] : row > 0 ? triangles[cell - grid.columns] : 0;
-            triangles[cell] = mesh_walk_to(work, mesh, neighbour, lattice_of(box_nearest(box, middle)));
-        }
-    }
-    return (LocationGrid){grid, triangles};
-}
 
 static void add_doors(Work *work, Arena *arena, const Layout *layout, const IntList *door_triangles,
                       Map *map) {
@@ -69,7 +51,7 @@ const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *f
     if (map_is_navmesh(map))
         map->floors = baked.floors;
     else
-        map->location_grid = build_location_grid(work, arena, &map->mesh, map->box);
+        map->location_grid = location_grid_build(work, arena, &map->mesh, map->box);
     if (map->collision)
         buried_floor_remove(work, arena, map);
     add_doors(work, arena, layout, baked.door_triangles, map);

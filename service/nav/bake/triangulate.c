@@ -4,8 +4,7 @@
 #include "service/nav/bake/triangulate.h"
 
 #include "service/base/hash.h"
-
-#include <stdlib.h>
+#include "service/base/sort.h"
 
 enum { FRAME_CORNERS = 4 };
 
@@ -119,19 +118,18 @@ static int insert_point(Triangulator *t, Lattice point) {
     return vertex;
 }
 
-typedef struct {
-    uint64_t key;
-    int point;
-} Insertion;
-
-static int compare_insertions(const void *left, const void *right) {
-    const Insertion *a = left, *b = right;
-    return a->key != b->key ? (a->key > b->key) - (a->key < b->key) : a->point - b->point;
+// Moves each of the low 32 bits to twice its place.
+static uint64_t spread_bits(uint64_t bits) {
+    bits = (bits | bits << 16) & 0x0000ffff0000ffffU;
+    bits = (bits | bits << 8) & 0x00ff00ff00ff00ffU;
+    bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0fU;
+    bits = (bits | bits << 2) & 0x3333333333333333U;
+    return (bits | bits << 1) & 0x5555555555555555U;
 }
 
 // A biased randomised insertion order (BRIO). Random rounds of doubling size keep flips few, and Morton order
 // within each round keeps walks short.
-static Insertion *insertion_order(Work *work, const Outline *outline) {
+static Sortable *insertion_order(Work *work, const Outline *outline) {
     enum { BITS = 28 };
     Lattice low = {INT64_MAX, INT64_MAX};
     for (int i = 0; i < outline->points.count; i++) {
@@ -142,17 +140,14 @@ static Insertion *insertion_order(Work *work, const Outline *outline) {
     for (int i = 0; i < outline->points.count; i++)
         while (((outline->points.items[i].x - low.x) | (outline->points.items[i].y - low.y)) >> shift >> BITS)
             shift++;
-    Insertion *order = NEW(work, Insertion, outline->points.count);
+    Sortable *order = NEW(work, Sortable, outline->points.count);
     for (int i = 0; i < outline->points.count; i++) {
         uint64_t x = (uint64_t)(outline->points.items[i].x - low.x) >> shift;
         uint64_t y = (uint64_t)(outline->points.items[i].y - low.y) >> shift;
-        uint64_t key = 63 - (uint64_t)__builtin_clzll(hash_number(0, (uint64_t)i) | 1);
-        for (int bit = BITS - 1; bit >= 0; bit--)
-            key = key << 2 | (x >> bit & 1) << 1 | (y >> bit & 1);
-        order[i] = (Insertion){key, i};
+        uint64_t round = 63 - (uint64_t)__builtin_clzll(hash_number(0, (uint64_t)i) | 1);
+        order[i] = (Sortable){round << 2 * BITS | spread_bits(x) << 1 | spread_bits(y), i};
     }
-    qsort(order, (size_t)outline->points.count, sizeof *order, compare_insertions);
-    return order;
+    return sort_by_key(work, order, outline->points.count);
 }
 
 // Returns one of the two half-edges that join these vertices.
@@ -257,10 +252,10 @@ const bool *triangulate(Work *work, Arena *arena, const Outline *outline, Mesh *
     *mesh = (Mesh){.vertices = t.vertices, .origin = t.origin, .twin = t.twin};
     insert_frame(&t);
 
-    const Insertion *order = insertion_order(work, outline);
+    const Sortable *order = insertion_order(work, outline);
     int *vertex_of = NEW(work, int, outline->points.count);
     for (int i = 0; i < outline->points.count; i++)
-        vertex_of[order[i].point] = insert_point(&t, outline->points.items[order[i].point]);
+        vertex_of[order[i].item] = insert_point(&t, outline->points.items[order[i].item]);
     for (int i = 0; i < outline->lines.count; i++)
         if (!insert_line(&t, vertex_of[outline->lines.items[i].from], vertex_of[outline->lines.items[i].to]))
             return NULL;
