@@ -150,6 +150,8 @@ $(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(ENGINE_ARCHIVE)
 	@echo "link $@"
 	@$(COMPILE) $(LDFLAGS) -o $@ -Wl,--whole-archive $^ -Wl,--no-whole-archive $(ENGINE_LIBRARIES) -lcmocka
 
+$(BUILD)/tests/unit/test_routes: $(BUILD)/tests/unit/random_layouts.o $(BUILD)/tests/unit/reference_routes.o
+
 $(API_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(SERVER_ARCHIVE) $(ENGINE_ARCHIVE)
 	@echo "link $@"
 	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka

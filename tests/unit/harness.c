@@ -20,6 +20,10 @@ void harness_run(void **test) {
     assert_int_equal(outcome, WORK_DONE);
 }
 
+void random_seed(int seed) {
+    draws = (uint64_t)seed << 32;
+}
+
 double random_real(double low, double high) {
     return low + (high - low) * hash_fraction(1, draws++);
 }

@@ -25,3 +25,6 @@ void harness_run(void **test);
 // These are uniform from `low` to `high`, inclusive. Each test starts from the same seed.
 int random_int(int low, int high);
 double random_real(double low, double high);
+
+// Starts another sequence, so that one case of a test can be run again alone.
+void random_seed(int seed);
