@@ -112,8 +112,8 @@ format: | lint-packages
 	@clang-format -i $(C_FILES)
 
 bench: $(BUILD)/prowl $(BUILD)/bench
-	$(BUILD)/bench $(BUILD)/prowl $(DATA)/movingai
-	set -e; for script in hard_routes crowds designing history overload; do \
+	$(BUILD)/bench $(BUILD)/prowl $(DATA)
+	set -e; for script in crowds designing history overload; do \
 		PROWL_TEST_DATA=$(abspath $(DATA)) $(PYTHON) -B tests/bench/$$script.py $(abspath $(BUILD)/prowl); done
 
 install: $(BUILD)/prowl

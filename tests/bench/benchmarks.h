@@ -1,9 +1,10 @@
-// The benchmarks. Each prints its tables. `binary` is the service, and `maps` is a folder of Moving AI files.
+// The benchmarks. Each prints its tables.
 #pragma once
 
-void bench_routes(const char *binary, const char *maps);
-void bench_levels(const char *binary, const char *maps);
-void bench_storing(const char *binary, const char *maps);
-void bench_ticks(const char *binary, const char *maps);
-void bench_growth(const char *binary, const char *maps);
-void bench_load(const char *binary, const char *maps);
+#include "tests/bench/options.h"
+
+typedef void Benchmark(const BenchOptions *options);
+
+Benchmark bench_routes, bench_hard_routes, bench_levels;
+Benchmark bench_chase_100, bench_chase_1000, bench_radii, bench_doors, bench_matches;
+Benchmark bench_storing, bench_restart, bench_ticks, bench_growth, bench_load;

@@ -1,31 +1,28 @@
-// The library that Prowl is compared with on grids: Recast bakes a level, and Detour routes on it.
+// The library that Prowl is compared with: Recast bakes a map, and Detour routes on it.
 #pragma once
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#include "tests/bench/level.h"
+#include "tests/bench/maps.h"
 
-typedef struct Detour Detour;
+typedef struct {
+    struct DetourMesh *mesh;
+    Place origin;
+    double unit;         // the map's length for one of the mesh's
+    struct RawMesh *raw; // NULL for a flat map
+} Detour;
 
-// Voxels are half a cell wide, and walls are exact. Any failure ends the program.
-Detour *detour_new(const GridLevel *level);
+// A flat map is baked for a point. A raw level has the polygons that Recast bakes for Prowl.
+Detour *detour_new(const BenchMap *map);
 void detour_free(Detour *detour);
+
+// Converts to the mesh's coordinates.
+void detour_position(const Detour *detour, Place place, float position[3]);
 
 // Returns the route's length, or a negative number if it does not reach the goal.
 double detour_route(Detour *detour, Trip trip);
-
-// DetourCrowd with its default avoidance, for agents of radius 0.4 and speed 3.5. Each agent starts on its
-// own trip.
-typedef struct DetourCrowd DetourCrowd;
-DetourCrowd *detour_crowd_new(Detour *detour, const Trip *trips, int count);
-void detour_crowd_free(DetourCrowd *crowd);
-
-void detour_crowd_update(DetourCrowd *crowd, double dt);
-
-// Gives a new goal to each agent that has arrived. Returns how many agents are walking.
-int detour_crowd_renew_goals(DetourCrowd *crowd, GridLevel *level);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 #include "api/wire/protobuf/unpack.h"
 
 #include <jansson.h>
+#include <math.h>
 #include <nettle/base64.h>
 #include <stdlib.h>
 
@@ -54,9 +55,10 @@ void game_free(Game *game) {
     free(game);
 }
 
-void game_place(const Game *game, Actor *actor, double x, double y) {
-    actor->position.x = x;
-    *(game->is_on_xz ? &actor->position.z : &actor->position.y) = y;
+void game_place(const Game *game, Actor *actor, Place place) {
+    actor->position.x = place.x;
+    actor->position.y = game->is_on_xz ? place.height : place.y;
+    actor->position.z = game->is_on_xz ? place.y : place.height;
 }
 
 static json_t *json_of_message(const ProtobufCMessage *message);
@@ -115,7 +117,11 @@ static void apply(Game *game, const BenchClient *client) {
         prowl__v1__reply__unpack(NULL, client->reply_size, (const uint8_t *)client->reply);
     if (!reply || reply->n_problems > 0)
         die("a tick", "it has problems");
+    game->moving = 0;
     for (size_t i = 0; i < reply->n_agents; i++) {
+        const Prowl__V1__Vector *from = &game->agents[i].position, *to = reply->agents[i]->position;
+        double step = hypot(to->x - from->x, game->is_on_xz ? to->z - from->z : to->y - from->y);
+        game->moving += (step > LEAST_STEP) / (double)reply->n_agents;
         game->agents[i].position = *reply->agents[i]->position;
         game->agents[i].agent.memory = reply->agents[i]->memory;
         game->agents[i].agent.n_variables = 0;
@@ -139,23 +145,7 @@ double game_step(Game *game, ServiceProcess *service) {
     return clock_read(service->cpu_clock) - before;
 }
 
-static bool is_busy(const ServiceProcess *service) {
-    double before = clock_read(service->cpu_clock);
-    clock_sleep(20);
-    return clock_read(service->cpu_clock) - before > 0.002;
-}
-
 void game_warm_up(Game *game, ServiceProcess *service) {
-    for (int i = 0; i < WARM_UP_TICKS; i++) {
+    for (int i = 0; i < WARM_UP_TICKS; i++)
         game_step(game, service);
-        while (i % 5 == 4 && is_busy(service))
-            continue;
-    }
-}
-
-double game_walking(const Game *game) {
-    int walking = 0;
-    for (size_t i = 0; i < game->reply->n_agents; i++)
-        walking += game->reply->agents[i]->speed > 0;
-    return (double)walking / (double)game->reply->n_agents;
 }

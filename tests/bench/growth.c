@@ -103,9 +103,10 @@ static void compare_with_probe(const char *binary, GridLevel *level) {
     close_contender(&contender);
 }
 
-void bench_growth(const char *binary, const char *maps) {
+void bench_growth(const BenchOptions *options) {
+    const char *binary = options->binary;
     GridLevel level;
-    if (!level_load(&level, maps, "den520d"))
+    if (!level_load(&level, options->data, "den520d"))
         return;
     printf("The crowd's first five seconds, as protobuf: a tick's CPU, and the memory that the service "
            "gains.\n\n"

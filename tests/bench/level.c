@@ -30,31 +30,50 @@ static int flood(const GridLevel *level, int first, bool *seen, int *cells) {
     return count;
 }
 
+void level_find_region(GridLevel *level) {
+    size_t size = (size_t)level->width * (size_t)level->height;
+    bool *seen = allocate(size, sizeof *seen);
+    int *cells = allocate(size, sizeof *cells);
+    level->region = allocate(size, sizeof *cells);
+    for (int cell = 0; cell < (int)size; cell++) {
+        bool is_new = !seen[cell] && level_is_floor(level, cell % level->width, cell / level->width);
+        int count = is_new ? flood(level, cell, seen, cells) : 0;
+        if (count > level->region_size)
+            memcpy(level->region, cells, (size_t)(level->region_size = count) * sizeof *cells);
+    }
+    free(seen);
+    free(cells);
+}
+
 static GridLevel level_of(char *text) {
-    const char *start = strstr(text, "\nmap\n");
+    char *start = strstr(text, "\nmap\n");
     if (!start)
         die("a level", "not a Moving AI map");
     GridLevel level = {text, start + strlen("\nmap\n"), .random = 1};
     level.width = (int)strcspn(level.cells, "\n");
     level.height = ((int)strlen(level.cells) + 1) / (level.width + 1);
-    size_t size = (size_t)level.width * (size_t)level.height;
-    bool *seen = allocate(size, sizeof *seen);
-    int *cells = allocate(size, sizeof *cells);
-    level.region = allocate(size, sizeof *cells);
-    for (int cell = 0; cell < (int)size; cell++) {
-        bool is_new = !seen[cell] && level_is_floor(&level, cell % level.width, cell / level.width);
-        int count = is_new ? flood(&level, cell, seen, cells) : 0;
-        if (count > level.region_size)
-            memcpy(level.region, cells, (size_t)(level.region_size = count) * sizeof *cells);
-    }
-    free(seen);
-    free(cells);
+    level_find_region(&level);
     return level;
 }
 
-bool level_load(GridLevel *level, const char *folder, const char *name) {
+GridLevel level_new(int width, int height, char cell) {
+    size_t size = (size_t)(width + 1) * (size_t)height;
+    char *text = allocate(size + MAX_HEADER_BYTES, 1);
+    char *cells = text + sprintf(text, "type octile\nheight %d\nwidth %d\nmap\n", height, width);
+    GridLevel level = {text, memset(cells, '\n', size), width, height, .random = 1};
+    level_fill(&level, 0, 0, width, height, cell);
+    return level;
+}
+
+void level_fill(GridLevel *level, int x, int y, int width, int height, char cell) {
+    for (int row = y < 0 ? 0 : y; row < y + height && row < level->height; row++)
+        for (int column = x < 0 ? 0 : x; column < x + width && column < level->width; column++)
+            level->cells[row * (level->width + 1) + column] = cell;
+}
+
+bool level_load(GridLevel *level, const char *data, const char *name) {
     char path[1024];
-    snprintf(path, sizeof path, "%s/%s.map", folder, name);
+    snprintf(path, sizeof path, "%s/movingai/%s.map", data, name);
     FILE *file = fopen(path, "r");
     if (!file) {
         printf("Skipped: %s: %s. Set DATA to a folder that has movingai/.\n", path, strerror(errno));
@@ -87,17 +106,17 @@ static void open_gates(const GridLevel *level, char *corner, int row_bytes) {
 }
 
 GridLevel level_repeat(const GridLevel *level, int columns, int rows) {
-    int row_bytes = columns * level->width + 1, height = rows * level->height;
-    char *text = allocate((size_t)row_bytes * (size_t)height + MAX_HEADER_BYTES, 1);
-    char *cells = text + sprintf(text, "type octile\nheight %d\nwidth %d\nmap\n", height, row_bytes - 1);
-    memset(cells, '\n', (size_t)row_bytes * (size_t)height);
+    GridLevel tiled = level_new(columns * level->width, rows * level->height, WALL);
+    int row_bytes = tiled.width + 1;
     for (int copy = 0; copy < columns * rows; copy++) {
-        char *corner = cells + copy / columns * level->height * row_bytes + copy % columns * level->width;
+        char *corner =
+            tiled.cells + copy / columns * level->height * row_bytes + copy % columns * level->width;
         for (int y = 0; y < level->height; y++)
             memcpy(corner + y * row_bytes, level->cells + y * (level->width + 1), (size_t)level->width);
         open_gates(level, corner, row_bytes);
     }
-    return level_of(text);
+    level_find_region(&tiled);
+    return tiled;
 }
 
 void level_free(GridLevel *level) {
@@ -105,21 +124,19 @@ void level_free(GridLevel *level) {
     free(level->region);
 }
 
-static double random_fraction(GridLevel *level) {
-    level->random = level->random * 6364136223846793005U + 1442695040888963407U;
-    return (double)(level->random >> 11) / 0x1p53;
+static double random_coordinate(GridLevel *level, int cell, double margin) {
+    return rint(random_between(&level->random, cell + margin, cell + 1 - margin) * 1000) / 1000;
 }
 
-static void random_place(GridLevel *level, double margin, double *x, double *y) {
-    int cell = level->region[(int)(random_fraction(level) * level->region_size)];
-    int column = cell % level->width, row = cell / level->width;
-    *x = rint((column + margin + (1 - 2 * margin) * random_fraction(level)) * 1000) / 1000;
-    *y = rint((row + margin + (1 - 2 * margin) * random_fraction(level)) * 1000) / 1000;
+Place level_random_place(GridLevel *level, double margin) {
+    int cell = level->region[random_below(&level->random, level->region_size)];
+    Place place = {.x = random_coordinate(level, cell % level->width, margin)};
+    place.y = random_coordinate(level, cell / level->width, margin);
+    place.height = level->ground ? rint(level->ground(place.x, place.y) * 1000) / 1000 : 0;
+    return place;
 }
 
 Trip level_random_trip(GridLevel *level, double margin) {
-    Trip trip;
-    random_place(level, margin, &trip.from_x, &trip.from_y);
-    random_place(level, margin, &trip.to_x, &trip.to_y);
-    return trip;
+    Place from = level_random_place(level, margin);
+    return (Trip){from, level_random_place(level, margin)};
 }

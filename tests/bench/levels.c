@@ -86,14 +86,13 @@ static void measure(Faults *faults, void *context) {
            totals.sight * each);
 }
 
-void bench_levels(const char *binary, const char *maps) {
-    (void)binary;
+void bench_levels(const BenchOptions *options) {
     printf(
         "Raw levels, in-process. Bakes are in milliseconds of CPU; a route and a look, in microseconds.\n\n"
         "level     triangles Recast ms Prowl ms  Detour  Prowl  times Detour's worst   look\n");
     for (int i = 0; i < COUNT_OF(LEVELS); i++) {
         char path[1024];
-        snprintf(path, sizeof path, "%s/../levels/%s.obj", maps, LEVELS[i]);
+        snprintf(path, sizeof path, "%s/levels/%s.obj", options->data, LEVELS[i]);
         if (access(path, R_OK) != 0)
             printf("%s is absent\n", path);
         else if (peer_run_job(measure, (const char *[]){LEVELS[i], path}) != EXIT_SUCCESS)

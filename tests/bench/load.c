@@ -118,9 +118,10 @@ static int compare_rates(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-void bench_load(const char *binary, const char *maps) {
+void bench_load(const BenchOptions *options) {
+    const char *binary = options->binary;
     GridLevel level, large;
-    if (!level_load(&level, maps, "den520d") || !level_load(&large, maps, "Aftershock"))
+    if (!level_load(&level, options->data, "den520d") || !level_load(&large, options->data, "Aftershock"))
         return;
     LoadTest *load = allocate(1, sizeof *load);
     ServiceProcess services[2];

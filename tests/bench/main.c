@@ -1,5 +1,7 @@
+#include "service/base/work.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/common.h"
+#include "tests/bench/maps.h"
 
 #include <curl/curl.h>
 #include <stdio.h>
@@ -8,20 +10,43 @@
 
 static const struct {
     const char *name;
-    void (*run)(const char *binary, const char *maps);
-} BENCHMARKS[] = {{"routes", bench_routes}, {"levels", bench_levels}, {"storing", bench_storing},
-                  {"ticks", bench_ticks},   {"growth", bench_growth}, {"load", bench_load}};
+    Benchmark *run;
+} BENCHMARKS[] = {{"routes", bench_routes},       {"levels", bench_levels},
+                  {"chase-100", bench_chase_100}, {"chase-1000", bench_chase_1000},
+                  {"storing", bench_storing},     {"ticks", bench_ticks},
+                  {"growth", bench_growth},       {"load", bench_load}};
+
+static int print_usage(void) {
+    printf("usage: bench PROWL_BINARY DATA [SECTION [MAP...]]\n\nSections:");
+    for (int i = 0; i < COUNT_OF(BENCHMARKS); i++)
+        printf(" %s", BENCHMARKS[i].name);
+    printf("\nThe part of a name before a hyphen picks each section that starts so.\n\n"
+           "Groups and their maps, for routes and chase:");
+    maps_print_names();
+    return EXIT_FAILURE;
+}
+
+static bool picks(const char *word, const char *section) {
+    size_t length = strlen(word);
+    return strncmp(word, section, length) == 0 && (section[length] == '\0' || section[length] == '-');
+}
 
 int main(int argc, char **argv) {
-    if (argc != 3 && argc != 4)
-        die("usage", "bench PROWL_BINARY MOVINGAI_FOLDER [routes|levels|storing|ticks|growth|load]");
+    if (argc < 3)
+        return print_usage();
+    BenchOptions options = {argv[1], argv[2], argv + argc, 0};
+    for (; options.maps > argv + 4; options.map_count++)
+        if (!maps_know(*--options.maps))
+            return print_usage();
     curl_global_init(CURL_GLOBAL_DEFAULT);
     setvbuf(stdout, NULL, _IOLBF, 0);
-    for (size_t i = 0; i < sizeof BENCHMARKS / sizeof *BENCHMARKS; i++) {
-        if (argc == 3 || strcmp(argv[3], BENCHMARKS[i].name) == 0) {
-            BENCHMARKS[i].run(argv[1], argv[2]);
+    int runs = 0;
+    for (int i = 0; i < COUNT_OF(BENCHMARKS); i++) {
+        if (argc == 3 || picks(argv[3], BENCHMARKS[i].name)) {
+            BENCHMARKS[i].run(&options);
             printf("\n");
+            runs++;
         }
     }
-    return EXIT_SUCCESS;
+    return runs > 0 ? EXIT_SUCCESS : print_usage();
 }

@@ -1,159 +1,230 @@
-// Measures routes in-process and over HTTP, against Detour on the same trips.
-#include "api/base/limits.h"
-#include "api/compile/document.h"
-#include "api/wire/json/parse.h"
-#include "service/nav/bake/bake.h"
+// Measures the time and length of routes, in-process and over HTTP, against Detour on the same trips.
 #include "service/nav/index/cache.h"
 #include "service/nav/routing/router.h"
+#include "tests/bench/baked.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/detour.h"
+#include "tests/bench/job.h"
 #include "tests/bench/service.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 // The contenders take turns, a batch at a time, so that a busy spell of the machine slows them alike.
-enum { BATCH = 1000, BATCHES = 20, WARM_UP_BATCHES = 10 };
+enum { BATCH = 500, MAX_BATCHES = 20, EXACT_BATCH = 25 };
 
-#define BODY_RADIUS 0.4
+// No batch starts once a map has taken this many seconds of CPU, for timed routes and for exact searches.
+#define TIMED_SECONDS 3.0
+#define EXACT_SECONDS 1.5
 
-static const char *const MAPS[] = {"arena",   "den312d", "den520d", "lak303d",
-                                   "ost003d", "brc202d", "orz100d", "Aftershock"};
+#define SMALLEST_BODY 0.3
+#define LARGEST_BODY 0.45
+
+// In the order of their turns. No two neighbours use the same tables, so none finds them in the CPU's caches.
+typedef enum { BODY, BODY_OVER_HTTP, BODY_BY_SEARCH, POINT_OVER_HTTP, DETOUR, POINT, CONTENDERS } Contender;
 
 typedef struct {
-    Work work;
-    const char *name;
     const Map *map;
-    GridLevel level;
+    double radius;
+    void (*set_up)(Router *router); // may be NULL
+    const Trip *trips;
+    int count;
+    double *lengths; // infinite for a partial route
+} RouteJob;
+
+// How much longer routes are than the shortest, as a share of the shortest.
+typedef struct {
+    double sum, worst;
+} Excess;
+
+typedef struct {
+    BenchMap *source;
+    BakedMap baked;
     Detour *detour;
-    ServiceProcess *service;
+    ServiceProcess service;
     double radius;
     Trip trips[BATCH];
-    int trip_count;
-    double lengths[BATCH];
+    double lengths[CONTENDERS][BATCH];
+    double seconds[CONTENDERS], timed_seconds, exact_seconds;
+    Excess excess[CONTENDERS];
+    int routes, compared, detour_incomplete;
 } RouteBench;
 
-// In seconds, summed over the batches.
-typedef struct {
-    double detour, in_process, over_http;
-    double detour_worst; // the largest ratio of Detour's length to Prowl's
-} RouteTotals;
-
-static void bake(void *context) {
-    RouteBench *bench = context;
-    Faults faults = {.work = &bench->work};
-    DocumentSource source = {
-        .format = "movingai", .parameters = "{}", .body = {bench->level.text, strlen(bench->level.text)}};
-    bench->map = map_compile(&faults, &bench->work.arena, &source);
-    if (bench->map)
-        index_cache_fill(bench->map->index_cache);
-}
-
-static void find_routes(void *context) {
-    Work *work = ((void **)context)[0];
-    RouteBench *bench = ((void **)context)[1];
-    Router *router = router_new(work, bench->map, bench->radius);
-    router_use_index(router);
-    for (int i = 0; i < bench->trip_count; i++) {
-        Trip trip = bench->trips[i];
-        Route route =
-            router_find(router, (Point){{trip.from_x, trip.from_y}, 0}, (Point){{trip.to_x, trip.to_y}, 0});
-        bench->lengths[i] = route.complete ? route_length(route.points, route.count) : INFINITY;
+static void find_routes(Faults *faults, void *context) {
+    const RouteJob *job = context;
+    Router *router = router_new(faults->work, job->map, job->radius);
+    if (job->set_up)
+        job->set_up(router);
+    for (int i = 0; i < job->count; i++) {
+        Route route = router_find(router, place_point(job->trips[i].from), place_point(job->trips[i].to));
+        job->lengths[i] = route.complete ? route_length(route.points, route.count) : INFINITY;
     }
 }
 
-// Routes the batch in a Work of its own, as a request does.
-static double time_in_process(RouteBench *bench) {
+static double time_job(const RouteBench *bench, RouteJob job) {
+    job.map = bench->baked.map;
+    return job_time(bench->source->name, find_routes, &job);
+}
+
+static double time_detour(RouteBench *bench) {
     double before = clock_thread_seconds();
-    Work work = {.arena = {.limit = TICK_MEMORY_LIMIT}, .steps_left = TICK_STEP_LIMIT};
-    if (work_run(&work, find_routes, (void *[]){&work, bench}) != WORK_DONE)
-        die(bench->name, "a batch was refused");
-    arena_release(&work.arena);
+    for (int i = 0; i < BATCH; i++) {
+        bench->lengths[DETOUR][i] = detour_route(bench->detour, bench->trips[i]);
+        bench->detour_incomplete += bench->lengths[DETOUR][i] < 0;
+    }
     return clock_thread_seconds() - before;
 }
 
-static void run_batch(RouteBench *bench, RouteTotals *totals) {
-    bench->trip_count = BATCH;
-    for (int i = 0; i < BATCH; i++)
-        bench->trips[i] = level_random_trip(&bench->level, max_of(bench->radius, 0.01));
-    totals->in_process += time_in_process(bench);
-    totals->over_http += service_time_routes(bench->service, bench->trips, BATCH, bench->radius);
-    double before = clock_thread_seconds();
-    for (int i = 0; i < BATCH; i++) {
-        double length = detour_route(bench->detour, bench->trips[i]);
-        if (length < 0 || bench->lengths[i] == INFINITY)
-            die(bench->name, length < 0 ? "Detour missed a goal" : "Prowl missed a goal");
-        totals->detour_worst = max_of(totals->detour_worst, length / bench->lengths[i]);
+static double take_turn(RouteBench *bench, Contender contender) {
+    double radius = contender == POINT || contender == POINT_OVER_HTTP ? 0 : bench->radius;
+    if (contender == DETOUR)
+        return time_detour(bench);
+    if (contender == POINT_OVER_HTTP || contender == BODY_OVER_HTTP) {
+        char fields[64];
+        snprintf(fields, sizeof fields, "\"radius\":%.17g,", radius);
+        return service_time_routes(&bench->service, bench->source, bench->trips, BATCH, fields);
     }
-    totals->detour += clock_thread_seconds() - before;
+    return time_job(bench, (RouteJob){.radius = radius,
+                                      contender == BODY_BY_SEARCH ? NULL : router_use_index,
+                                      bench->trips,
+                                      BATCH,
+                                      bench->lengths[contender]});
+}
+
+// Compares a part of the batch with exact searches.
+static void compare_lengths(RouteBench *bench, int first) {
+    static const Contender COMPARED[] = {BODY, BODY_BY_SEARCH, DETOUR, POINT};
+    double of_point[EXACT_BATCH], of_body[EXACT_BATCH];
+    RouteJob job = {.set_up = router_search_exactly, bench->trips + first, EXACT_BATCH, of_point};
+    bench->exact_seconds += time_job(bench, job);
+    job.radius = bench->radius;
+    job.lengths = of_body;
+    bench->exact_seconds += time_job(bench, job);
+    for (int i = 0; i < COUNT_OF(COMPARED); i++) {
+        const double *shortest = COMPARED[i] == BODY || COMPARED[i] == BODY_BY_SEARCH ? of_body : of_point;
+        Excess *excess = &bench->excess[COMPARED[i]];
+        for (int trip = 0; trip < EXACT_BATCH; trip++) {
+            double share =
+                shortest[trip] > 0 ? bench->lengths[COMPARED[i]][first + trip] / shortest[trip] - 1 : 0;
+            excess->sum += share;
+            excess->worst = max_of(excess->worst, share);
+        }
+    }
+    bench->compared += EXACT_BATCH;
+}
+
+// Every trip has a route, so a partial route is a fault of Prowl's.
+static void check_complete(const RouteBench *bench, Contender contender) {
+    for (int i = 0; i < BATCH; i++) {
+        if (bench->lengths[contender][i] < INFINITY)
+            continue;
+        Trip trip = bench->trips[i];
+        char why[256];
+        snprintf(why, sizeof why, "no route from (%.3f, %.3f) to (%.3f, %.3f) at radius %.17g", trip.from.x,
+                 trip.from.y, trip.to.x, trip.to.y, contender == POINT ? 0 : bench->radius);
+        die(bench->source->name, why);
+    }
+}
+
+static void run_batch(RouteBench *bench) {
+    GridLevel *grid = &bench->source->grid;
+    bench->radius = random_between(&grid->random, SMALLEST_BODY, LARGEST_BODY);
+    for (int i = 0; i < BATCH; i++)
+        bench->trips[i] = level_random_trip(grid, bench->radius + 0.001);
+    for (Contender contender = 0; contender < CONTENDERS; contender++) {
+        double seconds = take_turn(bench, contender);
+        bench->seconds[contender] += seconds;
+        bench->timed_seconds += seconds;
+        check_complete(bench, contender);
+    }
+    bench->routes += BATCH;
+    for (int first = 0; first < BATCH && bench->exact_seconds < EXACT_SECONDS; first += EXACT_BATCH)
+        compare_lengths(bench, first);
 }
 
 // Returns the largest error against the known shortest lengths, and ends the program if that is over 1e-6.
-static double check_lengths(RouteBench *bench, const char *maps) {
+static double check_known_lengths(const RouteBench *bench, const char *data) {
     char line[1024];
-    snprintf(line, sizeof line, "%s/%s.optimal.tsv", maps, bench->name);
+    snprintf(line, sizeof line, "%s/movingai/%s.optimal.tsv", data, bench->source->name);
     FILE *file = fopen(line, "r");
     if (!file)
         die(line, "cannot be read");
     double worst = 0;
-    for (bench->trip_count = 1; fgets(line, sizeof line, file);) {
-        double cells[5];
+    while (fgets(line, sizeof line, file)) {
+        double cells[5], length = 0;
         char *next = line;
         for (int i = 0; i < COUNT_OF(cells); i++)
             cells[i] = strtod(next, &next);
-        bench->trips[0] = (Trip){cells[0], cells[1], cells[2], cells[3]};
-        time_in_process(bench);
-        worst = max_of(worst, fabs(bench->lengths[0] - cells[4]));
+        Trip trip = {{cells[0], cells[1], 0}, {cells[2], cells[3], 0}};
+        time_job(bench, (RouteJob){.set_up = router_use_index, &trip, 1, &length});
+        worst = max_of(worst, fabs(length - cells[4]));
     }
     fclose(file);
     if (worst > 1e-6)
-        die(bench->name, "a route is not the shortest");
+        die(bench->source->name, "a route is not the shortest");
     return worst;
 }
 
-static void measure(RouteBench *bench, const char *maps) {
-    RouteTotals warm_up = {0}, totals = {0};
-    // The warm-up is long enough for the radius's index to be built.
-    for (int i = 0; i < WARM_UP_BATCHES; i++)
-        run_batch(bench, &warm_up);
-    for (int i = 0; i < BATCHES; i++)
-        run_batch(bench, &totals);
-    double each = 1e6 / BATCH / BATCHES;
-    printf("%-11s %7d %6.1f %8.1f %10.2f %6.1f %9.2f %6.1f", bench->name, bench->map->corner_count,
-           bench->radius, totals.detour * each, totals.in_process * each, totals.detour / totals.in_process,
-           totals.over_http * each, totals.detour / totals.over_http);
-    if (bench->radius == 0)
-        printf(" %+13.0f%% %10.0e", 100 * (totals.detour_worst - 1), check_lengths(bench, maps));
+static void print_times(const RouteBench *bench) {
+    static const Contender COLUMNS[] = {POINT, POINT_OVER_HTTP, BODY, BODY_OVER_HTTP, BODY_BY_SEARCH};
+    double each = 1e6 / bench->routes, detour = bench->seconds[DETOUR];
+    printf("| %-15s | %5d | %6.1f |", map_label(bench->source).text, bench->baked.map->corner_count,
+           each * detour);
+    for (int i = 0; i < COUNT_OF(COLUMNS); i++) {
+        double seconds = bench->seconds[COLUMNS[i]];
+        printf(" %6.1f (%.*f) |", each * seconds, detour < 10 * seconds ? 2 : 1, detour / seconds);
+    }
     printf("\n");
 }
 
-void bench_routes(const char *binary, const char *maps) {
-    static RouteBench bench;
-    ServiceProcess service;
-    service_start(&service, binary, 1);
-    parse_setup();
-    printf(
-        "Routes between random places that never repeat, in microseconds of CPU each.\n"
-        "times: Detour's time over ours. Detour always routes a point. error: ours, against .optimal.tsv.\n\n"
-        "map         corners radius   Detour in-process  times   /routes  times Detour's worst      error\n");
-    for (int i = 0; i < COUNT_OF(MAPS); i++) {
-        bench = (RouteBench){{.arena = {.limit = EDIT_MEMORY_LIMIT}, .steps_left = EDIT_STEP_LIMIT},
-                             MAPS[i],
-                             .service = &service};
-        if (!level_load(&bench.level, maps, MAPS[i]))
-            continue;
-        if (work_run(&bench.work, bake, &bench) != WORK_DONE || !bench.map)
-            die(MAPS[i], "it does not bake");
-        client_request(&service.client, "PUT", "/v1/maps/level?format=movingai", bench.level.text);
-        bench.detour = detour_new(&bench.level);
-        measure(&bench, maps);
-        bench.radius = BODY_RADIUS;
-        measure(&bench, maps);
-        detour_free(bench.detour);
-        level_free(&bench.level);
-        arena_release(&bench.work.arena);
-    }
-    service_stop(&service);
-    json_set_alloc_funcs(malloc, free);
+static void print_lengths(FILE *out, const RouteBench *bench, const char *data) {
+    const Excess *excess = bench->excess;
+    if (excess[POINT].worst > 1e-6)
+        die(bench->source->name, "a point's route is longer than the exact search's");
+    fprintf(out, "| %-15s | %5d | %.2f%% | %.1f%% | %.2f%% | %.1f%% | %3.0f%% | %.1f%% |",
+            map_label(bench->source).text, bench->compared, 100 * excess[BODY].sum / bench->compared,
+            100 * excess[BODY].worst, 100 * excess[BODY_BY_SEARCH].sum / bench->compared,
+            100 * excess[BODY_BY_SEARCH].worst, 100 * excess[DETOUR].worst,
+            100.0 * bench->detour_incomplete / bench->routes);
+    if (bench->source->is_real)
+        fprintf(out, " %.0e", check_known_lengths(bench, data));
+    fprintf(out, " |\n");
+}
+
+static void measure(const BenchOptions *options, BenchMap *map, FILE *lengths) {
+    RouteBench *bench = allocate(1, sizeof *bench);
+    bench->source = map;
+    baked_open(&bench->baked, map);
+    index_cache_fill(bench->baked.map->index_cache);
+    bench->detour = detour_new(map);
+    service_start(&bench->service, options->binary, 1);
+    service_store_map(&bench->service, "level", map);
+    for (int i = 0; i < MAX_BATCHES && bench->timed_seconds < TIMED_SECONDS; i++)
+        run_batch(bench);
+    print_times(bench);
+    print_lengths(lengths, bench, options->data);
+    service_stop(&bench->service);
+    detour_free(bench->detour);
+    baked_close(&bench->baked);
+    free(bench);
+}
+
+void bench_routes(const BenchOptions *options) {
+    printf("Routes between random places on a newly stored map, in µs of CPU each. A body has a new radius "
+           "for each %d.\n"
+           "In brackets is Detour's time over Prowl's. Detour always routes a point.\n\n",
+           BATCH);
+    print_heading(
+        "Map | Corners | Detour | Point | over `/routes` | Body | over `/routes` | Body, by search alone");
+    char *rows;
+    FILE *lengths = text_open(&rows);
+    BenchMap map;
+    for (int next = 0; maps_next(&map, options, &next); map_free(&map))
+        measure(options, &map, lengths);
+    fclose(lengths);
+    printf("\nThe same routes' excess over the shortest length, and a point's largest error against "
+           ".optimal.tsv.\n\n");
+    print_heading("Map | Routes | Body, mean | worst | By search alone, mean | worst | Detour, worst | "
+                  "incomplete | Point's error");
+    fputs(rows, stdout);
+    free(rows);
 }

@@ -4,10 +4,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { PLAYER_SPEED = 2, CLEARING = 3, PATHS = 50, PATH_POINTS = 4 };
+enum { CIRCLING_SPEED = 2, CLEARING = 3, PATHS = 50, PATH_POINTS = 4 };
 
-#define BODY "\"radius\": 0.4, \"movement\": {\"speed\": 3.5}"
-#define ARRIVE 0.5
+#define QUOTED(number) #number
+#define BODY_OF(radius, speed) "\"radius\": " QUOTED(radius) ", \"movement\": {\"speed\": " QUOTED(speed) "}"
+#define BODY BODY_OF(AGENT_RADIUS, AGENT_SPEED)
 
 static const char WALKER[] =
     "{" BODY ", \"brain\": {\"do\": \"move_to\", \"position\": {\"x\": \"var.x\", \"y\": \"var.y\"}}}";
@@ -16,23 +17,22 @@ static const char *const FIGHTERS[] = {"battle-tank", "guard-robot", "charger", 
 
 enum { KINDS = sizeof FIGHTERS / sizeof *FIGHTERS };
 
-void scene_open(ServiceProcess *service, const char *binary, int threads, GridLevel *level) {
-    enum { TRIPS = 3000 };
-    service_start(service, binary, threads);
-    client_request(&service->client, "PUT", "/v1/maps/level?format=movingai", level->text);
+void scene_store_monsters(ServiceProcess *service) {
     client_request(&service->client, "PUT", "/v1/monsters/walker", WALKER);
     client_request(&service->client, "PUT", "/v1/monsters/hunter", HUNTER);
-    Trip trips[TRIPS];
-    for (int i = 0; i < TRIPS; i++)
-        trips[i] = level_random_trip(level, 0.5);
-    service_time_routes(service, trips, TRIPS, 0.4);
+}
+
+void scene_open(ServiceProcess *service, const char *binary, int threads, GridLevel *level) {
+    service_start(service, binary, threads);
+    client_request(&service->client, "PUT", "/v1/maps/level?format=movingai", level->text);
+    scene_store_monsters(service);
 }
 
 static void send_to(Actor *actor, Trip trip) {
     for (int i = 0; i < 2; i++) {
         prowl__v1__variable__init(actor->goal_list[i] = &actor->goal[i]);
         actor->goal[i].name = game_text(i == 0 ? "x" : "y");
-        actor->goal[i].value = i == 0 ? trip.to_x : trip.to_y;
+        actor->goal[i].value = i == 0 ? trip.to.x : trip.to.y;
     }
     actor->agent.variables = actor->goal_list;
     actor->agent.n_variables = 2;
@@ -58,7 +58,7 @@ Game *scene_crowd(GridLevel *level, int agents, Trip *trips) {
     for (int i = 0; i < agents; i++) {
         Trip trip = level_random_trip(level, 0.5);
         game->agents[i].agent.monster = game_text("walker");
-        game_place(game, &game->agents[i], trip.from_x, trip.from_y);
+        game_place(game, &game->agents[i], trip.from);
         send_to(&game->agents[i], trip);
         if (trips)
             trips[i] = trip;
@@ -75,9 +75,10 @@ Game *scene_stacked(GridLevel *level, int agents) {
 
 static void circle(Game *game) {
     for (Actor *actor = game->targets; actor < game->targets + game->snapshot.n_targets; actor++) {
-        double angle = actor->phase + game->ticks * TICK_SECONDS * PLAYER_SPEED / actor->orbit;
-        game_place(game, actor, rint(1e4 * (actor->centre[0] + actor->orbit * cos(angle))) / 1e4,
-                   rint(1e4 * (actor->centre[1] + actor->orbit * sin(angle))) / 1e4);
+        double angle = actor->phase + game->ticks * TICK_SECONDS * CIRCLING_SPEED / actor->orbit;
+        game_place(game, actor,
+                   (Place){.x = rint(1e4 * (actor->centre[0] + actor->orbit * cos(angle))) / 1e4,
+                           .y = rint(1e4 * (actor->centre[1] + actor->orbit * sin(angle))) / 1e4});
     }
 }
 
@@ -95,7 +96,7 @@ static Trip from_a_clearing(GridLevel *level) {
         bool is_clear = true;
         for (int x = -CLEARING; x <= CLEARING; x++)
             for (int y = -CLEARING; y <= CLEARING; y++)
-                is_clear &= level_is_floor(level, (int)trip.from_x + x, (int)trip.from_y + y);
+                is_clear &= level_is_floor(level, (int)trip.from.x + x, (int)trip.from.y + y);
         if (is_clear)
             return trip;
     }
@@ -105,20 +106,28 @@ static Game *new_with_players(GridLevel *level, int agents, int targets) {
     Game *game = new_on_level(level, agents, targets, circle);
     for (int i = 0; i < targets; i++) {
         Trip trip = from_a_clearing(level);
-        set_orbit(&game->targets[i], i, trip.from_x, trip.from_y);
+        set_orbit(&game->targets[i], i, trip.from.x, trip.from.y);
     }
     return game;
 }
 
-Game *scene_chase(GridLevel *level, int agents, int targets) {
-    Game *game = new_with_players(level, agents, targets);
-    for (int i = 0; i < agents; i++) {
-        Trip trip = level_random_trip(level, 0.5);
+static void follow_tracks(Game *game) {
+    int targets = (int)game->snapshot.n_targets;
+    for (int i = 0; i < targets; i++)
+        game_place(game, &game->targets[i], game->tracks[game->ticks * targets + i]);
+}
+
+Game *scene_chase(const Chase *chase, const char *map) {
+    Game *game = game_new(map, chase->agents, chase->targets);
+    game->is_on_xz = chase->is_on_xz;
+    game->tracks = chase->tracks;
+    game->update = follow_tracks;
+    for (int i = 0; i < chase->agents; i++) {
         game->agents[i].agent.monster = game_text("hunter");
-        game->agents[i].agent.target = game->targets[i % targets].target.id;
-        game_place(game, &game->agents[i], trip.from_x, trip.from_y);
+        game->agents[i].agent.target = game->targets[i % chase->targets].target.id;
+        game_place(game, &game->agents[i], chase->starts[i]);
     }
-    circle(game);
+    follow_tracks(game);
     return game;
 }
 
@@ -136,7 +145,7 @@ static Game *battle_on_level(ServiceProcess *service, GridLevel *level, int agen
         json_t *points = json_array();
         for (int j = 0; j < PATH_POINTS; j++) {
             Trip trip = from_a_clearing(level);
-            json_array_append_new(points, json_pack("{sfsf}", "x", trip.from_x, "y", trip.from_y));
+            json_array_append_new(points, json_pack("{sfsf}", "x", trip.from.x, "y", trip.from.y));
         }
         char url[64];
         snprintf(paths[i], sizeof paths[i], "beat%d", i);
@@ -146,7 +155,7 @@ static Game *battle_on_level(ServiceProcess *service, GridLevel *level, int agen
     for (int i = 0; i < agents; i++) {
         Trip trip = from_a_clearing(level);
         game->agents[i].agent.path = game_text(paths[i / KINDS % PATHS]);
-        game_place(game, &game->agents[i], trip.from_x, trip.from_y);
+        game_place(game, &game->agents[i], trip.from);
     }
     return game;
 }
@@ -167,7 +176,7 @@ static Game *battle_in_arena(ServiceProcess *service, int agents, int targets) {
     for (int i = 0; i < agents; i++) {
         json_t *at = json_object_get(json_array_get(json_object_get(spawn, "agents"), (size_t)i), "position");
         game->agents[i].agent.path = game_text("tank-arena-loop");
-        game_place(game, &game->agents[i], part_of(at, "x"), part_of(at, "z"));
+        game_place(game, &game->agents[i], (Place){part_of(at, "x"), part_of(at, "z"), 0});
     }
     client_request(&service->client, "GET", "/v1/paths/tank-arena-loop", NULL);
     json_t *loop = json_loads(service->client.reply, 0, NULL), *road = json_object_get(loop, "points");

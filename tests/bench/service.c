@@ -11,7 +11,7 @@
 
 #define LISTENING "listening on http://127.0.0.1:"
 
-void service_start(ServiceProcess *service, const char *binary, int threads) {
+void service_start_on(ServiceProcess *service, const char *binary, int threads, const char *database) {
     char count[16];
     snprintf(count, sizeof count, "%d", threads);
     int log[2];
@@ -21,8 +21,7 @@ void service_start(ServiceProcess *service, const char *binary, int threads) {
     if (service->pid == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         dup2(log[1], STDERR_FILENO);
-        execl(binary, binary, "serve", "--listen", "127.0.0.1:0", "--db", ":memory:", "--threads", count,
-              NULL);
+        execl(binary, binary, "serve", "--listen", "127.0.0.1:0", "--db", database, "--threads", count, NULL);
         die(binary, strerror(errno));
     }
     close(log[1]);
@@ -34,14 +33,35 @@ void service_start(ServiceProcess *service, const char *binary, int threads) {
         die(binary, "cannot read its clock");
 }
 
-double service_time_routes(ServiceProcess *service, const Trip *trips, int count, double radius) {
-    enum { MAX_QUERY_BYTES = 128 };
-    char *body = allocate((size_t)count + 1, MAX_QUERY_BYTES);
-    char *end = body + sprintf(body, "{\"radius\":%g,\"queries\":[", radius);
-    for (const Trip *trip = trips; trip < trips + count; trip++)
-        end += sprintf(end, "{\"from\":{\"x\":%.3f,\"y\":%.3f},\"to\":{\"x\":%.3f,\"y\":%.3f}},",
-                       trip->from_x, trip->from_y, trip->to_x, trip->to_y);
-    sprintf(end - 1, "]}");
+void service_start(ServiceProcess *service, const char *binary, int threads) {
+    service_start_on(service, binary, threads, ":memory:");
+}
+
+void service_store_map(ServiceProcess *service, const char *id, const BenchMap *map) {
+    char path[128];
+    snprintf(path, sizeof path, "/v1/maps/%s%s%s", id, map->format ? "?format=" : "",
+             map->format ? map->format : "");
+    client_request(&service->client, "PUT", path, map_document(map));
+}
+
+static void write_place(FILE *out, const char *before, const BenchMap *map, Place place) {
+    if (map_is_raw(map))
+        fprintf(out, "%s{\"x\":%.3f,\"y\":%.3f,\"z\":%.3f}", before, place.x, place.height, place.y);
+    else
+        fprintf(out, "%s{\"x\":%.3f,\"y\":%.3f}", before, place.x, place.y);
+}
+
+double service_time_routes(ServiceProcess *service, const BenchMap *map, const Trip *trips, int count,
+                           const char *fields) {
+    char *body;
+    FILE *out = text_open(&body);
+    fprintf(out, "{%s\"queries\":[", fields);
+    for (int i = 0; i < count; i++) {
+        write_place(out, i > 0 ? "},{\"from\":" : "{\"from\":", map, trips[i].from);
+        write_place(out, ",\"to\":", map, trips[i].to);
+    }
+    fputs("}]}", out);
+    fclose(out);
     double before = clock_read(service->cpu_clock);
     client_request(&service->client, "POST", "/v1/maps/level/routes", body);
     double seconds = clock_read(service->cpu_clock) - before;

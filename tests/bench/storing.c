@@ -11,7 +11,7 @@ static double microseconds_per_route(ServiceProcess *service, GridLevel *level) 
     Trip trips[ROUTES];
     for (int i = 0; i < ROUTES; i++)
         trips[i] = level_random_trip(level, 0.01);
-    return service_time_routes(service, trips, ROUTES, 0) * 1e6 / ROUTES;
+    return service_time_routes(service, &(BenchMap){.grid = *level}, trips, ROUTES, "") * 1e6 / ROUTES;
 }
 
 static void measure(const char *binary, const char *name, GridLevel *level) {
@@ -25,9 +25,10 @@ static void measure(const char *binary, const char *name, GridLevel *level) {
     level_free(level);
 }
 
-void bench_storing(const char *binary, const char *maps) {
+void bench_storing(const BenchOptions *options) {
+    const char *binary = options->binary;
     GridLevel level;
-    if (!level_load(&level, maps, "Aftershock"))
+    if (!level_load(&level, options->data, "Aftershock"))
         return;
     printf(
         "One PUT to a new service: its time, the process's peak memory, and the CPU of the first routes.\n\n"

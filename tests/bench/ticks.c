@@ -1,7 +1,8 @@
 // Measures what an agent costs, HTTP included, against DetourCrowd and against libraries that only read and
 // write the JSON.
+#include "tests/bench/baked.h"
 #include "tests/bench/benchmarks.h"
-#include "tests/bench/detour.h"
+#include "tests/bench/detour_crowd.h"
 #include "tests/bench/json_peers.h"
 #include "tests/bench/scenes.h"
 
@@ -31,7 +32,7 @@ static void play_turn(ServiceProcess *service, Game *game, Costs *costs) {
     double each = 1.0 / SECONDS / TICKS_PER_TURN / AGENTS;
     for (int tick = 0; tick < TICKS_PER_TURN; tick++) {
         costs->protobuf += 1e6 * each * game_step(game, service);
-        costs->walking += each * AGENTS * game_walking(game);
+        costs->walking += each * AGENTS * game->moving;
         costs->bytes[WIRE_PROTOBUF][0] += each * (double)game->request.size;
         costs->bytes[WIRE_PROTOBUF][1] += each * (double)service->client.reply_size;
         for (int i = 0; i < AGENTS; i++)
@@ -47,7 +48,8 @@ static void play_detours_turn(DetourCrowd *peer, GridLevel *level, Costs *costs)
         double before = clock_thread_seconds();
         detour_crowd_update(peer, TICK_SECONDS);
         costs->detour += 1e6 * each * (clock_thread_seconds() - before);
-        costs->detour_walking += each * detour_crowd_renew_goals(peer, level);
+        costs->detour_walking += each * AGENTS * detour_crowd_moving(peer);
+        detour_crowd_renew_goals(peer, level);
     }
 }
 
@@ -67,6 +69,14 @@ static Costs measure(ServiceProcess *service, Game *game, DetourCrowd *peer) {
     return costs;
 }
 
+static Game *new_chase(BenchMap *map, Chase *chase, int targets) {
+    BakedMap baked;
+    baked_open(&baked, map);
+    *chase = chase_new(map, baked.map, AGENTS, targets, 2 * SECONDS * TICKS_PER_TURN);
+    baked_close(&baked);
+    return scene_chase(chase, "level");
+}
+
 static void print_row(const char *name, Costs costs, double crowd) {
     printf("%-26s %8.2f %6.2f %6.2f %8.2f %6.2f %5.2f %6.2f %7.0f%% %5.0f/%-4.0f %4.0f/%-4.0f %5.0f\n", name,
            costs.protobuf, costs.protobuf / crowd, costs.json, costs.jansson, costs.json / costs.jansson,
@@ -74,16 +84,20 @@ static void print_row(const char *name, Costs costs, double crowd) {
            costs.bytes[WIRE_PROTOBUF][1], costs.bytes[WIRE_JSON][0], costs.bytes[WIRE_JSON][1], costs.memory);
 }
 
-void bench_ticks(const char *binary, const char *maps) {
-    GridLevel level;
-    if (!level_load(&level, maps, "den520d"))
+void bench_ticks(const BenchOptions *options) {
+    const char *binary = options->binary;
+    BenchMap map;
+    if (!maps_make(&map, options->data, "den520d"))
         return;
     ServiceProcess service;
-    scene_open(&service, binary, 1, &level);
+    scene_open(&service, binary, 1, &map.grid);
     Trip trips[AGENTS];
-    Game *game = scene_crowd(&level, AGENTS, trips);
-    Detour *detour = detour_new(&level);
-    DetourCrowd *peer = detour_crowd_new(detour, trips, AGENTS);
+    Game *game = scene_crowd(&map.grid, AGENTS, trips);
+    Chase chases[2];
+    Detour *detour = detour_new(&map);
+    DetourCrowd *peer = detour_crowd_new(detour, AGENTS);
+    for (int i = 0; i < AGENTS; i++)
+        detour_crowd_add(peer, trips[i]);
     Costs crowd = measure(&service, game, peer);
     printf("1,000 agents for 30 s at 30 Hz, in microseconds of CPU per agent per tick.\n\n"
            "The crowd: Prowl over HTTP %.2f, DetourCrowd in-process %.2f with %.0f%% walking: %.2f times its "
@@ -93,16 +107,18 @@ void bench_ticks(const char *binary, const char *maps) {
            "protobuf, JSON; memory\n",
            crowd.protobuf, crowd.detour, 100 * crowd.detour_walking, crowd.detour / crowd.protobuf);
     print_row("crowd, den520d", crowd, crowd.protobuf);
-    print_row("battle, den520d", measure(&service, scene_battle(&service, &level, AGENTS, PLAYERS), NULL),
+    print_row("battle, den520d", measure(&service, scene_battle(&service, &map.grid, AGENTS, PLAYERS), NULL),
               crowd.protobuf);
     print_row("battle, tank-arena", measure(&service, scene_battle(&service, NULL, AGENTS, PLAYERS), NULL),
               crowd.protobuf);
-    print_row("chase of 50, den520d", measure(&service, scene_chase(&level, AGENTS, PLAYERS), NULL),
+    print_row("chase of 50, den520d", measure(&service, new_chase(&map, &chases[0], PLAYERS), NULL),
               crowd.protobuf);
-    print_row("chase of 1,000, den520d", measure(&service, scene_chase(&level, AGENTS, AGENTS), NULL),
+    print_row("chase of 1,000, den520d", measure(&service, new_chase(&map, &chases[1], AGENTS), NULL),
               crowd.protobuf);
     detour_crowd_free(peer);
     detour_free(detour);
     service_stop(&service);
-    level_free(&level);
+    for (int i = 0; i < COUNT_OF(chases); i++)
+        chase_free(&chases[i]);
+    map_free(&map);
 }

@@ -30,18 +30,22 @@ static void free_tiles(void *tiles) {
     detour_tiles_free(tiles);
 }
 
-DetourLevel *detour_level_load(Faults *faults, const char *path, const char *parameters) {
+DetourLevel *detour_level_bake(Faults *faults, const char *name, Bytes file, const char *parameters) {
     Work *work = faults->work;
     DetourLevel *peer = NEW(work, DetourLevel, 1);
     const RawLevel *level = &peer->layout.level;
-    require(upload_import(faults, "level-obj", parameters, read_file(work, path), &peer->layout) &&
+    require(upload_import(faults, "level-obj", parameters, file, &peer->layout) &&
                 voxels_choose(work, level, &peer->voxels).kind == BAKE_OK,
-            path, "it is refused");
+            name, "it is refused");
     peer->tiles = detour_tiles_new(&peer->voxels.settings, peer->voxels.columns * peer->voxels.rows);
     work_defer(work, &work->arena, free_tiles, peer->tiles);
-    require(voxels_bake(work, level, &peer->voxels, add_tile, peer->tiles).kind == BAKE_OK, path,
+    require(voxels_bake(work, level, &peer->voxels, add_tile, peer->tiles).kind == BAKE_OK, name,
             "it does not bake");
     return peer;
+}
+
+DetourLevel *detour_level_load(Faults *faults, const char *path, const char *parameters) {
+    return detour_level_bake(faults, path, read_file(faults->work, path), parameters);
 }
 
 Point detour_level_point(const DetourLevel *peer, Voxel voxel) {

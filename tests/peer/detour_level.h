@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/base/faults.h"
+#include "service/base/bytes.h"
 #include "service/nav/level/voxels.h"
 #include "tests/peer/tiles.h"
 
@@ -13,6 +14,7 @@ typedef struct {
 
 // `parameters` is an upload's parameters, as a JSON object. The result lasts as long as the job. Any failure
 // ends the program.
+DetourLevel *detour_level_bake(Faults *faults, const char *name, Bytes file, const char *parameters);
 DetourLevel *detour_level_load(Faults *faults, const char *path, const char *parameters);
 
 Point detour_level_point(const DetourLevel *peer, Voxel voxel);

@@ -14,14 +14,14 @@ inline void require(bool succeeded, const char *what) {
     std::exit(EXIT_FAILURE);
 }
 
-constexpr int MAX_POLYGONS = 4096, MAX_SEARCH_NODES = 65535;
+constexpr int MAX_POLYGONS = 4096, MAX_CORRIDOR = 16384, MAX_SEARCH_NODES = 65535;
 
 struct DetourMesh {
     dtNavMesh mesh;
     dtNavMeshQuery query;
     dtQueryFilter filter;
-    dtPolyRef corridor[MAX_POLYGONS]{};
-    float corners[3 * MAX_POLYGONS]{};
+    dtPolyRef corridor[MAX_CORRIDOR]{};
+    float corners[3 * MAX_CORRIDOR]{};
 };
 
 // A* over the polygons, then string pulling. Returns the length on the ground, or -1 if the route falls short
@@ -34,11 +34,11 @@ inline double route_length(DetourMesh *detour, const float *from, const float *t
     float nearest[3];
     query.findNearestPoly(from, reach, &detour->filter, &first, nearest);
     query.findNearestPoly(to, reach, &detour->filter, &last, nearest);
-    query.findPath(first, last, from, to, &detour->filter, detour->corridor, &polygons, MAX_POLYGONS);
+    query.findPath(first, last, from, to, &detour->filter, detour->corridor, &polygons, MAX_CORRIDOR);
     if (polygons == 0 || detour->corridor[polygons - 1] != last)
         return -1;
     query.findStraightPath(from, to, detour->corridor, polygons, detour->corners, nullptr, nullptr, &corners,
-                           MAX_POLYGONS);
+                           MAX_CORRIDOR);
     double length = 0;
     for (const float *corner = detour->corners + 3; corner < detour->corners + 3 * corners; corner += 3)
         length += dtVdist2D(corner - 3, corner);

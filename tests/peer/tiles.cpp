@@ -69,6 +69,10 @@ void detour_tiles_free(DetourTiles *tiles) {
     delete tiles;
 }
 
+DetourMesh *detour_tiles_mesh(DetourTiles *tiles) {
+    return tiles;
+}
+
 Voxel detour_tiles_random_point(DetourTiles *tiles) {
     Voxel point{};
     dtPolyRef polygon = 0;

@@ -18,6 +18,8 @@ DetourTiles *detour_tiles_new(const RecastSettings *settings, int tile_count);
 void detour_tiles_add(DetourTiles *tiles, int column, int row, const RecastTile *tile);
 void detour_tiles_free(DetourTiles *tiles);
 
+struct DetourMesh *detour_tiles_mesh(DetourTiles *tiles);
+
 // The series of points is the same in every run.
 Voxel detour_tiles_random_point(DetourTiles *tiles);
 
