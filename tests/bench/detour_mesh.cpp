@@ -19,8 +19,7 @@ constexpr int HEADROOM = 4, TILE_BORDER = 3, MERGED_REGION_AREA = 400, TILE_CELL
 // The floor from above, in voxels.
 struct Raster {
     int per_cell, width, height;
-    float wall_error;  // how far a simplified wall may stray, in voxels
-    double area_error; // the share of the floor that the polygons may gain or lose
+    float wall_error; // how far a simplified wall may stray, in voxels
     std::vector<bool> is_floor;
 };
 
@@ -45,12 +44,8 @@ void draw(Raster &raster, Hexagon hexagon) {
 Raster raster_of(const BenchMap *map) {
     bool is_grid = map->hexagon_count == 0;
     int per_cell = is_grid ? 2 : 8;
-    Raster raster{per_cell,
-                  map->grid.width * per_cell,
-                  map->grid.height * per_cell,
-                  is_grid ? 0.1F : 1.3F,
-                  is_grid ? 1e-4 : 0.01,
-                  {}};
+    Raster raster{
+        per_cell, map->grid.width * per_cell, map->grid.height * per_cell, is_grid ? 0.1F : 1.3F, {}};
     for (int y = 0; y < raster.height; y++)
         for (int x = 0; x < raster.width; x++)
             raster.is_floor.push_back(!is_grid || level_is_floor(&map->grid, x / per_cell, y / per_cell));
@@ -156,7 +151,9 @@ DetourMesh *bake(const Raster &raster, int side, int border, int merged_area) {
         area += area_of(*polygons);
         count += polygons->npolys;
     }
-    if (std::abs(area - floor) > raster.area_error * floor)
+    // A merged region may have holes, which Recast does not always triangulate. Even without merging, it
+    // loses a few slivers where walls touch at a corner.
+    if (std::abs(area - floor) > (merged_area > 0 ? 1e-4 : 2e-3) * floor)
         return nullptr;
     // Each search clears the pool, so a needlessly large pool would slow Detour on a small map.
     require(dtStatusSucceed(detour->query.init(&detour->mesh, std::min(2 * count, MAX_SEARCH_NODES))),
@@ -169,7 +166,6 @@ DetourMesh *bake(const Raster &raster, int side, int border, int merged_area) {
 DetourMesh *detour_mesh_bake(const BenchMap *map) {
     Raster raster = raster_of(map);
     DetourMesh *mesh = nullptr;
-    // A merged region may have holes, which Recast does not always triangulate.
     for (int merged_area : {MERGED_REGION_AREA, 0}) {
         mesh = mesh ? mesh : bake(raster, std::max(raster.width, raster.height), 0, merged_area);
         mesh = mesh ? mesh : bake(raster, TILE_CELLS * raster.per_cell, TILE_BORDER, merged_area);
