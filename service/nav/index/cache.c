@@ -7,7 +7,7 @@
 #include <string.h>
 
 // Among many scattered obstacles no corner lies on most routes, so labels are large and slow.
-enum { MAX_CORNERS = 50000, FEW_HOLES = 256, CORNERS_PER_HOLE = 6 };
+enum { MAX_CORNERS = 50000, FEW_HOLES = 256, CORNERS_PER_HOLE = 16 };
 
 // For each corner. Searches cost this much before a build starts, and a build may cost that much.
 enum { STEPS_BEFORE_BUILD = 1000, STEPS_OF_BUILD = 25000 };
@@ -15,10 +15,6 @@ enum { STEPS_BEFORE_BUILD = 1000, STEPS_OF_BUILD = 25000 };
 // A small map may be dense and still quick to build, so it counts as having this many more corners.
 enum { SPARE_CORNERS = 4000 };
 
-// Past this many bytes for all maps, or a quarter of the budget, an index waits until routes call for it.
-#define MAX_UNASKED_BYTES ((size_t)96 << 20)
-
-static atomic_size_t bytes_of_indexes;
 static atomic_bool is_building_in_background;
 
 typedef struct {
@@ -72,10 +68,8 @@ static void end_loan(void *subject) {
     }
     bool is_last = --loan->shared->references == 0;
     pthread_mutex_unlock(&loan->cache->lock);
-    if (is_last) {
-        bytes_of_indexes -= loan->shared->arena.reserved;
+    if (is_last)
         free_index(loan->shared);
-    }
 }
 
 void index_cache_clear(IndexCache *cache) {
@@ -142,9 +136,7 @@ static void build_index(IndexCache *cache) {
         *build.shared = (SharedIndex){.arena = {.limit = SIZE_MAX / 2}, .references = 1};
         outcome = work_run(&build.work, run_build, &build);
         arena_release(&build.work.arena);
-        if (outcome == WORK_DONE)
-            bytes_of_indexes += build.shared->arena.reserved;
-        else
+        if (outcome != WORK_DONE)
             free_index(build.shared);
     }
     pthread_mutex_lock(&cache->lock);
@@ -159,8 +151,7 @@ static bool claim_build(IndexCache *cache) {
 }
 
 void index_cache_fill(IndexCache *cache) {
-    if (bytes_of_indexes < MAX_UNASKED_BYTES && bytes_of_indexes < budget_limit() / 4 && !budget_is_tight() &&
-        claim_build(cache))
+    if (claim_build(cache))
         build_index(cache);
 }
 

@@ -10,7 +10,7 @@ IndexCache *index_cache_new(Work *work, Arena *arena, const Map *map);
 // Whether the map is of a kind that an index pays on. The answer depends on the map alone.
 bool index_suits(const Map *map);
 
-// Builds the index now, unless the indexes of all maps already take much memory.
+// Builds the index now, on this thread.
 void index_cache_fill(IndexCache *cache);
 
 // Returns a lookup that lasts as long as the job, or NULL if there is no index.

@@ -2,7 +2,7 @@
 
 #include "service/nav/corners.h"
 
-enum { STEPS_PER_EDGE = 8 };
+enum { STEPS_PER_EDGE = 16 };
 
 static bool is_too_narrow(const Components *components, Vec2 from, Vec2 to) {
     return vec2_distance(from, to) < 2 * components->radius - 4 * TOLERANCE;

@@ -4,7 +4,13 @@
 #include "service/nav/routing/search.h"
 
 // About a second. A huge map gets as many landmarks as fit in this, and routes are still right with none.
-#define MAX_STEPS ((int64_t)200 * 1000 * 1000)
+#define MAX_STEPS ((int64_t)250 * 1000 * 1000)
+
+// In open country landmarks are slowest to make, and of least use. So selection stops after the fewest,
+// unless that share of the corners is that much farther to walk to than in a straight line.
+enum { FEWEST = 3 };
+#define DETOUR_SHARE 0.02
+#define DETOUR_RATIO 1.05
 
 typedef struct {
     Work work;
@@ -37,6 +43,16 @@ static double unit_for(const Map *map, const double *distances) {
     return 2 * farthest / LANDMARK_FAR;
 }
 
+static bool shows_detours(const Map *map, const int *of_island, const double *distances) {
+    int detours = 0;
+    for (int corner = 0; corner < map->corner_count; corner++) {
+        Spot spot = map->corners[corner].spot,
+             source = map->corners[of_island[map_island(map, spot.triangle)]].spot;
+        detours += distances[corner] > DETOUR_RATIO * vec2_distance(spot.position, source.position);
+    }
+    return detours > DETOUR_SHARE * map->corner_count;
+}
+
 static void select_all(void *context) {
     Selection *selection = context;
     Work *work = &selection->work;
@@ -47,12 +63,16 @@ static void select_all(void *context) {
     int *of_island = NEW(work, int, map->island_count);
     Search *search = search_new(work, map);
     IntList sources = {0};
-    for (int landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
+    Landmarks *landmarks = selection->landmarks;
+    for (int landmark = 0; landmark < (landmarks->show_detours ? LANDMARK_COUNT : FEWEST);
+         landmarks->count = ++landmark) {
         find_farthest(work, map, nearest, of_island, &sources);
-        search_distances(search, &sources, distances);
+        double turning = search_distances(search, &sources, distances);
+        landmarks->turning += (turning - landmarks->turning) / (landmark + 1);
+        landmarks->show_detours |= shows_detours(map, of_island, distances);
         if (landmark == 0)
-            selection->landmarks->unit = unit_for(map, distances);
-        double per_unit = 1 / selection->landmarks->unit;
+            landmarks->unit = unit_for(map, distances);
+        double per_unit = 1 / landmarks->unit;
         for (int vertex = 0; vertex < map->vertex_count; vertex++)
             selection->rows[vertex].distances[landmark] =
                 (int16_t)min_of(distances[vertex] * per_unit, LANDMARK_FAR);
@@ -65,7 +85,7 @@ static void select_all(void *context) {
 void landmarks_select(Work *work, Arena *arena, Map *map) {
     LandmarkRow *rows = NEW_IN(work, arena, LandmarkRow, map->vertex_count);
     Landmarks *landmarks = NEW_IN(work, arena, Landmarks, 1);
-    *landmarks = (Landmarks){rows, 1};
+    *landmarks = (Landmarks){rows, .unit = 1};
     map->landmarks = landmarks;
     Selection selection = {{.arena = {.limit = SIZE_MAX / 2}, .steps_left = MAX_STEPS}, map, landmarks, rows};
     WorkOutcome outcome = work_run(&selection.work, select_all, &selection);

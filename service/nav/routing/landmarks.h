@@ -3,7 +3,7 @@
 // lower bound on any route between them. Each island has its own landmarks.
 #pragma once
 
-#include "service/nav/map.h"
+#include "service/nav/visibility.h"
 
 // A longer distance is stored as LANDMARK_FAR, which leaves every bound a lower bound.
 enum { LANDMARK_COUNT = 16, LANDMARK_FAR = 32000 };
@@ -15,7 +15,10 @@ typedef struct {
 
 struct Landmarks {
     const LandmarkRow *rows; // by floor vertex
+    int count;               // the other columns are 0
     double unit;
+    double turning;    // how much shortest routes turn, in radians for each unit of length
+    bool show_detours; // if not, the straight line is nearly as good a bound
 };
 
 // The range that a spot's own distances lie in.
@@ -23,23 +26,11 @@ typedef struct {
     LandmarkRow least, most;
 } LandmarkRange;
 
-static inline LandmarkRange landmarks_range(const Map *map, int triangle, Vec2 position) {
-    LandmarkRange range;
-    for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-        const int16_t *row = map->landmarks->rows[map->vertex_at[edge]].distances;
-        double distance = vec2_distance(lattice_position(edge_start(&map->mesh, edge)), position);
-        int16_t apart = (int16_t)min_of(distance / map->landmarks->unit + 2, LANDMARK_FAR);
-        for (int i = 0; i < LANDMARK_COUNT; i++) {
-            int16_t least = (int16_t)(row[i] > apart ? row[i] - apart : 0);
-            int16_t most = (int16_t)(row[i] < LANDMARK_FAR - apart ? row[i] + apart : LANDMARK_FAR);
-            if (edge == 3 * triangle || least > range.least.distances[i])
-                range.least.distances[i] = least;
-            if (edge == 3 * triangle || most < range.most.distances[i])
-                range.most.distances[i] = most;
-        }
-    }
-    return range;
-}
+// For a point in or near the triangle.
+LandmarkRange landmarks_range(const Map *map, int triangle, Vec2 position);
+
+// A far narrower range, for the cost of finding the corners in sight.
+LandmarkRange landmarks_range_by_sight(Work *work, const Map *map, Spot spot, Visibility *scratch);
 
 // A lower bound on the route between places with those two ranges, on one island.
 static inline double landmarks_bound(const Landmarks *landmarks, const LandmarkRow *least,

@@ -10,7 +10,7 @@
 
 // A disc's search stops at doubling intervals, to spend a share of its steps on proving the goal out of
 // reach.
-enum { FIRST_INTERVAL = 2048, BACKWARD_INTERVAL = 16 * FIRST_INTERVAL, PROOF_SHARE = 16 };
+enum { FIRST_INTERVAL = 8192, BACKWARD_INTERVAL = 16 * FIRST_INTERVAL, PROOF_SHARE = 16 };
 
 static Search *begin_search(const Planner *planner, Search **search, const Map *map, SearchQuery query) {
     if (!*search)
@@ -30,7 +30,8 @@ static bool search_route(Planner *planner, SearchQuery query, TurnList *turns) {
             return false;
         if (steps == BACKWARD_INTERVAL)
             begin_search(planner, &searches->backward, planner->map,
-                         (SearchQuery){query.goal, query.start, query.radius, query.longest, query.is_exact});
+                         (SearchQuery){query.goal, query.start, query.radius, query.longest, query.is_exact,
+                                       query.tangents});
         if (steps >= BACKWARD_INTERVAL && backward == SEARCH_UNFINISHED &&
             (backward = search_continue(searches->backward, steps / PROOF_SHARE)) == SEARCH_FAILED)
             return false;
@@ -58,7 +59,7 @@ static bool find_point_route(Planner *planner, Spot start, Spot end, TurnList *t
         return index_lookup_route(planner->lookup, start, end, turns);
     int64_t steps_before = work->steps_left;
     Search *search = begin_search(planner, &planner->searches->on_open_map, map,
-                                  (SearchQuery){start, end, 0, INFINITY, true});
+                                  (SearchQuery){start, end, 0, INFINITY, true, NULL});
     bool is_found = search_continue(search, INT64_MAX) == SEARCH_FOUND;
     if (is_found)
         search_list_turns(search, turns);
@@ -126,7 +127,7 @@ static bool follow_point_route(Planner *planner, Spot start, Spot end, bool is_i
         return false;
     double least = planner->radius == 0 ? INFINITY : prepare_to_widen(planner, turns);
     if (!(planner->radius == 0 ? avoids_doors(planner, start, end, turns)
-                               : widen_route(planner->work, map, planner->radius, turns, result)))
+                               : widen_route(&planner->tangents, turns, result)))
         return false;
     list_points(planner, start, end, result, points);
     return planner->radius == 0 || route_length(points->items, points->count) <= MAX_WIDENING * least;
@@ -149,7 +150,9 @@ bool planner_find(Planner *planner, Spot start, Spot end, double longest, TurnLi
             return true;
         bool is_exact =
             planner->is_exact || longest < INFINITY || (planner->uses_index && planner->radius == 0);
-        if (!search_route(planner, (SearchQuery){start, end, planner->radius, longest, is_exact}, turns))
+        if (!search_route(planner,
+                          (SearchQuery){start, end, planner->radius, longest, is_exact, &planner->tangents},
+                          turns))
             return false;
     }
     list_points(planner, start, end, turns, points);

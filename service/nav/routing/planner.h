@@ -17,6 +17,7 @@ typedef struct {
     const Map *map;
     double radius;
     Searches *searches;
+    TangentCache tangents;
     Components components;
     bool uses_index, is_exact;
     IndexLookup *lookup; // NULL until the index is ready

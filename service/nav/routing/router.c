@@ -45,7 +45,12 @@ static Router *new_router(Work *work, const Map *map, double radius, Searches *s
     *router = (Router){work,
                        map,
                        radius,
-                       {work, map, radius, searches, .components = {work, map, .radius = radius}},
+                       {work,
+                        map,
+                        radius,
+                        searches,
+                        {work, map, .radius = radius},
+                        .components = {work, map, .radius = radius}},
                        .boundary = {work, .map = map}};
     return router;
 }

@@ -8,19 +8,12 @@
 // queue.
 //
 // The heuristic is the larger of the straight line and the landmarks' bound. Beyond a short range it is
-// weighted, which bounds a route's excess length by the weight and spares most of the search.
+// weighted, which spares most of the search. Where a disc's routes are much longer than a point's, the weight
+// is above the allowed excess, and a second phase proves the bound: optimistic search (Thayer and Ruml,
+// 2008).
 #pragma once
 
-#include "service/nav/routing/tangents.h"
-
-typedef struct Search Search;
-
-typedef struct {
-    Spot start, goal; // on one island, and the disc fits at both
-    double radius;
-    double longest; // the search may give up on a longer route
-    bool is_exact;  // the heuristic is not weighted
-} SearchQuery;
+#include "service/nav/routing/search_state.h"
 
 typedef enum { SEARCH_UNFINISHED, SEARCH_FOUND, SEARCH_FAILED } SearchStatus;
 
@@ -36,4 +29,5 @@ SearchStatus search_continue(Search *search, int64_t steps);
 void search_list_turns(const Search *search, TurnList *turns);
 
 // Fills in each floor vertex's exact walking distance, for a point, from the nearest of those corners.
-void search_distances(Search *search, const IntList *corners, double *distances);
+// Returns how much those routes turn, in radians for each unit of length.
+double search_distances(Search *search, const IntList *corners, double *distances);

@@ -1,32 +1,28 @@
 #include "service/nav/routing/widen.h"
 
-#include "service/nav/walls.h"
-
 // A route that needs more than this many tries for each of its turns is going round in circles.
 enum { TRIES_PER_TURN = 6, SPARE_TRIES = 24 };
 
-// Finds the end of the wall that the leg would graze most deeply. Returns false if neither end is a corner
-// that the leg can be bent round.
-static bool find_grazed_corner(const Map *map, const Wall *wall, Turn from, Turn to, Segment leg,
-                               double radius, Turn *grazed) {
-    double before = segment_distance_sq(leg, wall->line.from),
-           after = segment_distance_sq(leg, wall->line.to);
-    Corner scratch;
-    const Corner *corner = corner_at(map, before < after ? wall->edge : edge_next(wall->edge), &scratch);
-    if (!corner || min_of(before, after) >= radius * radius || corner->edge == from.edge ||
-        corner->edge == to.edge)
-        return false;
+// Returns the end of the wall that the leg would graze more deeply, or NULL if that is no corner.
+static const Corner *grazed_corner(const Map *map, const Wall *wall, Segment leg, Corner *scratch) {
+    bool is_start = segment_distance_sq(leg, wall->line.from) < segment_distance_sq(leg, wall->line.to);
+    return corner_at(map, is_start ? wall->edge : edge_next(wall->edge), scratch);
+}
+
+static Turn turn_between(const Corner *corner, Turn from, Turn to, double radius) {
     // The line between the two corners is free, and so tells the sides apart. Only for a corner that is on
     // that line do the corner's own walls decide.
     Vec2 run = vec2_sub(to.position, from.position);
     double left = vec2_cross(run, vec2_sub(corner->spot.position, from.position));
     if (fabs(left) <= TOLERANCE * (fabs(run.x) + fabs(run.y)))
         left = -vec2_cross(run, vec2_add(corner->normal_before, corner->normal_after));
-    *grazed = turn_at_corner(corner, left > 0 ? 1 : -1, radius);
-    return true;
+    return turn_at_corner(corner, left > 0 ? 1 : -1, radius);
 }
 
-bool widen_route(Work *work, const Map *map, double radius, TurnList *pending, TurnList *widened) {
+bool widen_route(TangentCache *tangents, TurnList *pending, TurnList *widened) {
+    Work *work = tangents->work;
+    const Map *map = tangents->map;
+    double radius = tangents->radius;
     int tries = TRIES_PER_TURN * pending->count + SPARE_TRIES;
     for (Turn *low = pending->items, *high = low + pending->count - 1; low < high; low++, high--) {
         Turn swapped = *low;
@@ -39,7 +35,7 @@ bool widen_route(Work *work, const Map *map, double radius, TurnList *pending, T
     Vec2 arrival = {0, 0};
     for (; pending->count > 0 && tries > 0; tries--) {
         work_spend(work, 4);
-        Turn from = widened->items[widened->count - 1], to = pending->items[pending->count - 1], grazed;
+        Turn from = widened->items[widened->count - 1], to = pending->items[pending->count - 1];
         Tangent leg = tangent_between(from, to, radius);
         if (leg.length < 0)
             return false;
@@ -48,12 +44,18 @@ bool widen_route(Work *work, const Map *map, double radius, TurnList *pending, T
             arrival = widened->count > 1 ? tangent_between(last[-1], *last, radius).heading : arrival;
             continue;
         }
-        Segment line = tangent_segment(from, to, leg.heading, radius);
-        const Wall *wall = walls_find_obstruction(work, map, line, radius);
+        const Wall *wall = tangent_find_obstruction(tangents, from, to, leg.heading);
         if (wall) {
-            if (!find_grazed_corner(map, wall, from, to, line, radius, &grazed))
+            Corner scratch;
+            const Corner *corner =
+                grazed_corner(map, wall, tangent_segment(from, to, leg.heading, radius), &scratch);
+            if (!corner || corner->edge == from.edge)
                 return false;
-            PUSH(work, pending, grazed);
+            // A leg that meets a wall of its own next corner would have to turn away from that corner.
+            if (corner->edge == to.edge)
+                pending->count--;
+            else
+                PUSH(work, pending, turn_between(corner, from, to, radius));
         } else if (arc_is_clear(work, map, from, arrival, leg.heading, radius)) {
             PUSH(work, widened, to);
             pending->count--;

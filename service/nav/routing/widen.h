@@ -2,8 +2,8 @@
 // round the corners' circles and adding each corner that it would graze.
 #pragma once
 
-#include "service/nav/routing/tangents.h"
+#include "service/nav/routing/tangent_cache.h"
 
 // `pending` is the point's turns, with both ends, and is used up. Returns false if the disc cannot go that
 // way. Whatever is returned has been tested against the walls.
-bool widen_route(Work *work, const Map *map, double radius, TurnList *pending, TurnList *widened);
+bool widen_route(TangentCache *tangents, TurnList *pending, TurnList *widened);
