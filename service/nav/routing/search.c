@@ -15,8 +15,8 @@
 #define TURNING_WEIGHT 2
 #define MAX_WEIGHT 0.08
 
-// The heuristic is not weighted within this many triangles' widths of the goal. So a short route is exact,
-// and a walker that asks again on each tick never turns back.
+// A route that is shorter than this many triangles' widths is the shortest. So a walker that is near its
+// goal, and asks again on each tick, never turns back.
 #define EXACT_RANGE 8
 
 Search *search_new(Work *work, const Map *map) {
@@ -46,7 +46,7 @@ static void begin_verifying(Search *search, int goal) {
     work_spend(search->work, count);
     for (int i = 0; i < count; i++) {
         int item = search->open.items[i].item;
-        double priority = search_priority(search, 0, estimate_of(search, item));
+        double priority = search_priority(search, 0, 0, estimate_of(search, item));
         if (priority < length)
             heap_push(search->work, &search->open, priority, item);
     }
@@ -69,7 +69,7 @@ SearchStatus search_continue(Search *search, int64_t steps) {
             continue;
         } else if (root->turn.edge == NONE) {
             search->found = index;
-            if (search->excess_weight <= MAX_EXCESS)
+            if (search->is_verifying)
                 return SEARCH_FOUND;
             begin_verifying(search, index);
         } else if (!search->distances || (double)root->cost * search->unit_per_cost <=
@@ -84,7 +84,7 @@ static void reset(Search *search, const SearchQuery *query, double *distances) {
     search->query = *query;
     search->distances = distances;
     search->goal_vertex = search->found = NONE;
-    search->is_verifying = false;
+    search->is_verifying = query->is_exact;
     search->roots.count = search->cones.count = search->stack.count = search->open.count = 0;
     PUSH(search->work, &search->roots,
          (Root){turn_at_end(query->start.position), .parent = NONE, .key = NONE});
@@ -122,7 +122,7 @@ double search_distances(Search *search, const IntList *corners, double *distance
     const Map *map = search->map;
     for (int vertex = 0; vertex < map->vertex_count; vertex++)
         distances[vertex] = INFINITY;
-    reset(search, &(SearchQuery){.goal.triangle = NONE, .longest = INFINITY}, distances);
+    reset(search, &(SearchQuery){.goal.triangle = NONE, .longest = INFINITY, .is_exact = true}, distances);
     for (int i = 0; i < corners->count; i++) {
         int corner = corners->items[i];
         distances[corner] = 0;

@@ -7,10 +7,8 @@
 // cones, which are a point's, miss no leg. Each leg is tested against the walls only when its root leaves the
 // queue.
 //
-// The heuristic is the larger of the straight line and the landmarks' bound. Beyond a short range it is
-// weighted, which spares most of the search. Where a disc's routes are much longer than a point's, the weight
-// is above the allowed excess, and a second phase proves the bound: optimistic search (Thayer and Ruml,
-// 2008).
+// The heuristic is the larger of the straight line and the landmarks' bound. The search is optimistic (Thayer
+// and Ruml, 2008): weighted A* finds a route quickly, and a second phase proves that none is much shorter.
 #pragma once
 
 #include "service/nav/routing/search_state.h"

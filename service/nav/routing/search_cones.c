@@ -64,9 +64,8 @@ static bool is_cone_due(Search *search, const Expansion *from, ViewCone cone) {
                              landmarks_bound_from(map->landmarks, left, &search->goal_range));
     WindowBound bound = straight.run + straight.rest > walked.run + walked.rest ? straight : walked;
     // The disc's centre passes a radius away from the root's corner, and from the next corner.
-    bound.run -= 2 * search->query.radius;
-    double estimate = from->length + bound.run + bound.rest,
-           priority = search_priority(search, from->length + bound.run, bound.rest);
+    double estimate = from->length + bound.run + bound.rest - 2 * search->query.radius;
+    double priority = search_priority(search, from->length + bound.run, bound.rest, estimate);
     if (estimate > search->query.longest + ROUNDING_SLACK)
         return false;
     if (search->open.count == 0 || priority <= search->open.items[0].key)

@@ -96,18 +96,21 @@ void root_offer(Search *search, const Expansion *from, ViewCone cone, const Corn
                  NONE,
                  false};
     double length = (double)root.cost * search->unit_per_cost, rest = 0;
-    if (corner && !search->distances)
-        rest = max_of(vec2_distance(turn_point(turn, leg.heading, radius), search->query.goal.position),
-                      landmarks_bound_from(search->map->landmarks, vertex, &search->goal_range) - radius);
-    if (length + rest > search->query.longest || is_dominated(search, &root))
+    root.estimate = length;
+    if (corner && !search->distances) {
+        double straight = vec2_distance(turn_point(turn, leg.heading, radius), search->query.goal.position);
+        double walked = landmarks_bound_from(search->map->landmarks, vertex, &search->goal_range);
+        rest = max_of(straight, walked);
+        root.estimate += max_of(straight, walked - radius);
+    }
+    if (root.estimate > search->query.longest || is_dominated(search, &root))
         return;
-    root.estimate = length + rest;
     work_spend(search->work, STEPS_PER_ROOT);
     PUSH(search->work, &search->roots, root);
     if (radius == 0)
         accept(search, search->roots.count - 1);
     heap_push(search->work, &search->open,
-              corner ? search_priority(search, length, rest) : length + ROUNDING_SLACK,
+              corner ? search_priority(search, length, rest, root.estimate) : length + ROUNDING_SLACK,
               2 * (search->roots.count - 1));
 }
 

@@ -68,7 +68,8 @@ typedef struct {
     TautRegion region;
 } Expansion;
 
-static inline double search_priority(const Search *search, double length, double rest) {
-    double weighted = search->is_verifying ? length + rest : rest;
-    return length + rest + search->excess_weight * max_of(weighted - search->exact_range, 0);
+// The first phase is greedy, and weighs the `rest` of the way. The second goes by the lower bound alone.
+static inline double search_priority(const Search *search, double length, double rest, double estimate) {
+    return search->is_verifying ? estimate + search->excess_weight * max_of(estimate - search->exact_range, 0)
+                                : length + rest + search->excess_weight * rest;
 }
