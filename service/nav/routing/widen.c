@@ -3,12 +3,6 @@
 // A route that needs more than this many tries for each of its turns is going round in circles.
 enum { TRIES_PER_TURN = 6, SPARE_TRIES = 24 };
 
-// Returns the end of the wall that the leg would graze more deeply, or NULL if that is no corner.
-static const Corner *grazed_corner(const Map *map, const Wall *wall, Segment leg, Corner *scratch) {
-    bool is_start = segment_distance_sq(leg, wall->line.from) < segment_distance_sq(leg, wall->line.to);
-    return corner_at(map, is_start ? wall->edge : edge_next(wall->edge), scratch);
-}
-
 static Turn turn_between(const Corner *corner, Turn from, Turn to, double radius) {
     // The line between the two corners is free, and so tells the sides apart. Only for a corner that is on
     // that line do the corner's own walls decide.
@@ -17,6 +11,31 @@ static Turn turn_between(const Corner *corner, Turn from, Turn to, double radius
     if (fabs(left) <= TOLERANCE * (fabs(run.x) + fabs(run.y)))
         left = -vec2_cross(run, vec2_add(corner->normal_before, corner->normal_after));
     return turn_at_corner(corner, left > 0 ? 1 : -1, radius);
+}
+
+// Changes the next turns, since the wall is in the leg's way. Returns false if no corner of the wall will
+// help.
+static bool bend_round(const TangentCache *tangents, const Wall *wall, Turn from, Segment leg,
+                       TurnList *pending) {
+    bool is_start_nearer =
+        segment_distance_sq(leg, wall->line.from) < segment_distance_sq(leg, wall->line.to);
+    Turn to = pending->items[pending->count - 1];
+    Corner scratch;
+    const Corner *corner =
+        corner_at(tangents->map, is_start_nearer ? wall->edge : edge_next(wall->edge), &scratch);
+    if (!corner || corner->edge == from.edge)
+        return false;
+    if (corner->edge != to.edge) {
+        PUSH(tangents->work, pending, turn_between(corner, from, to, tangents->radius));
+        return true;
+    }
+    // The leg slants into a wall of the corner that it aims at, so the wall's far end takes that corner's
+    // place.
+    pending->count--;
+    corner = corner_at(tangents->map, is_start_nearer ? edge_next(wall->edge) : wall->edge, &scratch);
+    if (corner && corner->edge != pending->items[pending->count - 1].edge)
+        PUSH(tangents->work, pending, turn_at_corner(corner, to.side, tangents->radius));
+    return true;
 }
 
 bool widen_route(TangentCache *tangents, TurnList *pending, TurnList *widened) {
@@ -46,16 +65,8 @@ bool widen_route(TangentCache *tangents, TurnList *pending, TurnList *widened) {
         }
         const Wall *wall = tangent_find_obstruction(tangents, from, to, leg.heading);
         if (wall) {
-            Corner scratch;
-            const Corner *corner =
-                grazed_corner(map, wall, tangent_segment(from, to, leg.heading, radius), &scratch);
-            if (!corner || corner->edge == from.edge)
+            if (!bend_round(tangents, wall, from, tangent_segment(from, to, leg.heading, radius), pending))
                 return false;
-            // A leg that meets a wall of its own next corner would have to turn away from that corner.
-            if (corner->edge == to.edge)
-                pending->count--;
-            else
-                PUSH(work, pending, turn_between(corner, from, to, radius));
         } else if (arc_is_clear(work, map, from, arrival, leg.heading, radius)) {
             PUSH(work, widened, to);
             pending->count--;
