@@ -47,6 +47,19 @@ def length(points):
     return sum(map(math.dist, points, points[1:]))
 
 
+def assert_nearly_shortest(lengths, shortest):
+    """What every route and walk promises: at most 1% too long on average, and 5% at worst."""
+    ratios = [found / least for found, least in zip(lengths, shortest, strict=True)]
+    assert 1 - 1e-6 < min(ratios) <= max(ratios) <= 1.05, ratios.index(max(ratios))
+    assert sum(ratios) / len(ratios) <= 1.01
+
+
+def assert_equally_short(lengths, others, radius):
+    """For the same trips on two maps of one floor. Only a point's routes are exact."""
+    assert lengths == (pytest.approx(others, rel=0.05) if radius else pytest.approx(others, abs=1e-5))
+    assert sum(lengths) == pytest.approx(sum(others), rel=0.01)
+
+
 def points_of(route, plane="xy"):
     return [ground(point, plane) for point in route["points"]]
 

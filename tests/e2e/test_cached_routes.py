@@ -1,17 +1,21 @@
-"""An agent caches its path's next corner, which never keeps it on a route that has stopped being the shortest."""
+"""An agent keeps its route's next corners in `memory`, which never holds it to a route that has become too long."""
 
 import math
 import random
 
 import pytest
-from geometry import floor_of_rows, length, line, points_of
+from fights import walk as walk_player
+from geometry import assert_nearly_shortest, floor_of_rows, length, line, points_of
+from grids import KINDS, Ground, rooms
 from match import Match, box, grid, monster, obstacles, outline
 from navmeshes import HOUSE, navmesh, single
 from pytest import approx
-from service import SEEDS
+from service import SEEDS, ground
 
 RADIUS = 0.4
 WALKER = monster({"do": "move_to", "arrive": 0, "position": {"x": "var.x", "y": "var.y", "z": "var.z"}}, radius=RADIUS)
+BRAINS = {"move_to": WALKER["brain"], "chase": {"do": "chase", "stop_at": 0}}
+FEW_SEEDS = SEEDS[:(len(SEEDS) + 5) // 6]
 
 # The way from START to GOAL is by the gap at y = 3, unless that is shut.
 START, GOAL, GAP = (1, 1), (59, 1), box(30, 2, 31, 4)
@@ -39,12 +43,143 @@ def maze(rng):
     return rows, [(x + 0.5, y + 0.5) for y in range(40) for x in range(40) if rows[y][x] == "."]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_alone_it_walks_the_very_route_that_a_query_gives(prowl, seed):
+def set_out(level, brain, trips, dt, **fields):
+    """A match with an agent for each trip, whose goal is both in its variables and its own target."""
+    match = Match(level.service, level.map, dt, **fields)
+    level.service.store("monsters", "tripper", monster(brain, radius=level.radius, movement={"avoid": False}))
+    for number, (start, goal, *_) in enumerate(trips):
+        match.agent("tripper", start, id=f"m{number}", target=f"p{number}",
+                    variables=[{"name": name, "value": value} for name, value in zip("xy", goal)])
+        match.target(goal, id=f"p{number}", radius=level.radius)
+    return match
+
+
+def finish(match):
+    match.until(lambda _: all(decision["speed"] == 0 for decision in match.decisions.values()))
+
+
+def assert_arrive_nearly_shortest(match, floor, radius, trips):
+    finish(match)
+    for trail, (_, goal, _) in zip(match.trails.values(), trips):
+        assert floor.clearance(trail) >= radius - 1e-6 and trail[-1] == approx(goal, abs=1e-6)
+    assert_nearly_shortest(map(length, match.trails.values()), [shortest for _, _, shortest in trips])
+
+
+def places_of(bodies):
+    return [ground(body["position"]) for body in bodies]
+
+
+def forget_trails(match):
+    match.trails = {name: trail[-1:] for name, trail in match.trails.items()}
+
+
+@pytest.mark.parametrize("seed", FEW_SEEDS)
+@pytest.mark.parametrize("brain", BRAINS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_whole_walks_keep_clear_arrive_and_are_nearly_the_shortest(prowl, kind, brain, seed):
+    rng = random.Random(f"{brain}{seed}")
+    level = Ground(prowl, *KINDS[kind](rng), rng.choice([0.05, 0.3, 0.4, 0.5]))
+    closed = rng.sample(list(level.doors), rng.choice([0, 10]))
+    trips = level.trips(rng, 40, closed)
+    match = set_out(level, BRAINS[brain], trips, rng.choice([0.05, 0.1, 0.7]), closed_doors=closed)
+    assert_arrive_nearly_shortest(match, level.floor(closed), level.radius, trips)
+
+
+@pytest.mark.parametrize("seed", FEW_SEEDS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_chasers_of_moving_targets_waste_little_of_their_way(prowl, kind, seed):
+    """A step is wasted in so far as it does not shorten the way to where the target is on that tick."""
     rng = random.Random(seed)
-    rows, cells = maze(rng)
-    start, goal = rng.sample(cells, 2)
-    assert_takes_the_shortest_route(walk(prowl, grid(*rows), start, goal, rng.choice([0.02, 0.1, 0.7])), goal)
+    level = Ground(prowl, *KINDS[kind](rng), rng.choice([0.1, 0.3, 0.4]))
+    trips = [trip for trip in level.trips(rng, 30) if trip[2] > 20]
+    match = set_out(level, BRAINS["chase"], trips, rng.choice([0.1, 0.25]))
+    agents, targets = match.snapshot["agents"], match.snapshot["targets"]
+    players = [walk_player(match, target, [level.place(rng) for _ in range(3)], rng.uniform(1, 4.5))
+               for target in targets]
+    gained = [0] * len(trips)
+    while match.time < 12:
+        before, goals = places_of(agents), places_of(targets)
+        match.step()
+        lengths = level.shortest([*zip(before, goals), *zip(places_of(agents), goals)])
+        gained = [total + then - now for total, then, now in zip(gained, lengths, lengths[len(trips):])]
+        for player in players:
+            next(player, None)
+    assert_nearly_shortest(map(length, match.trails.values()), gained)
+    finish(match)
+    floor = level.floor()
+    for trail, goal in zip(match.trails.values(), places_of(targets)):
+        assert floor.clearance(trail) >= level.radius - 1e-6 and trail[-1] == approx(goal, abs=1e-6)
+
+
+@pytest.mark.parametrize("seed", FEW_SEEDS)
+@pytest.mark.parametrize("reach", [4, 100])
+@pytest.mark.parametrize("kind", KINDS)
+def test_chasers_notice_targets_that_teleport(prowl, kind, reach, seed):
+    rng = random.Random(seed)
+    level = Ground(prowl, *KINDS[kind](rng), RADIUS)
+    match = set_out(level, BRAINS["chase"], level.trips(rng, 30), 0.2)
+    match.run(1)
+    for target in match.snapshot["targets"]:
+        was = ground(target["position"])
+        match.move(target, next(to for to in iter(lambda: level.place(rng), None) if math.dist(to, was) < reach))
+    pairs = list(zip(places_of(match.snapshot["agents"]), places_of(match.snapshot["targets"])))
+    forget_trails(match)
+    trips = [(*pair, shortest) for pair, shortest in zip(pairs, level.shortest(pairs))]
+    assert_arrive_nearly_shortest(match, level.floor(), RADIUS, trips)
+
+
+@pytest.mark.parametrize("wall_end, posts", [(2, 0), (2, 40), (10, 0), (10, 40)])
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_chaser_notices_a_far_target_that_steps_behind_a_wall(prowl, side, wall_end, posts):
+    """The step is short, but the way to the wall's other side parts from the first way near the chaser."""
+    level = obstacles(box(wall_end, -0.1, 200, 0.1), *[box(i, y, i + 0.5, y + 0.5) for i in range(4, 4 * posts, 4)
+                                                       for y in (-9, 8)], bounds=outline(box(-20, -12, 200, 12)))
+    match = Match(prowl, prowl.store("maps", "walked", level))
+    match.agent(prowl.store("monsters", "hunter", monster(BRAINS["chase"], radius=RADIUS)), (-10, 0), target="p")
+    match.target((150, 0.6 * side))
+    match.run(1)
+    match.move(match.player, (150, -0.6 * side))
+    route = prowl.route("walked", match.where(), (150, -0.6 * side), RADIUS)
+    forget_trails(match)
+    finish(match)
+    assert match.where() == approx((150, -0.6 * side)) and length(match.trails["m"]) <= 1.01 * route["length"]
+
+
+@pytest.mark.parametrize("seed", FEW_SEEDS)
+@pytest.mark.parametrize("brain", BRAINS)
+@pytest.mark.parametrize("opens", [False, True])
+def test_doors_that_close_or_open_on_the_way_are_noticed(prowl, opens, brain, seed):
+    rng = random.Random(seed)
+    level = Ground(prowl, *rooms(rng), RADIUS)
+    closed = rng.sample(list(level.doors), 25)
+    trips = level.trips(rng, 40, closed)
+    match = set_out(level, BRAINS[brain], trips, 0.1, closed_doors=closed * opens)
+    match.run(rng.choice([0.1, 0.5, 1.5]))
+    forget_trails(match)
+    pairs = list(zip(places_of(match.snapshot["agents"]), places_of(match.snapshot["targets"])))
+    closed = match.snapshot["closed_doors"] = [] if opens else closed
+    floor = level.floor(closed)
+    trips = [(*pair, shortest) for pair, shortest in zip(pairs, level.shortest(pairs, closed))]
+    # Some have arrived, and some are in a doorway or on its wrong side as it closes.
+    for agent, trip in list(zip(match.snapshot["agents"], trips)):
+        if not trip[2] or floor.clearance(trip[:1]) < RADIUS - 1e-6:
+            match.snapshot["agents"].remove(agent)
+            trips.remove(trip)
+            del match.trails[agent["id"]], match.decisions[agent["id"]]
+    assert_arrive_nearly_shortest(match, floor, RADIUS, trips)
+
+
+@pytest.mark.parametrize("brain", BRAINS)
+def test_a_door_that_flaps_off_the_way_costs_nothing(prowl, brain):
+    rng = random.Random(1)
+    rows, doors = rooms(rng)
+    level = Ground(prowl, rows, [*doors, box(1, 1, 2, 2)], RADIUS)
+    trips = level.trips(rng, 30)
+    match = set_out(level, BRAINS[brain], trips, 0.2)
+    for tick in range(100):
+        match.snapshot["closed_doors"] = [f"d{len(doors)}"] * (tick % 2)
+        match.step()
+    assert_arrive_nearly_shortest(match, level.floor(), RADIUS, trips)
 
 
 def test_an_agent_remembers_a_route_only_while_it_walks(prowl):

@@ -5,7 +5,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from geometry import points_of
+from geometry import assert_equally_short, points_of
 from match import Match, box, grid, monster, obstacles, outline
 from pytest import approx
 from service import Client
@@ -65,7 +65,7 @@ def test_bad_doors(prowl, doors, pointer, code):
 
 
 @pytest.mark.parametrize("radius", [0, 0.3])
-def test_closed_doors_equal_obstacles_for_more_sets_than_are_cached(prowl, radius):
+def test_closed_doors_equal_obstacles_in_every_combination(prowl, radius):
     rng = random.Random(radius)
 
     def point():
@@ -78,10 +78,13 @@ def test_closed_doors_equal_obstacles_for_more_sets_than_are_cached(prowl, radiu
 
     def answers(client, map_id, closed=()):
         routes = client.ask(map_id, "routes", pairs, radius=radius, closed_doors=closed)["routes"]
-        return ([route["length"] if route["status"] == "complete" else -1 for route in routes],
+        return ([route["length"] for route in routes if route["status"] == "complete"],
+                [route["status"] for route in routes],
                 client.ask(map_id, "sight", pairs, closed_doors=closed)["visible"])
     with ThreadPoolExecutor(4) as pool:
         found = list(pool.map(lambda closed: answers(Client(prowl.port), "gates", closed), sets))
-    for closed, (lengths, visible) in zip(sets, found):
+    for closed, (lengths, *rest) in zip(sets, found):
         prowl.store("maps", "solid", obstacles(box(8, 8, 11, 11), *[shapes[name] for name in closed]))
-        assert answers(prowl, "solid") == (approx(lengths, abs=1e-3), visible)
+        solid_lengths, *solid_rest = answers(prowl, "solid")
+        assert rest == solid_rest
+        assert_equally_short(lengths, solid_lengths, radius)

@@ -3,7 +3,8 @@
 import math
 
 import pytest
-from geometry import REAL_MAPS, Floor, floor_of_file, length, parts_of, points_of, real_map
+from geometry import REAL_MAPS, Floor, assert_nearly_shortest, floor_of_file, length, parts_of, points_of, real_map
+from grids import Ground, build_index
 from match import Match, grid, monster
 from shapely.geometry import Point
 
@@ -12,6 +13,10 @@ def upload(prowl, name, plane="xy"):
     content, rows = real_map(name)
     prowl.store("maps", name, content, f"?format=movingai&plane={plane}")
     return content, rows
+
+
+def cells_of(content):
+    return ["".join("." if cell == "." else "#" for cell in row) for row in content.decode().splitlines()[4:]]
 
 
 @pytest.mark.parametrize("name", REAL_MAPS)
@@ -25,27 +30,30 @@ def test_routes_are_the_shortest_known(prowl, name):
 @pytest.mark.parametrize("name", ["den312d", "lak303d", "den520d"])
 def test_routes_for_a_body_as_wide_as_a_cell(prowl, name):
     content, rows = upload(prowl, name)
-    floor = Floor(floor_of_file(content))
-    for route in prowl.routes(name, [(start, goal) for start, goal, _ in rows], 0.5):
+    level, pairs = Ground(prowl, cells_of(content), [], 0.5), [(start, goal) for start, goal, _ in rows]
+    floor, routes = level.floor(), prowl.routes(name, pairs, 0.5)
+    for route in routes:
         assert route["status"] == "complete"
         assert floor.clearance(points_of(route)) >= 0.5 - 1e-6
+    assert_nearly_shortest([route["length"] for route in routes], level.shortest(pairs))
 
 
-@pytest.mark.parametrize("radius", [0.4, 0.5, 1.2])
-def test_routes_are_the_same_before_and_after_their_index_is_built(prowl, radius):
-    _, rows = upload(prowl, "den520d")
-    pairs = [(start, goal) for start, goal, _ in rows[::8]]
-    searched = prowl.routes("den520d", pairs, radius)
-    # There are so many queries that the request waits for the index.
-    prowl.routes("den520d", [(start, goal) for start, _, _ in rows[:80] for _, goal, _ in rows[:80]][::-1], radius)
-    assert prowl.routes("den520d", pairs, radius) == searched
+@pytest.mark.parametrize("name", ["den520d", "Aftershock"])
+def test_routes_are_the_same_before_and_after_the_index_is_built(fresh, name):
+    _, rows = upload(fresh, name)
+    pairs = [(start, goal) for start, goal, _ in rows]
+    # So few routes do not call for an index.
+    searched = [fresh.routes(name, pairs[::20], radius) for radius in (0, 0.4, 0.5, 1.2)]
+    build_index(fresh, name, pairs)
+    assert [fresh.routes(name, pairs[::20], radius) for radius in (0, 0.4, 0.5, 1.2)] == searched
+    assert [route["length"] for route in fresh.routes(name, pairs)] == pytest.approx([row[2] for row in rows], abs=1e-6)
 
 
 @pytest.mark.parametrize("radius", [0, 1.5])
 def test_goals_on_an_island_end_at_the_nearest_reachable_place_without_a_search_of_the_map(prowl, radius):
     """A search of the whole map for each query would pass the work budget."""
     content, rows = real_map("brc202d")
-    cells = ["".join("." if cell == "." else "#" for cell in row) for row in content.decode().splitlines()[4:]]
+    cells = cells_of(content)
     prowl.store("maps", "twins", grid(*[row * 2 for row in cells]))
     room = max(parts_of(floor_of_file(content).buffer(-radius * 0.999)), key=lambda part: part.area)
     start = room.representative_point().coords[0]
@@ -70,23 +78,13 @@ def hunt(prowl, name, plane, rows, radius, dt):
     return list(match.trails.values())
 
 
-@pytest.mark.parametrize("name, plane, dt", [("den312d", "xy", 0.1), ("lak303d", "xz", 0.25)])
-def test_a_thin_hunter_walks_the_shortest_way(prowl, name, plane, dt):
+@pytest.mark.parametrize("name, plane, dt, radius", [("den312d", "xy", 0.1, 0.01), ("lak303d", "xz", 0.25, 0.01),
+                                                     ("den312d", "xz", 0.1, 0.5), ("lak303d", "xy", 0.25, 0.5)])
+def test_hunters_keep_their_clearance_and_walk_nearly_the_shortest_way(prowl, name, plane, dt, radius):
     content, rows = upload(prowl, name, plane)
-    floor = Floor(floor_of_file(content))
-    for trail, (_, goal, shortest) in zip(hunt(prowl, name, plane, rows, 0.01, dt), rows):
-        left = math.dist(trail[-1], goal)
-        assert 0.099 < left <= 0.1
-        assert floor.clearance(trail) >= 0.01 - 1e-6
-        assert length(trail) + left == pytest.approx(shortest, rel=0.01)
-
-
-@pytest.mark.parametrize("name, plane, dt", [("den312d", "xz", 0.1), ("lak303d", "xy", 0.25)])
-def test_a_wide_hunter_keeps_its_clearance(prowl, name, plane, dt):
-    content, rows = upload(prowl, name, plane)
-    floor = Floor(floor_of_file(content))
-    routes = prowl.routes(name, [(start, goal) for start, goal, _ in rows], 0.5, plane)
-    for trail, (_, goal, _), route in zip(hunt(prowl, name, plane, rows, 0.5, dt), rows, routes):
-        assert math.dist(trail[-1], goal) <= 0.1
-        assert floor.clearance(trail) >= 0.5 - 1e-6
-        assert length(trail) + 0.1 == pytest.approx(route["length"], rel=0.002)
+    level = Ground(prowl, cells_of(content), [], radius)
+    floor, trails = level.floor(), hunt(prowl, name, plane, rows, radius, dt)
+    for trail, (_, goal, _) in zip(trails, rows):
+        assert 0.099 < math.dist(trail[-1], goal) <= 0.1
+        assert floor.clearance(trail) >= radius - 1e-6
+    assert_nearly_shortest([length(trail) + 0.1 for trail in trails], level.shortest([row[:2] for row in rows]))

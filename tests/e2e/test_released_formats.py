@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from match import Match
 from service import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -69,6 +70,20 @@ def test_a_released_bundle(fresh, fixture):
     old, new = json.loads(fixture.read_bytes()), fresh.get("/v1/bundle").json
     assert {**old, "bundle": new["bundle"]}.items() <= new.items()
     assert_plays(fresh)
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("snapshots-*.json")), ids=lambda file: file.name)
+def test_agents_that_a_release_saved_in_mid_route_walk_on(fresh, fixture):
+    """Each goal is in variables, which only `memory` holds. `ends` is where that release took the agents."""
+    saved = json.loads(fixture.read_bytes())
+    for url, document in saved["documents"].items():
+        fresh.put(url, document).expect(201)
+    for game in saved["games"]:
+        match = Match(fresh)
+        match.snapshot = game["snapshot"]
+        match.run(game["seconds"])
+        assert [agent["position"] for agent in match.snapshot["agents"]] == [
+            pytest.approx(end, abs=1e-6) for end in game["ends"]]
 
 
 def test_each_format_has_a_fixture(fresh):

@@ -5,8 +5,10 @@ import json
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+from grids import KINDS, Ground, build_index
 from match import Match, grid, melee, monster, path, rules
-from service import Client
+from service import Client, vector
 
 LEVEL = grid(*["".join(random.Random(row).choices(".#", [7, 1], k=24)) for row in range(24)])
 BRAWLER = monster(
@@ -50,6 +52,45 @@ def test_two_processes_in_turn_and_a_restart_equal_one(start_service):
     expected = play(match, [alone])
     assert {event["type"] for event in match.events} == {"spotted", "lost", "skill", "damage", "died", "respawn"}
     assert play(brawl(first), [first, second], lambda tick: tick == 75 and second.restart()) == expected
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_routes_and_chases_are_the_same_bytes_cold_and_warm_on_any_threads(serve, kind):
+    rng, radii = random.Random(kind), [0, 0.1, 0.37, 0.5, 0.9]
+    rows, doors = KINDS[kind](rng)
+    alone, threaded = serve("--threads", 1), serve("--threads", 4)
+    for service in alone, threaded:
+        level = Ground(service, rows, doors, 0.4)
+        for number, radius in enumerate(radii):
+            service.store("monsters", f"size{number}", monster({"do": "chase"}, radius=radius))
+    # Some places are in walls, or have no room for the body.
+    pairs = [[(rng.uniform(0, len(rows)), rng.uniform(0, len(rows))) for _ in range(2)] for _ in range(300)]
+    door_sets = [[], rng.sample(list(level.doors), 5), rng.sample(list(level.doors), 15)]
+    queries = [{"from": vector(start), "to": vector(goal)} for start, goal in pairs[:12]]
+    requests = [("/v1/maps/ground/routes", {"queries": queries, "radius": radius, "closed_doors": closed})
+                for radius in radii for closed in door_sets]
+    match = Match(alone, level.map, 0.3)
+    for number, (start, _) in enumerate(pairs):
+        match.agent(f"size{number % len(radii)}", start, id=f"m{number}", target=f"p{number % 7}")
+    targets = [match.target(goal, id=f"p{number}") for number, (_, goal) in enumerate(pairs[:7])]
+    for tick in range(6):
+        match.snapshot["closed_doors"] = door_sets[tick // 2]
+        match.move(targets[tick], level.place(rng))
+        requests.append(("/v1/tick", json.dumps(match.snapshot)))
+        match.step()
+
+    def replies(service, order=1):
+        return [service.post(*request).expect(200).body for request in requests[::order]][::order]
+    expected = replies(alone)
+    assert replies(threaded, -1) == expected
+    for service in alone, threaded:
+        service.restart()
+        if kind == "rooms":
+            build_index(service, level.map, pairs)
+        assert replies(service) == expected
+    threaded.restart()
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(replies, [Client(threaded.port) for _ in range(3)])) == [expected] * 3
 
 
 def test_the_order_of_agents_changes_nothing(prowl):

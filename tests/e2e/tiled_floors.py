@@ -7,8 +7,7 @@ import struct
 import zlib
 from xml.etree.ElementTree import fromstring
 
-import pytest
-from geometry import parts_of
+from geometry import assert_equally_short, parts_of
 from match import obstacles, outline
 from shapely.affinity import affine_transform, rotate, scale, translate
 from shapely.geometry import LineString, Point, Polygon, box
@@ -124,8 +123,8 @@ def open_pairs(walls, size, count, seed=0):
 def assert_same_answers(prowl, one, other, pairs, radius=0):
     ours, theirs = (prowl.routes(name, pairs, radius) for name in (one, other))
     assert [route["status"] for route in ours] == [route["status"] for route in theirs]
-    assert [route["length"] for route in ours if route["status"] == "complete"] == pytest.approx(
-        [route["length"] for route in theirs if route["status"] == "complete"], abs=1e-5)
+    assert_equally_short(*[[route["length"] for route in routes if route["status"] == "complete"]
+                           for routes in (ours, theirs)], radius)
     assert prowl.sight(one, pairs) == prowl.sight(other, pairs)
     return ours
 
