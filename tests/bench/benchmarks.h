@@ -5,6 +5,6 @@
 
 typedef void Benchmark(const BenchOptions *options);
 
-Benchmark bench_routes, bench_hard_routes, bench_levels;
-Benchmark bench_chase_100, bench_chase_1000, bench_radii, bench_doors, bench_matches;
+Benchmark bench_routes, bench_levels;
+Benchmark bench_chase_100, bench_chase_1000, bench_variations;
 Benchmark bench_storing, bench_restart, bench_ticks, bench_growth, bench_load;

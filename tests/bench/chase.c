@@ -64,6 +64,14 @@ Chase chase_new(BenchMap *map, const Map *baked, int agents, int targets, int ti
     return chase;
 }
 
+Chase chase_on(BenchMap *map, int agents, int targets, int ticks) {
+    BakedMap baked;
+    baked_open(&baked, map);
+    Chase chase = chase_new(map, baked.map, agents, targets, ticks);
+    baked_close(&baked);
+    return chase;
+}
+
 void chase_free(Chase *chase) {
     free(chase->starts);
     free(chase->tracks);

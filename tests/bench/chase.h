@@ -15,4 +15,8 @@ typedef struct {
 // The agents start in random cells. Each target walks the shortest routes between random cells of `baked`, at
 // a speed of 3, and never stops. The tracks last for `ticks` ticks after the first.
 Chase chase_new(BenchMap *map, const Map *baked, int agents, int targets, int ticks);
+
+// Like chase_new, but bakes the map itself.
+Chase chase_on(BenchMap *map, int agents, int targets, int ticks);
+
 void chase_free(Chase *chase);

@@ -1,5 +1,4 @@
 // Measures whole ticks of a chase on a new service, against DetourCrowd on the same chase.
-#include "tests/bench/baked.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/detour_crowd.h"
 #include "tests/bench/scenes.h"
@@ -50,10 +49,7 @@ static void play(ServiceProcess *service, Detour *detour, const Chase *chase, Ch
 }
 
 static void measure(const char *binary, BenchMap *map, int agents) {
-    BakedMap baked;
-    baked_open(&baked, map);
-    Chase chase = chase_new(map, baked.map, agents, TARGETS, TICKS);
-    baked_close(&baked);
+    Chase chase = chase_on(map, agents, TARGETS, TICKS);
     Detour *detour = detour_new(map);
     ServiceProcess service;
     service_start(&service, binary, 1);

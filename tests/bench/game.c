@@ -50,6 +50,7 @@ void game_free(Game *game) {
     free((void *)game->request.data);
     free(game->snapshot.agents);
     free(game->snapshot.targets);
+    free(game->snapshot.closed_doors);
     free(game->agents);
     free(game->targets);
     free(game);

@@ -32,7 +32,7 @@ GridLevel grid_noise(int side) {
 }
 
 GridLevel grid_rooms(int rooms_across) {
-    enum { ROOM = ROOM_PITCH - 1, DOORWAY = 2 };
+    enum { ROOM = ROOM_PITCH - 1 };
     GridLevel level = level_new(rooms_across * ROOM_PITCH - 1, rooms_across * ROOM_PITCH - 1, WALL);
     uint64_t random = SEED;
     for (int y = 0; y < level.height; y += ROOM_PITCH) {

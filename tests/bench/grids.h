@@ -3,8 +3,8 @@
 
 #include "tests/bench/level.h"
 
-// A room's floor and one wall.
-enum { ROOM_PITCH = 11 };
+// The pitch is a room's floor and one wall.
+enum { ROOM_PITCH = 11, DOORWAY = 2 };
 
 // A square of 60 cells for each tree. A tree is one wall cell.
 GridLevel grid_forest(int trees);

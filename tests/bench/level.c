@@ -119,6 +119,19 @@ GridLevel level_repeat(const GridLevel *level, int columns, int rows) {
     return tiled;
 }
 
+GridLevel level_mirror(const GridLevel *level, int way) {
+    bool flips_x = way & 1, flips_y = way & 2, swaps = way & 4;
+    GridLevel copy =
+        level_new(swaps ? level->height : level->width, swaps ? level->width : level->height, WALL);
+    for (int y = 0; y < level->height; y++)
+        for (int x = 0; x < level->width; x++)
+            if (level_is_floor(level, flips_x ? level->width - 1 - x : x,
+                               flips_y ? level->height - 1 - y : y))
+                level_fill(&copy, swaps ? y : x, swaps ? x : y, 1, 1, FLOOR);
+    level_find_region(&copy);
+    return copy;
+}
+
 void level_free(GridLevel *level) {
     free(level->text);
     free(level->region);

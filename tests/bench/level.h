@@ -39,6 +39,9 @@ void level_find_region(GridLevel *level);
 // Tiles copies of the level in a grid, with corridors that join their largest regions.
 GridLevel level_repeat(const GridLevel *level, int columns, int rows);
 
+// One of the eight ways to turn or mirror the level, of which 0 changes nothing.
+GridLevel level_mirror(const GridLevel *level, int way);
+
 void level_free(GridLevel *level);
 
 bool level_is_floor(const GridLevel *level, int x, int y);

@@ -71,20 +71,28 @@ static const Recipe *find(const char *word) {
     return NULL;
 }
 
-bool maps_make(BenchMap *map, const char *data, const char *name) {
+static const Recipe *recipe_of(const char *name) {
     const Recipe *recipe = find(name);
     if (!recipe)
         die(name, "there is no such map");
-    return make(map, data, recipe);
+    return recipe;
+}
+
+bool maps_make(BenchMap *map, const char *data, const char *name) {
+    return make(map, data, recipe_of(name));
+}
+
+bool maps_pick(const BenchOptions *options, const char *name) {
+    bool is_picked = options->map_count == 0;
+    for (int i = 0; i < options->map_count; i++)
+        is_picked |= is_named(recipe_of(name), options->maps[i]);
+    return is_picked;
 }
 
 bool maps_next(BenchMap *map, const BenchOptions *options, int *next) {
     while (*next < COUNT_OF(RECIPES)) {
         const Recipe *recipe = &RECIPES[(*next)++];
-        bool is_picked = options->map_count == 0;
-        for (int i = 0; i < options->map_count; i++)
-            is_picked |= is_named(recipe, options->maps[i]);
-        if (is_picked && make(map, options->data, recipe))
+        if (maps_pick(options, recipe->name) && make(map, options->data, recipe))
             return true;
     }
     return false;

@@ -41,6 +41,8 @@ void map_free(BenchMap *map);
 // If a real map's file is absent, prints a note and returns false.
 bool maps_make(BenchMap *map, const char *data, const char *name);
 
+bool maps_pick(const BenchOptions *options, const char *name);
+
 // Makes the next map that the options pick, or returns false. `*next` starts at 0.
 bool maps_next(BenchMap *map, const BenchOptions *options, int *next);
 

@@ -6,20 +6,28 @@
 
 enum { CIRCLING_SPEED = 2, CLEARING = 3, PATHS = 50, PATH_POINTS = 4 };
 
-#define QUOTED(number) #number
-#define BODY_OF(radius, speed) "\"radius\": " QUOTED(radius) ", \"movement\": {\"speed\": " QUOTED(speed) "}"
-#define BODY BODY_OF(AGENT_RADIUS, AGENT_SPEED)
+#define WALKER "{\"do\": \"move_to\", \"position\": {\"x\": \"var.x\", \"y\": \"var.y\"}}"
+#define HUNTER "{\"do\": \"chase\"}"
 
-static const char WALKER[] =
-    "{" BODY ", \"brain\": {\"do\": \"move_to\", \"position\": {\"x\": \"var.x\", \"y\": \"var.y\"}}}";
-static const char HUNTER[] = "{" BODY ", \"brain\": {\"do\": \"chase\"}}";
 static const char *const FIGHTERS[] = {"battle-tank", "guard-robot", "charger", "watchman", "stalker"};
 
 enum { KINDS = sizeof FIGHTERS / sizeof *FIGHTERS };
 
+static void store_monster(ServiceProcess *service, const char *id, double radius, const char *brain) {
+    char path[64], body[256];
+    snprintf(path, sizeof path, "/v1/monsters/%s", id);
+    snprintf(body, sizeof body, "{\"radius\": %g, \"movement\": {\"speed\": %g}, \"brain\": %s}", radius,
+             AGENT_SPEED, brain);
+    client_request(&service->client, "PUT", path, body);
+}
+
+void scene_store_hunter(ServiceProcess *service, const char *id, double radius) {
+    store_monster(service, id, radius, HUNTER);
+}
+
 void scene_store_monsters(ServiceProcess *service) {
-    client_request(&service->client, "PUT", "/v1/monsters/walker", WALKER);
-    client_request(&service->client, "PUT", "/v1/monsters/hunter", HUNTER);
+    store_monster(service, "walker", AGENT_RADIUS, WALKER);
+    scene_store_hunter(service, "hunter", AGENT_RADIUS);
 }
 
 void scene_open(ServiceProcess *service, const char *binary, int threads, GridLevel *level) {

@@ -4,6 +4,9 @@
 #include "tests/bench/chase.h"
 #include "tests/bench/game.h"
 
+// Stores a monster that chases at the crowd's speed.
+void scene_store_hunter(ServiceProcess *service, const char *id, double radius);
+
 // Stores the monsters of the crowd and the chase.
 void scene_store_monsters(ServiceProcess *service);
 

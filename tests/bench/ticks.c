@@ -1,6 +1,5 @@
 // Measures what an agent costs, HTTP included, against DetourCrowd and against libraries that only read and
 // write the JSON.
-#include "tests/bench/baked.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/detour_crowd.h"
 #include "tests/bench/json_peers.h"
@@ -70,10 +69,7 @@ static Costs measure(ServiceProcess *service, Game *game, DetourCrowd *peer) {
 }
 
 static Game *new_chase(BenchMap *map, Chase *chase, int targets) {
-    BakedMap baked;
-    baked_open(&baked, map);
-    *chase = chase_new(map, baked.map, AGENTS, targets, 2 * SECONDS * TICKS_PER_TURN);
-    baked_close(&baked);
+    *chase = chase_on(map, AGENTS, targets, 2 * SECONDS * TICKS_PER_TURN);
     return scene_chase(chase, "level");
 }
 
