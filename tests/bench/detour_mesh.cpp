@@ -14,7 +14,7 @@ extern "C" {
 
 namespace {
 
-constexpr int HEADROOM = 4, TILE_BORDER = 3, MERGED_REGION_AREA = 400, TILE_CELLS = 256;
+constexpr int HEADROOM = 4, TILE_BORDER = 3, MERGED_REGION_AREA = 400, TILE_CELLS = 128;
 
 // The floor from above, in voxels.
 struct Raster {
@@ -165,11 +165,11 @@ DetourMesh *bake(const Raster &raster, int side, int border, int merged_area) {
 
 DetourMesh *detour_mesh_bake(const BenchMap *map) {
     Raster raster = raster_of(map);
-    DetourMesh *mesh = nullptr;
-    for (int merged_area : {MERGED_REGION_AREA, 0}) {
-        mesh = mesh ? mesh : bake(raster, std::max(raster.width, raster.height), 0, merged_area);
-        mesh = mesh ? mesh : bake(raster, TILE_CELLS * raster.per_cell, TILE_BORDER, merged_area);
-    }
+    int side = map->is_real ? std::max(raster.width, raster.height) : TILE_CELLS * raster.per_cell;
+    int border = map->is_real ? 0 : TILE_BORDER;
+    DetourMesh *mesh = bake(raster, side, border, MERGED_REGION_AREA);
+    if (!mesh)
+        mesh = bake(raster, side, border, 0);
     require(mesh != nullptr, "cover the floor");
     return mesh;
 }
