@@ -14,7 +14,7 @@ extern "C" {
 
 namespace {
 
-constexpr int HEADROOM = 4, TILE_BORDER = 3, MERGED_REGION_AREA = 400, TILE_CELLS = 128;
+constexpr int HEADROOM = 4, TILE_BORDER = 3, MERGED_REGION_AREA = 400;
 
 // The floor from above, in voxels.
 struct Raster {
@@ -165,8 +165,9 @@ DetourMesh *bake(const Raster &raster, int side, int border, int merged_area) {
 
 DetourMesh *detour_mesh_bake(const BenchMap *map) {
     Raster raster = raster_of(map);
-    int side = map->is_real ? std::max(raster.width, raster.height) : TILE_CELLS * raster.per_cell;
-    int border = map->is_real ? 0 : TILE_BORDER;
+    int side =
+        map->tile_cells > 0 ? map->tile_cells * raster.per_cell : std::max(raster.width, raster.height);
+    int border = map->tile_cells > 0 ? TILE_BORDER : 0;
     DetourMesh *mesh = bake(raster, side, border, MERGED_REGION_AREA);
     if (!mesh)
         mesh = bake(raster, side, border, 0);

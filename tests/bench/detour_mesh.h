@@ -7,8 +7,7 @@ extern "C" {
 
 #include "tests/bench/maps.h"
 
-// A grid has voxels of half a cell, and exact walls. Hexagons have voxels of an eighth. A real map is one
-// tile. Some generated maps are too much for one tile of Recast's, so they all have tiles of 128 cells.
+// A grid has voxels of half a cell, and exact walls. Hexagons have voxels of an eighth.
 struct DetourMesh *detour_mesh_bake(const BenchMap *map);
 void detour_mesh_free(struct DetourMesh *mesh);
 

@@ -13,6 +13,7 @@ typedef struct {
     GridLevel (*make_grid)(int size);
     BenchMap (*make_map)(int size);
     int size;
+    int tile_cells; // only where one tile has too many vertices for Recast, or takes it minutes
 } Recipe;
 
 static const Recipe RECIPES[] = {
@@ -25,7 +26,7 @@ static const Recipe RECIPES[] = {
     {"real", .name = "orz100d"},
     {"real", .name = "Aftershock"},
     {"generated", "forest-1000", grid_forest, .size = 1000},
-    {"generated", "forest-10000", grid_forest, .size = 10000},
+    {"generated", "forest-10000", grid_forest, .size = 10000, 388},
     {"generated", "rooms-64", grid_rooms, .size = 8},
     {"generated", "rooms-625", grid_rooms, .size = 25},
     {"generated", "noise", grid_noise, .size = 256},
@@ -34,9 +35,9 @@ static const Recipe RECIPES[] = {
     {"other", "maze", grid_maze, .size = 50},
     {"other", "caves", grid_caves, .size = 256},
     {"other", "city", grid_city, .size = 16},
-    {"other", "spiral", grid_spiral, .size = 256},
+    {"other", "spiral", grid_spiral, .size = 256, 128},
     {"other", "comb", grid_comb, .size = 256},
-    {"other", "field", grid_field, .size = 1024},
+    {"other", "field", grid_field, .size = 1024, 256},
 };
 
 MapLabel map_label(const BenchMap *map) {
@@ -54,6 +55,7 @@ void map_free(BenchMap *map) {
 static bool make(BenchMap *map, const char *data, const Recipe *recipe) {
     *map = recipe->make_map ? recipe->make_map(recipe->size) : (BenchMap){.format = "movingai"};
     map->name = recipe->name;
+    map->tile_cells = recipe->tile_cells;
     map->is_real = !recipe->make_grid && !recipe->make_map;
     if (recipe->make_grid)
         map->grid = recipe->make_grid(recipe->size);

@@ -18,6 +18,7 @@ typedef struct {
     char *document;     // NULL if the grid's text is the document
     Hexagon *hexagons;  // obstacles on a floor of the grid's size
     int hexagon_count;
+    int tile_cells; // the side of Detour's tiles; 0 for one tile, on which Detour is quickest
 } BenchMap;
 
 static inline const char *map_document(const BenchMap *map) {

@@ -45,6 +45,7 @@ typedef struct {
     Trip trips[BATCH];
     double lengths[CONTENDERS][BATCH];
     double seconds[CONTENDERS], timed_seconds, exact_seconds;
+    double cold_seconds, cold_detour_seconds, index_seconds;
     Excess excess[CONTENDERS];
     int routes, compared, detour_incomplete;
 } RouteBench;
@@ -125,11 +126,31 @@ static void check_complete(const RouteBench *bench, Contender contender) {
     }
 }
 
-static void run_batch(RouteBench *bench) {
+static void draw_batch(RouteBench *bench) {
     GridLevel *grid = &bench->source->grid;
     bench->radius = random_between(&grid->random, SMALLEST_BODY, LARGEST_BODY);
     for (int i = 0; i < BATCH; i++)
         bench->trips[i] = level_random_trip(grid, bench->radius + 0.001);
+}
+
+// Times the new service's first batch. Then posts routes until the service builds its index, on a thread of
+// its own, and waits for that thread to end.
+static void warm_up(RouteBench *bench) {
+    ServiceProcess *service = &bench->service;
+    int idle_threads = service_threads(service);
+    draw_batch(bench);
+    bench->cold_seconds = take_turn(bench, BODY_OVER_HTTP);
+    bench->cold_detour_seconds = take_turn(bench, DETOUR);
+    bench->detour_incomplete = 0;
+    for (int i = 0;
+         i < MAX_BATCHES && index_suits(bench->baked.map) && service_threads(service) == idle_threads; i++)
+        take_turn(bench, POINT_OVER_HTTP);
+    while (service_threads(service) > idle_threads)
+        clock_sleep(10);
+}
+
+static void run_batch(RouteBench *bench) {
+    draw_batch(bench);
     for (Contender contender = 0; contender < CONTENDERS; contender++) {
         double seconds = take_turn(bench, contender);
         bench->seconds[contender] += seconds;
@@ -164,16 +185,22 @@ static double check_known_lengths(const RouteBench *bench, const char *data) {
     return worst;
 }
 
+static void print_time(double seconds, double detour_seconds, int routes) {
+    printf(" %6.1f (%.*f) |", 1e6 * seconds / routes, detour_seconds < 10 * seconds ? 2 : 1,
+           detour_seconds / seconds);
+}
+
 static void print_times(const RouteBench *bench) {
     static const Contender COLUMNS[] = {POINT, POINT_OVER_HTTP, BODY, BODY_OVER_HTTP, BODY_BY_SEARCH};
-    double each = 1e6 / bench->routes, detour = bench->seconds[DETOUR];
     printf("| %-15s | %5d | %6.1f |", map_label(bench->source).text, bench->baked.map->corner_count,
-           each * detour);
-    for (int i = 0; i < COUNT_OF(COLUMNS); i++) {
-        double seconds = bench->seconds[COLUMNS[i]];
-        printf(" %6.1f (%.*f) |", each * seconds, detour < 10 * seconds ? 2 : 1, detour / seconds);
-    }
-    printf("\n");
+           1e6 * bench->seconds[DETOUR] / bench->routes);
+    for (int i = 0; i < COUNT_OF(COLUMNS); i++)
+        print_time(bench->seconds[COLUMNS[i]], bench->seconds[DETOUR], bench->routes);
+    print_time(bench->cold_seconds, bench->cold_detour_seconds, BATCH);
+    if (index_suits(bench->baked.map))
+        printf(" %4.0f |\n", 1e3 * bench->index_seconds);
+    else
+        printf(" none |\n");
 }
 
 static void print_lengths(FILE *out, const RouteBench *bench, const char *data) {
@@ -194,10 +221,13 @@ static void measure(const BenchOptions *options, BenchMap *map, FILE *lengths) {
     RouteBench *bench = allocate(1, sizeof *bench);
     bench->source = map;
     baked_open(&bench->baked, map);
+    double before = clock_thread_seconds();
     index_cache_fill(bench->baked.map->index_cache);
+    bench->index_seconds = clock_thread_seconds() - before;
     bench->detour = detour_new(map);
     service_start(&bench->service, options->binary, 1);
     service_store_map(&bench->service, "level", map);
+    warm_up(bench);
     for (int i = 0; i < MAX_BATCHES && bench->timed_seconds < TIMED_SECONDS; i++)
         run_batch(bench);
     print_times(bench);
@@ -209,12 +239,13 @@ static void measure(const BenchOptions *options, BenchMap *map, FILE *lengths) {
 }
 
 void bench_routes(const BenchOptions *options) {
-    printf("Routes between random places on a newly stored map, in µs of CPU each. A body has a new radius "
-           "for each %d.\n"
-           "In brackets is Detour's time over Prowl's. Detour always routes a point.\n\n",
+    printf("Routes between random places, in µs of CPU each. A body has a new radius for each %d routes.\n"
+           "In brackets is Detour's time over Prowl's. Detour always routes a point. The index is ready, "
+           "except\n"
+           "for the search, which ticks use, and for the first request to a new service.\n\n",
            BATCH);
-    print_heading(
-        "Map | Corners | Detour | Point | over `/routes` | Body | over `/routes` | Body, by search alone");
+    print_heading("Map | Corners | Detour | Point | over `/routes` | Body | over `/routes` | Body, by search "
+                  "alone | Body, first `/routes` | Index's build, ms");
     char *rows;
     FILE *lengths = text_open(&rows);
     BenchMap map;

@@ -69,18 +69,26 @@ double service_time_routes(ServiceProcess *service, const BenchMap *map, const T
     return seconds;
 }
 
-double service_megabytes(const ServiceProcess *service, const char *measure) {
+static double read_status(const ServiceProcess *service, const char *measure) {
     char line[256];
     snprintf(line, sizeof line, "/proc/%d/status", (int)service->pid);
     FILE *status = fopen(line, "r");
     if (!status)
         die(line, strerror(errno));
-    double kibibytes = 0;
+    double number = 0;
     while (fgets(line, sizeof line, status))
         if (strncmp(line, measure, strlen(measure)) == 0)
-            kibibytes = strtod(line + strlen(measure), NULL);
+            number = strtod(line + strlen(measure), NULL);
     fclose(status);
-    return kibibytes * 1024 / 1e6;
+    return number;
+}
+
+double service_megabytes(const ServiceProcess *service, const char *measure) {
+    return read_status(service, measure) * 1024 / 1e6;
+}
+
+int service_threads(const ServiceProcess *service) {
+    return (int)read_status(service, "Threads:");
 }
 
 void service_stop(ServiceProcess *service) {

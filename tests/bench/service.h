@@ -28,3 +28,5 @@ double service_time_routes(ServiceProcess *service, const BenchMap *map, const T
 
 // `measure` is "VmRSS:" for the service's resident memory, or "VmHWM:" for its peak.
 double service_megabytes(const ServiceProcess *service, const char *measure);
+
+int service_threads(const ServiceProcess *service);

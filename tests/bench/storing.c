@@ -1,4 +1,4 @@
-// Measures the time and memory that storing a map takes, with its index, and how they grow with the map.
+// Measures the time and memory that storing a map takes, and how they grow with the map.
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/level.h"
 #include "tests/bench/service.h"
