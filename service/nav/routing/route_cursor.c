@@ -118,11 +118,13 @@ static bool has_room_to_run(const Resumption *context, const PointList *points) 
 static bool list_points(const Resumption *context, Turn turn, Tangent leg, PointList *points) {
     double radius = context->radius, rest = context->cursor->rest, left = context->resume->run + TOLERANCE;
     int place = 0;
+    Vec2 exit = {0, 0}; // from the last turn that is listed
     points->count = 0;
     for (Turn next; turn.edge != NONE && left >= 0; turn = next) {
         if (!read_turn(context, ++place, &next)) {
-            PUSH(context->work, points,
-                 (Point){turn_point(turn, leg.heading, radius), context->resume->from.height});
+            exit = turn_point(turn, leg.heading, radius);
+            rest -= place > 1 ? leg.length : 0;
+            PUSH(context->work, points, (Point){exit, context->resume->from.height});
             break;
         }
         Tangent onward = tangent_between(turn, next, radius);
@@ -130,6 +132,7 @@ static bool list_points(const Resumption *context, Turn turn, Tangent leg, Point
             return false;
         arc_add_points(context->work, context->map, turn, leg.heading, onward.heading, radius, points);
         rest -= place > 1 ? length_round(leg, onward.heading, radius) : 0;
+        exit = turn_point(turn, onward.heading, radius);
         left -= leg.length;
         leg = onward;
     }
@@ -141,7 +144,7 @@ static bool list_points(const Resumption *context, Turn turn, Tangent leg, Point
         return false;
     Point last = points->items[points->count - 1];
     if (!ends_at_goal)
-        PUSH(context->work, points, (Point){vec2_along(last.at, leg.heading, rest), last.height});
+        PUSH(context->work, points, (Point){vec2_along(exit, leg.heading, max_of(rest, 0)), last.height});
     return true;
 }
 
