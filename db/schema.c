@@ -6,8 +6,8 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
-
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // SQLite application ids: "PRWL" and "PRWR". A replica drops history, so it must never adopt a primary's
@@ -140,14 +140,16 @@ static bool add_new_presets(Store *store, StoreError *error) {
     return ok;
 }
 
-// Finishes the job of a process that was killed between a migration and its VACUUM.
+// Finishes the job of a process that was killed between a migration and the end of its VACUUM. SQLite
+// truncates the file only after the commit, so the file's size counts, and not its pages.
 static void shrink_if_mostly_free(sqlite3 *db) {
-    int64_t is_mostly_free;
+    int64_t used;
+    struct stat file;
     if (sql_read_number(db,
-                        "SELECT 4 * freelist_count > 3 * page_count FROM pragma_freelist_count, "
-                        "pragma_page_count",
-                        &is_mostly_free, &(StoreError){0}) &&
-        is_mostly_free)
+                        "SELECT (page_count - freelist_count) * page_size FROM pragma_freelist_count, "
+                        "pragma_page_count, pragma_page_size",
+                        &used, &(StoreError){0}) &&
+        stat(sqlite3_db_filename(db, "main"), &file) == 0 && file.st_size > 4 * used)
         sql_vacuum(db);
 }
 

@@ -1,7 +1,9 @@
 """Flags, starting and installing."""
 
 import re
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -65,3 +67,22 @@ def test_the_installed_binary_runs_from_any_folder(tmp_path, start_service):
                     "PREFIX=/opt/games"], cwd=ROOT, check=True)
     service = start_service(binary=tmp_path / "a stage/opt/games/bin/prowl")
     assert service.get("/v1/monsters/grunt").json["max_hp"] == 100
+
+
+def test_a_file_that_a_kill_left_untruncated_shrinks_at_the_next_start(fresh):
+    fresh.stop()
+    size = fresh.database.stat().st_size
+    with fresh.database.open("ab") as file:
+        file.write(bytes(8 * size))
+    fresh.start()
+    assert fresh.database.stat().st_size <= size
+    fresh.get("/v1/monsters/grunt").expect(200)
+
+
+@pytest.mark.parametrize("threads", [1, 4])
+def test_the_first_stored_map_that_is_broken_is_named_on_any_number_of_threads(fresh, threads):
+    fresh.stop()
+    with closing(sqlite3.connect(fresh.database)) as db, db:
+        db.execute("UPDATE revisions SET body = ? WHERE kind = 'maps' AND id > 'open-xy'", [b'{"wings": 2}'])
+    result = run_prowl("serve", *ANY_PORT, "--db", fresh.database, "--threads", threads)
+    assert result.returncode == 1 and 'the map \\"open-xz\\" does not load' in result.stderr and "wings" in result.stderr
