@@ -32,6 +32,15 @@ static void keep_freed_memory(size_t max) {
     (void)max;
 }
 
+// Threads that start later, for paused ticks, share these heaps, so the memory that heaps keep stays bounded.
+static void limit_heaps(int threads) {
+#ifdef __GLIBC__
+    enum { OTHER_THREADS = 8 };
+    mallopt(M_ARENA_MAX, 2 * threads + OTHER_THREADS);
+#endif
+    (void)threads;
+}
+
 // Exiting at once is safe: no request is in flight yet, and the database survives a crash.
 static void exit_while_loading(int received) {
     (void)received;
@@ -89,6 +98,7 @@ static int serve(const Options *options) {
     log_set_level(settings.log_level);
     budget_set_limit(settings.max_memory);
     keep_freed_memory(settings.max_memory / 8 / (size_t)(settings.server.threads + 2));
+    limit_heaps(settings.server.threads);
     signal(SIGTERM, exit_while_loading);
     signal(SIGINT, exit_while_loading);
 

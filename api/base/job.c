@@ -36,6 +36,7 @@ static void report_outcome(Faults *faults, void *outcome) {
     case WORK_PAST_OUTPUT_LIMIT:
         REFUSE(faults, NULL, "limit", "the reply would pass its limit of 64 MiB; ask for less at a time");
         break;
+    case WORK_CANCELLED: break;
     default: job_refuse_for_memory(faults); break;
     }
 }

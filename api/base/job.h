@@ -6,7 +6,8 @@
 typedef void JobFunction(Faults *faults, void *context);
 
 // Runs the function in `faults->work`. If it runs out of memory or steps, this releases the work's whole
-// arena, leaves one fault that says why, and returns false.
+// arena, leaves one fault that says why, and returns false. A job that is cancelled leaves no fault: the
+// checkpoint's owner adds it.
 bool job_run(Faults *faults, JobFunction *function, void *context);
 
 // Runs the function in a new Work, whose memory is freed on return and whose steps count toward the caller's.

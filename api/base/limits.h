@@ -41,11 +41,13 @@ enum { MAX_MEMORY_BYTES = 4096, MAX_DOCUMENT_ID = 64, MAX_NAME_BYTES = 128 };
 #define MAX_AMOUNT 1e15
 
 #define TICK_MEMORY_LIMIT (1024 * MIB)
-#define TICK_STEP_LIMIT ((int64_t)1000 * 1000 * 1000)
+
+// About a second of one processor.
+#define TICK_STEP_LIMIT ((int64_t)250 * 1000 * 1000)
 
 // An edit may bake the largest grid that the other limits allow, with a corner at every cell.
 #define EDIT_MEMORY_LIMIT CLAMPED_SIZE(UINT64_C(8192) * MIB)
-#define EDIT_STEP_LIMIT (4 * TICK_STEP_LIMIT)
+#define EDIT_STEP_LIMIT ((int64_t)4000 * 1000 * 1000)
 #define BUNDLE_STEP_LIMIT (16 * EDIT_STEP_LIMIT)
 
 _Static_assert(EDIT_MEMORY_LIMIT >= TICK_MEMORY_LIMIT && TICK_MEMORY_LIMIT > MAX_BUNDLE_BYTES,

@@ -18,8 +18,7 @@ typedef struct {
     Writer script_problems;      // the same in every run, so they are found once
 } SeedSeries;
 
-// The step budget leaves out work that a cache may save. That work is bounded for one tick but not for a
-// million, so a simulation also has a limit on processor time.
+// The step budget is for one seed, so the whole series has a limit on processor time.
 static bool should_continue(Faults *faults, SeedSeries *series) {
     ApiCall *call = series->call;
     double now = clock_thread_seconds();

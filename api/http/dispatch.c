@@ -14,7 +14,7 @@
 // The fast path's budget. Each limit is about a tenth of a second of work.
 #define FAST_PATH_BODY_BYTES (4 * MIB)
 #define FAST_PATH_MEMORY (128 * MIB)
-#define FAST_PATH_STEPS (TICK_STEP_LIMIT / 100)
+#define FAST_PATH_STEPS 10000000
 
 // On an I/O thread that has other connections, the budget is this many times smaller.
 enum { SHARED_THREAD_DIVISOR = 4 };
@@ -23,8 +23,19 @@ enum { SHARED_THREAD_DIVISOR = 4 };
 // path.
 #define LONG_TICK_SECONDS 0.05
 
-// A game that keeps running out of memory must not keep every other game's caches cold.
-#define CACHE_DROP_INTERVAL_SECONDS 60.0
+// A game that keeps running out of memory must not keep every map without its routing index.
+#define INDEX_DROP_INTERVAL_SECONDS 60.0
+
+// About the memory that a tick takes for each byte of its body.
+enum { MEMORY_PER_BODY_BYTE = 32 };
+
+typedef struct {
+    Request *request;
+    ScheduledJob job;
+    pthread_t thread;
+    double slice_began; // in the thread's processor time
+    atomic_bool is_cancelled;
+} LongTick;
 
 static void refuse_while_busy(ApiCall *call) {
     faults_add(&call->faults, 503, NULL, "busy",
@@ -32,16 +43,30 @@ static void refuse_while_busy(ApiCall *call) {
                "again");
 }
 
-// libmicrohttpd does not watch a suspended connection, so this peeks at the socket to detect a hang-up.
-static void check_cancelled(ApiCall *call) {
-    const Request *request = (const Request *)call;
+// libmicrohttpd does not watch a suspended connection, so this peeks at the socket.
+static bool has_hung_up(const Request *request) {
     char next;
     ssize_t size = recv(connection_socket(request->connection), &next, 1, MSG_PEEK | MSG_DONTWAIT);
-    if (size == 0 || (size < 0 && errno == ECONNRESET))
+    return size == 0 || (size < 0 && errno == ECONNRESET);
+}
+
+// A game that timed out has already posted again, so its abandoned tick would only delay the others.
+static bool is_cancelled(const Request *request) {
+    return request->server->phase == SERVER_ABORTING || has_hung_up(request);
+}
+
+static void refuse_as_cancelled(ApiCall *call) {
+    const Request *request = (const Request *)call;
+    if (request->server->phase == SERVER_ABORTING)
+        api_call_refuse_while_stopping(call);
+    else
         faults_add(&call->faults, 400, NULL, "hung_up",
                    "the client closed its side of the connection, so the work was dropped");
-    else if (request->server->phase == SERVER_ABORTING)
-        api_call_refuse_while_stopping(call);
+}
+
+static void check_cancelled(ApiCall *call) {
+    if (is_cancelled((const Request *)call))
+        refuse_as_cancelled(call);
 }
 
 static void begin_call(Request *request) {
@@ -84,7 +109,6 @@ static bool try_fast_path(Request *request) {
         (long_body_size > 0 && request->body.size > long_body_size / 2))
         return false;
     const char *body_type = call->body_type;
-    call->work.is_fast_path = true;
     call->work.steps_left = FAST_PATH_STEPS / divisor;
     call->work.arena.limit = FAST_PATH_MEMORY / divisor;
     if (run_handler(request))
@@ -107,23 +131,58 @@ static void suspend(void *context) {
     MHD_suspend_connection(((Request *)context)->mhd);
 }
 
-// Drops the maps' caches, so that the client's retry may find enough memory.
-static void drop_caches(const Request *request) {
+// Drops the maps' routing indexes, so that the client's retry may find enough memory.
+static void drop_indexes(const Request *request) {
     static _Atomic(double) next_drop_for_ticks;
     if (request->entry.queue == QUEUE_LONG_TICK) {
         if (clock_seconds() < next_drop_for_ticks)
             return;
-        next_drop_for_ticks = clock_seconds() + CACHE_DROP_INTERVAL_SECONDS;
+        next_drop_for_ticks = clock_seconds() + INDEX_DROP_INTERVAL_SECONDS;
     }
     repository_drop_indexes(request->call.repository);
 }
 
-static void handle_and_resume(void *context) {
-    Request *request = context;
+// The helper threads of a parallel tick hold no slice. They use only idle processors.
+static bool yield_if_due(void *context) {
+    LongTick *tick = context;
+    ServerState *server = tick->request->server;
+    double used =
+        pthread_equal(pthread_self(), tick->thread) ? clock_thread_seconds() - tick->slice_began : 0;
+    if (used >= SLICE_SECONDS) {
+        tick->slice_began += used;
+        workers_leave(&server->workers);
+        scheduler_yield(&server->scheduler, &tick->job, used);
+        workers_enter(&server->workers);
+        tick->is_cancelled = is_cancelled(tick->request);
+    }
+    return !tick->is_cancelled;
+}
+
+static void run_in_slices(Request *request) {
     ApiCall *call = &request->call;
     double began = clock_thread_seconds();
-    // A game that timed out has already posted again, so running its abandoned tick would only lengthen the
-    // queue.
+    LongTick tick = {request,
+                     {.expected_bytes = request->body.size * MEMORY_PER_BODY_BYTE},
+                     pthread_self(),
+                     .slice_began = began};
+    Checkpoint checkpoint = {yield_if_due, &tick};
+    scheduler_enter(&request->server->scheduler, &tick.job);
+    work_set_checkpoint(&call->work, &checkpoint);
+    tick.is_cancelled = is_cancelled(request);
+    budget_set_priority(priority_of(request));
+    if (!tick.is_cancelled)
+        run_handler(request);
+    budget_set_priority(PRIORITY_URGENT);
+    work_set_checkpoint(&call->work, NULL);
+    scheduler_leave(&request->server->scheduler, &tick.job);
+    if (tick.is_cancelled)
+        api_call_run(call, refuse_as_cancelled);
+    request->connection->long_body_size =
+        clock_thread_seconds() - began > LONG_TICK_SECONDS ? request->body.size : 0;
+}
+
+static void run_to_end(Request *request) {
+    ApiCall *call = &request->call;
     if (!endpoint_is_edit(call->endpoint))
         api_call_run(call, check_cancelled);
     else if (request->server->phase == SERVER_ABORTING)
@@ -132,11 +191,17 @@ static void handle_and_resume(void *context) {
     if (call->faults.count == 0)
         run_handler(request);
     budget_set_priority(PRIORITY_URGENT);
+}
+
+static void handle_and_resume(void *context) {
+    Request *request = context;
+    ApiCall *call = &request->call;
     if (request->entry.queue == QUEUE_LONG_TICK)
-        request->connection->long_body_size =
-            clock_thread_seconds() - began > LONG_TICK_SECONDS ? request->body.size : 0;
+        run_in_slices(request);
+    else
+        run_to_end(request);
     if (faults_have_code(&call->faults, "out_of_memory"))
-        drop_caches(request);
+        drop_indexes(request);
     response_prepare(request);
     MHD_resume_connection(request->mhd);
 }

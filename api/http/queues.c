@@ -3,6 +3,9 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+// A long tick keeps its thread while the scheduler has paused it.
+enum { MAX_PAUSED_TICKS = 64 };
+
 // Counts single edits, or bundles. Each kind runs on one thread, so it finishes in the order of submission.
 typedef struct {
     int64_t submitted, finished;
@@ -15,6 +18,13 @@ struct Queues {
     EditCounts counts[2]; // indexed by `is_bundle`
 };
 
+static PoolSettings settings_of(QueueId queue, int long_tick_threads, int max_waiting) {
+    if (queue == QUEUE_LONG_TICK)
+        return (PoolSettings){long_tick_threads, long_tick_threads + MAX_PAUSED_TICKS,
+                              long_tick_threads + max_waiting, true};
+    return (PoolSettings){1, 1, 1 + max_waiting, queue == QUEUE_SIMULATION};
+}
+
 Queues *queues_start(int long_tick_threads, int max_waiting) {
     Queues *queues = calloc(1, sizeof *queues);
     if (!queues)
@@ -22,9 +32,7 @@ Queues *queues_start(int long_tick_threads, int max_waiting) {
     pthread_mutex_init(&queues->lock, NULL);
     pthread_cond_init(&queues->changed, NULL);
     for (QueueId queue = QUEUE_NONE + 1; queue < QUEUE_COUNT; queue++) {
-        queues->pools[queue] =
-            thread_pool_start(queue == QUEUE_LONG_TICK ? long_tick_threads : 1, max_waiting,
-                              queue == QUEUE_LONG_TICK || queue == QUEUE_SIMULATION);
+        queues->pools[queue] = thread_pool_start(settings_of(queue, long_tick_threads, max_waiting));
         if (!queues->pools[queue]) {
             queues_stop(queues);
             queues_free(queues);

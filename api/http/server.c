@@ -55,6 +55,7 @@ static void free_server(Server *server) {
     for (int i = 0; i < server->acceptor.io_thread_count; i++)
         MHD_stop_daemon(server->io_threads[i].daemon);
     queues_free(server->state.queues);
+    scheduler_free(&server->state.scheduler);
     connections_free(&server->state.connections);
     if (server->state.no_memory)
         MHD_destroy_response(server->state.no_memory);
@@ -85,6 +86,7 @@ Server *server_start(ServerSettings *settings, Repository *repository, const Fol
                   .no_memory = callbacks_no_memory_response(), .workers = {settings->threads},
                   .in_flight = {.limit = settings->max_in_flight}},
                  {.connections = &state->connections, .io_threads = server->io_threads}};
+    scheduler_init(&state->scheduler, settings->threads);
     // Each queue holds at most an eighth of the connections, so waiting requests cannot use them all.
     if (connections_init(&state->connections, settings->max_connections, files, settings->timeout) &&
         state->metrics && state->no_memory)

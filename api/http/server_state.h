@@ -5,12 +5,13 @@
 #include "api/http/in_flight.h"
 #include "api/http/metrics.h"
 #include "api/http/queues.h"
+#include "api/http/scheduler.h"
 #include "api/replica/follower.h"
 
 typedef enum {
     SERVER_RUNNING,
     SERVER_DRAINING, // the server is unready, and closes each connection after its response
-    SERVER_ABORTING, // it also refuses queued work, and cancels simulations
+    SERVER_ABORTING, // it also refuses queued work, and cancels long ticks and simulations
 } ServerPhase;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     const Follower *follower; // NULL unless this is a replica
     const Access *access;
     Queues *queues;
+    Scheduler scheduler;
     Metrics *metrics;
     struct MHD_Response *no_memory; // the 503 for no memory, built in advance
     Workers workers;

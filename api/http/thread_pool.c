@@ -1,58 +1,58 @@
 #include "api/http/thread_pool.h"
 
+#include "service/base/workers.h"
+
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-
-// This gives a thread about a quarter of a processor that one other thread wants. With less, a tick could
-// wait long for a shared index that this thread had begun to build.
-enum { NICENESS = 5 };
 
 struct ThreadPool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     PoolTask *first, *last;
-    int room; // how many more tasks may wait
-    bool stopping, is_low_priority;
+    PoolSettings settings;
+    int unfinished; // tasks that are waiting or running
+    bool stopping;
     int thread_count;
     pthread_t threads[];
 };
 
 static void *run_tasks(void *context) {
     ThreadPool *pool = context;
-#ifdef __linux__
-    // On other systems a priority belongs to the whole process.
-    if (pool->is_low_priority)
-        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
-#endif
-    for (;;) {
-        pthread_mutex_lock(&pool->lock);
-        while (!pool->first && !pool->stopping)
-            pthread_cond_wait(&pool->changed, &pool->lock);
+    if (pool->settings.is_low_priority)
+        thread_lower_priority();
+    pthread_mutex_lock(&pool->lock);
+    while (pool->first || !pool->stopping) {
         PoolTask *task = pool->first;
-        if (task) {
-            pool->first = task->next;
-            pool->room++;
+        if (!task) {
+            pthread_cond_wait(&pool->changed, &pool->lock);
+            continue;
         }
+        pool->first = task->next;
         pthread_mutex_unlock(&pool->lock);
-        if (!task)
-            return NULL;
         task->run(task->context);
+        pthread_mutex_lock(&pool->lock);
+        pool->unfinished--;
     }
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
 }
 
-ThreadPool *thread_pool_start(int threads, int max_waiting, bool is_low_priority) {
-    ThreadPool *pool = calloc(1, sizeof *pool + (size_t)threads * sizeof(pthread_t));
+static bool add_thread(ThreadPool *pool) {
+    bool started = pthread_create(&pool->threads[pool->thread_count], NULL, run_tasks, pool) == 0;
+    pool->thread_count += started;
+    return started;
+}
+
+ThreadPool *thread_pool_start(PoolSettings settings) {
+    ThreadPool *pool = calloc(1, sizeof *pool + (size_t)settings.max_threads * sizeof(pthread_t));
     if (!pool)
         return NULL;
-    pool->room = max_waiting;
-    pool->is_low_priority = is_low_priority;
+    pool->settings = settings;
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->changed, NULL);
-    while (pool->thread_count < threads &&
-           pthread_create(&pool->threads[pool->thread_count], NULL, run_tasks, pool) == 0)
-        pool->thread_count++;
-    if (pool->thread_count == threads)
+    while (pool->thread_count < settings.min_threads && add_thread(pool))
+        continue;
+    if (pool->thread_count == settings.min_threads)
         return pool;
     thread_pool_stop(pool);
     thread_pool_free(pool);
@@ -61,9 +61,11 @@ ThreadPool *thread_pool_start(int threads, int max_waiting, bool is_low_priority
 
 bool thread_pool_submit(ThreadPool *pool, PoolTask *task) {
     pthread_mutex_lock(&pool->lock);
-    bool accepted = !pool->stopping && pool->room > 0;
+    bool accepted = !pool->stopping && pool->unfinished < pool->settings.max_tasks;
     if (accepted) {
-        pool->room--;
+        // If the system refuses a thread, the task waits for one of the others.
+        if (++pool->unfinished > pool->thread_count && pool->thread_count < pool->settings.max_threads)
+            add_thread(pool);
         task->accepted(task->context);
         task->next = NULL;
         *(pool->first ? &pool->last->next : &pool->first) = task;

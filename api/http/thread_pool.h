@@ -13,8 +13,14 @@ typedef struct PoolTask {
     struct PoolTask *next;
 } PoolTask;
 
+typedef struct {
+    int min_threads, max_threads; // threads past the minimum start when every other is busy
+    int max_tasks;                // waiting or running
+    bool is_low_priority;
+} PoolSettings;
+
 // Returns NULL if the system refuses a thread or memory.
-ThreadPool *thread_pool_start(int threads, int max_waiting, bool is_low_priority);
+ThreadPool *thread_pool_start(PoolSettings settings);
 
 // Returns false if the queue is full, or if the pool is stopping.
 bool thread_pool_submit(ThreadPool *pool, PoolTask *task);

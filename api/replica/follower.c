@@ -112,8 +112,8 @@ static double seconds_to_wait(const Follower *follower, double began, double end
 static void *follow(void *subject) {
     Follower *follower = subject;
     while (!follower->is_cancelled) {
-        // Before the first copy no tick can run, so the follower may use more of the memory budget.
-        budget_set_priority(follower->has_copy ? PRIORITY_BACKGROUND : PRIORITY_LARGE);
+        // Before the first copy no tick can run, so the follower may use the whole memory budget.
+        budget_set_priority(follower->has_copy ? PRIORITY_BACKGROUND : PRIORITY_URGENT);
         double began = clock_seconds();
         poll_once(follower);
         double ended = clock_seconds(), due = ended + seconds_to_wait(follower, began, ended);

@@ -19,8 +19,9 @@ size_t budget_used(void) {
     return used;
 }
 
-bool budget_is_tight(void) {
-    return used > limit / 8 * 5;
+bool budget_has_spare(size_t bytes) {
+    size_t most = limit / 8 * 5;
+    return bytes <= most && used <= most - bytes;
 }
 
 Priority budget_priority(void) {

@@ -11,15 +11,19 @@ typedef enum {
     PRIORITY_ALWAYS = -1, // memory that cannot be refused, and has a bound of its own
     PRIORITY_URGENT = 0,
     PRIORITY_LARGE = 1,      // a long tick, or a large request body
-    PRIORITY_BACKGROUND = 2, // documents and caches, and other work that can wait
+    PRIORITY_BACKGROUND = 2, // documents and routing indexes, and other work that can wait
 } Priority;
 
 void budget_set_limit(size_t bytes);
 size_t budget_limit(void);
 size_t budget_used(void);
 
-// Whether over five eighths of the budget is in use. Caches should then stop growing.
-bool budget_is_tight(void);
+// Whether that many more bytes would leave three eighths of the budget free. Optional work starts only then.
+bool budget_has_spare(size_t bytes);
+
+static inline bool budget_is_tight(void) {
+    return !budget_has_spare(0);
+}
 
 // The priority of the calling thread's allocations. It starts as PRIORITY_URGENT.
 Priority budget_priority(void);

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { STEPS_PER_CHECKPOINT = 100000 };
+
 WorkOutcome work_run(Work *work, void (*job)(void *), void *context) {
     jmp_buf escape;
     jmp_buf *outer = work->escape;
@@ -21,6 +23,20 @@ WorkOutcome work_run(Work *work, void (*job)(void *), void *context) {
 _Noreturn void work_abort(Work *work, WorkOutcome why) {
     work->outcome = why;
     longjmp(*work->escape, 1);
+}
+
+void work_set_checkpoint(Work *work, const Checkpoint *checkpoint) {
+    work->checkpoint = checkpoint;
+    work->next_checkpoint = checkpoint ? INT64_MAX : 0;
+}
+
+void work_check(Work *work) {
+    if (work->steps_left < 0)
+        work_abort(work, WORK_PAST_STEP_LIMIT);
+    work->next_checkpoint =
+        work->steps_left > STEPS_PER_CHECKPOINT ? work->steps_left - STEPS_PER_CHECKPOINT : 0;
+    if (!work->checkpoint->should_continue(work->checkpoint->context))
+        work_abort(work, WORK_CANCELLED);
 }
 
 static _Noreturn void abort_for_memory(Work *work, const Arena *arena) {
@@ -97,7 +113,7 @@ static void release_arena(void *arena) {
 Work *work_new_child(Work *work) {
     Work *inner = NEW(work, Work, 1);
     inner->arena.limit = work->arena.limit;
-    inner->is_fast_path = work->is_fast_path;
+    work_set_checkpoint(inner, work->checkpoint);
     work_defer(work, &work->arena, release_arena, &inner->arena);
     return inner;
 }

@@ -16,14 +16,21 @@ typedef enum {
     WORK_PAST_STEP_LIMIT,
     WORK_PAST_OUTPUT_LIMIT,
     WORK_OUT_OF_MEMORY,
+    WORK_CANCELLED,
 } WorkOutcome;
+
+// A call that a job makes at intervals of a fraction of a millisecond, on any of its threads. The call may
+// block.
+typedef struct {
+    bool (*should_continue)(void *context);
+    void *context;
+} Checkpoint;
 
 typedef struct {
     Arena arena;
     int64_t steps_left;
-    // The job is a first attempt on a small budget. It is charged steps for filling caches, which other jobs
-    // get free, and it never waits for a routing index.
-    bool is_fast_path;
+    int64_t next_checkpoint;      // due when `steps_left` falls below this
+    const Checkpoint *checkpoint; // or NULL
     WorkOutcome outcome;
     jmp_buf *escape;
 } Work;
@@ -31,11 +38,17 @@ typedef struct {
 WorkOutcome work_run(Work *work, void (*job)(void *), void *context);
 _Noreturn void work_abort(Work *work, WorkOutcome why);
 
+// `checkpoint` may be NULL. The job's children inherit it.
+void work_set_checkpoint(Work *work, const Checkpoint *checkpoint);
+
+// The slow path of work_spend.
+__attribute__((cold)) void work_check(Work *work);
+
 // A step is about as much work as testing one triangle or one wall.
 static inline void work_spend(Work *work, int64_t steps) {
     work->steps_left -= steps;
-    if (work->steps_left < 0)
-        work_abort(work, WORK_PAST_STEP_LIMIT);
+    if (work->steps_left < work->next_checkpoint)
+        work_check(work);
 }
 
 // Uninitialised bytes that last as long as the job.
@@ -57,7 +70,7 @@ __attribute__((format(printf, 2, 3))) char *work_format(Work *work, const char *
 // Runs `cleanup(subject)` when `arena` is released, or at once if this call aborts the job.
 void work_defer(Work *work, Arena *arena, void (*cleanup)(void *), void *subject);
 
-// Returns a child Work with the parent's memory limit and `is_fast_path`, and no steps yet. Its arena is
+// Returns a child Work with the parent's memory limit and checkpoint, and no steps yet. Its arena is
 // released with the parent's at the latest.
 Work *work_new_child(Work *work);
 

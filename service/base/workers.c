@@ -5,6 +5,11 @@
 #include "service/base/memory_budget.h"
 
 #include <pthread.h>
+#include <sys/resource.h>
+
+// This gives a thread about a quarter of a processor that one other thread wants, so it is slowed but not
+// starved.
+enum { NICENESS = 5 };
 
 typedef struct {
     Workers *workers;
@@ -48,4 +53,11 @@ void parallel_for(Workers *workers, int count, ParallelTask *task, void *context
         continue;
     while (started > 0)
         pthread_join(helpers[--started], NULL);
+}
+
+void thread_lower_priority(void) {
+#ifdef __linux__
+    // On other systems a priority belongs to the whole process.
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
+#endif
 }

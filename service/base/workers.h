@@ -27,3 +27,6 @@ typedef bool ParallelTask(void *context, int index);
 // none is idle, the calling thread makes every call. After a task returns false, later indices may be
 // skipped, but the indices that ran always form a prefix.
 void parallel_for(Workers *workers, int count, ParallelTask *task, void *context);
+
+// Makes the calling thread give way to ordinary ticks, for the rest of its life.
+void thread_lower_priority(void);

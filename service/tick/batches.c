@@ -9,6 +9,7 @@ typedef struct {
     BatchFunction *function;
     void *items;
     int first, end;
+    _Atomic(int64_t) steps_spent; // 0 until the batch has ended
 } Batch;
 
 typedef struct {
@@ -16,7 +17,6 @@ typedef struct {
     Batch *batches;
     _Atomic(int64_t) steps;
     atomic_size_t bytes;
-
 } ParallelFor;
 
 int batches_count(World *world) {
@@ -28,24 +28,29 @@ static void call_function(void *context) {
     batch->function(&batch->world, batch->items, batch->first, batch->end);
 }
 
-// Each batch may use all the steps and memory that the tick has left, so that its outcome does not depend on
-// other batches. Returns false to skip later batches, once the tick as a whole is over budget.
+// A batch may use the tick's memory, and the steps that earlier batches are not yet known to have spent.
+// Returns false to skip later batches, once the tick as a whole is over budget.
 static bool run_batch(void *context, int index) {
     ParallelFor *loop = context;
     Batch *batch = &loop->batches[index];
     Work *work = batch->world.work;
-
+    int64_t steps = loop->work->steps_left;
+    for (int i = 0; i < index; i++)
+        steps -= loop->batches[i].steps_spent;
+    work->steps_left = steps;
     WorkOutcome outcome = work_run(work, call_function, batch);
-    loop->steps += loop->work->steps_left - work->steps_left;
+    batch->steps_spent = steps - work->steps_left;
+    loop->steps += batch->steps_spent;
     loop->bytes += work->arena.reserved;
     return outcome == WORK_DONE && loop->steps <= loop->work->steps_left && loop->bytes <= work->arena.limit;
 }
 
-static void join(World *world, const Batch *batch, int64_t steps_given) {
+// The steps are spent first, so the outcome is the same however many steps the batch was given.
+static void join(World *world, const Batch *batch) {
     Work *work = world->work, *own = batch->world.work;
+    work_spend(work, batch->steps_spent);
     if (own->outcome != WORK_DONE)
         work_abort(work, own->outcome);
-    work_spend(work, steps_given - own->steps_left);
     work_count_bytes(work, own->arena.reserved);
     const Reply *part = &batch->reply;
     for (int i = 0; i < part->events.count; i++)
@@ -75,14 +80,12 @@ void batches_run(World *world, BatchFunction *function, void *items, int count) 
                          function,
                          items,
                          count * i / batch_count,
-                         count * (i + 1) / batch_count};
+                         .end = count * (i + 1) / batch_count};
         batch->world.work = work_new_child(work);
-        batch->world.work->steps_left = work->steps_left;
         batch->world.reply = &batch->reply;
         batch->world.batch = (BatchState){0};
     }
-    int64_t steps_given = work->steps_left;
     parallel_for(world->workers, batch_count, run_batch, &loop);
     for (int i = 0; i < batch_count; i++)
-        join(world, &loop.batches[i], steps_given);
+        join(world, &loop.batches[i]);
 }

@@ -1,6 +1,6 @@
 // A parallel for: runs one phase of a large tick in batches, which may be on different threads.
 //
-// The split depends only on the snapshot and its map. Each batch has a copy of the World, with its own arena,
+// The split depends only on the snapshot. Each batch has a copy of the World, with its own arena,
 // step budget, routers, scratch and part of the reply. The parts are joined in order, so neither the reply
 // nor a refusal depends on the number of threads.
 #pragma once

@@ -16,7 +16,8 @@ typedef struct {
 // A guess is enough: the key changes how fast routes are found, but not which routes.
 RouteKey order_route_key(const Agent *agent);
 
-// Groups agents with the same key, so that they share one search. The sort is stable.
+// Groups agents with the same key, so that they share a router and what it has learnt about their goal. The
+// sort is stable.
 Agent **order_by_route(Work *work, Agent *agents, const RouteKey *route_keys, int count);
 
 // Sorts events by source, type, target and projectile, and problems by their index in the request.

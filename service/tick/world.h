@@ -64,7 +64,6 @@ typedef struct {
 
 // The part of the World that each batch has to itself, besides `work` and `reply`.
 typedef struct {
-
     LIST(RaisedAlarm) raised;
     LIST(VariableWrite) writes;
     int steps_explained, corners_noted;
