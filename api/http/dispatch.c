@@ -27,7 +27,7 @@ enum { SHARED_THREAD_DIVISOR = 4 };
 #define INDEX_DROP_INTERVAL_SECONDS 60.0
 
 // About the memory that a tick takes for each byte of its body.
-enum { MEMORY_PER_BODY_BYTE = 32 };
+enum { MEMORY_PER_BODY_BYTE = 48 };
 
 typedef struct {
     Request *request;

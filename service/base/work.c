@@ -30,23 +30,31 @@ void work_set_checkpoint(Work *work, const Checkpoint *checkpoint) {
     work->next_checkpoint = checkpoint ? INT64_MAX : 0;
 }
 
+static void call_checkpoint(Work *work) {
+    if (work->checkpoint && !work->checkpoint->should_continue(work->checkpoint->context))
+        work_abort(work, WORK_CANCELLED);
+}
+
 void work_check(Work *work) {
     if (work->steps_left < 0)
         work_abort(work, WORK_PAST_STEP_LIMIT);
     work->next_checkpoint =
         work->steps_left > STEPS_PER_CHECKPOINT ? work->steps_left - STEPS_PER_CHECKPOINT : 0;
-    if (!work->checkpoint->should_continue(work->checkpoint->context))
-        work_abort(work, WORK_CANCELLED);
+    call_checkpoint(work);
 }
 
 static _Noreturn void abort_for_memory(Work *work, const Arena *arena) {
     work_abort(work, arena->hit_limit ? WORK_PAST_MEMORY_LIMIT : WORK_OUT_OF_MEMORY);
 }
 
+// Reading a request and writing a reply cost no steps, so each new block of memory is a checkpoint too.
 static void *take(Work *work, Arena *arena, size_t size) {
+    size_t reserved = arena->reserved;
     void *memory = arena_alloc(arena, size);
     if (!memory)
         abort_for_memory(work, arena);
+    if (arena->reserved != reserved)
+        call_checkpoint(work);
     return memory;
 }
 

@@ -19,7 +19,7 @@ typedef enum {
     WORK_CANCELLED,
 } WorkOutcome;
 
-// A call that a job makes at intervals of a fraction of a millisecond, on any of its threads. The call may
+// A call that a job makes about once a millisecond, on any of its threads. The call may
 // block.
 typedef struct {
     bool (*should_continue)(void *context);
