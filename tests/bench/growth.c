@@ -53,8 +53,9 @@ static void compare_sizes(const char *name, const char *binary, GridLevel *level
         megabytes[i] = service_megabytes(&pair[i].service, "VmRSS:") - pair[i].megabytes_before;
         close_contender(&pair[i]);
     }
-    printf("%-32s %9.2f %7.2f %6.1f %10.1f %7.1f %6.1f\n", name, 1e3 * pair[0].seconds, 1e3 * pair[1].seconds,
-           pair[1].seconds / pair[0].seconds, megabytes[0], megabytes[1], megabytes[1] / megabytes[0]);
+    printf("| %-32s | %5.1f | %5.1f | %4.1f | %4.1f | %4.1f | %4.1f |\n", name, 1e3 * pair[0].seconds,
+           1e3 * pair[1].seconds, pair[1].seconds / pair[0].seconds, megabytes[0], megabytes[1],
+           megabytes[1] / megabytes[0]);
 }
 
 static void compare_threads(const char *binary, GridLevel *level) {
@@ -109,8 +110,8 @@ void bench_growth(const BenchOptions *options) {
     if (!level_load(&level, options->data, "den520d"))
         return;
     printf("The crowd's first five seconds, as protobuf: a tick's CPU, and the memory that the service "
-           "gains.\n\n"
-           "start                            ms, 1,000  10,000  ratio  MB, 1,000  10,000  ratio\n");
+           "gains.\n\n");
+    print_heading("The agents start | ms per tick, 1,000 | 10,000 | Ratio | MB, 1,000 | 10,000 | Ratio");
     GridLevel tenfold = level_repeat(&level, 5, 2);
     compare_sizes("spread out, on ten times the map", binary, (GridLevel *[]){&level, &tenfold}, false);
     compare_sizes("spread out, on the same map", binary, (GridLevel *[]){&level, &level}, false);

@@ -74,22 +74,23 @@ static void measure(Faults *faults, void *context) {
         map = bake_map(work, &work->arena, &peer->layout, &(BakeFault){.kind = BAKE_OK});
         if (!map)
             die(name, "it does not bake");
-        index_cache_fill(map->index_cache);
         bake = min_of(bake, clock_thread_seconds() - start);
     }
+    index_cache_fill(map->index_cache);
     LevelTotals totals = {0};
     for (int i = 0; i < BATCHES; i++)
         run_batch(work, peer, map, &totals);
-    printf("%-9s %9d %9.0f %8.0f %7.1f %6.2f %6.1f %+13.0f%% %6.2f\n", name,
+    printf("| `%s` | %d | %.0f | %.0f | %.1f | %.1f (%.1f) | %+.0f%% | %.1f |\n", name,
            peer->layout.level.index_count / 3, recast * 1e3, bake * 1e3, totals.detour * each,
            totals.routes * each, totals.detour / totals.routes, 100 * (totals.detour_worst - 1),
            totals.sight * each);
 }
 
 void bench_levels(const BenchOptions *options) {
-    printf(
-        "Raw levels, in-process. Bakes are in milliseconds of CPU; a route and a look, in microseconds.\n\n"
-        "level     triangles Recast ms Prowl ms  Detour  Prowl  times Detour's worst   look\n");
+    printf("Raw levels, in-process, as CPU. Routes use the index. In brackets is Detour's time over "
+           "Prowl's.\n\n");
+    print_heading("Level | Triangles | Recast's bake, ms | Prowl's bake, ms | Detour's route, µs | Prowl's "
+                  "route, µs | Detour's worst excess length | Sight test, µs");
     for (int i = 0; i < COUNT_OF(LEVELS); i++) {
         char path[1024];
         snprintf(path, sizeof path, "%s/levels/%s.obj", options->data, LEVELS[i]);

@@ -108,7 +108,7 @@ static void print_row(const char *name, LoadResult result, bool cpu_is_of_ticks)
     char cpu[16] = "";
     if (cpu_is_of_ticks)
         snprintf(cpu, sizeof cpu, "%.0f", 1e6 * result.cpu_per_tick);
-    printf("%-34s %8.0f %10s %8.2f %8.2f\n", name, result.ticks_per_second, cpu, 1e3 * result.p50,
+    printf("| %-34s | %5.0f | %4s | %5.2f | %5.2f |\n", name, result.ticks_per_second, cpu, 1e3 * result.p50,
            1e3 * result.p99);
 }
 
@@ -131,8 +131,8 @@ void bench_load(const BenchOptions *options) {
     LoadResult results[2][ROUNDS];
     for (int round = 0; round < 2 * ROUNDS; round++)
         results[round % 2][round / 2] = run(load, &services[round % 2], false, NULL);
-    printf("Games of 100 agents from the crowd, as protobuf. The load comes from the same processors.\n\n"
-           "load                                ticks/s  us a tick  p50, ms  p99, ms\n");
+    printf("Games of 100 agents from the crowd, as protobuf. The load comes from the same processors.\n\n");
+    print_heading("Load | Ticks per second | CPU per tick, µs | p50, ms | p99, ms");
     for (int i = 0; i < 2; i++) {
         qsort(results[i], ROUNDS, sizeof(LoadResult), compare_rates);
         print_row(i == 0 ? "16 games flat out, one thread" : "16 games flat out, two threads",

@@ -22,7 +22,7 @@ static int print_usage(void) {
     for (int i = 0; i < COUNT_OF(BENCHMARKS); i++)
         printf(" %s", BENCHMARKS[i].name);
     printf("\nThe part of a name before a hyphen picks each section that starts so.\n\n"
-           "Groups and their maps, for routes, chase and variations:");
+           "Groups and their maps, for routes, chase, variations and storing:");
     maps_print_names();
     return EXIT_FAILURE;
 }

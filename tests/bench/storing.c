@@ -1,39 +1,29 @@
 // Measures the time and memory that storing a map takes, and how they grow with the map.
 #include "tests/bench/benchmarks.h"
-#include "tests/bench/level.h"
 #include "tests/bench/service.h"
 
-#include <stdio.h>
+#include <string.h>
 
-enum { ROUTES = 1000 };
-
-static double microseconds_per_route(ServiceProcess *service, GridLevel *level) {
-    Trip trips[ROUTES];
-    for (int i = 0; i < ROUTES; i++)
-        trips[i] = level_random_trip(level, 0.01);
-    return service_time_routes(service, &(BenchMap){.grid = *level}, trips, ROUTES, "") * 1e6 / ROUTES;
-}
-
-static void measure(const char *binary, const char *name, GridLevel *level) {
+static void measure(const char *binary, const char *label, const BenchMap *map) {
     ServiceProcess service;
     service_start(&service, binary, 1);
-    double before = clock_seconds();
-    client_request(&service.client, "PUT", "/v1/maps/level?format=movingai", level->text);
-    double seconds = clock_seconds() - before, megabytes = service_megabytes(&service, "VmHWM:");
-    printf("%-22s %7.2f %8.0f %14.1f\n", name, seconds, megabytes, microseconds_per_route(&service, level));
+    double before = clock_read(service.cpu_clock);
+    service_store_map(&service, "level", map);
+    printf("| %-32s | %5.2f | %4.0f |\n", label, clock_read(service.cpu_clock) - before,
+           service_megabytes(&service, "VmHWM:"));
     service_stop(&service);
-    level_free(level);
 }
 
 void bench_storing(const BenchOptions *options) {
-    const char *binary = options->binary;
-    GridLevel level;
-    if (!level_load(&level, options->data, "Aftershock"))
-        return;
-    printf(
-        "One PUT to a new service: its time, the process's peak memory, and the CPU of the first routes.\n\n"
-        "map                    seconds peak, MB /routes, us each\n");
-    GridLevel tenfold = level_repeat(&level, 5, 2);
-    measure(binary, "Aftershock", &level);
-    measure(binary, "Aftershock, ten joined", &tenfold);
+    printf("One PUT to a new service.\n\n");
+    print_heading("Map | Seconds of CPU | The process's peak memory, MB");
+    BenchMap map;
+    for (int next = 0; maps_next(&map, options, &next); map_free(&map)) {
+        measure(options->binary, map_label(&map).text, &map);
+        if (strcmp(map.name, "Aftershock") == 0) {
+            BenchMap tenfold = {.grid = level_repeat(&map.grid, 5, 2), map.format};
+            measure(options->binary, "ten joined copies of `Aftershock`", &tenfold);
+            map_free(&tenfold);
+        }
+    }
 }

@@ -73,11 +73,11 @@ static Game *new_chase(BenchMap *map, Chase *chase, int targets) {
     return scene_chase(chase, "level");
 }
 
-static void print_row(const char *name, Costs costs, double crowd) {
-    printf("%-26s %8.2f %6.2f %6.2f %8.2f %6.2f %5.2f %6.2f %7.0f%% %5.0f/%-4.0f %4.0f/%-4.0f %5.0f\n", name,
-           costs.protobuf, costs.protobuf / crowd, costs.json, costs.jansson, costs.json / costs.jansson,
-           costs.node, costs.json / costs.node, 100 * costs.walking, costs.bytes[WIRE_PROTOBUF][0],
-           costs.bytes[WIRE_PROTOBUF][1], costs.bytes[WIRE_JSON][0], costs.bytes[WIRE_JSON][1], costs.memory);
+static void print_row(const char *name, Costs costs) {
+    printf("| %-34s | %4.1f | %4.1f | %4.1f | %4.1f | %.0f, %.0f | %.0f, %.0f | %.0f | %.0f%% |\n", name,
+           costs.protobuf, costs.json, costs.jansson, costs.node, costs.bytes[WIRE_PROTOBUF][0],
+           costs.bytes[WIRE_PROTOBUF][1], costs.bytes[WIRE_JSON][0], costs.bytes[WIRE_JSON][1], costs.memory,
+           100 * costs.walking);
 }
 
 void bench_ticks(const BenchOptions *options) {
@@ -95,22 +95,19 @@ void bench_ticks(const BenchOptions *options) {
     for (int i = 0; i < AGENTS; i++)
         detour_crowd_add(peer, trips[i]);
     Costs crowd = measure(&service, game, peer);
-    printf("1,000 agents for 30 s at 30 Hz, in microseconds of CPU per agent per tick.\n\n"
-           "The crowd: Prowl over HTTP %.2f, DetourCrowd in-process %.2f with %.0f%% walking: %.2f times its "
-           "speed.\n\n"
-           "scene                      protobuf /crowd   JSON  jansson  ratio  Node  ratio  walking  bytes "
-           "in/out: "
-           "protobuf, JSON; memory\n",
-           crowd.protobuf, crowd.detour, 100 * crowd.detour_walking, crowd.detour / crowd.protobuf);
-    print_row("crowd, den520d", crowd, crowd.protobuf);
-    print_row("battle, den520d", measure(&service, scene_battle(&service, &map.grid, AGENTS, PLAYERS), NULL),
-              crowd.protobuf);
-    print_row("battle, tank-arena", measure(&service, scene_battle(&service, NULL, AGENTS, PLAYERS), NULL),
-              crowd.protobuf);
-    print_row("chase of 50, den520d", measure(&service, new_chase(&map, &chases[0], PLAYERS), NULL),
-              crowd.protobuf);
-    print_row("chase of 1,000, den520d", measure(&service, new_chase(&map, &chases[1], AGENTS), NULL),
-              crowd.protobuf);
+    printf("1,000 agents for 30 s at 30 Hz, in µs of CPU and in bytes, per agent per tick.\n"
+           "DetourCrowd takes %.1f for the crowd, with %.0f%% moving.\n\n",
+           crowd.detour, 100 * crowd.detour_walking);
+    print_heading("Scene | Protobuf | JSON | jansson | Node | Protobuf bytes in, out | JSON bytes in, out | "
+                  "`memory` | Moving");
+    print_row("crowd, `den520d`", crowd);
+    print_row("battle, `den520d`",
+              measure(&service, scene_battle(&service, &map.grid, AGENTS, PLAYERS), NULL));
+    print_row("battle, `tank-arena`", measure(&service, scene_battle(&service, NULL, AGENTS, PLAYERS), NULL));
+    print_row("chase of 50 targets, `den520d`",
+              measure(&service, new_chase(&map, &chases[0], PLAYERS), NULL));
+    print_row("chase of 1,000 targets, `den520d`",
+              measure(&service, new_chase(&map, &chases[1], AGENTS), NULL));
     detour_crowd_free(peer);
     detour_free(detour);
     service_stop(&service);
