@@ -11,7 +11,7 @@ from cpu import cpu_clock
 from match import box, grid, outline
 from service import DATA, Service, vector
 
-ROUTES, BATCHES, DOORS = 500, 4, 12
+ROUTES, BATCHES, DOORS, MAX_WARM_UP_BATCHES = 500, 8, 12, 20
 
 
 def door_sites(rows, rng):
@@ -36,6 +36,19 @@ def cost(service, trip, batches=BATCHES, routes=ROUTES, fields=dict):
     return 1e6 * seconds / batches / routes, partial / batches / routes
 
 
+def await_index(service, trip):
+    """Posts routes until the service builds its index, on a thread of its own, and waits for that thread to end."""
+    def threads():
+        return len(list(Path(f"/proc/{service.process.pid}/task").iterdir()))
+
+    idle = threads()
+    for _ in range(MAX_WARM_UP_BATCHES):
+        if threads() == idle:
+            cost(service, trip, 1)
+    while threads() > idle:
+        time.sleep(0.01)
+
+
 def measure(service, rows):
     rng, width = random.Random(1), len(rows[0])
     cells = {kind: [(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == kind]
@@ -56,6 +69,7 @@ def measure(service, rows):
     def some_doors():
         return {"closed_doors": [door["id"] for door in rng.sample(doors, 3)]}
 
+    await_index(service, ordinary)
     results = [
         ("ordinary", steady(ordinary)),
         ("to the other copy, an island", steady(lambda: (place(), place(shift=width)))),
@@ -73,7 +87,8 @@ def main():
     file = DATA / "movingai" / "brc202d.map"
     if not file.exists():
         return print(f"Skipped: {file} is absent.")
-    print("\nTwo copies of brc202d with 12 doors, in µs of service CPU for each route over /routes.\n\n"
+    print("\nTwo copies of brc202d with 12 doors, in µs of service CPU for each route over /routes.\n"
+          "The index is ready.\n\n"
           "| Routes | µs each | Relative to ordinary routes | Partial |\n| --- | ---: | ---: | ---: |")
     with tempfile.TemporaryDirectory() as folder:
         service = Service(Path(folder), ("--listen", "127.0.0.1:0", "--threads", "1"), binary=sys.argv[1])
