@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from geometry import REAL_MAPS, Floor, assert_nearly_shortest, floor_of_file, length, parts_of, points_of, real_map
+from geometry import REAL_MAPS, assert_nearly_shortest, floor_of_file, length, parts_of, points_of, real_map
 from grids import Ground, build_index
 from match import Match, grid, monster
 from shapely.geometry import Point
