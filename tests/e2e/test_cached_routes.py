@@ -8,7 +8,7 @@ from fights import walk as walk_player
 from geometry import assert_nearly_shortest, floor_of_rows, length, line, points_of
 from grids import KINDS, Ground, rooms
 from match import Match, box, grid, monster, obstacles, outline
-from navmeshes import HOUSE, navmesh, single
+from navmeshes import HOUSE, navmesh, single, slab, turned, turned_faces
 from pytest import approx
 from service import SEEDS, ground
 
@@ -83,6 +83,36 @@ def test_whole_walks_keep_clear_arrive_and_are_nearly_the_shortest(prowl, kind, 
     trips = level.trips(rng, 40, closed)
     match = set_out(level, BRAINS[brain], trips, rng.choice([0.05, 0.1, 0.7]), closed_doors=closed)
     assert_arrive_nearly_shortest(match, level.floor(closed), level.radius, trips)
+
+
+@pytest.mark.parametrize("seed", FEW_SEEDS)
+@pytest.mark.parametrize("brain", BRAINS)
+@pytest.mark.parametrize("is_navmesh, radius", [(True, 0.4), (False, 0), (False, 0.4)])
+def test_a_game_that_holds_positions_in_single_precision_loses_nothing(prowl, is_navmesh, radius, brain, seed):
+    """The walls slant, so rounding puts an agent that walks along a wall a hair inside it."""
+    rng = random.Random(seed)
+    rows, _ = rooms(rng, 41)
+    turn, offset = rng.uniform(0.1, 1.4), rng.choice([0, 300])
+    cells = {kind: [(x, y) for y, row in enumerate(rows) for x, at in enumerate(row) if at == kind] for kind in ".#"}
+    if is_navmesh:
+        level = navmesh(turned_faces([slab(x, y, x + 1, y + 1) for x, y in cells["."]], turn, offset))
+    else:
+        level = obstacles(*[[turned(turn, *point, 0, offset)[:2] for point in box(x, y, x + 1.01, y + 1.01)]
+                            for x, y in cells["#"]], plane="xz")
+    match = Match(prowl, prowl.store("maps", "walked", level), rng.choice([0.05, 0.1]), "xz")
+    prowl.store("monsters", "tripper", monster(BRAINS[brain], radius=radius, movement={"avoid": False}))
+    pairs = [[turned(turn, x + 0.5, y + 0.5, 0, offset)[:2] for x, y in rng.sample(cells["."], 2)] for _ in range(30)]
+    for number, (start, goal) in enumerate(pairs):
+        match.agent("tripper", start, id=f"m{number}", target=f"p{number}",
+                    variables=[{"name": name, "value": value} for name, value in zip("xz", goal)])
+        match.target(goal, id=f"p{number}")
+    lengths = [route["length"] for route in prowl.routes("walked", pairs, radius, "xz")]
+    while match.time < 1.05 * max(lengths) / 5 + 0.2:
+        match.step()
+        for agent in match.snapshot["agents"]:
+            agent["position"] = {axis: single(value) for axis, value in agent["position"].items()}
+    assert [trail[-1] for trail in match.trails.values()] == [approx(goal, abs=1e-3) for _, goal in pairs]
+    assert [length(trail) for trail in match.trails.values()] == approx(lengths, rel=0.05, abs=0.01)
 
 
 @pytest.mark.parametrize("seed", FEW_SEEDS)
