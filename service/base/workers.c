@@ -47,7 +47,8 @@ void parallel_for(Workers *workers, int count, ParallelTask *task, void *context
     ParallelLoop loop = {workers, count, task, context, budget_priority(), 0};
     pthread_t helpers[MAX_PARALLEL_TASKS];
     int started = 0;
-    while (workers && started < count - 1 && start_helper(&loop, &helpers[started]))
+    while (workers && started < count - 1 && started < MAX_PARALLEL_TASKS - 1 &&
+           start_helper(&loop, &helpers[started]))
         started++;
     while (run_next(&loop))
         continue;

@@ -18,6 +18,7 @@ static inline void workers_leave(Workers *workers) {
     workers->idle++;
 }
 
+// The most tasks of one loop that run at once.
 enum { MAX_PARALLEL_TASKS = 16 };
 
 // Returns false to stop the loop early.
