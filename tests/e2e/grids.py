@@ -29,6 +29,17 @@ def rooms(rng, size=71, width=10):
     return ["".join(row) for row in cells], doors
 
 
+def fences(rng, size=120):
+    """Long straight walls in a forest."""
+    cells = [rng.choices(".#", [60, 1], k=size) for _ in range(size)]
+    for _ in range(14):
+        line, first, count = rng.randrange(size), rng.randrange(size - 40), rng.randint(15, 40)
+        is_row = rng.random() < 0.5
+        for i in range(first, first + count):
+            cells[line if is_row else i][i if is_row else line] = "#"
+    return ["".join(row) for row in cells], []
+
+
 KINDS = {"noise": lambda rng: scattered(rng, 50, 6), "forest": lambda rng: scattered(rng, 100, 40), "rooms": rooms}
 
 
@@ -68,13 +79,16 @@ class Ground:
     def floor(self, closed=()):
         return Floor(self.area.difference(unary_union([self.doors[name] for name in closed])) if closed else self.area)
 
+    def holds(self, place):
+        """Whether the place has room for the body whichever doors are closed, and is on the main floor."""
+        point = Point(place)
+        return self.room.contains(point.buffer(0.05, 1)) and all(
+            door.distance(point) > self.radius for door in self.doors.values())
+
     def place(self, rng):
-        """A place with room for the body, whichever doors are closed."""
-        while True:
-            point = Point(rng.uniform(*self.box[0::2]), rng.uniform(*self.box[1::2]))
-            if self.room.contains(point.buffer(0.05, 1)) and all(
-                    door.distance(point) > self.radius for door in self.doors.values()):
-                return point.coords[0]
+        while not self.holds(place := (rng.uniform(*self.box[0::2]), rng.uniform(*self.box[1::2]))):
+            pass
+        return place
 
     def shortest(self, pairs, closed=()):
         """None where there is no route."""

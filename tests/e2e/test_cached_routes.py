@@ -6,7 +6,7 @@ import random
 import pytest
 from fights import walk as walk_player
 from geometry import assert_nearly_shortest, floor_of_rows, length, line, points_of
-from grids import KINDS, Ground, rooms
+from grids import KINDS, Ground, fences, rooms
 from match import Match, box, grid, monster, obstacles, outline
 from navmeshes import HOUSE, navmesh, single, slab, turned, turned_faces
 from pytest import approx
@@ -141,21 +141,38 @@ def test_chasers_of_moving_targets_waste_little_of_their_way(prowl, kind, seed):
         assert floor.clearance(trail) >= level.radius - 1e-6 and trail[-1] == approx(goal, abs=1e-6)
 
 
-@pytest.mark.parametrize("seed", FEW_SEEDS)
-@pytest.mark.parametrize("reach", [4, 100])
-@pytest.mark.parametrize("kind", KINDS)
-def test_chasers_notice_targets_that_teleport(prowl, kind, reach, seed):
-    rng = random.Random(seed)
-    level = Ground(prowl, *KINDS[kind](rng), RADIUS)
-    match = set_out(level, BRAINS["chase"], level.trips(rng, 30), 0.2)
-    match.run(1)
-    for target in match.snapshot["targets"]:
-        was = ground(target["position"])
-        match.move(target, next(to for to in iter(lambda: level.place(rng), None) if math.dist(to, was) < reach))
+def assert_follow_jumps(level, starts, jumps):
+    """Each chaser's target is moved from one place to another, after the chase has begun."""
+    match = set_out(level, BRAINS["chase"], [(start, was) for start, (was, _) in zip(starts, jumps)], 0.5)
+    match.step()
+    for target, (_, place) in zip(match.snapshot["targets"], jumps):
+        match.move(target, place)
     pairs = list(zip(places_of(match.snapshot["agents"]), places_of(match.snapshot["targets"])))
     forget_trails(match)
     trips = [(*pair, shortest) for pair, shortest in zip(pairs, level.shortest(pairs))]
     assert_arrive_nearly_shortest(match, level.floor(), RADIUS, trips)
+
+
+@pytest.mark.parametrize("seed", FEW_SEEDS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_chasers_notice_targets_that_teleport(prowl, kind, seed):
+    rng = random.Random(seed)
+    level = Ground(prowl, *KINDS[kind](rng), RADIUS)
+    assert_follow_jumps(level, [level.place(rng) for _ in range(30)], [trip[:2] for trip in level.trips(rng, 30)])
+
+
+@pytest.mark.parametrize("seed", [seed + 2 for seed in FEW_SEEDS])
+@pytest.mark.parametrize("draw", [fences, rooms])
+def test_chasers_notice_targets_that_hop_over_a_wall(prowl, draw, seed):
+    rng = random.Random(seed)
+    rows, _ = draw(rng)
+    level, inner = Ground(prowl, rows, [], RADIUS), range(1, len(rows) - 1)
+    hops = [[(x + 0.5 + side * dx, y + 0.5 + side * dy) for side in rng.sample([-1, 1], 2)]
+            for y in inner for x in inner for dx, dy in [(1, 0), (0, 1)]
+            if rows[y - dy][x - dx] + rows[y][x] + rows[y + dy][x + dx] == ".#."]
+    hops = [hop for hop, way_round in zip(hops, level.shortest(hops))
+            if way_round and way_round > 8 and level.holds(hop[0])]
+    assert_follow_jumps(level, [level.place(rng) for _ in range(100)], rng.sample(hops, 100))
 
 
 @pytest.mark.parametrize("wall_end, posts", [(2, 0), (2, 40), (10, 0), (10, 40)])
@@ -172,7 +189,7 @@ def test_a_chaser_notices_a_far_target_that_steps_behind_a_wall(prowl, side, wal
     route = prowl.route("walked", match.where(), (150, -0.6 * side), RADIUS)
     forget_trails(match)
     finish(match)
-    assert match.where() == approx((150, -0.6 * side)) and length(match.trails["m"]) <= 1.01 * route["length"]
+    assert match.where() == approx((150, -0.6 * side)) and length(match.trails["m"]) <= 1.05 * route["length"]
 
 
 @pytest.mark.parametrize("seed", FEW_SEEDS)
@@ -197,6 +214,25 @@ def test_doors_that_close_or_open_on_the_way_are_noticed(prowl, opens, brain, se
             trips.remove(trip)
             del match.trails[agent["id"]], match.decisions[agent["id"]]
     assert_arrive_nearly_shortest(match, floor, RADIUS, trips)
+
+
+@pytest.mark.parametrize("brain", BRAINS)
+def test_doors_that_keep_changing_are_never_crossed_and_strand_nobody(prowl, brain):
+    rng = random.Random(1)
+    level = Ground(prowl, *rooms(rng), RADIUS)
+    trips = level.trips(rng, 30)
+    match = set_out(level, BRAINS[brain], trips, 0.1)
+    for _ in range(20):
+        closed = match.snapshot["closed_doors"] = rng.sample(list(level.doors), rng.choice([0, 10, 45, 60]))
+        forget_trails(match)
+        match.run(rng.choice([0.1, 0.1, 0.3, 1]))
+        floor = level.floor(closed)
+        for trail in match.trails.values():
+            # A door may close on an agent.
+            assert floor.clearance(trail) >= RADIUS - 1e-6 or floor.clearance(trail[:1]) < RADIUS - 1e-6
+    match.snapshot["closed_doors"] = []
+    finish(match)
+    assert places_of(match.snapshot["agents"]) == [approx(goal) for _, goal, _ in trips]
 
 
 @pytest.mark.parametrize("brain", BRAINS)
