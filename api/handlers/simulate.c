@@ -18,7 +18,8 @@ typedef struct {
     Writer script_problems;      // the same in every run, so they are found once
 } SeedSeries;
 
-// The step budget is for one seed, so the whole series has a limit on processor time.
+// Steps leave out the fixed cost of each body, which is small in one tick but not in a million. So a
+// simulation also has a limit on processor time.
 static bool should_continue(Faults *faults, SeedSeries *series) {
     ApiCall *call = series->call;
     double now = clock_thread_seconds();

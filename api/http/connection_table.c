@@ -123,7 +123,7 @@ bool connections_add(ConnectionTable *table, int socket, IoThread *io_thread) {
     connection->is_overflow = table->admitted >= table->limit && !evict_one(table, false);
     table->admitted += !connection->is_overflow;
     connection->is_authenticated = false;
-    connection->long_body_size = 0;
+    connection->history = (TickHistory){0};
     connection->arrived = table->now;
     connection->credited_until = connection->arrived;
     connection->io_thread = io_thread;

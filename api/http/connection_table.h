@@ -39,13 +39,20 @@ typedef struct {
     _Atomic(pthread_t) id; // set when its first connection starts
 } IoThread;
 
+// What a connection's last tick on a worker thread showed. Each member is 0 before the first.
+typedef struct {
+    size_t long_body_size; // 0 unless the tick was long
+    double memory_per_body_byte;
+    double refused_seconds; // the processor time that it took, if it passed a limit
+} TickHistory;
+
 typedef struct {
     _Atomic(ConnectionPhase) phase;
     _Atomic(int64_t) credited_until; // the client is late by the time since this; each byte advances it
     _Atomic(int64_t) entered;        // when the phase began
     atomic_bool is_authenticated;    // a request on it has passed the access check
     bool is_overflow;
-    size_t long_body_size; // the body size of its last tick, if that tick was long; otherwise 0
+    TickHistory history;
     int64_t arrived;
     IoThread *io_thread; // NULL if this slot is free
 } Connection;

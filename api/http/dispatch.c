@@ -3,6 +3,7 @@
 #include "api/base/clock.h"
 #include "api/base/limits.h"
 #include "api/handlers/handlers.h"
+#include "api/http/long_tick.h"
 #include "api/http/receive.h"
 #include "api/http/response.h"
 #include "api/http/router.h"
@@ -11,7 +12,7 @@
 #include <errno.h>
 #include <sys/socket.h>
 
-// The fast path's budget. Each limit is about a tenth of a second of work.
+// The fast path's budget. Each limit is under a tenth of a second of work.
 #define FAST_PATH_BODY_BYTES (4 * MIB)
 #define FAST_PATH_MEMORY (128 * MIB)
 #define FAST_PATH_STEPS 10000000
@@ -19,23 +20,8 @@
 // On an I/O thread that has other connections, the budget is this many times smaller.
 enum { SHARED_THREAD_DIVISOR = 4 };
 
-// After a tick that takes longer than this on the queue, a similar tick on its connection skips the fast
-// path.
-#define LONG_TICK_SECONDS 0.05
-
 // A game that keeps running out of memory must not keep every map without its routing index.
 #define INDEX_DROP_INTERVAL_SECONDS 60.0
-
-// About the memory that a tick takes for each byte of its body.
-enum { MEMORY_PER_BODY_BYTE = 48 };
-
-typedef struct {
-    Request *request;
-    ScheduledJob job;
-    pthread_t thread;
-    double slice_began; // in the thread's processor time
-    atomic_bool is_cancelled;
-} LongTick;
 
 static void refuse_while_busy(ApiCall *call) {
     faults_add(&call->faults, 503, NULL, "busy",
@@ -104,7 +90,7 @@ static void match_again(ApiCall *call) {
 static bool try_fast_path(Request *request) {
     ApiCall *call = &request->call;
     int divisor = request->connection->io_thread->connection_count > 1 ? SHARED_THREAD_DIVISOR : 1;
-    size_t long_body_size = request->connection->long_body_size;
+    size_t long_body_size = request->connection->history.long_body_size;
     if (request->body.size > FAST_PATH_BODY_BYTES / divisor ||
         (long_body_size > 0 && request->body.size > long_body_size / 2))
         return false;
@@ -142,43 +128,13 @@ static void drop_indexes(const Request *request) {
     repository_drop_indexes(request->call.repository);
 }
 
-// The helper threads of a parallel tick hold no slice. They use only idle processors.
-static bool yield_if_due(void *context) {
-    LongTick *tick = context;
-    ServerState *server = tick->request->server;
-    double used =
-        pthread_equal(pthread_self(), tick->thread) ? clock_thread_seconds() - tick->slice_began : 0;
-    if (used >= SLICE_SECONDS) {
-        tick->slice_began += used;
-        workers_leave(&server->workers);
-        scheduler_yield(&server->scheduler, &tick->job, used);
-        workers_enter(&server->workers);
-        tick->is_cancelled = is_cancelled(tick->request);
-    }
-    return !tick->is_cancelled;
-}
-
 static void run_in_slices(Request *request) {
     ApiCall *call = &request->call;
-    double began = clock_thread_seconds();
-    LongTick tick = {request,
-                     {.expected_bytes = request->body.size * MEMORY_PER_BODY_BYTE},
-                     pthread_self(),
-                     .slice_began = began};
-    Checkpoint checkpoint = {yield_if_due, &tick};
-    scheduler_enter(&request->server->scheduler, &tick.job);
-    work_set_checkpoint(&call->work, &checkpoint);
-    tick.is_cancelled = is_cancelled(request);
     budget_set_priority(priority_of(request));
-    if (!tick.is_cancelled)
-        run_handler(request);
+    bool was_wanted = long_tick_run(request, run_handler, is_cancelled);
     budget_set_priority(PRIORITY_URGENT);
-    work_set_checkpoint(&call->work, NULL);
-    scheduler_leave(&request->server->scheduler, &tick.job);
-    if (tick.is_cancelled)
+    if (!was_wanted)
         api_call_run(call, refuse_as_cancelled);
-    request->connection->long_body_size =
-        clock_thread_seconds() - began > LONG_TICK_SECONDS ? request->body.size : 0;
 }
 
 static void run_to_end(Request *request) {

@@ -16,22 +16,25 @@ void scheduler_free(Scheduler *scheduler) {
     pthread_mutex_destroy(&scheduler->lock);
 }
 
-// A paused job keeps its memory, so more jobs than processors start only while memory is plentiful.
-static bool may_run(const Scheduler *scheduler, const ScheduledJob *job) {
-    return job->has_started || scheduler->started < scheduler->processors ||
-           budget_has_spare(job->expected_bytes);
+// Returns the job with the earliest deadline that may run, or NULL. A paused job keeps its memory, so only
+// the oldest jobs, one for each processor, may start while memory is short.
+static ScheduledJob *choose_job(const Scheduler *scheduler) {
+    uint64_t promised = 0;
+    for (const ScheduledJob *job = scheduler->jobs; job; job = job->next)
+        promised += job->has_started ? job->bytes_to_come : 0;
+    ScheduledJob *best = NULL;
+    int older = 0;
+    for (ScheduledJob *job = scheduler->jobs; job; job = job->next, older++)
+        if (!job->is_running && (!best || job->virtual_deadline < best->virtual_deadline) &&
+            (job->has_started || older < scheduler->processors ||
+             budget_has_spare(promised + job->bytes_to_come)))
+            best = job;
+    return best;
 }
 
 static void resume_jobs(Scheduler *scheduler) {
-    for (ScheduledJob **link = &scheduler->waiting; *link && scheduler->running < scheduler->processors;) {
-        ScheduledJob *job = *link;
-        if (!may_run(scheduler, job)) {
-            link = &job->next;
-            continue;
-        }
-        *link = job->next;
+    for (ScheduledJob *job; scheduler->running < scheduler->processors && (job = choose_job(scheduler));) {
         scheduler->running++;
-        scheduler->started += !job->has_started;
         if (job->virtual_deadline > scheduler->virtual_time)
             scheduler->virtual_time = job->virtual_deadline;
         job->has_started = job->is_running = true;
@@ -40,38 +43,43 @@ static void resume_jobs(Scheduler *scheduler) {
 }
 
 // The caller holds the lock.
-static void wait_for_slice(Scheduler *scheduler, ScheduledJob *job, double seconds) {
+static void wait_for_slice(Scheduler *scheduler, ScheduledJob *job, size_t bytes, double seconds) {
+    job->bytes_to_come = bytes;
     job->virtual_deadline = scheduler->virtual_time + seconds * (1 + job->seconds_used / HALF_WEIGHT_SECONDS);
     job->is_running = false;
-    ScheduledJob **link = &scheduler->waiting;
-    while (*link && (*link)->virtual_deadline <= job->virtual_deadline)
-        link = &(*link)->next;
-    job->next = *link;
-    *link = job;
     resume_jobs(scheduler);
     while (!job->is_running)
         pthread_cond_wait(&job->resumed, &scheduler->lock);
 }
 
-void scheduler_enter(Scheduler *scheduler, ScheduledJob *job) {
+// Returns the link that points to the job. For NULL, that is the end of the list.
+static ScheduledJob **link_to(Scheduler *scheduler, const ScheduledJob *job) {
+    ScheduledJob **link = &scheduler->jobs;
+    while (*link != job)
+        link = &(*link)->next;
+    return link;
+}
+
+void scheduler_enter(Scheduler *scheduler, ScheduledJob *job, size_t bytes) {
     pthread_cond_init(&job->resumed, NULL);
     pthread_mutex_lock(&scheduler->lock);
-    wait_for_slice(scheduler, job, SLICE_SECONDS);
+    *link_to(scheduler, NULL) = job;
+    wait_for_slice(scheduler, job, bytes, SLICE_SECONDS);
     pthread_mutex_unlock(&scheduler->lock);
 }
 
-void scheduler_yield(Scheduler *scheduler, ScheduledJob *job, double seconds) {
+void scheduler_yield(Scheduler *scheduler, ScheduledJob *job, size_t bytes, double seconds) {
     pthread_mutex_lock(&scheduler->lock);
     scheduler->running--;
     job->seconds_used += seconds;
-    wait_for_slice(scheduler, job, seconds);
+    wait_for_slice(scheduler, job, bytes, seconds);
     pthread_mutex_unlock(&scheduler->lock);
 }
 
 void scheduler_leave(Scheduler *scheduler, ScheduledJob *job) {
     pthread_mutex_lock(&scheduler->lock);
     scheduler->running--;
-    scheduler->started--;
+    *link_to(scheduler, job) = job->next;
     resume_jobs(scheduler);
     pthread_mutex_unlock(&scheduler->lock);
     pthread_cond_destroy(&job->resumed);

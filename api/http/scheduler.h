@@ -9,9 +9,9 @@
 
 #define SLICE_SECONDS 0.004
 
-// The caller sets `expected_bytes` and zeroes the rest.
+// A job starts zeroed, but it may start with `seconds_used`, which lowers its share.
 typedef struct ScheduledJob {
-    size_t expected_bytes; // the memory that the job is likely to take
+    size_t bytes_to_come;
     double seconds_used, virtual_deadline;
     bool has_started, is_running;
     pthread_cond_t resumed;
@@ -20,16 +20,17 @@ typedef struct ScheduledJob {
 
 typedef struct {
     pthread_mutex_t lock;
-    int processors, running, started;
+    int processors, running;
     double virtual_time;
-    ScheduledJob *waiting; // sorted by virtual deadline
+    ScheduledJob *jobs; // in order of arrival
 } Scheduler;
 
 void scheduler_init(Scheduler *scheduler, int processors);
 void scheduler_free(Scheduler *scheduler);
 
-// Both return when the job may run for a slice. `seconds` is the processor time of the slice that has ended.
-void scheduler_enter(Scheduler *scheduler, ScheduledJob *job);
-void scheduler_yield(Scheduler *scheduler, ScheduledJob *job, double seconds);
+// Both return when the job may run for a slice. `bytes` is how much more memory the job is likely to take,
+// and `seconds` is the processor time of the slice that has ended.
+void scheduler_enter(Scheduler *scheduler, ScheduledJob *job, size_t bytes);
+void scheduler_yield(Scheduler *scheduler, ScheduledJob *job, size_t bytes, double seconds);
 
 void scheduler_leave(Scheduler *scheduler, ScheduledJob *job);

@@ -19,7 +19,7 @@ size_t budget_used(void) {
     return used;
 }
 
-bool budget_has_spare(size_t bytes) {
+bool budget_has_spare(uint64_t bytes) {
     size_t most = limit / 8 * 5;
     return bytes <= most && used <= most - bytes;
 }

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 // Each value is the number of eighths of the budget that an allocation must leave free.
 typedef enum {
@@ -19,7 +20,7 @@ size_t budget_limit(void);
 size_t budget_used(void);
 
 // Whether that many more bytes would leave three eighths of the budget free. Optional work starts only then.
-bool budget_has_spare(size_t bytes);
+bool budget_has_spare(uint64_t bytes);
 
 static inline bool budget_is_tight(void) {
     return !budget_has_spare(0);

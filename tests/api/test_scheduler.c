@@ -34,11 +34,11 @@ static void *run_job(void *subject) {
     TestJob *job = subject;
     Scheduler *scheduler = &job->simulation->scheduler;
     for (int repeat = 0; repeat < job->repeats; repeat++) {
-        ScheduledJob scheduled = {.expected_bytes = job->bytes};
-        scheduler_enter(scheduler, &scheduled);
+        ScheduledJob scheduled = {0};
+        scheduler_enter(scheduler, &scheduled, job->bytes);
         run_slice(job);
         for (int slice = 1; slice < job->slices; slice++) {
-            scheduler_yield(scheduler, &scheduled, SLICE_SECONDS);
+            scheduler_yield(scheduler, &scheduled, job->bytes, SLICE_SECONDS);
             run_slice(job);
         }
         scheduler_leave(scheduler, &scheduled);
@@ -49,8 +49,8 @@ static void *run_job(void *subject) {
 static int count_waiting(Scheduler *scheduler) {
     int count = 0;
     pthread_mutex_lock(&scheduler->lock);
-    for (const ScheduledJob *job = scheduler->waiting; job; job = job->next)
-        count++;
+    for (const ScheduledJob *job = scheduler->jobs; job; job = job->next)
+        count += !job->is_running;
     pthread_mutex_unlock(&scheduler->lock);
     return count;
 }
@@ -60,7 +60,7 @@ static void run_on_one_processor(TestJob *jobs, int count) {
     Simulation simulation = {0};
     scheduler_init(&simulation.scheduler, 1);
     ScheduledJob holder = {0};
-    scheduler_enter(&simulation.scheduler, &holder);
+    scheduler_enter(&simulation.scheduler, &holder, 0);
     pthread_t threads[MAX_JOBS];
     for (int i = 0; i < count; i++) {
         jobs[i].simulation = &simulation;
@@ -90,12 +90,22 @@ static void a_stream_of_short_jobs_does_not_starve_a_long_job(void) {
 }
 
 static void jobs_that_need_much_memory_run_in_turn_and_a_small_job_passes_them(void) {
-    size_t limit = budget_limit(), large = 64 << 20;
-    budget_set_limit(large);
-    TestJob jobs[] = {{50, 1, .bytes = large}, {50, 1, .bytes = large}, {5, 1, .bytes = 1024}};
+    size_t limit = budget_limit(), mebibyte = 1 << 20;
+    budget_set_limit(64 * mebibyte);
+    TestJob jobs[] = {
+        {50, 1, .bytes = 30 * mebibyte}, {50, 1, .bytes = 30 * mebibyte}, {5, 1, .bytes = mebibyte}};
     run_on_one_processor(jobs, COUNT_OF(jobs));
     budget_set_limit(limit);
     assert_true(jobs[2].ended < jobs[0].ended && jobs[0].ended < jobs[1].began);
+}
+
+static void a_job_that_needs_much_memory_waits_for_no_later_job(void) {
+    size_t limit = budget_limit(), large = 64 << 20;
+    budget_set_limit(large);
+    TestJob jobs[] = {{10, .repeats = 50}, {5, 1, .bytes = large}, {17, .repeats = 50}};
+    run_on_one_processor(jobs, COUNT_OF(jobs));
+    budget_set_limit(limit);
+    assert_int_in_range(jobs[1].began, 11, 30);
 }
 
 int main(void) {
@@ -103,6 +113,7 @@ int main(void) {
         TEST(a_short_job_ends_before_long_jobs_that_came_first),
         TEST(a_stream_of_short_jobs_does_not_starve_a_long_job),
         TEST(jobs_that_need_much_memory_run_in_turn_and_a_small_job_passes_them),
+        TEST(a_job_that_needs_much_memory_waits_for_no_later_job),
     };
     return cmocka_run_group_tests_name("scheduler", tests, NULL, NULL);
 }

@@ -48,7 +48,7 @@ def open_ticks(service, held, snapshot, count):
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_large_game_overtakes_requests_that_are_past_the_work_limit(serve, held, threads):
-    service = serve("--threads", threads)
+    service = serve("--threads", threads, "--max-memory", "2G")
     service.store("monsters", "thinker", NEEDED["thinker"])
     # The first is long for its steps, and the second for its bytes. Neither can stay on an I/O thread.
     games = [json.dumps(crowd(50, "thinker")), json.dumps(crowd(100)) + " " * 4 * MIB]
