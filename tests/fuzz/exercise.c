@@ -104,15 +104,18 @@ static Bytes batch_for(Work *work, const Map *map, const char *radius, int close
 
 static void query_map(Faults *faults, const Map *map) {
     Work *work = faults->work;
-    Bytes batch = batch_for(work, map, "", 0), searched = queries_answer_routes(faults, map, batch);
-    require_json(searched);
+    const char *body = "\"radius\":0.5,";
+    Bytes batches[] = {batch_for(work, map, "", 0), batch_for(work, map, "", map->door_count / 2),
+                       batch_for(work, map, body, map->door_count)},
+          searched[COUNT_OF(batches)];
+    for (int i = 0; i < COUNT_OF(batches); i++)
+        require_json(searched[i] = queries_answer_routes(faults, map, batches[i]));
     // Only small maps are indexed, since building an index is not limited by the step budget.
     if (map->corner_count <= MAX_INDEXED_CORNERS) {
         index_cache_fill(map->index_cache);
-        REQUIRE(bytes_equal(queries_answer_routes(faults, map, batch), searched));
+        for (int i = 0; i < COUNT_OF(batches); i++)
+            REQUIRE(bytes_equal(queries_answer_routes(faults, map, batches[i]), searched[i]));
     }
-    require_json(
-        queries_answer_routes(faults, map, batch_for(work, map, "\"radius\":0.5,", map->door_count)));
     require_json(queries_answer_sight(faults, map, batch_for(work, map, "", map->door_count / 2)));
 }
 

@@ -6,8 +6,17 @@
 #include "tests/fuzz/mutate.h"
 
 enum { MONSTER, MAP, SCENE, HEAD_BYTES };
-enum { IS_PAUSED = 1, IS_DEAD = 2, PLAYER_HIDES = 4, TASK_IS_DONE = 8, IS_EXPLAINED = 16, IS_BRIEF = 32 };
-enum { CHECKSUM_BYTES = 4, MAX_PADDING = 2, MAX_NUMBERS = 12, MAX_TAG = 30, MAX_TICKS = 20 };
+enum {
+    IS_PAUSED = 1,
+    IS_DEAD = 2,
+    PLAYER_HIDES = 4,
+    TASK_IS_DONE = 8,
+    IS_EXPLAINED = 16,
+    IS_BRIEF = 32,
+    DOOR_IS_CLOSED = 64,
+    HAS_TARGET = 128
+};
+enum { CHECKSUM_BYTES = 4, MAX_PADDING = 2, MAX_NUMBERS = 20, MAX_TAG = 31, MAX_TICKS = 20 };
 
 static bool fits(Bytes input) {
     return input.size >= HEAD_BYTES &&
@@ -29,10 +38,15 @@ static PostedSnapshot scene_of(Faults *faults, Bytes input) {
     agent->memory = sealed(faults->work, input);
     agent->body.hp = head[SCENE] & IS_DEAD ? 0 : 50;
     agent->task_result = head[SCENE] & TASK_IS_DONE ? TASK_SUCCEEDED : TASK_UNDER_WAY;
+    agent->target = head[SCENE] & HAS_TARGET ? "player" : NULL;
     snapshot->paused = head[SCENE] & IS_PAUSED;
     snapshot->explain = head[SCENE] & IS_EXPLAINED;
     snapshot->dt = head[SCENE] & IS_BRIEF ? 0.02 : 0.4;
     snapshot->targets->hidden = head[SCENE] & PLAYER_HIDES;
+    if (head[SCENE] & DOOR_IS_CLOSED && snapshot->map->door_count > 0) {
+        snapshot->closed_doors = NEW(faults->work, const char *, snapshot->closed_door_count = 1);
+        snapshot->closed_doors[0] = snapshot->map->doors[0].id;
+    }
     snapshot->projectiles = NEW(faults->work, Projectile, snapshot->projectile_count = 1);
     *snapshot->projectiles = (Projectile){"shot",      "a",       .position = snapshot->targets->position,
                                           .damage = 1, .life = 1, .memory = agent->memory};
