@@ -37,7 +37,7 @@ bool vertex_is_on_wall(const Map *map, int leaving);
 
 // Whether the direction is between the corner's normals, give or take that sine.
 static inline bool corner_faces(const Corner *corner, Vec2 direction, double slack) {
-    return (vec2_cross(corner->normal_before, direction) <= slack) &
+    return (int)(vec2_cross(corner->normal_before, direction) <= slack) &
            (vec2_cross(direction, corner->normal_after) <= slack) &
            (vec2_dot(direction, vec2_add(corner->normal_before, corner->normal_after)) >= -slack);
 }

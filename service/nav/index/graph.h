@@ -73,6 +73,7 @@ static inline bool arrives_at(const Sectors *sectors, int vertex, Vec2 point) {
     Vec2 offset = vec2_sub(point, sectors->corners[vertex / 2].position);
     offset = vec2_scale(offset, vertex % 2 ? -1 : 1);
     Sector sector = sectors->items[vertex / 2];
-    return (vec2_dot(offset, sector.before) >= -TOLERANCE) & (vec2_dot(offset, sector.after) <= TOLERANCE) &
+    return (int)(vec2_dot(offset, sector.before) >= -TOLERANCE) &
+           (vec2_dot(offset, sector.after) <= TOLERANCE) &
            (vec2_cross(vec2_add(sector.before, sector.after), offset) >= -TOLERANCE);
 }
