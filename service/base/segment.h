@@ -26,7 +26,9 @@ static inline Vec2 segment_nearest(Segment segment, Vec2 point) {
 // segment_nearest.
 static inline double segment_distance_sq(Segment segment, Vec2 point) {
     Vec2 run = vec2_sub(segment.to, segment.from), offset = vec2_sub(point, segment.from);
-    double share = clamp(vec2_dot(offset, run) / max_of(vec2_dot(run, run), DBL_MIN), 0, 1);
+    // GCC would compile a clamp between constants as branches.
+    double progress = vec2_dot(offset, run), whole = vec2_dot(run, run) + DBL_MIN;
+    double share = min_of((progress + fabs(progress)) / 2, whole) / whole;
     Vec2 gap = vec2_along(offset, run, -share);
     return vec2_dot(gap, gap);
 }

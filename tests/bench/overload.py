@@ -17,7 +17,7 @@ from match import grid, monster
 from service import Client, Service
 
 CAP, STORM_SECONDS, CLIENTS = "384M", 30, 24
-LARGE_GAME, GAME_SECONDS = 5000, 5
+LARGE_GAME, GAME_SECONDS = 5000, 10
 
 
 def start(binary, folder):
@@ -105,7 +105,8 @@ def measure_starvation(binary, folder):
             others = [pool.submit(repeat, service, slow, 0, end) for _ in range(clients)]
             game = repeat(service, large, 0.1, end)
         refusals = [result for client in others for result in client.result()]
-        print(f"{clients} clients: the game {summary(game)}" + (f"; the clients {summary(refusals)}" if clients else ""))
+        print(f"{clients} clients: the game {summary(game)}", f"; the clients {summary(refusals)}" if clients else "",
+              sep="")
         service.stop()
 
 

@@ -85,4 +85,5 @@ def test_the_first_stored_map_that_is_broken_is_named_on_any_number_of_threads(f
     with closing(sqlite3.connect(fresh.database)) as db, db:
         db.execute("UPDATE revisions SET body = ? WHERE kind = 'maps' AND id > 'open-xy'", [b'{"wings": 2}'])
     result = run_prowl("serve", *ANY_PORT, "--db", fresh.database, "--threads", threads)
-    assert result.returncode == 1 and 'the map \\"open-xz\\" does not load' in result.stderr and "wings" in result.stderr
+    assert result.returncode == 1
+    assert 'the map \\"open-xz\\" does not load' in result.stderr and "wings" in result.stderr
