@@ -107,7 +107,7 @@ static int serve(const Options *options) {
     progress_begin("opening");
     Store *store = store_open(options_db(options), follows ? STORE_REPLICA : STORE_OWNER, &error);
     Repository *repository =
-        store ? repository_open(store, LOAD_DOCUMENTS, settings.server.threads, &error) : NULL;
+        store ? repository_open(store, LOAD_FOR_GAMES, settings.server.threads, &error) : NULL;
     if (repository && !follows)
         presets_upgrade(repository, log_preset, NULL);
     Follower *follower = repository && follows ? follower_new(repository, settings.follower) : NULL;

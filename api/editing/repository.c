@@ -11,6 +11,7 @@
 
 struct Repository {
     Store *store;
+    bool serves_games;
     pthread_mutex_t edit_lock;    // held from an edit's last check until it is published
     pthread_mutex_t catalog_lock; // held only to take a reference or to swap the pointer
     Catalog *catalog;
@@ -93,6 +94,15 @@ static void commit_and_publish(void *context) {
     publish(repository, next);
 }
 
+// So that the first games on a new map are as quick as later games.
+static void build_indexes(const Repository *repository, const Edit *edit) {
+    for (int i = 0; repository->serves_games && i < edit->effective.count; i++) {
+        const Document *document = edit->effective.items[i].document;
+        if (document && document->kind == KIND_MAP)
+            index_cache_fill(((const Map *)document->compiled)->index_cache);
+    }
+}
+
 void repository_edit(Repository *repository, Faults *faults, Edit *edit) {
     Work *work = faults->work;
     // Waits for any commit in progress: a precondition may name a revision that is stored but not yet
@@ -107,6 +117,7 @@ void repository_edit(Repository *repository, Faults *faults, Edit *edit) {
         spawn_check_add_warnings(faults, pending.next, edit);
     if (faults->count > 0 || edit->dry_run)
         return;
+    build_indexes(repository, edit);
     pthread_mutex_lock(&repository->edit_lock);
     WorkOutcome outcome = work_run(work, commit_and_publish, &pending);
     pthread_mutex_unlock(&repository->edit_lock);
@@ -131,6 +142,7 @@ Repository *repository_open(Store *store, LoadMode mode, int threads, StoreError
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     *repository = (Repository){.store = store,
+                               .serves_games = mode == LOAD_FOR_GAMES,
                                .catalog = catalog_new(0),
                                .catalog_version = (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000};
     pthread_mutex_init(&repository->edit_lock, NULL);

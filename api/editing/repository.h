@@ -9,6 +9,7 @@ typedef struct Repository Repository;
 typedef enum {
     LOAD_NOTHING, // the catalog stays empty; only the store is read
     LOAD_DOCUMENTS,
+    LOAD_FOR_GAMES, // and an edit of a map builds its routing index
 } LoadMode;
 
 // Maps are baked on up to `threads` threads. Returns NULL, with `error` filled in, if the store fails or a

@@ -5,8 +5,10 @@
 #include "service/base/spelling.h"
 #include "service/nav/doors.h"
 #include "service/nav/drape.h"
+#include "service/nav/index/cache.h"
 #include "service/nav/line_of_sight.h"
 #include "service/nav/routing/router.h"
+#include "service/nav/walls.h"
 
 typedef struct {
     Vec3 from, to;
@@ -82,12 +84,17 @@ static void write_route(Writer *writer, const Map *map, Drape *drape, Query quer
     write_raw(writer, "]}");
 }
 
+enum { ROUTES_WORTH_AN_INDEX = 100 };
+
 Bytes queries_answer_routes(Faults *faults, const Map *map, Bytes body) {
     QueryBatch batch;
     if (!read_batch(faults, map, body, BATCH_FIELDS, &batch))
         return (Bytes){0};
     Router *router = router_new(faults->work, batch.map, batch.radius);
-    router_use_index(router);
+    if (map_clearance(map, batch.radius) < SMALLEST_RADIUS)
+        router_search_exactly(router);
+    if (batch.count >= ROUTES_WORTH_AN_INDEX)
+        index_cache_request(map->index_cache);
     Writer writer = {.work = faults->work};
     Drape drape = {0};
     write_raw(&writer, "{\"routes\":[");

@@ -386,26 +386,30 @@ FIELD(threat) {
 }
 
 // In halves of the monster's size.
-INLINE void serialize_coarse_offset(Stream *stream, Vec2 *offset) {
+INLINE void serialize_coarse_number(Stream *stream, double *number) {
     double unit = monster_size(stream->monster) / 2;
-    double x = (double)serialize_signed(stream, llrint(offset->x / unit), (int64_t)1 << 53);
-    double y = (double)serialize_signed(stream, llrint(offset->y / unit), (int64_t)1 << 53);
+    double units = (double)serialize_signed(stream, llrint(*number / unit), (int64_t)1 << 53);
     if (is_reading(stream))
-        *offset = (Vec2){x * unit, y * unit};
+        *number = units * unit;
+}
+
+INLINE void serialize_coarse_offset(Stream *stream, Vec2 *offset) {
+    serialize_coarse_number(stream, &offset->x);
+    serialize_coarse_number(stream, &offset->y);
 }
 
 FIELD(cached_route) {
-    enum { REACHES_GOAL = 1, PARTIAL = 2, HAS_TURNED = 4, GOAL_MOVES = 8, HAS_DOORS = 16, FLAGS = 32 };
+    enum { REACHES_GOAL = 1, PARTIAL = 2, GOAL_MOVES = 4, HAS_DOORS = 8, HAS_HEIGHT = 16, FLAGS = 32 };
     CachedRoute *route = &memory->cached_route;
     RouteCursor *cursor = &route->cursor;
     int code = cursor->count * FLAGS + cursor->reaches_goal * REACHES_GOAL + cursor->is_partial * PARTIAL +
-               cursor->has_turned * HAS_TURNED + route->goal_moves * GOAL_MOVES +
-               (route->doors_key != 0) * HAS_DOORS;
+               route->goal_moves * GOAL_MOVES +
+               (route->doors_key != 0 || route->doors_wait != 0) * HAS_DOORS +
+               (route->height != 0) * HAS_HEIGHT;
     SERIALIZE_INT(stream, route->key, MAX_ROUTE_KEY);
     SERIALIZE_INT(stream, code, (MAX_CURSOR_TURNS + 1) * FLAGS - 1);
     if (is_reading(stream)) {
-        *cursor =
-            (RouteCursor){.count = code / FLAGS, code & REACHES_GOAL, code & PARTIAL, code & HAS_TURNED};
+        *cursor = (RouteCursor){.count = code / FLAGS, code & REACHES_GOAL, code & PARTIAL};
         route->goal_moves = code & GOAL_MOVES;
     }
     serialize_coarse_offset(stream, &cursor->came_from);
@@ -413,8 +417,12 @@ FIELD(cached_route) {
         serialize_coarse_length(stream, &cursor->rest);
     for (int i = 0; i < cursor->count; i++)
         SERIALIZE_INT(stream, cursor->turns[i], INT_MAX);
-    if (code & HAS_DOORS)
+    if (code & HAS_DOORS) {
         SERIALIZE_INT(stream, route->doors_key, MAX_DOORS_KEY);
+        SERIALIZE_INT(stream, route->doors_wait, MAX_DOORS_WAIT);
+    }
+    if (code & HAS_HEIGHT)
+        serialize_coarse_number(stream, &route->height);
     if (code & GOAL_MOVES) {
         serialize_coarse_offset(stream, &route->goal);
         SERIALIZE_INT(stream, route->goal_triangle, INT_MAX);

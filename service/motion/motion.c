@@ -13,11 +13,20 @@ double motion_wall_distance(const Agent *agent) {
 }
 
 Spot motion_spot_at(const Agent *agent, Vec2 at) {
-    // The senses have already located the posted position. On a navmesh their spot differs, since it allows
-    // for overhang.
-    if (!map_is_navmesh(agent->world->map) && vec2_equal(at, agent->self->spot.position))
-        return world_spot(agent->world, agent->self);
-    return map_follow(agent->world->work, agent->world->map, motion_point(agent), agent->motion.waypoint, at);
+    // The senses have already located the posted position. On a navmesh their spot differs if the body
+    // overhangs an edge.
+    Work *work = agent->world->work;
+    const Map *map = agent->world->map;
+    const MotionState *motion = &agent->motion;
+    if (!map_is_navmesh(map))
+        return vec2_equal(at, agent->self->spot.position)
+                   ? world_spot(agent->world, agent->self)
+                   : map_locate(work, map, (Point){at, motion->height});
+    Spot from = world_spot(agent->world, agent->self);
+    if (!vec2_equal(motion->at, from.position) || motion->height != from.height ||
+        !lattice_equal(from.exact, lattice_of(motion->at)))
+        from = map_locate(work, map, motion_point(agent));
+    return map_follow_from(work, map, from, motion->waypoint, at);
 }
 
 Placement motion_placement_at(const Agent *agent, Spot spot) {

@@ -12,12 +12,14 @@ typedef struct {
     Duration wait;    // before the agent sets off
 } PatrolMemory;
 
-enum { MAX_ROUTE_KEY = (1 << 21) - 1, MAX_DOORS_KEY = (1 << 21) - 1 };
+enum { MAX_ROUTE_KEY = (1 << 21) - 1, MAX_DOORS_KEY = (1 << 21) - 1, MAX_DOORS_WAIT = 800000 };
 
 typedef struct {
-    uint32_t key;       // a hash of the walls, the clearance and a fixed goal; 0 with no cached route
-    uint32_t doors_key; // a hash of the closed doors; 0 with none
-    bool goal_moves;    // then the next two say where the goal was when the route was found
+    uint32_t key;        // a hash of the walls, the clearance and a fixed goal; 0 with no cached route
+    uint32_t doors_key;  // a hash of the closed doors; 0 with none
+    Duration doors_wait; // before the agent heeds a change of doors
+    double height;       // the agent's on the last tick, on a navmesh; else 0
+    bool goal_moves;     // then the next two say where the goal was when the route was found
     Vec2 goal;
     int goal_triangle;
     RouteCursor cursor;

@@ -10,12 +10,11 @@
 #define SHORT_ROUTE 32
 
 // A route is kept until its goal has moved by this share of the route's length.
-#define GOAL_SHARE 0.0625
+#define GOAL_SHARE 0.125
 
-// Doors may change on every tick. So after finding a route, an agent walks this share of it, or for this many
-// seconds if that is less, before it heeds another change.
+// Doors may change on every tick. So after finding a route, an agent walks this share of the least distance
+// to its goal, or for MAX_DOORS_WAIT if that is less, before it heeds another change.
 #define DOORS_SHARE 0.02
-#define DOORS_SECONDS 0.8
 
 // Hashes the walls, the clearance and a goal that stays. Never returns 0.
 static uint32_t key_of(const Agent *agent, Point goal, bool goal_moves) {
@@ -43,39 +42,44 @@ static double goal_shift(const Agent *agent, const MoveRequest *request, const C
     int now = goal_triangle(agent, request), then = kept->goal_triangle;
     if (then >= map->mesh.triangle_count || map_island(map, now) != map_island(map, then))
         return INFINITY;
-    return map_island(map, now) == NONE ? vec2_distance(kept->goal, request->goal.at)
-                                        : router_least_distance(map, then, kept->goal, now, request->goal.at);
+    return router_least_distance(map, then, kept->goal, now, request->goal.at);
 }
 
-static bool may_ignore_doors(const Agent *agent, const MoveRequest *request, const RouteCursor *cursor,
-                             double length) {
-    double walked = vec2_length(cursor->came_from) + cursor->rest - length;
-    return !cursor->has_turned && !cursor->is_partial &&
-           length > SHORT_ROUTE * monster_size(agent->monster) &&
-           walked < min_of(DOORS_SHARE * length, DOORS_SECONDS * request->speed);
+static double floor_height(const Agent *agent) {
+    return map_is_navmesh(agent->world->map) ? agent->motion.height : 0;
 }
 
 static bool resume(Agent *agent, const MoveRequest *request, Router *router, CachedRoute *kept,
                    Route *route) {
     World *world = agent->world;
+    if (kept->key != key_of(agent, request->goal, kept->goal_moves) ||
+        (kept->doors_key != doors_key_of(world->map) && kept->doors_wait == 0) ||
+        !map_is_floor(world->map, world_spot(world, agent->self)))
+        return false;
     double size = monster_size(agent->monster);
     ResumeQuery query = {motion_point(agent),
                          request->goal,
                          kept->goal_moves ? kept->goal : request->goal.at,
                          request->speed * agent->motion.seconds_left,
                          motion_wall_distance(agent),
-                         MAX_DRIFT * size};
-    if (kept->key != key_of(agent, request->goal, kept->goal_moves) ||
-        !map_is_floor(world->map, world_spot(world, agent->self)) ||
-        !router_resume(router, &kept->cursor, &query, route))
+                         MAX_DRIFT * size,
+                         motion_spot_at(agent, agent->motion.at),
+                         fabs(floor_height(agent) - kept->height) < size};
+    if (!map_is_floor(world->map, query.spot) || !router_resume(router, &kept->cursor, &query, route))
         return false;
-    bool doors_changed = kept->doors_key != doors_key_of(world->map);
-    if (!kept->goal_moves && !doors_changed)
+    if (!kept->goal_moves)
         return true;
     double length = route_length(route->points, route->count);
-    return (!doors_changed || may_ignore_doors(agent, request, &kept->cursor, length)) &&
-           (!kept->goal_moves ||
-            (length > SHORT_ROUTE * size / 2 && goal_shift(agent, request, kept) < GOAL_SHARE * length));
+    return length > SHORT_ROUTE * size / 2 && goal_shift(agent, request, kept) < GOAL_SHARE * length;
+}
+
+static Duration doors_wait(const Agent *agent, const MoveRequest *request) {
+    const Map *map = agent->world->map;
+    if (map->door_count == 0 || request->speed == 0)
+        return 0;
+    double least = router_least_distance(map, motion_spot_at(agent, agent->motion.at).triangle,
+                                         agent->motion.at, goal_triangle(agent, request), request->goal.at);
+    return duration_of(min_of(DOORS_SHARE * least / request->speed, duration_seconds(MAX_DOORS_WAIT)));
 }
 
 static void keep(Agent *agent, const MoveRequest *request, const Router *router, Route route,
@@ -88,23 +92,34 @@ static void keep(Agent *agent, const MoveRequest *request, const Router *router,
         return;
     kept->key = key_of(agent, request->goal, request->goal_moves);
     kept->doors_key = doors_key_of(agent->world->map);
+    kept->doors_wait = doors_wait(agent, request);
     kept->goal_moves = request->goal_moves;
     kept->goal = request->goal.at;
     kept->goal_triangle = request->goal_moves ? goal_triangle(agent, request) : 0;
 }
 
+// A route to a near goal may be found again on every tick.
+static Route find(Agent *agent, Router *router, Point goal) {
+    bool is_near = vec2_distance(agent->motion.at, goal.at) <= SHORT_ROUTE * monster_size(agent->monster);
+    return (is_near ? router_find_by_search : router_find)(router, motion_point(agent), goal);
+}
+
 Route route_cache_find(Agent *agent, const MoveRequest *request) {
+    World *world = agent->world;
     CachedRoute *kept = &agent->memory.cached_route;
-    if (agent->world->map->corner_count == 0 && !agent->world->map->opened)
+    if (world->map->corner_count == 0 && !world->map->opened)
         return motion_route(agent, request->goal);
-    Router *router = world_router(agent->world, motion_clearance(agent));
-    agent->motion.uses_cached_route = true;
+    Router *router = world_router(world, motion_clearance(agent));
     Route route;
-    if (kept->key != 0 && resume(agent, request, router, kept, &route)) {
-        agent->motion.waypoint = route.points[1];
-        return route;
+    if (kept->key == 0 || !resume(agent, request, router, kept, &route)) {
+        route = find(agent, router, request->goal);
+        keep(agent, request, router, route, kept);
     }
-    route = motion_route(agent, request->goal);
-    keep(agent, request, router, route, kept);
+    // The wait ends a tick early rather than late.
+    if (!agent->motion.uses_cached_route)
+        kept->doors_wait = kept->doors_wait > 2 * world->dt ? kept->doors_wait - world->dt : 0;
+    kept->height = floor_height(agent);
+    agent->motion.uses_cached_route = true;
+    agent->motion.waypoint = route.points[1];
     return route;
 }

@@ -77,6 +77,16 @@ static void number_vertex(const Mesh *mesh, int *vertex_at, int first, int numbe
         vertex_at[edge] = number;
 }
 
+// By Euler's formula.
+static int count_holes(const Map *map) {
+    const Mesh *mesh = &map->mesh;
+    int twice = 2 * (map->island_count - map->vertex_count);
+    for (int edge = 0; edge < 3 * mesh->triangle_count; edge++)
+        if (mesh_passable(mesh, edge / 3, PASS_WALK))
+            twice += (edge % 3 == 0) + (edge_cross(mesh, edge, PASS_WALK) == NONE);
+    return twice / 2;
+}
+
 void corners_extract(Work *work, Arena *arena, Map *map) {
     const Mesh *mesh = &map->mesh;
     int edge_count = 3 * mesh->triangle_count, count = 0;
@@ -107,4 +117,5 @@ void corners_extract(Work *work, Arena *arena, Map *map) {
     map->vertex_at = vertex_at;
     map->vertex_flags = flags;
     map->vertex_count = count;
+    map->hole_count = count_holes(map);
 }

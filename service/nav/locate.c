@@ -27,12 +27,16 @@ Spot map_locate(Work *work, const Map *map, Point point) {
     return map_locate_body(work, map, point, 0);
 }
 
+Spot map_follow_from(Work *work, const Map *map, Spot from, Point waypoint, Vec2 to) {
+    if (vec2_equal(from.position, to))
+        return from;
+    return vec2_distance(to, waypoint.at) <= TOLERANCE ? map_locate(work, map, (Point){to, waypoint.height})
+                                                       : floors_follow_toward(work, map, from, waypoint, to);
+}
+
 Spot map_follow(Work *work, const Map *map, Point from, Point waypoint, Vec2 to) {
-    if (!map_is_navmesh(map) || vec2_equal(from.at, to))
-        return map_locate(work, map, (Point){to, from.height});
-    if (vec2_distance(to, waypoint.at) <= TOLERANCE)
-        return map_locate(work, map, (Point){to, waypoint.height});
-    return floors_follow_toward(work, map, map_locate(work, map, from), waypoint, to);
+    return map_is_navmesh(map) ? map_follow_from(work, map, map_locate(work, map, from), waypoint, to)
+                               : map_locate(work, map, (Point){to, from.height});
 }
 
 bool map_body_fits(Work *work, const Map *map, Spot spot, double radius, int island) {

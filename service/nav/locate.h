@@ -14,6 +14,9 @@ Spot map_locate_body(Work *work, const Map *map, Point point, double radius);
 // direction can lead both up the ramp and under it. The walker then takes the floor that leads to `waypoint`.
 Spot map_follow(Work *work, const Map *map, Point from, Point waypoint, Vec2 to);
 
+// The same on a navmesh, for a start that is already located.
+Spot map_follow_from(Work *work, const Map *map, Spot from, Point waypoint, Vec2 to);
+
 // Whether a body fits at the spot, and the spot is on that island. With NONE, any island will do.
 bool map_body_fits(Work *work, const Map *map, Spot spot, double radius, int island);
 

@@ -109,6 +109,7 @@ typedef struct Map {
     const int *vertex_at;  // by edge: the floor vertex at its start; NONE off the floor
     const Corner *corners; // the first floor vertices
     int vertex_count, corner_count;
+    int hole_count; // the obstacles that have floor all round them
     const Landmarks *landmarks;
     IndexCache *index_cache;
 

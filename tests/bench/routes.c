@@ -29,6 +29,7 @@ typedef struct {
     const Trip *trips;
     int count;
     double *lengths; // infinite for a partial route
+    bool by_search;
 } RouteJob;
 
 // How much longer routes are than the shortest, as a share of the shortest.
@@ -56,7 +57,8 @@ static void find_routes(Faults *faults, void *context) {
     if (job->set_up)
         job->set_up(router);
     for (int i = 0; i < job->count; i++) {
-        Route route = router_find(router, place_point(job->trips[i].from), place_point(job->trips[i].to));
+        Route route = (job->by_search ? router_find_by_search : router_find)(
+            router, place_point(job->trips[i].from), place_point(job->trips[i].to));
         job->lengths[i] = route.complete ? route_length(route.points, route.count) : INFINITY;
     }
 }
@@ -85,10 +87,11 @@ static double take_turn(RouteBench *bench, Contender contender) {
         return service_time_routes(&bench->service, bench->source, bench->trips, BATCH, fields);
     }
     return time_job(bench, (RouteJob){.radius = radius,
-                                      contender == BODY_BY_SEARCH ? NULL : router_use_index,
+                                      contender == POINT ? router_search_exactly : NULL,
                                       bench->trips,
                                       BATCH,
-                                      bench->lengths[contender]});
+                                      bench->lengths[contender],
+                                      contender == BODY_BY_SEARCH});
 }
 
 // Compares a part of the batch with exact searches.
@@ -176,7 +179,7 @@ static double check_known_lengths(const RouteBench *bench, const char *data) {
         for (int i = 0; i < COUNT_OF(cells); i++)
             cells[i] = strtod(next, &next);
         Trip trip = {{cells[0], cells[1], 0}, {cells[2], cells[3], 0}};
-        time_job(bench, (RouteJob){.set_up = router_use_index, &trip, 1, &length});
+        time_job(bench, (RouteJob){.set_up = router_search_exactly, &trip, 1, &length});
         worst = max_of(worst, fabs(length - cells[4]));
     }
     fclose(file);

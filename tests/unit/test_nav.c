@@ -225,13 +225,11 @@ static void the_index_finds_the_very_route_that_a_search_does(void) {
         bake_twins(random_int(0, 2) ? random_layout : random_navmesh, maps);
         double radius = RADII[trial % COUNT_OF(RADII)];
         Router *indexed = router_new(test_job, maps[0], radius);
-        router_use_index(indexed);
         Point to = awkward_point();
         for (int i = 0; i < 200; i++) {
             // Searches start a build of the index, and the second copy should go without.
             index_cache_clear(maps[1]->index_cache);
             Router *searching = router_new(test_job, maps[1], radius);
-            router_use_index(searching);
             Point from = awkward_point();
             to = random_int(0, 1) ? to : awkward_point();
             Route found = router_find(indexed, from, to), wanted = router_find(searching, from, to);
@@ -320,8 +318,12 @@ static void no_forged_cursor_leads_into_a_wall(void) {
             Point from = coarse_point(1e-4), goal = coarse_point(0.5);
             if (!map_is_floor(map, map_locate(test_job, map, from)))
                 continue;
-            ResumeQuery here = {
-                from, goal, goal.at, random_real(0.01, 3), walls_distance(test_job, map, from.at), SIZE};
+            ResumeQuery here = {from,
+                                goal,
+                                goal.at,
+                                random_real(0.01, 3),
+                                walls_distance(test_job, map, from.at),
+                                .max_offset = SIZE};
             RouteCursor forged = {
                 .count = random_int(0, 3), random_int(0, 1), random_int(0, 1), .rest = random_real(0, SIZE)};
             for (int turn = 0; turn < forged.count; turn++)

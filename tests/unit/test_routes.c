@@ -21,9 +21,9 @@ enum { USUAL_SEEDS = 12, BODIES_PER_MAP = 3, MAX_SPOTS = 10 };
 // How much longer than an arc the polyline round it may be.
 #define ARC_EXCESS 0.009
 
-typedef enum { AS_IN_A_TICK, WITH_INDEX, EXACTLY, MODE_COUNT } Mode;
+typedef enum { BY_SEARCH, WITH_INDEX, EXACTLY, MODE_COUNT } Mode;
 
-static const char *const MODE_NAMES[] = {"as in a tick", "with the index", "exactly"};
+static const char *const MODE_NAMES[] = {"by search", "with the index", "exactly"};
 
 typedef struct {
     int turning, unreachable; // of the pairs of spots
@@ -87,9 +87,9 @@ static double rounding_of(Route route, double radius) {
     return ARC_EXCESS * radius * turned + LENGTH_SLACK;
 }
 
-static Route find(Router *router, Query query) {
-    return router_find(router, spot_point(query.trial->spots[query.from]),
-                       spot_point(query.trial->spots[query.to]));
+static Route find(Router *router, Mode mode, Query query) {
+    return (mode == BY_SEARCH ? router_find_by_search : router_find)(
+        router, spot_point(query.trial->spots[query.from]), spot_point(query.trial->spots[query.to]));
 }
 
 static void check_partial_route(Query query, Route route) {
@@ -155,25 +155,29 @@ static void check_every_pair(Trial *trial) {
     Router *routers[MODE_COUNT], *unindexed = router_new(test_job, trial->unindexed, trial->radius);
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
         routers[mode] = router_new(test_job, trial->map, trial->radius);
-    router_use_index(unindexed);
-    router_use_index(routers[WITH_INDEX]);
+    // As /routes does.
+    if (trial->radius == 0) {
+        router_search_exactly(unindexed);
+        router_search_exactly(routers[WITH_INDEX]);
+    }
     router_search_exactly(routers[EXACTLY]);
     for (int pair = 0; pair < trial->spot_count * trial->spot_count; pair++) {
         Query query = {trial, NULL, pair % trial->spot_count, pair / trial->spot_count};
         trial->tally->unreachable += shortest_of(query) == INFINITY;
         for (int mode = MODE_COUNT - 1; mode >= 0; mode--) {
             query.how = MODE_NAMES[mode];
-            Route route = find(routers[mode], query);
+            Route route = find(routers[mode], (Mode)mode, query);
             check_route(query, (Mode)mode, route);
             if (mode == WITH_INDEX)
-                expect(routes_equal(route, find(unindexed, query)), "differs with no index", query,
-                       length_of(route));
+                expect(routes_equal(route, find(unindexed, WITH_INDEX, query)), "differs with no index",
+                       query, length_of(route));
             // A router that has served other routes must answer as a new router does.
-            if (mode == AS_IN_A_TICK && pair % 7 == 0)
-                expect(routes_equal(route, find(router_new(test_job, trial->map, trial->radius), query)),
+            if (mode == BY_SEARCH && pair % 7 == 0)
+                expect(routes_equal(route,
+                                    find(router_new(test_job, trial->map, trial->radius), BY_SEARCH, query)),
                        "differs on a new router", query, length_of(route));
         }
-        check_distances(query, routers[AS_IN_A_TICK]);
+        check_distances(query, routers[BY_SEARCH]);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "service/nav/index/cache.h"
 
 #include "service/base/memory_budget.h"
+#include "service/base/workers.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -9,12 +10,16 @@
 // Among many scattered obstacles no corner lies on most routes, so labels are large and slow.
 enum { MAX_CORNERS = 50000, FEW_HOLES = 256, CORNERS_PER_HOLE = 16 };
 
-// For each corner. Searches cost this much before a build starts, and a build may cost that much.
-enum { STEPS_BEFORE_BUILD = 1000, STEPS_OF_BUILD = 25000 };
+// For each corner. Searches cost about as much as a build before they start one. A build may cost that much.
+enum { STEPS_BEFORE_BUILD = 20000, STEPS_OF_BUILD = 25000 };
 
 // A small map may be dense and still quick to build, so it counts as having this many more corners.
 enum { SPARE_CORNERS = 4000 };
 
+// Past this many bytes for all maps, or a quarter of the budget, an index waits until routes call for it.
+#define MAX_UNASKED_BYTES ((size_t)96 << 20)
+
+static atomic_size_t bytes_of_indexes;
 static atomic_bool is_building_in_background;
 
 typedef struct {
@@ -68,8 +73,10 @@ static void end_loan(void *subject) {
     }
     bool is_last = --loan->shared->references == 0;
     pthread_mutex_unlock(&loan->cache->lock);
-    if (is_last)
+    if (is_last) {
+        bytes_of_indexes -= loan->shared->arena.reserved;
         free_index(loan->shared);
+    }
 }
 
 void index_cache_clear(IndexCache *cache) {
@@ -94,19 +101,9 @@ static void destroy(void *subject) {
     pthread_mutex_destroy(&cache->lock);
 }
 
-// By Euler's formula.
-static int count_holes(const Map *map) {
-    int twice = 2 * (map->island_count - map->vertex_count);
-    for (int triangle = 0; triangle < map->mesh.triangle_count; triangle++)
-        twice += mesh_passable(&map->mesh, triangle, PASS_WALK);
-    for (int wall = 0; wall < map->wall_count; wall++)
-        twice += wall_stands(map, &map->walls[wall]);
-    return twice / 2;
-}
-
 IndexCache *index_cache_new(Work *work, Arena *arena, const Map *map) {
     IndexCache *cache = NEW_IN(work, arena, IndexCache, 1);
-    int holes = count_holes(map);
+    int holes = map->hole_count;
     cache->map = map;
     cache->suits = map->corner_count <= MAX_CORNERS &&
                    (holes <= FEW_HOLES || holes <= map->corner_count / CORNERS_PER_HOLE);
@@ -136,7 +133,9 @@ static void build_index(IndexCache *cache) {
         *build.shared = (SharedIndex){.arena = {.limit = SIZE_MAX / 2}, .references = 1};
         outcome = work_run(&build.work, run_build, &build);
         arena_release(&build.work.arena);
-        if (outcome != WORK_DONE)
+        if (outcome == WORK_DONE)
+            bytes_of_indexes += build.shared->arena.reserved;
+        else
             free_index(build.shared);
     }
     pthread_mutex_lock(&cache->lock);
@@ -151,22 +150,21 @@ static bool claim_build(IndexCache *cache) {
 }
 
 void index_cache_fill(IndexCache *cache) {
-    if (claim_build(cache))
+    if (bytes_of_indexes < MAX_UNASKED_BYTES && bytes_of_indexes < budget_limit() / 4 && !budget_is_tight() &&
+        claim_build(cache))
         build_index(cache);
 }
 
 static void *build_in_background(void *subject) {
+    thread_lower_priority();
     budget_set_priority(PRIORITY_BACKGROUND);
     build_index(subject);
     is_building_in_background = false;
     return NULL;
 }
 
-void index_cache_note_search(IndexCache *cache, int64_t steps) {
-    if (cache->stage != NOT_BUILT ||
-        atomic_fetch_add(&cache->steps_searched, steps) + steps <
-            (int64_t)STEPS_BEFORE_BUILD * cache->map->corner_count ||
-        budget_is_tight() || atomic_exchange(&is_building_in_background, true))
+void index_cache_request(IndexCache *cache) {
+    if (cache->stage != NOT_BUILT || budget_is_tight() || atomic_exchange(&is_building_in_background, true))
         return;
     // The lock keeps the new thread from ending its build before `has_thread` is set.
     pthread_mutex_lock(&cache->lock);
@@ -179,6 +177,12 @@ void index_cache_note_search(IndexCache *cache, int64_t steps) {
     pthread_mutex_unlock(&cache->lock);
     if (!starts)
         is_building_in_background = false;
+}
+
+void index_cache_note_search(IndexCache *cache, int64_t steps) {
+    if (atomic_fetch_add(&cache->steps_searched, steps) + steps >=
+        (int64_t)STEPS_BEFORE_BUILD * cache->map->corner_count)
+        index_cache_request(cache);
 }
 
 IndexLookup *index_cache_open(Work *work, IndexCache *cache) {

@@ -1,5 +1,6 @@
 #include "service/nav/routing/boundary_scan.h"
 
+#include "service/base/angle.h"
 #include "service/nav/corners.h"
 #include "service/nav/floors.h"
 #include "service/nav/locate.h"
@@ -7,9 +8,11 @@
 
 #include <stdlib.h>
 
+enum { STEPS_PER_LEAD = 16, ARC_SAMPLES = 4 };
+
 static void add_lead(BoundaryScan *scan, double distance, BoundaryLead lead) {
     Work *work = scan->work;
-    work_spend(work, 4);
+    work_spend(work, STEPS_PER_LEAD);
     heap_push(work, &scan->queue, distance, scan->leads.count);
     PUSH(work, &scan->leads, lead);
 }
@@ -90,11 +93,30 @@ static void add_arc_crossings(BoundaryScan *scan, int wall, const Corner *corner
                                  side * sqrt(1 - cosine * cosine)));
 }
 
+// Whether a wall is well within the radius of the point, so that the body fits nowhere within `reach` of it.
+static bool is_cramped_within(const BoundaryScan *scan, Vec2 point, double reach) {
+    return !walls_are_clear(scan->work, scan->map, (Segment){point, point}, scan->radius - reach - TOLERANCE);
+}
+
+// A quick test for a body that is far too wide, which would otherwise meet every wall near the arc.
+static bool is_arc_cramped(const BoundaryScan *scan, const Corner *corner) {
+    double step = corner->turn / ARC_SAMPLES;
+    for (int i = 0; i < ARC_SAMPLES; i++)
+        if (!is_cramped_within(scan,
+                               vec2_along(corner->spot.position,
+                                          angle_rotate(corner->normal_after, (i + 0.5) * step), scan->radius),
+                               scan->radius * step / 2 / DEGREES_PER_RADIAN))
+            return false;
+    return true;
+}
+
 // A piece of the arc is nearest to the origin either where it faces the origin, or where another wall's
 // boundary cuts it. The arc's own ends belong to the stretches beside it.
 static void open_arc(BoundaryScan *scan, int index) {
     Corner scratch;
     const Corner *corner = corner_after_wall(scan->map, &scan->map->walls[index], &scratch);
+    if (corner->clearance < 2 * scan->radius && is_arc_cramped(scan, corner))
+        return;
     Vec2 centre = corner->spot.position;
     add_arc_point(scan, index, corner,
                   vec2_unit_or(vec2_sub(scan->origin.at, centre), corner->normal_before));
@@ -133,6 +155,8 @@ static void open_stretch(BoundaryScan *scan, BoundaryLead stretch) {
     Work *work = scan->work;
     Vec2 start = stretch.line.from, direction = vec2_unit_or(vec2_sub(stretch.line.to, start), (Vec2){1, 0});
     double length = vec2_distance(start, stretch.line.to);
+    if (is_cramped_within(scan, vec2_along(start, direction, length / 2), length / 2))
+        return;
     scan->blocked.count = 0;
     WallScan walls;
     wall_scan_begin(&walls, work, scan->map, stretch.line, scan->radius - TOLERANCE);

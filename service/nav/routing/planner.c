@@ -130,7 +130,9 @@ static bool follow_point_route(Planner *planner, Spot start, Spot end, bool is_i
                                : widen_route(&planner->tangents, turns, result)))
         return false;
     list_points(planner, start, end, result, points);
-    return planner->radius == 0 || route_length(points->items, points->count) <= MAX_WIDENING * least;
+    // With no obstacle to go round, all routes are one route pulled taut.
+    return planner->radius == 0 || map->hole_count == 0 ||
+           route_length(points->items, points->count) <= MAX_WIDENING * least;
 }
 
 bool planner_find(Planner *planner, Spot start, Spot end, double longest, TurnList *turns,
@@ -145,11 +147,12 @@ bool planner_find(Planner *planner, Spot start, Spot end, double longest, TurnLi
     } else {
         if (!components_may_join(&planner->components, start, end, 0))
             return false;
-        if (planner->uses_index && index_suits(map) &&
+        bool is_exact = planner->is_exact || longest < INFINITY;
+        bool may_follow =
+            longest == INFINITY && (planner->radius == 0 || !(is_exact || planner->never_widens));
+        if (may_follow && index_suits(map) &&
             follow_point_route(planner, start, end, is_in_view, turns, points))
             return true;
-        bool is_exact =
-            planner->is_exact || longest < INFINITY || (planner->uses_index && planner->radius == 0);
         if (!search_route(planner,
                           (SearchQuery){start, end, planner->radius, longest, is_exact, &planner->tangents},
                           turns))

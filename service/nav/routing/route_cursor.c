@@ -1,6 +1,7 @@
 #include "service/nav/routing/route_cursor.h"
 
 #include "service/base/angle.h"
+#include "service/nav/floors.h"
 #include "service/nav/locate.h"
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
@@ -82,13 +83,19 @@ static bool has_passed(Turn turn, Vec2 point, Vec2 arrival, Vec2 departure) {
 }
 
 // On a navmesh the start may be on another floor, or across the thinnest of gaps.
-static bool legs_are_on_floor(const Resumption *context, int turn_count) {
+static bool legs_are_on_floor(const Resumption *context, const PointList *points, int turn_count) {
     const Map *map = context->map;
-    Spot from = map_locate(context->work, map, context->resume->from);
+    const ResumeQuery *resume = context->resume;
+    Spot from = resume->spot;
+    Vec2 first_leg = vec2_sub(points->items[0].at, resume->from.at);
+    double length = vec2_length(first_leg);
+    if (resume->keeps_floor && length > resume->run + TOLERANCE &&
+        floors_sweep(context->work, map, from, vec2_scale(first_leg, 1 / length), resume->run) >= resume->run)
+        return true;
     for (int place = 0; place < turn_count; place++) {
         Spot to = place < context->cursor->count
                       ? mesh_vertex_spot(&map->mesh, context->cursor->turns[place] / 2)
-                      : map_locate(context->work, map, context->resume->goal);
+                      : map_locate(context->work, map, resume->goal);
         if (!trace_line(context->work, &map->mesh, from, to, PASS_WALK))
             return false;
         from = to;
@@ -140,7 +147,8 @@ static bool list_points(const Resumption *context, Turn turn, Tangent leg, Point
     if (ends_at_goal)
         PUSH(context->work, points, context->resume->goal);
     if (!has_room_to_run(context, points) ||
-        (map_is_navmesh(context->map) && !legs_are_on_floor(context, place + (ends_at_goal && left >= 0))))
+        (map_is_navmesh(context->map) &&
+         !legs_are_on_floor(context, points, place + (ends_at_goal && left >= 0))))
         return false;
     Point last = points->items[points->count - 1];
     if (!ends_at_goal)
@@ -170,7 +178,6 @@ bool route_cursor_resume(Work *work, const Map *map, double radius, RouteCursor 
         bool is_past = vec2_dot(vec2_sub(start.position, exit), onward.heading) >= 0;
         cursor->came_from = vec2_sub(is_past ? exit : start.position,
                                      next.edge == NONE ? resume->planned_goal : next.position);
-        cursor->has_turned = true;
         memmove(cursor->turns, cursor->turns + 1, (size_t)--cursor->count * sizeof *cursor->turns);
         turn = next;
         leg = tangent_between(start, turn, radius);

@@ -12,7 +12,6 @@ typedef struct {
     int count;
     bool reaches_goal; // the goal follows the last turn
     bool is_partial;   // the route ends short of its goal
-    bool has_turned;   // a turn has been passed since the route was found
     Vec2 came_from;    // the start of the present leg, relative to its end
     double rest;       // the route's length beyond the first turn
 } RouteCursor;
@@ -28,6 +27,9 @@ typedef struct {
     double run;        // the route will be walked at most this far
     double room;       // no wall is nearer to `from` than this
     double max_offset; // how far `from` may be off the cursor's leg
+    // On a navmesh: where `from` is, and whether that is sure to be on the floor that the cursor was last on.
+    Spot spot;
+    bool keeps_floor;
 } ResumeQuery;
 
 // Drops the turns that the body has passed, and lists the route's points after the start, as far as the first

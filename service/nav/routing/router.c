@@ -63,10 +63,6 @@ Router *router_new_beside(const Router *first, double radius) {
     return new_router(first->work, first->map, radius, first->planner.searches);
 }
 
-void router_use_index(Router *router) {
-    router->planner.uses_index = true;
-}
-
 void router_search_exactly(Router *router) {
     router->planner.is_exact = true;
 }
@@ -236,6 +232,13 @@ Route router_find(Router *router, Point from, Point to) {
     return finish_route(router, router->ending.is_goal, false);
 }
 
+Route router_find_by_search(Router *router, Point from, Point to) {
+    router->planner.never_widens = true;
+    Route route = router_find(router, from, to);
+    router->planner.never_widens = false;
+    return route;
+}
+
 Route router_find_room(Router *router, Point from) {
     begin_route(router, from);
     Spot room;
@@ -285,7 +288,8 @@ double router_distance(Router *router, Point from, Point to, double longest) {
 }
 
 double router_least_distance(const Map *map, int triangle, Vec2 at, int other_triangle, Vec2 other) {
-    if (triangle == other_triangle)
+    if (triangle == other_triangle || !map->landmarks->show_detours || map->vertex_at[3 * triangle] == NONE ||
+        map->vertex_at[3 * other_triangle] == NONE)
         return vec2_distance(at, other);
     LandmarkRange one = landmarks_range(map, triangle, at),
                   range = landmarks_range(map, other_triangle, other);

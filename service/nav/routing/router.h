@@ -20,15 +20,15 @@ Router *router_new(Work *work, const Map *map, double radius);
 // Makes a router for another radius, which shares the first router's scratch memory.
 Router *router_new_beside(const Router *first, double radius);
 
-// From now on a point's route is the shortest, and routes come from the map's index where they can. Whether
-// the index is ready changes only their speed.
-void router_use_index(Router *router);
-
-// From now on every search is for the shortest route, however long that takes.
+// From now on every route is the shortest, however long that takes to find.
 void router_search_exactly(Router *router);
 
 // If the start is inside a wall or too near one, the route first leads out to where the body fits.
 Route router_find(Router *router, Point from, Point to);
+
+// The same, but never by widening a point's route. A disc that asks again after each step along this route is
+// never sent back.
+Route router_find_by_search(Router *router, Point from, Point to);
 
 // Returns only that first part: the route out to where the body fits.
 Route router_find_room(Router *router, Point from);
@@ -46,6 +46,6 @@ bool router_resume(Router *router, RouteCursor *cursor, const ResumeQuery *resum
 // finite.
 double router_distance(Router *router, Point from, Point to, double longest);
 
-// A lower bound on the walking distance between two places on one island, with no search. Each place is given
-// with a triangle that it is in or near.
+// A lower bound on the walking distance between two places, with no search. Each place is given with the
+// triangle that it is in.
 double router_least_distance(const Map *map, int triangle, Vec2 at, int other_triangle, Vec2 other);
