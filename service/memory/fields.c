@@ -426,6 +426,10 @@ FIELD(cached_route) {
     if (code & GOAL_MOVES) {
         serialize_coarse_offset(stream, &route->goal);
         SERIALIZE_INT(stream, route->goal_triangle, INT_MAX);
+        int change = route->last_triangle ^ route->goal_triangle;
+        SERIALIZE_INT(stream, change, INT_MAX);
+        if (is_reading(stream))
+            route->last_triangle = change ^ route->goal_triangle;
     }
 }
 

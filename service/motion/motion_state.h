@@ -22,6 +22,7 @@ typedef struct {
     bool goal_moves;     // then the next two say where the goal was when the route was found
     Vec2 goal;
     int goal_triangle;
+    int last_triangle; // the moving goal's on the last tick
     RouteCursor cursor;
 } CachedRoute;
 

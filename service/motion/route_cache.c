@@ -36,13 +36,28 @@ static int goal_triangle(const Agent *agent, const MoveRequest *request) {
         .triangle;
 }
 
-// How far the goal has moved at least, by the way that it would have to walk.
-static double goal_shift(const Agent *agent, const MoveRequest *request, const CachedRoute *kept) {
+static bool are_joined(const Mesh *mesh, int triangle, int other) {
+    for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        int twin = edge_cross(mesh, edge, PASS_WALK);
+        if (twin != NONE && twin / 3 == other)
+            return true;
+    }
+    return triangle == other;
+}
+
+// Whether the goal is within that walking distance of where it was when the route was found. A lower bound
+// will do for a goal that walks. A goal that skips triangles may have jumped a wall.
+static bool goal_stays_within(const Agent *agent, const MoveRequest *request, CachedRoute *kept,
+                              double distance) {
     const Map *map = agent->world->map;
-    int now = goal_triangle(agent, request), then = kept->goal_triangle;
-    if (then >= map->mesh.triangle_count || map_island(map, now) != map_island(map, then))
-        return INFINITY;
-    return router_least_distance(map, then, kept->goal, now, request->goal.at);
+    int now = goal_triangle(agent, request), then = kept->goal_triangle, last = kept->last_triangle;
+    kept->last_triangle = now;
+    if (then >= map->mesh.triangle_count || map_island(map, now) != map_island(map, then) ||
+        router_least_distance(map, then, kept->goal, now, request->goal.at) >= distance)
+        return false;
+    return are_joined(&map->mesh, now, last) ||
+           router_distance(world_router(agent->world, 0), (Point){kept->goal, request->goal.height},
+                           request->goal, distance) < distance;
 }
 
 static double floor_height(const Agent *agent) {
@@ -70,7 +85,7 @@ static bool resume(Agent *agent, const MoveRequest *request, Router *router, Cac
     if (!kept->goal_moves)
         return true;
     double length = route_length(route->points, route->count);
-    return length > SHORT_ROUTE * size / 2 && goal_shift(agent, request, kept) < GOAL_SHARE * length;
+    return length > SHORT_ROUTE * size / 2 && goal_stays_within(agent, request, kept, GOAL_SHARE * length);
 }
 
 static Duration doors_wait(const Agent *agent, const MoveRequest *request) {
@@ -95,7 +110,7 @@ static void keep(Agent *agent, const MoveRequest *request, const Router *router,
     kept->doors_wait = doors_wait(agent, request);
     kept->goal_moves = request->goal_moves;
     kept->goal = request->goal.at;
-    kept->goal_triangle = request->goal_moves ? goal_triangle(agent, request) : 0;
+    kept->goal_triangle = kept->last_triangle = request->goal_moves ? goal_triangle(agent, request) : 0;
 }
 
 // A route to a near goal may be found again on every tick.

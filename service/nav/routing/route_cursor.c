@@ -15,6 +15,10 @@
 // A turn by a smaller sine is no turn: the route only grazes the corner.
 #define LEAST_SINE 1e-9
 
+// A game that rounds positions may put a body on the wrong side of its leg by this share of the allowed
+// offset.
+#define ROUNDING_SHARE 0.01
+
 // A leg, and the arc at its end.
 static double length_round(Tangent leg, Vec2 departure, double radius) {
     return leg.length +
@@ -55,6 +59,7 @@ typedef struct {
     double radius;
     const RouteCursor *cursor;
     const ResumeQuery *resume;
+    bool keeps_floor; // not past a turn, where two floors may meet
 } Resumption;
 
 // Reads the cursor's turn at that place, or the goal after the last. Returns false if there is neither.
@@ -75,10 +80,10 @@ static bool read_turn(const Resumption *context, int place, Turn *turn) {
 }
 
 // Whether the point is beside the leg that leaves the turn, or so far out that the corner is not in its way.
-static bool has_passed(Turn turn, Vec2 point, Vec2 arrival, Vec2 departure) {
+static bool has_passed(Turn turn, Vec2 point, Vec2 arrival, Vec2 departure, double slack) {
     Vec2 offset = vec2_sub(point, turn.position);
     return (vec2_dot(offset, departure) >= -TOLERANCE &&
-            vec2_dot(offset, turn_normal(turn.side, departure)) >= -TOLERANCE) ||
+            vec2_dot(offset, turn_normal(turn.side, departure)) >= -slack) ||
            (!turn_is_taut(turn, arrival, departure) && vec2_dot(arrival, departure) > 0);
 }
 
@@ -89,7 +94,7 @@ static bool legs_are_on_floor(const Resumption *context, const PointList *points
     Spot from = resume->spot;
     Vec2 first_leg = vec2_sub(points->items[0].at, resume->from.at);
     double length = vec2_length(first_leg);
-    if (resume->keeps_floor && length > resume->run + TOLERANCE &&
+    if (context->keeps_floor && length > resume->run + TOLERANCE &&
         floors_sweep(context->work, map, from, vec2_scale(first_leg, 1 / length), resume->run) >= resume->run)
         return true;
     for (int place = 0; place < turn_count; place++) {
@@ -158,7 +163,7 @@ static bool list_points(const Resumption *context, Turn turn, Tangent leg, Point
 
 bool route_cursor_resume(Work *work, const Map *map, double radius, RouteCursor *cursor,
                          const ResumeQuery *resume, PointList *points) {
-    Resumption context = {work, map, radius, cursor, resume};
+    Resumption context = {work, map, radius, cursor, resume, resume->keeps_floor};
     Turn start = turn_at_end(resume->from.at), turn, next;
     work_spend(work, 16);
     if (!read_turn(&context, 0, &turn))
@@ -166,8 +171,10 @@ bool route_cursor_resume(Work *work, const Map *map, double radius, RouteCursor 
     Tangent leg = tangent_between(start, turn, radius);
     while (cursor->count > 0 && read_turn(&context, 1, &next)) {
         Tangent onward = tangent_between(turn, next, radius);
-        if (!has_passed(turn, start.position, leg.heading, onward.heading))
+        if (!has_passed(turn, start.position, leg.heading, onward.heading,
+                        ROUNDING_SHARE * resume->max_offset))
             break;
+        context.keeps_floor = false;
         Turn after;
         Vec2 departure = cursor->count > 1 && read_turn(&context, 2, &after)
                              ? tangent_between(next, after, radius).heading
@@ -185,7 +192,8 @@ bool route_cursor_resume(Work *work, const Map *map, double radius, RouteCursor 
     Vec2 leg_end = turn.edge == NONE ? resume->planned_goal : turn.position;
     Segment planned = {vec2_add(leg_end, cursor->came_from),
                        turn.edge == NONE ? leg_end : turn_point(turn, leg.heading, radius)};
-    return leg.length >= 0 && (cursor->count != 1 || cursor->reaches_goal || cursor->is_partial) &&
+    return leg.length >= 0 && vec2_dot(leg.heading, cursor->came_from) <= 0 &&
+           (cursor->count != 1 || cursor->reaches_goal || cursor->is_partial) &&
            segment_distance_sq(planned, start.position) <= resume->max_offset * resume->max_offset &&
            list_points(&context, turn, leg, points);
 }
