@@ -12,6 +12,13 @@
 // A route is kept until its goal has moved by this share of the route's length.
 #define GOAL_SHARE 0.125
 
+// The way to a wall's other side may part early from the old way, and so waste twice the goal's move. A goal
+// that has crossed a wall is therefore allowed only this share of the route's length.
+#define CROSSING_SHARE 0.025
+
+// A walk of more than this many times the straight distance goes round a wall.
+#define DETOUR_RATIO 1.25
+
 // Doors may change on every tick. So after finding a route, an agent walks this share of the least distance
 // to its goal, or for MAX_DOORS_WAIT if that is less, before it heeds another change.
 #define DOORS_SHARE 0.02
@@ -45,19 +52,21 @@ static bool are_joined(const Mesh *mesh, int triangle, int other) {
     return triangle == other;
 }
 
-// Whether the goal is within that walking distance of where it was when the route was found. A lower bound
-// will do for a goal that walks. A goal that skips triangles may have jumped a wall.
-static bool goal_stays_within(const Agent *agent, const MoveRequest *request, CachedRoute *kept,
-                              double distance) {
+// Whether the goal is still near where it was when the route was found. A lower bound on its move will do for
+// a goal that walks. A goal that skips triangles may have jumped a wall.
+static bool goal_stays_near(const Agent *agent, const MoveRequest *request, CachedRoute *kept,
+                            double length) {
     const Map *map = agent->world->map;
     int now = goal_triangle(agent, request), then = kept->goal_triangle, last = kept->last_triangle;
     kept->last_triangle = now;
     if (then >= map->mesh.triangle_count || map_island(map, now) != map_island(map, then) ||
-        router_least_distance(map, then, kept->goal, now, request->goal.at) >= distance)
+        router_least_distance(map, then, kept->goal, now, request->goal.at) >= GOAL_SHARE * length)
         return false;
-    return are_joined(&map->mesh, now, last) ||
-           router_distance(world_router(agent->world, 0), (Point){kept->goal, request->goal.height},
-                           request->goal, distance) < distance;
+    if (are_joined(&map->mesh, now, last))
+        return true;
+    double most = max_of(CROSSING_SHARE * length, DETOUR_RATIO * vec2_distance(kept->goal, request->goal.at));
+    return router_distance(world_router(agent->world, 0), (Point){kept->goal, request->goal.height},
+                           request->goal, most) < most;
 }
 
 static double floor_height(const Agent *agent) {
@@ -85,7 +94,7 @@ static bool resume(Agent *agent, const MoveRequest *request, Router *router, Cac
     if (!kept->goal_moves)
         return true;
     double length = route_length(route->points, route->count);
-    return length > SHORT_ROUTE * size / 2 && goal_stays_within(agent, request, kept, GOAL_SHARE * length);
+    return length > SHORT_ROUTE * size / 2 && goal_stays_near(agent, request, kept, length);
 }
 
 static Duration doors_wait(const Agent *agent, const MoveRequest *request) {

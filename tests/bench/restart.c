@@ -2,11 +2,7 @@
 #include "service/base/work.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/scenes.h"
-
-#include <errno.h>
-#include <glob.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include "tests/bench/scratch_store.h"
 
 enum { STORED_MAPS = 50, THREADS = 2, AGENTS = 100, TARGETS = 8, TICKS = 60 };
 
@@ -85,31 +81,16 @@ static void restart(const char *binary, const char *database, const StoredMap *m
     service_stop(&service);
 }
 
-// The database has files beside it, whose names start with its own.
-static void remove_store(const char *folder, const char *database) {
-    char pattern[128];
-    snprintf(pattern, sizeof pattern, "%s*", database);
-    glob_t files = {0};
-    glob(pattern, 0, NULL, &files);
-    for (size_t i = 0; i < files.gl_pathc; i++)
-        unlink(files.gl_pathv[i]);
-    globfree(&files);
-    rmdir(folder);
-}
-
 void bench_restart(const BenchOptions *options) {
     StoredMap maps[STORED_MAPS];
     int count = 0;
     while (count < STORED_MAPS && make_copy(&maps[count], options->data, count))
         count++;
     if (count == STORED_MAPS) {
-        char folder[] = "/tmp/prowl-bench-XXXXXX", database[64];
-        if (!mkdtemp(folder))
-            die(folder, strerror(errno));
-        snprintf(database, sizeof database, "%s/prowl.db", folder);
-        fill_store(options->binary, database, maps, count);
-        restart(options->binary, database, maps, count);
-        remove_store(folder, database);
+        ScratchStore store = scratch_store_new();
+        fill_store(options->binary, store.database, maps, count);
+        restart(options->binary, store.database, maps, count);
+        scratch_store_remove(&store);
     }
     for (int i = 0; i < count; i++) {
         chase_free(&maps[i].chase);

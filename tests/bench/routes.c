@@ -5,12 +5,13 @@
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/detour.h"
 #include "tests/bench/job.h"
+#include "tests/bench/scratch_store.h"
 #include "tests/bench/service.h"
 
 #include <stdlib.h>
 
 // The contenders take turns, a batch at a time, so that a busy spell of the machine slows them alike.
-enum { BATCH = 500, MAX_BATCHES = 20, EXACT_BATCH = 25 };
+enum { BATCH = 500, MAX_BATCHES = 20, EXACT_BATCH = 25, COLD_BATCH = 50 };
 
 // No batch starts once a map has taken this many seconds of CPU, for timed routes and for exact searches.
 #define TIMED_SECONDS 3.0
@@ -77,15 +78,18 @@ static double time_detour(RouteBench *bench) {
     return clock_thread_seconds() - before;
 }
 
+static double time_over_http(RouteBench *bench, double radius, int first, int count) {
+    char fields[64];
+    snprintf(fields, sizeof fields, "\"radius\":%.17g,", radius);
+    return service_time_routes(&bench->service, bench->source, bench->trips + first, count, fields);
+}
+
 static double take_turn(RouteBench *bench, Contender contender) {
     double radius = contender == POINT || contender == POINT_OVER_HTTP ? 0 : bench->radius;
     if (contender == DETOUR)
         return time_detour(bench);
-    if (contender == POINT_OVER_HTTP || contender == BODY_OVER_HTTP) {
-        char fields[64];
-        snprintf(fields, sizeof fields, "\"radius\":%.17g,", radius);
-        return service_time_routes(&bench->service, bench->source, bench->trips, BATCH, fields);
-    }
+    if (contender == POINT_OVER_HTTP || contender == BODY_OVER_HTTP)
+        return time_over_http(bench, radius, 0, BATCH);
     return time_job(bench, (RouteJob){.radius = radius,
                                       contender == POINT ? router_search_exactly : NULL,
                                       bench->trips,
@@ -136,18 +140,17 @@ static void draw_batch(RouteBench *bench) {
         bench->trips[i] = level_random_trip(grid, bench->radius + 0.001);
 }
 
-// Times the new service's first batch. Then posts routes until the service builds its index, on a thread of
-// its own, and waits for that thread to end.
+// Times the restarted service's first routes, in requests too small to start the index's build. Then posts a
+// request that starts the build, on a thread of its own, and waits for that thread to end.
 static void warm_up(RouteBench *bench) {
     ServiceProcess *service = &bench->service;
     int idle_threads = service_threads(service);
     draw_batch(bench);
-    bench->cold_seconds = take_turn(bench, BODY_OVER_HTTP);
+    for (int first = 0; first < BATCH; first += COLD_BATCH)
+        bench->cold_seconds += time_over_http(bench, bench->radius, first, COLD_BATCH);
     bench->cold_detour_seconds = take_turn(bench, DETOUR);
     bench->detour_incomplete = 0;
-    for (int i = 0;
-         i < MAX_BATCHES && index_suits(bench->baked.map) && service_threads(service) == idle_threads; i++)
-        take_turn(bench, POINT_OVER_HTTP);
+    take_turn(bench, POINT_OVER_HTTP);
     while (service_threads(service) > idle_threads)
         clock_sleep(10);
 }
@@ -228,14 +231,18 @@ static void measure(const BenchOptions *options, BenchMap *map, FILE *lengths) {
     index_cache_fill(bench->baked.map->index_cache);
     bench->index_seconds = clock_thread_seconds() - before;
     bench->detour = detour_new(map);
-    service_start(&bench->service, options->binary, 1);
+    ScratchStore store = scratch_store_new();
+    service_start_on(&bench->service, options->binary, 1, store.database);
     service_store_map(&bench->service, "level", map);
+    service_stop(&bench->service);
+    service_start_on(&bench->service, options->binary, 1, store.database);
     warm_up(bench);
     for (int i = 0; i < MAX_BATCHES && bench->timed_seconds < TIMED_SECONDS; i++)
         run_batch(bench);
     print_times(bench);
     print_lengths(lengths, bench, options->data);
     service_stop(&bench->service);
+    scratch_store_remove(&store);
     detour_free(bench->detour);
     baked_close(&bench->baked);
     free(bench);
@@ -243,12 +250,11 @@ static void measure(const BenchOptions *options, BenchMap *map, FILE *lengths) {
 
 void bench_routes(const BenchOptions *options) {
     printf("Routes between random places, in µs of CPU each. A body has a new radius for each %d routes.\n"
-           "In brackets is Detour's time over Prowl's. Detour always routes a point. The index is ready, "
-           "except\n"
-           "for the search, which ticks use, and for the first request to a new service.\n\n",
+           "In brackets is Detour's time over Prowl's. Detour always routes a point.\n"
+           "The index is ready, except for the search and after the restart.\n\n",
            BATCH);
     print_heading("Map | Corners | Detour | Point | over `/routes` | Body | over `/routes` | Body, by search "
-                  "alone | Body, first `/routes` | Index's build, ms");
+                  "alone | Body, over `/routes` after a restart | Index's build, ms");
     char *rows;
     FILE *lengths = text_open(&rows);
     BenchMap map;

@@ -42,7 +42,8 @@ def test_routes_for_a_body_as_wide_as_a_cell(prowl, name):
 def test_routes_are_the_same_before_and_after_the_index_is_built(fresh, name):
     _, rows = upload(fresh, name)
     pairs = [(start, goal) for start, goal, _ in rows]
-    # So few routes do not call for an index.
+    # A service starts with no index, and so few routes do not call for one.
+    fresh.restart()
     searched = [fresh.routes(name, pairs[::20], radius) for radius in (0, 0.4, 0.5, 1.2)]
     build_index(fresh, name, pairs)
     assert [fresh.routes(name, pairs[::20], radius) for radius in (0, 0.4, 0.5, 1.2)] == searched
