@@ -143,16 +143,13 @@ static void draw_batch(RouteBench *bench) {
 // Times the restarted service's first routes, in requests too small to start the index's build. Then posts a
 // request that starts the build, on a thread of its own, and waits for that thread to end.
 static void warm_up(RouteBench *bench) {
-    ServiceProcess *service = &bench->service;
-    int idle_threads = service_threads(service);
     draw_batch(bench);
     for (int first = 0; first < BATCH; first += COLD_BATCH)
         bench->cold_seconds += time_over_http(bench, bench->radius, first, COLD_BATCH);
     bench->cold_detour_seconds = take_turn(bench, DETOUR);
     bench->detour_incomplete = 0;
     take_turn(bench, POINT_OVER_HTTP);
-    while (service_threads(service) > idle_threads)
-        clock_sleep(10);
+    service_wait_until_idle(&bench->service);
 }
 
 static void run_batch(RouteBench *bench) {

@@ -87,8 +87,12 @@ double service_megabytes(const ServiceProcess *service, const char *measure) {
     return read_status(service, measure) * 1024 / 1e6;
 }
 
-int service_threads(const ServiceProcess *service) {
-    return (int)read_status(service, "Threads:");
+void service_wait_until_idle(const ServiceProcess *service) {
+    double before;
+    do {
+        before = clock_read(service->cpu_clock);
+        clock_sleep(200);
+    } while (clock_read(service->cpu_clock) - before > 0.001);
 }
 
 void service_stop(ServiceProcess *service) {

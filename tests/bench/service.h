@@ -29,4 +29,5 @@ double service_time_routes(ServiceProcess *service, const BenchMap *map, const T
 // `measure` is "VmRSS:" for the service's resident memory, or "VmHWM:" for its peak.
 double service_megabytes(const ServiceProcess *service, const char *measure);
 
-int service_threads(const ServiceProcess *service);
+// Waits for any work in the background to end.
+void service_wait_until_idle(const ServiceProcess *service);
