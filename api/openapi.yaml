@@ -185,7 +185,7 @@ paths:
     post:
       operationId: findRoutes
       tags: [play]
-      summary: Find the shortest routes between pairs of points
+      summary: Find routes between pairs of points
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RouteQueries"}}}}
       responses:
         <<: *body-refusals

@@ -80,7 +80,6 @@ static bool search_rings(Agent *agent, const Placement *target, Point from, Span
         Spot spot = map_is_navmesh(map)
                         ? floors_locate_on(work, map, (Point){at, target->point.height}, island)
                         : map_locate(work, map, (Point){at, from.height});
-        // Routes that share an end share a search.
         if (map_body_fits(work, map, spot, clearance, island) && lands_from(agent, spot, target) &&
             router_distance(world_router(agent->world, clearance), spot_point(spot), from, INFINITY) <
                 INFINITY) {

@@ -1,5 +1,5 @@
 // The route between two spots where a body fits. It is the first of these that will do: the straight line,
-// the point's route from the index, that route widened for the body, or the general search.
+// the point's route with every door open, that route widened for the body, or the general search.
 #pragma once
 
 #include "service/nav/index/cache.h"
