@@ -22,23 +22,6 @@ static const TriangleGrid *finest_grid(const Map *map) {
     return map->floors.detail.heights ? &map->floors.detail_grid : &map->floors.grid;
 }
 
-static bool is_on(Slope slope, Point point) {
-    return fabs(slope_height(slope, point.at) - point.height) <= DRAPE_TOLERANCE;
-}
-
-// The fast path, which most ticks' steps take.
-static bool is_in_one_triangle(Work *work, const Map *map, Point from, Point to) {
-    const Mesh *mesh = finest_mesh(map);
-    Lattice start = lattice_of(from.at), end = lattice_of(to.at);
-    BoxScan scan;
-    triangle_grid_scan(&scan, work, finest_grid(map), to.at);
-    for (int triangle; (triangle = box_scan_next(&scan)) != NONE;)
-        if (mesh_contains(mesh, triangle, end) && mesh_contains(mesh, triangle, start) &&
-            is_on(mesh_slope(mesh, triangle), from) && is_on(mesh_slope(mesh, triangle), to))
-            return true;
-    return false;
-}
-
 // Lists the sorted distances along the leg at which it crosses an edge. Edges of other floors do no harm.
 static void list_crossings(Work *work, const Map *map, Segment leg, Drape *drape) {
     const Mesh *mesh = finest_mesh(map);
@@ -67,6 +50,77 @@ static void add_height(Work *work, PointList *profile, Vec2 at, double height) {
     const Point *last = profile->count > 0 ? &profile->items[profile->count - 1] : NULL;
     if (!last || !vec2_equal(last->at, at) || fabs(last->height - height) > MIN_STEP)
         PUSH(work, profile, ((Point){at, quantize(height)}));
+}
+
+static bool is_level_with(double height, Point point) {
+    return fabs(height - point.height) <= DRAPE_TOLERANCE;
+}
+
+static double height_along(const Mesh *mesh, int edge, double share) {
+    return mesh->heights[edge] + share * (mesh->heights[edge_next(edge)] - mesh->heights[edge]);
+}
+
+// The edge by which the line leaves a triangle that it crosses, or NONE if the line ends there.
+static int edge_toward(const Mesh *mesh, int triangle, Lattice start, Lattice end) {
+    int sides[3];
+    for (int i = 0; i < 3; i++)
+        sides[i] = lattice_side(start, end, edge_start(mesh, 3 * triangle + i));
+    int i = 0;
+    while (i < 3 && !(sides[i] <= 0 && sides[(i + 1) % 3] > 0))
+        i++;
+    return i < 3 && edge_side(mesh, 3 * triangle + i, end) < 0 ? 3 * triangle + i : NONE;
+}
+
+// Walks from triangle to triangle between `start` and `end`, which is far quicker than a trace. Returns false
+// if the walk leaves the mesh, or is on another floor than the leg's ends.
+static bool walk_profile(Work *work, const Map *map, int triangle, Lattice start, Lattice end, Point from,
+                         Point to, PointList *profile) {
+    const Mesh *mesh = finest_mesh(map);
+    Vec2 run = vec2_sub(to.at, from.at);
+    Point last = {from.at, slope_height(mesh_slope(mesh, triangle), from.at)};
+    if (!is_level_with(last.height, from))
+        return false;
+    profile->count = 0;
+    for (int edge; (edge = edge_toward(mesh, triangle, start, end)) != NONE; work_spend(work, 4)) {
+        int twin = mesh->twin[edge];
+        if (twin == NONE)
+            return false;
+        Segment line = edge_segment(mesh, edge);
+        Vec2 across = vec2_sub(line.to, line.from);
+        double share = clamp(vec2_cross(run, vec2_sub(from.at, line.from)) / vec2_cross(run, across), 0, 1);
+        Vec2 at = vec2_along(line.from, across, share);
+        if (vec2_distance(at, last.at) >= MIN_STRETCH * map->floors.tolerance) {
+            add_height(work, profile, last.at, last.height);
+            add_height(work, profile, last.at = at, height_along(mesh, edge, share));
+        }
+        last.height = height_along(mesh, twin, 1 - share);
+        triangle = twin / 3;
+    }
+    double height = slope_height(mesh_slope(mesh, triangle), to.at);
+    add_height(work, profile, last.at, last.height);
+    add_height(work, profile, to.at, height);
+    return mesh_contains(mesh, triangle, end) && is_level_with(height, to) &&
+           is_level_with(profile->items->height, from);
+}
+
+// The walk keeps a little inside the leg's ends, which are often corners of the mesh. Rounding can take a leg
+// along a wall off the mesh, so lines slightly to each side are tried too.
+static bool find_profile_by_walking(Work *work, const Map *map, Point from, Point to, PointList *profile) {
+    static const int SIDES[] = {0, -1, 1};
+    Vec2 ahead = vec2_scale(vec2_direction(from.at, to.at), map->floors.tolerance);
+    for (int i = 0; i < COUNT_OF(SIDES); i++) {
+        Vec2 aside = vec2_scale(vec2_left(ahead), SIDES[i]);
+        Vec2 first = vec2_along(vec2_add(from.at, aside), ahead, MIN_STRETCH / 2.0);
+        Lattice start = lattice_of(first),
+                end = lattice_of(vec2_along(vec2_add(to.at, aside), ahead, -MIN_STRETCH / 2.0));
+        BoxScan scan;
+        triangle_grid_scan(&scan, work, finest_grid(map), first);
+        for (int triangle; (triangle = box_scan_next(&scan)) != NONE;)
+            if (mesh_contains(finest_mesh(map), triangle, start) &&
+                walk_profile(work, map, triangle, start, end, from, to, profile))
+                return true;
+    }
+    return false;
 }
 
 // A point on an edge may be on either floor, so each stretch is sampled at its thirds and extrapolated.
@@ -101,9 +155,9 @@ static double trace_profile(Work *work, const Map *map, Spot spot, Spot end, boo
 // From the foot of a ramp, one direction leads both up the ramp and under it. floors_follow_toward allows for
 // rounding along a wall, but can choose wrongly for a leg that only nears a wall. An exact trace then
 // decides.
-static bool find_profile(Work *work, const Map *map, Spot start, Spot end, Drape *drape) {
-    if (map_is_void(map, start) || map_is_void(map, end))
-        return false;
+static bool find_profile_by_tracing(Work *work, const Map *map, Spot start, Spot end, Drape *drape) {
+    drape->is_traced = true;
+    list_crossings(work, map, (Segment){start.position, end.position}, drape);
     double miss = trace_profile(work, map, start, end, false, drape);
     if (miss <= DRAPE_TOLERANCE || !map_is_floor(map, start))
         return miss < INFINITY;
@@ -113,6 +167,16 @@ static bool find_profile(Work *work, const Map *map, Spot start, Spot end, Drape
             return trace_profile(work, map, side, end, true, drape) < miss ||
                    trace_profile(work, map, start, end, false, drape) < INFINITY;
     return miss < INFINITY;
+}
+
+// Ends that are already at the floor's height need not be located.
+static bool find_profile(Work *work, const Map *map, Point from, Point to, Drape *drape) {
+    if (find_profile_by_walking(work, map, from, to, &drape->profile))
+        return true;
+    Spot start = map_locate(work, map, from), end = map_locate(work, map, to);
+    return !map_is_void(map, start) && !map_is_void(map, end) &&
+           (find_profile_by_walking(work, map, spot_point(start), spot_point(end), &drape->profile) ||
+            find_profile_by_tracing(work, map, start, end, drape));
 }
 
 // The point between `first` and `last` that is farthest in height from their line, or NONE if all are within
@@ -157,7 +221,7 @@ static void keep_needed_points(Work *work, const Map *map, Drape *drape) {
             continue;
         last = chosen[i];
         Point point = drape->profile.items[last];
-        double on_edge = map_locate(work, map, point).height;
+        double on_edge = drape->is_traced ? map_locate(work, map, point).height : point.height;
         point.height = fabs(on_edge - point.height) <= MIN_STEP ? on_edge : point.height;
         PUSH(work, &drape->points, point);
     }
@@ -165,12 +229,10 @@ static void keep_needed_points(Work *work, const Map *map, Drape *drape) {
 
 void drape_leg(Work *work, const Map *map, Point from, Point to, Drape *drape) {
     drape->points.count = 0;
+    drape->is_traced = false;
     if (!map_is_navmesh(map) || map->floors.highest - map->floors.lowest <= DRAPE_TOLERANCE ||
         vec2_distance(from.at, to.at) <= MIN_STRETCH * map->floors.tolerance ||
-        is_in_one_triangle(work, map, from, to))
-        return;
-    list_crossings(work, map, (Segment){from.at, to.at}, drape);
-    if (!find_profile(work, map, map_locate(work, map, from), map_locate(work, map, to), drape))
+        !find_profile(work, map, from, to, drape))
         return;
     douglas_peucker(work, drape);
     keep_needed_points(work, map, drape);

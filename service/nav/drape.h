@@ -10,6 +10,7 @@
 typedef struct Drape {
     LIST(double) crossings;
     PointList profile;
+    bool is_traced;       // then the profile's heights are extrapolated, and a little off
     IntList ends, chosen; // indices into `profile`
     PointList points;
 } Drape;

@@ -37,16 +37,21 @@ static Slope slope_in(Work *work, const Map *map, int triangle, Vec2 at, Lattice
     if (!floors->detail.heights)
         return best;
     double rough = slope_height_within(best, at), least = INFINITY;
-    BoxScan scan;
-    triangle_grid_scan(&scan, work, &floors->detail_grid, at);
-    for (int fine; (fine = box_scan_next(&scan)) != NONE;) {
-        if (!mesh_contains(&floors->detail, fine, exact) && !is_at_edge_of(&floors->detail, fine, at))
-            continue;
-        Slope slope = mesh_slope(&floors->detail, fine);
-        double gap = fabs(slope_height_within(slope, at) - rough);
-        if (gap < least) {
-            least = gap;
-            best = slope;
+    // The test of edges is slow, so it waits until no triangle of this floor has been found to hold the
+    // point.
+    for (int by_edge = 0; by_edge < 2 && least > floors->max_step; by_edge++) {
+        BoxScan scan;
+        triangle_grid_scan(&scan, work, &floors->detail_grid, at);
+        for (int fine; (fine = box_scan_next(&scan)) != NONE;) {
+            if (!(by_edge ? is_at_edge_of(&floors->detail, fine, at)
+                          : mesh_contains(&floors->detail, fine, exact)))
+                continue;
+            Slope slope = mesh_slope(&floors->detail, fine);
+            double gap = fabs(slope_height_within(slope, at) - rough);
+            if (gap < least) {
+                least = gap;
+                best = slope;
+            }
         }
     }
     return best;
