@@ -348,6 +348,31 @@ static void no_forged_cursor_leads_into_a_wall(void) {
     assert_true(resumed > MAPS * 20);
 }
 
+// The rooms' doorways are 2 wide. The first room has pillars, and so more triangles than any other.
+static int64_t steps_to_cross_rooms(int rooms, double radius) {
+    enum { PITCH = 12 };
+    int size = PITCH * rooms + 1;
+    uint8_t *cells = NEW(test_job, uint8_t, size * size);
+    for (int y = 0; y < size; y++)
+        for (int x = 0; x < size; x++) {
+            bool is_wall = (x % PITCH == 0 && y % PITCH / 2 != 3) || (y % PITCH == 0 && x % PITCH / 2 != 3);
+            bool is_pillar = x < PITCH && y < PITCH && x % 4 == 0 && y % 4 == 0;
+            cells[y * size + x] = is_wall || is_pillar ? SURFACE_WALL : SURFACE_FLOOR;
+        }
+    BakeFault fault;
+    const Map *map =
+        bake_map(test_job, &test_job->arena, &(Layout){.grid = {cells, size, size, {1, 1}, {0, 0}}}, &fault);
+    int64_t before = test_job->steps_left;
+    Route route = router_find(router_new(test_job, map, radius), (Point){{6.5, 6.5}, 0},
+                              (Point){{size - 6.5, size - 6.5}, 0});
+    assert_true(!route.complete && route.end.x < PITCH && route.end.y < PITCH);
+    return before - test_job->steps_left;
+}
+
+static void a_body_that_is_shut_in_does_not_scan_the_whole_map(void) {
+    assert_true(steps_to_cross_rooms(24, 1.1) < 2 * steps_to_cross_rooms(6, 1.1));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(triangles_wind_left_and_twins_match),
@@ -359,6 +384,7 @@ int main(void) {
         TEST(the_grid_misses_no_wall),
         TEST(a_resumed_route_goes_where_the_whole_one_does),
         TEST(no_forged_cursor_leads_into_a_wall),
+        TEST(a_body_that_is_shut_in_does_not_scan_the_whole_map),
     };
     return cmocka_run_group_tests_name("nav", tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 
 #include "service/nav/corners.h"
 
-enum { STEPS_PER_EDGE = 16 };
+enum { STEPS_PER_EDGE = 16, EDGES_PER_BOX = 16 };
 
 static bool is_too_narrow(const Components *components, Vec2 from, Vec2 to) {
     return vec2_distance(from, to) < 2 * components->radius - 4 * TOLERANCE;
@@ -135,6 +135,9 @@ Box components_box(Components *components, Spot spot) {
     int exit = exit_from(components, spot);
     if (exit == NONE)
         return mesh_triangle_box(&components->map->mesh, spot.triangle);
+    begin_flood(components, exit);
+    for (int i = 0; i < EDGES_PER_BOX && !has_ended(flood_at(components, exit)); i++)
+        spread(components, flood_at(components, exit));
     const ComponentFlood *flood = flood_at(components, exit);
     return has_ended(flood) ? flood->box : ENDLESS_BOX;
 }

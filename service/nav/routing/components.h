@@ -29,5 +29,6 @@ typedef struct {
 // are then known to be apart.
 bool components_may_join(Components *components, Spot a, Spot b, int64_t steps);
 
-// A box round all that the disc can reach from the spot, as far as is known.
+// A box round all that the disc can reach from the spot, as far as is known. Each call floods a little
+// farther.
 Box components_box(Components *components, Spot spot);
