@@ -59,6 +59,18 @@ FIELD(facing_and_steering) {
         steering->deadlock_wait = (int)(second / (HEADINGS + 1));
     }
     serialize_coarse_length(stream, &steering->deadlock_at);
+
+    Delay *delay = &steering->delay;
+    milliseconds = (uint64_t)((delay->time + MILLISECOND - 1) / MILLISECOND);
+    uint64_t third =
+        serialize_number(stream, (milliseconds * 2 + delay->met_oncoming) * TURN_SIDES + steering->turned,
+                         (MAX_DURATION / MILLISECOND + 1) * 2 * TURN_SIDES - 1);
+    if (reader) {
+        steering->turned = (TurnSide)(third % TURN_SIDES);
+        delay->met_oncoming = third / TURN_SIDES % 2;
+        delay->time = (Duration)(third / TURN_SIDES / 2) * MILLISECOND;
+    }
+    serialize_coarse_length(stream, &delay->ground_lost);
 }
 
 FIELD(patrol) {

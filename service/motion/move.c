@@ -64,9 +64,11 @@ MoveResult move_to(Agent *agent, MoveRequest request) {
         return MOVE_RUNNING;
     MoveResult result = locomotion->advance(agent, &request);
     agent->motion.uses_cached_route &= result == MOVE_RUNNING;
-    // A resting agent keeps its steering state for as long as it has this goal.
+    // A resting agent keeps its steering state for as long as it has this goal. A delay outlasts a waypoint,
+    // since the next leg may be in the same jam.
     if (result != MOVE_RUNNING && !(request.stays && agent->memory.steering.mode == STEER_RESTING))
-        agent->memory.steering = agent->motion.last_steering = (SteeringState){0};
+        agent->memory.steering = agent->motion.last_steering =
+            (SteeringState){.delay = request.stays ? (Delay){0} : agent->motion.last_steering.delay};
     if (result != MOVE_BLOCKED)
         return result;
     // LEAST_CLEARANCE is not the designer's choice, so it must not keep an agent from a goal on a wall's

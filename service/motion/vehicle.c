@@ -21,6 +21,9 @@
 // As a share of full speed. A slower step among other agents is not worth turning for.
 #define CREEP 0.02
 
+// In degrees. A smaller turn counts as holding the heading.
+#define LEAST_TURN 2
+
 enum { MAX_ROUTES_A_TICK = 64 };
 
 typedef enum { LEG_ARRIVED, LEG_AT_CORNER, LEG_SHORT } LegResult;
@@ -105,6 +108,11 @@ static LegResult drive_leg(Agent *agent, const MoveRequest *request, const Avoid
     return LEG_SHORT;
 }
 
+static TurnSide side_of_turn(Vec2 from, Vec2 to) {
+    double degrees = angle_between(from, to);
+    return degrees > LEAST_TURN ? TURNED_LEFT : degrees < -LEAST_TURN ? TURNED_RIGHT : TURNED_NEITHER;
+}
+
 // Turns toward the step that avoidance would give a walker, and drives the part of that step that lies ahead.
 static LegResult swerve(Agent *agent, const MoveRequest *request, const Avoidance *avoidance) {
     MotionState *motion = &agent->motion;
@@ -112,6 +120,10 @@ static LegResult swerve(Agent *agent, const MoveRequest *request, const Avoidanc
     double length = vec2_length(avoidance->step), full = request->speed * seconds;
     Vec2 way = length > CREEP * full ? vec2_scale(avoidance->step, 1 / length) : avoidance->intent;
     motion->steered = true;
+    // A vehicle holds its heading for a tick before it turns back, so that jostling does not shake it.
+    if (avoidance->is_damped && motion->last_steering.turned == side_of_turn(way, agent->memory.facing) &&
+        motion->last_steering.turned != TURNED_NEITHER)
+        way = agent->memory.facing;
     turn_steer(agent, way, slice, EASE_BOOST);
     Vec2 facing = agent->memory.facing;
     double run = clamp(vec2_dot(avoidance->step, facing), 0, full) * slice / seconds;
@@ -140,6 +152,8 @@ static MoveResult advance(Agent *agent, const MoveRequest *request) {
             result = drive_leg(agent, request, &avoidance, route.points[i].at, reach);
             agent->turn.seconds_left = min_of(agent->turn.seconds_left, motion->seconds_left);
         }
+        if (avoidance.is_damped && avoidance.leaves_route)
+            agent->memory.steering.turned = side_of_turn(agent->turn.posted_facing, agent->memory.facing);
         if (result != LEG_SHORT)
             return result == LEG_ARRIVED ? MOVE_ARRIVED : MOVE_BLOCKED;
     }

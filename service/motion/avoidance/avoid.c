@@ -9,6 +9,7 @@
 #include "service/motion/avoidance/deadlock.h"
 #include "service/motion/avoidance/doorway.h"
 #include "service/motion/avoidance/orca.h"
+#include "service/motion/avoidance/starvation.h"
 #include "service/motion/avoidance/stuck.h"
 
 // How far an agent looks for neighbours, in its radii.
@@ -31,7 +32,13 @@
 // an agent that walks up can never dislodge them.
 #define OVERLAP 0.85
 
-_Static_assert(2 * MAX_NEIGHBOURS + MAX_WALL_CONSTRAINTS <= MAX_CONSTRAINTS, "every constraint must fit");
+// A damped agent's velocity lags its steering, by the time to walk this many radii.
+#define LAG 0.8
+
+// In seconds. Longer ticks are too slow to look like vibration, and damping would waste whole ticks.
+#define MAX_DAMPED_DT 0.25
+
+_Static_assert(2 * MAX_NEIGHBOURS + MAX_WALL_CONSTRAINTS + 1 <= MAX_CONSTRAINTS, "every constraint must fit");
 
 static Vec2 clamp_length(Vec2 step, double most) {
     double length = vec2_length(step);
@@ -68,6 +75,23 @@ static Vec2 shuffle(const Agent *agent, const PreferredVelocity *pref) {
     return vec2_scale(angle_rotate(pref->direction, SHUFFLE_SPREAD * (2 * drawn - 1)), -pref->run);
 }
 
+// An agent that is settling among standing agents needs exact steps to find its place.
+static bool needs_damping(const Agent *agent, const PreferredVelocity *pref) {
+    return agent->motion.last_steering.deflected && agent->world->snapshot->dt <= MAX_DAMPED_DT &&
+           !(pref->request->stays && pref->near->any_stands);
+}
+
+// Neighbours react to each other a tick late, so undamped steps overshoot and a dense crowd vibrates. A
+// walker also comes to a stop before it reverses. A vehicle's turn rate already does that.
+static Vec2 damp(const Agent *agent, const PreferredVelocity *pref, Constraints *planes, Vec2 step) {
+    Vec2 last = vec2_scale(agent->self->collider->velocity, agent->motion.seconds_left);
+    double lag = LAG * monster_size(agent->monster);
+    if (!is_forward_only(agent))
+        constraints_add(planes, vec2_scale(vec2_unit_or(last, last), -1), 0);
+    return constraints_solve(
+        planes, clamp_length(vec2_along(step, vec2_sub(last, step), lag / (lag + pref->run)), pref->run));
+}
+
 static void steer(Agent *agent, const PreferredVelocity *pref, Vec2 step, Avoidance *avoidance) {
     Constraints planes;
     planes.count = 0;
@@ -75,7 +99,10 @@ static void steer(Agent *agent, const PreferredVelocity *pref, Vec2 step, Avoida
     if (stuck_is_jammed(agent, pref))
         aside = vec2_add(aside, shuffle(agent, pref));
     bool steps_aside = !vec2_equal(aside, (Vec2){0, 0});
-    avoidance->leaves_route |= steps_aside || !pref->is_safe || !constraints_allow(&planes, step);
+    avoidance->is_damped = needs_damping(agent, pref);
+    bool reverses = avoidance->is_damped && !is_forward_only(agent) &&
+                    vec2_dot(agent->self->collider->velocity, step) < 0;
+    avoidance->leaves_route |= steps_aside || reverses || !pref->is_safe || !constraints_allow(&planes, step);
     if (!avoidance->leaves_route)
         return;
     int soft_count = planes.count;
@@ -89,11 +116,13 @@ static void steer(Agent *agent, const PreferredVelocity *pref, Vec2 step, Avoida
         if (vec2_length(veered) > MIN_AFTER_VEER * vec2_length(avoidance->step))
             avoidance->step = veered;
     }
-    if (!steps_aside)
-        return;
     for (int i = 0; i < soft_count; i++)
         planes.items[i].most = INFINITY;
-    avoidance->step = constraints_solve(&planes, clamp_length(vec2_add(avoidance->step, aside), pref->run));
+    if (steps_aside)
+        avoidance->step =
+            constraints_solve(&planes, clamp_length(vec2_add(avoidance->step, aside), pref->run));
+    if (avoidance->is_damped)
+        avoidance->step = damp(agent, pref, &planes, avoidance->step);
 }
 
 // The step that the agent would take if its only neighbours were the standing ones.
@@ -143,6 +172,7 @@ static Avoidance plan_among(Agent *agent, const MoveRequest *request, Route rout
     if (side != STEER_DIRECT && steering->mode < STEER_PRESSING)
         steering->mode = side;
     deadlock_update(agent, request, route, near);
+    starvation_update(agent, route, &pref);
     if (stuck_is_near_enough(agent, &pref)) {
         steering->mode = steering->mode >= STEER_PRESSING ? STEER_RESTING : STEER_DIRECT;
         avoidance.result = arrival_is_at_end(agent, request, route) ? MOVE_ARRIVED : MOVE_BLOCKED;
@@ -173,7 +203,9 @@ Avoidance avoid_plan(Agent *agent, const MoveRequest *request, Route route) {
     double run = request->speed * agent->world->snapshot->dt;
     const Neighbours *near =
         neighbours_find(agent, max_of(NEIGHBOUR_RANGE * agent->monster->radius, run / MIN_GAP_SHARE), run);
-    if (near->count == 0 && !near->is_passing_through && near->safe_run >= run - NO_DISTANCE)
+    // An agent that passes through all its neighbours lists none, but its timers must run on.
+    if (near->count == 0 && !near->is_passing_through && !agent->motion.last_steering.delay.met_oncoming &&
+        near->safe_run >= run - NO_DISTANCE)
         return (Avoidance){0};
     return plan_among(agent, request, route, near);
 }

@@ -11,6 +11,7 @@
 typedef struct {
     MoveResult result;      // anything but MOVE_RUNNING means that the crowd has ended the request here
     bool leaves_route;      // the agent takes `step` instead of following its route
+    bool is_damped;         // the agent must not undo its last step or turn at once
     Vec2 step;              // for the rest of the tick; walls and allowances may still shorten it
     Vec2 intent;            // the direction in which the agent is trying to go
     const Neighbours *near; // NULL if there is nobody to avoid

@@ -8,6 +8,7 @@ struct Collider {
     Vec2 at;
     double radius, room; // as in Entity
     Vec2 velocity, facing;
+    Vec2 course;       // the direction that decides the right of way
     double route_left; // infinite if unknown
     // Priority, lowest first: `route_left`, reduced for a long-stuck agent so that a stream cannot shut it
     // out.
@@ -17,6 +18,8 @@ struct Collider {
     Entity *entity;
     double area_each;           // roughly the ground area for each body in this agent's vicinity
     int heading, deadlock_wait; // as in SteeringState
+    Duration delay;             // as in Delay
+    bool met_oncoming;          // as in Delay
     bool stands;                // the agent is not moving, and is not trying to
     bool gives_way;             // the agent does its share of avoiding
 };

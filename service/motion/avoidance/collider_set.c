@@ -1,5 +1,6 @@
 #include "service/motion/avoidance/collider_set.h"
 
+#include "service/base/angle.h"
 #include "service/memory/record.h"
 #include "service/motion/avoidance/nearest.h"
 #include "service/motion/locomotion.h"
@@ -37,9 +38,15 @@ void colliders_add(Agent *agent, int number, bool may_move) {
                            .entity = agent->self,
                            .heading = may_move && !rests ? last->heading : 0,
                            .deadlock_wait = last->deadlock_wait,
+                           .delay = last->delay.time,
+                           .met_oncoming = last->delay.met_oncoming,
                            .stands = vec2_equal(last->velocity, (Vec2){0, 0}) && (rests || !on_its_way),
                            .mode = may_move ? last->mode : STEER_DIRECT,
                            .gives_way = may_move && agent->monster->avoids && !is_on_x_axis(agent->monster)};
+    // A vehicle turns to give way. If that turn changed the right of way, it would turn straight back.
+    collider->course = collider->heading != 0 && is_forward_only(agent)
+                           ? angle_rotate((Vec2){1, 0}, 360.0 / HEADINGS * (collider->heading - 1))
+                           : collider->facing;
     bool goes_round = collider->mode == STEER_LEFT || collider->mode == STEER_RIGHT;
     double lost = goes_round ? duration_seconds(last->stuck_time) * agent->stats->speed : 0;
     collider->rank = collider->route_left - BYPASS_PRIORITY * lost;

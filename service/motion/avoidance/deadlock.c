@@ -21,14 +21,14 @@ enum { MAX_WALLS = 16 };
 #define FREED_BY 1
 #define DRIVEN_OFF 12
 
-static Vec2 direction_ahead(Route route, double distance) {
+int heading_along(Route route, double distance) {
     Vec2 ahead = route.points[0].at;
     for (int i = 1; i < route.count && distance > 0; i++) {
         Vec2 leg = vec2_sub(route.points[i].at, ahead);
         ahead = vec2_along(ahead, vec2_unit_or(leg, leg), min_of(distance, vec2_length(leg)));
         distance -= vec2_length(leg);
     }
-    return vec2_sub(ahead, route.points[0].at);
+    return steering_heading_of(vec2_sub(ahead, route.points[0].at));
 }
 
 // Returns NULL if no neighbour is coming the other way.
@@ -66,7 +66,7 @@ void deadlock_update(Agent *agent, const MoveRequest *request, Route route, cons
     const SteeringState *last = &agent->motion.last_steering;
     SteeringState *steering = &agent->memory.steering;
     double size = monster_size(agent->monster), dt = agent->world->snapshot->dt;
-    steering->heading = steering_heading_of(direction_ahead(route, LOOK_AHEAD * size));
+    steering->heading = heading_along(route, LOOK_AHEAD * size);
     const Collider *other = nearest_oncoming(agent, near, request->speed * dt);
     double share = other ? deadlock_rate(agent, other) : 0;
     // Only progress beyond the deadlock's start counts, or two agents could push each other to and fro for

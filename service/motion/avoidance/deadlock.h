@@ -4,5 +4,8 @@
 
 #include "service/motion/avoidance/preferred_velocity.h"
 
+// The heading from the route's start to the point that is `distance` along the route.
+int heading_along(Route route, double distance);
+
 // Updates the heading and the deadlock timer in the agent's SteeringState.
 void deadlock_update(Agent *agent, const MoveRequest *request, Route route, const Neighbours *near);

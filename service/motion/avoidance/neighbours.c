@@ -17,6 +17,12 @@
 // After this many full waits, an agent passes through even oncoming agents that have not waited.
 enum { ONE_SIDED_WAITS = 3 };
 
+// The delay, in microseconds, after which an agent in two-way traffic passes through others.
+enum { PASS_AFTER = 10000000 };
+
+// An agent is passing through another that is not oncoming while it is within this many contact distances.
+#define PASSING_RANGE 1.1
+
 // A step with too many agents in range to check is halved, up to this many times.
 enum { MAX_HALVINGS = 3 };
 
@@ -77,11 +83,20 @@ static double allowance_of(const Collider *self, const Neighbour *neighbour, dou
 
 // Either both agents have waited out a deadlock, or one has waited much longer while others kept changing
 // places in front of it.
-static bool may_pass_through(const Collider *one, const Collider *other) {
+static bool are_deadlocked(const Collider *one, const Collider *other) {
     bool have_waited = (one->deadlock_wait >= FULL_WAIT && other->deadlock_wait >= FULL_WAIT) ||
                        one->deadlock_wait >= ONE_SIDED_WAITS * FULL_WAIT ||
                        other->deadlock_wait >= ONE_SIDED_WAITS * FULL_WAIT;
     return have_waited && colliders_are_opposed(one, other);
+}
+
+// Whether traffic has held the agent so long that it passes through the other. Only one of a pair does so.
+// The other still avoids it, which keeps the overlap short.
+static bool starves_behind(const Collider *self, const Collider *other) {
+    if (!self->met_oncoming || other->heading == 0 || self->delay < PASS_AFTER)
+        return false;
+    return !other->met_oncoming || self->delay > other->delay ||
+           (self->delay == other->delay && collider_has_priority(self, other));
 }
 
 // Fills in `neighbour`. Returns false if the agent ignores the other.
@@ -91,9 +106,10 @@ static bool make_neighbour(const Agent *agent, const Collider *other, Neighbour 
     double touching = self->radius + other->radius;
     if ((is_target && agent->motion.approach < MIN_SPACING * touching) || touching == 0)
         return false;
-    if (may_pass_through(self, other)) {
+    if (are_deadlocked(self, other) || starves_behind(self, other)) {
         agent->world->batch.neighbour_cache->near.is_passing_through |=
-            vec2_distance(self->at, other->at) < HEAD_ON_RANGE * touching;
+            vec2_distance(self->at, other->at) <
+            (colliders_are_opposed(self, other) ? HEAD_ON_RANGE : PASSING_RANGE) * touching;
         return false;
     }
     Separation separation = separation_of(agent, other);

@@ -18,16 +18,19 @@
 // hold.
 #define YIELDING_SHARE 0.75
 
-// Two agents are abreast if the sum of their facings has less than this along the line between them.
+// Two agents are abreast if the sum of their courses has less than this along the line between them.
 #define ABREAST 0.1
 
 // Within this slope a meeting is head on, and both agents keep right.
 #define HEAD_ON 0.05
 
+// The delay, in microseconds, after which an agent in two-way traffic stops yielding.
+enum { STOP_YIELDING_AFTER = 7000000 };
+
 // Two neighbours, one in each SIMD lane. Branches on a neighbour's case would be mispredicted, so every case
 // is computed and the right one is selected.
 typedef struct {
-    Vec2x2 toward, velocity, facing;
+    Vec2x2 toward, velocity, course;
     Double2 distance, touching;
     Mask2 stands, gives_way, goes_first;
 } NeighbourPair;
@@ -44,7 +47,7 @@ static NeighbourPair pair_of_neighbours(const Collider *self, const Neighbour *a
     return (NeighbourPair){
         {BOTH(toward.x), BOTH(toward.y)},
         {BOTH(collider->velocity.x), BOTH(collider->velocity.y)},
-        {BOTH(collider->facing.x), BOTH(collider->facing.y)},
+        {BOTH(collider->course.x), BOTH(collider->course.y)},
         BOTH(distance),
         BOTH(touching),
         MASK_OF(a->collider->stands, b->collider->stands),
@@ -59,10 +62,10 @@ static Vec2x2 splat_vec2(Vec2 vector) {
 // Whether each neighbour has the right of way. Of two agents that go the same way, the one in front has it
 // whatever their ranks, or those behind could wedge it in a door.
 static Mask2 have_right_of_way(const Collider *self, const NeighbourPair *others) {
-    Vec2x2 flow = {self->facing.x + others->facing.x, self->facing.y + others->facing.y};
+    Vec2x2 flow = {self->course.x + others->course.x, self->course.y + others->course.y};
     Double2 lead = simd_dot(flow, others->toward);
     Mask2 go_one_way =
-        (Mask2)(simd_dot(splat_vec2(self->facing), others->facing) > 0) & (Mask2)(simd_abs(lead) > ABREAST);
+        (Mask2)(simd_dot(splat_vec2(self->course), others->course) > 0) & (Mask2)(simd_abs(lead) > ABREAST);
     return (go_one_way & (Mask2)(lead > 0)) | (~go_one_way & others->goes_first);
 }
 
@@ -104,11 +107,10 @@ static Double2 at_least(Double2 values, double least) {
 
 // Returns the constraints on the agent's step, and sets `aside` to the velocities at which it should step
 // aside.
-static ConstraintPair constraints_for(const Agent *agent, const NeighbourPair *others, double speed,
-                                      double route_left, Vec2x2 *aside) {
+static ConstraintPair constraints_for(const Agent *agent, const NeighbourPair *others, Mask2 yields,
+                                      double speed, double route_left, Vec2x2 *aside) {
     const Collider *self = agent->self->collider;
     double seconds = agent->motion.seconds_left, dt = agent->world->snapshot->dt;
-    Mask2 yields = others->stands | ~others->gives_way | have_right_of_way(self, others);
     Double2 spacing =
         others->touching * simd_select(others->stands, simd_splat(TIGHTEST_GAP),
                                        simd_select(yields, simd_splat(YIELDING_SPACING), simd_splat(1)));
@@ -128,18 +130,27 @@ static ConstraintPair constraints_for(const Agent *agent, const NeighbourPair *o
                             simd_select(skips_cone, direct, shared.most * seconds)};
 }
 
+// Whether a delayed agent drops its soft constraint toward the other. The hard spacing still holds.
+static bool pushes(const Collider *self, const Collider *other, bool yields) {
+    return self->delay > 0 && !other->stands && other->gives_way &&
+           (!yields ||
+            (self->met_oncoming && self->delay > STOP_YIELDING_AFTER && self->delay > other->delay));
+}
+
 Vec2 orca_add_constraints(Constraints *planes, const Agent *agent, const PreferredVelocity *pref) {
+    const Collider *self = agent->self->collider;
     const Neighbours *near = pref->near;
     Vec2 aside = {0, 0};
     for (int first = 0; first < near->count; first += 2) {
         const Neighbour *two = &near->items[first];
         int count = first + 1 < near->count ? 2 : 1;
-        NeighbourPair others = pair_of_neighbours(agent->self->collider, two, two + count - 1);
+        NeighbourPair others = pair_of_neighbours(self, two, two + count - 1);
+        Mask2 yields = others.stands | ~others.gives_way | have_right_of_way(self, &others);
         Vec2x2 asides;
-        ConstraintPair pair = constraints_for(agent, &others, pref->speed, pref->route_left, &asides);
+        ConstraintPair pair = constraints_for(agent, &others, yields, pref->speed, pref->route_left, &asides);
 #pragma GCC unroll 2
         for (int lane = 0; lane < 2; lane++) {
-            if (lane == count || two[lane].hidden)
+            if (lane == count || two[lane].hidden || pushes(self, two[lane].collider, yields[lane]))
                 continue;
             constraints_add(planes, (Vec2){pair.toward.x[lane], pair.toward.y[lane]}, pair.most[lane]);
             aside = vec2_add(aside, (Vec2){asides.x[lane], asides.y[lane]});

@@ -14,6 +14,15 @@ typedef enum {
     STEERING_MODES
 } SteeringMode;
 
+typedef enum { TURNED_NEITHER, TURNED_LEFT, TURNED_RIGHT, TURN_SIDES } TurnSide;
+
+// How long other agents have kept an agent from making progress. See starvation.h.
+typedef struct {
+    Duration time;      // less credit for progress
+    double ground_lost; // how much longer the route is than the shortest that it has been
+    bool met_oncoming;  // near a wall, during this delay
+} Delay;
+
 // How an agent moved in a tick. Only the velocity is kept for an agent with no neighbours.
 typedef struct {
     Vec2 velocity;
@@ -24,6 +33,8 @@ typedef struct {
     int heading;         // the route's compass direction, from 1 to HEADINGS; 0 for none
     int deadlock_wait;   // time spent head on with another agent near a wall, in units of 1 / FULL_WAIT
     double deadlock_at;  // `route_left` when the deadlock began; 0 if there is none
+    TurnSide turned;     // how a vehicle turned as it swerved
+    Delay delay;
 } SteeringState;
 
 enum { HEADINGS = 16, FULL_WAIT = 1000, MAX_DEADLOCK_WAIT = 4 * FULL_WAIT };
@@ -35,4 +46,10 @@ static inline int steering_heading_of(Vec2 direction) {
     int steps = (y > FIRST * x) + (y > SECOND * x) + (x < SECOND * y) + (x < FIRST * y);
     steps = direction.x < 0 ? HEADINGS / 2 - steps : steps;
     return (direction.y < 0 ? HEADINGS - steps : steps) % HEADINGS + 1;
+}
+
+// The number of steps between two headings, the short way round; 0 if either is none.
+static inline int steering_headings_apart(int one, int other) {
+    int apart = (int)((unsigned)(one - other) % HEADINGS);
+    return one == 0 || other == 0 ? 0 : apart > HEADINGS / 2 ? HEADINGS - apart : apart;
 }

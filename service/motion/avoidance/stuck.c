@@ -93,6 +93,12 @@ static Duration time_stalled(const Agent *agent, double speed) {
     return runs_on ? duration_of(before + agent->world->snapshot->dt) : 0;
 }
 
+bool stuck_has_new_goal(const Agent *agent, const PreferredVelocity *pref) {
+    double before = agent->motion.last_steering.route_left;
+    return before == 0 || fabs(before - agent->memory.steering.route_left) >
+                              2 * (monster_size(agent->monster) + pref->speed * agent->world->snapshot->dt);
+}
+
 void stuck_update(Agent *agent, const PreferredVelocity *pref, bool blocked) {
     const SteeringState *last = &agent->motion.last_steering;
     SteeringState *steering = &agent->memory.steering;
@@ -100,8 +106,7 @@ void stuck_update(Agent *agent, const PreferredVelocity *pref, bool blocked) {
     double dt = agent->world->snapshot->dt, size = monster_size(agent->monster);
     double progress = last->route_left - steering->route_left,
            stuck_time = duration_seconds(last->stuck_time);
-    bool has_new_goal = last->route_left == 0 || fabs(progress) > 2 * (size + pref->speed * dt);
-    if (has_new_goal)
+    if (stuck_has_new_goal(agent, pref))
         return;
     steering->deflected = last->deflected;
     if (last->mode >= STEER_PRESSING) {

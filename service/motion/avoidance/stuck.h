@@ -27,3 +27,6 @@ bool stuck_is_parked(const Agent *agent, const PreferredVelocity *pref);
 // For a pressing agent: returns how it can slide along walls and standing agents. Sets its mode to
 // STEER_RESTING if it cannot slide, and otherwise to STEER_PRESSING.
 Vec2 stuck_press_in(Agent *agent, const PreferredVelocity *pref);
+
+// Whether the route's length has jumped since the last tick. It reads the length that stuck_update records.
+bool stuck_has_new_goal(const Agent *agent, const PreferredVelocity *pref);
