@@ -91,8 +91,7 @@ Bytes queries_answer_routes(Faults *faults, const Map *map, Bytes body) {
     if (!read_batch(faults, map, body, BATCH_FIELDS, &batch))
         return (Bytes){0};
     Router *router = router_new(faults->work, batch.map, batch.radius);
-    if (map_clearance(map, batch.radius) < SMALLEST_RADIUS)
-        router_search_exactly(router);
+    bool is_for_point = map_clearance(map, batch.radius) < SMALLEST_RADIUS;
     if (batch.count >= ROUTES_WORTH_AN_INDEX)
         index_cache_request(map->index_cache);
     Writer writer = {.work = faults->work};
@@ -102,7 +101,8 @@ Bytes queries_answer_routes(Faults *faults, const Map *map, Bytes body) {
         Query query = batch.queries[i];
         write_comma(&writer, i);
         write_route(&writer, batch.map, &drape, query,
-                    router_find(router, point_of(map->plane, query.from), point_of(map->plane, query.to)));
+                    (is_for_point ? router_find_shortest : router_find)(
+                        router, point_of(map->plane, query.from), point_of(map->plane, query.to)));
     }
     write_raw(&writer, "]}\n");
     return writer_finish(&writer);

@@ -19,8 +19,7 @@ typedef enum {
     WORK_CANCELLED,
 } WorkOutcome;
 
-// A call that a job makes about once a millisecond, on any of its threads. The call may
-// block.
+// A call that a job makes about once a millisecond, on any of its threads. The call may block.
 typedef struct {
     bool (*should_continue)(void *context);
     void *context;

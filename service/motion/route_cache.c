@@ -1,5 +1,6 @@
 #include "service/motion/route_cache.h"
 
+#include "service/base/convex.h"
 #include "service/base/hash.h"
 
 // How far the agent may be pushed off its leg, in monster sizes, before it looks for a better route.
@@ -13,7 +14,7 @@
 #define GOAL_SHARE 0.125
 
 // The way to a wall's other side may part early from the old way, and so waste twice the goal's move. A goal
-// that has crossed a wall is therefore allowed only this share of the route's length.
+// that has crossed a wall, or has stopped, is therefore allowed only this share of the route's length.
 #define CROSSING_SHARE 0.025
 
 // A walk of more than this many times the straight distance goes round a wall.
@@ -52,6 +53,20 @@ static bool are_joined(const Mesh *mesh, int triangle, int other) {
     return triangle == other;
 }
 
+// Where the goal was when the route was found. The memory has that position only coarsely, perhaps beyond a
+// thin wall, and has no height.
+static Point planned_goal(const Map *map, const CachedRoute *kept) {
+    const Mesh *mesh = &map->mesh;
+    int triangle = kept->goal_triangle;
+    if (map_is_navmesh(map) && triangle == mesh_void(mesh))
+        return (Point){vec2_in_bounds(kept->goal), 0};
+    Convex outline = {.count = 3};
+    for (int i = 0; i < 3; i++)
+        outline.points[i] = lattice_position(edge_start(mesh, 3 * triangle + i));
+    Vec2 at = convex_nearest(&outline, vec2_in_bounds(kept->goal));
+    return (Point){at, map_is_navmesh(map) ? slope_height_within(mesh_slope(mesh, triangle), at) : 0};
+}
+
 // Whether the goal is still near where it was when the route was found. A lower bound on its move will do for
 // a goal that walks. A goal that skips triangles may have jumped a wall.
 static bool goal_stays_near(const Agent *agent, const MoveRequest *request, CachedRoute *kept,
@@ -60,13 +75,14 @@ static bool goal_stays_near(const Agent *agent, const MoveRequest *request, Cach
     int now = goal_triangle(agent, request), then = kept->goal_triangle, last = kept->last_triangle;
     kept->last_triangle = now;
     if (then >= map->mesh.triangle_count || map_island(map, now) != map_island(map, then) ||
-        router_least_distance(map, then, kept->goal, now, request->goal.at) >= GOAL_SHARE * length)
+        router_least_distance(map, then, kept->goal, now, request->goal.at) >=
+            (request->goal_moves ? GOAL_SHARE : CROSSING_SHARE) * length)
         return false;
     if (are_joined(&map->mesh, now, last))
         return true;
     double most = max_of(CROSSING_SHARE * length, DETOUR_RATIO * vec2_distance(kept->goal, request->goal.at));
-    return router_distance(world_router(agent->world, 0), (Point){kept->goal, request->goal.height},
-                           request->goal, most) < most;
+    return router_distance(world_router(agent->world, 0), planned_goal(map, kept), request->goal, most) <
+           most;
 }
 
 static double floor_height(const Agent *agent) {
@@ -109,23 +125,32 @@ static Duration doors_wait(const Agent *agent, const MoveRequest *request) {
 static void keep(Agent *agent, const MoveRequest *request, const Router *router, Route route,
                  CachedRoute *kept) {
     bool is_long = route_length(route.points, route.count) > SHORT_ROUTE * monster_size(agent->monster);
+    // A goal that has moved may well move again.
+    bool goal_moves = request->goal_moves || (is_long && kept->key != 0 && kept->goal_moves);
     kept->key = 0;
     if (!(is_long ||
           (route.count > 2 && !request->goal_moves && agent->monster->locomotion->keeps_to_route)) ||
         !router_make_cursor(router, route, &kept->cursor))
         return;
-    kept->key = key_of(agent, request->goal, request->goal_moves);
+    kept->key = key_of(agent, request->goal, goal_moves);
     kept->doors_key = doors_key_of(agent->world->map);
     kept->doors_wait = doors_wait(agent, request);
-    kept->goal_moves = request->goal_moves;
+    kept->goal_moves = goal_moves;
     kept->goal = request->goal.at;
-    kept->goal_triangle = kept->last_triangle = request->goal_moves ? goal_triangle(agent, request) : 0;
+    kept->goal_triangle = kept->last_triangle = goal_moves ? goal_triangle(agent, request) : 0;
 }
 
-// A route to a near goal may be found again on every tick.
-static Route find(Agent *agent, Router *router, Point goal) {
-    bool is_near = vec2_distance(agent->motion.at, goal.at) <= SHORT_ROUTE * monster_size(agent->monster);
-    return (is_near ? router_find_by_search : router_find)(router, motion_point(agent), goal);
+// Two routes that are both nearly the shortest could send an agent back and forth for ever. So the agent
+// turns back only for the shortest, and takes the shortest to a near goal, for which it may ask on every
+// tick.
+static Route find(Agent *agent, Router *router, Point goal, const CachedRoute *kept) {
+    Point from = motion_point(agent);
+    if (vec2_distance(from.at, goal.at) > SHORT_ROUTE * monster_size(agent->monster)) {
+        Route route = router_find(router, from, goal);
+        if (kept->key == 0 || vec2_dot(vec2_sub(route.points[1].at, from.at), kept->cursor.came_from) <= 0)
+            return route;
+    }
+    return router_find_shortest(router, from, goal);
 }
 
 Route route_cache_find(Agent *agent, const MoveRequest *request) {
@@ -136,7 +161,7 @@ Route route_cache_find(Agent *agent, const MoveRequest *request) {
     Router *router = world_router(world, motion_clearance(agent));
     Route route;
     if (kept->key == 0 || !resume(agent, request, router, kept, &route)) {
-        route = find(agent, router, request->goal);
+        route = find(agent, router, request->goal, kept);
         keep(agent, request, router, route, kept);
     }
     // The wait ends a tick early rather than late.

@@ -31,7 +31,7 @@ static void write_track(const Script *script, Router *router, int target) {
     for (int tick = 0, idle_routes = 0; tick <= script->ticks; idle_routes++) {
         if (idle_routes > MAX_IDLE_ROUTES)
             die("a target", "it has nowhere to go");
-        Route route = router_find(router, at, place_point(level_random_place(script->grid, 0.5)));
+        Route route = router_find_shortest(router, at, place_point(level_random_place(script->grid, 0.5)));
         for (int i = 1; i < route.count; i++) {
             Vec2 from = route.points[i - 1].at, leg = vec2_sub(route.points[i].at, from);
             double length = vec2_distance(from, route.points[i].at);
@@ -50,7 +50,6 @@ static void write_track(const Script *script, Router *router, int target) {
 static void write_tracks(Faults *faults, void *context) {
     const Script *script = context;
     Router *router = router_new(faults->work, script->map, PLAYER_RADIUS);
-    router_search_exactly(router);
     for (int target = 0; target < script->chase->targets; target++)
         write_track(script, router, target);
 }

@@ -39,10 +39,9 @@ static void run_batch(Work *work, const DetourLevel *peer, const Map *map, Level
 
     start = clock_thread_seconds();
     Router *router = router_new(work, map, 0);
-    router_search_exactly(router);
     for (int i = 0; i < BATCH; i++) {
-        Route route =
-            router_find(router, detour_level_point(peer, ends[i][0]), detour_level_point(peer, ends[i][1]));
+        Route route = router_find_shortest(router, detour_level_point(peer, ends[i][0]),
+                                           detour_level_point(peer, ends[i][1]));
         if (!route.complete)
             die("levels", "Prowl missed a goal");
         totals->detour_worst =

@@ -21,16 +21,15 @@ enum { BATCH = 500, MAX_BATCHES = 20, EXACT_BATCH = 25, COLD_BATCH = 50 };
 #define LARGEST_BODY 0.45
 
 // In the order of their turns. No two neighbours use the same tables, so none finds them in the CPU's caches.
-typedef enum { BODY, BODY_OVER_HTTP, BODY_BY_SEARCH, POINT_OVER_HTTP, DETOUR, POINT, CONTENDERS } Contender;
+typedef enum { BODY, BODY_OVER_HTTP, DETOUR, POINT_OVER_HTTP, POINT, CONTENDERS } Contender;
 
 typedef struct {
     const Map *map;
     double radius;
-    void (*set_up)(Router *router); // may be NULL
+    bool is_exact;
     const Trip *trips;
     int count;
     double *lengths; // infinite for a partial route
-    bool by_search;
 } RouteJob;
 
 // How much longer routes are than the shortest, as a share of the shortest.
@@ -55,10 +54,8 @@ typedef struct {
 static void find_routes(Faults *faults, void *context) {
     const RouteJob *job = context;
     Router *router = router_new(faults->work, job->map, job->radius);
-    if (job->set_up)
-        job->set_up(router);
     for (int i = 0; i < job->count; i++) {
-        Route route = (job->by_search ? router_find_by_search : router_find)(
+        Route route = (job->is_exact ? router_find_shortest : router_find)(
             router, place_point(job->trips[i].from), place_point(job->trips[i].to));
         job->lengths[i] = route.complete ? route_length(route.points, route.count) : INFINITY;
     }
@@ -90,25 +87,22 @@ static double take_turn(RouteBench *bench, Contender contender) {
         return time_detour(bench);
     if (contender == POINT_OVER_HTTP || contender == BODY_OVER_HTTP)
         return time_over_http(bench, radius, 0, BATCH);
-    return time_job(bench, (RouteJob){.radius = radius,
-                                      contender == POINT ? router_search_exactly : NULL,
-                                      bench->trips,
-                                      BATCH,
-                                      bench->lengths[contender],
-                                      contender == BODY_BY_SEARCH});
+    return time_job(
+        bench,
+        (RouteJob){.radius = radius, contender == POINT, bench->trips, BATCH, bench->lengths[contender]});
 }
 
 // Compares a part of the batch with exact searches.
 static void compare_lengths(RouteBench *bench, int first) {
-    static const Contender COMPARED[] = {BODY, BODY_BY_SEARCH, DETOUR, POINT};
+    static const Contender COMPARED[] = {BODY, DETOUR, POINT};
     double of_point[EXACT_BATCH], of_body[EXACT_BATCH];
-    RouteJob job = {.set_up = router_search_exactly, bench->trips + first, EXACT_BATCH, of_point};
+    RouteJob job = {.is_exact = true, bench->trips + first, EXACT_BATCH, of_point};
     bench->exact_seconds += time_job(bench, job);
     job.radius = bench->radius;
     job.lengths = of_body;
     bench->exact_seconds += time_job(bench, job);
     for (int i = 0; i < COUNT_OF(COMPARED); i++) {
-        const double *shortest = COMPARED[i] == BODY || COMPARED[i] == BODY_BY_SEARCH ? of_body : of_point;
+        const double *shortest = COMPARED[i] == BODY ? of_body : of_point;
         Excess *excess = &bench->excess[COMPARED[i]];
         for (int trip = 0; trip < EXACT_BATCH; trip++) {
             double share =
@@ -179,7 +173,7 @@ static double check_known_lengths(const RouteBench *bench, const char *data) {
         for (int i = 0; i < COUNT_OF(cells); i++)
             cells[i] = strtod(next, &next);
         Trip trip = {{cells[0], cells[1], 0}, {cells[2], cells[3], 0}};
-        time_job(bench, (RouteJob){.set_up = router_search_exactly, &trip, 1, &length});
+        time_job(bench, (RouteJob){.is_exact = true, &trip, 1, &length});
         worst = max_of(worst, fabs(length - cells[4]));
     }
     fclose(file);
@@ -194,7 +188,7 @@ static void print_time(double seconds, double detour_seconds, int routes) {
 }
 
 static void print_times(const RouteBench *bench) {
-    static const Contender COLUMNS[] = {POINT, POINT_OVER_HTTP, BODY, BODY_OVER_HTTP, BODY_BY_SEARCH};
+    static const Contender COLUMNS[] = {POINT, POINT_OVER_HTTP, BODY, BODY_OVER_HTTP};
     printf("| %-15s | %5d | %6.1f |", map_label(bench->source).text, bench->baked.map->corner_count,
            1e6 * bench->seconds[DETOUR] / bench->routes);
     for (int i = 0; i < COUNT_OF(COLUMNS); i++)
@@ -210,11 +204,9 @@ static void print_lengths(FILE *out, const RouteBench *bench, const char *data) 
     const Excess *excess = bench->excess;
     if (excess[POINT].worst > 1e-6)
         die(bench->source->name, "a point's route is longer than the exact search's");
-    fprintf(out, "| %-15s | %5d | %.2f%% | %.1f%% | %.2f%% | %.1f%% | %3.0f%% | %.1f%% |",
-            map_label(bench->source).text, bench->compared, 100 * excess[BODY].sum / bench->compared,
-            100 * excess[BODY].worst, 100 * excess[BODY_BY_SEARCH].sum / bench->compared,
-            100 * excess[BODY_BY_SEARCH].worst, 100 * excess[DETOUR].worst,
-            100.0 * bench->detour_incomplete / bench->routes);
+    fprintf(out, "| %-15s | %5d | %.2f%% | %.1f%% | %3.0f%% | %.1f%% |", map_label(bench->source).text,
+            bench->compared, 100 * excess[BODY].sum / bench->compared, 100 * excess[BODY].worst,
+            100 * excess[DETOUR].worst, 100.0 * bench->detour_incomplete / bench->routes);
     if (bench->source->is_real)
         fprintf(out, " %.0e", check_known_lengths(bench, data));
     fprintf(out, " |\n");
@@ -248,10 +240,10 @@ static void measure(const BenchOptions *options, BenchMap *map, FILE *lengths) {
 void bench_routes(const BenchOptions *options) {
     printf("Routes between random places, in µs of CPU each. A body has a new radius for each %d routes.\n"
            "In brackets is Detour's time over Prowl's. Detour always routes a point.\n"
-           "The index is ready, except for the search and after the restart.\n\n",
+           "The index is ready, except after the restart.\n\n",
            BATCH);
-    print_heading("Map | Corners | Detour | Point | over `/routes` | Body | over `/routes` | Body, by search "
-                  "alone | Body, over `/routes` after a restart | Index's build, ms");
+    print_heading("Map | Corners | Detour | Point | over `/routes` | Body | over `/routes` | "
+                  "Body, over `/routes` after a restart | Index's build, ms");
     char *rows;
     FILE *lengths = text_open(&rows);
     BenchMap map;
@@ -260,7 +252,7 @@ void bench_routes(const BenchOptions *options) {
     fclose(lengths);
     printf("\nThe same routes' excess over the shortest length, and a point's largest error against "
            ".optimal.tsv.\n\n");
-    print_heading("Map | Routes | Body, mean | worst | By search alone, mean | worst | Detour, worst | "
+    print_heading("Map | Routes | Body, mean | worst | Detour, worst | "
                   "incomplete | Point's error");
     fputs(rows, stdout);
     free(rows);

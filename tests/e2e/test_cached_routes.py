@@ -6,7 +6,7 @@ import random
 import pytest
 from fights import walk as walk_player
 from geometry import assert_nearly_shortest, floor_of_rows, length, line, points_of
-from grids import KINDS, Ground, fences, rooms
+from grids import KINDS, Ground, fences, rooms, with_doors
 from match import Match, box, grid, monster, obstacles, outline
 from navmeshes import HOUSE, navmesh, single, slab, turned, turned_faces
 from pytest import approx
@@ -319,3 +319,72 @@ def test_a_vehicle_beside_a_corner_does_not_circle_it(prowl):
     match = walk(prowl, grid("..#..", "...#.", ".#.#.", "....."), (2.5, 3.5), (2.5, 1.5), 1 / 60)
     prowl.patch("/v1/monsters/goer", {"movement": {"forward_only": True, "turn_rate": 90}}).expect(200)
     match.until(lambda _: math.dist(match.where(), (2.5, 1.5)) < 0.5, seconds=4)
+
+
+def slalom(gap):
+    """Two ways round a block. The left is the shorter for a point, and winds between spikes for a body."""
+    spikes = [[(-30, y), (tip, y - 0.05), (tip, y + 0.05)]
+              for y, tip in ((2 + gap * i, -29 if i % 2 else -34) for i in range(14))]
+    block = [(-30, 0), (30, 0), (30, 40), (-30, 40), (-30, 39.9), (-29, 39.9), (-29, 0.1), (-30, 0.1)]
+    return with_doors(obstacles(block, *spikes, bounds=outline(box(-34, -10, 40, 50))), [box(37, 47, 38, 48)])
+
+
+@pytest.mark.parametrize("change", ["goal", "door"])
+def test_a_walker_that_plans_again_and_again_does_not_waver_between_two_ways(prowl, change):
+    """The planner's choice flips as the start moves, since the left way is just 5% longer than a point's."""
+    for start in range(-12, 0, 2):
+        match = walk(prowl, slalom(1.244), (start / 10, -0.4), (0, 41))
+        for tick in range(230):
+            match.set(x=0.001 * (tick % 2) * (change == "goal"), y=41)
+            match.snapshot["closed_doors"] = ["d0"] * (tick % 2) * (change == "door")
+            match.step()
+        assert match.where() == approx((0, 41), abs=0.01)
+
+
+@pytest.mark.parametrize("was, now", [(0, 4), (4, 0)])
+def test_a_chaser_notices_a_target_that_jumps_onto_a_bridge_or_off_it(prowl, was, now):
+    level = navmesh([slab(-100, -100, 10, 100), slab(10, -100, 120, 6), slab(10, 10, 120, 100), slab(20, 6, 120, 10),
+                     slab(10, 6, 20, 10, 0, 4), slab(20, 6, 120, 10, 4)])
+    match = Match(prowl, prowl.store("maps", "walked", level), 0.1, "xz")
+    match.agent(prowl.store("monsters", "hunter", monster(BRAINS["chase"], radius=RADIUS)), (2, 5, 0), target="p")
+    match.target((110, 8, was))
+    for tick in range(4):
+        match.move(match.player, (110 + tick / 100, 8, was))
+        match.step()
+    match.move(match.player, (110.03, 8, now))
+    forget_trails(match)
+    finish(match)
+    assert match.me["position"]["y"] == approx(now) and length(match.trails["m"]) < 107
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("reach", [3, 10])
+def test_an_agent_that_the_game_moves_takes_a_nearly_shortest_way_from_there(prowl, kind, reach):
+    rng = random.Random(1)
+    level = Ground(prowl, *KINDS[kind](rng), RADIUS)
+    trips = level.trips(rng, 100)
+    match = set_out(level, BRAINS["move_to"], trips, 0.4)
+    match.step()
+    pairs = []
+    for agent, (_, goal, _) in zip(match.snapshot["agents"], trips):
+        while not level.holds(place := tuple(at + rng.uniform(-reach, reach) for at in ground(agent["position"]))):
+            pass
+        match.move(agent, place)
+        match.trails[agent["id"]] = [place]
+        pairs.append((place, goal))
+    trips = [(*pair, shortest) for pair, shortest in zip(pairs, level.shortest(pairs))]
+    assert_arrive_nearly_shortest(match, level.floor(), RADIUS, trips)
+
+
+def test_a_chaser_takes_the_other_way_round_a_block_once_its_target_stops_there(prowl):
+    level = obstacles(box(0, -60, 100, 60), bounds=outline(box(-20, -80, 120, 80)))
+    match = Match(prowl, prowl.store("maps", "walked", level))
+    match.agent(prowl.store("monsters", "hunter", monster(BRAINS["chase"], radius=RADIUS)), (-1, 0), target="p")
+    match.target((101, 1))
+    for y in [1, 0.9, 0.8, *range(-1, -21, -2)]:
+        match.move(match.player, (101, y))
+        match.step()
+    route = prowl.route("walked", match.where(), (101, -19), RADIUS)
+    forget_trails(match)
+    finish(match)
+    assert length(match.trails["m"]) <= 1.05 * route["length"]

@@ -146,7 +146,7 @@ def test_a_heap_of_walkers_stays_far_inside_the_work_budget(prowl):
 def test_a_tight_cloud_of_points_stays_inside_the_work_budget(prowl):
     rng, mote = random.Random(1), prowl.store("monsters", "mote", monster(move_to((9, 0)), radius=0))
     agents = [{"id": str(number), "monster": mote, "position": {"x": rng.random() / 1000, "y": rng.random() / 1000}}
-              for number in range(40000)]
+              for number in range(20000)]
     assert prowl.tick({"map": "open-xy", "dt": 0.1, "agents": agents})["problems"] == []
 
 

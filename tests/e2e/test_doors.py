@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from geometry import assert_equally_short, points_of
+from grids import with_doors
 from match import Match, box, grid, monster, obstacles, outline
 from pytest import approx
 from service import Client
@@ -88,3 +89,12 @@ def test_closed_doors_equal_obstacles_in_every_combination(prowl, radius):
         solid_lengths, *solid_rest = answers(prowl, "solid")
         assert rest == solid_rest
         assert_equally_short(lengths, solid_lengths, radius)
+
+
+def test_closed_doors_that_stand_free_in_an_empty_room_are_rounded_by_the_short_way(prowl):
+    doors, bounds = [box(18, 13, 30, 14), box(16, 15, 24, 16)], outline(box(0, 0, 50, 50))
+    pair = [(24.9, 16.7), (37.1, 1)]
+    prowl.store("maps", "doors", with_doors(obstacles(bounds=bounds), doors))
+    prowl.store("maps", "walls", obstacles(*doors, bounds=bounds))
+    [route] = prowl.ask("doors", "routes", [pair], radius=0.4, closed_doors=["d0", "d1"])["routes"]
+    assert route["length"] <= 1.05 * prowl.route("walls", *pair, 0.4)["length"]

@@ -128,6 +128,8 @@ def test_an_index_is_built_for_routes_and_makes_way_for_an_edit(serve):
     service = serve("--max-memory", "48M")
     empty = service.metrics()["prowl_memory_bytes"]
     service.store("maps", "field", pillars(25))
+    assert service.metrics()["prowl_memory_bytes"] > empty + MIB
+    service.restart()
     bare = service.metrics()["prowl_memory_bytes"]
     assert bare < empty + MIB / 2
     trips = [((0.5, 0.5), (24.5, 20.5)), ((24.5, 0.5), (0.5, 16.5))] * 20

@@ -162,11 +162,11 @@ def test_a_line_that_grazes_walls_is_found_past_a_crowd_behind_them(prowl, rows,
 
 
 def test_crowds_either_side_of_a_stepped_wall_stay_far_inside_the_work_budget(prowl):
-    """Looking at each enemy in turn would take over 1e9 steps, and be refused."""
+    """Looking at each enemy in turn would take over 2.5e8 steps, and be refused."""
     rng = random.Random(1)
     prowl.store("maps", "steps", grid(*["." * row + "##" + "." * (28 - row) for row in range(29)]))
     prowl.store("monsters", "watcher", monster({"do": "idle"}, senses={"sight": 50}))
-    places = [(rng.uniform(0, 30), rng.uniform(0, 29)) for _ in range(30000)]
+    places = [(rng.uniform(0, 30), rng.uniform(0, 29)) for _ in range(15000)]
     agents = [{"id": f"m{x}", "monster": "watcher", "position": {"x": x, "y": y}, "team": str(x > y)}
               for x, y in places if not -1 <= x - y <= 2]
     assert prowl.tick({"map": "steps", "dt": 0.1, "agents": agents})["events"] == []

@@ -121,13 +121,12 @@ static void a_route_is_as_long_both_ways_and_keeps_clear(void) {
         const Map *map = random_map_of(random_layout);
         double radius = RADII[trial % COUNT_OF(RADII)];
         Router *router = router_new(test_job, map, radius);
-        router_search_exactly(router);
         for (int i = 0; i < 20; i++) {
             // Even a point starts clear of the walls, since a point where two walls touch is on only one side
             // of them.
             Point a = point_with_room(map, max_of(radius, 0.01)),
                   b = point_with_room(map, max_of(radius, 0.01));
-            Route route = router_find(router, a, b);
+            Route route = router_find_shortest(router, a, b);
             if (route.cramped)
                 break;
             for (int j = 1; j < route.count; j++)
@@ -135,7 +134,7 @@ static void a_route_is_as_long_both_ways_and_keeps_clear(void) {
                                             (Segment){route.points[j - 1].at, route.points[j].at}, radius));
             bool complete = route.complete;
             double length = route_length(route.points, route.count);
-            Route back = router_find(router, b, a);
+            Route back = router_find_shortest(router, b, a);
             assert_int_equal(back.complete, complete);
             // The two ways may cut a tight arc into polylines that differ by one step, which is 0.0026 radii.
             assert_true(!complete ||
@@ -149,16 +148,15 @@ static void a_route_on_a_navmesh_is_as_long_both_ways_and_can_be_followed(void) 
     for (int trial = 0; trial < MAPS; trial++) {
         const Map *map = random_map_of(random_navmesh);
         Router *router = router_new(test_job, map, 0);
-        router_search_exactly(router);
         for (int i = 0; i < 50; i++) {
             Spot ends[2];
             for (int end = 0; end < 2; end++)
                 ends[end] = map_locate(test_job, map, (Point){coarse_point(1.01e-4).at, random_real(0, 3)});
             if (!map_is_floor(map, ends[0]) || !map_is_floor(map, ends[1]))
                 continue;
-            Route back = router_find(router, spot_point(ends[1]), spot_point(ends[0]));
+            Route back = router_find_shortest(router, spot_point(ends[1]), spot_point(ends[0]));
             double length = route_length(back.points, back.count);
-            Route route = router_find(router, spot_point(ends[0]), spot_point(ends[1]));
+            Route route = router_find_shortest(router, spot_point(ends[0]), spot_point(ends[1]));
             assert_int_equal(route.complete,
                              map_island(map, ends[0].triangle) == map_island(map, ends[1].triangle));
             if (!route.complete)

@@ -9,6 +9,7 @@
 #include "tests/unit/random_layouts.h"
 #include "tests/unit/reference_routes.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,8 +88,13 @@ static double rounding_of(Route route, double radius) {
     return ARC_EXCESS * radius * turned + LENGTH_SLACK;
 }
 
+// A point's routes are exact, as for /routes.
+static bool is_exact_in(Mode mode, const Trial *trial) {
+    return mode == EXACTLY || (mode == WITH_INDEX && trial->radius == 0);
+}
+
 static Route find(Router *router, Mode mode, Query query) {
-    return (mode == BY_SEARCH ? router_find_by_search : router_find)(
+    return (is_exact_in(mode, query.trial) ? router_find_shortest : router_find)(
         router, spot_point(query.trial->spots[query.from]), spot_point(query.trial->spots[query.to]));
 }
 
@@ -120,7 +126,7 @@ static void check_route(Query query, Mode mode, Route route) {
         check_partial_route(query, route);
         return;
     }
-    bool is_exact = mode == EXACTLY || (mode == WITH_INDEX && trial->radius == 0);
+    bool is_exact = is_exact_in(mode, trial);
     expect(length >= shortest - LENGTH_SLACK, "too short", query, length);
     expect(length <= (is_exact ? shortest + rounding_of(route, trial->radius)
                                : (1 + MAX_EXCESS) * shortest + LENGTH_SLACK),
@@ -153,14 +159,11 @@ static bool routes_equal(Route one, Route other) {
 
 static void check_every_pair(Trial *trial) {
     Router *routers[MODE_COUNT], *unindexed = router_new(test_job, trial->unindexed, trial->radius);
+    // On a map that no index suits, every route is searched.
+    Map *searched = COPY_TO(test_job, &test_job->arena, trial->map, 1);
+    searched->index_cache = index_cache_new(test_job, &test_job->arena, &(Map){.corner_count = INT_MAX});
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
-        routers[mode] = router_new(test_job, trial->map, trial->radius);
-    // As /routes does.
-    if (trial->radius == 0) {
-        router_search_exactly(unindexed);
-        router_search_exactly(routers[WITH_INDEX]);
-    }
-    router_search_exactly(routers[EXACTLY]);
+        routers[mode] = router_new(test_job, mode == BY_SEARCH ? searched : trial->map, trial->radius);
     for (int pair = 0; pair < trial->spot_count * trial->spot_count; pair++) {
         Query query = {trial, NULL, pair % trial->spot_count, pair / trial->spot_count};
         trial->tally->unreachable += shortest_of(query) == INFINITY;
@@ -174,7 +177,7 @@ static void check_every_pair(Trial *trial) {
             // A router that has served other routes must answer as a new router does.
             if (mode == BY_SEARCH && pair % 7 == 0)
                 expect(routes_equal(route,
-                                    find(router_new(test_job, trial->map, trial->radius), BY_SEARCH, query)),
+                                    find(router_new(test_job, searched, trial->radius), BY_SEARCH, query)),
                        "differs on a new router", query, length_of(route));
         }
         check_distances(query, routers[BY_SEARCH]);

@@ -107,10 +107,7 @@ static double prepare_to_widen(const Planner *planner, TurnList *turns) {
             break;
         const Corner *corner = &map->corners[map->vertex_at[turn->edge]];
         Vec2 across = vec2_sub(turn[1].position, turn[-1].position);
-        double left = vec2_cross(run, across);
-        if (fabs(left) <= TOLERANCE * (fabs(across.x) + fabs(across.y)))
-            left = -vec2_cross(run, vec2_add(corner->normal_before, corner->normal_after));
-        *turn = turn_at_corner(corner, left > 0 ? 1 : -1, planner->radius);
+        *turn = turn_beside(corner, vec2_cross(run, across), across, planner->radius);
         turn->is_pinched |= vertex_is_at_closed_door(map, map->vertex_at[turn->edge]);
     }
     return length;
@@ -130,8 +127,8 @@ static bool follow_point_route(Planner *planner, Spot start, Spot end, bool is_i
                                : widen_route(&planner->tangents, turns, result)))
         return false;
     list_points(planner, start, end, result, points);
-    // With no obstacle to go round, all routes are one route pulled taut.
-    return planner->radius == 0 || map->hole_count == 0 ||
+    // With no obstacle to go round, all routes are one route pulled taut. A closed door may be an obstacle.
+    return planner->radius == 0 || (map->hole_count == 0 && !map->opened) ||
            route_length(points->items, points->count) <= MAX_WIDENING * least;
 }
 
@@ -148,9 +145,7 @@ bool planner_find(Planner *planner, Spot start, Spot end, double longest, TurnLi
         if (!components_may_join(&planner->components, start, end, 0))
             return false;
         bool is_exact = planner->is_exact || longest < INFINITY;
-        bool may_follow =
-            longest == INFINITY && (planner->radius == 0 || !(is_exact || planner->never_widens));
-        if (may_follow && index_suits(map) &&
+        if (longest == INFINITY && (planner->radius == 0 || !is_exact) && index_suits(map) &&
             follow_point_route(planner, start, end, is_in_view, turns, points))
             return true;
         if (!search_route(planner,

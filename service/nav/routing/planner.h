@@ -19,7 +19,7 @@ typedef struct {
     Searches *searches;
     TangentCache tangents;
     Components components;
-    bool never_widens, is_exact;
+    bool is_exact;
     IndexLookup *lookup; // NULL until the index is ready
     TurnList point_turns;
 } Planner;

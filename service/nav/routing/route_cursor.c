@@ -169,6 +169,9 @@ bool route_cursor_resume(Work *work, const Map *map, double radius, RouteCursor 
     if (!read_turn(&context, 0, &turn))
         return false;
     Tangent leg = tangent_between(start, turn, radius);
+    // Whether a turn has been dropped, and how near the body is to the legs on either side of those turns.
+    bool has_dropped = false;
+    double offset_sq = INFINITY;
     while (cursor->count > 0 && read_turn(&context, 1, &next)) {
         Tangent onward = tangent_between(turn, next, radius);
         if (!has_passed(turn, start.position, leg.heading, onward.heading,
@@ -180,11 +183,17 @@ bool route_cursor_resume(Work *work, const Map *map, double radius, RouteCursor 
                              ? tangent_between(next, after, radius).heading
                              : onward.heading;
         cursor->rest = max_of(cursor->rest - length_round(onward, departure, radius), 0);
-        // A body that skips a corner from afar has a new leg, which is tested only as it is walked.
+        // A body that skips a corner has a new leg, which is tested only as it is walked.
         Vec2 exit = turn_point(turn, onward.heading, radius);
+        Vec2 next_corner = next.edge == NONE ? resume->planned_goal : next.position;
+        Segment beyond = {exit, turn_point((Turn){next_corner, .side = next.side}, onward.heading, radius)};
+        if (!has_dropped)
+            offset_sq = segment_distance_sq((Segment){vec2_add(turn.position, cursor->came_from), exit},
+                                            start.position);
+        offset_sq = min_of(offset_sq, segment_distance_sq(beyond, start.position));
+        has_dropped = true;
         bool is_past = vec2_dot(vec2_sub(start.position, exit), onward.heading) >= 0;
-        cursor->came_from = vec2_sub(is_past ? exit : start.position,
-                                     next.edge == NONE ? resume->planned_goal : next.position);
+        cursor->came_from = vec2_sub(is_past ? exit : start.position, next_corner);
         memmove(cursor->turns, cursor->turns + 1, (size_t)--cursor->count * sizeof *cursor->turns);
         turn = next;
         leg = tangent_between(start, turn, radius);
@@ -194,6 +203,7 @@ bool route_cursor_resume(Work *work, const Map *map, double radius, RouteCursor 
                        turn.edge == NONE ? leg_end : turn_point(turn, leg.heading, radius)};
     return leg.length >= 0 && vec2_dot(leg.heading, cursor->came_from) <= 0 &&
            (cursor->count != 1 || cursor->reaches_goal || cursor->is_partial) &&
-           segment_distance_sq(planned, start.position) <= resume->max_offset * resume->max_offset &&
+           max_of(segment_distance_sq(planned, start.position), has_dropped ? offset_sq : 0) <=
+               resume->max_offset * resume->max_offset &&
            list_points(&context, turn, leg, points);
 }

@@ -63,10 +63,6 @@ Router *router_new_beside(const Router *first, double radius) {
     return new_router(first->work, first->map, radius, first->planner.searches);
 }
 
-void router_search_exactly(Router *router) {
-    router->planner.is_exact = true;
-}
-
 static void begin_route(Router *router, Point from) {
     router->points.count = 0;
     PUSH(router->work, &router->points, from);
@@ -232,10 +228,10 @@ Route router_find(Router *router, Point from, Point to) {
     return finish_route(router, router->ending.is_goal, false);
 }
 
-Route router_find_by_search(Router *router, Point from, Point to) {
-    router->planner.never_widens = true;
+Route router_find_shortest(Router *router, Point from, Point to) {
+    router->planner.is_exact = true;
     Route route = router_find(router, from, to);
-    router->planner.never_widens = false;
+    router->planner.is_exact = false;
     return route;
 }
 

@@ -20,15 +20,11 @@ Router *router_new(Work *work, const Map *map, double radius);
 // Makes a router for another radius, which shares the first router's scratch memory.
 Router *router_new_beside(const Router *first, double radius);
 
-// From now on every route is the shortest, however long that takes to find.
-void router_search_exactly(Router *router);
-
 // If the start is inside a wall or too near one, the route first leads out to where the body fits.
 Route router_find(Router *router, Point from, Point to);
 
-// The same, but never by widening a point's route. A disc that asks again after each step along this route is
-// never sent back.
-Route router_find_by_search(Router *router, Point from, Point to);
+// The same, but the route is the shortest, however long that takes to find.
+Route router_find_shortest(Router *router, Point from, Point to);
 
 // Returns only that first part: the route out to where the body fits.
 Route router_find_room(Router *router, Point from);

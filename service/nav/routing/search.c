@@ -15,8 +15,7 @@
 #define TURNING_WEIGHT 2
 #define MAX_WEIGHT 0.08
 
-// A route that is shorter than this many triangles' widths is the shortest. So a walker that is near its
-// goal, and asks again on each tick, never turns back.
+// A route that is shorter than this many triangles' widths is the shortest, since that costs little.
 #define EXACT_RANGE 8
 
 Search *search_new(Work *work, const Map *map) {

@@ -29,6 +29,14 @@ static inline Turn turn_at_corner(const Corner *corner, int side, double radius)
                   corner->clearance < 2 * ARC_REACH * radius};
 }
 
+// `left` is a cross product with `run`, above 0 if the corner is on the route's left. For a corner that is on
+// the route's line, the corner's own walls decide.
+static inline Turn turn_beside(const Corner *corner, double left, Vec2 run, double radius) {
+    if (fabs(left) <= TOLERANCE * (fabs(run.x) + fabs(run.y)))
+        left = -vec2_cross(run, vec2_add(corner->normal_before, corner->normal_after));
+    return turn_at_corner(corner, left > 0 ? 1 : -1, radius);
+}
+
 // The straight part of a route between two turns.
 typedef struct {
     Vec2 heading;

@@ -3,16 +3,6 @@
 // A route that needs more than this many tries for each of its turns is going round in circles.
 enum { TRIES_PER_TURN = 6, SPARE_TRIES = 24 };
 
-static Turn turn_between(const Corner *corner, Turn from, Turn to, double radius) {
-    // The line between the two corners is free, and so tells the sides apart. Only for a corner that is on
-    // that line do the corner's own walls decide.
-    Vec2 run = vec2_sub(to.position, from.position);
-    double left = vec2_cross(run, vec2_sub(corner->spot.position, from.position));
-    if (fabs(left) <= TOLERANCE * (fabs(run.x) + fabs(run.y)))
-        left = -vec2_cross(run, vec2_add(corner->normal_before, corner->normal_after));
-    return turn_at_corner(corner, left > 0 ? 1 : -1, radius);
-}
-
 // Changes the next turns, since the wall is in the leg's way. Returns false if no corner of the wall will
 // help.
 static bool bend_round(const TangentCache *tangents, const Wall *wall, Turn from, Segment leg,
@@ -26,7 +16,10 @@ static bool bend_round(const TangentCache *tangents, const Wall *wall, Turn from
     if (!corner || corner->edge == from.edge)
         return false;
     if (corner->edge != to.edge) {
-        PUSH(tangents->work, pending, turn_between(corner, from, to, tangents->radius));
+        // The line between the two corners is free, and so tells the sides apart.
+        Vec2 run = vec2_sub(to.position, from.position);
+        double left = vec2_cross(run, vec2_sub(corner->spot.position, from.position));
+        PUSH(tangents->work, pending, turn_beside(corner, left, run, tangents->radius));
         return true;
     }
     // The leg slants into a wall of the corner that it aims at, so the wall's far end takes that corner's
