@@ -63,11 +63,11 @@ FIELD(facing_and_steering) {
     Delay *delay = &steering->delay;
     milliseconds = (uint64_t)((delay->time + MILLISECOND - 1) / MILLISECOND);
     uint64_t third =
-        serialize_number(stream, (milliseconds * 2 + delay->met_oncoming) * TURN_SIDES + steering->turned,
+        serialize_number(stream, (milliseconds * 2 + delay->starves) * TURN_SIDES + steering->turned,
                          (MAX_DURATION / MILLISECOND + 1) * 2 * TURN_SIDES - 1);
     if (reader) {
         steering->turned = (TurnSide)(third % TURN_SIDES);
-        delay->met_oncoming = third / TURN_SIDES % 2;
+        delay->starves = third / TURN_SIDES % 2;
         delay->time = (Duration)(third / TURN_SIDES / 2) * MILLISECOND;
     }
     serialize_coarse_length(stream, &delay->ground_lost);

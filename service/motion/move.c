@@ -39,6 +39,15 @@ Route move_plan(Agent *agent, const MoveRequest *request, Point points[2]) {
                                     : route_cache_find(agent, request);
 }
 
+// A delay outlasts a waypoint, since the next leg may be in the same jam. A walker's is cut, or in a packed
+// room all would pass through each other constantly. Cutting a vehicle's only lengthens its holds.
+static Delay delay_past_waypoint(const Agent *agent) {
+    Delay delay = agent->motion.last_steering.delay;
+    if (!is_forward_only(agent) && delay.time > LONG_DELAY)
+        delay.time = LONG_DELAY;
+    return delay;
+}
+
 MoveResult move_to(Agent *agent, MoveRequest request) {
     const Locomotion *locomotion = agent->monster->locomotion;
     if (!locomotion->keeps_to_route && is_in_wall(agent)) {
@@ -64,11 +73,10 @@ MoveResult move_to(Agent *agent, MoveRequest request) {
         return MOVE_RUNNING;
     MoveResult result = locomotion->advance(agent, &request);
     agent->motion.uses_cached_route &= result == MOVE_RUNNING;
-    // A resting agent keeps its steering state for as long as it has this goal. A delay outlasts a waypoint,
-    // since the next leg may be in the same jam.
+    // A resting agent keeps its steering state for as long as it has this goal.
     if (result != MOVE_RUNNING && !(request.stays && agent->memory.steering.mode == STEER_RESTING))
         agent->memory.steering = agent->motion.last_steering =
-            (SteeringState){.delay = request.stays ? (Delay){0} : agent->motion.last_steering.delay};
+            (SteeringState){.delay = request.stays ? (Delay){0} : delay_past_waypoint(agent)};
     if (result != MOVE_BLOCKED)
         return result;
     // LEAST_CLEARANCE is not the designer's choice, so it must not keep an agent from a goal on a wall's

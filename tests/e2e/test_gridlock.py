@@ -1,6 +1,9 @@
 """Crowds that patrol real maps neither lock up nor vibrate."""
 
+import math
+
 import pytest
+from match import Match, path
 from soak import MAPS, Level, Patrol
 
 LONGEST_HOLD, LONGEST_VIBRATION = 15, 3
@@ -36,3 +39,13 @@ def test_a_few_keep_moving_in_single_lanes(prowl, name, preset, count):
 @pytest.mark.parametrize("preset", ["battle-tank", "guard-robot"])
 def test_a_crowd_keeps_moving_at_other_tick_rates(prowl, preset, dt):
     assert_flows(Patrol(Level(prowl, "movingai/lak303d.map"), preset, 16, seed=12, dt=dt), 60)
+
+
+def test_two_tanks_that_are_wedged_at_a_corner_get_free(prowl):
+    level, goal = Level(prowl, "navmesh/godot4_tower_defense.tres"), (4.34, -6.6)
+    match = Match(prowl, level.id, plane=level.plane)
+    errand = prowl.store("paths", "errand", path([goal], level.plane, mode="once"))
+    for name, place in ("outer", (7.75, 6.75)), ("inner", (6.743, 5.258)):
+        match.agent("battle-tank", place, id=name, path=errand)
+    match.run(LONGEST_HOLD)
+    assert all(math.dist(trail[0], trail[-1]) > 4 for trail in match.trails.values())

@@ -204,7 +204,7 @@ Avoidance avoid_plan(Agent *agent, const MoveRequest *request, Route route) {
     const Neighbours *near =
         neighbours_find(agent, max_of(NEIGHBOUR_RANGE * agent->monster->radius, run / MIN_GAP_SHARE), run);
     // An agent that passes through all its neighbours lists none, but its timers must run on.
-    if (near->count == 0 && !near->is_passing_through && !agent->motion.last_steering.delay.met_oncoming &&
+    if (near->count == 0 && !near->is_passing_through && !agent->motion.last_steering.delay.starves &&
         near->safe_run >= run - NO_DISTANCE)
         return (Avoidance){0};
     return plan_among(agent, request, route, near);

@@ -19,7 +19,7 @@ struct Collider {
     double area_each;           // roughly the ground area for each body in this agent's vicinity
     int heading, deadlock_wait; // as in SteeringState
     Duration delay;             // as in Delay
-    bool met_oncoming;          // as in Delay
+    bool starves;               // as in Delay
     bool stands;                // the agent is not moving, and is not trying to
     bool gives_way;             // the agent does its share of avoiding
 };

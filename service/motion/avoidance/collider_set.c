@@ -39,7 +39,7 @@ void colliders_add(Agent *agent, int number, bool may_move) {
                            .heading = may_move && !rests ? last->heading : 0,
                            .deadlock_wait = last->deadlock_wait,
                            .delay = last->delay.time,
-                           .met_oncoming = last->delay.met_oncoming,
+                           .starves = last->delay.starves,
                            .stands = vec2_equal(last->velocity, (Vec2){0, 0}) && (rests || !on_its_way),
                            .mode = may_move ? last->mode : STEER_DIRECT,
                            .gives_way = may_move && agent->monster->avoids && !is_on_x_axis(agent->monster)};

@@ -17,7 +17,7 @@
 // After this many full waits, an agent passes through even oncoming agents that have not waited.
 enum { ONE_SIDED_WAITS = 3 };
 
-// The delay, in microseconds, after which an agent in two-way traffic passes through others.
+// The delay, in microseconds, after which a starving agent passes through others.
 enum { PASS_AFTER = 10000000 };
 
 // An agent is passing through another that is not oncoming while it is within this many contact distances.
@@ -93,9 +93,9 @@ static bool are_deadlocked(const Collider *one, const Collider *other) {
 // Whether traffic has held the agent so long that it passes through the other. Only one of a pair does so.
 // The other still avoids it, which keeps the overlap short.
 static bool starves_behind(const Collider *self, const Collider *other) {
-    if (!self->met_oncoming || other->heading == 0 || self->delay < PASS_AFTER)
+    if (!self->starves || other->heading == 0 || self->delay < PASS_AFTER)
         return false;
-    return !other->met_oncoming || self->delay > other->delay ||
+    return !other->starves || self->delay > other->delay ||
            (self->delay == other->delay && collider_has_priority(self, other));
 }
 

@@ -24,9 +24,6 @@
 // Within this slope a meeting is head on, and both agents keep right.
 #define HEAD_ON 0.05
 
-// The delay, in microseconds, after which an agent in two-way traffic stops yielding.
-enum { STOP_YIELDING_AFTER = 7000000 };
-
 // Two neighbours, one in each SIMD lane. Branches on a neighbour's case would be mispredicted, so every case
 // is computed and the right one is selected.
 typedef struct {
@@ -133,8 +130,7 @@ static ConstraintPair constraints_for(const Agent *agent, const NeighbourPair *o
 // Whether a delayed agent drops its soft constraint toward the other. The hard spacing still holds.
 static bool pushes(const Collider *self, const Collider *other, bool yields) {
     return self->delay > 0 && !other->stands && other->gives_way &&
-           (!yields ||
-            (self->met_oncoming && self->delay > STOP_YIELDING_AFTER && self->delay > other->delay));
+           (!yields || (self->starves && self->delay > LONG_DELAY && self->delay > other->delay));
 }
 
 Vec2 orca_add_constraints(Constraints *planes, const Agent *agent, const PreferredVelocity *pref) {

@@ -6,6 +6,9 @@
 // The delay grows while the agent is under this share of its speed.
 #define SLOW 0.5
 
+// In radii a second. A slower agent needs longer to get round others, so its delay grows in proportion.
+#define FULL_RATE_SPEED 3
+
 // Each radius of progress takes this many seconds off the delay. The credit is less inside another agent, so
 // that the agent gets all the way through.
 #define PROGRESS_CREDIT 0.5
@@ -24,22 +27,47 @@
 // Headings at least this many steps apart are oncoming.
 enum { ONCOMING = HEADINGS / 2 - 1 };
 
+// A wedge has at most MAX_WEDGED agents ahead, each under STALLED times the agent's speed.
+enum { MAX_WEDGED = 2 };
+#define STALLED 0.1
+
 // In the agent's radii. This near to a goal where it will stay, an agent is settling, which stuck.c handles.
 #define NEAR_GOAL 8
 
 // The cap on the delay, in seconds. It bounds how long an agent goes on passing through once it is free.
 #define MAX_DELAY 11
 
-static bool meets_oncoming(const Agent *agent, Route route, const Neighbours *near) {
+static bool is_stalled(const Collider *collider, double speed) {
+    return collider->delay >= LONG_DELAY && vec2_length(collider->velocity) <= STALLED * speed;
+}
+
+// Whether a vehicle and the few ahead of it have locked each other at a corner. Behind a crowd, it has more
+// ahead, and only needs to wait. A walker frees itself by shuffling back.
+static bool is_wedged(const Agent *agent, const PreferredVelocity *pref) {
+    if (!is_forward_only(agent) || agent->self->collider->delay < duration_of(MAX_DELAY) ||
+        pref->near->any_stands)
+        return false;
+    int ahead = 0;
+    for (const Neighbour *other = pref->near->items; other < neighbours_end(pref->near); other++) {
+        bool is_ahead = vec2_dot(other->toward, pref->direction) > 0;
+        if (is_ahead && !is_stalled(other->collider, pref->speed))
+            return false;
+        ahead += is_ahead;
+    }
+    return ahead > 0 && ahead <= MAX_WEDGED;
+}
+
+// Whether waiting may never end the delay.
+static bool is_starving(const Agent *agent, Route route, const PreferredVelocity *pref) {
     double size = monster_size(agent->monster);
     if (motion_has_room(agent, NEAR_WALL * size))
         return false;
-    for (const Neighbour *other = near->items; other < neighbours_end(near); other++) {
+    for (const Neighbour *other = pref->near->items; other < neighbours_end(pref->near); other++) {
         int heading = heading_along(route, other->distance + LOOK_BEYOND * size);
         if (steering_headings_apart(heading, other->collider->heading) >= ONCOMING)
             return true;
     }
-    return false;
+    return is_wedged(agent, pref);
 }
 
 static bool is_settling(const Agent *agent, const PreferredVelocity *pref) {
@@ -65,14 +93,13 @@ void starvation_update(Agent *agent, Route route, const PreferredVelocity *pref)
     // Only ground that the agent has not held before is progress, or it could be pushed to and fro for ever.
     double behind =
         stuck_has_new_goal(agent, pref) ? 0 : last->delay.ground_lost - last_progress(agent, pref);
+    double size = monster_size(agent->monster);
     double credit = pref->near->is_passing_through ? PASSING_CREDIT : PROGRESS_CREDIT;
-    double seconds =
-        duration_seconds(last->delay.time) - credit * max_of(-behind, 0) / monster_size(agent->monster);
+    double seconds = duration_seconds(last->delay.time) - credit * max_of(-behind, 0) / size;
     if (vec2_length(last->velocity) < SLOW * pref->speed)
-        seconds += agent->world->snapshot->dt;
+        seconds += agent->world->snapshot->dt * min_of(pref->speed / (FULL_RATE_SPEED * size), 1);
     if (seconds <= 0)
         return;
-    bool met_oncoming =
-        last->delay.met_oncoming || (seconds > LOOK_AFTER && meets_oncoming(agent, route, pref->near));
-    steering->delay = (Delay){duration_of(min_of(seconds, MAX_DELAY)), max_of(behind, 0), met_oncoming};
+    bool starves = last->delay.starves || (seconds > LOOK_AFTER && is_starving(agent, route, pref));
+    steering->delay = (Delay){duration_of(min_of(seconds, MAX_DELAY)), max_of(behind, 0), starves};
 }

@@ -20,8 +20,11 @@ typedef enum { TURNED_NEITHER, TURNED_LEFT, TURNED_RIGHT, TURN_SIDES } TurnSide;
 typedef struct {
     Duration time;      // less credit for progress
     double ground_lost; // how much longer the route is than the shortest that it has been
-    bool met_oncoming;  // near a wall, during this delay
+    bool starves;       // the agent has met oncoming traffic or been wedged near a wall, during this delay
 } Delay;
+
+// In microseconds. A starving agent with a longer delay stops yielding.
+enum { LONG_DELAY = 7000000 };
 
 // How an agent moved in a tick. Only the velocity is kept for an agent with no neighbours.
 typedef struct {
