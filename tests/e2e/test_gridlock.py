@@ -41,11 +41,12 @@ def test_a_crowd_keeps_moving_at_other_tick_rates(prowl, preset, dt):
     assert_flows(Patrol(Level(prowl, "movingai/lak303d.map"), preset, 16, seed=12, dt=dt), 60)
 
 
-def test_two_tanks_that_are_wedged_at_a_corner_get_free(prowl):
-    level, goal = Level(prowl, "navmesh/godot4_tower_defense.tres"), (4.34, -6.6)
+@pytest.mark.parametrize("goal, least", [((4.34, -6.6), 4), ((7.3, 3.26), 1)], ids=["far", "near"])
+def test_two_tanks_that_are_wedged_at_a_corner_get_free(prowl, goal, least):
+    level = Level(prowl, "navmesh/godot4_tower_defense.tres")
     match = Match(prowl, level.id, plane=level.plane)
     errand = prowl.store("paths", "errand", path([goal], level.plane, mode="once"))
     for name, place in ("outer", (7.75, 6.75)), ("inner", (6.743, 5.258)):
         match.agent("battle-tank", place, id=name, path=errand)
     match.run(LONGEST_HOLD)
-    assert all(math.dist(trail[0], trail[-1]) > 4 for trail in match.trails.values())
+    assert all(math.dist(trail[0], trail[-1]) > least for trail in match.trails.values())

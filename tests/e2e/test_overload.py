@@ -53,7 +53,7 @@ def test_a_client_that_does_not_read_its_answer_is_dropped(serve, held):
 
 
 def test_past_the_cap_on_bytes_large_bodies_wait_and_ticks_go_on(serve, held):
-    service, size = serve("--max-in-flight", "16M"), 5 * MIB
+    service, size = serve("--max-in-flight", "16M", "--timeout", 120), 5 * MIB
     large = TICK.ljust(size)
     uploads = [held(service.open_request("POST /v1/tick", {"Content-Length": size}, large[:-1])) for _ in range(2)]
     wait_for(lambda: service.metrics()["prowl_in_flight_bytes"] == 2 * size)

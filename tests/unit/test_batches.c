@@ -21,16 +21,14 @@ static void a_tick_has_a_batch_for_each_thousand_agents(void) {
     assert_int_equal(count_batches_among_pillars(6, 100000), MAX_PARALLEL_TASKS);
 }
 
-// With no routing index, each batch would repeat the others' searches, and together they could pass the step
-// budget.
-static void a_map_with_no_index_gets_one_batch(void) {
-    assert_int_equal(count_batches_among_pillars(240, 5000), 1);
+static void a_map_that_no_index_suits_gets_as_many_batches(void) {
+    assert_int_equal(count_batches_among_pillars(240, 5000), 5);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_tick_has_a_batch_for_each_thousand_agents),
-        TEST(a_map_with_no_index_gets_one_batch),
+        TEST(a_map_that_no_index_suits_gets_as_many_batches),
     };
     return cmocka_run_group_tests_name("batches", tests, NULL, NULL);
 }

@@ -31,7 +31,8 @@ enum { ONCOMING = HEADINGS / 2 - 1 };
 enum { MAX_WEDGED = 2 };
 #define STALLED 0.1
 
-// In the agent's radii. This near to a goal where it will stay, an agent is settling, which stuck.c handles.
+// In the agent's radii. This near to a goal where it will stay, a walker is settling, which stuck.c handles.
+// Vehicles can still wedge each other there.
 #define NEAR_GOAL 8
 
 // The cap on the delay, in seconds. It bounds how long an agent goes on passing through once it is free.
@@ -72,7 +73,8 @@ static bool is_starving(const Agent *agent, Route route, const PreferredVelocity
 
 static bool is_settling(const Agent *agent, const PreferredVelocity *pref) {
     return pref->request->stays && pref->last_leg &&
-           (pref->near->any_stands || pref->to_arrival < NEAR_GOAL * agent->monster->radius);
+           (pref->near->any_stands ||
+            (!is_forward_only(agent) && pref->to_arrival < NEAR_GOAL * agent->monster->radius));
 }
 
 // How much nearer to its goal the agent came in the last tick. A chaser's brisk advance counts as it is,

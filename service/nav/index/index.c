@@ -1,5 +1,6 @@
 #include "service/nav/index/index.h"
 
+#include "service/nav/index/labels_build.h"
 #include "service/nav/index/visibility_table_build.h"
 
 enum { MAX_LABEL_ENTRIES = 16 << 20, MAX_TABLE_ENTRIES = 8 << 20 };

@@ -33,8 +33,3 @@ typedef struct {
     const HubEntry *entries;
     const NextEntry *next; // apart, since a query reads few of these
 } Labels;
-
-// The labels live in `arena`. Aborts the job if they would have over `most_entries`, or once they are
-// `unwanted`.
-Labels labels_build(Work *work, Arena *arena, const Graph *graph, int most_entries,
-                    const atomic_bool *unwanted);

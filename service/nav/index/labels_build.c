@@ -1,5 +1,4 @@
-// Pruned landmark labelling: each hub in turn is added to the labels of all that no earlier hub covers.
-#include "service/nav/index/labels.h"
+#include "service/nav/index/labels_build.h"
 
 #include "service/base/memory_budget.h"
 #include "service/nav/index/hub_order.h"
