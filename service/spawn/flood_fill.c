@@ -203,7 +203,7 @@ static Spot lowest_corner(const Flood *flood) {
 int flood_fill_place(Occupancy *taken, FloodRequest request) {
     Work *work = taken->work;
     double clearance = request.radius < SMALLEST_RADIUS ? 0 : map_clearance(taken->map, request.radius);
-    Flood flood = {taken, request, .clearance = clearance, .boundary = {work, taken->map}};
+    Flood flood = {taken, request, .clearance = clearance, .boundary = {work, .map = taken->map}};
     Spot anchor;
     if (!find_anchor(&flood, &anchor))
         return NONE;
