@@ -22,22 +22,19 @@ static void log_preset(void *context, bool is_warning, const char *line) {
 }
 
 // Tunes malloc to keep freed memory. Each tick frees all that it took, and returning that to the system would
-// cost the next tick page faults. Each thread's heap keeps up to `max` bytes, outside the memory budget.
-static void keep_freed_memory(size_t max) {
+// cost the next tick page faults. The heaps together keep up to `max` bytes, outside the memory budget.
+// Threads that start later, for paused ticks, share those heaps.
+static void keep_freed_memory(size_t max, int threads) {
 #ifdef __GLIBC__
-    int bytes = (int)(max < 64 * MIB ? max : 64 * MIB);
+    enum { OTHER_THREADS = 8 };
+    int heaps = 2 * threads + OTHER_THREADS;
+    size_t share = max / (size_t)heaps;
+    int bytes = (int)(share < 64 * MIB ? share : 64 * MIB);
+    mallopt(M_ARENA_MAX, heaps);
     mallopt(M_MMAP_THRESHOLD, bytes / 4);
     mallopt(M_TRIM_THRESHOLD, bytes);
 #endif
     (void)max;
-}
-
-// Threads that start later, for paused ticks, share these heaps, so the memory that heaps keep stays bounded.
-static void limit_heaps(int threads) {
-#ifdef __GLIBC__
-    enum { OTHER_THREADS = 8 };
-    mallopt(M_ARENA_MAX, 2 * threads + OTHER_THREADS);
-#endif
     (void)threads;
 }
 
@@ -97,8 +94,7 @@ static int serve(const Options *options) {
         return EXIT_USAGE;
     log_set_level(settings.log_level);
     budget_set_limit(settings.max_memory);
-    keep_freed_memory(settings.max_memory / 8 / (size_t)(settings.server.threads + 2));
-    limit_heaps(settings.server.threads);
+    keep_freed_memory(settings.max_memory / 6, settings.server.threads);
     signal(SIGTERM, exit_while_loading);
     signal(SIGINT, exit_while_loading);
 
@@ -136,7 +132,7 @@ int main(int argc, char **argv) {
     // A closed log pipe or a file size limit is an error to report, not a reason to die.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    keep_freed_memory(SIZE_MAX);
+    keep_freed_memory(SIZE_MAX, 1);
     parse_setup();
     return options.command == COMMAND_SERVE ? serve(&options) : run_command(&options);
 }

@@ -12,7 +12,13 @@ enum { GAP = 16 };
 enum { GAP = 0 };
 #endif
 
-enum { ALIGNMENT = 8, SMALLEST_BLOCK = 8 << 10, LARGEST_SHARED_BLOCK = 1 << 20 };
+enum {
+    ALIGNMENT = 8,
+    SMALLEST_BLOCK = 8 << 10,
+    USUAL_BLOCK = 1 << 20,
+    LARGEST_BLOCK = 16 << 20,
+    GROWTH_DIVISOR = 8
+};
 
 struct ArenaBlock {
     ArenaBlock *previous;
@@ -42,10 +48,19 @@ static char *add_block(Arena *arena, size_t size) {
     return block->bytes;
 }
 
+// A large arena's blocks go on growing, past the size at which malloc maps each on its own. Freeing those
+// returns them to the system at once, where small blocks could stay resident in a heap that the next job does
+// not use.
+static size_t next_block_size(size_t reserved) {
+    if (reserved < USUAL_BLOCK)
+        return reserved < SMALLEST_BLOCK ? SMALLEST_BLOCK : reserved;
+    return reserved / GROWTH_DIVISOR < USUAL_BLOCK     ? USUAL_BLOCK
+           : reserved / GROWTH_DIVISOR < LARGEST_BLOCK ? reserved / GROWTH_DIVISOR
+                                                       : LARGEST_BLOCK;
+}
+
 static char *take_from_new_block(Arena *arena, size_t size) {
-    size_t block_size = arena->reserved < SMALLEST_BLOCK         ? SMALLEST_BLOCK
-                        : arena->reserved < LARGEST_SHARED_BLOCK ? arena->reserved
-                                                                 : LARGEST_SHARED_BLOCK;
+    size_t block_size = next_block_size(arena->reserved);
     // A large allocation gets a block of its own, so that the rest of the current block is not wasted.
     if (size > block_size / 4)
         return add_block(arena, size);

@@ -55,7 +55,7 @@ void *budget_realloc(Priority priority, void *memory, size_t size, size_t new_si
 }
 
 void budget_free(void *memory, size_t size) {
-    if (memory)
-        budget_release(size);
+    size_t held = memory ? size : 0;
     free(memory);
+    budget_release(held);
 }

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { STEPS_PER_LEAD = 16, ARC_SAMPLES = 4 };
+enum { STEPS_PER_LEAD = 32, ARC_SAMPLES = 4 };
 
 static void add_lead(BoundaryScan *scan, double distance, BoundaryLead lead) {
     Work *work = scan->work;
