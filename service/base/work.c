@@ -126,6 +126,28 @@ Work *work_new_child(Work *work) {
     return inner;
 }
 
+typedef struct {
+    Work *work;
+    void (*run)(Work *, void *);
+    void *context;
+} Stage;
+
+static void run_stage(void *context) {
+    const Stage *stage = context;
+    stage->run(stage->work, stage->context);
+}
+
+void work_run_stage(Work *work, void (*stage)(Work *work, void *context), void *context) {
+    Work *child = work_new_child(work);
+    child->arena.limit -= work->arena.reserved;
+    child->steps_left = work->steps_left;
+    WorkOutcome outcome = work_run(child, run_stage, &(Stage){child, stage, context});
+    work->steps_left = child->steps_left;
+    arena_release(&child->arena);
+    if (outcome != WORK_DONE)
+        work_abort(work, outcome);
+}
+
 void *work_grow(Work *work, const void *items, int *capacity, size_t item_size) {
     if (*capacity > INT_MAX / 2)
         work_abort(work, WORK_PAST_MEMORY_LIMIT);

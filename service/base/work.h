@@ -73,6 +73,10 @@ void work_defer(Work *work, Arena *arena, void (*cleanup)(void *), void *subject
 // released with the parent's at the latest.
 Work *work_new_child(Work *work);
 
+// Runs one stage of a job on a child Work, whose memory is freed when the stage ends. The stage shares the
+// job's limits, and aborts the job if it passes one.
+void work_run_stage(Work *work, void (*stage)(Work *work, void *context), void *context);
+
 #define NEW_IN(work, arena, Type, count) ((Type *)work_alloc_in(work, arena, (size_t)(count), sizeof(Type)))
 #define NEW(work, Type, count) NEW_IN(work, &(work)->arena, Type, count)
 #define COPY_TO(work, arena, items, count) work_copy_to(work, arena, items, (size_t)(count) * sizeof *(items))

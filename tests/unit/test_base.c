@@ -35,6 +35,30 @@ static void a_job_stops_at_its_limits_and_still_cleans_up(void) {
     assert_int_equal(cleanups, 1);
 }
 
+static void use_most_of_the_limits(Work *work, void *stages) {
+    work_bytes(work, 600000);
+    work_spend(work, 40);
+    ++*(int *)stages;
+}
+
+static int finished_stages;
+
+static void run_stages_for_ever(void *work) {
+    for (;;)
+        work_run_stage(work, use_most_of_the_limits, &finished_stages);
+}
+
+static void stages_free_their_memory_and_share_the_limits_of_their_job(void) {
+    Work work = {.arena = {.limit = 1 << 20}, .steps_left = 100};
+    assert_int_equal(work_run(&work, run_stages_for_ever, &work), WORK_PAST_STEP_LIMIT);
+    assert_int_equal(finished_stages, 2);
+    work.steps_left = 100;
+    work_bytes(&work, 600000);
+    assert_int_equal(work_run(&work, run_stages_for_ever, &work), WORK_PAST_MEMORY_LIMIT);
+    assert_int_equal(finished_stages, 2);
+    arena_release(&work.arena);
+}
+
 static void angles_agree_with_the_c_library(void) {
     for (int i = 0; i < 10000; i++) {
         double degrees = random_real(-180, 180), radians = degrees * M_PI / 180;
@@ -149,6 +173,7 @@ static void parallel_for_skips_only_indices_after_a_stop(void) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_job_stops_at_its_limits_and_still_cleans_up),
+        TEST(stages_free_their_memory_and_share_the_limits_of_their_job),
         TEST(angles_agree_with_the_c_library),
         TEST(a_second_of_ticks_is_a_second),
         TEST(a_heap_gives_the_least_first),

@@ -22,40 +22,64 @@ static void add_doors(Work *work, Arena *arena, const Layout *layout, const IntL
     doors_install(work, arena, map, doors, layout->door_count);
 }
 
-static void derive_from_mesh(Work *work, Arena *arena, Map *map) {
-    const bool *is_door_outline = doors_find_outlines(work, map);
-    islands_label(work, arena, map, is_door_outline);
-    walls_extract(work, arena, map, is_door_outline);
-    islands_build_filters(work, arena, map);
-    corners_extract(work, arena, map);
-    landmarks_select(work, arena, map);
-    map->index_cache = index_cache_new(work, arena, map);
-}
+typedef struct {
+    Arena *arena;
+    const Layout *layout;
+    Map *map;
+    BakeFault *fault;
+} Bake;
 
-const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *fault) {
-    Map *map = NEW_IN(work, arena, Map, 1);
-    Layout drawn = *layout;
-    if (layout->level.indices) {
-        map->collision = collision_mesh_new(work, arena, &layout->level);
-        *fault = walkable_bake(work, &layout->level, map->collision, &drawn.navmesh, &map->summary.cell);
-        if (fault->kind != BAKE_OK)
-            return NULL;
+static void build_mesh(Work *work, void *context) {
+    const Bake *bake = context;
+    Map *map = bake->map;
+    Layout drawn = *bake->layout;
+    if (drawn.level.indices) {
+        map->collision = collision_mesh_new(work, bake->arena, &drawn.level);
+        *bake->fault = walkable_bake(work, &drawn.level, map->collision, &drawn.navmesh, &map->summary.cell);
+        if (bake->fault->kind != BAKE_OK)
+            return;
     }
     BakedMesh baked;
-    *fault = (drawn.navmesh.indices ? navmesh_build : flat_mesh_build)(work, arena, &drawn, &baked);
-    if (fault->kind != BAKE_OK)
-        return NULL;
-    map->plane = layout->plane;
+    *bake->fault =
+        (drawn.navmesh.indices ? navmesh_build : flat_mesh_build)(work, bake->arena, &drawn, &baked);
+    if (bake->fault->kind != BAKE_OK)
+        return;
+    map->plane = drawn.plane;
     map->mesh = baked.mesh;
     map->box = baked.box;
     if (map_is_navmesh(map))
         map->floors = baked.floors;
     else
-        map->location_grid = location_grid_build(work, arena, &map->mesh, map->box);
+        map->location_grid = location_grid_build(work, bake->arena, &map->mesh, map->box);
     if (map->collision)
-        buried_floor_remove(work, arena, map);
-    add_doors(work, arena, layout, baked.door_triangles, map);
-    derive_from_mesh(work, arena, map);
+        buried_floor_remove(work, bake->arena, map);
+    add_doors(work, bake->arena, &drawn, baked.door_triangles, map);
+}
+
+static void find_walls(Work *work, void *context) {
+    const Bake *bake = context;
+    const bool *is_door_outline = doors_find_outlines(work, bake->map);
+    islands_label(work, bake->arena, bake->map, is_door_outline);
+    walls_extract(work, bake->arena, bake->map, is_door_outline);
+    islands_build_filters(work, bake->arena, bake->map);
+}
+
+static void find_corners(Work *work, void *context) {
+    const Bake *bake = context;
+    corners_extract(work, bake->arena, bake->map);
+}
+
+// Each stage frees its scratch memory, since the largest grid's would together pass the limit on an edit.
+const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *fault) {
+    Map *map = NEW_IN(work, arena, Map, 1);
+    Bake bake = {arena, layout, map, fault};
+    work_run_stage(work, build_mesh, &bake);
+    if (fault->kind != BAKE_OK)
+        return NULL;
+    work_run_stage(work, find_walls, &bake);
+    work_run_stage(work, find_corners, &bake);
+    landmarks_select(work, arena, map);
+    map->index_cache = index_cache_new(work, arena, map);
     map_summary_fill(work, arena, map, layout);
     return map;
 }
