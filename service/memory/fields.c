@@ -20,8 +20,26 @@ enum { MILLISECOND = 1000, STATUSES = 3 };
 // The item to pack, or zeros to unpack into.
 #define ITEM(list, Type) (is_reading(stream) ? (Type){0} : (list).items[index])
 
-FIELD(home) {
+static inline uint64_t milliseconds_of(Duration time) {
+    return (uint64_t)((time + MILLISECOND - 1) / MILLISECOND);
+}
+
+// The delay and the turn belong with the steering state. There they would follow numbers that are usually 0,
+// and lengthen the field's header, so they take fewer bytes here.
+FIELD(home_and_delay) {
     serialize_position(stream, &memory->home, EXACT);
+    Delay *delay = &memory->steering.delay;
+    double unit = monster_size(stream->monster) / PARTS_OF_SIZE;
+    uint64_t ground = (uint64_t)llrint(delay->ground_lost / unit);
+    uint64_t code = serialize_number(
+        stream, (ground * 2 + delay->starves) * TURN_SIDES + memory->steering.turned, (uint64_t)1 << 53);
+    uint64_t milliseconds =
+        serialize_number(stream, milliseconds_of(delay->time), MAX_DURATION / MILLISECOND);
+    if (is_reading(stream)) {
+        ground = code / TURN_SIDES / 2;
+        *delay = (Delay){(Duration)milliseconds * MILLISECOND, (double)ground * unit, code / TURN_SIDES % 2};
+        memory->steering.turned = (TurnSide)(code % TURN_SIDES);
+    }
 }
 
 // The facing, a turret's aim as its difference from the facing, and then the steering state.
@@ -44,7 +62,7 @@ FIELD(facing_and_steering) {
     stream->is_omitted = !reader && !(facing | aim | stream->numbers[2] | stream->numbers[3]);
 
     // Small values share a number, as digits of mixed radix.
-    uint64_t milliseconds = (uint64_t)((steering->stuck_time + MILLISECOND - 1) / MILLISECOND);
+    uint64_t milliseconds = milliseconds_of(steering->stuck_time);
     uint64_t first =
         serialize_number(stream, (milliseconds * STEERING_MODES + steering->mode) * 2 + steering->deflected,
                          (MAX_DURATION / MILLISECOND + 1) * STEERING_MODES * 2 - 1);
@@ -59,18 +77,6 @@ FIELD(facing_and_steering) {
         steering->deadlock_wait = (int)(second / (HEADINGS + 1));
     }
     serialize_coarse_length(stream, &steering->deadlock_at);
-
-    Delay *delay = &steering->delay;
-    milliseconds = (uint64_t)((delay->time + MILLISECOND - 1) / MILLISECOND);
-    uint64_t third =
-        serialize_number(stream, (milliseconds * 2 + delay->starves) * TURN_SIDES + steering->turned,
-                         (MAX_DURATION / MILLISECOND + 1) * 2 * TURN_SIDES - 1);
-    if (reader) {
-        steering->turned = (TurnSide)(third % TURN_SIDES);
-        delay->starves = third / TURN_SIDES % 2;
-        delay->time = (Duration)(third / TURN_SIDES / 2) * MILLISECOND;
-    }
-    serialize_coarse_length(stream, &delay->ground_lost);
 }
 
 FIELD(patrol) {
@@ -452,7 +458,7 @@ FIELD(cached_route) {
 // must follow `target_position`. A tag from 15 up takes a byte more.
 // clang-format off
 #define MEMORY_FIELDS(ROW)                                                                                   \
-    ROW( 1, home,                1)                                                                          \
+    ROW( 1, home_and_delay,      1)                                                                          \
     ROW( 2, facing_and_steering, 1)                                                                          \
     ROW( 9, patrol,              memory->patrol.path != 0)                                                   \
     ROW(10, death,               memory->death.dead)                                                         \

@@ -119,6 +119,7 @@ static void fill_progress(const Monster *monster, BrainProgress *brain) {
 static Memory busy_memory(const Monster *monster, uint32_t path) {
     Memory memory = memory_new(test_job, monster, (Vec3){-1e7, 0.123456789, 3});
     memory.facing = (Vec2){0, -1};
+    memory.steering = (SteeringState){.turned = TURNED_RIGHT, .delay = {10500000, 3 * monster->radius, true}};
     memory.cached_route =
         (CachedRoute){77, 5, 900, -4, true, {2, 1}, 3, 4, {{7, 12}, 2, true, false, {-3, 0.5}, 8}};
     memory.leash = (LeashMemory){true, true, true, {1.5, 0, 0}, {3, 2, 1}, 0.5, 14, 700000};
@@ -163,6 +164,9 @@ static void a_memory_comes_back_whole_past_fields_from_a_later_release(void) {
     record_put_text(later, 300, "a field that is longer than fifteen bytes");
     assert_true(memory_unpack(test_job, monster, record_seal(test_job, later), &read));
     assert_true(read.home.y == 0.123456789 && read.ready_in[0] == -9 && read.target.hp == 1.0 / 3);
+    Delay delay = read.steering.delay;
+    assert_true(delay.time == 10500000 && delay.ground_lost == 3 * monster->radius && delay.starves);
+    assert_int_equal(read.steering.turned, TURNED_RIGHT);
     assert_int_equal(read.brain.running.count, memory.brain.running.count);
     Bytes again = packed(monster, &read);
     assert_int_equal(again.size, bytes.size);
