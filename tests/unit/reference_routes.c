@@ -314,8 +314,9 @@ static void link_arcs(Reference *reference, Circle *circle) {
         }
     }
     Contact *contacts = circle->contacts.items;
-    if (contacts)
-        qsort(contacts, (size_t)circle->contacts.count, sizeof *contacts, compare_contacts);
+    if (!contacts)
+        return;
+    qsort(contacts, (size_t)circle->contacts.count, sizeof *contacts, compare_contacts);
     for (int i = 1; i < circle->contacts.count; i++)
         if (contacts[i - 1].node != NONE && contacts[i].node != NONE)
             link_nodes(reference, contacts[i - 1].node, contacts[i].node,

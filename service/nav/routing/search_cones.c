@@ -158,7 +158,8 @@ static void look_all_round(Search *search, const Expansion *from, int first_tria
 // Rotates from the wall that the route turns toward, back to where the route would no longer be taut.
 static void look_round_corner(Search *search, const Expansion *from) {
     const Mesh *mesh = &search->map->mesh;
-    int side = from->root.turn.side, leaving = from->root.turn.edge;
+    int8_t side = from->root.turn.side;
+    int leaving = from->root.turn.edge;
     for (int twin; side < 0 && (twin = edge_cross(mesh, leaving, PASS_WALK)) != NONE;)
         leaving = edge_next(twin);
     for (bool is_first = true;; is_first = false, work_spend(search->work, STEPS_PER_TRIANGLE)) {

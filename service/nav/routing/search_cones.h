@@ -4,6 +4,6 @@
 #include "service/nav/routing/search_state.h"
 
 // Spreads cones from the root, in every direction in which a taut route can leave it.
-void cones_expand_root(Search *search, int root);
+void cones_expand_root(Search *search, int index);
 
 void cones_resume(Search *search, QueuedCone cone);

@@ -79,7 +79,7 @@ void root_offer(Search *search, const Expansion *from, ViewCone cone, const Corn
     Tangent leg = tangent_between(parent->turn, turn, radius);
     work_spend(search->work, STEPS_PER_TRIANGLE);
     if (leg.length < 0 || !turn_is_taut(parent->turn, parent->heading, leg.heading) ||
-        (side != 0 && !corner_faces(corner, turn_normal(side, leg.heading), TAUT_SLACK)))
+        (corner && side != 0 && !corner_faces(corner, turn_normal(side, leg.heading), TAUT_SLACK)))
         return;
     if (radius > 0) {
         if (grazes_cone(search, cone, turn_point(parent->turn, leg.heading, radius), leg))
