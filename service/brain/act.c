@@ -22,12 +22,13 @@ static void run_all_but_skill(Agent *agent, bool rooted) {
         if (active->node == agent->brain.skill_node)
             continue;
         patrols |= (type->traits & NEEDS_PATH) != 0;
-        if (type->role != NODE_ACTION || ((type->traits & MOVES) && (rooted || agent->motion.steered))) {
+        if (type->role != NODE_ACTION ||
+            ((type->traits & MOVES) && (rooted || agent->motion.steered || agent->motion.is_held))) {
             active->leftover = NEVER;
             continue;
         }
         if (type->traits & MOVES)
-            agent->motion.seconds_left = agent->world->snapshot->dt;
+            agent->motion.seconds_left = agent->world->snapshot->dt - agent->motion.seconds_held;
         run_action(agent, active);
     }
     if (!patrols)
@@ -61,6 +62,7 @@ static void run_timers(Agent *agent) {
 
 // A skill sets the facing before the agent moves, and lands after the agent has moved and turned.
 void brain_act(Agent *agent) {
+    move_begin_tick(agent);
     ActiveNode *skill_action =
         agent->brain.skill_node == NONE ? NULL : progress_find(&agent->memory.brain, agent->brain.skill_node);
     if (skill_action)
@@ -69,7 +71,7 @@ void brain_act(Agent *agent) {
     else
         skill_interrupt(agent);
     run_all_but_skill(agent, skill_action && skill_roots(agent));
-    move_out_of_wall(agent);
+    move_end_tick(agent);
     turn_finish(agent);
     if (skill_action)
         run_action(agent, skill_action);

@@ -4,6 +4,7 @@
 // Saved games hold these bytes. Never renumber or reuse a tag, and add numbers only at the end of a field.
 // A new field takes the next tag above the highest.
 #include "service/memory/memory.h"
+#include "service/memory/platform_field.h"
 #include "service/memory/stream.h"
 
 #include <limits.h>
@@ -13,9 +14,6 @@
 enum { EXACT = 9, ROUGH = 4 };
 
 enum { MILLISECOND = 1000, STATUSES = 3 };
-
-// `index` is the item to pack, for a field that repeats. Unpacking appends an item.
-#define FIELD(name) INLINE void name(Stream *stream, Memory *memory, __attribute__((unused)) int index)
 
 // The item to pack, or zeros to unpack into.
 #define ITEM(list, Type) (is_reading(stream) ? (Type){0} : (list).items[index])
@@ -460,6 +458,7 @@ FIELD(cached_route) {
 #define MEMORY_FIELDS(ROW)                                                                                   \
     ROW( 1, home_and_delay,      1)                                                                          \
     ROW( 2, facing_and_steering, 1)                                                                          \
+    ROW(31, platform,            monster->mode == MODE_PLATFORM)                                             \
     ROW( 9, patrol,              memory->patrol.path != 0)                                                   \
     ROW(10, death,               memory->death.dead)                                                         \
     ROW(15, hurt,                memory->hurt.knows_hp && KEEPS(HURT))                                       \

@@ -6,6 +6,7 @@
 #include "service/brain/brain_state.h"
 #include "service/combat/combat_state.h"
 #include "service/motion/motion_state.h"
+#include "service/motion/platform/platform_state.h"
 #include "service/sense/sense_state.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     Vec2 facing, aim;
     SteeringState steering;
     CachedRoute cached_route;
+    PlatformMemory platform;
     LeashMemory leash;
     BrainProgress brain;
     TargetMemory target;

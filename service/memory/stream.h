@@ -15,6 +15,10 @@ enum { PARTS_OF_SIZE = 16 };
 // Once a serializer is inlined, the compiler knows the direction and drops the code for the other direction.
 #define INLINE static inline __attribute__((always_inline))
 
+// Defines a field of a Memory. `index` is the item to pack, for a field that repeats. Unpacking appends an
+// item.
+#define FIELD(name) INLINE void name(Stream *stream, Memory *memory, __attribute__((unused)) int index)
+
 typedef struct {
     Work *work;
     const Monster *monster;

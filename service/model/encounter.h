@@ -14,6 +14,9 @@ typedef struct {
     const char *map;
     const Group *groups;
     const Body *targets; // with unique ids
+    const Obstacle *obstacles;
+    const char *const *closed_doors, *const *locked_doors;
+    int obstacle_count, closed_door_count, locked_door_count;
     int group_count, target_count;
     int agent_count; // the sum over all groups
 } Encounter;

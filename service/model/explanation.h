@@ -55,5 +55,9 @@ typedef struct {
     LIST(const Node *) running; // parents first
     const Node *winner;         // the node that the decision reports, or NULL
     bool has_goal;
-    Vec3 goal; // the last goal that the agent moved toward
+    Vec3 goal;                // the last goal that the agent moved toward
+    bool is_goal_cut_off;     // no route reaches that goal
+    LIST(const char *) links; // the ids of the next links on the route to that goal
+    const char *area;         // the kind of the area that the agent is in
+    const char *waits_for;    // the id of the door or the link at which the agent is waiting
 } Explanation;

@@ -4,12 +4,17 @@
 #include "service/base/duration.h"
 #include "service/model/keys.h"
 #include "service/nav/map.h"
+#include "service/nav/query_filter.h"
 
 enum { MAX_SKILLS = 64 };
 
 #define DEFAULT_RADIUS 0.5
 #define DEFAULT_MAX_HP 100
 #define DEFAULT_LIFE 5
+#define DEFAULT_GRAVITY 30
+#define DEFAULT_JUMP_HEIGHT 2
+#define DEFAULT_JUMP_DISTANCE 4
+#define DEFAULT_ALTITUDE 2
 #define NEVER ((Duration)-1)
 
 // Given how long ago two events happened, returns how long ago the later event happened. Either may be NEVER.
@@ -70,6 +75,8 @@ typedef struct {
     Duration run; // the first part of `active`, in which a rush covers its distance
 } Skill;
 
+typedef enum { MODE_WALK, MODE_FLY, MODE_PLATFORM } MovementMode;
+
 typedef enum { PREFER_NEAREST, PREFER_WEAKEST, PREFER_THREAT } Preference;
 
 // Values that an agent remembers only if its brain reads them, so that `memory` stays small.
@@ -103,6 +110,10 @@ typedef struct {
     Duration think_interval;
     Stats base_stats;
     const Locomotion *locomotion;
+    MovementMode mode;
+    QueryFilter filter;
+    double altitude;                            // for MODE_FLY
+    double gravity, jump_height, jump_distance; // for MODE_PLATFORM
     bool has_turret, avoids;
     Preference prefers;
     bool targets_automatically, retaliates;

@@ -10,6 +10,12 @@ enum { MAX_EVENTS = 2 << 20, MAX_VIA = 4 << 20 };
 typedef enum { PHASE_WINDUP, PHASE_LOCKED, PHASE_ACTIVE, PHASE_RECOVER } Phase;
 
 typedef struct {
+    const char *id;   // "" for a platformer's own jump, drop or climb
+    const char *kind; // NULL if the agent is on no link
+    double progress;  // from 0 to 1
+} LinkProgress;
+
+typedef struct {
     const char *action, *state, *target, *animation, *task;
     Vec3 position, velocity, facing, aim;
     bool has_aim;
@@ -19,6 +25,7 @@ typedef struct {
     const char *skill;
     Phase phase;
     double phase_left;
+    LinkProgress link;
     Bytes memory;
     bool memory_as_posted;          // if so, a wire format may echo the posted text
     const Explanation *explanation; // or NULL
@@ -29,6 +36,7 @@ typedef enum {
     EVENT_LOST,
     EVENT_SPOTTED,
     EVENT_CUSTOM,
+    EVENT_OPEN_DOOR,
     EVENT_SKILL,
     EVENT_FIRE,
     EVENT_IMPACT,
@@ -73,6 +81,7 @@ typedef enum {
     PART_ALARM_POSITION,
     PART_SHOT_POSITION,
     PART_SHOT_VELOCITY,
+    PART_LOCKED_DOOR, // for PROBLEM_UNKNOWN_DOOR: the index is of `locked_doors`
 } SnapshotPart;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "service/base/bytes.h"
 #include "service/model/monster.h"
 #include "service/nav/map.h"
+#include "service/nav/obstacle.h"
 
 enum { MAX_ID_BYTES = 128 };
 
@@ -80,12 +81,13 @@ typedef struct {
     bool paused, explain;
     PostedAgent *agents;
     Body *targets, *noises;
-    const char **closed_doors;
+    const char **closed_doors, **locked_doors;
+    Obstacle *obstacles;
     Alarm *alarms;
     Projectile *projectiles;
     Variable *variables;
     int agent_count, target_count, noise_count, closed_door_count, alarm_count, projectile_count,
-        variable_count;
+        variable_count, locked_door_count, obstacle_count;
     const Body **by_id; // agents and targets; set by snapshot_sort
 } Snapshot;
 

@@ -44,9 +44,12 @@ static Escape escape_by(const Agent *agent, Route route, const FleeQuery *query)
         Segment leg = {route.points[i - 1].at, route.points[i].at};
         nearest = min_of(nearest, vec2_distance(segment_nearest(leg, query->threat), query->threat));
         if (vec2_distance(leg.to, query->threat) >= query->safe) {
+            if (route_has_link_at(route, i - 1))
+                return (Escape){route.points[i], length + vec2_distance(leg.from, leg.to), query->safe,
+                                nearest};
             Vec2 direction = vec2_unit_or(vec2_sub(leg.to, leg.from), (Vec2){1, 0});
             double run = max_of(line_near_point(leg.from, direction, query->threat, query->safe).leave, 0);
-            return (Escape){spot_point(map_follow(agent->world->work, agent->world->map, route.points[i - 1],
+            return (Escape){spot_point(map_follow(agent->world->work, agent->map, route.points[i - 1],
                                                   route.points[i], vec2_along(leg.from, direction, run))),
                             length + run, query->safe, nearest};
         }

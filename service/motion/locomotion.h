@@ -39,6 +39,9 @@ struct Locomotion {
     MoveResult (*advance)(Agent *agent, const MoveRequest *request);
     // Optional. Runs in place of `advance` for an agent that has already arrived.
     MoveResult (*stay)(Agent *agent, const MoveRequest *request);
+    // Optional. These run on every tick, before and after the agent's actions move it.
+    void (*before_actions)(Agent *agent);
+    void (*after_actions)(Agent *agent);
 };
 
 typedef struct {

@@ -16,7 +16,7 @@ Spot motion_spot_at(const Agent *agent, Vec2 at) {
     // The senses have already located the posted position. On a navmesh their spot differs if the body
     // overhangs an edge.
     Work *work = agent->world->work;
-    const Map *map = agent->world->map;
+    const Map *map = agent->map;
     const MotionState *motion = &agent->motion;
     if (!map_is_navmesh(map))
         return vec2_equal(at, agent->self->spot.position)
@@ -39,8 +39,12 @@ Placement motion_placement(const Agent *agent) {
                                      : motion_placement_at(agent, motion_spot_at(agent, agent->motion.at));
 }
 
+Router *motion_router(const Agent *agent, double radius) {
+    return world_router(agent->world, radius);
+}
+
 Route motion_route(Agent *agent, Point goal) {
-    Route route = router_find(world_router(agent->world, motion_clearance(agent)), motion_point(agent), goal);
+    Route route = router_find(motion_router(agent, motion_clearance(agent)), motion_point(agent), goal);
     agent->motion.waypoint = route.points[1];
     return route;
 }
@@ -54,7 +58,7 @@ void motion_step(Agent *agent, Vec2 direction, double distance, double speed) {
     if (motion->walked > 0 && turns)
         via_add_corner(agent);
     Vec2 end = vec2_along(motion->at, direction, distance);
-    if (map_is_navmesh(agent->world->map)) {
+    if (map_is_navmesh(agent->map)) {
         // Snap to the waypoint: only from the exact corner can the agent go on to each floor that meets
         // there.
         end = vec2_distance(end, motion->waypoint.at) <= TOLERANCE ? motion->waypoint.at : end;
@@ -92,7 +96,7 @@ double motion_stop_distance(const MoveRequest *request, double margins) {
 // another storey, or out of sight.
 static bool may_stop_at(const Agent *agent, const MoveRequest *request, Vec2 from) {
     Work *work = agent->world->work;
-    const Map *map = agent->world->map;
+    const Map *map = agent->map;
     if (request->can_stop) {
         Placement self = vec2_equal(from, agent->self->spot.position)
                              ? world_placement(agent->world, agent->self)
@@ -186,7 +190,7 @@ static double legal_run(Vec2 from, Vec2 direction, double distance) {
 // No wall is nearer to `from` than `room`.
 static double sweep_walls(const Agent *agent, Spot from, double room, Vec2 direction, double distance) {
     Work *work = agent->world->work;
-    const Map *map = agent->world->map;
+    const Map *map = agent->map;
     if (map_is_navmesh(map))
         return floors_sweep(work, map, from, direction, distance);
     double run =

@@ -20,7 +20,7 @@ static inline double motion_clearance_of(const Map *map, const Monster *monster)
 }
 
 static inline double motion_clearance(const Agent *agent) {
-    return motion_clearance_of(agent->world->map, agent->monster);
+    return motion_clearance_of(agent->map, agent->monster);
 }
 
 // Returns a lower bound on the distance from the current position to any wall. The bound may be below 0.
@@ -43,6 +43,9 @@ Placement motion_placement(const Agent *agent);
 
 // Returns the agent's placement if it stood at the spot.
 Placement motion_placement_at(const Agent *agent, Spot spot);
+
+// Returns the router for a body of that radius with the agent's map and filter.
+Router *motion_router(const Agent *agent, double radius);
 
 // Finds a route from the current position. The route lasts until the next query of its router.
 Route motion_route(Agent *agent, Point goal);

@@ -33,9 +33,11 @@ typedef struct {
     Point waypoint; // the next point of the route
     Vec2 heading;   // the direction of the last step
     double walked, seconds_left;
-    double approach; // how near the agent means to come to its target
-    bool steered;    // an action has moved the agent, or has turned it in order to move
-    bool cramped;    // a route found no room for the agent's radius
+    double seconds_held; // the first part of the tick, which went on a link, a jump or a fall
+    bool is_held;        // the agent is still on a link or in the air, so no action may move it
+    double approach;     // how near the agent means to come to its target
+    bool steered;        // an action has moved the agent, or has turned it in order to move
+    bool cramped;        // a route found no room for the agent's radius
     bool uses_cached_route;
     SteeringState last_steering; // the previous tick's, with the posted velocity if there is one
 } MotionState;

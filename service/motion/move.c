@@ -1,5 +1,6 @@
 #include "service/motion/move.h"
 
+#include "service/motion/flight.h"
 #include "service/motion/route_cache.h"
 
 // A deflected agent goes nearer to its goal by its own radius, but by at most this share of the stop
@@ -7,24 +8,34 @@
 #define MAX_SLACK 0.9
 
 static bool is_in_wall(const Agent *agent) {
-    return agent->motion.walked == 0 &&
-           !map_is_floor(agent->world->map, motion_spot_at(agent, agent->motion.at));
+    return agent->motion.walked == 0 && !map_is_floor(agent->map, motion_spot_at(agent, agent->motion.at));
 }
 
 // Returns false while the agent is still on its way out.
 static bool leave_wall(Agent *agent, double speed) {
-    World *world = agent->world;
     // A side-scroller leaves its line no farther than it must.
     double clearance = is_on_x_axis(agent->monster) ? LEAST_CLEARANCE : motion_clearance(agent);
-    Route route = router_find_room(world_router(world, clearance), motion_point(agent));
+    Route route = router_find_room(motion_router(agent, clearance), motion_point(agent));
     MoveRequest request = {.goal = route.points[route.count - 1], .speed = speed};
     return motion_follow(agent, &request, route) != MOVE_RUNNING;
 }
 
-void move_out_of_wall(Agent *agent) {
+void move_begin_tick(Agent *agent) {
+    if (agent->monster->mode == MODE_FLY)
+        flight_begin_tick(agent);
+    if (agent->monster->locomotion->before_actions)
+        agent->monster->locomotion->before_actions(agent);
+    agent->motion.steered = false;
+}
+
+void move_end_tick(Agent *agent) {
     agent->motion.seconds_left = agent->world->snapshot->dt;
-    if (is_in_wall(agent))
+    if (!agent->motion.is_held && is_in_wall(agent))
         leave_wall(agent, agent->stats->speed);
+    if (agent->monster->locomotion->after_actions)
+        agent->monster->locomotion->after_actions(agent);
+    if (agent->monster->mode == MODE_FLY)
+        flight_end_tick(agent);
 }
 
 Route move_route(Agent *agent, Point goal, Point points[2]) {
@@ -59,7 +70,7 @@ MoveResult move_to(Agent *agent, MoveRequest request) {
     if (agent->explanation) {
         agent->explanation->has_goal = true;
         agent->explanation->goal =
-            vec3_quantize(world_of(agent->world->map->plane, request.goal.at, request.goal.height));
+            vec3_quantize(world_of(agent->map->plane, request.goal.at, request.goal.height));
     }
     // In a crowd, aim for the exact goal, so as not to stop on a neighbour's goal.
     if (agent->motion.last_steering.deflected && request.stays && !request.persists &&

@@ -6,8 +6,11 @@
 // Unless the result is MOVE_RUNNING, `motion.seconds_left` is free for another request.
 MoveResult move_to(Agent *agent, MoveRequest request);
 
-// Moves an agent out of a wall, if the agent is in a wall and has not moved in this tick.
-void move_out_of_wall(Agent *agent);
+// Before the agent's actions: carries on with a move that no action may cut short.
+void move_begin_tick(Agent *agent);
+
+// After the agent's actions. An agent that is in a wall, and has not moved in this tick, walks out.
+void move_end_tick(Agent *agent);
 
 // Finds a route from the current position. The route may be stored in `points`, and lasts until the next
 // route.

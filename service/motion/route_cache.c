@@ -26,7 +26,7 @@
 
 // Hashes the walls, the clearance and a goal that stays. Never returns 0.
 static uint32_t key_of(const Agent *agent, Point goal, bool goal_moves) {
-    const Map *map = agent->world->map;
+    const Map *map = agent->map;
     double facts[] = {motion_clearance(agent), goal.at.x + 0.0, goal.at.y + 0.0,
                       map_is_navmesh(map) ? goal.height + 0.0 : 0};
     return (uint32_t)(hash_numbers(facts, goal_moves ? 1 : COUNT_OF(facts), map->key) % MAX_ROUTE_KEY) + 1;
@@ -40,7 +40,7 @@ static int goal_triangle(const Agent *agent, const MoveRequest *request) {
     const Placement *target = request->target;
     return (target && vec2_equal(target->point.at, request->goal.at)
                 ? target->spot
-                : map_locate(agent->world->work, agent->world->map, request->goal))
+                : map_locate(agent->world->work, agent->map, request->goal))
         .triangle;
 }
 
@@ -71,7 +71,7 @@ static Point planned_goal(const Map *map, const CachedRoute *kept) {
 // a goal that walks. A goal that skips triangles may have jumped a wall.
 static bool goal_stays_near(const Agent *agent, const MoveRequest *request, CachedRoute *kept,
                             double length) {
-    const Map *map = agent->world->map;
+    const Map *map = agent->map;
     int now = goal_triangle(agent, request), then = kept->goal_triangle, last = kept->last_triangle;
     kept->last_triangle = now;
     if (then >= map->mesh.triangle_count || map_island(map, now) != map_island(map, then) ||
@@ -86,7 +86,7 @@ static bool goal_stays_near(const Agent *agent, const MoveRequest *request, Cach
 }
 
 static double floor_height(const Agent *agent) {
-    return map_is_navmesh(agent->world->map) ? agent->motion.height : 0;
+    return map_is_navmesh(agent->map) ? agent->motion.height : 0;
 }
 
 static bool resume(Agent *agent, const MoveRequest *request, Router *router, CachedRoute *kept,
@@ -114,7 +114,7 @@ static bool resume(Agent *agent, const MoveRequest *request, Router *router, Cac
 }
 
 static Duration doors_wait(const Agent *agent, const MoveRequest *request) {
-    const Map *map = agent->world->map;
+    const Map *map = agent->map;
     if (map->door_count == 0 || request->speed == 0)
         return 0;
     double least = router_least_distance(map, motion_spot_at(agent, agent->motion.at).triangle,
@@ -133,7 +133,7 @@ static void keep(Agent *agent, const MoveRequest *request, const Router *router,
         !router_make_cursor(router, route, &kept->cursor))
         return;
     kept->key = key_of(agent, request->goal, goal_moves);
-    kept->doors_key = doors_key_of(agent->world->map);
+    kept->doors_key = doors_key_of(agent->map);
     kept->doors_wait = doors_wait(agent, request);
     kept->goal_moves = goal_moves;
     kept->goal = request->goal.at;

@@ -67,7 +67,7 @@ static bool search_on_x(Agent *agent, const Placement *target, Span band, Point 
 
 static bool search_rings(Agent *agent, const Placement *target, Point from, Span band, Point *found) {
     Work *work = agent->world->work;
-    const Map *map = agent->world->map;
+    const Map *map = agent->map;
     double clearance = motion_clearance(agent);
     int island = map_island(map, map_locate(work, map, from).triangle);
     Vec2 spokes[SPOKES];
@@ -81,8 +81,7 @@ static bool search_rings(Agent *agent, const Placement *target, Point from, Span
                         ? floors_locate_on(work, map, (Point){at, target->point.height}, island)
                         : map_locate(work, map, (Point){at, from.height});
         if (map_body_fits(work, map, spot, clearance, island) && lands_from(agent, spot, target) &&
-            router_distance(world_router(agent->world, clearance), spot_point(spot), from, INFINITY) <
-                INFINITY) {
+            router_distance(motion_router(agent, clearance), from, spot_point(spot), INFINITY) < INFINITY) {
             *found = spot_point(spot);
             return true;
         }

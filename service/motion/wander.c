@@ -23,7 +23,7 @@ static bool has_route_near_home(Agent *agent, Point home, Vec2 goal, double boun
         return true;
     Point from = vec2_distance(agent->motion.at, home.at) <= bound ? motion_point(agent) : home;
     Route route =
-        router_find(world_router(agent->world, motion_clearance(agent)), from, (Point){goal, home.height});
+        router_find(motion_router(agent, motion_clearance(agent)), from, (Point){goal, home.height});
     for (int i = 1; i < route.count; i++)
         if (vec2_distance(route.points[i].at, home.at) > bound)
             return false;
@@ -32,7 +32,8 @@ static bool has_route_near_home(Agent *agent, Point home, Vec2 goal, double boun
 
 Vec2 wander_goal(Agent *agent, double radius) {
     World *world = agent->world;
-    int island = map_island(world->map, world_spot(world, agent->self).triangle);
+    int start = world_spot(world, agent->self).triangle;
+    Router *router = motion_router(agent, motion_clearance(agent));
     Point home = agent_point_of(agent, agent->memory.home);
     uint64_t stream = hash_number(agent_random_stream(agent), agent->memory.draws++);
     for (uint64_t tries = 0; tries < MAX_TRIES; tries++) {
@@ -40,9 +41,10 @@ Vec2 wander_goal(Agent *agent, double radius) {
         double reach = tries < MAX_TRIES / 2 ? radius : ldexp(radius, -(int)(tries - MAX_TRIES / 2) / 4);
         Vec2 offset = random_offset(stream, tries, reach, is_on_x_axis(agent->monster));
         Vec2 goal = motion_project(agent, vec2_in_bounds(vec2_add(home.at, offset)));
-        if (map_body_fits(world->work, world->map,
-                          map_locate(world->work, world->map, (Point){goal, home.height}),
-                          motion_clearance(agent), island) &&
+        Spot spot = map_locate(world->work, agent->map, (Point){goal, home.height});
+        if (map_body_fits(world->work, agent->map, spot, motion_clearance(agent), NONE) &&
+            (!map_is_floor(agent->map, (Spot){.triangle = start}) ||
+             router_may_reach(router, start, spot.triangle)) &&
             has_route_near_home(agent, home, goal, WANDER_ROUTE_BOUND * radius))
             return goal;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "service/base/box_tree.h"
+#include "service/nav/area.h"
 #include "service/nav/mesh.h"
 #include "service/nav/triangle_grid.h"
 #include "service/nav/wall_filter.h"
@@ -70,6 +71,26 @@ typedef struct {
     int triangle_count;
 } Door;
 
+typedef struct {
+    const char *id;
+    const char *kind; // "" if the link has none
+    Spot from, to;
+    bool one_way;
+    double seconds; // to cross; NAN for the link's length at the agent's speed
+    double cost;    // NAN for the link's length
+} Link;
+
+// `code` is twice the link's index, and one more for its `to`.
+typedef struct {
+    int triangle, code;
+} LinkEnd;
+
+// The outline of a one-way obstacle. It is no part of the mesh.
+typedef struct {
+    const Vec2 *points;
+    int count;
+} OneWayPlatform;
+
 enum { MAX_LAYERS_NAMED = 100, MAX_LAYER_NAME_BYTES = 128 };
 
 // The facts that a designer checks, to see that a map was imported as meant.
@@ -96,6 +117,13 @@ typedef struct Map {
     const Door *doors; // sorted by id
     int door_count;
     const Door *const *doors_by_id; // a hash table
+    const Area *areas;
+    const int *area_of; // by triangle: an index of `areas`, or NONE. It is NULL if the map has no areas.
+    const Link *links;  // sorted by id
+    const LinkEnd *link_ends; // sorted by triangle, and ended by one beyond every triangle
+    const OneWayPlatform *one_way_platforms;
+    int area_count, link_count, one_way_platform_count;
+    double up; // in a side view: 1 if the ground plane's second axis points up, and -1 if down
     Regions regions;
 
     const Wall *walls;
@@ -109,13 +137,18 @@ typedef struct Map {
     const int *vertex_at;  // by edge: the floor vertex at its start; NONE off the floor
     const Corner *corners; // the first floor vertices
     int vertex_count, corner_count;
-    int hole_count; // the obstacles that have floor all round them
-    const Landmarks *landmarks;
+    int hole_count;             // the obstacles that have floor all round them
+    const Landmarks *landmarks; // NULL for a derived map, as is `index_cache`
     IndexCache *index_cache;
+
+    // A derived map has a request's obstacles carved into it, or is a flyer's.
+    const struct Map *stored; // the map that it was derived from; NULL if this is that map
+    uint64_t obstacles_key;   // a hash of the obstacles; 0 with none
 
     // Closing doors changes these, and the mesh's surfaces.
     const struct Map *opened;    // the same map with all doors open; NULL if this is that map
     uint64_t doors_key;          // a hash of the set of closed doors; 0 if none is
+    const bool *closed_links;    // by link; NULL if none is closed
     const uint8_t *vertex_flags; // by floor vertex
     const int *island_of_region;
     const WallFilter *islands;
@@ -133,6 +166,11 @@ static inline double map_clearance(const Map *map, double radius) {
 
 static inline bool map_is_floor(const Map *map, Spot spot) {
     return mesh_passable(&map->mesh, spot.triangle, PASS_WALK);
+}
+
+// Returns NULL for plain ground.
+static inline const Area *map_area(const Map *map, int triangle) {
+    return map->area_of && map->area_of[triangle] != NONE ? &map->areas[map->area_of[triangle]] : NULL;
 }
 
 // Returns NONE off the floor.

@@ -47,6 +47,7 @@ void agent_begin_tick(Agent *agent, World *world, Entity *entity) {
                      .monster = entity->monster,
                      .stats = entity->monster ? &entity->monster->base_stats : NULL,
                      .path = entity->path,
+                     .map = world->map,
                      .brain.skill_node = NONE,
                      .motion = {.at = posted.at,
                                 .height = posted.height,

@@ -17,7 +17,7 @@ bool arrival_is_at_end(const Agent *agent, const MoveRequest *request, Route rou
     if (route.complete)
         return true;
     Work *work = agent->world->work;
-    const Map *map = agent->world->map;
+    const Map *map = agent->map;
     double reach = request->stop_distance + request->slack + request->wall_slack + 2 * LEAST_CLEARANCE;
     Point end = {route.end, route.points[route.count - 1].height};
     return vec2_distance(end.at, request->goal.at) <= reach &&

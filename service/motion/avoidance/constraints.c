@@ -71,7 +71,7 @@ static void keep_if_tight(Constraints *planes, int first, Constraint plane) {
 
 // On a navmesh, a wall belongs to another floor if the agent is behind it, or far above or below it.
 static bool is_on_agents_floor(const Agent *agent, const Wall *wall, Vec2 at) {
-    const Map *map = agent->world->map;
+    const Map *map = agent->map;
     Spot nearest = floors_spot_at_wall(agent->world->work, map, wall, segment_nearest(wall->line, at));
     return vec2_dot(wall_normal(wall->line), vec2_sub(at, wall->line.from)) > -TOLERANCE &&
            fabs(nearest.height - agent->motion.height) <=
@@ -81,7 +81,7 @@ static bool is_on_agents_floor(const Agent *agent, const Wall *wall, Vec2 at) {
 void constraints_add_walls(Constraints *planes, const Agent *agent, Vec2 preferred, double run) {
     if (motion_has_room(agent, run))
         return;
-    const Map *map = agent->world->map;
+    const Map *map = agent->map;
     Vec2 at = map_is_navmesh(map) ? lattice_position(motion_spot_at(agent, agent->motion.at).exact)
                                   : agent->motion.at;
     double clearance = motion_clearance(agent);

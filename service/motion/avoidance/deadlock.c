@@ -50,11 +50,11 @@ static bool faces(Segment wall, Segment other) {
 // The rate at which the deadlock timer runs: 1 where two agents cannot pass, and 0 in the open.
 static double deadlock_rate(const Agent *agent, const Collider *other) {
     double size = monster_size(agent->monster), touching = agent->monster->radius + other->radius;
-    double width = touching + map_clearance(agent->world->map, touching) - TOLERANCE;
+    double width = touching + map_clearance(agent->map, touching) - TOLERANCE;
     Segment walls[MAX_WALLS];
     int count = 0;
     WallScan scan;
-    wall_scan_begin_at(&scan, agent->world->work, agent->world->map, agent->motion.at, NEAR_WALL * size);
+    wall_scan_begin_at(&scan, agent->world->work, agent->map, agent->motion.at, NEAR_WALL * size);
     for (const Wall *wall; count < MAX_WALLS && (wall = wall_scan_next(&scan)); walls[count++] = wall->line)
         for (int i = 0; i < count; i++)
             if (faces(wall->line, walls[i]) && segments_within(wall->line, walls[i], width))

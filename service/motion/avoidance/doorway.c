@@ -32,14 +32,13 @@ static const Wall *next_corner(WallScan *scan, const Map *map) {
 bool doorway_is_ahead(const Agent *agent, const PreferredVelocity *pref) {
     double reach = 2 * monster_size(agent->monster);
     WallScan scan;
-    wall_scan_begin(&scan, agent->world->work, agent->world->map, (Segment){agent->motion.at, pref->end},
-                    reach);
-    return next_corner(&scan, agent->world->map);
+    wall_scan_begin(&scan, agent->world->work, agent->map, (Segment){agent->motion.at, pref->end}, reach);
+    return next_corner(&scan, agent->map);
 }
 
 // Returns the next busy corner of the scan, or NULL at the end.
 static const Wall *next_busy_corner(Agent *agent, const PreferredVelocity *pref, WallScan *scan) {
-    for (const Wall *wall; (wall = next_corner(scan, agent->world->map));)
+    for (const Wall *wall; (wall = next_corner(scan, agent->map));)
         if (vec2_distance(wall->line.to, pref->end) > pref->route_left / 2 &&
             colliders_moving_at_corner(agent, wall, AT_CORNER * monster_size(agent->monster)))
             return wall;
@@ -54,7 +53,7 @@ static double keep_clear_radius(const Agent *agent, const PreferredVelocity *pre
 static bool is_in_the_way(Agent *agent, const PreferredVelocity *pref) {
     double reach = keep_clear_radius(agent, pref);
     WallScan scan;
-    wall_scan_begin_at(&scan, agent->world->work, agent->world->map, agent->motion.at, reach);
+    wall_scan_begin_at(&scan, agent->world->work, agent->map, agent->motion.at, reach);
     return next_busy_corner(agent, pref, &scan);
 }
 
@@ -63,7 +62,7 @@ static Vec2 middle_of_door(Agent *agent, const PreferredVelocity *pref) {
     double reach = keep_clear_radius(agent, pref) + WIDEST_DOOR * monster_size(agent->monster);
     Box corners = EMPTY_BOX;
     WallScan scan;
-    wall_scan_begin_at(&scan, agent->world->work, agent->world->map, agent->motion.at, reach);
+    wall_scan_begin_at(&scan, agent->world->work, agent->map, agent->motion.at, reach);
     for (const Wall *wall; (wall = next_busy_corner(agent, pref, &scan));)
         corners = box_with(corners, wall->line.to);
     return vec2_scale(vec2_add(corners.low, corners.high), 0.5);

@@ -41,11 +41,11 @@ static bool is_near_a_corner(const Agent *agent) {
         Vec2 at = cache->self->at;
         double reach = 2 * (cache->run + cache->self->radius);
         WallScan scan;
-        wall_scan_begin_at(&scan, agent->world->work, agent->world->map, at, reach);
+        wall_scan_begin_at(&scan, agent->world->work, agent->map, at, reach);
         const Wall *wall = wall_scan_next(&scan);
         Corner scratch;
-        while (wall && (vec2_distance(wall->line.to, at) > reach ||
-                        !corner_after_wall(agent->world->map, wall, &scratch)))
+        while (wall &&
+               (vec2_distance(wall->line.to, at) > reach || !corner_after_wall(agent->map, wall, &scratch)))
             wall = wall_scan_next(&scan);
         cache->corner = wall ? CORNER_NEAR : CORNER_FAR;
     }
@@ -59,7 +59,7 @@ static Separation separation_of(const Agent *agent, const Collider *other) {
     const Collider *self = agent->self->collider;
     const Spot *from = &self->entity->spot, *to = &other->entity->spot;
     if (world_rooms_meet(self->at, self->room, other->at, other->room) || from->triangle == to->triangle ||
-        trace_line(agent->world->work, &agent->world->map->mesh, *from, *to, PASS_WALK))
+        trace_line(agent->world->work, &agent->map->mesh, *from, *to, PASS_WALK))
         return IN_THE_OPEN;
     return is_near_a_corner(agent) ? ROUND_A_CORNER : WALLED_OFF;
 }

@@ -192,7 +192,7 @@ bool stuck_should_settle(const Agent *agent, const PreferredVelocity *pref, bool
     bool is_cornered = is_stuck && !motion_has_room(agent, monster_size(agent->monster));
     // Walls make the ground round the goal look emptier than it is, so the usual timeout would never come.
     return !pref->is_in_doorway && (is_cornered || routes >= SETTLE_BY_WALL_AFTER) &&
-           walls_distance(agent->world->work, agent->world->map, pref->end) < pref->route_left;
+           walls_distance(agent->world->work, agent->map, pref->end) < pref->route_left;
 }
 
 bool stuck_is_parked(const Agent *agent, const PreferredVelocity *pref) {

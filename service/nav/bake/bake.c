@@ -9,6 +9,7 @@
 #include "service/nav/islands.h"
 #include "service/nav/level/buried.h"
 #include "service/nav/level/walkable.h"
+#include "service/nav/links.h"
 #include "service/nav/routing/landmark_selection.h"
 #include "service/nav/walls.h"
 
@@ -45,6 +46,7 @@ static void build_mesh(Work *work, void *context) {
     if (bake->fault->kind != BAKE_OK)
         return;
     map->plane = drawn.plane;
+    map->up = drawn.is_y_down ? -1 : 1;
     map->mesh = baked.mesh;
     map->box = baked.box;
     if (map_is_navmesh(map))
@@ -78,6 +80,7 @@ const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *f
         return NULL;
     work_run_stage(work, find_walls, &bake);
     work_run_stage(work, find_corners, &bake);
+    links_install(work, arena, map, layout->links, layout->link_count);
     landmarks_select(work, arena, map);
     map->index_cache = index_cache_new(work, arena, map);
     map_summary_fill(work, arena, map, layout);

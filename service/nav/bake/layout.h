@@ -1,7 +1,7 @@
 // A level as its importer understood it, before it is baked into a mesh.
 #pragma once
 
-#include "service/nav/mesh.h"
+#include "service/nav/map.h"
 
 enum { MAX_GRID_SIDE = 4096 };
 
@@ -17,6 +17,9 @@ typedef struct {
     const uint8_t *cells; // a Surface each, row by row; NULL for no grid
     int width, height;
     Vec2 cell_size, origin;
+    const uint8_t *areas; // row by row: one more than an index of `legend`, or 0; NULL if no cell has an area
+    const Area *legend;
+    int legend_count;
 } Grid;
 
 // The cell's corner with the lowest coordinates.
@@ -31,6 +34,7 @@ typedef struct {
     Surface surface;
     double lowest, highest; // the range of the points' heights, which picks a floor of a navmesh
     bool may_be_flat;       // if the polygon has no area, it is skipped instead of being a fault
+    bool one_way;           // the obstacle is a OneWayPlatform
 } Polygon;
 
 static inline Box polygon_box(const Polygon *polygon) {
@@ -52,9 +56,10 @@ typedef struct {
 // The agent for which raw geometry is baked, as in Recast's settings.
 typedef struct {
     double height, radius;
-    double climb; // the highest step
-    double slope; // the steepest walkable slope, in degrees
-    double cell;  // the width of a voxel; 0 lets the bake choose
+    double climb;                      // the highest step
+    double slope;                      // the steepest walkable slope, in degrees
+    double cell;                       // the width of a voxel; 0 lets the bake choose
+    double drop_height, jump_distance; // the limits of the links that the bake finds; 0 finds none
 } BuildSettings;
 
 #define DEFAULT_BUILD ((BuildSettings){.height = 2, .radius = 0.5, .climb = DEFAULT_MAX_STEP, .slope = 45})
@@ -76,6 +81,12 @@ typedef struct {
     int more_count;
 } LayoutDoor;
 
+// Where areas overlap, the later area applies. A grid's legend comes before all of them.
+typedef struct {
+    Area area;
+    Polygon shape;
+} LayoutArea;
+
 // A layout has at most one of a grid, bounds, a navmesh and a raw level. With none, the ground has no edge.
 typedef struct {
     Plane plane;
@@ -87,6 +98,11 @@ typedef struct {
     int obstacle_count;
     const LayoutDoor *doors; // with unique ids
     int door_count;
+    const LayoutArea *areas;
+    int area_count;
+    const Link *links; // with ids that are unique among links and doors; see links_install
+    int link_count;
+    bool is_y_down;            // in a side view, the ground plane's second axis points down
     const char *const *layers; // the names of the file's parts that were used
     int layer_count;
     bool is_stored; // the map is already in the store, so no limit on crossings may keep it from loading

@@ -95,7 +95,7 @@ static Route finish_route(Router *router, bool complete, bool cramped) {
     if (router->points.count == 1)
         add_point(router, router->points.items[0]);
     return (Route){router->points.items, router->points.count, complete, cramped,
-                   router->points.items[router->points.count - 1].at};
+                   .end = router->points.items[router->points.count - 1].at};
 }
 
 static bool fits(const Router *router, Spot spot) {
@@ -281,6 +281,10 @@ double router_distance(Router *router, Point from, Point to, double longest) {
     return planner_find(&router->planner, start, end, longest, &leg->turns, &leg->points)
                ? length + route_length(leg->points.items, leg->points.count)
                : INFINITY;
+}
+
+bool router_may_reach(Router *router, int triangle, int other) {
+    return map_island(router->map, triangle) == map_island(router->map, other);
 }
 
 double router_least_distance(const Map *map, int triangle, Vec2 at, int other_triangle, Vec2 other) {

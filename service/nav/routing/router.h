@@ -2,9 +2,17 @@
 // shortest. Heights matter only on a navmesh. On other maps, a whole route is at the height of its start.
 #pragma once
 
+#include "service/nav/query_filter.h"
 #include "service/nav/routing/route_cursor.h"
 
 typedef struct Router Router;
+
+// A link that a route crosses, from its point at that index to the next point.
+typedef struct {
+    const Link *link;
+    bool is_reversed;
+    int point;
+} RouteLink;
 
 typedef struct {
     const Point *points; // the start, the corners and the end; they last until the router's next route
@@ -12,7 +20,17 @@ typedef struct {
     bool complete;       // if false, the route ends at the reachable point nearest to the goal
     bool cramped;        // the body fits nowhere near its start, so the route goes nowhere
     Vec2 end;            // the last point, or the goal if the route is resumed
+    const RouteLink *links;
+    int link_count;
 } Route;
+
+// Whether the route goes from its point at that index to the next by a link.
+static inline bool route_has_link_at(Route route, int point) {
+    for (int i = 0; i < route.link_count; i++)
+        if (route.links[i].point == point)
+            return true;
+    return false;
+}
 
 // A router serves bodies of one radius, and lasts as long as the job.
 Router *router_new(Work *work, const Map *map, double radius);
@@ -41,6 +59,9 @@ bool router_resume(Router *router, RouteCursor *cursor, const ResumeQuery *resum
 // there is no route, and may also be if the route is longer than `longest`. It is exact if `longest` is
 // finite.
 double router_distance(Router *router, Point from, Point to, double longest);
+
+// A quick test, by islands and links alone: if false, no route leads from the one triangle to the other.
+bool router_may_reach(Router *router, int triangle, int other);
 
 // A lower bound on the walking distance between two places, with no search. Each place is given with the
 // triangle that it is in.

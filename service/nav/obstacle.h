@@ -1,0 +1,17 @@
+// A wall that lasts for one request, as a game posts it.
+#pragma once
+
+#include "service/base/vec.h"
+
+enum { MAX_POSTED_OBSTACLES = 10000 };
+
+// A polygon if it has points, and otherwise a circle.
+typedef struct {
+    const Vec3 *points;
+    int point_count;
+    Vec3 position;
+    bool has_position;
+    double radius;
+    bool see_through;
+    bool one_way; // the obstacle blocks nothing, but a platformer can stand on its top
+} Obstacle;
