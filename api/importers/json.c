@@ -106,8 +106,11 @@ static Grid read_grid(Faults *faults, const MapForm *form) {
     uint8_t *cells = NEW(faults->work, uint8_t, width * height);
     for (size_t i = 0; i < height; i++)
         read_row(faults, json_array_get(form->rows, i), AT_INDEX(path, i), width, cells + i * width);
-    return (Grid){
-        cells, (int)width, (int)height, {form->cell, form->cell}, ground_of(form->plane, form->origin)};
+    return (Grid){cells,
+                  (int)width,
+                  (int)height,
+                  {form->cell, form->cell},
+                  .origin = ground_of(form->plane, form->origin)};
 }
 
 static Navmesh read_navmesh(Faults *faults, const MapForm *form) {

@@ -5,6 +5,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 static int compare_links(const void *a, const void *b) {
     return strcmp(((const Link *)a)->id, ((const Link *)b)->id);

@@ -59,7 +59,7 @@ static uint8_t *add_grid(Draft *draft, int size, double blocked) {
     for (int i = 0; i < size * size; i++)
         if (random_real(0, 1) < blocked)
             cells[i] = (uint8_t)random_int(SURFACE_SEE_THROUGH, SURFACE_WALL);
-    draft->layout.grid = (Grid){cells, size, size, {1, 1}, {0, 0}};
+    draft->layout.grid = (Grid){cells, size, size, {1, 1}, .origin = {0, 0}};
     return cells;
 }
 

@@ -26,9 +26,9 @@ typedef struct {
 typedef struct {
     int to;
     double length;
-} Link;
+} GraphEdge;
 
-typedef LIST(Link) LinkList;
+typedef LIST(GraphEdge) LinkList;
 
 // A triangle that a line has entered, and the share of the line that was behind it then.
 typedef struct {
@@ -237,8 +237,8 @@ static int add_node(Reference *reference) {
 }
 
 static void link_nodes(Reference *reference, int one, int other, double length) {
-    PUSH(reference->work, &reference->nodes.items[one], (Link){other, length});
-    PUSH(reference->work, &reference->nodes.items[other], (Link){one, length});
+    PUSH(reference->work, &reference->nodes.items[one], (GraphEdge){other, length});
+    PUSH(reference->work, &reference->nodes.items[other], (GraphEdge){one, length});
 }
 
 static double angle_on(const Circle *circle, double direction) {
@@ -331,7 +331,7 @@ static void find_distances(const Reference *reference, int source, double *dista
         HeapEntry entry = heap_pop(open);
         const LinkList *links = &reference->nodes.items[entry.item];
         for (int i = 0; entry.key == distances[entry.item] && i < links->count; i++) {
-            Link link = links->items[i];
+            GraphEdge link = links->items[i];
             if (entry.key + link.length < distances[link.to]) {
                 distances[link.to] = entry.key + link.length;
                 heap_push(reference->work, open, distances[link.to], link.to);
