@@ -4,6 +4,7 @@
 #include "api/editing/catalog_load.h"
 #include "api/editing/spawn_check.h"
 #include "service/nav/index/cache.h"
+#include "service/nav/map_cache.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -51,6 +52,8 @@ void repository_drop_indexes(Repository *repository) {
     for (int i = 0; i < catalog->count && catalog->documents[i]->kind == KIND_MAP; i++) {
         const Map *map = catalog->documents[i]->compiled;
         index_cache_clear(map->index_cache);
+        if (map->cache)
+            map_cache_clear(map->cache);
     }
     catalog_release(catalog);
 }

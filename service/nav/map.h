@@ -104,6 +104,7 @@ typedef struct {
 
 typedef struct Landmarks Landmarks;
 typedef struct IndexCache IndexCache;
+typedef struct MapCache MapCache;
 typedef struct CollisionMesh CollisionMesh;
 
 typedef struct Map {
@@ -140,6 +141,7 @@ typedef struct Map {
     int hole_count;             // the obstacles that have floor all round them
     const Landmarks *landmarks; // NULL for a derived map, as is `index_cache`
     IndexCache *index_cache;
+    MapCache *cache; // shared with every copy and derived map
 
     // A derived map has a request's obstacles carved into it, or is a flyer's.
     const struct Map *stored; // the map that it was derived from; NULL if this is that map
