@@ -13,7 +13,7 @@ export class ProwlError extends Error {
     /** The HTTP status, or 0 with no answer. */
     readonly status = 0,
     readonly faults: readonly Fault[] = [],
-    /** The id of the agent or target that the first fault is in, or "". */
+    /** The id of the agent, target or obstacle that the first fault is in, or "". */
     readonly body = "",
     options?: { cause?: unknown },
   ) {

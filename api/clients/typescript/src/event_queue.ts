@@ -1,11 +1,13 @@
 import type { ProwlError } from "./error.js";
 import { SCHEMAS } from "./game/schemas.js";
-import type { EventType, Problem, ProwlEvent, Task } from "./types.js";
+import type { EventType, LinkChange, Problem, ProwlEvent, Task } from "./types.js";
 
 /** The argument of a listener, for each name that `World.on` takes. `event` gets events of every type. */
 export interface Notices extends Record<EventType, ProwlEvent> {
   event: ProwlEvent;
   task: Task;
+  link_started: LinkChange;
+  link_ended: LinkChange;
   problem: Problem;
   error: ProwlError;
 }
@@ -13,7 +15,7 @@ export interface Notices extends Record<EventType, ProwlEvent> {
 type Listener = (notice: never) => void;
 
 const EVENT_TYPES = SCHEMAS.Event.type.enum ?? [];
-const NAMES = [...EVENT_TYPES, "event", "task", "problem", "error"];
+const NAMES = [...EVENT_TYPES, "event", "task", "link_started", "link_ended", "problem", "error"];
 
 /** Queues notices until a reply has been applied whole, so that a listener may do anything to the world. */
 export class EventQueue {
@@ -38,6 +40,10 @@ export class EventQueue {
 
   addTask(task: Task): void {
     this.queued.push(["task", task]);
+  }
+
+  addLinkChange(change: LinkChange): void {
+    this.queued.push([change.type, change]);
   }
 
   /** Takes all the problems of one reply. A problem that lasts is reported only once. */

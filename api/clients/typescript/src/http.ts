@@ -32,7 +32,8 @@ function faultsIn(bytes: ArrayBuffer): Fault[] {
 function refusalOf(url: string, response: Response, faults: Fault[], snapshot: Snapshot): ProwlError {
   const { pointer = "", code = "http", detail = response.statusText } = faults.at(0) ?? {};
   const [, list, index] = pointer.split("/");
-  const body = list === "agents" || list === "targets" ? (snapshot[list][Number(index)]?.id ?? "") : "";
+  const hasIds = list === "agents" || list === "targets" || list === "obstacles";
+  const body = hasIds ? (snapshot[list]?.[Number(index)]?.id ?? "") : "";
   const place = [body && `"${body}"`, pointer].filter(Boolean).join(" at ");
   const message = `${url} answered ${response.status}: ${place && `${place}: `}${detail}`;
   return new ProwlError(message, code, response.status, faults, body);

@@ -1,5 +1,6 @@
 // A saved world is a snapshot as JSON, which every client and the service itself can read.
 import { fieldsOf, namesOfType, type Field } from "./game/fields.js";
+import { obstaclesOf } from "./game/obstacle_set.js";
 import { ID_RULE, isId } from "./game/validate.js";
 import type { Snapshot } from "./wire.js";
 
@@ -95,6 +96,11 @@ export function readSaved(saved: string): Snapshot {
     if (ids.has(id)) refuse(`the id "${id}"`, "used once");
     ids.add(id);
   }
+  try {
+    obstaclesOf(snapshot.obstacles ?? []);
+  } catch (cause) {
+    throw new TypeError(`this is not a saved world: ${(cause as Error).message}`, { cause });
+  }
   return snapshot;
 }
 
@@ -108,7 +114,7 @@ export function writeSaved(snapshot: Snapshot): string {
     if (value instanceof Uint8Array) return toBase64Url(value);
     if (TEXT_FIELDS.has(name)) return value ? `${value as string}` : undefined;
     if (FLAG_FIELDS.has(name)) return value ? true : undefined;
-    if (name === "closed_doors") return (value as unknown[]).map(String);
+    if (name.endsWith("_doors")) return (value as unknown[] | undefined)?.map(String);
     // JSON would write such a number as null, which reads as a default.
     if (typeof value === "number" && !Number.isFinite(value))
       throw new RangeError(`${name}${this.id ? ` of "${this.id}"` : ""} must be a finite number, not ${value}`);

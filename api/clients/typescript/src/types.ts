@@ -79,10 +79,57 @@ export interface Agent extends Body, Properties<Omit<AgentOptions, keyof BodyOpt
   readonly aim: Vector | undefined;
   /** Its walking velocity in the last frame, for a game that moves the body itself. */
   readonly velocity: Vector;
+  /** The link that it is crossing, with this frame's progress. Meanwhile setting `position` does nothing. */
+  readonly link: Link | undefined;
   /** The brain reads the variable as `var.NAME`. */
   setVariable(name: string, value: number): void;
   /** Ends the running `perform`. It does nothing if the brain has moved on. */
   finishTask(succeeded?: boolean): void;
+}
+
+/** A map's link, or with the id "" a platformer's own `jump`, `drop`, `fall` or `ladder`. */
+export interface Link {
+  readonly id: string;
+  readonly kind: string;
+  /** From 0 to 1. */
+  readonly progress: number;
+}
+
+/** An agent has begun or finished crossing a link. */
+export interface LinkChange extends Omit<Link, "progress"> {
+  readonly type: "link_started" | "link_ended";
+  readonly agent: string;
+}
+
+/** A polygon has `points`. A circle has a `radius`, and a `position` unless it starts at the object that it follows. */
+export interface ObstacleOptions {
+  /** Unique among the world's obstacles. */
+  id: string;
+  points?: readonly Point[];
+  position?: Point;
+  radius?: number;
+  /** It stops feet, but not sight or shots. */
+  seeThrough?: boolean;
+  /** It blocks nothing, but a platformer stands on its top. */
+  oneWay?: boolean;
+  /** If false, it blocks nothing. Default: true. */
+  enabled?: boolean;
+  /** An object with x, y and z, such as a sprite. From now on the obstacle moves as that object moves. */
+  follow?: Point;
+}
+
+/** A wall that the game adds. Every option but `id` may be changed at any time. */
+export interface Obstacle extends Required<Pick<ObstacleOptions, "seeThrough" | "oneWay" | "enabled">> {
+  readonly id: string;
+  /** Setting these makes it a polygon. */
+  get points(): readonly Vector[] | undefined;
+  set points(to: readonly Point[] | undefined);
+  /** Setting this makes it a circle. */
+  radius: number | undefined;
+  /** A circle's centre, or the mean of a polygon's points. Setting it moves the whole shape. */
+  get position(): Vector;
+  set position(to: Point);
+  follow: Point | undefined;
 }
 
 export type Projectile = Readonly<
@@ -93,7 +140,7 @@ type Movement = "position" | "via" | "velocity" | "facing" | "aim";
 
 /** What an agent does in the step that it is walking. Fields that do not apply are "" or 0. */
 export interface Decision extends Readonly<
-  Required<Fields<wire.Decision, Movement | "id" | "memory" | "max_hp" | "action" | "phase" | "trace">>
+  Required<Fields<wire.Decision, Movement | "id" | "memory" | "max_hp" | "action" | "phase" | "trace" | "link">>
 > {
   readonly action: string;
   readonly phase: string;

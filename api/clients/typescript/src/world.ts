@@ -102,7 +102,7 @@ export class World extends GameState {
     return writeSaved(this.snapshot(this.interval));
   }
 
-  /** Bodies that the world already has keep their objects. Text that is no save throws, and changes nothing. */
+  /** Bodies and obstacles that the world has keep their objects. Text that is no save throws, and changes nothing. */
   restore(saved: string): void {
     const snapshot = readSaved(saved);
     this.cancelTick();
@@ -162,6 +162,7 @@ export class World extends GameState {
     const [, list, index, part, partIndex] = pointer.split("/");
     if (list === "noises" || list === "alarms" || list === "projectiles" || list === "variables")
       return this.shared.drop(snapshot[list][Number(index)]);
+    if (list === "obstacles") return this.obstacleSet.drop(snapshot.obstacles?.[Number(index)]);
     if (list !== "agents" || (part !== "hits" && part !== "variables")) return false;
     return agents[Number(index)]?.drop(snapshot.agents[Number(index)][part]?.[Number(partIndex)]) ?? false;
   }
@@ -179,8 +180,9 @@ export class World extends GameState {
   private beginStep(request: TickRequest, reply: wire.Reply): void {
     this.request = undefined;
     this.step = { reply, dt: request.snapshot.dt, elapsed: 0 };
-    const { events, tasks } = this.applyReply(request.agents, reply);
+    const { events, tasks, links } = this.applyReply(request.agents, reply);
     this.eventQueue.addProblems(reply.problems);
+    for (const change of links) this.eventQueue.addLinkChange(change);
     for (const event of events) this.eventQueue.addEvent(event);
     for (const task of tasks) this.eventQueue.addTask(task);
   }

@@ -1,11 +1,11 @@
 import { Body, defineProperties } from "./body.js";
-import { fieldsOf, fromWire } from "./fields.js";
+import { fieldsOf, fromWire, unlessEmpty } from "./fields.js";
 import { Interpolator } from "./interpolator.js";
 import { keepLast, lastByName, Outbox, sumBySource } from "./outbox.js";
 import { finite, vectorOf } from "./validate.js";
 import { length, times, ZERO } from "./vector.js";
 
-/** @import { Decision, Point, Vector } from "../types.js" @import * as wire from "../wire.js" */
+/** @import { Decision, Link, LinkChange, Point, Vector } from "../types.js" @import * as wire from "../wire.js" */
 
 const MANAGED_FIELDS = ["velocity", "memory", "hits", "variables", "task_result"];
 export const AGENT_OPTIONS = fieldsOf("Agent", MANAGED_FIELDS, { target: "forcedTarget" });
@@ -18,12 +18,10 @@ const DECISION_FIELDS = fieldsOf("Decision", [
   "aim",
   "memory",
   "max_hp",
+  "link",
 ]);
 /** @type {Partial<wire.Decision>} */
 const UNDECIDED = { action: "idle", animation: "idle" };
-
-/** Empty lists are left out of a post. @template T @param {T[]} items */
-const unlessEmpty = (items) => (items.length > 0 ? items : undefined);
 
 /** A body that Prowl decides for. */
 export class Agent extends Body {
@@ -31,6 +29,8 @@ export class Agent extends Body {
   wireDecision = UNDECIDED;
   /** @type {Decision | undefined} */
   cachedDecision;
+  /** The link whose start the game has been told of, but not its end. @type {Link | undefined} */
+  startedLink;
   hits = new Outbox(sumBySource);
   /** @type {Outbox<wire.Variable>} */
   variables = new Outbox(lastByName);
@@ -80,6 +80,10 @@ export class Agent extends Body {
 
   get velocity() {
     return this.interpolator.velocity;
+  }
+
+  get link() {
+    return this.interpolator.link;
   }
 
   /** @param {Point} to */
@@ -147,6 +151,16 @@ export class Agent extends Body {
     this.wireDecision = decision;
     this.cachedDecision = undefined;
     return isOtherTask && task !== "";
+  }
+
+  /** Adds the end of the last crossing and the start of the next, once a step has begun. @param {LinkChange[]} changes */
+  reportLinks(changes) {
+    const { id: agent, startedLink: old } = this;
+    const { endLink: link, isNewLink } = this.interpolator;
+    if (link && !isNewLink) return;
+    if (old) changes.push({ type: "link_ended", agent, id: old.id, kind: old.kind });
+    if (link) changes.push({ type: "link_started", agent, id: link.id, kind: link.kind });
+    this.startedLink = link;
   }
 }
 

@@ -10,6 +10,9 @@ import { ZERO } from "./vector.js";
 /** What a field reads as when the wire leaves it out. @type {Record<string, unknown>} */
 export const EMPTY = { string: "", number: 0, integer: 0, boolean: false, vector: ZERO, Trace: "" };
 
+/** Empty lists are left out of a post. @template T @param {T[]} items */
+export const unlessEmpty = (items) => (items.length > 0 ? items : undefined);
+
 /** @param {string} schema @param {string[]} omitted @param {Record<string, string>} renamed @returns {Field[]} */
 export function fieldsOf(schema, omitted = [], renamed = {}) {
   const camelCase = (/** @type {string} */ name) => name.replace(/_./g, (pair) => pair[1].toUpperCase());

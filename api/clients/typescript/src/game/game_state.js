@@ -4,7 +4,8 @@
 // The service embeds this folder and serves it to the studio as it is written. So its files are JavaScript with types
 // in JSDoc, and import only types from outside it.
 import { Agent, AGENT_OPTIONS } from "./agent.js";
-import { fieldsOf, fromWire, optionsToWire } from "./fields.js";
+import { fieldsOf, fromWire, optionsToWire, unlessEmpty } from "./fields.js";
+import { ObstacleSet, obstaclesOf } from "./obstacle_set.js";
 import { SharedLists } from "./shared_lists.js";
 import { Target, TARGET_OPTIONS } from "./target.js";
 import { finite, vectorOf } from "./validate.js";
@@ -25,6 +26,11 @@ export class GameState {
    * @readonly @type {Set<string>}
    */
   closedDoors = new Set();
+  /**
+   * The ids of the closed doors that no monster may open.
+   * @readonly @type {Set<string>}
+   */
+  lockedDoors = new Set();
 
   /** @protected @type {Map<string, Agent & types.Agent>} */
   agentsById = new Map();
@@ -37,6 +43,8 @@ export class GameState {
   addedSincePost = new Set();
   /** @protected */
   shared = new SharedLists();
+  /** @protected */
+  obstacleSet = new ObstacleSet();
   /**
    * Gives the `damage` event whose listeners are running, if any.
    * @protected @type {() => types.ProwlEvent | undefined}
@@ -80,6 +88,21 @@ export class GameState {
     return this.agentsById.delete(id) || this.targetsById.delete(id);
   }
 
+  /** @returns {ReadonlyMap<string, types.Obstacle>} */
+  get obstacles() {
+    return this.obstacleSet.byId;
+  }
+
+  /** @param {types.ObstacleOptions} options @returns {types.Obstacle} */
+  addObstacle(options) {
+    return this.obstacleSet.add(options);
+  }
+
+  /** Returns whether the world had that obstacle. @param {string} id */
+  removeObstacle(id) {
+    return this.obstacleSet.byId.delete(id);
+  }
+
   /** The noise is heard on one tick. A loudness of 1 is that of footsteps. @param {types.Point} position */
   makeNoise(position, loudness = 1) {
     finite(loudness, "a noise's loudness");
@@ -118,17 +141,20 @@ export class GameState {
   }
 
   /**
-   * Replaces the whole state. Bodies that the snapshot also has keep their objects.
+   * Replaces the whole state. Bodies and obstacles that the snapshot also has keep their objects.
    * @protected @param {wire.Snapshot} snapshot with no null or empty text in place of a field that is left out
    */
-  replaceState({ map, seed = 0, agents, targets, closed_doors, noises, alarms, projectiles, variables }) {
+  replaceState(snapshot) {
+    const { map, seed = 0, agents, targets, noises, alarms, projectiles, variables } = snapshot;
+    this.obstacleSet.restore(obstaclesOf(snapshot.obstacles ?? []));
     const [oldAgents, oldTargets] = [new Map(this.agentsById), new Map(this.targetsById)];
-    for (const each of [this.agentsById, this.targetsById, this.closedDoors]) each.clear();
+    for (const each of [this.agentsById, this.targetsById, this.closedDoors, this.lockedDoors]) each.clear();
     for (const item of agents)
       this.agentsById.set(item.id, (oldAgents.get(item.id) ?? this.newAgent(item.id)).reset(item));
     for (const { velocity, ...item } of targets)
       this.targetsById.set(item.id, (oldTargets.get(item.id) ?? this.newTarget(item.id)).reset(item, velocity));
-    for (const door of closed_doors) this.closedDoors.add(door);
+    for (const door of snapshot.closed_doors) this.closedDoors.add(door);
+    for (const door of snapshot.locked_doors ?? []) this.lockedDoors.add(door);
     this.map = map;
     this.seed = seed;
     this.shared = new SharedLists({ noises, alarms, projectiles, variables });
@@ -143,6 +169,8 @@ export class GameState {
       agents: Array.from(this.agentsById.values(), (agent) => agent.toWire()),
       targets: Array.from(this.targetsById.values(), (target) => target.toWire()),
       closed_doors: [...this.closedDoors],
+      locked_doors: unlessEmpty([...this.lockedDoors]),
+      obstacles: unlessEmpty(this.obstacleSet.toWire()),
       ...this.shared.toWire(),
     };
   }
@@ -161,18 +189,22 @@ export class GameState {
   }
 
   /**
-   * Starts the agents' steps and applies the events. Returns the events that still hold, and the tasks that begin.
+   * Starts the agents' steps and applies the events. Returns the events that still hold, the tasks that begin,
+   * and the crossings of links that begin or end.
    * @protected @param {Agent[]} posted @param {wire.Reply} reply
-   * @returns {{events: types.ProwlEvent[], tasks: types.Task[]}}
+   * @returns {{events: types.ProwlEvent[], tasks: types.Task[], links: types.LinkChange[]}}
    */
   applyReply(posted, reply) {
     this.shared.carryOver(reply, this.flyProjectiles);
     const tasks = posted
       .filter((agent, i) => this.agentsById.get(agent.id) === agent && agent.applyDecision(reply.agents[i]))
       .map(({ id, decision }) => ({ agent: id, name: decision.task }));
+    /** @type {types.LinkChange[]} */
+    const links = [];
+    for (const agent of posted) if (this.agentsById.get(agent.id) === agent) agent.reportLinks(links);
     /** @type {types.ProwlEvent[]} */
     const events = reply.events.map((event) => fromWire(EVENT_FIELDS, event));
-    return { events: events.filter((event) => this.applyEvent(event)), tasks };
+    return { events: events.filter((event) => this.applyEvent(event)), tasks, links };
   }
 
   /** @protected @param {number} fraction of the step that has now passed */

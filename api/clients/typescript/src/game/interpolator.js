@@ -1,12 +1,18 @@
 import { Polyline } from "./polyline.js";
 import { length, minus, nlerp, plus, times, ZERO } from "./vector.js";
 
-/** @import { Vector } from "../types.js" @import * as wire from "../wire.js" */
+/** @import { Link, Vector } from "../types.js" @import * as wire from "../wire.js" */
 
 /** @type {Vector} */
 const DEFAULT_FACING = Object.freeze({ x: 1, y: 0, z: 0 });
 /** Routes keep this far from walls, so a step that is shifted by less still crosses no wall. */
 const DEFAULT_RADIUS = 0.5;
+/** A step that holds a whole link, and is this many times as long as the step before, is a teleport. */
+const TELEPORT_RATIO = 2;
+
+/** Whether `link` is a later part of the same crossing. @param {Link | undefined} before @param {Link} link */
+const continues = (before, link) =>
+  before?.id === link.id && before.kind === link.kind && before.progress < 1 && before.progress <= link.progress;
 
 /**
  * An agent's position and facing between ticks. The next tick is posted from the end of the current step, so its reply
@@ -28,6 +34,13 @@ export class Interpolator {
   postedFrom = ZERO;
   teleportedSincePost = false;
   turnedSincePost = false;
+  /** The link that the step crosses, as it is at the step's end. @type {Link | undefined} */
+  endLink;
+  startProgress = 0;
+  /** Whether the crossing begins in this step. */
+  isNewLink = false;
+  /** Where the agent is shown while a teleport takes its time. @type {Vector | undefined} */
+  waitsAt;
 
   /** @param {Vector} position */
   constructor(position) {
@@ -35,7 +48,7 @@ export class Interpolator {
   }
 
   get position() {
-    return plus(this.line.at(this.fraction), this.offset);
+    return this.waitsAt ?? plus(this.line.at(this.fraction), this.offset);
   }
 
   get destination() {
@@ -50,8 +63,15 @@ export class Interpolator {
     return this.endAim && nlerp(this.startAim ?? this.endAim, this.endAim, this.fraction);
   }
 
-  /** @param {Vector} to */
+  /** @returns {Link | undefined} */
+  get link() {
+    const { endLink, startProgress, fraction } = this;
+    return endLink && { ...endLink, progress: startProgress * (1 - fraction) + endLink.progress * fraction };
+  }
+
+  /** Nothing pushes an agent off a link, or gravity would pull it into the gap. @param {Vector} to */
   push(to) {
+    if (this.endLink) return;
     const shift = minus(to, this.position);
     if (length(shift) > Math.max(DEFAULT_RADIUS, this.line.length)) this.teleport(to);
     else this.offset = plus(this.offset, shift);
@@ -61,6 +81,7 @@ export class Interpolator {
   teleport(to) {
     this.line = new Polyline([to]);
     this.offset = ZERO;
+    this.endLink = this.waitsAt = undefined;
     this.teleportedSincePost = true;
   }
 
@@ -76,8 +97,11 @@ export class Interpolator {
   }
 
   /** @param {wire.Decision} decision */
-  beginStep({ via = [], position = ZERO, facing, aim }) {
-    if (!this.teleportedSincePost) {
+  beginStep({ via = [], position = ZERO, facing, aim, link }) {
+    if (link && !this.teleportedSincePost) {
+      this.crossLink({ id: link.id ?? "", kind: link.kind, progress: link.progress }, via, position);
+    } else if (!this.teleportedSincePost) {
+      this.endLink = this.waitsAt = undefined;
       this.offset = minus(this.destination, this.postedFrom);
       this.line = new Polyline([this.postedFrom, ...via, position]);
     }
@@ -86,6 +110,20 @@ export class Interpolator {
     this.startAim = this.endAim;
     this.endAim = aim;
     this.fraction = 0;
+  }
+
+  /** @private @param {Link} link @param {Vector[]} via @param {Vector} end */
+  crossLink(link, via, end) {
+    const start = this.waitsAt ?? this.destination;
+    const line = new Polyline([this.destination, ...via, end]);
+    this.isNewLink = !continues(this.endLink, link);
+    this.startProgress = this.isNewLink ? 0 : (this.endLink?.progress ?? 0);
+    const isWhole = this.isNewLink && link.id !== "" && link.progress >= 1;
+    const isTeleport = link.kind === "teleport" || (isWhole && line.length > TELEPORT_RATIO * this.line.length);
+    this.line = isTeleport ? new Polyline([end]) : line;
+    this.waitsAt = isTeleport && link.progress < 1 ? start : undefined;
+    this.offset = ZERO;
+    this.endLink = link;
   }
 
   /** @param {number} fraction of the step that has now passed */

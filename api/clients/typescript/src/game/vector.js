@@ -9,6 +9,8 @@ export const plus = (a, b) => ({ x: a.x + b.x, y: a.y + b.y, z: a.z + b.z });
 export const minus = (a, b) => ({ x: a.x - b.x, y: a.y - b.y, z: a.z - b.z });
 /** @type {(a: Vector, by: number) => Vector} */
 export const times = (a, by) => ({ x: a.x * by, y: a.y * by, z: a.z * by });
+/** @type {(a: Vector, b: Vector) => Vector} */
+export const cross = (a, b) => ({ x: a.y * b.z - a.z * b.y, y: a.z * b.x - a.x * b.z, z: a.x * b.y - a.y * b.x });
 /** @type {(a: Vector) => number} */
 export const length = (a) => Math.sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
 
