@@ -20,7 +20,7 @@ tags:
   - {name: play, description: What a running game asks.}
   - {name: monsters, description: "How agents sense, think and act."}
   - {name: paths, description: The paths that agents patrol.}
-  - {name: maps, description: "Floors, walls and doors."}
+  - {name: maps, description: "Floors, walls, doors, links and areas."}
   - {name: encounters, description: Which agents start where on a map.}
   - {name: bundle, description: Every document at once.}
   - {name: service, description: "Probes, metrics, and this description."}
@@ -49,6 +49,7 @@ x-parts:
     - &maybe-text {anyOf: [{type: string}, *left-out]}
     - &maybe-name {anyOf: [{type: string, maxLength: 128}, *left-out]}
     - &maybe-names {anyOf: [{type: array, items: {type: string, maxLength: 128}}, *left-out]}
+    - &cost {type: number, minimum: 1, maximum: 1000000}
     - &maybe-vector {anyOf: [*vector, *left-out]}
     - &maybe-tick-vector {anyOf: [*tick-vector, *left-out]}
     - &memory {anyOf: [{type: string, maxLength: 4096}, *left-out], contentEncoding: base64url}
@@ -101,7 +102,7 @@ x-parts:
     - &event
       source: {type: string, description: The id of the body that caused the event.}
       target: {type: string, description: The id of the body that the event happened to.}
-      name: {type: string, description: "The skill's name, or the `event` of an `emit`."}
+      name: {type: string, description: "The skill's name, the `event` of an `emit`, or the id of the door to open."}
       projectile: {type: string, description: The shot's id.}
       amount:
         type: number
@@ -109,6 +110,16 @@ x-parts:
         description: The HP to take for `damage`, the HP to set for `respawn`, or the `amount` of an `emit`.
       position: {<<: *point, description: Where the event happened.}
       origin: {<<: *point, description: "Only with `damage`: where the attack came from. Post it as the hit's `position`."}
+    - &costs
+      anyOf: [{type: object, maxProperties: 64, propertyNames: {minLength: 1, maxLength: 128}, additionalProperties: *cost}, *left-out]
+      description: Costs by kind, such as `mud`, in place of the `cost` of each area or link of that kind.
+    - &forbid
+      anyOf: [{type: array, maxItems: 64, items: *name}, *left-out]
+      description: The kinds of area and link that are never used.
+    - &terrain
+      kind: {<<: *maybe-name, description: "The game's word for this ground, such as `mud`, for `costs` and `forbid`. A platformer climbs a `ladder`."}
+      cost: {<<: [*number, *cost], default: 1, description: What each unit of length here counts as to a route.}
+      speed: {<<: *number, minimum: 0.001, maximum: 1000, default: 1, description: Multiplies the speed of an agent here.}
     - &placed {id: {type: string}, team: {type: string}, position: *point, hp: {type: number}}
     - &moment {time: {type: number}, tick: {type: integer, description: Counted from 0.}}
     - &figures
@@ -221,7 +232,7 @@ paths:
         <<: *refusals
         "404": *not-found
         "200":
-          description: The map's floor, walls and doors.
+          description: The map's floor, walls, doors, links and areas.
           headers: {Vary: {description: The format depends on `Accept`., schema: {type: string}}}
           content:
             application/json: {schema: {$ref: "#/components/schemas/Mesh"}}
@@ -441,6 +452,14 @@ paths:
           in: query
           description: For `level-obj`, the width of a voxel; by default about a third of the radius.
           schema: {type: number, minimum: 0.001, maximum: 10000000}
+        - name: drop_height
+          in: query
+          description: For `level-obj`, the highest ledge at which the bake makes a `drop` link; 0 makes none.
+          schema: {type: number, minimum: 0, maximum: 10000000, default: 0}
+        - name: jump_distance
+          in: query
+          description: For `level-obj`, the widest gap at which the bake makes a `jump` link; 0 makes none.
+          schema: {type: number, minimum: 0, maximum: 10000000, default: 0}
       requestBody: {required: true, content: *map}
     patch: {<<: *patch, operationId: patchMap, tags: [maps]}
     delete: {<<: *delete, operationId: deleteMap, tags: [maps]}
@@ -715,7 +734,8 @@ components:
 
   # The service cuts /schemas/*.json out of these, so what a request reaches uses only JSON Schema's own keywords,
   # and `x-` keys, which validators ignore. The studio shows a field with `x-skill-type` only in skills of that type,
-  # and a field with `x-parent-type` only in nodes whose parent has that type.
+  # a field with `x-parent-type` only in nodes whose parent has that type, and a field with `x-modes` only in a
+  # `movement` whose `mode` is one of those.
   schemas:
     # The empty values that a serializer writes for a field that is not set.
     LeftOut:
@@ -759,7 +779,7 @@ components:
           <<: *seconds
           default: 0
           description: Seconds between thinks; 0 is every tick. A hit or a changed variable makes the agent think at once.
-        movement: {anyOf: [{$ref: "#/components/schemas/Movement"}, *left-out], description: How the agent walks and turns.}
+        movement: {anyOf: [{$ref: "#/components/schemas/Movement"}, *left-out], description: How the agent moves and turns.}
         senses: {anyOf: [{$ref: "#/components/schemas/Senses"}, *left-out], description: What the agent sees and hears.}
         targeting: {anyOf: [{$ref: "#/components/schemas/Targeting"}, *left-out], description: How the agent chooses a target.}
         death: {anyOf: [{$ref: "#/components/schemas/Death"}, *left-out], description: What happens after the agent dies.}
@@ -779,18 +799,51 @@ components:
     Movement:
       <<: *closed
       properties:
+        mode:
+          anyOf: [{type: string, enum: [walk, fly, platform]}, *left-out]
+          default: walk
+          description: "`fly` passes over whatever stops only feet. `platform` runs, jumps, falls and climbs in a side view."
         speed: {<<: *length, default: 5, description: Units a second.}
+        altitude:
+          <<: *length
+          x-modes: [fly]
+          description: For `fly`, how far above the floor the agent flies; by default, 2.
+        gravity:
+          <<: *length
+          x-modes: [platform]
+          description: For `platform`, the units a second that a fall gains in each second; by default, 30.
+        jump_height:
+          <<: *length
+          x-modes: [platform]
+          description: For `platform`, how high the agent can jump; by default, 2.
+        jump_distance:
+          <<: *length
+          x-modes: [platform]
+          description: For `platform`, how far across the agent can jump; by default, 4.
         turn_rate: {<<: *length, default: 0, description: The most degrees that the agent turns in a second; 0 is no limit.}
         turn_ease:
           <<: *length
           default: 0
           description: Eases a turn, so that after t seconds exp(-turn_ease * t) of the angle is left; 0 is no easing.
-        forward_only: {<<: *switch, default: false, description: "Makes a vehicle, which moves only along its facing."}
+        forward_only:
+          <<: *switch
+          default: false
+          x-modes: [walk, fly]
+          description: Makes a vehicle, which moves only along its facing.
         turret: {<<: *switch, default: false, description: Gives the agent an `aim` that turns independently of its body.}
         axis:
           anyOf: [{type: string, enum: [x]}, *left-out]
+          x-modes: [walk, fly]
           description: Makes a side-scroller, which moves, faces and arrives on this axis alone.
         avoid: {<<: *switch, default: true, description: Whether the agent steers round other agents.}
+        opens_doors:
+          <<: *switch
+          default: false
+          description: Whether the agent routes through closed doors that are not locked, and sends `open_door` at each.
+        costs: *costs
+        forbid: *forbid
+      if: {required: [mode], properties: {mode: {const: platform}}}
+      then: {properties: {gravity: {exclusiveMinimum: 0}}}
     Senses:
       <<: *closed
       properties:
@@ -1240,7 +1293,7 @@ components:
         wait: {<<: *seconds, description: "Seconds to stand here, in place of the path's `wait`."}
     Map:
       <<: *closed
-      description: A level. It has at most one of `bounds`, `grid` and `navmesh`; with none, the ground has no edge.
+      description: A level. It has at most one of `bounds`, `grid`, `navmesh` and `level`; with none, the ground has no edge.
       required: [plane]
       properties:
         $schema: *schema
@@ -1251,12 +1304,22 @@ components:
           description: The floor's outline, in either winding.
         grid: {anyOf: [{$ref: "#/components/schemas/Grid"}, *left-out], description: The floor as square cells.}
         navmesh: {anyOf: [{$ref: "#/components/schemas/Navmesh"}, *left-out], description: The floor as triangles.}
+        level: {anyOf: [{$ref: "#/components/schemas/Level"}, *left-out], description: "A level's raw triangles, in which Prowl finds the floor."}
+        up:
+          anyOf: [{type: string, enum: [+y, -y, +z, -z]}, *left-out]
+          description: In a side view, which way is up; by default `+y`. Only a map on the plane `xz` may have `+z` or `-z`.
         obstacles:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Obstacle"}}, *left-out]
           description: Walls that stand on the floor.
         doors:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Door"}}, *left-out]
           description: Walls that are there only while a request has their ids in `closed_doors`.
+        links:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Link"}}, *left-out]
+          description: Jumps, ladders, teleporters and other ways between two places on the floor.
+        areas:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Area"}}, *left-out]
+          description: Ground with its own cost or speed. Where areas overlap, the later one applies.
     Grid:
       <<: *closed
       required: [rows]
@@ -1265,33 +1328,79 @@ components:
           type: array
           minItems: 1
           maxItems: 4096
-          items: {type: string, maxLength: 4096, pattern: "^[.#~]*$"}
-          description: Rows of equal length, in which `.` is floor, `#` is wall and `~` blocks walking but not sight or shots.
+          items: {type: string, maxLength: 4096}
+          description: Rows of equal length, in which `.` is floor, `#` is wall and `~` blocks walking but not sight or shots. `legend` names other characters.
+        legend:
+          anyOf:
+            - type: object
+              propertyNames: {minLength: 1, maxLength: 1}
+              additionalProperties: {$ref: "#/components/schemas/LegendEntry"}
+            - *left-out
+          description: What the grid's own characters stand for.
         cell: {<<: *length, minimum: 0.0001, default: 1, description: The width of a cell.}
         origin: {<<: *maybe-vector, description: The corner where the first row and column start.}
+    LegendEntry:
+      <<: *closed
+      properties:
+        <<: *terrain
+        one_way: {<<: *switch, default: false, description: "Makes the cells one-way platforms, and not an area."}
     Navmesh:
       <<: *closed
       required: [vertices, indices]
       properties:
-        vertices: {type: array, minItems: 1, items: *vector, description: The triangles' corners.}
-        indices:
+        vertices: &vertices {type: array, minItems: 1, items: *vector, description: The triangles' corners.}
+        indices: &indices
           type: array
           minItems: 3
           items: {type: integer, minimum: 0}
           description: Three indices into `vertices` for each triangle, counted from 0.
         max_step: {<<: *length, default: 0.5, description: The largest height difference at which two edges are joined.}
+    Level:
+      <<: *closed
+      required: [vertices, indices]
+      properties:
+        vertices: *vertices
+        indices: *indices
+        height: {<<: *length, minimum: 0.001, default: 2, description: A body's height.}
+        radius: {<<: *length, default: 0.5, description: A body's radius.}
+        climb: {<<: *length, default: 0.5, description: The highest step.}
+        slope: {<<: *length, maximum: 85, default: 45, description: "The steepest floor, in degrees."}
+        cell: {<<: *length, minimum: 0.001, description: "The width of a voxel; by default about a third of the radius."}
+        drop_height: {<<: *length, default: 0, description: The highest ledge at which the bake makes a `drop` link; 0 makes none.}
+        jump_distance: {<<: *length, default: 0, description: The widest gap at which the bake makes a `jump` link; 0 makes none.}
     Obstacle:
       <<: *closed
       required: [points]
       properties:
         points: {<<: *outline, description: "The obstacle's outline, in either winding."}
-        see_through: {<<: *switch, default: false, description: Whether sight and shots pass through the obstacle.}
+        see_through: &see-through {<<: *switch, default: false, description: Whether sight and shots pass through the obstacle.}
+        one_way: &one-way
+          <<: *switch
+          default: false
+          description: Makes a one-way platform, which blocks nothing. A platformer or a side-scroller stands on its top.
     Door:
       <<: *closed
       required: [id, points]
       properties:
         id: {<<: *name, description: The id that `closed_doors` refers to.}
         points: {<<: *outline, description: "The door's outline, in either winding."}
+    Link:
+      <<: *closed
+      required: [id, from, to]
+      properties:
+        id: {<<: *name, description: Unique among links and doors. `closed_doors` closes the link by this id.}
+        from: {<<: *vector, description: "One end, on the floor."}
+        to: {<<: *vector, description: "The other end, on the floor."}
+        kind: {<<: *maybe-name, description: "The game's word for the link, such as `jump`, `ladder` or `teleport`."}
+        one_way: {<<: *switch, default: false, description: Whether the link leads only from `from` to `to`.}
+        seconds: {<<: *seconds, description: "The time that a crossing takes; by default, the link's length at the agent's speed."}
+        cost: {<<: *length, description: "What the link counts as to a route; by default, its length."}
+    Area:
+      <<: *closed
+      required: [points]
+      properties:
+        points: {<<: *outline, description: "The area's outline, in either winding."}
+        <<: *terrain
     Encounter:
       <<: *closed
       description: Which agents start where on a map.
@@ -1306,6 +1415,11 @@ components:
         targets: &targets
           anyOf: [{type: array, items: {$ref: "#/components/schemas/EncounterTarget"}}, *left-out]
           description: Players, and other bodies that Prowl does not decide for.
+        obstacles:
+          anyOf: [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/PlacedObstacle"}}, *left-out]
+          description: The first snapshot's obstacles, such as crates. No agent starts inside one.
+        closed_doors: {<<: *maybe-names, description: The ids of the map's doors and links that are shut at the start.}
+        locked_doors: {<<: *maybe-names, description: The ids of the closed doors that `opens_doors` does not open.}
     Group:
       <<: *closed
       required: [monster]
@@ -1373,6 +1487,8 @@ components:
         climb: *digits
         slope: *digits
         cell: *digits
+        drop_height: *digits
+        jump_distance: *digits
     MergePatch:
       type: object
       additionalProperties: true
@@ -1389,7 +1505,7 @@ components:
       description: The world at the start of a tick.
       required: [map, dt]
       x-field-numbers: {map: 1, dt: 2, seed: 3, paused: 4, agents: 5, targets: 6, noises: 7, closed_doors: 8,
-                        variables: 9, explain: 10, alarms: 11, projectiles: 12}
+                        variables: 9, explain: 10, alarms: 11, projectiles: 12, obstacles: 13, locked_doors: 14}
       properties: &snapshot
         map: {<<: *text, description: A map's id.}
         dt: {<<: *dt, type: number, description: The seconds that this tick decides.}
@@ -1405,7 +1521,11 @@ components:
         noises:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Noise"}}, *left-out]
           description: Sounds that are heard on this tick alone.
-        closed_doors: &closed-doors {<<: *maybe-names, description: The ids of the map's doors that are shut.}
+        obstacles:
+          anyOf: [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/TickObstacle"}}, *left-out]
+          description: Walls for this tick alone, such as towers and crates. Any may move on any tick.
+        closed_doors: &closed-doors {<<: *maybe-names, description: The ids of the map's doors and links that are shut.}
+        locked_doors: &locked-doors {<<: *maybe-names, description: The ids of the closed doors that `opens_doors` does not open.}
         alarms:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Alarm"}}, *left-out]
           description: The last reply's alarms, and any of the game's own.
@@ -1480,6 +1600,33 @@ components:
       properties:
         position: {<<: *tick-vector, description: Where the noise is made.}
         loudness: {<<: *amount, default: 1, x-presence: true, description: Multiplies how far the noise is heard; 1 is footsteps.}
+    TickObstacle:
+      <<: *closed
+      description: A wall that lasts for one request. It has either `points`, or a `position` and a `radius`.
+      x-message: Obstacle
+      x-field-numbers: {points: 1, position: 2, radius: 3, see_through: 4, one_way: 5, id: 6}
+      properties: &obstacle-fields
+        id: {<<: *maybe-name, description: "The game's own name for the obstacle, which a tick ignores."}
+        points:
+          anyOf: [{type: array, minItems: 3, maxItems: 256, items: *tick-vector}, *left-out]
+          description: A polygon's outline, in either winding.
+        position: {<<: *maybe-tick-vector, description: A circle's centre.}
+        radius: {<<: *radius, default: 0, description: A circle's radius. 0 counts as left out.}
+        see_through: *see-through
+        one_way: *one-way
+      if: &is-circle {required: [radius], properties: {radius: {type: number, exclusiveMinimum: 0}}}
+      then: &has-centre {required: [position], properties: {position: {type: object}}}
+    PlacedObstacle:
+      <<: *closed
+      description: A wall that is no part of the map. It has either `points`, or a `position` and a `radius`.
+      properties: &placed-obstacle-fields
+        <<: *obstacle-fields
+        points:
+          anyOf: [{<<: *outline, maxItems: 256}, *left-out]
+          description: A polygon's outline, in either winding.
+        position: {<<: *maybe-vector, description: A circle's centre.}
+      if: *is-circle
+      then: *has-centre
     Alarm:
       <<: *closed
       description: Alerts a team to a position.
@@ -1522,11 +1669,22 @@ components:
       <<: *closed
       properties:
         radius: {<<: *radius, default: 0, description: How far the routes keep from walls.}
+        mode:
+          anyOf: [{type: string, enum: [walk, fly]}, *left-out]
+          default: walk
+          description: With `fly`, the routes are a flyer's.
+        costs: *costs
+        forbid: *forbid
+        opens_doors: {<<: *switch, default: false, description: Whether the routes go through closed doors that are not locked.}
+        obstacles: &query-obstacles
+          anyOf: &placed-obstacles [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/PlacedObstacle"}}, *left-out]
+          description: Walls for this request alone.
         closed_doors: *closed-doors
+        locked_doors: *locked-doors
         queries: &queries
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Query"}}, *left-out]
           description: The pairs of points.
-    SightQueries: {<<: *closed, properties: {closed_doors: *closed-doors, queries: *queries}}
+    SightQueries: {<<: *closed, properties: {obstacles: *query-obstacles, closed_doors: *closed-doors, queries: *queries}}
     Query:
       <<: *closed
       required: [from, to]
@@ -1636,7 +1794,7 @@ components:
       required: [id, action, state, target, position, velocity, speed, facing, turn, animation, memory]
       x-field-numbers: {id: 1, action: 2, state: 3, target: 4, position: 5, velocity: 6, speed: 7, via: 8, facing: 9,
                         aim: 10, turn: 11, animation: 12, memory: 13, skill: 14, phase: 15, phase_left: 16, task: 17,
-                        trace: 18, max_hp: 19}
+                        trace: 18, max_hp: 19, link: 20}
       properties:
         id: {type: string}
         action: &action
@@ -1657,10 +1815,20 @@ components:
         skill: {type: string, description: The skill that is running.}
         phase: {type: string, enum: [windup, locked, active, recover], description: The running skill's phase after `dt`.}
         phase_left: {type: number, description: Seconds left in the skill's phase after `dt`.}
+        link: {$ref: "#/components/schemas/LinkProgress", description: "The link that the agent is crossing, if any."}
         task: {type: string, description: What the running `perform` asks of the game.}
         max_hp: {type: number, description: "The agent's full HP, unless its monster is unknown."}
         trace: {$ref: "#/components/schemas/Trace"}
         memory: &opaque {type: string, contentEncoding: base64url, description: Opaque. Post it back on the next tick.}
+    LinkProgress:
+      type: object
+      description: A link that an agent is crossing, or a platformer's own jump, drop, fall or climb.
+      required: [id, kind, progress]
+      x-field-numbers: {id: 1, kind: 2, progress: 3}
+      properties:
+        id: {type: string, description: "The link's id, or empty for a platformer's own move."}
+        kind: {type: string, description: "The link's `kind`. A platformer's own move is a `jump`, `drop`, `fall` or `ladder`."}
+        progress: {type: number, description: "How much of the crossing is done after `dt`, from 0 to 1."}
     Event:
       type: object
       description: Something that happened in a tick.
@@ -1669,7 +1837,7 @@ components:
       properties:
         type:
           type: string
-          enum: [lost, spotted, custom, skill, fire, impact, damage, died, despawn, respawn]
+          enum: [lost, spotted, custom, skill, fire, impact, damage, died, despawn, respawn, open_door]
           description: What happened. A later release may add types.
         <<: *event
     CarriedAlarm:
@@ -1731,6 +1899,10 @@ components:
         steps: {type: array, items: {$ref: "#/components/schemas/TraceStep"}, description: "The steps of the think, in order."}
         running: {type: array, items: {type: string}, description: "Pointers to the running nodes, parents first."}
         goal: {<<: *point, description: "The position that the agent walked toward, if any."}
+        goal_cut_off: {type: boolean, description: "Only if true: no route reaches `goal`."}
+        links: {type: array, items: {type: string}, description: "The ids of the next links on the route to `goal`, if any."}
+        area: {type: string, description: "The kind of the area that the agent is in, if any."}
+        waits_for: {type: string, description: "The id of the door or the link at which the agent is waiting, if any."}
         won:
           type: object
           description: The node that the decision reports.
@@ -1798,6 +1970,8 @@ components:
         status: {type: string, enum: [complete, partial], description: A partial route ends as near to the goal as possible.}
         length: {type: number, description: Measured on the ground.}
         points: {type: array, items: *point, description: "The start, the corners and the end."}
+        cost: {type: number, description: "The length with the costs of areas and links, if that differs from `length`."}
+        links: {type: array, items: {type: string}, description: "The ids of the links that the route crosses, in order, if any."}
     SightAnswers: {type: object, required: [visible], properties: {visible: {type: array, items: {type: boolean}}}}
     FirstSnapshot:
       type: object
@@ -1809,6 +1983,18 @@ components:
         seed: {type: integer}
         agents: {type: array, items: {$ref: "#/components/schemas/SpawnedAgent"}}
         targets: {type: array, items: {$ref: "#/components/schemas/SpawnedTarget"}}
+        obstacles: {type: array, items: {$ref: "#/components/schemas/SpawnedObstacle"}}
+        closed_doors: {type: array, items: {type: string}}
+        locked_doors: {type: array, items: {type: string}}
+    SpawnedObstacle:
+      type: object
+      properties:
+        id: {type: string}
+        points: {type: array, items: *point}
+        position: *point
+        radius: {type: number}
+        see_through: {type: boolean}
+        one_way: {type: boolean}
     SpawnedAgent:
       type: object
       required: [id, monster, position, hp]
@@ -1884,7 +2070,7 @@ components:
       required: [time, tick, type, source, position]
       properties:
         <<: [*moment, *event]
-        type: {type: string, enum: [lost, spotted, custom, skill, fire, impact, damage, died, despawn, respawn, state]}
+        type: {type: string, enum: [lost, spotted, custom, skill, fire, impact, damage, died, despawn, respawn, open_door, state]}
         state: *state
         action: *action
     Frame:
@@ -1956,7 +2142,7 @@ components:
     MapSummary:
       type: object
       description: Figures about the mesh that was baked from a map.
-      required: [plane, origin, size, endless, islands, doors, layers]
+      required: [plane, origin, size, endless, islands, doors, links, areas, layers]
       properties:
         plane: {type: string, enum: [xy, xz]}
         origin: {<<: *point, description: The low corner of the map's bounding box.}
@@ -1965,11 +2151,13 @@ components:
         walkable_area: {type: number, description: "The floor's area, seen from above. Left out for an endless map."}
         islands: {type: integer, description: "The number of separate parts of the floor, with every door open."}
         doors: {type: integer}
+        links: {type: integer}
+        areas: {type: integer}
         cell: {type: number, description: "For `level-obj`, the width of the voxels that the map was baked with."}
         layers: {type: array, items: {type: string}, description: The first 100 Tiled layers or Godot regions that were used.}
     Mesh:
       type: object
-      required: [id, revision, summary, floor, islands, see_through, walls, doors]
+      required: [id, revision, summary, floor, islands, see_through, walls, doors, links, areas, one_way, up]
       properties:
         id: {type: string}
         revision: *revision
@@ -1984,6 +2172,28 @@ components:
         see_through: {type: object, required: [vertices, indices], properties: *triangles, description: The areas that block walking but not sight.}
         walls: {type: array, items: {$ref: "#/components/schemas/MeshWall"}}
         doors: {type: array, items: {$ref: "#/components/schemas/MeshDoor"}}
+        links: {type: array, items: {$ref: "#/components/schemas/MeshLink"}}
+        areas: {type: array, items: {$ref: "#/components/schemas/MeshArea"}}
+        one_way:
+          type: array
+          description: The outlines of the one-way platforms.
+          items: {type: object, required: [points], properties: {points: {type: array, items: *point}}}
+        up: {type: string, enum: [+y, -y, +z, -z], description: "In a side view, which way is up."}
+    MeshLink:
+      type: object
+      required: [id, kind, from, to, one_way]
+      properties:
+        id: {type: string}
+        kind: {type: string}
+        from: *point
+        to: *point
+        one_way: {type: boolean}
+        seconds: {type: number, description: Only if the link has its own.}
+        cost: {type: number, description: Only if the link has its own.}
+    MeshArea:
+      type: object
+      required: [kind, cost, speed, vertices, indices]
+      properties: {<<: *triangles, kind: {type: string}, cost: {type: number}, speed: {type: number}}
     MeshWall:
       type: object
       required: [from, to, see_through]

@@ -1,32 +1,21 @@
 // Compiles a monster from JSON.
 #include "api/compile/brain.h"
 #include "api/compile/compiler.h"
+#include "api/compile/movement.h"
 #include "api/compile/skills.h"
 #include "service/base/angle.h"
 #include "service/base/hash.h"
-#include "service/motion/locomotion.h"
 
 #include <stdlib.h>
 
 typedef struct {
     Monster monster;
     int kind, prefers;
-    json_t *params, *skills, *brain;
+    json_t *movement, *params, *skills, *brain;
 } MonsterForm;
 
 #define AT(member) offsetof(MonsterForm, monster.member)
 #define STAT(member) AT(base_stats.member)
-
-static const Field MOVEMENT_FIELDS[] = {
-    NUMBER_FIELD("speed", STAT(speed), 0, MAX_COORDINATE, 0),
-    WORD_FIELD("axis", UNUSED, WORDS("x"), 0),
-    FIELD("avoid", FIELD_BOOL, AT(avoids), 0),
-    NUMBER_FIELD("turn_rate", STAT(turn_rate), 0, MAX_COORDINATE, 0),
-    NUMBER_FIELD("turn_ease", STAT(turn_ease), 0, MAX_COORDINATE, 0),
-    FIELD("forward_only", FIELD_BOOL, UNUSED, 0),
-    FIELD("turret", FIELD_BOOL, AT(has_turret), 0),
-    {0},
-};
 
 static const Field SENSES_FIELDS[] = {
     NUMBER_FIELD("sight", STAT(senses.sight), 0, MAX_AMOUNT, 0),
@@ -65,7 +54,7 @@ const Field MONSTER_FIELDS[] = {
     NUMBER_FIELD("height", AT(height), 0, MAX_COORDINATE, 0),
     NAME_FIELD("path", AT(path), 0),
     FIELD("think_interval", FIELD_SECONDS, AT(think_interval), 0),
-    GROUP_FIELD("movement", MOVEMENT_FIELDS),
+    FIELD("movement", FIELD_OBJECT, offsetof(MonsterForm, movement), 0),
     GROUP_FIELD("senses", SENSES_FIELDS),
     GROUP_FIELD("targeting", TARGETING_FIELDS),
     GROUP_FIELD("death", DEATH_FIELDS),
@@ -86,17 +75,6 @@ static const Monster DEFAULTS = {
     .retaliates = true,
     .respawn_after = NEVER,
     .despawn_after = NEVER};
-
-static bool is_set(json_t *value) {
-    return json_is_true(value) || json_string_length(value) > 0;
-}
-
-static const Locomotion *choose_locomotion(json_t *movement) {
-    const LocomotionRow *row = LOCOMOTIONS;
-    while (row->chosen_by && !is_set(json_object_get(movement, row->chosen_by)))
-        row++;
-    return row->locomotion;
-}
 
 static int compare_params(const void *a, const void *b) {
     return strcmp(((const Param *)a)->name, ((const Param *)b)->name);
@@ -135,6 +113,7 @@ const void *monster_compile(Faults *faults, Arena *arena, const DocumentSource *
     MonsterForm form = {.monster = DEFAULTS};
     read_object(faults, root, NULL, MONSTER_FIELDS, &form);
     Monster *monster = work_copy_to(faults->work, arena, &form.monster, sizeof *monster);
+    movement_read(faults, arena, form.movement, monster);
     if (monster->respawn_after != NEVER && monster->despawn_after != NEVER)
         REFUSE(faults, AT_KEY(NULL, "death"), "conflict",
                "give \"respawn_after\" or \"despawn_after\", not both");
@@ -150,7 +129,6 @@ const void *monster_compile(Faults *faults, Arena *arena, const DocumentSource *
     monster->content_hash = content_hash(root);
     monster->prefers = form.prefers;
     monster->is_npc = form.kind == 1;
-    monster->locomotion = choose_locomotion(json_object_get(root, "movement"));
     Senses *senses = &monster->base_stats.senses;
     if (senses->lose_sight < 0)
         senses->lose_sight = senses->sight;

@@ -18,6 +18,8 @@ const Field UNLIMITED_VECTOR_FIELDS[] = {
     {0},
 };
 
+const ArrayItem VECTOR_ITEM = {sizeof(Vec3), .defaults = &(const Vec3){0, 0, 0}};
+
 double field_take_invalid_number(Faults *faults, const JsonPath *path, const Field *field, double number) {
     // A reply may echo the number, and JSON cannot hold NaN or infinity.
     if (field->rules & UNLIMITED)

@@ -14,20 +14,21 @@
 
 // Each comment gives the C type of the member.
 typedef enum {
-    FIELD_NUMBER,   // double, from `min` to `max`
-    FIELD_SECONDS,  // Duration
-    FIELD_BOOL,     // bool
-    FIELD_TEXT,     // const char *, of at most `max` bytes unless `max` is 0
-    FIELD_BYTES,    // Bytes, of at most `max` bytes on the wire. JSON carries them as base64url.
-    FIELD_WORD,     // int, an enum: `min` plus the index in `words`
-    FIELD_VECTOR,   // Vec3, by VECTOR_FIELDS unless the row has its own `fields`
-    FIELD_LIST,     // json_t *
-    FIELD_ARRAY,    // a pointer to structs, which `fields` and `item` describe
+    FIELD_NUMBER,  // double, from `min` to `max`
+    FIELD_SECONDS, // Duration
+    FIELD_BOOL,    // bool
+    FIELD_TEXT,    // const char *, of at most `max` bytes unless `max` is 0
+    FIELD_BYTES,   // Bytes, of at most `max` bytes on the wire. JSON carries them as base64url.
+    FIELD_WORD,    // int, an enum: `min` plus the index in `words`
+    FIELD_VECTOR,  // Vec3, by VECTOR_FIELDS unless the row has its own `fields`
+    FIELD_LIST,    // json_t *
+    FIELD_ARRAY,   // a pointer to structs, which `fields` and `item` describe; at most `max` unless that is 0
     FIELD_ID_ARRAY, // const char **
     FIELD_OBJECT,   // json_t *
     FIELD_PARTS,    // json_t *: a vector whose components the caller reads
     FIELD_ANY,      // json_t *
     FIELD_GROUP,    // none: a nested object whose `fields` go into the same struct
+    FIELD_STRUCT,   // a struct, which `fields` describe. This kind is only written.
     FIELD_RAW_JSON, // Bytes that are JSON already. This kind is only written.
 } FieldKind;
 
@@ -61,9 +62,9 @@ typedef struct Field {
     const char *const *words; // ends with NULL
     const struct Field *fields;
     const ArrayItem *item;
-    // The offset of a second member, or 0. For an array, it is the int count. For a number or a vector, it is
-    // a bool that says whether the field is present. For bytes, it is a bool that says that their base64url
-    // text was not decoded; the bytes are then empty, or are that text.
+    // The offset of a second member, or 0. For an array, it is the int count. For a number, a vector or a
+    // struct, it is a bool that says whether the field is present. For bytes, it is a bool that says that
+    // their base64url text was not decoded; the bytes are then empty, or are that text.
     size_t extra_offset;
 } Field;
 
@@ -74,6 +75,7 @@ typedef struct Field {
 #define WORD_FIELD(name, offset, known, rule) {name, FIELD_WORD, offset, rule, .words = (known)}
 #define UNLIMITED_VECTOR_FIELD(name, offset, rule) {name, FIELD_VECTOR, offset, rule, .fields = UNLIMITED_VECTOR_FIELDS}
 #define ARRAY_FIELD(name, offset, count_offset, table, type, rule) {name, FIELD_ARRAY, offset, rule, .fields = (table), .item = &(type), .extra_offset = (count_offset)}
+#define ID_ARRAY_FIELD(name, offset, count_offset, rule) {name, FIELD_ID_ARRAY, offset, rule, .extra_offset = (count_offset)}
 #define GROUP_FIELD(name, table) {name, FIELD_GROUP, UNUSED, .fields = (table)}
 #define FIELD(name, kind, offset, rule) {name, kind, offset, .rules = (rule)}
 #define SCHEMA_FIELD FIELD("$schema", FIELD_TEXT, UNUSED, 0) // for editors
@@ -81,6 +83,7 @@ typedef struct Field {
 // clang-format on
 
 extern const Field VECTOR_FIELDS[], UNLIMITED_VECTOR_FIELDS[];
+extern const ArrayItem VECTOR_ITEM;
 
 // Access to a parsed request, in JSON or protobuf. A `list` is what the format's reader leaves in the member
 // of an array field.
@@ -120,6 +123,7 @@ static inline bool field_is_present(const Field *field, const void *object) {
         return field->rules & NAN_IF_OMITTED ? !isnan(*(double *)member) : *(double *)member != 0;
     case FIELD_VECTOR: return vector->x != 0 || vector->y != 0 || vector->z != 0;
     case FIELD_BOOL: return *(bool *)member;
+    case FIELD_STRUCT: return *(bool *)field_extra(field, object);
     case FIELD_TEXT: return *(const char **)member;
     case FIELD_WORD: return *(int *)member != 0;
     case FIELD_ARRAY:

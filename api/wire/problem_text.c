@@ -15,7 +15,7 @@ static const struct {
                              "; it forgets the rest, starting with variables that its brain does not name"},
     [PROBLEM_NO_ROOM] = {"no_room", "position", "the monster's radius fits nowhere near this position",
                          "; the agent stands"},
-    [PROBLEM_UNKNOWN_DOOR] = {"unknown_door", NULL, "the map has no door ", "; it is ignored"},
+    [PROBLEM_UNKNOWN_DOOR] = {"unknown_door", NULL, "the map has no door or link ", "; it is ignored"},
     [PROBLEM_OUT_OF_WORLD] = {.code = "out_of_world"},
 };
 
@@ -64,11 +64,12 @@ ProblemText problem_text(Work *work, const Snapshot *snapshot, const Problem *pr
     if (problem->code == PROBLEM_OUT_OF_WORLD)
         return out_of_world_text(work, snapshot, problem);
     const char *field = PROBLEMS[problem->code].field;
+    const char *doors = problem->part == PART_LOCKED_DOOR ? "locked_doors" : "closed_doors";
     const char *subject =
         problem->subject ? work_format(work, "\"%.*s\"", MAX_ID_BYTES, problem->subject) : "";
     return (ProblemText){.agent = field ? snapshot->agents[problem->index].body.id : NULL,
                          .pointer = field ? work_format(work, "/agents/%d/%s", problem->index, field)
-                                          : work_format(work, "/closed_doors/%d", problem->index),
+                                          : work_format(work, "/%s/%d", doors, problem->index),
                          .code = PROBLEMS[problem->code].code,
                          .detail = work_format(work, "%s%s%s", PROBLEMS[problem->code].before, subject,
                                                PROBLEMS[problem->code].after)};

@@ -14,6 +14,7 @@ static const void *view_decision(void *context, const void *item, int index) {
     view->decision = *decision;
     view->id = reply->snapshot->agents[index].body.id;
     view->has_skill = decision->skill;
+    view->has_link = decision->link.kind;
     view->phase = decision->skill ? PHASE_WORDS[decision->phase] : NULL;
     reply->trace.next = reply->trace.start;
     if (decision->explanation)
@@ -52,10 +53,16 @@ ReplyView reply_view(Work *work, const Snapshot *snapshot, void *request_json, c
                        request_json, .trace.work = work};
 }
 
-static const ArrayItem VECTOR_ITEM = {.size = sizeof(Vec3)},
-                       DECISION_ITEM = {sizeof(Decision), .view = view_decision},
+static const ArrayItem DECISION_ITEM = {sizeof(Decision), .view = view_decision},
                        EVENT_ITEM = {sizeof(Event), .view = view_event},
                        PROBLEM_ITEM = {sizeof(Problem), .view = view_problem};
+
+static const Field LINK_PROGRESS_FIELDS[] = {
+    FIELD("id", FIELD_TEXT, offsetof(LinkProgress, id), ALWAYS_WRITTEN),
+    FIELD("kind", FIELD_TEXT, offsetof(LinkProgress, kind), ALWAYS_WRITTEN),
+    FIELD("progress", FIELD_NUMBER, offsetof(LinkProgress, progress), ALWAYS_WRITTEN),
+    {0},
+};
 
 #define DECISION(member) offsetof(DecisionView, decision.member)
 
@@ -75,6 +82,8 @@ static const Field DECISION_FIELDS[] = {
     FIELD("skill", FIELD_TEXT, DECISION(skill), 0),
     FIELD("phase", FIELD_TEXT, offsetof(DecisionView, phase), 0),
     {"phase_left", FIELD_NUMBER, DECISION(phase_left), .extra_offset = offsetof(DecisionView, has_skill)},
+    {"link", FIELD_STRUCT, DECISION(link), .fields = LINK_PROGRESS_FIELDS,
+     .extra_offset = offsetof(DecisionView, has_link)},
     FIELD("task", FIELD_TEXT, DECISION(task), 0),
     FIELD("max_hp", FIELD_NUMBER, DECISION(max_hp), 0),
     FIELD("trace", FIELD_RAW_JSON, offsetof(DecisionView, trace), 0),

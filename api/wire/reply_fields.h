@@ -12,7 +12,7 @@ typedef struct {
     Decision decision;
     const char *id, *phase;
     Bytes trace;
-    bool has_skill, has_memory_text;
+    bool has_skill, has_link, has_memory_text;
 } DecisionView;
 
 typedef struct {

@@ -102,6 +102,22 @@ const Field PROJECTILE_FIELDS[] = {
 };
 const ArrayItem PROJECTILE_ITEM = {sizeof(Projectile), .defaults = &(const Projectile){.life = DEFAULT_LIFE}};
 
+// clang-format off
+#define OBSTACLE_ROWS(components) \
+    NAME_FIELD("id", offsetof(Obstacle, id), 0), \
+    {"points", FIELD_ARRAY, offsetof(Obstacle, points), .max = MAX_OBSTACLE_POINTS, .fields = (components), \
+     .item = &VECTOR_ITEM, .extra_offset = offsetof(Obstacle, point_count)}, \
+    {"position", FIELD_VECTOR, offsetof(Obstacle, position), .fields = (components), .extra_offset = offsetof(Obstacle, has_position)}, \
+    NUMBER_FIELD("radius", offsetof(Obstacle, radius), 0, MAX_RADIUS, 0), \
+    FIELD("see_through", FIELD_BOOL, offsetof(Obstacle, see_through), 0), \
+    FIELD("one_way", FIELD_BOOL, offsetof(Obstacle, one_way), 0)
+// clang-format on
+
+// In a game a crate may fall out of the world. Elsewhere, a coordinate past the limit is a mistake.
+static const Field TICK_OBSTACLE_FIELDS[] = {OBSTACLE_ROWS(UNLIMITED_VECTOR_FIELDS), {0}};
+const Field BOUNDED_OBSTACLE_FIELDS[] = {OBSTACLE_ROWS(VECTOR_FIELDS), {0}};
+const ArrayItem OBSTACLE_ITEM = {sizeof(Obstacle), .defaults = &(const Obstacle){0}};
+
 #define AT(member) offsetof(PostedSnapshot, snapshot.member)
 
 const Field SNAPSHOT_FIELDS[] = {
@@ -113,7 +129,9 @@ const Field SNAPSHOT_FIELDS[] = {
     ARRAY_FIELD("agents", AT(agents), AT(agent_count), AGENT_FIELDS, AGENT_ITEM, ALWAYS_WRITTEN),
     ARRAY_FIELD("targets", AT(targets), AT(target_count), TARGET_FIELDS, TARGET_ITEM, ALWAYS_WRITTEN),
     ARRAY_FIELD("noises", AT(noises), AT(noise_count), NOISE_FIELDS, NOISE_ITEM, 0),
-    {"closed_doors", FIELD_ID_ARRAY, AT(closed_doors), READ_LAST, .extra_offset = AT(closed_door_count)},
+    OBSTACLES_FIELD(AT(obstacles), AT(obstacle_count), TICK_OBSTACLE_FIELDS),
+    ID_ARRAY_FIELD("closed_doors", AT(closed_doors), AT(closed_door_count), READ_LAST),
+    ID_ARRAY_FIELD("locked_doors", AT(locked_doors), AT(locked_door_count), READ_LAST),
     ARRAY_FIELD("alarms", AT(alarms), AT(alarm_count), ALARM_FIELDS, ALARM_ITEM, 0),
     ARRAY_FIELD("projectiles", AT(projectiles), AT(projectile_count), PROJECTILE_FIELDS, PROJECTILE_ITEM, 0),
     ARRAY_FIELD("variables", AT(variables), AT(variable_count), VARIABLE_FIELDS, VARIABLE_ITEM, READ_LAST),

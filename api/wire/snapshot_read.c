@@ -1,6 +1,7 @@
 #include "api/wire/snapshot_read.h"
 
 #include "api/wire/document_kinds.h"
+#include "api/wire/obstacle_check.h"
 
 static void read_arrays(Faults *faults, const Decoder *decoder, const JsonPath *path, const Field *fields,
                         void *object, unsigned pass);
@@ -27,7 +28,13 @@ static void read_arrays(Faults *faults, const Decoder *decoder, const JsonPath *
         if (!field_is_array(field) || (field->rules & READ_LAST) != pass)
             continue;
         void **member = field_member(field, object), *list = *member;
-        int count = *(int *)field_extra(field, object) = list ? decoder->count(list) : 0;
+        int count = list ? decoder->count(list) : 0;
+        if (field->max > 0 && count > field->max) {
+            REFUSE(faults, AT_KEY(path, field->name), "limit", "\"%s\" may have at most %.0f items, not %d",
+                   field->name, field->max, count);
+            count = 0;
+        }
+        *(int *)field_extra(field, object) = count;
         if (field->kind == FIELD_ID_ARRAY && list)
             *member = decoder->read_ids(faults, list, AT_KEY(path, field->name));
         else if (field->kind == FIELD_ARRAY && (list || !path))
@@ -65,7 +72,9 @@ bool snapshot_read(Faults *faults, const Catalog *catalog, const Decoder *decode
         snapshot->map = document_require(faults, AT_KEY(NULL, "map"), catalog, KIND_MAP, posted->map);
     read_arrays(faults, decoder, NULL, bound_snapshot_fields, posted, 0);
     read_arrays(faults, decoder, NULL, bound_snapshot_fields, posted, READ_LAST);
-    if (faults->count == 0)
-        check_ids(faults, snapshot);
+    if (faults->count > 0)
+        return false;
+    check_ids(faults, snapshot);
+    obstacle_check_all(faults, snapshot->map->plane, snapshot->obstacles, snapshot->obstacle_count);
     return faults->count == 0;
 }

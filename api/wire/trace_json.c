@@ -103,6 +103,14 @@ void trace_to_json(Writer *writer, const Explanation *explanation) {
     write_raw(writer, "]");
     if (explanation->has_goal)
         write_vector(writer, ",\"goal\":", explanation->goal);
+    if (explanation->is_goal_cut_off)
+        write_bool(writer, ",\"goal_cut_off\":", true);
+    for (int i = 0; i < explanation->links.count; i++)
+        write_text(writer, i > 0 ? "," : ",\"links\":[", explanation->links.items[i]);
+    if (explanation->links.count > 0)
+        write_raw(writer, "]");
+    write_text_if_any(writer, ",\"area\":", explanation->area);
+    write_text_if_any(writer, ",\"waits_for\":", explanation->waits_for);
     if (explanation->winner) {
         write_node(writer, ",\"won\":", explanation->winner);
         write_raw(writer, "}");

@@ -7,6 +7,7 @@ enum { MAX_POSTED_OBSTACLES = 10000 };
 
 // A polygon if it has points, and otherwise a circle.
 typedef struct {
+    const char *id; // the game's own name for the obstacle, or NULL. It changes no reply.
     const Vec3 *points;
     int point_count;
     Vec3 position;

@@ -32,6 +32,7 @@ void write_struct(Writer *writer, char opening, const Field *fields, const void 
         case FIELD_NUMBER: write_double(writer, *(double *)member); break;
         case FIELD_BOOL: write_bool(writer, "", *(bool *)member); break;
         case FIELD_VECTOR: write_vector(writer, "", *(Vec3 *)member); break;
+        case FIELD_STRUCT: write_struct(writer, '{', field->fields, member, context); break;
         case FIELD_RAW_JSON: write_bytes(writer, *(Bytes *)member); break;
         case FIELD_BYTES:
             (field->extra_offset && *(bool *)extra ? write_span : write_base64url)(writer, "",

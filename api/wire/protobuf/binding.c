@@ -18,7 +18,7 @@ static bool types_agree(const Field *field, const ProtobufCFieldDescriptor *prot
     case PROTOBUF_C_TYPE_DOUBLE:
     case PROTOBUF_C_TYPE_INT64: return kind == FIELD_NUMBER;
     case PROTOBUF_C_TYPE_BOOL: return kind == FIELD_BOOL;
-    case PROTOBUF_C_TYPE_MESSAGE: return kind == FIELD_VECTOR || kind == FIELD_ARRAY;
+    case PROTOBUF_C_TYPE_MESSAGE: return kind == FIELD_VECTOR || kind == FIELD_STRUCT || kind == FIELD_ARRAY;
     case PROTOBUF_C_TYPE_BYTES:
         return kind == FIELD_TEXT || kind == FIELD_WORD || kind == FIELD_BYTES || kind == FIELD_RAW_JSON ||
                kind == FIELD_ID_ARRAY;

@@ -89,6 +89,9 @@ static inline __attribute__((always_inline)) void fill_field(Packer *packer, cha
         return;
     case FIELD_BOOL: *(protobuf_c_boolean *)into = *(bool *)member; return;
     case FIELD_VECTOR: *(void **)into = fill_vector(packer, *(Vec3 *)member); return;
+    case FIELD_STRUCT:
+        *(void **)into = fill_message(packer, proto->descriptor, field->fields, member);
+        return;
     case FIELD_ARRAY:
         fill_items(packer, message, proto, field, object, 0, *(int *)field_extra(field, object));
         return;

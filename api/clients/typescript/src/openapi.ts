@@ -71,7 +71,7 @@ export interface components {
              * @default 0
              */
             think_interval?: number;
-            /** @description How the agent walks and turns. */
+            /** @description How the agent moves and turns. */
             movement?: components["schemas"]["Movement"];
             /** @description What the agent sees and hears. */
             senses?: components["schemas"]["Senses"];
@@ -90,10 +90,24 @@ export interface components {
         };
         Movement: {
             /**
+             * @description `fly` passes over whatever stops only feet. `platform` runs, jumps, falls and climbs in a side view.
+             * @default walk
+             * @enum {string}
+             */
+            mode?: "walk" | "fly" | "platform";
+            /**
              * @description Units a second.
              * @default 5
              */
             speed?: number;
+            /** @description For `fly`, how far above the floor the agent flies; by default, 2. */
+            altitude?: number;
+            /** @description For `platform`, the units a second that a fall gains in each second; by default, 30. */
+            gravity?: number;
+            /** @description For `platform`, how high the agent can jump; by default, 2. */
+            jump_height?: number;
+            /** @description For `platform`, how far across the agent can jump; by default, 4. */
+            jump_distance?: number;
             /**
              * @description The most degrees that the agent turns in a second; 0 is no limit.
              * @default 0
@@ -124,6 +138,17 @@ export interface components {
              * @default true
              */
             avoid?: boolean;
+            /**
+             * @description Whether the agent routes through closed doors that are not locked, and sends `open_door` at each.
+             * @default false
+             */
+            opens_doors?: boolean;
+            /** @description Costs by kind, such as `mud`, in place of the `cost` of each area or link of that kind. */
+            costs?: {
+                [key: string]: number;
+            };
+            /** @description The kinds of area and link that are never used. */
+            forbid?: string[];
         };
         Senses: {
             /**
@@ -1086,7 +1111,7 @@ export interface components {
             /** @description Seconds to stand here, in place of the path's `wait`. */
             wait?: number;
         };
-        /** @description A level. It has at most one of `bounds`, `grid` and `navmesh`; with none, the ground has no edge. */
+        /** @description A level. It has at most one of `bounds`, `grid`, `navmesh` and `level`; with none, the ground has no edge. */
         Map: {
             /** @description Where an editor finds this file's schema. Prowl ignores it. */
             $schema?: string;
@@ -1103,14 +1128,29 @@ export interface components {
             grid?: components["schemas"]["Grid"];
             /** @description The floor as triangles. */
             navmesh?: components["schemas"]["Navmesh"];
+            /** @description A level's raw triangles, in which Prowl finds the floor. */
+            level?: components["schemas"]["Level"];
+            /**
+             * @description In a side view, which way is up; by default `+y`. Only a map on the plane `xz` may have `+z` or `-z`.
+             * @enum {string}
+             */
+            up?: "+y" | "-y" | "+z" | "-z";
             /** @description Walls that stand on the floor. */
             obstacles?: components["schemas"]["Obstacle"][];
             /** @description Walls that are there only while a request has their ids in `closed_doors`. */
             doors?: components["schemas"]["Door"][];
+            /** @description Jumps, ladders, teleporters and other ways between two places on the floor. */
+            links?: components["schemas"]["Link"][];
+            /** @description Ground with its own cost or speed. Where areas overlap, the later one applies. */
+            areas?: components["schemas"]["Area"][];
         };
         Grid: {
-            /** @description Rows of equal length, in which `.` is floor, `#` is wall and `~` blocks walking but not sight or shots. */
+            /** @description Rows of equal length, in which `.` is floor, `#` is wall and `~` blocks walking but not sight or shots. `legend` names other characters. */
             rows: string[];
+            /** @description What the grid's own characters stand for. */
+            legend?: {
+                [key: string]: components["schemas"]["LegendEntry"];
+            };
             /**
              * @description The width of a cell.
              * @default 1
@@ -1118,6 +1158,25 @@ export interface components {
             cell?: number;
             /** @description The corner where the first row and column start. */
             origin?: components["schemas"]["Vector"];
+        };
+        LegendEntry: {
+            /** @description The game's word for this ground, such as `mud`, for `costs` and `forbid`. A platformer climbs a `ladder`. */
+            kind?: string;
+            /**
+             * @description What each unit of length here counts as to a route.
+             * @default 1
+             */
+            cost?: number;
+            /**
+             * @description Multiplies the speed of an agent here.
+             * @default 1
+             */
+            speed?: number;
+            /**
+             * @description Makes the cells one-way platforms, and not an area.
+             * @default false
+             */
+            one_way?: boolean;
         };
         Navmesh: {
             /** @description The triangles' corners. */
@@ -1130,6 +1189,44 @@ export interface components {
              */
             max_step?: number;
         };
+        Level: {
+            /** @description The triangles' corners. */
+            vertices: components["schemas"]["Vector"][];
+            /** @description Three indices into `vertices` for each triangle, counted from 0. */
+            indices: number[];
+            /**
+             * @description A body's height.
+             * @default 2
+             */
+            height?: number;
+            /**
+             * @description A body's radius.
+             * @default 0.5
+             */
+            radius?: number;
+            /**
+             * @description The highest step.
+             * @default 0.5
+             */
+            climb?: number;
+            /**
+             * @description The steepest floor, in degrees.
+             * @default 45
+             */
+            slope?: number;
+            /** @description The width of a voxel; by default about a third of the radius. */
+            cell?: number;
+            /**
+             * @description The highest ledge at which the bake makes a `drop` link; 0 makes none.
+             * @default 0
+             */
+            drop_height?: number;
+            /**
+             * @description The widest gap at which the bake makes a `jump` link; 0 makes none.
+             * @default 0
+             */
+            jump_distance?: number;
+        };
         Obstacle: {
             /** @description The obstacle's outline, in either winding. */
             points: components["schemas"]["Vector"][];
@@ -1138,11 +1235,51 @@ export interface components {
              * @default false
              */
             see_through?: boolean;
+            /**
+             * @description Makes a one-way platform, which blocks nothing. A platformer or a side-scroller stands on its top.
+             * @default false
+             */
+            one_way?: boolean;
         };
         Door: {
             /** @description The id that `closed_doors` refers to. */
             id: string;
             /** @description The door's outline, in either winding. */
+            points: components["schemas"]["Vector"][];
+        };
+        Link: {
+            /** @description Unique among links and doors. `closed_doors` closes the link by this id. */
+            id: string;
+            /** @description One end, on the floor. */
+            from: components["schemas"]["Vector"];
+            /** @description The other end, on the floor. */
+            to: components["schemas"]["Vector"];
+            /** @description The game's word for the link, such as `jump`, `ladder` or `teleport`. */
+            kind?: string;
+            /**
+             * @description Whether the link leads only from `from` to `to`.
+             * @default false
+             */
+            one_way?: boolean;
+            /** @description The time that a crossing takes; by default, the link's length at the agent's speed. */
+            seconds?: number;
+            /** @description What the link counts as to a route; by default, its length. */
+            cost?: number;
+        };
+        Area: {
+            /** @description The game's word for this ground, such as `mud`, for `costs` and `forbid`. A platformer climbs a `ladder`. */
+            kind?: string;
+            /**
+             * @description What each unit of length here counts as to a route.
+             * @default 1
+             */
+            cost?: number;
+            /**
+             * @description Multiplies the speed of an agent here.
+             * @default 1
+             */
+            speed?: number;
+            /** @description The area's outline, in either winding. */
             points: components["schemas"]["Vector"][];
         };
         /** @description Which agents start where on a map. */
@@ -1157,6 +1294,12 @@ export interface components {
             groups?: components["schemas"]["Group"][];
             /** @description Players, and other bodies that Prowl does not decide for. */
             targets?: components["schemas"]["EncounterTarget"][];
+            /** @description The first snapshot's obstacles, such as crates. No agent starts inside one. */
+            obstacles?: components["schemas"]["PlacedObstacle"][];
+            /** @description The ids of the map's doors and links that are shut at the start. */
+            closed_doors?: string[];
+            /** @description The ids of the closed doors that `opens_doors` does not open. */
+            locked_doors?: string[];
         };
         Group: {
             /** @description A monster's id. */
@@ -1286,6 +1429,10 @@ export interface components {
             slope?: string;
             /** @description The query parameter's number, as text. */
             cell?: string;
+            /** @description The query parameter's number, as text. */
+            drop_height?: string;
+            /** @description The query parameter's number, as text. */
+            jump_distance?: string;
         };
         /** @description A merge patch (RFC 7396). Objects merge, `null` takes a field away, and a list is replaced whole. */
         MergePatch: {
@@ -1318,8 +1465,12 @@ export interface components {
             targets?: components["schemas"]["Target"][];
             /** @description Sounds that are heard on this tick alone. */
             noises?: components["schemas"]["Noise"][];
-            /** @description The ids of the map's doors that are shut. */
+            /** @description Walls for this tick alone, such as towers and crates. Any may move on any tick. */
+            obstacles?: components["schemas"]["TickObstacle"][];
+            /** @description The ids of the map's doors and links that are shut. */
             closed_doors?: string[];
+            /** @description The ids of the closed doors that `opens_doors` does not open. */
+            locked_doors?: string[];
             /** @description The last reply's alarms, and any of the game's own. */
             alarms?: components["schemas"]["Alarm"][];
             /** @description The last reply's shots, and any of the game's own. */
@@ -1467,6 +1618,54 @@ export interface components {
              */
             loudness?: number;
         };
+        /** @description A wall that lasts for one request. It has either `points`, or a `position` and a `radius`. */
+        TickObstacle: {
+            /** @description The game's own name for the obstacle, which a tick ignores. */
+            id?: string;
+            /** @description A polygon's outline, in either winding. */
+            points?: components["schemas"]["TickVector"][];
+            /** @description A circle's centre. */
+            position?: components["schemas"]["TickVector"];
+            /**
+             * @description A circle's radius. 0 counts as left out.
+             * @default 0
+             */
+            radius?: number;
+            /**
+             * @description Whether sight and shots pass through the obstacle.
+             * @default false
+             */
+            see_through?: boolean;
+            /**
+             * @description Makes a one-way platform, which blocks nothing. A platformer or a side-scroller stands on its top.
+             * @default false
+             */
+            one_way?: boolean;
+        };
+        /** @description A wall that is no part of the map. It has either `points`, or a `position` and a `radius`. */
+        PlacedObstacle: {
+            /** @description The game's own name for the obstacle, which a tick ignores. */
+            id?: string;
+            /** @description A polygon's outline, in either winding. */
+            points?: components["schemas"]["Vector"][];
+            /** @description A circle's centre. */
+            position?: components["schemas"]["Vector"];
+            /**
+             * @description A circle's radius. 0 counts as left out.
+             * @default 0
+             */
+            radius?: number;
+            /**
+             * @description Whether sight and shots pass through the obstacle.
+             * @default false
+             */
+            see_through?: boolean;
+            /**
+             * @description Makes a one-way platform, which blocks nothing. A platformer or a side-scroller stands on its top.
+             * @default false
+             */
+            one_way?: boolean;
+        };
         /** @description Alerts a team to a position. */
         Alarm: {
             /** @description The position that the alarm reports. */
@@ -1548,13 +1747,36 @@ export interface components {
              * @default 0
              */
             radius?: number;
-            /** @description The ids of the map's doors that are shut. */
+            /**
+             * @description With `fly`, the routes are a flyer's.
+             * @default walk
+             * @enum {string}
+             */
+            mode?: "walk" | "fly";
+            /** @description Costs by kind, such as `mud`, in place of the `cost` of each area or link of that kind. */
+            costs?: {
+                [key: string]: number;
+            };
+            /** @description The kinds of area and link that are never used. */
+            forbid?: string[];
+            /**
+             * @description Whether the routes go through closed doors that are not locked.
+             * @default false
+             */
+            opens_doors?: boolean;
+            /** @description Walls for this request alone. */
+            obstacles?: components["schemas"]["PlacedObstacle"][];
+            /** @description The ids of the map's doors and links that are shut. */
             closed_doors?: string[];
+            /** @description The ids of the closed doors that `opens_doors` does not open. */
+            locked_doors?: string[];
             /** @description The pairs of points. */
             queries?: components["schemas"]["Query"][];
         };
         SightQueries: {
-            /** @description The ids of the map's doors that are shut. */
+            /** @description Walls for this request alone. */
+            obstacles?: components["schemas"]["PlacedObstacle"][];
+            /** @description The ids of the map's doors and links that are shut. */
             closed_doors?: string[];
             /** @description The pairs of points. */
             queries?: components["schemas"]["Query"][];
@@ -1645,8 +1867,12 @@ export interface components {
             targets?: components["schemas"]["Target"][];
             /** @description Sounds that are heard on this tick alone. */
             noises?: components["schemas"]["Noise"][];
-            /** @description The ids of the map's doors that are shut. */
+            /** @description Walls for this tick alone, such as towers and crates. Any may move on any tick. */
+            obstacles?: components["schemas"]["TickObstacle"][];
+            /** @description The ids of the map's doors and links that are shut. */
             closed_doors?: string[];
+            /** @description The ids of the closed doors that `opens_doors` does not open. */
+            locked_doors?: string[];
             /** @description The last reply's alarms, and any of the game's own. */
             alarms?: components["schemas"]["Alarm"][];
             /** @description The last reply's shots, and any of the game's own. */
@@ -1760,6 +1986,8 @@ export interface components {
             phase?: "windup" | "locked" | "active" | "recover";
             /** @description Seconds left in the skill's phase after `dt`. */
             phase_left?: number;
+            /** @description The link that the agent is crossing, if any. */
+            link?: components["schemas"]["LinkProgress"];
             /** @description What the running `perform` asks of the game. */
             task?: string;
             /** @description The agent's full HP, unless its monster is unknown. */
@@ -1768,13 +1996,22 @@ export interface components {
             /** @description Opaque. Post it back on the next tick. */
             memory: string;
         };
+        /** @description A link that an agent is crossing, or a platformer's own jump, drop, fall or climb. */
+        LinkProgress: {
+            /** @description The link's id, or empty for a platformer's own move. */
+            id: string;
+            /** @description The link's `kind`. A platformer's own move is a `jump`, `drop`, `fall` or `ladder`. */
+            kind: string;
+            /** @description How much of the crossing is done after `dt`, from 0 to 1. */
+            progress: number;
+        };
         /** @description Something that happened in a tick. */
         Event: {
             /** @description The id of the body that caused the event. */
             source: string;
             /** @description The id of the body that the event happened to. */
             target?: string;
-            /** @description The skill's name, or the `event` of an `emit`. */
+            /** @description The skill's name, the `event` of an `emit`, or the id of the door to open. */
             name?: string;
             /** @description The shot's id. */
             projectile?: string;
@@ -1788,7 +2025,7 @@ export interface components {
              * @description What happened. A later release may add types.
              * @enum {string}
              */
-            type: "lost" | "spotted" | "custom" | "skill" | "fire" | "impact" | "damage" | "died" | "despawn" | "respawn";
+            type: "lost" | "spotted" | "custom" | "skill" | "fire" | "impact" | "damage" | "died" | "despawn" | "respawn" | "open_door";
         };
         CarriedAlarm: {
             team: string;
@@ -1846,6 +2083,14 @@ export interface components {
             running: string[];
             /** @description The position that the agent walked toward, if any. */
             goal?: components["schemas"]["FullVector"];
+            /** @description Only if true: no route reaches `goal`. */
+            goal_cut_off?: boolean;
+            /** @description The ids of the next links on the route to `goal`, if any. */
+            links?: string[];
+            /** @description The kind of the area that the agent is in, if any. */
+            area?: string;
+            /** @description The id of the door or the link at which the agent is waiting, if any. */
+            waits_for?: string;
             /** @description The node that the decision reports. */
             won?: {
                 /** @description A JSON pointer into the monster. */
@@ -1921,6 +2166,10 @@ export interface components {
             length: number;
             /** @description The start, the corners and the end. */
             points: components["schemas"]["FullVector"][];
+            /** @description The length with the costs of areas and links, if that differs from `length`. */
+            cost?: number;
+            /** @description The ids of the links that the route crosses, in order, if any. */
+            links?: string[];
         };
         SightAnswers: {
             visible: boolean[];
@@ -1932,6 +2181,17 @@ export interface components {
             seed: number;
             agents: components["schemas"]["SpawnedAgent"][];
             targets: components["schemas"]["SpawnedTarget"][];
+            obstacles?: components["schemas"]["SpawnedObstacle"][];
+            closed_doors?: string[];
+            locked_doors?: string[];
+        };
+        SpawnedObstacle: {
+            id?: string;
+            points?: components["schemas"]["FullVector"][];
+            position?: components["schemas"]["FullVector"];
+            radius?: number;
+            see_through?: boolean;
+            one_way?: boolean;
         };
         SpawnedAgent: {
             id: string;
@@ -2054,7 +2314,7 @@ export interface components {
             source: string;
             /** @description The id of the body that the event happened to. */
             target?: string;
-            /** @description The skill's name, or the `event` of an `emit`. */
+            /** @description The skill's name, the `event` of an `emit`, or the id of the door to open. */
             name?: string;
             /** @description The shot's id. */
             projectile?: string;
@@ -2068,7 +2328,7 @@ export interface components {
             /** @description Counted from 0. */
             tick: number;
             /** @enum {string} */
-            type: "lost" | "spotted" | "custom" | "skill" | "fire" | "impact" | "damage" | "died" | "despawn" | "respawn" | "state";
+            type: "lost" | "spotted" | "custom" | "skill" | "fire" | "impact" | "damage" | "died" | "despawn" | "respawn" | "open_door" | "state";
             /** @description The names of the running nodes from the root down, joined by `/`. */
             state?: string;
             /**
@@ -2180,6 +2440,8 @@ export interface components {
             /** @description The number of separate parts of the floor, with every door open. */
             islands: number;
             doors: number;
+            links: number;
+            areas: number;
             /** @description For `level-obj`, the width of the voxels that the map was baked with. */
             cell?: number;
             /** @description The first 100 Tiled layers or Godot regions that were used. */
@@ -2205,6 +2467,36 @@ export interface components {
             };
             walls: components["schemas"]["MeshWall"][];
             doors: components["schemas"]["MeshDoor"][];
+            links: components["schemas"]["MeshLink"][];
+            areas: components["schemas"]["MeshArea"][];
+            /** @description The outlines of the one-way platforms. */
+            one_way: {
+                points: components["schemas"]["FullVector"][];
+            }[];
+            /**
+             * @description In a side view, which way is up.
+             * @enum {string}
+             */
+            up: "+y" | "-y" | "+z" | "-z";
+        };
+        MeshLink: {
+            id: string;
+            kind: string;
+            from: components["schemas"]["FullVector"];
+            to: components["schemas"]["FullVector"];
+            one_way: boolean;
+            /** @description Only if the link has its own. */
+            seconds?: number;
+            /** @description Only if the link has its own. */
+            cost?: number;
+        };
+        MeshArea: {
+            vertices: components["schemas"]["FullVector"][];
+            /** @description Three indices into `vertices` for each triangle. */
+            indices: number[];
+            kind: string;
+            cost: number;
+            speed: number;
         };
         MeshWall: {
             from: components["schemas"]["FullVector"];

@@ -21,6 +21,8 @@ namespace Prowl
         internal bool Explain;
         internal Alarm[] Alarms = Array.Empty<Alarm>();
         internal Shot[] Projectiles = Array.Empty<Shot>();
+        internal Obstacle[] Obstacles = Array.Empty<Obstacle>();
+        internal string[] LockedDoors = Array.Empty<string>();
 
         internal static Snapshot Read(JsonReader json)
         {
@@ -59,6 +61,12 @@ namespace Prowl
                     case "projectiles":
                         result.Projectiles = json.List(item => Shot.Read(item));
                         break;
+                    case "obstacles":
+                        result.Obstacles = json.List(item => Obstacle.Read(item));
+                        break;
+                    case "locked_doors":
+                        result.LockedDoors = json.List(item => item.Text());
+                        break;
                 }
             }
             if (!hasMap) throw json.Missing("map");
@@ -85,6 +93,10 @@ namespace Prowl
                 list.Object(JsonWriter.Item, item, (fields, value) => value.Write(fields)));
             json.List("projectiles", Projectiles, (list, item) =>
                 list.Object(JsonWriter.Item, item, (fields, value) => value.Write(fields)));
+            json.List("obstacles", Obstacles, (list, item) =>
+                list.Object(JsonWriter.Item, item, (fields, value) => value.Write(fields)));
+            json.List("locked_doors", LockedDoors, (list, item) =>
+                list.Text(JsonWriter.Item, item));
         }
 
         internal byte[] ToJson() => JsonWriter.Write(this, (json, snapshot) => snapshot.Write(json));
@@ -359,6 +371,95 @@ namespace Prowl
             json.Vector("position", Position);
             json.Number("loudness", Loudness);
         }
+    }
+
+    /// <summary>
+    /// A wall that lasts for one request. It has either <c>points</c>, or a <c>position</c> and a <c>radius</c>.
+    /// </summary>
+    public sealed partial class Obstacle
+    {
+        /// <summary>
+        /// A polygon's outline, in either winding.
+        /// </summary>
+        public Vector[] Points { get; set; } = Array.Empty<Vector>();
+
+        /// <summary>
+        /// A circle's centre.
+        /// </summary>
+        public Vector? Position { get; set; }
+
+        /// <summary>
+        /// A circle's radius. 0 counts as left out.
+        /// </summary>
+        public double Radius { get; set; }
+
+        /// <summary>
+        /// Whether sight and shots pass through the obstacle.
+        /// </summary>
+        public bool SeeThrough { get; set; }
+
+        /// <summary>
+        /// Makes a one-way platform, which blocks nothing. A platformer or a side-scroller stands on its top.
+        /// </summary>
+        public bool OneWay { get; set; }
+
+        /// <summary>
+        /// The game's own name for the obstacle, which a tick ignores.
+        /// </summary>
+        public string Id { get; set; } = "";
+
+        internal static Obstacle Read(JsonReader json)
+        {
+            var result = new Obstacle();
+            json.OpenObject();
+            while (json.NextField())
+            {
+                switch (json.Name)
+                {
+                    case "points":
+                        result.Points = json.List(item => item.Vector());
+                        break;
+                    case "position":
+                        result.Position = json.Vector();
+                        break;
+                    case "radius":
+                        result.Radius = json.Number();
+                        break;
+                    case "see_through":
+                        result.SeeThrough = json.Flag();
+                        break;
+                    case "one_way":
+                        result.OneWay = json.Flag();
+                        break;
+                    case "id":
+                        result.Id = json.Text();
+                        break;
+                }
+            }
+            return result;
+        }
+
+        internal void Write(JsonWriter json)
+        {
+            json.List("points", Points, (list, item) =>
+                list.Vector(JsonWriter.Item, item));
+            if (Position is Vector givenPosition) json.Vector("position", givenPosition);
+            if (Radius != 0) json.Number("radius", Radius);
+            json.Flag("see_through", SeeThrough);
+            json.Flag("one_way", OneWay);
+            json.Text("id", Id);
+        }
+
+        /// <summary>Another thread encodes what is posted, so the game must never hold the same object.</summary>
+        internal Obstacle CheckedCopy() => new()
+        {
+            Points = Points,
+            Position = Validate.Finite(Position, "an obstacle's position"),
+            Radius = Validate.Finite(Radius, "an obstacle's radius"),
+            SeeThrough = SeeThrough,
+            OneWay = OneWay,
+            Id = Id,
+        };
     }
 
     /// <summary>
@@ -737,6 +838,11 @@ namespace Prowl
         /// </summary>
         public string Trace { get; internal set; } = "";
 
+        /// <summary>
+        /// The link that the agent is crossing, if any.
+        /// </summary>
+        public LinkProgress? Link { get; internal set; }
+
         internal static Decision Read(JsonReader json)
         {
             var result = new Decision();
@@ -801,9 +907,59 @@ namespace Prowl
                     case "max_hp":
                         result.MaxHp = json.Number();
                         break;
+                    case "link":
+                        result.Link = LinkProgress.Read(json);
+                        break;
                 }
             }
             if (!hasPosition) throw json.Missing("position");
+            return result;
+        }
+    }
+
+    /// <summary>
+    /// A link that an agent is crossing, or a platformer's own jump, drop, fall or climb.
+    /// </summary>
+    public sealed partial class LinkProgress
+    {
+        internal LinkProgress()
+        {
+        }
+
+        /// <summary>
+        /// The link's id, or empty for a platformer's own move.
+        /// </summary>
+        public string Id { get; internal set; } = "";
+
+        /// <summary>
+        /// The link's <c>kind</c>. A platformer's own move is a <c>jump</c>, <c>drop</c>, <c>fall</c> or <c>ladder</c>.
+        /// </summary>
+        public string Kind { get; internal set; } = "";
+
+        /// <summary>
+        /// How much of the crossing is done after <c>dt</c>, from 0 to 1.
+        /// </summary>
+        public double Progress { get; internal set; }
+
+        internal static LinkProgress Read(JsonReader json)
+        {
+            var result = new LinkProgress();
+            json.OpenObject();
+            while (json.NextField())
+            {
+                switch (json.Name)
+                {
+                    case "id":
+                        result.Id = json.Text();
+                        break;
+                    case "kind":
+                        result.Kind = json.Text();
+                        break;
+                    case "progress":
+                        result.Progress = json.Number();
+                        break;
+                }
+            }
             return result;
         }
     }
@@ -819,7 +975,7 @@ namespace Prowl
 
         /// <summary>
         /// What happened. A later release may add types. Values: lost, spotted, custom, skill, fire, impact, damage,
-        /// died, despawn, respawn.
+        /// died, despawn, respawn, open_door.
         /// </summary>
         public string Type { get; internal set; } = "";
 
@@ -834,7 +990,7 @@ namespace Prowl
         public string Target { get; internal set; } = "";
 
         /// <summary>
-        /// The skill's name, or the <c>event</c> of an <c>emit</c>.
+        /// The skill's name, the <c>event</c> of an <c>emit</c>, or the id of the door to open.
         /// </summary>
         public string Name { get; internal set; } = "";
 

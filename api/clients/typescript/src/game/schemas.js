@@ -10,7 +10,9 @@ export const SCHEMAS = {
     agents: {"type":"Agent","isList":true},
     targets: {"type":"Target","isList":true},
     noises: {"type":"Noise","isList":true},
+    obstacles: {"type":"TickObstacle","isList":true},
     closed_doors: {"type":"string","isList":true},
+    locked_doors: {"type":"string","isList":true},
     alarms: {"type":"Alarm","isList":true},
     projectiles: {"type":"Projectile","isList":true},
     variables: {"type":"Variable","isList":true},
@@ -36,6 +38,7 @@ export const SCHEMAS = {
     skill: {"type":"string"},
     phase: {"type":"string","enum":["windup","locked","active","recover"]},
     phase_left: {"type":"number"},
+    link: {"type":"LinkProgress"},
     task: {"type":"string"},
     max_hp: {"type":"number"},
     trace: {"type":"Trace"},
@@ -49,7 +52,7 @@ export const SCHEMAS = {
     amount: {"type":"number"},
     position: {"type":"vector","isRequired":true},
     origin: {"type":"vector"},
-    type: {"type":"string","isRequired":true,"enum":["lost","spotted","custom","skill","fire","impact","damage","died","despawn","respawn"]},
+    type: {"type":"string","isRequired":true,"enum":["lost","spotted","custom","skill","fire","impact","damage","died","despawn","respawn","open_door"]},
   },
   Agent: {
     id: {"type":"string","isRequired":true},
@@ -85,6 +88,14 @@ export const SCHEMAS = {
   Noise: {
     position: {"type":"vector","isRequired":true},
     loudness: {"type":"number","minimum":0,"default":1},
+  },
+  TickObstacle: {
+    id: {"type":"string"},
+    points: {"type":"vector","isList":true},
+    position: {"type":"vector"},
+    radius: {"type":"number","minimum":0,"default":0},
+    see_through: {"type":"boolean","default":false},
+    one_way: {"type":"boolean","default":false},
   },
   Alarm: {
     position: {"type":"vector","isRequired":true},

@@ -46,6 +46,8 @@ const FIELDS = {
 		"variables": ["variable"],
 		"alarms": ["alarm"],
 		"projectiles": ["projectile"],
+		"obstacles": ["obstacle"],
+		"locked_doors": ["text"],
 	},
 	"target": {
 		"id": "text",
@@ -86,6 +88,14 @@ const FIELDS = {
 		"position": "vector",
 		"loudness": "number",
 	},
+	"obstacle": {
+		"points": ["vector"],
+		"position": "vector",
+		"radius": "number",
+		"see_through": "flag",
+		"one_way": "flag",
+		"id": "text",
+	},
 	"alarm": {
 		"team": "text",
 		"target": "text",
@@ -117,6 +127,11 @@ const FIELDS = {
 		"projectiles": ["projectile"],
 		"variables": ["variable"],
 		"problems": ["problem"],
+	},
+	"linkprogress": {
+		"id": "text",
+		"kind": "text",
+		"progress": "number",
 	},
 	"event": {
 		"type": "text",
@@ -165,6 +180,8 @@ const DEFAULTS = {
 		"variables": [],
 		"alarms": [],
 		"projectiles": [],
+		"obstacles": [],
+		"locked_doors": [],
 	},
 	"hit": {
 		"source": "",
@@ -184,6 +201,11 @@ const DEFAULTS = {
 		"projectiles": [],
 		"variables": [],
 		"problems": [],
+	},
+	"linkprogress": {
+		"id": "",
+		"kind": "",
+		"progress": 0.0,
 	},
 	"event": {
 		"type": "",
@@ -219,6 +241,7 @@ const DECISION = {
 	"phase_left": 0.0,
 	"task": "",
 	"trace": null,
+	"link": null,
 }
 
 ## The fields of each event that the game gets, with their defaults.

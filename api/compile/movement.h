@@ -1,0 +1,8 @@
+// Compiles a monster's `movement`.
+#pragma once
+
+#include "api/wire/json/reader.h"
+#include "service/model/monster.h"
+
+// `movement` may be NULL.
+void movement_read(Faults *faults, Arena *arena, json_t *movement, Monster *monster);
