@@ -81,6 +81,19 @@ static void refuse_bake(Faults *faults, BakeFault fault, Plane plane, bool is_fi
                "no_area", "the %s encloses no area on %s; a %s needs some thickness",
                is_door ? "door" : "obstacle", axes, is_door ? "door" : "wall");
         break;
+    case BAKE_FLAT_AREA:
+        REFUSE(faults, is_file ? NULL : AT_KEY(AT_INDEX(AT_KEY(NULL, "areas"), fault.index), "points"), "no_area",
+               "the area's outline encloses nothing on %s", axes);
+        break;
+    case BAKE_TOO_MANY_AREAS:
+        REFUSE(faults, is_file ? NULL : AT_KEY(NULL, "areas"), "limit", "the map has more than its limit of 100,000 areas");
+        break;
+    case BAKE_TOO_MANY_LINKS:
+        REFUSE(faults, is_file ? NULL : AT_KEY(NULL, "links"), "limit", "the map has more than its limit of 100,000 links");
+        break;
+    case BAKE_TOO_MANY_PLATFORMS:
+        REFUSE(faults, NULL, "limit", "the map has more than its limit of 100,000 one-way platforms");
+        break;
     case BAKE_NO_FLOOR: REFUSE(faults, NULL, "no_floor", "the map has no floor"); break;
     case BAKE_TOO_MANY_CROSSINGS:
         REFUSE(faults, NULL, "limit",
@@ -92,30 +105,35 @@ static void refuse_bake(Faults *faults, BakeFault fault, Plane plane, bool is_fi
     }
 }
 
+static void refuse_link(Faults *faults, const Layout *layout, BakeFault fault, bool is_file) {
+    const Link *link = &layout->links[fault.index];
+    const JsonPath *path = AT_INDEX(AT_KEY(NULL, "links"), fault.index);
+    bool is_from = fault.kind == BAKE_LINK_FROM_OFF_FLOOR;
+    const char *end = is_from ? "from" : "to", *id = faults_quote(faults, link->id);
+    Vec2 at = (is_from ? link->from : link->to).position;
+    const char *place = work_format(faults->work, "x %.10g, %s %.10g", at.x, layout->plane == PLANE_XY ? "y" : "z", at.y);
+    if (fault.kind == BAKE_LINK_OF_NO_LENGTH)
+        REFUSE(faults, is_file ? NULL : path, "no_length",
+               "the link %s has no length: both of its ends are at %s, on the same floor", id, place);
+    else
+        REFUSE(faults, is_file ? NULL : AT_KEY(path, end), "off_floor",
+               "the link %s has its \"%s\" end at %s, which is in a wall or off the map", id, end, place);
+}
+
 void bake_errors_add(Faults *faults, const Layout *layout, BakeFault fault, bool is_file) {
     if (fault.kind == BAKE_NO_FLOOR && layout->layer_count > 0)
         refuse_for_layers(faults, layout);
+    else if (fault.kind >= BAKE_LINK_FROM_OFF_FLOOR && fault.kind <= BAKE_LINK_OF_NO_LENGTH)
+        refuse_link(faults, layout, fault, is_file);
     else if (fault.kind >= BAKE_NOTHING_FLAT)
         refuse_level(faults, fault, layout->plane, &layout->level.build);
     else
         refuse_bake(faults, fault, layout->plane, is_file);
 }
 
-static bool is_collinear(const Polygon *polygon) {
-    Vec2 along = {0, 0};
-    for (int i = 1; i < polygon->count; i++) {
-        Vec2 offset = vec2_sub(polygon->points[i], polygon->points[0]);
-        if (vec2_cross(along, offset) != 0)
-            return false;
-        if (along.x == 0 && along.y == 0)
-            along = offset;
-    }
-    return polygon->count > 0;
-}
-
 static void refuse_if_flat(Faults *faults, Plane plane, const Polygon *polygon, BakeFault fault,
                            BakeFault reported) {
-    if (is_collinear(polygon) && (fault.kind != reported.kind || fault.index != reported.index))
+    if (polygon->count > 0 && polygon_is_collinear(polygon) && (fault.kind != reported.kind || fault.index != reported.index))
         refuse_bake(faults, fault, plane, false);
 }
 
@@ -130,4 +148,7 @@ void bake_errors_add_flat_shapes(Faults *faults, const Layout *layout, BakeFault
     for (int i = 0; i < layout->door_count; i++)
         refuse_if_flat(faults, layout->plane, &layout->doors[i].shape,
                        (BakeFault){BAKE_FLAT_DOOR, .index = i}, reported);
+    for (int i = 0; i < layout->area_count; i++)
+        refuse_if_flat(faults, layout->plane, &layout->areas[i].shape,
+                       (BakeFault){BAKE_FLAT_AREA, .index = i}, reported);
 }

@@ -22,6 +22,29 @@ typedef struct {
     BuildSettings build;
 } UploadParams;
 
+#define PLAIN_AREA ((Area){"", 1, 1})
+#define MAX_LINK_COST 1e7
+
+// Rows of field tables that several formats share. `base` is the offset of the BuildSettings, Area or Link.
+// clang-format off
+#define BUILD_FIELDS(base) \
+    NUMBER_FIELD("height", (base) + offsetof(BuildSettings, height), MIN_BUILD_LENGTH, MAX_COORDINATE, 0), \
+    NUMBER_FIELD("radius", (base) + offsetof(BuildSettings, radius), 0, MAX_COORDINATE, 0), \
+    NUMBER_FIELD("climb", (base) + offsetof(BuildSettings, climb), 0, MAX_COORDINATE, 0), \
+    NUMBER_FIELD("slope", (base) + offsetof(BuildSettings, slope), 0, MAX_BUILD_SLOPE, 0), \
+    NUMBER_FIELD("cell", (base) + offsetof(BuildSettings, cell), MIN_BUILD_LENGTH, MAX_COORDINATE, 0), \
+    NUMBER_FIELD("drop_height", (base) + offsetof(BuildSettings, drop_height), 0, MAX_COORDINATE, 0), \
+    NUMBER_FIELD("jump_distance", (base) + offsetof(BuildSettings, jump_distance), 0, MAX_COORDINATE, 0)
+#define AREA_EFFECT_FIELDS(base) \
+    NAME_FIELD("kind", (base) + offsetof(Area, kind), 0), \
+    NUMBER_FIELD("cost", (base) + offsetof(Area, cost), 1, MAX_AREA_COST, 0), \
+    NUMBER_FIELD("speed", (base) + offsetof(Area, speed), MIN_AREA_SPEED, MAX_AREA_SPEED, 0)
+#define LINK_CROSSING_FIELDS(base) \
+    FIELD("one_way", FIELD_BOOL, (base) + offsetof(Link, one_way), 0), \
+    NUMBER_FIELD("seconds", (base) + offsetof(Link, seconds), 0, MAX_SECONDS, 0), \
+    NUMBER_FIELD("cost", (base) + offsetof(Link, cost), 0, MAX_LINK_COST, 0)
+// clang-format on
+
 // Checks the limit on a grid's size, which all formats share.
 static inline bool importer_check_grid_size(Faults *faults, const JsonPath *path, size_t width,
                                             size_t height) {

@@ -22,7 +22,6 @@ typedef struct {
     WORD_FIELD("plane", offsetof(UploadForm, plane), PLANE_WORDS, 0), \
     NUMBER_FIELD("scale", offsetof(UploadForm, upload.scale), MIN_CELL_SIZE, MAX_COORDINATE, 0)
 #define AXES_FIELD FIELD("axes", FIELD_TEXT, offsetof(UploadForm, axes), 0)
-#define LENGTH_FIELD(name, member, min) NUMBER_FIELD(name, offsetof(UploadForm, upload.member), min, MAX_COORDINATE, 0)
 // clang-format on
 
 static const Field GRID_FIELDS[] = {COMMON_PARAMS, {0}};
@@ -34,18 +33,9 @@ static const Field TILED_FIELDS[] = {
     {0},
 };
 
-static const Field NAVMESH_FIELDS[] = {COMMON_PARAMS, AXES_FIELD, LENGTH_FIELD("max_step", max_step, 0), {0}};
+static const Field NAVMESH_FIELDS[] = {COMMON_PARAMS, AXES_FIELD, NUMBER_FIELD("max_step", offsetof(UploadForm, upload.max_step), 0, MAX_COORDINATE, 0), {0},};
 
-static const Field LEVEL_FIELDS[] = {
-    COMMON_PARAMS,
-    AXES_FIELD,
-    LENGTH_FIELD("height", build.height, MIN_BUILD_LENGTH),
-    LENGTH_FIELD("radius", build.radius, 0),
-    LENGTH_FIELD("climb", build.climb, 0),
-    NUMBER_FIELD("slope", offsetof(UploadForm, upload.build.slope), 0, MAX_BUILD_SLOPE, 0),
-    LENGTH_FIELD("cell", build.cell, MIN_BUILD_LENGTH),
-    {0},
-};
+static const Field LEVEL_FIELDS[] = {COMMON_PARAMS, AXES_FIELD, BUILD_FIELDS(offsetof(UploadForm, upload.build)), {0}};
 
 static const char *const FORMAT_WORDS[] = {"movingai", "tiled", "navmesh-obj", "level-obj", "godot", NULL};
 

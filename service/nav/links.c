@@ -18,7 +18,7 @@ static int compare_ends(const void *a, const void *b) {
 
 // Engines shrink a navmesh, and a designer puts a link's end at the real edge. So the end moves onto the
 // mesh.
-static Spot locate_end(Work *work, const Map *map, Spot end) {
+Spot links_locate_end(Work *work, const Map *map, Spot end) {
     if (!map_is_navmesh(map))
         return map_locate(work, map, spot_point(end));
     Spot spot = map_locate_body(work, map, spot_point(end), floors_overhang(&map->floors));
@@ -33,8 +33,8 @@ int links_install(Work *work, Arena *arena, Map *map, const Link *links, int cou
     for (int i = count - 1; i >= 0; i--) {
         own[i].id = work_copy_text(work, arena, own[i].id);
         own[i].kind = work_copy_text(work, arena, own[i].kind);
-        own[i].from = locate_end(work, map, own[i].from);
-        own[i].to = locate_end(work, map, own[i].to);
+        own[i].from = links_locate_end(work, map, own[i].from);
+        own[i].to = links_locate_end(work, map, own[i].to);
         if (!map_is_floor(map, own[i].from) || !map_is_floor(map, own[i].to))
             off_floor = i;
     }

@@ -8,6 +8,9 @@
 // such a link is installed too, and no route uses it.
 int links_install(Work *work, Arena *arena, Map *map, const Link *links, int count);
 
+// Locates an end as links_install does.
+Spot links_locate_end(Work *work, const Map *map, Spot end);
+
 // Returns NULL if the map has no link with that id.
 const Link *links_find(const Map *map, const char *id);
 

@@ -1,7 +1,10 @@
 #include "service/nav/bake/bake.h"
 
+#include "service/nav/bake/areas.h"
+#include "service/nav/bake/link_check.h"
 #include "service/nav/bake/location_grid.h"
 #include "service/nav/bake/navmesh.h"
+#include "service/nav/bake/one_way.h"
 #include "service/nav/bake/summary.h"
 #include "service/nav/corners.h"
 #include "service/nav/doors.h"
@@ -34,6 +37,9 @@ static void build_mesh(Work *work, void *context) {
     const Bake *bake = context;
     Map *map = bake->map;
     Layout drawn = *bake->layout;
+    *bake->fault = one_way_install(work, bake->arena, &drawn, map);
+    if (bake->fault->kind != BAKE_OK)
+        return;
     if (drawn.level.indices) {
         map->collision = collision_mesh_new(work, bake->arena, &drawn.level);
         *bake->fault = walkable_bake(work, &drawn.level, map->collision, &drawn.navmesh, &map->summary.cell);
@@ -56,6 +62,7 @@ static void build_mesh(Work *work, void *context) {
     if (map->collision)
         buried_floor_remove(work, bake->arena, map);
     add_doors(work, bake->arena, &drawn, baked.door_triangles, map);
+    areas_install(work, bake->arena, &drawn, baked.area_of, map);
 }
 
 static void find_walls(Work *work, void *context) {
@@ -71,16 +78,31 @@ static void find_corners(Work *work, void *context) {
     corners_extract(work, bake->arena, bake->map);
 }
 
+static void add_links(Work *work, void *context) {
+    const Bake *bake = context;
+    LinkList links = {0};
+    *bake->fault = link_check_all(work, bake->map, bake->layout, &links);
+    if (bake->fault->kind == BAKE_OK)
+        links_install(work, bake->arena, bake->map, links.items, links.count);
+}
+
+static BakeFaultKind check_counts(const Layout *layout) {
+    return layout_is_accepted(layout)       ? BAKE_OK
+           : layout->area_count > MAX_AREAS ? BAKE_TOO_MANY_AREAS
+           : layout->link_count > MAX_LINKS ? BAKE_TOO_MANY_LINKS
+                                            : BAKE_OK;
+}
+
 // Each stage frees its scratch memory, since the largest grid's would together pass the limit on an edit.
 const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *fault) {
     Map *map = NEW_IN(work, arena, Map, 1);
     Bake bake = {arena, layout, map, fault};
-    work_run_stage(work, build_mesh, &bake);
+    void (*const stages[])(Work *, void *) = {build_mesh, find_walls, find_corners, add_links};
+    *fault = (BakeFault){.kind = check_counts(layout)};
+    for (int i = 0; i < COUNT_OF(stages) && fault->kind == BAKE_OK; i++)
+        work_run_stage(work, stages[i], &bake);
     if (fault->kind != BAKE_OK)
         return NULL;
-    work_run_stage(work, find_walls, &bake);
-    work_run_stage(work, find_corners, &bake);
-    links_install(work, arena, map, layout->links, layout->link_count);
     landmarks_select(work, arena, map);
     map->index_cache = index_cache_new(work, arena, map);
     map_summary_fill(work, arena, map, layout);

@@ -11,6 +11,7 @@ typedef struct {
     Box box;                 // round the outline
     Floors floors;           // only for a navmesh
     IntList *door_triangles; // by the door's index in the layout
+    int *area_of;            // by triangle, as for areas_install; NULL if the layout has no areas
 } BakedMesh;
 
 // The mesh lives in `arena`.

@@ -4,7 +4,11 @@
 #include "service/nav/bake/layout.h"
 #include "service/nav/bake/outline.h"
 
-// Adds the borders between cells with different surfaces, merged into the longest possible lines.
-void grid_outline(Work *work, const Grid *grid, Outline *outline);
+// Adds the borders between cells with different surfaces or areas, merged into the longest possible lines.
+// `first_equal` is from areas_find_first_equal.
+void grid_outline(Work *work, const Grid *grid, const int *first_equal, Outline *outline);
 
 Surface grid_surface_at(const Grid *grid, Vec2 point);
+
+// Returns an index of the grid's legend, or NONE.
+int grid_area_at(const Grid *grid, Vec2 point);

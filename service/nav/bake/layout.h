@@ -3,7 +3,9 @@
 
 #include "service/nav/map.h"
 
-enum { MAX_GRID_SIDE = 4096 };
+enum { MAX_GRID_SIDE = 4096, MAX_LEGEND_AREAS = 255 };
+
+enum { MAX_AREAS = 100000, MAX_LINKS = 100000, MAX_ONE_WAY_PLATFORMS = 100000 };
 
 // Limits on how often a map's outlines cross. Piled obstacles may cross more than MAX_CROSSINGS times, if
 // merging them hides all but MAX_CROSSINGS_OF_A_PILE and one for each of their sides.
@@ -20,6 +22,7 @@ typedef struct {
     const uint8_t *areas; // row by row: one more than an index of `legend`, or 0; NULL if no cell has an area
     const Area *legend;
     int legend_count;
+    const bool *one_way; // row by row: whether the cell is part of a OneWayPlatform; NULL if none is
 } Grid;
 
 // The cell's corner with the lowest coordinates.
@@ -42,6 +45,18 @@ static inline Box polygon_box(const Polygon *polygon) {
     for (int i = 0; i < polygon->count; i++)
         box = box_with(box, polygon->points[i]);
     return box;
+}
+
+static inline bool polygon_is_collinear(const Polygon *polygon) {
+    Vec2 along = {0, 0};
+    for (int i = 1; i < polygon->count; i++) {
+        Vec2 offset = vec2_sub(polygon->points[i], polygon->points[0]);
+        if (vec2_cross(along, offset) != 0)
+            return false;
+        if (along.x == 0 && along.y == 0)
+            along = offset;
+    }
+    return true;
 }
 
 // Triangles as an engine exports them: in any order and winding, with their vertices shared or not.
@@ -102,6 +117,8 @@ typedef struct {
     int area_count;
     const Link *links; // with ids that are unique among links and doors; see links_install
     int link_count;
+    double link_reach;    // on a flat map, a link's end in a wall moves to floor that is this near
+    bool drops_bad_links; // a link with no length, or an end off the floor, is left out instead of being a fault
     bool is_y_down;            // in a side view, the ground plane's second axis points down
     const char *const *layers; // the names of the file's parts that were used
     int layer_count;
@@ -110,12 +127,28 @@ typedef struct {
     bool was_accepted;
 } Layout;
 
+// No check on areas, links or one-way platforms refuses such a map, which may be older than the check.
+static inline bool layout_is_accepted(const Layout *layout) {
+    return layout->is_stored || layout->was_accepted;
+}
+
+static inline int layout_count_areas(const Layout *layout) {
+    return layout->grid.legend_count + layout->area_count;
+}
+
 typedef enum {
     BAKE_OK,
     BAKE_FLAT_BOUNDS,
     BAKE_FLAT_NAVMESH,
     BAKE_FLAT_OBSTACLE,
     BAKE_FLAT_DOOR,
+    BAKE_FLAT_AREA,
+    BAKE_LINK_FROM_OFF_FLOOR,
+    BAKE_LINK_TO_OFF_FLOOR,
+    BAKE_LINK_OF_NO_LENGTH,
+    BAKE_TOO_MANY_AREAS,
+    BAKE_TOO_MANY_LINKS,
+    BAKE_TOO_MANY_PLATFORMS,
     BAKE_NO_FLOOR,
     BAKE_TANGLED,
     BAKE_TOO_MANY_CROSSINGS,
@@ -135,7 +168,7 @@ typedef enum {
 typedef struct {
     BakeFaultKind kind;
     union {
-        int index;   // of the obstacle or door at fault
+        int index;   // of the obstacle, door, area or link at fault
         double size; // the size that is too great
         Vec2 near;   // where the bake failed
     };

@@ -1,6 +1,7 @@
 #include "service/nav/bake/navmesh.h"
 
 #include "service/base/hash.h"
+#include "service/nav/bake/areas.h"
 #include "service/nav/bake/carve.h"
 #include "service/nav/bake/simplify.h"
 #include "service/nav/bake/stitch.h"
@@ -49,16 +50,42 @@ static double tolerance_of(Work *work, const Facets *facets, Box box) {
                  max_of(lengths[3 * facets->count / 2] * MOST_OF_AN_EDGE, TOLERANCE));
 }
 
-// Lists the doors, and then the obstacles as if they were doors, since both are cut into the floor alike.
+// Lists the doors, the obstacles and the areas, in that order and all as doors, since all are cut into the floor
+// alike. A one-way obstacle keeps its place in the list, but has no points.
 static Layout shapes_of(Work *work, const Layout *layout, Box *box) {
-    int count = layout->door_count + layout->obstacle_count;
-    LayoutDoor *shapes = NEW(work, LayoutDoor, count);
-    for (int i = 0; i < count; i++) {
-        shapes[i] = i < layout->door_count ? layout->doors[i]
-                                           : (LayoutDoor){.shape = layout->obstacles[i - layout->door_count]};
+    int count = 0;
+    LayoutDoor *shapes = NEW(work, LayoutDoor, layout->door_count + layout->obstacle_count + layout->area_count);
+    for (int i = 0; i < layout->door_count; i++)
+        shapes[count++] = layout->doors[i];
+    for (int i = 0; i < layout->obstacle_count; i++)
+        shapes[count++].shape = layout->obstacles[i].one_way ? (Polygon){.may_be_flat = true} : layout->obstacles[i];
+    for (int i = 0; i < layout->area_count; i++)
+        shapes[count++].shape = layout->areas[i].shape;
+    for (int i = 0; i < count; i++)
         *box = box_union(*box, polygon_box(&shapes[i].shape));
-    }
-    return (Layout){.doors = shapes, .door_count = count};
+    return (Layout){.doors = shapes, .door_count = count, .is_stored = layout->is_stored};
+}
+
+// Converts a fault about one of the shapes that shapes_of listed.
+static BakeFault fault_in_layout(const Layout *layout, BakeFault fault) {
+    int obstacle = fault.index - layout->door_count, area = obstacle - layout->obstacle_count;
+    return fault.kind != BAKE_FLAT_DOOR || obstacle < 0 ? fault
+           : area < 0                                   ? (BakeFault){BAKE_FLAT_OBSTACLE, .index = obstacle}
+                                                        : (BakeFault){BAKE_FLAT_AREA, .index = area};
+}
+
+// Returns each facet's area number, or NULL if the layout has no areas. `under` lists each area's facets.
+static const int *paint_areas(Work *work, const Layout *layout, const IntList *under, int facet_count) {
+    if (layout->area_count == 0)
+        return NULL;
+    const int *first_equal = areas_find_first_equal(work, layout);
+    int *area_of = NEW(work, int, facet_count);
+    for (int facet = 0; facet < facet_count; facet++)
+        area_of[facet] = NONE;
+    for (int area = 0; area < layout->area_count; area++)
+        for (int i = 0; i < under[area].count; i++)
+            area_of[under[area].items[i]] = first_equal[area];
+    return area_of;
 }
 
 // Vertices at one position are not shared, since no query compares vertex indices.
@@ -80,9 +107,13 @@ static Mesh mesh_of(Work *work, Arena *arena, const Facets *facets, const int *t
 
 // Builds the mesh from simplified facets. The original facets become the detail mesh, if their heights
 // differ.
-static void simplify_mesh(Work *work, Arena *arena, Facets *facets, int *twins, int shape_count,
+static void simplify_mesh(Work *work, Arena *arena, Facets *facets, int *twins, const Layout *layout,
                           BakedMesh *baked) {
+    int shape_count = layout->door_count + layout->obstacle_count;
+    const int *area_of = paint_areas(work, layout, baked->door_triangles + shape_count, facets->count);
     uint64_t *kinds = NEW(work, uint64_t, facets->count);
+    for (int facet = 0; area_of && facet < facets->count; facet++)
+        kinds[facet] = hash_number(1, (uint64_t)area_of[facet]);
     for (int shape = 0; shape < shape_count; shape++)
         for (int i = 0; i < baked->door_triangles[shape].count; i++)
             kinds[baked->door_triangles[shape].items[i]] += hash_number(0, (uint64_t)shape);
@@ -100,6 +131,13 @@ static void simplify_mesh(Work *work, Arena *arena, Facets *facets, int *twins, 
                 under->items[kept++] = result.places[under->items[i]];
         under->count = kept;
     }
+    if (!area_of)
+        return;
+    baked->area_of = NEW_IN(work, arena, int, baked->mesh.triangle_count);
+    for (int facet = 0; facet < fine.count; facet++)
+        if (result.places[facet] != NONE)
+            baked->area_of[result.places[facet]] = area_of[facet];
+    baked->area_of[mesh_void(&baked->mesh)] = NONE;
 }
 
 // Gives the triangles under obstacles their surface. Returns false if no floor is left.
@@ -117,18 +155,16 @@ static bool lay_surfaces(Work *work, Arena *arena, const Layout *layout, BakedMe
 }
 
 BakeFault navmesh_build(Work *work, Arena *arena, const Layout *layout, BakedMesh *baked) {
+    *baked = (BakedMesh){0};
     Facets facets = facets_of(work, &layout->navmesh, &baked->box);
     if (facets.count == 0)
         return (BakeFault){.kind = BAKE_FLAT_NAVMESH};
     Box box_of_all = baked->box;
     Layout drawn = shapes_of(work, layout, &box_of_all);
-    drawn.is_stored = layout->is_stored;
     BakeFault fault = {.kind = BAKE_OK};
-    Shapes *shapes = drawn.door_count > 0 ? shapes_outline(work, &drawn, &(Outline){0}, &fault) : NULL;
-    if (fault.kind == BAKE_FLAT_DOOR && fault.index >= layout->door_count)
-        return (BakeFault){BAKE_FLAT_OBSTACLE, .index = fault.index - layout->door_count};
+    Shapes *shapes = drawn.door_count > 0 ? shapes_outline(work, &drawn, NULL, &(Outline){0}, &fault) : NULL;
     if (fault.kind != BAKE_OK)
-        return fault;
+        return fault_in_layout(layout, fault);
 
     WeldTolerance tolerance = {tolerance_of(work, &facets, baked->box), layout->navmesh.max_step};
     baked->floors = (Floors){.tolerance = tolerance.across, .max_step = tolerance.step};
@@ -148,7 +184,7 @@ BakeFault navmesh_build(Work *work, Arena *arena, const Layout *layout, BakedMes
     if (facets.count == 0)
         return (BakeFault){.kind = BAKE_FLAT_NAVMESH};
     baked->door_triangles = facets_under_shapes(work, &facets, twins, tolerance, shapes, &drawn);
-    simplify_mesh(work, arena, &facets, twins, drawn.door_count, baked);
+    simplify_mesh(work, arena, &facets, twins, layout, baked);
     floors_build_grids(work, arena, &baked->mesh, &baked->floors);
     return (BakeFault){.kind = lay_surfaces(work, arena, layout, baked) ? BAKE_OK : BAKE_NO_FLOOR};
 }

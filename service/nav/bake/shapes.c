@@ -14,6 +14,12 @@ typedef struct {
     BoxTree tree;
 } MergedShape;
 
+// The union of consecutive equal areas, which need no borders between them.
+typedef struct {
+    MergedShape merged;
+    int last; // an index of the layout's areas
+} AreaRun;
+
 struct Shapes {
     Work *work;
     Overlay *overlay;
@@ -24,6 +30,8 @@ struct Shapes {
     MergedShape *doors;
     BoxTree door_tree;
     IntList doors_found;
+    LIST(AreaRun) areas;
+    BoxTree area_tree; // in steps
 };
 
 static Vec2 to_steps(const Shapes *shapes, Lattice point) {
@@ -92,7 +100,7 @@ static BakeFault merge_surface(Shapes *shapes, const Layout *layout, Surface sur
     if (has_any)
         fault = add_polygon(shapes, &layout->bounds, (BakeFault){.kind = BAKE_FLAT_BOUNDS});
     for (int i = 0; i < layout->obstacle_count && fault.kind == BAKE_OK; i++) {
-        if (layout->obstacles[i].surface == surface) {
+        if (layout->obstacles[i].surface == surface && !layout->obstacles[i].one_way) {
             has_any = true;
             fault = add_polygon(shapes, &layout->obstacles[i], (BakeFault){BAKE_FLAT_OBSTACLE, .index = i});
         }
@@ -117,9 +125,43 @@ static BakeFault merge_all(Shapes *shapes, const Layout *layout) {
     return fault;
 }
 
+static BakeFault merge_areas(Shapes *shapes, const Layout *layout, const int *first_equal) {
+    Work *work = shapes->work;
+    Box *boxes = NEW(work, Box, layout->area_count);
+    for (int i = 0, number = layout->grid.legend_count; i < layout->area_count; i++, number++) {
+        BakeFault fault = add_polygon(shapes, &layout->areas[i].shape, (BakeFault){BAKE_FLAT_AREA, .index = i});
+        AreaRun run = {.last = i};
+        if (fault.kind == BAKE_OK && (i + 1 == layout->area_count || first_equal[number + 1] != first_equal[number]))
+            fault = merge_into(shapes, &run.merged);
+        if (fault.kind != BAKE_OK)
+            return fault;
+        if (run.merged.sides.count == 0)
+            continue;
+        boxes[shapes->areas.count] = run.merged.tree.nodes->box;
+        PUSH(work, &shapes->areas, run);
+    }
+    shapes->area_tree = box_tree_build(work, &work->arena, boxes, shapes->areas.count);
+    return (BakeFault){.kind = BAKE_OK};
+}
+
 // A generous bound on how far rounding may have moved a line.
 static double slack_of(const Shapes *shapes) {
     return TOLERANCE + 4 * (double)shapes->step / LATTICE_PER_UNIT;
+}
+
+// An area may cover most of a grid, so this tests the area's sides instead of its box.
+static bool meets_an_area(const Shapes *shapes, Segment steps) {
+    double slack = slack_of(shapes) * LATTICE_PER_UNIT / (double)shapes->step;
+    BoxScan runs, sides;
+    box_scan_begin(&runs, shapes->work, &shapes->area_tree, steps, slack);
+    for (int run; (run = box_scan_next(&runs)) != NONE;) {
+        const MergedShape *merged = &shapes->areas.items[run].merged;
+        box_scan_begin(&sides, shapes->work, &merged->tree, steps, slack);
+        for (int side; (side = box_scan_next(&sides)) != NONE;)
+            if (segments_within(merged->sides.items[side], steps, slack))
+                return true;
+    }
+    return false;
 }
 
 // Moves to the overlay those lines of a tile grid that a polygon may cross. The rest need no splitting, and a
@@ -134,10 +176,11 @@ static void take_lines_near(Shapes *shapes, const BoxTree *polygons, Outline *ou
         BoxScan scan;
         box_scan_begin(&scan, shapes->work, polygons, (Segment){lattice_position(from), lattice_position(to)},
                        slack_of(shapes));
-        if (box_scan_next(&scan) == NONE)
+        Segment steps = {to_steps(shapes, from), to_steps(shapes, to)};
+        if (box_scan_next(&scan) == NONE && !meets_an_area(shapes, steps))
             outline->lines.items[kept++] = line;
         else
-            overlay_add_line(shapes->overlay, (Segment){to_steps(shapes, from), to_steps(shapes, to)});
+            overlay_add_line(shapes->overlay, steps);
     }
     outline->lines.count = kept;
 }
@@ -152,19 +195,33 @@ static void add_run(const Shapes *shapes, SegmentList run, Outline *outline) {
     }
 }
 
-Shapes *shapes_outline(Work *work, const Layout *layout, Outline *outline, BakeFault *fault) {
-    int count = layout->door_count + layout->obstacle_count, point_count = layout->bounds.count;
-    Box extent = polygon_box(&layout->bounds), *boxes = NEW(work, Box, count);
-    for (int i = 0; i < count; i++) {
+bool shapes_exist(const Layout *layout) {
+    for (int i = 0; i < layout->obstacle_count; i++)
+        if (!layout->obstacles[i].one_way)
+            return true;
+    return layout->bounds.count > 0 || layout->door_count > 0 || layout->area_count > 0;
+}
+
+Shapes *shapes_outline(Work *work, const Layout *layout, const int *first_equal, Outline *outline, BakeFault *fault) {
+    int count = 0, point_count = layout->bounds.count;
+    Box extent = polygon_box(&layout->bounds), *boxes = NEW(work, Box, layout->door_count + layout->obstacle_count);
+    for (int i = 0; i < layout->door_count + layout->obstacle_count; i++) {
         const Polygon *polygon =
             i < layout->door_count ? &layout->doors[i].shape : &layout->obstacles[i - layout->door_count];
-        boxes[i] = polygon_box(polygon);
+        if (polygon->one_way)
+            continue;
+        Box box = polygon_box(polygon);
         point_count += polygon->count;
         for (int part = 0; i < layout->door_count && part < layout->doors[i].more_count; part++) {
-            boxes[i] = box_union(boxes[i], polygon_box(&layout->doors[i].more[part]));
+            box = box_union(box, polygon_box(&layout->doors[i].more[part]));
             point_count += layout->doors[i].more[part].count;
         }
-        extent = box_union(extent, boxes[i]);
+        boxes[count++] = box;
+        extent = box_union(extent, box);
+    }
+    for (int i = 0; i < layout->area_count; i++) {
+        extent = box_union(extent, polygon_box(&layout->areas[i].shape));
+        point_count += layout->areas[i].shape.count;
     }
     for (int i = 0; i < outline->points.count; i++)
         extent = box_with(extent, lattice_position(outline->points.items[i]));
@@ -174,6 +231,8 @@ Shapes *shapes_outline(Work *work, const Layout *layout, Outline *outline, BakeF
     choose_step(shapes, extent);
 
     *fault = merge_all(shapes, layout);
+    if (fault->kind == BAKE_OK)
+        *fault = merge_areas(shapes, layout, first_equal);
     if (fault->kind != BAKE_OK)
         return NULL;
     shapes->door_tree = box_tree_build(work, &work->arena, boxes, layout->door_count);
@@ -212,6 +271,19 @@ Surface shapes_surface_at(const Shapes *shapes, Vec2 point) {
         if (contains(shapes, &shapes->surfaces[surface], steps))
             return surface;
     return SURFACE_FLOOR;
+}
+
+int shapes_area_at(const Shapes *shapes, Vec2 point) {
+    Vec2 steps = to_steps(shapes, lattice_of(point));
+    int last = NONE;
+    BoxScan scan;
+    box_scan_begin_in(&scan, shapes->work, &shapes->area_tree, (Box){steps, steps});
+    for (int found; (found = box_scan_next(&scan)) != NONE;) {
+        const AreaRun *run = &shapes->areas.items[found];
+        if (run->last > last && contains(shapes, &run->merged, steps))
+            last = run->last;
+    }
+    return last;
 }
 
 const IntList *shapes_doors_at(Shapes *shapes, Vec2 point) {
