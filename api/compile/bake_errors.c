@@ -82,14 +82,16 @@ static void refuse_bake(Faults *faults, BakeFault fault, Plane plane, bool is_fi
                is_door ? "door" : "obstacle", axes, is_door ? "door" : "wall");
         break;
     case BAKE_FLAT_AREA:
-        REFUSE(faults, is_file ? NULL : AT_KEY(AT_INDEX(AT_KEY(NULL, "areas"), fault.index), "points"), "no_area",
-               "the area's outline encloses nothing on %s", axes);
+        REFUSE(faults, is_file ? NULL : AT_KEY(AT_INDEX(AT_KEY(NULL, "areas"), fault.index), "points"),
+               "no_area", "the area's outline encloses nothing on %s", axes);
         break;
     case BAKE_TOO_MANY_AREAS:
-        REFUSE(faults, is_file ? NULL : AT_KEY(NULL, "areas"), "limit", "the map has more than its limit of 100,000 areas");
+        REFUSE(faults, is_file ? NULL : AT_KEY(NULL, "areas"), "limit",
+               "the map has more than its limit of 100,000 areas");
         break;
     case BAKE_TOO_MANY_LINKS:
-        REFUSE(faults, is_file ? NULL : AT_KEY(NULL, "links"), "limit", "the map has more than its limit of 100,000 links");
+        REFUSE(faults, is_file ? NULL : AT_KEY(NULL, "links"), "limit",
+               "the map has more than its limit of 100,000 links");
         break;
     case BAKE_TOO_MANY_PLATFORMS:
         REFUSE(faults, NULL, "limit", "the map has more than its limit of 100,000 one-way platforms");
@@ -109,15 +111,19 @@ static void refuse_link(Faults *faults, const Layout *layout, BakeFault fault, b
     const Link *link = &layout->links[fault.index];
     const JsonPath *path = AT_INDEX(AT_KEY(NULL, "links"), fault.index);
     bool is_from = fault.kind == BAKE_LINK_FROM_OFF_FLOOR;
-    const char *end = is_from ? "from" : "to", *id = faults_quote(faults, link->id);
+    const char *end = is_from ? "from" : "to";
+    const char *subject = layout->link_sources
+                              ? layout->link_sources[fault.index]
+                              : work_format(faults->work, "the link %s", faults_quote(faults, link->id));
     Vec2 at = (is_from ? link->from : link->to).position;
-    const char *place = work_format(faults->work, "x %.10g, %s %.10g", at.x, layout->plane == PLANE_XY ? "y" : "z", at.y);
+    const char *place =
+        work_format(faults->work, "x %.10g, %s %.10g", at.x, layout->plane == PLANE_XY ? "y" : "z", at.y);
     if (fault.kind == BAKE_LINK_OF_NO_LENGTH)
         REFUSE(faults, is_file ? NULL : path, "no_length",
-               "the link %s has no length: both of its ends are at %s, on the same floor", id, place);
+               "%s has no length: both of its ends are at %s, on the same floor", subject, place);
     else
         REFUSE(faults, is_file ? NULL : AT_KEY(path, end), "off_floor",
-               "the link %s has its \"%s\" end at %s, which is in a wall or off the map", id, end, place);
+               "%s has its \"%s\" end at %s, which is in a wall or off the map", subject, end, place);
 }
 
 void bake_errors_add(Faults *faults, const Layout *layout, BakeFault fault, bool is_file) {
@@ -133,7 +139,8 @@ void bake_errors_add(Faults *faults, const Layout *layout, BakeFault fault, bool
 
 static void refuse_if_flat(Faults *faults, Plane plane, const Polygon *polygon, BakeFault fault,
                            BakeFault reported) {
-    if (polygon->count > 0 && polygon_is_collinear(polygon) && (fault.kind != reported.kind || fault.index != reported.index))
+    if (polygon->count > 0 && polygon_is_collinear(polygon) &&
+        (fault.kind != reported.kind || fault.index != reported.index))
         refuse_bake(faults, fault, plane, false);
 }
 

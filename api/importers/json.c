@@ -166,11 +166,15 @@ static RawLevel read_level(Faults *faults, const MapForm *form) {
 
 static void read_ground(Faults *faults, const MapForm *form, Layout *layout) {
     if (!!form->bounds + !!form->grid.rows + !!form->navmesh.vertices + !!form->level.vertices > 1)
-        REFUSE(faults, AT_KEY(NULL, form->level.vertices ? "level" : form->navmesh.vertices ? "navmesh" : "grid"), "conflict",
-               "a map has at most one of \"bounds\", \"grid\", \"navmesh\" and \"level\"");
+        REFUSE(faults,
+               AT_KEY(NULL, form->level.vertices     ? "level"
+                            : form->navmesh.vertices ? "navmesh"
+                                                     : "grid"),
+               "conflict", "a map has at most one of \"bounds\", \"grid\", \"navmesh\" and \"level\"");
     if (form->navmesh.vertices) {
         RawLevel read = read_triangles(faults, &form->navmesh, AT_KEY(NULL, "navmesh"), form->plane);
-        layout->navmesh = (Navmesh){read.vertices, read.indices, read.index_count, .max_step = form->max_step};
+        layout->navmesh =
+            (Navmesh){read.vertices, read.indices, read.index_count, .max_step = form->max_step};
     }
     if (form->level.vertices)
         layout->level = read_level(faults, form);
@@ -180,7 +184,8 @@ static void read_ground(Faults *faults, const MapForm *form, Layout *layout) {
 }
 
 static void read_up(Faults *faults, const MapForm *form, Layout *layout) {
-    if (form->up >= UP_PLUS_Z && form->plane == PLANE_XY && !faults_exist_under(faults, AT_KEY(NULL, "plane")))
+    if (form->up >= UP_PLUS_Z && form->plane == PLANE_XY &&
+        !faults_exist_under(faults, AT_KEY(NULL, "plane")))
         REFUSE(faults, AT_KEY(NULL, "up"), "conflict",
                "\"up\" is for a side view, so it must lie in the plane \"xy\"; use \"+y\" or \"-y\"");
     layout->is_y_down = form->up == UP_MINUS_Y || form->up == UP_MINUS_Z;
@@ -192,8 +197,8 @@ static void read_obstacles(Faults *faults, json_t *list, Layout *layout) {
     layout->obstacle_count = (int)json_array_size(list);
     Polygon *obstacles = NEW(faults->work, Polygon, layout->obstacle_count);
     for (int i = 0; i < layout->obstacle_count; i++) {
-        obstacles[i] = read_polygon(faults, forms[i].points, AT_KEY(AT_INDEX(all, i), "points"), layout->plane,
-                                    forms[i].see_through ? SURFACE_SEE_THROUGH : SURFACE_WALL);
+        obstacles[i] = read_polygon(faults, forms[i].points, AT_KEY(AT_INDEX(all, i), "points"),
+                                    layout->plane, forms[i].see_through ? SURFACE_SEE_THROUGH : SURFACE_WALL);
         obstacles[i].one_way = forms[i].one_way;
     }
     layout->obstacles = obstacles;
@@ -222,8 +227,8 @@ static void read_areas(Faults *faults, json_t *list, Layout *layout) {
         const JsonPath *path = AT_INDEX(all, i);
         AreaForm form = {.area = PLAIN_AREA};
         read_object(faults, json_array_get(list, (size_t)i), path, AREA_FIELDS, &form);
-        areas[i] = (LayoutArea){
-            form.area, read_polygon(faults, form.points, AT_KEY(path, "points"), layout->plane, SURFACE_FLOOR)};
+        areas[i] = (LayoutArea){form.area, read_polygon(faults, form.points, AT_KEY(path, "points"),
+                                                        layout->plane, SURFACE_FLOOR)};
     }
     layout->areas = areas;
 }

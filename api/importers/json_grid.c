@@ -90,7 +90,8 @@ static const char *name_characters(Faults *faults, const Legend *legend) {
         const char *separator = i == 0 ? "" : i + 1 == legend->type_count ? " and " : ", ";
         names = work_format(faults->work, "%s%s%s", names, separator, faults_quote(faults, (char *)text));
     }
-    return legend->type_count > MAX_CHARACTERS_NAMED ? work_format(faults->work, "%s and more", names) : names;
+    return legend->type_count > MAX_CHARACTERS_NAMED ? work_format(faults->work, "%s and more", names)
+                                                     : names;
 }
 
 // Returns NULL if the legend is too long to read.
@@ -163,7 +164,7 @@ Grid json_grid_read(Faults *faults, const GridForm *form, Plane plane) {
         return (Grid){0};
     Cells cells = {NEW(work, uint8_t, width * height),
                    legend->area_count > 0 ? NEW(work, uint8_t, width * height) : NULL,
-                   legend->has_one_way ? NEW(work, bool, width * height) : NULL};
+                   legend->has_one_way ? NEW(work, bool, width *height) : NULL};
     for (size_t i = 0; i < height; i++)
         read_row(faults, json_array_get(form->rows, i), AT_INDEX(of_rows, i), legend, width, cells);
     return (Grid){.cells = cells.surfaces,

@@ -33,9 +33,15 @@ static const Field TILED_FIELDS[] = {
     {0},
 };
 
-static const Field NAVMESH_FIELDS[] = {COMMON_PARAMS, AXES_FIELD, NUMBER_FIELD("max_step", offsetof(UploadForm, upload.max_step), 0, MAX_COORDINATE, 0), {0},};
+static const Field NAVMESH_FIELDS[] = {
+    COMMON_PARAMS,
+    AXES_FIELD,
+    NUMBER_FIELD("max_step", offsetof(UploadForm, upload.max_step), 0, MAX_COORDINATE, 0),
+    {0},
+};
 
-static const Field LEVEL_FIELDS[] = {COMMON_PARAMS, AXES_FIELD, BUILD_FIELDS(offsetof(UploadForm, upload.build)), {0}};
+static const Field LEVEL_FIELDS[] = {
+    COMMON_PARAMS, AXES_FIELD, BUILD_FIELDS(offsetof(UploadForm, upload.build)), {0}};
 
 static const char *const FORMAT_WORDS[] = {"movingai", "tiled", "navmesh-obj", "level-obj", "godot", NULL};
 

@@ -34,6 +34,8 @@ void mesh_write_summary(Writer *writer, const Map *map) {
         write_number(writer, ",\"walkable_area\":", rounded_area(summary->area));
     write_number(writer, ",\"islands\":", map->island_count);
     write_number(writer, ",\"doors\":", map->door_count);
+    write_number(writer, ",\"links\":", map->link_count);
+    write_number(writer, ",\"areas\":", map->area_count);
     if (summary->cell > 0)
         write_number(writer, ",\"cell\":", quantize(summary->cell));
     write_raw(writer, ",\"layers\":[");
@@ -87,6 +89,53 @@ static void write_walls(Writer *writer, const Map *map, const MeshParts *parts) 
     write_raw(writer, "]");
 }
 
+static void write_links(Writer *writer, const Map *map) {
+    write_raw(writer, ",\"links\":[");
+    for (int i = 0; i < map->link_count; i++) {
+        const Link *link = &map->links[i];
+        write_comma(writer, i);
+        write_text(writer, "{\"id\":", link->id);
+        write_text(writer, ",\"kind\":", link->kind);
+        write_point(writer, ",\"from\":", map->plane, spot_point(link->from));
+        write_point(writer, ",\"to\":", map->plane, spot_point(link->to));
+        write_bool(writer, ",\"one_way\":", link->one_way);
+        if (!isnan(link->seconds))
+            write_number(writer, ",\"seconds\":", link->seconds);
+        if (!isnan(link->cost))
+            write_number(writer, ",\"cost\":", link->cost);
+        write_raw(writer, "}");
+    }
+    write_raw(writer, "]");
+}
+
+static void write_areas(Writer *writer, const Map *map, const MeshParts *parts) {
+    write_raw(writer, ",\"areas\":[");
+    for (int i = 0; i < map->area_count; i++) {
+        write_comma(writer, i);
+        write_text(writer, "{\"kind\":", map->areas[i].kind);
+        write_number(writer, ",\"cost\":", map->areas[i].cost);
+        write_number(writer, ",\"speed\":", map->areas[i].speed);
+        write_raw(writer, ",");
+        write_triangles(writer, map->plane, parts->areas[i]);
+        write_raw(writer, "}");
+    }
+    write_raw(writer, "]");
+}
+
+static void write_side_view(Writer *writer, const Map *map) {
+    write_raw(writer, ",\"one_way\":[");
+    for (int i = 0; i < map->one_way_platform_count; i++) {
+        const OneWayPlatform *platform = &map->one_way_platforms[i];
+        write_comma(writer, i);
+        write_raw(writer, "{\"points\":[");
+        for (int point = 0; point < platform->count; point++)
+            write_point(writer, point > 0 ? "," : "", map->plane, (Point){platform->points[point], 0});
+        write_raw(writer, "]}");
+    }
+    write_text(writer,
+               "],\"up\":", (char[]){map->up > 0 ? '+' : '-', map->plane == PLANE_XY ? 'y' : 'z', '\0'});
+}
+
 Bytes mesh_to_json(Work *work, const Document *document) {
     const Map *map = document->compiled;
     MeshParts parts = mesh_parts_of(work, map);
@@ -107,6 +156,10 @@ Bytes mesh_to_json(Work *work, const Document *document) {
         write_triangles(&writer, map->plane, parts.doors[i]);
         write_raw(&writer, "}");
     }
-    write_raw(&writer, "]}\n");
+    write_raw(&writer, "]");
+    write_links(&writer, map);
+    write_areas(&writer, map, &parts);
+    write_side_view(&writer, map);
+    write_raw(&writer, "}\n");
     return writer_finish(&writer);
 }

@@ -108,12 +108,15 @@ static DisplayTriangles *triangles_of_doors(const DisplayMesh *display) {
 MeshParts mesh_parts_of(Work *work, const Map *map) {
     const Mesh *mesh = map->floors.detail.heights ? &map->floors.detail : &map->mesh;
     DisplayMesh display = {work, map, mesh, NEW(work, int, mesh->triangle_count), view_of(map)};
-    MeshParts parts = {.view = display.view};
+    MeshParts parts = {.view = display.view, .areas = NEW(work, DisplayTriangles, map->area_count)};
     for (int triangle = 0; triangle < mesh->triangle_count; triangle++) {
         display.map_triangle[triangle] = find_map_triangle(&display, triangle);
         Surface surface = map->mesh.surface[display.map_triangle[triangle]];
         if (surface != SURFACE_WALL)
             add_clipped(&display, triangle, surface == SURFACE_FLOOR ? &parts.floor : &parts.see_through);
+        const Area *area = map_area(map, display.map_triangle[triangle]);
+        if (area)
+            add_clipped(&display, triangle, &parts.areas[area - map->areas]);
     }
     add_walls(&display, &parts);
     parts.doors = triangles_of_doors(&display);

@@ -1,4 +1,4 @@
-// Extracts the floor, walls and doors of a baked map, for display as JSON or SVG.
+// Extracts the floor, walls, doors and areas of a baked map, for display as JSON or SVG.
 #pragma once
 
 #include "service/nav/map.h"
@@ -20,6 +20,7 @@ typedef struct {
     Box view; // the map's box, plus a margin if its ground is endless; triangles are clipped to it
     DisplayTriangles floor, see_through;
     DisplayTriangles *doors; // one list for each door
+    DisplayTriangles *areas; // one list for each area
     LIST(WallLine) walls;
 } MeshParts;
 

@@ -12,9 +12,12 @@
 #define MARGIN 10.0
 #define CAPTION_HEIGHT 24.0
 #define MIN_WIDTH 640.0
+#define ARROW_HEAD 9.0
 
 #define WALL_COLOUR "#2b2d33"
 #define SEE_THROUGH_COLOUR "#5aa9e6"
+#define LINK_COLOUR "#9c36b5"
+#define ONE_WAY_COLOUR "#8d6e3f"
 
 // Stacked floors are drawn from the bottom up (the painter's algorithm), in this many bands of height.
 enum { BANDS = 16 };
@@ -22,6 +25,9 @@ enum { BANDS = 16 };
 // The first colour is reserved for the largest island.
 static const char ISLAND_COLOURS[][8] = {"#f2ecdc", "#a8d5a2", "#f5c396", "#c9b6e4",
                                          "#f4b6c2", "#9fd8d3", "#e6df7e"};
+
+// Areas take these in turn.
+static const char AREA_COLOURS[][8] = {"#a0622d", "#2f9e44", "#1098ad", "#f59f00", "#d6336c", "#5f3dc4"};
 
 typedef struct {
     Writer writer;
@@ -119,12 +125,51 @@ static void draw_floor(Canvas *canvas) {
     }
 }
 
-// Walls are drawn as lines too, so that a wall with no thickness is visible.
-static void draw_walls(Canvas *canvas) {
+// Ends a path's `d`, and gives the path a tooltip.
+static void end_titled_path(Writer *writer, const char *title) {
+    write_raw(writer, "\"><title>");
+    write_escaped(writer, title);
+    write_raw(writer, "</title></path>\n");
+}
+
+static void draw_see_through(Canvas *canvas) {
     Writer *writer = &canvas->writer;
     write_raw(writer, "<path class=\"see-through\" fill=\"" SEE_THROUGH_COLOUR "\" d=\"");
     write_triangle_paths(canvas, canvas->parts.see_through);
-    write_raw(writer, "\"/>\n<path class=\"walls\" fill=\"none\" stroke=\"#000\" d=\"");
+    write_raw(writer, "\"/>\n");
+}
+
+static void draw_areas(Canvas *canvas) {
+    Writer *writer = &canvas->writer;
+    for (int i = 0; i < canvas->map->area_count; i++) {
+        const Area *area = &canvas->map->areas[i];
+        write_text(writer, "<path class=\"area\" fill-opacity=\"0.45\" fill=",
+                   AREA_COLOURS[i % COUNT_OF(AREA_COLOURS)]);
+        write_raw(writer, " d=\"");
+        write_triangle_paths(canvas, canvas->parts.areas[i]);
+        end_titled_path(writer, work_format(writer->work, "%s: cost %.6g, speed %.6g",
+                                            *area->kind ? area->kind : "area", area->cost, area->speed));
+    }
+}
+
+static void draw_one_way_platforms(Canvas *canvas) {
+    Writer *writer = &canvas->writer;
+    for (int i = 0; i < canvas->map->one_way_platform_count; i++) {
+        const OneWayPlatform *platform = &canvas->map->one_way_platforms[i];
+        write_raw(writer, "<path class=\"one-way\" fill=\"" ONE_WAY_COLOUR
+                          "\" fill-opacity=\"0.3\" stroke=\"" ONE_WAY_COLOUR
+                          "\" stroke-width=\"2\" stroke-dasharray=\"4\" d=\"");
+        for (int point = 0; point < platform->count; point++)
+            write_pixel(canvas, point == 0 ? "M" : " ", platform->points[point]);
+        write_raw(writer, "z");
+        end_titled_path(writer, "one-way platform");
+    }
+}
+
+// Walls are drawn as lines too, so that a wall with no thickness is visible.
+static void draw_walls(Canvas *canvas) {
+    Writer *writer = &canvas->writer;
+    write_raw(writer, "<path class=\"walls\" fill=\"none\" stroke=\"#000\" d=\"");
     for (int i = 0; i < canvas->parts.walls.count; i++) {
         write_pixel(canvas, "M", canvas->parts.walls.items[i].from.at);
         write_pixel(canvas, " ", canvas->parts.walls.items[i].to.at);
@@ -138,9 +183,31 @@ static void draw_doors(Canvas *canvas) {
         const Door *door = &canvas->map->doors[i];
         write_raw(writer, "<path class=\"door\" fill=\"#d9480f\" stroke=\"#d9480f\" stroke-width=\"2\" d=\"");
         write_triangle_paths(canvas, canvas->parts.doors[i]);
-        write_raw(writer, "\"><title>");
-        write_escaped(writer, door->id);
-        write_raw(writer, "</title></path>\n");
+        end_titled_path(writer, door->id);
+    }
+}
+
+// A link that goes straight up has no direction from above, and shows as its arrow heads alone.
+static void write_arrow_head(Canvas *canvas, Vec2 tail, Vec2 tip) {
+    Vec2 back = vec2_scale(vec2_direction(tail, tip), -ARROW_HEAD / canvas->scale);
+    write_pixel(canvas, "M", vec2_along(vec2_add(tip, back), vec2_left(back), 0.5));
+    write_pixel(canvas, " ", tip);
+    write_pixel(canvas, " ", vec2_along(vec2_add(tip, back), vec2_left(back), -0.5));
+}
+
+static void draw_links(Canvas *canvas) {
+    Writer *writer = &canvas->writer;
+    for (int i = 0; i < canvas->map->link_count; i++) {
+        const Link *link = &canvas->map->links[i];
+        write_raw(writer,
+                  "<path class=\"link\" fill=\"none\" stroke=\"" LINK_COLOUR "\" stroke-width=\"2\" d=\"");
+        write_pixel(canvas, "M", link->from.position);
+        write_pixel(canvas, " ", link->to.position);
+        write_arrow_head(canvas, link->from.position, link->to.position);
+        if (!link->one_way)
+            write_arrow_head(canvas, link->to.position, link->from.position);
+        end_titled_path(writer,
+                        *link->kind ? work_format(writer->work, "%s (%s)", link->id, link->kind) : link->id);
     }
 }
 
@@ -173,8 +240,12 @@ Bytes mesh_to_svg(Work *work, const Document *document) {
             "<rect x=\"%g\" y=\"%g\" width=\"100%%\" height=\"100%%\" fill=\"" WALL_COLOUR "\"/>\n",
             width, height, -MARGIN, -MARGIN, width, height, -MARGIN, -MARGIN));
     draw_floor(&canvas);
+    draw_see_through(&canvas);
+    draw_areas(&canvas);
+    draw_one_way_platforms(&canvas);
     draw_walls(&canvas);
     draw_doors(&canvas);
+    draw_links(&canvas);
     draw_caption(&canvas, document, ceil(size.y));
     write_raw(&canvas.writer, "</svg>\n");
     return writer_finish(&canvas.writer);

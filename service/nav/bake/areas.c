@@ -10,7 +10,8 @@ typedef struct {
 
 static Area area_numbered(const Layout *layout, int number) {
     int legend_count = layout->grid.legend_count;
-    Area area = number < legend_count ? layout->grid.legend[number] : layout->areas[number - legend_count].area;
+    Area area =
+        number < legend_count ? layout->grid.legend[number] : layout->areas[number - legend_count].area;
     area.kind = area.kind ? area.kind : "";
     return area;
 }

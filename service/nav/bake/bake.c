@@ -13,6 +13,7 @@
 #include "service/nav/level/buried.h"
 #include "service/nav/level/walkable.h"
 #include "service/nav/links.h"
+#include "service/nav/map_cache.h"
 #include "service/nav/routing/landmark_selection.h"
 #include "service/nav/walls.h"
 
@@ -105,6 +106,7 @@ const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *f
         return NULL;
     landmarks_select(work, arena, map);
     map->index_cache = index_cache_new(work, arena, map);
+    map->cache = map_cache_new(work, arena);
     map_summary_fill(work, arena, map, layout);
     return map;
 }

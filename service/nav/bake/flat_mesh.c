@@ -35,8 +35,8 @@ static int area_at(const Sources *sources, Vec2 point) {
     return number == NONE ? NONE : sources->first_equal[number];
 }
 
-// Gives each triangle its surface and its area, and lists it under the doors that contain it. Returns false if
-// there is no floor.
+// Gives each triangle its surface and its area, and lists it under the doors that contain it. Returns false
+// if there is no floor.
 static bool label_regions(Work *work, Arena *arena, const bool *on_outline, const Sources *sources,
                           BakedMesh *baked) {
     Mesh *mesh = &baked->mesh;
@@ -78,7 +78,9 @@ static Box box_round(const Outline *outline) {
 
 BakeFault flat_mesh_build(Work *work, Arena *arena, const Layout *layout, BakedMesh *baked) {
     Outline outline = {0};
-    Sources sources = {&layout->grid, .first_equal = layout_count_areas(layout) > 0 ? areas_find_first_equal(work, layout) : NULL};
+    Sources sources = {&layout->grid, .first_equal = layout_count_areas(layout) > 0
+                                                         ? areas_find_first_equal(work, layout)
+                                                         : NULL};
     if (layout->grid.cells)
         grid_outline(work, &layout->grid, sources.first_equal, &outline);
     if (shapes_exist(layout)) {
@@ -89,8 +91,7 @@ BakeFault flat_mesh_build(Work *work, Arena *arena, const Layout *layout, BakedM
     }
     *baked = (BakedMesh){.door_triangles = NEW(work, IntList, layout->door_count)};
     const bool *on_outline = triangulate(work, arena, &outline, &baked->mesh);
-    if (!on_outline ||
-        !label_regions(work, arena, on_outline, &sources, baked))
+    if (!on_outline || !label_regions(work, arena, on_outline, &sources, baked))
         return (BakeFault){.kind = on_outline ? BAKE_NO_FLOOR : BAKE_TANGLED};
     baked->box = box_round(&outline);
     return (BakeFault){.kind = BAKE_OK};

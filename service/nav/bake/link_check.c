@@ -20,19 +20,22 @@ static Spot nearest_floor(Work *work, const Map *map, Spot spot, double reach) {
         if (!map_is_floor(map, best))
             best = map_locate(
                 work, map,
-                (Point){vec2_along(at, vec2_left_normal(wall->line.from, wall->line.to), TOLERANCE), spot.height});
+                (Point){vec2_along(at, vec2_left_normal(wall->line.from, wall->line.to), TOLERANCE),
+                        spot.height});
     }
     return map_is_floor(map, best) ? best : spot;
 }
 
 static Spot place_end(Work *work, const Map *map, Spot end, double reach) {
     Spot spot = links_locate_end(work, map, end);
-    return map_is_floor(map, spot) || map_is_navmesh(map) || reach == 0 ? spot
-                                                                        : nearest_floor(work, map, spot, reach);
+    return map_is_floor(map, spot) || map_is_navmesh(map) || reach == 0
+               ? spot
+               : nearest_floor(work, map, spot, reach);
 }
 
 static BakeFaultKind fault_of(const Map *map, const Link *link) {
-    double length = map_is_navmesh(map) ? link_length(link) : vec2_distance(link->from.position, link->to.position);
+    double length =
+        map_is_navmesh(map) ? link_length(link) : vec2_distance(link->from.position, link->to.position);
     return !map_is_floor(map, link->from) ? BAKE_LINK_FROM_OFF_FLOOR
            : !map_is_floor(map, link->to) ? BAKE_LINK_TO_OFF_FLOOR
            : length <= TOLERANCE          ? BAKE_LINK_OF_NO_LENGTH

@@ -50,15 +50,17 @@ static double tolerance_of(Work *work, const Facets *facets, Box box) {
                  max_of(lengths[3 * facets->count / 2] * MOST_OF_AN_EDGE, TOLERANCE));
 }
 
-// Lists the doors, the obstacles and the areas, in that order and all as doors, since all are cut into the floor
-// alike. A one-way obstacle keeps its place in the list, but has no points.
+// Lists the doors, the obstacles and the areas, in that order and all as doors, since all are cut into the
+// floor alike. A one-way obstacle keeps its place in the list, but has no points.
 static Layout shapes_of(Work *work, const Layout *layout, Box *box) {
     int count = 0;
-    LayoutDoor *shapes = NEW(work, LayoutDoor, layout->door_count + layout->obstacle_count + layout->area_count);
+    LayoutDoor *shapes =
+        NEW(work, LayoutDoor, layout->door_count + layout->obstacle_count + layout->area_count);
     for (int i = 0; i < layout->door_count; i++)
         shapes[count++] = layout->doors[i];
     for (int i = 0; i < layout->obstacle_count; i++)
-        shapes[count++].shape = layout->obstacles[i].one_way ? (Polygon){.may_be_flat = true} : layout->obstacles[i];
+        shapes[count++].shape =
+            layout->obstacles[i].one_way ? (Polygon){.may_be_flat = true} : layout->obstacles[i];
     for (int i = 0; i < layout->area_count; i++)
         shapes[count++].shape = layout->areas[i].shape;
     for (int i = 0; i < count; i++)

@@ -129,9 +129,11 @@ static BakeFault merge_areas(Shapes *shapes, const Layout *layout, const int *fi
     Work *work = shapes->work;
     Box *boxes = NEW(work, Box, layout->area_count);
     for (int i = 0, number = layout->grid.legend_count; i < layout->area_count; i++, number++) {
-        BakeFault fault = add_polygon(shapes, &layout->areas[i].shape, (BakeFault){BAKE_FLAT_AREA, .index = i});
+        BakeFault fault =
+            add_polygon(shapes, &layout->areas[i].shape, (BakeFault){BAKE_FLAT_AREA, .index = i});
         AreaRun run = {.last = i};
-        if (fault.kind == BAKE_OK && (i + 1 == layout->area_count || first_equal[number + 1] != first_equal[number]))
+        if (fault.kind == BAKE_OK &&
+            (i + 1 == layout->area_count || first_equal[number + 1] != first_equal[number]))
             fault = merge_into(shapes, &run.merged);
         if (fault.kind != BAKE_OK)
             return fault;
@@ -202,9 +204,11 @@ bool shapes_exist(const Layout *layout) {
     return layout->bounds.count > 0 || layout->door_count > 0 || layout->area_count > 0;
 }
 
-Shapes *shapes_outline(Work *work, const Layout *layout, const int *first_equal, Outline *outline, BakeFault *fault) {
+Shapes *shapes_outline(Work *work, const Layout *layout, const int *first_equal, Outline *outline,
+                       BakeFault *fault) {
     int count = 0, point_count = layout->bounds.count;
-    Box extent = polygon_box(&layout->bounds), *boxes = NEW(work, Box, layout->door_count + layout->obstacle_count);
+    Box extent = polygon_box(&layout->bounds),
+        *boxes = NEW(work, Box, layout->door_count + layout->obstacle_count);
     for (int i = 0; i < layout->door_count + layout->obstacle_count; i++) {
         const Polygon *polygon =
             i < layout->door_count ? &layout->doors[i].shape : &layout->obstacles[i - layout->door_count];

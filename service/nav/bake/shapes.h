@@ -10,9 +10,10 @@ typedef struct Shapes Shapes;
 // Whether the layout has any polygon that is part of the mesh.
 bool shapes_exist(const Layout *layout);
 
-// Adds the layout's bounds, obstacles, doors and areas to `outline`. Returns NULL, and says why in `fault`, if it
-// cannot. `first_equal` is from areas_find_first_equal, and is read only if there are areas.
-Shapes *shapes_outline(Work *work, const Layout *layout, const int *first_equal, Outline *outline, BakeFault *fault);
+// Adds the layout's bounds, obstacles, doors and areas to `outline`. Returns NULL, and says why in `fault`,
+// if it cannot. `first_equal` is from areas_find_first_equal, and is read only if there are areas.
+Shapes *shapes_outline(Work *work, const Layout *layout, const int *first_equal, Outline *outline,
+                       BakeFault *fault);
 
 // The surface at the point, going only by the bounds and obstacles.
 Surface shapes_surface_at(const Shapes *shapes, Vec2 point);
