@@ -6,6 +6,12 @@
 
 #include <stdlib.h>
 
+// Returns a phrase such as ", 2 links", or "" for none.
+static const char *count_if_any(Console *console, json_t *summary, const char *field, const char *noun) {
+    int count = (int)client_number(summary, field);
+    return count == 0 ? "" : work_format(console->work, ", %s", console_count(console, count, noun));
+}
+
 static void report_summary(Console *console, json_t *summary) {
     json_t *size = json_object_get(summary, "size"), *layers = json_object_get(summary, "layers");
     const char *area =
@@ -16,10 +22,12 @@ static void report_summary(Console *console, json_t *summary) {
     for (size_t i = 0; i < json_array_size(layers); i++)
         names = work_format(console->work, "%s%s%s", names, i > 0 ? ", " : "; from ",
                             json_string_value(json_array_get(layers, i)));
-    console_print(console, "  %.6g by %.6g, %s, %s, %s%s", client_number(size, "x"),
+    console_print(console, "  %.6g by %.6g, %s, %s, %s%s%s%s", client_number(size, "x"),
                   client_number(size, strcmp(client_text(summary, "plane"), "xy") == 0 ? "y" : "z"), area,
                   console_count(console, (int)client_number(summary, "islands"), "island"),
-                  console_count(console, (int)client_number(summary, "doors"), "door"), names);
+                  console_count(console, (int)client_number(summary, "doors"), "door"),
+                  count_if_any(console, summary, "links", "link"),
+                  count_if_any(console, summary, "areas", "area"), names);
 }
 
 static void report_changes(Console *console, json_t *response, int given, const ImportPlan *plan) {

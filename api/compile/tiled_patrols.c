@@ -7,7 +7,6 @@
 #include "api/wire/json/pretty.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 typedef struct {
     Faults *faults;
@@ -37,13 +36,9 @@ static const char *id_of(const PatrolCompiler *compiler, const TiledObject *obje
                                 work_format(work, "%s-%.0f", compiler->map_id, object->id));
 }
 
-// Tiled properties are text unless the designer chose a type, so numeric text is converted to a number.
 static json_t *override_of(const TiledObject *object, const char *name) {
     json_t *value = tiled_property(object->properties, name);
-    const char *text = json_string_value(value);
-    char *end = NULL;
-    double number = text ? strtod(text, &end) : 0;
-    return reader_is_omitted(value) ? NULL : end && !*end && isfinite(number) ? json_real(number) : value;
+    return reader_is_omitted(value) ? NULL : tiled_as_number(value);
 }
 
 static json_t *points_of(const PatrolCompiler *compiler, Contour contour) {

@@ -159,3 +159,32 @@ const uint32_t *cells_decode(Faults *faults, const TiledLayer *layer, const Tile
     Bytes text = reader_bytes(chunk->data);
     return layer->encoding == CELLS_CSV ? decode_csv(&decoder, text) : decode_base64(&decoder, text);
 }
+
+// Returns the number of cells, out of `width`, in the run or the gap that starts at `gids`.
+static int run_length(const uint32_t *gids, int width, bool joins_tiles) {
+    bool is_empty = !(gids[0] & GID_TILE);
+    int count = 1;
+    while (count < width && (joins_tiles ? !(gids[count] & GID_TILE) == is_empty : gids[count] == gids[0]))
+        count++;
+    return count;
+}
+
+bool cells_visit_runs(Faults *faults, const TiledLayer *layer, bool joins_tiles, CellRunVisitor *visit,
+                      void *context) {
+    for (int i = 0; i < layer->chunks.count; i++) {
+        const TiledChunk *chunk = &layer->chunks.items[i];
+        const uint32_t *gids = cells_decode(faults, layer, chunk);
+        if (!gids)
+            return false;
+        for (int row = 0; row < chunk->height && chunk->width > 0; row++, gids += chunk->width) {
+            work_spend(faults->work, chunk->width);
+            for (int start = 0, count; start < chunk->width; start += count) {
+                count = run_length(gids + start, chunk->width - start, joins_tiles);
+                if ((gids[start] & GID_TILE) &&
+                    !visit(context, (CellRun){gids[start], chunk->column + start, chunk->row + row, count}))
+                    return false;
+            }
+        }
+    }
+    return true;
+}

@@ -7,7 +7,7 @@
 #define SLACK 0.05
 
 typedef struct {
-    bool is_known, is_marked, is_unmarked, collides, is_whole, is_hit_box;
+    bool is_known, is_marked, is_unmarked, collides, is_whole, is_hit_box, is_feature;
 } TileTraits;
 
 typedef struct {
@@ -37,9 +37,11 @@ static TileTraits traits_of_tile(Work *work, const TiledMap *map, const TiledTil
     return traits;
 }
 
-static TileTraits traits_of(const StatsCollector *collector, uint32_t gid) {
+static TileTraits traits_of(const StatsCollector *collector, const TiledLayer *layer, uint32_t gid) {
     const TiledMap *map = collector->builder->map;
     TileFound found = tiled_find_tile(map, gid);
+    if (tiled_feature_of_cell(layer, found.tile))
+        return (TileTraits){.is_feature = true};
     if (!found.tileset || found.tileset->file)
         return (TileTraits){.is_known = !found.tileset};
     if (!found.tile)
@@ -84,8 +86,8 @@ static bool is_covered(const StatsCollector *collector, Vec2 middle) {
 
 static void count_tile(const StatsCollector *collector, TileTraits traits, bool is_on_edge, Vec2 middle,
                        LayerStats *stats) {
-    stats->total++;
-    stats->unknown += !traits.is_known;
+    stats->total += !traits.is_feature;
+    stats->unknown += !traits.is_known && !traits.is_feature;
     stats->marked += traits.is_marked;
     stats->colliding += traits.collides;
     stats->whole += traits.is_whole;
@@ -115,7 +117,7 @@ static void count_cells(const StatsCollector *collector, const TiledLayer *layer
             if (!(*gid & GID_TILE))
                 continue;
             if (*gid != last)
-                traits = traits_of(collector, last = *gid);
+                traits = traits_of(collector, layer, last = *gid);
             Vec2 middle = {(chunk->column + column + 0.5) * size.x, (chunk->row + row + 0.5) * size.y};
             count_tile(collector, traits, is_beside_empty(chunk, gid, column, row),
                        vec2_add(middle, layer->offset), stats);
@@ -143,13 +145,13 @@ static LayerStats collect_layer(StatsCollector *collector, const TiledLayer *lay
         count_cells(collector, layer, &layer->chunks.items[i], &stats);
     for (int i = 0; i < layer->objects.count; i++) {
         const TiledObject *object = &layer->objects.items[i];
-        if (tiled_has_class(map, object, "door") || tiled_has_class(map, object, "patrol"))
+        if (object->feature || tiled_has_class(map, object, "door") || tiled_has_class(map, object, "patrol"))
             continue;
         if (!(object->gid & GID_TILE) || !object->is_visible) {
             stats.total++;
             continue;
         }
-        TileTraits traits = traits_of(collector, object->gid);
+        TileTraits traits = traits_of(collector, layer, object->gid);
         traits.is_hit_box |=
             traits.is_marked && !traits.collides && name_is_like_passable(object->class_name);
         count_tile(collector, traits, true, vec2_add(foot_of(map, object), layer->offset), &stats);
@@ -168,7 +170,7 @@ const LayerStats *layer_stats_collect(const WallBuilder *builder, bool counts_un
     // Visible layers are counted first, since they matter most and the limit on decompressed data is shared.
     for (int is_visible = 1; is_visible >= 0; is_visible--)
         for (int i = 0; i < map->layers.count; i++)
-            if (map->layers.items[i].is_visible == is_visible)
+            if (map->layers.items[i].is_visible == is_visible && !map->layers.items[i].feature)
                 layer_stats[i] = collect_layer(&collector, &map->layers.items[i]);
     return layer_stats;
 }

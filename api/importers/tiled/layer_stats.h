@@ -6,7 +6,7 @@
 // Counts of the tiles in a layer's cells and of its visible tile objects. A tile is *marked* if it has
 // collision shapes or a true "collides". It is *unmarked* if it has no shapes and no "collides" at all.
 typedef struct {
-    int64_t total;   // those tiles, plus other objects except doors and patrols
+    int64_t total;   // those tiles, plus other objects except doors and patrols; features never count
     int64_t unknown; // their tileset is not embedded in the map
     int64_t marked;
     int64_t colliding;   // marked by "collides"

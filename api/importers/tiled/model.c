@@ -29,9 +29,13 @@ TileFound tiled_find_tile(const TiledMap *map, uint32_t gid) {
                                         sizeof(TiledTile), tiled_compare_tiles)};
 }
 
-bool tiled_has_class(const TiledMap *map, const TiledObject *object, const char *class_name) {
+const char *tiled_class(const TiledMap *map, const TiledObject *object) {
     const TiledTile *tile = *object->class_name ? NULL : tiled_find_tile(map, object->gid).tile;
-    return strcasecmp(tile ? tile->class_name : object->class_name, class_name) == 0;
+    return tile ? tile->class_name : object->class_name;
+}
+
+bool tiled_has_class(const TiledMap *map, const TiledObject *object, const char *class_name) {
+    return strcasecmp(tiled_class(map, object), class_name) == 0;
 }
 
 // Properties are a list, or an object in files from before Tiled 1.2.
@@ -47,6 +51,19 @@ json_t *tiled_property(json_t *properties, const char *name) {
             return json_object_get(json_array_get(properties, i), "value");
     }
     return NULL;
+}
+
+json_t *tiled_as_number(json_t *value) {
+    const char *text = json_string_value(value);
+    char *end = NULL;
+    double number = text && *text ? strtod(text, &end) : 0;
+    return end && !*end && isfinite(number) ? json_real(number) : value;
+}
+
+bool tiled_is_true(const json_t *value) {
+    const char *text = json_string_value(value);
+    return text ? strcasecmp(text, "true") == 0 || strcmp(text, "1") == 0
+                : json_is_true(value) || json_number_value(value) != 0;
 }
 
 const char *tiled_describe(Faults *faults, const TiledObject *object) {

@@ -1,4 +1,4 @@
-// The parts of a Tiled map, TMX or JSON, that walls, doors and patrols need. Lengths are in pixels, y down.
+// The parts of a Tiled map, TMX or JSON, that Prowl uses. Lengths are in pixels, y down.
 #pragma once
 
 #include "api/wire/json/reader.h"
@@ -17,6 +17,9 @@ typedef struct {
 
 typedef enum { SHAPE_RECTANGLE, SHAPE_ELLIPSE, SHAPE_CAPSULE, SHAPE_POLYGON, SHAPE_POLYLINE } TiledShape;
 
+// What a layer, a tile or an object stands for, in place of a wall. features.h sets it.
+typedef enum { FEATURE_NONE, FEATURE_LINK, FEATURE_AREA, FEATURE_LADDER, FEATURE_ONE_WAY } Feature;
+
 // A point object is read as a rectangle of size zero.
 typedef struct {
     TiledLocation location;
@@ -29,8 +32,9 @@ typedef struct {
     double rotation;
     const Vec2 *points;
     int point_count;
-    bool is_visible;
+    bool is_visible, is_text;
     json_t *properties;
+    Feature feature;
 } TiledObject;
 
 typedef LIST(TiledObject) TiledObjects;
@@ -41,6 +45,9 @@ typedef struct {
     Vec2 size;
     TiledObjects shapes;
     bool collides, never_collides; // the property "collides" is true; is explicitly false
+    json_t *properties;
+    Feature feature; // by its class
+    bool is_one_way; // by its property
 } TiledTile;
 
 typedef struct {
@@ -67,7 +74,7 @@ typedef enum { CELLS_CSV, CELLS_BASE64, CELLS_DEFLATED, CELLS_ZSTD } TiledEncodi
 typedef struct {
     TiledLocation location;
     TiledLayerKind kind;
-    const char *name;
+    const char *name, *class_name;
     int group;       // the parent group's index in the map's layers, or -1
     Vec2 offset;     // includes the offsets of its groups
     bool is_visible; // false if the layer or any of its groups is hidden
@@ -75,6 +82,8 @@ typedef struct {
     TiledEncoding encoding;
     LIST(TiledChunk) chunks;
     TiledObjects objects;
+    json_t *properties;
+    Feature feature;
 } TiledLayer;
 
 typedef struct {
@@ -83,6 +92,7 @@ typedef struct {
     Vec2 cell_size;
     LIST(TiledTileset) tilesets; // sorted by first gid
     LIST(TiledLayer) layers;     // a group precedes its layers; image layers are left out
+    bool has_feature_tiles;      // some tile is a feature on any layer
 } TiledMap;
 
 // Defined in read.c. Returns false if it added a fault.
@@ -99,11 +109,26 @@ typedef struct {
 
 TileFound tiled_find_tile(const TiledMap *map, uint32_t gid);
 
-// Ignores letter case. A tile object with no class of its own has its tile's class.
+// The tile may be NULL.
+static inline Feature tiled_feature_of_cell(const TiledLayer *layer, const TiledTile *tile) {
+    if (tile && tile->feature)
+        return tile->feature;
+    return !layer->feature && tile && tile->is_one_way ? FEATURE_ONE_WAY : layer->feature;
+}
+
+// A tile object with no class of its own has its tile's class.
+const char *tiled_class(const TiledMap *map, const TiledObject *object);
+
+// Ignores letter case.
 bool tiled_has_class(const TiledMap *map, const TiledObject *object, const char *class_name);
 
 // Returns the value of a custom property, or NULL. The name's letter case is ignored.
 json_t *tiled_property(json_t *properties, const char *name);
+
+// A property is text unless the designer chose a type, and always in old files. The first function converts
+// numeric text to a number, and returns any other value as it is.
+json_t *tiled_as_number(json_t *value);
+bool tiled_is_true(const json_t *value);
 
 // Returns a phrase for messages, such as `the object "gate" (id 7)`.
 const char *tiled_describe(Faults *faults, const TiledObject *object);

@@ -41,6 +41,7 @@ static TiledObject read_shape(const JsonCursor *node) {
     object.size = cursor_flag(node, "point", false) ? (Vec2){0, 0} : cursor_pair(node, "width", "height");
     object.rotation = fmod(cursor_number(node, "rotation", 0), 360);
     object.is_visible = cursor_flag(node, "visible", true);
+    object.is_text = json_object_get(node->fields, "text");
     object.shape = json_object_get(node->fields, "polygon")    ? SHAPE_POLYGON
                    : json_object_get(node->fields, "polyline") ? SHAPE_POLYLINE
                    : cursor_flag(node, "ellipse", false)       ? SHAPE_ELLIPSE
@@ -61,15 +62,12 @@ static TiledObjects read_objects(const JsonCursor *holder) {
     return objects;
 }
 
-// In old files every property is text.
 static bool collides(json_t *properties) {
-    json_t *value = tiled_property(properties, "collides");
-    const char *text = json_string_value(value);
-    return text ? strcasecmp(text, "true") == 0 || strcmp(text, "1") == 0
-                : json_is_true(value) || json_number_value(value) != 0;
+    return tiled_is_true(tiled_property(properties, "collides"));
 }
 
-static void read_collides(json_t *properties, TiledTile *tile) {
+static void read_tile_properties(json_t *properties, TiledTile *tile) {
+    tile->properties = properties ? properties : tile->properties;
     tile->collides |= collides(properties);
     tile->never_collides |= !reader_is_omitted(tiled_property(properties, "collides"));
     tile->never_collides &= !tile->collides;
@@ -78,7 +76,7 @@ static void read_collides(json_t *properties, TiledTile *tile) {
 static TiledTile read_tile(const JsonCursor *node, uint32_t id, const TiledTileset *tileset) {
     JsonCursor group = cursor_child(node, "objectgroup");
     TiledTile tile = {id, .class_name = class_of(node)};
-    read_collides(json_object_get(node->fields, "properties"), &tile);
+    read_tile_properties(json_object_get(node->fields, "properties"), &tile);
     tile.shapes = read_objects(&group);
     // In an image collection, each tile has the size of its own image or sub-rectangle.
     tile.size = cursor_pair(node, "width", "height");
@@ -104,7 +102,7 @@ static void read_old_tiles(const JsonCursor *node, TiledTileset *tileset) {
                          faults_quote(node->faults, key));
         JsonCursor entry = cursor_child(&tiles, key);
         TiledTile tile = read_tile(&entry, (uint32_t)id, tileset);
-        read_collides(json_object_get(properties.fields, key), &tile);
+        read_tile_properties(json_object_get(properties.fields, key), &tile);
         PUSH(node->faults->work, &tileset->tiles, tile);
     }
 }
@@ -208,7 +206,11 @@ static void read_layers(const JsonCursor *holder, int group, int depth, TiledMap
         TiledLayer layer = {node.location, kind, cursor_text(&node, "name"), .group = group};
         layer.offset = cursor_pair(&node, "offsetx", "offsety");
         layer.is_visible = cursor_flag(&node, "visible", true);
-        layer.collides = collides(json_object_get(node.fields, "properties"));
+        layer.properties = json_object_get(node.fields, "properties");
+        layer.collides = collides(layer.properties);
+        // A class that is not text is ignored, since stored maps may have one.
+        const char *class_name = json_string_value(json_object_get(node.fields, "class"));
+        layer.class_name = class_name ? class_name : "";
         if (group >= 0) {
             layer.offset = vec2_add(layer.offset, map->layers.items[group].offset);
             layer.is_visible &= map->layers.items[group].is_visible;

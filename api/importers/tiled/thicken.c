@@ -28,7 +28,9 @@ static Vec2 farthest_from(Contour contour, Vec2 from) {
     return farthest;
 }
 
-static bool lies_along(Contour contour, const Vec2 *ends, double half_width) {
+bool thicken_is_line(Contour contour, double half_width, Vec2 *ends) {
+    ends[1] = farthest_from(contour, contour.points[0]);
+    ends[0] = farthest_from(contour, ends[1]);
     Vec2 along = vec2_unit_or(vec2_sub(ends[1], ends[0]), (Vec2){1, 0});
     for (int i = 0; i < contour.count; i++)
         if (fabs(vec2_cross(along, vec2_sub(contour.points[i], ends[0]))) > half_width)
@@ -49,8 +51,8 @@ static bool surely_has_area(Contour contour, double half_width) {
 
 // Each segment becomes its own rectangle, since GEOS may fail on one thin outline that crosses itself.
 void thicken_add_walls(Work *work, Contour contour, double half_width, Polygons *walls) {
-    Vec2 end = farthest_from(contour, contour.points[0]), ends[] = {farthest_from(contour, end), end};
-    if (lies_along(contour, ends, half_width)) {
+    Vec2 ends[2];
+    if (thicken_is_line(contour, half_width, ends)) {
         PUSH(work, walls, thicken_segment(work, ends[0], ends[1], half_width));
         return;
     }

@@ -1,7 +1,5 @@
 #include "api/importers/tiled/tile_colliders.h"
 
-#include "api/importers/tiled/cells.h"
-
 // A tile's collision shapes, relative to its cell's top left corner.
 struct TileCollider {
     bool fills_cell;
@@ -119,34 +117,29 @@ static bool place_collider(WallBuilder *builder, const TileCollider *collider, d
     return ok;
 }
 
-static bool add_row(ColliderCache *cache, LayerRole role, const TiledChunk *chunk, const uint32_t *gids,
-                    int row) {
-    work_spend(cache->builder->faults->work, chunk->width);
-    for (int start = 0, end = 0; start < chunk->width; start = end) {
-        bool is_empty = !(gids[start] & GID_TILE);
-        while (end < chunk->width &&
-               (role == WALLS_ALL ? !(gids[end] & GID_TILE) == is_empty : gids[end] == gids[start]))
-            end++;
-        const TileCollider *collider = is_empty ? &NOTHING : collider_of(cache, role, gids[start]);
-        if (!collider ||
-            !place_collider(cache->builder, collider, chunk->column + start, chunk->row + row, end - start))
-            return false;
-    }
-    return true;
+bool tile_colliders_add_run(ColliderCache *cache, LayerRole role, CellRun run) {
+    const TileCollider *collider = collider_of(cache, role, run.gid);
+    return collider && place_collider(cache->builder, collider, run.column, run.row, run.count);
+}
+
+typedef struct {
+    ColliderCache *cache;
+    LayerRole role;
+} WallLayer;
+
+static bool add_unless_feature(void *context, CellRun run) {
+    const WallLayer *walls = context;
+    const WallBuilder *builder = walls->cache->builder;
+    return (builder->map->has_feature_tiles &&
+            tiled_feature_of_cell(builder->layer, tiled_find_tile(builder->map, run.gid).tile)) ||
+           tile_colliders_add_run(walls->cache, walls->role, run);
 }
 
 bool tile_colliders_add_layer(ColliderCache *cache, LayerRole role) {
-    const TiledLayer *layer = cache->builder->layer;
-    for (int i = 0; i < layer->chunks.count; i++) {
-        const TiledChunk *chunk = &layer->chunks.items[i];
-        const uint32_t *gids = cells_decode(cache->builder->faults, layer, chunk);
-        if (!gids)
-            return false;
-        for (int row = 0; row < chunk->height && chunk->width > 0; row++)
-            if (!add_row(cache, role, chunk, gids + row * chunk->width, row))
-                return false;
-    }
-    return true;
+    const WallBuilder *builder = cache->builder;
+    bool joins_tiles = role == WALLS_ALL && !builder->map->has_feature_tiles;
+    return cells_visit_runs(builder->faults, builder->layer, joins_tiles, add_unless_feature,
+                            &(WallLayer){cache, role});
 }
 
 // Transforms a contour from a tile object's image to its layer's coordinates.
@@ -177,7 +170,7 @@ bool tile_colliders_add_object(const ColliderCache *cache, LayerRole role) {
     return true;
 }
 
-bool tile_object_rectangle(WallBuilder *builder, Contour *contour) {
+static bool tile_object_rectangle(WallBuilder *builder, Contour *contour) {
     static const TiledTileset USUAL = {.anchor = {0, 1}};
     const TiledObject *object = builder->object;
     TileFound found = tiled_find_tile(builder->map, object->gid);
@@ -188,5 +181,15 @@ bool tile_object_rectangle(WallBuilder *builder, Contour *contour) {
     Vec2 size = is_known ? size_of(builder, found) : builder->map->cell_size;
     *contour = place_on_object(object, is_known ? found.tileset : &USUAL, size,
                                contour_of_box(builder->faults->work, (Box){{0, 0}, size}));
+    return true;
+}
+
+bool tile_colliders_outline_object(WallBuilder *builder, Contour *contour) {
+    const TiledObject *object = builder->object;
+    if (object->template_file)
+        return tiled_refuse_template(builder->faults, object);
+    if (object->gid & GID_TILE)
+        return tile_object_rectangle(builder, contour);
+    *contour = contour_of_object(builder->faults->work, object);
     return true;
 }

@@ -1,6 +1,7 @@
 // Turns tiles, in cells and as objects, into walls. Each function returns false if it added a fault.
 #pragma once
 
+#include "api/importers/tiled/cells.h"
 #include "api/importers/tiled/wall_builder.h"
 #include "api/importers/tiled/wall_layers.h"
 
@@ -13,11 +14,14 @@ typedef struct {
     TileCollider ***by_tileset; // indexed by tileset, then by tile and flip
 } ColliderCache;
 
-// Adds the cells of the builder's current layer.
+// Adds cells of the builder's current layer.
+bool tile_colliders_add_run(ColliderCache *cache, LayerRole role, CellRun run);
+
+// Adds all the cells of the builder's current layer, except features.
 bool tile_colliders_add_layer(ColliderCache *cache, LayerRole role);
 
 // Adds the builder's current object, which is a tile, by its tileset's collision shapes.
 bool tile_colliders_add_object(const ColliderCache *cache, LayerRole role);
 
-// Gives the whole rectangle of the builder's current object, which is a tile.
-bool tile_object_rectangle(WallBuilder *builder, Contour *contour);
+// Gives the outline of the builder's current object. A tile's outline is its whole rectangle.
+bool tile_colliders_outline_object(WallBuilder *builder, Contour *contour);

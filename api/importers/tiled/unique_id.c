@@ -10,3 +10,9 @@ const char *unique_id_take(Work *work, json_t *taken, const char *wanted) {
     json_object_set_new_nocheck(taken, wanted, json_integer(number));
     return id;
 }
+
+const char *unique_id_of_object(Work *work, const char *prefix, const TiledObject *object) {
+    Vec2 at = vec2_add(object->position, (Vec2){0, 0}); // turns -0 into 0
+    return object->id ? work_format(work, "%.0f", object->id)
+                      : work_format(work, "%s-%.10g_%.10g", prefix, at.x, at.y);
+}

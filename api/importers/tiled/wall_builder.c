@@ -1,14 +1,16 @@
 #include "api/importers/tiled/wall_builder.h"
 
-#include "api/importers/tiled/thicken.h"
-
 #include <stdlib.h>
 
 // A bake's polygon union takes up to a millisecond for each shape. Boxes count as shapes only after joining.
 enum { MAX_SHAPES = 25000, MAX_CORNERS = 400000, MAX_BOXES = 2000000 };
 
+WallBuilder wall_builder_begin_shapes(Faults *faults, const TiledMap *map, double scale) {
+    return (WallBuilder){faults, map, scale, .cell_value = SURFACE_WALL, .extent = EMPTY_BOX};
+}
+
 WallBuilder wall_builder_begin(Faults *faults, const TiledMap *map, double scale) {
-    WallBuilder builder = {faults, map, scale, .extent = EMPTY_BOX};
+    WallBuilder builder = wall_builder_begin_shapes(faults, map, scale);
     if (!map->is_infinite) {
         builder.cells = NEW(faults->work, uint8_t, map->width * map->height);
         builder.extent = (Box){{0, 0}, {map->width * map->cell_size.x, map->height * map->cell_size.y}};
@@ -30,8 +32,7 @@ bool wall_builder_count_corners(WallBuilder *builder, int corners) {
            refuse_for_size(builder);
 }
 
-// Moves a point from the layer's coordinates to the map's, and checks it against the coordinate limit.
-static bool move_to_map(WallBuilder *builder, Vec2 *point) {
+bool wall_builder_move_to_map(WallBuilder *builder, Vec2 *point) {
     *point = vec2_add(*point, builder->layer->offset);
     builder->extent = box_with(builder->extent, *point);
     if (fabs(point->x * builder->scale) <= MAX_COORDINATE &&
@@ -46,7 +47,7 @@ static bool move_to_map(WallBuilder *builder, Vec2 *point) {
 
 static bool move_contour_to_map(WallBuilder *builder, Contour contour) {
     for (int i = 0; i < contour.count; i++)
-        if (!move_to_map(builder, &contour.points[i]))
+        if (!wall_builder_move_to_map(builder, &contour.points[i]))
             return false;
     return wall_builder_count_corners(builder, contour.is_closed ? contour.count : 4 * contour.count);
 }
@@ -62,7 +63,7 @@ static bool join_along_x(Box *box, Box next) {
 
 bool wall_builder_add_box(WallBuilder *builder, Box box) {
     builder->wall_count++;
-    if (!move_to_map(builder, &box.low) || !move_to_map(builder, &box.high))
+    if (!wall_builder_move_to_map(builder, &box.low) || !wall_builder_move_to_map(builder, &box.high))
         return false;
     if (builder->boxes.count == 0 || !join_along_x(&builder->boxes.items[builder->boxes.count - 1], box))
         PUSH(builder->faults->work, &builder->boxes, box);
@@ -80,7 +81,8 @@ bool wall_builder_add_cells(WallBuilder *builder, double column, double row, int
     int from = (int)clamp(column + shift.x, 0, map->width),
         to = (int)clamp(column + shift.x + count, 0, map->width);
     if (row + shift.y >= 0 && row + shift.y < map->height)
-        memset(builder->cells + (int)(row + shift.y) * map->width + from, SURFACE_WALL, (size_t)(to - from));
+        memset(builder->cells + (int)(row + shift.y) * map->width + from, builder->cell_value,
+               (size_t)(to - from));
     return true;
 }
 
@@ -102,18 +104,27 @@ static int compare_by_rows(const void *left, const void *right) {
                                     : compare_numbers(a->low.x, b->low.x);
 }
 
-// Joins boxes along x, and returns how many remain. It also swaps x and y, so a second call joins along y and
-// swaps them back.
-static int join_rows(Box *boxes, int count) {
+// Joins boxes along x, and returns how many remain.
+static int join_in_rows(Box *boxes, int count) {
     if (count > 1)
         qsort(boxes, (size_t)count, sizeof *boxes, compare_by_rows);
     int kept = 0;
     for (int i = 0; i < count; i++)
         if (kept == 0 || !join_along_x(&boxes[kept - 1], boxes[i]))
             boxes[kept++] = boxes[i];
-    for (Box *box = boxes; kept > 0 && box < boxes + kept; box++)
-        *box = (Box){{box->low.y, box->low.x}, {box->high.y, box->high.x}};
     return kept;
+}
+
+static void transpose(Box *boxes, int count) {
+    for (int i = 0; i < count; i++)
+        boxes[i] = (Box){{boxes[i].low.y, boxes[i].low.x}, {boxes[i].high.y, boxes[i].high.x}};
+}
+
+static int join_in_columns(Box *boxes, int count) {
+    transpose(boxes, count);
+    count = join_in_rows(boxes, count);
+    transpose(boxes, count);
+    return count;
 }
 
 static void add_polygons(const WallBuilder *builder, Contour contour, Polygons *polygons) {
@@ -124,18 +135,28 @@ static void add_polygons(const WallBuilder *builder, Contour contour, Polygons *
     thicken_add_walls(work, contour, half_width, polygons);
 }
 
-bool wall_builder_finish(WallBuilder *builder, Layout *layout) {
+bool wall_builder_take_polygons(WallBuilder *builder, bool joins_rows, Polygons *polygons) {
     Work *work = builder->faults->work;
-    const TiledMap *map = builder->map;
-    int box_count = join_rows(builder->boxes.items, join_rows(builder->boxes.items, builder->boxes.count));
-    builder->layer = NULL;
+    int box_count = join_in_rows(builder->boxes.items, builder->boxes.count);
+    if (joins_rows)
+        box_count = join_in_columns(builder->boxes.items, box_count);
     for (int i = 0; i < box_count && i <= MAX_SHAPES; i++)
         PUSH(work, &builder->contours, contour_of_box(work, builder->boxes.items[i]));
     if (!wall_builder_count_corners(builder, 4 * box_count))
         return false;
-    Polygons obstacles = {0};
     for (int i = 0; i < builder->contours.count; i++)
-        add_polygons(builder, builder->contours.items[i], &obstacles);
+        add_polygons(builder, builder->contours.items[i], polygons);
+    builder->boxes.count = builder->contours.count = 0;
+    return polygons->count <= MAX_SHAPES || refuse_for_size(builder);
+}
+
+bool wall_builder_finish(WallBuilder *builder, Layout *layout) {
+    Work *work = builder->faults->work;
+    const TiledMap *map = builder->map;
+    builder->layer = NULL;
+    Polygons obstacles = {0};
+    if (!wall_builder_take_polygons(builder, true, &obstacles))
+        return false;
     LayoutDoor *doors = NEW(work, LayoutDoor, builder->doors.count);
     int shape_count = obstacles.count;
     for (int i = 0; i < builder->doors.count; i++) {

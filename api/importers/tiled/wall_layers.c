@@ -97,14 +97,27 @@ static bool *named_in(Faults *faults, const TiledMap *map, const char *parameter
     return is_named;
 }
 
+static bool takes_every_shape(const UploadParams *upload) {
+    return upload->shapes && strcmp(upload->shapes, "*") == 0;
+}
+
+const bool *wall_layers_named(Work *work, const TiledMap *map, const UploadParams *upload) {
+    Faults ignored = {.work = work};
+    bool *is_named = named_in(&ignored, map, "walls", upload->walls);
+    bool *has_shapes = named_in(&ignored, map, "shapes", takes_every_shape(upload) ? NULL : upload->shapes);
+    for (int i = 0; i < map->layers.count; i++)
+        is_named[i] |= has_shapes[i];
+    return is_named;
+}
+
 WallLayers wall_layers_select(Faults *faults, const TiledMap *map, const UploadParams *upload) {
     const TiledLayer *layers = map->layers.items;
     WallLayers selection = {upload->walls || upload->shapes ? SELECTED_BY_USER : SELECTED_BY_TILESET, NULL};
-    bool takes_visible = upload->shapes && strcmp(upload->shapes, "*") == 0;
+    bool takes_visible = takes_every_shape(upload);
     bool *is_wall = named_in(faults, map, "walls", upload->walls);
     bool *has_shapes = named_in(faults, map, "shapes", takes_visible ? NULL : upload->shapes);
     for (int i = 0; selection.basis != SELECTED_BY_USER && i < map->layers.count; i++) {
-        is_wall[i] = name_is_like_collision(layers[i].name);
+        is_wall[i] = !layers[i].feature && name_is_like_collision(layers[i].name);
         selection.basis = is_wall[i] ? SELECTED_BY_NAME : selection.basis;
     }
     takes_visible |= selection.basis == SELECTED_BY_TILESET;
@@ -112,7 +125,9 @@ WallLayers wall_layers_select(Faults *faults, const TiledMap *map, const UploadP
     for (int i = 0; i < map->layers.count; i++) {
         is_wall[i] |= layers[i].group >= 0 && is_wall[layers[i].group];
         has_shapes[i] |= layers[i].group >= 0 && has_shapes[layers[i].group];
-        if (has_shapes[i] || (takes_visible && layers[i].is_visible))
+        if (layers[i].feature)
+            roles[i] = WALLS_NONE;
+        else if (has_shapes[i] || (takes_visible && layers[i].is_visible))
             roles[i] = is_wall[i] ? WALLS_ALL_OR_SHAPES : WALLS_BY_TILESET;
         else
             roles[i] = is_wall[i] ? WALLS_ALL : WALLS_NONE;

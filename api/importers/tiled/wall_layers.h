@@ -16,8 +16,12 @@ typedef struct {
     const LayerRole *roles; // one for each layer
 } WallLayers;
 
+// Returns a flag for each layer: whether the upload names the layer itself, in `walls` or `shapes`.
+const bool *wall_layers_named(Work *work, const TiledMap *map, const UploadParams *upload);
+
 // Selects the layers that the upload names; or else those named like "collision"; or else the visible layers,
 // by their tilesets. Selecting a group selects all of its layers. Adds a fault for a name that the map lacks.
+// A layer that is a feature is never selected.
 WallLayers wall_layers_select(Faults *faults, const TiledMap *map, const UploadParams *upload);
 
 // Returns a phrase for messages, such as `its layers are "Ground", "Trees"`.
