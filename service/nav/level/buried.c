@@ -34,12 +34,16 @@ static IslandInfo *classify_islands(Work *work, const Map *map) {
     for (int i = 0; i < map->island_count; i++)
         islands[i] = (IslandInfo){EMPTY_BOX, INFINITY, false};
     for (int triangle = 0; triangle < mesh_void(&map->mesh); triangle++) {
+        if (!mesh_passable(&map->mesh, triangle, PASS_WALK))
+            continue;
         IslandInfo *island = &islands[map_island(map, triangle)];
         island->box = box_union(island->box, mesh_triangle_box(&map->mesh, triangle));
         island->lowest = min_of(island->lowest, mesh_slope(&map->mesh, triangle).lowest);
     }
     const BuildSettings *build = collision_settings(map->collision);
     for (int triangle = 0; triangle < mesh_void(&map->mesh); triangle++) {
+        if (!mesh_passable(&map->mesh, triangle, PASS_WALK))
+            continue;
         IslandInfo *island = &islands[map_island(map, triangle)];
         // The rays go just far enough to leave the solid, since farther on they could meet the back of open
         // ground.
@@ -59,6 +63,8 @@ void buried_floor_remove(Work *work, Arena *arena, Map *map) {
     // An enclosed island with no open floor as low as itself is kept: it is a room that was modelled as a
     // solid.
     for (int triangle = 0; triangle < mesh_void(&map->mesh); triangle++) {
+        if (!mesh_passable(&map->mesh, triangle, PASS_WALK))
+            continue;
         const IslandInfo *island = &islands[map_island(map, triangle)];
         if (!island->is_open && lowest_open < island->lowest + collision_settings(map->collision)->height / 2)
             surfaces[triangle] = SURFACE_WALL;
