@@ -130,6 +130,7 @@ x-parts:
       damage_taken: {type: number}
       kills: {type: integer}
       deaths: {type: integer}
+      links_crossed: {type: integer, description: "How many links were entered, with a platformer's own jumps, drops, falls and climbs."}
     - &agent-figures
       <<: *figures
       time_to_first_sighting: {type: number, description: "The time at which a target was first taken, if ever."}
@@ -142,6 +143,7 @@ x-parts:
       damage_taken: *spread
       kills: *spread
       deaths: *spread
+      links_crossed: *spread
     - &stored
       id: {type: string}
       format: {type: string, description: An uploaded map file's format.}
@@ -799,24 +801,24 @@ components:
     Movement:
       <<: *closed
       properties:
-        mode:
+        mode: &movement-mode
           anyOf: [{type: string, enum: [walk, fly, platform]}, *left-out]
           default: walk
           description: "`fly` passes over whatever stops only feet. `platform` runs, jumps, falls and climbs in a side view."
         speed: {<<: *length, default: 5, description: Units a second.}
-        altitude:
+        altitude: &altitude
           <<: *length
           x-modes: [fly]
           description: For `fly`, how far above the floor the agent flies; by default, 2.
-        gravity:
+        gravity: &gravity
           <<: *length
           x-modes: [platform]
           description: For `platform`, the units a second that a fall gains in each second; by default, 30.
-        jump_height:
+        jump_height: &jump-height
           <<: *length
           x-modes: [platform]
           description: For `platform`, how high the agent can jump; by default, 2.
-        jump_distance:
+        jump_distance: &jump-distance
           <<: *length
           x-modes: [platform]
           description: For `platform`, how far across the agent can jump; by default, 4.
@@ -836,14 +838,14 @@ components:
           x-modes: [walk, fly]
           description: Makes a side-scroller, which moves, faces and arrives on this axis alone.
         avoid: {<<: *switch, default: true, description: Whether the agent steers round other agents.}
-        opens_doors:
+        opens_doors: &opens-doors
           <<: *switch
           default: false
           description: Whether the agent routes through closed doors that are not locked, and sends `open_door` at each.
         costs: *costs
         forbid: *forbid
-      if: {required: [mode], properties: {mode: {const: platform}}}
-      then: {properties: {gravity: {exclusiveMinimum: 0}}}
+      if: &is-platformer {required: [mode], properties: {mode: {const: platform}}}
+      then: &has-gravity {properties: {gravity: {exclusiveMinimum: 0}}}
     Senses:
       <<: *closed
       properties:
@@ -1333,7 +1335,8 @@ components:
         legend:
           anyOf:
             - type: object
-              propertyNames: {minLength: 1, maxLength: 1}
+              maxProperties: 255
+              propertyNames: {minLength: 1, maxLength: 1, pattern: "^[^.#~]"}
               additionalProperties: {$ref: "#/components/schemas/LegendEntry"}
             - *left-out
           description: What the grid's own characters stand for.
@@ -1343,6 +1346,7 @@ components:
       <<: *closed
       properties:
         <<: *terrain
+        see_through: {<<: *switch, default: false, description: "Makes the cells block walking but not sight or shots, as `~` does."}
         one_way: {<<: *switch, default: false, description: "Makes the cells one-way platforms, and not an area."}
     Navmesh:
       <<: *closed
@@ -1717,6 +1721,10 @@ components:
         scripts:
           anyOf: [{type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Script"}}, *left-out]
           description: What the targets do. A target with no script stands still.
+        changes:
+          anyOf: [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/WorldChange"}}, *left-out]
+          description: What the game does to obstacles, doors and targets, and when.
+        door_seconds: {<<: *seconds, default: 0, description: Seconds from an `open_door` event until a door that is not locked opens.}
         task_seconds: {<<: *seconds, default: 1, description: Seconds until a `perform` is told `success`.}
         runs: {<<: *switch, default: true, description: Whether the answer has each run beside the summary.}
         timeline: {<<: *switch, default: true, description: Whether each run lists its events and changes of state.}
@@ -1757,9 +1765,45 @@ components:
         mode: {<<: *mode, default: once, description: The order in which `points` are walked.}
         speed: {<<: *length, default: 3, description: Units a second.}
         noise: {<<: *amount, description: "The target's loudness while it moves; by default, its own `noise`."}
+        movement:
+          anyOf: [{$ref: "#/components/schemas/ScriptMovement"}, *left-out]
+          description: How the target gets along its `path` or `points`, as in a monster's `movement`.
         attack:
           anyOf: [{$ref: "#/components/schemas/ScriptedAttack"}, *left-out]
           description: How the target attacks the nearest living enemy agent that no wall hides.
+    ScriptMovement:
+      <<: *closed
+      properties:
+        mode: *movement-mode
+        altitude: *altitude
+        gravity: *gravity
+        jump_height: *jump-height
+        jump_distance: *jump-distance
+        opens_doors: *opens-doors
+        costs: *costs
+        forbid: *forbid
+      if: *is-platformer
+      then: *has-gravity
+    WorldChange:
+      <<: *closed
+      required: [time]
+      properties:
+        time: {<<: *seconds, type: number, description: The change is made before the first tick that starts at or after this time.}
+        obstacles: {anyOf: *placed-obstacles, description: Obstacles to add. They take the place of any that have the same ids.}
+        remove_obstacles: {<<: *maybe-names, description: The ids of the obstacles to remove.}
+        open_doors: {<<: *maybe-names, description: The ids of the doors and links to take out of `closed_doors`.}
+        close_doors: {<<: *maybe-names, description: The ids of the doors and links to put in `closed_doors`.}
+        unlock_doors: {<<: *maybe-names, description: The ids of the doors to take out of `locked_doors`.}
+        lock_doors: {<<: *maybe-names, description: The ids of the doors to put in `locked_doors`.}
+        targets:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/TargetMove"}}, *left-out]
+          description: Targets to put in new places at once.
+    TargetMove:
+      <<: *closed
+      required: [id, position]
+      properties:
+        id: {<<: *name, description: A target's id.}
+        position: {<<: *vector, description: Where the target is put.}
     ScriptedAttack:
       <<: *closed
       required: [damage, range]
@@ -2027,7 +2071,7 @@ components:
     Run:
       type: object
       description: One match. The figures are for all its agents together.
-      required: [seed, damage_dealt, damage_taken, kills, deaths, agents, targets, problems]
+      required: [seed, damage_dealt, damage_taken, kills, deaths, links_crossed, agents, targets, problems]
       properties:
         seed: {type: integer}
         <<: *agent-figures
@@ -2039,7 +2083,7 @@ components:
     AgentOutcome:
       type: object
       description: An agent at the end of the run.
-      required: [id, monster, team, position, damage_dealt, damage_taken, kills, deaths, states]
+      required: [id, monster, team, position, damage_dealt, damage_taken, kills, deaths, links_crossed, states]
       properties:
         <<: [*placed, *agent-figures]
         monster: {type: string}
@@ -2047,7 +2091,7 @@ components:
     TargetOutcome:
       type: object
       description: A target at the end of the run.
-      required: [id, team, position, damage_dealt, damage_taken, kills, deaths]
+      required: [id, team, position, damage_dealt, damage_taken, kills, deaths, links_crossed]
       properties: {<<: [*placed, *figures]}
     StateTime:
       type: object
@@ -2066,11 +2110,12 @@ components:
         code: {type: string, description: "A tick's code, or `unreachable`."}
     TimelineEntry:
       type: object
-      description: An event, or with the type `state` a change in an agent's state or action.
+      description: An event; with the type `state`, a change in an agent's state or action; or with `link`, the start of a crossing.
       required: [time, tick, type, source, position]
       properties:
         <<: [*moment, *event]
-        type: {type: string, enum: [lost, spotted, custom, skill, fire, impact, damage, died, despawn, respawn, open_door, state]}
+        type: {type: string, enum: [lost, spotted, custom, skill, fire, impact, damage, died, despawn, respawn, open_door, state, link]}
+        kind: {type: string, description: "With the type `link`, the link's kind. `name` is then its id."}
         state: *state
         action: *action
     Frame:
@@ -2085,7 +2130,7 @@ components:
       type: object
       description: The runs' figures together.
       required: [runs, monsters, targets, time_to_first_sighting, time_to_first_hit, time_to_kill, time_to_death,
-                 damage_dealt, damage_taken, kills, deaths]
+                 damage_dealt, damage_taken, kills, deaths, links_crossed]
       properties:
         runs: {type: integer}
         <<: *spreads
@@ -2095,7 +2140,7 @@ components:
       type: object
       description: Figures over every agent of one monster and team, in every run.
       required: [monster, team, count, states, time_to_first_sighting, time_to_first_hit, time_to_kill, time_to_death,
-                 damage_dealt, damage_taken, kills, deaths]
+                 damage_dealt, damage_taken, kills, deaths, links_crossed]
       properties:
         monster: {type: string}
         team: {type: string}
@@ -2106,7 +2151,7 @@ components:
       type: object
       description: Figures for one target over every run.
       required: [id, time_to_first_sighting, time_to_first_hit, time_to_kill, time_to_death, damage_dealt,
-                 damage_taken, kills, deaths]
+                 damage_taken, kills, deaths, links_crossed]
       properties: {id: {type: string}, <<: *spreads}
     Spread:
       type: object

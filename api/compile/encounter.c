@@ -5,7 +5,7 @@
 #include "api/wire/snapshot_json.h"
 
 typedef struct {
-    const char *map;
+    Encounter encounter;
     json_t *groups, *targets;
 } EncounterForm;
 
@@ -14,12 +14,17 @@ typedef struct {
     double count;
 } GroupForm;
 
+#define AT(member) offsetof(EncounterForm, encounter.member)
+
 const Field ENCOUNTER_FIELDS[] = {
     SCHEMA_FIELD,
     FIELD("description", FIELD_TEXT, UNUSED, 0),
-    NAME_FIELD("map", offsetof(EncounterForm, map), REQUIRED),
+    NAME_FIELD("map", AT(map), REQUIRED),
     FIELD("groups", FIELD_LIST, offsetof(EncounterForm, groups), 0),
     FIELD("targets", FIELD_LIST, offsetof(EncounterForm, targets), 0),
+    OBSTACLES_FIELD(AT(obstacles), AT(obstacle_count), BOUNDED_OBSTACLE_FIELDS),
+    ID_ARRAY_FIELD("closed_doors", AT(closed_doors), AT(closed_door_count), 0),
+    ID_ARRAY_FIELD("locked_doors", AT(locked_doors), AT(locked_door_count), 0),
     {0},
 };
 
@@ -72,15 +77,35 @@ static void read_targets(Faults *faults, Arena *arena, json_t *list, Encounter *
     encounter->targets = targets;
 }
 
+static const Obstacle *copy_obstacles(Work *work, Arena *arena, const Obstacle *read, int count) {
+    Obstacle *obstacles = COPY_TO(work, arena, read, count);
+    for (int i = 0; i < count; i++) {
+        copy_text_to(work, arena, &obstacles[i].id);
+        obstacles[i].points = COPY_TO(work, arena, obstacles[i].points, obstacles[i].point_count);
+    }
+    return obstacles;
+}
+
+static const char *const *copy_ids(Work *work, Arena *arena, const char *const *read, int count) {
+    const char **ids = COPY_TO(work, arena, read, count);
+    for (int i = 0; i < count; i++)
+        copy_text_to(work, arena, &ids[i]);
+    return ids;
+}
+
+// The shapes of obstacles and the ids of doors depend on the map, so a spawn checks them.
 const void *encounter_compile(Faults *faults, Arena *arena, const DocumentSource *source) {
     json_t *root = parse_json(faults, source->body);
     if (!root)
         return NULL;
     EncounterForm form = {0};
-    read_object(faults, root, NULL, ENCOUNTER_FIELDS, &form);
-    Encounter *encounter = NEW_IN(faults->work, arena, Encounter, 1);
-    encounter->map = form.map;
-    copy_text_to(faults->work, arena, &encounter->map);
+    read_object_and_arrays(faults, root, NULL, ENCOUNTER_FIELDS, &form);
+    Work *work = faults->work;
+    Encounter *encounter = COPY_TO(work, arena, &form.encounter, 1);
+    copy_text_to(work, arena, &encounter->map);
+    encounter->obstacles = copy_obstacles(work, arena, encounter->obstacles, encounter->obstacle_count);
+    encounter->closed_doors = copy_ids(work, arena, encounter->closed_doors, encounter->closed_door_count);
+    encounter->locked_doors = copy_ids(work, arena, encounter->locked_doors, encounter->locked_door_count);
     read_targets(faults, arena, form.targets, encounter);
     read_groups(faults, arena, form.groups, encounter);
     return encounter;

@@ -2,7 +2,10 @@
 
 #include "api/base/job.h"
 #include "api/compile/references.h"
-#include "service/motion/locomotion.h"
+#include "api/wire/door_check.h"
+#include "api/wire/obstacle_check.h"
+#include "service/nav/carve/derive.h"
+#include "service/nav/doors.h"
 #include "service/spawn/spawn.h"
 
 typedef struct {
@@ -17,11 +20,27 @@ const Monster **encounter_monsters(Work *work, const Catalog *catalog, const Enc
     return monsters;
 }
 
+// Returns the map with the encounter's obstacles and closed doors, or NULL with faults.
+static const Map *map_at_start(Faults *faults, const Map *stored, const Encounter *encounter) {
+    int faults_before = faults->count;
+    obstacle_check_all(faults, NULL, stored->plane, encounter->obstacles, encounter->obstacle_count);
+    door_check_all(faults, AT_KEY(NULL, "closed_doors"), stored, encounter->closed_doors,
+                   encounter->closed_door_count);
+    door_check_all(faults, AT_KEY(NULL, "locked_doors"), stored, encounter->locked_doors,
+                   encounter->locked_door_count);
+    if (faults->count > faults_before)
+        return NULL;
+    const Map *map = map_derive(faults->work, stored, encounter->obstacles, encounter->obstacle_count, false);
+    return doors_close(faults->work, map, encounter->closed_doors, encounter->closed_door_count);
+}
+
 const Vec3 *encounter_spawn(Faults *faults, const Catalog *catalog, const Encounter *encounter,
                             uint64_t seed) {
     const Monster **monsters = encounter_monsters(faults->work, catalog, encounter);
-    SpawnResult placed =
-        spawn(faults->work, encounter, catalog_find(catalog, KIND_MAP, encounter->map), monsters, seed);
+    const Map *map = map_at_start(faults, catalog_find(catalog, KIND_MAP, encounter->map), encounter);
+    if (!map)
+        return NULL;
+    SpawnResult placed = spawn(faults->work, encounter, map, monsters, seed);
     if (placed.crowded == NONE)
         return placed.positions;
     const Group *group = &encounter->groups[placed.crowded];
@@ -95,7 +114,9 @@ static bool changes_body(const Change *change) {
     if (!change || !change->base || !change->document)
         return change;
     const Monster *before = change->base->compiled, *after = change->document->compiled;
-    return before->radius != after->radius || is_on_x_axis(before) != is_on_x_axis(after);
+    return before->radius != after->radius || before->locomotion != after->locomotion ||
+           before->mode != after->mode || before->height != after->height ||
+           before->filter.forbidden_count + after->filter.forbidden_count > 0;
 }
 
 static bool may_fail_to_spawn(const Edit *edit, const Document *document) {

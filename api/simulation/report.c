@@ -11,7 +11,8 @@ static const char *const STATISTIC_PREFIXES[STATISTIC_COUNT] = {
     [STATISTIC_DEALT] = ",\"damage_dealt\":",
     [STATISTIC_TAKEN] = ",\"damage_taken\":",
     [STATISTIC_KILLS] = ",\"kills\":",
-    [STATISTIC_DEATHS] = ",\"deaths\":"};
+    [STATISTIC_DEATHS] = ",\"deaths\":",
+    [STATISTIC_LINKS] = ",\"links_crossed\":"};
 
 // Opens the next object in a list. The writer holds only that list's items.
 static void begin_timed(Writer *list, double time) {
@@ -29,8 +30,22 @@ static void log_event(Writer *timeline, const MatchTick *turn, const Event *even
     write_struct(timeline, ',', EVENT_FIELDS, &view, NULL);
 }
 
+static void log_crossing(Writer *timeline, const MatchTick *turn, const Crossing *crossing) {
+    begin_entry(timeline, turn, turn->start);
+    write_text(timeline, ",\"type\":\"link\",\"source\":", crossing->body->id);
+    write_text(timeline, ",\"name\":", crossing->link.id);
+    write_text(timeline, ",\"kind\":", crossing->link.kind);
+    write_vector(timeline, ",\"position\":", crossing->body->position);
+    write_raw(timeline, "}");
+}
+
+static void log_events(Writer *timeline, const MatchTick *turn, const Event *events, int count, bool later) {
+    for (int i = 0; i < count; i++)
+        if (event_lands_later(&events[i]) == later)
+            log_event(timeline, turn, &events[i]);
+}
+
 static void log_timeline(Writer *timeline, const MatchTick *turn) {
-    const Event *events = turn->reply.events.items;
     for (int i = 0; i < turn->changed.count; i++) {
         const Body *agent = &turn->snapshot.agents[turn->changed.items[i]].body;
         const Decision *decision = &turn->reply.decisions[turn->changed.items[i]];
@@ -42,12 +57,12 @@ static void log_timeline(Writer *timeline, const MatchTick *turn) {
         write_vector(timeline, ",\"position\":", agent->position);
         write_raw(timeline, "}");
     }
-    for (int later = 0; later <= 1; later++)
-        for (int i = 0; i < turn->reply.events.count; i++)
-            if (event_lands_later(&events[i]) == later)
-                log_event(timeline, turn, &events[i]);
-    for (int i = 0; i < turn->attacks.count; i++)
-        log_event(timeline, turn, &turn->attacks.items[i]);
+    for (int i = 0; i < turn->crossings.count; i++)
+        log_crossing(timeline, turn, &turn->crossings.items[i]);
+    for (int later = 0; later <= 1; later++) {
+        log_events(timeline, turn, turn->reply.events.items, turn->reply.events.count, later);
+        log_events(timeline, turn, turn->scripted.items, turn->scripted.count, later);
+    }
 }
 
 void simulation_check_walk(Writer *problems, Work *work, const MatchSettings *rules, int script,

@@ -4,9 +4,9 @@
 
 typedef struct {
     const char *encounter;
-    double duration, dt, task_seconds, frame_every;
+    double duration, dt, task_seconds, door_seconds, frame_every;
     bool runs, timeline, frames;
-    json_t *snapshot, *seeds, *scripts, *drafts;
+    json_t *snapshot, *seeds, *scripts, *changes, *drafts;
 } SimulationForm;
 
 static const Field SIMULATION_FIELDS[] = {
@@ -17,6 +17,8 @@ static const Field SIMULATION_FIELDS[] = {
     NUMBER_FIELD("dt", offsetof(SimulationForm, dt), 0, MAX_DT, EXCLUSIVE_MIN),
     FIELD("seeds", FIELD_LIST, offsetof(SimulationForm, seeds), 0),
     FIELD("scripts", FIELD_LIST, offsetof(SimulationForm, scripts), 0),
+    FIELD("changes", FIELD_LIST, offsetof(SimulationForm, changes), 0),
+    NUMBER_FIELD("door_seconds", offsetof(SimulationForm, door_seconds), 0, MAX_SECONDS, 0),
     NUMBER_FIELD("task_seconds", offsetof(SimulationForm, task_seconds), 0, MAX_SECONDS, 0),
     FIELD("runs", FIELD_BOOL, offsetof(SimulationForm, runs), 0),
     FIELD("timeline", FIELD_BOOL, offsetof(SimulationForm, timeline), 0),
@@ -104,25 +106,25 @@ bool simulation_read(Faults *faults, Store *store, const Catalog *catalog, Bytes
         .duration = 60, .task_seconds = 1, .frame_every = 1, .runs = true, .timeline = true};
     if (!root || (!read_object(faults, root, NULL, SIMULATION_FIELDS, &form) && !json_is_object(root)))
         return false;
-    *simulation =
-        (Simulation){.rules = {with_drafts(faults, store, catalog, form.drafts, form.encounter),
-                               .task_seconds = form.task_seconds, .steps_per_tick = TICK_STEP_LIMIT}};
+    *simulation = (Simulation){.rules = {with_drafts(faults, store, catalog, form.drafts, form.encounter),
+                                         .task_seconds = form.task_seconds, .door_seconds = form.door_seconds,
+                                         .steps_per_tick = TICK_STEP_LIMIT}};
     bool has_start = simulation->rules.catalog && read_start(faults, &form, simulation);
     read_seeds(faults, &form, simulation);
     if (!has_start)
         return false;
     const Encounter *encounter = simulation->encounter;
-    const Snapshot *snapshot = &simulation->posted.snapshot;
-    int targets = encounter ? encounter->target_count : snapshot->target_count;
-    simulation_read_scripts(faults, form.scripts, encounter ? encounter->targets : snapshot->targets, targets,
-                            &simulation->rules);
+    Snapshot start = encounter ? spawn_setting(faults->work, simulation->rules.catalog, encounter)
+                               : simulation->posted.snapshot;
+    simulation_read_scripts(faults, form.scripts, &start, &simulation->rules);
+    simulation_read_changes(faults, form.changes, &start, &simulation->rules);
     if (faults->count > 0)
         return false;
-    simulation->dt = form.dt > 0 ? form.dt : encounter ? SPAWN_DT : snapshot->dt;
+    simulation->dt = form.dt > 0 ? form.dt : start.dt;
     simulation->has_runs = form.runs;
     simulation->has_timeline = form.runs && form.timeline;
     simulation->frame_every = form.runs && form.frames ? (int)form.frame_every : 0;
-    count_ticks(faults, form.duration, targets + (encounter ? encounter->agent_count : snapshot->agent_count),
-                simulation);
+    count_ticks(faults, form.duration,
+                start.target_count + (encounter ? encounter->agent_count : start.agent_count), simulation);
     return faults->count == 0;
 }

@@ -11,13 +11,26 @@ typedef struct {
     Script script;
     const char *target, *mode;
     double speed;
-    json_t *points;
+    json_t *points, *movement;
 } ScriptForm;
 
 static const Field ATTACK_FIELDS[] = {
     NUMBER_FIELD("damage", offsetof(ScriptForm, script.damage), 0, MAX_AMOUNT, REQUIRED),
     NUMBER_FIELD("range", offsetof(ScriptForm, script.range), 0, MAX_AMOUNT, REQUIRED | EXCLUSIVE_MIN),
     NUMBER_FIELD("interval", offsetof(ScriptForm, script.interval), 0.01, MAX_SECONDS, 0),
+    {0},
+};
+
+// The fields of a monster's `movement` that a script may have. The generated monster checks their values.
+static const Field SCRIPT_MOVEMENT_FIELDS[] = {
+    FIELD("mode", FIELD_ANY, UNUSED, 0),
+    FIELD("altitude", FIELD_ANY, UNUSED, 0),
+    FIELD("gravity", FIELD_ANY, UNUSED, 0),
+    FIELD("jump_height", FIELD_ANY, UNUSED, 0),
+    FIELD("jump_distance", FIELD_ANY, UNUSED, 0),
+    FIELD("opens_doors", FIELD_ANY, UNUSED, 0),
+    FIELD("costs", FIELD_ANY, UNUSED, 0),
+    FIELD("forbid", FIELD_ANY, UNUSED, 0),
     {0},
 };
 
@@ -28,11 +41,14 @@ static const Field SCRIPT_FIELDS[] = {
     FIELD("mode", FIELD_TEXT, offsetof(ScriptForm, mode), 0),
     NUMBER_FIELD("speed", offsetof(ScriptForm, speed), 0, MAX_COORDINATE, 0),
     NUMBER_FIELD("noise", offsetof(ScriptForm, script.noise), 0, MAX_AMOUNT, 0),
+    FIELD("movement", FIELD_OBJECT, offsetof(ScriptForm, movement), 0),
     GROUP_FIELD("attack", ATTACK_FIELDS),
     {0},
 };
 
-static int find_target(Faults *faults, const JsonPath *path, const Body *targets, int count, const char *id) {
+int simulation_find_target(Faults *faults, const JsonPath *path, const Snapshot *start, const char *id) {
+    const Body *targets = start->targets;
+    int count = start->target_count;
     work_spend(faults->work, count);
     for (int i = 0; i < count; i++)
         if (strcmp(targets[i].id, id) == 0)
@@ -60,6 +76,9 @@ static void read_walk(Faults *faults, const JsonPath *path, const Catalog *catal
         REFUSE(faults, AT_KEY(path, "points"), "conflict", "give \"path\" or \"points\", not both");
     else if (form->mode && !form->points)
         REFUSE(faults, AT_KEY(path, "mode"), "misplaced", "\"mode\" works only with \"points\"");
+    else if (form->movement && !form->points && !script->path)
+        REFUSE(faults, AT_KEY(path, "movement"), "misplaced",
+               "\"movement\" works only with \"path\" or \"points\"");
     else if (form->points)
         script->path = add_generated(faults, walkers, KIND_PATH, path,
                                      json_pack("{sO ss sf}", "points", form->points, "mode",
@@ -68,8 +87,15 @@ static void read_walk(Faults *faults, const JsonPath *path, const Catalog *catal
         catalog_put(faults->work, walkers, catalog_document(catalog, KIND_PATH, script->path));
 }
 
-void simulation_read_scripts(Faults *faults, json_t *list, const Body *targets, int target_count,
-                             MatchSettings *rules) {
+static json_t *walker_of(const ScriptForm *form, const Body *target) {
+    json_t *movement = json_pack("{sf sb}", "speed", form->speed, "avoid", false);
+    if (form->movement)
+        json_object_update(movement, form->movement);
+    return json_pack("{sf sf so s{ss}}", "radius", target->radius > 0 ? target->radius : DEFAULT_RADIUS,
+                     "height", target->height, "movement", movement, "brain", "do", "patrol");
+}
+
+void simulation_read_scripts(Faults *faults, json_t *list, const Snapshot *start, MatchSettings *rules) {
     const JsonPath *all = AT_KEY(NULL, "scripts");
     size_t count = json_array_size(list);
     if (count > MAX_SCRIPTS) {
@@ -83,18 +109,16 @@ void simulation_read_scripts(Faults *faults, json_t *list, const Body *targets, 
         const JsonPath *path = AT_INDEX(all, i);
         ScriptForm form = {.script = {NONE, .noise = NAN, .interval = 1}, .speed = 3};
         bool is_valid = read_object(faults, json_array_get(list, i), path, SCRIPT_FIELDS, &form);
+        if (form.movement)
+            is_valid &=
+                read_object(faults, form.movement, AT_KEY(path, "movement"), SCRIPT_MOVEMENT_FIELDS, NULL);
         reader_check_unique(faults, scripted, form.target, AT_KEY(path, "target"), "script for");
         if (form.target)
-            form.script.target =
-                find_target(faults, AT_KEY(path, "target"), targets, target_count, form.target);
+            form.script.target = simulation_find_target(faults, AT_KEY(path, "target"), start, form.target);
         read_walk(faults, path, rules->catalog, walkers, &form);
-        if (is_valid && form.script.target != NONE && form.script.path) {
-            double radius = targets[form.script.target].radius;
-            form.script.walker = add_generated(
-                faults, walkers, KIND_MONSTER, path,
-                json_pack("{sf s{sf sb} s{ss}}", "radius", radius > 0 ? radius : DEFAULT_RADIUS, "movement",
-                          "speed", form.speed, "avoid", false, "brain", "do", "patrol"));
-        }
+        if (is_valid && form.script.target != NONE && form.script.path)
+            form.script.walker = add_generated(faults, walkers, KIND_MONSTER, path,
+                                               walker_of(&form, &start->targets[form.script.target]));
         scripts[i] = form.script;
     }
     rules->scripts = scripts;

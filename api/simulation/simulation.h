@@ -22,8 +22,13 @@ bool simulation_read(Faults *faults, Store *store, const Catalog *catalog, Bytes
                      Simulation *simulation);
 
 // Defined in scripts.c. Fills in the scripts and walkers of `rules`.
-void simulation_read_scripts(Faults *faults, json_t *list, const Body *targets, int target_count,
-                             MatchSettings *rules);
+void simulation_read_scripts(Faults *faults, json_t *list, const Snapshot *start, MatchSettings *rules);
+
+// Defined in scripts.c. Returns the index of the target with that id, or NONE with a fault at `path`.
+int simulation_find_target(Faults *faults, const JsonPath *path, const Snapshot *start, const char *id);
+
+// Defined in changes.c. Fills in the changes of `rules`. `start` may have no map.
+void simulation_read_changes(Faults *faults, json_t *list, const Snapshot *start, MatchSettings *rules);
 
 // The rest is defined in report.c.
 

@@ -33,6 +33,21 @@ static PostedAgent *name_agents(Work *work, const Encounter *encounter, const Mo
     return agents;
 }
 
+Snapshot spawn_setting(Work *work, const Catalog *catalog, const Encounter *encounter) {
+    Arena *arena = &work->arena;
+    return (Snapshot){
+        catalog_find(catalog, KIND_MAP, encounter->map),
+        SPAWN_DT,
+        .targets = COPY_TO(work, arena, encounter->targets, encounter->target_count),
+        .obstacles = COPY_TO(work, arena, encounter->obstacles, encounter->obstacle_count),
+        .closed_doors = COPY_TO(work, arena, encounter->closed_doors, encounter->closed_door_count),
+        .locked_doors = COPY_TO(work, arena, encounter->locked_doors, encounter->locked_door_count),
+        .target_count = encounter->target_count,
+        .obstacle_count = encounter->obstacle_count,
+        .closed_door_count = encounter->closed_door_count,
+        .locked_door_count = encounter->locked_door_count};
+}
+
 bool spawn_snapshot(Faults *faults, const Catalog *catalog, const Encounter *encounter, double seed,
                     PostedSnapshot *first) {
     Work *work = faults->work;
@@ -43,15 +58,11 @@ bool spawn_snapshot(Faults *faults, const Catalog *catalog, const Encounter *enc
     const Vec3 *positions = encounter_spawn(faults, catalog, encounter, snapshot_seed_of(seed));
     if (faults->count > 0)
         return false;
-    const Map *map = catalog_find(catalog, KIND_MAP, encounter->map);
-    *first = (PostedSnapshot){
-        {map, SPAWN_DT, snapshot_seed_of(seed),
-         .agents = name_agents(work, encounter, encounter_monsters(work, catalog, encounter), positions),
-         .targets = work_copy_to(work, &work->arena, encounter->targets,
-                                 (size_t)encounter->target_count * sizeof(Body)),
-         .agent_count = encounter->agent_count, .target_count = encounter->target_count},
-        encounter->map,
-        .seed = seed};
+    *first = (PostedSnapshot){spawn_setting(work, catalog, encounter), encounter->map, .seed = seed};
+    first->snapshot.seed = snapshot_seed_of(seed);
+    first->snapshot.agents =
+        name_agents(work, encounter, encounter_monsters(work, catalog, encounter), positions);
+    first->snapshot.agent_count = encounter->agent_count;
     snapshot_sort(work, &first->snapshot);
     return true;
 }

@@ -18,7 +18,7 @@ static void refuse_outline(Faults *faults, const JsonPath *path, Plane plane, in
                PLANE_WORDS[plane]);
 }
 
-void obstacle_check(Faults *faults, const JsonPath *path, Plane plane, const Obstacle *obstacle) {
+static void check_obstacle(Faults *faults, const JsonPath *path, Plane plane, const Obstacle *obstacle) {
     // The tick drops an obstacle that is out of the world, and reports it.
     if (!is_in_bounds(obstacle))
         return;
@@ -48,7 +48,8 @@ void obstacle_check(Faults *faults, const JsonPath *path, Plane plane, const Obs
     }
 }
 
-void obstacle_check_all(Faults *faults, Plane plane, const Obstacle *obstacles, int count) {
+void obstacle_check_all(Faults *faults, const JsonPath *owner, Plane plane, const Obstacle *obstacles,
+                        int count) {
     for (int i = 0; i < count; i++)
-        obstacle_check(faults, AT_INDEX(AT_KEY(NULL, "obstacles"), i), plane, &obstacles[i]);
+        check_obstacle(faults, AT_INDEX(AT_KEY(owner, "obstacles"), i), plane, &obstacles[i]);
 }

@@ -4,7 +4,6 @@
 #include "api/base/faults.h"
 #include "service/nav/obstacle.h"
 
-void obstacle_check(Faults *faults, const JsonPath *path, Plane plane, const Obstacle *obstacle);
-
-// Checks the body's `obstacles`.
-void obstacle_check_all(Faults *faults, Plane plane, const Obstacle *obstacles, int count);
+// `owner` is the object that has the `obstacles`.
+void obstacle_check_all(Faults *faults, const JsonPath *owner, Plane plane, const Obstacle *obstacles,
+                        int count);

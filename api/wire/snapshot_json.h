@@ -8,6 +8,10 @@
 // Its objects and lists are jansson's values.
 extern const Decoder JSON_DECODER;
 
+// Like read_object, for a table that has FIELD_ARRAYs or FIELD_ID_ARRAYs.
+bool read_object_and_arrays(Faults *faults, json_t *object, const JsonPath *path, const Field *fields,
+                            void *into);
+
 bool snapshot_from_json(Faults *faults, const Catalog *catalog, Bytes body, PostedSnapshot *posted);
 
 // Omits most fields that have their default values.

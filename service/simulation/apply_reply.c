@@ -1,9 +1,28 @@
 #include "service/simulation/apply_reply.h"
 
+#include "service/simulation/changes.h"
+
+static bool starts_crossing(LinkProgress before, LinkProgress now) {
+    if (!now.kind || !before.kind)
+        return now.kind;
+    return compare_texts(before.id, now.id) != 0 || strcmp(before.kind, now.kind) != 0 ||
+           now.progress < before.progress || before.progress >= 1;
+}
+
+void match_apply_move(Work *work, Match *match, const Body *posted, const Decision *decision) {
+    Participant *participant = match_participant(match, posted->id);
+    participant->body.position = decision->position;
+    if (starts_crossing(participant->link, decision->link)) {
+        PUSH(work, &match->tick.crossings, (Crossing){posted, decision->link});
+        statistics_add(&participant->statistics, STATISTIC_LINKS, 1);
+    }
+    participant->link = decision->link;
+}
+
 static void apply_decision(Work *work, Match *match, int posted) {
     const Decision *decision = &match->tick.reply.decisions[posted];
     Participant *participant = match_participant(match, match->tick.snapshot.agents[posted].body.id);
-    participant->body.position = decision->position;
+    match_apply_move(work, match, &match->tick.snapshot.agents[posted].body, decision);
     participant->memory = decision->memory;
     bool has_changed = compare_texts(participant->state, decision->state) != 0 ||
                        compare_texts(participant->action, decision->action) != 0;
@@ -48,6 +67,7 @@ void match_apply_event(Work *work, Match *match, const Event *event) {
         apply_damage(work, event, time, source, match_participant(match, event->target));
         break;
     case EVENT_SPOTTED: statistics_add(&source->statistics, STATISTIC_FIRST_SIGHTING, time); break;
+    case EVENT_OPEN_DOOR: changes_ask_to_open(match, event->name); break;
     case EVENT_DESPAWN: source->has_despawned = true; break;
     case EVENT_RESPAWN:
         source->body.hp = event->amount;
@@ -58,7 +78,7 @@ void match_apply_event(Work *work, Match *match, const Event *event) {
 }
 
 static bool is_new(Match *match, const Problem *problem) {
-    // The same doors are closed on every tick, and only the first tick can have anything out of the world.
+    // Only the first snapshot can bring an unknown door, or anything that is out of the world.
     if (problem->code == PROBLEM_UNKNOWN_DOOR || problem->code == PROBLEM_OUT_OF_WORLD)
         return match->tick.number == 0;
     Participant *participant = match_participant(match, match->tick.snapshot.agents[problem->index].body.id);

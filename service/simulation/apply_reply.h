@@ -4,4 +4,7 @@
 #include "service/simulation/match.h"
 
 void match_apply_reply(Work *work, Match *match);
+
+// Moves a body, as it was posted, to where its decision puts it.
+void match_apply_move(Work *work, Match *match, const Body *posted, const Decision *decision);
 void match_apply_event(Work *work, Match *match, const Event *event);

@@ -31,6 +31,13 @@ Match *match_new(Work *work, MatchSettings settings, const Snapshot *first) {
     for (int i = 0; i < first->target_count; i++)
         match->participants[first->agent_count + i] =
             participant_of(&first->targets[i], NULL, settings.catalog);
+    work_spend(work, first->obstacle_count + first->closed_door_count + first->locked_door_count);
+    for (int i = 0; i < first->obstacle_count; i++)
+        PUSH(work, &match->obstacles, first->obstacles[i]);
+    for (int i = 0; i < first->closed_door_count; i++)
+        PUSH(work, &match->closed_doors, first->closed_doors[i]);
+    for (int i = 0; i < first->locked_door_count; i++)
+        PUSH(work, &match->locked_doors, first->locked_doors[i]);
     return match;
 }
 

@@ -15,13 +15,41 @@ typedef struct {
 } Script;
 
 typedef struct {
+    const char **ids;
+    int count;
+} IdArray;
+
+typedef struct {
+    const char *id;
+    Vec3 position;
+} TargetMove;
+
+// What the game does to its world at a given time.
+typedef struct {
+    double time;
+    int index; // in the request
+    const Obstacle *obstacles;
+    const TargetMove *moves;
+    int obstacle_count, move_count;
+    IdArray removed, replaced; // of obstacles; `replaced` has the ids of this change's own
+    IdArray opened, closed, unlocked, locked;
+} WorldChange;
+
+typedef struct {
     const Catalog *catalog;
     const Catalog *walkers; // holds the monsters and paths that the scripts name
     const Script *scripts;
-    int script_count;
-    double task_seconds;
+    const WorldChange *changes; // in order of time
+    int script_count, change_count;
+    double task_seconds, door_seconds;
     int64_t steps_per_tick;
 } MatchSettings;
+
+// A body that has started across a link.
+typedef struct {
+    const Body *body; // as it was posted
+    LinkProgress link;
+} Crossing;
 
 // One played tick. The contents last until the next tick is played.
 typedef struct {
@@ -29,8 +57,9 @@ typedef struct {
     double start, end;
     Snapshot snapshot;
     Reply reply;
-    IntList changed;      // the agents whose state or action is new
-    LIST(Event) attacks;  // made by scripted targets
+    IntList changed; // the agents whose state or action is new
+    LIST(Crossing) crossings;
+    LIST(Event) scripted; // the attacks and `open_door` events of scripted targets
     ProblemList problems; // only those not reported before
 } MatchTick;
 
@@ -40,6 +69,13 @@ typedef struct {
     double ready_at;
 } ScriptState;
 
+typedef LIST(const char *) DoorList;
+
+typedef struct {
+    const char *door;
+    double time;
+} DoorOpening;
+
 typedef struct {
     Work *work;
     MatchSettings settings;
@@ -48,6 +84,10 @@ typedef struct {
     ScriptState *script_states; // by script
     Work *tick_work[2];         // used in turn, since each tick is built from the last
     MatchTick tick;
+    LIST(Obstacle) obstacles;
+    DoorList closed_doors, locked_doors;
+    LIST(DoorOpening) openings; // the doors that have been asked to open
+    int next_change;
 } Match;
 
 // `first` is sorted, and outlives the match.

@@ -76,18 +76,33 @@ static Body post_target(const Match *match, Body target) {
     return target;
 }
 
+// The match's first snapshot, with the obstacles and doors of now.
+static Snapshot post_world(const Match *match) {
+    Snapshot snapshot = *match->first;
+    snapshot.obstacles = match->obstacles.items;
+    snapshot.obstacle_count = match->obstacles.count;
+    snapshot.closed_doors = match->closed_doors.items;
+    snapshot.closed_door_count = match->closed_doors.count;
+    snapshot.locked_doors = match->locked_doors.items;
+    snapshot.locked_door_count = match->locked_doors.count;
+    return snapshot;
+}
+
 Snapshot match_first_snapshot(Work *work, const Match *match) {
-    Snapshot first = *match->first;
+    Snapshot first = post_world(match);
     first.targets = NEW(work, Body, first.target_count);
-    for (int i = 0; i < first.target_count; i++)
-        first.targets[i] = post_target(match, match->first->targets[i]);
+    for (int i = 0; i < first.target_count; i++) {
+        Body target = match->first->targets[i];
+        target.position = match->participants[first.agent_count + i].body.position;
+        first.targets[i] = post_target(match, target);
+    }
     snapshot_sort(work, &first);
     return first;
 }
 
 Snapshot match_next_snapshot(Work *work, Match *match) {
     const Snapshot *first = match->first;
-    Snapshot next = *first;
+    Snapshot next = post_world(match);
     next.noise_count = next.agent_count = 0;
     next.agents = NEW(work, PostedAgent, first->agent_count);
     for (int i = 0; i < first->agent_count; i++)

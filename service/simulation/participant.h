@@ -1,6 +1,7 @@
 // An agent or a target in a simulated match, with its statistics.
 #pragma once
 
+#include "service/model/reply.h"
 #include "service/model/snapshot.h"
 
 // The times come first. A time is NAN until the event happens.
@@ -13,6 +14,7 @@ typedef enum {
     STATISTIC_TAKEN,
     STATISTIC_KILLS,
     STATISTIC_DEATHS,
+    STATISTIC_LINKS,
     STATISTIC_COUNT
 } Statistic;
 
@@ -35,6 +37,7 @@ typedef struct {
 
     bool has_despawned;
     const char *state, *action, *task; // from the last decision
+    LinkProgress link;                 // likewise
     double task_began;                 // NAN with no task
     unsigned problems;                 // a bit for each ProblemCode already reported
     Bytes memory;                      // `memory` and `hits` last until the next snapshot is made

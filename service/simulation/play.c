@@ -1,6 +1,7 @@
 #include "service/simulation/play.h"
 
 #include "service/simulation/apply_reply.h"
+#include "service/simulation/changes.h"
 #include "service/simulation/next_snapshot.h"
 #include "service/simulation/scripts.h"
 #include "service/tick/tick.h"
@@ -26,6 +27,7 @@ static void play(void *context) {
 const MatchTick *match_play_tick(Match *match) {
     Work *work = work_of_tick(match, match->tick.number + 1);
     arena_release(&work->arena);
+    changes_apply(match, match->tick.end);
     int64_t steps = match->settings.steps_per_tick;
     work->steps_left = steps = steps < match->work->steps_left ? steps : match->work->steps_left;
     if (work_run(work, play, match) != WORK_DONE)

@@ -1,6 +1,7 @@
 #include "service/simulation/scripts.h"
 
 #include "service/model/path.h"
+#include "service/nav/carve/derive.h"
 #include "service/nav/doors.h"
 #include "service/nav/line_of_sight.h"
 #include "service/nav/routing/router.h"
@@ -17,6 +18,11 @@ static bool walks(const Script *script, const Snapshot *posted) {
     return script->walker && !out_of_world_body(posted, &posted->targets[script->target]);
 }
 
+static void add_event(Work *work, Match *match, Event event) {
+    PUSH(work, &match->tick.scripted, event);
+    match_apply_event(work, match, &event);
+}
+
 // Scripted targets move in a separate tick, as agents, and so find their routes exactly as a patrol does.
 void scripts_walk(Work *work, Match *match) {
     const Snapshot *posted = &match->tick.snapshot;
@@ -25,8 +31,12 @@ void scripts_walk(Work *work, Match *match) {
                         posted->dt,
                         posted->seed,
                         .agents = NEW(work, PostedAgent, match->settings.script_count),
+                        .obstacles = posted->obstacles,
                         .closed_doors = posted->closed_doors,
-                        .closed_door_count = posted->closed_door_count};
+                        .locked_doors = posted->locked_doors,
+                        .obstacle_count = posted->obstacle_count,
+                        .closed_door_count = posted->closed_door_count,
+                        .locked_door_count = posted->locked_door_count};
     for (int i = 0; i < match->settings.script_count; i++) {
         const Body *target = &posted->targets[scripts[i].target];
         if (walks(&scripts[i], posted))
@@ -39,13 +49,17 @@ void scripts_walk(Work *work, Match *match) {
     if (walkers.agent_count == 0)
         return;
     snapshot_sort(work, &walkers);
-    const Decision *decision = tick(work, NULL, match->settings.walkers, &walkers).decisions;
+    Reply reply = tick(work, NULL, match->settings.walkers, &walkers);
+    for (int i = 0; i < reply.events.count; i++)
+        if (reply.events.items[i].type == EVENT_OPEN_DOOR)
+            add_event(work, match, reply.events.items[i]);
+    const Decision *decision = reply.decisions;
     for (int i = 0; i < match->settings.script_count; i++) {
         if (!walks(&scripts[i], posted))
             continue;
         Body *body = &scripted_target(match, &scripts[i])->body;
         match->script_states[i].memory = decision->memory;
-        body->position = decision->position;
+        match_apply_move(work, match, &posted->targets[scripts[i].target], decision);
         // A step up in a very short tick must not put the target out of the world.
         if (vec3_is_in_bounds(decision->velocity)) {
             posted->targets[scripts[i].target].velocity = decision->velocity;
@@ -55,6 +69,13 @@ void scripts_walk(Work *work, Match *match) {
         body->noise = is_loud ? scripts[i].noise : match->first->targets[scripts[i].target].noise;
         decision++;
     }
+}
+
+// The snapshot's map, with its obstacles and closed doors.
+static const Map *posted_map(Work *work, const Snapshot *posted) {
+    Snapshot inside = out_of_world_any(posted) ? out_of_world_remove(work, posted) : *posted;
+    const Map *map = map_derive(work, inside.map, inside.obstacles, inside.obstacle_count, false);
+    return doors_close(work, map, inside.closed_doors, inside.closed_door_count);
 }
 
 // Returns the body's placement, with the size that a tick would give it.
@@ -84,7 +105,7 @@ static const Body *nearest_enemy(Work *work, const Match *match, const Body *att
             strcmp(world_team_name(body), world_team_name(attacker)) == 0 || !body_is_alive(body) ||
             !body_is_alive(&match_participant(match, body->id)->body) || out_of_world_body(posted, body))
             continue;
-        map = map ? map : doors_close(work, posted->map, posted->closed_doors, posted->closed_door_count);
+        map = map ? map : posted_map(work, posted);
         Placement from = place(work, match, map, attacker), to = place(work, match, map, body);
         if (line_of_sight(work, map, &from, from.height / 2, &to)) {
             nearest = body;
@@ -110,8 +131,7 @@ static void attack(Work *work, Match *match, const Script *script, ScriptState *
                               .amount = script->damage,
                               .position = victim->position,
                               .origin = attacker->position};
-        PUSH(work, &played->attacks, attack_event);
-        match_apply_event(work, match, &attack_event);
+        add_event(work, match, attack_event);
     }
 }
 
@@ -126,7 +146,7 @@ int scripts_point_out_of_reach(Work *work, const MatchSettings *settings, const 
         return NONE;
     const Monster *walker = catalog_find(settings->walkers, KIND_MONSTER, script->walker);
     const Path *path = catalog_find(settings->walkers, KIND_PATH, script->path);
-    const Map *map = doors_close(work, first->map, first->closed_doors, first->closed_door_count);
+    const Map *map = posted_map(work, first);
     Router *router = router_new(work, map, walker->radius);
     for (int i = 0; i < path->count; i++) {
         Point goal = point_of(map->plane, path->points[i].position);

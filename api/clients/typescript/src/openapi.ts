@@ -1173,6 +1173,11 @@ export interface components {
              */
             speed?: number;
             /**
+             * @description Makes the cells block walking but not sight or shots, as `~` does.
+             * @default false
+             */
+            see_through?: boolean;
+            /**
              * @description Makes the cells one-way platforms, and not an area.
              * @default false
              */
@@ -1813,6 +1818,13 @@ export interface components {
             seeds?: number[];
             /** @description What the targets do. A target with no script stands still. */
             scripts?: components["schemas"]["Script"][];
+            /** @description What the game does to obstacles, doors and targets, and when. */
+            changes?: components["schemas"]["WorldChange"][];
+            /**
+             * @description Seconds from an `open_door` event until a door that is not locked opens.
+             * @default 0
+             */
+            door_seconds?: number;
             /**
              * @description Seconds until a `perform` is told `success`.
              * @default 1
@@ -1914,8 +1926,61 @@ export interface components {
             speed?: number;
             /** @description The target's loudness while it moves; by default, its own `noise`. */
             noise?: number;
+            /** @description How the target gets along its `path` or `points`, as in a monster's `movement`. */
+            movement?: components["schemas"]["ScriptMovement"];
             /** @description How the target attacks the nearest living enemy agent that no wall hides. */
             attack?: components["schemas"]["ScriptedAttack"];
+        };
+        ScriptMovement: {
+            /**
+             * @description `fly` passes over whatever stops only feet. `platform` runs, jumps, falls and climbs in a side view.
+             * @default walk
+             * @enum {string}
+             */
+            mode?: "walk" | "fly" | "platform";
+            /** @description For `fly`, how far above the floor the agent flies; by default, 2. */
+            altitude?: number;
+            /** @description For `platform`, the units a second that a fall gains in each second; by default, 30. */
+            gravity?: number;
+            /** @description For `platform`, how high the agent can jump; by default, 2. */
+            jump_height?: number;
+            /** @description For `platform`, how far across the agent can jump; by default, 4. */
+            jump_distance?: number;
+            /**
+             * @description Whether the agent routes through closed doors that are not locked, and sends `open_door` at each.
+             * @default false
+             */
+            opens_doors?: boolean;
+            /** @description Costs by kind, such as `mud`, in place of the `cost` of each area or link of that kind. */
+            costs?: {
+                [key: string]: number;
+            };
+            /** @description The kinds of area and link that are never used. */
+            forbid?: string[];
+        };
+        WorldChange: {
+            /** @description The change is made before the first tick that starts at or after this time. */
+            time: number;
+            /** @description Obstacles to add. They take the place of any that have the same ids. */
+            obstacles?: components["schemas"]["PlacedObstacle"][];
+            /** @description The ids of the obstacles to remove. */
+            remove_obstacles?: string[];
+            /** @description The ids of the doors and links to take out of `closed_doors`. */
+            open_doors?: string[];
+            /** @description The ids of the doors and links to put in `closed_doors`. */
+            close_doors?: string[];
+            /** @description The ids of the doors to take out of `locked_doors`. */
+            unlock_doors?: string[];
+            /** @description The ids of the doors to put in `locked_doors`. */
+            lock_doors?: string[];
+            /** @description Targets to put in new places at once. */
+            targets?: components["schemas"]["TargetMove"][];
+        };
+        TargetMove: {
+            /** @description A target's id. */
+            id: string;
+            /** @description Where the target is put. */
+            position: components["schemas"]["Vector"];
         };
         ScriptedAttack: {
             /** @description HP that a blow takes. */
@@ -2239,6 +2304,8 @@ export interface components {
             damage_taken: number;
             kills: number;
             deaths: number;
+            /** @description How many links were entered, with a platformer's own jumps, drops, falls and climbs. */
+            links_crossed: number;
             /** @description The time at which a target was first taken, if ever. */
             time_to_first_sighting?: number;
             seed: number;
@@ -2261,6 +2328,8 @@ export interface components {
             damage_taken: number;
             kills: number;
             deaths: number;
+            /** @description How many links were entered, with a platformer's own jumps, drops, falls and climbs. */
+            links_crossed: number;
             /** @description The time at which a target was first taken, if ever. */
             time_to_first_sighting?: number;
             id: string;
@@ -2283,6 +2352,8 @@ export interface components {
             damage_taken: number;
             kills: number;
             deaths: number;
+            /** @description How many links were entered, with a platformer's own jumps, drops, falls and climbs. */
+            links_crossed: number;
             id: string;
             team: string;
             position: components["schemas"]["FullVector"];
@@ -2308,7 +2379,7 @@ export interface components {
             detail: string;
             time: number;
         };
-        /** @description An event, or with the type `state` a change in an agent's state or action. */
+        /** @description An event; with the type `state`, a change in an agent's state or action; or with `link`, the start of a crossing. */
         TimelineEntry: {
             /** @description The id of the body that caused the event. */
             source: string;
@@ -2328,7 +2399,9 @@ export interface components {
             /** @description Counted from 0. */
             tick: number;
             /** @enum {string} */
-            type: "lost" | "spotted" | "custom" | "skill" | "fire" | "impact" | "damage" | "died" | "despawn" | "respawn" | "open_door" | "state";
+            type: "lost" | "spotted" | "custom" | "skill" | "fire" | "impact" | "damage" | "died" | "despawn" | "respawn" | "open_door" | "state" | "link";
+            /** @description With the type `link`, the link's kind. `name` is then its id. */
+            kind?: string;
             /** @description The names of the running nodes from the root down, joined by `/`. */
             state?: string;
             /**
@@ -2355,6 +2428,7 @@ export interface components {
             damage_taken: components["schemas"]["Spread"];
             kills: components["schemas"]["Spread"];
             deaths: components["schemas"]["Spread"];
+            links_crossed: components["schemas"]["Spread"];
             runs: number;
             monsters: components["schemas"]["MonsterSummary"][];
             targets: components["schemas"]["TargetSummary"][];
@@ -2369,6 +2443,7 @@ export interface components {
             damage_taken: components["schemas"]["Spread"];
             kills: components["schemas"]["Spread"];
             deaths: components["schemas"]["Spread"];
+            links_crossed: components["schemas"]["Spread"];
             monster: string;
             team: string;
             /** @description How many such agents a run has. */
@@ -2386,6 +2461,7 @@ export interface components {
             damage_taken: components["schemas"]["Spread"];
             kills: components["schemas"]["Spread"];
             deaths: components["schemas"]["Spread"];
+            links_crossed: components["schemas"]["Spread"];
             id: string;
         };
         /** @description How a figure varied. With a `count` of 0, the rest are left out. */
