@@ -9,6 +9,7 @@ type Fault = Api["Fault"];
 type Listing = Api["DocumentEntry"];
 type Mesh = Api["Mesh"];
 type Agent = Api["Agent"];
+type Obstacle = import("../clients/typescript/src/wire.js").Obstacle;
 type Target = Api["Target"];
 type Reply = Api["Reply"];
 type Decision = Api["Decision"];

@@ -15,13 +15,18 @@ import { icon } from "../ui/icons.js";
 const FIRST_GROUPS = ["params", "skills", "senses"];
 
 /**
- * Whether to hide a field that belongs to another type of skill. A field with a value or a fault is always shown.
+ * Whether to hide a field that belongs to another type of skill, or another mode of movement. A field with a value or
+ * a fault is always shown.
  * @param {FieldRef} ref
  */
 function isForAnotherType({ draft, pointer, schema }) {
-  const type = schema.keywords["x-skill-type"];
+  const { "x-skill-type": type, "x-modes": modes } = schema.keywords;
+  const sibling = (/** @type {string} */ name) => draft.get(childPointer(parentOf(pointer), name));
   const isEmpty = isOmitted(draft.get(pointer)) && draft.faultsWithin(pointer).length === 0;
-  return isEmpty && type !== undefined && type !== draft.get(childPointer(parentOf(pointer), "type"));
+  return (
+    isEmpty &&
+    ((type !== undefined && type !== sibling("type")) || modes?.includes(sibling("mode") || "walk") === false)
+  );
 }
 
 /** @param {BrainEditor} editor */

@@ -1,4 +1,4 @@
-// Looks up the height of a level's floor at a point.
+// Looks up the floor of a level at a point: its height, and its area.
 import { getOrCreate } from "../core/cache.js";
 import { SpatialGrid } from "./spatial_grid.js";
 
@@ -6,6 +6,8 @@ import { SpatialGrid } from "./spatial_grid.js";
 
 /** @type {WeakMap<Level, SpatialGrid<Triangle>>} */
 const grids = new WeakMap();
+/** @type {WeakMap<Level, SpatialGrid<{triangle: Triangle, area: import("./level.js").Area}>>} */
+const areaGrids = new WeakMap();
 
 /** @param {Point} a @param {Point} b @param {Point} c */
 const signedArea = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
@@ -34,4 +36,15 @@ export function floorHeight(level, point, near) {
     .filter(Number.isFinite)
     .sort((a, b) => Math.abs(a - near) - Math.abs(b - near))
     .at(0);
+}
+
+/** Returns the area of the floor at a point that is closest to `near`, if it has one. @param {Level} level @param {Point} point @param {number} near */
+export function areaAt(level, point, near) {
+  if (level.areas.length === 0) return undefined;
+  const grid = getOrCreate(areaGrids, level, () => {
+    const parts = level.areas.flatMap((area) => area.triangles.map((triangle) => ({ triangle, area })));
+    return new SpatialGrid(parts, ({ triangle }) => triangle.corners);
+  });
+  const floor = floorHeight(level, point, near) ?? NaN;
+  return grid.near(point, 0).findLast(({ triangle }) => Math.abs(heightIn(triangle, point) - floor) < 1e-6)?.area;
 }

@@ -42,6 +42,10 @@ export function boxContains({ low, high }, { x, y }, margin = 0) {
   return x >= low.x - margin && x <= high.x + margin && y >= low.y - margin && y <= high.y + margin;
 }
 
+/** @param {Box} a @param {Box} b */
+export const boxesOverlap = (a, b) =>
+  a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+
 /** Returns the point at a fraction of a polyline's length. @param {Point[]} polyline @param {number} fraction */
 export function pointAlong(polyline, fraction) {
   if (polyline.length <= 2) return lerp(polyline[0], polyline[polyline.length - 1], fraction);
@@ -58,4 +62,12 @@ export function pointAlong(polyline, fraction) {
 export function segmentsOf(points, isClosed = true) {
   const segments = points.map((from, i) => ({ from, to: points[(i + 1) % points.length] }));
   return isClosed ? segments : segments.slice(0, -1);
+}
+
+/** @param {Point[]} corners @param {Point} point */
+export function polygonContains(corners, { x, y }) {
+  const crossed = segmentsOf(corners).filter(
+    ({ from: a, to: b }) => a.y > y !== b.y > y && x < a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y),
+  );
+  return crossed.length % 2 === 1;
 }

@@ -2,15 +2,27 @@
 import { documentPath, requestJson } from "../core/api.js";
 import { loadOnce } from "../core/cache.js";
 import { listingOf } from "../core/catalog.js";
+import { boundingBox } from "./geometry.js";
 
 /**
  * @typedef {{from: Point, to: Point, heights: number[], isSeeThrough: boolean}} Wall
  * @typedef {{corners: Point[], heights: number[]}} Triangle
+ * @typedef {{kind: string, speed: number, triangles: Triangle[]}} Area
+ * @typedef {{id: string, kind: string, from: Point, to: Point, isOneWay: boolean}} Link
  */
 
+/** The kind of area that a platformer climbs. */
+export const LADDER = "ladder";
+
 export class Level {
-  /** @param {Mesh} mesh */
-  constructor(mesh) {
+  #mesh;
+  /** @type {Level | undefined} */
+  #upright;
+
+  /** @param {Mesh} mesh @param {1 | -1} ySign -1 mirrors the ground's second axis */
+  constructor(mesh, ySign = 1) {
+    this.#mesh = mesh;
+    this.ySign = ySign;
     this.id = mesh.id;
     this.revision = mesh.revision;
     this.summary = mesh.summary;
@@ -20,8 +32,7 @@ export class Level {
     this.secondAxis = axes[0];
     this.up = axes[1];
     const [low, size] = [this.ground(mesh.summary.origin), this.ground(mesh.summary.size)];
-    /** @type {Box} */
-    this.box = { low, high: { x: low.x + size.x, y: low.y + size.y } };
+    this.box = boundingBox([low, { x: low.x + size.x, y: low.y + size.y }]);
     this.floor = this.#trianglesOf(mesh.floor);
     this.seeThrough = this.#trianglesOf(mesh.see_through);
     this.doors = mesh.doors.map((door) => ({ id: door.id, triangles: this.#trianglesOf(door) }));
@@ -32,11 +43,29 @@ export class Level {
       heights: [this.height(from), this.height(to)],
       isSeeThrough: see_through,
     }));
+    /** @type {Area[]} */
+    this.areas = mesh.areas
+      .filter(({ indices }) => indices.length > 0)
+      .map((area) => ({ kind: area.kind ?? "", speed: area.speed, triangles: this.#trianglesOf(area) }));
+    /** @type {Link[]} */
+    this.links = mesh.links.map(({ id, kind = "", from, to, one_way }) => ({
+      id,
+      kind,
+      from: this.ground(from),
+      to: this.ground(to),
+      isOneWay: one_way,
+    }));
+    this.oneWay = mesh.one_way.map(({ points }) => points.map((point) => this.ground(point)));
+  }
+
+  /** The level for a side view, with the map's `up` toward the top of the screen, where y is least. @returns {Level} */
+  get upright() {
+    return this.#mesh.up.startsWith("-") ? this : (this.#upright ??= new Level(this.#mesh, -1));
   }
 
   /** @param {Vector | null | undefined} vector @returns {Point} */
   ground(vector) {
-    return { x: Number(vector?.x) || 0, y: Number(vector?.[this.secondAxis]) || 0 };
+    return { x: Number(vector?.x) || 0, y: this.ySign * Number(vector?.[this.secondAxis]) || 0 };
   }
 
   /** @param {Vector | null | undefined} vector */
@@ -46,7 +75,7 @@ export class Level {
 
   /** @param {Point} point @returns {Vector} */
   vector(point, height = 0) {
-    return { x: point.x, [this.secondAxis]: point.y, ...(height !== 0 && { [this.up]: height }) };
+    return { x: point.x, [this.secondAxis]: this.ySign * point.y, ...(height !== 0 && { [this.up]: height }) };
   }
 
   /** @param {Mesh["floor"]} triangles @returns {Triangle[]} */

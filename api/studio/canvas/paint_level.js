@@ -1,7 +1,8 @@
-// Paints a level: its floor, walls and doors, and a patrol path on it.
+// Paints a level: its floor, walls, doors and terrain, and a patrol path on it.
 import { getOrCreate } from "../core/cache.js";
 import { asArray } from "../core/json.js";
 import { boundingBox } from "./geometry.js";
+import { paintTerrain } from "./paint_terrain.js";
 import { PALETTE, withAlpha } from "./palette.js";
 import { isLoop } from "./routing.js";
 
@@ -95,6 +96,7 @@ export function paintLevel(viewport, level, closedDoors) {
   stroke(paths.walls, PALETTE.wall, 1);
   ctx.restore();
   paintGrid(viewport);
+  paintTerrain(viewport, level, closedDoors);
 }
 
 /** Returns a door's bounding box, or undefined if the door has no floor. @param {Level["doors"][number]} door */

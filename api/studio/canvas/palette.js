@@ -8,6 +8,9 @@ export const PALETTE = {
   wall: "#5c6a84",
   shore: "#3a86c4",
   door: "#e0784f",
+  obstacle: "#8fa3c8",
+  oneWay: "#c9d15a",
+  link: "#f58fd0",
   path: "#9d8cff",
   route: "#5fd3c0",
   player: "#57b8ff",
@@ -21,6 +24,13 @@ export const PALETTE = {
 
 /** A categorical palette, for series that only need to be told apart. */
 export const SERIES = ["#57b8ff", "#ffb13d", "#5ad18b", "#ff6b6b", "#9d8cff", "#5fd3c0", "#f58fd0", "#c9d15a"];
+
+const KIND_COLOURS = ["#5ad18b", "#c99552", "#7fb4e8", "#b79cff", "#e08a8a", "#5fd3c0"];
+
+/** A kind of area has the same colour on every map. @param {string} kind */
+export function kindColour(kind) {
+  return KIND_COLOURS[[...kind].reduce((sum, letter) => sum + letter.charCodeAt(0), 5) % KIND_COLOURS.length];
+}
 
 export const FONT = getComputedStyle(document.body).fontFamily;
 

@@ -7,13 +7,13 @@ export const DEFAULT_RADIUS = 0.5;
 /** @typedef {Api["Route"]} Route */
 
 /**
- * @param {string} mapId @param {Api["Query"][]} queries @param {number} radius
- * @param {string[]} closedDoors
+ * @param {string} mapId @param {Api["Query"][]} queries
+ * @param {{radius: number} & Record<string, unknown>} settings the request's other fields
  * @param {import("../core/api.js").RequestOptions} [options]
  * @returns {Promise<Route[]>}
  */
-export async function findRoutes(mapId, queries, radius, closedDoors = [], options = {}) {
-  const body = { queries, radius, closed_doors: closedDoors };
+export async function findRoutes(mapId, queries, settings, options = {}) {
+  const body = { queries, ...settings };
   return (await requestJson("POST", `${documentPath("maps", mapId)}/routes`, { ...options, body })).routes;
 }
 

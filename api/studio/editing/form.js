@@ -77,7 +77,7 @@ export function field(ref, label = keysOf(ref.pointer).at(-1) ?? "") {
   if (schema.isVector) return row(ref, label, vectorInput(ref, label));
   if (schema.allows("array")) return list(ref, label);
   if (schema.keywords.properties) return group(ref, label, null, form(ref));
-  if (schema.allows("object")) return namedNumbers(ref, label);
+  if (schema.allows("object")) return namedValues(ref, label);
   return row(ref, label, input(ref, label));
 }
 
@@ -143,19 +143,23 @@ function list(ref, label) {
 }
 
 /** @param {FieldRef} ref @param {string} label */
-function namedNumbers(ref, label) {
+function namedValues(ref, label) {
   const { draft, pointer, schema } = ref;
   const names = isObject(draft.get(pointer)) ? Object.keys(draft.get(pointer)) : [];
+  const itemSchema = schema.of(schema.keywords.additionalProperties);
+  const isGroup = itemSchema.fieldNames.length > 0;
   const rows = names.map((name) => {
-    const itemRef = childRef(ref, name, schema.of(schema.keywords.additionalProperties));
-    return row(itemRef, name, [input(itemRef, name), removeButton(itemRef, name, label)]);
+    const itemRef = childRef(ref, name, itemSchema);
+    const remove = removeButton(itemRef, name, label);
+    return isGroup ? group(itemRef, name, remove, form(itemRef)) : row(itemRef, name, [input(itemRef, name), remove]);
   });
   const add = async () => {
     const check = (/** @type {string} */ name) => (names.includes(name) ? "That name is taken." : undefined);
     const name = await askText({ title: `Add to ${label}`, label: "Name", verb: "Add", check });
     if (!name) return;
+    const blank = isGroup ? itemSchema.blank : Math.max(itemSchema.keywords.minimum ?? 0, 0);
     // Another user may have added this name while the dialog was open.
-    draft.set(childPointer(pointer, name), draft.get(childPointer(pointer, name)) ?? 0);
+    draft.set(childPointer(pointer, name), draft.get(childPointer(pointer, name)) ?? blank);
     await focusField(childPointer(pointer, name));
   };
   return group(ref, label, iconButton("plus", `Add to ${label}`, add), ownFaults(ref), rows);

@@ -44,9 +44,11 @@ function fightBox({ scene: { agents, player }, assets }, selected) {
 
 /** @param {Viewport} viewport @param {Match} match @param {string | undefined} selected */
 function wantedView(viewport, match, selected) {
-  const { box, summary } = match.assets.level;
+  const { level, isSideView } = match.assets;
+  const { box, summary } = level;
   const view = viewport.cameraToFit(fightBox(match, selected), 16);
-  if (summary.endless) return view;
+  // In a side view the walls are the ground, so there is nothing to see beyond them.
+  if (summary.endless && !(isSideView && level.walls.length > 0)) return view;
   const whole = viewport.cameraToFit(box, viewport.width / 40);
   if (whole.zoom >= MIN_ZOOM_FOR_WHOLE * view.zoom) return whole;
   /** Clamps the centre, so that little shows past the level's edge. @param {"x" | "y"} axis @param {number} pixels */

@@ -16,6 +16,7 @@ function describe({ type, target, name, amount }) {
     damage: `hit ${target} for ${rounded(amount ?? 0, 1)}`,
     died: "died",
     respawn: "respawned",
+    open_door: `asked to open ${name}`,
     custom: `emitted ${name}`,
   };
   return texts[type];

@@ -3,10 +3,12 @@ import { requestJson } from "../core/api.js";
 import { listingOf, tryRefresh } from "../core/catalog.js";
 import { findRoutes } from "../canvas/routing.js";
 import { redraw } from "../ui/dom.js";
+import { isPlatformer } from "./assets.js";
 
 /**
  * @typedef {import("./recording.js").RecordedTick} RecordedTick
  * @typedef {import("./scene.js").AgentActor} AgentActor
+ * @typedef {{points: Point[], goal: Point, isCutOff: boolean}} ShownRoute
  * @typedef {object} Explanation
  * @property {string} id
  * @property {RecordedTick} entry the tick, which lags behind the shown one until the service has answered
@@ -26,7 +28,7 @@ function explain({ snapshotText }) {
 }
 
 export class Explainer {
-  /** By agent id. @type {Map<string, Point[]>} */
+  /** By agent id. @type {Map<string, ShownRoute>} */
   routes = new Map();
   /** @type {Explanation | undefined} */
   explanation;
@@ -42,6 +44,11 @@ export class Explainer {
   /** @param {import("./match.js").Match} match */
   constructor(match) {
     this.match = match;
+  }
+
+  /** The goals that the watched agents have no route to. */
+  get cutOffGoals() {
+    return [...this.routes.values()].filter((route) => route.isCutOff).map(({ goal }) => goal);
   }
 
   /** Called on each animation frame. @param {string | undefined} selected @param {AgentActor[]} watched whose routes to find */
@@ -61,6 +68,7 @@ export class Explainer {
     let cooldown = !match.isRunning ? 0 : match.isCrowd ? COOLDOWN_MILLISECONDS.crowd : COOLDOWN_MILLISECONDS.few;
     try {
       if (selected || watched.length > 0) await this.#refresh(selected, watched);
+      else this.routes = new Map();
     } catch {
       // The match and the bar already show why the service refuses. After an edit, new assets are already loading.
       [this.#dependencies, cooldown] = [dependencies.slice(0, 2), COOLDOWN_MILLISECONDS.failed];
@@ -130,25 +138,32 @@ export class Explainer {
   }
 
   /** @param {AgentActor[]} actors @param {Map<string, Trace | undefined>} traces @param {Snapshot} snapshot */
-  async #findRoutes(actors, traces, { map, closed_doors }) {
+  async #findRoutes(actors, traces, { map, closed_doors, locked_doors = [], obstacles }) {
     const { level } = this.match.assets;
-    const doors = closed_doors.filter((id) => level.doors.some((door) => door.id === id));
-    const walkers = actors.filter(({ id }) => traces.get(id)?.goal);
-    /** @type {Map<string, Point[]>} */
+    // A tick ignores an unknown door, but a query for routes is refused for one.
+    const known = new Set([...level.doors, ...level.links].map(({ id }) => id));
+    const [closed, locked] = [closed_doors, locked_doors].map((ids) => ids.filter((id) => known.has(id)));
+    /** @type {Map<string, ShownRoute>} */
     const found = new Map();
-    for (const radius of new Set(walkers.map((actor) => actor.radius))) {
-      const sameRadius = walkers.filter((actor) => actor.radius === radius);
-      const queries = sameRadius.map(({ id, posted }) => ({
+    for (const { id } of actors) {
+      const { goal, goal_cut_off: isCutOff = false } = traces.get(id) ?? {};
+      if (goal) found.set(id, { points: [], goal: level.ground(goal), isCutOff });
+    }
+    // The service gives no routes for a platformer, nor from the middle of a link.
+    const routed = actors.filter(
+      ({ id, monster, decision }) => found.has(id) && !isPlatformer(monster) && !decision.link,
+    );
+    for (const monster of new Set(routed.map((actor) => actor.monster))) {
+      const group = routed.filter((actor) => actor.monster === monster);
+      const queries = group.map(({ id, posted }) => ({
         from: posted.position,
         to: /** @type {Vector} */ (traces.get(id)?.goal),
       }));
-      const routes = await findRoutes(map, queries, radius, doors, BACKGROUND);
-      sameRadius.forEach(({ id }, i) =>
-        found.set(
-          id,
-          routes[i].points.map((point) => level.ground(point)),
-        ),
-      );
+      const { costs, forbid, opens_doors, mode } = monster?.movement ?? {};
+      const body = { radius: group[0].radius, costs, forbid, opens_doors, mode };
+      const settings = { ...body, closed_doors: closed, locked_doors: locked, obstacles };
+      const routes = await findRoutes(map, queries, settings, BACKGROUND);
+      group.forEach(({ id }, i) => found.get(id)?.points.push(...routes[i].points.map((point) => level.ground(point))));
     }
     return found;
   }

@@ -107,6 +107,14 @@ function factsView({ decision }, trace) {
     clue && `clue: ${clue.kind.replace("_", " ")}, ${clue.age.toFixed(1)} s old`,
     alarm && "alarm",
   ];
+  const { link } = decision;
+  const route = [
+    trace?.goal_cut_off && "the goal is cut off",
+    trace?.waits_for && `waits for ${trace.waits_for}`,
+    link && `${[link.kind, link.id].filter(Boolean).join(" ")} ${Math.round(100 * link.progress)}%`,
+    trace?.links?.length && `by ${trace.links.join(", ")}`,
+    trace?.area && `in ${trace.area}`,
+  ].filter(Boolean);
   const facts = {
     Action: decision.skill
       ? `${decision.skill}, ${decision.phase} for ${rounded(decision.phase_left ?? 0)} s`
@@ -115,6 +123,7 @@ function factsView({ decision }, trace) {
       ? `${target.id}, ${target.distance.toFixed(1)} away, ${target.visible ? "seen" : "unseen"}`
       : trace && "none",
     Senses: trace && [`sees ${enemy_count}`, ...knows].filter(Boolean).join(" · "),
+    ...(route.length > 0 && { Route: route.join(" · ") }),
   };
   return h(
     "dl.facts",

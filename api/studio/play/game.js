@@ -38,6 +38,13 @@ export class Game extends GameState {
     for (const target of this.targets.values()) target.velocity = ZERO;
     const despawned = new Set(events.filter(({ type }) => type === "despawn").map(({ source }) => source));
     for (const agent of this.agents.values()) if (despawned.has(agent.forcedTarget)) agent.forcedTarget = "";
+    for (const { type, name } of events)
+      if (type === "open_door" && !this.lockedDoors.has(name)) this.closedDoors.delete(name);
+  }
+
+  /** What blocks the player now, besides the map's walls. */
+  barriers() {
+    return { closed_doors: [...this.closedDoors], obstacles: this.obstacleSet.toWire() };
   }
 
   /**

@@ -4,8 +4,8 @@ import { button, notice, rounded } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { maxOverMonsters } from "./assets.js";
 import { doorInReach, playerStats } from "./player.js";
-import { areEnemies, isAlive, playerOf } from "./bodies.js";
-import { restart, togglePause } from "./session.js";
+import { areEnemies, baseOf, isAlive, playerOf } from "./bodies.js";
+import { restart, session, togglePause } from "./session.js";
 
 /** @typedef {import("./match.js").Match} Match */
 
@@ -39,16 +39,19 @@ const enemiesLeft = ({ agents }, player) =>
 /** @param {Match} match @param {Target} player */
 function statusView({ scene, assets, firstSnapshot, frame: { snapshot, state } }, player) {
   const loaded = 1 - (state.pose.loadedAt - state.time) / playerStats(assets, player).reload;
+  const base = scene.targets.find(({ id }) => id === baseOf(snapshot)?.id);
   return h(
     "div.floating.status",
     { key: "status" },
     scene.player?.maxHp && [h("span.muted", "HP"), healthBar(scene.player)],
+    base?.maxHp && base !== scene.player && [h("span.muted", "Base"), healthBar(base)],
     [h("span.muted", "Gun"), meter("Gun", loaded, "info")],
     [
       h("span.muted", "Enemies"),
       h("code.enemies", `${enemiesLeft(snapshot, player)}/${enemiesLeft(firstSnapshot, player)}`),
     ],
     snapshot.alarms.length > 0 && h("span.badge.bad", "Alarm"),
+    Boolean(session.explainer?.cutOffGoals.length) && h("span.badge.warn", "Goal cut off"),
   );
 }
 
@@ -58,15 +61,26 @@ export function keysView({ isRunning, assets, frame }) {
   const canBeHeard = maxOverMonsters(assets, (monster) => monster.senses.hearing) > 0;
   const playing = player &&
     isAlive(player) && [
-      [playerStats(assets, player).keepsToX ? "A D" : "W A S D", "move"],
+      [playerStats(assets, player).keepsToX || assets.isSideView ? "A D" : "W A S D", "move"],
+      ...(assets.isSideView
+        ? [
+            ["W", "jump or climb"],
+            ["S", "go down"],
+          ]
+        : []),
       ["Shift", "sneak"],
-      ["Click", "or"],
+      ["Click", session.isBuilding ? "place or remove a wall" : "or"],
       ["Space", "fire"],
       ...(canBeHeard ? [["Q", "throw"]] : []),
-      ...(doorInReach(assets, player) ? [["E", "door"]] : []),
+      ...(doorInReach(assets, player)
+        ? [
+            ["E", "door"],
+            ["L", "lock"],
+          ]
+        : []),
     ];
   const keys = isRunning
-    ? [...(playing || []), ["P", "pause"]]
+    ? [...(playing || []), ["T", session.isBuilding ? "stop building" : "build"], ["P", "pause"]]
     : [
         ["Click", "pick an agent"],
         [", .", "step"],
@@ -83,7 +97,8 @@ export function keysView({ isRunning, assets, frame }) {
 function endView(match, player, withRefocus) {
   const { state, snapshot } = match.frame;
   const isWon = state.outcome === "won";
-  const lastHit = match.recording.log.findLast(({ type, target }) => type === "damage" && target === player.id);
+  const fallen = isAlive(player) ? baseOf(snapshot) : player;
+  const lastHit = match.recording.log.findLast(({ type, target }) => type === "damage" && target === fallen?.id);
   const total = enemiesLeft(match.firstSnapshot, player);
   const lookBack = () => {
     let tick = state.tick;
@@ -99,7 +114,7 @@ function endView(match, player, withRefocus) {
       h("h2", isWon ? "Victory" : "Game over"),
       h(
         "p",
-        !isWon && lastHit?.source && `Killed by ${lastHit.source}. `,
+        !isWon && lastHit?.source && `${fallen === player ? "Killed by" : "The base fell to"} ${lastHit.source}. `,
         `You beat ${total - enemiesLeft(snapshot, player)} of ${total} in ${rounded(state.time, 1)} s.`,
       ),
       h(

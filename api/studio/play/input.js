@@ -8,6 +8,7 @@
  * @property {boolean} fires
  * @property {boolean} throws
  * @property {boolean} usesDoor
+ * @property {boolean} locksDoor
  */
 
 const KEYS = {
@@ -19,6 +20,7 @@ const KEYS = {
   fire: ["Space", "Mouse"],
   throw: ["KeyQ"],
   door: ["KeyE"],
+  lock: ["KeyL"],
 };
 
 /** @type {Set<string>} */
@@ -37,7 +39,7 @@ export function press(code) {
   return true;
 }
 
-/** The ground moves under a still mouse, so the aim point is computed anew for each tick. @param {() => Point} find */
+/** The ground moves under a still mouse, so the aim point is computed anew for each tick. @param {(() => Point) | undefined} find */
 export function aimWith(find) {
   findPointer = find;
 }
@@ -58,6 +60,7 @@ export function takeInput() {
     fires: isOn(KEYS.fire),
     throws: wasTapped(KEYS.throw),
     usesDoor: wasTapped(KEYS.door),
+    locksDoor: wasTapped(KEYS.lock),
   };
   tapped.clear();
   return input;

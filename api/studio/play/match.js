@@ -2,11 +2,12 @@
 import { request } from "../core/api.js";
 import { redraw } from "../ui/dom.js";
 import { loadAssets } from "./assets.js";
+import { applyWallEdits, takeWallEdits } from "./building.js";
 import { nextVfx } from "./vfx.js";
 import { takeInput } from "./input.js";
 import { FIRST_POSE, steer } from "./player.js";
 import { frameOf, Recording } from "./recording.js";
-import { areEnemies, isAlive, playerOf } from "./bodies.js";
+import { areEnemies, baseOf, isAlive, playerOf } from "./bodies.js";
 import { Game } from "./game.js";
 import { sceneOf } from "./scene.js";
 
@@ -182,9 +183,14 @@ export class Match {
     const time = Number((state.time + now.dt).toFixed(6));
     const game = this.#game;
     game.loadTick(now, reply);
-    const { id = "", hp } = playerOf(now) ?? {};
-    const player = game.targets.get(id);
-    if (player && this.isInvincible) player.hp = hp;
+    const player = game.targets.get(playerOf(now)?.id ?? "");
+    for (const before of this.isInvincible ? [playerOf(now), baseOf(now)] : []) {
+      const body = before && game.targets.get(before.id);
+      if (body) body.hp = before.hp;
+    }
+    const height = this.assets.level.height(player?.position);
+    const style = { height, seeThrough: Boolean(this.firstSnapshot.obstacles?.[0]?.see_through) };
+    applyWallEdits(this.assets, game, takeWallEdits(), style);
     const input = takeInput();
     const pose = player?.alive ? steer(this.assets, game, player, input, state.pose, { time, dt: now.dt }) : state.pose;
     const tasks = game.finishTasks(reply, state.tasks, state.time, time);
@@ -200,7 +206,7 @@ export class Match {
   /** @param {Snapshot} snapshot @returns {PlayState["outcome"]} */
   #outcomeOf(snapshot) {
     const player = playerOf(snapshot);
-    if (!player || !isAlive(player)) return "lost";
+    if (!player || !isAlive(player) || !isAlive(baseOf(snapshot) ?? {})) return "lost";
     const comesBack = (/** @type {Agent} */ agent) =>
       this.assets.monsters.get(agent.monster)?.death.respawn_after !== undefined;
     return snapshot.agents.some((agent) => areEnemies(agent, player) && (isAlive(agent) || comesBack(agent)))

@@ -6,7 +6,16 @@ import { redraw } from "../ui/dom.js";
 import { followFight } from "./camera.js";
 import { paintVfx } from "./vfx.js";
 import { isSmall, paintActors, paintLabels, pixelRadius } from "./paint_actors.js";
-import { paintAlarms, paintClue, paintCone, paintRoute, paintShots, paintTelegraph } from "./paint_overlays.js";
+import { paintBarriers, paintBuildCursor } from "./paint_barriers.js";
+import {
+  paintAlarms,
+  paintClue,
+  paintCone,
+  paintCutOffGoals,
+  paintRoute,
+  paintShots,
+  paintTelegraph,
+} from "./paint_overlays.js";
 import { poseScene } from "./scene.js";
 import { session } from "./session.js";
 
@@ -23,6 +32,8 @@ const MAX_FRAME_SECONDS = 0.4;
 
 export class MatchCanvas {
   isFollowing = true;
+  /** Gives the ground under the mouse, while the mouse is over the canvas. @type {(() => Point) | undefined} */
+  findPointer;
   #isLooping = false;
   #lastFrameAt = 0;
   #panelsDrawnAt = 0;
@@ -108,7 +119,7 @@ export class MatchCanvas {
   }
 
   /** @param {Match} match @param {import("./explainer.js").Explainer} explainer @param {AgentActor[]} watched */
-  #paint(match, { routes, explanation }, watched) {
+  #paint(match, { routes, explanation, cutOffGoals }, watched) {
     const { viewport } = this;
     const {
       assets,
@@ -119,6 +130,7 @@ export class MatchCanvas {
     const time = state.time + match.fraction * snapshot.dt;
     viewport.begin();
     paintLevel(viewport, assets.level, snapshot.closed_doors);
+    paintBarriers(viewport, match);
     paintVfx(viewport, state.vfx, time, true);
     if (layers.sight)
       for (const actor of watched) paintCone(viewport, match, actor, actor.id === selected, watched.length);
@@ -133,6 +145,9 @@ export class MatchCanvas {
     );
     for (const actor of striking.slice(0, MAX_TELEGRAPHS)) paintTelegraph(viewport, match, actor);
     paintActors(viewport, scene, selected);
+    paintCutOffGoals(viewport, cutOffGoals);
+    if (session.isBuilding && match.isRunning && this.findPointer)
+      paintBuildCursor(viewport, match, this.findPointer());
     paintShots(viewport, match);
     paintAlarms(viewport, match, time);
     if (explanation && explanation.id === selected) paintClue(viewport, match, explanation.trace);

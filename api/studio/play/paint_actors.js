@@ -1,5 +1,5 @@
 // Paints bodies, with their HP and what they are doing.
-import { boxContains, clamp } from "../canvas/geometry.js";
+import { angleTo, boxContains, clamp, distance, polarOffset } from "../canvas/geometry.js";
 import { withAlpha, PALETTE } from "../canvas/palette.js";
 import { activityOf } from "./scene.js";
 
@@ -13,6 +13,7 @@ import { activityOf } from "./scene.js";
 const MAX_IN_DETAIL = 60;
 const MAX_EDGE_ARROWS = 12;
 const HUD_PIXELS = 56;
+const SHADOW_SLANT = 0.4;
 const LETTER_PIXELS = 6.5;
 
 /** True for the preview in the Brains tab. @param {Viewport} viewport */
@@ -54,7 +55,38 @@ function paintWalker(viewport, actor) {
   viewport.fill(colourOf(actor));
 }
 
-/** @param {Viewport} viewport @param {Actor} actor @param {number} pixels */
+/** A shadow falls farther from its body the higher the body is. @param {Viewport} viewport @param {Actor} actor */
+function paintShadow(viewport, actor) {
+  const offset = Math.min(SHADOW_SLANT * actor.lift, 3 * actor.radius);
+  viewport.circle({ x: actor.at.x + offset / 2, y: actor.at.y + offset }, 0.9 * pixelRadius(viewport, actor, 2.5));
+  viewport.fill("rgb(0 0 0 / 60%)");
+}
+
+/** A streak behind an agent that crosses a link, jumps or falls. @param {Viewport} viewport @param {AgentActor} actor */
+function paintStreak(viewport, actor) {
+  const { at, points, radius } = actor;
+  const [first, last] = [points[0], points[points.length - 1]];
+  if (distance(first, last) === 0) return;
+  viewport.path([at, polarOffset(at, angleTo(last, first), 2.2 * radius)]);
+  viewport.stroke(withAlpha(PALETTE.link, 0.3), 1.2 * pixelRadius(viewport, actor, 2.5));
+}
+
+/** @param {Viewport} viewport @param {Actor} actor */
+function paintWings(viewport, actor) {
+  const { ctx } = viewport;
+  // The beat follows the position, so it stops in a paused match.
+  const span = 1.9 + 0.35 * Math.sin((2 * (actor.at.x + actor.at.y)) / actor.radius);
+  ctx.beginPath();
+  for (const side of [-1, 1]) {
+    ctx.moveTo(0.6, 0.6 * side);
+    ctx.lineTo(0.1, span * side);
+    ctx.lineTo(-0.2, 1.2 * side);
+    ctx.lineTo(-0.8, 0.5 * side);
+  }
+  viewport.fill(withAlpha(colourOf(actor), 0.7));
+}
+
+/** @param {Viewport} viewport @param {Actor & {monster?: Json}} actor @param {number} pixels */
 function paintBody(viewport, actor, pixels) {
   const { ctx } = viewport;
   const { x, y } = viewport.toPixel(actor.at);
@@ -62,6 +94,7 @@ function paintBody(viewport, actor, pixels) {
   ctx.transform(pixels, 0, 0, pixels, x, y);
   const facing = actor.isVehicle ? actor.facing : actor.aim;
   ctx.rotate(facing);
+  if (actor.monster?.movement.mode === "fly") paintWings(viewport, actor);
   (actor.isVehicle ? paintHull : paintWalker)(viewport, actor);
   if (actor.isVehicle && actor.aims) {
     ctx.rotate(actor.aim - facing);
@@ -130,6 +163,10 @@ export function paintActors(viewport, { agents, targets }, selected) {
   const { box } = viewport;
   const shown = agents.filter((actor) => boxContains(box, actor.at, 2 * actor.radius));
   const isCrowded = shown.length > MAX_IN_DETAIL;
+  for (const actor of shown) {
+    if (actor.lift > 0) paintShadow(viewport, actor);
+    if (actor.decision.link) paintStreak(viewport, actor);
+  }
   if (isCrowded) paintCrowd(viewport, shown);
   for (const actor of isCrowded ? targets : [...shown, ...targets]) {
     const pixels = pixelRadius(viewport, actor, isSmall(viewport) ? 3 : 6);
@@ -146,7 +183,8 @@ export function paintActors(viewport, { agents, targets }, selected) {
 
 /** @param {AgentActor} actor */
 function captionOf(actor) {
-  const { skill, phase } = actor.decision;
+  const { skill, phase, link } = actor.decision;
+  if (link) return `${activityOf(actor)} · ${link.kind || link.id}`;
   if (!skill) return activityOf(actor);
   return skill === activityOf(actor) ? `${skill} · ${phase}` : `${activityOf(actor)} · ${skill} ${phase}`;
 }

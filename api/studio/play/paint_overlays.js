@@ -22,7 +22,7 @@ export function paintCone(viewport, { assets, frame }, actor, isSelected, count)
   const range = Math.min(actor.decision.target ? (lose_sight ?? sight) : sight, inView);
   const walls = through_walls
     ? []
-    : assets.walls.near(actor, range, frame.snapshot.closed_doors).filter((wall) => !wall.isSeeThrough);
+    : assets.walls.near(actor, range, frame.snapshot).filter((wall) => !wall.isSeeThrough);
   const colour = actor.decision.target ? PALETTE.enemy : PALETTE.accent;
   const strength = (fov < 360 ? 0.12 : 0.05) * (isSelected ? 2 : Math.min(1, 2 / Math.sqrt(count)));
   /** @param {number} degrees @param {number} reach */
@@ -35,13 +35,30 @@ export function paintCone(viewport, { assets, frame }, actor, isSelected, count)
   if (near > 0 && fov < 360) paint(360, Math.min(near, range));
 }
 
-/** The route was found a moment ago, so the part that is behind the agent is left out. @param {Viewport} viewport @param {AgentActor} actor @param {Point[]} route */
-export function paintRoute(viewport, actor, route) {
+/** The route was found a moment ago, so the part that is behind the agent is left out. @param {Viewport} viewport @param {AgentActor} actor @param {import("./explainer.js").ShownRoute} shown */
+export function paintRoute(viewport, actor, { points: route, goal, isCutOff }) {
+  if (isCutOff) {
+    viewport.path([route.at(-1) ?? actor.at, goal]);
+    viewport.stroke(withAlpha(PALETTE.enemy, 0.5), 1.25, [4, 5]);
+  }
+  if (route.length < 2) return;
   const gaps = route.slice(1).map((to, i) => distance(actor.at, nearestOnSegment(actor.at, route[i], to)));
   viewport.path([actor.at, ...route.slice(gaps.indexOf(Math.min(...gaps)) + 1)]);
   viewport.stroke(withAlpha(PALETTE.route, 0.6), 1.25);
   viewport.circle(route[route.length - 1], 3.5);
   viewport.stroke(PALETTE.route, 1.25);
+}
+
+/** Crosses out each goal that no route reaches. @param {Viewport} viewport @param {Point[]} goals */
+export function paintCutOffGoals(viewport, goals) {
+  goals.forEach((goal, i) => {
+    if (goals.slice(0, i).some((other) => distance(other, goal) * viewport.zoom < 40)) return;
+    for (const angle of [Math.PI / 4, -Math.PI / 4]) {
+      viewport.path([-1, 1].map((side) => polarOffset(goal, angle, (side * 10) / viewport.zoom)));
+      viewport.stroke(PALETTE.enemy, 3);
+    }
+    viewport.label("no route", goal, 24, PALETTE.enemy);
+  });
 }
 
 /** Traces a rectangle along the actor's facing. @param {Viewport} viewport @param {AgentActor} actor @param {number} from @param {number} to @param {number} half its width */
@@ -67,13 +84,7 @@ export function paintTelegraph(viewport, { assets, frame, fraction }, actor) {
   const done = Math.max(1 - left / skill.windup, 0);
   const colour = phase === "locked" ? PALETTE.enemy : PALETTE.accent;
   if (skill.type === "rush") {
-    const length = assets.walls.raycast(
-      actor,
-      actor.facing,
-      skill.distance ?? skill.range,
-      frame.snapshot.closed_doors,
-      "feet",
-    );
+    const length = assets.walls.raycast(actor, actor.facing, skill.distance ?? skill.range, frame.snapshot, "feet");
     traceStrip(viewport, actor, 0, length * done, actor.radius);
     viewport.fill(withAlpha(colour, 0.3));
     traceStrip(viewport, actor, 0, length, actor.radius);

@@ -1,25 +1,29 @@
 // The target that the person steers. Its speed and gun are derived from the monsters' own, to make a fair fight.
+import { areaAt } from "../canvas/floors.js";
 import { polarOffset, angleTo, lerp, distance, angleDelta } from "../canvas/geometry.js";
 import { DEFAULT_RADIUS } from "../canvas/routing.js";
 import { doorBox } from "../canvas/paint_level.js";
-import { maxOverMonsters } from "./assets.js";
+import { isPlatformer, maxOverMonsters } from "./assets.js";
 import { areEnemies } from "./bodies.js";
+import { FIRST_FOOTING, movePlatformer } from "./platformer.js";
 
 /**
  * @typedef {import("./assets.js").Assets} Assets
  * @typedef {import("./game.js").Game} Game
  * @typedef {import("./input.js").Input} Input
- * @typedef {{heading: number, aim: number, loadedAt: number}} Pose the player's state that is not in a snapshot
+ * @typedef {{heading: number, aim: number, loadedAt: number, footing: import("./platformer.js").Footing}} Pose
+ *   the player's state that is not in a snapshot
  */
 
 const SPEED_OVER_MONSTERS = 1.5;
+const JUMP_OVER_MONSTERS = 1.15;
 const SNEAK_SPEED = 0.5;
 const HULL_TURNS_A_SECOND = 1.5;
 const LOUDNESS = { step: 1, stone: 1, shot: 2 };
 const DOOR_REACH_IN_RADII = 8;
 
 /** @type {Pose} */
-export const FIRST_POSE = { heading: Math.PI, aim: Math.PI, loadedAt: 0 };
+export const FIRST_POSE = { heading: Math.PI, aim: Math.PI, loadedAt: 0, footing: FIRST_FOOTING };
 
 /** @param {Assets} assets @param {Target} target @returns {import("./walls.js").Collider} */
 export function colliderOf({ level }, { position, radius }) {
@@ -43,8 +47,20 @@ export function playerStats(assets, player) {
   };
 }
 
+/** The player jumps a little higher and farther than any monster. @param {Assets} assets @param {number} speed @returns {import("./platformer.js").Limits} */
+function jumpLimits(assets, speed) {
+  const most = (/** @type {string} */ name) =>
+    maxOverMonsters(assets, (monster) => (isPlatformer(monster) ? monster.movement[name] : 0));
+  const gravity = most("gravity");
+  const jumpSpeed = Math.sqrt(2 * gravity * JUMP_OVER_MONSTERS * most("jump_height"));
+  const airSeconds = (2 * jumpSpeed) / gravity;
+  return { gravity, jumpSpeed, speed: Math.max(speed, airSeconds && most("jump_distance") / airSeconds) };
+}
+
 /** The position of the nearest living enemy in plain view. @param {Assets} assets @param {Game} game @param {Target} player */
-function autoAim(assets, { agents, closedDoors }, player) {
+function autoAim(assets, game, player) {
+  const { agents } = game;
+  const barriers = game.barriers();
   const body = colliderOf(assets, player);
   return [...agents.values()]
     .filter((agent) => agent.alive && areEnemies(agent, player))
@@ -53,7 +69,7 @@ function autoAim(assets, { agents, closedDoors }, player) {
     .slice(0, 8)
     .find(
       (at) =>
-        assets.walls.raycast(body, angleTo(body.at, at), distance(body.at, at), [...closedDoors], "eyes") >=
+        assets.walls.raycast(body, angleTo(body.at, at), distance(body.at, at), barriers, "eyes") >=
         distance(body.at, at),
     );
 }
@@ -63,11 +79,7 @@ function shoot(assets, game, player, aim, id) {
   const { speed, muzzle, damage, splash, falloff, life, through_walls: throughWalls } = playerStats(assets, player).gun;
   const body = colliderOf(assets, player);
   // A barrel that pokes through a wall must not shoot from the far side.
-  const start = polarOffset(
-    body.at,
-    aim,
-    0.9 * assets.walls.raycast(body, aim, muzzle / 0.9, [...game.closedDoors], "eyes"),
-  );
+  const start = polarOffset(body.at, aim, 0.9 * assets.walls.raycast(body, aim, muzzle / 0.9, game.barriers(), "eyes"));
   const position = assets.level.vector(start, body.height + (assets.walls.isNavmesh ? body.radius : 0));
   const velocity = assets.level.vector(polarOffset({ x: 0, y: 0 }, aim, speed));
   game.fire({ id, source: player.id, position, velocity, damage, splash, falloff, life, throughWalls });
@@ -84,6 +96,12 @@ export function doorInReach(assets, player) {
   })?.id;
 }
 
+/** A locked door is closed, and stays so. @param {Game} game @param {string} door @param {Input} input */
+function workDoor({ closedDoors, lockedDoors }, door, { usesDoor, locksDoor }) {
+  if (locksDoor && !lockedDoors.delete(door)) for (const doors of [lockedDoors, closedDoors]) doors.add(door);
+  if (usesDoor && !lockedDoors.has(door) && !closedDoors.delete(door)) closedDoors.add(door);
+}
+
 /**
  * Carries out the person's input for one tick.
  * @param {Assets} assets @param {Game} game @param {import("../../clients/typescript/src/types.js").Target} player
@@ -92,23 +110,29 @@ export function doorInReach(assets, player) {
  * @returns {Pose}
  */
 export function steer(assets, game, player, input, pose, { time, dt }) {
-  const closedDoors = [...game.closedDoors];
+  const barriers = game.barriers();
   const stats = playerStats(assets, player);
-  let body = colliderOf(assets, player);
-  let { heading, loadedAt } = pose;
-  const move = { x: input.move.x, y: stats.keepsToX ? 0 : input.move.y };
+  const from = colliderOf(assets, player);
+  let { heading, loadedAt, footing } = pose;
+  const move = { x: input.move.x, y: stats.keepsToX || assets.isSideView ? 0 : input.move.y };
   const isMoving = move.x !== 0 || move.y !== 0;
-  if (isMoving) {
-    const angle = Math.atan2(move.y, move.x);
-    const turn = angleDelta(heading, angle);
-    heading +=
-      Math.sign(turn) * Math.min(Math.abs(turn), stats.isVehicle ? 2 * Math.PI * HULL_TURNS_A_SECOND * dt : Math.PI);
-    const length = stats.speed * dt * (input.isSneaking ? SNEAK_SPEED : 1);
-    const from = body;
-    body = assets.walls.slide(from, polarOffset(from.at, angle, length), closedDoors);
+  const pace = (input.isSneaking ? SNEAK_SPEED : 1) * (areaAt(assets.level, from.at, from.height)?.speed ?? 1);
+  const angle = isMoving ? Math.atan2(move.y, move.x) : heading;
+  const turn = angleDelta(heading, angle);
+  heading +=
+    Math.sign(turn) * Math.min(Math.abs(turn), stats.isVehicle ? 2 * Math.PI * HULL_TURNS_A_SECOND * dt : Math.PI);
+  let [body, cameBack] = [from, false];
+  if (assets.isSideView) {
+    const limits = jumpLimits(assets, stats.speed);
+    limits.speed *= pace;
+    ({ body, footing, cameBack = false } = movePlatformer(assets, from, footing, input.move, limits, barriers, dt));
+  } else if (isMoving) {
+    body = assets.walls.slide(from, polarOffset(from.at, angle, stats.speed * pace * dt), barriers);
+  }
+  if (body !== from) player.position = assets.level.vector(body.at, body.height);
+  if (body !== from && !cameBack) {
     const velocity = { x: (body.at.x - from.at.x) / dt, y: (body.at.y - from.at.y) / dt };
     player.velocity = assets.level.vector(velocity, (body.height - from.height) / dt);
-    player.position = assets.level.vector(body.at, body.height);
   }
   player.noise = isMoving && !input.isSneaking ? LOUDNESS.step : 0;
   const aimPoint = input.pointer ?? autoAim(assets, game, player);
@@ -120,10 +144,10 @@ export function steer(assets, game, player, input, pose, { time, dt }) {
   if (input.throws) {
     const landing =
       input.pointer ??
-      polarOffset(body.at, heading, 0.9 * assets.walls.raycast(body, heading, 2 * stats.speed, closedDoors, "eyes"));
+      polarOffset(body.at, heading, 0.9 * assets.walls.raycast(body, heading, 2 * stats.speed, barriers, "eyes"));
     game.makeNoise(assets.level.vector(landing, body.height), LOUDNESS.stone);
   }
-  const door = input.usesDoor && doorInReach(assets, player);
-  if (door && !game.closedDoors.delete(door)) game.closedDoors.add(door);
-  return { heading, aim, loadedAt };
+  const door = (input.usesDoor || input.locksDoor) && doorInReach(assets, player);
+  if (door) workDoor(game, door, input);
+  return { heading, aim, loadedAt, footing };
 }

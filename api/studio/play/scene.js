@@ -1,4 +1,5 @@
 // A tick as actors to paint, whose positions and angles are interpolated between its start and its end.
+import { floorHeight } from "../canvas/floors.js";
 import { pointAlong, angleTo, angleDelta } from "../canvas/geometry.js";
 import { PALETTE, SERIES } from "../canvas/palette.js";
 import { DEFAULT_RADIUS } from "../canvas/routing.js";
@@ -15,6 +16,7 @@ import { isAlive, playerOf } from "./bodies.js";
  * @property {number} facing
  * @property {number} aim
  * @property {number} height
+ * @property {number} lift how far above the floor it looks, from above
  * @property {number} radius
  * @property {number} [hp]
  * @property {number} [maxHp]
@@ -46,8 +48,19 @@ function colourOf(team, firstSnapshot) {
   return TEAM_COLOURS[Math.max(teams.indexOf(team), 0) % TEAM_COLOURS.length];
 }
 
+/** On a flat map a position has no height above the floor, so the monster's altitude and the link's progress stand in. @param {Decision} decision @param {Json} monster @param {Assets} assets */
+function liftOf({ link, position, skill, action }, monster, { level, walls, isSideView }) {
+  if (isSideView || action === "dead") return 0;
+  if (link) return 8 * link.progress * (1 - link.progress) * (monster?.radius ?? DEFAULT_RADIUS) + 0.1;
+  if (monster?.movement.mode !== "fly") return 0;
+  if (!walls.isNavmesh) return monster.movement.altitude * (skill ? 0.25 : 1);
+  const height = level.height(position);
+  return height - (floorHeight(level, level.ground(position), height) ?? height - monster.movement.altitude);
+}
+
 /** @param {Agent} posted @param {Decision} decision @param {Assets} assets @param {string} colour @param {number} [lastAim] @returns {AgentActor} */
-function agentActor(posted, decision, { level, monsters }, colour, lastAim) {
+function agentActor(posted, decision, assets, colour, lastAim) {
+  const { level, monsters } = assets;
   const monster = monsters.get(posted.monster);
   const angleOf = (/** @type {Vector} */ direction) => angleTo(ORIGIN, level.ground(direction));
   const at = level.ground(posted.position);
@@ -65,6 +78,7 @@ function agentActor(posted, decision, { level, monsters }, colour, lastAim) {
     facing,
     aim,
     height: level.height(posted.position),
+    lift: liftOf(decision, monster, assets),
     radius: monster?.radius ?? DEFAULT_RADIUS,
     hp: posted.hp ?? decision.max_hp,
     maxHp: decision.max_hp,
@@ -95,6 +109,7 @@ export function sceneOf({ snapshot, reply, state: { pose } }, assets, firstSnaps
       ...body,
       id: target.id,
       points: [body.at],
+      lift: 0,
       facings: [heading, heading],
       aims: target === player ? [aim, aim] : undefined,
       facing: heading,

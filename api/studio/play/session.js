@@ -4,6 +4,7 @@ import { onEdit, tryRefresh } from "../core/catalog.js";
 import { runAction } from "../ui/dom.js";
 import { chooseFile, download } from "../ui/files.js";
 import { formatJson } from "../core/json.js";
+import { takeWallEdits } from "./building.js";
 import { releaseAll } from "./input.js";
 import { Explainer } from "./explainer.js";
 import { Match } from "./match.js";
@@ -22,6 +23,8 @@ export const session = {
   selected: undefined,
   /** The error that kept the source from being played, if any. */
   failure: "",
+  /** Whether the mouse places and removes walls, instead of firing. */
+  isBuilding: false,
   layers: { sight: true, routes: true, paths: true, states: true },
 };
 
@@ -41,9 +44,10 @@ export async function play(source) {
     if (session.source !== source) return;
     const { speed = 1, isInvincible = false } = session.match ?? {};
     Object.assign(match, { speed, isInvincible, isRunning: "encounter" in source });
-    Object.assign(session, { match, explainer: new Explainer(match) });
+    Object.assign(session, { match, explainer: new Explainer(match), isBuilding: Boolean(snapshot.obstacles?.length) });
     if (!snapshot.agents.some(({ id }) => id === session.selected)) session.selected = undefined;
     releaseAll();
+    takeWallEdits();
     // A document may have been edited while the match was loading.
     runAction(() => match.reloadAssets());
   } catch (error) {

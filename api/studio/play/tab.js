@@ -6,6 +6,7 @@ import { runAction, h, isTyping } from "../ui/dom.js";
 import { hudView, keysView } from "./hud.js";
 import { aimWith, press, releaseAll } from "./input.js";
 import { agentListView } from "./agent_list.js";
+import { beginStroke, endStroke, extendStroke } from "./building.js";
 import { eventsView } from "./event_list.js";
 import { MatchCanvas } from "./match_canvas.js";
 import { chooseMoment, play, restart, saveMoment, session, togglePause } from "./session.js";
@@ -37,10 +38,26 @@ const withRefocus = (action) => () => {
   return action();
 };
 
-viewport.canvas.addEventListener("pointermove", (event) => aimWith(() => viewport.pointAt(event)));
+/** A builder's pointer is no aim, so Space still fires at the nearest enemy. @param {PointerEvent} event */
+function track(event) {
+  matchCanvas.findPointer = () => viewport.pointAt(event);
+  aimWith(session.isBuilding ? undefined : matchCanvas.findPointer);
+}
+
+viewport.canvas.addEventListener("pointermove", (event) => {
+  track(event);
+  if (session.match?.isRunning && session.isBuilding && event.buttons & 1)
+    extendStroke(session.match.assets, viewport.pointAt(event));
+  else endStroke();
+});
+viewport.canvas.addEventListener("pointerleave", () => (matchCanvas.findPointer = undefined));
 viewport.canvas.addEventListener("pointerdown", (event) => {
-  aimWith(() => viewport.pointAt(event));
-  if (event.button === 0 && session.match?.isRunning) return press("Mouse");
+  track(event);
+  const { match, isBuilding } = session;
+  if (event.button === 0 && match?.isRunning)
+    return isBuilding
+      ? beginStroke(match.assets, match.frame.snapshot.obstacles ?? [], viewport.pointAt(event))
+      : press("Mouse");
   const clicked = matchCanvas.agentAt(viewport.pointAt(event))?.id;
   runAction(() => (session.selected = clicked ?? (event.button === 0 ? undefined : session.selected)));
 });
@@ -55,6 +72,10 @@ async function loadFile() {
   if (await chooseMoment()) replaceRoute("play");
 }
 
+function toggleBuilding() {
+  session.isBuilding = !session.isBuilding;
+}
+
 /** @param {number} by */
 function selectNext(by) {
   const ids = session.match?.scene.agents.map(({ id }) => id) ?? [];
@@ -66,6 +87,7 @@ function selectNext(by) {
 const COMMANDS = new Map([
   ["KeyP", togglePause],
   ["KeyR", restart],
+  ["KeyT", toggleBuilding],
   ["Comma", () => session.match?.seek(session.match.frame.state.tick - 1)],
   ["Period", () => session.match?.step()],
   ["KeyN", () => selectNext(1)],
@@ -98,6 +120,7 @@ function toolbar() {
       ),
     match?.scene.player &&
       checkbox("Invincible", match.isInvincible, (isOn) => withRefocus(() => (match.isInvincible = isOn))()),
+    match && checkbox("Build", session.isBuilding, withRefocus(toggleBuilding)),
     h("span.grow"),
     h(
       "div.row.layers",
@@ -180,7 +203,7 @@ export const tab = {
     if (isControls) return;
     if (press(event.code)) return event.preventDefault();
     // A held key must not toggle, nor ask for steps faster than they come.
-    if (event.repeat && (["KeyP", "KeyR", "KeyF"].includes(event.code) || session.match?.isStepping)) return;
+    if (event.repeat && (["KeyP", "KeyR", "KeyF", "KeyT"].includes(event.code) || session.match?.isStepping)) return;
     const command = COMMANDS.get(event.code);
     if (command) runAction(command);
   },

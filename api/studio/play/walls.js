@@ -1,12 +1,24 @@
-// The level's walls and doors, for raycasts and for the player's collide-and-slide movement.
+// The level's walls and doors and a snapshot's obstacles, for raycasts and for the player's collide-and-slide movement.
 import { floorHeight } from "../canvas/floors.js";
-import { polarOffset, lerp, distance, nearestOnSegment } from "../canvas/geometry.js";
+import {
+  boxContains,
+  polarOffset,
+  polygonContains,
+  lerp,
+  distance,
+  nearestOnSegment,
+  segmentsOf,
+} from "../canvas/geometry.js";
 import { SpatialGrid } from "../canvas/spatial_grid.js";
 import { DEFAULT_RADIUS } from "../canvas/routing.js";
+import { getOrCreate } from "../core/cache.js";
+import { shapeOf } from "./obstacles.js";
 
 /**
  * @typedef {import("../canvas/level.js").Wall} Wall
  * @typedef {{at: Point, height: number, radius: number}} Collider
+ * @typedef {Pick<Snapshot, "closed_doors" | "obstacles">} Barriers
+ * @typedef {import("./obstacles.js").Shape} Shape
  */
 
 const MAX_STEPS = 32;
@@ -28,6 +40,9 @@ export function distanceToLine(from, angle, { from: a, to: b }) {
 }
 
 export class Walls {
+  /** @type {WeakMap<Obstacle[], SpatialGrid<Shape>>} */
+  #obstacleGrids = new WeakMap();
+
   /** @param {import("../canvas/level.js").Level} level @param {boolean} isNavmesh */
   constructor(level, isNavmesh) {
     this.level = level;
@@ -38,13 +53,46 @@ export class Walls {
       ...level.doors.flatMap(({ id, triangles }) => triangles.flatMap(sidesOf).map((side) => ({ ...side, door: id }))),
     ];
     this.grid = new SpatialGrid(all, (wall) => [wall.from, wall.to]);
+    this.oneWayGrid = new SpatialGrid(level.oneWay, (points) => points);
   }
 
-  /** The walls and closed doors within reach, on the body's floor. @param {Collider} body @param {number} reach @param {string[]} closedDoors */
-  near({ at, height, radius }, reach, closedDoors) {
-    return this.grid.near(at, reach).filter(({ from, to, heights, door }) => {
+  /** @param {Point} at @param {number} reach @param {Barriers} barriers */
+  #obstaclesNear(at, reach, { obstacles }) {
+    if (!obstacles?.length) return [];
+    const shapes = () => obstacles.map((obstacle) => shapeOf(this.level, obstacle));
+    return getOrCreate(this.#obstacleGrids, obstacles, () => new SpatialGrid(shapes(), ({ points }) => points)).near(
+      at,
+      reach,
+    );
+  }
+
+  /** Whether a point is in one of the map's own walls. @param {Point} at @param {number} height */
+  isInWall(at, height) {
+    const { level } = this;
+    return floorHeight(level, at, height) === undefined && (!level.summary.endless || boxContains(level.box, at));
+  }
+
+  /** The y of the top of each nearby one-way platform, straight above or below a point. @param {Point} at @param {number} reach @param {Barriers} barriers */
+  oneWayTops(at, reach, barriers) {
+    const posted = this.#obstaclesNear(at, reach, barriers).filter((shape) => shape.isOneWay);
+    return [...this.oneWayGrid.near(at, reach), ...posted.map(({ points }) => points)].map((points) => {
+      const crossed = segmentsOf(points).filter(({ from, to }) => from.x <= at.x !== to.x <= at.x);
+      return Math.min(...crossed.map(({ from, to }) => lerp(from, to, (at.x - from.x) / (to.x - from.x)).y));
+    });
+  }
+
+  /** The walls, closed doors and obstacles within reach, on the body's floor. @param {Collider} body @param {number} reach @param {Barriers} barriers */
+  near({ at, height, radius }, reach, barriers) {
+    /** @type {(Wall & {door?: string})[]} */
+    const posted = this.#obstaclesNear(at, reach, barriers)
+      // A body that an obstacle has landed on may walk out of it.
+      .filter(({ points, isOneWay }) => !isOneWay && !polygonContains(points, at))
+      .flatMap(({ points, height, isSeeThrough }) =>
+        segmentsOf(points).map((side) => ({ ...side, heights: [height, height], isSeeThrough })),
+      );
+    return [...this.grid.near(at, reach), ...posted].filter(({ from, to, heights, door }) => {
       const nearest = nearestOnSegment(at, from, to);
-      if (distance(at, nearest) > reach || (door !== undefined && !closedDoors.includes(door))) return false;
+      if (distance(at, nearest) > reach || (door !== undefined && !barriers.closed_doors.includes(door))) return false;
       if (!this.isNavmesh) return true;
       const there = heights[0] + ((heights[1] - heights[0]) * distance(from, nearest)) / distance(from, to);
       return Math.abs(there - height) <= FLOOR_HEIGHT * (radius || DEFAULT_RADIUS);
@@ -53,12 +101,12 @@ export class Walls {
 
   /**
    * How far a line runs before it meets a wall.
-   * @param {Collider} body @param {number} angle @param {number} length @param {string[]} closedDoors
+   * @param {Collider} body @param {number} angle @param {number} length @param {Barriers} barriers
    * @param {"feet" | "eyes"} what
    */
-  raycast(body, angle, length, closedDoors, what) {
+  raycast(body, angle, length, barriers, what) {
     let run = length;
-    for (const wall of this.near(body, length, closedDoors)) {
+    for (const wall of this.near(body, length, barriers)) {
       const reach = distanceToLine(body.at, angle, wall);
       if (!(reach >= 0 && reach < run) || (wall.isSeeThrough && what === "eyes")) continue;
       const met = polarOffset(body.at, angle, reach);
@@ -67,15 +115,16 @@ export class Walls {
     return run;
   }
 
-  /** Moves a body toward `goal`, sliding along walls. @param {Collider} body @param {Point} goal @param {string[]} closedDoors @returns {Collider} */
-  slide(body, goal, closedDoors) {
+  /** Moves a body toward `goal`, sliding along walls. @param {Collider} body @param {Point} goal @param {Barriers} barriers @returns {Collider} */
+  slide(body, goal, barriers) {
     // A body that starts inside a wall may walk out.
-    if (floorHeight(this.level, body.at, body.height) === undefined) return { ...body, at: goal };
+    if (this.isInWall(body.at, body.height)) return { ...body, at: goal };
     const length = distance(body.at, goal);
+    if (length === 0) return body;
     // A navmesh is already shrunk by a radius. Steps of half the clearance cannot pass a wall.
     const clearance = Math.max(this.isNavmesh ? body.radius / 10 : body.radius, (2 * length) / MAX_STEPS);
     const steps = Math.ceil((2 * length) / clearance);
-    const walls = this.near(body, length + clearance, closedDoors);
+    const walls = this.near(body, length + clearance, barriers);
     let at = body.at;
     for (let i = 0; i < steps; i++) {
       const next = depenetrate(

@@ -39,9 +39,9 @@ const SHAPE_TYPES = [
 ];
 let chosen = SHAPE_TYPES[0];
 
-/** A map with a grid or a navmesh cannot also have an outline. @param {import("./model.js").EditorScene} scene */
+/** A map with a grid, a navmesh or a raw level cannot also have an outline. @param {import("./model.js").EditorScene} scene */
 function shapeTypesFor({ draft }) {
-  return isNonEmptyObject(draft?.value.grid) || isNonEmptyObject(draft?.value.navmesh)
+  return ["grid", "navmesh", "level"].some((name) => isNonEmptyObject(draft?.value[name]))
     ? SHAPE_TYPES.slice(0, -1)
     : SHAPE_TYPES;
 }

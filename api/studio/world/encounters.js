@@ -1,15 +1,17 @@
-// The editor of encounters: groups and targets on a map.
+// The editor of encounters: groups, targets and obstacles on a map.
 import { navigate } from "../app/router.js";
 import { PALETTE, withAlpha } from "../canvas/palette.js";
 import { idsOf, listingOf } from "../core/catalog.js";
-import { asArray, childPointer, numberOr, textOr } from "../core/json.js";
+import { asArray, childPointer, isWithin, numberOr, textOr } from "../core/json.js";
 import { form } from "../editing/form.js";
+import { faultsView } from "../editing/inputs.js";
 import { saveDraft } from "../editing/toolbar.js";
 import { button, section } from "../ui/controls.js";
 import { append } from "./edits.js";
 import { itemRef, jumpLink, withChoices } from "./fields.js";
 import { freeId } from "./model.js";
 import { patrolsOf } from "./path_usage.js";
+import { obstacleObjects } from "./shapes.js";
 import { snap, vectorAt } from "./snapping.js";
 import { resetTool, viewport } from "./state.js";
 
@@ -18,7 +20,7 @@ import { resetTool, viewport } from "./state.js";
  * @typedef {import("./model.js").Draft} Draft @typedef {import("./model.js").DraftScene} DraftScene
  */
 
-const FIELDS = ["map", "description"];
+const FIELDS = ["map", "description", "closed_doors", "locked_doors"];
 
 /** @param {Json} group @param {string} pointer @param {Level} level @returns {SceneObject} */
 function groupObject(group, pointer, level) {
@@ -69,6 +71,11 @@ function placingTool(look, noun, itemAt) {
   };
 }
 
+/** The completions for an item of `closed_doors` or `locked_doors`. @param {Level | undefined} level @param {string} pointer */
+function doorIds(level, pointer) {
+  return level && pointer.includes("_doors/") ? [...level.doors, ...level.links].map(({ id }) => id) : undefined;
+}
+
 /** Saves the draft first, since the Play tab uses only stored documents. @param {Draft} draft */
 async function play(draft) {
   await saveDraft(draft);
@@ -116,17 +123,23 @@ export const encounters = {
   objectsOf: (value, level) => [
     ...asArray(value.groups).map((group, i) => groupObject(group, childPointer("/groups", i), level)),
     ...asArray(value.targets).map((target, i) => targetObject(target, childPointer("/targets", i), level)),
+    ...obstacleObjects(value, level),
   ],
   paint: paintPatrols,
   extraFitPoints: (scene) => patrolsOf(scene).flatMap((patrol) => patrol?.legs.flat() ?? []),
-  panel: ({ mapId }, ref) =>
+  panel: ({ mapId, saved }, ref) =>
     section(
       "Encounter",
       listingOf("maps", mapId) && jumpLink("Open the map", "map", "world", "maps", mapId),
-      form(withChoices(ref, { map: idsOf("maps") }), FIELDS),
+      form({ ...withChoices(ref, { map: idsOf("maps") }), suggest: (pointer) => doorIds(saved, pointer) }, FIELDS),
     ),
   objectPanel(scene, root, object) {
     const ref = itemRef(root, object.pointer);
+    if (isWithin(object.pointer, "/obstacles")) {
+      const hidden = object.corners ? ["points", "position", "radius"] : ["points"];
+      const names = ref.schema.fieldNames.filter((name) => !hidden.includes(name));
+      return [faultsView(scene.draft.faultsWithin(childPointer(object.pointer, "points"))), form(ref, names)];
+    }
     if (!object.ring) return form(ref, [...new Set(["id", "position", "hp", "radius", ...ref.schema.fieldNames])]);
     const patrol = selectedPatrol(scene);
     return [

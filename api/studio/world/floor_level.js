@@ -1,13 +1,13 @@
-// Builds a Level from a map document's floor alone, without its obstacles and doors. The service's mesh has those baked
-// in, so an obstacle that is dragged would leave a hole at its old position.
+// Builds a Level from a map document's floor and links, without its obstacles, doors and `areas`. The service's mesh has
+// those baked in, so an obstacle that is dragged would leave a hole at its old position.
 import { boundingBox, segmentsOf } from "../canvas/geometry.js";
 import { Level } from "../canvas/level.js";
-import { asArray, numberOr, textOr } from "../core/json.js";
+import { asArray, isObject, numberOr, textOr } from "../core/json.js";
 import { isNonEmptyObject } from "./model.js";
 
 /**
  * @typedef {"y" | "z"} Axis
- * @typedef {Partial<Pick<Mesh, "walls" | "floor" | "see_through">> & {extent?: Vector[]}} MeshParts
+ * @typedef {Partial<Pick<Mesh, "walls" | "floor" | "see_through" | "areas" | "one_way">> & {extent?: Vector[]}} MeshParts
  */
 
 /** @param {Json} value @returns {Required<Vector>} */
@@ -27,7 +27,7 @@ function* runsOf(length, at) {
 
 /** @param {Json} grid @param {Axis} secondAxis @returns {MeshParts} */
 function gridParts(grid, secondAxis) {
-  const rows = asArray(grid.rows).map((row) => textOr(row));
+  const rows = asArray(grid.rows).map((row) => [...textOr(row)]);
   const width = rows.reduce((max, row) => Math.max(max, row.length), 0);
   const [origin, cell] = [vectorOf(grid.origin), numberOr(grid.cell, 1)];
   /** @param {number} x @param {number} y */
@@ -46,17 +46,34 @@ function gridParts(grid, secondAxis) {
         add(corner(x, start), corner(x, end), sign);
     return walls;
   };
+  /** The corners of each run of that character. @param {string} character */
+  const rectanglesOf = (character) =>
+    rows.flatMap((row, y) =>
+      [...runsOf(width, (x) => Number(row[x] === character))].map(({ start, end }) => [
+        corner(start, y),
+        corner(end, y),
+        corner(end, y + 1),
+        corner(start, y + 1),
+      ]),
+    );
+  /** @param {string} character */
+  const trianglesOf = (character) => {
+    const vertices = rectanglesOf(character).flatMap(([a, b, c, d]) => [a, b, c, a, c, d]);
+    return { vertices, indices: vertices.map((_, i) => i) };
+  };
+  const legend = Object.entries(isObject(grid.legend) ? grid.legend : {});
+  const open = new Set([".", "~", ...legend.map(([character]) => character)]);
   /** @param {number} x @param {number} y */
   const isWater = (x, y) => Number(rows[y]?.[x] === "~");
-  const vertices = rows.flatMap((_, y) =>
-    [...runsOf(width, (x) => isWater(x, y))].flatMap(({ start, end }) => {
-      const [a, b, c, d] = [corner(start, y), corner(end, y), corner(end, y + 1), corner(start, y + 1)];
-      return [a, b, c, a, c, d];
-    }),
-  );
   return {
-    walls: [...outline((x, y) => Number(rows[y]?.[x] === ".") || isWater(x, y), false), ...outline(isWater, true)],
-    see_through: { vertices, indices: vertices.map((_, i) => i) },
+    walls: [...outline((x, y) => Number(open.has(rows[y]?.[x])), false), ...outline(isWater, true)],
+    see_through: trianglesOf("~"),
+    areas: legend
+      .filter(([, entry]) => entry?.one_way !== true)
+      .map(([character, entry]) => ({ kind: textOr(entry?.kind), cost: 1, speed: 1, ...trianglesOf(character) })),
+    one_way: legend
+      .filter(([, entry]) => entry?.one_way === true)
+      .flatMap(([character]) => rectanglesOf(character).map((points) => ({ points }))),
     extent: [corner(0, 0), corner(width, rows.length)],
   };
 }
@@ -89,7 +106,8 @@ function navmeshParts(navmesh, secondAxis) {
 }
 
 /** @param {Json} map @param {Axis} secondAxis @returns {MeshParts} */
-function partsOf({ bounds, grid, navmesh }, secondAxis) {
+function partsOf({ bounds, grid, navmesh, level }, secondAxis) {
+  if (isNonEmptyObject(level)) return navmeshParts(level, secondAxis);
   if (isNonEmptyObject(navmesh)) return navmeshParts(navmesh, secondAxis);
   if (isNonEmptyObject(grid)) return gridParts(grid, secondAxis);
   return { walls: segmentsOf(asArray(bounds).map(vectorOf)).map((side) => ({ ...side, see_through: false })) };
@@ -100,14 +118,23 @@ function build(map) {
   const [plane, secondAxis] = /** @type {["xy" | "xz", Axis]} */ (map.plane === "xz" ? ["xz", "z"] : ["xy", "y"]);
   const none = { vertices: [], indices: [] };
   const parts = partsOf(map, secondAxis);
-  const { walls = [], floor = none, see_through = none, extent = walls.map(({ from }) => from) } = parts;
+  const { walls = [], floor = none, see_through = none, areas = [], one_way = [] } = parts;
+  const extent = parts.extent ?? walls.map(({ from }) => from);
   const endless = extent.length === 0;
   const ends = extent.map((end) => ({ x: end.x ?? 0, y: end[secondAxis] ?? 0 }));
   const { low, high } = boundingBox(endless ? [{ x: 0, y: 0 }] : ends);
   const origin = { x: low.x, y: 0, z: 0, [secondAxis]: low.y };
   const size = { x: high.x - low.x, y: 0, z: 0, [secondAxis]: high.y - low.y };
-  const summary = { plane, origin, size, endless, islands: 1, doors: 0, layers: [] };
-  return new Level({ id: "", revision: 0, summary, floor, see_through, walls, islands: [], doors: [] });
+  const summary = { plane, origin, size, endless, islands: 1, doors: 0, links: 0, areas: 0, layers: [] };
+  const links = asArray(map.links).map((link) => ({
+    id: textOr(link?.id),
+    kind: textOr(link?.kind),
+    from: vectorOf(link?.from),
+    to: vectorOf(link?.to),
+    one_way: link?.one_way === true,
+  }));
+  const terrain = { areas, one_way, links, up: /** @type {const} */ ("+y") };
+  return new Level({ id: "", revision: 0, summary, floor, see_through, walls, islands: [], doors: [], ...terrain });
 }
 
 /** @type {{inputs: Json[], level: Level} | undefined} */
@@ -115,7 +142,7 @@ let last;
 
 /** Returns the same Level until the map's floor changes. @param {Json} map a map document, which need not be valid */
 export function floorLevel(map) {
-  const inputs = [map.plane, map.bounds, map.grid, map.navmesh];
+  const inputs = [map.plane, map.bounds, map.grid, map.navmesh, map.level, map.links];
   if (!last?.inputs.every((input, i) => input === inputs[i])) last = { inputs, level: build(map) };
   return last.level;
 }

@@ -1,5 +1,5 @@
 // The drag handles on the canvas: hit testing, and the edit that dragging each handle makes.
-import { boundingBox, clamp, distance, nearestOnSegment, segmentsOf } from "../canvas/geometry.js";
+import { boundingBox, clamp, distance, nearestOnSegment, polygonContains, segmentsOf } from "../canvas/geometry.js";
 import { childPointer } from "../core/json.js";
 import { createMover, insertPoint } from "./edits.js";
 import { ringHandle } from "./model.js";
@@ -91,14 +91,6 @@ export function handlesOf(scene) {
     ...(selected?.ring ? [radiusHandle(scene, selected, selected.ring.pointer)] : []),
     ...(editor.insertionPoints?.(scene) ?? []).filter(hasRoom).map((insertion) => insertHandle(scene, insertion)),
   ];
-}
-
-/** @param {Point[]} corners @param {Point} point */
-function polygonContains(corners, { x, y }) {
-  const crossed = segmentsOf(corners).filter(
-    ({ from: a, to: b }) => a.y > y !== b.y > y && x < a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y),
-  );
-  return crossed.length % 2 === 1;
 }
 
 /** @param {SceneObject} object @param {Point} point */

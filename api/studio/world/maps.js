@@ -1,13 +1,15 @@
-// The editor of JSON maps: their outline, obstacles and doors.
+// The editor of JSON maps: their outline, obstacles, doors, areas and links.
 import { lerp, segmentsOf } from "../canvas/geometry.js";
-import { PALETTE, withAlpha } from "../canvas/palette.js";
+import { kindColour, PALETTE, withAlpha } from "../canvas/palette.js";
 import { asArray, childPointer, isObject, textOr } from "../core/json.js";
 import { field, form } from "../editing/form.js";
 import { faultsView } from "../editing/inputs.js";
-import { pluralize, section, segments } from "../ui/controls.js";
+import { section, segments } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 import { onShapeTypeKey, polygonTool, rectangleTool, shapeTypeChooser } from "./drawing.js";
 import { itemRef, row } from "./fields.js";
 import { cornerOf, isNonEmptyObject } from "./model.js";
+import { obstacleObjects, polygon } from "./shapes.js";
 import { state } from "./state.js";
 import { summaryPanel } from "./summary.js";
 
@@ -16,39 +18,47 @@ import { summaryPanel } from "./summary.js";
  * @typedef {import("./model.js").DraftScene} DraftScene
  */
 
+const MAX_LINK_FORMS = 50;
+const LEVEL_SETTINGS = ["height", "radius", "climb", "slope", "cell", "drop_height", "jump_distance"];
 const NEW_SIZE = { x: 40, y: 30 };
 const STYLES = /** @type {const} */ ({
   outline: { icon: "map", colour: PALETTE.wall },
-  solid: { icon: "polygon", colour: PALETTE.muted, fill: PALETTE.rock },
-  seeThrough: { icon: "eye", colour: PALETTE.shore, fill: PALETTE.water },
+  area: { icon: "rectangle" },
   door: { icon: "door", colour: PALETTE.door, fill: withAlpha(PALETTE.door, 0.3) },
 });
 
 /** @param {Json} map @param {import("./model.js").Level} level @returns {SceneObject[]} */
 function objectsOf(map, level) {
-  /** @param {string} pointer @param {Json} vectors @param {string} name */
-  const shape = (pointer, vectors, name, corners = childPointer(pointer, "points")) => {
-    const points = asArray(vectors).map((vector) => level.ground(vector));
-    return { pointer, name, corners, points, detail: pluralize(points.length, "corner") };
-  };
-  const outline = { ...shape("/bounds", map.bounds, "Outline", "/bounds"), ...STYLES.outline };
-  const obstacles = asArray(map.obstacles).map((obstacle, i) => ({
-    ...shape(childPointer("/obstacles", i), obstacle?.points, `Obstacle ${i + 1}`),
-    ...(obstacle?.see_through === true ? STYLES.seeThrough : STYLES.solid),
-  }));
+  const outline = { ...polygon(level, "/bounds", map.bounds, "Outline", "/bounds"), ...STYLES.outline };
+  const areas = asArray(map.areas).map((area, i) => {
+    const [kind, name] = [textOr(area?.kind), `Area ${i + 1}`];
+    const shape = polygon(level, childPointer("/areas", i), area?.points, name);
+    const colour = kindColour(kind);
+    return {
+      ...shape,
+      ...STYLES.area,
+      colour,
+      fill: withAlpha(colour, 0.22),
+      caption: kind,
+      detail: kind || shape.detail,
+    };
+  });
   const doors = asArray(map.doors).map((door, i) => {
     const name = textOr(door?.id, "No id");
-    return { ...shape(childPointer("/doors", i), door?.points, name), ...STYLES.door, caption: name };
+    return { ...polygon(level, childPointer("/doors", i), door?.points, name), ...STYLES.door, caption: name };
   });
-  return [...(outline.points.length > 0 ? [outline] : []), ...obstacles, ...doors];
+  return [...(outline.points.length > 0 ? [outline] : []), ...areas, ...obstacleObjects(map, level), ...doors];
 }
 
-/** Returns a copy with y and z swapped in every vector. @param {Json} value @returns {Json} */
+/** Returns a copy with y and z swapped in every vector, and in `up`. @param {Json} value @returns {Json} */
 function swapYZ(value) {
   if (Array.isArray(value)) return value.map(swapYZ);
   if (!isObject(value)) return value;
   const other = (/** @type {string} */ key) => (key === "y" ? "z" : key === "z" ? "y" : key);
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [other(key), swapYZ(item)]));
+  /** A legend's keys are a grid's characters, and "+y" and "-y" are right on both planes. @param {string} key @param {Json} item */
+  const swapped = (key, item) =>
+    key === "legend" ? item : key === "up" ? textOr(item).replace("z", "y") : swapYZ(item);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [other(key), swapped(key, item)]));
 }
 
 /** Changing the plane also swaps the shapes' axes, or the shapes would end up vertical. @param {DraftScene} scene */
@@ -62,7 +72,7 @@ function planeChooser({ draft, level }) {
 }
 
 /**
- * Shows the settings of a grid or a navmesh, but not its rows or triangles.
+ * Shows the settings of a grid, a navmesh or a raw level, but not its rows or triangles.
  * @param {FieldRef} root @param {string} name @param {string[]} names
  */
 function floorPanel(root, name, names) {
@@ -72,6 +82,20 @@ function floorPanel(root, name, names) {
     field({ ...root, pointer: childPointer("", name, key), schema: schema.field(key) }),
   );
   return section(name, null, fields);
+}
+
+/** @param {FieldRef} root */
+function linksPanel(root) {
+  const { draft, schema } = root;
+  const { length } = asArray(draft.value.links);
+  if (length <= MAX_LINK_FORMS)
+    return h("div.section", field({ ...root, pointer: "/links", schema: schema.field("links") }));
+  return section(
+    "Links",
+    null,
+    h("p.muted", `Edit these ${length} in the JSON view.`),
+    faultsView(draft.faultsWithin("/links")),
+  );
 }
 
 /** @param {DraftScene} scene @param {FieldRef} root @param {SceneObject} object */
@@ -95,7 +119,16 @@ export const maps = {
   icon: "map",
   objectsTitle: "Shapes",
   whenEmpty: "It has no obstacles or doors yet. Press B to draw a rectangle, or P to draw a polygon.",
-  fields: ["description", "grid/cell", "grid/origin", "navmesh/max_step"],
+  fields: [
+    "description",
+    "up",
+    "links",
+    "grid/cell",
+    "grid/origin",
+    "grid/legend",
+    "navmesh/max_step",
+    ...LEVEL_SETTINGS.map((name) => `level/${name}`),
+  ],
   tools: [rectangleTool, polygonTool],
   blank(shown) {
     const [plane, secondAxis] = shown?.level.secondAxis === "y" ? ["xy", "y"] : ["xz", "z"];
@@ -113,8 +146,10 @@ export const maps = {
   objectPanel,
   panel: (scene, ref) => [
     summaryPanel(scene),
-    section("Map", null, planeChooser(scene), form(ref, ["description"])),
-    floorPanel(ref, "grid", ["cell", "origin"]),
+    section("Map", null, planeChooser(scene), form(ref, ["description", "up"])),
+    floorPanel(ref, "grid", ["cell", "origin", "legend"]),
     floorPanel(ref, "navmesh", ["max_step"]),
+    floorPanel(ref, "level", LEVEL_SETTINGS),
+    linksPanel(ref),
   ],
 };

@@ -1,5 +1,5 @@
 // Paints the World tab's canvas. It repaints on request after each change, and has no animation loop.
-import { boundingBox } from "../canvas/geometry.js";
+import { boundingBox, boxesOverlap } from "../canvas/geometry.js";
 import { doorBox, paintLevel } from "../canvas/paint_level.js";
 import { PALETTE, withAlpha } from "../canvas/palette.js";
 import { centreOf, fitIfNew } from "./camera.js";
@@ -25,9 +25,6 @@ export function requestPaint() {
   if (!isRequested) requestAnimationFrame(paint);
   isRequested = true;
 }
-
-/** @param {Box} a @param {Box} b */
-const overlap = (a, b) => a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 
 /**
  * @param {SceneObject} object @param {string | undefined} emphasis the colour of the highlight, if any
@@ -66,7 +63,7 @@ function paintObjects(scene) {
   const [diagnostics, closed, view] = [diagnosticsOf(scene), closedDoors(scene), viewport.box];
   const reach = (/** @type {SceneObject} */ { ring }) => (ring?.radius ?? 0) + PIN_PIXELS / viewport.zoom;
   const shown = objects.filter(
-    (object) => object.points.length > 0 && overlap(view, boundingBox(object.points, reach(object))),
+    (object) => object.points.length > 0 && boxesOverlap(view, boundingBox(object.points, reach(object))),
   );
   for (const object of shown) {
     const tone = diagnostics.get(object.pointer)?.tone;
@@ -119,7 +116,7 @@ function paintCrosshair(point) {
 function paintDoorNames({ doors }) {
   const view = viewport.box;
   const boxes = doors.map((door) => ({ id: door.id, box: doorBox(door) }));
-  const shown = boxes.flatMap(({ id, box }) => (box && overlap(view, box) ? [{ id, box }] : []));
+  const shown = boxes.flatMap(({ id, box }) => (box && boxesOverlap(view, box) ? [{ id, box }] : []));
   if (shown.length <= MAX_CAPTIONS) for (const { id, box } of shown) paintCaption(id, [box.low, box.high]);
 }
 

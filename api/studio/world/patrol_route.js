@@ -24,7 +24,7 @@ const legsOf = (points, isClosed) => segmentsOf(points, isClosed || points.lengt
 export async function findPatrolRoute(level, path, radius) {
   const points = asArray(path.points).map((point) => level.vector(level.ground(point), level.height(point)));
   const [isClosed, arrive] = [isLoop(path), numberOr(path.arrive, DEFAULT_ARRIVAL)];
-  let routes = await findRoutes(level.id, legsOf(points, isClosed), radius);
+  let routes = await findRoutes(level.id, legsOf(points, isClosed), { radius });
   /** @type {PatrolRoute["unreachable"]} */
   const unreachable = new Map();
   // A leg fails if either of its ends is cut off, so each point is tested from a point that is known to be reachable.
@@ -32,14 +32,14 @@ export async function findPatrolRoute(level, path, radius) {
     const reachable = routes.find((route) => route.status === "complete");
     const from = reachable ? endOf(reachable) : points[0];
     const queries = points.map((to) => ({ from, to }));
-    const probes = await findRoutes(level.id, queries, radius);
+    const probes = await findRoutes(level.id, queries, { radius });
     probes.forEach((route, i) => {
       const end = endOf(route);
       const rise = isSloped(level) ? level.height(end) - level.height(points[i]) : 0;
       const shortfall = Math.hypot(distance(level.ground(end), level.ground(points[i])), rise);
       if (route.status !== "complete" && shortfall > arrive) unreachable.set(i, level.ground(end));
     });
-    if (unreachable.size > 0) routes = await findRoutes(level.id, legsOf(probes.map(endOf), isClosed), radius);
+    if (unreachable.size > 0) routes = await findRoutes(level.id, legsOf(probes.map(endOf), isClosed), { radius });
   }
   return {
     legs: routes.map((route) => route.points.map((point) => level.ground(point))),

@@ -1,18 +1,21 @@
 // The Route tool, which shows the route between two points of the stored map.
 import { distance } from "../canvas/geometry.js";
+import { paintLink } from "../canvas/paint_terrain.js";
 import { PALETTE, withAlpha } from "../canvas/palette.js";
 import { DEFAULT_RADIUS, endOf, findRoutes } from "../canvas/routing.js";
 import { draftOf } from "../editing/drafts.js";
 import { badge, button, checkbox, notice, rounded, section } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { AsyncCache } from "./async_cache.js";
-import { lengthInput, row } from "./fields.js";
+import { factList, lengthInput, row } from "./fields.js";
 import { PIN_PIXELS } from "./handles.js";
 import { paintPin } from "./pin.js";
 import { snap, vectorAt } from "./snapping.js";
 import { state, viewport } from "./state.js";
 
 /** @typedef {import("./model.js").EditorScene} EditorScene */
+
+const MAX_CLOSABLE_LINKS = 50;
 
 /** @type {AsyncCache<import("../canvas/routing.js").Route[]>} */
 const routes = new AsyncCache();
@@ -28,10 +31,15 @@ function queryFor({ mapId }) {
   return query;
 }
 
+/** A link is closed as a door is. @param {EditorScene} scene */
+function closableIds({ saved }) {
+  return saved ? [...saved.doors, ...saved.links.slice(0, MAX_CLOSABLE_LINKS)].map(({ id }) => id) : [];
+}
+
 /** @param {EditorScene} scene */
 export function closedDoors(scene) {
   if (scene.tool !== routeTool) return [];
-  return (scene.saved?.doors ?? []).map((door) => door.id).filter((id) => queryFor(scene).closed.has(id));
+  return closableIds(scene).filter((id) => queryFor(scene).closed.has(id));
 }
 
 /** @param {EditorScene} scene */
@@ -41,7 +49,7 @@ function resultFor(scene) {
   if (!saved || !to) return {};
   const closed = closedDoors(scene);
   const inputs = [saved.revision, from, to, radius, closed];
-  const ask = () => findRoutes(mapId, [{ from, to }], radius, closed);
+  const ask = () => findRoutes(mapId, [{ from, to }], { radius, closed_doors: closed });
   const { value, failure } = routes.get(`${mapId} ${queryCount}`, inputs, ask);
   return { route: value?.[0], failure };
 }
@@ -60,6 +68,10 @@ function resultView(scene) {
       h("span.muted.grow", "units long"),
       badge(route.status, isComplete ? "good" : "warn"),
     ),
+    factList([
+      ["cost", route.cost !== undefined && rounded(route.cost)],
+      ["links", route.links?.join(", ")],
+    ]),
     !isComplete && h("p.muted", "The goal cannot be reached. The route ends as near as this body can get."),
   ];
 }
@@ -70,7 +82,7 @@ function panel(scene) {
   if (!saved) return section("Route", null, notice("info", "Routes need a saved map."));
   const { ends, closed } = queryFor(scene);
   const radiusInput = lengthInput("Route radius", radius, (value) => (radius = value));
-  const doors = saved.doors.map(({ id }) =>
+  const doors = closableIds(scene).map((id) =>
     checkbox(id, closed.has(id), (isOn) => (isOn ? closed.add(id) : closed.delete(id))),
   );
   return section(
@@ -97,6 +109,8 @@ function paint(scene) {
     viewport.path(route.points.map((point) => level.ground(point)));
     viewport.stroke(withAlpha(PALETTE.route, 0.16), Math.max(2 * radius * viewport.zoom, 1));
     viewport.stroke(PALETTE.route, 2);
+    for (const link of scene.saved?.links ?? [])
+      if (route.links?.includes(link.id)) paintLink(viewport, link, PALETTE.link, 3);
   }
   const isShort = route?.status === "partial";
   if (route && isShort) {

@@ -9,7 +9,7 @@ import { chooseLevel } from "./upload_dialog.js";
 /** @param {import("./model.js").EditorScene} scene */
 export function summaryPanel({ saved, draft }) {
   if (!saved) return draft?.isNew && section("Summary", null, h("p.muted", "Save the map to see its summary."));
-  const { plane, endless, size, walkable_area: area, islands, doors, layers } = saved.summary;
+  const { plane, endless, size, walkable_area: area, islands, doors, links, areas, layers } = saved.summary;
   const [{ x, y }, height] = [saved.ground(size), saved.height(size)];
   return section(
     "Summary",
@@ -24,6 +24,8 @@ export function summaryPanel({ saved, draft }) {
       ],
       ["islands", islands > 1 ? `${islands}, which no route joins` : String(islands)],
       ["doors", String(doors)],
+      ["links", links > 0 && String(links)],
+      ["areas", areas > 0 && String(areas)],
       ["layers", layers.join(", ")],
     ]),
   );
