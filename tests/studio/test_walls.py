@@ -16,13 +16,14 @@ Promise.all(["canvas/level", "play/walls", "play/sight_cone"].map((name) => impo
     });
 """
 CONES = WITH_WALLS % """
-const near = walls.near({at, height: 0, radius: 1}, 12, doors).filter((wall) => !wall.isSeeThrough);
+const near = walls.near({at, height: 0, radius: 1}, 12, {closed_doors: doors}).filter((wall) => !wall.isSeeThrough);
 return [2, 2 * Math.PI].map((width) => sightCone(at, angle, width, 12, near));
 """
 WALKS = WITH_WALLS % """
 let body = {at, height: 0, radius: 0.4};
 return [at, ...turns.flatMap((turn) => Array.from({length: 20}, () =>
-    (body = walls.slide(body, {x: body.at.x + Math.cos(turn), y: body.at.y + Math.sin(turn)}, doors)).at))];
+    (body = walls.slide(body, {x: body.at.x + Math.cos(turn), y: body.at.y + Math.sin(turn)},
+                        {closed_doors: doors})).at))];
 """
 
 

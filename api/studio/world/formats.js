@@ -59,8 +59,8 @@ export const PARAMETERS = {
   climb: { placeholder: "0.5", help: "the highest step" },
   slope: { placeholder: "45", help: "the steepest floor, in degrees" },
   cell: { placeholder: "radius / 3", help: "the width of a voxel" },
-  drop_height: { placeholder: "none", help: "the highest ledge to drop from" },
-  jump_distance: { placeholder: "none", help: "the widest gap to jump" },
+  drop_height: { placeholder: "0", help: "the highest ledge to drop from" },
+  jump_distance: { placeholder: "0", help: "the widest gap to jump" },
 };
 
 export const ENDINGS = [...new Set(Object.values(FORMATS).flatMap((format) => format?.endings ?? []))].map(
