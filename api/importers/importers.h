@@ -23,6 +23,7 @@ typedef struct {
 } UploadParams;
 
 #define PLAIN_AREA ((Area){"", 1, 1})
+#define PLAIN_LINK ((Link){.kind = "", .seconds = NAN, .cost = NAN})
 #define MAX_LINK_COST 1e7
 
 // Rows of field tables that several formats share. `base` is the offset of the BuildSettings, Area or Link.

@@ -243,7 +243,7 @@ static void read_links(Faults *faults, json_t *list, json_t *ids, Layout *layout
     Link *links = NEW(faults->work, Link, layout->link_count);
     for (int i = 0; i < layout->link_count; i++) {
         const JsonPath *path = AT_INDEX(all, i);
-        LinkForm form = {.link = {.kind = "", .seconds = NAN, .cost = NAN}};
+        LinkForm form = {.link = PLAIN_LINK};
         read_object(faults, json_array_get(list, (size_t)i), path, LINK_FIELDS, &form);
         reader_check_unique(faults, ids, form.link.id, AT_KEY(path, "id"), "door or link");
         links[i] = form.link;

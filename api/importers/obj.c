@@ -1,6 +1,5 @@
-// Imports Wavefront OBJ. Only vertices and faces are read.
-#include "api/importers/lines.h"
-#include "api/importers/mesh_builder.h"
+// Imports Wavefront OBJ. Only vertices, faces and markers are read.
+#include "api/importers/obj_markers.h"
 
 #include <ctype.h>
 
@@ -9,6 +8,7 @@ typedef struct {
     size_t offset; // in the current line, just past `word`
     Bytes word;
     MeshBuilder mesh;
+    Markers *markers;
     int vertices_so_far;
     IntList corners;
 } ObjReader;
@@ -84,15 +84,30 @@ static bool read_corner(ObjReader *reader) {
     return true;
 }
 
-static bool read_face(ObjReader *reader) {
+// Reads a face, or else a marker's polyline.
+static bool read_element(ObjReader *reader, bool is_face) {
     reader->corners.count = 0;
     while (reader->corners.count <= MAX_TRIANGLES + 2 && next_word(reader))
         if (!read_corner(reader))
             return false;
-    if (reader->corners.count < 3)
+    if (is_face && reader->corners.count < 3)
         return lines_refuse(&reader->lines, 422, 0, "no_area", "a face needs at least three vertices");
+    if (markers_are_open(reader->markers)) {
+        markers_add_element(reader->markers, reader->corners.items, reader->corners.count, is_face);
+        return true;
+    }
     return !refuse_limit(reader,
                          mesh_builder_add_face(&reader->mesh, reader->corners.items, reader->corners.count));
+}
+
+static bool read_unless_vertex(ObjReader *reader, bool is_face) {
+    if (is_face || (markers_are_open(reader->markers) && bytes_equal_nocase(reader->word, "l")))
+        return read_element(reader, is_face);
+    bool is_object = bytes_equal_nocase(reader->word, "o");
+    if (!is_object && !bytes_equal_nocase(reader->word, "g"))
+        return true;
+    Bytes line = reader->lines.line, name = {line.data + reader->offset, line.size - reader->offset};
+    return markers_read_name(reader->markers, &reader->lines, bytes_trim_start(name), is_object);
 }
 
 // Unknown statements are skipped, since exporters add their own. But skipping a mistyped "v1 2 3" would shift
@@ -120,7 +135,7 @@ static bool read_pass(ObjReader *reader, LineReader lines, bool is_for_faces) {
         bool is_vertex = bytes_equal_nocase(reader->word, "v"),
              is_face = bytes_equal_nocase(reader->word, "f");
         reader->vertices_so_far += is_vertex;
-        if (!(is_for_faces ? !is_face || read_face(reader)
+        if (!(is_for_faces ? is_vertex || read_unless_vertex(reader, is_face)
               : is_vertex  ? read_vertex(reader)
                            : check_keyword(reader)))
             return false;
@@ -133,28 +148,33 @@ static bool read_pass(ObjReader *reader, LineReader lines, bool is_for_faces) {
 }
 
 // Returns NULL if it added a fault.
-static const MeshBuilder *read_obj(Faults *faults, Bytes file, const UploadParams *upload) {
+static const MeshBuilder *read_obj(Faults *faults, Bytes file, const UploadParams *upload, Layout *layout) {
     ObjReader *reader = NEW(faults->work, ObjReader, 1);
     reader->mesh = mesh_builder_begin(faults->work, upload);
+    reader->markers = markers_new(faults, &reader->mesh, layout);
     LineReader lines = lines_begin(faults, file);
-    if (!read_pass(reader, lines, false) || !read_pass(reader, lines, true))
+    if (!read_pass(reader, lines, false) || !read_pass(reader, lines, true) ||
+        !markers_finish(reader->markers))
         return NULL;
     if (reader->mesh.indices.count > 0)
         return &reader->mesh;
+    bool has_shapes = layout->door_count + layout->obstacle_count + layout->area_count > 0;
     REFUSE(faults, NULL, "no_floor", "%s",
-           lines_truncation_cause(&reader->lines, "the file has no faces: no line starts with \"f\""));
+           lines_truncation_cause(&reader->lines, has_shapes
+                                                      ? "all of the file's faces belong to markers"
+                                                      : "the file has no faces: no line starts with \"f\""));
     return NULL;
 }
 
 bool import_navmesh_obj(Faults *faults, Bytes file, const UploadParams *upload, Layout *layout) {
-    const MeshBuilder *mesh = read_obj(faults, file, upload);
+    const MeshBuilder *mesh = read_obj(faults, file, upload, layout);
     if (mesh)
         layout->navmesh = mesh_builder_navmesh(mesh);
     return mesh;
 }
 
 bool import_level_obj(Faults *faults, Bytes file, const UploadParams *upload, Layout *layout) {
-    const MeshBuilder *mesh = read_obj(faults, file, upload);
+    const MeshBuilder *mesh = read_obj(faults, file, upload, layout);
     if (mesh)
         layout->level = (RawLevel){mesh->vertices.items, mesh->indices.items, mesh->vertices.count,
                                    mesh->indices.count, upload->build};

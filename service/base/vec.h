@@ -56,6 +56,12 @@ static inline int compare_doubles(const void *a, const void *b) {
     return compare_numbers(*(const double *)a, *(const double *)b);
 }
 
+// A qsort comparator for an array of Vec2: by x, then by y.
+static inline int vec2_compare(const void *left, const void *right) {
+    const Vec2 *a = left, *b = right;
+    return a->x != b->x ? compare_numbers(a->x, b->x) : compare_numbers(a->y, b->y);
+}
+
 // Rounds to nine decimals, so that a step of 0.8 reads as 0.8.
 static inline double quantize(double value) {
     return rint(value * 1e9) / 1e9 + 0.0;

@@ -46,6 +46,7 @@ static void build_mesh(Work *work, void *context) {
         *bake->fault = walkable_bake(work, &drawn.level, map->collision, &drawn.navmesh, &map->summary.cell);
         if (bake->fault->kind != BAKE_OK)
             return;
+        drawn.navmesh.margin = drawn.level.build.radius;
     }
     BakedMesh baked;
     *bake->fault =

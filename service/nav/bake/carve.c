@@ -90,22 +90,33 @@ static bool find_buried_parts(Carver *carver, int index) {
     return true;
 }
 
+static bool crosses_facet(const Carver *carver, const Polygon *shape) {
+    Box box = facet_box(carver->facet);
+    work_spend(carver->work, shape->count);
+    for (int i = 0; i < shape->count; i++) {
+        Segment side = {shape->points[i], shape->points[(i + 1) % shape->count]};
+        if (boxes_overlap(box_around(side), box) &&
+            facet_part_within((Convex){{side.from, side.to}, 2}, carver->facet).count > 0)
+            return true;
+    }
+    return false;
+}
+
 static void find_crossing_shapes(Carver *carver) {
     carver->crossing.count = 0;
     BoxScan scan;
     box_scan_begin_in(&scan, carver->work, &carver->shape_tree, facet_box(carver->facet));
     for (int found; (found = box_scan_next(&scan)) != NONE;) {
-        const Polygon *shape = &carver->drawn->doors[found].shape;
+        const LayoutDoor *door = &carver->drawn->doors[found];
         bool crosses = false;
-        work_spend(carver->work, shape->count);
-        for (int i = 0; i < shape->count && !crosses; i++) {
-            Segment side = {shape->points[i], shape->points[(i + 1) % shape->count]};
-            crosses = boxes_overlap(box_around(side), scan.bounds) &&
-                      facet_part_within((Convex){{side.from, side.to}, 2}, carver->facet).count > 0;
+        int64_t point_count = 0;
+        for (int part = 0; part <= door->more_count; part++) {
+            crosses = crosses || crosses_facet(carver, door_part(door, part));
+            point_count += door_part(door, part)->count;
         }
         if (crosses) {
-            PUSH(carver->work, &carver->crossing, carver->drawn->doors[found]);
-            work_spend(carver->work, (int64_t)STEPS_PER_POINT * shape->count);
+            PUSH(carver->work, &carver->crossing, *door);
+            work_spend(carver->work, STEPS_PER_POINT * point_count);
         }
     }
 }
@@ -157,7 +168,7 @@ static void cut_facet(Carver *carver) {
 CarveResult carve(Work *work, Facets *facets, const Layout *drawn, WeldTolerance tolerance) {
     Box *boxes = NEW(work, Box, drawn->door_count);
     for (int i = 0; i < drawn->door_count; i++)
-        boxes[i] = polygon_box(&drawn->doors[i].shape);
+        boxes[i] = door_box(&drawn->doors[i]);
     Carver carver = {work, work_new_child(work), facets, .drawn = drawn, .tolerance = tolerance};
     carver.facet_tree = facets_tree(work, facets);
     carver.shape_tree = box_tree_build(work, &work->arena, boxes, drawn->door_count);

@@ -62,11 +62,6 @@ static void pay_for_rays(Work *work, SegmentList sides, const BoxTree *tree) {
     }
 }
 
-static int compare_points(const void *left, const void *right) {
-    const Vec2 *a = left, *b = right;
-    return a->x != b->x ? compare_numbers(a->x, b->x) : compare_numbers(a->y, b->y);
-}
-
 // Adds the sides' ends to `points`, removes duplicates, and returns a tree of the points.
 static BoxTree tree_of_points(Work *work, SegmentList sides, Vec2List *points) {
     for (int i = 0; i < sides.count; i++) {
@@ -75,7 +70,7 @@ static BoxTree tree_of_points(Work *work, SegmentList sides, Vec2List *points) {
         PUSH(work, points, sides.items[i].to);
     }
     if (points->count > 1)
-        qsort(points->items, (size_t)points->count, sizeof(Vec2), compare_points);
+        qsort(points->items, (size_t)points->count, sizeof(Vec2), vec2_compare);
     Box *boxes = NEW(work, Box, points->count);
     int kept = 0;
     for (int i = 0; i < points->count; i++) {

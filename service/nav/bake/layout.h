@@ -66,6 +66,7 @@ typedef struct {
     int index_count;
     double max_step;    // edges that meet from above are joined if their heights differ by no more than this
     bool skips_carving; // the navmesh is known to have no floor lying just under other floor
+    double margin;      // doors and obstacles are grown by this
 } Navmesh;
 
 // The agent for which raw geometry is baked, as in Recast's settings.
@@ -92,9 +93,21 @@ typedef struct {
 typedef struct {
     const char *id;
     Polygon shape;
-    const Polygon *more; // further parts of the same door, on a flat map
+    const Polygon *more; // further parts of the same door
     int more_count;
 } LayoutDoor;
+
+// Parts are numbered from 0 to `more_count`, inclusive.
+static inline const Polygon *door_part(const LayoutDoor *door, int part) {
+    return part == 0 ? &door->shape : &door->more[part - 1];
+}
+
+static inline Box door_box(const LayoutDoor *door) {
+    Box box = EMPTY_BOX;
+    for (int part = 0; part <= door->more_count; part++)
+        box = box_union(box, polygon_box(door_part(door, part)));
+    return box;
+}
 
 // Where areas overlap, the later area applies. A grid's legend comes before all of them.
 typedef struct {

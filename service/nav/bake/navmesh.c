@@ -3,6 +3,7 @@
 #include "service/base/hash.h"
 #include "service/nav/bake/areas.h"
 #include "service/nav/bake/carve.h"
+#include "service/nav/bake/offset.h"
 #include "service/nav/bake/simplify.h"
 #include "service/nav/bake/stitch.h"
 #include "service/nav/bake/under_shapes.h"
@@ -61,10 +62,12 @@ static Layout shapes_of(Work *work, const Layout *layout, Box *box) {
     for (int i = 0; i < layout->obstacle_count; i++)
         shapes[count++].shape =
             layout->obstacles[i].one_way ? (Polygon){.may_be_flat = true} : layout->obstacles[i];
+    for (int i = 0; layout->navmesh.margin > 0 && i < count; i++)
+        shapes[i] = offset_door(work, shapes[i], layout->navmesh.margin);
     for (int i = 0; i < layout->area_count; i++)
         shapes[count++].shape = layout->areas[i].shape;
     for (int i = 0; i < count; i++)
-        *box = box_union(*box, polygon_box(&shapes[i].shape));
+        *box = box_union(*box, door_box(&shapes[i]));
     return (Layout){.doors = shapes, .door_count = count, .is_stored = layout->is_stored};
 }
 

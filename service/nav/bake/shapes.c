@@ -115,10 +115,9 @@ static BakeFault merge_all(Shapes *shapes, const Layout *layout) {
         fault = merge_surface(shapes, layout, surface);
     shapes->doors = NEW(shapes->work, MergedShape, layout->door_count);
     for (int i = 0; i < layout->door_count && fault.kind == BAKE_OK; i++) {
-        fault = add_polygon(shapes, &layout->doors[i].shape, (BakeFault){BAKE_FLAT_DOOR, .index = i});
-        for (int part = 0; part < layout->doors[i].more_count && fault.kind == BAKE_OK; part++)
-            fault =
-                add_polygon(shapes, &layout->doors[i].more[part], (BakeFault){BAKE_FLAT_DOOR, .index = i});
+        for (int part = 0; part <= layout->doors[i].more_count && fault.kind == BAKE_OK; part++)
+            fault = add_polygon(shapes, door_part(&layout->doors[i], part),
+                                (BakeFault){BAKE_FLAT_DOOR, .index = i});
         if (fault.kind == BAKE_OK)
             fault = merge_into(shapes, &shapes->doors[i]);
     }
@@ -209,20 +208,19 @@ Shapes *shapes_outline(Work *work, const Layout *layout, const int *first_equal,
     int count = 0, point_count = layout->bounds.count;
     Box extent = polygon_box(&layout->bounds),
         *boxes = NEW(work, Box, layout->door_count + layout->obstacle_count);
-    for (int i = 0; i < layout->door_count + layout->obstacle_count; i++) {
-        const Polygon *polygon =
-            i < layout->door_count ? &layout->doors[i].shape : &layout->obstacles[i - layout->door_count];
-        if (polygon->one_way)
-            continue;
-        Box box = polygon_box(polygon);
-        point_count += polygon->count;
-        for (int part = 0; i < layout->door_count && part < layout->doors[i].more_count; part++) {
-            box = box_union(box, polygon_box(&layout->doors[i].more[part]));
-            point_count += layout->doors[i].more[part].count;
-        }
-        boxes[count++] = box;
-        extent = box_union(extent, box);
+    for (const LayoutDoor *door = layout->doors; count < layout->door_count; door++) {
+        boxes[count++] = door_box(door);
+        for (int part = 0; part <= door->more_count; part++)
+            point_count += door_part(door, part)->count;
     }
+    for (int i = 0; i < layout->obstacle_count; i++) {
+        if (layout->obstacles[i].one_way)
+            continue;
+        boxes[count++] = polygon_box(&layout->obstacles[i]);
+        point_count += layout->obstacles[i].count;
+    }
+    for (int i = 0; i < count; i++)
+        extent = box_union(extent, boxes[i]);
     for (int i = 0; i < layout->area_count; i++) {
         extent = box_union(extent, polygon_box(&layout->areas[i].shape));
         point_count += layout->areas[i].shape.count;
