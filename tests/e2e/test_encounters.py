@@ -23,11 +23,12 @@ def spawn(prowl, encounter, seed=1):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_each_preset_runs_with_no_set_up(prowl, preset):
     match = Match.of_encounter(prowl, preset)
-    assert [target["id"] for target in match.snapshot["targets"]] == ["player"]
-    assert all(agent["monster"] == preset and agent["path"] for agent in match.snapshot["agents"])
+    assert [target["id"] for target in match.snapshot["targets"]] == ["player", *["base"] * (preset == "creep")]
+    assert {(agent["monster"], bool(agent.get("path"))) for agent in match.snapshot["agents"]} == {
+        (preset, preset not in ("creep", "bat"))}
     assert "path" not in prowl.get(f"/v1/monsters/{preset}").json
     assert prowl.get(f"/v1/maps/{match.snapshot['map']}").json["plane"] == (
-        "xy" if preset in ("grunt", "villager", "charger") else "xz")
+        "xy" if preset in ("grunt", "villager", "charger", "creep", "hopper") else "xz")
     assert max(decision["speed"] for decision in match.run(3)) > 0
 
 

@@ -15,7 +15,8 @@ from service import SEEDS
 
 FEW_SEEDS = SEEDS[:max(len(SEEDS) // 6, 1)]
 ALERT = {"sight": 60, "forget_after": 60}
-SMALL_PRESETS = [name for name in PRESETS if name != "sentry-tank"]
+# A creep and a hopper need their own maps, and a bat leaves the floor that these tests measure from.
+SMALL_PRESETS = [name for name in PRESETS if name not in ("sentry-tank", "creep", "hopper", "bat")]
 FIGHT = rules(use("a", hold=True), node("chase"))
 
 

@@ -6,12 +6,13 @@ from bisect import bisect_left
 
 from match import Match, box, grid, monster, obstacles, outline, path
 
-PRESETS = ["grunt", "villager", "sentry-tank", "stalker", "watchman", "battle-tank", "charger", "guard-robot"]
+PRESETS = ["grunt", "villager", "sentry-tank", "stalker", "watchman", "battle-tank", "charger", "guard-robot",
+           "creep", "hopper", "bat"]
 
 # Where the player circles in each preset's encounter, so that it is fought: centre and radius.
 RINGS = {"grunt": ((6, 0), 3), "villager": ((6, 0), 3), "sentry-tank": ((0, 0), 190), "stalker": ((0, 0), 6),
          "watchman": ((10, -10), 4), "battle-tank": ((0, -2), 4), "charger": ((0, 0), 5),
-         "guard-robot": ((22, 7.9), 0.7)}
+         "guard-robot": ((22, 7.9), 0.7), "creep": ((22, 8), 1), "hopper": ((30, 14.6), 1), "bat": ((30, 11), 0.6)}
 
 SPEED = 2
 

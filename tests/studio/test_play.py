@@ -8,9 +8,9 @@ import pytest
 from crowd import store_crowd
 from loop_scenarios import SCENARIOS, SECONDS, final_hp, hp_of, play_scenario, replied_events, store_monsters
 from match import box, gun, idle, monster, node, obstacles, outline, rules, sequence, use
+from scenes import PRESETS
 from selenium.webdriver import Keys
 
-PRESETS = ["grunt", "villager", "sentry-tank", "stalker", "watchman", "battle-tank", "charger", "guard-robot"]
 MARKUP = "<img src=x onerror=alert(1)><b id=injected>"
 
 

@@ -12,18 +12,19 @@ import { kindColour, PALETTE, withAlpha } from "./palette.js";
 // With more than this many in view, labels would hide the level.
 const MAX_LABELS = 24;
 const LABEL_SPACING_PIXELS = 130;
-const MIN_LABELLED_PIXELS = 24;
+const MIN_LABELLED_PIXELS = 14;
 const RUNG_PIXELS = 9;
 
 /** @type {WeakMap<Area, {path: Path2D, box: Box, labels: {at: Point, size: number}[]}>} */
 const shapes = new WeakMap();
 
-/** The middle of the longest side, a little way inside. For half of a rectangle that is about the rectangle's centre. @param {Point[]} corners */
+/** A right triangle is usually half of a rectangle, whose centre is the best place. @param {Point[]} corners */
 function labelPlace(corners) {
   const sides = segmentsOf(corners).map((side) => ({ ...side, length: distance(side.from, side.to) }));
-  const [longest, , shortest] = sides.sort((a, b) => b.length - a.length);
-  const apex = corners.find((corner) => corner !== longest.from && corner !== longest.to) ?? longest.to;
-  return { at: lerp(lerp(longest.from, longest.to, 0.5), apex, 0.05), size: shortest.length };
+  const [longest, middle, shortest] = sides.sort((a, b) => b.length - a.length);
+  const isRight = Math.abs(Math.hypot(middle.length, shortest.length) - longest.length) < 1e-6 * longest.length;
+  const centroid = lerp(lerp(corners[0], corners[1], 1 / 2), corners[2], 1 / 3);
+  return { at: isRight ? lerp(longest.from, longest.to, 0.5) : centroid, size: shortest.length };
 }
 
 /** The path is relative to its box's corner, since a canvas computes in single precision. @param {Area} area */

@@ -39,12 +39,12 @@ const enemiesLeft = ({ agents }, player) =>
 /** @param {Match} match @param {Target} player */
 function statusView({ scene, assets, firstSnapshot, frame: { snapshot, state } }, player) {
   const loaded = 1 - (state.pose.loadedAt - state.time) / playerStats(assets, player).reload;
-  const base = scene.targets.find(({ id }) => id === baseOf(snapshot)?.id);
+  const base = scene.targets.find(({ isBase }) => isBase);
   return h(
     "div.floating.status",
     { key: "status" },
     scene.player?.maxHp && [h("span.muted", "HP"), healthBar(scene.player)],
-    base?.maxHp && base !== scene.player && [h("span.muted", "Base"), healthBar(base)],
+    base?.maxHp && [h("span.muted", "Base"), healthBar(base)],
     [h("span.muted", "Gun"), meter("Gun", loaded, "info")],
     [
       h("span.muted", "Enemies"),

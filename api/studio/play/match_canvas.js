@@ -132,8 +132,10 @@ export class MatchCanvas {
     paintLevel(viewport, assets.level, snapshot.closed_doors);
     paintBarriers(viewport, match);
     paintVfx(viewport, state.vfx, time, true);
+    // In a side view, cones would cover the whole level.
+    const sighted = assets.isSideView ? watched.filter(({ id }) => id === selected) : watched;
     if (layers.sight)
-      for (const actor of watched) paintCone(viewport, match, actor, actor.id === selected, watched.length);
+      for (const actor of sighted) paintCone(viewport, match, actor, actor.id === selected, sighted.length);
     if (layers.paths) for (const path of assets.paths) paintPatrol(viewport, assets.level, path);
     for (const actor of layers.routes ? watched : []) {
       const route = routes.get(actor.id);

@@ -55,6 +55,16 @@ function paintWalker(viewport, actor) {
   viewport.fill(colourOf(actor));
 }
 
+/** @param {Viewport} viewport @param {Actor} actor */
+function paintBase(viewport, actor) {
+  for (const half of [0.85, 0.4]) {
+    viewport.ctx.beginPath();
+    viewport.ctx.roundRect(-half, -half, 2 * half, 2 * half, 0.2);
+    viewport.fill(withAlpha(colourOf(actor), 0.3));
+    viewport.stroke(colourOf(actor), 0.1);
+  }
+}
+
 /** A shadow falls farther from its body the higher the body is. @param {Viewport} viewport @param {Actor} actor */
 function paintShadow(viewport, actor) {
   const offset = Math.min(SHADOW_SLANT * actor.lift, 3 * actor.radius);
@@ -95,7 +105,7 @@ function paintBody(viewport, actor, pixels) {
   const facing = actor.isVehicle ? actor.facing : actor.aim;
   ctx.rotate(facing);
   if (actor.monster?.movement.mode === "fly") paintWings(viewport, actor);
-  (actor.isVehicle ? paintHull : paintWalker)(viewport, actor);
+  (actor.isBase ? paintBase : actor.isVehicle ? paintHull : paintWalker)(viewport, actor);
   if (actor.isVehicle && actor.aims) {
     ctx.rotate(actor.aim - facing);
     ctx.beginPath();

@@ -24,7 +24,7 @@ export function paintCone(viewport, { assets, frame }, actor, isSelected, count)
     ? []
     : assets.walls.near(actor, range, frame.snapshot).filter((wall) => !wall.isSeeThrough);
   const colour = actor.decision.target ? PALETTE.enemy : PALETTE.accent;
-  const strength = (fov < 360 ? 0.12 : 0.05) * (isSelected ? 2 : Math.min(1, 2 / Math.sqrt(count)));
+  const strength = (fov < 360 ? 0.12 : 0.05) * (isSelected ? 2 : Math.min(1, 3 / count));
   /** @param {number} degrees @param {number} reach */
   const paint = (degrees, reach) => {
     viewport.path(sightCone(actor.at, actor.facing, (degrees * Math.PI) / 180, reach, walls), true);

@@ -4,7 +4,7 @@ import { pointAlong, angleTo, angleDelta } from "../canvas/geometry.js";
 import { PALETTE, SERIES } from "../canvas/palette.js";
 import { DEFAULT_RADIUS } from "../canvas/routing.js";
 import { colliderOf, playerStats } from "./player.js";
-import { isAlive, playerOf } from "./bodies.js";
+import { baseOf, isAlive, playerOf } from "./bodies.js";
 
 /**
  * @typedef {object} Actor
@@ -22,6 +22,7 @@ import { isAlive, playerOf } from "./bodies.js";
  * @property {number} [maxHp]
  * @property {boolean} isAlive
  * @property {boolean} isVehicle
+ * @property {boolean} [isBase]
  * @property {string} colour
  *
  * @typedef {Actor & {posted: Agent, decision: Decision, monster?: Json}} AgentActor
@@ -118,6 +119,7 @@ export function sceneOf({ snapshot, reply, state: { pose } }, assets, firstSnaps
       maxHp: target.max_hp || firstSnapshot.targets[i].hp,
       isAlive: isAlive(target),
       isVehicle: target === player && playerStats(assets, target).isVehicle,
+      isBase: target !== player && target === baseOf(snapshot),
       colour: colourOf(target.team || "players", firstSnapshot),
     };
   });
