@@ -152,6 +152,8 @@ $(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(ENGINE_ARCHIVE)
 
 $(BUILD)/tests/unit/test_routes: $(BUILD)/tests/unit/random_layouts.o $(BUILD)/tests/unit/reference_routes.o
 
+$(BUILD)/tests/unit/test_areas: $(BUILD)/tests/unit/random_layouts.o
+
 $(API_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(SERVER_ARCHIVE) $(ENGINE_ARCHIVE)
 	@echo "link $@"
 	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka

@@ -10,54 +10,55 @@ static void refuse_for_layers(Faults *faults, const Layout *layout) {
            layout->layer_count > MAX_NAMED ? " and more" : "");
 }
 
-static void refuse_level(Faults *faults, BakeFault fault, Plane plane, const BuildSettings *build) {
+static void refuse_level(Faults *faults, const JsonPath *path, BakeFault fault, Plane plane,
+                         const BuildSettings *build) {
     const char *up = plane == PLANE_XY ? "z" : "y", *across = plane == PLANE_XY ? "y" : "z";
     switch (fault.kind) {
     case BAKE_NOTHING_FLAT:
-        REFUSE(faults, NULL, "no_floor",
+        REFUSE(faults, path, "no_floor",
                "with %s up, no face is within %g degrees of level; are \"plane\" and \"axes\" right?", up,
                build->slope);
         break;
     case BAKE_UPSIDE_DOWN:
-        REFUSE(faults, NULL, "no_floor",
+        REFUSE(faults, path, "no_floor",
                "with %s up, every level face points down; seen from above, a floor's vertices run "
                "counter-clockwise",
                up);
         break;
     case BAKE_NO_ROOM:
-        REFUSE(faults, NULL, "no_floor",
+        REFUSE(faults, path, "no_floor",
                "with %s up, no floor has room for a body of height %g and radius %g; do floors face up, and "
                "are those sizes, \"scale\" and \"plane\" right?",
                up, build->height, build->radius);
         break;
     case BAKE_TOO_WIDE:
-        REFUSE(faults, NULL, "limit",
+        REFUSE(faults, path, "limit",
                "the level is %.6g wide, and the limit is 4,096 by 4,096 cells; give \"height\", \"radius\" "
                "and \"climb\" in its units, or a \"cell\" of at least %.3g",
                fault.size, 1.01 * fault.size / MAX_GRID_SIDE);
         break;
     case BAKE_TOO_HIGH:
-        REFUSE(faults, NULL, "limit",
+        REFUSE(faults, path, "limit",
                "the floors span %.6g in height, and the climb is %g; the limits are about 1,600 and 49 times "
                "the body's height of %g",
                fault.size, build->climb, build->height);
         break;
     case BAKE_CELL_TOO_FINE:
-        REFUSE(faults, NULL, "limit",
+        REFUSE(faults, path, "limit",
                "the radius of %g is past its limit of 64 cells; give a larger \"cell\"", fault.size);
         break;
     case BAKE_TOO_MUCH_SURFACE:
-        REFUSE(faults, NULL, "limit",
+        REFUSE(faults, path, "limit",
                "the faces cover more than the limit of 200,000,000 cells in all; give a larger \"cell\"");
         break;
     case BAKE_TOO_MANY_LAYERS:
         REFUSE(
-            faults, NULL, "limit",
+            faults, path, "limit",
             "near x %.6g, %s %.6g, more than the limit of 60 floors, or 250 surfaces, lie above each other",
             fault.near.x, across, fault.near.y);
         break;
     default:
-        REFUSE(faults, NULL, "bad_geometry",
+        REFUSE(faults, path, "bad_geometry",
                "the level could not be baked near x %.6g, %s %.6g; try another \"cell\"", fault.near.x,
                across, fault.near.y);
         break;
@@ -132,7 +133,8 @@ void bake_errors_add(Faults *faults, const Layout *layout, BakeFault fault, bool
     else if (fault.kind >= BAKE_LINK_FROM_OFF_FLOOR && fault.kind <= BAKE_LINK_OF_NO_LENGTH)
         refuse_link(faults, layout, fault, is_file);
     else if (fault.kind >= BAKE_NOTHING_FLAT)
-        refuse_level(faults, fault, layout->plane, &layout->level.build);
+        refuse_level(faults, is_file ? NULL : AT_KEY(NULL, "level"), fault, layout->plane,
+                     &layout->level.build);
     else
         refuse_bake(faults, fault, layout->plane, is_file);
 }

@@ -165,17 +165,21 @@ static void cut_facet(Carver *carver) {
         work_abort(carver->work, outcome);
 }
 
-CarveResult carve(Work *work, Facets *facets, const Layout *drawn, WeldTolerance tolerance) {
+CarveResult carve(Work *work, Facets *facets, const Layout *drawn, WeldTolerance tolerance,
+                  bool may_be_buried) {
+    if (!may_be_buried && drawn->door_count == 0)
+        return (CarveResult){.fault = BAKE_OK};
     Box *boxes = NEW(work, Box, drawn->door_count);
     for (int i = 0; i < drawn->door_count; i++)
         boxes[i] = door_box(&drawn->doors[i]);
     Carver carver = {work, work_new_child(work), facets, .drawn = drawn, .tolerance = tolerance};
-    carver.facet_tree = facets_tree(work, facets);
+    if (may_be_buried)
+        carver.facet_tree = facets_tree(work, facets);
     carver.shape_tree = box_tree_build(work, &work->arena, boxes, drawn->door_count);
     int untouched = 0;
     for (int i = 0; i < facets->count && carver.fault == BAKE_OK; i++) {
         carver.facet = facets->items[i];
-        if (!find_buried_parts(&carver, i))
+        if (may_be_buried && !find_buried_parts(&carver, i))
             continue;
         find_crossing_shapes(&carver);
         if (carver.buried.count + carver.crossing.count > 0) {

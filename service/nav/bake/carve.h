@@ -11,4 +11,6 @@ typedef struct {
 } CarveResult;
 
 // `drawn` lists all the shapes as doors. If anything is cut, the facets must be welded and stitched again.
-CarveResult carve(Work *work, Facets *facets, const Layout *drawn, WeldTolerance tolerance);
+// Unless floor `may_be_buried`, it is cut only along the shapes.
+CarveResult carve(Work *work, Facets *facets, const Layout *drawn, WeldTolerance tolerance,
+                  bool may_be_buried);

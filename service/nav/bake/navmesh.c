@@ -175,8 +175,7 @@ BakeFault navmesh_build(Work *work, Arena *arena, const Layout *layout, BakedMes
     baked->floors = (Floors){.tolerance = tolerance.across, .max_step = tolerance.step};
     facets_weld(work, &facets, tolerance.across);
     int *twins = stitch(work, &facets, tolerance);
-    CarveResult carving = layout->navmesh.skips_carving ? (CarveResult){.fault = BAKE_OK}
-                                                        : carve(work, &facets, &drawn, tolerance);
+    CarveResult carving = carve(work, &facets, &drawn, tolerance, !layout->navmesh.skips_carving);
     if (carving.fault != BAKE_OK)
         return (BakeFault){.kind = carving.fault};
     if (carving.has_cut) {

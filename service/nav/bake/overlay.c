@@ -315,7 +315,7 @@ static bool merge_polygons(Overlay *overlay) {
 }
 
 SegmentList overlay_merge_polygons(Overlay *overlay) {
-    if (overlay->fault != BAKE_OK || !merge_polygons(overlay))
+    if (overlay->fault != BAKE_OK || overlay->polygons.count == 0 || !merge_polygons(overlay))
         return (SegmentList){0};
     int first = overlay->lines.count;
     for (int i = 0; i < overlay->polygons.count; i++) {
@@ -339,7 +339,8 @@ void overlay_add_line(Overlay *overlay, Segment line) {
 
 int overlay_split_lines(Overlay *overlay) {
     GeometryList *lines = &overlay->lines;
-    bool is_split = pay_for(overlay, lines->items, lines->count) && merge_at_once(overlay, lines);
+    bool is_split =
+        lines->count > 0 && pay_for(overlay, lines->items, lines->count) && merge_at_once(overlay, lines);
     return is_split ? GEOSGetNumGeometries_r(overlay->geos, *lines->items) : 0;
 }
 
