@@ -32,7 +32,7 @@ class Designer:
 
 @pytest.fixture
 def ann(fresh, tmp_path):
-    fresh.store("monsters", "bat", {**IDLE, "max_hp": 5, "movement": {"speed": 1}})
+    fresh.store("monsters", "ant", {**IDLE, "max_hp": 5, "movement": {"speed": 1}})
     designer = Designer(fresh, tmp_path / "ann")
     designer.run(succeed, "export")
     return designer
@@ -45,40 +45,40 @@ def stored(service, name):
 @pytest.mark.parametrize("flags", [(), ("--prune",)])
 def test_an_import_keeps_what_a_colleague_edited_deleted_and_made(fresh, ann, flags):
     fresh.patch("/v1/monsters/grunt", {"max_hp": 77})
-    fresh.delete("/v1/monsters/bat").expect(204)
+    fresh.delete("/v1/monsters/ant").expect(204)
     fresh.store("monsters", "owl", IDLE)
     for hp in (11, 12):
         ann.edit("monsters/charger", max_hp=hp)
         said = ann.run(succeed, "import", *flags)
         assert "updated monsters/charger\n32 documents, 1 change;" in said
-        assert "kept the store's delete of monsters/bat\nkept the store's version of monsters/grunt\n" in said
+        assert "kept the store's delete of monsters/ant\nkept the store's version of monsters/grunt\n" in said
         assert [stored(fresh, f"monsters/{name}").get("max_hp") for name in ("grunt", "charger", "owl")] == [
             77, hp, None]
-        fresh.get("/v1/monsters/bat").expect(404)
-    assert "bat.json, which the store lacks" in ann.run(succeed, "export")
+        fresh.get("/v1/monsters/ant").expect(404)
+    assert "ant.json, which the store lacks" in ann.run(succeed, "export")
     assert ann.value("monsters/grunt")["max_hp"] == 77 and "0 changes" in ann.run(succeed, "import", *flags)
 
 
 def test_part_of_a_folder_merges_too_and_so_does_a_database(fresh, ann):
     fresh.patch("/v1/monsters/grunt", {"max_hp": 77})
     fresh.stop()
-    for hp, part in enumerate(["monsters", "monsters/bat.json", "monsters/../monsters"], 6):
-        ann.edit("monsters/bat", max_hp=hp)
+    for hp, part in enumerate(["monsters", "monsters/ant.json", "monsters/../monsters"], 6):
+        ann.edit("monsters/ant", max_hp=hp)
         said = succeed("import", part, "monsters/grunt.json", "--db", fresh.database, cwd=ann.folder)
-        assert "updated monsters/bat\n" in said and "1 change;" in said
+        assert "updated monsters/ant\n" in said and "1 change;" in said
     fresh.start()
     assert stored(fresh, "monsters/grunt")["max_hp"] == 77
 
 
 @pytest.mark.parametrize("command", ["import", "export"])
 def test_edits_of_different_fields_are_both_kept(fresh, ann, command):
-    fresh.patch("/v1/monsters/bat", {"movement": {"turn_rate": 90}, "max_hp": None})
-    ann.edit("monsters/bat", movement={"speed": 2}, radius=1)
+    fresh.patch("/v1/monsters/ant", {"movement": {"turn_rate": 90}, "max_hp": None})
+    ann.edit("monsters/ant", movement={"speed": 2}, radius=1)
     assert "merged" in ann.run(succeed, command)
     both = {**IDLE, "movement": {"speed": 2, "turn_rate": 90}, "radius": 1}
-    assert ann.value("monsters/bat") == both
+    assert ann.value("monsters/ant") == both
     ann.run(succeed, "import")
-    assert stored(fresh, "monsters/bat") == both and "0 changes;" in ann.run(succeed, "import")
+    assert stored(fresh, "monsters/ant") == both and "0 changes;" in ann.run(succeed, "import")
 
 
 def test_edits_of_different_rows_of_a_grid_are_both_kept(fresh, ann):
@@ -101,14 +101,14 @@ RULES = [{"do": "chase", "when": "self.hurt"}, {"do": "idle"}]
     ({"brain": {"do": "rules", "children": RULES[::-1]}},
      {"brain": {"children": [{**RULES[0], "hold": True}, RULES[1]]}}, "/brain/children/0")])
 def test_a_clash_is_refused_by_name_and_nothing_changes(fresh, ann, command, ours, theirs, pointer):
-    fresh.patch("/v1/monsters/bat", {"brain": {"do": "rules", "children": RULES}}).expect(200)
+    fresh.patch("/v1/monsters/ant", {"brain": {"do": "rules", "children": RULES}}).expect(200)
     ann.run(succeed, "export")
-    fresh.patch("/v1/monsters/bat", theirs).expect(200)
+    fresh.patch("/v1/monsters/ant", theirs).expect(200)
     fresh.patch("/v1/monsters/grunt", {"max_hp": 77})
-    ann.edit("monsters/bat", **ours)
+    ann.edit("monsters/ant", **ours)
     ann.edit("monsters/charger", max_hp=11)
     before = read(ann.folder), (ann.folder / RECORD).read_bytes(), fresh.revision()
-    assert f'bat.json: {pointer}: the monster "bat" has been edited in the store' in ann.run(fail, command)
+    assert f'ant.json: {pointer}: the monster "ant" has been edited in the store' in ann.run(fail, command)
     assert (read(ann.folder), (ann.folder / RECORD).read_bytes(), fresh.revision()) == before
 
 
@@ -117,17 +117,17 @@ def test_a_clash_is_refused_by_name_and_nothing_changes(fresh, ann, command, our
 def test_a_clash_is_settled_as_its_message_says_and_nothing_else_is_lost(fresh, ann, command, side, winner):
     fresh.store("maps", "den", ROOM, "?format=movingai")
     ann.run(succeed, "export")
-    ann.edit("monsters/bat", max_hp=1, radius=1)
+    ann.edit("monsters/ant", max_hp=1, radius=1)
     ann.edit("monsters/charger", max_hp=11)
     write(ann.folder, {"maps/den.map.params": {"scale": 1}})
-    fresh.patch("/v1/monsters/bat", {"max_hp": 2, "think_interval": 3})
+    fresh.patch("/v1/monsters/ant", {"max_hp": 2, "think_interval": 3})
     fresh.patch("/v1/monsters/grunt", {"max_hp": 77})
     fresh.store("maps", "den", ROOM, "?format=movingai&scale=2")
     assert side in ann.run(fail, command)
     ann.run(succeed, command, side)
     ann.run(succeed, "export", side)
     ann.run(succeed, "import")
-    assert stored(fresh, "monsters/bat") == {
+    assert stored(fresh, "monsters/ant") == {
         **IDLE, "movement": {"speed": 1}, "max_hp": winner, "radius": 1, "think_interval": 3}
     assert [stored(fresh, f"monsters/{name}")["max_hp"] for name in ("charger", "grunt")] == [11, 77]
     assert stored(fresh, "maps/den/revisions")["items"][0]["parameters"] == {"scale": str(winner)}
@@ -135,21 +135,21 @@ def test_a_clash_is_settled_as_its_message_says_and_nothing_else_is_lost(fresh, 
 
 def test_a_folder_with_no_record_brings_back_no_deleted_document(fresh, ann):
     (ann.folder / RECORD).unlink()
-    fresh.delete("/v1/monsters/bat").expect(204)
+    fresh.delete("/v1/monsters/ant").expect(204)
     for _ in range(2):
-        assert '"bat" has been deleted in the store' in ann.run(fail, "import")
+        assert '"ant" has been deleted in the store' in ann.run(fail, "import")
         ann.run(succeed, "export")
-    assert ann.run(succeed, "import", "--ours").startswith("created monsters/bat\n")
+    assert ann.run(succeed, "import", "--ours").startswith("created monsters/ant\n")
 
 
 def test_a_folder_that_was_only_imported_prunes_no_later_work(fresh, tmp_path):
-    ann = Designer(fresh, write(tmp_path / "d", {"monsters/bat.json": IDLE}))
+    ann = Designer(fresh, write(tmp_path / "d", {"monsters/ant.json": IDLE}))
     ann.run(succeed, "import")
     fresh.store("monsters", "owl", IDLE)
-    ann.edit("monsters/bat", max_hp=1)
+    ann.edit("monsters/ant", max_hp=1)
     ann.run(succeed, "import")
     ann.run(succeed, "import", "--prune")
-    assert [item["id"] for item in stored(fresh, "monsters")["items"]] == ["bat", "owl"]
+    assert [item["id"] for item in stored(fresh, "monsters")["items"]] == ["ant", "owl"]
 
 
 def test_two_peoples_records_merge_line_by_line(fresh, ann, tmp_path):
@@ -165,18 +165,18 @@ def test_two_peoples_records_merge_line_by_line(fresh, ann, tmp_path):
 
 
 def test_an_obj_that_was_given_its_format_by_flag_has_no_edit(fresh, tmp_path):
-    ann = Designer(fresh, write(tmp_path / "d", {"maps/slab.obj": SLAB, "Monsters/bat.json": IDLE}))
+    ann = Designer(fresh, write(tmp_path / "d", {"maps/slab.obj": SLAB, "Monsters/ant.json": IDLE}))
     ann.run(succeed, "import", "--format", "navmesh-obj")
     assert "kept" not in ann.run(succeed, "export") and "0 changes" in ann.run(succeed, "import")
     assert (ann.folder / "Monsters" / "grunt.json").exists()
 
 
 def test_an_edit_clashes_with_a_delete_either_way_round(fresh, ann):
-    fresh.delete("/v1/monsters/bat").expect(204)
-    ann.edit("monsters/bat", max_hp=1)
-    assert '"bat" has been deleted in the store' in ann.run(fail, "import")
-    assert "kept" in ann.run(succeed, "export", "--prune") and ann.value("monsters/bat")["max_hp"] == 1
-    ann.file("monsters/bat").unlink()
+    fresh.delete("/v1/monsters/ant").expect(204)
+    ann.edit("monsters/ant", max_hp=1)
+    assert '"ant" has been deleted in the store' in ann.run(fail, "import")
+    assert "kept" in ann.run(succeed, "export", "--prune") and ann.value("monsters/ant")["max_hp"] == 1
+    ann.file("monsters/ant").unlink()
     ann.file("encounters/grunt").unlink()
     fresh.patch("/v1/encounters/grunt", {"description": "new"}).expect(200)
     assert 'the encounter "grunt" has been edited in the store' in ann.run(fail, "import", "--prune")
@@ -189,18 +189,18 @@ def test_an_export_keeps_every_kind_of_unsent_edit(fresh, ann):
     fresh.store("maps", "pen", grid("."))
     ann.run(succeed, "export")
     ann.edit("monsters/charger", max_hp=11)
-    ann.file("monsters/bat").unlink()
+    ann.file("monsters/ant").unlink()
     ann.file("maps/pen").unlink()
     write(ann.folder, {"monsters/new.json": IDLE, "monsters/villager.json": "{half typed", "maps/pen.map": ROOM,
                        "maps/den.map.params": {"scale": 2}})
     before = read(ann.folder)
     fresh.patch("/v1/monsters/grunt", {"max_hp": 77})
     said = ann.run(succeed, "export", "--prune")
-    assert all(name in said for name in ("charger.json", "monsters/bat", "new.json", "villager.json", "den.map"))
+    assert all(name in said for name in ("charger.json", "monsters/ant", "new.json", "villager.json", "den.map"))
     assert read(ann.folder) == {**before, "monsters/grunt.json": fresh.get("/v1/monsters/grunt").body}
     write(ann.folder, {"monsters/villager.json": IDLE})
-    assert "kept monsters/bat, which was deleted here" in ann.run(succeed, "import")
-    assert "deleted monsters/bat\n" in ann.run(succeed, "import", "--prune")
+    assert "kept monsters/ant, which was deleted here" in ann.run(succeed, "import")
+    assert "deleted monsters/ant\n" in ann.run(succeed, "import", "--prune")
     assert {item["id"]: item["parameters"] for item in stored(fresh, "maps")["items"] if "format" in item} == {
         "den": {"scale": "2"}, "pen": {}}
 
@@ -233,7 +233,7 @@ def test_since_stands_in_for_a_record_and_leaves_a_true_one(fresh, ann):
     (ann.folder / RECORD).unlink()
     since = fresh.revision()
     fresh.patch("/v1/monsters/grunt", {"max_hp": 77})
-    fresh.delete("/v1/monsters/bat").expect(204)
+    fresh.delete("/v1/monsters/ant").expect(204)
     ann.edit("monsters/charger", max_hp=11)
     assert "1 change;" in ann.run(succeed, "import", "--since", since)
     assert "0 changes;" in ann.run(succeed, "import")
@@ -247,18 +247,18 @@ def test_each_store_has_a_record_of_its_own(fresh, ann, start_service):
     assert '"grunt" differs' in fail("import", ann.folder, "--url", live.url)
     assert "did not come from prowl.db" in fail("import", ann.folder, "--dry-run", cwd=live.folder)
     succeed("import", ann.folder, "--url", live.url, "--force")
-    ann.edit("monsters/bat", max_hp=1)
+    ann.edit("monsters/ant", max_hp=1)
     for service in (fresh, live):
-        assert succeed("import", ann.folder, "--url", service.url).startswith("updated monsters/bat\n")
+        assert succeed("import", ann.folder, "--url", service.url).startswith("updated monsters/ant\n")
 
 
 def test_an_old_revision_is_rolled_back_to_only_by_force(fresh, ann):
-    fresh.patch("/v1/monsters/bat", {"max_hp": 2})
+    fresh.patch("/v1/monsters/ant", {"max_hp": 2})
     ann.run(succeed, "export")
     ann.run(succeed, "export", "--revision", fresh.revision() - 1)
-    assert ann.value("monsters/bat")["max_hp"] == 5 and "0 changes" in ann.run(succeed, "import")
+    assert ann.value("monsters/ant")["max_hp"] == 5 and "0 changes" in ann.run(succeed, "import")
     ann.run(succeed, "import", "--force")
-    assert stored(fresh, "monsters/bat")["max_hp"] == 5
+    assert stored(fresh, "monsters/ant")["max_hp"] == 5
 
 
 def test_an_emptied_folder_is_filled_again(ann):
@@ -289,11 +289,11 @@ def test_a_damaged_record_is_named_and_nothing_changes(fresh, ann, damage):
 
 
 def test_a_purged_base_makes_a_clash_of_a_merge(fresh, ann):
-    fresh.patch("/v1/monsters/bat", {"max_hp": 2})
+    fresh.patch("/v1/monsters/ant", {"max_hp": 2})
     fresh.delete(f"/v1/history?before={fresh.revision()}").expect(200)
     assert "0 changes" in ann.run(succeed, "import")
-    ann.edit("monsters/bat", radius=1)
-    assert '"bat" has been edited in the store' in ann.run(fail, "import")
+    ann.edit("monsters/ant", radius=1)
+    assert '"ant" has been edited in the store' in ann.run(fail, "import")
 
 
 def test_a_patrol_merges_like_a_file(fresh, tmp_path):
