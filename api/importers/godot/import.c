@@ -1,15 +1,10 @@
-// Imports a NavigationMesh of Godot 3 or 4: a standalone resource, or the transformed regions of a scene.
+// Imports a NavigationMesh of Godot 3 or 4: a standalone resource, or the transformed regions and links of a
+// scene.
 #include "api/importers/godot/edge_connections.h"
 #include "api/importers/godot/floor_offset.h"
+#include "api/importers/godot/links_and_areas.h"
 
 #include <ctype.h>
-
-enum { TRANSFORM_NUMBERS = 12 };
-
-// In Godot's order: the three rows of the basis, then the origin.
-typedef struct {
-    double parts[TRANSFORM_NUMBERS];
-} Transform3D;
 
 static const Transform3D IDENTITY = {{1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}};
 
@@ -18,6 +13,7 @@ typedef struct {
     GodotParser text;
     MeshBuilder builder;
     GodotEdges edges;
+    GodotExtras extras;
     LIST(GodotSection) meshes;
     LIST(Transform3D) transforms;
     json_t *mesh_by_id, *transform_by_path; // indices into `meshes` and `transforms`
@@ -27,32 +23,8 @@ typedef struct {
     IntList corners;
 } GodotScene;
 
-static bool is(Bytes value, const char *word) {
-    return bytes_equal_nocase(godot_inner(value), word);
-}
-
-static const char *text_of(const GodotScene *scene, Bytes value) {
-    value = godot_inner(value);
-    return work_format(scene->work, "%.*s", (int)value.size, value.size > 0 ? value.data : "");
-}
-
 #define REFUSE_AT(scene, at, code, ...)                                                                      \
     godot_refuse(&(scene)->text, at, 422, code, work_format((scene)->work, __VA_ARGS__))
-
-// `w` is 1 for a point, and 0 for a direction.
-static Vec3 apply(const Transform3D *transform, Vec3 v, double w) {
-    const double *m = transform->parts;
-    return (Vec3){m[0] * v.x + m[1] * v.y + m[2] * v.z + m[9] * w,
-                  m[3] * v.x + m[4] * v.y + m[5] * v.z + m[10] * w,
-                  m[6] * v.x + m[7] * v.y + m[8] * v.z + m[11] * w};
-}
-
-static Transform3D compose(const Transform3D *parent, const Transform3D *child) {
-    const double *m = child->parts;
-    Vec3 x = apply(parent, (Vec3){m[0], m[3], m[6]}, 0), y = apply(parent, (Vec3){m[1], m[4], m[7]}, 0),
-         z = apply(parent, (Vec3){m[2], m[5], m[8]}, 0), at = apply(parent, (Vec3){m[9], m[10], m[11]}, 1);
-    return (Transform3D){{x.x, y.x, z.x, x.y, y.y, z.y, x.z, y.z, z.z, at.x, at.y, at.z}};
-}
 
 static bool add_vertices(GodotScene *scene, Bytes rest, const Transform3D *transform, double offset) {
     double parts[3];
@@ -63,9 +35,10 @@ static bool add_vertices(GodotScene *scene, Bytes rest, const Transform3D *trans
         if (token == GODOT_CLOSE || ++count < 3)
             continue;
         count = 0;
-        PUSH(scene->work, &scene->edges.vertices, apply(transform, (Vec3){parts[0], parts[1], parts[2]}, 1));
+        PUSH(scene->work, &scene->edges.vertices,
+             transform_apply(transform, (Vec3){parts[0], parts[1], parts[2]}, 1));
         const char *limit = mesh_builder_add_vertex(
-            &scene->builder, apply(transform, (Vec3){parts[0], parts[1] - offset, parts[2]}, 1));
+            &scene->builder, transform_apply(transform, (Vec3){parts[0], parts[1] - offset, parts[2]}, 1));
         if (limit)
             return godot_refuse(&scene->text, rest.data, 422, "limit", limit);
     }
@@ -112,7 +85,7 @@ static bool add_mesh(GodotScene *scene, const GodotSection *mesh, const Transfor
     if (!godot_floor_offset(&scene->text, mesh, &offset))
         return false;
     PUSH(scene->work, &scene->edges.regions,
-         (GodotRegion){apply(transform, (Vec3){0, -offset, 0}, 0), uses_margin});
+         (GodotRegion){transform_apply(transform, (Vec3){0, -offset, 0}, 0), uses_margin});
     return add_vertices(scene, mesh->vertices, transform, offset) &&
            add_polygons(scene, mesh->polygons, first);
 }
@@ -133,11 +106,11 @@ static bool read_transform(const GodotScene *scene, Bytes value, Transform3D *tr
 // `transform` is NULL if the node's parent is in another scene.
 static bool add_region(GodotScene *scene, const GodotSection *node, const Transform3D *transform) {
     Faults *faults = scene->text.faults;
-    const char *id = text_of(scene, node->mesh), *name = text_of(scene, node->name);
+    const char *id = godot_text(scene->work, node->mesh), *name = godot_text(scene->work, node->name);
     bool is_external = tolower((unsigned char)*node->mesh.data) == 'e';
     const json_t *found = json_object_get(is_external ? scene->file_by_id : scene->mesh_by_id, id);
     scene->has_region = true;
-    if (is(node->enabled, "false"))
+    if (godot_is(node->enabled, "false"))
         return true;
     if (!found)
         return REFUSE_AT(scene, node->mesh.data, "missing_file",
@@ -155,18 +128,19 @@ static bool add_region(GodotScene *scene, const GodotSection *node, const Transf
     const GodotSection *mesh = &scene->meshes.items[json_integer_value(found)];
     int indices_before = scene->builder.indices.count;
     scene->has_enabled_region = true;
-    if (!add_mesh(scene, mesh, transform, !is(node->use_edge_connections, "false")))
+    if (!add_mesh(scene, mesh, transform, !godot_is(node->use_edge_connections, "false")))
         return false;
-    if (scene->builder.indices.count > indices_before)
-        PUSH(faults->work, &scene->regions, name);
-    return true;
+    if (scene->builder.indices.count == indices_before)
+        return true;
+    PUSH(faults->work, &scene->regions, name);
+    return godot_add_region_cost(&scene->extras, node, indices_before);
 }
 
 // The type is checked too, since a script may have a variable with the same name as a region's mesh.
 static bool is_region(const GodotSection *node) {
-    return node->mesh.size > 0 && !is(node->mesh, "null") &&
-           (node->type.size == 0 || is(node->type, "NavigationRegion3D") ||
-            is(node->type, "NavigationMeshInstance"));
+    return node->mesh.size > 0 && !godot_is(node->mesh, "null") &&
+           (node->type.size == 0 || godot_is(node->type, "NavigationRegion3D") ||
+            godot_is(node->type, "NavigationMeshInstance"));
 }
 
 // These node types pass no 3D transform to their children. They are listed because Godot 3's spatial types
@@ -189,26 +163,28 @@ static bool is_non_spatial(const GodotSection *node) {
                                         "MultiplayerSynchronizer",
                                         "ResourcePreloader"};
     for (int i = 0; i < COUNT_OF(TYPES); i++)
-        if (is(node->type, TYPES[i]))
+        if (godot_is(node->type, TYPES[i]))
             return true;
     return false;
 }
 
 static bool add_node(GodotScene *scene, const GodotSection *node) {
-    const char *parent = text_of(scene, node->parent), *name = text_of(scene, node->name);
+    const char *parent = godot_text(scene->work, node->parent), *name = godot_text(scene->work, node->name);
     const json_t *above = json_object_get(scene->transform_by_path, parent);
     Transform3D transform;
     if (!read_transform(scene, node->transform, &transform))
         return false;
-    bool is_top_level = !*parent || is(node->top_level, "true") || is_non_spatial(node);
+    bool is_top_level = !*parent || godot_is(node->top_level, "true") || is_non_spatial(node);
     if (above && !is_top_level)
-        transform = compose(&scene->transforms.items[json_integer_value(above)], &transform);
+        transform = transform_compose(&scene->transforms.items[json_integer_value(above)], &transform);
     if (above || is_top_level) {
         const char *path = !*parent                   ? "."
                            : strcmp(parent, ".") == 0 ? name
                                                       : work_format(scene->work, "%s/%s", parent, name);
         json_object_set_new_nocheck(scene->transform_by_path, path, json_integer(scene->transforms.count));
         PUSH(scene->work, &scene->transforms, transform);
+        if (godot_is(node->type, "NavigationLink3D") && !godot_is(node->enabled, "false"))
+            return godot_add_link(&scene->extras, node, *parent ? path : name, &transform);
     }
     return !is_region(node) || add_region(scene, node, above || is_top_level ? &transform : NULL);
 }
@@ -216,18 +192,18 @@ static bool add_node(GodotScene *scene, const GodotSection *node) {
 // One pass is enough, since Godot writes each resource and node before those that refer to it.
 static bool read_sections(GodotScene *scene, const GodotSection *header) {
     for (GodotSection section; godot_next_section(&scene->text, &section);) {
-        if (is(section.tag, "resource"))
+        if (godot_is(section.tag, "resource"))
             section.type = header->type;
-        scene->is_2d |= is(section.type, "NavigationPolygon");
-        scene->has_tiles |= is(section.type, "MeshLibrary") || is(section.type, "GridMap");
-        if (is(section.tag, "node")) {
+        scene->is_2d |= godot_is(section.type, "NavigationPolygon");
+        scene->has_tiles |= godot_is(section.type, "MeshLibrary") || godot_is(section.type, "GridMap");
+        if (godot_is(section.tag, "node")) {
             if (!add_node(scene, &section))
                 return false;
-        } else if (is(section.tag, "ext_resource")) {
-            json_object_set_new_nocheck(scene->file_by_id, text_of(scene, section.id),
-                                        json_string_nocheck(text_of(scene, section.path)));
-        } else if (is(section.type, "NavigationMesh")) {
-            json_object_set_new_nocheck(scene->mesh_by_id, text_of(scene, section.id),
+        } else if (godot_is(section.tag, "ext_resource")) {
+            json_object_set_new_nocheck(scene->file_by_id, godot_text(scene->work, section.id),
+                                        json_string_nocheck(godot_text(scene->work, section.path)));
+        } else if (godot_is(section.type, "NavigationMesh")) {
+            json_object_set_new_nocheck(scene->mesh_by_id, godot_text(scene->work, section.id),
                                         json_integer(scene->meshes.count));
             PUSH(scene->work, &scene->meshes, section);
         }
@@ -256,10 +232,11 @@ bool import_godot(Faults *faults, Bytes file, const UploadParams *upload, Layout
                         .mesh_by_id = json_object(),
                         .transform_by_path = json_object(),
                         .file_by_id = json_object()};
+    scene.extras = (GodotExtras){&scene.text, &scene.builder, .skips_faults = layout_is_accepted(layout)};
     GodotSection header;
     if (!godot_next_section(&scene.text, &header) && faults->count > 0)
         return false;
-    if (!is(header.tag, "gd_resource") && !is(header.tag, "gd_scene"))
+    if (!godot_is(header.tag, "gd_resource") && !godot_is(header.tag, "gd_scene"))
         return godot_refuse(&scene.text, scene.text.file.data, 400, "syntax",
                             "a Godot text file starts with \"[gd_resource\" or \"[gd_scene\"");
     if (!read_sections(&scene, &header) ||
@@ -274,6 +251,7 @@ bool import_godot(Faults *faults, Bytes file, const UploadParams *upload, Layout
     layout->navmesh = mesh_builder_navmesh(&scene.builder);
     if (!upload->has_max_step)
         layout->navmesh.max_step = GODOT_EDGE_MARGIN * upload->scale;
+    godot_finish_extras(&scene.extras, layout);
     layout->layers = scene.regions.items;
     layout->layer_count = scene.regions.count;
     return faults->count == 0;

@@ -23,6 +23,12 @@ static const SectionKey PROPERTY_KEYS[] = {{KEY(vertices)},
                                            {KEY(transform)},
                                            {KEY(enabled)},
                                            {KEY(top_level)},
+                                           {KEY(travel_cost)},
+                                           {KEY(enter_cost)},
+                                           {KEY(start_position)},
+                                           {KEY(end_position)},
+                                           {KEY(bidirectional)},
+                                           {"metadata/kind", offsetof(GodotSection, kind)},
                                            {"navigation_mesh", offsetof(GodotSection, mesh)},
                                            {"navmesh", offsetof(GodotSection, mesh)},
                                            {0}};
@@ -131,6 +137,15 @@ Bytes godot_inner(Bytes value) {
         value = (Bytes){open + 1, (size_t)(end_of(value) - open - 2)};
     value = bytes_trim_end(bytes_trim_start(value));
     return value.size >= 2 && *value.data == '"' ? (Bytes){value.data + 1, value.size - 2} : value;
+}
+
+bool godot_is(Bytes value, const char *word) {
+    return bytes_equal_nocase(godot_inner(value), word);
+}
+
+const char *godot_text(Work *work, Bytes value) {
+    value = godot_inner(value);
+    return work_format(work, "%.*s", (int)value.size, value.size > 0 ? value.data : "");
 }
 
 GodotToken godot_next_number(const GodotParser *text, Bytes *rest, double *number) {

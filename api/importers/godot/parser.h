@@ -10,6 +10,8 @@ typedef struct {
     Bytes vertices, polygons, cell_height;     // of a NavigationMesh
     Bytes mesh, transform, enabled, top_level; // of a node
     Bytes use_edge_connections;                // of a region
+    Bytes travel_cost, kind;                   // of a region or a link; `kind` is metadata
+    Bytes start_position, end_position, bidirectional, enter_cost; // of a link
 } GodotSection;
 
 typedef struct {
@@ -25,6 +27,12 @@ bool godot_next_section(GodotParser *text, GodotSection *section);
 
 // Returns the text inside the quotes or brackets of a value such as `"a"` or `SubResource( 1 )`.
 Bytes godot_inner(Bytes value);
+
+// Whether that inner text is the word, in any letter case.
+bool godot_is(Bytes value, const char *word);
+
+// Returns a copy of that inner text.
+const char *godot_text(Work *work, Bytes value);
 
 // The last two end a list.
 typedef enum { GODOT_NUMBER, GODOT_CLOSE, GODOT_END, GODOT_FAULT } GodotToken;
