@@ -145,9 +145,8 @@ static Vec2 step_past_standing(Agent *agent, const PreferredVelocity *pref, bool
 }
 
 static bool may_avoid(Agent *agent, double speed) {
-    World *world = agent->world;
     return agent->monster->avoids && speed > 0 &&
-           (agent->motion.walked > 0 || map_is_floor(world->map, world_spot(world, agent->self)));
+           (agent->motion.walked > 0 || map_is_floor(agent->map, world_spot(agent->world, agent->self)));
 }
 
 // Whether the agent has found its place in a crowd at the goal.
@@ -171,7 +170,7 @@ static Avoidance plan_among(Agent *agent, const MoveRequest *request, Route rout
     stuck_update(agent, &pref, blocked);
     if (side != STEER_DIRECT && steering->mode < STEER_PRESSING)
         steering->mode = side;
-    deadlock_update(agent, request, route, near);
+    bool waits_for_ally = deadlock_update(agent, request, route, near);
     starvation_update(agent, route, &pref);
     if (stuck_is_near_enough(agent, &pref)) {
         steering->mode = steering->mode >= STEER_PRESSING ? STEER_RESTING : STEER_DIRECT;
@@ -184,6 +183,9 @@ static Avoidance plan_among(Agent *agent, const MoveRequest *request, Route rout
         avoidance.result = MOVE_ARRIVED;
         return avoidance;
     }
+    // A resting agent would give up, and so would the agents behind it.
+    if (steering->mode == STEER_RESTING && waits_for_ally)
+        steering->mode = STEER_PRESSING;
     if (steering->mode == STEER_RESTING)
         avoidance.result = request->persists ? MOVE_RUNNING : MOVE_BLOCKED;
     else

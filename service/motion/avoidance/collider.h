@@ -1,4 +1,5 @@
-// An agent's body as avoidance sees it: a disc, with the agent's state as the tick began.
+// A body as avoidance sees it: a disc, with its state as the tick began. The body is an agent, or an *ally*:
+// a target on some agent's team.
 #pragma once
 
 #include "service/tick/agent.h"
@@ -14,7 +15,7 @@ struct Collider {
     // out.
     double rank;
     SteeringMode mode;
-    const Agent *agent;
+    const Agent *agent; // NULL for an ally
     Entity *entity;
     double area_each;           // roughly the ground area for each body in this agent's vicinity
     int heading, deadlock_wait; // as in SteeringState
@@ -22,7 +23,16 @@ struct Collider {
     bool starves;               // as in Delay
     bool stands;                // the agent is not moving, and is not trying to
     bool gives_way;             // the agent does its share of avoiding
+    bool is_selective;          // it is an ally or a flyer, which only some agents avoid
 };
+
+static inline bool collider_is_ally(const Collider *collider) {
+    return !collider->agent;
+}
+
+static inline bool collider_flies(const Collider *collider) {
+    return collider->agent && collider->agent->monster->mode == MODE_FLY;
+}
 
 // Whether the two headings differ by well over a right angle.
 static inline bool colliders_are_opposed(const Collider *one, const Collider *other) {

@@ -25,8 +25,10 @@ static NodeTotals fill_node(const SpatialIndex *spatial, ColliderIndex *index, i
         index->radii[i] = entity->collider ? entity->radius : -INFINITY;
         index->footprints[i] = entity->collider ? entity->radius * entity->radius : 0;
         index->colliders[i] = entity->collider;
-        if (entity->collider)
+        if (entity->collider) {
             entity->collider->area_each = ground / node->count;
+            index->any_is_selective |= entity->collider->is_selective;
+        }
         totals = add_totals(totals, (NodeTotals){index->radii[i], index->footprints[i],
                                                  entity->collider && !entity->collider->stands});
     }
@@ -68,7 +70,8 @@ ColliderIndex *collider_index_build(World *world) {
                              NEW(work, double, slots),
                              NEW(work, double, slots),
                              NEW(work, double, slots),
-                             NEW(work, const Collider *, slots)};
+                             NEW(work, const Collider *, slots),
+                             false};
     fill_node(spatial, index, 0);
     index->root = build_wide_node(work, index, 0);
     return index;

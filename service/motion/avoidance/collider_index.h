@@ -32,6 +32,7 @@ typedef struct {
     // radius of minus infinity, so that no query finds it.
     double *xs, *ys, *radii, *footprints;
     const Collider **colliders;
+    bool any_is_selective;
 } ColliderIndex;
 
 // Indexes the entities that have a collider. Returns NULL if no entity is alive.

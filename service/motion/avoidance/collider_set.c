@@ -5,9 +5,14 @@
 #include "service/motion/avoidance/nearest.h"
 #include "service/motion/locomotion.h"
 
+#include <stdlib.h>
+
 // An agent that is bypassing standing agents ranks as nearer its goal, by this many times the distance that
 // it has lost.
 #define BYPASS_PRIORITY 2
+
+// In radii a second. A physics engine leaves a standing body with a small velocity.
+#define STILL_SPEED 0.2
 
 void colliders_begin(World *world) {
     world->colliders = NEW(world->work, ColliderSet, 1);
@@ -42,7 +47,8 @@ void colliders_add(Agent *agent, int number, bool may_move) {
                            .starves = last->delay.starves,
                            .stands = vec2_equal(last->velocity, (Vec2){0, 0}) && (rests || !on_its_way),
                            .mode = may_move ? last->mode : STEER_DIRECT,
-                           .gives_way = may_move && agent->monster->avoids && !is_on_x_axis(agent->monster)};
+                           .gives_way = may_move && agent->monster->avoids && !is_on_x_axis(agent->monster),
+                           .is_selective = agent->monster->mode == MODE_FLY};
     // A vehicle turns to give way. If that turn changed the right of way, it would turn straight back.
     collider->course = collider->heading != 0 && is_forward_only(agent)
                            ? angle_rotate((Vec2){1, 0}, 360.0 / HEADINGS * (collider->heading - 1))
@@ -52,7 +58,63 @@ void colliders_add(Agent *agent, int number, bool may_move) {
     collider->rank = collider->route_left - BYPASS_PRIORITY * lost;
 }
 
+static void add_ally(World *world, Entity *target) {
+    Vec2 at = world_spot(world, target).position,
+         velocity = ground_of(world->map->plane, target->body->velocity);
+    bool stands = vec2_length(velocity) <= STILL_SPEED * target->radius;
+    Vec2 course = vec2_unit_or(velocity, (Vec2){1, 0});
+    target->collider = NEW(world->work, Collider, 1);
+    *target->collider = (Collider){.at = at,
+                                   .radius = target->radius,
+                                   .room = target->room,
+                                   .velocity = stands ? (Vec2){0, 0} : velocity,
+                                   .facing = course,
+                                   .course = course,
+                                   .route_left = INFINITY,
+                                   .rank = INFINITY,
+                                   .entity = target,
+                                   .stands = stands,
+                                   .is_selective = true};
+}
+
+// Returns the index of the first item whose key is not less than `key`.
+static int first_with_key(const KeyedEntity *sorted, int count, uint64_t key) {
+    int low = 0;
+    for (int high = count; low < high;) {
+        int middle = (low + high) / 2;
+        if (sorted[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// Gives a collider to each living target that is on the team of an agent with a collider.
+static void add_allies(World *world) {
+    const Entity *end = world->entities + world->entity_count;
+    LIST(KeyedEntity) targets = {0};
+    for (Entity *entity = world->entities; entity < end; entity++)
+        if (!entity->collider && entity->alive && !entity->body->is_agent)
+            PUSH(world->work, &targets, (KeyedEntity){entity->team, entity});
+    if (targets.count == 0)
+        return;
+    qsort(targets.items, (size_t)targets.count, sizeof(KeyedEntity), compare_keys);
+    uint64_t last_team = NOBODYS_TEAM;
+    for (const Entity *entity = world->entities; entity < end; entity++) {
+        if (entity->team == last_team || !entity->collider || !entity->monster)
+            continue;
+        last_team = entity->team;
+        for (int i = first_with_key(targets.items, targets.count, last_team);
+             i < targets.count && targets.items[i].key == last_team && !targets.items[i].entity->collider;
+             i++)
+            add_ally(world, targets.items[i].entity);
+    }
+}
+
 void colliders_build_index(World *world) {
+    if (world->snapshot->target_count > 0)
+        add_allies(world);
     world->colliders->index = collider_index_build(world);
 }
 

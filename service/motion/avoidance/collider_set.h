@@ -1,4 +1,4 @@
-// The colliders of all living agents, and questions about how crowded a place is.
+// The colliders of all living agents and their allies, and questions about how crowded a place is.
 #pragma once
 
 #include "service/motion/avoidance/collider_index.h"
@@ -9,8 +9,8 @@ struct ColliderSet {
 };
 
 // A tick calls these in order. Each living agent is added once it is located and has thought, with a unique
-// `number` under the count of agents. Adding also resets its SteeringState. The index is built before any
-// agent moves.
+// `number` under the count of agents. Adding also resets its SteeringState. The index, which adds the allies,
+// is built before any agent moves.
 void colliders_begin(World *world);
 void colliders_add(Agent *agent, int number, bool may_move);
 void colliders_build_index(World *world);

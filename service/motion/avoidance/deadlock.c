@@ -1,5 +1,7 @@
 #include "service/motion/avoidance/deadlock.h"
 
+#include "service/motion/avoidance/arrival.h"
+
 // In the agent's radii. Headings are taken this far along the route, which tells agents that meet head on
 // from agents that turn into the same door.
 #define LOOK_AHEAD 4
@@ -62,13 +64,37 @@ static double deadlock_rate(const Agent *agent, const Collider *other) {
     return count > 0 ? WIDE_PASSAGE_RATE : 0;
 }
 
-void deadlock_update(Agent *agent, const MoveRequest *request, Route route, const Neighbours *near) {
+// Returns NULL if no ally is close ahead on the route.
+static const Collider *ally_ahead(Route route, const Neighbours *near) {
+    for (const Neighbour *other = near->items; other < neighbours_end(near); other++)
+        if (collider_is_ally(other->collider) && !other->hidden &&
+            other->distance < HEAD_ON_RANGE * other->touching &&
+            steering_headings_apart(heading_along(route, other->distance),
+                                    steering_heading_of(other->toward)) <= HEADINGS / 4)
+            return other->collider;
+    return NULL;
+}
+
+// The timer's rate behind an ally. Unlike an agent, an ally may block the way in the open: allies may stand
+// in a ring, or run on the spot on the agent's goal.
+static double rate_behind_ally(Agent *agent, const MoveRequest *request, Route route,
+                               const Neighbours *near) {
+    const Collider *ally = near->any_ally ? ally_ahead(route, near) : NULL;
+    if (!ally)
+        return 0;
+    if (agent->memory.steering.mode >= STEER_PRESSING && !arrival_is_crowded(agent, request, route))
+        return 1;
+    return max_of(deadlock_rate(agent, ally), !ally->stands && !request->persists ? WIDE_PASSAGE_RATE : 0);
+}
+
+bool deadlock_update(Agent *agent, const MoveRequest *request, Route route, const Neighbours *near) {
     const SteeringState *last = &agent->motion.last_steering;
     SteeringState *steering = &agent->memory.steering;
     double size = monster_size(agent->monster), dt = agent->world->snapshot->dt;
     steering->heading = heading_along(route, LOOK_AHEAD * size);
     const Collider *other = nearest_oncoming(agent, near, request->speed * dt);
-    double share = other ? deadlock_rate(agent, other) : 0;
+    double ally_share = rate_behind_ally(agent, request, route, near);
+    double share = max_of(other ? deadlock_rate(agent, other) : 0, ally_share);
     // Only progress beyond the deadlock's start counts, or two agents could push each other to and fro for
     // ever. The timer is never reset halfway through passing.
     double gained = last->deadlock_at - steering->route_left;
@@ -76,10 +102,11 @@ void deadlock_update(Agent *agent, const MoveRequest *request, Route route, cons
         (last->deadlock_at == 0 || gained > FREED_BY * size || gained < -DRIVEN_OFF * size)) {
         steering->deadlock_at = share > 0 ? steering->route_left : 0;
         steering->deadlock_wait = 0;
-        return;
+        return ally_share > 0;
     }
     double wait = max_of(MIN_WAIT, WAIT_RADII * size / request->speed);
     steering->deadlock_at = last->deadlock_at;
     steering->deadlock_wait =
         (int)min_of(last->deadlock_wait + ceil(FULL_WAIT * share * dt / wait), MAX_DEADLOCK_WAIT);
+    return ally_share > 0;
 }

@@ -61,9 +61,25 @@ static void rank_sort(const ColliderSearch *search, Nearest *nearest) {
             max_of(search->limit - nearest->found[most - 1].edge, 0) * (1 + KEY_ERROR) + TOLERANCE;
 }
 
-static bool is_on_same_floor(World *world, const Collider *one, const Collider *other) {
+// Whether one body is above the middle of the other.
+static bool pass_over_each_other(const World *world, const Entity *one, const Entity *other) {
+    Plane plane = world->map->plane;
+    double rise = height_of(plane, other->body->position) - height_of(plane, one->body->position);
+    return fabs(rise) >= world_height_of(world, rise > 0 ? one : other) / 2;
+}
+
+static bool ignores(const World *world, const Collider *self, const Collider *other) {
+    return (collider_is_ally(other) && other->entity->team != self->entity->team) ||
+           ((collider_flies(self) || collider_flies(other)) &&
+            pass_over_each_other(world, self->entity, other->entity));
+}
+
+static bool may_meet(World *world, const ColliderIndex *index, const Collider *self, const Collider *other) {
+    if (other == self || (index->any_is_selective && (self->is_selective || other->is_selective) &&
+                          ignores(world, self, other)))
+        return false;
     return !map_is_navmesh(world->map) ||
-           world_is_on_floor_of(world, one->entity, world_spot(world, other->entity));
+           world_is_on_floor_of(world, other->entity, world_spot(world, self->entity));
 }
 
 static void search_leaf(ColliderSearch *search, const BoxNode *node) {
@@ -79,7 +95,7 @@ static void search_leaf(ColliderSearch *search, const BoxNode *node) {
         double edge =
             sqrt(vec2_distance_sq((Vec2){index->xs[i], index->ys[i]}, query->centre)) - index->radii[i];
         search->candidates[count] = (NearestHit){edge, collider};
-        if (collider != query->self && is_on_same_floor(search->world, collider, query->self))
+        if (may_meet(search->world, index, query->self, collider))
             count++;
     }
     search->count = count;
@@ -147,7 +163,7 @@ static const Collider *mover_in_leaf(World *world, const ColliderIndex *index, c
                                      const NearestQuery *query) {
     for (uint64_t left = colliders_within(index, node, query->centre, query->limit); left; left &= left - 1) {
         const Collider *other = index->colliders[node->first + __builtin_ctzll(left)];
-        if (!other->stands && other != query->self && is_on_same_floor(world, other, query->self))
+        if (!other->stands && may_meet(world, index, query->self, other))
             return other;
     }
     return NULL;
@@ -174,9 +190,8 @@ static const Collider *mover_under(World *world, const ColliderIndex *index, con
 
 const Collider *nearby_mover(World *world, const ColliderIndex *index, NearestQuery query,
                              const Collider *hint) {
-    if (hint && hint != query.self &&
-        vec2_distance(hint->at, query.centre) < query.limit + hint->radius - TOLERANCE &&
-        is_on_same_floor(world, hint, query.self))
+    if (hint && vec2_distance(hint->at, query.centre) < query.limit + hint->radius - TOLERANCE &&
+        may_meet(world, index, query.self, hint))
         return hint;
     return mover_under(world, index, index->root, &query);
 }

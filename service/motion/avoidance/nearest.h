@@ -9,7 +9,7 @@ typedef struct {
     Vec2 centre;
     double limit; // a collider's edge must be nearer than this, which may be below 0
     int most;
-    const Collider *self; // the search finds only other colliders on this collider's floor
+    const Collider *self; // the search finds only other colliders that this one could run into
 } NearestQuery;
 
 typedef struct {

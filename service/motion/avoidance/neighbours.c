@@ -54,12 +54,20 @@ static bool is_near_a_corner(const Agent *agent) {
 
 typedef enum { WALLED_OFF, ROUND_A_CORNER, IN_THE_OPEN } Separation;
 
+// The map whose walls keep two bodies apart. The edge of a forbidden area does not, and a flyer reaches over
+// low walls.
+static const Map *map_between(const Agent *agent, const Collider *other) {
+    return agent->monster->mode == MODE_FLY               ? agent->map
+           : other->is_selective && collider_flies(other) ? other->agent->map
+                                                          : agent->world->map;
+}
+
 // Whether the two agents are on one floor with no wall between them, or might meet round a corner.
 static Separation separation_of(const Agent *agent, const Collider *other) {
     const Collider *self = agent->self->collider;
     const Spot *from = &self->entity->spot, *to = &other->entity->spot;
     if (world_rooms_meet(self->at, self->room, other->at, other->room) || from->triangle == to->triangle ||
-        trace_line(agent->world->work, &agent->map->mesh, *from, *to, PASS_WALK))
+        trace_line(agent->world->work, &map_between(agent, other)->mesh, *from, *to, PASS_WALK))
         return IN_THE_OPEN;
     return is_near_a_corner(agent) ? ROUND_A_CORNER : WALLED_OFF;
 }
@@ -67,6 +75,11 @@ static Separation separation_of(const Agent *agent, const Collider *other) {
 // A random direction for each agent, so that agents on the very same spot spread out evenly.
 static Vec2 escape_direction(const Agent *agent) {
     return angle_rotate((Vec2){1, 0}, 360 * hash_fraction(agent_random_stream(agent), 0));
+}
+
+static Vec2 toward_same_spot(const Agent *agent, const Collider *other) {
+    return vec2_direction(escape_direction(agent),
+                          collider_is_ally(other) ? (Vec2){0, 0} : escape_direction(other->agent));
 }
 
 static double allowance_of(const Collider *self, const Neighbour *neighbour, double dt) {
@@ -99,13 +112,27 @@ static bool starves_behind(const Collider *self, const Collider *other) {
            (self->delay == other->delay && collider_has_priority(self, other));
 }
 
+// Whether the agent has yet to get past an ally that it has waited for.
+static bool is_passing_ally(const Collider *self, const Collider *ally, double touching) {
+    Vec2 offset = vec2_sub(ally->at, self->at);
+    return vec2_length(offset) <
+           (vec2_dot(offset, self->course) > 0 ? HEAD_ON_RANGE : PASSING_RANGE) * touching;
+}
+
 // Fills in `neighbour`. Returns false if the agent ignores the other.
 static bool make_neighbour(const Agent *agent, const Collider *other, Neighbour *neighbour) {
     const Collider *self = agent->self->collider;
-    bool is_target = other->entity == agent->sense.target;
+    // An agent may keep an ally as its target while it walks elsewhere, and must then steer round the ally.
+    bool is_target = other->entity == agent->sense.target &&
+                     !(collider_is_ally(other) && agent->motion.approach == INFINITY);
     double touching = self->radius + other->radius;
     if ((is_target && agent->motion.approach < MIN_SPACING * touching) || touching == 0)
         return false;
+    if (self->deadlock_wait >= FULL_WAIT && collider_is_ally(other) &&
+        is_passing_ally(self, other, touching)) {
+        agent->world->batch.neighbour_cache->near.is_passing_through = true;
+        return false;
+    }
     if (are_deadlocked(self, other) || starves_behind(self, other)) {
         agent->world->batch.neighbour_cache->near.is_passing_through |=
             vec2_distance(self->at, other->at) <
@@ -119,9 +146,8 @@ static bool make_neighbour(const Agent *agent, const Collider *other, Neighbour 
     double distance = vec2_length(offset);
     *neighbour = (Neighbour){other, .distance = distance, .touching = touching,
                              .hidden = is_target || separation == ROUND_A_CORNER};
-    neighbour->toward = distance > NO_DISTANCE
-                            ? vec2_scale(offset, 1 / distance)
-                            : vec2_direction(escape_direction(agent), escape_direction(other->agent));
+    neighbour->toward =
+        distance > NO_DISTANCE ? vec2_scale(offset, 1 / distance) : toward_same_spot(agent, other);
     neighbour->allowance = allowance_of(self, neighbour, agent->world->snapshot->dt);
     return true;
 }
@@ -152,11 +178,13 @@ const Neighbours *neighbours_find(Agent *agent, double range, double run) {
     nearest_colliders(agent->world, agent->world->colliders->index,
                       (NearestQuery){self->at, self->radius + range, MAX_NEIGHBOURS, self}, &search);
     near->count = 0;
-    near->is_passing_through = near->any_stands = false;
+    near->is_passing_through = near->any_stands = near->any_ally = false;
     for (int i = 0; i < search.count; i++)
         near->count += make_neighbour(agent, search.found[i].collider, &near->items[near->count]);
-    for (int i = 0; i < near->count; i++)
+    for (int i = 0; i < near->count; i++) {
         near->any_stands |= near->items[i].collider->stands && !near->items[i].hidden;
+        near->any_ally |= collider_is_ally(near->items[i].collider);
+    }
     near->safe_run = safe_run(self, &search);
     return near;
 }

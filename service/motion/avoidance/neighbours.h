@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     Neighbour items[MAX_NEIGHBOURS];
     int count;
-    bool any_stands;
+    bool any_stands, any_ally;
     bool is_passing_through; // a close agent is left out, because the two are resolving a deadlock
     double safe_run;         // no step this short can exceed the allowance toward an unlisted agent
 } Neighbours;

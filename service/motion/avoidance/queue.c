@@ -20,7 +20,7 @@ static bool leads(const Agent *agent, const Neighbour *neighbour, double side) {
         return false;
     if (other->velocity.x != 0)
         return side * other->velocity.x > 0;
-    return is_on_x_axis(other->agent->monster) && side * other->facing.x > 0 &&
+    return !collider_is_ally(other) && is_on_x_axis(other->agent->monster) && side * other->facing.x > 0 &&
            (!other->stands || shares_target(agent, other->agent));
 }
 
