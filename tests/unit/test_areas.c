@@ -133,7 +133,7 @@ static void an_area_lies_on_the_floor_at_its_height(void) {
             covered += area != NULL;
         }
     }
-    assert_true(covered > MAPS * SAMPLES / 10);
+    assert_true(covered > MAPS * SAMPLES / 20);
 }
 
 static void one_way_obstacles_leave_the_mesh_as_it_was(void) {

@@ -48,9 +48,12 @@ static void build_mesh(Work *work, void *context) {
             return;
         drawn.navmesh.margin = drawn.level.build.radius;
     }
+    const int *former_index = one_way_remove(work, &drawn);
     BakedMesh baked;
     *bake->fault =
         (drawn.navmesh.indices ? navmesh_build : flat_mesh_build)(work, bake->arena, &drawn, &baked);
+    if (bake->fault->kind == BAKE_FLAT_OBSTACLE)
+        bake->fault->index = former_index[bake->fault->index];
     if (bake->fault->kind != BAKE_OK)
         return;
     map->plane = drawn.plane;

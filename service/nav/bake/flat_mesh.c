@@ -83,7 +83,7 @@ BakeFault flat_mesh_build(Work *work, Arena *arena, const Layout *layout, BakedM
                                                          : NULL};
     if (layout->grid.cells)
         grid_outline(work, &layout->grid, sources.first_equal, &outline);
-    if (shapes_exist(layout)) {
+    if (layout->bounds.count + layout->obstacle_count + layout->door_count + layout->area_count > 0) {
         BakeFault fault;
         sources.shapes = shapes_outline(work, layout, sources.first_equal, &outline, &fault);
         if (!sources.shapes)

@@ -52,7 +52,7 @@ static double tolerance_of(Work *work, const Facets *facets, Box box) {
 }
 
 // Lists the doors, the obstacles and the areas, in that order and all as doors, since all are cut into the
-// floor alike. A one-way obstacle keeps its place in the list, but has no points.
+// floor alike.
 static Layout shapes_of(Work *work, const Layout *layout, Box *box) {
     int count = 0;
     LayoutDoor *shapes =
@@ -60,8 +60,7 @@ static Layout shapes_of(Work *work, const Layout *layout, Box *box) {
     for (int i = 0; i < layout->door_count; i++)
         shapes[count++] = layout->doors[i];
     for (int i = 0; i < layout->obstacle_count; i++)
-        shapes[count++].shape =
-            layout->obstacles[i].one_way ? (Polygon){.may_be_flat = true} : layout->obstacles[i];
+        shapes[count++].shape = layout->obstacles[i];
     for (int i = 0; layout->navmesh.margin > 0 && i < count; i++)
         shapes[i] = offset_door(work, shapes[i], layout->navmesh.margin);
     for (int i = 0; i < layout->area_count; i++)

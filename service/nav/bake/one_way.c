@@ -38,3 +38,17 @@ BakeFault one_way_install(Work *work, Arena *arena, const Layout *layout, Map *m
     map->one_way_platform_count = platforms.count;
     return (BakeFault){.kind = BAKE_OK};
 }
+
+const int *one_way_remove(Work *work, Layout *layout) {
+    Polygon *kept = NEW(work, Polygon, layout->obstacle_count);
+    int *former_index = NEW(work, int, layout->obstacle_count), count = 0;
+    for (int i = 0; i < layout->obstacle_count; i++) {
+        if (layout->obstacles[i].one_way)
+            continue;
+        former_index[count] = i;
+        kept[count++] = layout->obstacles[i];
+    }
+    layout->obstacles = kept;
+    layout->obstacle_count = count;
+    return former_index;
+}

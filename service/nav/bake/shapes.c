@@ -100,7 +100,7 @@ static BakeFault merge_surface(Shapes *shapes, const Layout *layout, Surface sur
     if (has_any)
         fault = add_polygon(shapes, &layout->bounds, (BakeFault){.kind = BAKE_FLAT_BOUNDS});
     for (int i = 0; i < layout->obstacle_count && fault.kind == BAKE_OK; i++) {
-        if (layout->obstacles[i].surface == surface && !layout->obstacles[i].one_way) {
+        if (layout->obstacles[i].surface == surface) {
             has_any = true;
             fault = add_polygon(shapes, &layout->obstacles[i], (BakeFault){BAKE_FLAT_OBSTACLE, .index = i});
         }
@@ -196,13 +196,6 @@ static void add_run(const Shapes *shapes, SegmentList run, Outline *outline) {
     }
 }
 
-bool shapes_exist(const Layout *layout) {
-    for (int i = 0; i < layout->obstacle_count; i++)
-        if (!layout->obstacles[i].one_way)
-            return true;
-    return layout->bounds.count > 0 || layout->door_count > 0 || layout->area_count > 0;
-}
-
 Shapes *shapes_outline(Work *work, const Layout *layout, const int *first_equal, Outline *outline,
                        BakeFault *fault) {
     int count = 0, point_count = layout->bounds.count;
@@ -214,8 +207,6 @@ Shapes *shapes_outline(Work *work, const Layout *layout, const int *first_equal,
             point_count += door_part(door, part)->count;
     }
     for (int i = 0; i < layout->obstacle_count; i++) {
-        if (layout->obstacles[i].one_way)
-            continue;
         boxes[count++] = polygon_box(&layout->obstacles[i]);
         point_count += layout->obstacles[i].count;
     }

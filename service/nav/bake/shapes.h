@@ -7,9 +7,6 @@
 
 typedef struct Shapes Shapes;
 
-// Whether the layout has any polygon that is part of the mesh.
-bool shapes_exist(const Layout *layout);
-
 // Adds the layout's bounds, obstacles, doors and areas to `outline`. Returns NULL, and says why in `fault`,
 // if it cannot. `first_equal` is from areas_find_first_equal, and is read only if there are areas.
 Shapes *shapes_outline(Work *work, const Layout *layout, const int *first_equal, Outline *outline,
