@@ -113,19 +113,32 @@ static void keep_own_floor(PatchSearch *search, IntList *under) {
     under->count = kept;
 }
 
+static PatchSearch begin_search(Work *work, const Facets *facets, const int *twins, WeldTolerance tolerance) {
+    PatchSearch search = {
+        work, facets, twins, tolerance, facets_tree(work, facets), .patch_of = NEW(work, int, facets->count)};
+    for (int facet = 0; facet < facets->count; facet++)
+        search.patch_of[facet] = NONE;
+    return search;
+}
+
+void facets_keep_own_floor(Work *work, const Facets *facets, const int *twins, WeldTolerance tolerance,
+                           const Polygon *shape, IntList *under) {
+    PatchSearch search = begin_search(work, facets, twins, tolerance);
+    search.shape = shape;
+    keep_own_floor(&search, under);
+}
+
 IntList *facets_under_shapes(Work *work, const Facets *facets, const int *twins, WeldTolerance tolerance,
                              Shapes *shapes, const Layout *drawn) {
     IntList *under = NEW(work, IntList, drawn->door_count);
     if (drawn->door_count == 0)
         return under;
-    PatchSearch search = {
-        work, facets, twins, tolerance, facets_tree(work, facets), .patch_of = NEW(work, int, facets->count)};
+    PatchSearch search = begin_search(work, facets, twins, tolerance);
     for (int facet = 0; facet < facets->count; facet++) {
         Convex outline = facet_shape(facets->items[facet]);
         const IntList *covering = shapes_doors_at(shapes, convex_centre(&outline));
         for (int i = 0; i < covering->count; i++)
             PUSH(work, &under[covering->items[i]], facet);
-        search.patch_of[facet] = NONE;
     }
     for (int i = 0; i < drawn->door_count; i++) {
         search.shape = &drawn->doors[i].shape;

@@ -9,3 +9,7 @@
 // be cut along them.
 IntList *facets_under_shapes(Work *work, const Facets *facets, const int *twins, WeldTolerance tolerance,
                              Shapes *shapes, const Layout *drawn);
+
+// Given all the facets that one shape covers from above, keeps those that it stands on.
+void facets_keep_own_floor(Work *work, const Facets *facets, const int *twins, WeldTolerance tolerance,
+                           const Polygon *shape, IntList *under);
