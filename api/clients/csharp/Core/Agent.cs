@@ -1,6 +1,7 @@
 #nullable enable
 
 using System;
+using System.Collections.Generic;
 
 namespace Prowl
 {
@@ -11,6 +12,9 @@ namespace Prowl
         private Outbox<Hit> hits = new(Coalesce.SumBySource);
         private Outbox<Variable> variables = new(Coalesce.LastByName);
         private Outbox<string> taskResult = new(Coalesce.Last);
+
+        // The link whose start the game has been told of, but not its end.
+        private LinkProgress? startedLink;
 
         public Agent(string id, string monster, Vector position) : base(id)
         {
@@ -23,7 +27,7 @@ namespace Prowl
 
         /// <summary>
         /// Set this when physics has moved the agent. The current step shifts with the agent, or is dropped after a
-        /// long jump.
+        /// long jump. On a link, setting it does nothing.
         /// </summary>
         public override Vector Position
         {
@@ -43,6 +47,12 @@ namespace Prowl
 
         /// <summary>The agent's velocity in the last frame, for a game that moves the body itself.</summary>
         public Vector Velocity => Interpolator.Velocity;
+
+        /// <summary>The link that the agent is crossing, or null. Its progress is that at the step's end.</summary>
+        public LinkProgress? Link => Interpolator.EndLink;
+
+        /// <summary>How much of <see cref="Link"/> the agent has crossed on this frame, from 0 to 1.</summary>
+        public double LinkFraction => Interpolator.Progress;
 
         internal Interpolator Interpolator { get; private set; }
 
@@ -108,6 +118,15 @@ namespace Prowl
             Interpolator.Begin(decision);
             Decision = decision;
             return isOtherTask && decision.Task.Length > 0;
+        }
+
+        /// <summary>Queues the end of the last crossing and the start of the next, once a step has begun.</summary>
+        internal void ReportLinks(List<object> eventQueue)
+        {
+            if (Link != null && !Interpolator.IsNewLink) return;
+            if (startedLink != null) eventQueue.Add(new LinkChange(this, startedLink, hasStarted: false));
+            if (Link != null) eventQueue.Add(new LinkChange(this, Link, hasStarted: true));
+            startedLink = Link;
         }
 
         private protected override void RecordHit(double amount, string source, Vector? origin) => hits.Add(

@@ -26,8 +26,13 @@ namespace Prowl
 
         public bool Equals(Vector other) => X == other.X && Y == other.Y && Z == other.Z;
         public override bool Equals(object? obj) => obj is Vector other && Equals(other);
-        public override int GetHashCode() => (X, Y, Z).GetHashCode();
+        public override int GetHashCode() => (X + 0.0, Y + 0.0, Z + 0.0).GetHashCode(); // -0 equals 0
         public override string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
+
+        internal static double Dot(in Vector a, in Vector b) => a.X * b.X + a.Y * b.Y + a.Z * b.Z;
+
+        internal static Vector Cross(in Vector a, in Vector b) =>
+            new(a.Y * b.Z - a.Z * b.Y, a.Z * b.X - a.X * b.Z, a.X * b.Y - a.Y * b.X);
 
         internal static Vector Lerp(in Vector from, in Vector to, double t) => t >= 1
             ? to

@@ -23,6 +23,9 @@ namespace Prowl
         /// </summary>
         public event Action? Moved;
 
+        /// <summary>Raised just before a snapshot is taken, as the last chance to change it.</summary>
+        public event Action? Posting;
+
         /// <summary>Raised for every event, before the handlers for the event's own type.</summary>
         public event Action<ProwlEvent>? Happened;
 
@@ -55,7 +58,16 @@ namespace Prowl
         /// <summary>An <c>emit</c> node ran.</summary>
         public event Action<ProwlEvent>? Custom;
 
+        /// <summary>The source waits at the closed door that the event names, until the game opens it.</summary>
+        public event Action<ProwlEvent>? OpenDoor;
+
         public event Action<AgentTask>? TaskStarted;
+
+        /// <summary>Raised as the step begins in which an agent steps onto a link.</summary>
+        public event Action<LinkChange>? LinkStarted;
+
+        /// <summary>Raised as an agent's first step after a link begins.</summary>
+        public event Action<LinkChange>? LinkEnded;
 
         /// <summary>Raised when a problem first appears, and not again while it lasts.</summary>
         public event Action<Problem>? ProblemFound;
@@ -92,14 +104,7 @@ namespace Prowl
 
         private void DispatchEvents()
         {
-            try
-            {
-                Moved?.Invoke();
-            }
-            catch (Exception fault)
-            {
-                exceptions.Add(fault);
-            }
+            Call(Moved);
             for (int i = 0; i < eventQueue.Count; i++) Dispatch(eventQueue[i]);
             eventQueue.Clear();
         }
@@ -116,6 +121,9 @@ namespace Prowl
                     break;
                 case AgentTask task:
                     Call(TaskStarted, task);
+                    break;
+                case LinkChange change:
+                    Call(change.HasStarted ? LinkStarted : LinkEnded, change);
                     break;
                 case Problem problem:
                     if (ProblemFound == null) Call(log, $"Prowl: {problem}");
@@ -140,8 +148,21 @@ namespace Prowl
             "despawn" => Despawned,
             "respawn" => Respawned,
             "custom" => Custom,
+            "open_door" => OpenDoor,
             _ => null,
         };
+
+        private void Call(Action? handlers)
+        {
+            try
+            {
+                handlers?.Invoke();
+            }
+            catch (Exception fault)
+            {
+                exceptions.Add(fault);
+            }
+        }
 
         /// <summary>Calls each handler separately, so that an exception in one does not skip the rest.</summary>
         private void Call<T>(Action<T>? handlers, T item)

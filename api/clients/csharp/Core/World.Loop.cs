@@ -36,8 +36,10 @@ namespace Prowl
             }
             isUpdating = true;
             DispatchEvents();
+            bool isDue = runs && request == null && TickScheduler.Now >= retryAt;
+            if (isDue && !isDisposed) Call(Posting);
             isUpdating = false;
-            if (runs && !isDisposed && request == null && TickScheduler.Now >= retryAt) Post();
+            if (isDue && !isDisposed) Post();
             RethrowHandlerExceptions();
         }
 
@@ -103,7 +105,7 @@ namespace Prowl
             {
                 var pointer = new SnapshotPointer(failed.Snapshot, fault.Pointer);
                 hasDropped |= pointer.AgentIndex < 0
-                    ? shared.Drop(pointer.Item)
+                    ? shared.Drop(pointer.Item) || obstacles.Drop(pointer.Item)
                     : failed.Agents[pointer.AgentIndex].Drop(pointer.Item);
             }
             failures = hasDropped ? 1 : failures + 1;
@@ -134,10 +136,9 @@ namespace Prowl
             for (int i = 0; i < answered.Agents.Length; i++)
             {
                 Agent agent = answered.Agents[i];
-                if (agent.IsInWorld && agent.ApplyDecision(reply.Agents[i]))
-                {
-                    tasks.Add(new AgentTask(agent, agent.Decision.Task));
-                }
+                if (!agent.IsInWorld) continue;
+                if (agent.ApplyDecision(reply.Agents[i])) tasks.Add(new AgentTask(agent, agent.Decision.Task));
+                agent.ReportLinks(eventQueue);
             }
             QueueProblems(reply.Problems);
             foreach (ProwlEvent tickEvent in reply.Events)

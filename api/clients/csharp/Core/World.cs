@@ -15,6 +15,7 @@ namespace Prowl
         private readonly List<Target> targets = new();
         private readonly Dictionary<string, Body> bodies = new();
         private readonly Func<Body, string, Vector?> findOrigin;
+        private readonly ObstacleSet obstacles = new();
         private SharedLists shared = new(new Snapshot());
         private string map = "";
         private long seed;
@@ -55,6 +56,12 @@ namespace Prowl
         /// <summary>The ids of the map's doors that are closed.</summary>
         public ISet<string> ClosedDoors { get; } = new HashSet<string>();
 
+        /// <summary>The ids of the closed doors that no monster may open.</summary>
+        public ISet<string> LockedDoors { get; } = new HashSet<string>();
+
+        /// <summary>The obstacles, by id.</summary>
+        public IReadOnlyDictionary<string, Obstacle> Obstacles => obstacles.ById;
+
         /// <summary>The agents, in the order in which they were added.</summary>
         public IReadOnlyList<Agent> Agents => agents;
 
@@ -88,6 +95,17 @@ namespace Prowl
             body.IsInWorld = false;
             return body is Agent agent ? agents.Remove(agent) : targets.Remove((Target)body);
         }
+
+        /// <summary>Adds an obstacle, and returns it.</summary>
+        /// <exception cref="ArgumentException">The id is in use, or the world has 10,000 obstacles.</exception>
+        public Obstacle AddObstacle(Obstacle obstacle)
+        {
+            obstacles.Add(obstacle ?? throw new ArgumentNullException(nameof(obstacle)));
+            return obstacle;
+        }
+
+        /// <summary>Removes the obstacle with that id. Returns whether there was such an obstacle.</summary>
+        public bool RemoveObstacle(string id) => obstacles.Remove(id);
 
         /// <summary>Makes a noise that is heard on one tick. A loudness of 1 is footsteps.</summary>
         public void MakeNoise(Vector position, double loudness = 1) => shared.Add(new Noise
@@ -126,14 +144,15 @@ namespace Prowl
         public string Save() => System.Text.Encoding.UTF8.GetString(TakeSnapshot(interval).ToJson());
 
         /// <summary>
-        /// Restores a save. Bodies that are in both the world and the save keep their objects, and the world's other
-        /// bodies are removed.
+        /// Restores a save. Bodies and obstacles that are in both the world and the save keep their objects, and the
+        /// world's others are removed.
         /// </summary>
         /// <exception cref="FormatException">The text is not a saved world. Nothing has changed.</exception>
         public void Restore(string saved)
         {
-            Snapshot snapshot = SaveReader.Read(saved ?? "");
+            Snapshot snapshot = SaveReader.Read(saved ?? "", out ObstacleSet savedObstacles);
             CancelTick();
+            obstacles.Restore(savedObstacles);
             var before = new Dictionary<string, Body>(bodies);
             foreach (Body body in before.Values) body.IsInWorld = false;
             agents.Clear();
@@ -155,6 +174,8 @@ namespace Prowl
             }
             ClosedDoors.Clear();
             ClosedDoors.UnionWith(snapshot.ClosedDoors);
+            LockedDoors.Clear();
+            LockedDoors.UnionWith(snapshot.LockedDoors);
             map = snapshot.Map;
             seed = snapshot.Seed;
             shared = new SharedLists(snapshot);
@@ -189,6 +210,8 @@ namespace Prowl
                 Agents = new AgentState[agents.Count],
                 Targets = new TargetState[targets.Count],
                 ClosedDoors = ClosedDoors.ToArray(),
+                LockedDoors = LockedDoors.ToArray(),
+                Obstacles = obstacles.ToWire(),
             };
             for (int i = 0; i < agents.Count; i++) snapshot.Agents[i] = agents[i].ToWire();
             for (int i = 0; i < targets.Count; i++) snapshot.Targets[i] = targets[i].ToWire();

@@ -16,6 +16,7 @@ namespace Prowl
     internal static class NavMeshUpload
     {
         private const string Menu = "Tools/Prowl/Upload NavMesh", Title = "Upload NavMesh to Prowl";
+        private const int MaxShownWarnings = 5;
 
         private static bool isRunning;
 
@@ -55,7 +56,8 @@ namespace Prowl
             {
                 throw new InvalidOperationException($"the world \"{world.name}\" has no Map. Type an id for it there.");
             }
-            Navmesh navmesh = BakedNavmesh(world);
+            var warnings = new List<string>();
+            Navmesh navmesh = BakedNavmesh(world, warnings);
             var uploader = new MapUploader(url, AdminToken.Value);
             MapSummary summary;
             try
@@ -65,11 +67,14 @@ namespace Prowl
             catch (ProwlException refusal) when (refusal.Status == 412)
             {
                 string question = $"{url} already has a map \"{map}\". Replace it? Games that are using it " +
-                    "change at once. A navmesh keeps its doors and obstacles, and the old map stays in its history.";
+                    "change at once. A navmesh keeps its doors and obstacles, but takes this scene's links and " +
+                    "areas in place of its own. The old map stays in its history.";
                 if (!EditorUtility.DisplayDialog(Title, question, "Replace", "Cancel")) return null;
                 summary = await SendAsync(uploader, map, navmesh, replace: true);
             }
-            return $"Stored the map \"{map}\" at {url}: {summary}.";
+            string more = warnings.Count > MaxShownWarnings ? "\nThe console lists the rest." : "";
+            return $"Stored the map \"{map}\" at {url}: {summary}." +
+                string.Concat(warnings.Take(MaxShownWarnings).Select(warning => $"\n{warning}")) + more;
         }
 
         private static async Task<MapSummary> SendAsync(MapUploader uploader, string map, Navmesh navmesh, bool replace)
@@ -91,26 +96,32 @@ namespace Prowl
             }
         }
 
-        private static Navmesh BakedNavmesh(ProwlWorld world)
+        private static Navmesh BakedNavmesh(ProwlWorld world, List<string> warnings)
         {
             NavMeshTriangulation mesh = NavMesh.CalculateTriangulation();
             if (mesh.indices == null || mesh.indices.Length == 0)
             {
                 throw new InvalidOperationException("the open scenes have no navmesh. Bake one first.");
             }
-            return new Navmesh(world.Plane, mesh.vertices.Select(world.ToProwl), mesh.indices);
+            var navmesh = new Navmesh(world.Plane, mesh.vertices.Select(world.ToProwl), mesh.indices);
+            navmesh.Areas = NavMeshAreas.Of(mesh);
+            navmesh.Links = NavMeshLinks.Of(InOpenScenes<Behaviour>(includeInactive: false), navmesh, world, warnings);
+            return navmesh;
         }
+
+        private static IEnumerable<T> InOpenScenes<T>(bool includeInactive) => Enumerable
+            .Range(0, SceneManager.sceneCount)
+            .Select(SceneManager.GetSceneAt)
+            .Where(scene => scene.isLoaded)
+            .SelectMany(scene => scene.GetRootGameObjects())
+            .Where(root => includeInactive || root.activeSelf)
+            .SelectMany(root => root.GetComponentsInChildren<T>(includeInactive));
 
         private static ProwlWorld ChosenWorld()
         {
             GameObject selected = Selection.activeGameObject;
             if (selected != null && selected.TryGetComponent(out ProwlWorld chosen)) return chosen;
-            List<ProwlWorld> worlds = Enumerable.Range(0, SceneManager.sceneCount)
-                .Select(SceneManager.GetSceneAt)
-                .Where(scene => scene.isLoaded)
-                .SelectMany(scene => scene.GetRootGameObjects())
-                .SelectMany(root => root.GetComponentsInChildren<ProwlWorld>(true))
-                .ToList();
+            List<ProwlWorld> worlds = InOpenScenes<ProwlWorld>(includeInactive: true).ToList();
             return worlds.Count == 1 ? worlds[0] : throw new InvalidOperationException(worlds.Count == 0
                 ? "the open scenes have no ProwlWorld. Add one, and give it a Map."
                 : "the open scenes have several worlds. Select the one whose map this is.");

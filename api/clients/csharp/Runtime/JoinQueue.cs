@@ -16,6 +16,9 @@ namespace Prowl
         private static readonly List<ProwlBody> Waiting = new();
         private static bool hasWarned;
 
+        /// <summary>The enabled obstacles that are in no world. A world takes its own just before it posts.</summary>
+        public static HashSet<ProwlObstacle> Obstacles { get; } = new();
+
         public static void Add(ProwlWorld world)
         {
             if (!Worlds.Contains(world)) Worlds.Add(world);
@@ -57,12 +60,32 @@ namespace Prowl
             Debug.LogWarning($"Prowl: \"{body.name}\" does nothing, since {cause}.", body);
         }
 
+        /// <summary>
+        /// The member's own World, or else the nearest ancestor's, the scene's only world, or the only world.
+        /// </summary>
+        public static ProwlWorld? WorldOf(Component member, ProwlWorld? own)
+        {
+            if (own != null) return own;
+            if (Worlds.Count == 1) return Worlds[0];
+            ProwlWorld? found = member.GetComponentInParent<ProwlWorld>();
+            if (found != null) return found;
+            int count = 0;
+            foreach (ProwlWorld world in Worlds)
+            {
+                if (world.gameObject.scene != member.gameObject.scene) continue;
+                found = world;
+                count++;
+            }
+            return count == 1 ? found : null;
+        }
+
         /// <summary>With domain reload off, statics outlive play mode.</summary>
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
         private static void ResetStatics()
         {
             Worlds.Clear();
             Waiting.Clear();
+            Obstacles.Clear();
             hasWarned = false;
         }
 
@@ -81,23 +104,6 @@ namespace Prowl
             return (position.x, position.y, position.z);
         }
 
-        /// <summary>
-        /// The body's own World, or else the nearest ancestor's, the scene's only world, or the only world.
-        /// </summary>
-        private static ProwlWorld? WorldOf(ProwlBody body)
-        {
-            if (body.World != null) return body.World;
-            if (Worlds.Count == 1) return Worlds[0];
-            ProwlWorld? found = body.GetComponentInParent<ProwlWorld>();
-            if (found != null) return found;
-            int count = 0;
-            foreach (ProwlWorld world in Worlds)
-            {
-                if (world.gameObject.scene != body.gameObject.scene) continue;
-                found = world;
-                count++;
-            }
-            return count == 1 ? found : null;
-        }
+        private static ProwlWorld? WorldOf(ProwlBody body) => WorldOf(body, body.World);
     }
 }

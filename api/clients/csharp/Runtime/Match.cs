@@ -1,14 +1,17 @@
 #nullable enable
 
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
+using UnityEngine.Events;
 
 namespace Prowl
 {
     /// <summary>Keeps a core world and a scene's components in sync.</summary>
     internal sealed class Match
     {
+        private readonly SceneObstacles obstacles;
         private int restores;
 
         public Match(ProwlWorld owner, World core)
@@ -16,9 +19,13 @@ namespace Prowl
             Owner = owner;
             Core = core;
             Registry = new BodyRegistry(core);
+            obstacles = new SceneObstacles(owner, core);
             core.Moved += MoveTransforms;
+            core.Posting += obstacles.SyncFromScene;
             core.Happened += Dispatch;
-            core.TaskStarted += Dispatch;
+            core.TaskStarted += task => Dispatch(task.Agent, events => events.Task, task);
+            core.LinkStarted += change => Dispatch(change.Agent, events => events.LinkStarted, change);
+            core.LinkEnded += change => Dispatch(change.Agent, events => events.LinkEnded, change);
             core.ProblemFound += Dispatch;
             core.Failed += Dispatch;
         }
@@ -34,9 +41,18 @@ namespace Prowl
             Core.Update(seconds);
         }
 
+        /// <summary>Overrules the scripts that have moved a carried agent during this frame.</summary>
+        public void LateUpdate()
+        {
+            bool hasMoved = false;
+            for (int i = 0; i < Core.Agents.Count; i++) hasMoved |= Core.Agents[i].Tag is ProwlAgent one && one.Carry();
+            if (hasMoved) ProwlBody.SyncPhysics();
+        }
+
         public string Save()
         {
             SyncFromScene();
+            obstacles.SyncFromScene();
             return Core.Save();
         }
 
@@ -45,6 +61,7 @@ namespace Prowl
             JoinQueue.JoinAll();
             Core.Restore(saved);
             restores++;
+            obstacles.AfterRestore();
             Owner.Map = Core.Map;
             Owner.Seed = Core.Seed;
             ProwlBody[] unsaved = Registry.All().Where(member => member.Joined is { IsInWorld: false }).ToArray();
@@ -65,6 +82,7 @@ namespace Prowl
         public void End()
         {
             Core.Dispose();
+            obstacles.End();
             foreach (ProwlBody member in Registry.All()) member.DetachFromMatch();
         }
 
@@ -119,11 +137,11 @@ namespace Prowl
             if (tickEvent.Type == "despawn") (tickEvent.SourceBody?.Tag as ProwlAgent)?.Despawn();
         }
 
-        private void Dispatch(AgentTask task)
+        private void Dispatch<T>(Agent agent, Func<ProwlEvents, UnityEvent<T>> listenersIn, T item)
         {
             int before = restores;
-            if (task.Agent.IsInWorld) ProwlEvents.Raise(Owner.On.Task, task);
-            if (restores == before) ProwlEvents.Raise((task.Agent.Tag as ProwlAgent)?.On.Task, task);
+            if (agent.IsInWorld) ProwlEvents.Raise(listenersIn(Owner.On), item);
+            if (restores == before && agent.Tag is ProwlAgent member) ProwlEvents.Raise(listenersIn(member.On), item);
         }
 
         // A UnityEvent cannot say whether code listens to it, so problems and errors are always logged.

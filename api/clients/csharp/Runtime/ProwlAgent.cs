@@ -44,6 +44,9 @@ namespace Prowl
         [Tooltip("In 3D, the height of the pivot above the feet, which follow the navmesh.")]
         public float BaseOffset;
 
+        [Tooltip("In 3D, Prowl sets the height, whatever gravity or your own code does. Turn it on for a flyer.")]
+        public bool KeepHeight;
+
         public DespawnAction WhenDespawned = DespawnAction.Deactivate;
 
         [Tooltip("The events whose source is this agent.")]
@@ -54,6 +57,9 @@ namespace Prowl
         // The transform's position at the last sync, and the core agent's position and facing at that time.
         private Vector3 syncedTransform;
         private Vector syncedPosition, syncedFacing;
+
+        // A body is carried until the frame in which it leaves a link, so that it always reaches the link's end.
+        private bool wasOnLink, isCarried;
 
         /// <summary>The decision for the current step: its action, state, animation, skill and so on.</summary>
         public Decision Decision => (JoinedNow as Agent)?.Decision ?? Decision.Undecided;
@@ -74,7 +80,14 @@ namespace Prowl
         /// <summary>The turret's direction, or null if the agent has no turret.</summary>
         public Vector3? Aim => (JoinedNow as Agent)?.Aim?.ToUnity();
 
+        /// <summary>The link that the agent is crossing, or null. Meanwhile Prowl alone moves the transform.</summary>
+        public LinkProgress? Link => (JoinedNow as Agent)?.Link;
+
+        /// <summary>How much of <see cref="Link"/> the agent has crossed on this frame, from 0 to 1.</summary>
+        public float LinkFraction => (float)((JoinedNow as Agent)?.LinkFraction ?? 0);
+
         private bool Is2D => Match!.Owner.Plane == GroundPlane.XY;
+        private bool HoldsHeight => KeepHeight && !Is2D;
 
         /// <summary>Moves the agent. Unlike a short push, this drops the rest of the current step.</summary>
         public void Teleport(Vector3 to)
@@ -106,7 +119,13 @@ namespace Prowl
             agent.ForcedTarget = ForcedTarget;
             ProwlWorld world = Match!.Owner;
             Vector feet = FeetAt(transform.position, world);
-            Vector push = feet - (MoveTransform ? FeetAt(syncedTransform, world) : agent.Position);
+            Vector expected = MoveTransform ? FeetAt(syncedTransform, world) : agent.Position;
+            if (HoldsHeight)
+            {
+                feet = new Vector(feet.X, agent.Position.Y, feet.Z);
+                expected = new Vector(expected.X, feet.Y, expected.Z);
+            }
+            Vector push = feet - expected;
             if (push.Length <= Rounding * Math.Max(1, feet.Length)) return;
             agent.Position = feet;
             MarkSynced(agent);
@@ -115,9 +134,27 @@ namespace Prowl
         internal void FollowStep()
         {
             var agent = (Agent)Joined!;
-            if (!MoveTransform) MarkSynced(agent);
+            (isCarried, wasOnLink) = (wasOnLink || agent.Link != null, agent.Link != null);
+            if (isCarried) Move(agent);
+            else if (!MoveTransform) MarkSynced(agent);
             else if (agent.Position != syncedPosition) Move(agent);
             if (TurnTransform && agent.Facing != syncedFacing) Turn(agent.Facing);
+        }
+
+        /// <summary>Puts the body back on its link, or at its height. Returns whether it did.</summary>
+        internal bool Carry()
+        {
+            var agent = (Agent)Joined!;
+            if (isCarried)
+            {
+                Move(agent);
+            }
+            else if (HoldsHeight)
+            {
+                Vector3 pivot = transform.position;
+                transform.position = new Vector3(pivot.x, (float)agent.Position.Y + BaseOffset, pivot.z);
+            }
+            return isCarried || HoldsHeight;
         }
 
         /// <summary>Sets the transform after a respawn or a restore, even if the game normally moves it.</summary>
@@ -150,6 +187,7 @@ namespace Prowl
         private protected override Body NewBody(string id, ProwlWorld world)
         {
             syncedTransform = transform.position;
+            wasOnLink = isCarried = false;
             var agent = new Agent(id, Monster, FeetAt(syncedTransform, world));
             Vector3 forward = transform.forward;
             agent.Facing = world.Plane == GroundPlane.XY

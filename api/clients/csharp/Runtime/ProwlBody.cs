@@ -183,7 +183,7 @@ namespace Prowl
         }
 
         /// <summary>Without this, a CharacterController's next Move would start from the old position.</summary>
-        private protected static void SyncPhysics()
+        internal static void SyncPhysics()
         {
 #if PROWL_PHYSICS
             Physics.SyncTransforms();

@@ -41,6 +41,14 @@ namespace Prowl
         [Tooltip("An emit node ran.")]
         public UnityEvent<ProwlEvent> Custom = new();
 
+        [Tooltip("The source waits at the closed door that the event names, until the game opens it.")]
+        public UnityEvent<ProwlEvent> OpenDoor = new();
+
+        [Tooltip("An agent has begun a jump, a climb or another link.")]
+        public UnityEvent<LinkChange> LinkStarted = new();
+
+        public UnityEvent<LinkChange> LinkEnded = new();
+
         [Tooltip("A perform node began. The agent waits for FinishTask.")]
         public UnityEvent<AgentTask> Task = new();
 
@@ -71,6 +79,7 @@ namespace Prowl
             "despawn" => Despawned,
             "respawn" => Respawned,
             "custom" => Custom,
+            "open_door" => OpenDoor,
             _ => null,
         };
     }

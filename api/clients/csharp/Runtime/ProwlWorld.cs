@@ -62,8 +62,8 @@ namespace Prowl
         private Match? match;
 
         /// <summary>
-        /// The core world, for noises, shots, alarms, doors and variables. It is null while this component is disabled.
-        /// Reading it starts the match, which otherwise starts on the next frame.
+        /// The core world, for noises, shots, alarms, doors, obstacles and variables. It is null while this component
+        /// is disabled. Reading it starts the match, which otherwise starts on the next frame.
         /// </summary>
         public World? Core => Match?.Core;
 
@@ -117,6 +117,8 @@ namespace Prowl
         private void OnEnable() => JoinQueue.Add(this);
 
         private void Update() => Match?.Update(Time.deltaTime);
+
+        private void LateUpdate() => match?.LateUpdate();
 
         private void OnDisable()
         {

@@ -7,7 +7,7 @@ export type Target = Schemas["Target"];
 export type Hit = Schemas["Hit"];
 export type Variable = Schemas["Variable"];
 export type Decision = Schemas["Decision"];
-export type Obstacle = NonNullable<Schemas["Snapshot"]["obstacles"]>[number];
+export type Obstacle = Schemas["TickObstacle"];
 export type Reply = Schemas["Reply"];
 
 /** The lists of a snapshot that belong to no agent or target. */

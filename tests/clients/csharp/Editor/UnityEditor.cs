@@ -9,6 +9,11 @@ namespace UnityEditor
 
     public enum MessageType { Info }
 
+    public static class GameObjectUtility
+    {
+        public static string[] GetNavMeshAreaNames() => Engine.NavMeshAreas.ConvertAll(area => area.Name).ToArray();
+    }
+
     [AttributeUsage(AttributeTargets.Method)]
     public sealed class MenuItem : Attribute
     {

@@ -21,6 +21,9 @@ namespace StandIn
         public static bool IsPlaying { get; set; } = true;
         public static RuntimePlatform Platform { get; set; }
         public static NavMeshTriangulation BakedNavMesh { get; set; }
+        public static List<(string Name, float Cost)> NavMeshAreas { get; } =
+            new() { ("Walkable", 1), ("Not Walkable", 1), ("Jump", 2) };
+
         public static List<string> Console { get; } = new();
         public static List<GameObject> Objects { get; } = new();
         public static int OpenWebRequests { get; internal set; }
@@ -55,6 +58,7 @@ namespace StandIn
                 .OrderBy(script => script.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0).ToArray();
             foreach (MonoBehaviour script in ordered) script.RunStart();
             foreach (MonoBehaviour script in ordered) script.RunUpdate();
+            foreach (MonoBehaviour script in ordered) script.RunLateUpdate();
             RunPostedWork();
             DestroyDoomed();
         }

@@ -16,6 +16,26 @@ namespace UnityEngine
         public override readonly string ToString() => FormattableString.Invariant($"({x}, {y}, {z})");
     }
 
+    public struct Vector2
+    {
+        public float x, y;
+
+        public Vector2(float x, float y) => (this.x, this.y) = (x, y);
+
+        public static implicit operator Vector3(Vector2 flat) => new(flat.x, flat.y, 0);
+    }
+
+    public struct Bounds
+    {
+        public Vector3 center, size;
+    }
+
+    /// <summary>Only good for telling whether a transform has changed.</summary>
+    public struct Matrix4x4
+    {
+        internal (Vector3, Quaternion, Vector3) Parts;
+    }
+
     public struct Quaternion
     {
         private const float Radians = (float)(Math.PI / 180);
@@ -38,6 +58,9 @@ namespace UnityEngine
         public Transform parent { get; set; }
         public Vector3 localPosition { get; set; }
         public Quaternion rotation { get; set; } = Quaternion.Euler(0, 0, 0);
+        public Vector3 localScale { get; set; } = new(1, 1, 1);
+        public Vector3 lossyScale => localScale;
+        public Matrix4x4 localToWorldMatrix => new() { Parts = (position, rotation, localScale) };
         public Vector3 forward => rotation * new Vector3(0, 0, 1);
         public Vector3 right => rotation * new Vector3(1, 0, 0);
 
@@ -46,5 +69,8 @@ namespace UnityEngine
             get => Checked(localPosition) + (parent?.position ?? default);
             set => localPosition = Checked(value) - (parent?.position ?? default);
         }
+
+        public Vector3 TransformPoint(Vector3 point) =>
+            position + rotation * new Vector3(point.x * localScale.x, point.y * localScale.y, point.z * localScale.z);
     }
 }

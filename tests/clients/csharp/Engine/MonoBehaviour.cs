@@ -4,16 +4,21 @@ using System.Reflection;
 
 namespace UnityEngine
 {
+    public abstract class Behaviour : Component
+    {
+        public abstract bool enabled { get; set; }
+    }
+
     /// <summary>Receives messages such as Awake and Update by reflection, in Unity's order.</summary>
-    public class MonoBehaviour : Component
+    public class MonoBehaviour : Behaviour
     {
         private const BindingFlags AnyMethod = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
 
         private bool isEnabled = true, isRunning, isAwake, hasStarted;
         private IEnumerator starting;
-        private Action update;
+        private Action update, lateUpdate;
 
-        public bool enabled
+        public override bool enabled
         {
             get => Checked(isEnabled);
             set
@@ -42,7 +47,7 @@ namespace UnityEngine
         {
             if (!isRunning || hasStarted) return;
             hasStarted = true;
-            update = (Action)GetType().GetMethod("Update", AnyMethod)?.CreateDelegate(typeof(Action), this);
+            (update, lateUpdate) = (Bound("Update"), Bound("LateUpdate"));
             starting = Send("Start") as IEnumerator;
         }
 
@@ -52,11 +57,19 @@ namespace UnityEngine
             if (isRunning && starting?.MoveNext() == false) starting = null;
         }
 
+        internal void RunLateUpdate()
+        {
+            if (isRunning) lateUpdate?.Invoke();
+        }
+
         internal void RunDestroy()
         {
             enabled = false;
             if (isAwake) Send("OnDestroy");
         }
+
+        private Action Bound(string message) =>
+            (Action)GetType().GetMethod(message, AnyMethod)?.CreateDelegate(typeof(Action), this);
 
         private object Send(string message) => GetType().GetMethod(message, AnyMethod)?.Invoke(this, null);
     }

@@ -63,6 +63,8 @@ namespace UnityEngine
 
         public bool TryGetComponent<T>(out T component) => (component = Scripts.OfType<T>().FirstOrDefault()) != null;
 
+        public T[] GetComponents<T>() => Scripts.OfType<T>().ToArray();
+
         public T[] GetComponentsInChildren<T>(bool includeInactive) => Family
             .Where(member => includeInactive || member.activeInHierarchy)
             .SelectMany(member => member.Scripts).OfType<T>()

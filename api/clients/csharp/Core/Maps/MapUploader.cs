@@ -50,17 +50,16 @@ namespace Prowl
         private static async Task<MapSummary> StoreAsync(
             Endpoint endpoint, Navmesh navmesh, bool replace, CancellationToken cancellation)
         {
-            byte[] map = navmesh.ToMap();
             try
             {
                 // A patch keeps what designers have added to the last bake, such as doors.
-                if (replace) return await SendAsync(endpoint, "PATCH", map, cancellation);
+                if (replace) return await SendAsync(endpoint, "PATCH", navmesh.ToMap(isPatch: true), cancellation);
             }
             catch (ProwlException refusal) when (refusal.Code is "not_found" or "not_json" or "conflict")
             {
                 // There is no last bake: the map is missing, or is a level file, a grid or an outline.
             }
-            return await SendAsync(endpoint, "PUT", map, cancellation);
+            return await SendAsync(endpoint, "PUT", navmesh.ToMap(isPatch: false), cancellation);
         }
 
         private static async Task<MapSummary> SendAsync(

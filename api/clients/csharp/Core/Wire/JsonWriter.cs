@@ -50,6 +50,13 @@ namespace Prowl
         public void Integer(string name, long value) =>
             Scalar(name, "number", value.ToString(CultureInfo.InvariantCulture));
 
+        /// <summary>In a patch, this removes the field.</summary>
+        public void Null(string name)
+        {
+            Open(name, "null");
+            xml.WriteEndElement();
+        }
+
         public void Vector(string name, in Vector value)
         {
             Open(name, "object");

@@ -21,7 +21,7 @@ namespace Prowl
         internal bool Explain;
         internal Alarm[] Alarms = Array.Empty<Alarm>();
         internal Shot[] Projectiles = Array.Empty<Shot>();
-        internal Obstacle[] Obstacles = Array.Empty<Obstacle>();
+        internal ObstacleState[] Obstacles = Array.Empty<ObstacleState>();
         internal string[] LockedDoors = Array.Empty<string>();
 
         internal static Snapshot Read(JsonReader json)
@@ -62,7 +62,7 @@ namespace Prowl
                         result.Projectiles = json.List(item => Shot.Read(item));
                         break;
                     case "obstacles":
-                        result.Obstacles = json.List(item => Obstacle.Read(item));
+                        result.Obstacles = json.List(item => ObstacleState.Read(item));
                         break;
                     case "locked_doors":
                         result.LockedDoors = json.List(item => item.Text());
@@ -376,41 +376,18 @@ namespace Prowl
     /// <summary>
     /// A wall that lasts for one request. It has either <c>points</c>, or a <c>position</c> and a <c>radius</c>.
     /// </summary>
-    public sealed partial class Obstacle
+    internal sealed partial class ObstacleState
     {
-        /// <summary>
-        /// A polygon's outline, in either winding.
-        /// </summary>
-        public Vector[] Points { get; set; } = Array.Empty<Vector>();
+        internal Vector[] Points = Array.Empty<Vector>();
+        internal Vector? Position;
+        internal double Radius;
+        internal bool SeeThrough;
+        internal bool OneWay;
+        internal string Id = "";
 
-        /// <summary>
-        /// A circle's centre.
-        /// </summary>
-        public Vector? Position { get; set; }
-
-        /// <summary>
-        /// A circle's radius. 0 counts as left out.
-        /// </summary>
-        public double Radius { get; set; }
-
-        /// <summary>
-        /// Whether sight and shots pass through the obstacle.
-        /// </summary>
-        public bool SeeThrough { get; set; }
-
-        /// <summary>
-        /// Makes a one-way platform, which blocks nothing. A platformer or a side-scroller stands on its top.
-        /// </summary>
-        public bool OneWay { get; set; }
-
-        /// <summary>
-        /// The game's own name for the obstacle, which a tick ignores.
-        /// </summary>
-        public string Id { get; set; } = "";
-
-        internal static Obstacle Read(JsonReader json)
+        internal static ObstacleState Read(JsonReader json)
         {
-            var result = new Obstacle();
+            var result = new ObstacleState();
             json.OpenObject();
             while (json.NextField())
             {
@@ -449,17 +426,6 @@ namespace Prowl
             json.Flag("one_way", OneWay);
             json.Text("id", Id);
         }
-
-        /// <summary>Another thread encodes what is posted, so the game must never hold the same object.</summary>
-        internal Obstacle CheckedCopy() => new()
-        {
-            Points = Points,
-            Position = Validate.Finite(Position, "an obstacle's position"),
-            Radius = Validate.Finite(Radius, "an obstacle's radius"),
-            SeeThrough = SeeThrough,
-            OneWay = OneWay,
-            Id = Id,
-        };
     }
 
     /// <summary>

@@ -10,7 +10,7 @@ namespace Prowl
     /// <summary>Parses and validates a saved world, so that restoring it cannot fail halfway.</summary>
     internal static class SaveReader
     {
-        public static Snapshot Read(string saved)
+        public static Snapshot Read(string saved, out ObstacleSet obstacles)
         {
             try
             {
@@ -20,6 +20,7 @@ namespace Prowl
                 {
                     if (!ids.Add(Validate.Id(id))) throw new FormatException($"the id \"{id}\" must be used once");
                 }
+                obstacles = ObstacleSet.FromWire(snapshot.Obstacles);
                 return snapshot;
             }
             catch (Exception fault) when (fault is FormatException or ArgumentException)

@@ -19,13 +19,14 @@ namespace Prowl
             {
                 "agents" => snapshot.Agents.ElementAtOrDefault(Index(2)),
                 "targets" => snapshot.Targets.ElementAtOrDefault(Index(2)),
+                "obstacles" => snapshot.Obstacles.ElementAtOrDefault(Index(2)),
                 "noises" => snapshot.Noises.ElementAtOrDefault(Index(2)),
                 "alarms" => snapshot.Alarms.ElementAtOrDefault(Index(2)),
                 "projectiles" => snapshot.Projectiles.ElementAtOrDefault(Index(2)),
                 "variables" => snapshot.Variables.ElementAtOrDefault(Index(2)),
                 _ => null,
             };
-            BodyId = (entry as AgentState)?.Id ?? (entry as TargetState)?.Id ?? "";
+            BodyId = (entry as AgentState)?.Id ?? (entry as TargetState)?.Id ?? (entry as ObstacleState)?.Id ?? "";
             AgentIndex = entry is AgentState ? Index(2) : -1;
             Item = (entry, parts.ElementAtOrDefault(3)) switch
             {
@@ -36,13 +37,13 @@ namespace Prowl
             };
         }
 
-        /// <summary>The id of the body that the pointer is inside, or empty.</summary>
+        /// <summary>The id of the body or obstacle that the pointer is inside, or empty.</summary>
         public string BodyId { get; }
 
         /// <summary>The index of the agent that the pointer is inside, or -1.</summary>
         public int AgentIndex { get; }
 
-        /// <summary>The noise, alarm, shot, hit or variable that the pointer is inside, or null.</summary>
+        /// <summary>The obstacle, noise, alarm, shot, hit or variable that the pointer is inside, or null.</summary>
         public object? Item { get; }
 
         private int Index(int part) =>

@@ -99,7 +99,7 @@ export class Interpolator {
   /** @param {wire.Decision} decision */
   beginStep({ via = [], position = ZERO, facing, aim, link }) {
     if (link && !this.teleportedSincePost) {
-      this.crossLink({ id: link.id ?? "", kind: link.kind, progress: link.progress }, via, position);
+      this.crossLink({ id: link.id ?? "", kind: link.kind ?? "", progress: link.progress }, via, position);
     } else if (!this.teleportedSincePost) {
       this.endLink = this.waitsAt = undefined;
       this.offset = minus(this.destination, this.postedFrom);

@@ -4,10 +4,8 @@ import { cross, length, minus, plus, times, ZERO } from "./vector.js";
 /** @import { ObstacleOptions, Point, Vector } from "../types.js" @import * as wire from "../wire.js" */
 
 const OPTIONS = ["id", "points", "position", "radius", "seeThrough", "oneWay", "enabled", "follow"];
-const WORLD_LIMIT = 1e7;
+const MAX_POINTS = 256;
 
-/** @param {Vector} point */
-const isInWorld = ({ x, y, z }) => Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= WORLD_LIMIT;
 /** @param {Point} object @returns {Vector} */
 const placeOf = ({ x = 0, y = 0, z = 0 }) => ({ x, y, z });
 
@@ -64,6 +62,7 @@ export class Obstacle {
     if (!Array.isArray(to)) throw new TypeError(`${what} must be a list`);
     const corners = to.map((point) => vectorOf(point, `each of ${what}`));
     if (!hasArea(corners)) throw new RangeError(`${what} must enclose an area`);
+    if (corners.length > MAX_POINTS) throw new RangeError(`${what} must be at most ${MAX_POINTS}`);
     this.reshape(corners, undefined);
   }
 
@@ -112,8 +111,6 @@ export class Obstacle {
     const [see_through, one_way] = [this.seeThrough ? true : undefined, this.oneWay ? true : undefined];
     if (this.cached && this.cached.see_through === see_through && this.cached.one_way === one_way) return this.cached;
     const points = this.corners.map((corner) => plus(corner, this.shift));
-    // A crate that falls for ever must not fail the tick.
-    if (!points.every(isInWorld)) return undefined;
     const shape = this.circleRadius === undefined ? { points } : { position: points[0], radius: this.circleRadius };
     return (this.cached = { id: this.id, ...shape, see_through, one_way });
   }
