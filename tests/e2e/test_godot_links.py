@@ -30,7 +30,8 @@ def areas(mesh):
 def test_links_have_their_ends_direction_and_cost(prowl):
     mesh = mesh_of(prowl, scene(
         *FLOORS, link("Plain", *ENDS), link("Off", *ENDS, "enabled = false"),
-        link("Dear", *ENDS, "bidirectional = false", "enter_cost = 4.0", "travel_cost = 2.0", 'metadata/kind = &"jump"'),
+        link("Dear", *ENDS, "bidirectional = false", "enter_cost = 4.0", "travel_cost = 2.0",
+             'metadata/kind = &"jump"'),
         node("Wing", ".", placed(1, 0, 1, QUARTER_TURN), kind="Node3D"),
         link("Turned", placed(0, 0, 1), "end_position = Vector3(0, 3, 6)", parent="Wing"),
         link("Nowhere", ENDS[0], "end_position = Vector3(50, 0, 0)"), link("New"),
@@ -63,7 +64,8 @@ def test_an_area_covers_the_whole_of_a_real_mesh(prowl):
 
 
 @pytest.mark.parametrize("bad, code", [
-    (link("Bad", *ENDS, "enter_cost = -1"), "out_of_range"), (link("Bad", "end_position = Vector3(1, 2)"), "wrong_type"),
+    (link("Bad", *ENDS, "enter_cost = -1"), "out_of_range"),
+    (link("Bad", "end_position = Vector3(1, 2)"), "wrong_type"),
     (link("Bad", "end_position = Vector3(1e30, 0, 0)"), "limit"),
     (link("Bad", *ENDS, f'metadata/kind = "{"k" * 129}"'), "limit"),
     (node("Bad", ".", placed(20, 0, 0), USES, "travel_cost = high"), "out_of_range")])

@@ -92,7 +92,8 @@ RUNGS = "..#... ..#... ......"
 
 
 @pytest.mark.parametrize("layers", [
-    [layer("Ladders", RUNGS)], [layer("LADDER 2", RUNGS, visible=False)], [layer("Climb", RUNGS, **{"class": "ladder"})],
+    [layer("Ladders", RUNGS)], [layer("LADDER 2", RUNGS, visible=False)],
+    [layer("Climb", RUNGS, **{"class": "ladder"})],
     [group("ladders", group("West", layer("Wood", RUNGS)))], [layer("Things", RUNGS.replace("#", "H"))],
     [object_layer("Ladders", rectangle(32, 0, 16, 32), point(5, 5), {**SQUARE, "text": {"text": "a note"}})],
     [object_layer("Things", rectangle(22, 0, 16, 32, type="LADDER", name="east"), offsetx=10)],
@@ -205,8 +206,8 @@ def test_each_way_to_draw_a_link(mesh):
                      rectangle(0, 0, 8, 8, id=7, name="to the next level"),
                      polyline(0, 0, [(60, 34), (70, 30)]), offsetx=2),
         object_layer("Things", rectangle(60, 0, 20, 10, id=9),
-                     point(80, 20, id=10, type="Link", properties=pointer(9) + properties(kind="teleport")))),
-        scale=0.5)
+                     point(80, 20, id=10, type="Link", properties=pointer(9) + properties(kind="teleport"))),
+    ), scale=0.5)
     assert links(result) == {
         "gap": ((3, 2), (13, 2)), "2": ((6, 5), (35, 2.5)), "portal": ((6, 10), (16, 10)), "5": ((21, 10), (26, 10)),
         "10": ((40, 10), (35, 2.5)), "link-0_0": ((31, 16), (36, 15)), "link-0_0-2": ((4, 4), (44, 12))}

@@ -88,7 +88,7 @@ UNCLEAR = {
     "coins": (stage(layer("A", FLOOR), layer("Coins", "..o... ...... ......")), '"Coins" has tiles whose collision'),
     "coins by another name": (stage(layer("A", "...... ...... ######"), layer("Münzen", "..o... ...... ......")),
                               '"Münzen" has tiles whose collision shapes may be only hit boxes'),
-    "square ladders": (stage(layer("A", "...... ...... ######"), layer("Ladder rungs", "..#... ..#... ......")), "rungs"),
+    "square ladders": (stage(layer("A", "...... ...... ######"), layer("Old ladder", "..#... ..#... ......")), "Old"),
     "no collision": (stage(layer("A", "...... ...... ######"), layer("No collision", "..#... ...... ......")), "hit"),
     "a coin's class": (stage(layer("A", "..c... ...... ######")), "whose class"),
     "an object's class": (stage(object_layer("A", rectangle(0, 16, 16, 16, gid=2, type="pickup"))), "whose class"),

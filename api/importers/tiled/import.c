@@ -165,7 +165,7 @@ static bool import_map(Faults *faults, Bytes file, const UploadParams *upload, b
     if (faults->count > 0 || !check_inflated_size(faults, &map, selection))
         return false;
     bool *is_used = NEW(work, bool, map.layers.count);
-    FeatureBuilder features = {faults, &map, upload->scale, layout->was_accepted, .is_used = is_used};
+    FeatureBuilder features = {faults, &map, upload->scale, layout_is_accepted(layout), .is_used = is_used};
     WallBuilder builder = wall_builder_begin(faults, &map, upload->scale);
     json_t *ids = json_object();
     // Features come before walls, since an object that is skipped as a feature may be a wall.
@@ -183,7 +183,7 @@ static bool import_map(Faults *faults, Bytes file, const UploadParams *upload, b
 }
 
 bool import_tiled(Faults *faults, Bytes file, const UploadParams *upload, Layout *layout) {
-    if (!layout->was_accepted || faults->count > 0)
+    if (!layout_is_accepted(layout) || faults->count > 0)
         return import_map(faults, file, upload, true, layout);
     // The release that accepted the map may have had no features. If they make it fail, it is read without.
     Layout before = *layout;
