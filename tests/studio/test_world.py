@@ -268,8 +268,8 @@ def test_a_fault_is_shown_at_its_object(studio, world):
 
 def test_any_json_can_be_shown(studio, world):
     odd = [None, 3, "x", [], {"points": [None, {"x": "a"}], "position": 4, "id": {}, "monster": [], "spread": "far"}]
-    value = {**dict.fromkeys(["groups", "targets", "points", "bounds", "obstacles", "doors"], odd), "map": 7,
-             "grid": {"rows": odd, "cell": "wide"}, "plane": []}
+    value = {**dict.fromkeys(["groups", "targets", "points", "bounds", "obstacles", "doors", "areas", "links"], odd),
+             "map": 7, "grid": {"rows": odd, "cell": "wide", "legend": dict(zip("x3abc", odd))}, "plane": []}
     for route in ["maps/yard", "paths/charger-ring", "encounters/charger"]:
         world.open(route)
         studio.click("JSON")

@@ -126,8 +126,16 @@ export function settingsChanged(before, after) {
   ];
 }
 
-/** Builds the request's scripts. Every target gets the same script. @param {Setup} setup @param {Inputs} inputs */
+/** Among platformers, the player runs and jumps as the first of them does. @param {Inputs} inputs */
+function movementOf(inputs) {
+  const all = asArray(inputs.encounter.groups).map((group) => documentIn(inputs, "monsters", group?.monster)?.movement);
+  const { mode, gravity, jump_height, jump_distance } = all.find((movement) => movement?.mode === "platform") ?? {};
+  return mode && { mode, gravity, jump_height, jump_distance };
+}
+
+/** Builds the request's scripts. Every target but a base gets the same script. @param {Setup} setup @param {Inputs} inputs */
 export function scriptsOf({ path, speed, strikes, damage, range, interval }, inputs) {
-  const script = { ...(path && { path, speed }), ...(strikes && { attack: { damage, range, interval } }) };
-  return path || strikes ? asArray(inputs.encounter.targets).map((target) => ({ target: target?.id, ...script })) : [];
+  const script = { ...(path && { path, speed, movement: movementOf(inputs) }), ...(strikes && { attack: { damage, range, interval } }) };
+  const targets = asArray(inputs.encounter.targets).filter((target, i) => i === 0 || target?.id !== "base");
+  return path || strikes ? targets.map((target) => ({ target: target?.id, ...script })) : [];
 }

@@ -22,7 +22,7 @@ const LAYERS = [
 ];
 
 const matchCanvas = new MatchCanvas("The match");
-const { viewport } = matchCanvas;
+export const { viewport } = matchCanvas;
 let isByPointer = true;
 
 addEventListener("pointerdown", () => (isByPointer = true));
