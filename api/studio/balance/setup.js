@@ -135,7 +135,10 @@ function movementOf(inputs) {
 
 /** Builds the request's scripts. Every target but a base gets the same script. @param {Setup} setup @param {Inputs} inputs */
 export function scriptsOf({ path, speed, strikes, damage, range, interval }, inputs) {
-  const script = { ...(path && { path, speed, movement: movementOf(inputs) }), ...(strikes && { attack: { damage, range, interval } }) };
+  const script = {
+    ...(path && { path, speed, movement: movementOf(inputs) }),
+    ...(strikes && { attack: { damage, range, interval } }),
+  };
   const targets = asArray(inputs.encounter.targets).filter((target, i) => i === 0 || target?.id !== "base");
   return path || strikes ? targets.map((target) => ({ target: target?.id, ...script })) : [];
 }

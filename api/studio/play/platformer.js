@@ -1,6 +1,5 @@
 // The player's movement in a side view: running, jumping, falling and climbing. The level is upright, so y points down.
-import { areaAt } from "../canvas/floors.js";
-import { LADDER } from "../canvas/level.js";
+import { isLadder, oneWayTops } from "./platforms.js";
 
 /**
  * @typedef {import("./assets.js").Assets} Assets
@@ -11,11 +10,12 @@ import { LADDER } from "../canvas/level.js";
  * @property {number} fallSpeed below 0 while the body rises
  * @property {number} airSeconds since the body stood on something; Infinity once it has jumped
  * @property {boolean} isClimbing
+ * @property {boolean} hasClimbedUp whether up has been held since a climb, and so does not jump
  * @property {Point} [safe] where it last stood, and comes back after a pit
  */
 
 /** @type {Footing} */
-export const FIRST_FOOTING = { fallSpeed: 0, airSeconds: 0, isClimbing: false };
+export const FIRST_FOOTING = { fallSpeed: 0, airSeconds: 0, isClimbing: false, hasClimbedUp: false };
 
 const MAX_STEP_SECONDS = 0.025;
 // A jump still works for this long after running off a ledge.
@@ -31,14 +31,16 @@ const PIT_DEPTH = 8;
  * @param {Assets} assets @param {Collider} body @param {number} travel below 0 for up @param {Barriers} barriers
  * @param {boolean} landsOnOneWay
  */
-function verticalRoom({ walls }, body, travel, barriers, landsOnOneWay) {
+function verticalRoom({ level, walls }, body, travel, barriers, landsOnOneWay) {
   const { at, radius } = body;
   const length = Math.abs(travel) + radius;
   return PROBES.map((offset) => {
     const probe = { ...body, at: { x: at.x + offset * radius, y: at.y } };
     const toWall = walls.raycast(probe, Math.sign(travel) * (Math.PI / 2), length, barriers, "feet") - radius;
     if (travel < 0 || !landsOnOneWay) return toWall;
-    const tops = walls.oneWayTops(probe.at, length, barriers).map((top) => top - at.y - radius);
+    const tops = oneWayTops(level, probe.at, length, walls.obstaclesNear(probe.at, length, barriers)).map(
+      (top) => top - at.y - radius,
+    );
     return Math.min(toWall, ...tops.filter((gap) => gap >= -SKIN * radius));
   });
 }
@@ -51,17 +53,15 @@ function substep(assets, body, footing, move, { speed, gravity, jumpSpeed }, bar
   let { fallSpeed, airSeconds, isClimbing, safe } = footing;
   body = assets.walls.slide(body, { x: body.at.x + move.x * speed * seconds, y: body.at.y }, barriers);
   const { at, radius } = body;
-  const isLadderAt = (/** @type {number} */ y) => areaAt(assets.level, { x: at.x, y }, body.height)?.kind === LADDER;
   // The ladder holds the body until its feet are at the top, from where it can also step down on to the ladder.
-  const feet = at.y + radius * (1 + Math.sign(move.y) * SKIN);
-  isClimbing = (isLadderAt(at.y) || isLadderAt(feet)) && (isClimbing || move.y !== 0);
-  const wasClimbing = footing.isClimbing && !isClimbing;
-  if (!isClimbing && !wasClimbing && move.y < 0 && airSeconds <= COYOTE_SECONDS)
-    [fallSpeed, airSeconds] = [-jumpSpeed, Infinity];
+  const feet = at.y + radius * (1 + (Math.sign(move.y) * SKIN) / 2);
+  isClimbing = [at.y, feet].some((y) => isLadder(assets.level, { x: at.x, y })) && (isClimbing || move.y !== 0);
+  const hasClimbedUp = move.y < 0 && (isClimbing || footing.hasClimbedUp);
+  if (move.y < 0 && !hasClimbedUp && airSeconds <= COYOTE_SECONDS) [fallSpeed, airSeconds] = [-jumpSpeed, Infinity];
   // Averaging the speed over the step gives the same arc for any length of step.
   const travel = isClimbing ? move.y * CLIMB_SPEED * speed * seconds : (fallSpeed + (gravity * seconds) / 2) * seconds;
   fallSpeed = isClimbing ? 0 : fallSpeed + gravity * seconds;
-  if (travel === 0) return { body, footing: { fallSpeed, airSeconds, isClimbing, safe } };
+  if (travel === 0) return { body, footing: { fallSpeed, airSeconds, isClimbing, hasClimbedUp, safe } };
   const rooms = verticalRoom(assets, body, travel, barriers, move.y <= 0);
   const room = Math.min(...rooms);
   const isStopped = room < Math.abs(travel) - 1e-9 * radius;
@@ -74,6 +74,7 @@ function substep(assets, body, footing, move, { speed, gravity, jumpSpeed }, bar
       fallSpeed: isStopped ? 0 : fallSpeed,
       airSeconds: stands || isClimbing ? 0 : airSeconds + seconds,
       isClimbing: isClimbing && !stands,
+      hasClimbedUp,
       safe,
     },
   };

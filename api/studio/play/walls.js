@@ -53,11 +53,10 @@ export class Walls {
       ...level.doors.flatMap(({ id, triangles }) => triangles.flatMap(sidesOf).map((side) => ({ ...side, door: id }))),
     ];
     this.grid = new SpatialGrid(all, (wall) => [wall.from, wall.to]);
-    this.oneWayGrid = new SpatialGrid(level.oneWay, (points) => points);
   }
 
-  /** @param {Point} at @param {number} reach @param {Barriers} barriers */
-  #obstaclesNear(at, reach, { obstacles }) {
+  /** It may also give some beyond reach. @param {Point} at @param {number} reach @param {Barriers} barriers */
+  obstaclesNear(at, reach, { obstacles }) {
     if (!obstacles?.length) return [];
     const shapes = () => obstacles.map((obstacle) => shapeOf(this.level, obstacle));
     return getOrCreate(this.#obstacleGrids, obstacles, () => new SpatialGrid(shapes(), ({ points }) => points)).near(
@@ -72,19 +71,10 @@ export class Walls {
     return floorHeight(level, at, height) === undefined && (!level.summary.endless || boxContains(level.box, at));
   }
 
-  /** The y of the top of each nearby one-way platform, straight above or below a point. @param {Point} at @param {number} reach @param {Barriers} barriers */
-  oneWayTops(at, reach, barriers) {
-    const posted = this.#obstaclesNear(at, reach, barriers).filter((shape) => shape.isOneWay);
-    return [...this.oneWayGrid.near(at, reach), ...posted.map(({ points }) => points)].map((points) => {
-      const crossed = segmentsOf(points).filter(({ from, to }) => from.x <= at.x !== to.x <= at.x);
-      return Math.min(...crossed.map(({ from, to }) => lerp(from, to, (at.x - from.x) / (to.x - from.x)).y));
-    });
-  }
-
   /** The walls, closed doors and obstacles within reach, on the body's floor. @param {Collider} body @param {number} reach @param {Barriers} barriers */
   near({ at, height, radius }, reach, barriers) {
     /** @type {(Wall & {door?: string})[]} */
-    const posted = this.#obstaclesNear(at, reach, barriers)
+    const posted = this.obstaclesNear(at, reach, barriers)
       // A body that an obstacle has landed on may walk out of it.
       .filter(({ points, isOneWay }) => !isOneWay && !polygonContains(points, at))
       .flatMap(({ points, height, isSeeThrough }) =>
