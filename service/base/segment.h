@@ -14,6 +14,12 @@ typedef struct {
     double enter, leave;
 } Span;
 
+#define EMPTY_SPAN ((Span){INFINITY, -INFINITY})
+
+static inline Span span_with(Span span, double value) {
+    return (Span){min_of(span.enter, value), max_of(span.leave, value)};
+}
+
 static inline Vec2 segment_nearest(Segment segment, Vec2 point) {
     Vec2 run = vec2_sub(segment.to, segment.from);
     double progress = vec2_dot(vec2_sub(point, segment.from), run), whole = vec2_dot(run, run);

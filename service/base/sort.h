@@ -9,5 +9,10 @@ typedef struct {
     int item;
 } Sortable;
 
+// A qsort comparator for an array of ints.
+static inline int compare_ints(const void *a, const void *b) {
+    return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
+}
+
 // Returns the sorted array, which is either `items` or in the job's arena. `items` is overwritten either way.
 Sortable *sort_by_key(Work *work, Sortable *items, int count);

@@ -48,7 +48,7 @@ static _Noreturn void abort_for_memory(Work *work, const Arena *arena) {
 }
 
 // Reading a request and writing a reply cost no steps, so each new block of memory is a checkpoint too.
-static void *take(Work *work, Arena *arena, size_t size) {
+void *work_bytes_in(Work *work, Arena *arena, size_t size) {
     size_t reserved = arena->reserved;
     void *memory = arena_alloc(arena, size);
     if (!memory)
@@ -59,7 +59,7 @@ static void *take(Work *work, Arena *arena, size_t size) {
 }
 
 void *work_bytes(Work *work, size_t size) {
-    return take(work, &work->arena, size);
+    return work_bytes_in(work, &work->arena, size);
 }
 
 void work_count_bytes(Work *work, size_t size) {
@@ -72,11 +72,11 @@ void *work_alloc_in(Work *work, Arena *arena, size_t count, size_t size) {
     size_t total;
     if (__builtin_mul_overflow(count, size, &total))
         work_abort(work, WORK_PAST_MEMORY_LIMIT);
-    return memset(take(work, arena, total), 0, total);
+    return memset(work_bytes_in(work, arena, total), 0, total);
 }
 
 void *work_copy_to(Work *work, Arena *arena, const void *source, size_t size) {
-    void *copy = take(work, arena, size);
+    void *copy = work_bytes_in(work, arena, size);
     return size ? memcpy(copy, source, size) : copy;
 }
 

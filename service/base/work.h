@@ -53,6 +53,9 @@ static inline void work_spend(Work *work, int64_t steps) {
 // Uninitialised bytes that last as long as the job.
 void *work_bytes(Work *work, size_t size);
 
+// Uninitialised bytes from `arena`, which may be the job's own or one that outlives it.
+void *work_bytes_in(Work *work, Arena *arena, size_t size);
+
 // Counts memory that is allocated elsewhere toward the job's limit.
 void work_count_bytes(Work *work, size_t size);
 
@@ -60,7 +63,7 @@ void work_count_bytes(Work *work, size_t size);
 // released.
 void work_reserve(Work *work, size_t size);
 
-// Zeroed memory from `arena`, which may be the job's own or one that outlives it.
+// Like work_bytes_in, but the memory is zeroed.
 void *work_alloc_in(Work *work, Arena *arena, size_t count, size_t size);
 void *work_copy_to(Work *work, Arena *arena, const void *source, size_t size);
 char *work_copy_text(Work *work, Arena *arena, const char *text);

@@ -21,6 +21,26 @@ void floors_build_grids(Work *work, Arena *arena, const Mesh *mesh, Floors *floo
     }
 }
 
+static bool has_same_corners(const Mesh *mesh, const Mesh *other, int triangle) {
+    for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+        if (!lattice_equal(edge_start(mesh, edge), edge_start(other, edge)))
+            return false;
+    return true;
+}
+
+// The stored mesh serves as the detail mesh, so that carving changes no height.
+void floors_derive(Work *work, Arena *arena, const Mesh *mesh, const Mesh *stored, Floors *floors) {
+    if (!floors->detail.heights) {
+        floors->detail = *stored;
+        floors->detail_grid = floors->grid;
+    }
+    IntList carved = {0};
+    for (int triangle = 0; triangle < mesh_void(mesh); triangle++)
+        if (triangle >= mesh_void(stored) || !has_same_corners(mesh, stored, triangle))
+            PUSH(work, &carved, triangle);
+    floors->carved_grid = triangle_grid_build_for(work, arena, mesh, &carved);
+}
+
 static bool is_at_edge_of(const Mesh *mesh, int triangle, Vec2 at) {
     for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
         if (mesh->twin[edge] == NONE &&
@@ -61,6 +81,10 @@ static Spot spot_in(Work *work, const Map *map, int triangle, Vec2 at, Lattice e
     return (Spot){at, exact, triangle, slope_height_within(slope_in(work, map, triangle, at, exact), at)};
 }
 
+double floors_height_in(Work *work, const Map *map, int triangle, Vec2 at) {
+    return spot_in(work, map, triangle, at, lattice_of(at)).height;
+}
+
 Vec2 floors_gradient_at(Work *work, const Map *map, Spot spot) {
     return slope_in(work, map, spot.triangle, lattice_position(spot.exact), spot.exact).rise;
 }
@@ -70,17 +94,20 @@ Spot floors_locate_on(Work *work, const Map *map, Point point, int island) {
     const Mesh *mesh = &map->mesh;
     Spot best = {point.at, lattice_of(point.at), mesh_void(mesh), point.height};
     double least = INFINITY;
-    BoxScan scan;
-    triangle_grid_scan(&scan, work, &map->floors.grid, point.at);
-    for (int triangle; (triangle = box_scan_next(&scan)) != NONE;) {
-        if ((island != NONE && map_island(map, triangle) != island) ||
-            !mesh_contains(mesh, triangle, best.exact))
-            continue;
-        Spot spot = spot_in(work, map, triangle, point.at, best.exact);
-        double gap = floors_gap(spot.height, point.height) + mesh->surface[triangle] * map->floors.tolerance;
-        if (gap < least) {
-            least = gap;
-            best = spot;
+    for (int carved = 0; carved <= (map->floors.carved_grid.tree.node_count > 0); carved++) {
+        BoxScan scan;
+        triangle_grid_scan(&scan, work, carved ? &map->floors.carved_grid : &map->floors.grid, point.at);
+        for (int triangle; (triangle = box_scan_next(&scan)) != NONE;) {
+            if ((island != NONE && map_island(map, triangle) != island) ||
+                !mesh_contains(mesh, triangle, best.exact))
+                continue;
+            Spot spot = spot_in(work, map, triangle, point.at, best.exact);
+            double gap =
+                floors_gap(spot.height, point.height) + mesh->surface[triangle] * map->floors.tolerance;
+            if (gap < least) {
+                least = gap;
+                best = spot;
+            }
         }
     }
     return best;

@@ -25,6 +25,12 @@ static inline double floors_overhang(const Floors *floors) {
 // Fills in the triangle grids and the range of heights.
 void floors_build_grids(Work *work, Arena *arena, const Mesh *mesh, Floors *floors);
 
+// Makes a copy of a stored map's Floors serve `mesh`, which was carved from the `stored` mesh.
+void floors_derive(Work *work, Arena *arena, const Mesh *mesh, const Mesh *stored, Floors *floors);
+
+// The true height of the floor at a point of the triangle.
+double floors_height_in(Work *work, const Map *map, int triangle, Vec2 at);
+
 // A point that is off its floor by at most `reach` snaps to the floor's edge. The spot's `exact` is then on
 // the edge, while its `position` stays.
 Spot floors_locate(Work *work, const Map *map, Point point, double reach);

@@ -41,6 +41,12 @@ static inline int lattice_side(Lattice from, Lattice to, Lattice point) {
     return (left > right) - (left < right);
 }
 
+// Twice the signed area of the triangle, with the sign of lattice_side. It is rounded only once.
+static inline double lattice_cross(Lattice from, Lattice to, Lattice point) {
+    return (double)((__int128)(to.x - from.x) * (point.y - from.y) -
+                    (__int128)(to.y - from.y) * (point.x - from.x));
+}
+
 // Whether `point` is ahead of `from`, looking toward `to`.
 static inline bool lattice_ahead(Lattice from, Lattice to, Lattice point) {
     return (__int128)(to.x - from.x) * (point.x - from.x) + (__int128)(to.y - from.y) * (point.y - from.y) >

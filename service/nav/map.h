@@ -57,6 +57,9 @@ typedef struct {
     double lowest, highest;
     Mesh detail; // finer triangles with the true heights; empty if the mesh's own heights are true
     TriangleGrid detail_grid;
+    // On a derived map, `grid` is the stored map's. This lists the triangles that differ from the stored
+    // ones.
+    TriangleGrid carved_grid;
 } Floors;
 
 // How far the height is above the highest floor or below the lowest.
@@ -76,6 +79,7 @@ typedef struct {
     const char *kind; // "" if the link has none
     Spot from, to;
     bool one_way;
+    bool is_found;  // found in the geometry, and not placed by a designer. A flyer flies across such a link.
     double seconds; // to cross; NAN for the link's length at the agent's speed
     double cost;    // NAN for the link's length
 } Link;

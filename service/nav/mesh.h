@@ -97,6 +97,29 @@ static inline bool mesh_contains(const Mesh *mesh, int triangle, Lattice point) 
            edge_side(mesh, 3 * triangle + 2, point) >= 0;
 }
 
+static inline Lattice mesh_centroid(const Mesh *mesh, int triangle) {
+    Lattice a = edge_start(mesh, 3 * triangle), b = edge_start(mesh, 3 * triangle + 1),
+            c = edge_start(mesh, 3 * triangle + 2);
+    return (Lattice){(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3};
+}
+
+// Of the edges that leave the same vertex as `leaving`, returns the most clockwise. If the mesh goes all the
+// way round the vertex, any will do.
+static inline int mesh_first_leaving(const Mesh *mesh, int leaving) {
+    int edge = leaving;
+    while (mesh->twin[edge] != NONE && (edge = edge_next(mesh->twin[edge])) != leaving)
+        continue;
+    return edge;
+}
+
+// Returns the edge after `edge` among those that leave one vertex, or NONE once all have been seen. It turns
+// counter-clockwise from `first`, and goes on from the other end if the mesh's boundary is in the way.
+static inline int mesh_next_leaving(const Mesh *mesh, int edge, int first) {
+    int next = mesh->twin[edge_previous(edge)];
+    next = next == NONE ? mesh_first_leaving(mesh, first) : next;
+    return next == first ? NONE : next;
+}
+
 // The spot at the edge's start, in the edge's triangle.
 static inline Spot mesh_vertex_spot(const Mesh *mesh, int edge) {
     Lattice vertex = edge_start(mesh, edge);

@@ -58,6 +58,18 @@ TriangleGrid triangle_grid_build(Work *work, Arena *arena, const Mesh *mesh) {
     return grid;
 }
 
+TriangleGrid triangle_grid_build_for(Work *work, Arena *arena, const Mesh *mesh, const IntList *triangles) {
+    Box *boxes = NEW(work, Box, triangles->count);
+    for (int i = 0; i < triangles->count; i++)
+        boxes[i] = mesh_triangle_box(mesh, triangles->items[i]);
+    TriangleGrid grid = {.tree = box_tree_build(work, arena, boxes, triangles->count)};
+    int *items = NEW_IN(work, arena, int, triangles->count);
+    for (int i = 0; i < triangles->count; i++)
+        items[i] = triangles->items[grid.tree.items[i]];
+    grid.tree.items = items;
+    return grid;
+}
+
 void triangle_grid_scan(BoxScan *scan, Work *work, const TriangleGrid *grid, Vec2 point) {
     const GridLayout *layout = &grid->layout;
     Vec2 place = vec2_scale(vec2_sub(point, layout->origin), layout->cells_per_unit);

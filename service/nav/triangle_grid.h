@@ -19,6 +19,9 @@ typedef struct {
 
 TriangleGrid triangle_grid_build(Work *work, Arena *arena, const Mesh *mesh);
 
+// Indexes just those triangles. It is quick to build, as it has only the tree.
+TriangleGrid triangle_grid_build_for(Work *work, Arena *arena, const Mesh *mesh, const IntList *triangles);
+
 // Begins a scan of the triangles that may be within TOLERANCE of the point. Grid and tree give the same
 // order.
 void triangle_grid_scan(BoxScan *scan, Work *work, const TriangleGrid *grid, Vec2 point);

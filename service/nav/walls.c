@@ -7,7 +7,8 @@
 enum { MAX_MARCH_STEPS = 64 };
 #define MIN_MARCH_STEP 0.2
 
-enum { CELLS_PER_WALL = 16 };
+// A derived map may serve just one tick, so its grid is coarser.
+enum { CELLS_PER_WALL = 16, DERIVED_CELLS_PER_WALL = 2 };
 
 static bool may_be_wall(const Mesh *mesh, const bool *is_door_outline, int edge) {
     return mesh_is_wall(mesh, edge) || (is_door_outline[edge] && mesh_passable(mesh, edge / 3, PASS_WALK));
@@ -31,7 +32,8 @@ void walls_extract(Work *work, Arena *arena, Map *map, const bool *is_door_outli
     map->wall_count = wall_count;
     map->key = hash_bytes(walls, (size_t)wall_count * sizeof *walls, 0);
     map->wall_tree = box_tree_build(work, arena, boxes, wall_count);
-    map->wall_grid = wall_grid_build(work, arena, walls, &map->wall_tree, CELLS_PER_WALL);
+    map->wall_grid = wall_grid_build(work, arena, walls, &map->wall_tree,
+                                     map->stored ? DERIVED_CELLS_PER_WALL : CELLS_PER_WALL);
 }
 
 void wall_scan_begin(WallScan *scan, Work *work, const Map *map, Segment segment, double reach) {

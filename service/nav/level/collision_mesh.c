@@ -19,6 +19,9 @@ struct CollisionMesh {
     const BvhNode *nodes;
     BuildSettings build;
     double lift;
+    PrismSet prisms[PRISM_ROLES];
+    bool has_solid_prisms;
+    const bool *is_door_closed; // NULL if no door is
 };
 
 // The ray covers from + t * run, for t from `near` to `far`.
@@ -64,12 +67,38 @@ const CollisionMesh *collision_mesh_new(Work *work, Arena *arena, const RawLevel
         indices[i] = level->indices[3 * tree.items[i / 3] + i % 3];
     CollisionMesh *mesh = NEW_IN(work, arena, CollisionMesh, 1);
     *mesh = (CollisionMesh){vertices, (const int(*)[3])indices, tree.nodes, level->build,
-                            level->build.height * RAY_LIFT};
+                            .lift = level->build.height * RAY_LIFT};
     return mesh;
+}
+
+const CollisionMesh *collision_with_prisms(Work *work, Arena *arena, const CollisionMesh *mesh,
+                                           PrismRole role, const Prism *prisms, int count) {
+    CollisionMesh *copy = COPY_TO(work, arena, mesh, 1);
+    copy->prisms[role] = prisms_index(work, arena, prisms, count);
+    copy->has_solid_prisms |= role != PRISMS_OF_DOORS && count > 0;
+    return copy;
+}
+
+const CollisionMesh *collision_close_doors(Work *work, const CollisionMesh *mesh, const bool *is_closed) {
+    CollisionMesh *copy = COPY_TO(work, &work->arena, mesh, 1);
+    copy->is_door_closed = is_closed;
+    copy->has_solid_prisms = true;
+    return copy;
 }
 
 const BuildSettings *collision_settings(const CollisionMesh *mesh) {
     return &mesh->build;
+}
+
+const BvhNode *collision_nodes(const CollisionMesh *mesh) {
+    return mesh->nodes;
+}
+
+void collision_triangle(const CollisionMesh *mesh, int index, Point corners[3]) {
+    for (int i = 0; i < 3; i++) {
+        const double *xyz = mesh->vertices[mesh->triangles[index][i]].xyz;
+        corners[i] = (Point){{xyz[0], xyz[1]}, xyz[2]};
+    }
 }
 
 // `beyond` is how far the ray extends past each end.
@@ -119,9 +148,23 @@ typedef struct {
     int depth;    // back faces hit, less front faces hit
 } RayHits;
 
+static double share_to_prisms(Work *work, const CollisionMesh *mesh, const Ray *ray) {
+    Point from = {{ray->from.xyz[0], ray->from.xyz[1]}, ray->from.xyz[2]};
+    Point to = {vec2_add(from.at, (Vec2){ray->run.xyz[0], ray->run.xyz[1]}), from.height + ray->run.xyz[2]};
+    Span range = {ray->near, ray->far};
+    double share = INFINITY;
+    for (int role = mesh->is_door_closed ? PRISMS_OF_DOORS : PRISMS_STORED; role < PRISM_ROLES; role++)
+        share = min_of(share, prisms_first_hit(work, &mesh->prisms[role],
+                                               role == PRISMS_OF_DOORS ? mesh->is_door_closed : NULL, from,
+                                               to, range));
+    return share;
+}
+
 static inline RayHits cast(Work *work, const CollisionMesh *mesh, Ray ray, CastMode mode) {
     int stack[MAX_BVH_DEPTH + 1] = {0}, stack_count = 1;
     RayHits hits = {INFINITY, 0};
+    if (mode != ALL_HITS && mesh->has_solid_prisms)
+        hits.first = share_to_prisms(work, mesh, &ray);
     while (stack_count > 0 && !(mode == ANY_HIT && hits.first < INFINITY)) {
         int index = stack[--stack_count];
         const BvhNode *node = &mesh->nodes[index];

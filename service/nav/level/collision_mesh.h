@@ -2,15 +2,31 @@
 #pragma once
 
 #include "service/nav/bake/layout.h"
+#include "service/nav/level/bvh.h"
+#include "service/nav/level/prisms.h"
 
 typedef struct CollisionMesh CollisionMesh;
 
 // The collision mesh lives in `arena`.
 const CollisionMesh *collision_mesh_new(Work *work, Arena *arena, const RawLevel *level);
 
+// A door's prism is solid only once collision_close_doors has closed it.
+typedef enum { PRISMS_OF_DOORS, PRISMS_STORED, PRISMS_POSTED, PRISM_ROLES } PrismRole;
+
+// Returns a copy of the mesh, in which the prisms are solid too. They must last as long as `arena`.
+const CollisionMesh *collision_with_prisms(Work *work, Arena *arena, const CollisionMesh *mesh,
+                                           PrismRole role, const Prism *prisms, int count);
+
+// `is_closed` is by door. The copy lasts as long as the job.
+const CollisionMesh *collision_close_doors(Work *work, const CollisionMesh *mesh, const bool *is_closed);
+
 // The settings that the level was baked with. They say how tall bodies are, and how far their feet may be off
 // the surfaces, as on stairs.
 const BuildSettings *collision_settings(const CollisionMesh *mesh);
+
+// The BVH's nodes, from its root, and the corners of the triangle at an index that a leaf holds.
+const BvhNode *collision_nodes(const CollisionMesh *mesh);
+void collision_triangle(const CollisionMesh *mesh, int index, Point corners[3]);
 
 // In all the queries below, a point on a floor counts as just above it.
 
