@@ -1,11 +1,15 @@
 """Obstacles, areas, links, locked doors and side views, in Play and in the editors."""
 
+import random
+
 import pytest
 from match import box, grid, idle, monster, node, obstacles, outline
 from pytest import approx
 from selenium.webdriver import Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from service import ground
+from shapely.geometry import Point, Polygon
+from shapely.ops import unary_union
 from test_play import MARKUP, begin, duel, play_for, saved, step
 from test_world import World, places
 
@@ -202,3 +206,32 @@ def test_a_tower_defence_opens_ready_to_build_and_is_lost_with_its_base(studio):
     drag(studio, (20.5, 8.5))
     studio.see("The base fell to creep-1", ".end")
     assert [each.get("see_through") for each in saved(studio)["obstacles"]] == [True] * 4
+
+
+RANDOM_RUNS = """
+const [snapshot, runs, done] = arguments;
+Promise.all(["assets", "platformer"].map((name) => import(`/studio/play/${name}.js`))).then(
+    async ([{loadAssets}, {movePlatformer, FIRST_FOOTING}]) => {
+        const assets = await loadAssets(snapshot), limits = {speed: 6, gravity: 30, jumpSpeed: 13};
+        done(runs.map(({dt, moves}) => {
+            let now = {body: {at: {x: 14, y: 15.6}, height: 0, radius: 0.4}, footing: FIRST_FOOTING};
+            return moves.map((move) =>
+                (now = movePlatformer(assets, now.body, now.footing, move, limits, {closed_doors: []}, dt)).body.at);
+        }));
+    });
+"""
+
+
+def test_a_player_who_presses_any_keys_in_a_side_view_stays_out_of_the_ground(studio):
+    chance = random.Random(1)
+    runs = [{"dt": dt, "moves": [move for _ in range(150) for move in
+                                 [{"x": chance.randint(-1, 1), "y": chance.choice([-1, -1, 0, 1])}] * round(0.8 / dt)]}
+            for dt in (0.05, 0.05, 0.1, 0.4)]
+    start = studio.service.post("/v1/encounters/hopper/spawn", {}).json
+    shapes = studio.service.get("/v1/maps/hopper-heights").json["obstacles"]
+    solid = unary_union([Polygon(places(shape["points"])) for shape in shapes if not shape.get("one_way")])
+    studio.open("balance").see("battle-tank")
+    points = [Point(at["x"], at["y"]) for run in studio.driver.execute_async_script(RANDOM_RUNS, start, runs)
+              for at in run]
+    assert min(solid.distance(point) for point in points) > 0.35
+    assert min(point.y for point in points) < 8 and 19 < max(point.y for point in points) < 23
