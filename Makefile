@@ -150,9 +150,8 @@ $(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(ENGINE_ARCHIVE)
 	@echo "link $@"
 	@$(COMPILE) $(LDFLAGS) -o $@ -Wl,--whole-archive $^ -Wl,--no-whole-archive $(ENGINE_LIBRARIES) -lcmocka
 
-$(BUILD)/tests/unit/test_routes: $(BUILD)/tests/unit/random_layouts.o $(BUILD)/tests/unit/reference_routes.o
-
-$(BUILD)/tests/unit/test_areas: $(BUILD)/tests/unit/random_layouts.o
+$(addprefix $(BUILD)/tests/unit/test_,areas carve routes): $(BUILD)/tests/unit/random_layouts.o
+$(BUILD)/tests/unit/test_routes: $(BUILD)/tests/unit/reference_routes.o
 
 $(API_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(SERVER_ARCHIVE) $(ENGINE_ARCHIVE)
 	@echo "link $@"
@@ -172,7 +171,7 @@ $(BUILD)/detour-routes: $(BUILD)/tests/peer/main.o $(PEER_OBJECTS) $(SERVER_ARCH
 
 $(BUILD)/bench: $(BENCH_OBJECTS) $(PEER_OBJECTS) $(SERVER_ARCHIVE) $(ENGINE_ARCHIVE)
 	@echo "link $@"
-	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lDetour -lDetourCrowd
+	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lDetour -lDetourCrowd -lDetourTileCache
 
 $(UNIT_TESTS:=.o) $(API_TESTS:=.o) $(ALLOC_FAILURE_OBJECTS) $(BUILD)/tests/unit/harness.o: | test-packages
 $(BENCH_OBJECTS): | bench-packages

@@ -3,13 +3,6 @@
 #include "api/wire/enum_words.h"
 #include "service/nav/carve/obstacle_fault.h"
 
-static bool is_in_bounds(const Obstacle *obstacle) {
-    for (int i = 0; i < obstacle->point_count; i++)
-        if (!vec3_is_in_bounds(obstacle->points[i]))
-            return false;
-    return vec3_is_in_bounds(obstacle->position);
-}
-
 static void refuse_outline(Faults *faults, const JsonPath *path, Plane plane, int point_count) {
     if (point_count < 3)
         REFUSE(faults, path, "no_area", "an obstacle needs at least 3 points, not %d", point_count);
@@ -20,7 +13,7 @@ static void refuse_outline(Faults *faults, const JsonPath *path, Plane plane, in
 
 static void check_obstacle(Faults *faults, const JsonPath *path, Plane plane, const Obstacle *obstacle) {
     // The tick drops an obstacle that is out of the world, and reports it.
-    if (!is_in_bounds(obstacle))
+    if (!obstacle_is_in_bounds(obstacle))
         return;
     // An engine writes zeros for a field that is not set, so a polygon may have a position of zero.
     Obstacle shape = *obstacle;

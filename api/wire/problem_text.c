@@ -24,6 +24,7 @@ static const struct {
 #define AGENT_IS_OUT                                                                                         \
     "its position, velocity or facing" PAST_THE_LIMIT "the agent idles, and no one senses or hits it"
 #define TARGET_IS_OUT "its position or velocity" PAST_THE_LIMIT "no one senses or hits the target"
+#define OBSTACLE_IS_OUT "an obstacle's position or point" PAST_THE_LIMIT "the obstacle is dropped"
 #define SHOT_IS_OUT "a projectile's position or velocity" PAST_THE_LIMIT "the projectile is dropped"
 
 static const struct {
@@ -42,6 +43,8 @@ static const struct {
                              "an alarm's position" PAST_THE_LIMIT "the alarm is dropped"},
     [PART_SHOT_POSITION] = {"projectiles", "position", SHOT_IS_OUT},
     [PART_SHOT_VELOCITY] = {"projectiles", "velocity", SHOT_IS_OUT},
+    [PART_OBSTACLE_POSITION] = {"obstacles", "position", OBSTACLE_IS_OUT},
+    [PART_OBSTACLE_POINTS] = {"obstacles", "points", OBSTACLE_IS_OUT},
 };
 
 const char *problem_code_name(ProblemCode code) {

@@ -5,6 +5,7 @@
 // A new field takes the next tag above the highest.
 #include "service/memory/memory.h"
 #include "service/memory/platform_field.h"
+#include "service/memory/route_fields.h"
 #include "service/memory/stream.h"
 
 #include <limits.h>
@@ -401,54 +402,6 @@ FIELD(threat) {
         serialize_keyed_value(stream, &memory->threats, index);
 }
 
-// In halves of the monster's size.
-INLINE void serialize_coarse_number(Stream *stream, double *number) {
-    double unit = monster_size(stream->monster) / 2;
-    double units = (double)serialize_signed(stream, llrint(*number / unit), (int64_t)1 << 53);
-    if (is_reading(stream))
-        *number = units * unit;
-}
-
-INLINE void serialize_coarse_offset(Stream *stream, Vec2 *offset) {
-    serialize_coarse_number(stream, &offset->x);
-    serialize_coarse_number(stream, &offset->y);
-}
-
-FIELD(cached_route) {
-    enum { REACHES_GOAL = 1, PARTIAL = 2, GOAL_MOVES = 4, HAS_DOORS = 8, HAS_HEIGHT = 16, FLAGS = 32 };
-    CachedRoute *route = &memory->cached_route;
-    RouteCursor *cursor = &route->cursor;
-    int code = cursor->count * FLAGS + cursor->reaches_goal * REACHES_GOAL + cursor->is_partial * PARTIAL +
-               route->goal_moves * GOAL_MOVES +
-               (route->doors_key != 0 || route->doors_wait != 0) * HAS_DOORS +
-               (route->height != 0) * HAS_HEIGHT;
-    SERIALIZE_INT(stream, route->key, MAX_ROUTE_KEY);
-    SERIALIZE_INT(stream, code, (MAX_CURSOR_TURNS + 1) * FLAGS - 1);
-    if (is_reading(stream)) {
-        *cursor = (RouteCursor){.count = code / FLAGS, code & REACHES_GOAL, code & PARTIAL};
-        route->goal_moves = code & GOAL_MOVES;
-    }
-    serialize_coarse_offset(stream, &cursor->came_from);
-    if (cursor->count > 0)
-        serialize_coarse_length(stream, &cursor->rest);
-    for (int i = 0; i < cursor->count; i++)
-        SERIALIZE_INT(stream, cursor->turns[i], INT_MAX);
-    if (code & HAS_DOORS) {
-        SERIALIZE_INT(stream, route->doors_key, MAX_DOORS_KEY);
-        SERIALIZE_INT(stream, route->doors_wait, MAX_DOORS_WAIT);
-    }
-    if (code & HAS_HEIGHT)
-        serialize_coarse_number(stream, &route->height);
-    if (code & GOAL_MOVES) {
-        serialize_coarse_offset(stream, &route->goal);
-        SERIALIZE_INT(stream, route->goal_triangle, INT_MAX);
-        int change = route->last_triangle ^ route->goal_triangle;
-        SERIALIZE_INT(stream, change, INT_MAX);
-        if (is_reading(stream))
-            route->last_triangle = change ^ route->goal_triangle;
-    }
-}
-
 #define KEEPS(what) ((monster->keeps & KEEPS_##what) != 0)
 
 // Each row is a tag, a function, and how many times to pack the field. The rows are in the order of packing,
@@ -459,6 +412,7 @@ FIELD(cached_route) {
     ROW( 1, home_and_delay,      1)                                                                          \
     ROW( 2, facing_and_steering, 1)                                                                          \
     ROW(31, platform,            monster->mode == MODE_PLATFORM)                                             \
+    ROW(33, crossing,            memory->crossing.stage != LINK_NONE)                                        \
     ROW( 9, patrol,              memory->patrol.path != 0)                                                   \
     ROW(10, death,               memory->death.dead)                                                         \
     ROW(15, hurt,                memory->hurt.knows_hp && KEEPS(HURT))                                       \
@@ -486,7 +440,8 @@ FIELD(cached_route) {
 
 // These fields only save work, so dropping them is no overflow.
 #define CACHE_FIELDS(ROW)                                                                                    \
-    ROW(30, cached_route,        memory->cached_route.key != 0)
+    ROW(30, cached_route,        memory->cached_route.key != 0 && !memory->cached_route.cursor.places)       \
+    ROW(34, cached_field_route,  memory->cached_route.key != 0 && memory->cached_route.cursor.places)
 // clang-format on
 
 #define PACK(tag, serialize, times)                                                                          \

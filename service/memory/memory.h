@@ -14,6 +14,7 @@ typedef struct {
     Vec2 facing, aim;
     SteeringState steering;
     CachedRoute cached_route;
+    LinkCrossing crossing;
     PlatformMemory platform;
     LeashMemory leash;
     BrainProgress brain;

@@ -81,6 +81,8 @@ typedef enum {
     PART_ALARM_POSITION,
     PART_SHOT_POSITION,
     PART_SHOT_VELOCITY,
+    PART_OBSTACLE_POSITION,
+    PART_OBSTACLE_POINTS,
     PART_LOCKED_DOOR, // for PROBLEM_UNKNOWN_DOOR: the index is of `locked_doors`
 } SnapshotPart;
 

@@ -23,7 +23,8 @@ struct MoveRequest {
     const Placement *target;
     bool (*can_stop)(const Agent *agent, const MoveRequest *request, const Placement *self);
 
-    const Route *route; // the result of move_plan, if the caller has just called that; else NULL
+    const Route *route;   // the result of move_plan, if the caller has just called that; else NULL
+    bool takes_one_route; // the Locomotion finds no other route, though some of the tick may be left
 };
 
 typedef enum { MOVE_RUNNING, MOVE_ARRIVED, MOVE_BLOCKED } MoveResult;

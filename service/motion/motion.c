@@ -7,9 +7,21 @@
 #include "service/nav/line_of_sight.h"
 #include "service/nav/trace.h"
 
+void motion_locate_start(Agent *agent) {
+    const Entity *located = agent->self;
+    if (agent->map != agent->world->map) {
+        Entity *copy = COPY_TO(agent->world->work, &agent->world->work->arena, agent->self, 1);
+        copy->spot = (Spot){agent->motion.at, .height = agent->motion.height};
+        world_locate_on(agent->world, agent->map, copy);
+        located = copy;
+    }
+    agent->motion.start = &located->spot;
+    agent->motion.room = located->room;
+}
+
 double motion_wall_distance(const Agent *agent) {
-    Vec2 posted = world_spot(agent->world, agent->self).position, at = agent->motion.at;
-    return agent->self->room - (vec2_equal(at, posted) ? 0 : vec2_distance(at, posted));
+    Vec2 posted = agent->motion.start->position, at = agent->motion.at;
+    return agent->motion.room - (vec2_equal(at, posted) ? 0 : vec2_distance(at, posted));
 }
 
 Spot motion_spot_at(const Agent *agent, Vec2 at) {
@@ -20,9 +32,9 @@ Spot motion_spot_at(const Agent *agent, Vec2 at) {
     const MotionState *motion = &agent->motion;
     if (!map_is_navmesh(map))
         return vec2_equal(at, agent->self->spot.position)
-                   ? world_spot(agent->world, agent->self)
+                   ? *motion->start
                    : map_locate(work, map, (Point){at, motion->height});
-    Spot from = world_spot(agent->world, agent->self);
+    Spot from = *motion->start;
     if (!vec2_equal(motion->at, from.position) || motion->height != from.height ||
         !lattice_equal(from.exact, lattice_of(motion->at)))
         from = map_locate(work, map, motion_point(agent));
@@ -40,7 +52,7 @@ Placement motion_placement(const Agent *agent) {
 }
 
 Router *motion_router(const Agent *agent, double radius) {
-    return world_router(agent->world, radius);
+    return world_router(agent->world, agent->view, radius);
 }
 
 Route motion_route(Agent *agent, Point goal) {
@@ -54,7 +66,7 @@ void motion_step(Agent *agent, Vec2 direction, double distance, double speed) {
     if (distance <= NO_DISTANCE)
         return;
     bool turns =
-        fabs(vec2_cross(motion->heading, direction)) > 1e-9 || vec2_dot(motion->heading, direction) < 0;
+        fabs(vec2_cross(motion->heading, direction)) > 1e-9 || vec2_dot(motion->heading, direction) <= 0;
     if (motion->walked > 0 && turns)
         via_add_corner(agent);
     Vec2 end = vec2_along(motion->at, direction, distance);
@@ -80,8 +92,11 @@ Vec2 motion_velocity(const Agent *agent) {
 }
 
 void motion_finish(Agent *agent) {
-    via_follow_ground(agent);
-    agent->memory.steering.velocity = motion_velocity(agent);
+    if (!agent->motion.has_left_ground)
+        via_follow_ground(agent);
+    if (agent->memory.crossing.stage == LINK_AHEAD && !agent->motion.approaches_link)
+        agent->memory.crossing = (LinkCrossing){0};
+    agent->memory.steering.velocity = agent->motion.has_left_ground ? (Vec2){0, 0} : motion_velocity(agent);
     if (!agent->motion.uses_cached_route)
         agent->memory.cached_route.key = 0;
 }
@@ -96,7 +111,7 @@ double motion_stop_distance(const MoveRequest *request, double margins) {
 // another storey, or out of sight.
 static bool may_stop_at(const Agent *agent, const MoveRequest *request, Vec2 from) {
     Work *work = agent->world->work;
-    const Map *map = agent->map;
+    const Map *map = agent->world->map;
     if (request->can_stop) {
         Placement self = vec2_equal(from, agent->self->spot.position)
                              ? world_placement(agent->world, agent->self)

@@ -23,6 +23,9 @@ static inline double motion_clearance(const Agent *agent) {
     return motion_clearance_of(agent->map, agent->monster);
 }
 
+// Sets `motion.start` and `motion.room`. The agent's entity must be located.
+void motion_locate_start(Agent *agent);
+
 // Returns a lower bound on the distance from the current position to any wall. The bound may be below 0.
 double motion_wall_distance(const Agent *agent);
 

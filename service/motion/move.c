@@ -1,7 +1,9 @@
 #include "service/motion/move.h"
 
 #include "service/motion/flight.h"
+#include "service/motion/link_crossing.h"
 #include "service/motion/route_cache.h"
+#include "service/motion/traverse.h"
 
 // A deflected agent goes nearer to its goal by its own radius, but by at most this share of the stop
 // distance.
@@ -23,6 +25,7 @@ static bool leave_wall(Agent *agent, double speed) {
 void move_begin_tick(Agent *agent) {
     if (agent->monster->mode == MODE_FLY)
         flight_begin_tick(agent);
+    link_crossing_continue(agent);
     if (agent->monster->locomotion->before_actions)
         agent->monster->locomotion->before_actions(agent);
     agent->motion.steered = false;
@@ -43,11 +46,27 @@ Route move_route(Agent *agent, Point goal, Point points[2]) {
     return locomotion->find_route ? locomotion->find_route(agent, goal, points) : motion_route(agent, goal);
 }
 
+static void explain_route(Agent *agent, const MoveRequest *request, Route route) {
+    Explanation *explanation = agent->explanation;
+    bool is_resumed = vec2_equal(route.end, request->goal.at);
+    explanation->is_goal_cut_off =
+        !route.complete &&
+        (is_resumed || vec2_distance(route.end, request->goal.at) >
+                           request->stop_distance + agent->monster->radius + 2 * LEAST_CLEARANCE);
+    explanation->links.count = 0;
+    for (int i = 0; i < route.link_count; i++)
+        if (route.links[i].link->id[0])
+            PUSH(agent->world->work, &explanation->links, route.links[i].link->id);
+}
+
 Route move_plan(Agent *agent, const MoveRequest *request, Point points[2]) {
     const Locomotion *locomotion = agent->monster->locomotion;
-    return request->route           ? *request->route
-           : locomotion->find_route ? locomotion->find_route(agent, request->goal, points)
-                                    : route_cache_find(agent, request);
+    Route route = request->route           ? *request->route
+                  : locomotion->find_route ? locomotion->find_route(agent, request->goal, points)
+                                           : route_cache_find(agent, request);
+    if (agent->explanation && !request->takes_one_route)
+        explain_route(agent, request, route);
+    return route;
 }
 
 // A delay outlasts a waypoint, since the next leg may be in the same jam. A walker's is cut, or in a packed
@@ -78,11 +97,14 @@ MoveResult move_to(Agent *agent, MoveRequest request) {
         request.slack = min_of(request.stop_distance * MAX_SLACK, agent->monster->radius);
         request.stop_distance -= request.slack;
     }
+    if (agent->motion.is_held)
+        return MOVE_RUNNING;
     if (motion_has_arrived(agent, &request))
         return locomotion->stay ? locomotion->stay(agent, &request) : MOVE_ARRIVED;
     if (agent->motion.seconds_left == 0)
         return MOVE_RUNNING;
-    MoveResult result = locomotion->advance(agent, &request);
+    MoveResult result = traverse_is_needed(agent) ? traverse_advance(agent, request, move_plan)
+                                                  : locomotion->advance(agent, &request);
     agent->motion.uses_cached_route &= result == MOVE_RUNNING;
     // A resting agent keeps its steering state for as long as it has this goal.
     if (result != MOVE_RUNNING && !(request.stays && agent->memory.steering.mode == STEER_RESTING))

@@ -2,6 +2,7 @@
 
 #include "service/base/convex.h"
 #include "service/base/hash.h"
+#include "service/nav/trace.h"
 
 // How far the agent may be pushed off its leg, in monster sizes, before it looks for a better route.
 #define MAX_DRIFT 1
@@ -24,16 +25,27 @@
 // to its goal, or for MAX_DOORS_WAIT if that is less, before it heeds another change.
 #define DOORS_SHARE 0.02
 
-// Hashes the walls, the clearance and a goal that stays. Never returns 0.
+// A change of obstacles may concern thousands of agents. Each heeds it after a random part of this share of
+// its route, or of MAX_DOORS_WAIT if that is less, so that they do not all plan on one tick.
+#define STAGGER_SHARE 0.1
+
+// Hashes the stored map's walls, the filter, the clearance and a goal that stays. Never returns 0.
 static uint32_t key_of(const Agent *agent, Point goal, bool goal_moves) {
-    const Map *map = agent->map;
+    const Map *map = agent->world->snapshot->map;
     double facts[] = {motion_clearance(agent), goal.at.x + 0.0, goal.at.y + 0.0,
                       map_is_navmesh(map) ? goal.height + 0.0 : 0};
-    return (uint32_t)(hash_numbers(facts, goal_moves ? 1 : COUNT_OF(facts), map->key) % MAX_ROUTE_KEY) + 1;
+    uint64_t seed = map->key + agent->view->filter_key;
+    return (uint32_t)(hash_numbers(facts, goal_moves ? 1 : COUNT_OF(facts), seed) % MAX_ROUTE_KEY) + 1;
 }
 
 static uint32_t doors_key_of(const Map *map) {
-    return map->opened ? (uint32_t)(map->doors_key % MAX_DOORS_KEY) + 1 : 0;
+    return map->opened || map->obstacles_key
+               ? (uint32_t)((map->doors_key + map->obstacles_key) % MAX_DOORS_KEY) + 1
+               : 0;
+}
+
+static const Map *route_map(const Agent *agent) {
+    return agent->view->for_routes;
 }
 
 static int goal_triangle(const Agent *agent, const MoveRequest *request) {
@@ -71,7 +83,7 @@ static Point planned_goal(const Map *map, const CachedRoute *kept) {
 // a goal that walks. A goal that skips triangles may have jumped a wall.
 static bool goal_stays_near(const Agent *agent, const MoveRequest *request, CachedRoute *kept,
                             double length) {
-    const Map *map = agent->map;
+    const Map *map = route_map(agent);
     int now = goal_triangle(agent, request), then = kept->goal_triangle, last = kept->last_triangle;
     kept->last_triangle = now;
     if (then >= map->mesh.triangle_count || map_island(map, now) != map_island(map, then) ||
@@ -81,8 +93,40 @@ static bool goal_stays_near(const Agent *agent, const MoveRequest *request, Cach
     if (are_joined(&map->mesh, now, last))
         return true;
     double most = max_of(CROSSING_SHARE * length, DETOUR_RATIO * vec2_distance(kept->goal, request->goal.at));
-    return router_distance(world_router(agent->world, 0), planned_goal(map, kept), request->goal, most) <
-           most;
+    return router_distance(motion_router(agent, 0), planned_goal(map, kept), request->goal, most) < most;
+}
+
+// The same for a route from a flow field, whose map may have other triangles on each tick.
+static bool goal_stays_in_view(const Agent *agent, const MoveRequest *request, const CachedRoute *kept,
+                               double length) {
+    Work *work = agent->world->work;
+    const Map *map = route_map(agent);
+    Point planned = {vec2_in_bounds(kept->goal),
+                     map_is_navmesh(map) ? kept->goal_height : request->goal.height};
+    double moved = point_distance(planned, request->goal);
+    if (moved <= 2 * monster_size(agent->monster) / PLACE_PARTS)
+        return true;
+    return moved < (request->goal_moves ? GOAL_SHARE : CROSSING_SHARE) * length &&
+           trace_line(work, &map->mesh, map_locate_body(work, map, planned, agent->monster->radius),
+                      map_locate_body(work, map, request->goal, agent->monster->radius), PASS_WALK);
+}
+
+// Whether the agent may keep its route, though doors or obstacles may have changed.
+static bool may_keep(const Agent *agent, const MoveRequest *request, CachedRoute *kept) {
+    if (kept->doors_key != doors_key_of(route_map(agent)) && kept->cursor.places && !kept->is_stale) {
+        double length = kept->cursor.count > 0 ? kept->cursor.rest : 0;
+        double most = min_of(STAGGER_SHARE * (length + vec2_length(kept->cursor.came_from)) /
+                                 max_of(request->speed, TOLERANCE),
+                             duration_seconds(MAX_DOORS_WAIT));
+        kept->doors_wait = duration_of(most * hash_fraction(agent_random_stream(agent), kept->doors_key));
+        kept->is_stale = true;
+    }
+    return (kept->doors_key == doors_key_of(route_map(agent)) && !kept->is_stale) || kept->doors_wait > 0;
+}
+
+// The farthest that the agent may walk in the rest of the tick.
+static double run_of(const Agent *agent, const MoveRequest *request) {
+    return request->speed * agent->view->top_speed * agent->motion.seconds_left;
 }
 
 static double floor_height(const Agent *agent) {
@@ -91,30 +135,32 @@ static double floor_height(const Agent *agent) {
 
 static bool resume(Agent *agent, const MoveRequest *request, Router *router, CachedRoute *kept,
                    Route *route) {
-    World *world = agent->world;
     if (kept->key != key_of(agent, request->goal, kept->goal_moves) ||
-        (kept->doors_key != doors_key_of(world->map) && kept->doors_wait == 0) ||
-        !map_is_floor(world->map, world_spot(world, agent->self)))
+        router_uses_field(router) != (kept->cursor.places != NULL) || !may_keep(agent, request, kept) ||
+        !map_is_floor(agent->map, *agent->motion.start))
         return false;
     double size = monster_size(agent->monster);
     ResumeQuery query = {motion_point(agent),
                          request->goal,
                          kept->goal_moves ? kept->goal : request->goal.at,
-                         request->speed * agent->motion.seconds_left,
+                         run_of(agent, request),
                          motion_wall_distance(agent),
                          MAX_DRIFT * size,
                          motion_spot_at(agent, agent->motion.at),
-                         fabs(floor_height(agent) - kept->height) < size};
-    if (!map_is_floor(world->map, query.spot) || !router_resume(router, &kept->cursor, &query, route))
+                         fabs(floor_height(agent) - kept->height) < size,
+                         .rounding = size / PLACE_PARTS};
+    if (!map_is_floor(agent->map, query.spot) || !router_resume(router, &kept->cursor, &query, route))
         return false;
     if (!kept->goal_moves)
         return true;
     double length = route_length(route->points, route->count);
-    return length > SHORT_ROUTE * size / 2 && goal_stays_near(agent, request, kept, length);
+    return length > SHORT_ROUTE * size / 2 &&
+           (kept->cursor.places ? goal_stays_in_view(agent, request, kept, length)
+                                : goal_stays_near(agent, request, kept, length));
 }
 
 static Duration doors_wait(const Agent *agent, const MoveRequest *request) {
-    const Map *map = agent->map;
+    const Map *map = route_map(agent);
     if (map->door_count == 0 || request->speed == 0)
         return 0;
     double least = router_least_distance(map, motion_spot_at(agent, agent->motion.at).triangle,
@@ -133,18 +179,23 @@ static void keep(Agent *agent, const MoveRequest *request, const Router *router,
         !router_make_cursor(router, route, &kept->cursor))
         return;
     kept->key = key_of(agent, request->goal, goal_moves);
-    kept->doors_key = doors_key_of(agent->map);
-    kept->doors_wait = doors_wait(agent, request);
+    kept->doors_key = doors_key_of(route_map(agent));
+    kept->doors_wait = kept->cursor.places ? 0 : doors_wait(agent, request);
+    kept->is_stale = false;
     kept->goal_moves = goal_moves;
     kept->goal = request->goal.at;
-    kept->goal_triangle = kept->last_triangle = goal_moves ? goal_triangle(agent, request) : 0;
+    kept->goal_height = request->goal.height;
+    kept->goal_triangle = kept->last_triangle =
+        goal_moves && !kept->cursor.places ? goal_triangle(agent, request) : 0;
 }
 
 // Two routes that are both nearly the shortest could send an agent back and forth for ever. So the agent
 // turns back only for the shortest, and takes the shortest to a near goal, for which it may ask on every
 // tick.
-static Route find(Agent *agent, Router *router, Point goal, const CachedRoute *kept) {
-    Point from = motion_point(agent);
+static Route find(Agent *agent, Router *router, const MoveRequest *request, const CachedRoute *kept) {
+    Point from = motion_point(agent), goal = request->goal;
+    if (router_uses_field(router))
+        return router_find_start(router, from, goal, run_of(agent, request));
     if (vec2_distance(from.at, goal.at) > SHORT_ROUTE * monster_size(agent->monster)) {
         Route route = router_find(router, from, goal);
         if (kept->key == 0 || vec2_dot(vec2_sub(route.points[1].at, from.at), kept->cursor.came_from) <= 0)
@@ -156,12 +207,12 @@ static Route find(Agent *agent, Router *router, Point goal, const CachedRoute *k
 Route route_cache_find(Agent *agent, const MoveRequest *request) {
     World *world = agent->world;
     CachedRoute *kept = &agent->memory.cached_route;
-    if (world->map->corner_count == 0 && !world->map->opened)
+    Router *router = motion_router(agent, motion_clearance(agent));
+    if (agent->map->corner_count == 0 && !agent->map->opened && !router_uses_field(router))
         return motion_route(agent, request->goal);
-    Router *router = world_router(world, motion_clearance(agent));
     Route route;
     if (kept->key == 0 || !resume(agent, request, router, kept, &route)) {
-        route = find(agent, router, request->goal, kept);
+        route = find(agent, router, request, kept);
         keep(agent, request, router, route, kept);
     }
     // The wait ends a tick early rather than late.

@@ -156,6 +156,8 @@ static MoveResult advance(Agent *agent, const MoveRequest *request) {
             agent->memory.steering.turned = side_of_turn(agent->turn.posted_facing, agent->memory.facing);
         if (result != LEG_SHORT)
             return result == LEG_ARRIVED ? MOVE_ARRIVED : MOVE_BLOCKED;
+        if (request->takes_one_route)
+            return MOVE_RUNNING;
     }
     motion->seconds_left = 0;
     return MOVE_RUNNING;

@@ -2,6 +2,8 @@
 
 #include "service/base/hash.h"
 #include "service/nav/islands.h"
+#include "service/nav/level/collision_mesh.h"
+#include "service/nav/links.h"
 
 #include <stdlib.h>
 
@@ -51,6 +53,10 @@ const bool *doors_find_outlines(Work *work, const Map *map) {
         for (int i = 0; i < door->triangle_count; i++)
             is_inside[door->triangles[i]] = false;
     }
+    for (int edge = 0; map->area_of && edge < 3 * mesh->triangle_count; edge++) {
+        int twin = edge_cross(mesh, edge, PASS_WALK), area = map->area_of[edge / 3];
+        is_outline[edge] |= twin == NONE ? area != NONE : map->area_of[twin / 3] != area;
+    }
     return is_outline;
 }
 
@@ -58,38 +64,84 @@ const Door *doors_find(const Map *map, const char *id) {
     return map->doors_by_id[slot_for(map, id)];
 }
 
+bool doors_can_close(const Map *map, const char *id) {
+    return doors_find(map, id) || links_find(map, id);
+}
+
+// A copy of a map, which is made when the first thing in it closes.
+typedef struct {
+    Work *work;
+    const Map *original;
+    Map *map;
+    uint8_t *surfaces, *flags;
+} Closing;
+
+static void begin_closing(Closing *closing) {
+    Work *work = closing->work;
+    const Map *map = closing->original;
+    if (closing->map)
+        return;
+    work_spend(work, map->mesh.triangle_count / TRIANGLES_PER_STEP);
+    closing->map = COPY_TO(work, &work->arena, map, 1);
+    closing->map->opened = map->opened ? map->opened : map;
+    closing->map->mesh.surface = closing->surfaces =
+        COPY_TO(work, &work->arena, map->mesh.surface, map->mesh.triangle_count);
+    closing->map->vertex_flags = closing->flags =
+        COPY_TO(work, &work->arena, map->vertex_flags, map->vertex_count);
+}
+
+static void close_triangle(const Closing *closing, int triangle, Surface surface) {
+    uint8_t *own = &closing->surfaces[triangle];
+    for (int edge = 3 * triangle; *own == SURFACE_FLOOR && edge < 3 * triangle + 3; edge++)
+        closing->flags[closing->map->vertex_at[edge]] |= VERTEX_AT_CLOSED_DOOR;
+    *own = *own > surface ? *own : (uint8_t)surface;
+}
+
+static const Map *end_closing(const Closing *closing) {
+    if (!closing->map)
+        return closing->original;
+    islands_join_regions(closing->work, &closing->work->arena, closing->map);
+    return closing->map;
+}
+
 const Map *doors_close(Work *work, const Map *map, const char *const *ids, int count) {
-    Map *closed = NULL;
-    uint8_t *surfaces = NULL, *flags = NULL;
-    bool *is_closed = NULL;
+    Closing closing = {work, .original = map};
+    bool *is_closed = NULL; // by door, and then by link
     for (int i = 0; i < count; i++) {
         const Door *door = doors_find(map, ids[i]);
-        if (!door)
+        const Link *link = door ? NULL : links_find(map, ids[i]);
+        if (!door && !link)
             continue;
-        if (!closed) {
-            work_spend(work, map->mesh.triangle_count / TRIANGLES_PER_STEP);
-            closed = COPY_TO(work, &work->arena, map, 1);
-            closed->opened = map;
-            closed->mesh.surface = surfaces =
-                COPY_TO(work, &work->arena, map->mesh.surface, map->mesh.triangle_count);
-            closed->vertex_flags = flags = COPY_TO(work, &work->arena, map->vertex_flags, map->vertex_count);
-            is_closed = NEW(work, bool, map->door_count);
+        if (!is_closed) {
+            begin_closing(&closing);
+            is_closed = NEW(work, bool, map->door_count + map->link_count);
+            closing.map->closed_links = is_closed + map->door_count;
         }
-        if (is_closed[door - map->doors])
+        ptrdiff_t index = door ? door - map->doors : map->door_count + (link - map->links);
+        if (is_closed[index])
             continue;
-        is_closed[door - map->doors] = true;
-        closed->doors_key += hash_number(0, (uint64_t)(door - map->doors));
-        work_spend(work, 1 + door->triangle_count);
-        for (const int *triangle = door->triangles; triangle < door->triangles + door->triangle_count;
-             triangle++) {
-            for (int edge = 3 * *triangle; surfaces[*triangle] == SURFACE_FLOOR && edge < 3 * *triangle + 3;
-                 edge++)
-                flags[map->vertex_at[edge]] |= VERTEX_AT_CLOSED_DOOR;
-            surfaces[*triangle] = SURFACE_WALL;
+        is_closed[index] = true;
+        closing.map->doors_key += hash_number(0, (uint64_t)index);
+        work_spend(work, 1 + (door ? door->triangle_count : 0));
+        for (int j = 0; door && j < door->triangle_count; j++)
+            close_triangle(&closing, door->triangles[j], SURFACE_WALL);
+    }
+    return end_closing(&closing);
+}
+
+const Map *doors_close_areas(Work *work, const Map *map, const QueryFilter *filter) {
+    Closing closing = {work, .original = map};
+    bool *is_forbidden = NEW(work, bool, map->area_count);
+    work_spend(work, (int64_t)map->area_count * filter->forbidden_count);
+    for (int i = 0; map->area_of && i < map->area_count; i++) {
+        is_forbidden[i] = filter_forbids(filter, map->areas[i].kind);
+        if (is_forbidden[i]) {
+            begin_closing(&closing);
+            closing.map->doors_key += hash_number(1, (uint64_t)i);
         }
     }
-    if (!closed)
-        return map;
-    islands_join_regions(work, &work->arena, closed);
-    return closed;
+    for (int triangle = 0; closing.map && triangle < map->mesh.triangle_count; triangle++)
+        if (map->area_of[triangle] != NONE && is_forbidden[map->area_of[triangle]])
+            close_triangle(&closing, triangle, SURFACE_SEE_THROUGH);
+    return end_closing(&closing);
 }

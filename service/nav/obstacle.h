@@ -16,3 +16,10 @@ typedef struct {
     bool see_through;
     bool one_way; // the obstacle blocks nothing, but a platformer can stand on its top
 } Obstacle;
+
+static inline bool obstacle_is_in_bounds(const Obstacle *obstacle) {
+    for (int i = 0; i < obstacle->point_count; i++)
+        if (!vec3_is_in_bounds(obstacle->points[i]))
+            return false;
+    return vec3_is_in_bounds(obstacle->position);
+}

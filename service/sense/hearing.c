@@ -1,6 +1,7 @@
 #include "service/sense/hearing.h"
 
 #include "service/sense/spatial_index.h"
+#include "service/tick/views.h"
 
 typedef struct {
     BestFirstQuery query;
@@ -26,9 +27,9 @@ static double score(const BestFirstQuery *query, Entity *sound) {
     if (sound->team == agent->self->team || (hearing->listening == HEAR_ENEMIES && !sound->body->id) ||
         distance >= earshot || distance > query->best_score)
         return INFINITY;
-    double route =
-        router_distance(world_router(agent->world, 0), agent_point_of(agent, agent_position(agent)),
-                        agent_point_of(agent, sound->body->position), earshot);
+    double route = router_distance(world_router(agent->world, views_of_sound(agent->world), 0),
+                                   agent_point_of(agent, agent_position(agent)),
+                                   agent_point_of(agent, sound->body->position), earshot);
     double climb = agent_height_gap(agent, sound->body->position);
     return quantize(sqrt(route * route + climb * climb)) < earshot ? distance : INFINITY;
 }

@@ -47,13 +47,15 @@ void agent_begin_tick(Agent *agent, World *world, Entity *entity) {
                      .monster = entity->monster,
                      .stats = entity->monster ? &entity->monster->base_stats : NULL,
                      .path = entity->path,
-                     .map = world->map,
+                     .view = entity->view,
+                     .map = entity->view ? entity->view->map : world->map,
                      .brain.skill_node = NONE,
                      .motion = {.at = posted.at,
                                 .height = posted.height,
                                 .waypoint = posted,
                                 .seconds_left = world->snapshot->dt},
                      .decision = &world->reply->decisions[entity->body->index]};
+    motion_locate_start(agent);
     if (world->snapshot->explain)
         agent->explanation = NEW(world->work, Explanation, 1);
     Vec2 facing = agent_ground_of(agent, agent->posted->facing);

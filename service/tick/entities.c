@@ -1,6 +1,7 @@
 #include "service/tick/entities.h"
 
 #include "service/base/hash.h"
+#include "service/tick/views.h"
 
 enum { CACHE_SLOTS = 64 };
 
@@ -14,6 +15,7 @@ typedef struct {
     World *world;
     const Catalog *catalog;
     uint64_t usual_teams[2]; // the default teams of targets and of agents
+    const Entity *last;      // the last agent that had a monster, or NULL
     CacheSlot monsters[CACHE_SLOTS], paths[CACHE_SLOTS];
 } EntityBuilder;
 
@@ -55,10 +57,14 @@ static void find_documents(EntityBuilder *builder, Entity *self) {
         self->hp = self->max_hp;
     const char *path = posted->path ? posted->path : monster->path;
     self->path = path ? find(builder, KIND_PATH, path) : NULL;
-    if (path && !self->path)
+    if (path && !self->path) {
         world_add_problem(world, PROBLEM_UNKNOWN_PATH, posted->body.index, path);
-    else
-        self->monster = monster;
+        return;
+    }
+    self->monster = monster;
+    self->view = builder->last && builder->last->monster == monster ? builder->last->view
+                                                                    : views_of_monster(world, monster);
+    builder->last = self;
 }
 
 void entities_create(World *world, const Catalog *catalog) {

@@ -52,6 +52,8 @@ void explain_outcome(Agent *agent, const Node *winner) {
     for (int i = 0; agent->self->alive && i < running->count; i++)
         PUSH(agent->world->work, &explanation->running, &agent->monster->nodes[running->items[i].node]);
     explanation->winner = winner;
+    const Area *area = map_area(agent->map, agent->motion.start->triangle);
+    explanation->area = area ? area->kind : NULL;
     if (!agent->monster)
         explanation->why_no_think = "its monster or path is unknown";
     else if (!agent->self->alive)

@@ -22,6 +22,12 @@ static SnapshotPart part_of_shot(const Projectile *shot) {
                                                 : PART_NONE;
 }
 
+static SnapshotPart part_of_obstacle(const Obstacle *obstacle) {
+    return obstacle_is_in_bounds(obstacle)         ? PART_NONE
+           : vec3_is_in_bounds(obstacle->position) ? PART_OBSTACLE_POINTS
+                                                   : PART_OBSTACLE_POSITION;
+}
+
 // Returns the index of the agent's first hit whose position is past the limit, or NONE.
 static int first_hit_outside(const PostedAgent *agent) {
     for (int i = 0; i < agent->hit_count; i++)
@@ -59,6 +65,8 @@ static int note_all(Work *work, ProblemList *problems, const Snapshot *snapshot)
             count += note(work, problems, PART_ALARM_POSITION, i, NONE);
     for (int i = 0; i < snapshot->projectile_count; i++)
         count += note(work, problems, part_of_shot(&snapshot->projectiles[i]), i, NONE);
+    for (int i = 0; i < snapshot->obstacle_count; i++)
+        count += note(work, problems, part_of_obstacle(&snapshot->obstacles[i]), i, NONE);
     return count;
 }
 
@@ -96,8 +104,9 @@ Snapshot out_of_world_remove(Work *work, const Snapshot *posted) {
     inside.noises = NEW(work, Body, posted->noise_count);
     inside.alarms = NEW(work, Alarm, posted->alarm_count);
     inside.projectiles = NEW(work, Projectile, posted->projectile_count);
+    inside.obstacles = NEW(work, Obstacle, posted->obstacle_count);
     inside.agent_count = inside.target_count = inside.noise_count = inside.alarm_count =
-        inside.projectile_count = 0;
+        inside.projectile_count = inside.obstacle_count = 0;
     for (int i = 0; i < posted->agent_count; i++)
         if (part_of_agent(&posted->agents[i]) == PART_NONE)
             inside.agents[inside.agent_count++] = agent_inside(work, posted, posted->agents[i]);
@@ -113,6 +122,9 @@ Snapshot out_of_world_remove(Work *work, const Snapshot *posted) {
     for (int i = 0; i < posted->projectile_count; i++)
         if (part_of_shot(&posted->projectiles[i]) == PART_NONE)
             inside.projectiles[inside.projectile_count++] = shot_inside(posted, posted->projectiles[i]);
+    for (int i = 0; i < posted->obstacle_count; i++)
+        if (obstacle_is_in_bounds(&posted->obstacles[i]))
+            inside.obstacles[inside.obstacle_count++] = posted->obstacles[i];
     snapshot_sort(work, &inside);
     return inside;
 }

@@ -10,8 +10,9 @@
 #include "service/combat/death.h"
 #include "service/combat/projectile.h"
 #include "service/motion/avoidance/collider_set.h"
+#include "service/motion/link_crossing.h"
+#include "service/motion/link_queue.h"
 #include "service/motion/motion.h"
-#include "service/nav/doors.h"
 #include "service/sense/alarm.h"
 #include "service/sense/clue.h"
 #include "service/sense/hits.h"
@@ -24,6 +25,7 @@
 #include "service/tick/order.h"
 #include "service/tick/out_of_world.h"
 #include "service/tick/prefetch.h"
+#include "service/tick/views.h"
 
 typedef struct {
     Entity **entities; // the agents' entities come first
@@ -84,6 +86,8 @@ static void act(World *world, void *items, int first, int end) {
             clue_advance_time(agent);
             hits_advance_time(agent);
             leash_advance_time(agent);
+        } else if (agent->self->alive) {
+            link_crossing_report(agent);
         }
         if (!world->snapshot->paused)
             target_report(agent);
@@ -91,20 +95,12 @@ static void act(World *world, void *items, int first, int end) {
     }
 }
 
-static const Map *close_doors(World *world) {
-    const Snapshot *snapshot = world->snapshot;
-    for (int i = 0; i < snapshot->closed_door_count; i++)
-        if (!doors_find(snapshot->map, snapshot->closed_doors[i]))
-            world_add_problem(world, PROBLEM_UNKNOWN_DOOR, i, snapshot->closed_doors[i]);
-    return doors_close(world->work, snapshot->map, snapshot->closed_doors, snapshot->closed_door_count);
-}
-
 static Reply run_phases(Work *work, Workers *workers, const Catalog *catalog, const Snapshot *snapshot) {
     int count = snapshot->agent_count;
     Reply reply = {.revision = catalog->revision,
                    .decisions = work_bytes(work, (size_t)count * sizeof(Decision))};
     World world = {work, workers, snapshot, .dt = duration_of_tick(snapshot->dt), .reply = &reply};
-    world.map = close_doors(&world);
+    views_begin(&world);
     world.batch_count = batches_count(&world);
     entities_create(&world, catalog);
     AgentArrays arrays = {order_by_position(&world), work_bytes(work, (size_t)count * sizeof(Agent)),
@@ -117,6 +113,7 @@ static Reply run_phases(Work *work, Workers *workers, const Catalog *catalog, co
     alarms_report(&world);
     variables_report(&world);
     colliders_build_index(&world);
+    link_queues_build(&world, arrays.agents, count);
     batches_run(&world, act, order_by_route(work, arrays.agents, arrays.route_keys, count), count);
     projectiles_fly(&world);
     order_reply(&reply);

@@ -46,8 +46,8 @@ Entity *world_find_key(World *world, uint64_t key) {
     return slot_for(world, key, NULL)->entity;
 }
 
-void world_locate(World *world, Entity *entity) {
-    const Map *map = world->map;
+void world_locate_on(World *world, const Map *map, Entity *entity) {
+    entity->room = 0;
     entity->spot =
         map_locate_body(world->work, map, spot_point(entity->spot), placement_overhang(map, entity->radius));
     if (!map_is_navmesh(map) && map_is_floor(map, entity->spot))
@@ -79,15 +79,18 @@ Placement world_placement_after(World *world, Entity *entity, Vec3 velocity, dou
                : placement_of(world->work, world->map, then, now.radius, now.height);
 }
 
-Router *world_router(World *world, double radius) {
+Router *world_router(World *world, const MapView *view, double radius) {
     BatchState *own = &world->batch;
+    const Router *beside = NULL;
     radius = map_clearance(world->map, radius);
-    for (int i = own->routers.count - 1; i >= 0; i--, work_spend(world->work, 1))
-        if (own->routers.items[i].radius == radius)
-            return own->routers.items[i].router;
-    Router *router = own->routers.count > 0 ? router_new_beside(own->routers.items[0].router, radius)
-                                            : router_new(world->work, world->map, radius);
-    PUSH(world->work, &own->routers, (SizedRouter){radius, router});
+    for (int i = own->routers.count - 1; i >= 0; i--, work_spend(world->work, 1)) {
+        const SizedRouter *known = &own->routers.items[i];
+        if (known->radius == radius && known->view == view)
+            return known->router;
+        beside = known->view->for_routes == view->for_routes ? known->router : beside;
+    }
+    Router *router = router_new_filtered(world->work, view->for_routes, radius, view->filter, beside);
+    PUSH(world->work, &own->routers, (SizedRouter){view, radius, router});
     return router;
 }
 

@@ -5,6 +5,7 @@
 #include "service/base/workers.h"
 #include "service/model/path.h"
 #include "service/model/reply.h"
+#include "service/nav/map_view.h"
 #include "service/nav/placement.h"
 #include "service/nav/routing/router.h"
 
@@ -22,9 +23,19 @@ typedef struct Collider Collider;
 typedef struct ThinkScratch ThinkScratch;
 typedef struct AlarmIndex AlarmIndex;
 typedef struct Globals Globals;
+typedef struct LinkQueues LinkQueues;
 typedef struct QueryScratch QueryScratch;
 typedef struct NeighbourCache NeighbourCache;
 typedef struct VantageCache VantageCache;
+
+// The map as monsters with one filter find it. See map_view.h.
+typedef struct {
+    const QueryFilter *filter;
+    uint64_t filter_key;
+    const Map *map, *for_routes;
+    bool has_slow_areas; // or fast ones
+    double top_speed;    // the most that an area multiplies a speed by; at least 1
+} MapView;
 
 // An agent, a target or a noise, as others sense it.
 typedef struct {
@@ -35,6 +46,7 @@ typedef struct {
     Spot spot;              // `triangle` is NONE until world_spot is called
     double room;            // set with `spot`: the radius of open, flat floor round the entity, or 0
     const Monster *monster; // NULL for a target, or if the monster or the path is unknown
+    const MapView *view;    // set with `monster`
     const Path *path;
     Collider *collider; // set once an agent has thought; else NULL
 } Entity;
@@ -47,6 +59,7 @@ typedef struct {
 } KeyedEntity;
 
 typedef struct {
+    const MapView *view;
     double radius;
     Router *router;
 } SizedRouter;
@@ -76,19 +89,23 @@ typedef struct {
     NeighbourCache *neighbour_cache;
     struct Drape *drape;
     VantageCache *vantages;
+    struct PlatformScratch *platform;
 } BatchState;
 
 typedef struct {
     Work *work;
     Workers *workers; // or NULL
     const Snapshot *snapshot;
-    const Map *map; // with the snapshot's doors closed
+    MapChanges changes;
+    const Map *map; // with the snapshot's obstacles, and its doors closed
+    LIST(const MapView *) views;
     Duration dt;
     Entity *entities; // sorted by id, so addresses compare as ids do; then the noises
     int entity_count; // without the noises
 
     int batch_count;
     ColliderSet *colliders;
+    LinkQueues *link_queues; // NULL if the map has no links
     Reply *reply;
     BatchState batch;
 
@@ -110,11 +127,11 @@ Entity *world_find_key(World *world, uint64_t key);
 uint64_t world_team(const char *name);
 const char *world_team_name(const Body *body);
 
-void world_locate(World *world, Entity *entity);
+void world_locate_on(World *world, const Map *map, Entity *entity);
 
 static inline Spot world_spot(World *world, Entity *entity) {
     if (entity->spot.triangle == NONE)
-        world_locate(world, entity);
+        world_locate_on(world, world->map, entity);
     return entity->spot;
 }
 
@@ -134,8 +151,8 @@ static inline bool world_rooms_meet(Vec2 one, double room, Vec2 other, double ot
     return vec2_distance_sq(one, other) < reach * reach;
 }
 
-// Agents of one radius share a router.
-Router *world_router(World *world, double radius);
+// Agents of one view and one radius share a router.
+Router *world_router(World *world, const MapView *view, double radius);
 
 void world_emit(World *world, Event event);
 void world_add_problem(World *world, ProblemCode code, int index, const char *subject);

@@ -120,8 +120,8 @@ static Memory busy_memory(const Monster *monster, uint32_t path) {
     Memory memory = memory_new(test_job, monster, (Vec3){-1e7, 0.123456789, 3});
     memory.facing = (Vec2){0, -1};
     memory.steering = (SteeringState){.turned = TURNED_RIGHT, .delay = {10500000, 3 * monster->radius, true}};
-    memory.cached_route =
-        (CachedRoute){77, 5, 900, -4, true, {2, 1}, 3, 4, {{7, 12}, 2, true, false, {-3, 0.5}, 8}};
+    memory.cached_route = (CachedRoute){
+        77, 5, 900, false, -4, true, {2, 1}, 0, 3, 4, {{7, 12}, 2, true, false, {-3, 0.5}, 8, NULL}};
     memory.leash = (LeashMemory){true, true, true, {1.5, 0, 0}, {3, 2, 1}, 0.5, 14, 700000};
     memory.globals = (GlobalsMemory){99, 5};
     memory.out_of_combat_for = 100000;

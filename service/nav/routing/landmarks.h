@@ -45,7 +45,9 @@ static inline double landmarks_bound(const Landmarks *landmarks, const LandmarkR
     return bound * landmarks->unit;
 }
 
+// `landmarks` is NULL on a derived map.
 static inline double landmarks_bound_from(const Landmarks *landmarks, int vertex,
                                           const LandmarkRange *other) {
-    return landmarks_bound(landmarks, &landmarks->rows[vertex], &landmarks->rows[vertex], other);
+    return landmarks ? landmarks_bound(landmarks, &landmarks->rows[vertex], &landmarks->rows[vertex], other)
+                     : 0;
 }

@@ -83,17 +83,8 @@ static bool avoids_doors(const Planner *planner, Spot start, Spot end, const Tur
 
 static void list_points(const Planner *planner, Spot start, Spot end, const TurnList *list,
                         PointList *points) {
-    const Turn *turns = list->items;
-    double radius = planner->radius;
-    points->count = 0;
-    PUSH(planner->work, points, spot_point(start));
-    Vec2 arrival = radius > 0 ? tangent_between(turns[0], turns[1], radius).heading : (Vec2){0, 0};
-    for (int i = 1; i + 1 < list->count; i++) {
-        Vec2 departure = radius > 0 ? tangent_between(turns[i], turns[i + 1], radius).heading : arrival;
-        arc_add_points(planner->work, planner->map, turns[i], arrival, departure, radius, points);
-        arrival = departure;
-    }
-    PUSH(planner->work, points, spot_point(end));
+    turns_list_points(planner->work, planner->map, planner->radius, spot_point(start), spot_point(end), list,
+                      points);
 }
 
 // Gives each of a point's turns its side, and returns the route's length.
@@ -145,14 +136,22 @@ bool planner_find(Planner *planner, Spot start, Spot end, double longest, TurnLi
         if (!components_may_join(&planner->components, start, end, 0))
             return false;
         bool is_exact = planner->is_exact || longest < INFINITY;
-        if (longest == INFINITY && (planner->radius == 0 || !is_exact) && index_suits(map) &&
-            follow_point_route(planner, start, end, is_in_view, turns, points))
+        if (longest == INFINITY && (planner->radius == 0 || !is_exact) && map->index_cache &&
+            index_suits(map) && follow_point_route(planner, start, end, is_in_view, turns, points))
             return true;
         if (!search_route(planner,
                           (SearchQuery){start, end, planner->radius, longest, is_exact, &planner->tangents},
                           turns))
             return false;
     }
+    list_points(planner, start, end, turns, points);
+    return true;
+}
+
+bool planner_search(Planner *planner, Spot start, Spot end, TurnList *turns, PointList *points) {
+    if (!search_route(planner,
+                      (SearchQuery){start, end, planner->radius, INFINITY, false, &planner->tangents}, turns))
+        return false;
     list_points(planner, start, end, turns, points);
     return true;
 }

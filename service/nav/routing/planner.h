@@ -27,3 +27,6 @@ typedef struct {
 // Fills `turns` and `points`, from the one spot to the other. Returns false if there is no route, and perhaps
 // also if the route is longer than `longest`. With a finite `longest`, the route is the shortest.
 bool planner_find(Planner *planner, Spot start, Spot end, double longest, TurnList *turns, PointList *points);
+
+// The same by the general search alone, for two spots on one island.
+bool planner_search(Planner *planner, Spot start, Spot end, TurnList *turns, PointList *points);

@@ -25,10 +25,12 @@ static double length_round(Tangent leg, Vec2 departure, double radius) {
            (radius > 0 ? radius * fabs(angle_between(leg.heading, departure)) / DEGREES_PER_RADIAN : 0);
 }
 
-bool route_cursor_of(const TurnList *turns, double radius, double length, bool is_partial,
+bool route_cursor_of(const Map *map, const TurnList *turns, double radius, double length, bool has_goal,
                      RouteCursor *cursor) {
     const Turn *start = turns->items, *end = start + turns->count - 1, *turn = start + 1;
-    *cursor = (RouteCursor){.is_partial = is_partial, .came_from = vec2_sub(start->position, end->position)};
+    *cursor = (RouteCursor){.came_from = vec2_sub(start->position, end->position), .places = cursor->places};
+    if (cursor->places)
+        cursor->places->link = NONE;
     Tangent leg = tangent_between(*start, *turn, radius);
     for (double covered = 0, usable = 0, last = 0; turn < end; turn++) {
         Tangent next = tangent_between(*turn, turn[1], radius);
@@ -47,9 +49,14 @@ bool route_cursor_of(const TurnList *turns, double radius, double length, bool i
         // The last turn only gives the direction in which to leave the turn before it.
         usable = last;
         last = covered;
-        cursor->turns[cursor->count++] = 2 * turn->edge + (turn->side != 0 ? turn->side > 0 : sine > 0);
+        int edge = !cursor->places           ? turn->edge
+                   : turn_is_waypoint(*turn) ? PLACE_IS_WAYPOINT
+                                             : PLACE_IS_CORNER;
+        if (cursor->places)
+            cursor->places->turns[cursor->count] = spot_point(turn_spot(map, *turn));
+        cursor->turns[cursor->count++] = 2 * edge + (turn->side != 0 ? turn->side > 0 : sine > 0);
     }
-    cursor->reaches_goal = turn == end && !is_partial;
+    cursor->reaches_goal = turn == end && has_goal;
     return cursor->count > 0 || cursor->reaches_goal;
 }
 
@@ -62,6 +69,35 @@ typedef struct {
     bool keeps_floor; // not past a turn, where two floors may meet
 } Resumption;
 
+// Returns the edge that leaves the corner at the point, or NONE. Of stacked corners, it is the nearest in
+// height.
+static int find_corner(const Resumption *context, Point point) {
+    const Map *map = context->map;
+    double rounding = context->resume->rounding, least = INFINITY;
+    int found = NONE;
+    WallScan scan;
+    wall_scan_begin_at(&scan, context->work, map, point.at, rounding);
+    for (const Wall *wall; (wall = wall_scan_next(&scan));) {
+        int edge = edge_next(wall->edge);
+        double off = vec2_distance_sq(wall->line.to, point.at);
+        if (off > rounding * rounding)
+            continue;
+        off = sqrt(off) + (map_is_navmesh(map) ? fabs(map->mesh.heights[edge] - point.height) : 0);
+        if (off < least && is_corner_at(map, edge)) {
+            least = off;
+            found = edge;
+        }
+    }
+    return found;
+}
+
+static bool read_waypoint(const Resumption *context, Point point, Turn *turn) {
+    Spot spot = map_locate_body(context->work, context->map, point, context->resume->rounding);
+    spot.position = lattice_position(spot.exact);
+    *turn = turn_at_waypoint(spot);
+    return map_is_floor(context->map, spot);
+}
+
 // Reads the cursor's turn at that place, or the goal after the last. Returns false if there is neither.
 static bool read_turn(const Resumption *context, int place, Turn *turn) {
     const Map *map = context->map;
@@ -70,7 +106,13 @@ static bool read_turn(const Resumption *context, int place, Turn *turn) {
         return context->cursor->reaches_goal;
     }
     int code = context->cursor->turns[place], edge = code / 2;
-    if (edge >= 3 * map->mesh.triangle_count || !mesh_passable(&map->mesh, edge / 3, PASS_WALK))
+    const CursorPlaces *places = context->cursor->places;
+    if (places && edge == PLACE_IS_WAYPOINT)
+        return read_waypoint(context, places->turns[place], turn);
+    if (places)
+        edge = find_corner(context, places->turns[place]);
+    if (edge == NONE || edge >= 3 * map->mesh.triangle_count ||
+        !mesh_passable(&map->mesh, edge / 3, PASS_WALK))
         return false;
     Corner scratch;
     const Corner *corner = corner_at(map, edge, &scratch);
@@ -82,6 +124,9 @@ static bool read_turn(const Resumption *context, int place, Turn *turn) {
 // Whether the point is beside the leg that leaves the turn, or so far out that the corner is not in its way.
 static bool has_passed(Turn turn, Vec2 point, Vec2 arrival, Vec2 departure, double slack) {
     Vec2 offset = vec2_sub(point, turn.position);
+    // A waypoint is passed at the bisector of its two legs.
+    if (turn_is_waypoint(turn))
+        return vec2_dot(offset, vec2_add(arrival, departure)) >= -TOLERANCE;
     return (vec2_dot(offset, departure) >= -TOLERANCE &&
             vec2_dot(offset, turn_normal(turn.side, departure)) >= -slack) ||
            (!turn_is_taut(turn, arrival, departure) && vec2_dot(arrival, departure) > 0);
@@ -92,15 +137,16 @@ static bool legs_are_on_floor(const Resumption *context, const PointList *points
     const Map *map = context->map;
     const ResumeQuery *resume = context->resume;
     Spot from = resume->spot;
-    Vec2 first_leg = vec2_sub(points->items[0].at, resume->from.at);
+    Vec2 first_leg = vec2_sub(points->items[1].at, resume->from.at);
     double length = vec2_length(first_leg);
     if (context->keeps_floor && length > resume->run + TOLERANCE &&
         floors_sweep(context->work, map, from, vec2_scale(first_leg, 1 / length), resume->run) >= resume->run)
         return true;
     for (int place = 0; place < turn_count; place++) {
-        Spot to = place < context->cursor->count
-                      ? mesh_vertex_spot(&map->mesh, context->cursor->turns[place] / 2)
-                      : map_locate(context->work, map, resume->goal);
+        Turn turn;
+        if (!read_turn(context, place, &turn))
+            return false;
+        Spot to = turn.edge == NONE ? map_locate(context->work, map, resume->goal) : turn_spot(map, turn);
         if (!trace_line(context->work, &map->mesh, from, to, PASS_WALK))
             return false;
         from = to;
@@ -114,7 +160,7 @@ static bool has_room_to_run(const Resumption *context, const PointList *points) 
     bool is_roomy = map_is_navmesh(context->map) || resume->run + context->radius < resume->room;
     Vec2 at = resume->from.at;
     double left = resume->run + TOLERANCE;
-    for (const Point *next = points->items; next < points->items + points->count; at = next++->at) {
+    for (const Point *next = points->items + 1; next < points->items + points->count; at = next++->at) {
         double length = vec2_distance(at, next->at);
         Vec2 stop = length > left ? vec2_along(at, vec2_sub(next->at, at), left / length) : next->at;
         if (!is_roomy && !walls_are_clear(context->work, context->map, (Segment){at, stop}, context->radius))
@@ -123,7 +169,7 @@ static bool has_room_to_run(const Resumption *context, const PointList *points) 
             return true;
         left -= length;
     }
-    return false;
+    return resume->may_end_in_run && vec2_equal(at, resume->goal.at);
 }
 
 // `leg` leads to the cursor's first turn, which is `turn`.
@@ -132,6 +178,7 @@ static bool list_points(const Resumption *context, Turn turn, Tangent leg, Point
     int place = 0;
     Vec2 exit = {0, 0}; // from the last turn that is listed
     points->count = 0;
+    PUSH(context->work, points, context->resume->from);
     for (Turn next; turn.edge != NONE && left >= 0; turn = next) {
         if (!read_turn(context, ++place, &next)) {
             exit = turn_point(turn, leg.heading, radius);
@@ -174,8 +221,9 @@ bool route_cursor_resume(Work *work, const Map *map, double radius, RouteCursor 
     double offset_sq = INFINITY;
     while (cursor->count > 0 && read_turn(&context, 1, &next)) {
         Tangent onward = tangent_between(turn, next, radius);
-        if (!has_passed(turn, start.position, leg.heading, onward.heading,
-                        ROUNDING_SHARE * resume->max_offset))
+        Vec2 arrival = turn_is_waypoint(turn) ? vec2_unit_or(vec2_scale(cursor->came_from, -1), leg.heading)
+                                              : leg.heading;
+        if (!has_passed(turn, start.position, arrival, onward.heading, ROUNDING_SHARE * resume->max_offset))
             break;
         context.keeps_floor = false;
         Turn after;
@@ -195,6 +243,8 @@ bool route_cursor_resume(Work *work, const Map *map, double radius, RouteCursor 
         bool is_past = vec2_dot(vec2_sub(start.position, exit), onward.heading) >= 0;
         cursor->came_from = vec2_sub(is_past ? exit : start.position, next_corner);
         memmove(cursor->turns, cursor->turns + 1, (size_t)--cursor->count * sizeof *cursor->turns);
+        if (cursor->places)
+            memmove(cursor->places->turns, cursor->places->turns + 1, (size_t)cursor->count * sizeof(Point));
         turn = next;
         leg = tangent_between(start, turn, radius);
     }

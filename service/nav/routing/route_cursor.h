@@ -7,17 +7,30 @@
 
 enum { MAX_CURSOR_TURNS = 8 };
 
+// What a cursor holds for a route from a flow field. Such a route has waypoints, and the numbers of a derived
+// map's edges change with its obstacles, so the turns go by position.
+typedef struct {
+    Point turns[MAX_CURSOR_TURNS];
+    int link; // the link that takes the goal's place: twice its index, and one more if reversed; or NONE
+    double beyond_link; // the route's length
+} CursorPlaces;
+
+// In such a cursor, these stand for a turn's edge.
+enum { PLACE_IS_CORNER, PLACE_IS_WAYPOINT };
+
 typedef struct {
     int turns[MAX_CURSOR_TURNS]; // twice the corner's edge, and one more if the corner is on the left
     int count;
-    bool reaches_goal; // the goal follows the last turn
-    bool is_partial;   // the route ends short of its goal
-    Vec2 came_from;    // the start of the present leg, relative to its end
-    double rest;       // the route's length beyond the first turn
+    bool reaches_goal;    // the goal follows the last turn
+    bool is_partial;      // the route ends short of its goal
+    Vec2 came_from;       // the start of the present leg, relative to its end
+    double rest;          // the route's length beyond the first turn
+    CursorPlaces *places; // or NULL
 } RouteCursor;
 
-// `turns` has both ends of a route that is `length` long. Returns false if no cursor can resume the route.
-bool route_cursor_of(const TurnList *turns, double radius, double length, bool is_partial,
+// `turns` starts a route that is `length` long, and its last turn is the goal if `has_goal`. Only the
+// cursor's `places` must be set. Returns false if no cursor can resume the route.
+bool route_cursor_of(const Map *map, const TurnList *turns, double radius, double length, bool has_goal,
                      RouteCursor *cursor);
 
 // The state of a body that wants to resume its route.
@@ -30,9 +43,11 @@ typedef struct {
     // On a navmesh: where `from` is, and whether that is sure to be on the floor that the cursor was last on.
     Spot spot;
     bool keeps_floor;
+    double rounding;     // how far `memory` may have moved the cursor's places
+    bool may_end_in_run; // the goal need not be beyond the run
 } ResumeQuery;
 
-// Drops the turns that the body has passed, and lists the route's points after the start, as far as the first
+// Drops the turns that the body has passed, and lists the route's points as far as the first
 // turn beyond the run. Unless the goal comes next, the last point is in the route's onward direction, at the
 // distance of the route's end. Returns false if the cursor is no longer valid.
 bool route_cursor_resume(Work *work, const Map *map, double radius, RouteCursor *cursor,

@@ -1,5 +1,6 @@
 #include "service/nav/routing/router.h"
 
+#include "service/nav/field/field_planner.h"
 #include "service/nav/floors.h"
 #include "service/nav/locate.h"
 #include "service/nav/routing/boundary_scan.h"
@@ -22,12 +23,6 @@ typedef struct {
     bool for_all; // who can reach the spot; not so if another is as near to the goal
 } Ending;
 
-// A route from where the body fits to an ending.
-typedef struct {
-    PointList points;
-    TurnList turns;
-} Leg;
-
 struct Router {
     Work *work;
     const Map *map;
@@ -35,11 +30,16 @@ struct Router {
     Planner planner;
     BoundaryScan boundary;
     PointList points;
-    Leg leg, trial;
+    RouteLeg leg, trial;
     Ending ending;
+    RouteLinkList links;
+    TravelCosts costs;
+    FieldPlanner *field; // NULL if plain shortest routes will do
+    double run;          // as for router_find_start
 };
 
-static Router *new_router(Work *work, const Map *map, double radius, Searches *searches) {
+Router *router_new_filtered(Work *work, const Map *map, double radius, const QueryFilter *filter,
+                            const Router *beside) {
     Router *router = NEW(work, Router, 1);
     radius = radius < SMALLEST_RADIUS ? 0 : map_clearance(map, radius);
     *router = (Router){work,
@@ -48,23 +48,44 @@ static Router *new_router(Work *work, const Map *map, double radius, Searches *s
                        {work,
                         map,
                         radius,
-                        searches,
+                        beside ? beside->planner.searches : NEW(work, Searches, 1),
                         {work, map, .radius = radius},
                         .components = {work, map, .radius = radius}},
-                       .boundary = {work, .map = map}};
+                       .boundary = {work, .map = map},
+                       .costs = travel_costs_new(work, map, filter, radius),
+                       .run = INFINITY};
+    if (map->stored || router->costs.area_costs || router->costs.arcs.count > 0) {
+        router->field = NEW(work, FieldPlanner, 1);
+        router->field->costs = &router->costs;
+        router->field->planner = &router->planner;
+    }
     return router;
 }
 
 Router *router_new(Work *work, const Map *map, double radius) {
-    return new_router(work, map, radius, NEW(work, Searches, 1));
+    static const QueryFilter WALKER = {0};
+    return router_new_filtered(work, map, radius, &WALKER, NULL);
 }
 
-Router *router_new_beside(const Router *first, double radius) {
-    return new_router(first->work, first->map, radius, first->planner.searches);
+const Map *router_map(const Router *router) {
+    return router->map;
+}
+
+bool router_uses_field(const Router *router) {
+    return router->field;
+}
+
+static bool has_links(const Router *router) {
+    return router->costs.arcs.count > 0;
+}
+
+bool router_may_reach(Router *router, int triangle, int other) {
+    return travel_joins_islands(&router->costs, map_island(router->map, triangle),
+                                map_island(router->map, other));
 }
 
 static void begin_route(Router *router, Point from) {
-    router->points.count = 0;
+    router->points.count = router->links.count = 0;
     PUSH(router->work, &router->points, from);
 }
 
@@ -82,10 +103,11 @@ static Point at_route_height(const Router *router, Point point) {
     return map_is_navmesh(router->map) ? point : (Point){point.at, router->points.items[0].height};
 }
 
-// Leaves out repeats, and points that the route runs straight through.
+// Leaves out repeats, and points that the route runs straight through, unless they are a link's ends.
 static void add_point(Router *router, Point point) {
     PointList *points = &router->points;
-    if (points->count > 1)
+    if (points->count >
+        (router->links.count > 0 ? router->links.items[router->links.count - 1].point + 2 : 1))
         points->count -= runs_straight_through(router, points->items[points->count - 2].at,
                                                points->items[points->count - 1].at, point.at);
     PUSH(router->work, points, at_route_height(router, point));
@@ -94,8 +116,30 @@ static void add_point(Router *router, Point point) {
 static Route finish_route(Router *router, bool complete, bool cramped) {
     if (router->points.count == 1)
         add_point(router, router->points.items[0]);
-    return (Route){router->points.items, router->points.count, complete, cramped,
-                   .end = router->points.items[router->points.count - 1].at};
+    return (Route){router->points.items,
+                   router->points.count,
+                   complete,
+                   cramped,
+                   router->points.items[router->points.count - 1].at,
+                   router->links.items,
+                   router->links.count};
+}
+
+static void add_leg(Router *router, const RouteLeg *leg) {
+    for (int i = 1, links = 0; i < leg->points.count; i++) {
+        bool is_exit = links < leg->links.count && leg->links.items[links].point == i - 1;
+        if (is_exit) {
+            RouteLink link = leg->links.items[links++];
+            link.point = router->points.count - 1;
+            PUSH(router->work, &router->links, link);
+        }
+        // A truncated leg's last point may be beyond a wall, and so must not take the place of a corner that
+        // is in line with it.
+        if (is_exit || (leg->is_truncated && i == leg->points.count - 1))
+            PUSH(router->work, &router->points, at_route_height(router, leg->points.items[i]));
+        else
+            add_point(router, leg->points.items[i]);
+    }
 }
 
 static bool fits(const Router *router, Spot spot) {
@@ -140,12 +184,25 @@ static bool find_room(Router *router, Spot *spot) {
     return false;
 }
 
-static bool find_leg(Router *router, Spot start, Spot end, Leg *leg) {
+static bool find_leg(Router *router, Spot start, Spot end, RouteLeg *leg) {
+    if (router->field)
+        return router_may_reach(router, start.triangle, end.triangle) &&
+               field_planner_find(router->field, start, end, router->run, leg);
+    leg->is_truncated = false;
     return planner_find(&router->planner, start, end, INFINITY, &leg->turns, &leg->points);
 }
 
-static void swap_legs(Leg *one, Leg *other) {
-    Leg spare = *one;
+static double cost_of(const Router *router, const RouteLeg *leg) {
+    return router->field ? leg->cost : route_length(leg->points.items, leg->points.count);
+}
+
+// The island to look for an ending on. With links, any may do.
+static int island_for_ending(const Router *router, Spot start) {
+    return has_links(router) ? NONE : island_of(router, start);
+}
+
+static void swap_legs(RouteLeg *one, RouteLeg *other) {
+    RouteLeg spare = *one;
     *one = *other;
     *other = spare;
 }
@@ -155,23 +212,27 @@ static void end_on_boundary(Router *router, Spot start, double limit, bool some_
     Ending *ending = &router->ending;
     Components *components = &router->planner.components;
     double shortest = INFINITY;
-    boundary_scan_begin(&router->boundary, ending->goal, router->radius, island_of(router, start));
+    boundary_scan_begin(&router->boundary, ending->goal, router->radius, island_for_ending(router, start));
     for (Spot spot; boundary_scan_next(&router->boundary, limit, &spot);) {
         if (shortest < INFINITY && point_distance(spot_point(spot), spot_point(ending->spot)) < TOLERANCE)
             continue;
-        if (vec2_distance(start.position, spot.position) >= shortest) {
+        if (!has_links(router) && vec2_distance(start.position, spot.position) >= shortest) {
             ending->for_all = false;
             continue;
         }
         // Where some points are out of reach, a flood is quicker than a failed search for each.
-        if ((some_unreachable && !components_may_join(components, start, spot, INT64_MAX)) ||
-            !find_leg(router, start, spot, &router->trial)) {
+        if (has_links(router)) {
+            if (field_planner_rules_out(router->field, start, spot) ||
+                !find_leg(router, start, spot, &router->trial))
+                continue;
+        } else if ((some_unreachable && !components_may_join(components, start, spot, INT64_MAX)) ||
+                   !find_leg(router, start, spot, &router->trial)) {
             router->boundary.within = components_box(components, start);
             some_unreachable = true;
             continue;
         }
-        double length = route_length(router->trial.points.items, router->trial.points.count);
-        ending->for_all = shortest == INFINITY;
+        double length = cost_of(router, &router->trial);
+        ending->for_all = shortest == INFINITY && !has_links(router);
         limit = min_of(limit, point_distance(spot_point(spot), ending->goal) + TOLERANCE / 10);
         if (length < shortest) {
             swap_legs(&router->leg, &router->trial);
@@ -201,13 +262,14 @@ static void find_ending(Router *router, Spot start, Point to) {
         find_leg(router, start, ending->spot, &router->leg))
         return;
     Spot goal = locate(router, to);
-    bool may_reach = island_of(router, goal) == island_of(router, start) && fits(router, goal);
+    bool may_reach = router_may_reach(router, start.triangle, goal.triangle) && fits(router, goal);
     if (may_reach && find_leg(router, start, goal, &router->leg)) {
         *ending = (Ending){to, goal, true, true};
         return;
     }
     *ending = (Ending){to, start, false, false};
-    router->leg.points.count = router->leg.turns.count = 0;
+    router->leg.points.count = router->leg.turns.count = router->leg.links.count = 0;
+    router->leg.is_truncated = false;
     PUSH(router->work, &router->leg.points, spot_point(start));
     PUSH(router->work, &router->leg.points, spot_point(start));
     end_on_boundary(router, start, end_in_line_with_goal(router, start) - TOLERANCE, may_reach);
@@ -221,11 +283,34 @@ Route router_find(Router *router, Point from, Point to) {
     if (!find_room(router, &start))
         return finish_route(router, false, true);
     find_ending(router, start, to);
-    if (router->ending.is_goal && map_is_navmesh(router->map))
+    if (router->ending.is_goal && map_is_navmesh(router->map) && !router->leg.is_truncated)
         router->leg.points.items[router->leg.points.count - 1].at = to.at;
-    for (int i = 1; i < router->leg.points.count; i++)
-        add_point(router, router->leg.points.items[i]);
-    return finish_route(router, router->ending.is_goal, false);
+    add_leg(router, &router->leg);
+    Route route = finish_route(router, router->ending.is_goal, false);
+    if (router->leg.is_truncated)
+        route.end = route.complete ? to.at : router->ending.spot.position;
+    return route;
+}
+
+Route router_find_start(Router *router, Point from, Point to, double run) {
+    router->run = run;
+    Route route = router_find(router, from, to);
+    router->run = INFINITY;
+    return route;
+}
+
+double router_cost(const Router *router, Route route) {
+    double cost = 0;
+    for (int i = 1, links = 0; i < route.count; i++) {
+        const RouteLink *crossed = links < route.link_count ? &route.links[links] : NULL;
+        if (crossed && crossed->point == i - 1) {
+            cost += link_cost(crossed->link, router->costs.filter);
+            links++;
+        } else {
+            cost += travel_line_cost(&router->costs, route.points[i - 1], route.points[i]);
+        }
+    }
+    return cost;
 }
 
 Route router_find_shortest(Router *router, Point from, Point to) {
@@ -243,22 +328,62 @@ Route router_find_room(Router *router, Point from) {
 }
 
 bool router_make_cursor(const Router *router, Route route, RouteCursor *cursor) {
-    const Leg *leg = &router->leg;
-    return !route.cramped && leg->turns.count > 0 &&
-           route_cursor_of(&leg->turns, router->radius, route_length(leg->points.items, leg->points.count),
-                           !route.complete, cursor);
+    const RouteLeg *leg = &router->leg;
+    if (route.cramped || leg->turns.count == 0)
+        return false;
+    double length = route_length(leg->points.items, leg->points.count);
+    if (!router->field)
+        cursor->places = NULL;
+    else if (!cursor->places)
+        cursor->places = NEW(router->work, CursorPlaces, 1);
+    const RouteLink *crossed = leg->links.count > 0 ? leg->links.items : NULL;
+    if (!route_cursor_of(router->map, &leg->turns, router->radius, length,
+                         crossed || (route.complete && !leg->is_truncated), cursor))
+        return false;
+    cursor->is_partial = !route.complete;
+    CursorPlaces *places = cursor->places;
+    if (crossed && cursor->reaches_goal) {
+        places->link = 2 * (int)(crossed->link - router->map->links) + crossed->is_reversed;
+        places->beyond_link =
+            route_length(leg->points.items + crossed->point + 1, leg->points.count - crossed->point - 1);
+    }
+    return true;
+}
+
+// The cursor leads to a link's entry as if that were the goal.
+static bool resume_to_link(Router *router, RouteCursor *cursor, ResumeQuery resume) {
+    const Map *map = router->map;
+    RouteLeg *leg = &router->leg;
+    int code = cursor->places->link;
+    LinkArc arc;
+    if (code / 2 >= map->link_count || !link_arc_of(router->work, map, router->costs.filter, router->radius,
+                                                    &map->links[code / 2], code % 2, &arc))
+        return false;
+    Vec2 onward = vec2_direction(arc.to.position, resume.goal.at);
+    resume.goal = spot_point(arc.from);
+    resume.planned_goal = arc.from.position;
+    resume.may_end_in_run = true;
+    if (!route_cursor_resume(router->work, map, router->radius, cursor, &resume, &leg->points))
+        return false;
+    if (vec2_equal(leg->points.items[leg->points.count - 1].at, arc.from.position)) {
+        PUSH(router->work, &leg->links, (RouteLink){arc.link, arc.is_reversed, leg->points.count - 1});
+        PUSH(router->work, &leg->points, spot_point(arc.to));
+        PUSH(router->work, &leg->points,
+             (Point){vec2_along(arc.to.position, onward, cursor->places->beyond_link), arc.to.height});
+    }
+    return true;
 }
 
 bool router_resume(Router *router, RouteCursor *cursor, const ResumeQuery *resume, Route *route) {
-    PointList *points = &router->leg.points;
-    if (!route_cursor_resume(router->work, router->map, router->radius, cursor, resume, points))
+    RouteLeg *leg = &router->leg;
+    leg->links.count = 0;
+    leg->is_truncated = true;
+    if (!(cursor->places && cursor->places->link != NONE
+              ? resume_to_link(router, cursor, *resume)
+              : route_cursor_resume(router->work, router->map, router->radius, cursor, resume, &leg->points)))
         return false;
     begin_route(router, resume->from);
-    for (int i = 0; i + 1 < points->count; i++)
-        add_point(router, points->items[i]);
-    // The last point may be beyond a wall, and so must not take the place of a corner that is in line with
-    // it.
-    PUSH(router->work, &router->points, at_route_height(router, points->items[points->count - 1]));
+    add_leg(router, leg);
     *route = finish_route(router, !cursor->is_partial, false);
     route->end = resume->goal.at;
     return true;
@@ -277,19 +402,19 @@ double router_distance(Router *router, Point from, Point to, double longest) {
     double length = 0;
     if (!step_onto_floor(router, from, &start, &length) || !step_onto_floor(router, to, &end, &length))
         return INFINITY;
-    Leg *leg = &router->trial;
+    if (has_links(router) || (router->field && longest == INFINITY))
+        return router_may_reach(router, start.triangle, end.triangle)
+                   ? length + field_planner_cost(router->field, start, end, longest)
+                   : INFINITY;
+    RouteLeg *leg = &router->trial;
     return planner_find(&router->planner, start, end, longest, &leg->turns, &leg->points)
                ? length + route_length(leg->points.items, leg->points.count)
                : INFINITY;
 }
 
-bool router_may_reach(Router *router, int triangle, int other) {
-    return map_island(router->map, triangle) == map_island(router->map, other);
-}
-
 double router_least_distance(const Map *map, int triangle, Vec2 at, int other_triangle, Vec2 other) {
-    if (triangle == other_triangle || !map->landmarks->show_detours || map->vertex_at[3 * triangle] == NONE ||
-        map->vertex_at[3 * other_triangle] == NONE)
+    if (triangle == other_triangle || !map->landmarks || !map->landmarks->show_detours ||
+        map->vertex_at[3 * triangle] == NONE || map->vertex_at[3 * other_triangle] == NONE)
         return vec2_distance(at, other);
     LandmarkRange one = landmarks_range(map, triangle, at),
                   range = landmarks_range(map, other_triangle, other);

@@ -1,18 +1,12 @@
-// Pathfinding, as the engine calls it: a route for a disc between any two points, at most 5% longer than the
-// shortest. Heights matter only on a navmesh. On other maps, a whole route is at the height of its start.
+// Pathfinding, as the engine calls it: a route for a disc between any two points, at most 5% costlier than
+// the cheapest. Heights matter only on a navmesh. On other maps, a whole route is at the height of its start.
 #pragma once
 
 #include "service/nav/query_filter.h"
 #include "service/nav/routing/route_cursor.h"
+#include "service/nav/routing/route_leg.h"
 
 typedef struct Router Router;
-
-// A link that a route crosses, from its point at that index to the next point.
-typedef struct {
-    const Link *link;
-    bool is_reversed;
-    int point;
-} RouteLink;
 
 typedef struct {
     const Point *points; // the start, the corners and the end; they last until the router's next route
@@ -35,8 +29,15 @@ static inline bool route_has_link_at(Route route, int point) {
 // A router serves bodies of one radius, and lasts as long as the job.
 Router *router_new(Work *work, const Map *map, double radius);
 
-// Makes a router for another radius, which shares the first router's scratch memory.
-Router *router_new_beside(const Router *first, double radius);
+// For a body with a filter, which must outlast the router. The map is from map_view_for_routes. If `beside`
+// is not NULL, it is a router on the same map, whose scratch memory the new router shares.
+Router *router_new_filtered(Work *work, const Map *map, double radius, const QueryFilter *filter,
+                            const Router *beside);
+
+const Map *router_map(const Router *router);
+
+// Whether the router's routes come from a flow field, since there are obstacles, costs or links.
+bool router_uses_field(const Router *router);
 
 // If the start is inside a wall or too near one, the route first leads out to where the body fits.
 Route router_find(Router *router, Point from, Point to);
@@ -44,7 +45,14 @@ Route router_find(Router *router, Point from, Point to);
 // The same, but the route is the shortest, however long that takes to find.
 Route router_find_shortest(Router *router, Point from, Point to);
 
-// Returns only that first part: the route out to where the body fits.
+// For an agent that will walk at most `run`. Beyond that, and beyond the first link, the route may be
+// truncated as a resumed route is.
+Route router_find_start(Router *router, Point from, Point to, double run);
+
+// The cost of a route that is not truncated.
+double router_cost(const Router *router, Route route);
+
+// Returns only the route out to where the body fits.
 Route router_find_room(Router *router, Point from);
 
 // Makes a cursor for the route that router_find has just returned. Returns false if the route cannot be

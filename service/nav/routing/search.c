@@ -92,13 +92,16 @@ static void reset(Search *search, const SearchQuery *query, double *distances) {
 void search_begin(Search *search, const SearchQuery *query) {
     const Map *map = search->map;
     reset(search, query, NULL);
-    search->excess_weight =
-        query->is_exact
-            ? 0
-            : min_of(MAX_EXCESS + TURNING_WEIGHT * query->radius * map->landmarks->turning, MAX_WEIGHT);
-    search->goal_range = map->landmarks->show_detours
-                             ? landmarks_range_by_sight(search->work, map, query->goal, &search->goal_view)
-                             : landmarks_range(map, query->goal.triangle, query->goal.position);
+    search->excess_weight = query->is_exact
+                                ? 0
+                                : min_of(MAX_EXCESS + TURNING_WEIGHT * query->radius *
+                                                          (map->landmarks ? map->landmarks->turning : 0),
+                                         MAX_WEIGHT);
+    if (map->landmarks)
+        search->goal_range =
+            map->landmarks->show_detours
+                ? landmarks_range_by_sight(search->work, map, query->goal, &search->goal_view)
+                : landmarks_range(map, query->goal.triangle, query->goal.position);
     for (int edge = 3 * query->goal.triangle; edge < 3 * query->goal.triangle + 3; edge++)
         if (lattice_equal(edge_start(&map->mesh, edge), query->goal.exact))
             search->goal_vertex = map->vertex_at[edge];

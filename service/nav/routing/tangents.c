@@ -74,6 +74,10 @@ static void add_step(const Arc *arc, Vec2 before, Vec2 after, int halvings) {
 // The steps are counted back from the departure, so they stay where they are as a walker comes nearer.
 void arc_add_points(Work *work, const Map *map, Turn turn, Vec2 arrival, Vec2 departure, double radius,
                     PointList *points) {
+    if (turn_is_waypoint(turn)) {
+        PUSH(work, points, spot_point(turn_spot(map, turn)));
+        return;
+    }
     if (radius == 0) {
         PUSH(work, points, (Point){turn.position, map_is_navmesh(map) ? map->mesh.heights[turn.edge] : 0});
         return;
@@ -92,4 +96,27 @@ void arc_add_points(Work *work, const Map *map, Turn turn, Vec2 arrival, Vec2 de
     Arc arc = {work, map, turn, radius, points};
     for (; steps > 0; steps--)
         add_step(&arc, headings[steps], headings[steps - 1], 0);
+}
+
+Spot turn_spot(const Map *map, Turn turn) {
+    if (!turn_is_waypoint(turn))
+        return mesh_vertex_spot(&map->mesh, turn.edge);
+    int triangle = NONE - 1 - turn.edge;
+    return (Spot){turn.position, lattice_of(turn.position), triangle,
+                  map_is_navmesh(map) ? slope_height_within(mesh_slope(&map->mesh, triangle), turn.position)
+                                      : 0};
+}
+
+void turns_list_points(Work *work, const Map *map, double radius, Point start, Point end,
+                       const TurnList *list, PointList *points) {
+    const Turn *turns = list->items, *last = turns + list->count - 1;
+    points->count = 0;
+    PUSH(work, points, start);
+    Vec2 arrival = radius > 0 ? tangent_between(turns[0], turns[1], radius).heading : (Vec2){0, 0};
+    for (const Turn *turn = turns + 1; turn < last; turn++) {
+        Vec2 departure = radius > 0 ? tangent_between(turn[0], turn[1], radius).heading : arrival;
+        arc_add_points(work, map, *turn, arrival, departure, radius, points);
+        arrival = departure;
+    }
+    PUSH(work, points, last->edge == NONE ? end : (Point){turn_point(*last, arrival, radius), end.height});
 }

@@ -10,10 +10,10 @@
 // How far the polyline round an arc can be from its corner, in radii.
 #define ARC_REACH 1.0125
 
-// A corner that a route passes, or an end of the route.
+// A corner that a route passes, a waypoint at which it bends in the open, or an end of the route.
 typedef struct {
     Vec2 position;
-    int edge;        // see Corner; NONE for an end
+    int edge;        // see Corner; NONE for an end, and lower for a waypoint
     int8_t side;     // 1 if the corner is on the route's left, -1 if on its right; 0 if it does not matter
     bool is_pinched; // another wall may come near enough to the arc to block it
 } Turn;
@@ -22,6 +22,14 @@ typedef LIST(Turn) TurnList;
 
 static inline Turn turn_at_end(Vec2 position) {
     return (Turn){position, NONE, 0, false};
+}
+
+static inline Turn turn_at_waypoint(Spot spot) {
+    return (Turn){spot.position, NONE - 1 - spot.triangle, 0, false};
+}
+
+static inline bool turn_is_waypoint(Turn turn) {
+    return turn.edge < NONE;
 }
 
 static inline Turn turn_at_corner(const Corner *corner, int side, double radius) {
@@ -83,3 +91,11 @@ bool arc_is_clear(Work *work, const Map *map, Turn turn, Vec2 one, Vec2 other, d
 // Appends the corners of a polyline that is tangent to the arc from outside, and at most 0.9% longer.
 void arc_add_points(Work *work, const Map *map, Turn turn, Vec2 arrival, Vec2 departure, double radius,
                     PointList *points);
+
+// For a corner or a waypoint. A waypoint's height is the mesh's own, which is enough to tell floors apart.
+Spot turn_spot(const Map *map, Turn turn);
+
+// Lists the points of the route through the turns. If the last turn is a corner, the route ends on its
+// circle.
+void turns_list_points(Work *work, const Map *map, double radius, Point start, Point end,
+                       const TurnList *list, PointList *points);

@@ -24,6 +24,8 @@ static bool bend_round(const TangentCache *tangents, const Wall *wall, Turn from
     }
     // The leg slants into a wall of the corner that it aims at, so the wall's far end takes that corner's
     // place.
+    if (pending->count == 1)
+        return false;
     pending->count--;
     corner = corner_at(tangents->map, is_start_nearer ? edge_next(wall->edge) : wall->edge, &scratch);
     if (corner && corner->edge != pending->items[pending->count - 1].edge)

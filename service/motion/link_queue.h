@@ -1,0 +1,13 @@
+// Agents take turns at a link. They enter one behind another, a body's width apart, and never against
+// oncoming traffic. The rule reads only what each agent remembered as the tick began, so the order of acting
+// does not matter.
+#pragma once
+
+#include "service/tick/agent.h"
+
+// Notes who is on each link, and who is first in line at each of its ends.
+void link_queues_build(World *world, const Agent *agents, int count);
+
+// Whether the agent may enter the link in this tick. `is_opposed` becomes true if the agent must keep the
+// entry clear for traffic that comes the other way.
+bool link_queue_admits(const Agent *agent, const Link *link, bool is_reversed, bool *is_opposed);

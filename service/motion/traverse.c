@@ -1,0 +1,130 @@
+#include "service/motion/traverse.h"
+
+#include "service/motion/area_speed.h"
+#include "service/motion/door_opening.h"
+#include "service/motion/link_crossing.h"
+#include "service/motion/link_queue.h"
+#include "service/motion/turn.h"
+
+// In monster sizes: how far beyond its step an agent heeds a link or a door; how far back from a link it
+// waits for oncoming traffic, and for its turn; and how near to a link or a door an agent that cannot steer
+// exactly must come.
+#define LOOK_AHEAD 8
+#define OPPOSED_SETBACK 5
+#define QUEUE_SETBACK 1.5
+#define NEAR_ENOUGH 1
+
+enum { MAX_STRETCHES = 64 };
+
+// Returns the start of the route, which is partial. Its points last as long as the job.
+static Route cut_route(Work *work, Route route, int last, double length) {
+    Point *points = NEW(work, Point, last + 2);
+    int count = 1;
+    points[0] = route.points[0];
+    for (; count <= last && (length > 0 || count == 1); count++) {
+        Point from = route.points[count - 1], to = route.points[count];
+        double leg = vec2_distance(from.at, to.at), share = max_of(length, 0) / leg;
+        points[count] = leg <= length + NO_DISTANCE
+                            ? to
+                            : (Point){vec2_along(from.at, vec2_sub(to.at, from.at), share),
+                                      from.height + share * (to.height - from.height)};
+        length -= leg;
+    }
+    if (count == 1)
+        points[count++] = points[0];
+    return (Route){points, count, .end = points[count - 1].at};
+}
+
+static double near_enough(const Agent *agent) {
+    return agent->motion.last_steering.deflected || is_forward_only(agent)
+               ? NEAR_ENOUGH * monster_size(agent->monster)
+               : 2 * LEAST_CLEARANCE;
+}
+
+// A crowd on the way to a link or a door is no reason to give up.
+static MoveResult walk_stretch(Agent *agent, MoveRequest request, Route route) {
+    request.route = &route;
+    request.persists = true;
+    return agent->monster->locomotion->advance(agent, &request);
+}
+
+static MoveResult stand(Agent *agent) {
+    agent->motion.seconds_left = 0;
+    agent->motion.steered = true;
+    return MOVE_RUNNING;
+}
+
+static MoveResult walk_to_door(Agent *agent, MoveRequest request, Route route, const Door *door,
+                               double distance) {
+    Route stretch = cut_route(agent->world->work, route, route.count - 1, distance);
+    double reach = near_enough(agent);
+    MoveResult result = walk_stretch(agent, request, stretch);
+    if (result != MOVE_ARRIVED && vec2_distance(agent->motion.at, stretch.end) <= reach) {
+        if (agent->motion.walked == 0)
+            turn_toward(agent, vec2_sub(route.points[1].at, agent->motion.at));
+        door_opening_wait(agent, door);
+    }
+    return result == MOVE_BLOCKED ? stand(agent) : result;
+}
+
+static MoveResult wait_for_link(Agent *agent, MoveRequest request, Route route, double distance,
+                                bool is_opposed) {
+    double setback = (is_opposed ? OPPOSED_SETBACK : QUEUE_SETBACK) * monster_size(agent->monster);
+    if (agent->explanation)
+        agent->explanation->waits_for = route.links->link->id;
+    MoveResult result = walk_stretch(
+        agent, request, cut_route(agent->world->work, route, route.links->point, distance - setback));
+    return result == MOVE_BLOCKED ? stand(agent) : result;
+}
+
+static MoveResult walk_to_link(Agent *agent, MoveRequest request, Route route, double distance,
+                               double own_speed) {
+    RouteLink next = *route.links;
+    bool is_opposed, is_admitted = link_queue_admits(agent, next.link, next.is_reversed, &is_opposed);
+    Duration waited = link_crossing_link(agent) == next.link ? agent->memory.crossing.waited : 0;
+    link_crossing_approach(agent, next.link, next.is_reversed,
+                           is_opposed ? duration_add(waited, agent->world->dt) : waited);
+    if (!is_admitted)
+        return wait_for_link(agent, request, route, distance, is_opposed);
+    Route stretch = cut_route(agent->world->work, route, next.point, INFINITY);
+    MoveResult result = distance <= near_enough(agent) ? motion_follow(agent, &request, stretch)
+                                                       : walk_stretch(agent, request, stretch);
+    if (result != MOVE_BLOCKED)
+        return result;
+    if (vec2_distance(agent->motion.at, stretch.end) > 2 * LEAST_CLEARANCE || own_speed == 0)
+        return stand(agent);
+    link_crossing_begin(agent, next.link, next.is_reversed, own_speed);
+    return MOVE_RUNNING;
+}
+
+// MOVE_RUNNING may leave some of the tick.
+static MoveResult advance_stretch(Agent *agent, MoveRequest request, Route route) {
+    double own_speed = request.speed, look_ahead = LOOK_AHEAD * monster_size(agent->monster);
+    double to_link = route.link_count > 0 ? route_length(route.points, route.links->point + 1) : INFINITY,
+           to_door;
+    request.speed = area_speed_along(agent, &request, route, to_link);
+    request.takes_one_route = true;
+    double run = request.speed * agent->motion.seconds_left;
+    const Door *door = agent->monster->filter.opens_doors
+                           ? door_opening_find(agent, route, run + near_enough(agent), &to_door)
+                           : NULL;
+    if (door)
+        return walk_to_door(agent, request, route, door, to_door);
+    if (to_link <= run + look_ahead)
+        return walk_to_link(agent, request, route, to_link, own_speed);
+    request.route = &route;
+    return agent->monster->locomotion->advance(agent, &request);
+}
+
+MoveResult traverse_advance(Agent *agent, MoveRequest request, RoutePlanner *plan) {
+    for (int i = 0; i < MAX_STRETCHES; i++) {
+        Point points[2];
+        MoveResult result = advance_stretch(agent, request, plan(agent, &request, points));
+        if (result != MOVE_RUNNING || agent->motion.is_held || agent->motion.seconds_left <= NO_DISTANCE)
+            return result;
+        if (motion_has_arrived(agent, &request))
+            return MOVE_ARRIVED;
+        request.route = NULL;
+    }
+    return stand(agent);
+}

@@ -1,0 +1,37 @@
+// Portals are the edges that a disc can cross, or their parts between narrow gaps. The flow field compares
+// routes at a few sample points of each.
+#pragma once
+
+#include "service/nav/field/travel_costs.h"
+
+typedef struct {
+    Vec2 at;
+    double cost; // the least so far, from here to the goal
+    int owner;   // the label that has that cost
+    int edge;
+    Span free; // on a border: the part of `edge` round the sample where the disc fits, as shares of the edge
+} PortalSample;
+
+typedef struct {
+    Span part; // as shares of `edge`
+    int edge;  // the lower numbered of the two half-edges
+    int first_sample, sample_count;
+    int next; // one more than the index of the edge's next portal
+} Portal;
+
+// Set `costs` and `box`, and zero the rest.
+typedef struct {
+    const TravelCosts *costs;
+    Box box; // samples are no farther out, though an edge of endless ground may be
+    PagedArray of_edge;
+    LIST(Portal) items;
+    LIST(PortalSample) samples;
+    LIST(Span) blocked;
+} Portals;
+
+// Returns the portal for that part of the edge, and makes it on first use. The pointer lasts until the next
+// call. On a border between two costs, the samples are only where the disc fits, and there may be none.
+const Portal *portals_find(Portals *portals, int edge, Span part);
+
+// Forgets every portal, but keeps the memory.
+void portals_clear(Portals *portals);
