@@ -15,6 +15,7 @@ from match import box, emit, grid, gun, idle, monster, node, outline, path, rule
 from navmeshes import slab
 from service import Service, run_prowl
 from test_preset_upgrades import OLD as OLD_STALKER
+from test_world_fields import BARREL, CHASER, KEEP, SQUARE
 
 DOCUMENTS = {"monsters": monster(idle("rest")), "paths": path([(0, 0)]), "maps": grid(".."),
              "encounters": {"map": "open-xy"}}
@@ -50,7 +51,7 @@ def tour_one_kind(api, kind):
 def tour_level_files(api):
     level = obj([slab(0, 0, 9, 9)])
     api.send("putMap", level, id="level", format="level-obj", axes="-x,y,z", height=1, radius=1, climb=1, slope=9,
-             cell=0.5).expect(201)
+             cell=0.5, drop_height=1, jump_distance=1).expect(201)
     api.send("putMap", level, id="level", format="navmesh-obj", max_step=1).expect(200)
     api.send("putMap", '<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="a"/></map>',
              id="level", format="tiled", walls="a", shapes="*").expect(200)
@@ -134,6 +135,23 @@ def tour_play(api):
     api.send("testSight", QUERIES, id="toured").expect(200)
 
 
+def tour_changing_world(api):
+    keep = {**KEEP, "links": [{**KEEP["links"][0], "cost": 3}], "obstacles": [{"points": SQUARE, "one_way": True}]}
+    api.send("putMap", keep, id="keep").expect(201)
+    api.send("getMesh", id="keep").expect(200)
+    api.send("findRoutes", {"queries": [{"from": {"x": 4, "y": 0.5}, "to": {"x": 7, "y": 0.5}}]}, id="keep").expect(200)
+    ways = {"crawler": {}, "warden": {"opens_doors": True, "forbid": ["crawl"]}, "stuck": {"forbid": ["crawl"]}}
+    for name, movement in ways.items():
+        api.send("putMonster", {**CHASER, "radius": 0.2, "movement": movement}, id=name).expect(201)
+    encounter = {"map": "keep", "groups": [{"monster": name, "position": {"x": 3, "y": 2}} for name in ways],
+                 "targets": [{"id": "p", "position": {"x": 9, "y": 2}}], "closed_doors": ["gate"],
+                 "locked_doors": ["hatch"],
+                 "obstacles": [{**BARREL, "id": "a", "see_through": True}, {"points": SQUARE, "one_way": True}]}
+    api.send("putEncounter", encounter, id="siege").expect(201)
+    snapshot = {**api.send("spawn", id="siege").expect(200).json, "explain": True}
+    api.send("simulate", {"snapshot": snapshot, "duration": 3, "frames": True}).expect(200)
+
+
 def tour_studio(api):
     for name, places in [("getStudio", {}), ("getStudioFile", {"folder": "app", "file": "main.js"}),
                          ("getStudioFile", {"folder": "style", "file": "base.css"}),
@@ -180,6 +198,7 @@ def toured(tmp_path_factory):
         tour_level_files(api)
         tour_uploads_and_bundles(api)
         tour_play(api)
+        tour_changing_world(api)
         tour_warnings(api)
         tour_history(api)
         tour_studio(api)
@@ -223,7 +242,7 @@ def test_each_described_field_of_a_reply_is_sent(toured):
       "dry_run": [True, 1], "id": ["a" * 64, "a" * 65, "0_.-Z", "_a", "a+b"]}),
     ("putMap", obj([slab(0, 0, 9, 9)]), {"id": "probe", "format": "level-obj", "dry_run": True},
      {"height": [0.0009, 1, 1.1e7], "radius": [-1, 0, 1.1e7], "climb": [-1, 0, 9], "slope": [-1, 0, 85, 86],
-      "cell": [0, 1], "axes": ["z,y,-X", "xyz", "x,y"]}),
+      "cell": [0, 1], "drop_height": [-1, 0, 9], "jump_distance": [-1, 0, 9], "axes": ["z,y,-X", "xyz", "x,y"]}),
 ], ids=lambda value: value if isinstance(value, str) and value in OPERATIONS else "")
 def test_a_parameters_schema_gives_the_services_verdict(prowl, name, body, fixed, values):
     for key, tried in values.items():

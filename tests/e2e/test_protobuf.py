@@ -31,7 +31,9 @@ FULL = {
     "projectiles": [{"id": "s", "source": "p", "team": "green", "position": {"y": -9}, "velocity": {"x": 2},
                      "damage": 11, "splash": 1.25, "falloff": "inverse", "life": 3, "memory": "CCCC",
                      "through_walls": True}],
-    "variables": [{"name": "g", "value": -4}],
+    "variables": [{"name": "g", "value": -4}], "locked_doors": ["gate"],
+    "obstacles": [{"id": "o", "points": outline(box(6, 4, 7, 5)), "one_way": True},
+                  {"position": {"x": -5, "y": 8}, "radius": 1.5, "see_through": True}],
 }
 
 

@@ -20,9 +20,10 @@ REQUESTS = {**{name: ("PUT", f"/v1/{kind}/probe?dry_run=true") for kind, name in
 
 # What only the service can know, as patterns for "CODE POINTER".
 BEYOND_A_SCHEMA = re.compile("|".join([
-    r"(bad_expression|bad_name|duplicate|unknown_(name|skill|map|monster|path|encounter|door|target)) .*",  # names
+    r"(bad_expression|bad_name|duplicate|unknown_(name|skill|map|monster|path|encounter|door|target|obstacle)) .*",  # names
     r"(conflict|misplaced) .*", r"limit /duration",  # rules between fields
-    r"(no_area|no_floor) .*", r"limit /grid", r"out_of_range /navmesh/indices/\d",  # geometry
+    r"(no_area|no_floor|off_floor|no_length|bad_cell) .*", r"limit /grid",  # geometry
+    r"out_of_range /(navmesh|level)/indices/\d",
     r"syntax /maps/0/lines",  # a file's text
 ]))
 
@@ -30,6 +31,9 @@ IDLE = {"do": "idle"}
 ARGUMENTS = {"children": [IDLE], "position": {}, "skill": "hit", "task": "a", "event": "a", "variable": "var.a"}
 SQUARE, AT_ORIGIN = outline(box(1, 1, 2, 2)), {"position": {}}
 QUERIES = {"closed_doors": [], "queries": [{"from": {}, "to": {}}]}
+FILTER = {"costs": {"mud": 2}, "forbid": ["lava"]}
+WALLS = [{"obstacles": [{"points": SQUARE}]}, {"obstacles": [{**AT_ORIGIN, "radius": 1}]}]
+FLOOR = {"vertices": outline(box(0, 0, 9, 9)), "indices": [0, 1, 2]}
 ITEMS = {"monsters": monster(IDLE), "paths": path([(0, 0)]), "maps": {"plane": "xy"}, "encounters": {"map": "open-xy"}}
 START = {"map": "open-xy", "dt": 10, "targets": [{"id": "p", **AT_ORIGIN}]}
 
@@ -39,7 +43,8 @@ SAMPLES = {
     "Monster": [
         monster(IDLE, movement={"speed": 1}, senses={"sight": 1}, targeting={"automatic": True},
                 death={"respawn_after": 1}, params={"reach": 1}),
-        monster(IDLE, death={"despawn_after": 1}),
+        monster(IDLE, death={"despawn_after": 1}, movement={"mode": "platform", "gravity": 1, **FILTER}),
+        monster(IDLE, movement={"mode": "fly", "altitude": 1}),
         monster(IDLE, skills=[melee(windup=1e9, first_cooldown={"max": 1e9}, box={"half": 1})]),
         monster(IDLE, skills=[gun(windup=1e9)]),
         monster(IDLE, skills=[melee(windup=1e9, type="rush")]),
@@ -52,20 +57,26 @@ SAMPLES = {
     "Path": [path([(0, 0)])],
     "Map": [{"plane": "xy", "bounds": outline(box(0, 0, 9, 9))}, grid("."),
             {"plane": "xy", "navmesh": {"vertices": SQUARE, "indices": [0, 1, 2]}},
-            {"plane": "xy", "obstacles": [{"points": SQUARE}], "doors": [{"id": "a", "points": SQUARE}]}],
+            {"plane": "xy", "obstacles": [{"points": SQUARE}], "doors": [{"id": "a", "points": SQUARE}]},
+            {"plane": "xy", "areas": [{"points": SQUARE}], "links": [{"id": "a", "from": {}, "to": {"x": 3}}]},
+            grid(".m", legend={"m": {"kind": "mud"}}), {"plane": "xy", "level": FLOOR}],
     "Encounter": [{"map": "open-xy", "groups": [{"monster": "grunt"}]},
-                  {"map": "open-xy", "targets": START["targets"]}],
+                  {"map": "open-xy", "targets": START["targets"]}, *({"map": "open-xy", **walls} for walls in WALLS)],
     "Bundle": [*({"bundle": 1, kind: [{"id": "probe", "document": document}]} for kind, document in ITEMS.items()),
                {"bundle": 1, "maps": [{"id": "probe", "format": "movingai", "parameters": {"plane": "xy"},
                                        "lines": ["type octile", "height 1", "width 1", "map", "."]}]}],
     "Snapshot": [{**START, "noises": [AT_ORIGIN], "alarms": [AT_ORIGIN], "projectiles": [AT_ORIGIN]},
                  {**START, "agents": [{"id": "m", "monster": "grunt", **AT_ORIGIN, "hits": [{}],
-                                       "variables": [{"name": "a"}]}]}],
+                                       "variables": [{"name": "a"}]}]},
+                 *({**START, **walls} for walls in WALLS)],
     "Simulation": [{"snapshot": START, "duration": 1, "seeds": [1], "drafts": {"bundle": 1}},
                    {"snapshot": START, "duration": 1,
                     "scripts": [{"target": "p", "points": [{}], "attack": {"damage": 1, "range": 1}}]},
+                   {"snapshot": START, "duration": 1,
+                    "scripts": [{"target": "p", "points": [{}], "movement": {"mode": "platform", **FILTER}}],
+                    "changes": [{"time": 0, "targets": START["targets"], **WALLS[0]}]},
                    {"encounter": "grunt", "duration": 1, "dt": 10}],
-    "RouteQueries": [QUERIES], "SightQueries": [QUERIES], "SpawnRequest": [{}],
+    "RouteQueries": [QUERIES, {**FILTER, **WALLS[0]}], "SightQueries": [QUERIES, WALLS[0]], "SpawnRequest": [{}],
 }
 
 MISSING = object()
@@ -106,6 +117,9 @@ def objects_of(schema, value, place=()):
     elif isinstance(value, dict):
         for form in [schema, *([NODES[value["do"]]] if "oneOf" in schema else [])]:
             yield form, value, place
+            if isinstance(entry := form.get("additionalProperties"), dict):
+                for name in value:
+                    yield from objects_of(entry, value[name], (*place, name))
             for name, field in form.get("properties", {}).items():
                 if name in value and field is not True:
                     yield from objects_of(field, value[name], (*place, name))
@@ -187,7 +201,7 @@ def test_a_served_schema_stands_alone_and_explains_each_field(prowl, name):
 def test_each_table_of_fields_is_described():
     tables = find_all(r"(?:Field \w+\[\] = |#define \w+_FIELDS )(.*?)(?:\};|\)\n)")
     described = [set(schema["properties"]) for schema in objects_in(SCHEMAS) if is_closed(schema)]
-    described += [set(SCHEMAS[name]["properties"]) for name in ("Reply", "Decision", "Event", "TickProblem")]
+    described += [set(SCHEMAS[name]["properties"]) for name in ("Reply", "Decision", "LinkProgress", "Event", "TickProblem")]
     fields = [set(re.findall(r'(?:FIELD\(|\{)\s*"(\w+)"', table)) for table in tables]
     assert len(tables) > 40 and [names for names in fields if not any(names <= known for known in described)] == []
 
@@ -247,7 +261,7 @@ def test_the_examples_in_the_docs_are_valid():
 
 
 def test_the_defaults_are_those_in_the_docs_tables():
-    """The schema omits the defaults of one type of skill, since an editor would offer them to the other types."""
+    """The schema omits the defaults of one type of skill or one mode, since an editor would offer them to the rest."""
     pages = [page for page in (ROOT / "docs").glob("*.md") if page.stem not in ("clients", "unity", "godot")]
     tables = [table for page in pages for table in page.read_text().split("\n\n")
               if "| Default |" in table and not table.startswith("| Variable |")]
@@ -257,7 +271,8 @@ def test_the_defaults_are_those_in_the_docs_tables():
     described |= {(name, json.dumps(parameter["schema"].get("default")))
                   for name, parameter in OPERATIONS["putMap"].parameters.items()}
     assert len(rows) > 30 and set(rows) - described == {
-        ("speed_factor", "1"), ("arc", "180"), ("aim_within", "10")}
+        ("speed_factor", "1"), ("arc", "180"), ("aim_within", "10"), ("altitude", "2"), ("gravity", "30"),
+        ("jump_height", "2"), ("jump_distance", "4")}
 
 
 def with_defaults(root, value):

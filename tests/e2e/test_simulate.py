@@ -43,7 +43,7 @@ def assert_plays_as_a_game_does(match, run):
             agent.pop("facing", None)
     assert Counter(json.dumps({**event, "time": 0}, sort_keys=True) for event in match.events) == Counter(
         json.dumps({**{k: v for k, v in entry.items() if k != "tick"}, "time": 0}, sort_keys=True)
-        for entry in run["timeline"] if entry["type"] != "state")
+        for entry in run["timeline"] if entry["type"] not in ("state", "link"))
     assert [entry["time"] for entry in run["timeline"]] == sorted(entry["time"] for entry in run["timeline"])
     for body in run["agents"] + run["targets"]:
         for field, role in (("damage_dealt", "source"), ("damage_taken", "target")):

@@ -98,6 +98,7 @@ class Match:
         self.snapshot = {"map": map_id, "dt": dt, "agents": [], "targets": [], **fields}
         self.ticks = 0
         self.removes_despawned = False  # tests of the service go on posting the dead
+        self.opens_doors = False  # whether the game answers `open_door`
         self.events = []  # each with the `time` at the end of its tick
         self.trails = {}  # by agent: every point that the agent has walked through
         self.decisions = {}
@@ -164,6 +165,10 @@ class Match:
             place = {} if origin is None else {"position": origin}
             body.setdefault("hits", []).append({"source": source, "amount": amount, **place})
 
+    def open_door(self, door):
+        if door not in self.snapshot.get("locked_doors", []):
+            self.snapshot["closed_doors"] = [closed for closed in self.snapshot["closed_doors"] if closed != door]
+
     def set(self, **variables):
         self.me["variables"] = [{"name": name, "value": value} for name, value in variables.items()]
 
@@ -193,6 +198,8 @@ class Match:
                 self.hurt(bodies[event["target"]], event["amount"], event["source"], event["origin"])
             if event["type"] == "despawn" and self.removes_despawned:
                 self.snapshot["agents"].remove(bodies[event["source"]])
+            if event["type"] == "open_door" and self.opens_doors:
+                self.open_door(event["name"])
             if event["type"] == "respawn":
                 bodies[event["source"]].update(hp=event["amount"], position=event["position"])
 
