@@ -88,6 +88,20 @@ PostedSnapshot make_scene(Faults *faults, const Catalog *catalog, const char *mo
     return scene;
 }
 
+void add_obstacle(Work *work, Snapshot *snapshot) {
+    snapshot->obstacles = NEW(work, Obstacle, snapshot->obstacle_count = 1);
+    *snapshot->obstacles = (Obstacle){.position = point_on(snapshot->map, 4), .has_position = true, .radius = 1};
+}
+
+// Plays a monster on the map that has links and areas, or a map with a monster of each mode.
+static void exercise_changing_world(Faults *faults, const Catalog *catalog, const char *monster, const char *map_id) {
+    PostedSnapshot scene = make_scene(faults, catalog, monster ? monster : "wader", NULL, map_id ? map_id : "yard");
+    scene.snapshot.agents[1].monster = "wasp";
+    scene.snapshot.agents[2].monster = "weasel";
+    add_obstacle(faults->work, &scene.snapshot);
+    exercise_snapshot(faults, catalog, &scene, TICKS);
+}
+
 static Bytes batch_for(Work *work, const Map *map, const char *radius, int closed_doors) {
     Writer writer = {.work = work};
     write_raw(&writer, work_format(work, "{%s\"closed_doors\":[", radius));
@@ -134,6 +148,8 @@ void exercise_document(Faults *faults, const Catalog *catalog, const Document *d
                                         spawn_snapshot(faults, catalog, document->compiled, 1, &first)))
         return;
     exercise_snapshot(faults, catalog, &first, TICKS);
+    if (ids[KIND_MONSTER] || ids[KIND_MAP])
+        exercise_changing_world(faults, catalog, ids[KIND_MONSTER], ids[KIND_MAP]);
 }
 
 void exercise_change(Faults *faults, Change change) {

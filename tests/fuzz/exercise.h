@@ -11,6 +11,9 @@ void exercise_snapshot(Faults *faults, const Catalog *catalog, const PostedSnaps
 PostedSnapshot make_scene(Faults *faults, const Catalog *catalog, const char *monster, const char *path,
                           const char *map_id);
 
+// Gives the snapshot one round obstacle, somewhere on its map.
+void add_obstacle(Work *work, Snapshot *snapshot);
+
 // Exercises a document of the catalog, in the way that suits its kind.
 void exercise_document(Faults *faults, const Catalog *catalog, const Document *document);
 

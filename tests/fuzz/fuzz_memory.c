@@ -16,6 +16,7 @@ enum {
     DOOR_IS_CLOSED = 64,
     HAS_TARGET = 128
 };
+enum { HAS_OBSTACLE = 128 }; // a bit of the map's byte
 enum { CHECKSUM_BYTES = 4, MAX_PADDING = 2, MAX_NUMBERS = 20, MAX_TAG = 31, MAX_TICKS = 20 };
 
 static bool fits(Bytes input) {
@@ -32,7 +33,7 @@ static Bytes sealed(Work *work, Bytes input) {
 static PostedSnapshot scene_of(Faults *faults, Bytes input) {
     const uint8_t *head = (const uint8_t *)input.data;
     PostedSnapshot scene = make_scene(faults, fixture_catalog, fixture_id(KIND_MONSTER, head[MONSTER]), NULL,
-                                      fixture_id(KIND_MAP, head[MAP]));
+                                      fixture_id(KIND_MAP, head[MAP] % HAS_OBSTACLE));
     Snapshot *snapshot = &scene.snapshot;
     PostedAgent *agent = snapshot->agents;
     agent->memory = sealed(faults->work, input);
@@ -47,6 +48,8 @@ static PostedSnapshot scene_of(Faults *faults, Bytes input) {
         snapshot->closed_doors = NEW(faults->work, const char *, snapshot->closed_door_count = 1);
         snapshot->closed_doors[0] = snapshot->map->doors[0].id;
     }
+    if (head[MAP] & HAS_OBSTACLE)
+        add_obstacle(faults->work, snapshot);
     snapshot->projectiles = NEW(faults->work, Projectile, snapshot->projectile_count = 1);
     *snapshot->projectiles = (Projectile){"shot",      "a",       .position = snapshot->targets->position,
                                           .damage = 1, .life = 1, .memory = agent->memory};
