@@ -4,8 +4,7 @@
 #include "api/compile/references.h"
 #include "api/wire/door_check.h"
 #include "api/wire/obstacle_check.h"
-#include "service/nav/carve/derive.h"
-#include "service/nav/doors.h"
+#include "service/nav/map_view.h"
 #include "service/spawn/spawn.h"
 
 typedef struct {
@@ -30,8 +29,10 @@ static const Map *map_at_start(Faults *faults, const Map *stored, const Encounte
                    encounter->locked_door_count);
     if (faults->count > faults_before)
         return NULL;
-    const Map *map = map_derive(faults->work, stored, encounter->obstacles, encounter->obstacle_count, false);
-    return doors_close(faults->work, map, encounter->closed_doors, encounter->closed_door_count);
+    MapChanges changes = {stored, encounter->obstacles, encounter->closed_doors,
+                          .obstacle_count = encounter->obstacle_count,
+                          .closed_door_count = encounter->closed_door_count};
+    return map_view(faults->work, &changes, NULL);
 }
 
 const Vec3 *encounter_spawn(Faults *faults, const Catalog *catalog, const Encounter *encounter,

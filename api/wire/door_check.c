@@ -2,7 +2,6 @@
 
 #include "service/base/spelling.h"
 #include "service/nav/doors.h"
-#include "service/nav/links.h"
 
 #include <string.h>
 
@@ -17,6 +16,6 @@ static void refuse_door(Faults *faults, const JsonPath *path, const Map *map, co
 
 void door_check_all(Faults *faults, const JsonPath *path, const Map *map, const char *const *ids, int count) {
     for (int i = 0; i < count; i++)
-        if (ids[i] && !doors_find(map, ids[i]) && !links_find(map, ids[i]))
+        if (ids[i] && !doors_can_close(map, ids[i]))
             refuse_door(faults, AT_INDEX(path, i), map, ids[i]);
 }

@@ -1,9 +1,8 @@
 #include "service/simulation/scripts.h"
 
 #include "service/model/path.h"
-#include "service/nav/carve/derive.h"
-#include "service/nav/doors.h"
 #include "service/nav/line_of_sight.h"
+#include "service/nav/map_view.h"
 #include "service/nav/routing/router.h"
 #include "service/simulation/apply_reply.h"
 #include "service/tick/out_of_world.h"
@@ -71,11 +70,15 @@ void scripts_walk(Work *work, Match *match) {
     }
 }
 
-// The snapshot's map, with its obstacles and closed doors.
-static const Map *posted_map(Work *work, const Snapshot *posted) {
+static MapChanges posted_changes(Work *work, const Snapshot *posted) {
     Snapshot inside = out_of_world_any(posted) ? out_of_world_remove(work, posted) : *posted;
-    const Map *map = map_derive(work, inside.map, inside.obstacles, inside.obstacle_count, false);
-    return doors_close(work, map, inside.closed_doors, inside.closed_door_count);
+    return (MapChanges){inside.map,
+                        inside.obstacles,
+                        inside.closed_doors,
+                        inside.locked_doors,
+                        inside.obstacle_count,
+                        inside.closed_door_count,
+                        inside.locked_door_count};
 }
 
 // Returns the body's placement, with the size that a tick would give it.
@@ -105,7 +108,10 @@ static const Body *nearest_enemy(Work *work, const Match *match, const Body *att
             strcmp(world_team_name(body), world_team_name(attacker)) == 0 || !body_is_alive(body) ||
             !body_is_alive(&match_participant(match, body->id)->body) || out_of_world_body(posted, body))
             continue;
-        map = map ? map : posted_map(work, posted);
+        if (!map) {
+            MapChanges changes = posted_changes(work, posted);
+            map = map_view(work, &changes, NULL);
+        }
         Placement from = place(work, match, map, attacker), to = place(work, match, map, body);
         if (line_of_sight(work, map, &from, from.height / 2, &to)) {
             nearest = body;
@@ -140,18 +146,34 @@ void scripts_attack(Work *work, Match *match) {
         attack(work, match, &match->settings.scripts[i], &match->script_states[i]);
 }
 
+static bool is_ever_moved(Work *work, const MatchSettings *settings, const char *id) {
+    for (int i = 0; i < settings->change_count; i++) {
+        const WorldChange *change = &settings->changes[i];
+        work_spend(work, 1 + change->move_count);
+        for (int move = 0; move < change->move_count; move++)
+            if (strcmp(change->moves[move].id, id) == 0)
+                return true;
+    }
+    return false;
+}
+
 int scripts_point_out_of_reach(Work *work, const MatchSettings *settings, const Script *script,
                                const Snapshot *first) {
-    if (!walks(script, first))
+    const Body *target = &first->targets[script->target];
+    if (!walks(script, first) || is_ever_moved(work, settings, target->id))
         return NONE;
     const Monster *walker = catalog_find(settings->walkers, KIND_MONSTER, script->walker);
     const Path *path = catalog_find(settings->walkers, KIND_PATH, script->path);
-    const Map *map = posted_map(work, first);
-    Router *router = router_new(work, map, walker->radius);
+    if (walker->mode == MODE_PLATFORM)
+        return NONE;
+    // What blocks the way at the start may be gone later.
+    MapChanges changes =
+        settings->change_count > 0 ? (MapChanges){.stored = first->map} : posted_changes(work, first);
+    const Map *map = map_view_for_routes(work, &changes, &walker->filter);
+    Router *router = router_new_filtered(work, map, walker->radius, &walker->filter, NULL);
     for (int i = 0; i < path->count; i++) {
         Point goal = point_of(map->plane, path->points[i].position);
-        Route route =
-            router_find(router, point_of(map->plane, first->targets[script->target].position), goal);
+        Route route = router_find(router, point_of(map->plane, target->position), goal);
         // A point against a wall is as good as reached when the body touches it.
         double gap = vec2_distance(route.points[route.count - 1].at, goal.at);
         if (route.cramped || (!route.complete && gap > path->arrive + 2 * walker->radius))

@@ -13,7 +13,7 @@ PLAYER = {"id": "p", "position": vector((9.5, 1.5)), "radius": 0.3}
 LEDGE = grid("##########", "......####", "......####", "..........", "..........", "..........", "..........")
 
 
-@pytest.fixture(scope="module", autouse=True)
+@pytest.fixture(autouse=True)
 def documents(prowl):
     prowl.store("maps", "keep", KEEP)
     prowl.store("maps", "ledge", LEDGE)

@@ -22,7 +22,7 @@ KEEP = {**grid(".....#.....",
         "links": [{"id": "hatch", "kind": "crawl", "from": vector((4.5, 0.5)), "to": vector((6.5, 0.5)), "seconds": 1}]}
 
 
-@pytest.fixture(scope="module", autouse=True)
+@pytest.fixture(autouse=True)
 def keep(prowl):
     prowl.store("maps", "keep", KEEP)
 

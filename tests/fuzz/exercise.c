@@ -90,12 +90,15 @@ PostedSnapshot make_scene(Faults *faults, const Catalog *catalog, const char *mo
 
 void add_obstacle(Work *work, Snapshot *snapshot) {
     snapshot->obstacles = NEW(work, Obstacle, snapshot->obstacle_count = 1);
-    *snapshot->obstacles = (Obstacle){.position = point_on(snapshot->map, 4), .has_position = true, .radius = 1};
+    *snapshot->obstacles =
+        (Obstacle){.position = point_on(snapshot->map, 4), .has_position = true, .radius = 1};
 }
 
 // Plays a monster on the map that has links and areas, or a map with a monster of each mode.
-static void exercise_changing_world(Faults *faults, const Catalog *catalog, const char *monster, const char *map_id) {
-    PostedSnapshot scene = make_scene(faults, catalog, monster ? monster : "wader", NULL, map_id ? map_id : "yard");
+static void exercise_changing_world(Faults *faults, const Catalog *catalog, const char *monster,
+                                    const char *map_id) {
+    PostedSnapshot scene =
+        make_scene(faults, catalog, monster ? monster : "wader", NULL, map_id ? map_id : "yard");
     scene.snapshot.agents[1].monster = "wasp";
     scene.snapshot.agents[2].monster = "weasel";
     add_obstacle(faults->work, &scene.snapshot);
