@@ -1,4 +1,4 @@
-"""Agents walk round the targets on their own team, and flyers pass over walkers."""
+"""Whom agents walk round: the targets on their own team, but not bodies overhead or on a link."""
 
 import math
 import random
@@ -153,3 +153,22 @@ def test_a_flyer_steers_only_round_bodies_at_its_own_height(prowl, other, height
         crowd.step()
         assert crowd.time < 8
     assert (nearest(crowd, (0, 0)) >= SPACING) == steers
+
+
+def test_an_agent_does_not_steer_round_an_agent_on_a_link(prowl):
+    link = {"id": "rope", "from": vector((0, -0.1)), "to": vector((0, 20)), "seconds": 1000, "cost": 0}
+    crowd = Crowd(prowl, prowl.store("maps", "roped", obstacles(bounds=outline(box(-30, -30, 30, 30)), links=[link])))
+    errand(crowd, (0, -0.5), (0, 21), id="climber")
+    crowd.until(lambda decision: "link" in decision, 2)
+    errand(crowd, (-6, 0), (6, 0))
+    crowd.run(5)
+    assert crowd.decisions["m"]["state"] == "there" and {y for _, y in crowd.trails["m"]} == {0}
+
+
+def test_an_agent_keeps_out_of_a_forbidden_area_while_it_walks_round_an_ally(prowl):
+    lava = {"kind": "lava", "points": outline(box(-20, -9, 20, -0.6))}
+    crowd = Crowd(prowl, prowl.store("maps", "lava", obstacles(bounds=outline(box(-30, -30, 30, 30)), areas=[lava])))
+    errand(crowd, (-6, 0), (6, 0), forbid=["lava"])
+    crowd.target((0, 0), **ALLY)
+    arrives(crowd, 8)
+    assert nearest(crowd, (0, 0)) >= SPACING and min(y for _, y in crowd.trails["m"]) >= -0.1 - 1e-6

@@ -146,7 +146,7 @@ static Vec2 step_past_standing(Agent *agent, const PreferredVelocity *pref, bool
 
 static bool may_avoid(Agent *agent, double speed) {
     return agent->monster->avoids && speed > 0 &&
-           (agent->motion.walked > 0 || map_is_floor(agent->map, world_spot(agent->world, agent->self)));
+           (agent->motion.walked > 0 || map_is_floor(agent->map, *agent->motion.start));
 }
 
 // Whether the agent has found its place in a crowd at the goal.

@@ -23,6 +23,7 @@ struct Collider {
     bool starves;               // as in Delay
     bool stands;                // the agent is not moving, and is not trying to
     bool gives_way;             // the agent does its share of avoiding
+    bool is_off_ground;         // the agent is on a link or in a jump, so nobody avoids it
     bool is_selective;          // it is an ally or a flyer, which only some agents avoid
 };
 

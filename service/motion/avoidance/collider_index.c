@@ -20,17 +20,18 @@ static NodeTotals fill_node(const SpatialIndex *spatial, ColliderIndex *index, i
     double ground = (spread.high.x - spread.low.x) * (spread.high.y - spread.low.y);
     for (int i = node->first; i < node->first + node->count; i++) {
         const Entity *entity = spatial->members[spatial->tree.items[i]];
+        bool is_avoided = entity->collider && !entity->collider->is_off_ground;
         index->xs[i] = entity->spot.position.x;
         index->ys[i] = entity->spot.position.y;
-        index->radii[i] = entity->collider ? entity->radius : -INFINITY;
-        index->footprints[i] = entity->collider ? entity->radius * entity->radius : 0;
+        index->radii[i] = is_avoided ? entity->radius : -INFINITY;
+        index->footprints[i] = is_avoided ? entity->radius * entity->radius : 0;
         index->colliders[i] = entity->collider;
         if (entity->collider) {
             entity->collider->area_each = ground / node->count;
             index->any_is_selective |= entity->collider->is_selective;
         }
         totals = add_totals(totals, (NodeTotals){index->radii[i], index->footprints[i],
-                                                 entity->collider && !entity->collider->stands});
+                                                 is_avoided && !entity->collider->stands});
     }
     return index->totals[at] = totals;
 }

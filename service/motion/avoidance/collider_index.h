@@ -28,7 +28,7 @@ typedef struct {
     const BoxNode *nodes;
     NodeTotals *totals; // by node
 
-    // These are in the tree's order, with a spare slot for SIMD loads. An entity with no collider has a
+    // These are in the tree's order, with a spare slot for SIMD loads. An entity that nobody avoids has a
     // radius of minus infinity, so that no query finds it.
     double *xs, *ys, *radii, *footprints;
     const Collider **colliders;
