@@ -136,6 +136,27 @@ static void an_area_lies_on_the_floor_at_its_height(void) {
     assert_true(covered > MAPS * SAMPLES / 20);
 }
 
+static void a_navmeshs_triangles_keep_their_own_areas_where_none_is_drawn(void) {
+    for (int trial = 0; trial < MAPS / 4; trial++) {
+        Layout layout = with_areas(stacked_floors());
+        int count = layout.navmesh.index_count / 3, *own = NEW(test_job, int, count);
+        for (int i = 0; i < count; i++)
+            own[i] = random_int(0, COUNT_OF(AREAS));
+        layout.navmesh.areas = own;
+        layout.navmesh.legend = AREAS;
+        layout.navmesh.legend_count = COUNT_OF(AREAS);
+        const Map *map = bake(&layout);
+        for (int i = 0; i < count; i++) {
+            const Point *corners = &layout.navmesh.vertices[3 * i];
+            Vec2 at = vec2_along(vec2_along(vec2_scale(corners[0].at, 0.313), corners[1].at, 0.42),
+                                 corners[2].at, 0.267);
+            const Area *drawn = expected_area(&layout, at, corners->height);
+            assert_same_area(map_area(map, map_locate(test_job, map, (Point){at, corners->height}).triangle),
+                             drawn || own[i] == 0 ? drawn : &AREAS[own[i] - 1]);
+        }
+    }
+}
+
 static void one_way_obstacles_leave_the_mesh_as_it_was(void) {
     for (int trial = 0; trial < MAPS; trial++) {
         Layout plain = (trial % 2 ? random_rooms : random_storeys)(SIZE), layout = plain;
@@ -191,6 +212,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(each_point_has_the_last_area_that_covers_it_and_its_old_surface),
         TEST(an_area_lies_on_the_floor_at_its_height),
+        TEST(a_navmeshs_triangles_keep_their_own_areas_where_none_is_drawn),
         TEST(one_way_obstacles_leave_the_mesh_as_it_was),
         TEST(only_a_new_map_is_refused_for_a_link),
         TEST(the_cost_of_a_bake_grows_with_the_number_of_areas),

@@ -9,9 +9,9 @@ typedef struct {
 } NumberedArea;
 
 static Area area_numbered(const Layout *layout, int number) {
-    int legend_count = layout->grid.legend_count;
-    Area area =
-        number < legend_count ? layout->grid.legend[number] : layout->areas[number - legend_count].area;
+    int legend_count = layout_legend_count(layout);
+    const Area *legend = layout->grid.legend_count > 0 ? layout->grid.legend : layout->navmesh.legend;
+    Area area = number < legend_count ? legend[number] : layout->areas[number - legend_count].area;
     area.kind = area.kind ? area.kind : "";
     return area;
 }

@@ -1,5 +1,5 @@
-// The table of a map's areas. During a bake, areas are numbered with the grid's legend first, and then the
-// layout's areas.
+// The table of a map's areas. During a bake, areas are numbered with the grid's or navmesh's legend first,
+// and then the layout's areas.
 #pragma once
 
 #include "service/nav/bake/layout.h"

@@ -6,6 +6,7 @@
 #include "service/nav/bake/navmesh.h"
 #include "service/nav/bake/one_way.h"
 #include "service/nav/bake/summary.h"
+#include "service/nav/carve/standing_prisms.h"
 #include "service/nav/corners.h"
 #include "service/nav/doors.h"
 #include "service/nav/index/cache.h"
@@ -67,6 +68,8 @@ static void build_mesh(Work *work, void *context) {
     if (map->collision)
         buried_floor_remove(work, bake->arena, map);
     add_doors(work, bake->arena, &drawn, baked.door_triangles, map);
+    if (map->collision)
+        prisms_install_drawn(work, bake->arena, map, &drawn);
     areas_install(work, bake->arena, &drawn, baked.area_of, map);
 }
 

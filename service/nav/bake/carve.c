@@ -145,7 +145,7 @@ static void cut(void *context) {
     for (int triangle = 0; fault.kind == BAKE_OK && triangle < baked.mesh.triangle_count; triangle++) {
         if (!mesh_passable(&baked.mesh, triangle, PASS_WALK))
             continue;
-        Facet part;
+        Facet part = {.area = carver->facet.area};
         for (int i = 0; i < 3; i++) {
             Lattice at = edge_start(&baked.mesh, 3 * triangle + i);
             part.verts[i] = (FacetVertex){at, slope_height_within(slope, lattice_position(at))};

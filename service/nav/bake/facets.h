@@ -12,6 +12,7 @@ typedef struct {
 // The vertices run counter-clockwise. As in a Mesh, edge 3f + i leaves vertex i of facet f.
 typedef struct {
     FacetVertex verts[3];
+    int area; // as in a Navmesh
 } Facet;
 
 typedef LIST(Facet) Facets;

@@ -67,6 +67,10 @@ typedef struct {
     double max_step;    // edges that meet from above are joined if their heights differ by no more than this
     bool skips_carving; // the navmesh is known to have no floor lying just under other floor
     double margin;      // doors and obstacles are grown by this
+    const int
+        *areas; // by triangle: one more than an index of `legend`, or 0; NULL if no triangle has an area
+    const Area *legend;
+    int legend_count;
 } Navmesh;
 
 // The agent for which raw geometry is baked, as in Recast's settings.
@@ -109,7 +113,7 @@ static inline Box door_box(const LayoutDoor *door) {
     return box;
 }
 
-// Where areas overlap, the later area applies. A grid's legend comes before all of them.
+// Where areas overlap, the later area applies. A grid's or navmesh's legend comes before all of them.
 typedef struct {
     Area area;
     Polygon shape;
@@ -147,8 +151,12 @@ static inline bool layout_is_accepted(const Layout *layout) {
     return layout->is_stored || layout->was_accepted;
 }
 
+static inline int layout_legend_count(const Layout *layout) {
+    return layout->grid.legend_count + layout->navmesh.legend_count;
+}
+
 static inline int layout_count_areas(const Layout *layout) {
-    return layout->grid.legend_count + layout->area_count;
+    return layout_legend_count(layout) + layout->area_count;
 }
 
 typedef enum {

@@ -27,7 +27,7 @@ static Facets facets_of(Work *work, const Navmesh *navmesh, Box *box) {
     Facets facets = {0};
     *box = EMPTY_BOX;
     for (int first = 0; first < navmesh->index_count; first += 3) {
-        Facet facet;
+        Facet facet = {.area = navmesh->areas ? navmesh->areas[first / 3] : 0};
         for (int i = 0; i < 3; i++) {
             Point point = navmesh->vertices[navmesh->indices[first + i]];
             facet.verts[i] = (FacetVertex){lattice_of(point.at), point.height};
@@ -35,7 +35,9 @@ static Facets facets_of(Work *work, const Navmesh *navmesh, Box *box) {
         if (facet_winding(facet) == 0)
             continue;
         PUSH(work, &facets,
-             facet_winding(facet) > 0 ? facet : (Facet){{facet.verts[0], facet.verts[2], facet.verts[1]}});
+             facet_winding(facet) > 0
+                 ? facet
+                 : (Facet){{facet.verts[0], facet.verts[2], facet.verts[1]}, facet.area});
         *box = box_union(*box, facet_box(facet));
     }
     return facets;
@@ -79,16 +81,16 @@ static BakeFault fault_in_layout(const Layout *layout, BakeFault fault) {
 }
 
 // Returns each facet's area number, or NULL if the layout has no areas. `under` lists each area's facets.
-static const int *paint_areas(Work *work, const Layout *layout, const IntList *under, int facet_count) {
-    if (layout->area_count == 0)
+static const int *paint_areas(Work *work, const Layout *layout, const IntList *under, const Facets *facets) {
+    if (layout_count_areas(layout) == 0)
         return NULL;
     const int *first_equal = areas_find_first_equal(work, layout);
-    int *area_of = NEW(work, int, facet_count);
-    for (int facet = 0; facet < facet_count; facet++)
-        area_of[facet] = NONE;
+    int *area_of = NEW(work, int, facets->count);
+    for (int facet = 0; facet < facets->count; facet++)
+        area_of[facet] = facets->items[facet].area > 0 ? first_equal[facets->items[facet].area - 1] : NONE;
     for (int area = 0; area < layout->area_count; area++)
         for (int i = 0; i < under[area].count; i++)
-            area_of[under[area].items[i]] = first_equal[area];
+            area_of[under[area].items[i]] = first_equal[layout_legend_count(layout) + area];
     return area_of;
 }
 
@@ -114,7 +116,7 @@ static Mesh mesh_of(Work *work, Arena *arena, const Facets *facets, const int *t
 static void simplify_mesh(Work *work, Arena *arena, Facets *facets, int *twins, const Layout *layout,
                           BakedMesh *baked) {
     int shape_count = layout->door_count + layout->obstacle_count;
-    const int *area_of = paint_areas(work, layout, baked->door_triangles + shape_count, facets->count);
+    const int *area_of = paint_areas(work, layout, baked->door_triangles + shape_count, facets);
     uint64_t *kinds = NEW(work, uint64_t, facets->count);
     for (int facet = 0; area_of && facet < facets->count; facet++)
         kinds[facet] = hash_number(1, (uint64_t)area_of[facet]);

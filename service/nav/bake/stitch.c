@@ -141,9 +141,9 @@ static void add_split(Work *work, Facet facet, const JunctionRun runs[3], Facets
     JunctionRun run = runs[side], before = {run.first, run.count / 2};
     JunctionRun after = {run.first + before.count + 1, run.count - before.count - 1};
     FacetVertex middle = run.first[before.count].vertex, apex = facet.verts[(side + 2) % 3];
-    add_split(work, (Facet){{facet.verts[side], middle, apex}},
+    add_split(work, (Facet){{facet.verts[side], middle, apex}, facet.area},
               (JunctionRun[]){before, {0}, runs[(side + 2) % 3]}, parts);
-    add_split(work, (Facet){{middle, facet.verts[(side + 1) % 3], apex}},
+    add_split(work, (Facet){{middle, facet.verts[(side + 1) % 3], apex}, facet.area},
               (JunctionRun[]){after, runs[(side + 1) % 3], {0}}, parts);
 }
 
