@@ -105,6 +105,26 @@ static void a_tick_with_routes_doors_shots_and_a_trace(void) {
                 "'projectiles':[{'id':'s','position':{'x':1,'y':3.5},'velocity':{'x':9},'damage':1}]}"});
 }
 
+// The cache of derived maps is emptied before each try, so every try carves.
+static void ticks_with_obstacles_on_a_grid_and_on_a_raw_level(void) {
+    static const char TICK[] =
+        "{'map':'room','dt':0.5,'closed_doors':['d'],'obstacles':[{'position':{'x':3.5,'y':3},'radius':0.3},"
+        "{'points':[{'x':1},{'x':2.5,'y':1.5},{'x':1,'y':1},{'x':2.5}],'see_through':true},"
+        "{'points':[{'y':3},{'x':1,'y':3},{'y':4}],'one_way':true}],'agents':["
+        "{'id':'a','monster':'grunt','position':{'x':0.5,'y':2.5},'target':'p'},"
+        "{'id':'b','monster':'moth','position':{'x':0.5,'y':0.5},'target':'p'}],"
+        "'targets':[{'id':'p','position':{'x':4.5,'y':1.5}}]}";
+    expect((TestRequest){"PUT", "/v1/monsters/moth",
+                         .body = "{'movement':{'mode':'fly'},'brain':{'do':'chase'}}"},
+           &response);
+    expect((TestRequest){"PUT", "/v1/maps/room", .body = ROOM}, &response);
+    fail_each_in_query((TestRequest){"POST", "/v1/tick", .body = TICK});
+    expect((TestRequest){"PUT", "/v1/maps/room?format=level-obj&plane=xy",
+                         .body = "v -2 -2 -1\nv 7 -2 -1\nv 7 6 -1\nv -2 6 -1\nf 1 2 3 4\n"},
+           &response);
+    fail_each_in_query((TestRequest){"POST", "/v1/tick", .body = TICK});
+}
+
 static void a_tick_as_protobuf(void) {
     // The map open-xy, a dt of 1, and a grunt at the origin.
     static const char BODY[] = "\x0a\x07open-xy\x11\0\0\0\0\0\0\xf0\x3f\x2a\x0c\x0a\x01m\x4a\x05grunt\x12\0";
@@ -228,6 +248,7 @@ int main(void) {
     parse_setup();
     log_set_level(LOG_ERROR + 1);
     const struct CMUnitTest tests[] = {LEAK_CHECKED(a_tick_with_routes_doors_shots_and_a_trace),
+                                       LEAK_CHECKED(ticks_with_obstacles_on_a_grid_and_on_a_raw_level),
                                        LEAK_CHECKED(a_tick_as_protobuf),
                                        LEAK_CHECKED(a_spawn_and_a_read),
                                        LEAK_CHECKED(a_monster_put_patched_and_deleted),

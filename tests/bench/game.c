@@ -51,6 +51,7 @@ void game_free(Game *game) {
     free(game->snapshot.agents);
     free(game->snapshot.targets);
     free(game->snapshot.closed_doors);
+    free(game->snapshot.obstacles);
     free(game->agents);
     free(game->targets);
     free(game);

@@ -11,18 +11,26 @@
 static const struct {
     const char *name;
     Benchmark *run;
-} BENCHMARKS[] = {{"routes", bench_routes},         {"levels", bench_levels},
-                  {"chase-100", bench_chase_100},   {"chase-1000", bench_chase_1000},
-                  {"variations", bench_variations}, {"restart", bench_restart},
-                  {"storing", bench_storing},       {"ticks", bench_ticks},
-                  {"growth", bench_growth},         {"load", bench_load}};
+} BENCHMARKS[] = {{"routes", bench_routes},
+                  {"levels", bench_levels},
+                  {"chase-100", bench_chase_100},
+                  {"chase-1000", bench_chase_1000},
+                  {"variations", bench_variations},
+                  {"obstacles-500", bench_obstacles_500},
+                  {"obstacles-5000", bench_obstacles_5000},
+                  {"carving", bench_carving},
+                  {"restart", bench_restart},
+                  {"storing", bench_storing},
+                  {"ticks", bench_ticks},
+                  {"growth", bench_growth},
+                  {"load", bench_load}};
 
 static int print_usage(void) {
     printf("usage: bench PROWL_BINARY DATA [SECTION [MAP...]]\n\nSections:");
     for (int i = 0; i < COUNT_OF(BENCHMARKS); i++)
         printf(" %s", BENCHMARKS[i].name);
     printf("\nThe part of a name before a hyphen picks each section that starts so.\n\n"
-           "Groups and their maps, for routes, chase, variations and storing:");
+           "Groups and their maps, for routes, chase, variations, carving and storing:");
     maps_print_names();
     return EXIT_FAILURE;
 }

@@ -46,6 +46,12 @@ static void send_to(Actor *actor, Trip trip) {
     actor->agent.n_variables = 2;
 }
 
+void scene_add_walker(const Game *game, Actor *actor, Trip trip) {
+    actor->agent.monster = game_text("walker");
+    game_place(game, actor, trip.from);
+    send_to(actor, trip);
+}
+
 static void renew_goals(Game *game) {
     for (Actor *actor = game->agents; actor < game->agents + game->snapshot.n_agents; actor++)
         if (hypot(actor->position.x - actor->goal[0].value, actor->position.y - actor->goal[1].value) <=
@@ -65,9 +71,7 @@ Game *scene_crowd(GridLevel *level, int agents, Trip *trips) {
     Game *game = new_on_level(level, agents, 0, renew_goals);
     for (int i = 0; i < agents; i++) {
         Trip trip = level_random_trip(level, 0.5);
-        game->agents[i].agent.monster = game_text("walker");
-        game_place(game, &game->agents[i], trip.from);
-        send_to(&game->agents[i], trip);
+        scene_add_walker(game, &game->agents[i], trip);
         if (trips)
             trips[i] = trip;
     }

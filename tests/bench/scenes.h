@@ -13,6 +13,9 @@ void scene_store_monsters(ServiceProcess *service);
 // Starts the service, and stores those monsters, and the level as the map "level".
 void scene_open(ServiceProcess *service, const char *binary, int threads, GridLevel *level);
 
+// Makes the actor an agent with the crowd's body, which walks the trip.
+void scene_add_walker(const Game *game, Actor *actor, Trip trip);
+
 // Agents of radius 0.4 and speed 3.5 walk between random cells, with avoidance on. An agent that arrives gets
 // a new goal. `trips` may be NULL, and otherwise receives each agent's first trip.
 Game *scene_crowd(GridLevel *level, int agents, Trip *trips);
