@@ -56,7 +56,7 @@ void islands_label(Work *work, Arena *arena, Map *map, const bool *is_door_outli
         }
     }
     LIST(RegionBorder) borders = {0};
-    for (int edge = 0; map->door_count > 0 && edge < 3 * mesh->triangle_count; edge++) {
+    for (int edge = 0; (map->door_count > 0 || map->area_of) && edge < 3 * mesh->triangle_count; edge++) {
         int twin = is_door_outline[edge] ? edge_cross(mesh, edge, PASS_WALK) : NONE;
         if (twin > edge && region_of[edge / 3] != NONE)
             PUSH(work, &borders, (RegionBorder){region_of[edge / 3], region_of[twin / 3]});
