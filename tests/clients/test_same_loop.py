@@ -25,6 +25,10 @@ def test_the_scenarios_use_each_rule(references):
         ("listener", "searched"), ("counter", "counted"), ("crier", "alarmed"), ("porter", "lifted")}
     assert [event["source"] for event in messages.happened("spotted")] == ["sniper", "victim"]
     assert (final_hp(messages)["victim"], final_hp(messages)["dummy"]) == (90, 13)
+    world = references["world"]
+    assert (1, 3) in world.trails["jailer"] and world.happened("open_door") == []
+    assert {event["target"] for event in world.happened("damage")} == {"inmate", "angler"}
+    assert min(y for _, y in world.trails["wader"]) < -1.9
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

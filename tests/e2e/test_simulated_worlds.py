@@ -159,7 +159,7 @@ def test_a_scripted_platformer_jumps_as_high_as_its_movement_says(prowl, jump_he
 
 
 def test_the_command_plays_an_encounters_obstacles_and_a_files_changes(tmp_path):
-    encounter = {"map": "open-xy", "groups": [{"monster": "grunt"}], "targets": [{"id": "p", "position": {"x": 6}}],
+    encounter = {"map": "open-xy", "groups": [{"monster": "charger"}], "targets": [{"id": "p", "position": {"x": 6}}],
                  "obstacles": [{**BARREL, "id": "a"}]}
     request = {"encounter": "hidden", "drafts": {"encounters": [{"id": "hidden", "document": encounter}]},
                "changes": [{"time": 1, "remove_obstacles": ["a"]}]}

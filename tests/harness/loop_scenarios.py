@@ -5,7 +5,7 @@ Each is a first snapshot that then plays by itself, but for a task, which the ga
 
 import copy
 
-from match import Match, check, emit, gun, idle, melee, monster, node, rules, sequence, use, wait
+from match import Match, box, check, emit, gun, idle, melee, monster, node, obstacles, outline, rules, sequence, use, wait
 from pytest import approx
 from service import vector
 
@@ -24,9 +24,14 @@ MONSTERS = {
                                      emit("counted", amount="global.count"), wait("pause", 0.6))),
     "loop-crier": monster(sequence(check("alarm.active"), emit("alarmed"), idle("done")), senses={"sight": 0.1}),
     "loop-porter": monster(sequence(node("perform", task="lift"), emit("lifted"), idle("done"))),
+    "loop-jailer": monster(rules(use("hit"), node("chase", stop_at=1), idle("rest")), movement={"opens_doors": True},
+                           senses={**NEARSIGHTED, "through_walls": True}, skills=[melee(damage=30, cooldown=0.5)]),
     "loop-referee": monster(sequence(wait("play", SECONDS - 0.2), node("set", variable="global.over", value=1),
                                      idle("done")), senses={"sight": 0.1}),
 }
+# A long wall along y, with a door and a link.
+WALLED = obstacles(box(2, -50, 3, -1), box(2, 1, 3, 50), doors=[{"id": "gate", "points": outline(box(2, -1, 3, 1))}],
+                   links=[{"id": "vault", "kind": "jump", "from": vector((1, 3)), "to": vector((4, 3)), "seconds": 0.5}])
 
 
 def agent(id, kind, at, **fields):
@@ -60,10 +65,19 @@ SCENARIOS = {
         noises=[{"position": vector((4, 60))}], variables=[{"name": "count", "value": 10}],
         alarms=[{"position": vector((0, 141)), "team": "guards", "radius": 5}],
         projectiles=[{"id": "slow", "position": vector((10, -60)), "velocity": {"x": -4}, "damage": 7}]),
+    # What stays from tick to tick: obstacles, and closed and locked doors. No game need answer `open_door` here.
+    "world": scenario(
+        [agent("jailer", "jailer", (0, 0)), agent("wader", "biter", (20, 0)), agent("blind", "biter", (20, 30))],
+        [target("inmate", (5, 0), hp=200), target("angler", (26, 0), hp=200), target("hider", (26, 30), hp=200)],
+        map="loop-walled", closed_doors=["gate"], locked_doors=["gate"],
+        obstacles=[{"id": "pond", "position": vector((23, 0.5)), "radius": 2, "see_through": True},
+                   {"id": "crate", "points": outline(box(22, 29, 24, 31))}]),
 }
 
 
 def store_monsters(service):
+    """And the map that a scenario needs."""
+    service.store("maps", "loop-walled", WALLED)
     for name, document in MONSTERS.items():
         service.store("monsters", name, document)
 
