@@ -262,7 +262,8 @@ def test_the_routes_are_those_of_the_services_table():
 
 def test_each_query_parameter_that_the_service_reads_is_described():
     read = set(find_all(r'(?:params_take\w*\(call|json_object_get\(call->query), "(\w+)"'))
-    read |= set(re.findall(r'FIELD\("(\w+)"', file_defining("TILED_FIELDS")))
+    tables = [file_defining("TILED_FIELDS"), *find_all(r"#define BUILD_FIELDS\(.*?[^\\]$")]
+    read |= set(re.findall(r'FIELD\("(\w+)"', "".join(tables)))
     assert read == {key for operation in OPERATIONS.values() for key, parameter in operation.parameters.items()
                     if parameter["in"] == "query"}
 

@@ -22,7 +22,7 @@ REQUESTS = {**{name: ("PUT", f"/v1/{kind}/probe?dry_run=true") for kind, name in
 BEYOND_A_SCHEMA = re.compile("|".join([
     r"(bad_expression|bad_name|duplicate|unknown_(name|skill|map|monster|path|encounter|door|target|obstacle)) .*",  # names
     r"(conflict|misplaced) .*", r"limit /duration",  # rules between fields
-    r"(no_area|no_floor|off_floor|no_length|bad_cell) .*", r"limit (/grid)?",  # geometry, and the size of a bake
+    r"(no_area|no_floor|off_floor|no_length|bad_cell) .*", r"limit /(grid|level)",  # geometry, and the size of a bake
     r"out_of_range /(navmesh|level)/indices/\d",
     r"syntax /maps/0/lines",  # a file's text
 ]))
@@ -211,8 +211,9 @@ def test_each_list_of_words_is_described():
     lists += find_all(r"WORD_FIELD\([^\n]*?WORDS\((.*?)\)")
     described = [set(schema["enum"]) for schema in objects_in(DESCRIPTION) if "enum" in schema]
     words = [re.findall(r'"([\w.+-]+)"', found) for found in lists]
-    # By their first words: Tiled's attributes, endings of files, log levels, a poll's outcomes, and keywords.
-    internal = ["firstgid", "visible", "name", "ellipse", ".md", ".tsx", "debug", "unchanged", "true"]
+    # By their first words: Tiled's attributes, OBJ's markers, endings of files, log levels, a poll's outcomes,
+    # and keywords.
+    internal = ["firstgid", "visible", "name", "ellipse", "door", ".md", ".tsx", "debug", "unchanged", "true"]
     assert len(lists) > 25
     assert sorted(names[0] for names in words if names and set(names) not in described) == sorted(internal)
 
