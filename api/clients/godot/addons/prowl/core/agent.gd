@@ -5,6 +5,8 @@ extends ProwlCoreBody
 var interpolator := ProwlInterpolator.new()
 ## Set by the world. Given the ids of a victim and an attacker, it returns where the attack came from, or null.
 var find_origin: Callable
+## Set by the world. The link whose start the game has been told of, but not its end; or {}.
+var started_link: Dictionary = {}
 
 var _decision: Dictionary = {}
 var _memory: String = ""
@@ -40,7 +42,13 @@ func get_position() -> Vector3:
 	return interpolator.position
 
 
-## Call this when physics has moved the agent. The current step shifts with it, or is dropped after a long jump.
+## The link that the agent is crossing, as {id, kind, progress} on this frame; or {}.
+func get_link() -> Dictionary:
+	return interpolator.get_link()
+
+
+## Call this when physics has moved the agent. The current step shifts with it, or is dropped after a long jump. On a
+## link it does nothing.
 func set_position(to: Vector3) -> bool:
 	if not _accepts(to, "position"):
 		return false

@@ -3,7 +3,7 @@ extends RefCounted
 ## Parses a saved world: a snapshot as JSON, which every client and the service itself can read.
 
 
-## Returns {"value": a snapshot that has every list}, or {"fault": why}.
+## Returns {"value": a snapshot that has every list, "obstacles": its ProwlCoreObstacles}, or {"fault": why}.
 static func read(text: String) -> Dictionary:
 	var parsed: Dictionary = ProwlJson.read(text)
 	if parsed.has("fault"):
@@ -17,4 +17,6 @@ static func read(text: String) -> Dictionary:
 		if ids.has(body.id):
 			return {"fault": 'the id "%s" must be used once' % body.id}
 		ids[body.id] = true
-	return {"value": snapshot}
+	var obstacles := ProwlCoreObstacles.new()
+	var fault := obstacles.add_saved(snapshot.obstacles)
+	return {"value": snapshot, "obstacles": obstacles} if fault == "" else {"fault": fault}

@@ -62,13 +62,15 @@ func _put(condition: String) -> void:
 	_send(HTTPClient.METHOD_PUT, [condition], ProwlJson.write(_document))
 
 
-# A new bake keeps what designers have added to the last, such as doors.
+# A new bake keeps what designers have added to the last, such as doors. Links and areas are the scene's alone.
 func _put_over(stored: Dictionary) -> void:
 	if stored.status == HTTPClient.RESPONSE_NOT_FOUND:
 		_put("If-None-Match: *")
 		return
 	var old: Variant = ProwlJson.read(stored.text).get("value")
 	if old is Dictionary and old.has("navmesh") and old.get("plane") == _document.plane:
+		old.erase("links")
+		old.erase("areas")
 		_document = _document.merged(old)
 	_put("If-Match: " + stored.etag)
 

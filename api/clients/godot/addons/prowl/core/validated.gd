@@ -4,8 +4,15 @@ extends RefCounted
 ## The base of classes that validate calls. GDScript has no exceptions, so a refused call changes nothing, pushes an
 ## error, and returns false.
 
+const MAX_ID_BYTES = 128
+const ID_RULE = 'the id "%s" must be text of 1 to 128 bytes'
+
 ## Why the last refused call was refused.
 var last_refusal: String = ""
+
+
+static func is_id(id: String) -> bool:
+	return id != "" and id.to_utf8_buffer().size() <= MAX_ID_BYTES
 
 
 func _refuse(message: String) -> bool:

@@ -11,6 +11,10 @@ signal stepped(step: Dictionary)
 signal happened(event: Dictionary)
 ## A `perform` node has begun: {agent, name}.
 signal task_started(task: Dictionary)
+## An agent has stepped onto a link: {agent, id, kind}.
+signal link_started(link: Dictionary)
+## An agent's first step after a link has begun: {agent, id, kind}.
+signal link_ended(link: Dictionary)
 ## {agent, pointer, code, detail}
 signal problem_found(problem: Dictionary)
 ## {code, status, message, body, faults}. The world retries by itself.
@@ -18,7 +22,6 @@ signal tick_failed(error: Dictionary)
 ## Emitted just before a snapshot is taken, as the last chance to change it.
 signal posting
 
-const MAX_ID_BYTES = 128
 const MAX_SECONDS = {"interval": 10, "timeout": 3600}
 const TICK_PATH = "/v1/tick"
 
@@ -41,6 +44,8 @@ var _targets: Dictionary[String, ProwlCoreTarget] = {}
 # The ids of bodies added since the post. The pending reply may describe earlier bodies that had those ids.
 var _added_since_post: Dictionary[String, bool] = {}
 var _closed_doors: Dictionary[String, bool] = {}
+var _locked_doors: Dictionary[String, bool] = {}
+var _obstacles := ProwlCoreObstacles.new()
 # The pending tick: {url, snapshot, agents, age}. It gains a "reply", which waits for the current step to end.
 var _pending: Dictionary = {}
 var _failures: int = 0
@@ -89,8 +94,8 @@ func redeliver(event: Dictionary, deliver: Callable) -> void:
 
 ## Adds an agent or a target, whose id must already be set.
 func add(body: ProwlCoreBody) -> bool:
-	if body.id == "" or body.id.to_utf8_buffer().size() > MAX_ID_BYTES:
-		return _refuse('the id "%s" must be text of 1 to %d bytes' % [body.id, MAX_ID_BYTES])
+	if not is_id(body.id):
+		return _refuse(ID_RULE % body.id)
 	if get_body(body.id) != null:
 		return _refuse('the id "%s" is already in this world' % body.id)
 	if body is ProwlCoreTarget:
@@ -174,14 +179,48 @@ func set_variable(variable: String, value: float) -> bool:
 
 
 func set_door_closed(door: String, is_closed: bool) -> void:
-	if is_closed:
-		_closed_doors[door] = true
-	else:
-		_closed_doors.erase(door)
+	_set_member(_closed_doors, door, is_closed)
 
 
 func is_door_closed(door: String) -> bool:
 	return _closed_doors.has(door)
+
+
+## No monster may open a door that is closed and locked.
+func set_door_locked(door: String, is_locked: bool) -> void:
+	_set_member(_locked_doors, door, is_locked)
+
+
+func is_door_locked(door: String) -> bool:
+	return _locked_doors.has(door)
+
+
+## Takes an obstacle's fields as in a snapshot: an id, and either points, or a position and a radius.
+func add_obstacle(obstacle: Dictionary) -> bool:
+	var checked: Variant = _checked(obstacle, "obstacle", 'the obstacle "%s"' % str(obstacle.get("id", "")))
+	if checked == null:
+		return false
+	var fault := _obstacles.add(checked)
+	return fault == "" or _refuse(fault)
+
+
+## Moves a circle's centre, or the mean of a polygon's points.
+func move_obstacle(id: String, to: Vector3) -> bool:
+	if not _obstacles.has(id):
+		return _refuse('there is no obstacle "%s"' % id)
+	var checked: Variant = _checked({"position": to}, "obstacle", 'the obstacle "%s"' % id)
+	if checked != null:
+		_obstacles.move(id, checked.position)
+	return checked != null
+
+
+## Returns whether there was such an obstacle.
+func remove_obstacle(id: String) -> bool:
+	return _obstacles.remove(id)
+
+
+func get_obstacle_ids() -> Array[String]:
+	return _obstacles.get_ids()
 
 
 ## Advances by that much game time. Never waits for the network.
@@ -208,7 +247,7 @@ func update(seconds: float) -> bool:
 
 ## All of the AI's state: the next snapshot, as JSON.
 func save() -> String:
-	return ProwlJson.write(_snapshot(_settings.interval))
+	return _obstacles.write_with(_snapshot(_settings.interval))
 
 
 ## Restores a save. Bodies that are in both the world and the save keep their objects.
@@ -225,6 +264,10 @@ func restore(text: String) -> bool:
 	_closed_doors = {}
 	for door: String in saved.closed_doors:
 		_closed_doors[door] = true
+	_locked_doors = {}
+	for door: String in saved.locked_doors:
+		_locked_doors[door] = true
+	_obstacles = read.obstacles
 	_settings["map"] = saved["map"]
 	_settings["seed"] = saved["seed"]
 	_shared = ProwlSharedLists.new()
@@ -247,6 +290,13 @@ func _origin_of(victim: String, source: String) -> Variant:
 	if attacker == null or attacker.get_setting("hidden", false):
 		return null
 	return attacker.get_position()
+
+
+func _set_member(members: Dictionary[String, bool], id: String, is_member: bool) -> void:
+	if is_member:
+		members[id] = true
+	else:
+		members.erase(id)
 
 
 func _add_shared(list: String, item: Variant) -> bool:
@@ -278,6 +328,8 @@ func _snapshot(dt: float) -> Dictionary:
 		"map": _settings["map"], "dt": dt, "seed": _settings["seed"], "closed_doors": _closed_doors.keys(),
 		"agents": _to_wire(_agents), "targets": _to_wire(_targets),
 	}
+	if not _locked_doors.is_empty():
+		snapshot["locked_doors"] = _locked_doors.keys()
 	_shared.add_to(snapshot)
 	return snapshot
 
@@ -305,7 +357,7 @@ func _post() -> void:
 	snapshot["explain"] = _settings.explain
 	_pending = {"url": _address.url + TICK_PATH, "snapshot": snapshot, "agents": agents, "age": 0.0}
 	_connection.send(_address, {
-		"method": HTTPClient.METHOD_POST, "path": TICK_PATH, "headers": [], "text": ProwlJson.write(snapshot),
+		"method": HTTPClient.METHOD_POST, "path": TICK_PATH, "headers": [], "text": _obstacles.write_with(snapshot),
 		"timeout": _settings.timeout,
 	})
 
@@ -350,6 +402,8 @@ func _drop(pointer: String) -> bool:
 	if item.is_empty():
 		return false
 	var list: String = pointer.split("/")[1]
+	if list == "obstacles":
+		return _obstacles.drop(item.id)
 	if _shared.has_list(list):
 		return _shared.drop(list, item)
 	return list == "agents" and _agents.has(item.id) and _agents[item.id].drop(ProwlResponses.item_at(item, pointer, 3))
@@ -363,6 +417,7 @@ func _apply(pending: Dictionary) -> void:
 	var decided: Dictionary[String, ProwlCoreAgent] = {}
 	var tasks: Array[Dictionary] = []
 	var agents: Array[ProwlCoreAgent] = pending.agents
+	_event_queue.add(stepped, {"dt": pending.snapshot.dt})
 	var decisions: Array = reply.agents
 	for i in agents.size():
 		var agent := agents[i]
@@ -372,12 +427,25 @@ func _apply(pending: Dictionary) -> void:
 			var task: String = agent.apply_decision(decisions[i])
 			if task != "":
 				tasks.append({"agent": agent.id, "name": task})
-	_event_queue.add(stepped, {"dt": pending.snapshot.dt})
+			if agent.interpolator.link or agent.started_link:
+				_report_links(agent)
 	_event_queue.add_problems(problem_found, reply.problems)
 	for event: Dictionary in reply.events:
 		_apply_event(event, decided.get(event.source))
 	for begun in tasks:
 		_event_queue.add(task_started, begun)
+
+
+# Queues the end of the agent's last crossing, and the start of its next.
+func _report_links(agent: ProwlCoreAgent) -> void:
+	var link := agent.interpolator.link
+	if link and not agent.interpolator.is_new_link:
+		return
+	if agent.started_link:
+		_event_queue.add(link_ended, {"agent": agent.id, "id": agent.started_link.id, "kind": agent.started_link.kind})
+	if link:
+		_event_queue.add(link_started, {"agent": agent.id, "id": link.id, "kind": link.kind})
+	agent.started_link = link
 
 
 func _apply_event(event: Dictionary, source: ProwlCoreAgent) -> void:

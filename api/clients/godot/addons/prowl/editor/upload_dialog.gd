@@ -3,7 +3,11 @@ extends ConfirmationDialog
 ## Asks where to upload a scene's navmesh, and shows the result. The admin token is kept in memory only.
 
 const WIDTH = 480.0
-const REPLACE_QUESTION = " Replace it? An earlier upload keeps its doors and obstacles. Any other map is replaced whole."
+const MAX_SHOWN_WARNINGS = 5
+const REPLACE_QUESTION = (
+		" Replace it? An earlier upload keeps its doors and obstacles, but takes this scene's links and areas."
+		+ " Any other map is replaced whole."
+)
 
 var _rows := VBoxContainer.new()
 var _map_field := LineEdit.new()
@@ -94,6 +98,8 @@ func _on_finished(result: Dictionary) -> void:
 		message += REPLACE_QUESTION
 	elif result.ok:
 		message += " To use it, give that id as the ProwlWorld's map."
+		for warning: String in result.warnings.slice(0, MAX_SHOWN_WARNINGS):
+			message += "\n" + warning
 	_offer(message, result.exists)
 	if not visible:
 		print("Prowl: " + result.message)

@@ -11,6 +11,11 @@ signal struck(target: Node, amount: float)
 signal emitted(event_name: String, amount: float)
 ## A `perform` node has begun. The brain waits for finish_task.
 signal task_started(task: String)
+## It waits at this closed door, until the game opens it.
+signal open_door_requested(door: String)
+## It has begun a jump, a climb or another link. The id of a platformer's own move is "".
+signal link_started(link_id: String, kind: String)
+signal link_ended(link_id: String, kind: String)
 signal animation_changed(animation: String)
 signal died
 signal respawned
@@ -31,6 +36,8 @@ const MIN_TURN = 0.001
 @export var turn_in_3d: bool = true
 ## Turns a Node2D parent so that its +X is the agent's facing. That suits a view from above.
 @export var turn_in_2d: bool = false
+## In 3D, Prowl sets the parent's height, whatever gravity or your own code does. Turn this on for a flyer.
+@export var keep_height: bool = false
 @export var free_on_despawn: bool = true
 
 ## A target that the brain cannot drop or change: a ProwlAgent or ProwlTarget, its parent, an id, or null.
@@ -44,6 +51,7 @@ var _expected_position: Vector3 = Vector3.ZERO
 var _expected_facing: Vector3 = Vector3.ZERO
 var _shown_facing: Vector3 = Vector3.ZERO
 var _animation: String = ""
+var _was_on_link: bool = false
 
 
 func get_velocity() -> Variant:
@@ -63,6 +71,11 @@ func get_aim() -> Variant:
 ## The decision for the current step, with the fields of ProwlShapes.DECISION: action, state, animation and so on.
 func get_decision() -> Dictionary:
 	return get_core().get_decision()
+
+
+## The link that the agent is crossing, as {id, kind, progress}; or {}. Meanwhile Prowl alone moves the parent.
+func get_link() -> Dictionary:
+	return get_core().get_link()
 
 
 ## Moves the parent to a global position. Setting the parent's position instead is a push, and the agent walks on.
@@ -112,6 +125,9 @@ func copy_position_from_core() -> void:
 func detect_push() -> void:
 	var parent: Node = get_parent()
 	var here: Vector3 = space.position_of(parent)
+	if keep_height and not space.is_2d:
+		here.y = core.get_position().y
+		_expected_position.y = here.y
 	if here != _expected_position and here.distance_to(_expected_position) > MIN_PUSH + ROUNDING * here.length():
 		core.set_position(here)
 		_expected_position = here
@@ -127,7 +143,12 @@ func follow_core(seconds: float) -> void:
 	var agent := get_core()
 	var goal := agent.get_position()
 	_velocity = agent.get_velocity()
-	if _velocity != Vector3.ZERO and seconds > 0.0:
+	# A body is carried until the frame in which it leaves a link, so that it always reaches the link's end.
+	if _was_on_link or agent.interpolator.link:
+		_was_on_link = not agent.interpolator.link.is_empty()
+		_carry(true)
+		_carry.call_deferred(true)
+	elif _velocity != Vector3.ZERO and seconds > 0.0:
 		var parent: Node = get_parent()
 		if move_parent:
 			space.move(parent, goal)
@@ -136,6 +157,8 @@ func follow_core(seconds: float) -> void:
 			# From where the parent really is, so that rounding does not add up to a push.
 			_velocity = (goal - space.position_of(parent)) / seconds
 			_expected_position = goal
+	if keep_height and not space.is_2d:
+		_carry.call_deferred(false)
 	if _turns():
 		var facing := agent.get_facing()
 		if facing != _shown_facing:
@@ -166,10 +189,19 @@ func emit_event(event: Dictionary, target: Node) -> void:
 			struck.emit(target, event.amount)
 		"custom":
 			emitted.emit(event["name"], event.amount)
+		"open_door":
+			open_door_requested.emit(event["name"])
 		"died":
 			died.emit()
 		"respawn":
 			respawned.emit()
+
+
+func emit_link(link: Dictionary, has_started: bool) -> void:
+	if has_started:
+		link_started.emit(link.id, link.kind)
+	else:
+		link_ended.emit(link.id, link.kind)
 
 
 func emit_task(task: String) -> void:
@@ -181,6 +213,25 @@ func despawn() -> void:
 	if free_on_despawn and get_parent() != null:
 		get_parent().queue_free()
 	despawned.emit()
+
+
+# Puts the parent back on its link, or only at its height. A deferred call comes after the game's own scripts have moved
+# it. A physics body's velocity is set too, or gravity would build up in it.
+func _carry(is_on_link: bool) -> void:
+	if registry == null or not is_inside_tree():
+		return
+	var parent: Node = get_parent()
+	var goal := core.get_position()
+	var kept := Vector3.ZERO if is_on_link else Vector3(1.0, 0.0, 1.0)
+	space.move(parent, space.position_of(parent) * kept + goal * (Vector3.ONE - kept))
+	var property := "velocity" if parent is CharacterBody2D or parent is CharacterBody3D else "linear_velocity"
+	if (parent is PhysicsBody2D or parent is PhysicsBody3D) and property in parent:
+		var own := space.to_prowl(parent.get(property))
+		parent.set(property, space.to_game(own * kept + _velocity * (Vector3.ONE - kept)))
+	if is_on_link:
+		_expected_position = space.position_of(parent)
+	if get_core().interpolator.is_teleport:
+		parent.reset_physics_interpolation()
 
 
 func _turns() -> bool:

@@ -4,8 +4,6 @@ extends RefCounted
 ## them, places them and moves them between parents does not matter.
 
 const WORLDS = &"prowl_worlds"
-## Leaves room for a suffix such as "#2".
-const MAX_DEFAULT_ID_BYTES = 120
 
 var space := ProwlSpace.new()
 ## True once a body has joined, which decides between 2D and 3D.
@@ -65,7 +63,7 @@ func refresh() -> void:
 			_core.remove(id)
 	_leaving.clear()
 	for node: ProwlBody in _world.get_tree().get_nodes_in_group(ProwlBody.WAITING):
-		if _is_nearest_to(node) and not _is_being_freed(node):
+		if is_nearest_to(node) and not _is_being_freed(node):
 			node.remove_from_group(ProwlBody.WAITING)
 			if node.registry != self:
 				_admit(node)
@@ -105,7 +103,7 @@ func match_save() -> Array[ProwlAgent]:
 			else:
 				node.add_to_group(ProwlBody.WAITING)
 	for node: ProwlBody in _world.get_tree().get_nodes_in_group(ProwlBody.DESPAWNED):
-		if _is_nearest_to(node) and not _is_being_freed(node):
+		if is_nearest_to(node) and not _is_being_freed(node):
 			_claim(node, node.get_id())
 	return missing
 
@@ -127,6 +125,18 @@ func drop_unclaimed() -> void:
 	for id in _unclaimed:
 		_core.remove(id)
 	_unclaimed = {}
+
+
+## With several worlds, a node joins the world with which it shares the nearest ancestor.
+func is_nearest_to(node: Node) -> bool:
+	var worlds := _world.get_tree().get_nodes_in_group(WORLDS)
+	var ancestor: Node = node.get_parent()
+	while worlds.size() > 1 and ancestor != null:
+		for world in worlds:
+			if (ancestor == world or ancestor.is_ancestor_of(world)) and not _is_being_freed(world):
+				return world == _world
+		ancestor = ancestor.get_parent()
+	return true
 
 
 func _admit(node: ProwlBody) -> void:
@@ -180,10 +190,7 @@ func _table_for(node: Node) -> Dictionary:
 
 
 func _default_id(parent: Node) -> String:
-	var root: Node = _world.get_parent()
-	var path: String = str(parent.name) if parent == root else str(root.get_path_to(parent))
-	if path.to_utf8_buffer().size() > MAX_DEFAULT_ID_BYTES:
-		path = str(parent.name).substr(0, 24) + "~" + path.sha256_text().substr(0, 16)
+	var path := ProwlNodeIds.path_id(_world.get_parent(), parent)
 	# A node that has moved to another parent keeps its id, so this path may be in use.
 	var id: String = path
 	var number: int = 1
@@ -191,18 +198,6 @@ func _default_id(parent: Node) -> String:
 		number += 1
 		id = "%s#%d" % [path, number]
 	return id
-
-
-## With several worlds, a body joins the world with which it shares the nearest ancestor.
-func _is_nearest_to(node: Node) -> bool:
-	var worlds := _world.get_tree().get_nodes_in_group(WORLDS)
-	var ancestor: Node = node.get_parent()
-	while worlds.size() > 1 and ancestor != null:
-		for world in worlds:
-			if (ancestor == world or ancestor.is_ancestor_of(world)) and not _is_being_freed(world):
-				return world == _world
-		ancestor = ancestor.get_parent()
-	return true
 
 
 func _is_being_freed(node: Node) -> bool:

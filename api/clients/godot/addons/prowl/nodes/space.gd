@@ -32,7 +32,10 @@ func fields_to_prowl(fields: Dictionary) -> Dictionary:
 	# A duplicate of a Dictionary[String, Vector2] would refuse a Vector3.
 	var result: Dictionary = {}
 	for key: Variant in fields:
-		result[str(key)] = to_prowl(fields[key]) if fields[key] is Vector2 else fields[key]
+		var value: Variant = fields[key]
+		if value is Array or value is PackedVector2Array or value is PackedVector3Array:
+			value = ([] + Array(value)).map(to_prowl)
+		result[str(key)] = to_prowl(value) if value is Vector2 else value
 	return result
 
 

@@ -1,9 +1,10 @@
 @tool
 class_name ProwlUpload
 extends Node
-## Stores a scene's navigation regions as a map, in the editor or in a game. Nothing here is saved with a scene.
+## Stores a scene's navigation regions and links as a map, in the editor or in a game. Nothing here is saved with a scene.
 
-## {ok, exists, message, summary}. `exists` means that the map was already there, and was left as it is.
+## {ok, exists, message, summary, warnings}. `exists` means that the map was already there, and was left as it is.
+## `warnings` lists what the map lacks of the scene.
 signal finished(result: Dictionary)
 
 ## If empty, it is the URL that the scene's ProwlWorld would use.
@@ -13,6 +14,7 @@ var admin_token: String = ""
 
 var _upload: ProwlCoreUpload = null
 var _refusal: String = ""
+var _warnings: Array = []
 
 
 ## The first ProwlWorld in or under a node, or null.
@@ -40,6 +42,10 @@ func _process(_delta: float) -> void:
 	if not result.is_empty():
 		_upload = null
 		_refusal = ""
+		result["warnings"] = _warnings
+		if result.ok:
+			for warning: String in _warnings:
+				push_warning("Prowl: " + warning)
 		finished.emit(result)
 
 
@@ -52,6 +58,7 @@ func start(root: Node, map: String, replace: bool = false) -> void:
 	_upload = null
 	var made: Dictionary = _map_of(root)
 	_refusal = made.get("fault", "")
+	_warnings = made.get("warnings", [])
 	var token := (OS.get_environment("PROWL_ADMIN_TOKEN") if admin_token == "" else admin_token).strip_edges()
 	var world := find_world(root)
 	if token != "" and world != null and world.game_token.strip_edges() == token:

@@ -1,11 +1,14 @@
 class_name ProwlWorld
 extends Node
-## One match. It runs the ProwlAgent and ProwlTarget nodes that are nearest to it in the tree.
+## One match. It runs the ProwlAgent, ProwlTarget and ProwlObstacle nodes that are nearest to it in the tree.
 ##
 ## A position or a velocity is global: a Vector2 in pixels, or a Vector3. Other lengths are in Prowl's units.
 
 ## Every event, with the fields of ProwlShapes.EVENT: type, source, target, amount, position and so on.
 signal happened(event: Dictionary)
+## An agent has begun a jump, a climb or another link: {agent, id, kind}.
+signal link_started(link: Dictionary)
+signal link_ended(link: Dictionary)
 ## {code, status, message, body, faults}. The world retries by itself.
 signal tick_failed(error: Dictionary)
 ## {agent, pointer, code, detail}
@@ -42,6 +45,7 @@ const PHYSICS_PRIORITY = -100
 var _core := ProwlCoreWorld.new()
 # Set up here, since Godot would not call this class's _init if a subclass had its own.
 var _registry: ProwlRegistry = _set_up_core()
+var _obstacles := ProwlObstacleRegistry.new(_core, _registry)
 var _copied_values: Array = []
 var _undelivered: Array[Callable] = []
 var _is_configured: bool = false
@@ -58,6 +62,7 @@ func _notification(what: int) -> void:
 		# A body that outlasts the level, as a player may, goes on to the next level's world.
 		for body in _registry.members():
 			body.add_to_group(ProwlBody.WAITING)
+		_obstacles.release_all()
 		_clear_velocities()
 	elif what == NOTIFICATION_PREDELETE:
 		_core.close()
@@ -117,6 +122,35 @@ func is_door_closed(door: String) -> bool:
 	return _core.is_door_closed(door)
 
 
+## No monster may open a door that is closed and locked.
+func set_door_locked(door: String, is_locked: bool) -> void:
+	_core.set_door_locked(door, is_locked)
+
+
+func is_door_locked(door: String) -> bool:
+	return _core.is_door_locked(door)
+
+
+## Adds an obstacle that has no node. Takes its fields as in a snapshot: an id, and points or a position and a radius.
+func add_obstacle(obstacle: Dictionary) -> bool:
+	_copy_settings_to_core()
+	return _core.add_obstacle(_registry.space.fields_to_prowl(obstacle))
+
+
+## Moves a circle's centre, or the mean of a polygon's points.
+func move_obstacle(id: String, position: Variant) -> bool:
+	return _core.move_obstacle(id, _registry.space.to_prowl(position))
+
+
+## Returns whether there was such an obstacle.
+func remove_obstacle(id: String) -> bool:
+	return _core.remove_obstacle(id)
+
+
+func get_obstacle_ids() -> Array[String]:
+	return _core.get_obstacle_ids()
+
+
 ## Returns all of the AI's state, as JSON.
 func save() -> String:
 	if is_inside_tree():
@@ -125,7 +159,7 @@ func save() -> String:
 		# An agent that the game moves may not have been moved yet in this frame.
 		if agent.move_parent:
 			agent.detect_push()
-	_copy_bodies_to_core()
+	_copy_nodes_to_core()
 	return _core.save()
 
 
@@ -141,6 +175,7 @@ func restore(saved: String) -> bool:
 	random_seed = _core.get_setting("seed")
 	_awaits_spawns = true
 	_undelivered.clear()
+	_obstacles.after_restore()
 	for agent in _registry.match_save():
 		if is_instance_valid(agent):
 			agent.despawn()
@@ -155,9 +190,11 @@ func _set_up_core() -> ProwlRegistry:
 	_core.stepped.connect(_on_stepped)
 	_core.happened.connect(_on_event)
 	_core.task_started.connect(_on_task)
+	_core.link_started.connect(_on_link.bind(true))
+	_core.link_ended.connect(_on_link.bind(false))
 	_core.tick_failed.connect(_on_error)
 	_core.problem_found.connect(_on_problem)
-	_core.posting.connect(_copy_bodies_to_core)
+	_core.posting.connect(_copy_nodes_to_core)
 	add_to_group(ProwlRegistry.WORLDS)
 	# A scene sets the priority before it sets the script, so a priority that is not 0 is kept.
 	if process_physics_priority == 0:
@@ -221,12 +258,14 @@ func _copy_settings_to_core() -> void:
 		push_error("Prowl: pixels_per_unit must be over 0")
 
 
-func _copy_bodies_to_core() -> void:
+func _copy_nodes_to_core() -> void:
 	for agent: ProwlAgent in _registry.agents.values():
 		agent.copy_settings_to_core()
 	for target: ProwlTarget in _registry.targets.values():
 		target.copy_settings_to_core()
 		target.copy_position_to_core()
+	if is_inside_tree():
+		_obstacles.copy_to_core(get_tree())
 
 
 func _clear_velocities() -> void:
@@ -266,6 +305,12 @@ func _on_task(task: Dictionary) -> void:
 	_deliver_queued()
 
 
+func _on_link(link: Dictionary, has_started: bool) -> void:
+	_undelivered.append(_emit_link_on_world.bind(link, has_started))
+	_undelivered.append(_emit_link_on_agent.bind(link, has_started))
+	_deliver_queued()
+
+
 # A handler that changes scenes takes the level out of the tree at once. The remaining calls wait, in case it returns.
 func _deliver_queued() -> void:
 	while not _undelivered.is_empty() and is_inside_tree():
@@ -298,6 +343,18 @@ func _emit_on_source(event: Dictionary) -> void:
 func _emit_task(task: Dictionary) -> void:
 	if _registry.agents.has(task.agent):
 		_registry.agents[task.agent].emit_task(task["name"])
+
+
+func _emit_link_on_world(link: Dictionary, has_started: bool) -> void:
+	if has_started:
+		link_started.emit(link)
+	else:
+		link_ended.emit(link)
+
+
+func _emit_link_on_agent(link: Dictionary, has_started: bool) -> void:
+	if _registry.agents.has(link.agent):
+		_registry.agents[link.agent].emit_link(link, has_started)
 
 
 func _on_error(error: Dictionary) -> void:
