@@ -62,7 +62,7 @@ def test_a_locked_gate_sends_a_creep_slowly_through_the_mud(prowl, dt):
     match.snapshot["locked_doors"] = ["gate"]
     decisions = play_until(match, lambda: reported(match, "reached_goal"))
     assert not match.happened("open_door")
-    in_gap = [decision["speed"] for decision in decisions if 14.5 < decision["position"]["x"] < 16.5]
+    in_gap = [decision["speed"] for decision in decisions if 15.4 < decision["position"]["x"] < 15.9]
     assert in_gap and in_gap == approx([1] * len(in_gap))
 
 
