@@ -45,8 +45,7 @@ static bool waypoint_of(const FlowField *field, Vec2 from, const FunnelNode *nod
     if (!corner)
         return walls_are_clear(costs->work, costs->map, (Segment){node->at, node->at}, costs->radius);
     Vec2 across = vec2_sub(field->nodes.items[node->parent].at, from);
-    waypoint->turn =
-        turn_beside(corner, -vec2_cross(across, vec2_sub(from, node->at)), across, costs->radius);
+    waypoint->turn = turn_beside(corner, vec2_cross(vec2_sub(node->at, from), across), across, costs->radius);
     return true;
 }
 
