@@ -84,8 +84,9 @@ bool godot_add_link(GodotExtras *extras, const GodotSection *node, const char *p
                     const Transform3D *transform) {
     Faults skipped;
     NodeReader reader = begin_node(extras, node, &skipped);
-    GodotLink found = {{path, "", .one_way = godot_is(node->bidirectional, "false"), NAN, NAN},
-                       .travel_cost = 1};
+    GodotLink found = {
+        {path, "", .one_way = godot_is(node->bidirectional, "false"), .seconds = NAN, .cost = NAN},
+        .travel_cost = 1};
     if (!extras->link_ids)
         extras->link_ids = json_object();
     if (!check_id(&reader, extras->link_ids, path) || !read_kind(&reader, &found.link.kind) ||
@@ -121,34 +122,28 @@ static double unit_cost(const GodotExtras *extras) {
     return least;
 }
 
-static Polygon triangle_at(const MeshBuilder *mesh, int first_index) {
-    Vec2 *points = NEW(mesh->work, Vec2, 3);
-    Polygon triangle = {points, 3, .lowest = INFINITY, .highest = -INFINITY, .may_be_flat = true};
-    for (int i = 0; i < 3; i++) {
-        Point corner = mesh->vertices.items[mesh->indices.items[first_index + i]];
-        points[i] = corner.at;
-        triangle.lowest = min_of(triangle.lowest, corner.height);
-        triangle.highest = max_of(triangle.highest, corner.height);
-    }
-    return triangle;
-}
-
-// Each triangle is a shape of its own, since a region may cover several floors.
-static void finish_areas(const GodotExtras *extras, double unit, Layout *layout) {
-    LIST(LayoutArea) areas = {0};
+static void finish_areas(const GodotExtras *extras, double unit, Navmesh *navmesh) {
+    Work *work = extras->mesh->work;
+    LIST(Area) legend = {0};
+    int *areas = NULL;
     for (int i = 0; i < extras->regions.count; i++) {
         const GodotRegionCost *region = &extras->regions.items[i];
         Area area = {region->kind, clamp(region->travel_cost / unit, 1, MAX_AREA_COST), 1};
-        for (int index = region->first; (area.cost > 1 || *area.kind) && index < region->end; index += 3)
-            PUSH(extras->mesh->work, &areas, (LayoutArea){area, triangle_at(extras->mesh, index)});
+        if (area.cost == 1 && !*area.kind)
+            continue;
+        PUSH(work, &legend, area);
+        areas = areas ? areas : NEW(work, int, navmesh->index_count / 3);
+        for (int triangle = region->first / 3; triangle < region->end / 3; triangle++)
+            areas[triangle] = legend.count;
     }
-    layout->areas = areas.items;
-    layout->area_count = areas.count;
+    navmesh->areas = areas;
+    navmesh->legend = legend.items;
+    navmesh->legend_count = legend.count;
 }
 
 void godot_finish_extras(const GodotExtras *extras, Layout *layout) {
     double unit = unit_cost(extras);
-    finish_areas(extras, unit, layout);
+    finish_areas(extras, unit, &layout->navmesh);
     Link *links = NEW(extras->mesh->work, Link, extras->links.count);
     for (int i = 0; i < extras->links.count; i++) {
         const GodotLink *found = &extras->links.items[i];

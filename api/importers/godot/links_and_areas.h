@@ -32,4 +32,5 @@ bool godot_add_link(GodotExtras *extras, const GodotSection *node, const char *p
 // The region's triangles are the last in the mesh, and start at `first_index`.
 bool godot_add_region_cost(GodotExtras *extras, const GodotSection *node, int first_index);
 
+// The layout must have its navmesh.
 void godot_finish_extras(const GodotExtras *extras, Layout *layout);
