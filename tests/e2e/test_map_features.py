@@ -186,6 +186,9 @@ def test_a_door_that_fits_its_frame_seals_a_raw_level_and_keeps_bodies_a_radius_
     assert prowl.routes("rooms", ACROSS, plane="xz")[0]["length"] == 16
     route, = prowl.ask("rooms", "routes", ACROSS, "xz", closed_doors=["gate"])["routes"]
     assert route["status"] == "partial" and route["points"][-1]["x"] == pytest.approx(9.45, abs=1e-3)
+    along_the_frame = [((2, 3.05, 1), (18, 3.05, 1))]
+    assert [prowl.ask("rooms", "sight", along_the_frame, "xz", closed_doors=closed)["visible"]
+            for closed in ([], ["gate"])] == [[True], [False]]
 
 
 def test_any_obstacle_on_a_raw_level_is_grown_by_the_radius(prowl):
@@ -224,7 +227,7 @@ def test_an_objs_markers_become_doors_areas_obstacles_and_links(prowl, file_form
     assert same(floor_of(shown["see_through"]), Polygon(box(14 - margin, 2 - margin, 16 + margin, 3 + margin)))
     assert shown["links"] == [link("link", (8, 8, 0), (12, 8, 0), kind="", one_way=False, seconds=2),
                               link("link-2", (8, 2, 0), (12, 2, 0), kind="jump", one_way=True)]
-    assert prowl.routes("meshed", ACROSS, plane="xz")[0]["length"] == 16
+    assert prowl.routes("meshed", [((7, 5), (13, 5))], plane="xz")[0]["length"] == 6
     assert mesh_of(prowl, "\ufeff" + MARKED.replace("\n", "\r\n"), file_format) == shown
 
 
@@ -242,9 +245,7 @@ def test_any_other_object_is_still_solid(prowl, name):
 
 
 BOX = obj(block(4, 4, 6, 6, 2))
-
-
-@pytest.mark.parametrize("name, body, code, words", [
+BAD_MARKERS = [
     ("prowl:dor(a)", BOX, "unknown_word", 'did you mean "door"'),
     ("prowl:area(mud, cots=2)", BOX, "unknown_field", 'did you mean "cost"'),
     ("prowl:area(mud, cost=0)", BOX, "out_of_range", "at least 1"),
@@ -253,7 +254,10 @@ BOX = obj(block(4, 4, 6, 6, 2))
     ("prowl:door(a)", obj([block(4, 4, 6, 6, 2)[2]]), "no_area", "seen from above"),
     ("prowl:door(a)", "", "no_area", "seen from above"),
     ("prowl:link(a)", BOX, "no_length", "two vertices"),
-    ("prowl:link(a)", edge((1, 1, 0), (40, 1, 0)), "off_floor", 'its "to" end at x 40, z 1')])
+    ("prowl:link(a)", edge((1, 1, 0), (40, 1, 0)), "off_floor", 'its "to" end at x 40, z 1')]
+
+
+@pytest.mark.parametrize("name, body, code, words", BAD_MARKERS, ids=[row[0] for row in BAD_MARKERS])
 def test_a_bad_marker_is_refused_by_its_name_and_line(prowl, name, body, code, words):
     error = prowl.put("/v1/maps/bad?format=level-obj", f"{obj([FLOOR])}o {name}\n{body}").error()
     assert error["code"] == code and all(text in error["detail"] for text in (name, "line 6", words)), error

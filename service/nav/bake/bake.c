@@ -68,8 +68,6 @@ static void build_mesh(Work *work, void *context) {
     if (map->collision)
         buried_floor_remove(work, bake->arena, map);
     add_doors(work, bake->arena, &drawn, baked.door_triangles, map);
-    if (map->collision)
-        prisms_install_drawn(work, bake->arena, map, &drawn);
     areas_install(work, bake->arena, &drawn, baked.area_of, map);
 }
 
@@ -84,6 +82,12 @@ static void find_walls(Work *work, void *context) {
 static void find_corners(Work *work, void *context) {
     const Bake *bake = context;
     corners_extract(work, bake->arena, bake->map);
+}
+
+static void add_prisms(Work *work, void *context) {
+    const Bake *bake = context;
+    if (bake->map->collision)
+        prisms_install_drawn(work, bake->arena, bake->map, bake->layout);
 }
 
 static void add_links(Work *work, void *context) {
@@ -105,7 +109,7 @@ static BakeFaultKind check_counts(const Layout *layout) {
 const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *fault) {
     Map *map = NEW_IN(work, arena, Map, 1);
     Bake bake = {arena, layout, map, fault};
-    void (*const stages[])(Work *, void *) = {build_mesh, find_walls, find_corners, add_links};
+    void (*const stages[])(Work *, void *) = {build_mesh, find_walls, find_corners, add_prisms, add_links};
     *fault = (BakeFault){.kind = check_counts(layout)};
     for (int i = 0; i < COUNT_OF(stages) && fault->kind == BAKE_OK; i++)
         work_run_stage(work, stages[i], &bake);
