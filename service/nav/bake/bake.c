@@ -9,6 +9,7 @@
 #include "service/nav/carve/standing_prisms.h"
 #include "service/nav/corners.h"
 #include "service/nav/doors.h"
+#include "service/nav/found_links.h"
 #include "service/nav/index/cache.h"
 #include "service/nav/islands.h"
 #include "service/nav/level/buried.h"
@@ -94,8 +95,10 @@ static void add_links(Work *work, void *context) {
     const Bake *bake = context;
     LinkList links = {0};
     *bake->fault = link_check_all(work, bake->map, bake->layout, &links);
-    if (bake->fault->kind == BAKE_OK)
-        links_install(work, bake->arena, bake->map, links.items, links.count);
+    if (bake->fault->kind != BAKE_OK)
+        return;
+    links_install(work, bake->arena, bake->map, links.items, links.count);
+    found_links_add(work, bake->arena, bake->map);
 }
 
 static BakeFaultKind check_counts(const Layout *layout) {
