@@ -1,8 +1,26 @@
-// A flyer's height. Its way over the ground is its Locomotion's.
+// A flyer's height. Its Locomotion moves it over the floor as it would a walker, and flight then gives that way
+// its heights. flight_course.h takes it where there is no floor to follow.
 #pragma once
 
-#include "service/tick/agent.h"
+#include "service/motion/flight_height.h"
+#include "service/nav/flyer.h"
 
-// These run on every tick, before and after the flyer's actions move it.
+// A flight is worked out in steps of at most this many seconds, so that a long tick gives the same way.
+#define FLIGHT_STEP 0.1
+
+enum { MAX_FLIGHT_STEPS = 256 };
+
+Flyer flight_flyer(const Agent *agent);
+
+// Before the agent thinks: finds the floor under it.
 void flight_begin_tick(Agent *agent);
+
+// Gives heights to the way that the agent has gone since the last call, up to that time in the tick. Returns
+// false if a ceiling held it back, and it is then where it had to wait.
+bool flight_catch_up(Agent *agent, double seconds);
+
+// Moves the flyer in a straight line, which takes that long. Returns the floor under it, or the void.
+Spot flight_move(Agent *agent, Point to, double seconds);
+
+// After the last action, and before motion_finish.
 void flight_end_tick(Agent *agent);

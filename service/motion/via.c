@@ -12,9 +12,15 @@ void via_add_corner(Agent *agent) {
     PUSH(agent->world->work, &agent->decision->via, agent_world_of(agent, agent->motion.at));
 }
 
+void via_add(Agent *agent, Point point) {
+    count_point(agent->world);
+    PUSH(agent->world->work, &agent->decision->via,
+         world_of(agent->map->plane, vec2_quantize(point.at), quantize(point.height)));
+}
+
 void via_follow_ground(Agent *agent) {
     World *world = agent->world;
-    if (agent->motion.walked == 0 || !map_is_navmesh(world->map))
+    if (agent->motion.walked == 0 || !map_is_navmesh(world->map) || agent->monster->mode == MODE_FLY)
         return;
     if (!world->batch.drape)
         world->batch.drape = NEW(world->work, Drape, 1);
@@ -29,11 +35,8 @@ void via_follow_ground(Agent *agent) {
         Point to =
             i < count ? agent_point_of(agent, corners[i]) : (Point){agent->motion.at, agent->motion.height};
         drape_leg(world->work, world->map, from, to, world->batch.drape);
-        for (int j = 0; j < added->count; j++) {
-            count_point(world);
-            PUSH(world->work, &decision->via,
-                 world_of(world->map->plane, vec2_quantize(added->items[j].at), added->items[j].height));
-        }
+        for (int j = 0; j < added->count; j++)
+            via_add(agent, added->items[j]);
         if (i < count)
             PUSH(world->work, &decision->via, corners[i]);
         from = to;

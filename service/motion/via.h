@@ -6,5 +6,7 @@
 // Adds the current position.
 void via_add_corner(Agent *agent);
 
-// Call after the last step. Adds the crests, hollows and stairs that the agent passed over.
+void via_add(Agent *agent, Point point);
+
+// Call after the last step. Adds the crests, hollows and stairs that the agent walked over.
 void via_follow_ground(Agent *agent);

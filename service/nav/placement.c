@@ -1,6 +1,8 @@
 #include "service/nav/placement.h"
 
+#include "service/nav/airspace.h"
 #include "service/nav/floors.h"
+#include "service/nav/ledges.h"
 #include "service/nav/level/collision_mesh.h"
 
 #define USUAL_HEIGHT 2
@@ -20,6 +22,11 @@ double placement_overhang(const Map *map, double radius) {
 Placement placement_of(Work *work, const Map *map, Point point, double radius, double height) {
     return (Placement){point, map_locate_body(work, map, point, placement_overhang(map, radius)), radius,
                        height, false};
+}
+
+Spot placement_locate_flyer(Work *work, const Map *map, Point point) {
+    Spot floor = airspace_floor_under(work, map, point);
+    return map_is_void(map, floor) ? floors_locate(work, map, point, ledges_widest(map)) : floor;
 }
 
 double placement_past_edge(const Map *map, const Placement *body) {

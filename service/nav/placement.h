@@ -18,6 +18,9 @@ double placement_overhang(const Map *map, double radius);
 
 Placement placement_of(Work *work, const Map *map, Point point, double radius, double height);
 
+// Locates a flyer on a navmesh: on the floor under it, or else on the edge of the gap that it is over.
+Spot placement_locate_flyer(Work *work, const Map *map, Point point);
+
 // How far past a navmesh's edge the body is, or infinity if it is on no floor at all.
 double placement_past_edge(const Map *map, const Placement *body);
 

@@ -1,0 +1,120 @@
+#include "service/motion/flight_height.h"
+
+#include "service/combat/skill_type.h"
+#include "service/sense/target.h"
+
+// The most of a reach that a flyer spends on height, when it stops or bites.
+#define HEIGHT_SHARE 0.5
+
+// The flyer uses this share of the height that a skill's range has to spare, and of its climb rate in a glide.
+#define SPARE 0.8
+
+// A flat map does not say where its floor is. A flyer that starts between 0 and its altitude was put in the air
+// over a floor at 0, and any other starts on its floor.
+double flight_floor(const Agent *agent) {
+    if (map_is_navmesh(agent->map))
+        return agent->motion.height;
+    double home = agent_point_of(agent, agent->memory.home).height;
+    return home >= 0 && home <= agent->monster->altitude ? 0 : home;
+}
+
+// The height nearest to the flyer's altitude that is within `gap` of the target's. On a flat map the target
+// knows better than the flyer where the floor is.
+static double height_within(const Agent *agent, double floor, double target, double gap) {
+    double height = clamp(floor + agent->monster->altitude, target - gap, target + gap);
+    return min_of(map_is_navmesh(agent->map) ? max_of(height, floor) : height, MAX_COORDINATE);
+}
+
+double flight_wanted_height(const Agent *agent, Vec2 at, double floor) {
+    const FlightDescent *descent = &agent->motion.flight.descent;
+    if (!descent->is_set)
+        return height_within(agent, floor, 0, INFINITY);
+    double left = max_of(vec2_distance(at, descent->target.at) - descent->distance, 0);
+    return height_within(agent, floor, descent->target.height, descent->gap + descent->slope * left);
+}
+
+// A box and a rush hit only bodies that are level with the attacker's.
+static bool needs_level(const Skill *skill) {
+    return skill->has_box || skill->type->dash;
+}
+
+static double gap_for_reach(const Agent *agent, double reach) {
+    for (int i = 0; i < agent->monster->skill_count; i++)
+        if (needs_level(&agent->monster->skills[i]))
+            return 0;
+    return HEIGHT_SHARE * reach;
+}
+
+static double gap_for_skill(const Skill *skill, double distance) {
+    double spare = SPARE * range_on_ground(skill->range, distance);
+    return needs_level(skill) ? 0 : skill->type->is_melee ? min_of(spare, HEIGHT_SHARE * skill->range) : spare;
+}
+
+double flight_gap_at_stop(const Agent *agent, const Placement *target, double reach) {
+    double gap = gap_for_reach(agent, reach), height = target->point.height;
+    return min_of(fabs(height_within(agent, flight_floor(agent), height, gap) - height), gap);
+}
+
+static Placement placement_within(const Agent *agent, Placement self, const Placement *target, double gap) {
+    bool has_floor = map_is_navmesh(agent->map) && !map_is_void(agent->map, self.spot);
+    double floor = has_floor ? self.spot.height : flight_floor(agent);
+    self.point.height = height_within(agent, min_of(floor, has_floor ? floor : target->point.height),
+                                      target->point.height, gap);
+    return self;
+}
+
+Placement flight_placement_to_stop(const Agent *agent, const Placement *self, const Placement *target,
+                                   double reach) {
+    return is_flyer(agent) ? placement_within(agent, *self, target, gap_for_reach(agent, reach)) : *self;
+}
+
+Placement flight_placement_to_strike(const Agent *agent, const Placement *self, const Placement *target,
+                                     const Skill *skill) {
+    return is_flyer(agent) ? placement_within(agent, *self, target,
+                                              gap_for_skill(skill, vec2_distance(self->point.at, target->point.at)))
+                           : *self;
+}
+
+// A flyer that searches for a hidden target stays up.
+void flight_descend_for_request(Agent *agent, const MoveRequest *request) {
+    if (!request->target || !target_is_located(agent))
+        return;
+    double slope = SPARE * flight_climb_rate(agent) / max_of(request->speed, TOLERANCE);
+    agent->motion.flight.descent =
+        (FlightDescent){true,
+                        {request->goal.at, request->target->point.height},
+                        gap_for_reach(agent, request->stop_distance),
+                        request->stop_distance,
+                        slope};
+}
+
+bool flight_is_descending(const Agent *agent, const MoveRequest *request) {
+    const FlightDescent *descent = &agent->motion.flight.descent;
+    if (!request->target || !descent->is_set)
+        return false;
+    Point self = {agent->motion.at, agent->motion.height + agent->motion.lift}, target = descent->target;
+    double wanted = height_within(agent, flight_floor(agent), target.height, descent->gap);
+    return point_distance(self, target) > request->stop_distance &&
+           fabs(self.height - target.height) > fabs(wanted - target.height) + TOLERANCE;
+}
+
+void flight_descend_for_skills(Agent *agent) {
+    if (!target_is_located(agent) || !target_is_alive(agent) || agent->monster->is_npc)
+        return;
+    FlightState *flight = &agent->motion.flight;
+    const Skill *running = agent->memory.skill.running;
+    Point target = agent_point_of(agent, agent->sense.target->body->position);
+    double distance = vec2_distance(agent->motion.at, target.at), gap = -1;
+    if (running) {
+        // A shot that has begun needs no more than the height that it began at.
+        gap = gap_for_skill(running, distance);
+        if (!running->type->is_melee && !needs_level(running))
+            gap = max_of(gap, fabs(flight->position.height - target.height));
+    } else if (!flight->descent.is_set && !agent->motion.steered) {
+        for (int i = 0; i < agent->monster->skill_count; i++)
+            if (agent->memory.ready_in[i] <= 0 && distance <= agent->monster->skills[i].range)
+                gap = max_of(gap, gap_for_skill(&agent->monster->skills[i], distance));
+    }
+    if (gap >= 0 && (!flight->descent.is_set || gap < flight->descent.gap))
+        flight->descent = (FlightDescent){true, target, .gap = gap};
+}
