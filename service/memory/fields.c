@@ -3,6 +3,7 @@
 //
 // Saved games hold these bytes. Never renumber or reuse a tag, and add numbers only at the end of a field.
 // A new field takes the next tag above the highest.
+#include "service/memory/flight_field.h"
 #include "service/memory/memory.h"
 #include "service/memory/platform_field.h"
 #include "service/memory/route_fields.h"
@@ -413,6 +414,7 @@ FIELD(threat) {
     ROW( 2, facing_and_steering, 1)                                                                          \
     ROW(31, platform,            monster->mode == MODE_PLATFORM)                                             \
     ROW(33, crossing,            memory->crossing.stage != LINK_NONE)                                        \
+    ROW(32, flight_course,       memory->course.is_set && monster->mode == MODE_FLY)                         \
     ROW( 9, patrol,              memory->patrol.path != 0)                                                   \
     ROW(10, death,               memory->death.dead)                                                         \
     ROW(15, hurt,                memory->hurt.knows_hp && KEEPS(HURT))                                       \

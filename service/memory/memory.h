@@ -16,6 +16,7 @@ typedef struct {
     CachedRoute cached_route;
     LinkCrossing crossing;
     PlatformMemory platform;
+    FlightCourse course;
     LeashMemory leash;
     BrainProgress brain;
     TargetMemory target;

@@ -25,7 +25,8 @@ static void set_floor(Agent *agent, double floor) {
     motion->waypoint = motion_point(agent);
 }
 
-// Over a gap, the end of the flyer's course stands for its floor. With no floor and no course, it is in a wall.
+// Over a gap, the end of the flyer's course stands for its floor. With no floor and no course, it is in a
+// wall.
 static Spot find_floor(Agent *agent) {
     FlightState *flight = &agent->motion.flight;
     const FlightCourse *course = &agent->memory.course;
@@ -40,7 +41,7 @@ void flight_begin_tick(Agent *agent) {
     FlightCourse *course = &agent->memory.course;
     flight->position = motion_point(agent);
     course->is_set = course->is_set && map_is_navmesh(agent->map) && is_on_course(agent, course);
-    if (!map_is_navmesh(agent->map)) {
+    if (!map_is_navmesh(agent->map) || agent->memory.crossing.stage == LINK_ENTERED) {
         flight->floor = flight_floor(agent);
         return;
     }
@@ -117,8 +118,8 @@ static double lift_ahead(const Agent *agent, const Flyer *flyer, Spot from, Vec2
                                           : flyer_lift_over(flyer, spot_point(from), spot_point(ahead), most);
 }
 
-// Flies from over one spot of the floor to over the next. If a ceiling is in the way, the flyer spends the rest
-// of the time that it is catching up on in sinking, and this returns false.
+// Flies from over one spot of the floor to over the next. If a ceiling is in the way, the flyer spends the
+// rest of the time that it is catching up on in sinking, and this returns false.
 static bool step_over_floor(Agent *agent, Spot from, Spot to, double seconds, double seconds_left) {
     FlightState *flight = &agent->motion.flight;
     Flyer flyer = flight_flyer(agent);
@@ -137,7 +138,8 @@ static bool step_over_floor(Agent *agent, Spot from, Spot to, double seconds, do
     double change = flight_climb_rate(agent) * seconds, height = flight->position.height;
     height = clamp(to.height + wanted, height - change, height + change);
     double least = min_of(min_of(lift, wanted), flyer.step);
-    extend_trail(agent, (Point){to.position, clamp(height, to.height + max_of(least, 0), to.height + ceiling)});
+    extend_trail(agent,
+                 (Point){to.position, clamp(height, to.height + max_of(least, 0), to.height + ceiling)});
     flight->floor = to.height;
     return true;
 }
@@ -196,6 +198,23 @@ bool flight_catch_up(Agent *agent, double seconds) {
     flight->seconds = seconds;
     set_floor(agent, flight->floor);
     return is_free;
+}
+
+bool flight_has_landed(Agent *agent) {
+    MotionState *motion = &agent->motion;
+    return flight_catch_up(agent, agent->world->snapshot->dt - motion->seconds_left) &&
+           motion->lift <= agent->map->floors.tolerance;
+}
+
+void flight_follow_link(Agent *agent) {
+    MotionState *motion = &agent->motion;
+    FlightState *flight = &motion->flight;
+    extend_trail(agent, motion_point(agent));
+    set_floor(agent, flight_floor(agent));
+    flight->is_over_gap = agent->memory.course.is_set = false;
+    flight->seconds = agent->world->snapshot->dt - motion->seconds_left;
+    flight->walked = motion->walked;
+    agent->decision->via.count = 0;
 }
 
 void flight_end_tick(Agent *agent) {

@@ -1,5 +1,5 @@
-// A flyer's height. Its Locomotion moves it over the floor as it would a walker, and flight then gives that way
-// its heights. flight_course.h takes it where there is no floor to follow.
+// A flyer's height. Its Locomotion moves it over the floor as it would a walker, and flight then gives that
+// way its heights. flight_course.h takes it where there is no floor to follow.
 #pragma once
 
 #include "service/motion/flight_height.h"
@@ -21,6 +21,12 @@ bool flight_catch_up(Agent *agent, double seconds);
 
 // Moves the flyer in a straight line, which takes that long. Returns the floor under it, or the void.
 Spot flight_move(Agent *agent, Point to, double seconds);
+
+// A flyer takes a designer's link on a navmesh as a walker does, so it must land first. This catches up.
+bool flight_has_landed(Agent *agent);
+
+// Call after each advance along such a link.
+void flight_follow_link(Agent *agent);
 
 // After the last action, and before motion_finish.
 void flight_end_tick(Agent *agent);

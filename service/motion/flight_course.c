@@ -79,7 +79,8 @@ bool flight_straight_route(const Agent *agent, Point goal, Point points[2], Rout
 // Rounding the ends as `memory` will keeps the course the same on the next tick.
 static void set_course(Agent *agent, Point end, bool is_link) {
     end = (Point){vec2_quantize(vec2_in_bounds(end.at)), quantize(end.height)};
-    agent->memory.course = (FlightCourse){true, is_link, {vec2_in_bounds(agent->motion.at), agent->motion.height}, end};
+    agent->memory.course =
+        (FlightCourse){true, is_link, {vec2_in_bounds(agent->motion.at), agent->motion.height}, end};
 }
 
 bool flight_choose_course(Agent *agent, const MoveRequest *request) {
@@ -93,14 +94,13 @@ bool flight_choose_course(Agent *agent, const MoveRequest *request) {
         return true;
     }
     bool leads_to_goal = point_distance(course->to, goal) <= GOAL_DRIFT * monster_size(agent->monster);
-    course->is_set = course->is_set && (agent->motion.flight.is_over_gap ||
-                                        ((course->is_link || leads_to_goal) && !is_barred(agent, course->to, 0)));
+    course->is_set =
+        course->is_set && (agent->motion.flight.is_over_gap ||
+                           ((course->is_link || leads_to_goal) && !is_barred(agent, course->to, 0)));
     return course->is_set;
 }
 
 bool flight_take_link(Agent *agent, const MoveRequest *request, Route route) {
-    if (route.link_count == 0 || !route.links->link->is_found)
-        return false;
     Point end = route.points[route.links->point + 1];
     route.count = route.links->point + 1;
     route.link_count = 0;
@@ -140,7 +140,8 @@ static bool is_back_over_floor(const Agent *agent, const Flyer *flyer, Spot floo
 static MoveResult end_course(Agent *agent, const Flyer *flyer, bool is_blocked) {
     FlightCourse *course = &agent->memory.course;
     Point landing;
-    bool goes_on = agent->motion.flight.is_over_gap && flyer_find_landing(flyer, position_of(agent), &landing) &&
+    bool goes_on = agent->motion.flight.is_over_gap &&
+                   flyer_find_landing(flyer, position_of(agent), &landing) &&
                    point_distance(landing, course->to) > TOLERANCE;
     if (goes_on)
         set_course(agent, landing, false);
@@ -151,7 +152,8 @@ static MoveResult end_course(Agent *agent, const Flyer *flyer, bool is_blocked) 
 
 // Returns how far the flyer may go before it is near enough to its goal to test for arrival.
 static double run_to_goal(const Agent *agent, const MoveRequest *request, Vec2 direction) {
-    Span near = line_near_point(agent->motion.at, direction, request->goal.at, motion_stop_distance(request, 1));
+    Span near =
+        line_near_point(agent->motion.at, direction, request->goal.at, motion_stop_distance(request, 1));
     return near.enter > TOLERANCE && near.enter <= near.leave ? near.enter : INFINITY;
 }
 
@@ -172,7 +174,8 @@ MoveResult flight_follow_course(Agent *agent, const MoveRequest *request) {
     while (motion->seconds_left > TOLERANCE && request->speed > 0) {
         work_spend(flyer.work, 8);
         double left = vec2_distance(motion->at, course.to.at);
-        if (left <= TOLERANCE && vec2_distance(course.to.at, request->goal.at) <= TOLERANCE && !course.is_link)
+        if (left <= TOLERANCE && vec2_distance(course.to.at, request->goal.at) <= TOLERANCE &&
+            !course.is_link)
             return request->target ? MOVE_BLOCKED : MOVE_ARRIVED;
         if (left <= TOLERANCE)
             return end_course(agent, &flyer, false);

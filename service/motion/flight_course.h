@@ -10,12 +10,12 @@ Point flight_ground_goal(const Agent *agent, Point goal);
 // If the floor does not lead straight to the goal but the air does, makes that route in `points`.
 bool flight_straight_route(const Agent *agent, Point goal, Point points[2], Route *route);
 
-// Sets a course straight to the goal, or keeps the course that the flyer must finish. Returns false if it should
-// follow a route instead.
+// Sets a course straight to the goal, or keeps the course that the flyer must finish. Returns false if it
+// should follow a route instead.
 bool flight_choose_course(Agent *agent, const MoveRequest *request);
 
-// Sets a course across the route's next link, if that is a found link and the flyer is at its start or gets
-// there in this tick. Returns whether it did.
+// Sets a course across the route's first link, a found link, if the flyer is near its start. Returns false if
+// it should keep to the route for this tick.
 bool flight_take_link(Agent *agent, const MoveRequest *request, Route route);
 
 // Follows the course. With MOVE_RUNNING and time left, the course has ended.

@@ -6,11 +6,12 @@
 // The most of a reach that a flyer spends on height, when it stops or bites.
 #define HEIGHT_SHARE 0.5
 
-// The flyer uses this share of the height that a skill's range has to spare, and of its climb rate in a glide.
+// The flyer uses this share of the height that a skill's range has to spare, and of its climb rate in a
+// glide.
 #define SPARE 0.8
 
-// A flat map does not say where its floor is. A flyer that starts between 0 and its altitude was put in the air
-// over a floor at 0, and any other starts on its floor.
+// A flat map does not say where its floor is. A flyer that starts between 0 and its altitude was put in the
+// air over a floor at 0, and any other starts on its floor.
 double flight_floor(const Agent *agent) {
     if (map_is_navmesh(agent->map))
         return agent->motion.height;
@@ -47,7 +48,9 @@ static double gap_for_reach(const Agent *agent, double reach) {
 
 static double gap_for_skill(const Skill *skill, double distance) {
     double spare = SPARE * range_on_ground(skill->range, distance);
-    return needs_level(skill) ? 0 : skill->type->is_melee ? min_of(spare, HEIGHT_SHARE * skill->range) : spare;
+    return needs_level(skill)      ? 0
+           : skill->type->is_melee ? min_of(spare, HEIGHT_SHARE * skill->range)
+                                   : spare;
 }
 
 double flight_gap_at_stop(const Agent *agent, const Placement *target, double reach) {
@@ -70,22 +73,31 @@ Placement flight_placement_to_stop(const Agent *agent, const Placement *self, co
 
 Placement flight_placement_to_strike(const Agent *agent, const Placement *self, const Placement *target,
                                      const Skill *skill) {
-    return is_flyer(agent) ? placement_within(agent, *self, target,
-                                              gap_for_skill(skill, vec2_distance(self->point.at, target->point.at)))
-                           : *self;
+    return is_flyer(agent)
+               ? placement_within(agent, *self, target,
+                                  gap_for_skill(skill, vec2_distance(self->point.at, target->point.at)))
+               : *self;
+}
+
+static double glide_slope(const Agent *agent, double speed) {
+    return SPARE * flight_climb_rate(agent) / max_of(speed, TOLERANCE);
+}
+
+void flight_descend_to_link(Agent *agent, Point entry, double speed) {
+    if (map_is_navmesh(agent->map))
+        agent->motion.flight.descent =
+            (FlightDescent){true, entry, 0, monster_size(agent->monster), glide_slope(agent, speed)};
 }
 
 // A flyer that searches for a hidden target stays up.
 void flight_descend_for_request(Agent *agent, const MoveRequest *request) {
     if (!request->target || !target_is_located(agent))
         return;
-    double slope = SPARE * flight_climb_rate(agent) / max_of(request->speed, TOLERANCE);
-    agent->motion.flight.descent =
-        (FlightDescent){true,
-                        {request->goal.at, request->target->point.height},
-                        gap_for_reach(agent, request->stop_distance),
-                        request->stop_distance,
-                        slope};
+    agent->motion.flight.descent = (FlightDescent){true,
+                                                   {request->goal.at, request->target->point.height},
+                                                   gap_for_reach(agent, request->stop_distance),
+                                                   request->stop_distance,
+                                                   glide_slope(agent, request->speed)};
 }
 
 bool flight_is_descending(const Agent *agent, const MoveRequest *request) {

@@ -21,8 +21,8 @@ double flight_wanted_height(const Agent *agent, Vec2 at, double floor);
 // Returns how far above or below the target a flyer stops, if it must come within `reach`.
 double flight_gap_at_stop(const Agent *agent, const Placement *target, double reach);
 
-// Return the placement at the height to which the agent would come, to be within `reach` of the target or to use
-// the skill. They change nothing for an agent that does not fly.
+// Return the placement at the height to which the agent would come, to be within `reach` of the target or to
+// use the skill. They change nothing for an agent that does not fly.
 Placement flight_placement_to_stop(const Agent *agent, const Placement *self, const Placement *target,
                                    double reach);
 Placement flight_placement_to_strike(const Agent *agent, const Placement *self, const Placement *target,
@@ -30,6 +30,9 @@ Placement flight_placement_to_strike(const Agent *agent, const Placement *self, 
 
 // Sets the tick's descent toward the request's target, if it has one.
 void flight_descend_for_request(Agent *agent, const MoveRequest *request);
+
+// Sets the tick's descent to the entry of a link.
+void flight_descend_to_link(Agent *agent, Point entry, double speed);
 
 // Whether the flyer has yet to come down, or up, to the request's target.
 bool flight_is_descending(const Agent *agent, const MoveRequest *request);
@@ -42,6 +45,7 @@ static inline double flight_distance_to_ground(const Agent *agent, Vec3 point) {
     if (!is_flyer(agent))
         return vec3_distance(agent_position(agent), point);
     Point from = agent_point_of(agent, agent_position(agent)), to = agent_point_of(agent, point);
-    from.height = clamp(to.height, from.height - agent->monster->altitude, from.height + agent->monster->altitude);
+    from.height =
+        clamp(to.height, from.height - agent->monster->altitude, from.height + agent->monster->altitude);
     return quantize(point_distance(from, to));
 }

@@ -1,5 +1,5 @@
-// A flyer's part of an agent. On a navmesh, MotionState's `height` is that of the floor under a flyer, and its
-// `lift` is the rest.
+// A flyer's part of an agent. On a navmesh, MotionState's `height` is that of the floor under a flyer, and
+// its `lift` is the rest.
 #pragma once
 
 #include "service/base/vec.h"

@@ -1,6 +1,7 @@
 #include "service/motion/link_crossing.h"
 
 #include "service/base/hash.h"
+#include "service/motion/flight.h"
 #include "service/motion/turn.h"
 #include "service/motion/via.h"
 #include "service/nav/field/travel_costs.h"
@@ -68,6 +69,8 @@ static void advance(Agent *agent, const Link *link, Point from, Point to) {
     motion->is_held = progress < 1;
     turn_toward(agent, vec2_unit_or(vec2_sub(to.at, from.at), agent->memory.facing));
     crossing->progress = progress;
+    if (is_flyer(agent))
+        flight_follow_link(agent);
     agent->decision->link = (LinkProgress){link->id, link->kind, quantize(progress)};
     if (progress == 1)
         *crossing = (LinkCrossing){0};

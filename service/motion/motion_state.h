@@ -2,6 +2,7 @@
 #pragma once
 
 #include "service/motion/avoidance/steering_state.h"
+#include "service/motion/flight_state.h"
 #include "service/nav/routing/route_cursor.h"
 
 typedef struct {
@@ -51,6 +52,7 @@ typedef struct {
     double room;       // as in Entity, on that map
     Vec2 at;           // the current position on the ground
     double height;     // as posted, until the agent walks on a navmesh
+    double lift;       // a flyer's height above that, on a navmesh
     Point waypoint;    // the next point of the route
     Vec2 heading;      // the direction of the last step
     double walked, seconds_left;
@@ -63,6 +65,7 @@ typedef struct {
     bool approaches_link;
     bool has_left_ground;        // the agent has been on a link in this tick
     SteeringState last_steering; // the previous tick's, with the posted velocity if there is one
+    FlightState flight;
 } MotionState;
 
 // What the body turns to face. A later mode overrules an earlier mode.

@@ -1,6 +1,6 @@
 #include "service/motion/move.h"
 
-#include "service/motion/flight.h"
+#include "service/motion/flight_course.h"
 #include "service/motion/link_crossing.h"
 #include "service/motion/route_cache.h"
 #include "service/motion/traverse.h"
@@ -10,7 +10,8 @@
 #define MAX_SLACK 0.9
 
 static bool is_in_wall(const Agent *agent) {
-    return agent->motion.walked == 0 && !map_is_floor(agent->map, motion_spot_at(agent, agent->motion.at));
+    return agent->motion.walked == 0 && !agent->motion.flight.is_over_gap &&
+           !map_is_floor(agent->map, motion_spot_at(agent, agent->motion.at));
 }
 
 // Returns false while the agent is still on its way out.
@@ -23,8 +24,6 @@ static bool leave_wall(Agent *agent, double speed) {
 }
 
 void move_begin_tick(Agent *agent) {
-    if (agent->monster->mode == MODE_FLY)
-        flight_begin_tick(agent);
     link_crossing_continue(agent);
     if (agent->monster->locomotion->before_actions)
         agent->monster->locomotion->before_actions(agent);
@@ -37,12 +36,13 @@ void move_end_tick(Agent *agent) {
         leave_wall(agent, agent->stats->speed);
     if (agent->monster->locomotion->after_actions)
         agent->monster->locomotion->after_actions(agent);
-    if (agent->monster->mode == MODE_FLY)
-        flight_end_tick(agent);
 }
 
 Route move_route(Agent *agent, Point goal, Point points[2]) {
     const Locomotion *locomotion = agent->monster->locomotion;
+    Route straight;
+    if (is_flyer(agent) && flight_straight_route(agent, goal, points, &straight))
+        return straight;
     return locomotion->find_route ? locomotion->find_route(agent, goal, points) : motion_route(agent, goal);
 }
 
@@ -61,9 +61,13 @@ static void explain_route(Agent *agent, const MoveRequest *request, Route route)
 
 Route move_plan(Agent *agent, const MoveRequest *request, Point points[2]) {
     const Locomotion *locomotion = agent->monster->locomotion;
-    Route route = request->route           ? *request->route
-                  : locomotion->find_route ? locomotion->find_route(agent, request->goal, points)
-                                           : route_cache_find(agent, request);
+    Route route;
+    if (request->route)
+        route = *request->route;
+    else if (!is_flyer(agent) || !request->target ||
+             !flight_straight_route(agent, request->goal, points, &route))
+        route = locomotion->find_route ? locomotion->find_route(agent, request->goal, points)
+                                       : route_cache_find(agent, request);
     if (agent->explanation && !request->takes_one_route)
         explain_route(agent, request, route);
     return route;
@@ -78,7 +82,7 @@ static Delay delay_past_waypoint(const Agent *agent) {
     return delay;
 }
 
-MoveResult move_to(Agent *agent, MoveRequest request) {
+static MoveResult advance_to(Agent *agent, MoveRequest request) {
     const Locomotion *locomotion = agent->monster->locomotion;
     if (!locomotion->keeps_to_route && is_in_wall(agent)) {
         request.route = NULL;
@@ -117,4 +121,14 @@ MoveResult move_to(Agent *agent, MoveRequest request) {
     request.stop_distance += request.slack + 2 * LEAST_CLEARANCE;
     request.stays = false;
     return motion_has_arrived(agent, &request) ? MOVE_ARRIVED : MOVE_BLOCKED;
+}
+
+// A flyer has not arrived at a target until it has come down to it.
+MoveResult move_to(Agent *agent, MoveRequest request) {
+    if (!is_flyer(agent))
+        return advance_to(agent, request);
+    request.goal = flight_ground_goal(agent, request.goal);
+    flight_descend_for_request(agent, &request);
+    MoveResult result = advance_to(agent, request);
+    return result == MOVE_ARRIVED && flight_is_descending(agent, &request) ? MOVE_RUNNING : result;
 }

@@ -2,6 +2,7 @@
 
 #include "service/motion/area_speed.h"
 #include "service/motion/door_opening.h"
+#include "service/motion/flight_course.h"
 #include "service/motion/link_crossing.h"
 #include "service/motion/link_queue.h"
 #include "service/motion/turn.h"
@@ -87,11 +88,15 @@ static MoveResult walk_to_link(Agent *agent, MoveRequest request, Route route, d
     if (!is_admitted)
         return wait_for_link(agent, request, route, distance, is_opposed);
     Route stretch = cut_route(agent->world->work, route, next.point, INFINITY);
+    if (is_flyer(agent))
+        flight_descend_to_link(agent, route.points[next.point], request.speed);
     MoveResult result = distance <= near_enough(agent) ? motion_follow(agent, &request, stretch)
                                                        : walk_stretch(agent, request, stretch);
     if (result != MOVE_BLOCKED)
         return result;
     if (vec2_distance(agent->motion.at, stretch.end) > 2 * LEAST_CLEARANCE || own_speed == 0)
+        return stand(agent);
+    if (is_flyer(agent) && !flight_has_landed(agent))
         return stand(agent);
     link_crossing_begin(agent, next.link, next.is_reversed, own_speed);
     return MOVE_RUNNING;
@@ -110,7 +115,10 @@ static MoveResult advance_stretch(Agent *agent, MoveRequest request, Route route
                            : NULL;
     if (door)
         return walk_to_door(agent, request, route, door, to_door);
-    if (to_link <= run + look_ahead)
+    bool flies_link = is_flyer(agent) && route.link_count > 0 && route.links->link->is_found;
+    if (flies_link && flight_take_link(agent, &request, route))
+        return flight_follow_course(agent, &request);
+    if (!flies_link && to_link <= run + look_ahead)
         return walk_to_link(agent, request, route, to_link, own_speed);
     request.route = &route;
     return agent->monster->locomotion->advance(agent, &request);
@@ -119,7 +127,9 @@ static MoveResult advance_stretch(Agent *agent, MoveRequest request, Route route
 MoveResult traverse_advance(Agent *agent, MoveRequest request, RoutePlanner *plan) {
     for (int i = 0; i < MAX_STRETCHES; i++) {
         Point points[2];
-        MoveResult result = advance_stretch(agent, request, plan(agent, &request, points));
+        MoveResult result = is_flyer(agent) && flight_choose_course(agent, &request)
+                                ? flight_follow_course(agent, &request)
+                                : advance_stretch(agent, request, plan(agent, &request, points));
         if (result != MOVE_RUNNING || agent->motion.is_held || agent->motion.seconds_left <= NO_DISTANCE)
             return result;
         if (motion_has_arrived(agent, &request))

@@ -4,8 +4,6 @@
 #include "service/nav/floors.h"
 #include "service/nav/level/headroom.h"
 
-#include <string.h>
-
 // A body that follows the floor's edge may round to just outside it.
 static bool covers(const Mesh *mesh, int triangle, Vec2 at) {
     if (mesh_contains(mesh, triangle, lattice_of(at)))
@@ -54,14 +52,9 @@ Spot airspace_floor_under(Work *work, const Map *map, Point point) {
                          : (Spot){point.at, lattice_of(point.at), mesh_void(&map->mesh), point.height};
 }
 
-static bool names(const QueryFilter *filter, const Area *area) {
-    for (int i = 0; area && i < filter->cost_count; i++)
-        if (strcmp(filter->costs[i].kind, area->kind) == 0)
-            return true;
-    for (int i = 0; area && i < filter->forbidden_count; i++)
-        if (strcmp(filter->forbidden[i], area->kind) == 0)
-            return true;
-    return false;
+static bool affects(const Area *area, const QueryFilter *filter) {
+    return area && (filter_forbids(filter, area->kind) || filter_area_cost(filter, area) != 1 ||
+                    filter_area_speed(filter, area) != 1);
 }
 
 bool airspace_is_barred(Work *work, const Map *map, const QueryFilter *filter, Point from, Point to,
@@ -77,7 +70,7 @@ bool airspace_is_barred(Work *work, const Map *map, const QueryFilter *filter, P
     BoxScan scan;
     box_scan_begin(&scan, work, &map->floors.grid.tree, (Segment){from.at, to.at}, margin);
     for (int triangle; (triangle = box_scan_next(&scan)) != NONE;) {
-        if (mesh_passable(mesh, triangle, PASS_WALK) && !names(filter, map_area(map, triangle)))
+        if (mesh_passable(mesh, triangle, PASS_WALK) && !affects(map_area(map, triangle), filter))
             continue;
         Convex part = {.count = 3};
         for (int i = 0; i < 3; i++)

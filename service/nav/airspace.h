@@ -16,7 +16,7 @@ FloorsAround airspace_floors_around(Work *work, const Map *map, Point point);
 // that is sunk in a floor by up to a step is over that floor.
 Spot airspace_floor_under(Work *work, const Map *map, Point point);
 
-// Whether the line passes within `margin` of the air over an obstacle, a closed door, or an area that the
-// filter names. That air reaches up to the next floor.
+// Whether the line passes within `margin` of the air over an obstacle, a closed door, or an area that affects
+// a body with that filter. That air reaches up to the next floor.
 bool airspace_is_barred(Work *work, const Map *map, const QueryFilter *filter, Point from, Point to,
                         double margin);

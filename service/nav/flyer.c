@@ -1,5 +1,5 @@
-// A raw level's triangles say exactly where the air is. A plain navmesh has only its floors, so there a course
-// is open where sight crosses, and the flyer keeps above every floor on the way.
+// A raw level's triangles say exactly where the air is. A plain navmesh has only its floors, so there a
+// course is open where sight crosses, and the flyer keeps above every floor on the way.
 #include "service/nav/flyer.h"
 
 #include "service/base/heap.h"
@@ -27,8 +27,9 @@ Flyer flyer_of(Work *work, const Map *map, double radius, double height, double 
         return (Flyer){work, map, radius, height, altitude, map->floors.max_step};
     const BuildSettings *build = collision_settings(map->collision);
     double step = headroom_step(build), tallest = build->height - step - 2 * map->floors.tolerance;
-    return (Flyer){work,     map, min_of(radius, build->radius), max_of(min_of(height, tallest), 10 * TOLERANCE),
-                   altitude, step};
+    return (Flyer){
+        work,     map, min_of(radius, build->radius), max_of(min_of(height, tallest), 10 * TOLERANCE),
+        altitude, step};
 }
 
 static double lift_under_floors(const Flyer *flyer, Point from, Point to, double most) {
@@ -36,7 +37,8 @@ static double lift_under_floors(const Flyer *flyer, Point from, Point to, double
     Vec2 run = vec2_sub(to.at, from.at);
     int samples = (int)min_of(ceil(vec2_length(run) / floors_overhang(&map->floors)), MAX_CEILING_SAMPLES);
     for (int i = 0; i <= samples && ledges_may_exist(map); i++) {
-        double share = i == 0 ? 0 : (double)i / samples, floor = from.height + share * (to.height - from.height);
+        double share = i == 0 ? 0 : (double)i / samples,
+               floor = from.height + share * (to.height - from.height);
         Point knees = {vec2_along(from.at, run, share), floor + map->floors.max_step};
         FloorsAround around = airspace_floors_around(flyer->work, map, knees);
         // On a crest between the two spots, the floor above is the flyer's own.
@@ -54,13 +56,15 @@ double flyer_lift_over(const Flyer *flyer, Point from, Point to, double most) {
     most = lift_under_floors(flyer, from, to, most);
     if (!map->collision || most <= flyer->step)
         return most;
-    double base = collision_settings(map->collision)->height - flyer->step, width = SHAFT_WIDTH * flyer->radius;
+    double base = collision_settings(map->collision)->height - flyer->step,
+           width = SHAFT_WIDTH * flyer->radius;
     double needed = most + flyer->height - base;
     Vec2 ahead = vec2_scale(vec2_direction(from.at, to.at), width);
-    double room = needed <= 0 ? needed
-                              : headroom_along(flyer->work, map->collision,
-                                               (Point){vec2_sub(from.at, ahead), from.height + base},
-                                               (Point){vec2_add(to.at, ahead), to.height + base}, width, needed);
+    double room = needed <= 0
+                      ? needed
+                      : headroom_along(flyer->work, map->collision,
+                                       (Point){vec2_sub(from.at, ahead), from.height + base},
+                                       (Point){vec2_add(to.at, ahead), to.height + base}, width, needed);
     return room >= needed ? most : max_of(base + room - flyer->height, flyer->step);
 }
 
@@ -72,13 +76,15 @@ double flyer_reach_height(const Flyer *flyer, Point from, double wanted) {
                      max_of(around.above - flyer->height, from.height));
     }
     if (wanted > from.height) {
-        double skipped = min_of(flyer->step, flyer->height), needed = wanted - from.height + flyer->height - skipped;
+        double skipped = min_of(flyer->step, flyer->height),
+               needed = wanted - from.height + flyer->height - skipped;
         double room = headroom_at(flyer->work, map->collision, (Point){from.at, from.height + skipped},
                                   SHAFT_WIDTH * flyer->radius, needed);
         return max_of(wanted - (needed - room), from.height);
     }
     double depth = from.height - wanted + flyer->step;
-    double share = collision_first_hit(flyer->work, map->collision, from, (Point){from.at, from.height - depth});
+    double share =
+        collision_first_hit(flyer->work, map->collision, from, (Point){from.at, from.height - depth});
     return share == INFINITY ? wanted : min_of(from.height - share * depth + flyer->step, from.height);
 }
 
@@ -109,8 +115,8 @@ static double find_line(const Flyer *flyer, Point from, Point end) {
     return NAN;
 }
 
-// Returns a height straight over or under the flyer from which it has a line to the end, or NAN. These include
-// each height at which a found link may be open.
+// Returns a height straight over or under the flyer from which it has a line to the end, or NAN. These
+// include each height at which a found link may be open.
 static double find_start(const Flyer *flyer, Point from, double floor, Point end) {
     double top = max_of(floor, end.height);
     for (int i = -1; i < FOUND_LINK_LIFTS; i++) {
@@ -146,13 +152,16 @@ static Point step_over_navmesh(const Flyer *flyer, Point from, double floor, Poi
     double top = max_of(floor, end.height), under = floor_to_clear(flyer, step.at, top);
     double least = under == -INFINITY ? top : under;
     double lift = flyer_lift_over(flyer, (Point){from.at, top}, (Point){step.at, top}, INFINITY);
-    double height = toward(from.height, min_of(max_of(step.height, top + flyer->step), top + lift), step.climb);
-    bool is_clear = from.height >= least - flyer->map->floors.tolerance || height >= top + min_of(flyer->step, lift) ||
+    double height =
+        toward(from.height, min_of(max_of(step.height, top + flyer->step), top + lift), step.climb);
+    bool is_clear = from.height >= least - flyer->map->floors.tolerance ||
+                    height >= top + min_of(flyer->step, lift) ||
                     (under > -INFINITY && height >= under && from.height >= under - flyer->step);
     return (Point){is_clear ? step.at : from.at, height};
 }
 
-bool flyer_step_on_course(const Flyer *flyer, Point from, double floor, Point end, CourseStep step, Point *to) {
+bool flyer_step_on_course(const Flyer *flyer, Point from, double floor, Point end, CourseStep step,
+                          Point *to) {
     if (!flyer->map->collision) {
         *to = step_over_navmesh(flyer, from, floor, end, step);
         return true;

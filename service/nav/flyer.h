@@ -23,7 +23,8 @@ double flyer_reach_height(const Flyer *flyer, Point from, double wanted);
 // The rest are for courses. A course ends at a point of the floor, or at a point in the air that stands for
 // one.
 
-// Whether the flyer can get from where it is to the end. `floor` is the height of the floor that it is leaving.
+// Whether the flyer can get from where it is to the end. `floor` is the height of the floor that it is
+// leaving.
 bool flyer_has_course(const Flyer *flyer, Point from, double floor, Point end);
 
 typedef struct {
@@ -34,7 +35,8 @@ typedef struct {
 
 // Sets `to` to a position from which the course is still open. It falls short of the step if the flyer must
 // first climb or sink. Returns false if the course is blocked.
-bool flyer_step_on_course(const Flyer *flyer, Point from, double floor, Point end, CourseStep step, Point *to);
+bool flyer_step_on_course(const Flyer *flyer, Point from, double floor, Point end, CourseStep step,
+                          Point *to);
 
 // For a flyer that is over no floor: finds a near point of the floor that it has a course to.
 bool flyer_find_landing(const Flyer *flyer, Point from, Point *landing);

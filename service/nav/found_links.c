@@ -78,7 +78,8 @@ static void add_landing(Landings *landings, FloorEntry entry) {
 }
 
 static void add_floor_under(const Finder *finder, Point lip, Vec2 out, double distance, Landings *landings) {
-    Point over = {vec2_quantize(vec2_along(lip.at, out, distance)), lip.height - finder->map->floors.max_step};
+    Point over = {vec2_quantize(vec2_along(lip.at, out, distance)),
+                  lip.height - finder->map->floors.max_step};
     Spot floor = airspace_floor_under(finder->work, finder->map, over);
     if (map_is_floor(finder->map, floor) && floor.height <= over.height && distance <= finder->reach)
         add_landing(landings, (FloorEntry){floor, .distance = distance});
@@ -137,7 +138,7 @@ static bool can_cross(const Finder *finder, Spot from, Spot to) {
                    line_of_sight_between(finder->work, map, spot_point(from), spot_point(to));
     for (int i = 0; finder->build && !is_open && i < (finder->for_flyers ? FOUND_LINK_LIFTS : 1); i++)
         is_open = has_passage(finder, from, to, found_link_lift(map, i));
-    QueryFilter plain = {0};
+    QueryFilter plain = {.flies = true};
     return is_open && !airspace_is_barred(finder->work, map, &plain, (Point){from.position, level},
                                           (Point){to.position, level}, 0);
 }
@@ -168,7 +169,8 @@ static void add_candidates(Finder *finder, Spot lip, Vec2 out, double room) {
             Link link = {"", kind, lip, landing, strcmp(kind, "drop") == 0, true, NAN, NAN};
             uint64_t length = (uint64_t)min_of(link_length(&link) / finder->size, UINT16_MAX);
             uint64_t crowding = UINT16_MAX - (uint64_t)min_of(room / finder->size, UINT16_MAX);
-            PUSH(finder->work, &finder->ranks, ((Sortable){length << 16 | crowding, finder->candidates.count}));
+            PUSH(finder->work, &finder->ranks,
+                 ((Sortable){length << 16 | crowding, finder->candidates.count}));
             PUSH(finder->work, &finder->candidates, link);
             has_drop = is_lower;
             if (!is_lower)

@@ -3,6 +3,8 @@
 
 #include "service/nav/map.h"
 
+typedef LIST(Link) LinkList;
+
 // Copies the links into `arena`, locates their ends on the map's floor, and indexes them. Only the position
 // and height of each end need be set. Returns the index of the first link with an end off the floor, or NONE;
 // such a link is installed too, and no route uses it.

@@ -1,8 +1,8 @@
-// The search is A* over triangles, with one point in each. It may overestimate a way, which only keeps a link.
+// The search is A* over triangles, with one point in each. It may overestimate a way, which only keeps a
+// link.
 #include "service/nav/spanner.h"
 
 #include "service/base/heap.h"
-#include "service/nav/links.h"
 
 // A search that has not found a way after this many triangles takes it that there is none.
 enum { MAX_VISITS = 512 };

@@ -3,7 +3,7 @@
 // needless.
 #pragma once
 
-#include "service/nav/bake/link_check.h"
+#include "service/nav/links.h"
 
 // A way is short if it is no longer than `stretch` times the link, plus `slack`.
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "service/base/segment.h"
 #include "service/motion/approach.h"
+#include "service/motion/flight_height.h"
 #include "service/motion/move.h"
 
 // Allows for the rounding of positions, in `memory` and by the game.
@@ -10,7 +11,8 @@
 // A side-scroller arrives on x alone.
 static double distance_to_anchor(const Agent *agent) {
     Vec3 anchor = agent->memory.leash.anchor, position = agent_position(agent);
-    return is_on_x_axis(agent->monster) ? fabs(anchor.x - position.x) : vec3_distance(anchor, position);
+    return is_on_x_axis(agent->monster) ? fabs(anchor.x - position.x)
+                                        : flight_distance_to_ground(agent, anchor);
 }
 
 void leash_attach(Agent *agent) {
@@ -29,7 +31,7 @@ void leash_attach(Agent *agent) {
 // the door and never fight again.
 static double distance_from(const Agent *agent, Vec3 home) {
     const LeashMemory *leash = &agent->memory.leash;
-    double distance = vec3_distance(agent_position(agent), home);
+    double distance = flight_distance_to_ground(agent, home);
     return leash->blocked && agent->memory.target.id
                ? min_of(distance, vec3_distance(agent_position(agent), leash->blocked_at))
                : distance;

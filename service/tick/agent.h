@@ -53,7 +53,8 @@ static inline Point agent_point_of(const Agent *agent, Vec3 point) {
 
 // Returns the world position of a ground point, at the agent's current height.
 static inline Vec3 agent_world_of(const Agent *agent, Vec2 point) {
-    return world_of(agent->world->map->plane, vec2_quantize(point), agent->motion.height);
+    return world_of(agent->world->map->plane, vec2_quantize(point),
+                    agent->motion.height + agent->motion.lift);
 }
 
 static inline double agent_height_gap(const Agent *agent, Vec3 point) {

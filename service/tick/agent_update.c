@@ -8,6 +8,7 @@
 #include "service/brain/think.h"
 #include "service/brain/variables.h"
 #include "service/combat/death.h"
+#include "service/motion/flight.h"
 #include "service/motion/motion.h"
 #include "service/motion/turn.h"
 #include "service/sense/clue.h"
@@ -63,6 +64,8 @@ void agent_begin_tick(Agent *agent, World *world, Entity *entity) {
     if (agent->monster) {
         unpack_memory(agent);
         turn_begin(agent, facing);
+        if (is_flyer(agent))
+            flight_begin_tick(agent);
     } else {
         agent->turn.want = agent->memory.facing = vec2_unit_or(facing, (Vec2){1, 0});
     }
@@ -107,7 +110,7 @@ static void report_movement(const Agent *agent) {
     if (decision->has_aim)
         decision->aim = world_of(plane, vec2_quantize(agent->memory.aim), 0);
     decision->position = agent->respawned ? agent->memory.home : agent_position(agent);
-    if (motion->walked == 0)
+    if (motion->walked == 0 && motion->flight.trail.count == 0)
         return;
     // A step round an obstacle at the edge of the world must not give a position that cannot be posted.
     decision->position = agent_world_of(agent, vec2_in_bounds(motion->at));

@@ -10,6 +10,7 @@
 #include "service/combat/death.h"
 #include "service/combat/projectile.h"
 #include "service/motion/avoidance/collider_set.h"
+#include "service/motion/flight.h"
 #include "service/motion/link_crossing.h"
 #include "service/motion/link_queue.h"
 #include "service/motion/motion.h"
@@ -82,6 +83,8 @@ static void act(World *world, void *items, int first, int end) {
         bool has_thought = agent->self->collider != NULL;
         if (has_thought) {
             brain_act(agent);
+            if (is_flyer(agent))
+                flight_end_tick(agent);
             motion_finish(agent);
             clue_advance_time(agent);
             hits_advance_time(agent);

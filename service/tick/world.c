@@ -48,8 +48,10 @@ Entity *world_find_key(World *world, uint64_t key) {
 
 void world_locate_on(World *world, const Map *map, Entity *entity) {
     entity->room = 0;
-    entity->spot =
-        map_locate_body(world->work, map, spot_point(entity->spot), placement_overhang(map, entity->radius));
+    Point point = spot_point(entity->spot);
+    entity->spot = map_is_navmesh(map) && entity_flies(entity)
+                       ? placement_locate_flyer(world->work, map, point)
+                       : map_locate_body(world->work, map, point, placement_overhang(map, entity->radius));
     if (!map_is_navmesh(map) && map_is_floor(map, entity->spot))
         entity->room = walls_distance(world->work, map, entity->spot.position) - TOLERANCE;
 }

@@ -51,6 +51,10 @@ typedef struct {
     Collider *collider; // set once an agent has thought; else NULL
 } Entity;
 
+static inline bool entity_flies(const Entity *entity) {
+    return entity->monster && entity->monster->mode == MODE_FLY;
+}
+
 typedef LIST(Entity *) EntityList;
 
 typedef struct {

@@ -48,7 +48,7 @@ class Flight(Match):
         self.agent(self.bat, at)
 
     def apply_decision(self, agent, decision):
-        before, after = xzy(agent["position"]), xzy(decision["position"])
+        before, after = xzy({"y": 0, **agent["position"]}), xzy(decision["position"])
         assert xzy(decision["velocity"]) == pytest.approx([(b - a) / self.snapshot["dt"] for a, b in zip(before, after)],
                                                           abs=1e-6)
         self.ways.setdefault(agent["id"], [before]).extend([*map(xzy, decision.get("via", [])), after])
@@ -296,11 +296,12 @@ def floor_points(prowl, map_id, chance, count):
     largest = max(set(floor["islands"]), key=floor["islands"].count)
     triangles = [floor["floor"]["indices"][3 * i:3 * i + 3] for i, island in enumerate(floor["islands"])
                  if island == largest or chance.random() < 0.5]
-    return [centre_of([xzy(floor["floor"]["vertices"][i]) for i in chance.choice(triangles)]) for _ in range(count)]
+    return [over_centre_of([xzy(floor["floor"]["vertices"][i]) for i in chance.choice(triangles)]) for _ in range(count)]
 
 
-def centre_of(points):
-    return tuple(sum(point[axis] for point in points) / len(points) for axis in range(3))
+def over_centre_of(points):
+    """A baked floor may be a little under the real one."""
+    return tuple(sum(point[axis] for point in points) / len(points) + 0.5 * (axis == 2) for axis in range(3))
 
 
 def hunt_across(prowl, map_id, faces, chance, seconds):

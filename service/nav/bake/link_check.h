@@ -2,8 +2,7 @@
 #pragma once
 
 #include "service/nav/bake/layout.h"
-
-typedef LIST(Link) LinkList;
+#include "service/nav/links.h"
 
 // Adds the layout's links to `links`, with their ends moved as `link_reach` allows. The map needs its walls.
 BakeFault link_check_all(Work *work, const Map *map, const Layout *layout, LinkList *links);
