@@ -198,14 +198,16 @@ def test_a_monsters_form_has_the_fields_of_its_mode_and_its_costs(studio):
 
 
 def test_a_tower_defence_opens_ready_to_build_and_is_lost_with_its_base(studio):
-    start = studio.service.post("/v1/encounters/creep/spawn", {"seed": 1}).json
-    start["projectiles"] = [{"source": "creep-1", "position": {"x": 29, "y": 8.5}, "velocity": {"x": -1}, "damage": 500}]
-    begin(studio, start)
-    studio.press("p")
+    studio.open("play/creep").see("place or remove a wall", ".keys")
     play_for(studio, 1)
     drag(studio, (20.5, 8.5))
+    play_for(studio, 4)
+    moment = saved(studio)
+    assert [each.get("see_through") for each in moment["obstacles"]] == [True] * 4
+    shot = {"source": "creep-1", "position": {"x": 29, "y": 8.5}, "velocity": {"x": -9}, "damage": 500}
+    begin(studio, {**moment, "projectiles": [shot]})
+    studio.press("p")
     studio.see("The base fell to creep-1", ".end")
-    assert [each.get("see_through") for each in saved(studio)["obstacles"]] == [True] * 4
 
 
 RANDOM_RUNS = """
