@@ -239,7 +239,7 @@ def test_a_task_is_done_after_a_second_and_the_dead_respawn(studio):
     studio.see("emitted dug", ".events")
     hold(studio, 1, Keys.SPACE)
     studio.see("respawned", ".events")
-    assert not studio.all(".end")
+    assert not studio.all(".end") and int(studio.text(".kills")) >= 1
 
 
 RECORDED_EVENTS = """

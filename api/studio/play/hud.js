@@ -36,6 +36,9 @@ export function healthBar({ hp, maxHp }) {
 const enemiesLeft = ({ agents }, player) =>
   agents.filter((agent) => isAlive(agent) && areEnemies(agent, player)).length;
 
+/** @param {import("./assets.js").Assets} assets */
+const hasRespawns = ({ monsters }) => [...monsters.values()].some(({ death }) => death.respawn_after !== undefined);
+
 /** @param {Match} match @param {Target} player */
 function statusView({ scene, assets, firstSnapshot, frame: { snapshot, state } }, player) {
   const loaded = 1 - (state.pose.loadedAt - state.time) / playerStats(assets, player).reload;
@@ -50,6 +53,7 @@ function statusView({ scene, assets, firstSnapshot, frame: { snapshot, state } }
       h("span.muted", "Enemies"),
       h("code.enemies", `${enemiesLeft(snapshot, player)}/${enemiesLeft(firstSnapshot, player)}`),
     ],
+    hasRespawns(assets) && [h("span.muted", "Kills"), h("code.kills", state.kills)],
     snapshot.alarms.length > 0 && h("span.badge.bad", "Alarm"),
     Boolean(session.explainer?.cutOffGoals.length) && h("span.badge.warn", "Goal cut off"),
   );
@@ -115,7 +119,7 @@ function endView(match, player, withRefocus) {
       h(
         "p",
         !isWon && lastHit?.source && `${fallen === player ? "Killed by" : "The base fell to"} ${lastHit.source}. `,
-        `You beat ${total - enemiesLeft(snapshot, player)} of ${total} in ${rounded(state.time, 1)} s.`,
+        `You beat ${hasRespawns(match.assets) ? state.kills : `${total - enemiesLeft(snapshot, player)} of ${total}`} in ${rounded(state.time, 1)} s.`,
       ),
       h(
         "div.row",

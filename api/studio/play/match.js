@@ -30,6 +30,13 @@ async function post(snapshot, state) {
   return frameOf({ state, snapshotText, replyText: text }, snapshot);
 }
 
+/** @param {Snapshot} before @param {Snapshot} after */
+function killsBetween(before, after) {
+  const living = new Set(before.agents.filter(isAlive).map(({ id }) => id));
+  const player = playerOf(after) ?? {};
+  return after.agents.filter((agent) => !isAlive(agent) && living.has(agent.id) && areEnemies(agent, player)).length;
+}
+
 export class Match {
   recording = new Recording();
   isRunning = false;
@@ -51,7 +58,7 @@ export class Match {
 
   /** @param {Snapshot} snapshot */
   static async begin(snapshot) {
-    const state = { tick: 0, time: 0, pose: FIRST_POSE, vfx: [], tasks: [] };
+    const state = { tick: 0, time: 0, kills: 0, pose: FIRST_POSE, vfx: [], tasks: [] };
     const [frame, assets] = await Promise.all([post(snapshot, state), loadAssets(snapshot)]);
     return new Match(frame, assets);
   }
@@ -199,8 +206,9 @@ export class Match {
     const snapshot = game.nextSnapshot(now, dt);
     const outcome = this.#outcomeOf(now) ? undefined : this.#outcomeOf(snapshot);
     if (outcome) snapshot.paused = true;
+    const kills = state.kills + killsBetween(now, snapshot);
     const vfx = nextVfx(this.frame, snapshot, this.assets, time);
-    return { snapshot, state: { tick: state.tick + 1, time, pose, vfx, tasks, outcome } };
+    return { snapshot, state: { tick: state.tick + 1, time, kills, pose, vfx, tasks, outcome } };
   }
 
   /** @param {Snapshot} snapshot @returns {PlayState["outcome"]} */

@@ -5,6 +5,7 @@
  * @typedef {object} PlayState what the game knows at the start of a tick, besides its snapshot
  * @property {number} tick
  * @property {number} time
+ * @property {number} kills how many times an enemy of the player has died
  * @property {import("./player.js").Pose} pose
  * @property {import("./vfx.js").Vfx[]} vfx
  * @property {import("./game.js").RunningTask[]} tasks
