@@ -10,6 +10,7 @@ from match import box, grid, outline
 from navmeshes import HOUSE, navmesh, raised, slab
 from service import ground, vector
 from shapely.geometry import Polygon
+from shapely.validation import make_valid
 
 SVG = "{http://www.w3.org/2000/svg}"
 FLOOR = slab(0, 0, 20, 10)
@@ -86,15 +87,16 @@ def test_a_legend_names_cells(prowl):
     shapes = {item["kind"]: floor_of(item, "xy") for item in shown["areas"]}
     assert list(shapes) == ["mud", "water", "ladder", "oil"] and shown["up"] == "-y"
     assert same(shapes["mud"], Polygon(box(4, 0, 6, 2)).difference(shapes["oil"])) and shapes["oil"].area == 2
-    assert same(shapes["water"], Polygon(box(0, 0, 4, 2))) and same(shapes["water"], floor_of(shown["see_through"], "xy"))
+    assert same(shapes["water"], Polygon(box(0, 0, 4, 2)))
+    assert same(shapes["water"], floor_of(shown["see_through"], "xy"))
     assert same(shapes["ladder"], Polygon(box(4, 2, 6, 6)))
     assert [[ground(point) for point in item["points"]] for item in shown["one_way"]] == [
         box(0, 2, 6, 4), box(8, 2, 10, 4), box(8, 4, 10, 6)]
 
 
 def test_an_area_and_a_links_ends_are_on_the_storeys_at_their_heights(prowl):
-    shown = mesh(prowl, navmesh(HOUSE, areas=[{"points": raised(box(1, 1, 3, 3), 4.2), "kind": "rug"}],
-                                links=[link("ladder", (5, 5, 0.3), (5, 5, 4.3)), link("edge", (-0.5, 5, 4), (1, 5, 0))]))
+    links = [link("ladder", (5, 5, 0.3), (5, 5, 4.3)), link("edge", (-0.5, 5, 4), (1, 5, 0))]
+    shown = mesh(prowl, navmesh(HOUSE, areas=[{"points": raised(box(1, 1, 3, 3), 4.2), "kind": "rug"}], links=links))
     assert {point["y"] for point in shown["areas"][0]["vertices"]} == {4} and floor_of(shown["areas"][0]).area == 4
     edge, ladder = shown["links"]
     assert (ladder["from"]["y"], ladder["to"]["y"]) == (0, 4)
@@ -200,8 +202,7 @@ def test_any_obstacle_on_a_raw_level_is_grown_by_the_radius(prowl):
                         5 + reach * math.sin(way * i * math.tau / count)) for i in range(count)])
     for points in shapes:
         shown = mesh(prowl, level([FLOOR], obstacles=[area(points, see_through=True)]))
-        grown, drawn = floor_of(shown["see_through"]), Polygon(points)
-        drawn = drawn if drawn.is_valid else Polygon([(8, 3), (10, 5), (8, 7)]).union(Polygon([(12, 3), (10, 5), (12, 7)]))
+        grown, drawn = floor_of(shown["see_through"]), make_valid(Polygon(points))
         assert drawn.buffer(0.499).difference(grown).area < 1e-6 and drawn.buffer(0.76).contains(grown), points
 
 

@@ -193,8 +193,8 @@ static int64_t steps_for_puddles(int side) {
     Layout layout = {.area_count = side * side};
     LayoutArea *areas = NEW(test_job, LayoutArea, layout.area_count);
     for (int i = 0; i < layout.area_count; i++) {
-        Vec2 *points = NEW(test_job, Vec2, 3),
-             at = {i % side + random_real(0, 1), i / side + random_real(0, 1)};
+        int row = i / side;
+        Vec2 *points = NEW(test_job, Vec2, 3), at = {i % side + random_real(0, 1), row + random_real(0, 1)};
         memcpy(points, (Vec2[]){at, {at.x + 0.9, at.y + 0.1}, {at.x + 0.2, at.y + 0.8}}, 3 * sizeof *points);
         areas[i] = (LayoutArea){AREAS[random_int(0, 3)], {points, .count = 3}};
     }
