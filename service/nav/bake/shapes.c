@@ -30,7 +30,7 @@ struct Shapes {
     MergedShape *doors;
     BoxTree door_tree;
     IntList doors_found;
-    LIST(AreaRun) areas;
+    AreaRun *areas;
     BoxTree area_tree; // in steps
 };
 
@@ -127,6 +127,8 @@ static BakeFault merge_all(Shapes *shapes, const Layout *layout) {
 static BakeFault merge_areas(Shapes *shapes, const Layout *layout, const int *first_equal) {
     Work *work = shapes->work;
     Box *boxes = NEW(work, Box, layout->area_count);
+    shapes->areas = NEW(work, AreaRun, layout->area_count);
+    int count = 0;
     for (int i = 0, number = layout->grid.legend_count; i < layout->area_count; i++, number++) {
         BakeFault fault =
             add_polygon(shapes, &layout->areas[i].shape, (BakeFault){BAKE_FLAT_AREA, .index = i});
@@ -138,10 +140,10 @@ static BakeFault merge_areas(Shapes *shapes, const Layout *layout, const int *fi
             return fault;
         if (run.merged.sides.count == 0)
             continue;
-        boxes[shapes->areas.count] = run.merged.tree.nodes->box;
-        PUSH(work, &shapes->areas, run);
+        boxes[count] = run.merged.tree.nodes->box;
+        shapes->areas[count++] = run;
     }
-    shapes->area_tree = box_tree_build(work, &work->arena, boxes, shapes->areas.count);
+    shapes->area_tree = box_tree_build(work, &work->arena, boxes, count);
     return (BakeFault){.kind = BAKE_OK};
 }
 
@@ -156,7 +158,7 @@ static bool meets_an_area(const Shapes *shapes, Segment steps) {
     BoxScan runs, sides;
     box_scan_begin(&runs, shapes->work, &shapes->area_tree, steps, slack);
     for (int run; (run = box_scan_next(&runs)) != NONE;) {
-        const MergedShape *merged = &shapes->areas.items[run].merged;
+        const MergedShape *merged = &shapes->areas[run].merged;
         box_scan_begin(&sides, shapes->work, &merged->tree, steps, slack);
         for (int side; (side = box_scan_next(&sides)) != NONE;)
             if (segments_within(merged->sides.items[side], steps, slack))
@@ -224,8 +226,9 @@ Shapes *shapes_outline(Work *work, const Layout *layout, const int *first_equal,
     choose_step(shapes, extent);
 
     *fault = merge_all(shapes, layout);
-    if (fault->kind == BAKE_OK)
-        *fault = merge_areas(shapes, layout, first_equal);
+    if (fault->kind != BAKE_OK)
+        return NULL;
+    *fault = merge_areas(shapes, layout, first_equal);
     if (fault->kind != BAKE_OK)
         return NULL;
     shapes->door_tree = box_tree_build(work, &work->arena, boxes, layout->door_count);
@@ -272,7 +275,7 @@ int shapes_area_at(const Shapes *shapes, Vec2 point) {
     BoxScan scan;
     box_scan_begin_in(&scan, shapes->work, &shapes->area_tree, (Box){steps, steps});
     for (int found; (found = box_scan_next(&scan)) != NONE;) {
-        const AreaRun *run = &shapes->areas.items[found];
+        const AreaRun *run = &shapes->areas[found];
         if (run->last > last && contains(shapes, &run->merged, steps))
             last = run->last;
     }
