@@ -113,6 +113,29 @@ BoxTree box_tree_build_layered(Work *work, Arena *arena, const Box *boxes, const
     return (BoxTree){builder.nodes, items, builder.node_count};
 }
 
+static void append_tree(BoxNode *nodes, int *items, const BoxTree *tree, int first_node, int first_item) {
+    for (int i = 0; i < tree->node_count; i++) {
+        BoxNode node = tree->nodes[i];
+        nodes[first_node + i] = (BoxNode){node.box, first_item + node.first, node.count,
+                                          node.second ? first_node + node.second : 0};
+    }
+    for (int i = 0; i < tree->nodes->count; i++)
+        items[first_item + i] = first_item + tree->items[i];
+}
+
+BoxTree box_tree_join(Work *work, Arena *arena, const BoxTree *first, const BoxTree *second) {
+    if (second->node_count == 0)
+        return *first;
+    int node_count = 1 + first->node_count + second->node_count,
+        count = first->nodes->count + second->nodes->count;
+    BoxNode *nodes = work_bytes_in(work, arena, (size_t)node_count * sizeof *nodes);
+    int *items = work_bytes_in(work, arena, (size_t)count * sizeof *items);
+    nodes[0] = (BoxNode){box_union(first->nodes->box, second->nodes->box), 0, count, 1 + first->node_count};
+    append_tree(nodes, items, first, 1, 0);
+    append_tree(nodes, items, second, nodes[0].second, first->nodes->count);
+    return (BoxTree){nodes, items, node_count};
+}
+
 void box_scan_begin(BoxScan *scan, Work *work, const BoxTree *tree, Segment segment, double reach) {
     scan->work = work;
     scan->tree = tree;

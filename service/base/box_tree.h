@@ -75,6 +75,10 @@ BoxTree box_tree_build(Work *work, Arena *arena, const Box *boxes, int count);
 // Like box_tree_build, but splits by layer before it splits by position. Layers are numbered from 0.
 BoxTree box_tree_build_layered(Work *work, Arena *arena, const Box *boxes, const int *layers, int count);
 
+// Returns one tree over the items of both, in `arena`. Those of `second` are numbered after those of `first`,
+// which must not be empty.
+BoxTree box_tree_join(Work *work, Arena *arena, const BoxTree *first, const BoxTree *second);
+
 // An iterator over the items that may lie within `reach` of a segment. It can also return some that do not.
 typedef struct {
     Work *work;

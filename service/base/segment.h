@@ -28,14 +28,17 @@ static inline Vec2 segment_nearest(Segment segment, Vec2 point) {
     return progress >= whole ? segment.to : vec2_along(segment.from, run, progress / whole);
 }
 
-// The squared distance from the point to the segment. It is branchless, and may round differently from
-// segment_nearest.
-static inline double segment_distance_sq(Segment segment, Vec2 point) {
+// The offset from the point to the segment. It is branchless, and may round differently from segment_nearest.
+static inline Vec2 segment_gap(Segment segment, Vec2 point) {
     Vec2 run = vec2_sub(segment.to, segment.from), offset = vec2_sub(point, segment.from);
     // GCC would compile a clamp between constants as branches.
     double progress = vec2_dot(offset, run), whole = vec2_dot(run, run) + DBL_MIN;
     double share = min_of((progress + fabs(progress)) / 2, whole) / whole;
-    Vec2 gap = vec2_along(offset, run, -share);
+    return vec2_sub(vec2_scale(run, share), offset);
+}
+
+static inline double segment_distance_sq(Segment segment, Vec2 point) {
+    Vec2 gap = segment_gap(segment, point);
     return vec2_dot(gap, gap);
 }
 

@@ -58,18 +58,49 @@ bool vertex_is_on_wall(const Map *map, int leaving) {
            (vertex_is_at_closed_door(map, vertex) && wall_before(&map->mesh, leaving) != NONE);
 }
 
-// Every door counts as closed, so the result is a lower bound whichever doors are.
-static float measure_clearance(const Map *map, const Corner *corner) {
+// Every door counts as closed, so the result is a lower bound whichever doors are. The walls before
+// `first_wall` are known to be no nearer than `known`.
+static float measure_clearance(const Map *map, const Corner *corner, int first_wall, double known) {
     WallsAround around = wall_grid_around(&map->wall_grid, corner->spot.position);
-    double clearance = max_of(around.reach, 0);
-    for (int i = 0; i < around.count; i++) {
-        Vec2 gap = vec2_sub(segment_nearest(map->walls[around.walls[i]].line, corner->spot.position),
-                            corner->spot.position);
+    double clearance = clamp(around.reach, 0, known);
+    for (int i = around.count - 1; i >= 0 && around.walls[i] >= first_wall; i--) {
+        Vec2 gap = segment_gap(map->walls[around.walls[i]].line, corner->spot.position);
         double width = vec2_length(gap);
-        if (width > 0 && width < clearance && corner_faces(corner, gap, FACING_SLACK * width))
-            clearance = width;
+        clearance =
+            min_of(clearance, choose((int)(width > 0) & corner_faces(corner, gap, FACING_SLACK * width),
+                                     width, INFINITY));
     }
-    return (float)min_of(clearance, 2 * MAX_COORDINATE);
+    return (float)clearance;
+}
+
+// Returns, by vertex of a derived map's mesh, whether a triangle at the vertex differs from the stored one.
+static const bool *find_changed_vertices(Work *work, const Map *map) {
+    const Mesh *mesh = &map->mesh, *stored = &map->stored->mesh;
+    bool *is_changed = NEW(work, bool, mesh->vertex_count);
+    for (int triangle = 0; triangle < mesh->triangle_count; triangle++)
+        if (triangle >= stored->triangle_count || mesh->surface[triangle] != stored->surface[triangle] ||
+            !mesh_has_same_triangle(mesh, stored, triangle))
+            for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+                is_changed[mesh->origin[edge]] = true;
+    return is_changed;
+}
+
+// Returns false if the wall ends at no corner. `is_changed` is NULL unless the stored map's corners may be
+// copied.
+static bool find_corner_after(const Map *map, const Wall *wall, const bool *is_changed, Corner *corner) {
+    int leaving = edge_next(wall->edge);
+    if (is_changed && !is_changed[map->mesh.origin[leaving]]) {
+        const Corner *stored = corner_at(map->stored, leaving, corner);
+        if (stored) {
+            *corner = *stored;
+            corner->clearance = measure_clearance(map, corner, map->stored->wall_count, stored->clearance);
+        }
+        return stored;
+    }
+    if (!corner_measure(&map->mesh, leaving, corner))
+        return false;
+    corner->clearance = measure_clearance(map, corner, 0, 2 * MAX_COORDINATE);
+    return true;
 }
 
 static void number_vertex(const Mesh *mesh, int *vertex_at, int first, int number) {
@@ -81,9 +112,12 @@ static void number_vertex(const Mesh *mesh, int *vertex_at, int first, int numbe
 static int count_holes(const Map *map) {
     const Mesh *mesh = &map->mesh;
     int twice = 2 * (map->island_count - map->vertex_count);
-    for (int edge = 0; edge < 3 * mesh->triangle_count; edge++)
-        if (mesh_passable(mesh, edge / 3, PASS_WALK))
-            twice += (edge % 3 == 0) + (edge_cross(mesh, edge, PASS_WALK) == NONE);
+    for (int triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        int count = 1;
+        for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+            count += mesh->twin[edge] == NONE ? 1 : !mesh_passable(mesh, mesh->twin[edge] / 3, PASS_WALK);
+        twice += count * mesh_passable(mesh, triangle, PASS_WALK);
+    }
     return twice / 2;
 }
 
@@ -95,12 +129,11 @@ void corners_extract(Work *work, Arena *arena, Map *map) {
         vertex_at[edge] = NONE;
     // In the order of the tree of walls, so that corners that are near on the map are near in memory.
     Corner *corners = work_bytes(work, (size_t)map->wall_count * sizeof *corners);
+    const bool *is_changed = map->has_stored_walls ? find_changed_vertices(work, map) : NULL;
     for (int i = 0; i < map->wall_count; i++) {
-        int wall = map->walls[map->wall_tree.items[i]].edge;
-        if (mesh_is_wall(mesh, wall) && corner_measure(mesh, edge_next(wall), &corners[count])) {
-            corners[count].clearance = measure_clearance(map, &corners[count]);
-            number_vertex(mesh, vertex_at, edge_next(wall), count++);
-        }
+        const Wall *wall = &map->walls[map->wall_tree.items[i]];
+        if (wall_stands(map, wall) && find_corner_after(map, wall, is_changed, &corners[count]))
+            number_vertex(mesh, vertex_at, edge_next(wall->edge), count++);
     }
     map->corners = COPY_TO(work, arena, corners, count);
     map->corner_count = count;
@@ -112,7 +145,7 @@ void corners_extract(Work *work, Arena *arena, Map *map) {
     }
     uint8_t *flags = NEW_IN(work, arena, uint8_t, count);
     for (const Wall *wall = map->walls; wall < map->walls + map->wall_count; wall++)
-        if (mesh_is_wall(mesh, wall->edge))
+        if (wall_stands(map, wall))
             flags[vertex_at[wall->edge]] = VERTEX_ON_WALL;
     map->vertex_at = vertex_at;
     map->vertex_flags = flags;

@@ -126,6 +126,8 @@ const Map *doors_close(Work *work, const Map *map, const char *const *ids, int c
         for (int j = 0; door && j < door->triangle_count; j++)
             close_triangle(&closing, door->triangles[j], SURFACE_WALL);
     }
+    if (is_closed && map->collision)
+        closing.map->collision = collision_close_doors(work, map->collision, is_closed);
     return end_closing(&closing);
 }
 

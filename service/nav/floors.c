@@ -21,13 +21,6 @@ void floors_build_grids(Work *work, Arena *arena, const Mesh *mesh, Floors *floo
     }
 }
 
-static bool has_same_corners(const Mesh *mesh, const Mesh *other, int triangle) {
-    for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
-        if (!lattice_equal(edge_start(mesh, edge), edge_start(other, edge)))
-            return false;
-    return true;
-}
-
 // The stored mesh serves as the detail mesh, so that carving changes no height.
 void floors_derive(Work *work, Arena *arena, const Mesh *mesh, const Mesh *stored, Floors *floors) {
     if (!floors->detail.heights) {
@@ -36,7 +29,7 @@ void floors_derive(Work *work, Arena *arena, const Mesh *mesh, const Mesh *store
     }
     IntList carved = {0};
     for (int triangle = 0; triangle < mesh_void(mesh); triangle++)
-        if (triangle >= mesh_void(stored) || !has_same_corners(mesh, stored, triangle))
+        if (triangle >= mesh_void(stored) || !mesh_has_same_triangle(mesh, stored, triangle))
             PUSH(work, &carved, triangle);
     floors->carved_grid = triangle_grid_build_for(work, arena, mesh, &carved);
 }

@@ -72,6 +72,8 @@ void islands_build_filters(Work *work, Arena *arena, Map *map) {
     Region *regions = map->regions.items;
     int *sizes = NEW(work, int, map->island_count);
     for (const Wall *wall = map->walls; wall < map->walls + map->wall_count; wall++) {
+        if (wall->role == WALL_GONE)
+            continue;
         Box *box = &regions[map->regions.of_triangle[wall->edge / 3]].filter.box;
         *box = box_with(*box, wall->line.from);
         sizes[map_island(map, wall->edge / 3)]++;
@@ -87,7 +89,8 @@ void islands_build_filters(Work *work, Arena *arena, Map *map) {
         if (node->second)
             under[index] = under[index + 1] | under[node->second];
         for (int i = node->first; !node->second && i < node->first + node->count; i++)
-            under[index] |= bits[map_island(map, map->walls[tree->items[i]].edge / 3)];
+            if (map->walls[tree->items[i]].role != WALL_GONE)
+                under[index] |= bits[map_island(map, map->walls[tree->items[i]].edge / 3)];
     }
     map->island_bits = under;
     islands_join_regions(work, arena, map);

@@ -149,6 +149,7 @@ typedef struct Map {
 
     // A derived map has a request's obstacles carved into it, or is a flyer's.
     const struct Map *stored; // the map that it was derived from; NULL if this is that map
+    bool has_stored_walls;    // `walls` starts with that map's, and each cell of the grid lists those first
     uint64_t obstacles_key;   // a hash of the obstacles; 0 with none
 
     // Closing doors changes these, and the mesh's surfaces.
@@ -187,7 +188,7 @@ static inline int map_island(const Map *map, int triangle) {
 
 // Whether the wall bounds the floor, with the doors as they are.
 static inline bool wall_stands(const Map *map, const Wall *wall) {
-    return !wall->is_at_door || mesh_is_wall(&map->mesh, wall->edge);
+    return wall->role == WALL_FIXED || (wall->role == WALL_AT_DOOR && mesh_is_wall(&map->mesh, wall->edge));
 }
 
 static inline bool map_is_transparent(const Map *map, Spot spot) {

@@ -97,6 +97,14 @@ static inline bool mesh_contains(const Mesh *mesh, int triangle, Lattice point) 
            edge_side(mesh, 3 * triangle + 2, point) >= 0;
 }
 
+// Whether the triangle of that number has the same corners in both meshes.
+static inline bool mesh_has_same_triangle(const Mesh *mesh, const Mesh *other, int triangle) {
+    bool is_same = true;
+    for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+        is_same &= lattice_equal(edge_start(mesh, edge), edge_start(other, edge));
+    return is_same;
+}
+
 static inline Lattice mesh_centroid(const Mesh *mesh, int triangle) {
     Lattice a = edge_start(mesh, 3 * triangle), b = edge_start(mesh, 3 * triangle + 1),
             c = edge_start(mesh, 3 * triangle + 2);

@@ -1,18 +1,10 @@
 // The grid is filled as a quadtree is. Each block keeps those of its parent's walls that are near it.
 #include "service/nav/wall_grid.h"
 
-#include <float.h>
-
 enum { MIN_CELLS = 256, MAX_CELLS = 1 << 18 };
-// With more walls than this, nearly every cell would have too many to list, so no grid is built.
-enum { MAX_WALLS = 4 * MAX_CELLS };
-enum { MAX_LISTED = (1 << LISTED_WALL_BITS) - 1 };
 
 // A cell lists the walls within this many cell widths of its middle.
 #define LISTED_WITHIN 1.75
-
-// A relative margin for rounding a reach to a float.
-#define REACH_ERROR 1e-6
 
 typedef struct {
     Work *work;
@@ -71,9 +63,8 @@ static void write_cells(GridBuilder *builder, Block block, BlockWalls known) {
             Vec2 middle = middle_of(builder->grid, (Block){column, row, 1, 1});
             double reach = max_of(known.clear - vec2_distance(middle, known.middle),
                                   LISTED_WITHIN * builder->grid->cell_size);
-            reach = reach * (1 - REACH_ERROR) - TOLERANCE;
             builder->cells[row * builder->grid->columns + column] =
-                (WallCell){(float)min_of(reach, FLT_MAX), (uint32_t)first, (uint32_t)count};
+                (WallCell){wall_cell_reach(reach), (uint32_t)first, (uint32_t)count};
         }
     }
 }
@@ -81,9 +72,9 @@ static void write_cells(GridBuilder *builder, Block block, BlockWalls known) {
 static void fill(GridBuilder *builder, Block block, BlockWalls whole) {
     BlockWalls own = narrow(builder, block, whole);
     int count = builder->near.count - own.first, cells = block.columns * block.rows;
-    if (count == 0 || (cells == 1 && count <= MAX_LISTED)) {
+    if (count == 0 || (cells == 1 && count <= MAX_LISTED_WALLS)) {
         write_cells(builder, block, own);
-    } else if (count <= MAX_LISTED * cells) {
+    } else if (count <= MAX_LISTED_WALLS * cells) {
         // A side is not halved while it is much the shorter, so blocks stay nearly square.
         int columns = 2 * block.columns > block.rows ? (block.columns + 1) / 2 : block.columns;
         int rows = 2 * block.rows > block.columns ? (block.rows + 1) / 2 : block.rows;
@@ -99,25 +90,26 @@ static void fill(GridBuilder *builder, Block block, BlockWalls whole) {
 }
 
 // A cell is no smaller than the shortest wall, which on a tile map is about the size of a body.
-static GridLayout layout_for(const Wall *walls, int count, Box box, int cells_per_wall) {
-    double cells = clamp((double)cells_per_wall * count, MIN_CELLS, MAX_CELLS), shortest = INFINITY;
+GridLayout wall_grid_layout(const Wall *walls, int count, Box box, int cells_per_wall) {
+    double cells = clamp((double)cells_per_wall * count, MIN_CELLS, MAX_CELLS), least_square = INFINITY;
     for (int i = 0; i < count; i++)
-        shortest = min_of(shortest, vec2_distance(walls[i].line.from, walls[i].line.to));
-    return box_divide(box, cells, max_of(shortest, TOLERANCE));
+        least_square = min_of(least_square, vec2_distance_sq(walls[i].line.from, walls[i].line.to));
+    return box_divide(box, cells, max_of(sqrt(least_square), TOLERANCE));
 }
 
 WallGrid wall_grid_build(Work *work, Arena *arena, const Wall *walls, const BoxTree *tree,
                          int cells_per_wall) {
     int count = tree->node_count > 0 ? tree->nodes[0].count : 0;
     GridLayout grid = {.columns = 1, .rows = 1};
-    if (count > MAX_WALLS)
-        return (WallGrid){NEW_IN(work, arena, WallCell, 1), NEW_IN(work, arena, int, 1), grid};
-    grid =
-        count > 0 ? layout_for(walls, count, tree->nodes[0].box, cells_per_wall) : box_divide((Box){0}, 1, 1);
+    if (count > MAX_GRID_WALLS)
+        return (WallGrid){NEW_IN(work, arena, WallCell, 1), NEW_IN(work, arena, int, 1), grid, 0};
+    grid = count > 0 ? wall_grid_layout(walls, count, tree->nodes[0].box, cells_per_wall)
+                     : box_divide((Box){0}, 1, 1);
     GridBuilder builder = {work, walls, &grid,
                            .cells = NEW_IN(work, arena, WallCell, grid.columns * grid.rows)};
     for (int i = 0; i < count; i++)
         PUSH(work, &builder.near, tree->items[i]);
     fill(&builder, (Block){0, 0, grid.columns, grid.rows}, (BlockWalls){grid.origin, INFINITY, 0});
-    return (WallGrid){builder.cells, COPY_TO(work, arena, builder.listed.items, builder.listed.count), grid};
+    return (WallGrid){builder.cells, COPY_TO(work, arena, builder.listed.items, builder.listed.count), grid,
+                      builder.listed.count};
 }

@@ -4,18 +4,25 @@
 
 #include "service/base/box_tree.h"
 
+// The doors decide whether a wall at a door stands. A derived map may keep a stored wall that is gone, so
+// that it can share the stored map's indexes of walls.
+typedef enum { WALL_FIXED, WALL_AT_DOOR, WALL_GONE } WallRole;
+
 // An edge that bounds the floor, or would with some doors closed. The floor lies on its left.
 typedef struct {
     Segment line;
     int edge;
-    int is_at_door; // then the doors decide whether the wall stands; an int, so that a Wall has no padding
+    int role; // a WallRole; an int, so that a Wall has no padding
 } Wall;
 
 static inline Vec2 wall_normal(Segment line) {
     return vec2_left(vec2_direction(line.from, line.to));
 }
 
-enum { LISTED_WALL_BITS = 5 };
+enum { LISTED_WALL_BITS = 5, MAX_LISTED_WALLS = (1 << LISTED_WALL_BITS) - 1 };
+
+// With more walls than this, nearly every cell would have too many to list, so no grid is built.
+enum { MAX_GRID_WALLS = 1 << 20 };
 
 // A cell lists every wall that is nearer to its middle than `reach`, in the tree's order. If there are too
 // many to list, `reach` is 0.
@@ -28,7 +35,15 @@ typedef struct {
     const WallCell *cells;
     const int *listed;
     GridLayout layout;
+    int listed_count;
 } WallGrid;
+
+// Rounds a reach down to a float.
+static inline float wall_cell_reach(double reach) {
+    return (float)min_of(reach * (1 - 1e-6) - TOLERANCE, FLT_MAX);
+}
+
+GridLayout wall_grid_layout(const Wall *walls, int count, Box box, int cells_per_wall);
 
 // The grid lives in `arena`. More cells make queries quicker and the build slower.
 WallGrid wall_grid_build(Work *work, Arena *arena, const Wall *walls, const BoxTree *tree,

@@ -1,40 +1,9 @@
 #include "service/nav/walls.h"
 
-#include "service/base/hash.h"
-
 // The tree is quicker than the grid for a march of more steps than this, or with a step under MIN_MARCH_STEP
 // cells.
 enum { MAX_MARCH_STEPS = 64 };
 #define MIN_MARCH_STEP 0.2
-
-// A derived map may serve just one tick, so its grid is coarser.
-enum { CELLS_PER_WALL = 16, DERIVED_CELLS_PER_WALL = 2 };
-
-static bool may_be_wall(const Mesh *mesh, const bool *is_door_outline, int edge) {
-    return mesh_is_wall(mesh, edge) || (is_door_outline[edge] && mesh_passable(mesh, edge / 3, PASS_WALK));
-}
-
-void walls_extract(Work *work, Arena *arena, Map *map, const bool *is_door_outline) {
-    const Mesh *mesh = &map->mesh;
-    int edge_count = 3 * mesh->triangle_count, wall_count = 0;
-    for (int edge = 0; edge < edge_count; edge++)
-        wall_count += may_be_wall(mesh, is_door_outline, edge);
-    Wall *walls = NEW_IN(work, arena, Wall, wall_count);
-    Box *boxes = NEW(work, Box, wall_count);
-    for (int edge = 0, count = 0; edge < edge_count; edge++) {
-        if (!may_be_wall(mesh, is_door_outline, edge))
-            continue;
-        walls[count] = (Wall){edge_segment(mesh, edge), edge, is_door_outline[edge]};
-        boxes[count] = box_around(walls[count].line);
-        count++;
-    }
-    map->walls = walls;
-    map->wall_count = wall_count;
-    map->key = hash_bytes(walls, (size_t)wall_count * sizeof *walls, 0);
-    map->wall_tree = box_tree_build(work, arena, boxes, wall_count);
-    map->wall_grid = wall_grid_build(work, arena, walls, &map->wall_tree,
-                                     map->stored ? DERIVED_CELLS_PER_WALL : CELLS_PER_WALL);
-}
 
 void wall_scan_begin(WallScan *scan, Work *work, const Map *map, Segment segment, double reach) {
     scan->map = map;

@@ -6,7 +6,7 @@
 // A body with a smaller radius counts as a point.
 #define SMALLEST_RADIUS (10 * TOLERANCE)
 
-// Fills the map's walls from its mesh. `is_door_outline` is by edge.
+// Fills the map's walls from its mesh, in wall_extraction.c. `is_door_outline` is by edge.
 void walls_extract(Work *work, Arena *arena, Map *map, const bool *is_door_outline);
 
 // An iterator over the walls that are nearer than `reach` to a segment.

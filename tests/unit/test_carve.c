@@ -2,6 +2,7 @@
 #include "service/nav/bake/bake.h"
 #include "service/nav/carve/derive.h"
 #include "service/nav/carve/obstacle_fault.h"
+#include "service/nav/corners.h"
 #include "service/nav/doors.h"
 #include "service/nav/floors.h"
 #include "service/nav/line_of_sight.h"
@@ -78,7 +79,7 @@ static Obstacles random_obstacles(int storeys) {
     Obstacles obstacles = {0};
     Style style = (Style)random_int(0, STYLES - 1);
     Vec2 slant = vec2_unit_or(any_point(-1, 1), (Vec2){1, 0});
-    for (int count = random_int(1, 40); count > 0; count--) {
+    for (int count = random_int(1, random_int(0, 1) ? 4 : 40); count > 0; count--) {
         Obstacle obstacle = random_obstacle(style, slant, 3 * random_int(0, storeys - 1));
         obstacle.see_through = random_int(0, 3) == 0;
         if (obstacle_fault(PLANE_XY, &obstacle) == OBSTACLE_OK)
@@ -223,6 +224,31 @@ static void check_nearest_wall(const Map *map, Vec2 at) {
     CHECK(!walls_are_clear(test_job, map, (Segment){at, at}, nearest + MARGIN));
 }
 
+// Checks each corner against the mesh, and its clearance against all the walls.
+static void check_corners(const Map *map) {
+    int standing = 0;
+    for (int i = 0; i < map->wall_count; i++)
+        standing += wall_stands(map, &map->walls[i]);
+    for (int edge = 0; edge < 3 * map->mesh.triangle_count; edge++) {
+        if (!mesh_is_wall(&map->mesh, edge))
+            continue;
+        standing--;
+        Corner expected, scratch;
+        const Corner *corner = corner_at(map, edge_next(edge), &scratch);
+        CHECK(corner_measure(&map->mesh, edge_next(edge), &expected) == (corner != NULL));
+        if (!corner)
+            continue;
+        CHECK(corner->edge == expected.edge && corner->turn == expected.turn &&
+              spots_equal(corner->spot, expected.spot));
+        for (const Wall *wall = map->walls; edge % 4 == 0 && wall < map->walls + map->wall_count; wall++) {
+            Vec2 gap = vec2_sub(segment_nearest(wall->line, corner->spot.position), corner->spot.position);
+            if (wall_stands(map, wall) && vec2_length(gap) > MARGIN && corner_faces(corner, gap, 0))
+                CHECK(vec2_length(gap) > corner->clearance - MARGIN);
+        }
+    }
+    CHECK(standing == 0);
+}
+
 static const Map *with_doors_closed(const Map *map) {
     return doors_close(test_job, map, (const char *[]){"0", "2", "3"}, 3);
 }
@@ -237,6 +263,8 @@ static void check_flat_case(void) {
     const Map *closed = with_doors_closed(map), *closed_before = with_doors_closed(stored);
     check_mesh(map, stored);
     check_mesh(flown, stored);
+    check_corners(map);
+    check_corners(flown);
     CHECK(flown->mesh.origin == map->mesh.origin);
     for (int probe = 0; probe < PROBES; probe++) {
         Point point = {any_point(-3, SIZE + 3), 0};
@@ -306,6 +334,7 @@ static void check_navmesh_case(void) {
         ((Vec3 *)obstacles.items[i].points)->z = 6;
     const Map *map = derived(stored, obstacles, false);
     check_mesh(map, stored);
+    check_corners(map);
     for (int probe = 0; probe < 2 * PROBES; probe++) {
         Point point = {any_point(-1, SIZE + 1), random_real(0, 7)};
         Spot before = floors_locate_on(test_job, stored, point, NONE);
@@ -418,6 +447,13 @@ static void a_circle_is_covered_closely(void) {
     }
 }
 
+static void towers_in_a_row_make_one_straight_wall(void) {
+    Obstacles row = {0};
+    for (int i = 0; i < 100; i++)
+        PUSH(test_job, &row, box_obstacle((Vec2){i, 0}, (Vec2){1, 0}, (Vec2){0, 1}, 0));
+    assert_int_in_range(derived(baked(&(Layout){0}), row, false)->corner_count, 4, 12);
+}
+
 static void obstacles_that_change_nothing_leave_the_stored_map(void) {
     const Map *stored = baked(&(Layout){.grid = {(uint8_t[4]){0}, 2, 2, .cell_size = {1, 1}}});
     Obstacle outside = box_obstacle((Vec2){5, 5}, (Vec2){1, 0}, (Vec2){0, 1}, 0);
@@ -496,6 +532,7 @@ int main(void) {
         TEST(an_obstacle_stands_on_the_floor_that_the_bake_picks),
         TEST(touching_towers_leave_no_crack_at_any_angle_or_distance),
         TEST(the_order_of_obstacles_changes_nothing),
+        TEST(towers_in_a_row_make_one_straight_wall),
         TEST(a_circle_is_covered_closely),
         TEST(obstacles_that_change_nothing_leave_the_stored_map),
         TEST(a_raw_level_keeps_its_radius_from_obstacles_and_cannot_see_through_them),

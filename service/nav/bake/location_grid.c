@@ -43,9 +43,8 @@ static void fill_row(Work *work, const Mesh *mesh, const GridLayout *grid, int t
     }
 }
 
-LocationGrid location_grid_build(Work *work, Arena *arena, const Mesh *mesh, Box box) {
-    int count = mesh->triangle_count;
-    GridLayout grid = box_divide(box, max_of(min_of(CELLS_PER_TRIANGLE * count, MANY_CELLS), count), 0);
+static LocationGrid build(Work *work, Arena *arena, const Mesh *mesh, Box box, double cells) {
+    GridLayout grid = box_divide(box, cells, 0);
     int *triangles = NEW_IN(work, arena, int, (size_t)grid.columns *(size_t)grid.rows);
     for (int row = 0, triangle = 0; row < grid.rows; row++) {
         Vec2 middle = vec2_along(box.low, (Vec2){0.5, row + 0.5}, grid.cell_size);
@@ -54,4 +53,13 @@ LocationGrid location_grid_build(Work *work, Arena *arena, const Mesh *mesh, Box
         fill_row(work, mesh, &grid, triangle, start.y, triangles + (size_t)row * (size_t)grid.columns);
     }
     return (LocationGrid){grid, triangles};
+}
+
+LocationGrid location_grid_build(Work *work, Arena *arena, const Mesh *mesh, Box box) {
+    int count = mesh->triangle_count;
+    return build(work, arena, mesh, box, max_of(min_of(CELLS_PER_TRIANGLE * count, MANY_CELLS), count));
+}
+
+LocationGrid location_grid_build_coarse(Work *work, Arena *arena, const Mesh *mesh, Box box) {
+    return build(work, arena, mesh, box, mesh->triangle_count);
 }

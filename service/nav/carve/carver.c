@@ -3,6 +3,7 @@
 #include "service/nav/carve/carver.h"
 
 #include "service/nav/carve/own_floor.h"
+#include "service/nav/carve/thinning.h"
 
 #include <string.h>
 
@@ -233,6 +234,7 @@ static void add_heights(Carver *carver, Mesh *mesh) {
 Mesh carver_finish(Carver *carver, const int **patches) {
     Triangulator *t = &carver->cutter.t;
     relax(carver);
+    thinning_run(t, carver->base->mesh.vertex_count);
     Mesh mesh = carver->cutter.mesh;
     mesh.vertex_count = t->vertex_count;
     if (map_is_navmesh(carver->stored))

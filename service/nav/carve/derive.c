@@ -8,6 +8,7 @@
 #include "service/nav/corners.h"
 #include "service/nav/doors.h"
 #include "service/nav/floors.h"
+#include "service/nav/found_links.h"
 #include "service/nav/islands.h"
 #include "service/nav/links.h"
 #include "service/nav/map_cache.h"
@@ -73,7 +74,7 @@ static void prepare_location(Work *work, Arena *arena, Map *map) {
     if (map_is_navmesh(map))
         floors_derive(work, arena, &map->mesh, stored, &map->floors);
     else if (map->mesh.triangle_count > stored->triangle_count + stored->triangle_count / 8)
-        map->location_grid = location_grid_build(work, arena, &map->mesh, map->box);
+        map->location_grid = location_grid_build_coarse(work, arena, &map->mesh, map->box);
 }
 
 static void adopt_mesh(Work *work, Arena *arena, Map *map, Carver *carver) {
@@ -159,18 +160,29 @@ static const Map *walker_map(Work *work, Arena *holder, Request *request) {
                                                             build_for_walker, request);
 }
 
-static const void *build_for_flyer(Work *work, Arena *arena, void *context) {
-    const Map *walked = walker_map(work, arena, context);
-    const Mesh *mesh = &walked->mesh;
-    if (!memchr(mesh->surface, SURFACE_SEE_THROUGH, (size_t)mesh->triangle_count))
-        return walked;
-    Map *map = copy_of(work, arena, walked, ((const Request *)context)->stored);
+static void open_see_through(Work *work, Arena *arena, Map *map) {
+    const Mesh *mesh = &map->mesh;
     uint8_t *surfaces = NEW_IN(work, arena, uint8_t, mesh->triangle_count);
     for (int triangle = 0; triangle < mesh->triangle_count; triangle++)
         surfaces[triangle] = mesh_passable(mesh, triangle, PASS_SIGHT) ? SURFACE_FLOOR : SURFACE_WALL;
     map->mesh.surface = surfaces;
     find_walls_and_corners(work, arena, map);
-    links_install(work, arena, map, map->links, map->link_count);
+}
+
+static const void *build_for_flyer(Work *work, Arena *arena, void *context) {
+    const Map *walked = walker_map(work, arena, context);
+    const Map *stored = ((const Request *)context)->stored;
+    LinkList found = found_links_for_flyers(work, stored), links = {0};
+    bool has_see_through =
+        memchr(walked->mesh.surface, SURFACE_SEE_THROUGH, (size_t)walked->mesh.triangle_count);
+    if (!has_see_through && found.count == 0)
+        return walked;
+    Map *map = copy_of(work, arena, walked, stored);
+    if (has_see_through)
+        open_see_through(work, arena, map);
+    for (int i = 0; i < map->link_count + found.count; i++)
+        PUSH(work, &links, i < map->link_count ? map->links[i] : found.items[i - map->link_count]);
+    links_install(work, arena, map, links.items, links.count);
     return map;
 }
 
