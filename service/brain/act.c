@@ -11,6 +11,9 @@ static void run_action(Agent *agent, ActiveNode *active) {
     ActionContext context = {agent, node, active, active->leftover};
     active->leftover = NEVER;
     active->status = node->type->run(&context);
+    if (agent->explanation && active->status == STATUS_FAILURE && (node->type->traits & MOVES) &&
+        agent->explanation->is_goal_cut_off)
+        explain_step(agent, STEP_FAILED, node, "no route reaches its goal");
 }
 
 static void run_all_but_skill(Agent *agent, bool rooted) {
@@ -60,6 +63,14 @@ static void run_timers(Agent *agent) {
     skills_cool_down(agent);
 }
 
+static void explain_wait(Agent *agent, const Node *node) {
+    bool has_begun = skill_has_begun(agent);
+    explain_step(agent, has_begun ? STEP_CONTINUES : STEP_CANNOT_START, node,
+                 !has_begun && skill_waits_to_land(agent, agent->memory.skill.running)
+                     ? "it is in the air or on a link, and waits until it lands"
+                     : "it has not yet aimed, and is turning to the target");
+}
+
 // A skill sets the facing before the agent moves, and lands after the agent has moved and turned.
 void brain_act(Agent *agent) {
     move_begin_tick(agent);
@@ -76,9 +87,7 @@ void brain_act(Agent *agent) {
     if (skill_action)
         run_action(agent, skill_action);
     if (skill_action && agent->explanation && skill_is_aiming(agent))
-        explain_step(agent, skill_has_begun(agent) ? STEP_CONTINUES : STEP_CANNOT_START,
-                     &agent->monster->nodes[skill_action->node],
-                     "it has not yet aimed, and is turning to the target");
+        explain_wait(agent, &agent->monster->nodes[skill_action->node]);
     run_timers(agent);
 }
 

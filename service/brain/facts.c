@@ -3,6 +3,7 @@
 #include "service/base/angle.h"
 #include "service/combat/reach.h"
 #include "service/motion/approach.h"
+#include "service/motion/flight_height.h"
 #include "service/sense/alarm.h"
 #include "service/sense/allies.h"
 #include "service/sense/clue.h"
@@ -131,7 +132,7 @@ static double has_clue(Agent *agent) {
 }
 
 static double distance_to_clue(Agent *agent) {
-    return has_clue(agent) ? vec3_distance(agent_position(agent), clue_newest(agent).position) : INFINITY;
+    return has_clue(agent) ? flight_distance_to_ground(agent, clue_newest(agent).position) : INFINITY;
 }
 
 static double clue_age(Agent *agent) {

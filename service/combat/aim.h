@@ -15,9 +15,9 @@ static inline Vec2 aim_of(const Agent *agent, const Skill *skill) {
     return aim_uses_turret(agent, skill) ? agent->memory.aim : agent->memory.facing;
 }
 
-// A side-scroller's body points only along x.
+// The body of a side-scroller or a platformer points only along x.
 static inline bool aim_is_tied_to_axis(const Agent *agent, const Skill *skill) {
-    return is_on_x_axis(agent->monster) && !aim_uses_turret(agent, skill);
+    return faces_along_x(agent) && !aim_uses_turret(agent, skill);
 }
 
 // Returns where the skill would point, given all the time that it needs.

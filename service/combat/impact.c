@@ -11,10 +11,17 @@ static Placement placement_at_impact(World *world, const Velocities *velocities,
                                  impact->seconds);
 }
 
+Span impact_heights(const World *world, const Projectile *shot, const Entity *entity, const Placement *body) {
+    Span heights = placement_heights(world->map, body);
+    if (entity_flies(entity) && shot_is_in_2d(world->map, shot))
+        heights.enter = min_of(heights.enter, -TOLERANCE);
+    return heights;
+}
+
 // Measures to the body's vertical axis.
-static double distance_to(const World *world, const Impact *impact, Placement body) {
+static double distance_to(const World *world, const Impact *impact, const Entity *entity, Placement body) {
     Point at = point_of(world->map->plane, impact->position);
-    Span heights = placement_heights(world->map, &body);
+    Span heights = impact_heights(world, impact->shot, entity, &body);
     return quantize(
         point_distance(at, (Point){body.point.at, clamp(at.height, heights.enter, heights.leave)}));
 }
@@ -48,7 +55,7 @@ void impact_resolve(World *world, const Velocities *velocities, const Impact *im
     world_emit(world, event);
     if (struck)
         hurt(world, shot, event, struck,
-             distance_to(world, impact, placement_at_impact(world, velocities, impact, struck)));
+             distance_to(world, impact, struck, placement_at_impact(world, velocities, impact, struck)));
     if (shot->splash == 0 || spatial_index(world)->tree.node_count == 0)
         return;
     Vec2 centre = ground_of(world->map->plane, impact->position);
@@ -58,7 +65,7 @@ void impact_resolve(World *world, const Velocities *velocities, const Impact *im
     for (int i = 0; i < near->count; i++) {
         Entity *victim = near->items[i];
         Placement body = placement_at_impact(world, velocities, impact, victim);
-        double distance = distance_to(world, impact, body);
+        double distance = distance_to(world, impact, victim, body);
         if (victim != struck && victim != impact->source && distance <= shot->splash + TOLERANCE &&
             (shot->through_walls || is_exposed(world, impact, body)))
             hurt(world, shot, event, victim, distance);

@@ -17,4 +17,13 @@ typedef struct {
     const Placement *origin; // if not NULL, the splash also needs a line of sight from the muzzle
 } Impact;
 
+// A game in 2D sends level shots at height 0 over a flat map, and those hit a flyer at any altitude.
+static inline bool shot_is_in_2d(const Map *map, const Projectile *shot) {
+    return !map_is_navmesh(map) && height_of(map->plane, shot->position) == 0 &&
+           height_of(map->plane, shot->velocity) == 0;
+}
+
+// The range of heights in which the shot hits the entity, whose placement is `body`.
+Span impact_heights(const World *world, const Projectile *shot, const Entity *entity, const Placement *body);
+
 void impact_resolve(World *world, const Velocities *velocities, const Impact *impact);

@@ -1,6 +1,7 @@
 #include "service/combat/reach.h"
 
 #include "service/combat/aim.h"
+#include "service/motion/flight_height.h"
 #include "service/nav/line_of_sight.h"
 #include "service/sense/target.h"
 
@@ -57,9 +58,11 @@ bool reach_is_aimed(const Agent *agent, const Skill *skill) {
 
 bool reach_any_skill(const Agent *agent, const Placement *from, const Placement *target) {
     const Monster *monster = agent->monster;
-    for (int i = 0; !monster->is_npc && i < monster->skill_count; i++, work_spend(agent->world->work, 2))
-        if (!reach_blocker(agent, &monster->skills[i], from, target))
+    for (int i = 0; !monster->is_npc && i < monster->skill_count; i++, work_spend(agent->world->work, 2)) {
+        Placement self = flight_placement_to_strike(agent, from, target, &monster->skills[i]);
+        if (!reach_blocker(agent, &monster->skills[i], &self, target))
             return true;
+    }
     return false;
 }
 

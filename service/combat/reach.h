@@ -23,7 +23,7 @@ const char *reach_blocker(const Agent *agent, const Skill *skill, const Placemen
 // Whether the skill would point near enough to the target to hit, if the skill started on this tick.
 bool reach_is_aimed(const Agent *agent, const Skill *skill);
 
-// Whether any of the agent's skills could hit, ready or not.
+// Whether any of the agent's skills could hit, ready or not, once a flyer has come down.
 bool reach_any_skill(const Agent *agent, const Placement *from, const Placement *target);
 
 // Returns how near a standing melee swing must begin, to hit a target that keeps walking away. The result is

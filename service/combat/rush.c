@@ -4,6 +4,7 @@
 #include "service/combat/damage.h"
 #include "service/combat/reach.h"
 #include "service/motion/motion.h"
+#include "service/motion/platform/platformer.h"
 #include "service/nav/floors.h"
 #include "service/sense/spatial_index.h"
 
@@ -44,6 +45,12 @@ static const char *blocker_at(const Agent *agent, const Skill *skill, Spot start
     return reach_level_blocker(agent, skill, &self, body);
 }
 
+static double run_to_ledge(const Agent *agent, Vec2 from, Vec2 direction, double run) {
+    const Locomotion *locomotion = agent->monster->locomotion;
+    return locomotion->ground_ahead ? locomotion->ground_ahead(agent, from, copysign(1, direction.x), run)
+                                    : run;
+}
+
 static const char *blocker_along(const Agent *agent, const Skill *skill, const Placement *from,
                                  const Placement *target, Vec2 direction) {
     double run = max_of(
@@ -54,6 +61,8 @@ static const char *blocker_along(const Agent *agent, const Skill *skill, const P
         return why;
     if (motion_sweep_from(agent, from->spot, direction, run) < run - TOLERANCE)
         return "it has no open line to run along";
+    if (run_to_ledge(agent, from->point.at, direction, run) < run - TOLERANCE)
+        return "it has no level ground to run along";
     return blocker_at(agent, skill, from->spot, vec2_along(from->point.at, direction, run), target);
 }
 
@@ -119,8 +128,13 @@ static bool dash(Agent *agent, const Skill *skill, Duration from, Duration to) {
     double wanted = share * skill->distance;
     Spot start = motion_placement(agent).spot;
     Vec2 direction = agent->memory.facing;
-    double run = motion_sweep(agent, direction, wanted);
-    motion_step(agent, direction, run, agent->stats->speed * skill->speed_factor);
+    double run = 0;
+    if (!agent->motion.is_held && is_platformer(agent)) {
+        run = platformer_dash(agent, direction.x, wanted);
+    } else if (!agent->motion.is_held) {
+        run = run_to_ledge(agent, agent->motion.at, direction, motion_sweep(agent, direction, wanted));
+        motion_step(agent, direction, run, agent->stats->speed * skill->speed_factor);
+    }
     hit_touched_enemies(agent, skill, start);
     return run >= wanted - TOLERANCE;
 }

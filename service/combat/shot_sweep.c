@@ -74,7 +74,7 @@ static bool passes_over_or_under(const Sweep *sweep, const SpatialSummary *summa
     double slack = motion->tallest / 2 + TOLERANCE + motion->steepest * seconds_at(sweep, sweep->end) +
                    (follows_floor ? map->floors.highest - map->floors.lowest : 0);
     return min_of(from, to) > summary->highest + slack + motion->tallest ||
-           max_of(from, to) < summary->lowest - slack;
+           (max_of(from, to) < summary->lowest - slack && !shot_is_in_2d(map, sweep->step.shot));
 }
 
 // Returns the shot's placement at that share of the step.
@@ -138,7 +138,7 @@ static double contact_within(const Sweep *sweep, Entity *entity, Vec3 velocity, 
     World *world = sweep->step.world;
     Placement shot = shot_at(sweep, near.enter),
               body = world_placement_after(world, entity, velocity, seconds_at(sweep, near.enter));
-    Span heights = placement_heights(sweep->map, &body);
+    Span heights = impact_heights(world, sweep->step.shot, entity, &body);
     Span level = span_between(shot.point.height,
                               sweep->rise - height_of(sweep->map->plane, velocity) * sweep->step.lasts,
                               heights.enter, heights.leave);

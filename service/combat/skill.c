@@ -94,11 +94,15 @@ static Duration head_start(const Agent *agent, const Skill *skill, Duration sinc
     return zero_if_never(since_later(since_free, left < 0 ? -left - 1 : NEVER));
 }
 
+bool skill_waits_to_land(const Agent *agent, const Skill *skill) {
+    return agent->motion.is_held && (!skill->moving || skill->type->dash);
+}
+
 // The skill's clock does not start until the agent can be on target by the end of the windup.
 static void try_to_begin(Agent *agent, const Skill *skill, Duration leftover) {
     bool has_waited = agent->memory.skill.running == skill;
     agent->memory.skill = (SkillMemory){.running = skill, .aiming = AIMING_TO_START};
-    if (!skill->is_blind && !reach_is_aimed(agent, skill))
+    if (skill_waits_to_land(agent, skill) || (!skill->is_blind && !reach_is_aimed(agent, skill)))
         return;
     agent->memory.skill =
         (SkillMemory){.running = skill, .elapsed = has_waited ? 0 : head_start(agent, skill, leftover)};

@@ -15,6 +15,9 @@ bool skill_is_aiming(const Agent *agent);
 // False while the running skill waits to start, and if no skill is running.
 bool skill_has_begun(const Agent *agent);
 
+// Whether the skill cannot begin yet, since it would root or move an agent that is in the air or on a link.
+bool skill_waits_to_land(const Agent *agent, const Skill *skill);
+
 // Returns why the agent cannot start or take over the skill, in words for a designer; NULL if it can.
 const char *skill_blocker(const Agent *agent, const Skill *skill);
 

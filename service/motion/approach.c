@@ -2,7 +2,9 @@
 
 #include "service/combat/reach.h"
 #include "service/motion/flee.h"
+#include "service/motion/flight_height.h"
 #include "service/motion/move.h"
+#include "service/motion/platform/platformer.h"
 #include "service/motion/turn.h"
 #include "service/motion/vantage.h"
 #include "service/nav/line_of_sight.h"
@@ -38,23 +40,35 @@ static bool is_level(const Agent *agent, const Placement *self, const Placement 
 
 static bool has_line(const Agent *agent, const MoveRequest *request, const Placement *self) {
     World *world = agent->world;
-    return is_level(agent, self, request->target, request->stop_distance) &&
-           line_of_sight(world->work, world->map, self, agent->stats->senses.eye_height, request->target);
+    Placement from = flight_placement_to_stop(agent, self, request->target, request->stop_distance);
+    return is_level(agent, &from, request->target, request->stop_distance) &&
+           line_of_sight(world->work, world->map, &from, agent->stats->senses.eye_height, request->target);
+}
+
+// A platformer with skills does not stop on another platform, from which it may see a target that it cannot
+// aim at.
+static bool is_on_other_platform(const Agent *agent, const Placement *self, const Placement *target) {
+    return is_platformer(agent) && reach_of_skills(agent->monster, target->radius).enter < INFINITY &&
+           fabs(target->point.at.y - self->point.at.y) > self->radius + target->radius + TOLERANCE;
 }
 
 // For a position that is already within the request's stop distance on the ground.
 static bool can_stop(const Agent *agent, const MoveRequest *request, const Placement *self) {
-    return has_line(agent, request, self) || reach_any_skill(agent, self, request->target);
+    return (!is_on_other_platform(agent, self, request->target) && has_line(agent, request, self)) ||
+           reach_any_skill(agent, self, request->target);
 }
 
 static MoveRequest request_toward(const Agent *agent, const Placement *target, double speed, double reach,
                                   bool counts_height) {
     Point goal = {motion_project(agent, target->point.at), target->point.height};
+    double height_gap = is_on_x_axis(agent->monster) ? 0
+                        : is_flyer(agent)            ? flight_gap_at_stop(agent, target, reach)
+                        : counts_height              ? goal.height - agent->motion.height
+                                                     : 0;
     return (MoveRequest){goal,
                          speed,
                          reach,
-                         counts_height && !is_on_x_axis(agent->monster) ? goal.height - agent->motion.height
-                                                                        : 0,
+                         height_gap,
                          .stays = true,
                          .persists = true,
                          .goal_moves = agent->sense.target_moved,
@@ -77,7 +91,7 @@ static bool ends_in_reach(const Agent *agent, const MoveRequest *request, Route 
     // A resumed partial route gives the goal as its end. The true end was tested when the route was found.
     if (is_at_target && (!route.complete || fabs(end.height - target->point.height) <= TOLERANCE))
         return true;
-    Placement self = motion_placement_at(agent, map_locate(agent->world->work, agent->world->map, end));
+    Placement self = motion_placement_at(agent, map_locate(agent->world->work, agent->map, end));
     return ground_gap(agent, end.at, target) <= request->stop_distance + 2 * LEAST_CLEARANCE
                ? can_stop(agent, request, &self)
                : reach_any_skill(agent, &self, target);
@@ -90,6 +104,8 @@ static bool can_attack_here(Agent *agent, const Placement *target) {
 
 // The agent can get no nearer to the target than the end of its route, so the search starts at that distance.
 static bool find_vantage(Agent *agent, const Placement *target, Route route, Point *found) {
+    if (is_platformer(agent))
+        return platformer_find_vantage(agent, target, found);
     Point end = end_of(agent, route, target);
     double least = map_is_navmesh(agent->world->map) ? 0 : ground_gap(agent, end.at, target);
     return vantage_find(agent, target, end, least, found);
@@ -122,10 +138,14 @@ static MoveResult approach(Agent *agent, MoveRequest request) {
     if (motion_has_arrived(agent, &request))
         return move_to(agent, request);
     Point points[2];
-    Route route = move_plan(agent, &request, points);
-    if (!ends_in_reach(agent, &request, route))
-        return find_fallback(agent, request, route);
-    request.route = &route;
+    Route route;
+    // A platformer finds its own fallback as it moves.
+    if (!is_platformer(agent)) {
+        route = move_plan(agent, &request, points);
+        if (!ends_in_reach(agent, &request, route))
+            return find_fallback(agent, request, route);
+        request.route = &route;
+    }
     MoveResult result = move_to(agent, request);
     return result == MOVE_BLOCKED && can_attack_here(agent, request.target) ? MOVE_ARRIVED : result;
 }
@@ -293,6 +313,8 @@ MoveResult approach_keep_distance(Agent *agent, double speed, double least, doub
 }
 
 double approach_distance(Agent *agent, const Placement *body) {
+    if (is_platformer(agent))
+        return platformer_distance(agent, body);
     MoveRequest request = request_toward(agent, body, 0, agent->self->radius + body->radius, false);
     Point points[2], vantage;
     Route route = move_route(agent, request.goal, points);

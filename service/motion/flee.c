@@ -6,6 +6,7 @@
 
 #include "service/base/angle.h"
 #include "service/motion/move.h"
+#include "service/motion/platform/roaming.h"
 #include "service/sense/target.h"
 
 enum { RING_POINTS = 16 };
@@ -97,6 +98,8 @@ static Point flee_goal(Agent *agent, double distance, const MoveRequest *watch) 
                        .safe = range_on_ground(distance * (1 + STOP_MARGIN),
                                                on_x_axis ? 0 : agent_height_gap(agent, threat)),
                        .watch = watch};
+    if (is_platformer(agent))
+        return roaming_flee_goal(agent, query.threat, query.safe, watch);
     query.gap = vec2_distance(at, query.threat);
     query.min_pass = 2 * target_touching(agent);
     Vec2 away = vec2_unit_or(vec2_sub(at, query.threat),

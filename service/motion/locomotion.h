@@ -31,6 +31,7 @@ typedef enum { MOVE_RUNNING, MOVE_ARRIVED, MOVE_BLOCKED } MoveResult;
 
 struct Locomotion {
     bool on_x_axis;      // the body moves and faces only along x, and distances are measured along x
+    bool in_side_view;   // on a flat map the body is a platformer, and faces only along x
     bool forward_only;   // the body goes only the way that it faces
     bool keeps_to_route; // the body walks its route exactly, so a route can lead it out of a wall
 
@@ -43,18 +44,31 @@ struct Locomotion {
     // Optional. These run on every tick, before and after the agent's actions move it.
     void (*before_actions)(Agent *agent);
     void (*after_actions)(Agent *agent);
+    // Optional. Returns how far the body can run along x from that point before its ground ends, up to
+    // `distance`.
+    double (*ground_ahead)(const Agent *agent, Vec2 from, double side, double distance);
 };
 
 typedef struct {
-    const char *chosen_by; // a field of a monster's `movement`
+    const char *chosen_by; // a field of a monster's `movement` that is set, or the word of its `mode`
     const Locomotion *locomotion;
 } LocomotionRow;
 
-// A monster gets the first row whose field it sets. The last row, with a NULL field, is the default.
+extern const Locomotion PLATFORMER, SIDE_SCROLLER, VEHICLE, WALKER;
+
+// A monster gets the first row that it chooses. The last row, which nothing chooses, is the default.
 extern const LocomotionRow LOCOMOTIONS[];
 
 static inline bool is_on_x_axis(const Monster *monster) {
     return monster->locomotion->on_x_axis;
+}
+
+static inline bool is_platformer(const Agent *agent) {
+    return agent->monster->locomotion->in_side_view && !map_is_navmesh(agent->map);
+}
+
+static inline bool faces_along_x(const Agent *agent) {
+    return is_on_x_axis(agent->monster) || is_platformer(agent);
 }
 
 static inline bool is_forward_only(const Agent *agent) {

@@ -5,7 +5,7 @@
 #include "service/sense/target.h"
 
 static Vec2 facing_along(const Agent *agent, Vec2 direction, Vec2 otherwise) {
-    if (is_on_x_axis(agent->monster))
+    if (faces_along_x(agent))
         direction.y = 0;
     return vec2_unit_or(direction, otherwise);
 }

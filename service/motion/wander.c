@@ -2,7 +2,8 @@
 
 #include "service/base/angle.h"
 #include "service/base/hash.h"
-#include "service/motion/motion.h"
+#include "service/motion/move.h"
+#include "service/motion/platform/roaming.h"
 
 enum { MAX_TRIES = 64 };
 
@@ -16,30 +17,56 @@ static Vec2 random_offset(uint64_t stream, uint64_t counter, double radius, bool
                      : angle_rotate((Vec2){radius * sqrt(first), 0}, 360 * second);
 }
 
+// Where little of the disc is floor, nearer points are more likely to be floor.
+static double reach_of_try(double radius, uint64_t tries) {
+    return tries < MAX_TRIES / 2 ? radius : ldexp(radius, -(int)(tries - MAX_TRIES / 2) / 4);
+}
+
+static bool keeps_near(Route route, Vec2 home, double bound) {
+    for (int i = 1; i < route.count; i++)
+        if (vec2_distance(route.points[i].at, home) > bound)
+            return false;
+    return route.complete;
+}
+
 // Whether the route stays within `bound` of home. An agent that is now far from home tests the route from
 // home.
 static bool has_route_near_home(Agent *agent, Point home, Vec2 goal, double bound) {
     if (is_on_x_axis(agent->monster))
         return true;
     Point from = vec2_distance(agent->motion.at, home.at) <= bound ? motion_point(agent) : home;
-    Route route =
-        router_find(motion_router(agent, motion_clearance(agent)), from, (Point){goal, home.height});
-    for (int i = 1; i < route.count; i++)
-        if (vec2_distance(route.points[i].at, home.at) > bound)
-            return false;
-    return route.complete;
+    return keeps_near(
+        router_find(motion_router(agent, motion_clearance(agent)), from, (Point){goal, home.height}), home.at,
+        bound);
+}
+
+// Points are drawn from the disc round home, and fall to the ground.
+static Vec2 goal_on_platforms(Agent *agent, double radius) {
+    Vec2 home = roaming_home(agent);
+    uint64_t stream = hash_number(agent_random_stream(agent), agent->memory.draws++);
+    bool is_near_home = vec2_distance(agent->motion.at, home) <= WANDER_ROUTE_BOUND * radius;
+    for (uint64_t tries = 0; tries < MAX_TRIES; tries++) {
+        Vec2 goal =
+            vec2_in_bounds(vec2_add(home, random_offset(stream, tries, reach_of_try(radius, tries), false)));
+        Point points[2];
+        if (roaming_ground_goal(agent, &goal) && vec2_distance(goal, home) <= radius &&
+            (!is_near_home || keeps_near(move_route(agent, (Point){goal, agent->motion.height}, points), home,
+                                         WANDER_ROUTE_BOUND * radius)))
+            return goal;
+    }
+    return home;
 }
 
 Vec2 wander_goal(Agent *agent, double radius) {
+    if (is_platformer(agent))
+        return goal_on_platforms(agent, radius);
     World *world = agent->world;
     int start = world_spot(world, agent->self).triangle;
     Router *router = motion_router(agent, motion_clearance(agent));
     Point home = agent_point_of(agent, agent->memory.home);
     uint64_t stream = hash_number(agent_random_stream(agent), agent->memory.draws++);
     for (uint64_t tries = 0; tries < MAX_TRIES; tries++) {
-        // Where little of the disc is floor, nearer points are more likely to be floor.
-        double reach = tries < MAX_TRIES / 2 ? radius : ldexp(radius, -(int)(tries - MAX_TRIES / 2) / 4);
-        Vec2 offset = random_offset(stream, tries, reach, is_on_x_axis(agent->monster));
+        Vec2 offset = random_offset(stream, tries, reach_of_try(radius, tries), is_on_x_axis(agent->monster));
         Vec2 goal = motion_project(agent, vec2_in_bounds(vec2_add(home.at, offset)));
         Spot spot = map_locate(world->work, agent->map, (Point){goal, home.height});
         if (map_body_fits(world->work, agent->map, spot, motion_clearance(agent), NONE) &&

@@ -12,6 +12,12 @@ Occupancy occupancy_new(Work *work, const Map *map) {
     return (Occupancy){work, map, .floor = box_of_floor(work, map)};
 }
 
+void occupancy_use_map(Occupancy *taken, const Map *map) {
+    if (map != taken->map)
+        taken->floor = box_of_floor(taken->work, map);
+    taken->map = map;
+}
+
 void occupancy_add(Occupancy *taken, Disc disc) {
     PUSH(taken->work, &taken->discs, disc);
     DiscBatch batch = {.first = taken->indexed, .count = taken->discs.count - taken->indexed};

@@ -26,6 +26,9 @@ typedef struct {
 
 Occupancy occupancy_new(Work *work, const Map *map);
 
+// Later queries go to this view of the same map.
+void occupancy_use_map(Occupancy *taken, const Map *map);
+
 void occupancy_add(Occupancy *taken, Disc disc);
 
 // Removes all but the first `count` discs.

@@ -4,8 +4,10 @@
 
 #include "service/base/hash.h"
 #include "service/motion/locomotion.h"
+#include "service/nav/map_view.h"
 #include "service/nav/trace.h"
 #include "service/spawn/flood_fill.h"
+#include "service/spawn/on_platforms.h"
 
 #include <stdlib.h>
 
@@ -33,7 +35,17 @@ typedef struct {
     int count, index, first; // `index` is among the encounter's groups, and `first` among the positions
     uint64_t stream;
     int island; // the island that the group keeps to, or NONE
+    const Monster *monster;
+    const Map *map; // where the monster may stand
+    int map_number; // the same for groups with the same `map`
 } SpawnGroup;
+
+typedef struct {
+    const Monster *monster;
+    const Map *map;
+} MonsterMap;
+
+typedef LIST(MonsterMap) MonsterMaps;
 
 // Random positions can leave gaps that a later group cannot use. Rows from the floor's corner leave none.
 typedef enum { AT_RANDOM, IN_ROWS } SpawnMethod;
@@ -42,6 +54,7 @@ typedef struct {
     Occupancy taken;
     SpawnMethod method;
     SpawnResult result;
+    const Encounter *encounter;
 } Spawner;
 
 static bool try_place(Occupancy *taken, const SpawnGroup *group, Vec2 point) {
@@ -134,6 +147,7 @@ static void store_positions(Spawner *spawner, const SpawnGroup *group, int first
 static bool place_in_spread(Spawner *spawner, const SpawnGroup *group, bool any_island) {
     enum { SCATTER_ON_ISLAND, SCATTER, PACK, PACK_STAGGERED };
     Occupancy *taken = &spawner->taken;
+    occupancy_use_map(taken, group->map);
     SpawnGroup anywhere = *group;
     anywhere.island = NONE;
     int first = taken->discs.count;
@@ -161,7 +175,8 @@ static int compare_floods(const SpawnGroup *a, const SpawnGroup *b) {
                               {a->centre.position.x, b->centre.position.x},
                               {a->centre.position.y, b->centre.position.y},
                               {a->height, b->height},
-                              {a->on_x_alone, b->on_x_alone}};
+                              {a->on_x_alone, b->on_x_alone},
+                              {a->map_number, b->map_number}};
     for (int i = 0; i < COUNT_OF(keys); i++)
         if (keys[i][0] != keys[i][1])
             return compare_numbers(keys[i][0], keys[i][1]);
@@ -179,6 +194,7 @@ static bool place_near(Spawner *spawner, const SpawnGroup *groups, int count) {
     FloodRequest request = {groups->centre, groups->radius, groups->reach, groups->on_x_alone, 0};
     for (int i = 0; i < count; i++)
         request.count += groups[i].count;
+    occupancy_use_map(&spawner->taken, groups->map);
     int first = spawner->taken.discs.count, placed = flood_fill_place(&spawner->taken, request);
     if (placed == request.count) {
         for (const SpawnGroup *group = groups; group < groups + count; first += group++->count)
@@ -207,9 +223,9 @@ static int list_nearby(const Occupancy *taken, const SpawnGroup *group, double d
         SpawnGroup other = others[i];
         Vec2 offset = vec2_sub(other.centre.position, group->centre.position);
         work_spend(taken->work, 1);
-        if (other.radius == group->radius && other.on_x_alone == group->on_x_alone &&
-            other.height == group->height && (!other.on_x_alone || offset.y == 0) &&
-            vec2_length(offset) < CLOSE_BESIDE * distance_out &&
+        if (other.radius == group->radius && other.map == group->map &&
+            other.on_x_alone == group->on_x_alone && other.height == group->height &&
+            (!other.on_x_alone || offset.y == 0) && vec2_length(offset) < CLOSE_BESIDE * distance_out &&
             trace_line(taken->work, &taken->map->mesh, group->centre, other.centre, PASS_WALK)) {
             others[i] = others[nearby];
             others[nearby++] = other;
@@ -218,13 +234,33 @@ static int list_nearby(const Occupancy *taken, const SpawnGroup *group, double d
     return nearby;
 }
 
+static bool place_on_platforms(Spawner *spawner, const SpawnGroup *group) {
+    occupancy_use_map(&spawner->taken, group->map);
+    int first = spawner->taken.discs.count;
+    int placed = on_platforms_place(&spawner->taken, spawner->encounter,
+                                    (PlatformSpawn){&spawner->encounter->groups[group->index], group->monster,
+                                                    group->reach, group->stream, spawner->method == IN_ROWS});
+    if (placed == group->count)
+        store_positions(spawner, group, first);
+    else
+        spawner->result = (SpawnResult){NULL, group->index, placed};
+    return placed == group->count;
+}
+
 // Places groups of equal spread, and reorders them. Groups that fit in the spread are placed before any flood
 // fill can take their room.
 static bool place_groups(Spawner *spawner, SpawnGroup *groups, int count) {
     int left_over = 0;
-    for (int i = 0; i < count; i++)
-        if (groups[i].count > 0 && !place_in_spread(spawner, &groups[i], false))
-            groups[left_over++] = groups[i];
+    for (const SpawnGroup *group = groups; group < groups + count; group++) {
+        if (group->count == 0)
+            continue;
+        if (group->monster->mode == MODE_PLATFORM && !map_is_navmesh(group->map)) {
+            if (!place_on_platforms(spawner, group))
+                return false;
+        } else if (!place_in_spread(spawner, group, false)) {
+            groups[left_over++] = *group;
+        }
+    }
     qsort(groups, (size_t)left_over, sizeof *groups, compare_left_over);
     const Occupancy *taken = &spawner->taken;
     for (int first = 0, end = 0; first < left_over;) {
@@ -251,11 +287,38 @@ double spawn_reach(const Group *group, const Monster *monster) {
     return group->spread + REACH * max_of(monster->radius, DEFAULT_RADIUS);
 }
 
+// `map` is a plain walker's. A platformer's graph keeps it out of the areas that it forbids.
+static const Map *map_for(Work *work, const Encounter *encounter, const Map *map, const Monster *monster) {
+    const Map *opened = map->opened ? map->opened : map;
+    MapChanges changes = {opened->stored ? opened->stored : opened, encounter->obstacles,
+                          encounter->closed_doors, .obstacle_count = encounter->obstacle_count,
+                          .closed_door_count = encounter->closed_door_count};
+    return monster->filter.flies || (monster->filter.forbidden_count > 0 && monster->mode != MODE_PLATFORM)
+               ? map_view(work, &changes, &monster->filter)
+               : map;
+}
+
+// Returns the number of the monster's map. Each list starts with a plain walker's.
+static int find_map(Work *work, const Encounter *encounter, const Monster *monster, MonsterMaps *maps) {
+    for (int i = 1; i < maps->count; i++, work_spend(work, 1))
+        if (maps->items[i].monster == monster)
+            return i;
+    const Map *map = map_for(work, encounter, maps->items[0].map, monster);
+    if (map == maps->items[0].map)
+        return 0;
+    PUSH(work, maps, (MonsterMap){monster, map});
+    return maps->count - 1;
+}
+
 static SpawnGroup *list_groups(Work *work, const Encounter *encounter, const Map *map,
                                const Monster *const *monsters, uint64_t seed) {
     SpawnGroup *groups = NEW(work, SpawnGroup, encounter->group_count);
+    MonsterMaps maps = {0};
+    PUSH(work, &maps, (MonsterMap){NULL, map});
     for (int i = 0, first = 0; i < encounter->group_count; first += encounter->groups[i++].count) {
         const Group *posted = &encounter->groups[i];
+        int map_number = find_map(work, encounter, monsters[i], &maps);
+        map = maps.items[map_number].map;
         Spot centre = map_locate(work, map, point_of(map->plane, posted->position));
         groups[i] = (SpawnGroup){centre,
                                  height_of(map->plane, posted->position),
@@ -267,7 +330,10 @@ static SpawnGroup *list_groups(Work *work, const Encounter *encounter, const Map
                                  i,
                                  first,
                                  hash_number(seed, (uint64_t)i),
-                                 map_island(map, centre.triangle)};
+                                 map_island(map, centre.triangle),
+                                 monsters[i],
+                                 map,
+                                 map_number};
     }
     qsort(groups, (size_t)encounter->group_count, sizeof *groups, compare_spreads);
     return groups;
@@ -275,7 +341,8 @@ static SpawnGroup *list_groups(Work *work, const Encounter *encounter, const Map
 
 static SpawnResult place_all(Work *work, const Encounter *encounter, const Map *map,
                              const Monster *const *monsters, uint64_t seed, SpawnMethod method) {
-    Spawner spawner = {occupancy_new(work, map), method, {NEW(work, Vec3, encounter->agent_count), NONE, 0}};
+    Spawner spawner = {
+        occupancy_new(work, map), method, {NEW(work, Vec3, encounter->agent_count), NONE, 0}, encounter};
     for (const Body *target = encounter->targets; target < encounter->targets + encounter->target_count;
          target++)
         occupancy_add(&spawner.taken, (Disc){map_locate(work, map, point_of(map->plane, target->position)),

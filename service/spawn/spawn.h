@@ -12,6 +12,7 @@ typedef struct {
 // How far from a group's position its nearest agent may stand.
 double spawn_reach(const Group *group, const Monster *monster);
 
-// `monsters` has each group's monster. An encounter that fits with seed 0 fits with every seed.
+// `map` has the encounter's obstacles and closed doors. `monsters` has each group's monster. An encounter
+// that fits with seed 0 fits with every seed.
 SpawnResult spawn(Work *work, const Encounter *encounter, const Map *map, const Monster *const *monsters,
                   uint64_t seed);

@@ -49,7 +49,7 @@ void colliders_add(Agent *agent, int number, bool may_move) {
                            .mode = may_move ? last->mode : STEER_DIRECT,
                            .gives_way = may_move && agent->monster->avoids && !is_on_x_axis(agent->monster),
                            .is_off_ground = agent->memory.crossing.stage == LINK_ENTERED ||
-                                            agent->memory.platform.is_airborne,
+                                            stance_is_airborne(agent->memory.platform.stance),
                            .is_selective = agent->monster->mode == MODE_FLY};
     // A vehicle turns to give way. If that turn changed the right of way, it would turn straight back.
     collider->course = collider->heading != 0 && is_forward_only(agent)
