@@ -20,7 +20,8 @@ REQUESTS = {**{name: ("PUT", f"/v1/{kind}/probe?dry_run=true") for kind, name in
 
 # What only the service can know, as patterns for "CODE POINTER".
 BEYOND_A_SCHEMA = re.compile("|".join([
-    r"(bad_expression|bad_name|duplicate|unknown_(name|skill|map|monster|path|encounter|door|target|obstacle)) .*",  # names
+    r"(bad_expression|bad_name|duplicate) .*",
+    r"unknown_(name|skill|map|monster|path|encounter|door|target|obstacle) .*",  # names
     r"(conflict|misplaced) .*", r"limit /duration",  # rules between fields
     r"(no_area|no_floor|off_floor|no_length|bad_cell) .*", r"limit /(grid|level)",  # geometry, and the size of a bake
     r"out_of_range /(navmesh|level)/indices/\d",
@@ -201,7 +202,8 @@ def test_a_served_schema_stands_alone_and_explains_each_field(prowl, name):
 def test_each_table_of_fields_is_described():
     tables = find_all(r"(?:Field \w+\[\] = |#define \w+_FIELDS )(.*?)(?:\};|\)\n)")
     described = [set(schema["properties"]) for schema in objects_in(SCHEMAS) if is_closed(schema)]
-    described += [set(SCHEMAS[name]["properties"]) for name in ("Reply", "Decision", "LinkProgress", "Event", "TickProblem")]
+    described += [set(SCHEMAS[name]["properties"])
+                  for name in ("Reply", "Decision", "LinkProgress", "Event", "TickProblem")]
     fields = [set(re.findall(r'(?:FIELD\(|\{)\s*"(\w+)"', table)) for table in tables]
     assert len(tables) > 40 and [names for names in fields if not any(names <= known for known in described)] == []
 

@@ -105,7 +105,8 @@ def test_each_crossing_is_counted_once(prowl):
     assert crossings(run) == [("p", "hatch", "crawl")] * 2 and run["problems"] == []
     assert answer["summary"]["targets"][0]["links_crossed"]["mean"] == 2
     run = run_of(prowl, snapshot=keep_with("crawler"), duration=6)
-    assert crossings(run) == [("m", "hatch", "crawl")] and run["links_crossed"] == run["agents"][0]["links_crossed"] == 1
+    assert crossings(run) == [("m", "hatch", "crawl")]
+    assert run["links_crossed"] == run["agents"][0]["links_crossed"] == 1
 
 
 def walk_to_the_left_room(service, movement=None, **request):
@@ -151,7 +152,8 @@ def test_a_change_puts_a_target_on_a_platform_and_it_stays_there(prowl):
 @pytest.mark.parametrize("jump_height, arrives", [(3, True), (1, False)])
 def test_a_scripted_platformer_jumps_as_high_as_its_movement_says(prowl, jump_height, arrives):
     snapshot = {"map": "ledge", "dt": 0.1, "targets": [{"id": "p", "position": vector((1, 1.5))}]}
-    script = {"target": "p", "points": outline([(8, 3.5)]), "movement": {"mode": "platform", "jump_height": jump_height}}
+    script = {"target": "p", "points": outline([(8, 3.5)]),
+              "movement": {"mode": "platform", "jump_height": jump_height}}
     run = run_of(prowl, snapshot=snapshot, scripts=[script], duration=6)
     assert (("p", "", "jump") in crossings(run)) == arrives
     assert (ground(run["targets"][0]["position"]) == pytest.approx((8, 3.5), abs=0.1)) == arrives

@@ -136,7 +136,8 @@ def test_an_unknown_door_is_a_problem_in_a_tick_and_an_error_elsewhere(prowl, fi
     doors = {field: ["gate", "hatch", "hatsh"]}
     problem, = agree(prowl, {"map": "keep", "dt": 0.1, **doors})["problems"]
     assert (problem["code"], problem["pointer"]) == ("unknown_door", f"/{field}/2")
-    for answer in [prowl.post("/v1/maps/keep/routes", doors), prowl.put("/v1/encounters/wrong", {"map": "keep", **doors})]:
+    for answer in [prowl.post("/v1/maps/keep/routes", doors),
+                   prowl.put("/v1/encounters/wrong", {"map": "keep", **doors})]:
         assert refusal(answer) == ("unknown_door", f"/{field}/2") and '"hatch"' in answer.error()["detail"]
 
 

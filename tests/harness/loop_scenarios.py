@@ -5,7 +5,8 @@ Each is a first snapshot that then plays by itself, but for a task, which the ga
 
 import copy
 
-from match import Match, box, check, emit, gun, idle, melee, monster, node, obstacles, outline, rules, sequence, use, wait
+from match import (Match, box, check, emit, gun, idle, melee, monster, node, obstacles, outline, rules, sequence, use,
+                   wait)
 from pytest import approx
 from service import vector
 
@@ -31,7 +32,8 @@ MONSTERS = {
 }
 # A long wall along y, with a door and a link.
 WALLED = obstacles(box(2, -50, 3, -1), box(2, 1, 3, 50), doors=[{"id": "gate", "points": outline(box(2, -1, 3, 1))}],
-                   links=[{"id": "vault", "kind": "jump", "from": vector((1, 3)), "to": vector((4, 3)), "seconds": 0.5}])
+                   links=[{"id": "vault", "kind": "jump", "from": vector((1, 3)), "to": vector((4, 3)),
+                           "seconds": 0.5}])
 
 
 def agent(id, kind, at, **fields):
