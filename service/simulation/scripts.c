@@ -1,6 +1,7 @@
 #include "service/simulation/scripts.h"
 
 #include "service/model/path.h"
+#include "service/motion/platform/side_view.h"
 #include "service/nav/line_of_sight.h"
 #include "service/nav/map_view.h"
 #include "service/nav/routing/router.h"
@@ -157,6 +158,34 @@ static bool is_ever_moved(Work *work, const MatchSettings *settings, const char 
     return false;
 }
 
+static int point_beyond_walker(Work *work, const MapChanges *changes, const Monster *walker, const Path *path,
+                               Vec3 start) {
+    const Map *map = map_view_for_routes(work, changes, &walker->filter);
+    Router *router = router_new_filtered(work, map, walker->radius, &walker->filter, NULL);
+    for (int i = 0; i < path->count; i++) {
+        Point goal = point_of(map->plane, path->points[i].position);
+        Route route = router_find(router, point_of(map->plane, start), goal);
+        // A point against a wall is as good as reached when the body touches it.
+        double gap = vec2_distance(route.points[route.count - 1].at, goal.at);
+        if (route.cramped || (!route.complete && gap > path->arrive + 2 * walker->radius))
+            return i;
+    }
+    return NONE;
+}
+
+static int point_beyond_platformer(Work *work, const MapChanges *changes, const Monster *walker,
+                                   const Path *path, Vec3 start) {
+    const Map *map = map_view(work, changes, NULL);
+    PlatformLevel level = {
+        map, walker->filter.opens_doors ? map_view_for_routes(work, changes, &walker->filter) : map,
+        changes->obstacles, changes->obstacle_count};
+    for (int i = 0; i < path->count; i++)
+        if (!side_view_connects(work, &level, walker, ground_of(map->plane, start),
+                                ground_of(map->plane, path->points[i].position)))
+            return i;
+    return NONE;
+}
+
 int scripts_point_out_of_reach(Work *work, const MatchSettings *settings, const Script *script,
                                const Snapshot *first) {
     const Body *target = &first->targets[script->target];
@@ -164,20 +193,11 @@ int scripts_point_out_of_reach(Work *work, const MatchSettings *settings, const 
         return NONE;
     const Monster *walker = catalog_find(settings->walkers, KIND_MONSTER, script->walker);
     const Path *path = catalog_find(settings->walkers, KIND_PATH, script->path);
-    if (walker->mode == MODE_PLATFORM)
-        return NONE;
-    // What blocks the way at the start may be gone later.
-    MapChanges changes =
-        settings->change_count > 0 ? (MapChanges){.stored = first->map} : posted_changes(work, first);
-    const Map *map = map_view_for_routes(work, &changes, &walker->filter);
-    Router *router = router_new_filtered(work, map, walker->radius, &walker->filter, NULL);
-    for (int i = 0; i < path->count; i++) {
-        Point goal = point_of(map->plane, path->points[i].position);
-        Route route = router_find(router, point_of(map->plane, target->position), goal);
-        // A point against a wall is as good as reached when the body touches it.
-        double gap = vec2_distance(route.points[route.count - 1].at, goal.at);
-        if (route.cramped || (!route.complete && gap > path->arrive + 2 * walker->radius))
-            return i;
-    }
-    return NONE;
+    // A change may clear the way, so only the stored map is sure to block it. But an obstacle may also be a
+    // platform.
+    bool may_change = settings->change_count > 0;
+    MapChanges changes = may_change ? (MapChanges){.stored = first->map} : posted_changes(work, first);
+    if (walker->mode != MODE_PLATFORM || map_is_navmesh(first->map))
+        return point_beyond_walker(work, &changes, walker, path, target->position);
+    return may_change ? NONE : point_beyond_platformer(work, &changes, walker, path, target->position);
 }

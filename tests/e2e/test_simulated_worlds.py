@@ -152,7 +152,7 @@ def test_a_change_puts_a_target_on_a_platform_and_it_stays_there(prowl):
 @pytest.mark.parametrize("jump_height, arrives", [(3, True), (1, False)])
 def test_a_scripted_platformer_jumps_as_high_as_its_movement_says(prowl, jump_height, arrives):
     snapshot = {"map": "ledge", "dt": 0.1, "targets": [{"id": "p", "position": vector((1, 1.5))}]}
-    script = {"target": "p", "points": outline([(8, 3.5)]),
+    script = {"target": "p", "points": outline([(3, 1.5), (8, 3.5)]),
               "movement": {"mode": "platform", "jump_height": jump_height}}
     run = run_of(prowl, snapshot=snapshot, scripts=[script], duration=6)
     assert (("p", "", "jump") in crossings(run)) == arrives

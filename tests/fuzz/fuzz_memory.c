@@ -17,7 +17,7 @@ enum {
     HAS_TARGET = 128
 };
 enum { HAS_OBSTACLE = 128 }; // a bit of the map's byte
-enum { CHECKSUM_BYTES = 4, MAX_PADDING = 2, MAX_NUMBERS = 20, MAX_TAG = 31, MAX_TICKS = 20 };
+enum { CHECKSUM_BYTES = 4, MAX_PADDING = 2, MAX_NUMBERS = 20, MAX_TAG = 40, MAX_TICKS = 20 };
 
 static bool fits(Bytes input) {
     return input.size >= HEAD_BYTES &&
