@@ -40,7 +40,11 @@ def test_a_presets_memory_is_small_in_a_fight(prowl, preset):
         direct()
         match.step()
         sizes += [len(base64.urlsafe_b64decode(decision["memory"])) for decision in match.reply["agents"]
-                  if decision["target"] or preset == "villager"]
+                  if decision["target"] or preset in ("villager", "creep")]
+    if preset in ("creep", "hopper", "bat"):
+        # These also remember a route among obstacles, a jump or a flight.
+        assert len(sizes) > 200 and sorted(sizes)[len(sizes) * 9 // 10] < 84 and max(sizes) < 120
+        return
     # Tanks that crowd round one player each have a hull, a turret and a place in the crowd to remember.
     assert len(sizes) > 200 and sorted(sizes)[len(sizes) * 9 // 10] < (70 if preset == "battle-tank" else 64)
     # These two may hold a clue's place as well as their target's.

@@ -17,18 +17,10 @@ def lone(prowl, dt):
     return match
 
 
-def open_doors(match):
-    """Does the game's part, and returns the first agent's decision."""
-    decision = match.step()
-    asked = {event["name"] for event in match.reply["events"] if event["type"] == "open_door"}
-    match.snapshot["closed_doors"] = [door for door in match.snapshot["closed_doors"] if door not in asked]
-    return decision
-
-
 def play_until(match, condition, seconds=60):
     decisions, deadline = [], match.time + seconds
     while not condition():
-        decisions.append(open_doors(match))
+        decisions.append(match.step())
         assert match.time < deadline, decisions[-1]
     return decisions
 

@@ -108,6 +108,7 @@ class Match:
         first = service.post(f"/v1/encounters/{encounter}/spawn", {"seed": seed}).expect(200).json
         match = cls(service, plane=service.get(f"/v1/maps/{first['map']}").json["plane"])
         match.snapshot = {**first, "dt": dt}
+        match.opens_doors = True
         match.trails = {agent["id"]: [ground(agent["position"], match.plane)] for agent in first["agents"]}
         return match
 
