@@ -65,7 +65,7 @@ double flyer_lift_over(const Flyer *flyer, Point from, Point to, double most) {
                       : headroom_along(flyer->work, map->collision,
                                        (Point){vec2_sub(from.at, ahead), from.height + base},
                                        (Point){vec2_add(to.at, ahead), to.height + base}, width, needed);
-    return room >= needed ? most : max_of(base + room - flyer->height, flyer->step);
+    return room >= needed ? most : max_of(base + room - flyer->height - map->floors.tolerance, flyer->step);
 }
 
 double flyer_reach_height(const Flyer *flyer, Point from, double wanted) {
@@ -76,11 +76,11 @@ double flyer_reach_height(const Flyer *flyer, Point from, double wanted) {
                      max_of(around.above - flyer->height, from.height));
     }
     if (wanted > from.height) {
-        double skipped = min_of(flyer->step, flyer->height),
+        double skipped = min_of(flyer->step, flyer->height) / 2,
                needed = wanted - from.height + flyer->height - skipped;
         double room = headroom_at(flyer->work, map->collision, (Point){from.at, from.height + skipped},
                                   SHAFT_WIDTH * flyer->radius, needed);
-        return max_of(wanted - (needed - room), from.height);
+        return room >= needed ? wanted : max_of(wanted - (needed - room) - map->floors.tolerance, from.height);
     }
     double depth = from.height - wanted + flyer->step;
     double share =

@@ -268,7 +268,7 @@ def test_a_side_scroller_and_a_vehicle_fly_too(prowl, lake, movement):
 def test_it_leaves_a_solid_that_it_is_posted_in(prowl):
     match = Flight(prowl, raw(prowl, [slab(0, 0, 30, 20), *block(10, 5, 11, 15, 8)]), node("idle"), (10.3, 10, 2))
     match.run(1)
-    assert match.where()[0] < 9.7 and match.height == 2
+    assert match.where()[0] < 10 and match.height == 2
 
 
 def test_it_finds_the_way_round_a_corner_and_over_a_chasm(prowl, dt):

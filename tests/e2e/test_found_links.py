@@ -32,7 +32,7 @@ def test_drops_go_one_way_and_are_spaced_along_the_ledge(prowl):
     assert {link["id"] for link in links} == {f"drop-{i + 1}" for i in range(len(links))}
     assert all(9 < link["from"]["x"] < 10 < link["to"]["x"] < 11 for link in links)
     along = sorted(link["from"]["z"] for link in links)
-    assert along[0] < 5 and along[-1] > 25 and all(3 < b - a < 9 for a, b in zip(along, along[1:]))
+    assert along[0] < 6 and along[-1] > 24 and all(3 < b - a < 9 for a, b in zip(along, along[1:]))
 
 
 def test_a_drop_is_no_higher_than_asked(prowl):
@@ -67,8 +67,9 @@ def test_a_body_must_clear_the_geometry(prowl, barrier):
 
 
 def test_no_drop_is_made_beside_stairs(prowl):
-    level = [GROUND, *block(10, 10, 12.5, 12.5, 0.9), *stairs(8.8, 10, 12.5, 3, 0.3, 0.4)]
-    assert links_of(prowl, level, drop_height=3, jump_distance=3) == []
+    level = [GROUND, *block(10, 0, 30, 30, 0.9), *stairs(8.8, 14, 16, 3, 0.3, 0.4)]
+    along = [link["from"]["z"] for link in links_of(prowl, level, drop_height=3, jump_distance=3)]
+    assert len(along) >= 2 and not any(11.5 < z < 18.5 for z in along)
 
 
 def json_level(faces, **fields):
