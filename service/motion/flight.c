@@ -5,11 +5,6 @@
 #include "service/nav/airspace.h"
 #include "service/nav/floors.h"
 
-Flyer flight_flyer(const Agent *agent) {
-    return flyer_of(agent->world->work, agent->map, agent->monster->radius,
-                    world_height_of(agent->world, agent->self), agent->monster->altitude);
-}
-
 // The game may have pushed or teleported the flyer since the last tick.
 static bool is_on_course(const Agent *agent, const FlightCourse *course) {
     double near = monster_size(agent->monster);
@@ -52,7 +47,14 @@ void flight_begin_tick(Agent *agent) {
     if (flyer_find_landing(&flyer, flight->position, &landing)) {
         *course = (FlightCourse){true, false, {agent->motion.at, landing.height}, landing};
         find_floor(agent);
+        return;
     }
+    // A flyer that is sunk in the ground comes up through it.
+    Spot floor = map_locate(flyer.work, flyer.map, flight->position);
+    flight->is_in_wall = !map_is_floor(flyer.map, floor) ||
+                         fabs(floor.height - flight->position.height) > floors_overhang(&flyer.map->floors);
+    if (!flight->is_in_wall)
+        set_floor(agent, floor.height);
 }
 
 // Whether the way from `first` to `last` passes through `middle`.
@@ -188,7 +190,7 @@ bool flight_catch_up(Agent *agent, double seconds) {
         if (run > TOLERANCE || i == decision->via.count)
             is_free = follow_leg(agent, corner, max_of(time * run / length, TOLERANCE), seconds);
     }
-    if (length <= NO_DISTANCE && seconds > flight->seconds)
+    if (length <= NO_DISTANCE && seconds > flight->seconds && !flight->is_in_wall)
         hover(agent, time);
     decision->via.count = 0;
     if (is_free)

@@ -3,14 +3,11 @@
 #pragma once
 
 #include "service/motion/flight_height.h"
-#include "service/nav/flyer.h"
 
 // A flight is worked out in steps of at most this many seconds, so that a long tick gives the same way.
 #define FLIGHT_STEP 0.1
 
 enum { MAX_FLIGHT_STEPS = 256 };
-
-Flyer flight_flyer(const Agent *agent);
 
 // Before the agent thinks: finds the floor under it.
 void flight_begin_tick(Agent *agent);

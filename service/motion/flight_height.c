@@ -10,6 +10,11 @@
 // glide.
 #define SPARE 0.8
 
+Flyer flight_flyer(const Agent *agent) {
+    return flyer_of(agent->world->work, agent->map, agent->monster->radius,
+                    world_height_of(agent->world, agent->self), agent->monster->altitude);
+}
+
 // A flat map does not say where its floor is. A flyer that starts between 0 and its altitude was put in the
 // air over a floor at 0, and any other starts on its floor.
 double flight_floor(const Agent *agent) {
@@ -30,8 +35,10 @@ double flight_wanted_height(const Agent *agent, Vec2 at, double floor) {
     const FlightDescent *descent = &agent->motion.flight.descent;
     if (!descent->is_set)
         return height_within(agent, floor, 0, INFINITY);
-    double left = max_of(vec2_distance(at, descent->target.at) - descent->distance, 0);
-    return height_within(agent, floor, descent->target.height, descent->gap + descent->slope * left);
+    double glide = descent->slope * max_of(vec2_distance(at, descent->target.at) - descent->distance, 0);
+    double height = height_within(agent, floor, descent->target.height, descent->gap + glide);
+    // A target on a lower storey does not draw the flyer down to its own floor.
+    return map_is_navmesh(agent->map) ? max_of(height, floor + min_of(agent->monster->altitude, glide)) : height;
 }
 
 // A box and a rush hit only bodies that are level with the attacker's.
@@ -59,10 +66,18 @@ double flight_gap_at_stop(const Agent *agent, const Placement *target, double re
 }
 
 static Placement placement_within(const Agent *agent, Placement self, const Placement *target, double gap) {
-    bool has_floor = map_is_navmesh(agent->map) && !map_is_void(agent->map, self.spot);
-    double floor = has_floor ? self.spot.height : flight_floor(agent);
-    self.point.height = height_within(agent, min_of(floor, has_floor ? floor : target->point.height),
-                                      target->point.height, gap);
+    const Map *map = agent->map;
+    bool is_over_gap = agent->motion.flight.is_over_gap && vec2_equal(self.point.at, agent->motion.at);
+    double floor = flight_floor(agent);
+    if (map_is_navmesh(map))
+        floor = is_over_gap || map_is_void(map, self.spot) ? min_of(floor, target->point.height) : self.spot.height;
+    double height = height_within(agent, floor, target->point.height, gap);
+    // Over a gap, something that is no floor may be in the way down.
+    if (is_over_gap) {
+        Flyer flyer = flight_flyer(agent);
+        height = flyer_reach_height(&flyer, self.point, height);
+    }
+    self.point.height = height;
     return self;
 }
 

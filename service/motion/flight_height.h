@@ -2,10 +2,14 @@
 #pragma once
 
 #include "service/motion/locomotion.h"
+#include "service/nav/flyer.h"
 
 static inline bool is_flyer(const Agent *agent) {
     return agent->monster->mode == MODE_FLY;
 }
+
+// Only for a navmesh.
+Flyer flight_flyer(const Agent *agent);
 
 // How fast the flyer rises and sinks.
 static inline double flight_climb_rate(const Agent *agent) {

@@ -4,6 +4,9 @@
 #include "service/nav/floors.h"
 #include "service/nav/level/headroom.h"
 
+// As a share of a step. On a raw level, a body that is deeper in a floor is flying under it.
+#define SUNK_SHARE 0.25
+
 // A body that follows the floor's edge may round to just outside it.
 static bool covers(const Mesh *mesh, int triangle, Vec2 at) {
     if (mesh_contains(mesh, triangle, lattice_of(at)))
@@ -37,19 +40,23 @@ FloorsAround airspace_floors_around(Work *work, const Map *map, Point point) {
                                   : heights_around(work, map, &map->mesh, &floors->grid, point);
 }
 
+// Whether nothing on a raw level is between the point and a body that stands on the floor at that height.
+static bool is_open_to_floor(Work *work, const Map *map, Point point, double floor) {
+    if (!map->collision)
+        return true;
+    double step = headroom_step(collision_settings(map->collision));
+    return (point.height >= floor - SUNK_SHARE * step && point.height <= floor + step) ||
+           collision_line_is_open(work, map->collision, point, (Point){point.at, floor + step});
+}
+
 Spot airspace_floor_under(Work *work, const Map *map, Point point) {
     FloorsAround around = airspace_floors_around(work, map, point);
     bool is_sunk = around.above - point.height <= map->floors.max_step &&
-                   floors_gap(around.above, point.height) < floors_gap(around.below, point.height);
-    double floor = is_sunk ? around.above : around.below;
-    bool is_over_floor = floor > -INFINITY;
-    if (is_over_floor && map->collision) {
-        Point knees = {point.at, floor + headroom_step(collision_settings(map->collision))};
-        is_over_floor =
-            point.height <= knees.height || collision_line_is_open(work, map->collision, point, knees);
-    }
-    return is_over_floor ? floors_locate(work, map, (Point){point.at, floor}, 0)
-                         : (Spot){point.at, lattice_of(point.at), mesh_void(&map->mesh), point.height};
+                   floors_gap(around.above, point.height) < floors_gap(around.below, point.height) &&
+                   is_open_to_floor(work, map, point, around.above);
+    return is_sunk || (around.below > -INFINITY && is_open_to_floor(work, map, point, around.below))
+               ? floors_locate(work, map, (Point){point.at, is_sunk ? around.above : around.below}, 0)
+               : (Spot){point.at, lattice_of(point.at), mesh_void(&map->mesh), point.height};
 }
 
 static bool affects(const Area *area, const QueryFilter *filter) {

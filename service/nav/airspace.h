@@ -13,7 +13,7 @@ typedef struct {
 FloorsAround airspace_floors_around(Work *work, const Map *map, Point point);
 
 // The floor that a body in the air is over, or the void. On a raw level nothing is between the two. A body
-// that is sunk in a floor by up to a step is over that floor.
+// that is sunk in a floor by a little is over that floor.
 Spot airspace_floor_under(Work *work, const Map *map, Point point);
 
 // Whether the line passes within `margin` of the air over an obstacle, a closed door, or an area that affects

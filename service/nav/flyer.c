@@ -28,7 +28,7 @@ Flyer flyer_of(Work *work, const Map *map, double radius, double height, double 
     const BuildSettings *build = collision_settings(map->collision);
     double step = headroom_step(build), tallest = build->height - step - 2 * map->floors.tolerance;
     return (Flyer){
-        work,     map, min_of(radius, build->radius), max_of(min_of(height, tallest), 10 * TOLERANCE),
+        work,     map, min_of(radius, build->radius), clamp(height, step, tallest),
         altitude, step};
 }
 
@@ -148,16 +148,15 @@ static double toward(double from, double to, double most) {
     return clamp(to, from - most, from + most);
 }
 
+// The flyer keeps above both ends' floors, and above any floor on the way. It climbs before it meets one.
 static Point step_over_navmesh(const Flyer *flyer, Point from, double floor, Point end, CourseStep step) {
     double top = max_of(floor, end.height), under = floor_to_clear(flyer, step.at, top);
-    double least = under == -INFINITY ? top : under;
     double lift = flyer_lift_over(flyer, (Point){from.at, top}, (Point){step.at, top}, INFINITY);
-    double height =
-        toward(from.height, min_of(max_of(step.height, top + flyer->step), top + lift), step.climb);
-    bool is_clear = from.height >= least - flyer->map->floors.tolerance ||
-                    height >= top + min_of(flyer->step, lift) ||
-                    (under > -INFINITY && height >= under && from.height >= under - flyer->step);
-    return (Point){is_clear ? step.at : from.at, height};
+    double wanted = max_of(clamp(step.height, top + flyer->step, top + lift), under + min_of(flyer->step, lift));
+    double height = flyer_reach_height(flyer, from, toward(from.height, wanted, step.climb));
+    bool must_climb = from.height < (under == -INFINITY ? top : under) && height > from.height;
+    return must_climb ? (Point){from.at, height}
+                      : (Point){step.at, flyer_reach_height(flyer, (Point){step.at, from.height}, height)};
 }
 
 bool flyer_step_on_course(const Flyer *flyer, Point from, double floor, Point end, CourseStep step,

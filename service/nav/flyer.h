@@ -7,7 +7,7 @@
 typedef struct {
     Work *work;
     const Map *map;
-    double radius, height; // on a raw level, no more than the level was baked for
+    double radius, height; // on a raw level, no more than the level was baked for, and a step high at least
     double altitude;
     double step; // the least height above a floor at which the flyer can leave that floor
 } Flyer;

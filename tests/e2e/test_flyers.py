@@ -291,6 +291,42 @@ def test_a_closed_door_or_an_obstacle_stops_it_on_a_raw_level(prowl):
         assert match.where()[0] < 14
 
 
+@pytest.mark.parametrize("seconds", [0, 1])
+def test_it_lands_to_take_a_designers_link(prowl, seconds, dt):
+    link = {"id": "pipe", "kind": "pipe", "from": vector((8, 5, 0), "xz"), "to": vector((32, 5, 1), "xz"),
+            "seconds": seconds}
+    prowl.store("maps", "piped", navmesh([slab(0, 0, 10, 10), slab(30, 0, 50, 10, 1)], links=[link]))
+    match = Flight(prowl, "piped", go(45, 5, 1), (2, 5, 2), dt)
+    assert {decision["link"]["id"] for decision in match.run(6.3) if "link" in decision} == {"pipe"}
+    assert all(height == pytest.approx((x - 8) / 24, abs=0.002) for x, _, height in match.way if 8 <= x <= 32)
+    assert match.way[-1] == pytest.approx((44.8, 5, 3), abs=0.01)
+
+
+def test_routes_for_a_flyer_cross_a_chasm_and_name_no_link(prowl):
+    map_id, pair = raw(prowl, CHASM), ((3, 10), (35, 10))
+    assert prowl.routes(map_id, [pair], plane="xz")[0]["status"] == "partial"
+    route = prowl.ask(map_id, "routes", [pair], "xz", mode="fly")["routes"][0]
+    assert route["status"] == "complete" and route["length"] < 35 and "links" not in route
+
+
+def test_it_keeps_out_of_an_area_that_it_forbids(prowl):
+    smoke = {"kind": "smoke", "points": raised(box(12, 0, 16, 15), 0)}
+    prowl.store("maps", "smoky", navmesh([slab(0, 0, 20, 20), slab(21, 0, 30, 20, 1)], areas=[smoke]))
+    match = Flight(prowl, "smoky", go(25, 5, 1), (3, 5), movement={"forbid": ["smoke"]})
+    match.until_state("there", 10)
+    assert not any(12.01 < x < 15.99 and z < 14.99 for x, z, _ in match.way)
+
+
+def test_a_swarm_spreads_out_round_a_player_past_a_chasm(prowl):
+    match = Flight(prowl, raw(prowl, CHASM), HUNT, (2, 2))
+    for i in range(1, 6):
+        match.agent(match.bat, (2, 2 + 3 * i), f"m{i}")
+    match.target((30, 10))
+    match.run(12)
+    assert {event["source"] for event in match.happened("damage")} == set(match.ways)
+    assert min(math.dist(match.where(a), match.where(b)) for a in match.ways for b in match.ways if a < b) > 0.6
+
+
 def floor_points(prowl, map_id, chance, count):
     floor = prowl.get(f"/v1/maps/{map_id}/mesh").json
     largest = max(set(floor["islands"]), key=floor["islands"].count)
@@ -305,7 +341,7 @@ def over_centre_of(points):
 
 
 def hunt_across(prowl, map_id, faces, chance, seconds):
-    """Bats chase a player who is moved now and then. Returns the share of them that bit at its last place."""
+    """Bats chase a player who is moved now and then. Each that has a route to its last place must bite it there."""
     places = floor_points(prowl, map_id, chance, 11)
     match = Flight(prowl, map_id, HUNT, places[0], chance.choice([0.1, 0.25, 0.5]), skills=[{**BITE, "range": 2}],
                    movement={"altitude": chance.choice([1, 2, 4]), "speed": 8, "avoid": False})
@@ -318,22 +354,33 @@ def hunt_across(prowl, map_id, faces, chance, seconds):
     match.events.clear()
     match.run(seconds)
     match.assert_clear_of(Solids(faces))
-    return len({event["source"] for event in match.happened("damage")}) / 8
+    routes = prowl.ask(map_id, "routes", [(place, places[10]) for place in places[:8]], "xz", mode="fly")["routes"]
+    hunters = {id for id, route in zip(match.ways, routes) if route["status"] == "complete"}
+    assert hunters <= {event["source"] for event in match.happened("damage")}
 
 
-@pytest.mark.parametrize("seed", SEEDS[:6])
+@pytest.mark.parametrize("seed", SEEDS)
 def test_no_step_passes_through_a_level(prowl, seed):
     chance = random.Random(seed)
     faces = random_level(chance)
-    assert hunt_across(prowl, raw(prowl, faces, drop_height=3 * (seed % 2)), faces, chance, 14) == 1
+    hunt_across(prowl, raw(prowl, faces, drop_height=3 * (seed % 2)), faces, chance, 14)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:4])
+def test_no_step_passes_through_a_navmeshs_floor(prowl, seed):
+    chance = random.Random(seed)
+    floor = prowl.get(f"/v1/maps/{raw(prowl, random_level(chance))}/mesh").json["floor"]
+    corners = [xzy(floor["vertices"][i]) for i in floor["indices"]]
+    faces = [corners[i:i + 3] for i in range(0, len(corners), 3)]
+    hunt_across(prowl, prowl.store("maps", "baked", navmesh(faces)), faces, chance, 14)
 
 
 @pytest.mark.parametrize("name", ["nav_test", "dungeon"])
 @pytest.mark.parametrize("seed", SEEDS[:max(len(SEEDS) // 6, 1)])
 def test_no_step_passes_through_a_real_level(prowl, name, seed):
     text = real_file(f"levels/{name}.obj").read_text()
-    assert hunt_across(prowl, prowl.store("maps", "real", text, query("level-obj")), faces_of_obj(text),
-                       random.Random(seed), 30) == 1
+    map_id = prowl.store("maps", "real", text, query("level-obj"))
+    hunt_across(prowl, map_id, faces_of_obj(text), random.Random(seed), 30)
 
 
 @pytest.mark.parametrize("faces, goal", [(DOORWAY, (27, 18, 0)), (CHASM + block(30, 0, 40, 20, 7), (35, 10, 7))])
