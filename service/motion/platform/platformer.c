@@ -36,7 +36,9 @@ static void find_footing(Agent *agent, const SideView *view) {
         own->stance = climbs ? STANCE_CLIMBING_UP : STANCE_STANDING;
     }
     if (own->footing.platform != NONE) {
-        agent->motion.at = side_view_of(agent->map, footing_position(view->platforms, own->footing));
+        Vec2 exact = footing_position(view->platforms, own->footing);
+        if (vec2_distance(exact, at) > TOLERANCE)
+            agent->motion.at = side_view_of(agent->map, exact);
     } else if (terrain_is_open(&view->terrain, at)) {
         airborne_continue(agent, view);
     } else {
@@ -326,6 +328,18 @@ void platformer_report(Agent *agent) {
                                            MAX_HOVER * view->terrain.radius);
     if (ladder.platform != NONE)
         walking_report_climb(agent, view, ladder);
+}
+
+void platformer_fall_dead(Agent *agent) {
+    PlatformMemory *own = &agent->memory.platform;
+    const SideView *view = side_view_get(agent);
+    Vec2 at = side_view_position(agent);
+    double sunk = MAX_SUNK * view->terrain.radius;
+    GroundRange range = {sunk, sunk, MAX_HOVER * view->terrain.radius};
+    if ((stance_is_airborne(own->stance) ||
+         platforms_find_ground(agent->world->work, view->platforms, at, range).platform == NONE) &&
+        terrain_is_open(&view->terrain, at))
+        airborne_continue(agent, view);
 }
 
 const Locomotion PLATFORMER = {.in_side_view = true,

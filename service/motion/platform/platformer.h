@@ -13,5 +13,8 @@ bool platformer_find_vantage(Agent *agent, const Placement *target, Point *found
 // Runs along the ground toward that side, until a wall or a ledge. Returns the distance.
 double platformer_dash(Agent *agent, double side, double distance);
 
+// Lets a dead agent fall to the ground, from a jump or a ladder.
+void platformer_fall_dead(Agent *agent);
+
 // Fills in the decision's `link` for an agent that does not move in this tick.
 void platformer_report(Agent *agent);

@@ -228,7 +228,7 @@ static double list_near(JumpFinder *finder, const Origin *origin) {
             platforms_find_ground(finder->work, query->platforms, point, (GroundRange){.below = INFINITY});
         if (below.platform != NONE)
             list_platform(finder, own, below.platform);
-        lowest = below.platform == NONE ? -INFINITY : min_of(lowest, place_of(finder, below).at.y);
+        lowest = below.platform == NONE ? -MAX_COORDINATE : min_of(lowest, place_of(finder, below).at.y);
     }
     if (finder->near.count > 1)
         qsort(finder->near.items, (size_t)finder->near.count, sizeof(int), compare_ints);
