@@ -72,6 +72,9 @@ bool area_walk_next(AreaWalk *walk, AreaPiece *piece) {
         if (!is_empty) {
             *piece = (AreaPiece){end - walk->done, walk->triangle, map_area(walk->map, walk->triangle),
                                  area_beside(walk, end)};
+            // Rounding may put a line along a wall just inside the wall.
+            if (!mesh_passable(&walk->map->mesh, walk->triangle, PASS_WALK))
+                piece->area = piece->beside;
             walk->done = end;
         }
         walk->triangle = twin == NONE ? NONE : twin / 3;

@@ -15,6 +15,7 @@ enum { REACH = 4, DIRECTIONS = 48, MAX_CUTS = 256 };
 struct CostReference {
     Work *work;
     const Layout *layout;
+    const Map *map;
     const QueryFilter *filter;
     int side; // points along each axis
     int steps[DIRECTIONS];
@@ -40,6 +41,12 @@ static double weight_at(const CostReference *reference, Vec2 point) {
     return 1;
 }
 
+static double weight_on_floor(const CostReference *reference, Vec2 point) {
+    return map_is_floor(reference->map, map_locate(reference->work, reference->map, (Point){point, 0}))
+               ? weight_at(reference, point)
+               : INFINITY;
+}
+
 static double cost_along(const CostReference *reference, Vec2 from, Vec2 to, double beside) {
     Vec2 run = vec2_sub(to, from), aside = vec2_scale(vec2_left_normal(from, to), beside);
     double cuts[MAX_CUTS] = {0, 1}, cost = 0;
@@ -58,9 +65,10 @@ static double cost_along(const CostReference *reference, Vec2 from, Vec2 to, dou
     qsort(cuts, (size_t)count, sizeof *cuts, compare_doubles);
     for (int i = 1; i < count; i++) {
         Vec2 middle = vec2_along(from, run, (cuts[i - 1] + cuts[i]) / 2);
-        double weight = weight_at(reference, vec2_add(middle, aside));
-        cost += (cuts[i] - cuts[i - 1]) *
-                (beside > 0 ? min_of(weight, weight_at(reference, vec2_sub(middle, aside))) : weight);
+        double weight = beside > 0 ? min_of(weight_on_floor(reference, vec2_add(middle, aside)),
+                                            weight_on_floor(reference, vec2_sub(middle, aside)))
+                                   : INFINITY;
+        cost += (cuts[i] - cuts[i - 1]) * (weight < INFINITY ? weight : weight_at(reference, middle));
     }
     return cost * vec2_length(run);
 }
@@ -96,6 +104,7 @@ CostReference *cost_reference_new(Work *work, const Layout *layout, const Map *m
     int side = size * POINTS_PER_UNIT + 1, count = side * side;
     *reference = (CostReference){work,
                                  layout,
+                                 map,
                                  filter,
                                  side,
                                  .step_costs = NEW(work, float, count *DIRECTIONS),

@@ -9,7 +9,7 @@
 static FlowField *field_for(FieldPlanner *planner, Spot start, Spot end) {
     TravelCosts *costs = planner->costs;
     if (planner->fields_begun == 0)
-        planner->gaps = gaps_find(costs->work, costs->map, costs->radius);
+        planner->gaps = gaps_find(costs);
     for (int i = 0; i < FIELDS_KEPT && i < planner->fields_begun; i++) {
         FlowField *field = &planner->fields[i];
         if (!spots_equal(field->goal, end))
@@ -102,10 +102,20 @@ static void set_straight(Work *work, Spot start, Spot end, RouteLeg *leg) {
     }
 }
 
-static bool follow_field(FieldPlanner *planner, const FlowField *field, Spot start, int first, double run,
-                         RouteLeg *leg) {
-    waypoints_list(field, start, first, run, &planner->waypoints);
+static bool follow_field(FieldPlanner *planner, const FlowField *field, Spot start, FieldAnswer answer,
+                         double run, RouteLeg *leg) {
+    waypoints_list(field, start, answer.node, run, &planner->waypoints);
     waypoints_refine(field, &planner->waypoints);
+    if (answer.rival != NONE) {
+        waypoints_list(field, start, answer.rival, run, &planner->rival);
+        waypoints_refine(field, &planner->rival);
+        if (waypoints_cost(field, &planner->rival) < waypoints_cost(field, &planner->waypoints)) {
+            Waypoints spare = planner->waypoints;
+            planner->waypoints = planner->rival;
+            planner->rival = spare;
+        }
+    }
+    leg->cost = answer.cost;
     return build_leg(planner, field, leg);
 }
 
@@ -115,8 +125,8 @@ bool field_planner_find(FieldPlanner *planner, Spot start, Spot end, double run,
         return true;
     }
     FlowField *field = field_for(planner, start, end);
-    int first = flow_field_query(field, start, INFINITY, &leg->cost);
-    if (first == NONE)
+    FieldAnswer first = flow_field_query(field, start, INFINITY);
+    if (first.node == NONE)
         return false;
     // The search that mends a stretch needs both of its ends.
     return follow_field(planner, field, start, first, run, leg) ||
@@ -124,19 +134,18 @@ bool field_planner_find(FieldPlanner *planner, Spot start, Spot end, double run,
 }
 
 double field_planner_cost(FieldPlanner *planner, Spot start, Spot end, double most) {
-    double cost = vec2_distance(start.position, end.position);
     if (is_straight(planner, start, end))
-        return cost;
-    return flow_field_query(field_for(planner, start, end), start, most, &cost) == NONE ? INFINITY : cost;
+        return vec2_distance(start.position, end.position);
+    FieldAnswer answer = flow_field_query(field_for(planner, start, end), start, most);
+    return answer.node == NONE ? INFINITY : answer.cost;
 }
 
 // If the end leads to a goal that the start does not, the start does not lead to the end.
 bool field_planner_rules_out(FieldPlanner *planner, Spot start, Spot end) {
-    double cost;
     for (FlowField *field = planner->fields; field < planner->fields + FIELDS_KEPT; field++)
         if (field->nodes.count > 0 && field->open.count == 0 &&
-            flow_field_query(field, start, INFINITY, &cost) == NONE &&
-            flow_field_query(field, end, INFINITY, &cost) != NONE)
+            flow_field_query(field, start, INFINITY).node == NONE &&
+            flow_field_query(field, end, INFINITY).node != NONE)
             return true;
     return false;
 }

@@ -17,7 +17,7 @@ typedef struct {
     Gaps gaps;
     FlowField fields[FIELDS_KEPT];
     int fields_begun;
-    Waypoints waypoints;
+    Waypoints waypoints, rival;
     TurnList pending, widened;
     PointList stretch;
 } FieldPlanner;

@@ -7,6 +7,8 @@ enum { STEPS_PER_LABEL = 24, STEPS_PER_SAMPLE = 4 };
 // A route must be cheaper by this share to displace another.
 #define LEAST_GAIN 1e-9
 
+#define SAMPLE_SHARE 0.1
+
 // Returns the node for going straight from `at` to `parent`, which is on that side of its funnel.
 static inline FunnelNode extend(const FlowField *field, int parent, int side, Vec2 at, double weight) {
     const FunnelNode *from = &field->nodes.items[parent];
@@ -38,6 +40,15 @@ static int add_node(FlowField *field, FunnelNode node, FunnelNodeKind kind, int 
         node.heading = (Vec2){0, 0};
     PUSH(field->costs->work, &field->nodes, node);
     return field->nodes.count - 1;
+}
+
+// A label that goes no farther is listed too, since it may be the best for a start between its portal's
+// samples.
+static void list_in_triangle(FlowField *field, int index) {
+    FieldLabel *label = &field->labels.items[index];
+    int *first = paged_array_at(field->costs->work, field->listed, label->triangle);
+    label->next = *first;
+    *first = index + 1;
 }
 
 // `rest` and `whole` are straight distances to the field's aim: from the label's portal, and from its apex.
@@ -107,16 +118,25 @@ static void cross_edge(FlowField *field, const FieldLabel *label, Funnel funnel,
     work_spend(costs->work, STEPS_PER_SAMPLE * (int64_t)portal->sample_count);
     if (weight != travel_weight(costs, twin / 3)) {
         cross_border(field, funnel, portal, twin / 3, weight);
-    } else if (takes_a_sample(field, funnel, portal, weight)) {
-        const FunnelNode *apex = &field->nodes.items[funnel.apex];
-        Vec2 inside = vec2_along(line.from, vec2_sub(line.to, line.from), (part.enter + part.leave) / 2);
-        double bound = max_of(label->bound, apex->cost + weight * sqrt(segment_distance_sq(line, apex->at)));
-        open_label(field,
-                   (FieldLabel){funnel, twin / 3, twin, inside, bound, portal->first_sample,
-                                .sample_count = portal->sample_count},
-                   field->is_aimed ? sqrt(segment_distance_sq(line, field->aim)) : 0,
-                   field->is_aimed ? vec2_distance(apex->at, field->aim) : 0);
+        return;
     }
+    Vec2 inside = vec2_along(line.from, vec2_sub(line.to, line.from), (part.enter + part.leave) / 2);
+    FieldLabel next = {funnel,
+                       twin / 3,
+                       twin,
+                       inside,
+                       label->bound,
+                       portal->first_sample,
+                       .sample_count = portal->sample_count};
+    if (!takes_a_sample(field, funnel, portal, weight)) {
+        PUSH(costs->work, &field->labels, next);
+        list_in_triangle(field, field->labels.count - 1);
+        return;
+    }
+    const FunnelNode *apex = &field->nodes.items[funnel.apex];
+    next.bound = max_of(next.bound, apex->cost + weight * sqrt(segment_distance_sq(line, apex->at)));
+    open_label(field, next, field->is_aimed ? sqrt(segment_distance_sq(line, field->aim)) : 0,
+               field->is_aimed ? vec2_distance(apex->at, field->aim) : 0);
 }
 
 // Adds the node for the vertex at the edge's start. `side` is as for funnel_tangent.
@@ -173,30 +193,25 @@ static bool is_displaced(const FlowField *field, const FieldLabel *label, int in
     return label->sample_count > 0;
 }
 
-// Returns the label that it has settled, or NULL.
-static const FieldLabel *settle_next(FlowField *field) {
-    Work *work = field->costs->work;
+static void settle_next(FlowField *field) {
     int index = heap_pop(&field->open).item;
     FieldLabel label = field->labels.items[index];
-    work_spend(work, STEPS_PER_LABEL);
+    work_spend(field->costs->work, STEPS_PER_LABEL);
+    list_in_triangle(field, index);
     if (is_displaced(field, &label, index))
-        return NULL;
-    int *first = paged_array_at(work, field->settled, label.triangle);
-    field->labels.items[index].next = *first;
-    *first = index + 1;
+        return;
     cross_triangle(field, &label);
     cross_links(field, &label);
-    return &field->labels.items[index];
 }
 
 static void clear(FlowField *field) {
     Work *work = field->costs->work;
     if (field->nodes.count == 0) {
-        field->settled = paged_array_new(work, (size_t)field->costs->map->mesh.triangle_count);
+        field->listed = paged_array_new(work, (size_t)field->costs->map->mesh.triangle_count);
         field->arc_nodes = paged_array_new(work, (size_t)field->costs->arcs.count);
     }
     for (int i = 0; i < field->labels.count; i++)
-        *paged_array_at(work, field->settled, field->labels.items[i].triangle) = 0;
+        *paged_array_at(work, field->listed, field->labels.items[i].triangle) = 0;
     for (int i = 0; field->costs->arcs.count > 0 && i < field->nodes.count; i++)
         if (field->nodes.items[i].kind == NODE_AT_LINK)
             *paged_array_at(work, field->arc_nodes, field->nodes.items[i].place) = 0;
@@ -214,32 +229,56 @@ void flow_field_begin(FlowField *field, Spot goal, const Spot *start) {
         field->shortcut_bound = travel_shortcut_bound(field->costs, start->position);
     }
     Box box = box_with(field->costs->map->box, goal.position);
+    field->portals.goal = goal.position;
     field->portals.box = box_grown(box, box_longer_side(box) / 4);
     start_funnel(field, add_node(field, (FunnelNode){goal.position, .parent = NONE}, NODE_AT_GOAL, NONE),
                  goal.triangle, NONE);
 }
 
-static void offer(const FlowField *field, const FieldLabel *label, Spot start, int *node, double *cost) {
-    FunnelNode first =
-        reach(field, label->funnel, start.position, travel_weight(field->costs, start.triangle));
+// A start that is near a border crosses it at a point of its own, and not at a sample.
+static double cost_by_best_crossing(const FlowField *field, const FunnelNode *border, Vec2 start,
+                                    double weight) {
+    const FunnelNode *next = &field->nodes.items[border->parent];
+    double other_weight =
+        (border->cost - next->cost + TOLERANCE) / (border->length - next->length + TOLERANCE);
+    Vec2 at = portals_refract(&field->portals, &field->portals.samples.items[border->place], start, weight,
+                              next->at, other_weight);
+    return border->cost + other_weight * (vec2_distance(at, next->at) - border->leg) +
+           weight * vec2_distance(start, at);
+}
+
+static void offer(const FlowField *field, const FieldLabel *label, Spot start, FieldAnswer *answer) {
+    double weight = travel_weight(field->costs, start.triangle);
+    FunnelNode first = reach(field, label->funnel, start.position, weight);
     work_spend(field->costs->work, STEPS_PER_SAMPLE);
-    if ((first.cost < *cost || (first.cost == *cost && first.parent < *node)) &&
-        !gaps_part(field->gaps, start.triangle, label->inside, start.position)) {
-        *cost = first.cost;
-        *node = first.parent;
+    if (gaps_part(field->gaps, start.triangle, label->inside, start.position))
+        return;
+    if (first.cost < answer->cost || (first.cost == answer->cost && first.parent < answer->node)) {
+        answer->cost = first.cost;
+        answer->node = first.parent;
+    }
+    if (label->edge == NONE && field->nodes.items[first.parent].kind == NODE_AT_BORDER) {
+        double cost = cost_by_best_crossing(field, &field->nodes.items[first.parent], start.position, weight);
+        // The nearest of the samples that lead to one crossing is the likeliest to get there.
+        cost += SAMPLE_SHARE * (first.cost - cost);
+        if (cost < answer->rival_cost) {
+            answer->rival_cost = cost;
+            answer->rival = first.parent;
+        }
     }
 }
 
-int flow_field_query(FlowField *field, Spot start, double most, double *cost) {
-    int node = NONE;
-    *cost = most;
-    for (int next = *paged_array_at(field->costs->work, field->settled, start.triangle); next != 0;
-         next = field->labels.items[next - 1].next)
-        offer(field, &field->labels.items[next - 1], start, &node, cost);
-    while (field->open.count > 0 && field->open.items[0].key <= *cost) {
-        const FieldLabel *label = settle_next(field);
-        if (label && label->triangle == start.triangle)
-            offer(field, label, start, &node, cost);
+FieldAnswer flow_field_query(FlowField *field, Spot start, double most) {
+    FieldAnswer answer = {NONE, NONE, most, most};
+    const int *newest = paged_array_at(field->costs->work, field->listed, start.triangle);
+    for (int offered = 0;; settle_next(field)) {
+        for (int next = *newest; next != offered; next = field->labels.items[next - 1].next)
+            offer(field, &field->labels.items[next - 1], start, &answer);
+        offered = *newest;
+        if (field->open.count == 0 || field->open.items[0].key > answer.cost)
+            break;
     }
-    return node;
+    if (answer.rival == answer.node || answer.rival_cost >= answer.cost)
+        answer.rival = NONE;
+    return answer;
 }

@@ -20,7 +20,7 @@ typedef struct {
     Vec2 inside;  // a point on the label's side of any narrow gap
     double bound; // no route by this label costs less
     int first_sample, sample_count;
-    int next; // one more than the index of the triangle's next settled label
+    int next; // one more than the index of the triangle's next listed label
 } FieldLabel;
 
 // Set the first two members, and zero the rest.
@@ -35,13 +35,20 @@ typedef struct {
     LIST(FieldLabel) labels;
     Portals portals;
     Heap open;
-    PagedArray settled;   // by triangle: one more than the index of a label
+    PagedArray listed;    // by triangle: one more than the index of a label
     PagedArray arc_nodes; // by arc: the node at its start, or 0
 } FlowField;
 
 // With a `start`, the field is quicker to search, but only that start may be asked about. It may be NULL.
 void flow_field_begin(FlowField *field, Spot goal, const Spot *start);
 
-// Finds the start's first node, which lies in `nodes` until the next query. Returns NONE if no route costs
-// under `most`.
-int flow_field_query(FlowField *field, Spot start, double most, double *cost);
+// The nodes that a start may go to first, as indexes of `nodes`.
+typedef struct {
+    int node;  // NONE if no route is cheap enough
+    int rival; // a node on a border that may prove cheaper once the crossing has moved to suit the start; or
+               // NONE
+    double cost, rival_cost;
+} FieldAnswer;
+
+// Looks only for routes that cost under `most`.
+FieldAnswer flow_field_query(FlowField *field, Spot start, double most);

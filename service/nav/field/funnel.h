@@ -31,8 +31,9 @@ typedef struct {
 // Returns the last node of the chain that the point is beyond, or the apex. `side` is 1 for the left chain.
 static inline int funnel_search_chain(const FunnelNode *nodes, int node, int apex, Vec2 point, double side) {
     for (; node > apex; node = nodes[node].parent) {
-        Vec2 from = nodes[nodes[node].parent].at;
-        if (side * vec2_cross(vec2_sub(nodes[node].at, from), vec2_sub(point, from)) > 0)
+        Vec2 from = nodes[nodes[node].parent].at, run = vec2_sub(nodes[node].at, from);
+        // A point on the chain's own leg is not beyond it, however it was rounded.
+        if (side * vec2_cross(run, vec2_sub(point, from)) > TOLERANCE * (fabs(run.x) + fabs(run.y)))
             return node;
     }
     return apex;

@@ -66,15 +66,43 @@ static void add_gaps_of_corner(Gaps *gaps, const Map *map, const Corner *corner,
     }
 }
 
-Gaps gaps_find(Work *work, const Map *map, double radius) {
-    Gaps gaps = {work, .first = paged_array_new(work, (size_t)map->mesh.triangle_count)};
+// The disc's centre cannot pass between a wall and a border that is under a radius away, so it must cross the
+// border.
+static void add_gaps_of_border(Gaps *gaps, const Map *map, const Wall *border, double radius, IntList *seen) {
+    WallScan scan;
+    wall_scan_begin(&scan, gaps->work, map, border->line, radius - TOLERANCE);
+    for (const Wall *wall; (wall = wall_scan_next(&scan));) {
+        Segment lines[] = {{border->line.from, segment_nearest(wall->line, border->line.from)},
+                           {segment_nearest(border->line, wall->line.to), wall->line.to}};
+        for (const Segment *line = lines; line < lines + COUNT_OF(lines); line++) {
+            double width = vec2_distance(line->from, line->to);
+            if (width > TOLERANCE && width < radius - TOLERANCE)
+                add_gap(gaps, &map->mesh, border->edge / 3,
+                        (Gap){line->from, .direction = vec2_direction(line->from, line->to)}, width, seen);
+        }
+    }
+}
+
+static bool is_border(const TravelCosts *costs, const Wall *wall) {
+    const Mesh *mesh = &costs->map->mesh;
+    int twin = edge_cross(mesh, wall->edge, PASS_WALK);
+    return twin != NONE && mesh_passable(mesh, wall->edge / 3, PASS_WALK) &&
+           travel_weight(costs, wall->edge / 3) < travel_weight(costs, twin / 3);
+}
+
+Gaps gaps_find(const TravelCosts *costs) {
+    const Map *map = costs->map;
+    double radius = costs->radius;
+    Gaps gaps = {costs->work, .first = paged_array_new(costs->work, (size_t)map->mesh.triangle_count)};
     IntList seen = {0};
-    work_spend(work, radius > 0 ? map->wall_count : 0);
+    work_spend(costs->work, radius > 0 ? map->wall_count : 0);
     for (const Wall *wall = map->walls; radius > 0 && wall < map->walls + map->wall_count; wall++) {
         Corner scratch;
         const Corner *corner = wall_stands(map, wall) ? corner_after_wall(map, wall, &scratch) : NULL;
         if (corner && corner->clearance < 2 * radius)
             add_gaps_of_corner(&gaps, map, corner, radius, &seen);
+        if (wall->is_at_door && costs->area_costs && is_border(costs, wall))
+            add_gaps_of_border(&gaps, map, wall, radius, &seen);
     }
     return gaps;
 }

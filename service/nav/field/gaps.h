@@ -2,8 +2,7 @@
 // A disc can get between two spots where it fits exactly if a point can, without crossing a gap.
 #pragma once
 
-#include "service/base/paged_array.h"
-#include "service/nav/map.h"
+#include "service/nav/field/travel_costs.h"
 
 // A gap is listed once for each triangle that it runs through or along.
 typedef struct {
@@ -17,7 +16,7 @@ typedef struct {
     PagedArray first; // by triangle: one more than an index
 } Gaps;
 
-Gaps gaps_find(Work *work, const Map *map, double radius);
+Gaps gaps_find(const TravelCosts *costs);
 
 static inline bool gaps_are_in(const Gaps *gaps, int triangle) {
     return gaps->items.count > 0 && *paged_array_at(gaps->work, gaps->first, triangle) != 0;

@@ -6,9 +6,9 @@
 
 // Among areas, routes bend at samples, so a portal that is long beside its triangles needs more of them. They
 // are about SPACING times the thinner triangle's height apart.
-enum { MIN_INTERVALS = 2, MAX_INTERVALS = 6, MAX_BORDER_INTERVALS = 24 };
+enum { MIN_INTERVALS = 2, MAX_INTERVALS = 6, MAX_BORDER_INTERVALS = 24, BISECTIONS = 16 };
 #define SPACING 1.0
-#define BORDER_SPACING 0.5
+#define BORDER_SPACING 0.25
 
 // Two parts of an edge are the same if their ends differ by less than this share.
 #define SAME_SHARE 1e-6
@@ -36,6 +36,13 @@ static void add_samples(Portals *portals, int edge, Segment line, Span span, boo
         Vec2 at = share >= 1 ? line.to : vec2_along(line.from, vec2_sub(line.to, line.from), share);
         portals->samples.items[portals->samples.count++] = (PortalSample){at, INFINITY, NONE, edge, span};
     }
+    // A goal that is just inside a costly area is best reached straight across the border.
+    Vec2 run = vec2_sub(line.to, line.from);
+    double foot = vec2_dot(vec2_sub(portals->goal, line.from), run) / vec2_dot(run, run);
+    Vec2 at = vec2_along(line.from, run, foot);
+    if (is_border && foot > span.enter && foot < span.leave &&
+        vec2_distance_sq(at, portals->goal) < vec2_dot(run, run))
+        PUSH(work, &portals->samples, (PortalSample){at, INFINITY, NONE, edge, span});
 }
 
 static int compare_spans(const void *a, const void *b) {
@@ -104,6 +111,23 @@ const Portal *portals_find(Portals *portals, int edge, Span part) {
     PUSH(costs->work, &portals->items, portal);
     *first = portals->items.count;
     return &portals->items.items[*first - 1];
+}
+
+// By bisection on the derivative.
+Vec2 portals_refract(const Portals *portals, const PortalSample *sample, Vec2 from, double weight, Vec2 to,
+                     double other_weight) {
+    Segment line = edge_segment(&portals->costs->map->mesh, sample->edge);
+    Vec2 run = vec2_sub(line.to, line.from), at = line.from;
+    Span left = sample->free;
+    work_spend(portals->costs->work, BISECTIONS);
+    for (int i = 0; i < BISECTIONS; i++) {
+        double share = (left.enter + left.leave) / 2;
+        at = vec2_along(line.from, run, share);
+        double slope = weight * vec2_dot(run, vec2_sub(at, from)) * vec2_distance(at, to) +
+                       other_weight * vec2_dot(run, vec2_sub(at, to)) * vec2_distance(at, from);
+        *(slope > 0 ? &left.leave : &left.enter) = share;
+    }
+    return at;
 }
 
 void portals_clear(Portals *portals) {

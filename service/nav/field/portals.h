@@ -19,9 +19,10 @@ typedef struct {
     int next; // one more than the index of the edge's next portal
 } Portal;
 
-// Set `costs` and `box`, and zero the rest.
+// Set `costs`, `goal` and `box`, and zero the rest.
 typedef struct {
     const TravelCosts *costs;
+    Vec2 goal;
     Box box; // samples are no farther out, though an edge of endless ground may be
     PagedArray of_edge;
     LIST(Portal) items;
@@ -32,6 +33,10 @@ typedef struct {
 // Returns the portal for that part of the edge, and makes it on first use. The pointer lasts until the next
 // call. On a border between two costs, the samples are only where the disc fits, and there may be none.
 const Portal *portals_find(Portals *portals, int edge, Span part);
+
+// For a sample on a border: returns the point near it through which two legs cost least, by Snell's law.
+Vec2 portals_refract(const Portals *portals, const PortalSample *sample, Vec2 from, double weight, Vec2 to,
+                     double other_weight);
 
 // Forgets every portal, but keeps the memory.
 void portals_clear(Portals *portals);

@@ -1,6 +1,5 @@
 #include "service/nav/field/waypoints.h"
 
-#include "service/nav/area_walk.h"
 #include "service/nav/locate.h"
 #include "service/nav/routing/route_cursor.h"
 #include "service/nav/trace.h"
@@ -9,7 +8,7 @@
 // Widening may drop or move the last turns of a truncated list.
 enum { SPARE_TURNS = 3 };
 
-enum { MAX_ROUNDS = 6, BISECTIONS = 20, MOST_DROPPED = 2 };
+enum { MAX_ROUNDS = 6, MAX_HALVINGS = 2, MAX_PUSHES = 4, MOST_DROPPED = 2 };
 
 // A change must save this share of the cost of the legs that it touches.
 #define LEAST_GAIN 1e-4
@@ -34,6 +33,22 @@ static Spot spot_of(const FlowField *field, const FunnelNode *node) {
     }
 }
 
+// An area's vertex may be too near a wall for the body. Returns false if pushing it out finds no room.
+static bool move_off_walls(const TravelCosts *costs, Waypoint *waypoint) {
+    Vec2 at = waypoint->turn.position;
+    for (int pushes = 0; pushes < MAX_PUSHES; pushes++) {
+        const Wall *wall = walls_find_obstruction(costs->work, costs->map, (Segment){at, at}, costs->radius);
+        if (!wall && pushes > 0)
+            *waypoint = (Waypoint){map_locate(costs->work, costs->map, (Point){at, 0}), turn_at_end(at),
+                                   waypoint->node};
+        if (!wall)
+            return true;
+        Vec2 nearest = segment_nearest(wall->line, at);
+        at = vec2_along(nearest, vec2_unit_or(vec2_sub(at, nearest), wall_normal(wall->line)), costs->radius);
+    }
+    return false;
+}
+
 // Returns false if the body cannot bend at the node.
 static bool waypoint_of(const FlowField *field, Vec2 from, const FunnelNode *node, Waypoint *waypoint) {
     const TravelCosts *costs = field->costs;
@@ -43,7 +58,7 @@ static bool waypoint_of(const FlowField *field, Vec2 from, const FunnelNode *nod
     Corner scratch;
     const Corner *corner = corner_at(costs->map, node->place, &scratch);
     if (!corner)
-        return walls_are_clear(costs->work, costs->map, (Segment){node->at, node->at}, costs->radius);
+        return move_off_walls(costs, waypoint);
     Vec2 across = vec2_sub(field->nodes.items[node->parent].at, from);
     waypoint->turn = turn_beside(corner, vec2_cross(vec2_sub(node->at, from), across), across, costs->radius);
     return true;
@@ -81,76 +96,66 @@ void waypoints_list(const FlowField *field, Spot start, int first, double run, W
     }
 }
 
-static bool crosses_gap(const FlowField *field, Spot from, Spot to) {
-    if (field->gaps->items.count == 0)
-        return false;
-    AreaWalk walk =
-        area_walk_begin(field->costs->work, field->costs->map, spot_point(from), spot_point(to), 0);
-    Vec2 at = from.position;
-    for (AreaPiece piece; area_walk_next(&walk, &piece);) {
-        Vec2 end = vec2_along(at, walk.direction, piece.length);
-        if (gaps_part(field->gaps, piece.triangle, at, end))
-            return true;
-        at = end;
-    }
-    return false;
+// The cost of the body's leg between two waypoints. A corner's arc counts as part of the leg.
+static double cost_between(const FlowField *field, const Waypoint *from, const Waypoint *to) {
+    double radius = field->costs->radius;
+    if (radius == 0 || (from->turn.edge == NONE && to->turn.edge == NONE))
+        return travel_line_cost(field->costs, spot_point(from->spot), spot_point(to->spot));
+    Segment leg =
+        tangent_segment(from->turn, to->turn, tangent_between(from->turn, to->turn, radius).heading, radius);
+    return (travel_line_cost(field->costs, (Point){leg.from, 0}, (Point){leg.to, 0}) + TOLERANCE) /
+           (vec2_distance(leg.from, leg.to) + TOLERANCE) *
+           vec2_distance(from->turn.position, to->turn.position);
 }
 
-static double cost_between(const FlowField *field, Spot from, Spot to) {
-    return travel_line_cost(field->costs, spot_point(from), spot_point(to));
-}
-
-static bool is_open(const FlowField *field, Spot from, Spot to) {
-    return trace_line(field->costs->work, &field->costs->map->mesh, from, to, PASS_WALK) &&
-           !crosses_gap(field, from, to);
+static bool is_open(const FlowField *field, const Waypoint *from, const Waypoint *to) {
+    const TravelCosts *costs = field->costs;
+    if (costs->radius == 0)
+        return trace_line(costs->work, &costs->map->mesh, from->spot, to->spot, PASS_WALK);
+    Tangent leg = tangent_between(from->turn, to->turn, costs->radius);
+    return leg.length >= 0 &&
+           walls_are_clear(costs->work, costs->map,
+                           tangent_segment(from->turn, to->turn, leg.heading, costs->radius), costs->radius);
 }
 
 static bool is_free_bend(const Waypoint *waypoint) {
     return waypoint->node && waypoint->node->kind <= NODE_AT_BORDER && waypoint->turn.edge == NONE;
 }
 
-// Finds the point of the line through which the two legs cost least, by bisection on the derivative.
-static Vec2 refract(Vec2 from, double weight, Segment line, Vec2 to, double other_weight) {
-    Vec2 run = vec2_sub(line.to, line.from), at = line.from;
-    double low = 0, high = 1;
-    for (int i = 0; i < BISECTIONS; i++) {
-        at = vec2_along(line.from, run, (low + high) / 2);
-        double slope = weight * vec2_dot(run, vec2_sub(at, from)) * vec2_distance(at, to) +
-                       other_weight * vec2_dot(run, vec2_sub(at, to)) * vec2_distance(at, from);
-        *(slope > 0 ? &high : &low) = (low + high) / 2;
-    }
-    return at;
+static double mean_weight(double cost, const Waypoint *from, const Waypoint *to) {
+    return (cost + TOLERANCE) / (vec2_distance(from->turn.position, to->turn.position) + TOLERANCE);
 }
 
 static bool slide(const FlowField *field, Waypoint *bend) {
     const PortalSample *sample = &field->portals.samples.items[bend->node->place];
-    Spot from = bend[-1].spot, to = bend[1].spot;
-    double before = cost_between(field, from, bend->spot), after = cost_between(field, bend->spot, to);
-    Segment edge = edge_segment(&field->costs->map->mesh, sample->edge);
-    Vec2 run = vec2_sub(edge.to, edge.from);
-    Vec2 at = refract(
-        from.position, (before + TOLERANCE) / (vec2_distance(from.position, bend->spot.position) + TOLERANCE),
-        (Segment){vec2_along(edge.from, run, sample->free.enter),
-                  vec2_along(edge.from, run, sample->free.leave)},
-        to.position, (after + TOLERANCE) / (vec2_distance(bend->spot.position, to.position) + TOLERANCE));
-    Spot spot = spot_on_border(field, sample, at);
-    work_spend(field->costs->work, BISECTIONS);
-    if (cost_between(field, from, spot) + cost_between(field, spot, to) >=
-            (before + after) * (1 - LEAST_GAIN) ||
-        !is_open(field, from, spot) || !is_open(field, spot, to))
-        return false;
-    bend->spot = spot;
-    bend->turn.position = at;
-    return true;
+    const Waypoint *from = bend - 1, *to = bend + 1;
+    double before = cost_between(field, from, bend), after = cost_between(field, bend, to);
+    Vec2 best = portals_refract(&field->portals, sample, from->turn.position, mean_weight(before, from, bend),
+                                to->turn.position, mean_weight(after, bend, to));
+    // A wall or another area may be in the way of the whole move.
+    for (int halvings = 0; halvings <= MAX_HALVINGS; halvings++) {
+        Waypoint moved = {spot_on_border(field, sample, best), turn_at_end(best), bend->node};
+        if (cost_between(field, from, &moved) + cost_between(field, &moved, to) <
+                (before + after) * (1 - LEAST_GAIN) &&
+            is_open(field, from, &moved) && is_open(field, &moved, to)) {
+            *bend = moved;
+            return true;
+        }
+        if (vec2_distance(best, bend->turn.position) < LEAST_GAIN * (before + after))
+            break;
+        best = vec2_scale(vec2_add(best, bend->turn.position), 0.5);
+    }
+    return false;
 }
 
 // Whether a straight line is as cheap as the `count` bends from `first`.
 static bool is_needless(const FlowField *field, const Waypoint *first, int count) {
+    if (!is_open(field, first - 1, first + count))
+        return false;
     double cost = 0;
     for (int i = 0; i <= count; i++)
-        cost += cost_between(field, first[i - 1].spot, first[i].spot);
-    return cost_between(field, first[-1].spot, first[count].spot) <= cost + TOLERANCE &&
-           is_open(field, first[-1].spot, first[count].spot);
+        cost += cost_between(field, first + i - 1, first + i);
+    return cost_between(field, first - 1, first + count) <= cost + TOLERANCE;
 }
 
 // Returns how many bends from `bend` can go. A corner can go only beside a bend that may have moved.
@@ -169,11 +174,13 @@ void waypoints_refine(const FlowField *field, Waypoints *list) {
     bool has_changed = true;
     for (int round = 0; round < MAX_ROUNDS && has_changed; round++) {
         Waypoint *kept = list->items, *last = list->items + list->count - 1;
-        has_changed = false;
+        has_changed = round == 0 && field->costs->area_costs;
         for (Waypoint *bend = kept + 1; bend < last;) {
             bend[-1] = *kept;
-            int needless = count_needless(field, bend, last);
-            has_changed |= needless > 0 || (waypoint_is(bend, NODE_AT_BORDER) && slide(field, bend));
+            has_changed |= waypoint_is(bend, NODE_AT_BORDER) && slide(field, bend);
+            // A bend that has yet to find its place may seem needless.
+            int needless = round > 0 || !field->costs->area_costs ? count_needless(field, bend, last) : 0;
+            has_changed |= needless > 0;
             if (needless == 0)
                 *++kept = *bend;
             bend += needless > 0 ? needless : 1;
@@ -181,4 +188,13 @@ void waypoints_refine(const FlowField *field, Waypoints *list) {
         *++kept = *last;
         list->count = (int)(kept - list->items) + 1;
     }
+}
+
+double waypoints_cost(const FlowField *field, const Waypoints *list) {
+    const Waypoint *last = list->items + list->count - 1;
+    double cost = last->node->cost;
+    for (const Waypoint *next = list->items + 1; next <= last; next++)
+        cost += waypoint_is(next, NODE_AT_EXIT) ? field->costs->arcs.items[next->node->place].cost
+                                                : cost_between(field, next - 1, next);
+    return cost;
 }

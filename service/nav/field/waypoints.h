@@ -20,6 +20,9 @@ void waypoints_list(const FlowField *field, Spot start, int first, double run, W
 // has it, and drops the bends that save nothing.
 void waypoints_refine(const FlowField *field, Waypoints *list);
 
+// The cost of the whole route that the list starts.
+double waypoints_cost(const FlowField *field, const Waypoints *list);
+
 static inline bool waypoint_is(const Waypoint *waypoint, FunnelNodeKind kind) {
     return waypoint->node && waypoint->node->kind == kind;
 }

@@ -13,8 +13,16 @@ static bool bend_round(const TangentCache *tangents, const Wall *wall, Turn from
     Corner scratch;
     const Corner *corner =
         corner_at(tangents->map, is_start_nearer ? wall->edge : edge_next(wall->edge), &scratch);
-    if (!corner || corner->edge == from.edge)
+    if (!corner)
         return false;
+    if (corner->edge == from.edge) {
+        // The leg slants into a wall of the corner that it leaves, so it must round the wall's far end too.
+        corner = corner_at(tangents->map, is_start_nearer ? edge_next(wall->edge) : wall->edge, &scratch);
+        if (!corner || corner->edge == to.edge)
+            return false;
+        PUSH(tangents->work, pending, turn_at_corner(corner, from.side, tangents->radius));
+        return true;
+    }
     if (corner->edge != to.edge) {
         // The line between the two corners is free, and so tells the sides apart.
         Vec2 run = vec2_sub(to.position, from.position);
