@@ -14,8 +14,9 @@
 
 #include <stdlib.h>
 
-// Longer edges than these allow for get their samples farther apart.
-enum { MAX_SAMPLES = 200000, MAX_SAMPLES_OF_A_WALL = 256 };
+// Longer edges than these allow for get their samples farther apart. A flyer's links are found within a tick's
+// limits, and not an edit's.
+enum { MAX_SAMPLES = 200000, MAX_SAMPLES_FOR_FLYERS = 40000, MAX_SAMPLES_OF_A_WALL = 256 };
 
 enum { MAX_LANDINGS = 8 };
 
@@ -85,13 +86,19 @@ static void add_floor_under(const Finder *finder, Point lip, Vec2 out, double di
         add_landing(landings, (FloorEntry){floor, .distance = distance});
 }
 
-// A walker cannot get past a wall in front of it, and most edges are at walls.
+static int count_lifts(const Finder *finder) {
+    return !finder->build ? 0 : finder->for_flyers ? FOUND_LINK_LIFTS : 1;
+}
+
+// How far out a body might get. Most edges are at walls, and a few rays rule those out.
 static double open_distance(const Finder *finder, Point lip, Vec2 out) {
-    if (finder->for_flyers)
-        return finder->reach;
-    lip.height += finder->build->height * 0.75;
-    Point end = {vec2_along(lip.at, out, finder->reach), lip.height};
-    return finder->reach * min_of(collision_first_hit(finder->work, finder->map->collision, lip, end), 1);
+    double share = finder->build ? 0 : 1;
+    for (int i = count_lifts(finder) - 1; i >= 0 && share < 1; i--) {
+        Point start = {lip.at, lip.height + found_link_lift(finder->map, i) + finder->build->height / 3};
+        Point end = {vec2_along(lip.at, out, finder->reach), start.height};
+        share = max_of(share, collision_first_hit(finder->work, finder->map->collision, start, end));
+    }
+    return finder->reach * min_of(share, 1);
 }
 
 static Landings find_landings(const Finder *finder, Point lip, Vec2 out) {
@@ -136,7 +143,7 @@ static bool can_cross(const Finder *finder, Spot from, Spot to) {
     double level = max_of(from.height, to.height);
     bool is_open = !finder->build && from.height - to.height > map->floors.max_step &&
                    line_of_sight_between(finder->work, map, spot_point(from), spot_point(to));
-    for (int i = 0; finder->build && !is_open && i < (finder->for_flyers ? FOUND_LINK_LIFTS : 1); i++)
+    for (int i = 0; !is_open && i < count_lifts(finder); i++)
         is_open = has_passage(finder, from, to, found_link_lift(map, i));
     QueryFilter plain = {.flies = true};
     return is_open && !airspace_is_barred(finder->work, map, &plain, (Point){from.position, level},
@@ -145,10 +152,11 @@ static bool can_cross(const Finder *finder, Spot from, Spot to) {
 
 // Returns NULL if the settings allow no link from the lip to the landing.
 static const char *kind_of(const Finder *finder, Spot lip, FloorEntry landing) {
-    if (finder->for_flyers)
-        return "";
     const BuildSettings *build = finder->build;
     double fall = lip.height - landing.spot.height, slack = finder->map->floors.tolerance;
+    // A flyer's link goes both ways, so it need only be found from its higher end.
+    if (finder->for_flyers)
+        return fall >= -finder->map->floors.max_step ? "" : NULL;
     if (fabs(fall) > build->climb + slack)
         return fall > 0 && fall <= build->drop_height + slack ? "drop" : NULL;
     return build->jump_distance > 0 && landing.distance <= build->jump_distance + finder->setbacks ? "jump"
@@ -191,7 +199,7 @@ static LinkList find_links(Finder *finder) {
     double total = 0;
     for (int i = 0; i < map->wall_count; i++)
         total += length_of_edge(map, &map->walls[i]);
-    double spacing = max_of(SPACING * finder->size, total / MAX_SAMPLES);
+    double spacing = max_of(SPACING * finder->size, total / (finder->for_flyers ? MAX_SAMPLES_FOR_FLYERS : MAX_SAMPLES));
     for (const Wall *wall = map->walls; wall < map->walls + map->wall_count; wall++) {
         double length = length_of_edge(map, wall);
         int count = length < spacing / 8 ? 0 : (int)min_of(length / spacing, MAX_SAMPLES_OF_A_WALL) | 1;
