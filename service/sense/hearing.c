@@ -1,7 +1,6 @@
 #include "service/sense/hearing.h"
 
 #include "service/sense/spatial_index.h"
-#include "service/tick/views.h"
 
 typedef struct {
     BestFirstQuery query;
@@ -27,7 +26,7 @@ static double score(const BestFirstQuery *query, Entity *sound) {
     if (sound->team == agent->self->team || (hearing->listening == HEAR_ENEMIES && !sound->body->id) ||
         distance >= earshot || distance > query->best_score)
         return INFINITY;
-    double route = router_distance(world_router(agent->world, views_of_sound(agent->world), 0),
+    double route = router_distance(world_router(agent->world, agent->view->sound, 0),
                                    agent_point_of(agent, agent_position(agent)),
                                    agent_point_of(agent, sound->body->position), earshot);
     double climb = agent_height_gap(agent, sound->body->position);

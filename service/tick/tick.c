@@ -14,6 +14,7 @@
 #include "service/motion/link_crossing.h"
 #include "service/motion/link_queue.h"
 #include "service/motion/motion.h"
+#include "service/motion/platform/platformer.h"
 #include "service/sense/alarm.h"
 #include "service/sense/clue.h"
 #include "service/sense/hits.h"
@@ -75,6 +76,16 @@ static void think(World *world, void *items, int first, int end) {
     }
 }
 
+// For an agent that is paused or dead.
+static void hold_still(Agent *agent) {
+    if (agent->self->alive)
+        link_crossing_report(agent);
+    if (is_platformer(agent) && agent->self->alive)
+        platformer_report(agent);
+    else if (is_platformer(agent) && !agent->world->snapshot->paused && !agent->respawned)
+        platformer_fall_dead(agent);
+}
+
 static void act(World *world, void *items, int first, int end) {
     for (Agent **next = (Agent **)items + first; next < (Agent **)items + end; next++) {
         Agent *agent = *next;
@@ -89,8 +100,8 @@ static void act(World *world, void *items, int first, int end) {
             clue_advance_time(agent);
             hits_advance_time(agent);
             leash_advance_time(agent);
-        } else if (agent->self->alive) {
-            link_crossing_report(agent);
+        } else if (agent->monster) {
+            hold_still(agent);
         }
         if (!world->snapshot->paused)
             target_report(agent);

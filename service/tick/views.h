@@ -3,11 +3,8 @@
 
 #include "service/tick/world.h"
 
-// Sets the world's `changes`, `map` and first view, and reports the doors that the map lacks.
+// Sets the world's `changes` and `map`, and reports the doors that the map lacks.
 void views_begin(World *world);
 
 // Makes the monster's view, unless a monster with an equal filter has one. Only one thread may be running.
 const MapView *views_of_monster(World *world, const Monster *monster);
-
-// The view by which sound travels.
-const MapView *views_of_sound(const World *world);

@@ -29,12 +29,13 @@ typedef struct NeighbourCache NeighbourCache;
 typedef struct VantageCache VantageCache;
 
 // The map as monsters with one filter find it. See map_view.h.
-typedef struct {
+typedef struct MapView {
     const QueryFilter *filter;
     uint64_t filter_key;
     const Map *map, *for_routes;
-    bool has_slow_areas; // or fast ones
-    double top_speed;    // the most that an area multiplies a speed by; at least 1
+    const struct MapView *sound; // the view by which sound reaches those monsters
+    bool has_slow_areas;         // or fast ones
+    double top_speed;            // the most that an area multiplies a speed by; at least 1
 } MapView;
 
 // An agent, a target or a noise, as others sense it.

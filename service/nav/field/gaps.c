@@ -101,7 +101,7 @@ Gaps gaps_find(const TravelCosts *costs) {
         const Corner *corner = wall_stands(map, wall) ? corner_after_wall(map, wall, &scratch) : NULL;
         if (corner && corner->clearance < 2 * radius)
             add_gaps_of_corner(&gaps, map, corner, radius, &seen);
-        if (wall->is_at_door && costs->area_costs && is_border(costs, wall))
+        if (costs->area_costs && is_border(costs, wall))
             add_gaps_of_border(&gaps, map, wall, radius, &seen);
     }
     return gaps;
