@@ -13,6 +13,10 @@ The settings are url, token, map, seed, interval, timeout, apply_damage and fly_
     noise, alarm, fire      a snapshot's fields
     clear_alarms
     door                    id, closed
+    lock                    id, locked
+    add_obstacle            a snapshot's fields
+    move_obstacle           id, position
+    remove_obstacle         id
     pause                   paused
     update                  seconds: one frame
     sleep                   seconds, of real time
@@ -26,11 +30,13 @@ A number may be "NaN". The log has a JSON object on each line, whose one key is 
 
     event, problem          a reply's fields; those that do not apply are "" or 0
     task                    agent, name
+    link                    type (link_started or link_ended), agent, id, kind
     error                   code, status, body, message
     refused                 the message with which the client refused a step, or the settings
     saved                   text
-    look                    agents: [id, position, velocity, facing, hp, max_hp, action, state, task],
-                            targets: [id, hp], projectiles: [id, position]; an unknown hp is null
+    look                    agents: [id, position, velocity, facing, hp, max_hp, action, state, task, link],
+                            targets: [id, hp], projectiles: [id, position]; an unknown hp is null,
+                            and so is no link
 """
 
 import json

@@ -56,6 +56,10 @@ def test_a_listener_that_throws_loses_nothing_and_what_no_one_hears_is_logged_on
     assert [sum(word in line for line in warnings) for word in ("grnut", "nowhere")] == [1, 1], warnings
 
 
+def test_an_obstacle_follows_an_object(npm_game):
+    assert run_in(npm_game, "node", "obstacles.js").stderr == ""
+
+
 class Site(SimpleHTTPRequestHandler):
     def do_POST(self):
         self.server.logs.put(Log(json.loads(self.rfile.read(int(self.headers["Content-Length"])))))

@@ -15,6 +15,7 @@ from service import ROOT
 COMPONENT_GUIDS = {
     "ProwlWorld": "f7ed1129ea6d445097e8a4e233b69d77",
     "ProwlAgent": "e94f66be932349d1bcfd1bfc6af5eb03",
+    "ProwlObstacle": "d0ce7b20faf04d07bee34f0d818081ca",
     "ProwlTarget": "8c969f5e0616454886a81d1f764c6064",
 }
 MODULES = {"UnityEngine.AI": "ai", "UnityEngine.Networking": "unitywebrequest", "EditorGUILayout": "imgui"}

@@ -20,6 +20,17 @@ func frames_of_a_crowd() -> void:
 				connection.signal.disconnect(connection.callable)
 		_measure("%d agents, the core alone" % count, world._core, world._core, "update")
 		crowd.free()
+	for count in [0, 500]:
+		var town: Node = add(level, Node.new())
+		var world: Node = add_world(town)
+		add_agent("Orc", "chaser", Vector3.ZERO, town)
+		for i in range(count):
+			var tower: Node = add_node("Tower%d" % i, Vector3(3.0 * i, 0.0, 9.0), town)
+			add(tower, CollisionShape3D.new()).shape = BoxShape3D.new()
+			add(tower, ProwlObstacle.new())
+		world.save()
+		_measure("1 agent, %d obstacle nodes that stand still" % count, world._core, world, "_run")
+		town.free()
 
 
 func _measure(title: String, core, player: Object, method: String) -> void:

@@ -14,6 +14,8 @@ func _initialize() -> void:
 	_world.tick_failed.connect(_on_error)
 	_world.problem_found.connect(_write.bind("problem"))
 	_world.task_started.connect(_write.bind("task"))
+	_world.link_started.connect(_on_link.bind("link_started"))
+	_world.link_ended.connect(_on_link.bind("link_ended"))
 	if _did(_world, _world.configure(played.world)):
 		_take(played.steps)
 	_world.close()
@@ -64,6 +66,10 @@ func _on_event(event: Dictionary) -> void:
 		if waiting.type == event.type:
 			_whens.erase(waiting)
 			_take(waiting.steps)
+
+
+func _on_link(link: Dictionary, type: String) -> void:
+	_write(link.merged({"type": type}), "link")
 
 
 func _on_error(error: Dictionary) -> void:
@@ -156,6 +162,22 @@ func _do_door(fields: Dictionary) -> void:
 	_world.set_door_closed(fields.id, fields.closed)
 
 
+func _do_lock(fields: Dictionary) -> void:
+	_world.set_door_locked(fields.id, fields.locked)
+
+
+func _do_add_obstacle(fields: Dictionary) -> void:
+	_did(_world, _world.add_obstacle(fields))
+
+
+func _do_move_obstacle(fields: Dictionary) -> void:
+	_did(_world, _world.move_obstacle(fields.id, _vector(fields.position)))
+
+
+func _do_remove_obstacle(fields: Dictionary) -> void:
+	_world.remove_obstacle(fields.id)
+
+
 func _do_pause(fields: Dictionary) -> void:
 	_world.paused = fields.paused
 
@@ -190,8 +212,10 @@ func _do_look(_fields: Dictionary) -> void:
 		look.agents.append({
 			"id": agent.id, "position": agent.get_position(), "velocity": agent.get_velocity(),
 			"facing": agent.get_facing(), "hp": agent.get_hp(), "max_hp": agent.get_max_hp(),
-			"action": decision.action, "state": decision.state, "task": decision.task,
+			"action": decision.action, "state": decision.state, "task": decision.task, "link": null,
 		})
+		if agent.get_link():
+			look.agents[-1].link = agent.get_link()
 	for target in _world.get_targets():
 		look.targets.append({"id": target.id, "hp": target.get_hp()})
 	_write(look, "look")

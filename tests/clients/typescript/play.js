@@ -7,6 +7,8 @@ const NAMES = {
   apply_damage: "applyDamage",
   fly_projectiles: "flyProjectiles",
   through_walls: "throughWalls",
+  see_through: "seeThrough",
+  one_way: "oneWay",
 };
 
 const sleep = (seconds) => new Promise((wake) => setTimeout(wake, seconds * 1000));
@@ -18,9 +20,9 @@ const ofBody = (fields) => renamed(fields, { target: "forcedTarget" });
 
 function lookAt(world) {
   return {
-    agents: [...world.agents.values()].map(({ id, position, velocity, facing, hp, maxHp, decision }) => {
+    agents: [...world.agents.values()].map(({ id, position, velocity, facing, hp, maxHp, decision, link = null }) => {
       const { action, state, task } = decision;
-      return { id, position, velocity, facing, hp: hp ?? null, max_hp: maxHp ?? null, action, state, task };
+      return { id, position, velocity, facing, hp: hp ?? null, max_hp: maxHp ?? null, action, state, task, link };
     }),
     targets: [...world.targets.values()].map(({ id, hp }) => ({ id, hp: hp ?? null })),
     projectiles: world.projectiles,
@@ -30,6 +32,7 @@ function lookAt(world) {
 function driverOf(world, log) {
   let errors = 0;
   for (const kind of ["event", "problem", "task"]) world.on(kind, (notice) => log.push({ [kind]: notice }));
+  for (const type of ["link_started", "link_ended"]) world.on(type, (link) => log.push({ link }));
   world.on("error", ({ code, status, body, message }) => {
     log.push({ error: { code, status, body, message } });
     errors++;
@@ -56,6 +59,10 @@ function driverOf(world, log) {
     fire: (fields) => world.fire(renamed(fields)),
     clear_alarms: () => world.clearAlarms(),
     door: ({ id, closed }) => world.closedDoors[closed ? "add" : "delete"](id),
+    lock: ({ id, locked }) => world.lockedDoors[locked ? "add" : "delete"](id),
+    add_obstacle: (fields) => world.addObstacle(renamed(fields)),
+    move_obstacle: ({ id, position }) => (world.obstacles.get(id).position = position),
+    remove_obstacle: ({ id }) => world.removeObstacle(id),
     pause: ({ paused }) => (world.paused = paused),
     update: ({ seconds }) => world.update(seconds),
     sleep: ({ seconds }) => sleep(seconds),

@@ -35,9 +35,11 @@ namespace Prowl
         {
             string path = HierarchyIds.BaseOf(transform);
             lastNumbers.TryGetValue(path, out int number);
-            string id = HierarchyIds.Next(path, each => members.ContainsKey(each) || core.Find(each) != null, ref number);
+            string id = HierarchyIds.Next(path, IsTaken, ref number);
             lastNumbers[path] = number;
             return id;
         }
+
+        private bool IsTaken(string id) => members.ContainsKey(id) || core.Find(id) != null;
     }
 }

@@ -45,7 +45,7 @@ namespace Prowl
 
         public bool IsSameAs(in Footprint other) =>
             centre.Equals(other.centre) && size.Equals(other.size) && radius.Equals(other.radius) &&
-            (polygon == null || other.polygon == null ? polygon == other.polygon : polygon.SequenceEqual(other.polygon));
+            (polygon == other.polygon || (polygon != null && other.polygon?.SequenceEqual(polygon) == true));
 
         /// <summary>Returns null if the shape covers no ground, as at a scale of 0.</summary>
         public Obstacle? ToObstacle(string id, Transform transform, ProwlWorld world)
@@ -62,7 +62,7 @@ namespace Prowl
             Vector[] points = LocalPoints().Select(point => world.ToProwl(transform.TransformPoint(point))).ToArray();
             // The core refuses a point that is not finite, by name.
             if (points.Any(point => !double.IsFinite(point.Length))) return new Obstacle(id, points);
-            if (polygon == null) points = ConvexHull(points, is2D);
+            if (polygon == null || !is2D) points = ConvexHull(points, is2D);
             return Obstacle.HasArea(points) ? new Obstacle(id, points) : null;
         }
 

@@ -34,10 +34,10 @@ namespace Prowl
 
         internal Footprint ReadFootprint()
         {
-            if (Radius != 0 || !Size.Equals(default)) return new Footprint(Center, Size, Radius);
+            if (Radius != 0 || !Size.Equals(default(Vector3))) return new Footprint(Center, Size, Radius);
             if (shapeSource == null) shapeSource = Footprint.FindCollider(gameObject);
             return (shapeSource == null ? null : Footprint.Of(shapeSource)) ?? throw new ArgumentException(
-                "it has no shape: give it a Size, a Radius, or a box, sphere, capsule, mesh, circle or polygon collider");
+                "it has no shape: give it a Size, a Radius, or a box, round, mesh or polygon collider");
         }
 
         private void OnEnable() => JoinQueue.Obstacles.Add(this);

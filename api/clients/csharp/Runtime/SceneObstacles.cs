@@ -50,7 +50,7 @@ namespace Prowl
             component.Owner = null;
         }
 
-        /// <summary>The scene says which of its obstacles stand, and where, so a save's copies of them are dropped.</summary>
+        /// <summary>The scene says where its obstacles stand, so a save's copies of them are dropped.</summary>
         public void AfterRestore()
         {
             string[] ids = core.Obstacles.Keys.Where(id => id.StartsWith(Prefix, StringComparison.Ordinal)).ToArray();

@@ -84,6 +84,15 @@ namespace Prowl.Tests
             Expect.That(!string.Concat(Designer.HasRead).Contains("secret", StringComparison.Ordinal));
         }
 
+        /// <summary>Returns the last dialog.</summary>
+        internal static string Upload()
+        {
+            Designer.Choose(Menu);
+            Expect.Soon(() => Designer.CanChoose(Menu), Engine.RunPostedWork);
+            Expect.Equal(0, Designer.CancelButtons.Count);
+            return Designer.HasRead.Last();
+        }
+
         private static ProwlWorld WorldWithRamp()
         {
             Engine.IsPlaying = false;
@@ -103,15 +112,6 @@ namespace Prowl.Tests
                     .SelectMany(i => corners.Select(corner => corner + new Vector3(4 * i, 0, 0))).ToArray(),
                 indices = Enumerable.Range(0, copies).SelectMany(i => quad.Select(index => index + 4 * i)).ToArray(),
             };
-        }
-
-        /// <summary>Returns the last dialog.</summary>
-        private static string Upload()
-        {
-            Designer.Choose(Menu);
-            Expect.Soon(() => Designer.CanChoose(Menu), Engine.RunPostedWork);
-            Expect.Equal(0, Designer.CancelButtons.Count);
-            return Designer.HasRead.Last();
         }
     }
 }

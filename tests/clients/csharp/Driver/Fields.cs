@@ -23,10 +23,8 @@ namespace Prowl.Tests
 
         public Vector? VectorOrNull(string name) => element.Element(name).HasElements ? Vector(name) : null;
 
-        public Vector Vector(string name)
-        {
-            Fields parts = Object(name);
-            return new Vector(parts.Number("x") ?? 0, parts.Number("y") ?? 0, parts.Number("z") ?? 0);
-        }
+        public Vector Vector(string name) => Object(name).AsVector();
+
+        public Vector AsVector() => new(Number("x") ?? 0, Number("y") ?? 0, Number("z") ?? 0);
     }
 }

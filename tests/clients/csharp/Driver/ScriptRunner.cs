@@ -19,6 +19,8 @@ namespace Prowl.Tests
             world.Happened += e => log.Write(
                 "event", new { e.Type, e.Source, e.Target, e.Name, e.Projectile, e.Amount, e.Position, e.Origin });
             world.TaskStarted += task => log.Write("task", new { Agent = task.Agent.Id, task.Name });
+            world.LinkStarted += link => Write("link_started", link);
+            world.LinkEnded += link => Write("link_ended", link);
             world.ProblemFound += problem => log.Write("problem", problem);
             world.Failed += error =>
             {
@@ -86,6 +88,18 @@ namespace Prowl.Tests
             ThroughWalls = step.Flag("through_walls") ?? false,
         };
 
+        private static Obstacle ObstacleOf(Fields step)
+        {
+            Obstacle obstacle = step.Has("points")
+                ? new Obstacle(step.Text("id"), step.List("points").Select(point => point.AsVector()))
+                : new Obstacle(step.Text("id"), step.Vector("position"), step.Number("radius") ?? 0);
+            (obstacle.SeeThrough, obstacle.OneWay) = (step.Flag("see_through") == true, step.Flag("one_way") == true);
+            return obstacle;
+        }
+
+        private void Write(string type, LinkChange link) =>
+            log.Write("link", new { type, Agent = link.Agent.Id, link.Id, link.Kind });
+
         private void RunStep(Fields step)
         {
             string id = step.Text("id");
@@ -114,6 +128,11 @@ namespace Prowl.Tests
                 case "clear_alarms": world.ClearAlarms(); break;
                 case "door" when step.Flag("closed") == true: world.ClosedDoors.Add(id); break;
                 case "door": world.ClosedDoors.Remove(id); break;
+                case "lock" when step.Flag("locked") == true: world.LockedDoors.Add(id); break;
+                case "lock": world.LockedDoors.Remove(id); break;
+                case "add_obstacle": world.AddObstacle(ObstacleOf(step)); break;
+                case "move_obstacle": world.Obstacles[id].Position = Position(); break;
+                case "remove_obstacle": world.RemoveObstacle(id); break;
                 case "pause": world.Paused = step.Flag("paused") == true; break;
                 case "update": world.Update(Number("seconds")); break;
                 case "sleep": Thread.Sleep(TimeSpan.FromSeconds(Number("seconds"))); break;
@@ -162,6 +181,7 @@ namespace Prowl.Tests
                 agent.Decision.Action,
                 agent.Decision.State,
                 agent.Decision.Task,
+                link = agent.Link is { } link ? new { link.Id, link.Kind, progress = agent.LinkFraction } : null,
             });
             var targets = world.Targets.Select(target => new { target.Id, target.Hp });
             log.Write("look", new { agents, targets, projectiles });

@@ -40,7 +40,10 @@ namespace Prowl
             {
                 throw new ArgumentException($"the obstacle \"{obstacle.Id}\" is already in a world");
             }
-            if (byId.Count >= MaxObstacles) throw new ArgumentException($"a world has at most {MaxObstacles} obstacles");
+            if (byId.Count >= MaxObstacles)
+            {
+                throw new ArgumentException($"a world has at most {MaxObstacles} obstacles");
+            }
             byId.Add(obstacle.Id, obstacle);
             obstacle.Owner = this;
             MarkChanged();

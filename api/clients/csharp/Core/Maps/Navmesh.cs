@@ -9,7 +9,7 @@ namespace Prowl
     /// <summary>Walkable triangles, already shrunk by an agent's radius, as an engine bakes them.</summary>
     public sealed class Navmesh
     {
-        /// <summary>How far <see cref="NearestPoint"/> keeps from the mesh's edge, where rounding would decide.</summary>
+        /// <summary>How far a link's end keeps from the mesh's edge, where rounding would decide.</summary>
         private const double Inset = 0.002;
 
         private readonly Vector[] vertices;

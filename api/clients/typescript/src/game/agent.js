@@ -153,7 +153,7 @@ export class Agent extends Body {
     return isOtherTask && task !== "";
   }
 
-  /** Adds the end of the last crossing and the start of the next, once a step has begun. @param {LinkChange[]} changes */
+  /** Adds the last crossing's end and the next's start, once a step has begun. @param {LinkChange[]} changes */
   reportLinks(changes) {
     const { id: agent, startedLink: old } = this;
     const { endLink: link, isNewLink } = this.interpolator;

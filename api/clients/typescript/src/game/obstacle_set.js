@@ -33,7 +33,10 @@ export class ObstacleSet {
     return obstacle;
   }
 
-  /** Obstacles that both sets have keep their objects. A save has no disabled ones, so those stay. @param {ObstacleSet} saved */
+  /**
+   * Obstacles that both sets have keep their objects. A save has no disabled ones, so those stay.
+   * @param {ObstacleSet} saved
+   */
   restore(saved) {
     for (const [id, { enabled }] of this.byId) if (enabled && !saved.byId.has(id)) this.byId.delete(id);
     for (const [id, obstacle] of saved.byId) {
@@ -54,7 +57,10 @@ export class ObstacleSet {
     return this.lastList;
   }
 
-  /** Stops posting an obstacle until it has a new shape, and returns whether the set has it. @param {wire.Obstacle | undefined} refused */
+  /**
+   * Stops posting an obstacle until it has a new shape, and returns whether the set has it.
+   * @param {wire.Obstacle | undefined} refused
+   */
   drop(refused) {
     const obstacle = this.byId.get(refused?.id ?? "");
     if (obstacle) obstacle.isRefused = true;

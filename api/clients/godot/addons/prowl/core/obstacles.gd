@@ -16,7 +16,8 @@ var _has_changed: bool = false
 
 static func has_area(points: Array) -> bool:
 	for i in range(2, points.size()):
-		if ProwlVectors.between(points[0], points[i - 1]).cross(ProwlVectors.between(points[0], points[i])) != Vector3.ZERO:
+		var side := ProwlVectors.between(points[0], points[i - 1])
+		if side.cross(ProwlVectors.between(points[0], points[i])) != Vector3.ZERO:
 			return true
 	return false
 

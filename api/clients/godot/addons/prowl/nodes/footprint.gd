@@ -19,7 +19,8 @@ static func of_node(node: Node) -> Dictionary:
 		return _of_shape_3d(node.shape, node.global_transform)
 	var corners := PackedVector3Array()
 	for point: Vector2 in node.polygon:
-		corners.append_array([Vector3(point.x, point.y, node.depth / 2.0), Vector3(point.x, point.y, -node.depth / 2.0)])
+		for side: float in [-0.5, 0.5]:
+			corners.append(Vector3(point.x, point.y, side * node.depth))
 	return _hull(node.global_transform * corners)
 
 

@@ -5,6 +5,7 @@ extends Node
 
 ## The group of obstacles that have not joined a world yet.
 const WAITING = &"prowl_waiting_obstacles"
+const COLLISION_CLASSES = ["CollisionShape2D", "CollisionPolygon2D", "CollisionShape3D", "CollisionPolygon3D"]
 
 ## If off, it blocks nothing. Neither does it while its collision shape or its processing is disabled.
 @export var enabled: bool = true:
@@ -75,7 +76,7 @@ func read_fields(space: ProwlSpace) -> Dictionary:
 		return {}
 	var fields := _read_footprint(space)
 	if fields.is_empty():
-		push_error("Prowl: %s has no shape: give it a radius, a polygon, or a bounded collision shape" % str(get_path()))
+		push_error("Prowl: %s has no shape: give it a radius, a polygon, or a bounded collision shape" % get_path())
 		return {}
 	fields = space.fields_to_prowl(fields)
 	# A shape that covers no ground, as at a scale of 0, is no error.
@@ -113,7 +114,7 @@ func _read_footprint(space: ProwlSpace) -> Dictionary:
 
 func _find_collision() -> Node:
 	for node: Node in [get_parent()] + get_parent().get_children():
-		if node is CollisionShape2D or node is CollisionPolygon2D or node is CollisionShape3D or node is CollisionPolygon3D:
+		if node.get_class() in COLLISION_CLASSES:
 			return node
 	return null
 

@@ -1,7 +1,7 @@
 @tool
 class_name ProwlUpload
 extends Node
-## Stores a scene's navigation regions and links as a map, in the editor or in a game. Nothing here is saved with a scene.
+## Stores a scene's navigation regions and links as a map, in the editor or a game. Nothing here is saved with a scene.
 
 ## {ok, exists, message, summary, warnings}. `exists` means that the map was already there, and was left as it is.
 ## `warnings` lists what the map lacks of the scene.
