@@ -10,8 +10,8 @@
 #include "service/motion/platform/airborne.h"
 #include "service/motion/platform/destination.h"
 #include "service/motion/platform/queueing.h"
+#include "service/motion/platform/recovery.h"
 #include "service/motion/platform/walking.h"
-#include "service/nav/platform/jumps.h"
 
 // Caps the edges taken in one tick. Only links that take no time, or a very long tick, get this far.
 enum { MAX_EDGES_IN_TICK = 4096 };
@@ -19,10 +19,7 @@ enum { MAX_EDGES_IN_TICK = 4096 };
 // In radii: a body that is posted this deep in the ground is posted by its feet.
 #define SUNK_TO_FEET 0.75
 
-// The share of its radius that a wedged body must have clear, or it walks out.
-#define LEAST_ROOM 0.9
-
-// Finds the agent's footing and puts the agent on it, or else lets it fall. An agent in a wall does neither.
+// Finds the agent's footing and puts the agent on it, or else lets it fall, or leave the wall that it is in.
 static void find_footing(Agent *agent, const SideView *view) {
     PlatformMemory *own = &agent->memory.platform;
     Work *work = agent->world->work;
@@ -39,11 +36,13 @@ static void find_footing(Agent *agent, const SideView *view) {
         Vec2 exact = footing_position(view->platforms, own->footing);
         if (vec2_distance(exact, at) > TOLERANCE)
             agent->motion.at = side_view_of(agent->map, exact);
-    } else if (terrain_is_open(&view->terrain, at)) {
-        airborne_continue(agent, view);
-    } else {
+    } else if (!terrain_is_open(&view->terrain, at) ||
+               (!stance_is_airborne(own->stance) && recovery_is_squeezed(agent, view))) {
         own->stance = STANCE_STANDING;
         own->seconds = 0;
+        recovery_leave_wall(agent, view);
+    } else {
+        airborne_continue(agent, view);
     }
 }
 
@@ -100,12 +99,12 @@ static bool take_edge(Agent *agent, const SideView *view, const PlatformEdge *ed
         link_crossing_begin(agent, &agent->map->links[edge->link], edge->is_reversed, speed);
         if (!agent->motion.is_held)
             find_footing(agent, view);
+    } else if (queueing_blocks_landing(agent, side_view_of(agent->map, arc.to))) {
+        if (agent->memory.steering.heading == 0)
+            queueing_declare(agent, agent->turn.want);
+        walking_make_room(agent, view, speed, true);
+        return false;
     } else {
-        // A climber keeps its heading, since walkers may be waiting for it.
-        if (arc.to.x != arc.from.x && !stance_is_climbing(own->stance))
-            queueing_declare(agent, vec2_sub(arc.to, arc.from));
-        if (queueing_blocks_landing(agent, side_view_of(agent->map, arc.to)))
-            return false;
         airborne_launch(agent, view, arc, edge->to);
     }
     agent->motion.steered = true;
@@ -116,23 +115,6 @@ static MoveResult keep_going(Agent *agent) {
     agent->motion.seconds_left = 0;
     agent->motion.steered = true;
     return MOVE_RUNNING;
-}
-
-// For an agent that rests between steep walls. Returns whether it has jumped.
-static bool jump_free(Agent *agent, const SideView *view) {
-    JumpQuery query = {&view->terrain, view->platforms, agent->monster->jump_height,
-                       agent->monster->jump_distance, NULL};
-    Arc arc;
-    Footing landing = jumps_find_escape(&query, side_view_position(agent), &arc);
-    if (landing.platform != NONE)
-        airborne_launch(agent, view, arc, landing);
-    return landing.platform != NONE;
-}
-
-static bool is_squeezed(const Agent *agent, const SideView *view) {
-    Vec2 at = side_view_position(agent);
-    return !terrain_is_clear(&view->terrain, (Segment){at, at}, LEAST_ROOM * view->terrain.radius,
-                             BORDERS_SOLID);
 }
 
 static MoveResult follow_route(Agent *agent, SideView *view, const MoveRequest *posted) {
@@ -173,7 +155,7 @@ static MoveResult advance(Agent *agent, const MoveRequest *request) {
     SideView *view = side_view_get(agent);
     if (agent->memory.platform.footing.platform != NONE)
         return follow_route(agent, view, request);
-    if (agent->motion.walked > 0 || is_squeezed(agent, view) || jump_free(agent, view))
+    if (agent->motion.walked > 0 || recovery_jump_free(agent, view))
         return keep_going(agent);
     if (agent->explanation)
         agent->explanation->is_goal_cut_off = true;
@@ -184,24 +166,16 @@ static MoveResult stay(Agent *agent, const MoveRequest *request) {
     if (!is_platformer(agent))
         return WALKER.stay(agent, request);
     if (request->target && agent->motion.walked == 0 && agent->memory.platform.footing.platform != NONE)
-        walking_make_room(agent, side_view_get(agent), request->speed);
+        walking_make_room(agent, side_view_get(agent), request->speed, false);
     return motion_has_arrived(agent, request) ? MOVE_ARRIVED : keep_going(agent);
 }
 
-// For an agent that no action has moved: it walks out of a wall that it overlaps, and out of a forbidden
-// area.
-static void leave_bad_place(Agent *agent, SideView *view) {
+static void leave_forbidden_area(Agent *agent, SideView *view) {
     Footing footing = agent->memory.platform.footing;
-    MoveRequest request = {.speed = agent->stats->speed};
-    if (footing.platform == NONE && is_squeezed(agent, view)) {
-        Route route = router_find_room(motion_router(agent, motion_clearance(agent)), motion_point(agent));
-        request.goal = route.points[route.count - 1];
-        motion_follow(agent, &request, route);
-    } else if (footing.platform != NONE && view->platforms->items[footing.platform].is_forbidden) {
-        request.goal = side_view_point(
-            agent, footing_position(view->platforms, platform_router_way_out(view->router, footing)));
-        follow_route(agent, view, &request);
-    }
+    if (footing.platform == NONE || !view->platforms->items[footing.platform].is_forbidden)
+        return;
+    Vec2 goal = footing_position(view->platforms, platform_router_way_out(view->router, footing));
+    follow_route(agent, view, &(MoveRequest){side_view_point(agent, goal), .speed = agent->stats->speed});
 }
 
 // A game's own physics may rest a body a little off the ground, and some games post feet. Such an agent stays
@@ -223,7 +197,7 @@ static void after_actions(Agent *agent) {
         return;
     SideView *view = side_view_get(agent);
     if (agent->motion.walked == 0 && !agent->motion.is_held)
-        leave_bad_place(agent, view);
+        leave_forbidden_area(agent, view);
     if (agent->motion.walked == 0)
         settle(agent, view);
     if (stance_is_climbing(own->stance) && !agent->decision->link.kind)

@@ -63,10 +63,11 @@ static void back_away(Agent *agent, const SideView *view, double side, double di
         step(agent, view, leg_toward(view, *footing, behind.along), INFINITY);
 }
 
-void walking_make_room(Agent *agent, const SideView *view, double speed) {
-    double room = queueing_room(agent, agent->memory.facing, speed * agent->world->snapshot->dt, false);
+void walking_make_room(Agent *agent, const SideView *view, double speed, bool is_at_exit) {
+    Vec2 at = agent->motion.at, facing = agent->turn.want;
+    double room = queueing_room(agent, facing, speed * agent->world->snapshot->dt, is_at_exit ? &at : NULL);
     if (room < 0)
-        back_away(agent, view, agent->memory.facing.x, -room, speed);
+        back_away(agent, view, facing.x, -room, speed);
 }
 
 void walking_report_climb(Agent *agent, const SideView *view, Footing footing) {
@@ -90,14 +91,18 @@ WalkResult walking_go(Agent *agent, const SideView *view, const MoveRequest *req
     MotionState *motion = &agent->motion;
     double speed = request->speed * view->platforms->items[own->footing.platform].speed;
     bool climbs = footing_is_on_ladder(view->platforms, own->footing);
-    bool joins_ladder = exit && exit->kind == EDGE_JOIN && footing_is_on_ladder(view->platforms, exit->to);
+    // Nobody takes turns where ground only changes its kind or its area.
+    bool takes_turns =
+        exit && (exit->kind != EDGE_JOIN || climbs || footing_is_on_ladder(view->platforms, exit->to));
+    Vec2 exit_at =
+        takes_turns ? side_view_of(agent->map, footing_position(view->platforms, exit->from)) : (Vec2){0};
     while (fabs(along - own->footing.along) > TOLERANCE) {
         work_spend(agent->world->work, 4);
         Leg leg = leg_toward(view, own->footing, along);
         bool is_forward = along > own->footing.along;
         double length = fabs(leg.end - own->footing.along), range = speed * motion->seconds_left;
-        double room =
-            queueing_room(agent, leg.direction, request->speed * agent->world->snapshot->dt, joins_ladder);
+        double room = queueing_room(agent, leg.direction, request->speed * agent->world->snapshot->dt,
+                                    takes_turns ? &exit_at : NULL);
         double run = clamp(room, 0, length <= range + NO_DISTANCE ? length : range);
         const Door *door = find_door(agent, view, leg, &run);
         double arrival = find_arrival(agent, request, leg, run, !exit);

@@ -13,8 +13,8 @@ typedef enum {
 WalkResult walking_go(Agent *agent, const SideView *view, const MoveRequest *request, double along,
                       const PlatformEdge *exit);
 
-// Backs an agent that has arrived away from one that it overlaps.
-void walking_make_room(Agent *agent, const SideView *view, double speed);
+// Backs an agent that has arrived, or waits to jump, away from one that it overlaps.
+void walking_make_room(Agent *agent, const SideView *view, double speed, bool is_at_exit);
 
 // Takes the agent to a platform that joins its own.
 void walking_take_join(Agent *agent, const SideView *view, const PlatformEdge *join);

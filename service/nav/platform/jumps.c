@@ -161,16 +161,18 @@ static bool try_past_end(JumpFinder *finder, const Origin *origin, int platform,
         tip = place_of(finder,
                        (Footing){edge.footing.platform,
                                  origin->side > 0 ? platform_length(platforms, edge.footing.platform) : 0});
-    Place places[4] = {way == WAY_DROP ? tip : edge, way == WAY_DROP ? edge : tip};
-    int count = way == WAY_DROP ? 2 : 4;
-    for (int i = 0; i < count; i++) {
-        if (i >= 2)
-            places[i] =
-                firm_place_near(finder, edge.footing.platform,
-                                (Vec2){edge.at.x - origin->side * finder->query.distance * (i - 1) / 4, 0});
-        bool is_new = i == 0 || (places[i].at.x != places[0].at.x && places[i].at.x != places[i - 1].at.x);
-        if (is_new && try_from(finder, places[i], origin->side, platform, way))
+    Place first = way == WAY_DROP ? tip : edge, second = way == WAY_DROP ? edge : tip;
+    if (try_from(finder, first, origin->side, platform, way) ||
+        (tip.at.x != edge.at.x && try_from(finder, second, origin->side, platform, way)))
+        return true;
+    // A run-up from farther back clears what stands beyond the end.
+    Place tried = edge;
+    for (int i = 1; way != WAY_DROP && i <= DISTANCE_SAMPLES / 2; i++) {
+        double x = edge.at.x - origin->side * finder->query.distance * i / DISTANCE_SAMPLES;
+        Place back = firm_place_near(finder, edge.footing.platform, (Vec2){x, 0});
+        if (back.at.x != tried.at.x && try_from(finder, back, origin->side, platform, way))
             return true;
+        tried = back;
     }
     return false;
 }
@@ -372,11 +374,17 @@ Footing jumps_find_escape(const JumpQuery *query, Vec2 from, Arc *arc) {
     LegScan scan;
     leg_scan_begin(&scan, finder.work, query->platforms, (Box){vec2_sub(from, reach), vec2_add(from, reach)});
     for (const PlatformPoint *leg; (leg = leg_scan_next(&scan));) {
-        Place to = place_of(&finder, platforms_project(query->platforms, leg->platform, from));
-        *arc = (Arc){from, to.at, 0};
-        if (!platform_at(&finder, to)->is_forbidden && fabs(to.at.x - from.x) <= query->distance &&
-            find_rise(&finder, arc, BORDERS_BLOCKING | BORDERS_ONE_WAY))
-            return to.footing;
+        for (int i = 0; i <= 2 * DISTANCE_SAMPLES && !query->platforms->items[leg->platform].is_forbidden;
+             i++) {
+            int step = i % 2 ? -(i + 1) / 2 : i / 2;
+            Vec2 point = {from.x + query->distance * step / DISTANCE_SAMPLES, from.y};
+            Place to = place_of(&finder, platforms_project(query->platforms, leg->platform, point));
+            *arc = (Arc){from, to.at, 0};
+            if (footing_leg(query->platforms, to.footing) == leg &&
+                fabs(to.at.x - from.x) <= query->distance &&
+                find_rise(&finder, arc, BORDERS_BLOCKING | BORDERS_ONE_WAY))
+                return to.footing;
+        }
     }
     return NO_FOOTING;
 }
