@@ -111,7 +111,8 @@ static bool roll(const Terrain *terrain, Vec2 *at) {
     Vec2 above = {at->x + step, at->y + rise};
     Sweep sweep = terrain_sweep(terrain, above, (Vec2){0, -1}, 2 * rise, BORDERS_SOLID);
     *at = (Vec2){above.x, above.y - sweep.run};
-    return sweep.run > 0 && sweep.run < 2 * rise;
+    return sweep.run > 0 && sweep.run < 2 * rise &&
+           terrain_is_clear(terrain, (Segment){*at, *at}, terrain->radius, BORDERS_SOLID);
 }
 
 // Whether the body at a piece's end is at a corner with nothing else near, which saves rolling it off.

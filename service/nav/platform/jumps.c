@@ -177,15 +177,24 @@ static bool try_past_end(JumpFinder *finder, const Origin *origin, int platform,
     return false;
 }
 
+// Tries straight over the other place first, if the origin stands for that part of its platform.
+static bool try_through_to(JumpFinder *finder, const Origin *origin, Place other, Way way) {
+    Place own = origin->place, above = firm_place_near(finder, own.footing.platform, other.at);
+    if (fabs(above.at.x - own.at.x) <= origin->half_width + TOLERANCE && try_arc(finder, above, other, way))
+        return true;
+    return above.at.x != own.at.x && try_arc(finder, own, other, way);
+}
+
 static bool try_through(JumpFinder *finder, const Origin *origin, int platform, Way way) {
     Place own = origin->place;
     if (finder->query.platforms->items[platform].kind == PLATFORM_LADDER)
         return try_from(finder, own, 0, platform, way);
-    Place other = firm_place_near(finder, platform, own.at),
-          above = firm_place_near(finder, own.footing.platform, other.at);
-    if (fabs(above.at.x - own.at.x) <= origin->half_width + TOLERANCE && try_arc(finder, above, other, way))
-        return true;
-    return above.at.x != own.at.x && try_arc(finder, own, other, way);
+    Place firm = firm_place_near(finder, platform, own.at);
+    Place overhang = place_of(finder, platforms_project(finder->query.platforms, platform, own.at));
+    return try_through_to(finder, origin, firm, way) ||
+           (overhang.at.x != firm.at.x &&
+            fabs(firm.at.x - own.at.x) <= finder->query.distance + origin->half_width &&
+            try_through_to(finder, origin, overhang, way));
 }
 
 static void connect(JumpFinder *finder, const Origin *origin, int platform) {
