@@ -24,8 +24,8 @@ def spawn(prowl, encounter, seed=1):
 def test_each_preset_runs_with_no_set_up(prowl, preset):
     match = Match.of_encounter(prowl, preset)
     assert [target["id"] for target in match.snapshot["targets"]] == ["player", *["base"] * (preset == "creep")]
-    assert {(agent["monster"], bool(agent.get("path"))) for agent in match.snapshot["agents"]} == {
-        (preset, preset not in ("creep", "bat"))}
+    assert all(agent["monster"] == preset for agent in match.snapshot["agents"])
+    assert sum(not agent.get("path") for agent in match.snapshot["agents"]) == {"creep": 10, "bat": 3}.get(preset, 0)
     assert "path" not in prowl.get(f"/v1/monsters/{preset}").json
     assert prowl.get(f"/v1/maps/{match.snapshot['map']}").json["plane"] == (
         "xy" if preset in ("grunt", "villager", "charger", "creep", "hopper") else "xz")

@@ -10,7 +10,7 @@ SHORE = (7.5, 9.5)
 
 def lone(prowl, dt, player):
     match = Match.of_encounter(prowl, "bat", dt)
-    del match.snapshot["agents"][1:]
+    del match.snapshot["agents"][1:], match.me["path"]
     match.move(match.me, (15.5, 9.5))
     match.move(match.player, player)
     return match

@@ -82,3 +82,10 @@ def test_a_whole_wave_gets_through_a_maze_and_the_dead_come_back(prowl, dt):
         steps = [LineString(step) for step in zip(trail, trail[1:]) if not step[0][1] == step[1][1] == 6.5
                  and math.dist(*step) < 2]
         assert not any(step.intersects(Polygon(wall)) for step in steps for wall in walls)
+
+
+def test_every_creep_of_a_walled_off_wave_says_so(prowl, dt):
+    match = Match.of_encounter(prowl, "creep", max(dt, 0.05))
+    match.snapshot["obstacles"].append({"points": outline(ACROSS_THE_FIELD)})
+    play_until(match, lambda: len({event["source"] for event in reported(match, "blocked")}) == 10, 20)
+    assert not reported(match, "reached_goal")
