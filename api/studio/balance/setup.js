@@ -126,6 +126,10 @@ export function settingsChanged(before, after) {
   ];
 }
 
+/** Every target but a base. @param {Inputs} inputs */
+export const playersOf = ({ encounter }) =>
+  asArray(encounter.targets).filter((target, i) => i === 0 || target?.id !== "base");
+
 /** Among platformers, the player runs and jumps as the first of them does. @param {Inputs} inputs */
 function movementOf(inputs) {
   const all = asArray(inputs.encounter.groups).map((group) => documentIn(inputs, "monsters", group?.monster)?.movement);
@@ -133,12 +137,11 @@ function movementOf(inputs) {
   return mode && { mode, gravity, jump_height, jump_distance };
 }
 
-/** Builds the request's scripts. Every target but a base gets the same script. @param {Setup} setup @param {Inputs} inputs */
+/** Builds the request's scripts. Every player gets the same script. @param {Setup} setup @param {Inputs} inputs */
 export function scriptsOf({ path, speed, strikes, damage, range, interval }, inputs) {
   const script = {
     ...(path && { path, speed, movement: movementOf(inputs) }),
     ...(strikes && { attack: { damage, range, interval } }),
   };
-  const targets = asArray(inputs.encounter.targets).filter((target, i) => i === 0 || target?.id !== "base");
-  return path || strikes ? targets.map((target) => ({ target: target?.id, ...script })) : [];
+  return path || strikes ? playersOf(inputs).map((target) => ({ target: target?.id, ...script })) : [];
 }

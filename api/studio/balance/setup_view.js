@@ -1,11 +1,10 @@
 // The sidebar with the form of a simulation's settings.
 import { navigate } from "../app/router.js";
-import { asArray } from "../core/json.js";
 import { knownIds } from "../editing/documents.js";
 import { draftOf } from "../editing/drafts.js";
 import { button, checkbox, iconButton, section, select, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { SETTINGS, validateSetup } from "./setup.js";
+import { playersOf, SETTINGS, validateSetup } from "./setup.js";
 import { runButton } from "./widgets.js";
 
 /**
@@ -42,7 +41,7 @@ function settingField(setup, name, error) {
 
 /** @param {Setup} setup @param {Inputs} inputs @param {(name: Setting) => View} field */
 function playerSection(setup, inputs, field) {
-  const targets = asArray(inputs.encounter.targets);
+  const targets = playersOf(inputs);
   if (targets.length === 0)
     return section(
       "Player",
