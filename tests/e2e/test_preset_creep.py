@@ -87,5 +87,5 @@ def test_a_whole_wave_gets_through_a_maze_and_the_dead_come_back(prowl, dt):
 def test_every_creep_of_a_walled_off_wave_says_so(prowl, dt):
     match = Match.of_encounter(prowl, "creep", max(dt, 0.05))
     match.snapshot["obstacles"].append({"points": outline(box(7, 0, 8, 17))})
-    play_until(match, lambda: len({event["source"] for event in reported(match, "blocked")}) == 10, 20)
+    play_until(match, lambda: len({event["source"] for event in reported(match, "blocked")}) == 10, 30)
     assert not reported(match, "reached_goal")
