@@ -8,7 +8,8 @@
 
 double area_speed_along(const Agent *agent, const MoveRequest *request, Route route, double most) {
     const QueryFilter *filter = &agent->monster->filter;
-    double range = request->speed * agent->motion.seconds_left, left = range, walked = 0;
+    double seconds = min_of(agent->motion.seconds_left, is_forward_only(agent) ? VEHICLE_SLICE : INFINITY);
+    double range = request->speed * seconds, left = range, walked = 0;
     if (!agent->view->has_slow_areas || range == 0)
         return request->speed;
     for (int i = 1; i < route.count && left > 0 && walked < most; i++) {

@@ -3,9 +3,9 @@
 #include "service/motion/link_crossing.h"
 #include "service/nav/links.h"
 
-// In microseconds. A stream gives way once the other side has waited for TURN_TIME. An agent that has waited
-// for MAX_WAIT no longer yields to anyone who is not on the link.
-enum { TURN_TIME = 3000000, MAX_WAIT = 10000000 };
+// In microseconds. A stream gives way once the other side has waited for TURN_TIME. If the side whose turn it
+// is seems to be stuck, the turn changes sides every STUCK_TIME.
+enum { TURN_TIME = 3000000, STUCK_TIME = 12000000 };
 
 // In monster sizes. An agent that is farther from its entry holds up nobody at the other end.
 #define CLAIM_RANGE 7
@@ -14,7 +14,7 @@ enum { TURN_TIME = 3000000, MAX_WAIT = 10000000 };
 typedef struct {
     const Agent *first; // the nearest agent that is about to enter, or NULL
     double distance;    // from `first` to the entry
-    Duration waited;    // by `first`
+    Duration waited;    // the longest that any agent in the lane has
     double room;        // from the entry to the nearest body on the link; infinite if there is none
 } Lane;
 
@@ -50,10 +50,15 @@ static void add_agent(World *world, const Agent *agent, const Link *link) {
     }
     Lane *lane = &queues->items.items[*index - 1].lanes[crossing->is_reversed];
     double distance = distance_to_entry(agent, link, crossing->is_reversed);
-    if (crossing->stage == LINK_ENTERED)
+    if (crossing->stage == LINK_ENTERED) {
         lane->room = min_of(lane->room, crossing->progress * link_length(link) - agent->monster->radius);
-    else if (is_before(agent, distance, lane))
-        *lane = (Lane){agent, distance, crossing->waited, lane->room};
+        return;
+    }
+    lane->waited = crossing->waited > lane->waited ? crossing->waited : lane->waited;
+    if (is_before(agent, distance, lane)) {
+        lane->first = agent;
+        lane->distance = distance;
+    }
 }
 
 // A flyer's map may have links of its own, which nobody queues for.
@@ -75,30 +80,33 @@ void link_queues_build(World *world, const Agent *agents, int count) {
     }
 }
 
-// Whether the first in line at the other end of an empty link goes before the agent.
-static bool goes_first(const Lane *other, const Agent *agent, double distance, Duration waited) {
-    return other->waited != waited ? other->waited > waited : !is_before(agent, distance, other);
+// Whether the other end of an empty link has its turn.
+static bool has_turn(const Lane *other, const Lane *own) {
+    Duration longest = other->waited > own->waited ? other->waited : own->waited;
+    bool is_ahead = other->waited != own->waited ? other->waited > own->waited
+                                                 : !is_before(own->first, own->distance, other);
+    return is_ahead != longest / STUCK_TIME % 2;
 }
 
-bool link_queue_admits(const Agent *agent, const Link *link, bool is_reversed, bool *is_opposed) {
+LinkTurn link_queue_turn(const Agent *agent, const Link *link, bool is_reversed) {
     const LinkQueues *queues = agent->world->link_queues;
-    *is_opposed = false;
-    if (!queues || !takes_turns(agent, link) || !is_shared(agent, link))
-        return true;
-    int index = queues->of_link[link - agent->map->links];
+    int index = queues && takes_turns(agent, link) && is_shared(agent, link)
+                    ? queues->of_link[link - agent->map->links]
+                    : 0;
     if (index == 0)
-        return true;
-    const Lane *own = &queues->items.items[index - 1].lanes[is_reversed],
-               *other = &queues->items.items[index - 1].lanes[!is_reversed];
+        return (LinkTurn){.may_enter = true};
+    Lane own = queues->items.items[index - 1].lanes[is_reversed];
+    const Lane *other = &queues->items.items[index - 1].lanes[!is_reversed];
     double distance = distance_to_entry(agent, link, is_reversed);
-    Duration waited = own->first ? own->waited : 0;
-    bool is_claimed = other->first && other->first != agent && waited < MAX_WAIT &&
+    if (is_before(agent, distance, &own))
+        own = (Lane){agent, distance, own.waited, own.room};
+    bool is_claimed = other->first && other->first != agent &&
                       other->distance < CLAIM_RANGE * monster_size(other->first->monster);
-    *is_opposed =
+    bool is_opposed =
         other->room < INFINITY ||
-        (is_claimed && (own->room < INFINITY ? other->waited >= TURN_TIME
-                                             : goes_first(other, own->first ? own->first : agent,
-                                                          own->first ? own->distance : distance, waited)));
-    return !*is_opposed && own->room >= agent->monster->radius &&
-           (own->first == agent || is_before(agent, distance, own));
+        (is_claimed && (own.room < INFINITY ? other->waited >= TURN_TIME : has_turn(other, &own)));
+    bool is_waiting = own.room == INFINITY && (is_opposed || own.waited > 0);
+    return (LinkTurn){!is_opposed && own.room >= agent->monster->radius && own.first == agent,
+                      own.first == agent, is_opposed,
+                      is_waiting ? duration_add(own.waited, agent->world->dt) : 0};
 }

@@ -8,6 +8,10 @@
 // Notes who is on each link, and who is first in line at each of its ends.
 void link_queues_build(World *world, const Agent *agents, int count);
 
-// Whether the agent may enter the link in this tick. `is_opposed` becomes true if the agent must keep the
-// entry clear for traffic that comes the other way.
-bool link_queue_admits(const Agent *agent, const Link *link, bool is_reversed, bool *is_opposed);
+typedef struct {
+    bool may_enter, is_first;
+    bool is_opposed; // the agent must keep the entry clear for traffic that comes the other way
+    Duration waited; // for the agent to remember
+} LinkTurn;
+
+LinkTurn link_queue_turn(const Agent *agent, const Link *link, bool is_reversed);

@@ -8,6 +8,9 @@
 // How far inside its stop distance an agent stops, as a share of that distance.
 #define STOP_MARGIN 1e-3
 
+// In seconds: the longest that a turning vehicle drives on one heading.
+#define VEHICLE_SLICE 0.5
+
 #define NO_DISTANCE 1e-9
 
 // Even a monster of radius 0 keeps this far from walls, so that rounding its position never puts it in a

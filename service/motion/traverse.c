@@ -12,7 +12,8 @@
 // exactly must come.
 #define LOOK_AHEAD 8
 #define OPPOSED_SETBACK 5
-#define QUEUE_SETBACK 1.5
+#define QUEUE_SETBACK 3.5
+#define FIRST_SETBACK 1
 #define NEAR_ENOUGH 1
 
 enum { MAX_STRETCHES = 64 };
@@ -69,24 +70,34 @@ static MoveResult walk_to_door(Agent *agent, MoveRequest request, Route route, c
 }
 
 static MoveResult wait_for_link(Agent *agent, MoveRequest request, Route route, double distance,
-                                bool is_opposed) {
-    double setback = (is_opposed ? OPPOSED_SETBACK : QUEUE_SETBACK) * monster_size(agent->monster);
+                                LinkTurn turn) {
+    double setback = (turn.is_opposed ? OPPOSED_SETBACK
+                      : turn.is_first ? FIRST_SETBACK
+                                      : QUEUE_SETBACK) *
+                     monster_size(agent->monster);
     if (agent->explanation)
         agent->explanation->waits_for = route.links->link->id;
-    MoveResult result = walk_stretch(
-        agent, request, cut_route(agent->world->work, route, route.links->point, distance - setback));
+    Route stretch = cut_route(agent->world->work, route, route.links->point, distance - setback);
+    Point back[2] = {route.points[0]};
+    if ((turn.is_opposed || !turn.is_first) && distance < setback * (1 - STOP_MARGIN) &&
+        !is_forward_only(agent)) {
+        Vec2 away = vec2_unit_or(vec2_sub(agent->motion.at, route.points[route.links->point].at),
+                                 vec2_direction(route.points[route.links->point + 1].at, agent->motion.at));
+        back[1] = spot_point(motion_spot_at(
+            agent, vec2_along(agent->motion.at, away, motion_sweep(agent, away, setback - distance))));
+        stretch = (Route){back, 2, .end = back[1].at};
+    }
+    MoveResult result = walk_stretch(agent, request, stretch);
     return result == MOVE_BLOCKED ? stand(agent) : result;
 }
 
 static MoveResult walk_to_link(Agent *agent, MoveRequest request, Route route, double distance,
                                double own_speed) {
     RouteLink next = *route.links;
-    bool is_opposed, is_admitted = link_queue_admits(agent, next.link, next.is_reversed, &is_opposed);
-    Duration waited = link_crossing_link(agent) == next.link ? agent->memory.crossing.waited : 0;
-    link_crossing_approach(agent, next.link, next.is_reversed,
-                           is_opposed ? duration_add(waited, agent->world->dt) : waited);
-    if (!is_admitted)
-        return wait_for_link(agent, request, route, distance, is_opposed);
+    LinkTurn turn = link_queue_turn(agent, next.link, next.is_reversed);
+    link_crossing_approach(agent, next.link, next.is_reversed, turn.waited);
+    if (!turn.may_enter)
+        return wait_for_link(agent, request, route, distance, turn);
     Route stretch = cut_route(agent->world->work, route, next.point, INFINITY);
     if (is_flyer(agent))
         flight_descend_to_link(agent, route.points[next.point], request.speed);

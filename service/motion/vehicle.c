@@ -8,9 +8,6 @@
 #include "service/motion/route_cache.h"
 #include "service/motion/turn.h"
 
-// In seconds: the longest that a turning vehicle drives on one heading.
-#define MAX_SLICE 0.5
-
 // An eased turn never quite ends. When a turn must end, the ease runs as if this many more degrees were left.
 #define EASE_BOOST 30
 
@@ -86,7 +83,7 @@ static LegResult drive_leg(Agent *agent, const MoveRequest *request, const Avoid
         return LEG_SHORT;
     motion->steered = true;
     bool jittered = motion_jitter(agent, request, &leg.way, leg.length);
-    double slice = min_of(motion->seconds_left, MAX_SLICE), before = degrees_off(agent, &leg);
+    double slice = min_of(motion->seconds_left, VEHICLE_SLICE), before = degrees_off(agent, &leg);
     double turning =
         turn_steer(agent, leg.way, slice, needs_boost(agent, request, &leg, slice) ? EASE_BOOST : 0) / slice;
     double after = degrees_off(agent, &leg), speed = request->speed * mean_throttle(before, after, turning);
@@ -116,7 +113,7 @@ static TurnSide side_of_turn(Vec2 from, Vec2 to) {
 // Turns toward the step that avoidance would give a walker, and drives the part of that step that lies ahead.
 static LegResult swerve(Agent *agent, const MoveRequest *request, const Avoidance *avoidance) {
     MotionState *motion = &agent->motion;
-    double seconds = motion->seconds_left, slice = min_of(seconds, MAX_SLICE);
+    double seconds = motion->seconds_left, slice = min_of(seconds, VEHICLE_SLICE);
     double length = vec2_length(avoidance->step), full = request->speed * seconds;
     Vec2 way = length > CREEP * full ? vec2_scale(avoidance->step, 1 / length) : avoidance->intent;
     motion->steered = true;

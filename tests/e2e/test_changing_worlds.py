@@ -229,7 +229,7 @@ def test_agents_queue_at_a_ladder(prowl, dt, against):
     most = 0
     while len(match.emitted()) < 10 + against:
         match.step()
-        assert match.time < 25
+        assert match.time < 12 + 3 * against
         on = [decision for decision in match.reply["agents"] if 0 < decision.get("link", {}).get("progress", 0) < 1]
         places = sorted(decision["position"]["x"] for decision in on)
         assert len({decision["id"][0] for decision in on}) <= 1
