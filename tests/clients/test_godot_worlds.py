@@ -69,8 +69,8 @@ def test_a_flyer_with_gravity_keeps_its_height(scene):
 def test_a_platformer_with_gravity_follows_its_arc(scene):
     played = scene("pit").complains_of()
     assert played["agent"] == [["link_started", "", "jump"], ["link_ended", "", "jump"]]
-    assert max(y for x, y in played["trail"] if 10.5 * 32 < x < 12 * 32) < -3
-    assert played["trail"][-1] == approx([15.5 * 32, 0], abs=4)
+    assert max(y for x, y in played["trail"] if 10.5 * 32 < x < 12 * 32) < -14
+    assert played["trail"][-1] == approx([15.5 * 32, -8], abs=3)
 
 
 def test_a_node_is_never_seen_half_way_through_a_teleporter(scene, prowl):

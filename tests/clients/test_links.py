@@ -73,4 +73,4 @@ def test_a_platformers_jump_is_a_link_with_no_id(run):
     log = run(agent("m", "leaper", (7, 0)), START, ticks(28, LOOK), map="pit-up").clean()
     assert changes(log)[-2:] == [("link_started", "m", "", "jump"), ("link_ended", "m", "", "jump")]
     over_pit = [position["y"] for position in log.seen("m", "position") if 10.5 < position["x"] < 12]
-    assert min(over_pit) > 0.1 and xs(log)[-1] == approx(16, abs=0.3)
+    assert min(over_pit) > 0.45 and xs(log)[-1] == approx(16, abs=0.3)

@@ -102,9 +102,8 @@ func pit():
 		ground.shape.size = Vector2(span[1] - span[0], 4) * 32
 	var body = Hopper.new()
 	var agent = _add_physics_agent(body, "leaper")
-	var collider = _add_collider(body, Vector2(7 * 32, 0), RectangleShape2D.new())
+	var collider = _add_collider(body, Vector2(7 * 32, -8), RectangleShape2D.new())
 	collider.shape.size = Vector2(16, 16)
-	collider.position.y = -8.0
 	await _note_trail(agent, func(): return body.position.x > 15.5 * 32)
 
 

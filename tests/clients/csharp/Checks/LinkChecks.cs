@@ -41,11 +41,11 @@ namespace Prowl.Tests
         {
             ProwlWorld world = NewWorld();
             (world.Map, world.Plane) = ("pit-up", GroundPlane.XY);
-            ProwlAgent agent = NewFaller("leaper", new Vector3(7, 0, 0), at => at.x is > 10.25f and < 12.25f ? -9 : 0);
+            ProwlAgent agent = NewFaller("leaper", new(7, 0.25f, 0), at => at.x is > 10.25f and < 12.25f ? -9 : 0.25f);
             PlayUntil(() => agent.transform.position.x > 11.2);
-            Expect.That(agent.Link?.Kind == "jump" && agent.transform.position.y > 0.1);
+            Expect.That(agent.Link?.Kind == "jump" && agent.transform.position.y > 0.7);
             Play(64);
-            Expect.Near(new Vector3(16, 0, 0), agent.transform.position, within: 0.3);
+            Expect.Near(new Vector3(16, 0.25f, 0), agent.transform.position, within: 0.15);
         }
 
         public static void TheDoorThatAnAgentWantsIsAnEvent()
