@@ -38,7 +38,8 @@ double flight_wanted_height(const Agent *agent, Vec2 at, double floor) {
     double glide = descent->slope * max_of(vec2_distance(at, descent->target.at) - descent->distance, 0);
     double height = height_within(agent, floor, descent->target.height, descent->gap + glide);
     // A target on a lower storey does not draw the flyer down to its own floor.
-    return map_is_navmesh(agent->map) ? max_of(height, floor + min_of(agent->monster->altitude, glide)) : height;
+    return map_is_navmesh(agent->map) ? max_of(height, floor + min_of(agent->monster->altitude, glide))
+                                      : height;
 }
 
 // A box and a rush hit only bodies that are level with the attacker's.
@@ -70,7 +71,8 @@ static Placement placement_within(const Agent *agent, Placement self, const Plac
     bool is_over_gap = agent->motion.flight.is_over_gap && vec2_equal(self.point.at, agent->motion.at);
     double floor = flight_floor(agent);
     if (map_is_navmesh(map))
-        floor = is_over_gap || map_is_void(map, self.spot) ? min_of(floor, target->point.height) : self.spot.height;
+        floor = is_over_gap || map_is_void(map, self.spot) ? min_of(floor, target->point.height)
+                                                           : self.spot.height;
     double height = height_within(agent, floor, target->point.height, gap);
     // Over a gap, something that is no floor may be in the way down.
     if (is_over_gap) {
@@ -133,10 +135,12 @@ void flight_descend_for_skills(Agent *agent) {
     Point target = agent_point_of(agent, agent->sense.target->body->position);
     double distance = vec2_distance(agent->motion.at, target.at), gap = -1;
     if (running) {
-        // A shot that has begun needs no more than the height that it began at.
-        gap = gap_for_skill(running, distance);
-        if (!running->type->is_melee && !needs_level(running))
-            gap = max_of(gap, fabs(flight->position.height - target.height));
+        // A flyer does not rise in the middle of a blow, nor sink for a shot that has begun.
+        double now = fabs(flight->position.height - target.height);
+        double gain = vec2_length(target_velocity(agent)) * duration_seconds(running->windup);
+        gap = running->type->is_melee || needs_level(running)
+                  ? min_of(gap_for_skill(running, distance + gain), now)
+                  : max_of(gap_for_skill(running, distance), now);
     } else if (!flight->descent.is_set && !agent->motion.steered) {
         for (int i = 0; i < agent->monster->skill_count; i++)
             if (agent->memory.ready_in[i] <= 0 && distance <= agent->monster->skills[i].range)

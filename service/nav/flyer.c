@@ -27,9 +27,7 @@ Flyer flyer_of(Work *work, const Map *map, double radius, double height, double 
         return (Flyer){work, map, radius, height, altitude, map->floors.max_step};
     const BuildSettings *build = collision_settings(map->collision);
     double step = headroom_step(build), tallest = build->height - step - 2 * map->floors.tolerance;
-    return (Flyer){
-        work,     map, min_of(radius, build->radius), clamp(height, step, tallest),
-        altitude, step};
+    return (Flyer){work, map, min_of(radius, build->radius), clamp(height, step, tallest), altitude, step};
 }
 
 static double lift_under_floors(const Flyer *flyer, Point from, Point to, double most) {
@@ -80,7 +78,8 @@ double flyer_reach_height(const Flyer *flyer, Point from, double wanted) {
                needed = wanted - from.height + flyer->height - skipped;
         double room = headroom_at(flyer->work, map->collision, (Point){from.at, from.height + skipped},
                                   SHAFT_WIDTH * flyer->radius, needed);
-        return room >= needed ? wanted : max_of(wanted - (needed - room) - map->floors.tolerance, from.height);
+        return room >= needed ? wanted
+                              : max_of(wanted - (needed - room) - map->floors.tolerance, from.height);
     }
     double depth = from.height - wanted + flyer->step;
     double share =
@@ -152,7 +151,8 @@ static double toward(double from, double to, double most) {
 static Point step_over_navmesh(const Flyer *flyer, Point from, double floor, Point end, CourseStep step) {
     double top = max_of(floor, end.height), under = floor_to_clear(flyer, step.at, top);
     double lift = flyer_lift_over(flyer, (Point){from.at, top}, (Point){step.at, top}, INFINITY);
-    double wanted = max_of(clamp(step.height, top + flyer->step, top + lift), under + min_of(flyer->step, lift));
+    double wanted =
+        max_of(clamp(step.height, top + flyer->step, top + lift), under + min_of(flyer->step, lift));
     double height = flyer_reach_height(flyer, from, toward(from.height, wanted, step.climb));
     bool must_climb = from.height < (under == -INFINITY ? top : under) && height > from.height;
     return must_climb ? (Point){from.at, height}

@@ -14,8 +14,8 @@
 
 #include <stdlib.h>
 
-// Longer edges than these allow for get their samples farther apart. A flyer's links are found within a tick's
-// limits, and not an edit's.
+// Longer edges than these allow for get their samples farther apart. A flyer's links are found within a
+// tick's limits, and not an edit's.
 enum { MAX_SAMPLES = 200000, MAX_SAMPLES_FOR_FLYERS = 40000, MAX_SAMPLES_OF_A_WALL = 256 };
 
 enum { MAX_LANDINGS = 8 };
@@ -199,7 +199,8 @@ static LinkList find_links(Finder *finder) {
     double total = 0;
     for (int i = 0; i < map->wall_count; i++)
         total += length_of_edge(map, &map->walls[i]);
-    double spacing = max_of(SPACING * finder->size, total / (finder->for_flyers ? MAX_SAMPLES_FOR_FLYERS : MAX_SAMPLES));
+    double spacing =
+        max_of(SPACING * finder->size, total / (finder->for_flyers ? MAX_SAMPLES_FOR_FLYERS : MAX_SAMPLES));
     for (const Wall *wall = map->walls; wall < map->walls + map->wall_count; wall++) {
         double length = length_of_edge(map, wall);
         int count = length < spacing / 8 ? 0 : (int)min_of(length / spacing, MAX_SAMPLES_OF_A_WALL) | 1;

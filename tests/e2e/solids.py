@@ -14,8 +14,8 @@ def crosses(start, end, a, b, c):
 
 
 def cells_under(points, side=4):
-    columns, rows = (range(math.floor(min(p[i] for p in points) / side), math.floor(max(p[i] for p in points) / side) + 1)
-                     for i in (0, 1))
+    spans = ([math.floor(point[axis] / side) for point in points] for axis in (0, 1))
+    columns, rows = (range(min(span), max(span) + 1) for span in spans)
     return [(column, row) for column in columns for row in rows]
 
 

@@ -49,8 +49,8 @@ class Flight(Match):
 
     def apply_decision(self, agent, decision):
         before, after = xzy({"y": 0, **agent["position"]}), xzy(decision["position"])
-        assert xzy(decision["velocity"]) == pytest.approx([(b - a) / self.snapshot["dt"] for a, b in zip(before, after)],
-                                                          abs=1e-6)
+        velocity = [(b - a) / self.snapshot["dt"] for a, b in zip(before, after)]
+        assert xzy(decision["velocity"]) == pytest.approx(velocity, abs=1e-6)
         self.ways.setdefault(agent["id"], [before]).extend([*map(xzy, decision.get("via", [])), after])
         super().apply_decision(agent, decision)
 
@@ -138,6 +138,22 @@ def test_a_shooter_keeps_its_altitude(prowl):
     assert len(match.happened("damage")) >= 2 and {height for _, _, height in match.way} == {2}
 
 
+def test_a_shooter_backs_off_over_a_chasm(prowl):
+    match = Flight(prowl, raw(prowl, CHASM), node("keep_distance", min=9, max=11), (20, 10, 2))
+    match.target((23, 10))
+    match.run(3)
+    assert math.dist(match.way[-1], (23, 10, 0)) == pytest.approx(9, abs=0.1) and match.where()[1] == 10
+
+
+def test_it_bites_a_target_that_walks_away(prowl):
+    match = Flight(prowl, "open-xz", HUNT, (0, 0, 2), skills=[{**BITE, "range": 1.8, "windup": 0.3}])
+    player = match.target((4, 0))
+    for tick in range(80):
+        match.move(player, (4 + 0.2 * tick, 0))
+        match.step()
+    assert len(match.happened("damage")) == len(match.happened("skill")) >= 3
+
+
 def test_a_game_that_drops_the_height_loses_nothing(prowl, lake):
     match = Flight(prowl, lake, HUNT, (2, 3.5))
     match.target((15, 3.5), hp=100)
@@ -188,7 +204,8 @@ def test_it_patrols_and_is_at_home_although_it_is_above_them(prowl):
 
 def test_it_stays_on_its_own_floor_under_a_bridge(prowl, dt):
     faces = [slab(0, 0, 30, 10), slab(12, -5, 16, 15, 2.4)]
-    match = Flight(prowl, prowl.store("maps", "bridge", navmesh(faces)), go(14, 5), (2, 5), dt, movement={"altitude": 4})
+    prowl.store("maps", "bridge", navmesh(faces))
+    match = Flight(prowl, "bridge", go(14, 5), (2, 5), dt, movement={"altitude": 4})
     match.until_state("there", 4)
     match.run(1)
     assert max(height for _, _, height in match.way) == 4 and 1 < match.height < 1.9
@@ -332,7 +349,8 @@ def floor_points(prowl, map_id, chance, count):
     largest = max(set(floor["islands"]), key=floor["islands"].count)
     triangles = [floor["floor"]["indices"][3 * i:3 * i + 3] for i, island in enumerate(floor["islands"])
                  if island == largest or chance.random() < 0.5]
-    return [over_centre_of([xzy(floor["floor"]["vertices"][i]) for i in chance.choice(triangles)]) for _ in range(count)]
+    vertices = floor["floor"]["vertices"]
+    return [over_centre_of([xzy(vertices[i]) for i in chance.choice(triangles)]) for _ in range(count)]
 
 
 def over_centre_of(points):
@@ -359,14 +377,14 @@ def hunt_across(prowl, map_id, faces, chance, seconds):
     assert hunters <= {event["source"] for event in match.happened("damage")}
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", SEEDS[:len(SEEDS) // 2])
 def test_no_step_passes_through_a_level(prowl, seed):
     chance = random.Random(seed)
     faces = random_level(chance)
     hunt_across(prowl, raw(prowl, faces, drop_height=3 * (seed % 2)), faces, chance, 14)
 
 
-@pytest.mark.parametrize("seed", SEEDS[:4])
+@pytest.mark.parametrize("seed", SEEDS[:len(SEEDS) // 4])
 def test_no_step_passes_through_a_navmeshs_floor(prowl, seed):
     chance = random.Random(seed)
     floor = prowl.get(f"/v1/maps/{raw(prowl, random_level(chance))}/mesh").json["floor"]

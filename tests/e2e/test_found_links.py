@@ -12,6 +12,7 @@ from solids import Solids, faces_of_obj
 
 GROUND = slab(0, 0, 30, 30)
 TERRACE = [GROUND, *block(0, 0, 10, 30, 3)]
+BARS = [face for i in range(38) for face in block(9.9, i * 0.8, 10, i * 0.8 + 0.05, 9, 3)]
 
 
 def links_of(prowl, faces, **settings):
@@ -28,7 +29,8 @@ def test_a_level_finds_no_links_unless_it_is_asked_to(prowl):
 
 def test_drops_go_one_way_and_are_spaced_along_the_ledge(prowl):
     links = links_of(prowl, TERRACE, drop_height=3)
-    assert {(link["kind"], link["one_way"], link["from"]["y"], link["to"]["y"]) for link in links} == {("drop", True, 3, 0)}
+    assert all((link["kind"], link["from"]["y"], link["to"]["y"]) == ("drop", 3, 0) for link in links)
+    assert all(link["one_way"] for link in links)
     assert {link["id"] for link in links} == {f"drop-{i + 1}" for i in range(len(links))}
     assert all(9 < link["from"]["x"] < 10 < link["to"]["x"] < 11 for link in links)
     along = sorted(link["from"]["z"] for link in links)
@@ -59,7 +61,7 @@ def test_a_jump_to_a_lower_floor_is_a_drop(prowl):
 
 @pytest.mark.parametrize("barrier", [block(9.9, 0, 10, 20, 4, 3), block(10, 0, 10.05, 30, 9, 4.5),
                                      [slab(10, 0, 14, 30, 1.5, 8)],
-                                     [face for i in range(38) for face in block(9.9, i * 0.8, 10, i * 0.8 + 0.05, 9, 3)]],
+                                     BARS],
                          ids=["railing", "lintel", "roof", "bars"])
 def test_a_body_must_clear_the_geometry(prowl, barrier):
     links = links_of(prowl, TERRACE + barrier, drop_height=3)

@@ -8,6 +8,7 @@ from levels import block, hills, obj, query, random_level, real_file
 from match import Match, gun, idle, melee, monster, node, rules, use
 from navmeshes import slab, xzy
 from service import SEEDS, vector
+from solids import crosses
 
 # A hall with a low wall at x 10 and a high one at x 20, and a thin deck over its west end.
 HALL = [slab(0, 0, 30, 20), *block(10, 0, 10.4, 20, 0.8), *block(20, 0, 20.4, 20, 2.2), slab(0, 0, 8, 20, 3)]
@@ -21,17 +22,6 @@ def hall(prowl):
         match.target(target, hp=100)
         return match
     return start
-
-
-def crosses(start, end, a, b, c):
-    def minus(p, q):
-        return [x - y for x, y in zip(p, q)]
-
-    def volume(p, q, r, s):
-        u, v, w = minus(q, p), minus(r, p), minus(s, p)
-        return sum(u[i] * (v[i - 2] * w[i - 1] - v[i - 1] * w[i - 2]) for i in range(3))
-    return volume(a, b, c, start) * volume(a, b, c, end) < 0 and \
-        len({volume(start, end, p, q) > 0 for p, q in ((a, b), (b, c), (c, a))}) == 1
 
 
 @pytest.mark.parametrize("seed", SEEDS[:4])
