@@ -69,6 +69,7 @@ static bool is_in_line(Point first, Point middle, Point last) {
 static void extend_trail(Agent *agent, Point to) {
     FlightState *flight = &agent->motion.flight;
     PointList *trail = &flight->trail;
+    to.height = clamp(to.height, -MAX_COORDINATE, MAX_COORDINATE);
     if (vec2_equal(to.at, flight->position.at) && to.height == flight->position.height)
         return;
     if (trail->count == 0)

@@ -78,7 +78,8 @@ bool flight_straight_route(const Agent *agent, Point goal, Point points[2], Rout
 
 // Rounding the ends as `memory` will keeps the course the same on the next tick.
 static void set_course(Agent *agent, Point end, bool is_link) {
-    end = (Point){vec2_quantize(vec2_in_bounds(end.at)), quantize(end.height)};
+    end = (Point){vec2_quantize(vec2_in_bounds(end.at)),
+                  quantize(clamp(end.height, -MAX_COORDINATE, MAX_COORDINATE))};
     agent->memory.course =
         (FlightCourse){true, is_link, {vec2_in_bounds(agent->motion.at), agent->motion.height}, end};
 }

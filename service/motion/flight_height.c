@@ -28,7 +28,7 @@ double flight_floor(const Agent *agent) {
 // knows better than the flyer where the floor is.
 static double height_within(const Agent *agent, double floor, double target, double gap) {
     double height = clamp(floor + agent->monster->altitude, target - gap, target + gap);
-    return min_of(map_is_navmesh(agent->map) ? max_of(height, floor) : height, MAX_COORDINATE);
+    return map_is_navmesh(agent->map) ? max_of(height, floor) : height;
 }
 
 double flight_wanted_height(const Agent *agent, Vec2 at, double floor) {

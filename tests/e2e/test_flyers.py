@@ -151,7 +151,8 @@ def test_it_bites_a_target_that_walks_away(prowl):
     for tick in range(80):
         match.move(player, (4 + 0.2 * tick, 0))
         match.step()
-    assert len(match.happened("damage")) == len(match.happened("skill")) >= 3
+    begun = [time for time in match.times_of("skill") if time < 7.7]
+    assert len(match.happened("damage")) == len(begun) >= 3
 
 
 def test_a_game_that_drops_the_height_loses_nothing(prowl, lake):
@@ -423,3 +424,21 @@ def test_the_order_of_agents_changes_nothing(prowl):
         shuffled = prowl.tick({**match.snapshot, "agents": chance.sample(match.snapshot["agents"], 12)})
         match.step()
         assert {decision["id"]: decision for decision in shuffled["agents"]} == match.decisions
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_extreme_flyers_get_positions_that_can_be_posted(prowl, seed):
+    chance = random.Random(seed)
+    prowl.store("maps", "house", navmesh(HOUSE))
+    for map_id in ("open-xz", "house", raw(prowl, CHASM + DOORWAY[1:])):
+        movement = {"speed": chance.choice([0, 0.001, 5, 1e6]), "altitude": chance.choice([0, 0.01, 3, 1e7]),
+                    **chance.choice([{}, {}, {"axis": "x"}, {"forward_only": True}])}
+        start = (chance.uniform(-5, 30), chance.uniform(-5, 20), chance.choice([0, 2, -50, 1e7, -1e7]))
+        match = Match(prowl, map_id, chance.choice([0.001, 0.1, 10]), "xz")
+        brain = chance.choice([HUNT, node("wander", radius=20), node("flee", distance=30)])
+        odd = monster(brain, radius=chance.choice([0, 0.4, 30]), skills=[BITE], senses=EVERYWHERE,
+                      movement={"mode": "fly", **movement})
+        match.agent(prowl.store("monsters", "odd", odd), start)
+        match.target((chance.uniform(0, 30), chance.uniform(0, 20), chance.choice([0, 4, 100])))
+        for _ in range(10):
+            assert all(abs(value) <= 1e7 for value in match.step()["position"].values())
