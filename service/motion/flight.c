@@ -134,7 +134,7 @@ static bool step_over_floor(Agent *agent, Spot from, Spot to, double seconds, do
         climb(agent, from.position, from.height + ceiling, seconds_left);
         return false;
     }
-    double speed = vec2_distance(from.position, to.position) / seconds;
+    double speed = vec2_distance(from.position, to.position) / max_of(seconds, TOLERANCE);
     wanted = lift_ahead(agent, &flyer, to, vec2_direction(from.position, to.position), speed,
                         min_of(wanted, ceiling));
     // The floor may rise faster than the flyer climbs, and a ceiling may fall faster than it sinks.
@@ -179,7 +179,7 @@ bool flight_catch_up(Agent *agent, double seconds) {
     MotionState *motion = &agent->motion;
     FlightState *flight = &motion->flight;
     Decision *decision = agent->decision;
-    double length = motion->walked - flight->walked, time = max_of(seconds - flight->seconds, TOLERANCE);
+    double length = motion->walked - flight->walked, time = max_of(seconds - flight->seconds, 0);
     bool is_free = true;
     for (int i = 0; length > NO_DISTANCE && is_free && i <= decision->via.count; i++) {
         Point corner = motion_point(agent);
@@ -191,7 +191,7 @@ bool flight_catch_up(Agent *agent, double seconds) {
         if (run > TOLERANCE || i == decision->via.count)
             is_free = follow_leg(agent, corner, max_of(time * run / length, TOLERANCE), seconds);
     }
-    if (length <= NO_DISTANCE && seconds > flight->seconds && !flight->is_in_wall)
+    if (length <= NO_DISTANCE && time > TOLERANCE && !flight->is_in_wall)
         hover(agent, time);
     decision->via.count = 0;
     if (is_free)
@@ -226,4 +226,6 @@ void flight_end_tick(Agent *agent) {
     flight_catch_up(agent, agent->world->snapshot->dt);
     for (int i = 1; i + 1 < flight->trail.count; i++)
         via_add(agent, flight->trail.items[i]);
+    agent->motion.height = quantize(flight->position.height);
+    agent->motion.lift = 0;
 }

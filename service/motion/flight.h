@@ -25,5 +25,5 @@ bool flight_has_landed(Agent *agent);
 // Call after each advance along such a link.
 void flight_follow_link(Agent *agent);
 
-// After the last action, and before motion_finish.
+// After the last action, and before motion_finish. MotionState's `height` is then the flyer's own.
 void flight_end_tick(Agent *agent);

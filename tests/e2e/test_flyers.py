@@ -442,3 +442,8 @@ def test_extreme_flyers_get_positions_that_can_be_posted(prowl, seed):
         match.target((chance.uniform(0, 30), chance.uniform(0, 20), chance.choice([0, 4, 100])))
         for _ in range(10):
             assert all(abs(value) <= 1e7 for value in match.step()["position"].values())
+
+
+def test_it_does_not_rise_in_no_time(prowl):
+    decision = Flight(prowl, "open-xz", node("idle"), (0, 0), dt=5e-324).step()
+    assert decision["position"]["y"] == decision["velocity"]["y"] == 0
