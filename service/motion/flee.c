@@ -5,6 +5,7 @@
 #include "service/motion/flee.h"
 
 #include "service/base/angle.h"
+#include "service/motion/flight_course.h"
 #include "service/motion/move.h"
 #include "service/motion/platform/roaming.h"
 #include "service/sense/target.h"
@@ -105,6 +106,12 @@ static Point flee_goal(Agent *agent, double distance, const MoveRequest *watch) 
     Vec2 away = vec2_unit_or(vec2_sub(at, query.threat),
                              vec2_unit_or(agent->motion.last_steering.velocity, agent->memory.facing));
     double run = query.safe - query.gap;
+    Point points[2],
+        in_air = {vec2_in_bounds(vec2_along(at, away, run)), agent->motion.height + agent->motion.lift};
+    Route flight;
+    if (is_flyer(agent) && flight_straight_route(agent, in_air, points, &flight) &&
+        may_stop_at(agent, &query, points[1]))
+        return points[1];
     if (on_x_axis || motion_sweep(agent, away, run) >= run) {
         Point straight = spot_point(motion_spot_at(agent, vec2_in_bounds(vec2_along(at, away, run))));
         if (may_stop_at(agent, &query, straight) || (on_x_axis && motion_sweep(agent, away, run) < run))
