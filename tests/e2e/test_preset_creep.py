@@ -46,7 +46,8 @@ def test_a_creep_opens_the_gate_hits_the_base_and_teleports_home(prowl, dt):
 def test_a_creep_goes_round_mud_that_it_need_not_cross(prowl, dt):
     match = lone(prowl, dt)
     play_until(match, lambda: reported(match, "reached_goal"))
-    assert LineString(match.trails["creep-1"]).intersection(Polygon(box(8, 7, 11, 10))).length < 0.5
+    # A route may run along an area's border.
+    assert not LineString(match.trails["creep-1"]).intersects(Polygon(box(8, 7, 11, 10)).buffer(-0.02))
 
 
 def test_a_locked_gate_sends_a_creep_slowly_through_the_mud(prowl, dt):
