@@ -52,8 +52,7 @@ void repository_drop_indexes(Repository *repository) {
     for (int i = 0; i < catalog->count && catalog->documents[i]->kind == KIND_MAP; i++) {
         const Map *map = catalog->documents[i]->compiled;
         index_cache_clear(map->index_cache);
-        if (map->cache)
-            map_cache_clear(map->cache);
+        map_cache_clear(map->cache);
     }
     catalog_release(catalog);
 }

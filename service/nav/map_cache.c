@@ -14,7 +14,7 @@
 enum { MAX_ENTRIES = 256, MAX_UNPROVEN = 6, GHOSTS = 2048 };
 
 // The entries together also stay within an eighth of the memory budget.
-#define MAX_BYTES ((size_t)256 << 20)
+#define MAX_BYTES ((size_t)128 << 20)
 
 struct MapCache {
     int entry_count; // under the table's lock
@@ -155,7 +155,8 @@ typedef struct {
 static void run_build(Work *work, void *context) {
     const Build *build = context;
     Entry *entry = build->entry;
-    entry->key = (Bytes){work_copy_to(work, &entry->arena, build->key.data, build->key.size), build->key.size};
+    entry->key =
+        (Bytes){work_copy_to(work, &entry->arena, build->key.data, build->key.size), build->key.size};
     entry->data = build->build(work, &entry->arena, build->context);
 }
 

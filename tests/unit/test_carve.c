@@ -409,6 +409,38 @@ static void touching_towers_leave_no_crack_at_any_angle_or_distance(void) {
     run_cases(check_islands, 60);
 }
 
+// The floor is a slanting strip, whose sides have many vertices that are not quite in line.
+static void check_strip(void) {
+    enum { QUADS = 8 };
+    Vec2 along = vec2_unit_or(any_point(-1, 1), (Vec2){1, 0}), across = vec2_left(along);
+    PointList corners = {0};
+    IntList indices = {0};
+    for (int i = 0; i < 2 * (QUADS + 1); i++) {
+        int step = i / 2;
+        PUSH(test_job, &corners,
+             (Point){vec2_along(vec2_scale(along, 2 * step), across, 3 * (i % 2)),
+                     random_real(0, 0.2 * (seed % 3))});
+    }
+    for (int i = 0; i < 6 * QUADS; i++)
+        PUSH(test_job, &indices, i / 3 + i % 3);
+    const Map *stored =
+        baked(&(Layout){.navmesh = {corners.items, indices.items, indices.count, .max_step = 0.5}});
+    Obstacles bars = {0};
+    for (int i = 0; i < 3; i++) {
+        double overhang = random_int(0, 1);
+        Vec2 low =
+            vec2_along(vec2_scale(along, 4 * i + (seed % 2 ? 2 : random_real(1, 3))), across, -overhang);
+        PUSH(test_job, &bars, box_obstacle(low, along, vec2_scale(across, 3 + 2 * overhang), 0));
+    }
+    const Map *map = derived(stored, bars, false);
+    check_mesh(map, stored);
+    CHECK(map->island_count == 4);
+}
+
+static void a_bar_across_a_navmesh_leaves_no_way_along_its_edge(void) {
+    run_cases(check_strip, 200);
+}
+
 static void check_order(void) {
     Layout layout = seed % 4 ? random_flat_layout() : random_storeys(SIZE);
     const Map *stored = baked(&layout);
@@ -507,6 +539,16 @@ static void run_pile(void *work) {
     derive_pile(work, (void *)baked(&(Layout){0}));
 }
 
+static void a_heap_of_round_obstacles_costs_only_its_outline(void) {
+    Obstacles heap = {0};
+    for (int i = 0; i < 2000; i++)
+        PUSH(test_job, &heap, (Obstacle){.position = world_of(PLANE_XY, any_point(0, 1), 0), .radius = 1});
+    const Map *stored = baked(&(Layout){0});
+    int64_t before = test_job->steps_left;
+    assert_int_equal(derived(stored, heap, false)->hole_count, 1);
+    assert_true(before - test_job->steps_left < 3000 * (int64_t)heap.count);
+}
+
 static void a_pile_passes_the_work_limit_before_it_takes_much_memory(void) {
     Work *work = work_new_child(test_job);
     work->steps_left = 25000000;
@@ -531,11 +573,13 @@ int main(void) {
         TEST(navmeshes_match_brute_force),
         TEST(an_obstacle_stands_on_the_floor_that_the_bake_picks),
         TEST(touching_towers_leave_no_crack_at_any_angle_or_distance),
+        TEST(a_bar_across_a_navmesh_leaves_no_way_along_its_edge),
         TEST(the_order_of_obstacles_changes_nothing),
         TEST(towers_in_a_row_make_one_straight_wall),
         TEST(a_circle_is_covered_closely),
         TEST(obstacles_that_change_nothing_leave_the_stored_map),
         TEST(a_raw_level_keeps_its_radius_from_obstacles_and_cannot_see_through_them),
+        TEST(a_heap_of_round_obstacles_costs_only_its_outline),
         TEST(a_pile_passes_the_work_limit_before_it_takes_much_memory),
         TEST(outlines_with_no_area_are_faults),
     };

@@ -20,22 +20,38 @@ void carver_begin(Carver *carver, Work *work, Arena *arena, const Map *stored, i
 
 static void cut_flat(Carver *carver) {
     Cutter *cutter = &carver->cutter;
-    for (int i = 0; i < carver->ring.count; i++)
-        carver->last_vertex =
-            cutter_place(cutter, cutter->t.leaving[carver->last_vertex] / 3, carver->ring.items[i]);
+    for (int i = 0; i < carver->ring.count; i++) {
+        int start = carver->last_triangle < cutter->mesh.triangle_count ? carver->last_triangle
+                                                                        : cutter->mesh.triangle_count - 1;
+        int vertex = cutter_place(cutter, start, carver->ring.items[i]);
+        carver->last_triangle = cutter->t.leaving[vertex] / 3;
+    }
     for (int i = 0; i < carver->ring.count; i++)
         cutter_join(cutter, cutter->on_lines.items[i], cutter->on_lines.items[(i + 1) % carver->ring.count],
                     NONE);
 }
 
+// Returns a triangle at the vertex that is within the source triangle, or NONE.
+static int triangle_at(const Triangulator *t, int vertex, int source) {
+    for (int first = t->leaving[vertex], edge = first; edge != NONE;
+         edge = mesh_next_leaving(t->mesh, edge, first)) {
+        work_spend(t->work, 1);
+        if (label_source(t->labels[edge / 3]) == source)
+            return edge / 3;
+    }
+    return NONE;
+}
+
 // Returns a triangle within the source triangle, or NONE if snapping has left nothing of it.
 static int triangle_in(Carver *carver, int source) {
     const Triangulator *t = &carver->cutter.t;
-    int *last = &carver->last_in[source], count = t->mesh->triangle_count;
-    for (int tried = 0; *last != NONE && label_source(t->labels[*last]) != source; tried++) {
-        work_spend(t->work, tried % 16 == 0);
-        *last = tried < count ? count - 1 - tried : NONE;
-    }
+    int *last = &carver->last_in[source];
+    if (*last != NONE && *last < t->mesh->triangle_count && label_source(t->labels[*last]) == source)
+        return *last;
+    // Stored vertices are never removed, and one of the source's corners touches whatever is left of it.
+    for (int corner = 3 * source; corner < 3 * source + 3; corner++)
+        if ((*last = triangle_at(t, carver->base->mesh.origin[corner], source)) != NONE)
+            break;
     return *last;
 }
 
@@ -64,16 +80,18 @@ static bool clip(const Mesh *mesh, int triangle, Lattice ends[2]) {
     return true;
 }
 
+// A sliver of the stored mesh may leave no room for the point, which then moves a little into the source.
 static int place_in(Carver *carver, int source, Lattice point) {
     Cutter *cutter = &carver->cutter;
     int start = triangle_in(carver, source),
         vertex = start == NONE ? NONE : cutter_place(cutter, start, point);
-    if (vertex == NONE)
-        return NONE;
-    for (int first = cutter->t.leaving[vertex], edge = first; edge != NONE;
-         edge = mesh_next_leaving(&cutter->mesh, edge, first))
-        if (label_source(cutter->t.labels[edge / 3]) == source)
-            carver->last_in[source] = edge / 3;
+    Vec2 inward = lattice_offset(point, mesh_centroid(&carver->stored->mesh, source));
+    for (int nudge = 4; vertex == NONE && start != NONE && nudge < 4 * SNAP; nudge *= 2) {
+        Vec2 shift = vec2_scale(vec2_unit_or(inward, inward), nudge);
+        vertex = cutter_place(cutter, start, (Lattice){point.x + llrint(shift.x), point.y + llrint(shift.y)});
+    }
+    if (vertex != NONE)
+        carver->last_in[source] = triangle_at(&cutter->t, vertex, source);
     return vertex;
 }
 
@@ -111,12 +129,23 @@ static bool is_covered(const Carver *carver, int triangle) {
     return winding != 0;
 }
 
-static void test_triangle(Carver *carver, int triangle) {
+// A sliver along a navmesh's edge is too thin to cut, and would be a way past the polygon.
+static bool is_sliver_at_edge(const Mesh *mesh, int triangle) {
+    const int *twins = &mesh->twin[3 * triangle];
+    if (twins[0] != NONE && twins[1] != NONE && twins[2] != NONE)
+        return false;
+    Lattice a = edge_start(mesh, 3 * triangle), b = edge_end(mesh, 3 * triangle),
+            c = edge_start(mesh, 3 * triangle + 2);
+    return lattice_cross(a, b, c) <=
+           SNAP * (vec2_length(lattice_offset(a, b)) + vec2_length(lattice_offset(a, c)));
+}
+
+static void test_triangle(Carver *carver, int triangle, bool is_at_outline) {
     if (carver->tested_in[triangle] == carver->polygon_count)
         return;
     carver->tested_in[triangle] = carver->polygon_count;
-    work_spend(carver->cutter.t.work, 2 + carver->ring.count / 4);
-    if (is_covered(carver, triangle))
+    work_spend(carver->cutter.t.work, 4 + carver->ring.count / 3);
+    if (is_covered(carver, triangle) || (is_at_outline && is_sliver_at_edge(&carver->cutter.mesh, triangle)))
         PUSH(carver->cutter.t.work, &carver->covered, triangle);
 }
 
@@ -130,15 +159,15 @@ static void find_covered(Carver *carver) {
     for (int i = 0; i < cutter->on_lines.count; i++)
         for (int first = cutter->t.leaving[cutter->on_lines.items[i]], edge = first; edge != NONE;
              edge = mesh_next_leaving(&cutter->mesh, edge, first))
-            test_triangle(carver, edge / 3);
+            test_triangle(carver, edge / 3, true);
     for (int i = 0; i < carver->sources.count; i++)
         if (triangle_in(carver, carver->sources.items[i]) != NONE)
-            test_triangle(carver, carver->last_in[carver->sources.items[i]]);
+            test_triangle(carver, carver->last_in[carver->sources.items[i]], false);
     for (int i = 0; i < carver->covered.count; i++)
         for (int side = 0; side < 3; side++) {
             int twin = cutter->mesh.twin[3 * carver->covered.items[i] + side];
             if (twin != NONE)
-                test_triangle(carver, twin / 3);
+                test_triangle(carver, twin / 3, false);
         }
 }
 
@@ -163,6 +192,21 @@ static bool paint(Triangulator *t, const IntList *triangles, Surface surface) {
     return has_changed;
 }
 
+// Removes the vertices that the polygon has buried, or each polygon of a pile would meet all the earlier
+// ones.
+static void thin_covered(Carver *carver) {
+    Triangulator *t = &carver->cutter.t;
+    carver->suspects.count = 0;
+    for (int i = 0; i < carver->covered.count; i++) {
+        for (int edge = 3 * carver->covered.items[i], end = edge + 3; edge < end; edge++) {
+            int vertex = t->origin[edge];
+            if (t->leaving[vertex] == edge && vertex >= carver->base->mesh.vertex_count)
+                PUSH(t->work, &carver->suspects, vertex);
+        }
+    }
+    thinning_run(t, &carver->suspects);
+}
+
 Span carver_add(Carver *carver, const Polygon *polygon) {
     Triangulator *t = &carver->cutter.t;
     carver->ring.count = carver->covered.count = carver->sources.count = carver->cutter.on_lines.count = 0;
@@ -180,6 +224,9 @@ Span carver_add(Carver *carver, const Polygon *polygon) {
         floor = own_floor_keep(carver->stored, t, polygon, &carver->covered);
     if (paint(t, &carver->covered, polygon->surface))
         carver->box = box_union(carver->box, box);
+    // With no vertex but its own corners, a polygon has two triangles fewer than sides.
+    if (carver->covered.count > polygon->count)
+        thin_covered(carver);
     return floor;
 }
 
@@ -234,7 +281,10 @@ static void add_heights(Carver *carver, Mesh *mesh) {
 Mesh carver_finish(Carver *carver, const int **patches) {
     Triangulator *t = &carver->cutter.t;
     relax(carver);
-    thinning_run(t, carver->base->mesh.vertex_count);
+    carver->suspects.count = 0;
+    for (int vertex = t->vertex_count - 1; vertex >= carver->base->mesh.vertex_count; vertex--)
+        PUSH(t->work, &carver->suspects, vertex);
+    thinning_run(t, &carver->suspects);
     Mesh mesh = carver->cutter.mesh;
     mesh.vertex_count = t->vertex_count;
     if (map_is_navmesh(carver->stored))

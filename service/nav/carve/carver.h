@@ -9,14 +9,15 @@ typedef struct {
     Cutter cutter;
     const Map *stored;
     const CarvingBase *base;
-    int *last_in; // on a navmesh, by source triangle: a triangle that was lately within it
-    int last_vertex;
-    Box box;        // round the polygons that have changed a surface
-    int *tested_in; // by triangle: the number of the last polygon that it was tested against
+    int *last_in;      // on a navmesh, by source triangle: a triangle that was lately within it
+    int last_triangle; // on a flat map, where the next walk starts
+    Box box;           // round the polygons that have changed a surface
+    int *tested_in;    // by triangle: the number of the last polygon that it was tested against
     int tested_room, polygon_count;
     LIST(Lattice) ring; // the current polygon
     IntList covered;    // the triangles within the current polygon
     IntList sources;    // on a navmesh, the stored triangles near the current polygon
+    IntList suspects;   // vertices that may shape nothing
 } Carver;
 
 // `point_count` is for all the polygons.

@@ -121,23 +121,45 @@ static int walk_to(const Triangulator *t, int triangle, Lattice point) {
     }
 }
 
+// A sliver along a navmesh's edge may trap a walk. Follows the edge from there to the part beside the point.
+static int slide_along_edge(const Triangulator *t, int triangle, Lattice point) {
+    int edge = 3 * triangle;
+    while (t->twin[edge] != NONE || edge_side(t->mesh, edge, point) >= 0 ||
+           is_near_point(edge_start(t->mesh, edge), point) || is_near_point(edge_end(t->mesh, edge), point))
+        if (++edge == 3 * triangle + 3)
+            return triangle;
+    bool is_onward = lattice_ahead(edge_start(t->mesh, edge), edge_end(t->mesh, edge), point);
+    for (int steps = 0; steps < t->vertex_count; steps++) {
+        Lattice start = edge_start(t->mesh, edge), end = edge_end(t->mesh, edge);
+        if (is_onward ? lattice_ahead(end, start, point) : lattice_ahead(start, end, point))
+            break;
+        int (*turn)(int) = is_onward ? edge_next : edge_previous;
+        for (edge = turn(edge); t->twin[edge] != NONE; work_spend(t->work, 1))
+            edge = turn(t->twin[edge]);
+    }
+    return edge / 3;
+}
+
 static int vertex_for(Cutter *cutter, int triangle, Lattice point) {
     const Mesh *mesh = &cutter->mesh;
-    int first = 3 * walk_to(&cutter->t, triangle, point), sides[3];
+    int first = 3 * triangle, sides[3];
     for (int i = 0; i < 3; i++) {
         if (is_near_point(edge_start(mesh, first + i), point))
             return mesh->origin[first + i];
         sides[i] = edge_side(mesh, first + i, point);
     }
+    // Snapping may have bent a navmesh's edge inward, and a point beyond it bends it back.
     for (int i = 0; i < 3; i++)
         if (sides[(i + 1) % 3] > 0 && sides[(i + 2) % 3] > 0 &&
-            (sides[i] == 0 || (mesh->twin[first + i] == NONE && is_near_edge(mesh, first + i, point))))
+            (sides[i] == 0 ||
+             (mesh->twin[first + i] == NONE && (sides[i] < 0 || is_near_edge(mesh, first + i, point)))))
             return add_vertex(cutter, first + i, true, point);
     return sides[0] > 0 && sides[1] > 0 && sides[2] > 0 ? add_vertex(cutter, first, false, point) : NONE;
 }
 
 int cutter_place(Cutter *cutter, int triangle, Lattice point) {
-    int vertex = vertex_for(cutter, triangle, point);
+    triangle = walk_to(&cutter->t, triangle, point);
+    int vertex = vertex_for(cutter, slide_along_edge(&cutter->t, triangle, point), point);
     if (vertex != NONE)
         PUSH(cutter->t.work, &cutter->on_lines, vertex);
     return vertex;

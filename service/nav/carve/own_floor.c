@@ -21,6 +21,7 @@ static Facet facet_of(Work *work, const FloorChoice *choice, int triangle) {
     Slope slope = mesh_slope(&choice->stored->mesh, source);
     Vec2 middle = lattice_position(mesh_centroid(mesh, triangle));
     double lift = floors_height_in(work, choice->stored, source, middle) - slope_height_within(slope, middle);
+    work_spend(work, 12);
     Facet facet;
     for (int i = 0; i < 3; i++) {
         Lattice at = edge_start(mesh, 3 * triangle + i);

@@ -48,6 +48,8 @@ static void collapse(Triangulator *t, const int *edges, int count, int chosen) {
         t->origin[moved] = target;
         PUSH(t->work, &t->unchecked, moved);
     }
+    t->leaving[t->origin[edge]] = NONE;
+    work_spend(t->work, 2 * (int64_t)count);
     join_across(t, edge_previous(edge), edge_next(edge));
     join_across(t, edge_next(twin), edge_previous(twin));
     delete_triangle(t, (edge > twin ? edge : twin) / 3);
@@ -78,11 +80,12 @@ static bool try_removing(Triangulator *t, int vertex) {
     return true;
 }
 
-void thinning_run(Triangulator *t, int first_vertex) {
-    IntList later = {0};
-    for (int vertex = t->vertex_count - 1; vertex >= first_vertex; vertex--)
-        if (try_removing(t, vertex))
-            PUSH(t->work, &later, vertex);
-    for (int i = 0; i < later.count; i++)
-        try_removing(t, later.items[i]);
+void thinning_run(Triangulator *t, IntList *vertices) {
+    for (int pass = 0; pass < 2; pass++) {
+        int kept = 0;
+        for (int i = 0; i < vertices->count; i++)
+            if (try_removing(t, vertices->items[i]))
+                vertices->items[kept++] = vertices->items[i];
+        vertices->count = kept;
+    }
 }

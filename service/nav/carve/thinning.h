@@ -4,6 +4,6 @@
 
 #include "service/nav/bake/triangulator.h"
 
-// Only vertices from `first_vertex` on may go. An edge must be fixed just where the labels on its sides
-// differ.
-void thinning_run(Triangulator *t, int first_vertex);
+// Tries each vertex of the list, which is overwritten. A vertex that is gone gets NONE as its `leaving`, and
+// the last triangles move into the places that it frees.
+void thinning_run(Triangulator *t, IntList *vertices);
