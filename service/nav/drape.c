@@ -2,6 +2,7 @@
 // the leg crosses give its exact profile, which the Douglas-Peucker algorithm then simplifies.
 #include "service/nav/drape.h"
 
+#include "service/nav/airspace.h"
 #include "service/nav/floors.h"
 #include "service/nav/locate.h"
 #include "service/nav/trace.h"
@@ -14,22 +15,14 @@
 // A smaller difference in height across an edge is not a step.
 #define MIN_STEP (DRAPE_TOLERANCE / 16)
 
-static const Mesh *finest_mesh(const Map *map) {
-    return map->floors.detail.heights ? &map->floors.detail : &map->mesh;
-}
-
-static const TriangleGrid *finest_grid(const Map *map) {
-    return map->floors.detail.heights ? &map->floors.detail_grid : &map->floors.grid;
-}
-
 // Lists the sorted distances along the leg at which it crosses an edge. Edges of other floors do no harm.
 static void list_crossings(Work *work, const Map *map, Segment leg, Drape *drape) {
-    const Mesh *mesh = finest_mesh(map);
+    const Mesh *mesh = airspace_finest_mesh(map);
     Vec2 direction = vec2_direction(leg.from, leg.to);
     double length = vec2_distance(leg.from, leg.to), margin = map->floors.tolerance;
     drape->crossings.count = 0;
     BoxScan scan;
-    box_scan_begin(&scan, work, &finest_grid(map)->tree, leg, margin);
+    box_scan_begin(&scan, work, &airspace_finest_grid(map)->tree, leg, margin);
     for (int triangle; (triangle = box_scan_next(&scan)) != NONE; work_spend(work, 3))
         for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
             Segment line = edge_segment(mesh, edge);
@@ -75,7 +68,7 @@ static int edge_toward(const Mesh *mesh, int triangle, Lattice start, Lattice en
 // if the walk leaves the mesh, or is on another floor than the leg's ends.
 static bool walk_profile(Work *work, const Map *map, int triangle, Lattice start, Lattice end, Point from,
                          Point to, PointList *profile) {
-    const Mesh *mesh = finest_mesh(map);
+    const Mesh *mesh = airspace_finest_mesh(map);
     Vec2 run = vec2_sub(to.at, from.at);
     Point last = {from.at, slope_height(mesh_slope(mesh, triangle), from.at)};
     if (!is_level_with(last.height, from))
@@ -114,9 +107,9 @@ static bool find_profile_by_walking(Work *work, const Map *map, Point from, Poin
         Lattice start = lattice_of(first),
                 end = lattice_of(vec2_along(vec2_add(to.at, aside), ahead, -MIN_STRETCH / 2.0));
         BoxScan scan;
-        triangle_grid_scan(&scan, work, finest_grid(map), first);
+        triangle_grid_scan(&scan, work, airspace_finest_grid(map), first);
         for (int triangle; (triangle = box_scan_next(&scan)) != NONE;)
-            if (mesh_contains(finest_mesh(map), triangle, start) &&
+            if (mesh_contains(airspace_finest_mesh(map), triangle, start) &&
                 walk_profile(work, map, triangle, start, end, from, to, profile))
                 return true;
     }

@@ -1,11 +1,10 @@
 // A raw level's triangles say exactly where the air is. A plain navmesh has only its floors, so there a
-// course is open where sight crosses, and the flyer keeps above every floor on the way.
+// course is open where sight crosses, and the flyer keeps above both of its ends.
 #include "service/nav/flyer.h"
 
 #include "service/base/heap.h"
 #include "service/nav/airspace.h"
 #include "service/nav/floors.h"
-#include "service/nav/found_links.h"
 #include "service/nav/ledges.h"
 #include "service/nav/level/headroom.h"
 #include "service/nav/line_of_sight.h"
@@ -66,12 +65,17 @@ double flyer_lift_over(const Flyer *flyer, Point from, Point to, double most) {
     return room >= needed ? most : max_of(base + room - flyer->height - map->floors.tolerance, flyer->step);
 }
 
+// On a plain navmesh. A body that was nearer than a step under a floor would count as sunk in it.
+static double room_under_floor(const Flyer *flyer) {
+    return flyer->step + 2 * flyer->map->floors.tolerance;
+}
+
 double flyer_reach_height(const Flyer *flyer, Point from, double wanted) {
     const Map *map = flyer->map;
     if (!map->collision) {
         FloorsAround around = airspace_floors_around(flyer->work, map, from);
         return clamp(wanted, min_of(around.below, from.height),
-                     max_of(around.above - flyer->height, from.height));
+                     max_of(around.above - room_under_floor(flyer), from.height));
     }
     if (wanted > from.height) {
         double skipped = min_of(flyer->step, flyer->height) / 2,
@@ -87,92 +91,98 @@ double flyer_reach_height(const Flyer *flyer, Point from, double wanted) {
     return share == INFINITY ? wanted : min_of(from.height - share * depth + flyer->step, from.height);
 }
 
-// Whether the body can go straight up or down between the heights.
-static bool has_shaft(const Flyer *flyer, Vec2 at, double one, double other) {
-    double needed = fabs(one - other) + flyer->height;
-    return headroom_at(flyer->work, flyer->map->collision, (Point){at, min_of(one, other)},
-                       SHAFT_WIDTH * flyer->radius, needed) >= needed;
+double flyer_course_lift(const Map *map, int index) {
+    double lowest = map->collision ? headroom_step(collision_settings(map->collision)) : map->floors.max_step;
+    return lowest + max_of(placement_usual_height(map, 0) - lowest, 0) * index / (COURSE_LIFTS - 1);
 }
 
-static bool can_sweep(const Flyer *flyer, Point from, Point to) {
-    const CollisionMesh *collision = flyer->map->collision;
+typedef struct {
+    const Flyer *flyer;
+    Point end;
+    double floor; // that the flyer is leaving
+    double top;   // the higher of the two floors
+} Course;
+
+static Course course_of(const Flyer *flyer, double floor, Point end) {
+    return (Course){flyer, end, floor, max_of(floor, end.height)};
+}
+
+// Whether the body can go straight up or down between the heights.
+static bool has_shaft(const Flyer *flyer, Vec2 at, double one, double other) {
+    Point base = {at, min_of(one, other)};
+    if (!flyer->map->collision)
+        return airspace_floors_around(flyer->work, flyer->map, base).above >=
+               max_of(one, other) + room_under_floor(flyer);
+    double needed = fabs(one - other) + flyer->height;
+    return headroom_at(flyer->work, flyer->map->collision, base, SHAFT_WIDTH * flyer->radius, needed) >=
+           needed;
+}
+
+// On a plain navmesh, the ground may be solid under both ends, and under any floor that sight passes over.
+static bool can_sweep(const Course *course, Point from, Point to) {
+    const Flyer *flyer = course->flyer;
+    const Map *map = flyer->map;
     if (vec2_distance(from.at, to.at) <= TOLERANCE)
         return has_shaft(flyer, to.at, from.height, to.height);
-    return collision_line_is_open(flyer->work, collision, from, to) &&
-           headroom_along(flyer->work, collision, from, to, COURSE_WIDTH * flyer->radius, flyer->height) >=
-               flyer->height;
+    if (map->collision)
+        return collision_line_is_open(flyer->work, map->collision, from, to) &&
+               headroom_along(flyer->work, map->collision, from, to, COURSE_WIDTH * flyer->radius,
+                              flyer->height) >= flyer->height;
+    double lowest = min_of(from.height, to.height), sight = course->top + placement_usual_height(map, 0);
+    return lowest >= course->top &&
+           !airspace_has_floor_over(flyer->work, map, from, to, room_under_floor(flyer), sight);
 }
 
 // Returns a height over the end that the flyer can reach in a straight line and come down from, or NAN.
-static double find_line(const Flyer *flyer, Point from, Point end) {
-    double lowest = end.height + flyer->step;
-    double heights[] = {end.height + flyer->altitude, from.height, lowest};
+static double find_line(const Course *course, Point from) {
+    Point end = course->end;
+    double lowest = end.height + course->flyer->step;
+    double heights[] = {end.height + course->flyer->altitude, from.height, lowest};
     for (int i = 0; i < COUNT_OF(heights); i++)
-        if (heights[i] >= lowest - TOLERANCE && can_sweep(flyer, from, (Point){end.at, heights[i]}) &&
-            has_shaft(flyer, end.at, lowest, heights[i]))
+        if (heights[i] >= lowest - TOLERANCE && can_sweep(course, from, (Point){end.at, heights[i]}) &&
+            has_shaft(course->flyer, end.at, lowest, heights[i]))
             return heights[i];
     return NAN;
 }
 
-// Returns a height straight over or under the flyer from which it has a line to the end, or NAN. These
-// include each height at which a found link may be open.
-static double find_start(const Flyer *flyer, Point from, double floor, Point end) {
-    double top = max_of(floor, end.height);
-    for (int i = -1; i < FOUND_LINK_LIFTS; i++) {
-        double height = top + (i < 0 ? max_of(flyer->altitude, flyer->step) : found_link_lift(flyer->map, i));
-        if (height != from.height && !isnan(find_line(flyer, (Point){from.at, height}, end)) &&
-            has_shaft(flyer, from.at, max_of(from.height, floor + flyer->step), height))
+// Returns a height straight over or under the flyer from which it has a line to the end, or NAN.
+static double find_start(const Course *course, Point from) {
+    const Flyer *flyer = course->flyer;
+    // On a raw level, feet may be sunk in a stair.
+    double feet = flyer->map->collision ? max_of(from.height, course->floor + flyer->step) : from.height;
+    for (int i = -1; i < COURSE_LIFTS; i++) {
+        double height =
+            course->top + (i < 0 ? max_of(flyer->altitude, flyer->step) : flyer_course_lift(flyer->map, i));
+        if (height != from.height && !isnan(find_line(course, (Point){from.at, height})) &&
+            has_shaft(flyer, from.at, feet, height))
             return height;
     }
     return NAN;
 }
 
-// The highest floor that sight from `top` could pass over at that point. The flyer must be above it.
-static double floor_to_clear(const Flyer *flyer, Vec2 at, double top) {
-    double head = placement_usual_height(flyer->map, 0) - flyer->map->floors.tolerance;
-    return airspace_floors_around(flyer->work, flyer->map, (Point){at, top + STOREY_SHARE * head}).below;
-}
-
 bool flyer_has_course(const Flyer *flyer, Point from, double floor, Point end) {
     const Map *map = flyer->map;
-    if (map->collision)
-        return !isnan(find_line(flyer, from, end)) || !isnan(find_start(flyer, from, floor, end));
-    double top = max_of(floor, end.height), step = map->floors.max_step;
-    return ledges_may_exist(map) && line_of_sight_between(flyer->work, map, (Point){from.at, floor}, end) &&
-           floor_to_clear(flyer, from.at, top) <= floor + step &&
-           floor_to_clear(flyer, end.at, top) <= end.height + step;
+    Course course = course_of(flyer, floor, end);
+    return (map->collision || (ledges_may_exist(map) &&
+                               line_of_sight_between(flyer->work, map, (Point){from.at, floor}, end))) &&
+           (!isnan(find_line(&course, from)) || !isnan(find_start(&course, from)));
 }
 
 static double toward(double from, double to, double most) {
     return clamp(to, from - most, from + most);
 }
 
-// The flyer keeps above both ends' floors, and above any floor on the way. It climbs before it meets one.
-static Point step_over_navmesh(const Flyer *flyer, Point from, double floor, Point end, CourseStep step) {
-    double top = max_of(floor, end.height), under = floor_to_clear(flyer, step.at, top);
-    double lift = flyer_lift_over(flyer, (Point){from.at, top}, (Point){step.at, top}, INFINITY);
-    double wanted =
-        max_of(clamp(step.height, top + flyer->step, top + lift), under + min_of(flyer->step, lift));
-    double height = flyer_reach_height(flyer, from, toward(from.height, wanted, step.climb));
-    bool must_climb = from.height < (under == -INFINITY ? top : under) && height > from.height;
-    return must_climb ? (Point){from.at, height}
-                      : (Point){step.at, flyer_reach_height(flyer, (Point){step.at, from.height}, height)};
-}
-
 bool flyer_step_on_course(const Flyer *flyer, Point from, double floor, Point end, CourseStep step,
                           Point *to) {
-    if (!flyer->map->collision) {
-        *to = step_over_navmesh(flyer, from, floor, end, step);
-        return true;
-    }
+    Course course = course_of(flyer, floor, end);
     // Of these, the second keeps the flyer from sinking and rising by turns over a low wall.
     double heights[] = {toward(from.height, step.height, step.climb), from.height};
     for (int i = 0; i < (heights[0] == heights[1] ? 1 : 2); i++) {
         *to = (Point){step.at, heights[i]};
-        if (can_sweep(flyer, from, *to) && !isnan(find_line(flyer, *to, end)))
+        if (can_sweep(&course, from, *to) && !isnan(find_line(&course, *to)))
             return true;
     }
-    double height = find_line(flyer, from, end), rise = height - from.height;
+    double height = find_line(&course, from), rise = height - from.height;
     if (!isnan(height)) {
         double length = vec2_distance(from.at, end.at);
         double share = min_of(length > 0 ? vec2_distance(from.at, step.at) / length : 1,
@@ -180,7 +190,7 @@ bool flyer_step_on_course(const Flyer *flyer, Point from, double floor, Point en
         *to = (Point){vec2_along(from.at, vec2_sub(end.at, from.at), share), from.height + share * rise};
         return true;
     }
-    height = find_start(flyer, from, floor, end);
+    height = find_start(&course, from);
     *to = (Point){from.at, toward(from.height, height, step.climb)};
     return !isnan(height);
 }

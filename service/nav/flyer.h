@@ -23,6 +23,10 @@ double flyer_reach_height(const Flyer *flyer, Point from, double wanted);
 // The rest are for courses. A course ends at a point of the floor, or at a point in the air that stands for
 // one.
 
+// Besides its altitude, a flyer tries a level course at each of these heights above the higher end.
+enum { COURSE_LIFTS = 3 };
+double flyer_course_lift(const Map *map, int index);
+
 // Whether the flyer can get from where it is to the end. `floor` is the height of the floor that it is
 // leaving.
 bool flyer_has_course(const Flyer *flyer, Point from, double floor, Point end);

@@ -6,9 +6,9 @@
 #include "service/nav/airspace.h"
 #include "service/nav/doors.h"
 #include "service/nav/floors.h"
+#include "service/nav/flyer.h"
 #include "service/nav/ledges.h"
 #include "service/nav/level/headroom.h"
-#include "service/nav/line_of_sight.h"
 #include "service/nav/links.h"
 #include "service/nav/map_cache.h"
 
@@ -49,12 +49,6 @@ typedef struct {
     int count;
 } Landings;
 
-double found_link_lift(const Map *map, int index) {
-    const BuildSettings *build = collision_settings(map->collision);
-    double lowest = headroom_step(build);
-    return lowest + (build->height - lowest) * index / (FOUND_LINK_LIFTS - 1);
-}
-
 static Finder finder_of(Work *work, const Map *map, bool for_flyers) {
     Finder finder = {work, map, .for_flyers = for_flyers, .size = floors_overhang(&map->floors) / 2};
     finder.setbacks = 2 * finder.size;
@@ -87,14 +81,14 @@ static void add_floor_under(const Finder *finder, Point lip, Vec2 out, double di
 }
 
 static int count_lifts(const Finder *finder) {
-    return !finder->build ? 0 : finder->for_flyers ? FOUND_LINK_LIFTS : 1;
+    return !finder->build ? 0 : finder->for_flyers ? COURSE_LIFTS : 1;
 }
 
 // How far out a body might get. Most edges are at walls, and a few rays rule those out.
 static double open_distance(const Finder *finder, Point lip, Vec2 out) {
     double share = finder->build ? 0 : 1;
     for (int i = count_lifts(finder) - 1; i >= 0 && share < 1; i--) {
-        Point start = {lip.at, lip.height + found_link_lift(finder->map, i) + finder->build->height / 3};
+        Point start = {lip.at, lip.height + flyer_course_lift(finder->map, i) + finder->build->height / 3};
         Point end = {vec2_along(lip.at, out, finder->reach), start.height};
         share = max_of(share, collision_first_hit(finder->work, finder->map->collision, start, end));
     }
@@ -141,10 +135,12 @@ static bool has_passage(const Finder *finder, Spot from, Spot to, double lift) {
 static bool can_cross(const Finder *finder, Spot from, Spot to) {
     const Map *map = finder->map;
     double level = max_of(from.height, to.height);
+    Flyer flyer = flyer_of(finder->work, map, 0, 0, 0);
     bool is_open = !finder->build && from.height - to.height > map->floors.max_step &&
-                   line_of_sight_between(finder->work, map, spot_point(from), spot_point(to));
+                   flyer_has_course(&flyer, spot_point(to), to.height, spot_point(from)) &&
+                   flyer_has_course(&flyer, spot_point(from), from.height, spot_point(to));
     for (int i = 0; !is_open && i < count_lifts(finder); i++)
-        is_open = has_passage(finder, from, to, found_link_lift(map, i));
+        is_open = has_passage(finder, from, to, flyer_course_lift(map, i));
     QueryFilter plain = {.flies = true};
     return is_open && !airspace_is_barred(finder->work, map, &plain, (Point){from.position, level},
                                           (Point){to.position, level}, 0);

@@ -11,7 +11,3 @@ void found_links_add(Work *work, Arena *arena, Map *map);
 // Returns the two-way links that only a flyer's map has, whose ids and kinds are "". They last as long as the
 // job. A flat map has none.
 LinkList found_links_for_flyers(Work *work, const Map *stored);
-
-// A raw level's link can be flown at one of these heights above its higher end.
-enum { FOUND_LINK_LIFTS = 3 };
-double found_link_lift(const Map *map, int index);
