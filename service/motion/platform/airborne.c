@@ -96,7 +96,7 @@ static double find_contact(const SideView *view, const Parabola *curve, Span tim
     for (Border wall; border_scan_next(&scan, &wall);)
         first = segment_distance_sq(wall.line, chord.from) < LEAST_ROOM * LEAST_ROOM * radius * radius
                     ? times.enter
-                    : min_of(first, terrain_contact(&view->terrain, curve, times, wall));
+                    : min_of(first, terrain_contact(&view->terrain, curve, times, wall.line));
     return first;
 }
 

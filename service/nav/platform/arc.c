@@ -26,34 +26,37 @@ double parabola_crosses(const Parabola *curve, Segment line, double height) {
     return along >= 0 && along <= length * length ? time : INFINITY;
 }
 
-// Bisects the curve until a chord is within `slack` of it.
-static double meets_point(const Parabola *curve, Span times, Vec2 point, double reach, double slack) {
+// Bisects the curve until a chord is within `slack` of it. Each part lies at most `bulge` above its chord.
+static double meets_point(const Parabola *curve, const ContactQuery *query, Span times, Vec2 point) {
     Segment chord = {parabola_at(curve, times.enter), parabola_at(curve, times.leave)};
-    double half = (times.leave - times.enter) / 2, bulge = curve->sag * half * half;
-    if (segment_distance_sq(chord, point) >= (reach + bulge) * (reach + bulge))
+    double half = (times.leave - times.enter) / 2, bulge = curve->sag * half * half, reach = query->reach;
+    if (segment_distance_sq(chord, point) >= (reach + bulge) * (reach + bulge) ||
+        point.y < min_of(chord.from.y, chord.to.y) - reach)
         return INFINITY;
-    if (bulge <= slack) {
+    if (query->takes_any && vec2_distance_sq(chord.to, point) < reach * reach)
+        return times.leave;
+    if (bulge <= query->slack) {
         double length = vec2_distance(chord.from, chord.to);
         double run =
             line_near_point(chord.from, vec2_direction(chord.from, chord.to), point, reach + bulge).enter;
         return times.enter + (length > 0 ? 2 * half * clamp(run / length, 0, 1) : 0);
     }
-    double first = meets_point(curve, (Span){times.enter, times.enter + half}, point, reach, slack);
-    return first < INFINITY
-               ? first
-               : meets_point(curve, (Span){times.enter + half, times.leave}, point, reach, slack);
+    double first = meets_point(curve, query, (Span){times.enter, times.enter + half}, point);
+    return first < INFINITY ? first
+                            : meets_point(curve, query, (Span){times.enter + half, times.leave}, point);
 }
 
-double parabola_meets_wall(const Parabola *curve, Span times, Segment wall, double reach, double slack) {
-    Box near = box_grown(curve->box, reach);
+double parabola_meets_wall(const Parabola *curve, const ContactQuery *query, Segment wall) {
+    Box near = box_grown(curve->box, query->reach);
     if (!boxes_overlap(near, box_around(wall)))
         return INFINITY;
-    double first = parabola_crosses(curve, wall, reach);
+    Span times = query->times;
+    double first = parabola_crosses(curve, wall, query->reach);
     first = first >= times.enter && first <= times.leave ? first : INFINITY;
     const Vec2 ends[] = {wall.from, wall.to};
-    for (int i = 0; i < COUNT_OF(ends); i++)
+    for (int i = 0; i < COUNT_OF(ends) && !(query->takes_any && first < INFINITY); i++)
         if (boxes_overlap(near, (Box){ends[i], ends[i]}))
-            first = min_of(first, meets_point(curve, (Span){times.enter, min_of(first, times.leave)}, ends[i],
-                                              reach, slack));
+            first = min_of(
+                first, meets_point(curve, query, (Span){times.enter, min_of(first, times.leave)}, ends[i]));
     return first;
 }

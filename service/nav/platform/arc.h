@@ -27,9 +27,16 @@ static inline double parabola_seconds(const Parabola *curve, double gravity) {
     return sqrt(2 * curve->sag / gravity);
 }
 
-// Returns the first time in `times` at which the curve comes within `reach` of the wall, from the wall's
-// left, or infinity. The time may be early by as much as is `slack` in distance.
-double parabola_meets_wall(const Parabola *curve, Span times, Segment wall, double reach, double slack);
+typedef struct {
+    Span times;
+    double reach;
+    double slack;   // a time may be early by this much distance
+    bool takes_any; // any time of contact will do, which is quicker to find than the first
+} ContactQuery;
+
+// Returns the first time at which the curve comes within reach of the wall, from the wall's left; or
+// infinity.
+double parabola_meets_wall(const Parabola *curve, const ContactQuery *query, Segment wall);
 
 // Returns the time at which the curve passes `height` above the line from its left side, or infinity.
 double parabola_crosses(const Parabola *curve, Segment line, double height);

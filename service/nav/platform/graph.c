@@ -40,8 +40,9 @@ static KnownJumps list_known(Work *work, const PlatformLevel *level, const Platf
     for (const Wall *wall = map->walls; map->opened && wall < map->walls + map->wall_count; wall++)
         if (wall_stands(map, wall) != wall_stands(map->opened, wall))
             PUSH(work, &changes, box_around(side_view_of_line(map, wall->line)));
-    return (KnownJumps){&bare->platforms, bare->edges, bare->origins, changes.items,
-                        box_tree_build(work, &work->arena, changes.items, changes.count)};
+    return (KnownJumps){&bare->platforms, bare->edges,
+                        bare->origins,    changes.items,
+                        changes.count,    box_tree_build(work, &work->arena, changes.items, changes.count)};
 }
 
 static void list_nodes(Work *work, Arena *arena, PlatformGraph *graph) {

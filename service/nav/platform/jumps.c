@@ -31,9 +31,11 @@ typedef struct {
     double jump_cost, drop_cost;
     EdgeList *edges;
     LIST(JumpOrigin) origins;
-    int *joined_to; // by platform: the last platform that it is joined to, plus 1
-    int *listed_by; // by platform: the number of origins when it was last listed, plus 1
-    IntList near;
+    int *joined_to;   // by platform: the last platform that it is joined to, plus 1
+    int *listed_by;   // by platform: the number of origins when it was last listed, plus 1
+    bool *is_touched; // by platform: whether a change is beside it
+    int *twins;       // by known platform: the same platform now, or NONE
+    IntList near, stale;
     Border blockers[BLOCKERS_KEPT]; // what stopped the last arcs is likely to stop the next
     int blocker_count;
 } JumpFinder;
@@ -51,17 +53,21 @@ static Place firm_place_near(const JumpFinder *finder, int platform, Vec2 point)
     return place_of(finder, footing_made_firm(platforms, platforms_project(platforms, platform, point)));
 }
 
+// A body that is in a forbidden area may jump out through it.
+static unsigned borders_for(const JumpFinder *finder, Place from) {
+    return BORDERS_ONE_WAY | (platform_at(finder, from)->is_forbidden ? BORDERS_SOLID : BORDERS_BLOCKING);
+}
+
 static bool is_clear(JumpFinder *finder, Arc arc, unsigned kinds) {
     const Terrain *terrain = finder->query.terrain;
     Parabola curve = parabola_of(arc);
     for (int i = 0; i < BLOCKERS_KEPT && i < finder->blocker_count; i++)
-        if (kinds & 1U << finder->blockers[i].kind &&
-            terrain_contact(terrain, &curve, (Span){0, 1}, finder->blockers[i]) < INFINITY)
+        if (kinds & 1U << finder->blockers[i].kind && terrain_stops(terrain, &curve, finder->blockers[i]))
             return false;
     BorderScan scan;
     border_scan_begin(&scan, terrain, box_grown(curve.box, finder->radius + TOLERANCE), kinds);
     for (Border border; border_scan_next(&scan, &border);) {
-        if (terrain_contact(terrain, &curve, (Span){0, 1}, border) < INFINITY) {
+        if (terrain_stops(terrain, &curve, border)) {
             finder->blockers[finder->blocker_count++ % BLOCKERS_KEPT] = border;
             return false;
         }
@@ -107,8 +113,7 @@ static bool try_arc(JumpFinder *finder, Place own, Place other, Way way) {
     work_spend(finder->work, 2);
     if (fabs(to.at.x - from.at.x) > finder->query.distance + TOLERANCE)
         return false;
-    unsigned kinds =
-        BORDERS_ONE_WAY | (platform_at(finder, from)->is_forbidden ? BORDERS_SOLID : BORDERS_BLOCKING);
+    unsigned kinds = borders_for(finder, from);
     if (!(way == WAY_DROP ? can_drop(finder, from, arc, kinds) : find_rise(finder, &arc, kinds)))
         return false;
     double length =
@@ -218,6 +223,15 @@ static int compare_ints(const void *a, const void *b) {
     return *(const int *)a - *(const int *)b;
 }
 
+// The list may name a platform twice.
+static void connect_all(JumpFinder *finder, const Origin *origin, IntList *platforms) {
+    if (platforms->count > 1)
+        qsort(platforms->items, (size_t)platforms->count, sizeof(int), compare_ints);
+    for (int i = 0; i < platforms->count; i++)
+        if (i == 0 || platforms->items[i] != platforms->items[i - 1])
+            connect(finder, origin, platforms->items[i]);
+}
+
 // Lists the platforms in a window beside the origin, and those that a body would fall to beyond the window.
 // Returns the lowest height that was looked at.
 static double list_near(JumpFinder *finder, const Origin *origin) {
@@ -241,8 +255,6 @@ static double list_near(JumpFinder *finder, const Origin *origin) {
             list_platform(finder, own, below.platform);
         lowest = below.platform == NONE ? -MAX_COORDINATE : min_of(lowest, place_of(finder, below).at.y);
     }
-    if (finder->near.count > 1)
-        qsort(finder->near.items, (size_t)finder->near.count, sizeof(int), compare_ints);
     return lowest;
 }
 
@@ -262,7 +274,7 @@ static bool has_changed(Work *work, const KnownJumps *known, Box box) {
     return false;
 }
 
-static Footing carry_over(const JumpFinder *finder, Footing old) {
+static Footing locate_again(const JumpFinder *finder, Footing old) {
     const Platforms *known = finder->query.known->platforms, *platforms = finder->query.platforms;
     Vec2 at = footing_position(known, old);
     return footing_is_on_ladder(known, old)
@@ -271,38 +283,109 @@ static Footing carry_over(const JumpFinder *finder, Footing old) {
                                        (GroundRange){TOLERANCE, TOLERANCE, TOLERANCE});
 }
 
-// Copies the origin's known arcs, unless something near has changed.
-static bool reuse_known(JumpFinder *finder, const JumpOrigin *origin) {
-    const KnownJumps *known = finder->query.known;
-    const JumpOrigin *old = known ? bsearch(origin, known->origins.items, (size_t)known->origins.count,
-                                            sizeof *old, compare_origins)
-                                  : NULL;
-    if (!old || has_changed(finder->work, known, old->extent))
-        return false;
+// Returns the platform that runs exactly as the known one did, or NONE.
+static int find_twin(const JumpFinder *finder, int old) {
+    const Platforms *known = finder->query.known->platforms, *platforms = finder->query.platforms;
+    const Platform *before = &known->items[old];
+    int twin = locate_again(finder, (Footing){old, (before->firm.enter + before->firm.leave) / 2}).platform;
+    if (twin == NONE ||
+        platforms->items[twin].last - platforms->items[twin].first != before->last - before->first)
+        return NONE;
+    for (int i = 0; i <= before->last - before->first; i++)
+        if (!vec2_equal(known->points[before->first + i].at,
+                        platforms->points[platforms->items[twin].first + i].at))
+            return NONE;
+    return twin;
+}
+
+static Footing carry_over(const JumpFinder *finder, Footing old) {
+    int twin = finder->twins[old.platform];
+    return twin == NONE ? locate_again(finder, old) : (Footing){twin, old.along};
+}
+
+// Returns false if the arc has lost an end.
+static bool carry_edge_over(const JumpFinder *finder, int index, PlatformEdge *edge) {
+    *edge = finder->query.known->edges[index];
+    edge->from = carry_over(finder, edge->from);
+    edge->to = carry_over(finder, edge->to);
+    return edge->from.platform != NONE && edge->to.platform != NONE;
+}
+
+// Obstacles and doors only take room away. So a platform that they have not touched needs no new search,
+// unless they block its known arc.
+static void repair(JumpFinder *finder, const Origin *origin, const JumpOrigin *old) {
+    int first = finder->edges->count, own = origin->place.footing.platform;
+    IntList *stale = &finder->stale;
+    stale->count = 0;
+    for (int i = 0; i < finder->near.count; i++)
+        if (finder->is_touched[finder->near.items[i]])
+            PUSH(finder->work, stale, finder->near.items[i]);
+    bool is_cut_short = false;
     for (int i = 0; i < old->edge_count; i++) {
-        PlatformEdge edge = known->edges[old->first_edge + i];
-        edge.from = carry_over(finder, edge.from);
-        edge.to = carry_over(finder, edge.to);
-        if (edge.from.platform != NONE && edge.to.platform != NONE)
+        PlatformEdge edge;
+        bool has_ends = carry_edge_over(finder, old->first_edge + i, &edge);
+        if (!has_ends || (edge.from.platform != own && edge.to.platform != own)) {
+            is_cut_short = true;
+            continue;
+        }
+        Place from = place_of(finder, edge.from);
+        int other = edge.from.platform == own ? edge.to.platform : edge.from.platform;
+        if (!finder->is_touched[other] &&
+            is_clear(finder, (Arc){from.at, place_of(finder, edge.to).at, edge.rise},
+                     borders_for(finder, from)))
             PUSH(finder->work, finder->edges, edge);
+        else
+            PUSH(finder->work, stale, other);
     }
-    return true;
+    if (is_cut_short && finder->is_touched[own]) {
+        finder->edges->count = first;
+        stale = &finder->near;
+    }
+    connect_all(finder, origin, stale);
 }
 
 static void add_origin(JumpFinder *finder, Origin origin) {
+    const KnownJumps *known = finder->query.known;
     Vec2 at = origin.place.at;
     JumpOrigin found = {at, 3 * (int)platform_at(finder, origin.place)->kind + (int)origin.side,
                         .first_edge = finder->edges->count};
-    if (reuse_known(finder, &found))
+    const JumpOrigin *old = known ? bsearch(&found, known->origins.items, (size_t)known->origins.count,
+                                            sizeof found, compare_origins)
+                                  : NULL;
+    if (old && !has_changed(finder->work, known, old->extent)) {
+        for (int i = 0; i < old->edge_count; i++) {
+            PlatformEdge edge;
+            if (carry_edge_over(finder, old->first_edge + i, &edge))
+                PUSH(finder->work, finder->edges, edge);
+        }
         return;
+    }
     double lowest = list_near(finder, &origin), width = finder->query.distance + origin.half_width;
     finder->blocker_count = 0;
-    for (int i = 0; i < finder->near.count; i++)
-        connect(finder, &origin, finder->near.items[i]);
+    if (old)
+        repair(finder, &origin, old);
+    else
+        connect_all(finder, &origin, &finder->near);
     found.extent = box_grown((Box){{at.x - width, lowest}, {at.x + width, at.y + finder->query.height}},
-                             4 * finder->radius + finder->query.platforms->widest_ladder);
+                             2 * finder->radius + finder->query.platforms->widest_ladder);
     found.edge_count = finder->edges->count - found.first_edge;
     PUSH(finder->work, &finder->origins, found);
+}
+
+static void compare_with_known(JumpFinder *finder) {
+    const Platforms *platforms = finder->query.platforms;
+    const KnownJumps *known = finder->query.known;
+    finder->twins = NEW(finder->work, int, known->platforms->count);
+    for (int i = 0; i < known->platforms->count; i++)
+        finder->twins[i] = find_twin(finder, i);
+    finder->is_touched = NEW(finder->work, bool, platforms->count);
+    for (int i = 0; i < known->change_count; i++) {
+        LegScan scan;
+        leg_scan_begin(&scan, finder->work, platforms,
+                       box_grown(known->changes[i], (1 + JOIN_GAP) * finder->radius));
+        for (const PlatformPoint *leg; (leg = leg_scan_next(&scan));)
+            finder->is_touched[leg->platform] = true;
+    }
 }
 
 // Whether the wall at a platform's end is too high to jump over.
@@ -358,6 +441,8 @@ JumpOrigins jumps_find(const JumpQuery *query, Arena *arena, EdgeList *edges) {
     Work *work = finder.work;
     int count = query->platforms->count;
     finder.edges = edges;
+    if (query->known)
+        compare_with_known(&finder);
     finder.joined_to = NEW(work, int, count);
     finder.listed_by = NEW(work, int, count);
     // Each platform's joins, as a linked list of indices plus 1.

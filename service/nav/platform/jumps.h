@@ -9,6 +9,7 @@ typedef struct {
     const PlatformEdge *edges;
     JumpOrigins origins;
     const Box *changes;
+    int change_count;
     BoxTree change_tree;
 } KnownJumps;
 

@@ -174,14 +174,23 @@ void terrain_clip(const Terrain *terrain, Segment way, unsigned kinds, SpanList 
     clear->count = count;
 }
 
-double terrain_contact(const Terrain *terrain, const Parabola *curve, Span times, Border border) {
+static double meet_wall(const Terrain *terrain, const Parabola *curve, Span times, Segment wall,
+                        bool takes_any) {
     double skin = terrain_skin(terrain);
     work_spend(terrain->work, 2);
+    return parabola_meets_wall(curve, &(ContactQuery){times, terrain->radius - 4 * skin, skin, takes_any},
+                               wall);
+}
+
+double terrain_contact(const Terrain *terrain, const Parabola *curve, Span times, Segment wall) {
+    return meet_wall(terrain, curve, times, wall, false);
+}
+
+bool terrain_stops(const Terrain *terrain, const Parabola *curve, Border border) {
     if (!(BORDERS_ONE_WAY & 1U << border.kind))
-        return parabola_meets_wall(curve, times, border.line, terrain->radius - 4 * skin, skin);
+        return meet_wall(terrain, curve, (Span){0, 1}, border.line, true) < INFINITY;
     double time = parabola_crosses(curve, border.line, terrain->radius);
-    if (time < max_of(times.enter, AT_END) || time > min_of(times.leave, 1 - AT_END))
-        return INFINITY;
-    // An arc may also come to its end so flatly that it touches the platform long before.
-    return parabola_at(curve, time).y > parabola_at(curve, 1).y + skin ? time : INFINITY;
+    // An arc may come to its end so flatly that it touches the platform long before.
+    return time >= AT_END && time <= 1 - AT_END &&
+           parabola_at(curve, time).y > parabola_at(curve, 1).y + terrain_skin(terrain);
 }

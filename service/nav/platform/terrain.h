@@ -104,5 +104,8 @@ typedef LIST(Span) SpanList;
 // Lists the parts of the way on which no border overlaps the body, as distances from its start.
 void terrain_clip(const Terrain *terrain, Segment way, unsigned kinds, SpanList *clear);
 
-// Returns the first time in `times` at which the border stops a body on the curve, or infinity.
-double terrain_contact(const Terrain *terrain, const Parabola *curve, Span times, Border border);
+// Returns the first time in `times` at which the wall stops a body on the curve, or infinity.
+double terrain_contact(const Terrain *terrain, const Parabola *curve, Span times, Segment wall);
+
+// Whether the border stops a body anywhere on the curve.
+bool terrain_stops(const Terrain *terrain, const Parabola *curve, Border border);
