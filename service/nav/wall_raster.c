@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { CELLS_PER_WALL = 4 };
+enum { CELLS_PER_WALL = 4, USUAL_MARKS_OF_A_WALL = 16 };
 
 // A wall is listed in the cells whose middles are within this many cell widths of it.
 #define DRAWN_WITHIN 1.5
@@ -129,7 +129,7 @@ WallGrid wall_raster_add(Work *work, Arena *arena, const WallGrid *old, const Wa
     int cell_count = grid->columns * grid->rows;
     work_spend(work, cell_count / 4);
     Marks marks = {0};
-    RESERVE(work, &marks, 16 * count);
+    RESERVE(work, &marks, USUAL_MARKS_OF_A_WALL * (count + 1));
     for (int i = 0; i < count; i++)
         draw(work, grid, walls[added[i]].line, added[i], &marks);
     const uint8_t *distances = distances_to(work, grid, &marks);

@@ -528,15 +528,12 @@ static void a_raw_level_keeps_its_radius_from_obstacles_and_cannot_see_through_t
     assert_true(sees(map, (Point){{1, 15.5}, 6}, (Point){{7, 15.5}, 6}));
 }
 
-static void derive_pile(Work *work, void *stored) {
+static void derive_pile(void *context) {
+    Work *work = context;
     Obstacle *sticks = NEW(work, Obstacle, MAX_POSTED_OBSTACLES);
     for (int i = 0; i < MAX_POSTED_OBSTACLES; i++)
         sticks[i] = box_obstacle(any_point(0, 1000), any_point(-1000, 1000), (Vec2){0.001, 0.001}, 0);
-    map_derive(work, stored, sticks, MAX_POSTED_OBSTACLES, false);
-}
-
-static void run_pile(void *work) {
-    derive_pile(work, (void *)baked(&(Layout){0}));
+    map_derive(work, baked(&(Layout){0}), sticks, MAX_POSTED_OBSTACLES, false);
 }
 
 static void a_heap_of_round_obstacles_costs_only_its_outline(void) {
@@ -553,7 +550,7 @@ static void a_pile_passes_the_work_limit_before_it_takes_much_memory(void) {
     Work *work = work_new_child(test_job);
     work->steps_left = 25000000;
     work->arena.limit = 16 << 20;
-    assert_int_equal(work_run(work, run_pile, work), WORK_PAST_STEP_LIMIT);
+    assert_int_equal(work_run(work, derive_pile, work), WORK_PAST_STEP_LIMIT);
 }
 
 static void outlines_with_no_area_are_faults(void) {

@@ -35,17 +35,19 @@ static Span floor_at_corners(Work *work, const Map *map, const Polygon *shape) {
 
 void prisms_install_drawn(Work *work, Arena *arena, Map *map, const Layout *layout) {
     Prism *doors = NEW_IN(work, arena, Prism, map->door_count);
-    for (const LayoutDoor *drawn = layout->doors; drawn < layout->doors + layout->door_count; drawn++) {
+    for (int i = 0; i < layout->door_count; i++) {
+        const LayoutDoor *drawn = &layout->doors[i];
         const Door *door = doors_find(map, drawn->id);
         doors[door - map->doors] =
             prism_standing(work, arena, map, &drawn->shape, floor_under(work, map, door));
     }
     Prism *walls = NEW_IN(work, arena, Prism, layout->obstacle_count);
     int count = 0;
-    for (const Polygon *shape = layout->obstacles; shape < layout->obstacles + layout->obstacle_count;
-         shape++)
+    for (int i = 0; i < layout->obstacle_count; i++) {
+        const Polygon *shape = &layout->obstacles[i];
         if (shape->surface == SURFACE_WALL && !shape->one_way)
             walls[count++] = prism_standing(work, arena, map, shape, floor_at_corners(work, map, shape));
+    }
     map->collision =
         collision_with_prisms(work, arena, map->collision, PRISMS_OF_DOORS, doors, map->door_count);
     map->collision = collision_with_prisms(work, arena, map->collision, PRISMS_STORED, walls, count);
