@@ -4,6 +4,8 @@
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
 
+enum { SPARE_BENDS = 8 };
+
 // The first query for a goal is A*. A second shows that the goal is shared, and starts a field that serves
 // any start.
 static FlowField *field_for(FieldPlanner *planner, Spot start, Spot end) {
@@ -64,25 +66,32 @@ static void append_stretch(FieldPlanner *planner, const Waypoint *first, RouteLe
 }
 
 static bool build_leg(FieldPlanner *planner, const FlowField *field, RouteLeg *leg) {
-    Work *work = planner->costs->work;
-    const Waypoint *first = planner->waypoints.items, *end = first + planner->waypoints.count - 1;
+    const TravelCosts *costs = planner->costs;
+    Work *work = costs->work;
+    Waypoints *list = &planner->waypoints;
     leg->points.count = leg->turns.count = leg->links.count = 0;
-    PUSH(work, &leg->points, spot_point(first->spot));
-    PUSH(work, &leg->turns, first->turn);
-    for (const Waypoint *next = first + 1; next <= end; next++) {
+    PUSH(work, &leg->points, spot_point(list->items->spot));
+    PUSH(work, &leg->turns, list->items->turn);
+    int bends_left = costs->area_costs && costs->radius > 0 ? list->count + SPARE_BENDS : 0;
+    for (int first = 0, last = 1; last < list->count; last++) {
+        const Waypoint *next = &list->items[last];
         if (waypoint_is(next, NODE_AT_EXIT)) {
-            const LinkArc *arc = &planner->costs->arcs.items[next->node->place];
+            const LinkArc *arc = &costs->arcs.items[next->node->place];
             PUSH(work, &leg->links, (RouteLink){arc->link, arc->is_reversed, leg->points.count - 1});
             PUSH(work, &leg->points, spot_point(next->spot));
-        } else if (next->turn.edge != NONE && next < end) {
+        } else if (next->turn.edge != NONE && last < list->count - 1) {
             continue;
-        } else if (widen_stretch(planner, first, next)) {
-            append_stretch(planner, first, leg);
-        } else {
+        } else if (!widen_stretch(planner, &list->items[first], next)) {
             return false;
+        } else if (bends_left > 0 && waypoints_bend_round_area(field, &planner->widened, list, first, last)) {
+            bends_left--;
+            last = first;
+        } else {
+            append_stretch(planner, &list->items[first], leg);
         }
-        first = next;
+        first = last;
     }
+    const Waypoint *end = &list->items[list->count - 1];
     leg->is_truncated = !waypoint_is(end, NODE_AT_GOAL);
     if (leg->is_truncated) {
         Point last = leg->points.items[leg->points.count - 1];

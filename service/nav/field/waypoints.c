@@ -1,9 +1,12 @@
 #include "service/nav/field/waypoints.h"
 
+#include "service/nav/area_walk.h"
 #include "service/nav/locate.h"
 #include "service/nav/routing/route_cursor.h"
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
+
+#include <string.h>
 
 // Widening may drop or move the last turns of a truncated list.
 enum { SPARE_TURNS = 3 };
@@ -188,6 +191,54 @@ void waypoints_refine(const FlowField *field, Waypoints *list) {
         *++kept = *last;
         list->count = (int)(kept - list->items) + 1;
     }
+}
+
+// Only a flat map has a radius to widen by.
+static Waypoint waypoint_at(Turn turn) {
+    return (Waypoint){.spot.position = turn.position, turn};
+}
+
+static bool find_bend(const FlowField *field, Waypoint from, Waypoint to, Waypoint *best) {
+    const TravelCosts *costs = field->costs;
+    Segment leg = tangent_segment(from.turn, to.turn,
+                                  tangent_between(from.turn, to.turn, costs->radius).heading, costs->radius);
+    AreaWalk walk = area_walk_begin(costs->work, costs->map, (Point){leg.from, 0}, (Point){leg.to, 0}, 0);
+    double own = NAN, least = INFINITY, last_weight = NAN;
+    for (AreaPiece piece; area_walk_next(&walk, &piece); last_weight = travel_weight(costs, piece.triangle)) {
+        for (int i = 0; i < 3 && fabs(travel_weight(costs, piece.triangle) - last_weight) > 0; i++) {
+            Spot vertex = mesh_vertex_spot(&costs->map->mesh, 3 * piece.triangle + i);
+            Waypoint bend = {vertex, .turn = turn_at_end(vertex.position)};
+            if (segment_distance_sq(leg, vertex.position) > ARC_REACH * costs->radius * costs->radius ||
+                !map_is_floor(costs->map, vertex) || !is_open(field, &bend, &bend))
+                continue;
+            own = isnan(own) ? cost_between(field, &from, &to) : own;
+            double cost = cost_between(field, &from, &bend) + cost_between(field, &bend, &to);
+            if (cost < min_of(least, own * (1 - LEAST_GAIN))) {
+                least = cost;
+                *best = bend;
+            }
+        }
+    }
+    return least < INFINITY;
+}
+
+bool waypoints_bend_round_area(const FlowField *field, const TurnList *widened, Waypoints *list, int first,
+                               int last) {
+    const Turn *turns = widened->items;
+    Waypoint bend;
+    int before = 0;
+    while (before + 1 < widened->count &&
+           !find_bend(field, waypoint_at(turns[before]), waypoint_at(turns[before + 1]), &bend))
+        before++;
+    if (before + 1 == widened->count)
+        return false;
+    int new_last = first + widened->count;
+    RESERVE(field->costs->work, list, new_last - last);
+    memmove(list->items + new_last, list->items + last, (size_t)(list->count - last) * sizeof bend);
+    list->count += new_last - last;
+    for (int i = 1; i < widened->count; i++)
+        list->items[first + i] = i == before + 1 ? bend : waypoint_at(turns[i - (i > before)]);
+    return true;
 }
 
 double waypoints_cost(const FlowField *field, const Waypoints *list) {

@@ -7,7 +7,7 @@
 typedef struct {
     Spot spot;
     Turn turn;              // has an edge only at a corner
-    const FunnelNode *node; // NULL at the start
+    const FunnelNode *node; // NULL at the start, and for a bend that the field did not make
 } Waypoint;
 
 typedef LIST(Waypoint) Waypoints;
@@ -19,6 +19,12 @@ void waypoints_list(const FlowField *field, Spot start, int first, double run, W
 // A field's routes bend only at vertices and samples. This slides each bend on a border to where Snell's law
 // has it, and drops the bends that save nothing.
 void waypoints_refine(const FlowField *field, Waypoints *list);
+
+// Widening moves a route by up to its radius, perhaps into a costly area. If `widened`, which is the body's
+// way between those two waypoints, is cheaper with a bend at a vertex of that area, this puts its corners and
+// that bend between the two, and returns true.
+bool waypoints_bend_round_area(const FlowField *field, const TurnList *widened, Waypoints *list, int first,
+                               int last);
 
 // The cost of the whole route that the list starts.
 double waypoints_cost(const FlowField *field, const Waypoints *list);

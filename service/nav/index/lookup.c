@@ -170,7 +170,7 @@ static uint64_t list_turns(IndexLookup *lookup, Meeting meeting, TurnList *turns
             lookup->index->sectors
                 .corners[lookup->sectors.items[i < outward ? i : count - 1 - (i - outward)]];
         bool is_new = corner.edge != turns->items[turns->count - 1].edge;
-        turns->items[turns->count] = (Turn){corner.position, corner.edge, 0, false};
+        turns->items[turns->count] = (Turn){corner.position, .edge = corner.edge};
         turns->count += is_new;
         sum += is_new * cost_tie_breaker(corner.corner);
     }

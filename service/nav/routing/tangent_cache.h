@@ -10,7 +10,8 @@ typedef struct {
     const Map *map;
     double radius;
     int test_count;
-    uint64_t *clear; // a direct-mapped set
+    uint64_t *clear;  // a direct-mapped set
+    TurnList pending; // scratch memory for widen_route
 } TangentCache;
 
 // Returns a wall that is in the way of the tangent, which has that heading, or NULL.

@@ -16,16 +16,17 @@ typedef struct {
     int edge;        // see Corner; NONE for an end, and lower for a waypoint
     int8_t side;     // 1 if the corner is on the route's left, -1 if on its right; 0 if it does not matter
     bool is_pinched; // another wall may come near enough to the arc to block it
+    uint16_t place;  // for widen_route: the index of the point's turn that is here, or that comes before
 } Turn;
 
 typedef LIST(Turn) TurnList;
 
 static inline Turn turn_at_end(Vec2 position) {
-    return (Turn){position, NONE, 0, false};
+    return (Turn){position, NONE, 0, false, 0};
 }
 
 static inline Turn turn_at_waypoint(Spot spot) {
-    return (Turn){spot.position, NONE - 1 - spot.triangle, 0, false};
+    return (Turn){spot.position, NONE - 1 - spot.triangle, 0, false, 0};
 }
 
 static inline bool turn_is_waypoint(Turn turn) {
@@ -34,7 +35,7 @@ static inline bool turn_is_waypoint(Turn turn) {
 
 static inline Turn turn_at_corner(const Corner *corner, int side, double radius) {
     return (Turn){corner->spot.position, corner->edge, (int8_t)side,
-                  corner->clearance < 2 * ARC_REACH * radius};
+                  corner->clearance < 2 * ARC_REACH * radius, 0};
 }
 
 // `left` is a cross product with `run`, above 0 if the corner is on the route's left. For a corner that is on

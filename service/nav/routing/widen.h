@@ -4,6 +4,6 @@
 
 #include "service/nav/routing/tangent_cache.h"
 
-// `pending` is the point's turns, with both ends, and is used up. Returns false if the disc cannot go that
-// way. Whatever is returned has been tested against the walls.
-bool widen_route(TangentCache *tangents, TurnList *pending, TurnList *widened);
+// `route` is a point's, with a side for each corner. Returns false if the disc cannot go that way. Whatever
+// is returned has been tested against the walls.
+bool widen_route(TangentCache *tangents, const TurnList *route, TurnList *widened);
