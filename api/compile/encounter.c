@@ -43,18 +43,29 @@ static void copy_text_to(Work *work, Arena *arena, const char **text) {
         *text = work_copy_text(work, arena, *text);
 }
 
+// The array elements of the first snapshot, apart from its agents.
+static int count_elements(const Encounter *encounter) {
+    int count = encounter->target_count + encounter->obstacle_count + encounter->closed_door_count +
+                encounter->locked_door_count;
+    for (int i = 0; i < encounter->obstacle_count; i++)
+        count += encounter->obstacles[i].point_count;
+    return count;
+}
+
 static void read_groups(Faults *faults, Arena *arena, json_t *list, Encounter *encounter) {
     encounter->group_count = (int)json_array_size(list);
     Group *groups = NEW_IN(faults->work, arena, Group, encounter->group_count);
+    int others = count_elements(encounter);
     for (int i = 0; i < encounter->group_count; i++) {
         const JsonPath *path = AT_INDEX(AT_KEY(NULL, "groups"), i);
         GroupForm form = {.count = 1};
         bool is_valid = read_object(faults, json_array_get(list, (size_t)i), path, GROUP_FIELDS, &form);
         groups[i] = form.group;
-        if (is_valid &&
-            encounter->target_count + encounter->agent_count + form.count > MAX_TICK_ELEMENTS.count)
+        if (is_valid && others + encounter->agent_count + form.count > MAX_TICK_ELEMENTS.count)
             REFUSE(faults, AT_KEY(path, "count"), "limit",
-                   "an encounter may have at most %s agents and targets", MAX_TICK_ELEMENTS.text);
+                   "an encounter may have at most %s agents and targets, less its obstacles, their points "
+                   "and its doors",
+                   MAX_TICK_ELEMENTS.text);
         else if (is_valid)
             encounter->agent_count += groups[i].count = (int)form.count;
         copy_text_to(faults->work, arena, &groups[i].monster);

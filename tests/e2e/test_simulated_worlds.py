@@ -109,6 +109,16 @@ def test_each_crossing_is_counted_once(prowl):
     assert run["links_crossed"] == run["agents"][0]["links_crossed"] == 1
 
 
+@pytest.mark.parametrize("seconds", [0, 1])
+def test_a_queue_at_a_link_crosses_it_once_each(prowl, seconds):
+    keep = {**KEEP, "links": [{**KEEP["links"][0], "seconds": seconds}]}
+    encounter = {"map": "keep", "groups": [{"monster": "crawler", "count": 8, "position": vector((3, 2)), "spread": 2}],
+                 "targets": [PLAYER], "closed_doors": ["gate"]}
+    run = run_of(prowl, encounter="queue", duration=20, drafts={"maps": [{"id": "keep", "document": keep}],
+                                                                "encounters": [{"id": "queue", "document": encounter}]})
+    assert [agent["links_crossed"] for agent in run["agents"]] == [1] * 8
+
+
 def walk_to_the_left_room(service, movement=None, **request):
     script = {"target": "p", "points": outline([(0.5, 4.5)]), "movement": movement}
     return run_of(service, scripts=[script], duration=8, **request)

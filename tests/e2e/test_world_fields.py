@@ -233,3 +233,8 @@ def test_a_map_that_loses_an_encounters_door_is_stored_with_a_warning(prowl):
     prowl.store("encounters", "gated", {"map": "rebuilt", "closed_doors": ["gate"]})
     warning, = prowl.patch("/v1/maps/rebuilt", {"doors": None}).expect(200).json["warnings"]
     assert (warning["encounter"], warning["pointer"], warning["code"]) == ("gated", "/closed_doors/0", "unknown_door")
+
+
+def test_an_encounters_obstacles_count_toward_what_a_tick_may_have(prowl):
+    encounter = {"map": "open-xy", "groups": [{"monster": "grunt", "count": 99_996}], "obstacles": [{"points": SQUARE}]}
+    assert refusal(prowl.put("/v1/encounters/wrong", encounter)) == ("limit", "/groups/0/count")
