@@ -3,8 +3,7 @@
 
 #include "service/base/bytes.h"
 #include "service/model/monster.h"
-#include "service/nav/map.h"
-#include "service/nav/obstacle.h"
+#include "service/nav/map_view.h"
 
 enum { MAX_ID_BYTES = 128 };
 
@@ -90,6 +89,16 @@ typedef struct {
         variable_count, locked_door_count, obstacle_count;
     const Body **by_id; // agents and targets; set by snapshot_sort
 } Snapshot;
+
+static inline MapChanges snapshot_map_changes(const Snapshot *snapshot) {
+    return (MapChanges){snapshot->map,
+                        snapshot->obstacles,
+                        snapshot->closed_doors,
+                        snapshot->locked_doors,
+                        snapshot->obstacle_count,
+                        snapshot->closed_door_count,
+                        snapshot->locked_door_count};
+}
 
 // Call before a tick. Returns a body with a duplicate id, or NULL if the ids are unique.
 const Body *snapshot_sort(Work *work, Snapshot *snapshot);

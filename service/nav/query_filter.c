@@ -30,8 +30,9 @@ double filter_area_speed(const QueryFilter *filter, const Area *area) {
 
 uint64_t filter_key(const QueryFilter *filter) {
     uint64_t key = (uint64_t)(filter->flies + 2 * filter->opens_doors + 4 * filter->is_sound);
-    for (const KindCost *own = filter->costs; own < filter->costs + filter->cost_count; own++)
-        key += hash_numbers(&own->cost, 1, hash_bytes(own->kind, strlen(own->kind), 0));
+    for (int i = 0; i < filter->cost_count; i++)
+        key += hash_numbers(&filter->costs[i].cost, 1,
+                            hash_bytes(filter->costs[i].kind, strlen(filter->costs[i].kind), 0));
     for (int i = 0; i < filter->forbidden_count; i++)
         key += hash_bytes(filter->forbidden[i], strlen(filter->forbidden[i]), 1);
     return key;

@@ -16,7 +16,8 @@ static MapView *add_view(World *world, const QueryFilter *filter, const Map *map
     MapView *view = NEW(world->work, MapView, 1);
     *view = (MapView){filter, filter_key(filter), map, for_routes, .top_speed = 1};
     work_spend(world->work, (int64_t)map->area_count * (1 + filter->cost_count));
-    for (const Area *area = map->areas; area < map->areas + map->area_count; area++) {
+    for (int i = 0; i < map->area_count; i++) {
+        const Area *area = &map->areas[i];
         view->has_slow_areas |= filter_area_speed(filter, area) != 1;
         view->top_speed = max_of(view->top_speed, filter_area_speed(filter, area));
     }
@@ -28,13 +29,7 @@ void views_begin(World *world) {
     const Snapshot *snapshot = world->snapshot;
     report_unknown(world, snapshot->closed_doors, snapshot->closed_door_count, PART_NONE);
     report_unknown(world, snapshot->locked_doors, snapshot->locked_door_count, PART_LOCKED_DOOR);
-    world->changes = (MapChanges){snapshot->map,
-                                  snapshot->obstacles,
-                                  snapshot->closed_doors,
-                                  snapshot->locked_doors,
-                                  snapshot->obstacle_count,
-                                  snapshot->closed_door_count,
-                                  snapshot->locked_door_count};
+    world->changes = snapshot_map_changes(snapshot);
     world->map = map_view(world->work, &world->changes, NULL);
 }
 

@@ -73,9 +73,9 @@ static double random_radius(void) {
 }
 
 // A box on whole coordinates, a thin strip, or a star at any angle.
-static Vec2 *random_shape(double most, int *count) {
+static Vec2 *random_shape(double most, bool is_tiled, int *count) {
     Vec2 centre = {random_real(0, SIZE), random_real(0, SIZE)}, *points = NEW(test_job, Vec2, 8);
-    int style = random_int(0, 3);
+    int style = is_tiled ? 0 : random_int(0, 3);
     double turn = style == 0 ? 0 : random_real(0, 2 * M_PI);
     Vec2 along = {cos(turn), sin(turn)}, half = {random_real(most / 2, 2 * most), random_real(0.1, 0.6)};
     if (style == 0) {
@@ -97,7 +97,7 @@ static MapChanges random_obstacles(const Map *map, int most) {
     int count = random_int(1, most);
     Obstacle *obstacles = NEW(test_job, Obstacle, count);
     for (Obstacle *obstacle = obstacles; obstacle < obstacles + count; obstacle++) {
-        const Vec2 *outline = random_shape(1, &obstacle->point_count);
+        const Vec2 *outline = random_shape(1, false, &obstacle->point_count);
         Vec3 *points = NEW(test_job, Vec3, obstacle->point_count);
         for (int i = 0; i < obstacle->point_count; i++)
             points[i] = world_of(map->plane, outline[i], 0);
@@ -165,11 +165,13 @@ static void routes_among_obstacles_are_clear_and_nearly_the_shortest(void) {
 static const char *const KINDS[] = {"mud", "water", "lava", "jump"};
 
 static void add_random_areas(Layout *layout) {
-    layout->area_count = random_int(0, 7);
+    bool is_tiled = layout->grid.cells && random_int(0, 1);
+    layout->area_count = random_int(0, is_tiled ? 20 : 7);
     LayoutArea *areas = NEW(test_job, LayoutArea, layout->area_count);
     for (int i = 0; i < layout->area_count; i++) {
         areas[i].area = (Area){KINDS[random_int(0, 2)], (double[]){1, 1.2, 2, 3, 5, 20}[random_int(0, 5)], 1};
-        areas[i].shape.points = random_shape(random_real(2, 6), &areas[i].shape.count);
+        areas[i].shape.points =
+            random_shape(random_real(2, is_tiled ? 4 : 6), is_tiled, &areas[i].shape.count);
     }
     layout->areas = areas;
 }

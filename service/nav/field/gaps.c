@@ -96,12 +96,13 @@ Gaps gaps_find(const TravelCosts *costs) {
     Gaps gaps = {costs->work, .first = paged_array_new(costs->work, (size_t)map->mesh.triangle_count)};
     IntList seen = {0};
     work_spend(costs->work, radius > 0 ? map->wall_count : 0);
-    for (const Wall *wall = map->walls; radius > 0 && wall < map->walls + map->wall_count; wall++) {
+    for (int i = 0; radius > 0 && i < map->wall_count; i++) {
+        const Wall *wall = &map->walls[i];
         Corner scratch;
         const Corner *corner = wall_stands(map, wall) ? corner_after_wall(map, wall, &scratch) : NULL;
         if (corner && corner->clearance < 2 * radius)
             add_gaps_of_corner(&gaps, map, corner, radius, &seen);
-        if (costs->area_costs && is_border(costs, wall))
+        if (wall->role == WALL_AT_DOOR && costs->area_costs && is_border(costs, wall))
             add_gaps_of_border(&gaps, map, wall, radius, &seen);
     }
     return gaps;

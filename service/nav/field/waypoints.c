@@ -195,7 +195,7 @@ void waypoints_refine(const FlowField *field, Waypoints *list) {
 
 // Only a flat map has a radius to widen by.
 static Waypoint waypoint_at(Turn turn) {
-    return (Waypoint){.spot.position = turn.position, turn};
+    return (Waypoint){.spot.position = turn.position, .turn = turn};
 }
 
 static bool find_bend(const FlowField *field, Waypoint from, Waypoint to, Waypoint *best) {
