@@ -88,10 +88,9 @@ static WallGrid with_marks_listed(Work *work, Arena *arena, const WallGrid *old,
                                   Marks marks) {
     int cell_count = old->layout.columns * old->layout.rows;
     int *places = work_bytes(work, (size_t)cell_count * sizeof *places), listed_count = old->listed_count;
-    IntList marked = {0};
+    IntList marked = {.items = work_bytes(work, ((size_t)marks.count + 1) * sizeof(int))};
     for (const Mark *mark = marks.items; mark < marks.items + marks.count; mark++)
         places[mark->cell] = 0;
-    RESERVE(work, &marked, marks.count + 1);
     for (const Mark *mark = marks.items; mark < marks.items + marks.count; mark++) {
         marked.items[marked.count] = mark->cell;
         marked.count += places[mark->cell]++ == 0;
@@ -128,8 +127,8 @@ WallGrid wall_raster_add(Work *work, Arena *arena, const WallGrid *old, const Wa
     const GridLayout *grid = &old->layout;
     int cell_count = grid->columns * grid->rows;
     work_spend(work, cell_count / 4);
-    Marks marks = {0};
-    RESERVE(work, &marks, USUAL_MARKS_OF_A_WALL * (count + 1));
+    Marks marks = {.capacity = USUAL_MARKS_OF_A_WALL * (count + 1)};
+    marks.items = work_bytes(work, (size_t)marks.capacity * sizeof(Mark));
     for (int i = 0; i < count; i++)
         draw(work, grid, walls[added[i]].line, added[i], &marks);
     const uint8_t *distances = distances_to(work, grid, &marks);

@@ -77,6 +77,7 @@ static Obstacle random_obstacle(Style style, Vec2 slant, double height) {
 
 static Obstacles random_obstacles(int storeys) {
     Obstacles obstacles = {0};
+    RESERVE(test_job, &obstacles, 1);
     Style style = (Style)random_int(0, STYLES - 1);
     Vec2 slant = vec2_unit_or(any_point(-1, 1), (Vec2){1, 0});
     for (int count = random_int(1, random_int(0, 1) ? 4 : 40); count > 0; count--) {

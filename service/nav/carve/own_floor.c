@@ -71,12 +71,13 @@ static const int *local_twins(Work *work, const FloorChoice *choice, int facet_c
 static void choose_floor(Work *work, void *context) {
     const FloorChoice *choice = context;
     const Floors *floors = &choice->stored->floors;
-    IntList *covered = choice->covered, kept = {0};
+    IntList *covered = choice->covered,
+            kept = {NEW(work, int, covered->count), covered->count, covered->count};
     qsort(covered->items, (size_t)covered->count, sizeof(int), compare_ints);
-    Facets facets = {0};
+    Facets facets = {NEW(work, Facet, covered->count), covered->count, covered->count};
     for (int i = 0; i < covered->count; i++) {
-        PUSH(work, &facets, facet_of(work, choice, covered->items[i]));
-        PUSH(work, &kept, i);
+        facets.items[i] = facet_of(work, choice, covered->items[i]);
+        kept.items[i] = i;
     }
     double gap = max_of(choice->heights->leave - choice->polygon->highest,
                         choice->polygon->lowest - choice->heights->enter);
