@@ -7,7 +7,7 @@ import random
 from pathlib import Path
 
 import pytest
-from match import Match
+from match import Match, idle, path, sequence
 from side_views import GRAVITY, Level, fit_arc, flights, hopper, match_on, middle, random_level
 
 SEEDS = range(int(os.environ.get("PROWL_TEST_SEEDS", 6)))
@@ -88,7 +88,7 @@ def test_pace_does_not_depend_on_dt(prowl, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_crowd_gets_to_the_player_in_any_order_of_agents(prowl, seed):
+def test_the_order_of_agents_changes_nothing(prowl, seed):
     rng, level, radius, limits = random_trial(seed)
     platforms = level.platforms()
     match = match_on(prowl, level, hopper(radius=radius, **limits), middle(platforms[0], radius))
@@ -102,6 +102,25 @@ def test_a_crowd_gets_to_the_player_in_any_order_of_agents(prowl, seed):
         match.step()
         assert {agent["id"]: agent for agent in shuffled["agents"]} == match.decisions
         assert shuffled["events"] == match.reply["events"]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_agent_of_a_crowd_waits_for_ever(prowl, seed):
+    """Each crosses the level to a goal of its own, in the way of the others, and leaves once it is there."""
+    rng, level, radius, limits = random_trial(seed)
+    platforms = level.platforms()
+    prowl.store("maps", "side", level.document())
+    prowl.store("monsters", "jumper", hopper(sequence({"do": "patrol"}, idle("done")), radius, **limits))
+    paths = [prowl.store("paths", f"goal{number}", path([middle(platform, radius)], mode="once"))
+             for number, platform in enumerate(rng.sample(platforms, 4))]
+    match = Match(prowl, "side")
+    for number in range(30):
+        match.agent("jumper", middle(rng.choice(platforms), radius), id=f"m{number}", path=rng.choice(paths))
+    while match.snapshot["agents"]:
+        match.step()
+        match.snapshot["agents"] = [agent for agent in match.snapshot["agents"]
+                                    if match.decisions[agent["id"]]["state"] != "done"]
+        assert match.time < 40
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -129,7 +148,8 @@ def test_posted_obstacles_are_the_same_ground_as_a_maps_walls(prowl, seed):
 def arcade_level():
     tiled = json.loads(ARCADE.read_text())
     layers = {layer["name"]: layer.get("data") for layer in tiled["layers"]}
-    cells = "".join("#" if wall else "H" if ladder else "." for wall, ladder in zip(layers["Platforms"], layers["Ladders"]))
+    cells = "".join("#" if wall else "H" if ladder else "."
+                    for wall, ladder in zip(layers["Platforms"], layers["Ladders"]))
     return Level("\n".join(cells[start:start + tiled["width"]] for start in range(0, len(cells), tiled["width"])))
 
 

@@ -407,6 +407,12 @@ def test_a_monster_spawns_only_where_it_may_be(prowl, movement, columns):
     assert match.where()[0] // 4 in columns
 
 
+def test_a_platformer_walks_on_a_navmesh(prowl):
+    square = {"vertices": outline(box(0, 0, 9, 9)), "indices": [0, 1, 2, 0, 2, 3]}
+    match = match_on(prowl, {"plane": "xy", "navmesh": square}, hopper(go_to(7, 8)), (1, 1))
+    assert kinds(match.run(3)) == [] and match.where() == pytest.approx((7, 8), abs=0.011)
+
+
 def side_scroller(prowl, level, start, goal):
     match = match_on(prowl, level, monster(go_to(goal, 0), movement={"axis": "x"}), start)
     match.run(5)

@@ -49,8 +49,10 @@ static void find_footing(Agent *agent, const SideView *view) {
 static void before_actions(Agent *agent) {
     PlatformMemory *own = &agent->memory.platform;
     own->footing = NO_FOOTING;
-    if (!is_platformer(agent) || agent->motion.is_held)
+    if (!is_platformer(agent) || agent->motion.is_held) {
+        own->stance = STANCE_STANDING;
         return;
+    }
     find_footing(agent, side_view_get(agent));
     agent->motion.seconds_held = agent->world->snapshot->dt - agent->motion.seconds_left;
 }

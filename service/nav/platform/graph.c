@@ -91,7 +91,8 @@ static void find_components(Work *work, Arena *arena, PlatformGraph *graph) {
         *next_in = NEW_IN(work, arena, int, count);
     int *number = NEW(work, int, count), *lowest = NEW(work, int, count),
         *cursor = COPY_TO(work, &work->arena, graph->first_node, count);
-    IntList path = {0}, open = {0};
+    int *open = NEW(work, int, count), open_count = 0;
+    IntList path = {0};
     work_spend(work, graph->node_count);
     for (int root = 0; root < count; root++) {
         if (number[root] == 0)
@@ -101,7 +102,7 @@ static void find_components(Work *work, Arena *arena, PlatformGraph *graph) {
             if (number[platform] == 0) {
                 number[platform] = lowest[platform] = ++visited;
                 component[platform] = NONE;
-                PUSH(work, &open, platform);
+                open[open_count++] = platform;
             }
             if (cursor[platform] < graph->first_node[platform + 1]) {
                 PlatformNode node = graph->nodes[cursor[platform]];
@@ -119,8 +120,8 @@ static void find_components(Work *work, Arena *arena, PlatformGraph *graph) {
             if (lowest[platform] < number[platform])
                 continue;
             for (int member = NONE; member != platform;) {
-                next_in[open.items[--open.count]] = member;
-                member = open.items[open.count];
+                next_in[open[--open_count]] = member;
+                member = open[open_count];
                 component[member] = components;
             }
             head[components++] = platform;

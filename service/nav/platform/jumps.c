@@ -375,10 +375,8 @@ static void add_origin(JumpFinder *finder, Origin origin) {
 static void compare_with_known(JumpFinder *finder) {
     const Platforms *platforms = finder->query.platforms;
     const KnownJumps *known = finder->query.known;
-    finder->twins = NEW(finder->work, int, known->platforms->count);
     for (int i = 0; i < known->platforms->count; i++)
         finder->twins[i] = find_twin(finder, i);
-    finder->is_touched = NEW(finder->work, bool, platforms->count);
     for (int i = 0; i < known->change_count; i++) {
         LegScan scan;
         leg_scan_begin(&scan, finder->work, platforms,
@@ -441,6 +439,8 @@ JumpOrigins jumps_find(const JumpQuery *query, Arena *arena, EdgeList *edges) {
     Work *work = finder.work;
     int count = query->platforms->count;
     finder.edges = edges;
+    finder.is_touched = NEW(work, bool, count);
+    finder.twins = NEW(work, int, query->known ? query->known->platforms->count : 0);
     if (query->known)
         compare_with_known(&finder);
     finder.joined_to = NEW(work, int, count);

@@ -144,13 +144,13 @@ static Footing find_ground_within(Work *work, const Platforms *platforms, Vec2 p
 
 Footing platforms_find_ground(Work *work, const Platforms *platforms, Vec2 point, GroundRange range) {
     double deepest = min_of(range.below, max_of(point.y - platforms->box.low.y, 0) + TOLERANCE);
-    range.below = FIRST_LOOK * platforms->radius;
-    for (;; range.below *= LOOK_GROWTH) {
-        range.below = min_of(range.below, deepest);
-        Footing found = find_ground_within(work, platforms, point, range);
-        if (found.platform != NONE || range.below == deepest)
-            return found;
+    range.below = min_of(FIRST_LOOK * platforms->radius, deepest);
+    Footing found = find_ground_within(work, platforms, point, range);
+    while (found.platform == NONE && range.below < deepest) {
+        range.below = min_of(range.below * LOOK_GROWTH, deepest);
+        found = find_ground_within(work, platforms, point, range);
     }
+    return found;
 }
 
 Footing platforms_find_ladder(Work *work, const Platforms *platforms, Vec2 point, double margin) {
