@@ -73,13 +73,7 @@ void scripts_walk(Work *work, Match *match) {
 
 static MapChanges posted_changes(Work *work, const Snapshot *posted) {
     Snapshot inside = out_of_world_any(posted) ? out_of_world_remove(work, posted) : *posted;
-    return (MapChanges){inside.map,
-                        inside.obstacles,
-                        inside.closed_doors,
-                        inside.locked_doors,
-                        inside.obstacle_count,
-                        inside.closed_door_count,
-                        inside.locked_door_count};
+    return snapshot_map_changes(&inside);
 }
 
 // Returns the body's placement, with the size that a tick would give it.
