@@ -4,10 +4,12 @@ import json
 import math
 import os
 import random
+import shutil
 from pathlib import Path
 
 import pytest
 from match import Match, idle, path, sequence
+from service import run_prowl
 from side_views import GRAVITY, Level, fit_arc, flights, hopper, match_on, middle, random_level
 
 SEEDS = range(int(os.environ.get("PROWL_TEST_SEEDS", 6)))
@@ -170,3 +172,23 @@ def test_a_hopper_reaches_every_platform_that_it_can_jump_to_in_the_arcade_level
         if match.happened("damage"):
             reached.append(goal)
     assert set(reached) == set(reachable) and len(reached) == count
+
+
+@pytest.mark.skipif(not ARCADE.exists(), reason="needs the shared data")
+@pytest.mark.parametrize("height, tops", [(0, {1, 5}), (3.2, {1, 5, 7, 10, 15, 16})])
+def test_with_its_true_slopes_a_hopper_walks_up_the_arcade_levels_hill(prowl, tmp_path, height, tops):
+    for file in ARCADE.parent.iterdir():
+        shutil.copyfile(file, tmp_path / file.name)
+    parameters = {"walls": "Platforms", "shapes": "Platforms", "scale": 1 / 128}
+    (tmp_path / f"{ARCADE.name}.params").write_text(json.dumps(parameters))
+    assert run_prowl("import", tmp_path / ARCADE.name, "--url", prowl.url).returncode == 0
+    prowl.store("monsters", "jumper", hopper(jump_height=height, jump_distance=4.5))
+    level, reached = arcade_level(), set()
+    for goal in level.platforms():
+        match = Match(prowl, ARCADE.stem)
+        match.agent("jumper", (1, level.height - 1.4))
+        match.target((middle(goal)[0], level.height - middle(goal)[1]), radius=0.4)
+        hunt(match)
+        if match.happened("damage"):
+            reached.add(goal[2])
+    assert reached == tops | {2, 3, 4}
