@@ -31,7 +31,7 @@ static int setting(const char *name, int otherwise) {
 static void expect(Tally *tally, bool holds, const char *fault, Route route, Spot goal, double radius) {
     if (holds)
         return;
-    if (tally->faults++ < 1000)
+    if (tally->faults++ < 20)
         print_error("%s: seed %d, radius %g, from (%.10g, %.10g) to (%.10g, %.10g)\n", fault, tally->seed,
                     radius, route.points[0].at.x, route.points[0].at.y, goal.position.x, goal.position.y);
 }

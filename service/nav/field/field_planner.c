@@ -1,10 +1,10 @@
 #include "service/nav/field/field_planner.h"
 
+#include "service/nav/field/area_bends.h"
+#include "service/nav/field/refine.h"
 #include "service/nav/routing/widen.h"
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
-
-enum { SPARE_BENDS = 8 };
 
 // The first query for a goal is A*. A second shows that the goal is shared, and starts a field that serves
 // any start.
@@ -72,7 +72,7 @@ static bool build_leg(FieldPlanner *planner, const FlowField *field, RouteLeg *l
     leg->points.count = leg->turns.count = leg->links.count = 0;
     PUSH(work, &leg->points, spot_point(list->items->spot));
     PUSH(work, &leg->turns, list->items->turn);
-    int bends_left = costs->area_costs && costs->radius > 0 ? list->count + SPARE_BENDS : 0;
+    int bends_left = area_bends_limit(field, list);
     for (int first = 0, last = 1; last < list->count; last++) {
         const Waypoint *next = &list->items[last];
         if (waypoint_is(next, NODE_AT_EXIT)) {
@@ -83,7 +83,7 @@ static bool build_leg(FieldPlanner *planner, const FlowField *field, RouteLeg *l
             continue;
         } else if (!widen_stretch(planner, &list->items[first], next)) {
             return false;
-        } else if (bends_left > 0 && waypoints_bend_round_area(field, &planner->widened, list, first, last)) {
+        } else if (bends_left > 0 && area_bends_add_to_widened(field, &planner->widened, list, first, last)) {
             bends_left--;
             last = first;
         } else {
@@ -114,10 +114,10 @@ static void set_straight(Work *work, Spot start, Spot end, RouteLeg *leg) {
 static bool follow_field(FieldPlanner *planner, const FlowField *field, Spot start, FieldAnswer answer,
                          double run, RouteLeg *leg) {
     waypoints_list(field, start, answer.node, run, &planner->waypoints);
-    waypoints_refine(field, &planner->waypoints);
+    refine_route(field, &planner->waypoints);
     if (answer.rival != NONE) {
         waypoints_list(field, start, answer.rival, run, &planner->rival);
-        waypoints_refine(field, &planner->rival);
+        refine_route(field, &planner->rival);
         if (waypoints_cost(field, &planner->rival) < waypoints_cost(field, &planner->waypoints)) {
             Waypoints spare = planner->waypoints;
             planner->waypoints = planner->rival;

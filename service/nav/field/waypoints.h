@@ -1,8 +1,11 @@
-// A point's route through a flow field, as a list, and its local refinement.
+// A point's route through a flow field, as a list.
 #pragma once
 
 #include "service/nav/field/flow_field.h"
 #include "service/nav/routing/tangents.h"
+
+// A change to a route must save this share of the cost of the legs that it touches.
+#define LEAST_SAVING 1e-4
 
 typedef struct {
     Spot spot;
@@ -16,18 +19,19 @@ typedef LIST(Waypoint) Waypoints;
 // exit, or once it is long enough for a cached route.
 void waypoints_list(const FlowField *field, Spot start, int first, double run, Waypoints *list);
 
-// A field's routes bend only at vertices and samples. This slides each bend on a border to where Snell's law
-// has it, and drops the bends that save nothing.
-void waypoints_refine(const FlowField *field, Waypoints *list);
+// The spot at a point of the sample's edge.
+Spot waypoints_spot_on_border(const FlowField *field, const PortalSample *sample, Vec2 at);
 
-// Widening moves a route by up to its radius, perhaps into a costly area. If `widened`, which is the body's
-// way between those two waypoints, is cheaper with a bend at a vertex of that area, this puts its corners and
-// that bend between the two, and returns true.
-bool waypoints_bend_round_area(const FlowField *field, const TurnList *widened, Waypoints *list, int first,
-                               int last);
+// These are of the body's leg between two waypoints. A corner's arc counts as part of the leg.
+double waypoints_leg_cost(const FlowField *field, const Waypoint *from, const Waypoint *to);
+bool waypoints_leg_is_open(const FlowField *field, const Waypoint *from, const Waypoint *to);
 
 // The cost of the whole route that the list starts.
 double waypoints_cost(const FlowField *field, const Waypoints *list);
+
+static inline bool waypoint_is_at_link(const Waypoint *waypoint) {
+    return waypoint->node && (waypoint->node->kind == NODE_AT_LINK || waypoint->node->kind == NODE_AT_EXIT);
+}
 
 static inline bool waypoint_is(const Waypoint *waypoint, FunnelNodeKind kind) {
     return waypoint->node && waypoint->node->kind == kind;

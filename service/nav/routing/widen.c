@@ -3,12 +3,18 @@
 // A route that needs more than this many tries for each of its turns is going round in circles.
 enum { TRIES_PER_TURN = 6, SPARE_TRIES = 64 };
 
-// Returns the turn at a corner that the leg between the two turns grazes. The point's route is free, and so
-// tells the corner's side. The line between the two turns may not be.
-static Turn turn_by_route(const TurnList *route, const Corner *corner, Turn from, Turn to, double radius) {
+// A widened route is within a radius of the point's, so it can graze only corners that are this many radii
+// from that.
+#define GRAZING_REACH (2 * ARC_REACH)
+
+// Adds a corner that the leg between the two turns grazes, on that `side` unless that is 0. The point's route
+// is free, and so tells the side. The line between the two turns may not be. Returns false for a corner that
+// is too far.
+static bool add_corner(const TangentCache *tangents, const TurnList *route, const Corner *corner, int side,
+                       Turn from, Turn to, TurnList *pending) {
     const Turn *turns = route->items;
-    int nearest = from.place, last = to.place < route->count - 1 ? to.place : route->count - 2;
-    double least = INFINITY;
+    int nearest = 0, last = to.place < route->count - 1 ? to.place : route->count - 2;
+    double least = INFINITY, radius = tangents->radius;
     Vec2 at = corner->spot.position;
     for (int i = from.place < last ? from.place : last; i <= last; i++) {
         double square = segment_distance_sq((Segment){turns[i].position, turns[i + 1].position}, at);
@@ -16,9 +22,12 @@ static Turn turn_by_route(const TurnList *route, const Corner *corner, Turn from
         least = min_of(least, square);
     }
     Vec2 run = vec2_sub(turns[nearest + 1].position, turns[nearest].position);
-    Turn turn = turn_beside(corner, vec2_cross(run, vec2_sub(at, turns[nearest].position)), run, radius);
+    Turn turn =
+        side != 0 ? turn_at_corner(corner, side, radius)
+                  : turn_beside(corner, vec2_cross(run, vec2_sub(at, turns[nearest].position)), run, radius);
     turn.place = (uint16_t)nearest;
-    return turn;
+    PUSH(tangents->work, pending, turn);
+    return sqrt(least) <= GRAZING_REACH * radius;
 }
 
 // Changes the next turns, since the wall is in the leg's way. Returns false if no corner of the wall will
@@ -27,28 +36,32 @@ static bool bend_round(const TangentCache *tangents, const TurnList *route, cons
                        Segment leg, TurnList *pending) {
     bool is_start_nearer =
         segment_distance_sq(leg, wall->line.from) < segment_distance_sq(leg, wall->line.to);
-    Turn to = pending->items[pending->count - 1], turn;
+    Turn to = pending->items[pending->count - 1];
     Corner scratch;
     const Corner *corner =
         corner_at(tangents->map, is_start_nearer ? wall->edge : edge_next(wall->edge), &scratch);
-    if (!corner)
+    if (!corner || corner->edge == from.edge)
         return false;
-    if (corner->edge != from.edge && corner->edge != to.edge) {
-        turn = turn_by_route(route, corner, from, to, tangents->radius);
-        PUSH(tangents->work, pending, turn);
-        return true;
+    if (corner->edge != to.edge) {
+        // A corner that is not between the leg's own would lead the route all the way round its obstacle.
+        Vec2 run = vec2_sub(leg.to, leg.from), at = corner->spot.position;
+        if (!add_corner(tangents, route, corner, 0, from, to, pending))
+            return false;
+        Turn *added = &pending->items[pending->count - 1];
+        if (added->side == to.side && vec2_dot(vec2_sub(at, to.position), run) > 0) {
+            added[-1] = *added;
+            return --pending->count > 1;
+        }
+        return added->side != from.side || vec2_dot(vec2_sub(at, from.position), run) > 0;
     }
-    // The leg slants into a wall of one of its own corners, so it must round that wall's far end.
-    Turn own = corner->edge == from.edge ? from : to;
+    // The leg slants into a wall of the corner that it aims at, so the wall's far end takes that corner's
+    // place.
     corner = corner_at(tangents->map, is_start_nearer ? edge_next(wall->edge) : wall->edge, &scratch);
-    if (own.edge == to.edge && --pending->count == 0)
+    if (--pending->count == 0)
         return false;
-    if (!corner || corner->edge == pending->items[pending->count - 1].edge)
-        return own.edge == to.edge;
-    turn = turn_at_corner(corner, own.side, tangents->radius);
-    turn.place = from.place;
-    PUSH(tangents->work, pending, turn);
-    return true;
+    Turn next = pending->items[pending->count - 1];
+    return !corner || corner->edge == next.edge ||
+           add_corner(tangents, route, corner, to.side, from, next, pending);
 }
 
 bool widen_route(TangentCache *tangents, const TurnList *route, TurnList *widened) {

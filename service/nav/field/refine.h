@@ -1,0 +1,7 @@
+// Local search on a route from a flow field, which bends only at vertices and at samples.
+#pragma once
+
+#include "service/nav/field/waypoints.h"
+
+// Slides each bend on a border to where Snell's law has it, and drops the bends that save nothing.
+void refine_route(const FlowField *field, Waypoints *list);
