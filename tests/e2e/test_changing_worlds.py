@@ -1,6 +1,7 @@
 """Agents among a snapshot's obstacles, over areas and links, and at doors that they open."""
 
 import math
+import os
 import random
 
 import pytest
@@ -294,7 +295,7 @@ def random_match(prowl, rng, dt):
     return match, lava, links
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PROWL_TEST_SEEDS", 8))))
 def test_no_step_crosses_an_obstacle_or_forbidden_ground_or_a_link_the_wrong_way(prowl, seed):
     rng = random.Random(seed)
     match, lava, links = random_match(prowl, rng, rng.choice([0.05, 0.1, 0.3]))
@@ -330,7 +331,7 @@ def test_the_order_of_agents_and_obstacles_changes_nothing(prowl, seed):
         match.apply(reply)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PROWL_TEST_SEEDS", 6))))
 def test_a_lone_agent_gets_as_far_at_any_dt(prowl, seed):
     ends = []
     for dt in DTS:

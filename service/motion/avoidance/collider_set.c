@@ -47,7 +47,7 @@ void colliders_add(Agent *agent, int number, bool may_move) {
                            .starves = last->delay.starves,
                            .stands = vec2_equal(last->velocity, (Vec2){0, 0}) && (rests || !on_its_way),
                            .mode = may_move ? last->mode : STEER_DIRECT,
-                           .gives_way = may_move && agent->monster->avoids && !is_on_x_axis(agent->monster),
+                           .gives_way = may_move && agent->monster->avoids && !faces_along_x(agent),
                            .is_off_ground = agent->memory.crossing.stage == LINK_ENTERED ||
                                             stance_is_airborne(agent->memory.platform.stance),
                            .is_selective = agent->monster->mode == MODE_FLY};

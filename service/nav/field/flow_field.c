@@ -257,7 +257,7 @@ static void offer(const FlowField *field, const FieldLabel *label, Spot start, F
         answer->cost = first.cost;
         answer->node = first.parent;
     }
-    if (label->edge == NONE && field->nodes.items[first.parent].kind == NODE_AT_BORDER) {
+    if (field->nodes.items[first.parent].kind == NODE_AT_BORDER) {
         double cost = cost_by_best_crossing(field, &field->nodes.items[first.parent], start.position, weight);
         // The nearest of the samples that lead to one crossing is the likeliest to get there.
         cost += SAMPLE_SHARE * (first.cost - cost);

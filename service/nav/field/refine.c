@@ -46,6 +46,9 @@ static bool is_needless(const FlowField *field, const Waypoint *first, int count
 
 // Returns how many bends from `bend` can go. A corner can go only beside a bend that may have moved.
 static int count_needless(const FlowField *field, const Waypoint *bend, const Waypoint *last) {
+    if (!waypoint_is_at_link(bend) && (vec2_equal(bend->turn.position, bend[1].turn.position) ||
+                                       vec2_equal(bend->turn.position, bend[-1].turn.position)))
+        return 1;
     if (!is_free_bend(bend - 1) && !is_free_bend(bend) && !is_free_bend(bend + 1))
         return 0;
     for (int count = 1;

@@ -1,5 +1,6 @@
 #include "service/nav/field/waypoints.h"
 
+#include "service/base/angle.h"
 #include "service/nav/locate.h"
 #include "service/nav/routing/route_cursor.h"
 #include "service/nav/trace.h"
@@ -73,10 +74,12 @@ void waypoints_list(const FlowField *field, Spot start, int first, double run, W
         Waypoint waypoint;
         index = node->parent;
         work_spend(work, 8);
-        // A route that passes a vertex on a border has a node there for each triangle.
-        bool is_repeat =
-            node->kind <= NODE_AT_BORDER && (vec2_equal(node->at, field->nodes.items[index].at) ||
-                                             (list->count > 1 && vec2_equal(node->at, from)));
+        // A route that passes a vertex on a border has a node there for each triangle. The first may yet
+        // slide away.
+        const Waypoint *last = &list->items[list->count - 1];
+        bool is_repeat = node->kind <= NODE_AT_BORDER && last->node && vec2_equal(node->at, from) &&
+                         (node->kind == NODE_AT_BORDER ? vec2_equal(node->at, field->nodes.items[index].at)
+                                                       : !waypoint_is(last, NODE_AT_BORDER));
         if (is_repeat || !waypoint_of(field, from, node, &waypoint))
             continue;
         PUSH(work, list, waypoint);
@@ -118,6 +121,12 @@ bool waypoints_leg_is_open(const FlowField *field, const Waypoint *from, const W
 double waypoints_cost(const FlowField *field, const Waypoints *list) {
     const Waypoint *last = list->items + list->count - 1;
     double cost = last->node->cost;
+    for (const Waypoint *bend = list->items + 1; bend < last; bend++)
+        if (bend->turn.edge != NONE)
+            cost += field->costs->radius * travel_weight(field->costs, bend->spot.triangle) /
+                    DEGREES_PER_RADIAN *
+                    fabs(angle_between(vec2_sub(bend->turn.position, bend[-1].turn.position),
+                                       vec2_sub(bend[1].turn.position, bend->turn.position)));
     for (const Waypoint *next = list->items + 1; next <= last; next++)
         cost += waypoint_is(next, NODE_AT_EXIT) ? field->costs->arcs.items[next->node->place].cost
                                                 : waypoints_leg_cost(field, next - 1, next);

@@ -91,11 +91,31 @@ static int find_corner(const Resumption *context, Point point) {
     return found;
 }
 
+// A waypoint is at a vertex or on an edge, and goes back there, so that a route along a border stays on the
+// border.
 static bool read_waypoint(const Resumption *context, Point point, Turn *turn) {
-    Spot spot = map_locate_body(context->work, context->map, point, context->resume->rounding);
+    const Mesh *mesh = &context->map->mesh;
+    double rounding = context->resume->rounding, least = rounding * rounding;
+    Spot spot = map_locate_body(context->work, context->map, point, rounding);
+    if (!map_is_floor(context->map, spot))
+        return false;
     spot.position = lattice_position(spot.exact);
+    for (int edge = 3 * spot.triangle; edge < 3 * spot.triangle + 3; edge++) {
+        Segment line = edge_segment(mesh, edge);
+        if (vec2_distance(line.from, point.at) <= rounding) {
+            spot.position = line.from;
+            break;
+        }
+        int twin = edge_cross(mesh, edge, PASS_WALK);
+        double square = segment_distance_sq(line, point.at);
+        if (square < least && twin != NONE &&
+            map_area(context->map, twin / 3) != map_area(context->map, edge / 3)) {
+            least = square;
+            spot.position = segment_nearest(line, point.at);
+        }
+    }
     *turn = turn_at_waypoint(spot);
-    return map_is_floor(context->map, spot);
+    return true;
 }
 
 // Reads the cursor's turn at that place, or the goal after the last. Returns false if there is neither.
@@ -130,6 +150,12 @@ static bool has_passed(Turn turn, Vec2 point, Vec2 arrival, Vec2 departure, doub
     return (vec2_dot(offset, departure) >= -TOLERANCE &&
             vec2_dot(offset, turn_normal(turn.side, departure)) >= -slack) ||
            (!turn_is_taut(turn, arrival, departure) && vec2_dot(arrival, departure) > 0);
+}
+
+// The heading of the present leg, or zero if the leg is too short for `memory` to have kept its heading.
+static Vec2 planned_heading(const RouteCursor *cursor, const ResumeQuery *resume) {
+    double length = vec2_length(cursor->came_from);
+    return vec2_scale(cursor->came_from, length > resume->max_offset ? -1 / length : 0);
 }
 
 // On a navmesh the start may be on another floor, or across the thinnest of gaps.
@@ -221,8 +247,7 @@ bool route_cursor_resume(Work *work, const Map *map, double radius, RouteCursor 
     double offset_sq = INFINITY;
     while (cursor->count > 0 && read_turn(&context, 1, &next)) {
         Tangent onward = tangent_between(turn, next, radius);
-        Vec2 arrival = turn_is_waypoint(turn) ? vec2_unit_or(vec2_scale(cursor->came_from, -1), leg.heading)
-                                              : leg.heading;
+        Vec2 arrival = turn_is_waypoint(turn) ? planned_heading(cursor, resume) : leg.heading;
         if (!has_passed(turn, start.position, arrival, onward.heading, ROUNDING_SHARE * resume->max_offset))
             break;
         context.keeps_floor = false;
