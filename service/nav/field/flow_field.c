@@ -51,9 +51,26 @@ static void list_in_triangle(FlowField *field, int index) {
     *first = index + 1;
 }
 
+// A lower bound on the walk from the label's portal, or its apex, to the field's aim.
+static double walking_bound(const FlowField *field, const FieldLabel *label) {
+    const Map *map = field->costs->map;
+    int edge = label->edge != NONE ? label->edge : 3 * label->triangle;
+    double at_start = landmarks_bound_from(field->landmarks, map->vertex_at[edge], &field->aim_range);
+    if (label->edge == NONE)
+        return at_start - vec2_distance(label->inside, lattice_position(edge_start(&map->mesh, edge)));
+    double at_end =
+        landmarks_bound_from(field->landmarks, map->vertex_at[edge_next(edge)], &field->aim_range);
+    return (at_start + at_end -
+            vec2_distance(field->nodes.items[label->funnel.left].at,
+                          field->nodes.items[label->funnel.right].at)) /
+           2;
+}
+
 // `rest` and `whole` are straight distances to the field's aim: from the label's portal, and from its apex.
 static void open_label(FlowField *field, FieldLabel label, double rest, double whole) {
     double key = label.bound;
+    if (field->landmarks)
+        rest = max_of(rest, walking_bound(field, &label));
     if (field->is_aimed)
         key = min_of(max_of(key + rest, field->nodes.items[label.funnel.apex].cost + whole),
                      key + field->shortcut_bound);
@@ -113,7 +130,7 @@ static void cross_edge(FlowField *field, const FieldLabel *label, Funnel funnel,
                     : (Span){0, 1};
     if (part.enter >= part.leave)
         return;
-    const Portal *portal = portals_find(&field->portals, edge, part);
+    const Portal *portal = portals_find(&field->portals, edge, part, label->bound);
     double weight = travel_weight(costs, label->triangle);
     work_spend(costs->work, STEPS_PER_SAMPLE * (int64_t)portal->sample_count);
     if (weight != travel_weight(costs, twin / 3)) {
@@ -224,6 +241,10 @@ void flow_field_begin(FlowField *field, Spot goal, const Spot *start) {
     clear(field);
     field->goal = goal;
     field->is_aimed = start;
+    // A link may be a shortcut that the landmarks know nothing of.
+    field->landmarks = start && field->costs->arcs.count == 0 ? field->costs->map->landmarks : NULL;
+    if (field->landmarks)
+        field->aim_range = landmarks_range(field->costs->map, start->triangle, start->position);
     if (start) {
         field->aim = start->position;
         field->shortcut_bound = travel_shortcut_bound(field->costs, start->position);

@@ -12,6 +12,7 @@
 #include "service/nav/field/funnel.h"
 #include "service/nav/field/gaps.h"
 #include "service/nav/field/portals.h"
+#include "service/nav/routing/landmarks.h"
 
 typedef struct {
     Funnel funnel;
@@ -30,7 +31,9 @@ typedef struct {
     Spot goal;
     bool is_aimed; // the search is A* toward `aim`, and answers only for that point
     Vec2 aim;
-    double shortcut_bound; // from `aim`
+    double shortcut_bound;      // from `aim`
+    const Landmarks *landmarks; // NULL unless they bound the way to `aim`
+    LandmarkRange aim_range;
     LIST(FunnelNode) nodes;
     LIST(FieldLabel) labels;
     Portals portals;

@@ -10,6 +10,9 @@ enum { MIN_INTERVALS = 2, MAX_INTERVALS = 6, MAX_BORDER_INTERVALS = 24, BISECTIO
 #define SPACING 1.0
 #define BORDER_SPACING 0.25
 
+// Samples need be no nearer together than this share of the cost from there to the goal.
+#define UNNOTICED_SHARE 0.08
+
 // Two parts of an edge are the same if their ends differ by less than this share.
 #define SAME_SHARE 1e-6
 
@@ -17,13 +20,20 @@ static double height_over(const Mesh *mesh, int edge, Segment line) {
     return sqrt(segment_distance_sq(line, lattice_position(edge_start(mesh, edge_previous(edge)))));
 }
 
+// Returns 0 for a single sample in the middle.
 static int count_intervals(const Portals *portals, int edge, Segment line, double share, bool is_border) {
-    const Mesh *mesh = &portals->costs->map->mesh;
-    if (!portals->costs->area_costs)
+    const TravelCosts *costs = portals->costs;
+    const Mesh *mesh = &costs->map->mesh;
+    if (!costs->area_costs)
         return MIN_INTERVALS;
+    double length = share * vec2_distance(line.from, line.to);
+    double unnoticed = UNNOTICED_SHARE * portals->cost_so_far /
+                       max_of(travel_weight(costs, edge / 3), travel_weight(costs, mesh->twin[edge] / 3));
+    if (length < unnoticed)
+        return is_border ? 0 : 1;
     double height = min_of(height_over(mesh, edge, line), height_over(mesh, mesh->twin[edge], line));
-    double spacing = (is_border ? BORDER_SPACING : SPACING) * max_of(height, TOLERANCE);
-    return (int)clamp(ceil(share * vec2_distance(line.from, line.to) / spacing), MIN_INTERVALS,
+    double spacing = max_of((is_border ? BORDER_SPACING : SPACING) * max_of(height, TOLERANCE), unnoticed);
+    return (int)clamp(ceil(length / spacing), MIN_INTERVALS,
                       is_border ? MAX_BORDER_INTERVALS : MAX_INTERVALS);
 }
 
@@ -32,7 +42,7 @@ static void add_samples(Portals *portals, int edge, Segment line, Span span, boo
     int intervals = count_intervals(portals, edge, line, span.leave - span.enter, is_border);
     RESERVE(work, &portals->samples, intervals + 1);
     for (int i = 0; i <= intervals; i++) {
-        double share = span.enter + (span.leave - span.enter) * i / intervals;
+        double share = span.enter + (span.leave - span.enter) * (intervals > 0 ? (double)i / intervals : 0.5);
         Vec2 at = share >= 1 ? line.to : vec2_along(line.from, vec2_sub(line.to, line.from), share);
         portals->samples.items[portals->samples.count++] = (PortalSample){at, INFINITY, NONE, edge, span};
     }
@@ -86,12 +96,12 @@ static Span clip_to_box(Box box, Segment line, Span part) {
     return inside.enter < inside.leave ? inside : part;
 }
 
-const Portal *portals_find(Portals *portals, int edge, Span part) {
+const Portal *portals_find(Portals *portals, int edge, Span part, double cost_so_far) {
     const TravelCosts *costs = portals->costs;
     const Mesh *mesh = &costs->map->mesh;
     int twin = mesh->twin[edge];
     if (twin < edge)
-        return portals_find(portals, twin, (Span){1 - part.leave, 1 - part.enter});
+        return portals_find(portals, twin, (Span){1 - part.leave, 1 - part.enter}, cost_so_far);
     if (!portals->of_edge.pages)
         portals->of_edge = paged_array_new(costs->work, 3 * (size_t)mesh->triangle_count);
     int *first = paged_array_at(costs->work, portals->of_edge, edge);
@@ -101,6 +111,7 @@ const Portal *portals_find(Portals *portals, int edge, Span part) {
             fabs(portal->part.leave - part.leave) < SAME_SHARE)
             return portal;
     }
+    portals->cost_so_far = cost_so_far;
     Portal portal = {part, edge, portals->samples.count, .next = *first};
     Segment line = edge_segment(mesh, edge);
     if (travel_weight(costs, edge / 3) != travel_weight(costs, twin / 3))

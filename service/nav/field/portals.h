@@ -28,11 +28,12 @@ typedef struct {
     LIST(Portal) items;
     LIST(PortalSample) samples;
     LIST(Span) blocked;
+    double cost_so_far; // from the portal that is being made to the goal
 } Portals;
 
 // Returns the portal for that part of the edge, and makes it on first use. The pointer lasts until the next
 // call. On a border between two costs, the samples are only where the disc fits, and there may be none.
-const Portal *portals_find(Portals *portals, int edge, Span part);
+const Portal *portals_find(Portals *portals, int edge, Span part, double cost_so_far);
 
 // For a sample on a border: returns the point near it through which two legs cost least, by Snell's law.
 Vec2 portals_refract(const Portals *portals, const PortalSample *sample, Vec2 from, double weight, Vec2 to,
