@@ -20,3 +20,12 @@ static inline int *paged_array_at(Work *work, PagedArray array, int index) {
         *page = NEW(work, int, 1 << PAGE_BITS);
     return *page + (index & ((1 << PAGE_BITS) - 1));
 }
+
+// The copy has every page, so that threads may read it together.
+static inline PagedArray paged_array_copy(Work *work, Arena *arena, PagedArray array, size_t length) {
+    size_t count = (length >> PAGE_BITS) + 1;
+    int **pages = NEW_IN(work, arena, int *, count), *zeros = NEW_IN(work, arena, int, 1 << PAGE_BITS);
+    for (size_t i = 0; i < count; i++)
+        pages[i] = array.pages[i] ? COPY_TO(work, arena, array.pages[i], 1 << PAGE_BITS) : zeros;
+    return (PagedArray){pages};
+}

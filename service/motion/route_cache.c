@@ -2,6 +2,7 @@
 
 #include "service/base/convex.h"
 #include "service/base/hash.h"
+#include "service/motion/common_goals.h"
 #include "service/nav/trace.h"
 
 // How far the agent may be pushed off its leg, in monster sizes, before it looks for a better route.
@@ -195,7 +196,8 @@ static void keep(Agent *agent, const MoveRequest *request, const Router *router,
 static Route find(Agent *agent, Router *router, const MoveRequest *request, const CachedRoute *kept) {
     Point from = motion_point(agent), goal = request->goal;
     if (router_uses_field(router))
-        return router_find_start(router, from, goal, run_of(agent, request));
+        return router_find_start(router, from, goal, run_of(agent, request),
+                                 common_goals_include(agent->world, key_of(agent, goal, false)));
     if (vec2_distance(from.at, goal.at) > SHORT_ROUTE * monster_size(agent->monster)) {
         Route route = router_find(router, from, goal);
         if (kept->key == 0 || vec2_dot(vec2_sub(route.points[1].at, from.at), kept->cursor.came_from) <= 0)

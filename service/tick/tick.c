@@ -10,6 +10,7 @@
 #include "service/combat/death.h"
 #include "service/combat/projectile.h"
 #include "service/motion/avoidance/collider_set.h"
+#include "service/motion/common_goals.h"
 #include "service/motion/flight.h"
 #include "service/motion/link_crossing.h"
 #include "service/motion/link_queue.h"
@@ -127,6 +128,7 @@ static Reply run_phases(Work *work, Workers *workers, const Catalog *catalog, co
     alarms_report(&world);
     variables_report(&world);
     colliders_build_index(&world);
+    common_goals_find(&world, arrays.agents, count);
     link_queues_build(&world, arrays.agents, count);
     batches_run(&world, act, order_by_route(work, arrays.agents, arrays.route_keys, count), count);
     projectiles_fly(&world);

@@ -17,6 +17,8 @@
 // The HP of a target that was posted with none. The value ranks above any real HP.
 #define UNKNOWN_HP DBL_MAX
 
+enum { MAX_COMMON_GOALS = 8 };
+
 typedef struct SpatialIndex SpatialIndex;
 typedef struct ColliderSet ColliderSet;
 typedef struct Collider Collider;
@@ -110,7 +112,8 @@ typedef struct {
 
     int batch_count;
     ColliderSet *colliders;
-    LinkQueues *link_queues; // NULL if the map has no links
+    LinkQueues *link_queues;                 // NULL if the map has no links
+    uint32_t common_goals[MAX_COMMON_GOALS]; // see common_goals.h; 0 for none
     Reply *reply;
     BatchState batch;
 

@@ -341,3 +341,22 @@ def test_a_lone_agent_gets_as_far_at_any_dt(prowl, seed):
         match.run(10)
         ends.append(match.where())
     assert max(math.dist(ends[0], end) for end in ends) < 0.25
+
+
+def test_a_crowd_that_shares_a_field_gets_the_same_reply_whatever_came_before(prowl):
+    rng = random.Random(1)
+    level = obstacles(bounds=outline(box(0, 0, 60, 40)), areas=[area("mud", 30, 10, 34, 30, cost=3)],
+                      links=[link("up", (20, 2), (40, 2))])
+    match = Match(prowl, prowl.store("maps", "level", level))
+    kind = prowl.store("monsters", "creep", monster(go(58, 20, arrive=8), radius=0.3))
+    for i in range(150):
+        match.agent(kind, (1 + i % 10, 5 + 2 * (i // 10)), id=f"a{i}")
+    match.snapshot["obstacles"] = [{"position": vector((rng.uniform(15, 45), rng.uniform(4, 40))), "radius": 1}
+                                   for _ in range(30)]
+    for tick in range(200):
+        match.snapshot["obstacles"][0]["radius"] = 1 + tick // 10 % 2
+        if tick % 20 == 15:
+            twin = prowl.store("maps", f"twin-{tick}", level)
+            assert prowl.tick({**match.snapshot, "map": twin})["agents"] == prowl.tick(match.snapshot)["agents"]
+        match.apply(prowl.tick(match.snapshot))
+    assert min(match.where(name)[0] for name in match.trails) > 40

@@ -2,6 +2,7 @@
 
 #include "service/nav/field/area_bends.h"
 #include "service/nav/field/refine.h"
+#include "service/nav/field/shared_field.h"
 #include "service/nav/routing/widen.h"
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
@@ -10,8 +11,13 @@
 // any start.
 static FlowField *field_for(FieldPlanner *planner, Spot start, Spot end) {
     TravelCosts *costs = planner->costs;
-    if (planner->fields_begun == 0)
+    if (!planner->gaps.work)
         planner->gaps = gaps_find(costs);
+    if (planner->is_goal_common) {
+        if (!planner->shared.costs || !spots_equal(planner->shared.goal, end))
+            planner->shared = shared_field_get(costs, &planner->gaps, end);
+        return &planner->shared;
+    }
     for (int i = 0; i < FIELDS_KEPT && i < planner->fields_begun; i++) {
         FlowField *field = &planner->fields[i];
         if (!spots_equal(field->goal, end))

@@ -17,6 +17,8 @@ typedef struct {
     Gaps gaps;
     FlowField fields[FIELDS_KEPT];
     int fields_begun;
+    bool is_goal_common; // the caller may set this, to have the field from the map's cache
+    FlowField shared;
     Waypoints waypoints, rival;
     TurnList pending, widened;
     PointList stretch;

@@ -256,6 +256,11 @@ void flow_field_begin(FlowField *field, Spot goal, const Spot *start) {
                  goal.triangle, NONE);
 }
 
+void flow_field_finish(FlowField *field) {
+    while (field->open.count > 0)
+        settle_next(field);
+}
+
 // A start that is near a border crosses it at a point of its own, and not at a sample.
 static double cost_by_best_crossing(const FlowField *field, const FunnelNode *border, Vec2 start,
                                     double weight) {

@@ -45,6 +45,9 @@ typedef struct {
 // With a `start`, the field is quicker to search, but only that start may be asked about. It may be NULL.
 void flow_field_begin(FlowField *field, Spot goal, const Spot *start);
 
+// Searches everywhere that leads to the goal.
+void flow_field_finish(FlowField *field);
+
 // The nodes that a start may go to first, as indexes of `nodes`.
 typedef struct {
     int node;  // NONE if no route is cheap enough

@@ -36,6 +36,7 @@ struct Router {
     TravelCosts costs;
     FieldPlanner *field; // NULL if plain shortest routes will do
     double run;          // as for router_find_start
+    bool is_goal_common;
 };
 
 Router *router_new_filtered(Work *work, const Map *map, double radius, const QueryFilter *filter,
@@ -192,6 +193,16 @@ static bool find_leg(Router *router, Spot start, Spot end, RouteLeg *leg) {
     return planner_find(&router->planner, start, end, INFINITY, &leg->turns, &leg->points);
 }
 
+// For the goal itself, or an ending that all agents share. Other endings are not worth a whole field.
+static bool find_leg_to_goal(Router *router, Spot start, Spot goal) {
+    if (!router->field)
+        return find_leg(router, start, goal, &router->leg);
+    router->field->is_goal_common = router->is_goal_common;
+    bool is_found = find_leg(router, start, goal, &router->leg);
+    router->field->is_goal_common = false;
+    return is_found;
+}
+
 static double cost_of(const Router *router, const RouteLeg *leg) {
     return router->field ? leg->cost : route_length(leg->points.items, leg->points.count);
 }
@@ -259,11 +270,11 @@ static void find_ending(Router *router, Spot start, Point to) {
     Ending *ending = &router->ending;
     if (ending->for_all && vec2_equal(ending->goal.at, to.at) &&
         (ending->goal.height == to.height || !map_is_navmesh(router->map)) &&
-        find_leg(router, start, ending->spot, &router->leg))
+        find_leg_to_goal(router, start, ending->spot))
         return;
     Spot goal = locate(router, to);
     bool may_reach = router_may_reach(router, start.triangle, goal.triangle) && fits(router, goal);
-    if (may_reach && find_leg(router, start, goal, &router->leg)) {
+    if (may_reach && find_leg_to_goal(router, start, goal)) {
         *ending = (Ending){to, goal, true, true};
         return;
     }
@@ -292,10 +303,12 @@ Route router_find(Router *router, Point from, Point to) {
     return route;
 }
 
-Route router_find_start(Router *router, Point from, Point to, double run) {
+Route router_find_start(Router *router, Point from, Point to, double run, bool is_goal_common) {
+    router->is_goal_common = is_goal_common;
     router->run = run;
     Route route = router_find(router, from, to);
     router->run = INFINITY;
+    router->is_goal_common = false;
     return route;
 }
 

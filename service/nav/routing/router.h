@@ -46,8 +46,8 @@ Route router_find(Router *router, Point from, Point to);
 Route router_find_shortest(Router *router, Point from, Point to);
 
 // For an agent that will walk at most `run`. Beyond that, and beyond the first link, the route may be
-// truncated as a resumed route is.
-Route router_find_start(Router *router, Point from, Point to, double run);
+// truncated as a resumed route is. A goal that many agents share is worth a whole flow field.
+Route router_find_start(Router *router, Point from, Point to, double run, bool is_goal_common);
 
 // The cost of a route that is not truncated.
 double router_cost(const Router *router, Route route);
