@@ -13,26 +13,26 @@ static bool is_on_course(const Agent *agent, const FlightCourse *course) {
 
 static void set_floor(Agent *agent, double floor) {
     MotionState *motion = &agent->motion;
-    motion->flight.floor = floor;
-    motion->at = motion->flight.position.at;
-    motion->height = map_is_navmesh(agent->map) ? floor : motion->flight.position.height;
-    motion->lift = motion->flight.position.height - motion->height;
+    motion->flight->floor = floor;
+    motion->at = motion->flight->position.at;
+    motion->height = map_is_navmesh(agent->map) ? floor : motion->flight->position.height;
+    motion->lift = motion->flight->position.height - motion->height;
     motion->waypoint = motion_point(agent);
 }
 
 // Over a gap, the end of the flyer's course stands for its floor. With no floor and no course, it is in a
 // wall.
 static Spot find_floor(Agent *agent) {
-    FlightState *flight = &agent->motion.flight;
+    FlightState *flight = agent->motion.flight;
     const FlightCourse *course = &agent->memory.course;
     Spot floor = airspace_floor_under(agent->world->work, agent->map, flight->position);
-    flight->is_over_gap = map_is_void(agent->map, floor) && course->is_set;
-    set_floor(agent, flight->is_over_gap ? course->to.height : floor.height);
+    agent->motion.is_over_gap = map_is_void(agent->map, floor) && course->is_set;
+    set_floor(agent, agent->motion.is_over_gap ? course->to.height : floor.height);
     return floor;
 }
 
 void flight_begin_tick(Agent *agent) {
-    FlightState *flight = &agent->motion.flight;
+    FlightState *flight = agent->motion.flight = NEW(agent->world->work, FlightState, 1);
     FlightCourse *course = &agent->memory.course;
     flight->position = motion_point(agent);
     course->is_set = course->is_set && map_is_navmesh(agent->map) && is_on_course(agent, course);
@@ -67,7 +67,7 @@ static bool is_in_line(Point first, Point middle, Point last) {
 }
 
 static void extend_trail(Agent *agent, Point to) {
-    FlightState *flight = &agent->motion.flight;
+    FlightState *flight = agent->motion.flight;
     PointList *trail = &flight->trail;
     to.height = clamp(to.height, -MAX_COORDINATE, MAX_COORDINATE);
     if (vec2_equal(to.at, flight->position.at) && to.height == flight->position.height)
@@ -83,8 +83,8 @@ static void extend_trail(Agent *agent, Point to) {
 Spot flight_move(Agent *agent, Point to, double seconds) {
     MotionState *motion = &agent->motion;
     motion->walked += vec2_distance(motion->at, to.at);
-    motion->flight.walked = motion->walked;
-    motion->flight.seconds += seconds;
+    motion->flight->walked = motion->walked;
+    motion->flight->seconds += seconds;
     motion->seconds_left = max_of(motion->seconds_left - seconds, 0);
     extend_trail(agent, to);
     return find_floor(agent);
@@ -92,19 +92,19 @@ Spot flight_move(Agent *agent, Point to, double seconds) {
 
 // Goes toward a height at the flyer's climb rate, while it goes on to `at` in that time.
 static void climb(Agent *agent, Vec2 at, double wanted, double seconds) {
-    Point from = agent->motion.flight.position;
+    Point from = agent->motion.flight->position;
     double most = flight_climb_rate(agent) * seconds;
     extend_trail(agent, (Point){at, clamp(wanted, from.height - most, from.height + most)});
 }
 
 // Over a floor, the flyer's ceiling is the one that it had on its way there.
 static void hover(Agent *agent, double seconds) {
-    FlightState *flight = &agent->motion.flight;
+    FlightState *flight = agent->motion.flight;
     Point here = flight->position, floor = {here.at, flight->floor};
     double wanted = flight_wanted_height(agent, here.at, floor.height);
     if (map_is_navmesh(agent->map) && wanted != here.height) {
         Flyer flyer = flight_flyer(agent);
-        wanted = flight->is_over_gap
+        wanted = agent->motion.is_over_gap
                      ? flyer_reach_height(&flyer, here, wanted)
                      : floor.height + flyer_lift_over(&flyer, floor, floor, wanted - floor.height);
     }
@@ -124,7 +124,7 @@ static double lift_ahead(const Agent *agent, const Flyer *flyer, Spot from, Vec2
 // Flies from over one spot of the floor to over the next. If a ceiling is in the way, the flyer spends the
 // rest of the time that it is catching up on in sinking, and this returns false.
 static bool step_over_floor(Agent *agent, Spot from, Spot to, double seconds, double seconds_left) {
-    FlightState *flight = &agent->motion.flight;
+    FlightState *flight = agent->motion.flight;
     Flyer flyer = flight_flyer(agent);
     double lift = flight->position.height - from.height;
     double wanted = flight_wanted_height(agent, to.position, to.height) - to.height;
@@ -149,7 +149,7 @@ static bool step_over_floor(Agent *agent, Spot from, Spot to, double seconds, do
 
 // Flies the straight leg to a corner of the agent's way, which takes that long.
 static bool follow_leg(Agent *agent, Point corner, double seconds, double until) {
-    FlightState *flight = &agent->motion.flight;
+    FlightState *flight = agent->motion.flight;
     Work *work = agent->world->work;
     const Map *map = agent->map;
     Vec2 start = flight->position.at, run = vec2_sub(corner.at, start);
@@ -177,7 +177,7 @@ static bool follow_leg(Agent *agent, Point corner, double seconds, double until)
 
 bool flight_catch_up(Agent *agent, double seconds) {
     MotionState *motion = &agent->motion;
-    FlightState *flight = &motion->flight;
+    FlightState *flight = motion->flight;
     Decision *decision = agent->decision;
     double length = motion->walked - flight->walked, time = max_of(seconds - flight->seconds, 0);
     bool is_free = true;
@@ -211,17 +211,17 @@ bool flight_has_landed(Agent *agent) {
 
 void flight_follow_link(Agent *agent) {
     MotionState *motion = &agent->motion;
-    FlightState *flight = &motion->flight;
+    FlightState *flight = motion->flight;
     extend_trail(agent, motion_point(agent));
     set_floor(agent, flight_floor(agent));
-    flight->is_over_gap = agent->memory.course.is_set = false;
+    agent->motion.is_over_gap = agent->memory.course.is_set = false;
     flight->seconds = agent->world->snapshot->dt - motion->seconds_left;
     flight->walked = motion->walked;
     agent->decision->via.count = 0;
 }
 
 void flight_end_tick(Agent *agent) {
-    const FlightState *flight = &agent->motion.flight;
+    const FlightState *flight = agent->motion.flight;
     flight_descend_for_skills(agent);
     flight_catch_up(agent, agent->world->snapshot->dt);
     for (int i = 1; i + 1 < flight->trail.count; i++)

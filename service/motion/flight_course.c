@@ -57,7 +57,7 @@ static bool should_fly_straight(const Agent *agent, Point goal, double near) {
     const Map *map = agent->map;
     if (!map_is_navmesh(map))
         return false;
-    if (!agent->motion.flight.is_over_gap) {
+    if (!agent->motion.is_over_gap) {
         Spot from = motion_spot_at(agent, agent->motion.at);
         if (!map_is_floor(map, from) ||
             floor_leads_to(agent, from, map_locate_body(agent->world->work, map, goal, near)))
@@ -89,15 +89,14 @@ bool flight_choose_course(Agent *agent, const MoveRequest *request) {
     Point goal = request->goal;
     if (should_fly_straight(agent, goal, motion_stop_distance(request, 1) / 2)) {
         // Over a gap on a plain navmesh, the flyer must stay above the floor that it has left.
-        double floor = agent->motion.flight.is_over_gap ? course->from.height : agent->motion.height;
+        double floor = agent->motion.is_over_gap ? course->from.height : agent->motion.height;
         set_course(agent, goal, false);
         course->from.height = agent->map->collision ? course->from.height : floor;
         return true;
     }
     bool leads_to_goal = point_distance(course->to, goal) <= GOAL_DRIFT * monster_size(agent->monster);
-    course->is_set =
-        course->is_set && (agent->motion.flight.is_over_gap ||
-                           ((course->is_link || leads_to_goal) && !is_barred(agent, course->to, 0)));
+    course->is_set = course->is_set && (agent->motion.is_over_gap || ((course->is_link || leads_to_goal) &&
+                                                                      !is_barred(agent, course->to, 0)));
     return course->is_set;
 }
 
@@ -141,13 +140,12 @@ static bool is_back_over_floor(const Agent *agent, const Flyer *flyer, Spot floo
 static MoveResult end_course(Agent *agent, const Flyer *flyer, bool is_blocked) {
     FlightCourse *course = &agent->memory.course;
     Point landing;
-    bool goes_on = agent->motion.flight.is_over_gap &&
-                   flyer_find_landing(flyer, position_of(agent), &landing) &&
+    bool goes_on = agent->motion.is_over_gap && flyer_find_landing(flyer, position_of(agent), &landing) &&
                    point_distance(landing, course->to) > TOLERANCE;
     if (goes_on)
         set_course(agent, landing, false);
     course->is_set = goes_on;
-    agent->motion.flight.is_over_gap = goes_on;
+    agent->motion.is_over_gap = goes_on;
     return is_blocked && !goes_on ? MOVE_BLOCKED : MOVE_RUNNING;
 }
 

@@ -32,7 +32,7 @@ static double height_within(const Agent *agent, double floor, double target, dou
 }
 
 double flight_wanted_height(const Agent *agent, Vec2 at, double floor) {
-    const FlightDescent *descent = &agent->motion.flight.descent;
+    const FlightDescent *descent = &agent->motion.flight->descent;
     if (!descent->is_set)
         return height_within(agent, floor, 0, INFINITY);
     double glide = descent->slope * max_of(vec2_distance(at, descent->target.at) - descent->distance, 0);
@@ -68,7 +68,7 @@ double flight_gap_at_stop(const Agent *agent, const Placement *target, double re
 
 static Placement placement_within(const Agent *agent, Placement self, const Placement *target, double gap) {
     const Map *map = agent->map;
-    bool is_over_gap = agent->motion.flight.is_over_gap && vec2_equal(self.point.at, agent->motion.at);
+    bool is_over_gap = agent->motion.is_over_gap && vec2_equal(self.point.at, agent->motion.at);
     double floor = flight_floor(agent);
     if (map_is_navmesh(map))
         floor = is_over_gap || map_is_void(map, self.spot) ? min_of(floor, target->point.height)
@@ -102,7 +102,7 @@ static double glide_slope(const Agent *agent, double speed) {
 
 void flight_descend_to_link(Agent *agent, Point entry, double speed) {
     if (map_is_navmesh(agent->map))
-        agent->motion.flight.descent =
+        agent->motion.flight->descent =
             (FlightDescent){true, entry, 0, monster_size(agent->monster), glide_slope(agent, speed)};
 }
 
@@ -110,15 +110,15 @@ void flight_descend_to_link(Agent *agent, Point entry, double speed) {
 void flight_descend_for_request(Agent *agent, const MoveRequest *request) {
     if (!request->target || !target_is_located(agent))
         return;
-    agent->motion.flight.descent = (FlightDescent){true,
-                                                   {request->goal.at, request->target->point.height},
-                                                   gap_for_reach(agent, request->stop_distance),
-                                                   request->stop_distance,
-                                                   glide_slope(agent, request->speed)};
+    agent->motion.flight->descent = (FlightDescent){true,
+                                                    {request->goal.at, request->target->point.height},
+                                                    gap_for_reach(agent, request->stop_distance),
+                                                    request->stop_distance,
+                                                    glide_slope(agent, request->speed)};
 }
 
 bool flight_is_descending(const Agent *agent, const MoveRequest *request) {
-    const FlightDescent *descent = &agent->motion.flight.descent;
+    const FlightDescent *descent = &agent->motion.flight->descent;
     if (!request->target || !descent->is_set)
         return false;
     Point self = {agent->motion.at, agent->motion.height + agent->motion.lift}, target = descent->target;
@@ -130,7 +130,7 @@ bool flight_is_descending(const Agent *agent, const MoveRequest *request) {
 void flight_descend_for_skills(Agent *agent) {
     if (!target_is_located(agent) || !target_is_alive(agent) || agent->monster->is_npc)
         return;
-    FlightState *flight = &agent->motion.flight;
+    FlightState *flight = agent->motion.flight;
     const Skill *running = agent->memory.skill.running;
     Point target = agent_point_of(agent, agent->sense.target->body->position);
     double distance = vec2_distance(agent->motion.at, target.at), gap = -1;

@@ -26,6 +26,6 @@ typedef struct {
     double seconds;  // of the tick
     double walked;   // MotionState's, at `position`
     PointList trail; // the posted position and every turn, up to `position`; empty if it has not moved
-    bool is_over_gap, is_in_wall;
+    bool is_in_wall;
     FlightDescent descent;
 } FlightState;

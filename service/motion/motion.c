@@ -30,7 +30,7 @@ Spot motion_spot_at(const Agent *agent, Vec2 at) {
     Work *work = agent->world->work;
     const Map *map = agent->map;
     const MotionState *motion = &agent->motion;
-    if (agent->motion.flight.is_over_gap)
+    if (agent->motion.is_over_gap)
         return placement_locate_flyer(work, map, (Point){at, motion->height + motion->lift});
     if (!map_is_navmesh(map))
         return vec2_equal(at, agent->self->spot.position)
@@ -45,7 +45,7 @@ Spot motion_spot_at(const Agent *agent, Vec2 at) {
 
 Placement motion_placement_at(const Agent *agent, Spot spot) {
     const MotionState *motion = &agent->motion;
-    double height = (motion->flight.is_over_gap ? motion->height : spot.height) + motion->lift;
+    double height = (motion->is_over_gap ? motion->height : spot.height) + motion->lift;
     return (Placement){{spot.position, height},
                        spot,
                        agent->self->radius,

@@ -65,7 +65,8 @@ typedef struct {
     bool approaches_link;
     bool has_left_ground;        // the agent has been on a link in this tick
     SteeringState last_steering; // the previous tick's, with the posted velocity if there is one
-    FlightState flight;
+    bool is_over_gap;            // a flyer has no floor under it
+    FlightState *flight;         // NULL but for a flyer
 } MotionState;
 
 // What the body turns to face. A later mode overrules an earlier mode.

@@ -10,7 +10,7 @@
 #define MAX_SLACK 0.9
 
 static bool is_in_wall(const Agent *agent) {
-    return agent->motion.walked == 0 && !agent->motion.flight.is_over_gap &&
+    return agent->motion.walked == 0 && !agent->motion.is_over_gap &&
            !map_is_floor(agent->map, motion_spot_at(agent, agent->motion.at));
 }
 

@@ -110,7 +110,7 @@ static void report_movement(const Agent *agent) {
     if (decision->has_aim)
         decision->aim = world_of(plane, vec2_quantize(agent->memory.aim), 0);
     decision->position = agent->respawned ? agent->memory.home : agent_position(agent);
-    if (motion->walked == 0 && motion->flight.trail.count == 0)
+    if (motion->walked == 0 && (!motion->flight || motion->flight->trail.count == 0))
         return;
     // A step round an obstacle at the edge of the world must not give a position that cannot be posted.
     decision->position = agent_world_of(agent, vec2_in_bounds(motion->at));
