@@ -54,7 +54,7 @@ const Field MONSTER_FIELDS[] = {
     NUMBER_FIELD("height", AT(height), 0, MAX_COORDINATE, 0),
     NAME_FIELD("path", AT(path), 0),
     FIELD("think_interval", FIELD_SECONDS, AT(think_interval), 0),
-    FIELD("movement", FIELD_OBJECT, offsetof(MonsterForm, movement), 0),
+    {"movement", FIELD_OBJECT, offsetof(MonsterForm, movement), .fields = MOVEMENT_FIELDS},
     GROUP_FIELD("senses", SENSES_FIELDS),
     GROUP_FIELD("targeting", TARGETING_FIELDS),
     GROUP_FIELD("death", DEATH_FIELDS),

@@ -15,7 +15,7 @@ static const char *const MODES[] = {
 
 #define AT(member) offsetof(MovementForm, monster.member)
 
-static const Field MOVEMENT_FIELDS[] = {
+const Field MOVEMENT_FIELDS[] = {
     WORD_FIELD("mode", AT(mode), MODES, 0),
     NUMBER_FIELD("speed", AT(base_stats.speed), 0, MAX_COORDINATE, 0),
     WORD_FIELD("axis", UNUSED, WORDS("x"), 0),

@@ -96,7 +96,7 @@ static void check_removals(Faults *faults, json_t *patch, const JsonPath *path, 
         const Field *field = reader_find_field(fields, key);
         if (!field && json_is_null(value))
             reader_refuse_field(faults, AT_KEY(path, key), fields);
-        else if (field && (field->kind == FIELD_GROUP || field->kind == FIELD_VECTOR))
+        else if (field && (field->fields || field->kind == FIELD_VECTOR))
             check_removals(faults, value, AT_KEY(path, key), field_parts(field));
     }
 }

@@ -360,3 +360,31 @@ def test_a_crowd_that_shares_a_field_gets_the_same_reply_whatever_came_before(pr
             assert prowl.tick({**match.snapshot, "map": twin})["agents"] == prowl.tick(match.snapshot)["agents"]
         match.apply(prowl.tick(match.snapshot))
     assert min(match.where(name)[0] for name in match.trails) > 40
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PROWL_TEST_SEEDS", 6))))
+def test_every_walk_on_tiles_takes_about_as_long_as_its_route_costs(prowl, seed):
+    """Each area is as slow as it is costly, so a route's cost is its time."""
+    rng = random.Random(seed)
+    cells = [["."] * 30 for _ in range(20)]
+    for letter in "m" * 14 + "b" * 5 + "#" * 12:
+        x, y, width, height = rng.randrange(30), rng.randrange(20), rng.randint(1, 5), rng.randint(1, 4)
+        for row in cells[y:y + height]:
+            row[x:x + width] = letter * len(row[x:x + width])
+    legend = {"m": {"cost": 2.5, "speed": 0.4}, "b": {"cost": 5, "speed": 0.2}}
+    match = Match(prowl, prowl.store("maps", "level", grid(*map("".join, cells), legend=legend)), rng.choice([0.05, 0.3]))
+    towers = [(rng.randrange(30), rng.randrange(20)) for _ in range(15)]
+    match.snapshot["obstacles"] = [wall(x, y, x + 1, y + 1) for x, y in towers]
+    free = [(x + 0.5, y + 0.5) for y in range(20) for x in range(30) if cells[y][x] != "#" and (x, y) not in towers]
+    radius, trips = rng.choice([0.1, 0.35, 0.5]), [rng.sample(free, 2) for _ in range(30)]
+    routes = prowl.ask("level", "routes", trips, radius=radius, obstacles=match.snapshot["obstacles"])["routes"]
+    brain = sequence(go("var.x", "var.y"), emit("arrived"), {"do": "idle"})
+    kind = prowl.store("monsters", "walker", monster(brain, radius=radius, movement={"avoid": False}))
+    allowed = {}
+    for i, ((origin, (x, y)), route) in enumerate(zip(trips, routes)):
+        if route["status"] == "complete":
+            match.agent(kind, origin, id=f"a{i}", variables=[{"name": "x", "value": x}, {"name": "y", "value": y}])
+            allowed[f"a{i}"] = 1.05 * route.get("cost", route["length"]) / 5 + 2 * match.snapshot["dt"] + 0.05
+    match.run(max(allowed.values()) + match.snapshot["dt"])
+    arrivals = {event["source"]: event["time"] for event in match.happened("custom")}
+    assert {name: (arrivals.get(name), most) for name, most in allowed.items() if arrivals.get(name, 1e9) > most} == {}

@@ -51,9 +51,9 @@ def assert_whole(service, bodies):
 
 
 def assert_next_revision(service, bodies):
-    """The upgrade of the old presets takes one revision."""
-    assert service.revision() == FIRST + len(bodies)
-    assert service.put("/v1/maps/m", as_map(b"new")).json["revision"] == FIRST + len(bodies) + 1
+    """Adding the new presets takes one revision, and upgrading the old presets another."""
+    assert service.revision() == FIRST + len(bodies) + 1
+    assert service.put("/v1/maps/m", as_map(b"new")).json["revision"] == FIRST + len(bodies) + 2
 
 
 def test_the_file_shrinks_and_the_revisions_go_on(old, long_history, serve):

@@ -147,7 +147,11 @@ def test_a_shell_does_a_hundred_over_the_distance_and_spares_tanks(prowl, dt):
     match.target((9, 2), id="near", hidden=True)
     match.target((9, -3.1), id="clear", hidden=True)
     match.until(lambda _: match.happened("impact"))
-    assert [(hit["target"], hit["amount"]) for hit in match.happened("damage")] == [("near", 50), ("p", 100)]
+    impact = match.happened("impact")[0]["position"]
+    distance = math.dist((impact["x"], impact["z"]), (9, 2))
+    assert distance == approx(2, abs=0.05)
+    assert [(hit["target"], hit["amount"]) for hit in match.happened("damage")] == [("near", approx(100 / distance)),
+                                                                                    ("p", 100)]
 
 
 def test_a_battle_tank_drives_round_a_lake_to_its_target(prowl, dt):

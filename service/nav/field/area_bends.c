@@ -32,8 +32,10 @@ static void try_border_end(BendSearch *search, Vec2 end, Vec2 other_end) {
             waypoint_at(turn_at_end(vec2_along(end, vec2_direction(end, other_end), steps * radius)));
         if (!waypoints_leg_is_open(field, &bend, &bend))
             continue;
-        if (isnan(search->cost))
-            search->cost = waypoints_leg_cost(field, &search->from, &search->to) * (1 - LEAST_SAVING);
+        if (isnan(search->cost)) {
+            search->cost = waypoints_leg_cost(field, &search->from, &search->to);
+            search->cost -= LEAST_SAVING * (fabs(search->cost) + radius);
+        }
         double cost =
             waypoints_leg_cost(field, &search->from, &bend) + waypoints_leg_cost(field, &bend, &search->to);
         if (cost < search->cost) {

@@ -8,21 +8,22 @@ static bool is_free_bend(const Waypoint *waypoint) {
     return waypoint->node && waypoint->node->kind <= NODE_AT_BORDER && waypoint->turn.edge == NONE;
 }
 
-static double mean_weight(double cost, const Waypoint *from, const Waypoint *to) {
-    return (cost + TOLERANCE) / (vec2_distance(from->turn.position, to->turn.position) + TOLERANCE);
+static double mean_weight(const FlowField *field, const Waypoint *from, const Waypoint *to) {
+    return (travel_line_cost(field->costs, spot_point(from->spot), spot_point(to->spot)) + TOLERANCE) /
+           (vec2_distance(from->turn.position, to->turn.position) + TOLERANCE);
 }
 
 static bool slide(const FlowField *field, Waypoint *bend) {
     const PortalSample *sample = &field->portals.samples.items[bend->node->place];
     const Waypoint *from = bend - 1, *to = bend + 1;
     double before = waypoints_leg_cost(field, from, bend), after = waypoints_leg_cost(field, bend, to);
-    Vec2 best = portals_refract(&field->portals, sample, from->turn.position, mean_weight(before, from, bend),
-                                to->turn.position, mean_weight(after, bend, to));
+    Vec2 best = portals_refract(&field->portals, sample, from->turn.position, mean_weight(field, from, bend),
+                                to->turn.position, mean_weight(field, bend, to));
     // A wall or another area may be in the way of the whole move.
     for (int halvings = 0; halvings <= MAX_HALVINGS; halvings++) {
         Waypoint moved = {waypoints_spot_on_border(field, sample, best), turn_at_end(best), bend->node};
         if (waypoints_leg_cost(field, from, &moved) + waypoints_leg_cost(field, &moved, to) <
-                (before + after) * (1 - LEAST_SAVING) &&
+                before + after - LEAST_SAVING * fabs(before + after) &&
             waypoints_leg_is_open(field, from, &moved) && waypoints_leg_is_open(field, &moved, to)) {
             *bend = moved;
             return true;

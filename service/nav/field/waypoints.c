@@ -97,15 +97,28 @@ void waypoints_list(const FlowField *field, Spot start, int first, double run, W
     }
 }
 
+// The cost of rolling round the turn's corner from that heading to the middle of the corner's arc. It is
+// below 0 past the middle.
+static double cost_to_middle(const TravelCosts *costs, Turn turn, Vec2 heading) {
+    Corner scratch;
+    const Corner *corner = turn.edge == NONE ? NULL : corner_at(costs->map, turn.edge, &scratch);
+    if (!corner)
+        return 0;
+    Vec2 middle = angle_rotate(corner->normal_after, corner->turn / 2);
+    Spot spot =
+        map_locate(costs->work, costs->map, (Point){vec2_along(turn.position, middle, costs->radius), 0});
+    return travel_weight(costs, spot.triangle) * costs->radius * turn.side *
+           angle_between(turn_normal(turn.side, heading), middle) / DEGREES_PER_RADIAN;
+}
+
 double waypoints_leg_cost(const FlowField *field, const Waypoint *from, const Waypoint *to) {
-    double radius = field->costs->radius;
-    if (radius == 0 || (from->turn.edge == NONE && to->turn.edge == NONE))
-        return travel_line_cost(field->costs, spot_point(from->spot), spot_point(to->spot));
-    Segment leg =
-        tangent_segment(from->turn, to->turn, tangent_between(from->turn, to->turn, radius).heading, radius);
-    return (travel_line_cost(field->costs, (Point){leg.from, 0}, (Point){leg.to, 0}) + TOLERANCE) /
-           (vec2_distance(leg.from, leg.to) + TOLERANCE) *
-           vec2_distance(from->turn.position, to->turn.position);
+    const TravelCosts *costs = field->costs;
+    if (costs->radius == 0 || (from->turn.edge == NONE && to->turn.edge == NONE))
+        return travel_line_cost(costs, spot_point(from->spot), spot_point(to->spot));
+    Vec2 heading = tangent_between(from->turn, to->turn, costs->radius).heading;
+    Segment leg = tangent_segment(from->turn, to->turn, heading, costs->radius);
+    return travel_line_cost(costs, (Point){leg.from, 0}, (Point){leg.to, 0}) +
+           cost_to_middle(costs, to->turn, heading) - cost_to_middle(costs, from->turn, heading);
 }
 
 bool waypoints_leg_is_open(const FlowField *field, const Waypoint *from, const Waypoint *to) {
@@ -121,12 +134,6 @@ bool waypoints_leg_is_open(const FlowField *field, const Waypoint *from, const W
 double waypoints_cost(const FlowField *field, const Waypoints *list) {
     const Waypoint *last = list->items + list->count - 1;
     double cost = last->node->cost;
-    for (const Waypoint *bend = list->items + 1; bend < last; bend++)
-        if (bend->turn.edge != NONE)
-            cost += field->costs->radius * travel_weight(field->costs, bend->spot.triangle) /
-                    DEGREES_PER_RADIAN *
-                    fabs(angle_between(vec2_sub(bend->turn.position, bend[-1].turn.position),
-                                       vec2_sub(bend[1].turn.position, bend->turn.position)));
     for (const Waypoint *next = list->items + 1; next <= last; next++)
         cost += waypoint_is(next, NODE_AT_EXIT) ? field->costs->arcs.items[next->node->place].cost
                                                 : waypoints_leg_cost(field, next - 1, next);

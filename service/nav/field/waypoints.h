@@ -22,7 +22,8 @@ void waypoints_list(const FlowField *field, Spot start, int first, double run, W
 // The spot at a point of the sample's edge.
 Spot waypoints_spot_on_border(const FlowField *field, const PortalSample *sample, Vec2 at);
 
-// These are of the body's leg between two waypoints. A corner's arc counts as part of the leg.
+// These are of the body's leg between two waypoints. The cost runs from the middle of one corner's arc to the
+// middle of the next.
 double waypoints_leg_cost(const FlowField *field, const Waypoint *from, const Waypoint *to);
 bool waypoints_leg_is_open(const FlowField *field, const Waypoint *from, const Waypoint *to);
 
