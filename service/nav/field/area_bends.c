@@ -7,11 +7,6 @@
 
 enum { MAX_BORDER_STEPS = 2, SPARE_BENDS = 8 };
 
-// Only a flat map has a radius to widen by.
-static Waypoint waypoint_at(Turn turn) {
-    return (Waypoint){.spot.position = turn.position, .turn = turn};
-}
-
 typedef struct {
     const FlowField *field;
     Waypoint from, to, bend;
@@ -30,7 +25,11 @@ static void try_border_end(BendSearch *search, Vec2 end, Vec2 other_end) {
          steps++) {
         Waypoint bend =
             waypoint_at(turn_at_end(vec2_along(end, vec2_direction(end, other_end), steps * radius)));
-        if (!waypoints_leg_is_open(field, &bend, &bend))
+        // A bend that is not beside the leg would lead the body back round its corner.
+        Vec2 run = vec2_sub(search->leg.to, search->leg.from);
+        double along = vec2_dot(vec2_sub(bend.turn.position, search->leg.from), run) / vec2_length(run);
+        if (!(along > TOLERANCE && along < vec2_length(run) - TOLERANCE) ||
+            !waypoints_leg_is_open(field, &bend, &bend))
             continue;
         if (isnan(search->cost)) {
             search->cost = waypoints_leg_cost(field, &search->from, &search->to);

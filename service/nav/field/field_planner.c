@@ -120,10 +120,10 @@ static void set_straight(Work *work, Spot start, Spot end, RouteLeg *leg) {
 static bool follow_field(FieldPlanner *planner, const FlowField *field, Spot start, FieldAnswer answer,
                          double run, RouteLeg *leg) {
     waypoints_list(field, start, answer.node, run, &planner->waypoints);
-    refine_route(field, &planner->waypoints);
+    refine_route(field, &planner->planner->tangents, &planner->widened, &planner->waypoints);
     if (answer.rival != NONE) {
         waypoints_list(field, start, answer.rival, run, &planner->rival);
-        refine_route(field, &planner->rival);
+        refine_route(field, &planner->planner->tangents, &planner->widened, &planner->rival);
         if (waypoints_cost(field, &planner->rival) < waypoints_cost(field, &planner->waypoints)) {
             Waypoints spare = planner->waypoints;
             planner->waypoints = planner->rival;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "service/nav/field/waypoints.h"
+#include "service/nav/routing/tangent_cache.h"
 
 // Slides each bend on a border to where Snell's law has it, and drops the bends that save nothing.
-void refine_route(const FlowField *field, Waypoints *list);
+void refine_route(const FlowField *field, TangentCache *tangents, TurnList *scratch, Waypoints *list);

@@ -30,6 +30,11 @@ bool waypoints_leg_is_open(const FlowField *field, const Waypoint *from, const W
 // The cost of the whole route that the list starts.
 double waypoints_cost(const FlowField *field, const Waypoints *list);
 
+// Only a flat map has a radius to widen by.
+static inline Waypoint waypoint_at(Turn turn) {
+    return (Waypoint){.spot.position = turn.position, .turn = turn};
+}
+
 static inline bool waypoint_is_at_link(const Waypoint *waypoint) {
     return waypoint->node && (waypoint->node->kind == NODE_AT_LINK || waypoint->node->kind == NODE_AT_EXIT);
 }

@@ -78,6 +78,7 @@ bool widen_route(TangentCache *tangents, const TurnList *route, TurnList *widene
         pending->items[pending->count++].place = (uint16_t)i;
     }
     PUSH(work, widened, route->items[0]);
+    widened->items[0].place = 0;
     Vec2 arrival = {0, 0};
     for (int tries = TRIES_PER_TURN * route->count + SPARE_TRIES; pending->count > 0 && tries > 0; tries--) {
         work_spend(work, 4);
