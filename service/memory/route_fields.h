@@ -100,11 +100,12 @@ FIELD(cached_field_route) {
 FIELD(crossing) {
     enum { PROGRESS_PLACES = 9, SPEED_PLACES = 6 };
     LinkCrossing *crossing = &memory->crossing;
-    SERIALIZE_INT(stream, crossing->stage, LINK_ENTERED);
+    SERIALIZE_INT(stream, crossing->stage, LINK_BEHIND);
     SERIALIZE_INT(stream, crossing->index, INT_MAX);
     SERIALIZE_INT(stream, crossing->key, MAX_LINK_KEY);
     serialize_bool(stream, &crossing->is_reversed);
     serialize_round_duration(stream, &crossing->waited);
+    serialize_round_duration(stream, &crossing->empty_for);
     serialize_decimal(stream, &crossing->progress, PROGRESS_PLACES);
     serialize_decimal(stream, &crossing->speed, SPEED_PLACES);
     crossing->progress = clamp(crossing->progress, 0, 1);

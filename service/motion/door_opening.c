@@ -66,6 +66,14 @@ const Door *door_opening_find(const Agent *agent, Route route, double most, doub
     return NULL;
 }
 
+const Door *door_opening_find_at_exit(const Agent *agent, Point exit) {
+    if (agent->view->for_routes->doors_key == agent->map->doors_key)
+        return NULL;
+    Spot spot = map_locate(agent->world->work, agent->view->for_routes, exit);
+    return map_is_floor(agent->map, spot) ? door_opening_find_at(agent, exit, -TOLERANCE)
+                                          : closed_door_over(agent, spot.triangle);
+}
+
 void door_opening_wait(Agent *agent, const Door *door) {
     agent_emit(agent, (Event){EVENT_OPEN_DOOR, .name = door->id,
                               .position = agent_world_of(agent, agent->motion.at)});

@@ -11,5 +11,8 @@ const Door *door_opening_find_at(const Agent *agent, Point point, double reach);
 // NULL.
 const Door *door_opening_find(const Agent *agent, Route route, double most, double *distance);
 
+// Returns such a door that is over a link's exit, or too near it for the body; or NULL.
+const Door *door_opening_find_at_exit(const Agent *agent, Point exit);
+
 // Asks the game to open the door, and stands for the rest of the tick.
 void door_opening_wait(Agent *agent, const Door *door);

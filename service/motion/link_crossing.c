@@ -9,6 +9,10 @@
 // A game that has put the agent this many monster sizes off the link has taken it elsewhere.
 #define MAX_DISPLACEMENT 6
 
+// An agent is clear of the queue at a link's exit after walking this many monster sizes, or after MAX_BEHIND.
+#define QUEUE_LENGTH 12
+enum { MAX_BEHIND = 3000000 };
+
 static uint32_t key_of(const Link *link) {
     return (uint32_t)(hash_bytes(link->id, strlen(link->id), 0) % MAX_LINK_KEY);
 }
@@ -27,9 +31,9 @@ const Link *link_crossing_link(const Agent *agent) {
     return NULL;
 }
 
-void link_crossing_approach(Agent *agent, const Link *link, bool is_reversed, Duration waited) {
-    agent->memory.crossing = (LinkCrossing){LINK_AHEAD, (int)(link - agent->map->links), key_of(link),
-                                            is_reversed, .waited = waited};
+void link_crossing_approach(Agent *agent, const Link *link, bool is_reversed) {
+    agent->memory.crossing =
+        (LinkCrossing){LINK_AHEAD, (int)(link - agent->map->links), key_of(link), .is_reversed = is_reversed};
     agent->motion.approaches_link = true;
 }
 
@@ -73,11 +77,12 @@ static void advance(Agent *agent, const Link *link, Point from, Point to) {
         flight_follow_link(agent);
     agent->decision->link = (LinkProgress){link->id, link->kind, quantize(progress)};
     if (progress == 1)
-        *crossing = (LinkCrossing){0};
+        *crossing =
+            (LinkCrossing){LINK_BEHIND, crossing->index, crossing->key, .is_reversed = crossing->is_reversed};
 }
 
 void link_crossing_begin(Agent *agent, const Link *link, bool is_reversed, double speed) {
-    link_crossing_approach(agent, link, is_reversed, 0);
+    link_crossing_approach(agent, link, is_reversed);
     agent->memory.crossing.stage = LINK_ENTERED;
     agent->memory.crossing.speed = clamp(speed, MIN_LINK_SPEED, MAX_COORDINATE);
     agent->memory.cached_route.key = 0;
@@ -108,4 +113,16 @@ void link_crossing_report(Agent *agent) {
     if (link)
         agent->decision->link =
             (LinkProgress){link->id, link->kind, quantize(agent->memory.crossing.progress)};
+}
+
+void link_crossing_end_tick(Agent *agent) {
+    LinkCrossing *crossing = &agent->memory.crossing;
+    if (crossing->stage == LINK_BEHIND)
+        crossing->waited = duration_add(crossing->waited, agent->world->dt);
+    bool is_clear = crossing->stage == LINK_BEHIND &&
+                    (crossing->waited > MAX_BEHIND ||
+                     duration_seconds(crossing->waited - agent->world->dt) * agent->stats->speed >
+                         QUEUE_LENGTH * monster_size(agent->monster));
+    if (is_clear || (crossing->stage == LINK_AHEAD && !agent->motion.approaches_link))
+        *crossing = (LinkCrossing){0};
 }

@@ -10,8 +10,8 @@ void link_queues_build(World *world, const Agent *agents, int count);
 
 typedef struct {
     bool may_enter, is_first;
-    bool is_opposed; // the agent must keep the entry clear for traffic that comes the other way
-    Duration waited; // for the agent to remember
+    bool is_opposed;            // the agent must keep the entry clear for traffic that comes the other way
+    Duration waited, empty_for; // for the agent to remember, as in LinkCrossing
 } LinkTurn;
 
 LinkTurn link_queue_turn(const Agent *agent, const Link *link, bool is_reversed);

@@ -101,8 +101,6 @@ Vec2 motion_velocity(const Agent *agent) {
 void motion_finish(Agent *agent) {
     if (!agent->motion.has_left_ground)
         via_follow_ground(agent);
-    if (agent->memory.crossing.stage == LINK_AHEAD && !agent->motion.approaches_link)
-        agent->memory.crossing = (LinkCrossing){0};
     agent->memory.steering.velocity = agent->motion.has_left_ground ? (Vec2){0, 0} : motion_velocity(agent);
     if (!agent->motion.uses_cached_route)
         agent->memory.cached_route.key = 0;

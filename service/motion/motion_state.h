@@ -32,7 +32,8 @@ typedef struct {
 // The places of a cached route are rounded to this fraction of the monster's size.
 enum { PLACE_PARTS = 256 };
 
-typedef enum { LINK_NONE, LINK_AHEAD, LINK_ENTERED } LinkStage;
+// A link stays behind an agent while the agent gets clear of the queue at its exit.
+typedef enum { LINK_NONE, LINK_AHEAD, LINK_ENTERED, LINK_BEHIND } LinkStage;
 
 enum { MAX_LINK_KEY = (1 << 28) - 1 };
 #define MIN_LINK_SPEED 1e-4
@@ -42,7 +43,8 @@ typedef struct {
     int index;    // of the link, unless an edit has moved it
     uint32_t key; // a hash of the link's id
     bool is_reversed;
-    Duration waited;        // for oncoming traffic, while the link is ahead
+    Duration waited;        // for oncoming traffic, while the link is ahead; or the time since it was left
+    Duration empty_for;     // while the link is ahead: how long nobody has been on it
     double progress, speed; // once the link is entered
 } LinkCrossing;
 

@@ -16,6 +16,10 @@
 #define FIRST_SETBACK 1
 #define NEAR_ENOUGH 1
 
+// In microseconds. An agent that others have kept from an empty link for this long, beyond the time to walk
+// there, passes through them.
+enum { PATIENCE = 1500000 };
+
 enum { MAX_STRETCHES = 64 };
 
 // Returns the start of the route, which is partial. Its points last as long as the job.
@@ -59,7 +63,10 @@ static MoveResult stand(Agent *agent) {
 static MoveResult walk_to_door(Agent *agent, MoveRequest request, Route route, const Door *door,
                                double distance) {
     Route stretch = cut_route(agent->world->work, route, route.count - 1, distance);
-    double reach = near_enough(agent);
+    // An agent that stands idle at the door must not keep it shut.
+    double reach = agent->motion.last_steering.mode >= STEER_PRESSING
+                       ? LOOK_AHEAD * monster_size(agent->monster)
+                       : near_enough(agent);
     MoveResult result = walk_stretch(agent, request, stretch);
     if (result != MOVE_ARRIVED && vec2_distance(agent->motion.at, stretch.end) <= reach) {
         if (agent->motion.walked == 0)
@@ -95,17 +102,28 @@ static MoveResult walk_to_link(Agent *agent, MoveRequest request, Route route, d
                                double own_speed) {
     RouteLink next = *route.links;
     LinkTurn turn = link_queue_turn(agent, next.link, next.is_reversed);
-    link_crossing_approach(agent, next.link, next.is_reversed, turn.waited);
+    const Door *door = agent->monster->filter.opens_doors
+                           ? door_opening_find_at_exit(agent, route.points[next.point + 1])
+                           : NULL;
+    if (door)
+        return walk_to_door(agent, request, route, door, distance);
+    if (own_speed == 0)
+        return stand(agent);
+    link_crossing_approach(agent, next.link, next.is_reversed);
+    agent->memory.crossing.waited = turn.waited;
+    agent->memory.crossing.empty_for = turn.empty_for;
     if (!turn.may_enter)
         return wait_for_link(agent, request, route, distance, turn);
     Route stretch = cut_route(agent->world->work, route, next.point, INFINITY);
+    bool is_held_up = duration_seconds(turn.empty_for - PATIENCE) * request.speed >
+                      LOOK_AHEAD * monster_size(agent->monster);
     if (is_flyer(agent))
         flight_descend_to_link(agent, route.points[next.point], request.speed);
-    MoveResult result = distance <= near_enough(agent) ? motion_follow(agent, &request, stretch)
-                                                       : walk_stretch(agent, request, stretch);
+    MoveResult result = distance <= near_enough(agent) || is_held_up ? motion_follow(agent, &request, stretch)
+                                                                     : walk_stretch(agent, request, stretch);
     if (result != MOVE_BLOCKED)
         return result;
-    if (vec2_distance(agent->motion.at, stretch.end) > 2 * LEAST_CLEARANCE || own_speed == 0)
+    if (vec2_distance(agent->motion.at, stretch.end) > 2 * LEAST_CLEARANCE)
         return stand(agent);
     if (is_flyer(agent) && !flight_has_landed(agent))
         return stand(agent);
@@ -121,9 +139,12 @@ static MoveResult advance_stretch(Agent *agent, MoveRequest request, Route route
     request.speed = area_speed_along(agent, &request, route, to_link);
     request.takes_one_route = true;
     double run = request.speed * agent->motion.seconds_left;
-    const Door *door = agent->monster->filter.opens_doors
-                           ? door_opening_find(agent, route, run + near_enough(agent), &to_door)
-                           : NULL;
+    const Door *door =
+        agent->monster->filter.opens_doors
+            ? door_opening_find(
+                  agent, route,
+                  run + (agent->motion.last_steering.deflected ? look_ahead : near_enough(agent)), &to_door)
+            : NULL;
     if (door)
         return walk_to_door(agent, request, route, door, to_door);
     bool flies_link = is_flyer(agent) && route.link_count > 0 && route.links->link->is_found;

@@ -98,6 +98,7 @@ static void act(World *world, void *items, int first, int end) {
             if (is_flyer(agent))
                 flight_end_tick(agent);
             motion_finish(agent);
+            link_crossing_end_tick(agent);
             clue_advance_time(agent);
             hits_advance_time(agent);
             leash_advance_time(agent);

@@ -388,3 +388,36 @@ def test_every_walk_on_tiles_takes_about_as_long_as_its_route_costs(prowl, seed)
     match.run(max(allowed.values()) + match.snapshot["dt"])
     arrivals = {event["source"]: event["time"] for event in match.happened("custom")}
     assert {name: (arrivals.get(name), most) for name, most in allowed.items() if arrivals.get(name, 1e9) > most} == {}
+
+
+@pytest.mark.parametrize("brain, at", [({"do": "idle"}, (8, 6)), (go(18, 6, speed=0), (7, 7)), (go(18, 6), (7, 7))])
+def test_nobody_holds_up_a_link_for_ever(prowl, brain, at):
+    match = start(prowl, room(WALL, links=[link("up", (8, 6), (12, 6))]), errand(18, 6), (2, 6))
+    other = match.agent(prowl.store("monsters", "other", monster(brain, radius=0.4)), at, id="held")
+    while not match.emitted():
+        match.step()
+        match.move(other, at)
+        if "link" in match.decisions["held"]:
+            del other["memory"]
+        assert match.time < 15
+    assert match.emitted()[0][0] == "arrived"
+
+
+def test_a_door_over_the_end_of_a_link_is_opened_first(prowl):
+    level = room(WALL, links=[link("up", (8, 6), (12, 6))], doors=[{"id": "hatch", "points": outline(box(11, 5, 13, 7))}])
+    match = start(prowl, level, errand(18, 6), (2, 6), movement={"opens_doors": True})
+    match.snapshot["closed_doors"] = ["hatch"]
+    match.run(3)
+    assert match.where() == (8, 6) and match.events[-1]["name"] == "hatch"
+    match.snapshot["closed_doors"] = []
+    assert finish(match) == "arrived"
+
+
+def test_two_crowds_pass_each_other_at_a_link(prowl):
+    match = Match(prowl, prowl.store("maps", "level", room(WALL, links=[link("up", (8, 6), (12, 6))])))
+    for side in (-1, 1):
+        kind = prowl.store("monsters", f"side{side}", monster(errand(10 + 9 * side, 6, arrive=4), radius=0.4))
+        for i in range(22):
+            match.agent(kind, (10 - side * (7 + i // 11), 1 + i % 11), id=f"{side} {i}")
+    match.until(lambda _: len(match.emitted()) == 44, 40)
+    assert {name for name, _ in match.emitted()} == {"arrived"}

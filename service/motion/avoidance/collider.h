@@ -24,7 +24,9 @@ struct Collider {
     bool stands;                // the agent is not moving, and is not trying to
     bool gives_way;             // the agent does its share of avoiding
     bool is_off_ground;         // the agent is on a link or in a jump, so nobody avoids it
-    bool is_selective;          // it is an ally or a flyer, which only some agents avoid
+    bool is_selective;          // it is an ally, a flyer or leaving a link, and only some agents avoid it
+    bool leaves_link;           // it is leaving the end of `link_end`, and not queueing there
+    unsigned link_end;          // twice a link's index, and one more for its `to`, plus 1; or 0
 };
 
 static inline bool collider_is_ally(const Collider *collider) {

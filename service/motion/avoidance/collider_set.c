@@ -51,6 +51,13 @@ void colliders_add(Agent *agent, int number, bool may_move) {
                            .is_off_ground = agent->memory.crossing.stage == LINK_ENTERED ||
                                             stance_is_airborne(agent->memory.platform.stance),
                            .is_selective = agent->monster->mode == MODE_FLY};
+    const LinkCrossing *crossing = &agent->memory.crossing;
+    if (crossing->stage != LINK_NONE) {
+        collider->leaves_link = crossing->stage == LINK_BEHIND;
+        collider->is_selective |= collider->leaves_link;
+        collider->link_end =
+            1U + 2U * (unsigned)crossing->index + (crossing->is_reversed != collider->leaves_link);
+    }
     // A vehicle turns to give way. If that turn changed the right of way, it would turn straight back.
     collider->course = collider->heading != 0 && is_forward_only(agent)
                            ? angle_rotate((Vec2){1, 0}, 360.0 / HEADINGS * (collider->heading - 1))

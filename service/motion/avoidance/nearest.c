@@ -68,8 +68,10 @@ static bool pass_over_each_other(const World *world, const Entity *one, const En
     return fabs(rise) >= world_height_of(world, rise > 0 ? one : other) / 2;
 }
 
+// Those who leave a link slip through the queue at its exit, which would otherwise shut them in.
 static bool ignores(const World *world, const Collider *self, const Collider *other) {
-    return (collider_is_ally(other) && other->entity->team != self->entity->team) ||
+    return (self->link_end == other->link_end && self->leaves_link != other->leaves_link) ||
+           (collider_is_ally(other) && other->entity->team != self->entity->team) ||
            ((collider_flies(self) || collider_flies(other)) &&
             pass_over_each_other(world, self->entity, other->entity));
 }

@@ -15,12 +15,17 @@
 // Games round positions. One that is off by less than this share of the radius is not worth a corner.
 #define UNNOTICED_OVERLAP 0.01
 
+enum { MAX_RIVALS = FIELDS_KEPT };
+
 // Where routes toward a goal end.
 typedef struct {
     Point goal;
     Spot spot;
     bool is_goal;
     bool for_all; // who can reach the spot; not so if another is as near to the goal
+    // With a flow field: the start's island, and the first spots that were equally near to the goal.
+    int island, rival_count;
+    Spot rivals[MAX_RIVALS];
 } Ending;
 
 struct Router {
@@ -227,7 +232,7 @@ static void end_on_boundary(Router *router, Spot start, double limit, bool some_
     for (Spot spot; boundary_scan_next(&router->boundary, limit, &spot);) {
         if (shortest < INFINITY && point_distance(spot_point(spot), spot_point(ending->spot)) < TOLERANCE)
             continue;
-        if (!has_links(router) && vec2_distance(start.position, spot.position) >= shortest) {
+        if (!router->field && vec2_distance(start.position, spot.position) >= shortest) {
             ending->for_all = false;
             continue;
         }
@@ -243,6 +248,8 @@ static void end_on_boundary(Router *router, Spot start, double limit, bool some_
             continue;
         }
         double length = cost_of(router, &router->trial);
+        if (ending->rival_count < MAX_RIVALS)
+            ending->rivals[ending->rival_count++] = spot;
         ending->for_all = shortest == INFINITY && !has_links(router);
         limit = min_of(limit, point_distance(spot_point(spot), ending->goal) + TOLERANCE / 10);
         if (length < shortest) {
@@ -266,19 +273,37 @@ static double end_in_line_with_goal(Router *router, Spot start) {
     return fabs(spot.height - ending->goal.height);
 }
 
+// For a goal that the last route from this island could not reach: tries the same endings, with no scan.
+static bool end_at_rival(Router *router, Spot start) {
+    Ending *ending = &router->ending;
+    double cheapest = INFINITY;
+    for (int i = 0; i < ending->rival_count; i++) {
+        if (find_leg(router, start, ending->rivals[i], &router->trial) &&
+            cost_of(router, &router->trial) < cheapest) {
+            cheapest = cost_of(router, &router->trial);
+            swap_legs(&router->leg, &router->trial);
+            ending->spot = ending->rivals[i];
+        }
+    }
+    return cheapest < INFINITY;
+}
+
 static void find_ending(Router *router, Spot start, Point to) {
     Ending *ending = &router->ending;
-    if (ending->for_all && vec2_equal(ending->goal.at, to.at) &&
-        (ending->goal.height == to.height || !map_is_navmesh(router->map)) &&
-        find_leg_to_goal(router, start, ending->spot))
+    bool has_same_goal = vec2_equal(ending->goal.at, to.at) &&
+                         (ending->goal.height == to.height || !map_is_navmesh(router->map));
+    if (has_same_goal && ending->for_all && find_leg_to_goal(router, start, ending->spot))
         return;
     Spot goal = locate(router, to);
     bool may_reach = router_may_reach(router, start.triangle, goal.triangle) && fits(router, goal);
     if (may_reach && find_leg_to_goal(router, start, goal)) {
-        *ending = (Ending){to, goal, true, true};
+        *ending = (Ending){to, goal, true, .for_all = true};
         return;
     }
-    *ending = (Ending){to, start, false, false};
+    if (has_same_goal && router->field && ending->island == island_of(router, start) &&
+        end_at_rival(router, start))
+        return;
+    *ending = (Ending){to, start, .island = island_of(router, start)};
     router->leg.points.count = router->leg.turns.count = router->leg.links.count = 0;
     router->leg.is_truncated = false;
     PUSH(router->work, &router->leg.points, spot_point(start));
