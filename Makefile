@@ -113,7 +113,7 @@ format: | lint-packages
 
 bench: $(BUILD)/prowl $(BUILD)/bench
 	$(BUILD)/bench $(BUILD)/prowl $(DATA)
-	set -e; for script in hard_routes crowds designing history overload; do \
+	set -e; for script in hard_routes terrain crowds designing history overload; do \
 		PROWL_TEST_DATA=$(abspath $(DATA)) $(PYTHON) -B tests/bench/$$script.py $(abspath $(BUILD)/prowl); done
 
 install: $(BUILD)/prowl

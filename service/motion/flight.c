@@ -5,6 +5,10 @@
 #include "service/nav/airspace.h"
 #include "service/nav/floors.h"
 
+// A flyer that must duck goes this share of its radius lower, or a rounded position could make it duck for
+// ever.
+#define CEILING_MARGIN 0.05
+
 // The game may have pushed or teleported the flyer since the last tick.
 static bool is_on_course(const Agent *agent, const FlightCourse *course) {
     double near = monster_size(agent->monster);
@@ -131,7 +135,8 @@ static bool step_over_floor(Agent *agent, Spot from, Spot to, double seconds, do
     double most = max_of(max_of(lift, flight->position.height - to.height), wanted);
     double ceiling = flyer_lift_over(&flyer, spot_point(from), spot_point(to), most);
     if (ceiling < most && lift > ceiling + flyer.map->floors.tolerance) {
-        climb(agent, from.position, from.height + ceiling, seconds_left);
+        climb(agent, from.position, from.height + max_of(ceiling - CEILING_MARGIN * flyer.radius, 0),
+              seconds_left);
         return false;
     }
     double speed = vec2_distance(from.position, to.position) / max_of(seconds, TOLERANCE);

@@ -81,6 +81,12 @@ static LegResult drive_leg(Agent *agent, const MoveRequest *request, const Avoid
         return LEG_AT_CORNER;
     if (motion->seconds_left == 0)
         return LEG_SHORT;
+    // A game that rounds positions leaves a vehicle a hair off a navmesh's corner, which is not worth turning
+    // for.
+    if (reach == INFINITY && leg.length <= agent->map->floors.tolerance) {
+        motion_step(agent, leg.way, leg.length, request->speed);
+        return LEG_AT_CORNER;
+    }
     motion->steered = true;
     bool jittered = motion_jitter(agent, request, &leg.way, leg.length);
     double slice = min_of(motion->seconds_left, VEHICLE_SLICE), before = degrees_off(agent, &leg);

@@ -221,7 +221,8 @@ def test_an_agent_that_the_game_moves_leaves_its_link(prowl):
 @pytest.mark.parametrize("dt", [0.05, 0.2])
 @pytest.mark.parametrize("against", [0, 6])
 def test_agents_queue_at_a_ladder(prowl, dt, against):
-    match = Match(prowl, prowl.store("maps", "level", room(WALL, links=[link("up", (8.5, 6), (11.5, 6), seconds=1.5)])), dt)
+    level = room(WALL, links=[link("up", (8.5, 6), (11.5, 6), seconds=1.5)])
+    match = Match(prowl, prowl.store("maps", "level", level), dt)
     for i in range(10 + against):
         side = 1 if i < 10 else -1
         brain = sequence(go(10 + 8 * side, 1 + i % 10, arrive=0.5), emit("arrived"), {"do": "idle"})
@@ -239,7 +240,8 @@ def test_agents_queue_at_a_ladder(prowl, dt, against):
     assert most > 1
 
 
-DOORS = [{"id": "near", "points": outline(box(9.5, 8, 10.5, 10))}, {"id": "far", "points": outline(box(9.5, 1, 10.5, 3))}]
+DOORS = [{"id": "near", "points": outline(box(9.5, 8, 10.5, 10))},
+         {"id": "far", "points": outline(box(9.5, 1, 10.5, 3))}]
 HALL = room(box(9, 0, 11, 1), box(9, 3, 11, 8), box(9, 10, 11, 12), doors=DOORS)
 
 
@@ -257,7 +259,8 @@ def test_a_monster_waits_at_a_door_until_the_game_opens_it(prowl, form, dt, lock
     assert finish(match) == "arrived" and {event["name"] for event in match.happened("open_door")} == {opened}
 
 
-@pytest.mark.parametrize("movement", [{"axis": "x"}, {"forward_only": True, "turn_rate": 120}, {"mode": "fly"}], ids=str)
+@pytest.mark.parametrize("movement", [{"axis": "x"}, {"forward_only": True, "turn_rate": 120}, {"mode": "fly"}],
+                         ids=str)
 def test_every_way_of_moving_opens_doors(prowl, movement):
     match = start(prowl, HALL, errand(18, 9, arrive=0.3), (2, 9), movement={"opens_doors": True, **movement})
     match.snapshot["closed_doors"] = ["near"]
@@ -325,7 +328,8 @@ def test_the_order_of_agents_and_obstacles_changes_nothing(prowl, seed):
     for _ in range(80):
         match.snapshot["obstacles"][0] = wall(*random_box(rng, 2))
         reply = prowl.tick(match.snapshot)
-        other = prowl.tick({**match.snapshot, **{key: rng.sample(match.snapshot[key], 8) for key in ("agents", "obstacles")}})
+        shuffled = {key: rng.sample(match.snapshot[key], 8) for key in ("agents", "obstacles")}
+        other = prowl.tick({**match.snapshot, **shuffled})
         assert sorted(other["agents"], key=lambda decision: decision["id"]) == reply["agents"]
         assert other["events"] == reply["events"]
         match.apply(reply)
@@ -372,7 +376,8 @@ def test_every_walk_on_tiles_takes_about_as_long_as_its_route_costs(prowl, seed)
         for row in cells[y:y + height]:
             row[x:x + width] = letter * len(row[x:x + width])
     legend = {"m": {"cost": 2.5, "speed": 0.4}, "b": {"cost": 5, "speed": 0.2}}
-    match = Match(prowl, prowl.store("maps", "level", grid(*map("".join, cells), legend=legend)), rng.choice([0.05, 0.3]))
+    level = grid(*map("".join, cells), legend=legend)
+    match = Match(prowl, prowl.store("maps", "level", level), rng.choice([0.05, 0.3]))
     towers = [(rng.randrange(30), rng.randrange(20)) for _ in range(15)]
     match.snapshot["obstacles"] = [wall(x, y, x + 1, y + 1) for x, y in towers]
     free = [(x + 0.5, y + 0.5) for y in range(20) for x in range(30) if cells[y][x] != "#" and (x, y) not in towers]
@@ -404,7 +409,8 @@ def test_nobody_holds_up_a_link_for_ever(prowl, brain, at):
 
 
 def test_a_door_over_the_end_of_a_link_is_opened_first(prowl):
-    level = room(WALL, links=[link("up", (8, 6), (12, 6))], doors=[{"id": "hatch", "points": outline(box(11, 5, 13, 7))}])
+    level = room(WALL, links=[link("up", (8, 6), (12, 6))],
+                 doors=[{"id": "hatch", "points": outline(box(11, 5, 13, 7))}])
     match = start(prowl, level, errand(18, 6), (2, 6), movement={"opens_doors": True})
     match.snapshot["closed_doors"] = ["hatch"]
     match.run(3)
@@ -421,3 +427,15 @@ def test_two_crowds_pass_each_other_at_a_link(prowl):
             match.agent(kind, (10 - side * (7 + i // 11), 1 + i % 11), id=f"{side} {i}")
     match.until(lambda _: len(match.emitted()) == 44, 40)
     assert {name for name, _ in match.emitted()} == {"arrived"}
+
+
+def test_a_vehicle_rounds_a_navmesh_corner_though_the_game_rounds_positions(prowl):
+    shift = -2e-5, 1e-4
+    level = as_navmesh(room([(10, 3), (11, 13), (9, 13)]))
+    match = start(prowl, level, errand(12, 11, arrive=1), (10, 3), 0.25, {"forward_only": True, "turn_rate": 180})
+    match.me["facing"] = vector((0, -1))
+    match.move(match.me, match.beside(shift))
+    while not match.emitted():
+        match.step()
+        match.move(match.me, match.beside(shift))
+        assert match.time < 10

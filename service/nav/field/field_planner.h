@@ -7,8 +7,8 @@
 #include "service/nav/routing/planner.h"
 #include "service/nav/routing/route_leg.h"
 
-// Enough for the nearest points on each side of a goal that is walled off.
-enum { FIELDS_KEPT = 8 };
+// Enough for the ring of goals that `flee` tries, and for the nearest points round a goal that is walled off.
+enum { FIELDS_KEPT = 32 };
 
 // Set the first two members, and zero the rest.
 typedef struct {

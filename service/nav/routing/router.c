@@ -15,7 +15,7 @@
 // Games round positions. One that is off by less than this share of the radius is not worth a corner.
 #define UNNOTICED_OVERLAP 0.01
 
-enum { MAX_RIVALS = FIELDS_KEPT };
+enum { MAX_RIVALS = 8 };
 
 // Where routes toward a goal end.
 typedef struct {
