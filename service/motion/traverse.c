@@ -102,11 +102,6 @@ static MoveResult walk_to_link(Agent *agent, MoveRequest request, Route route, d
                                double own_speed) {
     RouteLink next = *route.links;
     LinkTurn turn = link_queue_turn(agent, next.link, next.is_reversed);
-    const Door *door = agent->monster->filter.opens_doors
-                           ? door_opening_find_at_exit(agent, route.points[next.point + 1])
-                           : NULL;
-    if (door)
-        return walk_to_door(agent, request, route, door, distance);
     if (own_speed == 0)
         return stand(agent);
     link_crossing_approach(agent, next.link, next.is_reversed);
@@ -147,6 +142,9 @@ static MoveResult advance_stretch(Agent *agent, MoveRequest request, Route route
             : NULL;
     if (door)
         return walk_to_door(agent, request, route, door, to_door);
+    if (agent->monster->filter.opens_doors && to_link <= run + look_ahead &&
+        (door = door_opening_find_at_exit(agent, route.points[route.links->point + 1])))
+        return walk_to_door(agent, request, route, door, to_link);
     bool flies_link = is_flyer(agent) && route.link_count > 0 && route.links->link->is_found;
     if (flies_link && flight_take_link(agent, &request, route))
         return flight_follow_course(agent, &request);

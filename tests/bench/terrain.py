@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import random
 import sys
 import tempfile
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from cpu import cpu_clock
 from match import Match, grid, monster
-from service import Service, vector
+from service import DATA, Service, vector
 
 AGENTS, TICKS, ROUTES, RADIUS = 200, 100, 200, 0.4
 BRAINS = {"chase": {"do": "chase"}, "own goals": {"do": "move_to", "position": {"x": "var.x", "y": "var.y"}}}
@@ -59,7 +58,7 @@ def play(service, brain, fields, free):
 
 
 def measure(service, name):
-    lines = (Path(os.environ["PROWL_TEST_DATA"]) / "movingai" / f"{name}.map").read_text().split()[7:]
+    lines = (DATA / "movingai" / f"{name}.map").read_text().split()[7:]
     rows = ["".join("." if cell in ".G" else "#" for cell in line) for line in lines]
     free = [(x + 0.5, y + 0.5) for y in range(1, len(rows) - 1) for x in range(1, len(rows[0]) - 1)
             if all(row[x - 1:x + 2] == "..." for row in rows[y - 1:y + 2])]

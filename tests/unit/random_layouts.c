@@ -219,3 +219,13 @@ Layout random_storeys(int size) {
     }
     return finish(&draft);
 }
+
+bool polygon_contains(const Polygon *polygon, Vec2 point) {
+    bool is_inside = false;
+    for (int i = 0; i < polygon->count; i++) {
+        Vec2 a = polygon->points[i], b = polygon->points[(i + 1) % polygon->count];
+        is_inside ^=
+            (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
+    }
+    return is_inside;
+}

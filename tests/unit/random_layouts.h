@@ -23,3 +23,6 @@ Layout random_steps(int size);
 
 // A navmesh: storeys with holes, joined by ramps.
 Layout random_storeys(int size);
+
+// By the even-odd rule.
+bool polygon_contains(const Polygon *polygon, Vec2 point);

@@ -4,6 +4,7 @@
 #include "service/nav/locate.h"
 #include "service/nav/trace.h"
 #include "service/nav/walls.h"
+#include "tests/unit/random_layouts.h"
 
 #include <stdlib.h>
 
@@ -23,20 +24,10 @@ struct CostReference {
     double *costs;
 };
 
-static bool contains(const Polygon *polygon, Vec2 point) {
-    bool is_inside = false;
-    for (int i = 0; i < polygon->count; i++) {
-        Vec2 a = polygon->points[i], b = polygon->points[(i + 1) % polygon->count];
-        is_inside ^=
-            (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
-    }
-    return is_inside;
-}
-
 static double weight_at(const CostReference *reference, Vec2 point) {
     const Layout *layout = reference->layout;
     for (int i = layout->area_count - 1; i >= 0; i--)
-        if (contains(&layout->areas[i].shape, point))
+        if (polygon_contains(&layout->areas[i].shape, point))
             return filter_cost(reference->filter, layout->areas[i].area.kind, layout->areas[i].area.cost);
     return 1;
 }

@@ -47,20 +47,10 @@ static Layout with_areas(Layout layout) {
     return layout;
 }
 
-static bool contains(const Polygon *polygon, Vec2 point) {
-    bool is_inside = false;
-    for (int i = 0; i < polygon->count; i++) {
-        Vec2 a = polygon->points[i], b = polygon->points[(i + 1) % polygon->count];
-        is_inside ^=
-            (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
-    }
-    return is_inside;
-}
-
 // An area applies only at its own height, unless `height` is NAN.
 static const Area *expected_area(const Layout *layout, Vec2 point, double height) {
     for (int i = layout->area_count - 1; i >= 0; i--)
-        if (contains(&layout->areas[i].shape, point) &&
+        if (polygon_contains(&layout->areas[i].shape, point) &&
             (isnan(height) || layout->areas[i].shape.lowest == height))
             return &layout->areas[i].area;
     int entry = layout->grid.areas ? layout->grid.areas[(int)point.y * SIZE + (int)point.x] : 0;
