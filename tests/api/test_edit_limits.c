@@ -11,7 +11,7 @@ static void bake_checkerboard(void *work) {
     uint8_t *cells = NEW((Work *)work, uint8_t, SIDE * SIDE);
     for (int i = 0; i < SIDE * SIDE; i++)
         cells[i] = (i + i / SIDE) % 2 ? SURFACE_WALL : SURFACE_FLOOR;
-    Layout layout = {.grid = {cells, SIDE, SIDE, {1, 1}, {0, 0}}};
+    Layout layout = {.grid = {cells, SIDE, SIDE, .cell_size = {1, 1}}};
     assert_non_null(bake_map(work, &test_job->arena, &layout, &(BakeFault){0}));
 }
 

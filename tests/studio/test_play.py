@@ -268,7 +268,7 @@ def test_each_preset_can_be_played(studio, preset):
     studio.choose("Encounter", preset)
     studio.click(f"{preset}-1")
     studio.control("The match").send_keys(Keys.SPACE)
-    hold(studio, 10, "d")
+    hold(studio, 50 if preset == "creep" else 10, "d")  # a wave musters for 2 s
     studio.find(".why-brain .running")
     now = saved(studio)
     assert now["targets"][0]["position"]["x"] > first["targets"][0]["position"]["x"]

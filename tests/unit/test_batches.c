@@ -9,9 +9,9 @@ static int count_batches_among_pillars(int size, int agents) {
     for (int i = 0; i < size * size; i++)
         cells[i] = i % 2 && i / size % 2 ? SURFACE_WALL : SURFACE_FLOOR;
     BakeFault fault;
-    Snapshot snapshot = {
-        bake_map(test_job, &test_job->arena, &(Layout){.grid = {cells, size, size, {1, 1}, {0, 0}}}, &fault),
-        .agent_count = agents};
+    Snapshot snapshot = {bake_map(test_job, &test_job->arena,
+                                  &(Layout){.grid = {cells, size, size, .cell_size = {1, 1}}}, &fault),
+                         .agent_count = agents};
     return batches_count(&(World){test_job, .snapshot = &snapshot});
 }
 

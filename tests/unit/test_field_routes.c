@@ -25,7 +25,8 @@ typedef struct {
 } Tally;
 
 static int setting(const char *name, int otherwise) {
-    return getenv(name) ? (int)strtol(getenv(name), NULL, 10) : otherwise;
+    const char *text = getenv(name);
+    return text ? (int)strtol(text, NULL, 10) : otherwise;
 }
 
 static void expect(Tally *tally, bool holds, const char *fault, Route route, Spot goal, double radius) {

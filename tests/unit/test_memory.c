@@ -188,8 +188,9 @@ static void a_tick_survives_any_memory_that_has_a_good_checksum(void) {
     static const uint8_t CELLS[] = {SURFACE_FLOOR, SURFACE_FLOOR, SURFACE_FLOOR,
                                     SURFACE_FLOOR, SURFACE_WALL,  SURFACE_FLOOR};
     static const PathPoint POINTS[] = {{.position.x = 0}, {.position.x = 3}};
-    const Map *map = bake_map(test_job, &test_job->arena,
-                              &(Layout){PLANE_XY, .grid = {CELLS, 3, 2, {1, 1}, {0, 0}}}, &(BakeFault){0});
+    const Map *map =
+        bake_map(test_job, &test_job->arena, &(Layout){PLANE_XY, .grid = {CELLS, 3, 2, .cell_size = {1, 1}}},
+                 &(BakeFault){0});
     const Monster *monster = fighter();
     Path path = {11, PATH_PING_PONG, START_FIRST, 0.5, POINTS, COUNT_OF(POINTS)};
     Document *documents[] = {&(Document){.kind = KIND_PATH, .id = "beat", .compiled = &path},

@@ -34,7 +34,7 @@ static Layout random_layout(void) {
         obstacles[i] =
             (Polygon){points, random_int(3, 5), .surface = random_int(SURFACE_SEE_THROUGH, SURFACE_WALL)};
     }
-    return (Layout){.grid = {random_int(0, 1) ? cells : NULL, SIZE, SIZE, {1, 1}, {0, 0}},
+    return (Layout){.grid = {random_int(0, 1) ? cells : NULL, SIZE, SIZE, .cell_size = {1, 1}},
                     .obstacles = obstacles,
                     .obstacle_count = count};
 }
@@ -358,8 +358,8 @@ static int64_t steps_to_cross_rooms(int rooms, double radius) {
             cells[y * size + x] = is_wall || is_pillar ? SURFACE_WALL : SURFACE_FLOOR;
         }
     BakeFault fault;
-    const Map *map =
-        bake_map(test_job, &test_job->arena, &(Layout){.grid = {cells, size, size, {1, 1}, {0, 0}}}, &fault);
+    const Map *map = bake_map(test_job, &test_job->arena,
+                              &(Layout){.grid = {cells, size, size, .cell_size = {1, 1}}}, &fault);
     int64_t before = test_job->steps_left;
     Route route = router_find(router_new(test_job, map, radius), (Point){{6.5, 6.5}, 0},
                               (Point){{size - 6.5, size - 6.5}, 0});

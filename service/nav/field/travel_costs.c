@@ -65,8 +65,9 @@ TravelCosts travel_costs_new(Work *work, const Map *map, const QueryFilter *filt
     TravelCosts costs = {work, map, filter, radius, .reached_from = NONE};
     if (map->area_count > 0)
         costs.area_costs = find_area_costs(work, map, filter);
-    if (map->link_count > 0)
-        costs.arriving = paged_array_new(work, (size_t)map->mesh.triangle_count);
+    if (map->link_count == 0)
+        return costs;
+    costs.arriving = paged_array_new(work, (size_t)map->mesh.triangle_count);
     for (int code = 0; code < 2 * map->link_count; code++) {
         LinkArc arc;
         work_spend(work, 4 + filter->cost_count + filter->forbidden_count);
