@@ -1,6 +1,7 @@
 #include "service/nav/field/flow_field.h"
 
 #include "service/nav/corners.h"
+#include "service/nav/locate.h"
 
 enum { STEPS_PER_LABEL = 24, STEPS_PER_SAMPLE = 4 };
 
@@ -51,15 +52,37 @@ static void list_in_triangle(FlowField *field, int index) {
     *first = index + 1;
 }
 
+// Obstacles only lengthen routes, so a stored map's landmarks serve a derived map wherever carving kept the
+// vertex.
+static double bound_at_vertex(const FlowField *field, int leaving) {
+    const Map *map = field->costs->map, *stored = map->stored ? map->stored : map;
+    bool is_kept = leaving < 3 * stored->mesh.triangle_count && stored->vertex_at[leaving] != NONE &&
+                   lattice_equal(edge_start(&stored->mesh, leaving), edge_start(&map->mesh, leaving));
+    return is_kept ? landmarks_bound_from(field->landmarks, stored->vertex_at[leaving], &field->aim_range)
+                   : 0;
+}
+
+static void aim_landmarks(FlowField *field, Spot start) {
+    const TravelCosts *costs = field->costs;
+    const Map *map = costs->map, *stored = map->stored ? map->stored : map;
+    // A link, or a flight over water, may be a shortcut that the landmarks know nothing of.
+    if (costs->arcs.count > 0 || (map->stored && costs->filter->flies))
+        return;
+    start = map->stored ? map_locate(costs->work, stored, spot_point(start)) : start;
+    if (map_is_floor(stored, start)) {
+        field->landmarks = stored->landmarks;
+        field->aim_range = landmarks_range(stored, start.triangle, start.position);
+    }
+}
+
 // A lower bound on the walk from the label's portal, or its apex, to the field's aim.
 static double walking_bound(const FlowField *field, const FieldLabel *label) {
     const Map *map = field->costs->map;
     int edge = label->edge != NONE ? label->edge : 3 * label->triangle;
-    double at_start = landmarks_bound_from(field->landmarks, map->vertex_at[edge], &field->aim_range);
+    double at_start = bound_at_vertex(field, edge);
     if (label->edge == NONE)
         return at_start - vec2_distance(label->inside, lattice_position(edge_start(&map->mesh, edge)));
-    double at_end =
-        landmarks_bound_from(field->landmarks, map->vertex_at[edge_next(edge)], &field->aim_range);
+    double at_end = bound_at_vertex(field, edge_next(edge));
     return (at_start + at_end -
             vec2_distance(field->nodes.items[label->funnel.left].at,
                           field->nodes.items[label->funnel.right].at)) /
@@ -241,11 +264,9 @@ void flow_field_begin(FlowField *field, Spot goal, const Spot *start) {
     clear(field);
     field->goal = goal;
     field->is_aimed = start;
-    // A link may be a shortcut that the landmarks know nothing of.
-    field->landmarks = start && field->costs->arcs.count == 0 ? field->costs->map->landmarks : NULL;
-    if (field->landmarks)
-        field->aim_range = landmarks_range(field->costs->map, start->triangle, start->position);
+    field->landmarks = NULL;
     if (start) {
+        aim_landmarks(field, *start);
         field->aim = start->position;
         field->shortcut_bound = travel_shortcut_bound(field->costs, start->position);
     }
