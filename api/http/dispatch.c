@@ -117,6 +117,10 @@ static void suspend(void *context) {
     MHD_suspend_connection(((Request *)context)->mhd);
 }
 
+static void resume(void *context) {
+    MHD_resume_connection(((Request *)context)->mhd);
+}
+
 // Drops the maps' routing indexes, so that the client's retry may find enough memory.
 static void drop_indexes(const Request *request) {
     static _Atomic(double) next_drop_for_ticks;
@@ -149,7 +153,7 @@ static void run_to_end(Request *request) {
     budget_set_priority(PRIORITY_URGENT);
 }
 
-static void handle_and_resume(void *context) {
+static void handle(void *context) {
     Request *request = context;
     ApiCall *call = &request->call;
     if (request->entry.queue == QUEUE_LONG_TICK)
@@ -159,7 +163,6 @@ static void handle_and_resume(void *context) {
     if (faults_have_code(&call->faults, "out_of_memory"))
         drop_indexes(request);
     response_prepare(request);
-    MHD_resume_connection(request->mhd);
 }
 
 bool dispatch(Request *request) {
@@ -177,7 +180,8 @@ bool dispatch(Request *request) {
     if (call->faults.count > 0)
         return true;
     request->entry = router_queue_entry(call);
-    request->entry.task = (PoolTask){.accepted = suspend, .run = handle_and_resume, .context = request};
+    request->entry.task =
+        (PoolTask){.accepted = suspend, .run = handle, .finished = resume, .context = request};
     if (queues_submit(request->server->queues, &request->entry))
         return false;
     request->entry.queue = QUEUE_NONE;

@@ -47,17 +47,21 @@ static void on_accepted(void *context) {
     entry->task.accepted(entry->task.context);
 }
 
+static void on_finished(void *context) {
+    const QueueEntry *entry = context;
+    entry->task.finished(entry->task.context);
+}
+
 static void run_in_order(void *context) {
-    // The entry is copied, because its owner may free it as soon as its task has run.
-    QueueEntry entry = *(QueueEntry *)context;
-    Queues *queues = entry.queues;
+    const QueueEntry *entry = context;
+    Queues *queues = entry->queues;
     pthread_mutex_lock(&queues->lock);
-    while (queues->counts[!entry.is_bundle].finished < entry.wait_for)
+    while (queues->counts[!entry->is_bundle].finished < entry->wait_for)
         pthread_cond_wait(&queues->changed, &queues->lock);
     pthread_mutex_unlock(&queues->lock);
-    entry.task.run(entry.task.context);
+    entry->task.run(entry->task.context);
     pthread_mutex_lock(&queues->lock);
-    queues->counts[entry.is_bundle].finished++;
+    queues->counts[entry->is_bundle].finished++;
     pthread_cond_broadcast(&queues->changed);
     pthread_mutex_unlock(&queues->lock);
 }
@@ -68,7 +72,7 @@ bool queues_submit(Queues *queues, QueueEntry *entry) {
     if (entry->queue != QUEUE_EDIT && !is_bundle)
         return thread_pool_submit(pool, &entry->task);
     entry->queues = queues;
-    entry->queued = (PoolTask){on_accepted, run_in_order, .context = entry};
+    entry->queued = (PoolTask){on_accepted, run_in_order, on_finished, .context = entry};
     pthread_mutex_lock(&queues->lock);
     entry->wait_for = queues->counts[!is_bundle].submitted;
     bool accepted = thread_pool_submit(pool, &entry->queued);

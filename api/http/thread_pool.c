@@ -32,6 +32,9 @@ static void *run_tasks(void *context) {
         task->run(task->context);
         pthread_mutex_lock(&pool->lock);
         pool->unfinished--;
+        pthread_mutex_unlock(&pool->lock);
+        task->finished(task->context);
+        pthread_mutex_lock(&pool->lock);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;

@@ -5,10 +5,11 @@
 
 typedef struct ThreadPool ThreadPool;
 
-// The caller owns the task, and keeps it alive until `run` is called.
+// The caller owns the task, and keeps it alive until `finished` is called.
 typedef struct PoolTask {
     void (*accepted)(void *context); // called on the submitting thread, before `run` can begin
     void (*run)(void *context);
+    void (*finished)(void *context); // called after `run`, once the task no longer counts against `max_tasks`
     void *context;
     struct PoolTask *next;
 } PoolTask;
