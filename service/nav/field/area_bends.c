@@ -72,6 +72,13 @@ static bool find_bend(const FlowField *field, Waypoint from, Waypoint to, Waypoi
     return search.is_found;
 }
 
+double area_bends_leg_cost(const FlowField *field, Waypoint from, Waypoint to) {
+    Waypoint bend;
+    return find_bend(field, from, to, &bend)
+               ? waypoints_leg_cost(field, &from, &bend) + waypoints_leg_cost(field, &bend, &to)
+               : waypoints_leg_cost(field, &from, &to);
+}
+
 bool area_bends_add_to_widened(const FlowField *field, const TurnList *widened, Waypoints *list, int first,
                                int last) {
     const Turn *turns = widened->items;

@@ -14,3 +14,6 @@ bool area_bends_add_to_widened(const FlowField *field, const TurnList *widened, 
 
 // How many bends the list may gain. It is 0 if none can help.
 int area_bends_limit(const FlowField *field, const Waypoints *list);
+
+// The cost of a leg of a widened route, with the bend that area_bends_add_to_widened() would give the leg.
+double area_bends_leg_cost(const FlowField *field, Waypoint from, Waypoint to);

@@ -65,8 +65,8 @@ static double bound_at_vertex(const FlowField *field, int leaving) {
 static void aim_landmarks(FlowField *field, Spot start) {
     const TravelCosts *costs = field->costs;
     const Map *map = costs->map, *stored = map->stored ? map->stored : map;
-    // A link, or a flight over water, may be a shortcut that the landmarks know nothing of. On a navmesh, a
-    // vertex's position does not say which floor it is on.
+    // A link, or a flight over water, may be a shortcut that the landmarks know nothing of. On a carved
+    // navmesh, the stored landmarks give routes that are not the cheapest.
     if (costs->arcs.count > 0 || (map->stored && (costs->filter->flies || map_is_navmesh(map))))
         return;
     start = map->stored ? map_locate(costs->work, stored, spot_point(start)) : start;

@@ -25,11 +25,9 @@ static double way_cost(const Refiner *refiner, const Waypoint *from, const Waypo
         !widen_route(refiner->tangents, &line, refiner->widened))
         return INFINITY;
     double cost = 0;
-    for (int i = 1; i < refiner->widened->count; i++) {
-        Waypoint ends[] = {waypoint_at(refiner->widened->items[i - 1]),
-                           waypoint_at(refiner->widened->items[i])};
-        cost += waypoints_leg_cost(field, &ends[0], &ends[1]);
-    }
+    for (int i = 1; i < refiner->widened->count; i++)
+        cost += area_bends_leg_cost(field, waypoint_at(refiner->widened->items[i - 1]),
+                                    waypoint_at(refiner->widened->items[i]));
     return cost;
 }
 
