@@ -140,12 +140,15 @@ static Node compile_node(BrainReader *reader, const NodeType *type, const NodeFo
                          const JsonPath *path, int parent) {
     Node node = {.type = type, .parent = parent, .hold = form->hold};
     name_node(reader, form, path, &node);
-    node.when = brain_read_condition(reader, form->when, AT_KEY(path, "when"));
-    node.timeout = brain_read_number(reader, form->timeout, AT_KEY(path, "timeout"), 0, MAX_SECONDS);
-    node.cooldown = brain_read_number(reader, form->cooldown, AT_KEY(path, "cooldown"), 0, MAX_SECONDS);
-    node.rank = form->score
-                    ? brain_read_number(reader, form->score, AT_KEY(path, "score"), -INFINITY, INFINITY)
-                    : brain_read_number(reader, form->weight, AT_KEY(path, "weight"), 0, MAX_SECONDS);
+    node.when = expression_read_condition(reader->values, form->when, AT_KEY(path, "when"));
+    node.timeout =
+        expression_read_number(reader->values, form->timeout, AT_KEY(path, "timeout"), 0, MAX_SECONDS);
+    node.cooldown =
+        expression_read_number(reader->values, form->cooldown, AT_KEY(path, "cooldown"), 0, MAX_SECONDS);
+    node.rank =
+        form->score
+            ? expression_read_number(reader->values, form->score, AT_KEY(path, "score"), -INFINITY, INFINITY)
+            : expression_read_number(reader->values, form->weight, AT_KEY(path, "weight"), 0, MAX_SECONDS);
     brain_read_arguments(reader, form, path, &node);
     reader->scope->keeps |= type->keeps;
     return node;
@@ -193,13 +196,17 @@ static void list_variables(Work *work, Arena *arena, const Scope *scope, Monster
     monster->global_count = scope->globals.count;
 }
 
-void brain_read(Faults *faults, Arena *arena, json_t *root, Scope *scope, Monster *monster) {
+void brain_read(const MonsterReader *values, json_t *root, Monster *monster) {
+    Faults *faults = values->faults;
+    Arena *arena = values->arena;
+    Scope *scope = values->scope;
     int type_count = 0;
     while (NODE_TYPES[type_count].name)
         type_count++;
     BrainReader reader = {.faults = faults,
                           .arena = arena,
                           .scope = scope,
+                          .values = values,
                           .type_names = NEW(faults->work, const char *, type_count + 1)};
     for (int i = 0; i < type_count; i++)
         reader.type_names[i] = NODE_TYPES[i].name;

@@ -1,7 +1,7 @@
 // Compiles a monster's brain from JSON. A node's allowed fields come from its row of NODE_TYPES.
 #pragma once
 
-#include "api/wire/json/reader.h"
-#include "service/brain/parser.h"
+#include "api/compile/expressions.h"
+#include "service/model/monster.h"
 
-void brain_read(Faults *faults, Arena *arena, json_t *root, Scope *scope, Monster *monster);
+void brain_read(const MonsterReader *values, json_t *root, Monster *monster);

@@ -72,8 +72,8 @@ static Transitions read_transitions(BrainReader *reader, int state_machine, json
         reader_check_unique(faults, names, forms[i].name, AT_KEY(path, "name"), "transition");
         // A trace shows the condition of every tested transition, so an omitted condition is compiled as
         // `true`.
-        items[i].when =
-            brain_read_condition(reader, forms[i].when ? forms[i].when : json_true(), AT_KEY(path, "when"));
+        items[i].when = expression_read_condition(reader->values, forms[i].when ? forms[i].when : json_true(),
+                                                  AT_KEY(path, "when"));
         if (!forms[i].to)
             continue;
         items[i].to = require_child(reader, state_machine, forms[i].to, AT_KEY(path, "to"), "state");

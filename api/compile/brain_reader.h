@@ -1,8 +1,7 @@
 // The state shared by the three parts of the brain compiler: the tree, the nodes' values, and their names.
 #pragma once
 
-#include "api/wire/json/reader.h"
-#include "service/brain/parser.h"
+#include "api/compile/expressions.h"
 #include "service/model/node.h"
 
 // A node's fields before they are compiled.
@@ -18,16 +17,14 @@ typedef struct {
     Faults *faults;
     Arena *arena;
     Scope *scope;
+    const MonsterReader *values; // the same three
     const char **type_names;
     LIST(Node) nodes;
     LIST(NodeForm) forms; // parallel to `nodes`
     bool is_past_limit;
 } BrainReader;
 
-// These three are in brain_values.c. `value` is NULL for an omitted field.
-Expression brain_read_condition(BrainReader *reader, json_t *value, const JsonPath *path);
-Expression brain_read_number(BrainReader *reader, json_t *value, const JsonPath *path, double min,
-                             double max);
+// In brain_values.c.
 void brain_read_arguments(BrainReader *reader, const NodeForm *form, const JsonPath *path, Node *node);
 
 // These two are in brain_names.c. Call brain_link_children once all of the node's children have been read.

@@ -2,8 +2,8 @@
 #include "api/compile/brain.h"
 #include "api/compile/compiler.h"
 #include "api/compile/movement.h"
+#include "api/compile/senses.h"
 #include "api/compile/skills.h"
-#include "service/base/angle.h"
 #include "service/base/hash.h"
 
 #include <stdlib.h>
@@ -11,23 +11,10 @@
 typedef struct {
     Monster monster;
     int kind, prefers;
-    json_t *movement, *params, *skills, *brain;
+    json_t *movement, *senses, *death_skill, *params, *skills, *brain;
 } MonsterForm;
 
 #define AT(member) offsetof(MonsterForm, monster.member)
-#define STAT(member) AT(base_stats.member)
-
-static const Field SENSES_FIELDS[] = {
-    NUMBER_FIELD("sight", STAT(senses.sight), 0, MAX_AMOUNT, 0),
-    NUMBER_FIELD("lose_sight", STAT(senses.lose_sight), 0, MAX_AMOUNT, 0),
-    NUMBER_FIELD("fov", STAT(senses.fov), 0, 360, 0),
-    NUMBER_FIELD("near", STAT(senses.near), 0, MAX_AMOUNT, 0),
-    FIELD("through_walls", FIELD_BOOL, STAT(senses.through_walls), 0),
-    NUMBER_FIELD("eye_height", STAT(senses.eye_height), 0, MAX_COORDINATE, 0),
-    FIELD("forget_after", FIELD_SECONDS, STAT(senses.forget_after), 0),
-    NUMBER_FIELD("hearing", STAT(senses.hearing), 0, MAX_AMOUNT, 0),
-    {0},
-};
 
 static const char *const PREFERENCES[] = {
     [PREFER_NEAREST] = "nearest", [PREFER_WEAKEST] = "weakest", [PREFER_THREAT] = "threat", NULL};
@@ -42,6 +29,7 @@ static const Field TARGETING_FIELDS[] = {
 static const Field DEATH_FIELDS[] = {
     FIELD("respawn_after", FIELD_SECONDS, AT(respawn_after), 0),
     FIELD("despawn_after", FIELD_SECONDS, AT(despawn_after), 0),
+    FIELD("skill", FIELD_ANY, offsetof(MonsterForm, death_skill), 0),
     {0},
 };
 
@@ -53,9 +41,10 @@ const Field MONSTER_FIELDS[] = {
     NUMBER_FIELD("radius", AT(radius), 0, MAX_RADIUS, 0),
     NUMBER_FIELD("height", AT(height), 0, MAX_COORDINATE, 0),
     NAME_FIELD("path", AT(path), 0),
+    ID_ARRAY_FIELD("tags", AT(tags), AT(tag_count), 0),
     FIELD("think_interval", FIELD_SECONDS, AT(think_interval), 0),
     {"movement", FIELD_OBJECT, offsetof(MonsterForm, movement), .fields = MOVEMENT_FIELDS},
-    GROUP_FIELD("senses", SENSES_FIELDS),
+    {"senses", FIELD_OBJECT, offsetof(MonsterForm, senses), .fields = SENSES_FIELDS},
     GROUP_FIELD("targeting", TARGETING_FIELDS),
     GROUP_FIELD("death", DEATH_FIELDS),
     FIELD("params", FIELD_OBJECT, offsetof(MonsterForm, params), 0),
@@ -64,17 +53,14 @@ const Field MONSTER_FIELDS[] = {
     {0},
 };
 
-static const Monster DEFAULTS = {
-    .max_hp = DEFAULT_MAX_HP,
-    .radius = DEFAULT_RADIUS,
-    .avoids = true,
-    .base_stats =
-        {.speed = 5,
-         .senses = {.sight = 10, .lose_sight = -1, .fov = 360, .eye_height = 1, .forget_after = 5000000}},
-    .targets_automatically = true,
-    .retaliates = true,
-    .respawn_after = NEVER,
-    .despawn_after = NEVER};
+static const Monster DEFAULTS = {.max_hp = DEFAULT_MAX_HP,
+                                 .radius = DEFAULT_RADIUS,
+                                 .avoids = true,
+                                 .base_stats.speed = 5,
+                                 .targets_automatically = true,
+                                 .retaliates = true,
+                                 .respawn_after = NEVER,
+                                 .despawn_after = NEVER};
 
 static int compare_params(const void *a, const void *b) {
     return strcmp(((const Param *)a)->name, ((const Param *)b)->name);
@@ -99,6 +85,23 @@ static void read_params(Faults *faults, json_t *object, Scope *scope) {
     scope->params = params;
 }
 
+// A skill's numbers may refer to any skill, so the names are listed first.
+static void list_skill_names(Work *work, json_t *skills, Scope *scope) {
+    scope->skill_names = NEW(work, const char *, MAX_SKILLS);
+    for (size_t i = 0; i < json_array_size(skills) && i < MAX_SKILLS; i++) {
+        const char *name = json_string_value(json_object_get(json_array_get(skills, i), "name"));
+        if (name && *name)
+            scope->skill_names[scope->skill_count++] = name;
+    }
+}
+
+static const char *const *copy_tags(Work *work, Arena *arena, const char *const *tags, int count) {
+    const char **copies = NEW_IN(work, arena, const char *, count);
+    for (int i = 0; i < count; i++)
+        copies[i] = work_copy_text(work, arena, tags[i]);
+    return copies;
+}
+
 // Hashes the monster's behaviour. The description and the formatting are left out, so all stores agree.
 static uint32_t content_hash(json_t *document) {
     json_object_del(document, "description");
@@ -113,15 +116,22 @@ const void *monster_compile(Faults *faults, Arena *arena, const DocumentSource *
     MonsterForm form = {.monster = DEFAULTS};
     read_object(faults, root, NULL, MONSTER_FIELDS, &form);
     Monster *monster = work_copy_to(faults->work, arena, &form.monster, sizeof *monster);
-    movement_read(faults, arena, form.movement, monster);
+    Scope scope = {0};
+    MonsterReader reader = {faults, arena, &scope};
+    read_params(faults, form.params, &scope);
+    list_skill_names(faults->work, form.skills, &scope);
+    senses_read(&reader, form.senses, monster);
+    movement_read(&reader, form.movement, monster);
     if (monster->respawn_after != NEVER && monster->despawn_after != NEVER)
         REFUSE(faults, AT_KEY(NULL, "death"), "conflict",
                "give \"respawn_after\" or \"despawn_after\", not both");
-    skills_read(faults, arena, form.skills, monster);
-    Scope scope = {.skills = monster->skills, .skill_count = monster->skill_count};
-    read_params(faults, form.params, &scope);
+    skills_read(&reader, form.skills, monster);
+    if (form.death_skill)
+        monster->death_skill =
+            monster->skills +
+            expression_read_skill(&reader, form.death_skill, AT_KEY(AT_KEY(NULL, "death"), "skill"));
     if (form.brain)
-        brain_read(faults, arena, form.brain, &scope, monster);
+        brain_read(&reader, form.brain, monster);
     monster->path = monster->path ? work_copy_text(faults->work, arena, monster->path) : NULL;
     if (faults->count > 0)
         return monster;
@@ -129,9 +139,6 @@ const void *monster_compile(Faults *faults, Arena *arena, const DocumentSource *
     monster->content_hash = content_hash(root);
     monster->prefers = form.prefers;
     monster->is_npc = form.kind == 1;
-    Senses *senses = &monster->base_stats.senses;
-    if (senses->lose_sight < 0)
-        senses->lose_sight = senses->sight;
-    senses->cone_edge = angle_rotate((Vec2){1, 0}, senses->fov / 2);
+    monster->tags = copy_tags(faults->work, arena, monster->tags, monster->tag_count);
     return monster;
 }

@@ -80,7 +80,9 @@ static const Locomotion *choose_locomotion(json_t *movement, MovementMode mode) 
     return row->locomotion;
 }
 
-void movement_read(Faults *faults, Arena *arena, json_t *movement, Monster *monster) {
+void movement_read(const MonsterReader *reader, json_t *movement, Monster *monster) {
+    Faults *faults = reader->faults;
+    Arena *arena = reader->arena;
     const JsonPath *path = AT_KEY(NULL, "movement");
     MovementForm form = {.monster = *monster};
     for (int i = 0; i < COUNT_OF(MODE_PARAMETERS); i++)

@@ -35,7 +35,7 @@ static const Field SKILL_FIELDS[] = {
     NAME_FIELD("name", offsetof(Skill, name), REQUIRED),
     WORD_FIELD("type", offsetof(SkillForm, type), NULL, REQUIRED),
     NUMBER_FIELD("range", offsetof(Skill, range), 0, MAX_AMOUNT, REQUIRED),
-    NUMBER_FIELD("damage", offsetof(Skill, damage), 0, MAX_AMOUNT, REQUIRED),
+    NUMBER_FIELD("damage", offsetof(Skill, payload.damage), 0, MAX_AMOUNT, REQUIRED),
     FIELD("windup", FIELD_SECONDS, offsetof(Skill, windup), 0),
     FIELD("lock", FIELD_SECONDS, offsetof(Skill, lock), 0),
     FIELD("active", FIELD_SECONDS, offsetof(Skill, active), 0),
@@ -107,7 +107,9 @@ static Skill read_skill(Faults *faults, json_t *object, const JsonPath *path, co
     return skill;
 }
 
-void skills_read(Faults *faults, Arena *arena, json_t *list, Monster *monster) {
+void skills_read(const MonsterReader *reader, json_t *list, Monster *monster) {
+    Faults *faults = reader->faults;
+    Arena *arena = reader->arena;
     const JsonPath *all = AT_KEY(NULL, "skills");
     size_t count = json_array_size(list);
     if (count > MAX_SKILLS) {

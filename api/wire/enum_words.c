@@ -12,7 +12,8 @@ const char *const PHASE_WORDS[] = {[PHASE_WINDUP] = "windup",
                                    [PHASE_RECOVER] = "recover"};
 
 const char *const EVENT_WORDS[] = {
-    [EVENT_LOST] = "lost",       [EVENT_SPOTTED] = "spotted",    [EVENT_SKILL] = "skill",
-    [EVENT_DAMAGE] = "damage",   [EVENT_CUSTOM] = "custom",      [EVENT_FIRE] = "fire",
-    [EVENT_IMPACT] = "impact",   [EVENT_DIED] = "died",          [EVENT_DESPAWN] = "despawn",
-    [EVENT_RESPAWN] = "respawn", [EVENT_OPEN_DOOR] = "open_door"};
+    [EVENT_LOST] = "lost",       [EVENT_SPOTTED] = "spotted",     [EVENT_SKILL] = "skill",
+    [EVENT_DAMAGE] = "damage",   [EVENT_CUSTOM] = "custom",       [EVENT_FIRE] = "fire",
+    [EVENT_IMPACT] = "impact",   [EVENT_DIED] = "died",           [EVENT_DESPAWN] = "despawn",
+    [EVENT_RESPAWN] = "respawn", [EVENT_OPEN_DOOR] = "open_door", [EVENT_SPAWN] = "spawn",
+    [EVENT_HEAL] = "heal"};

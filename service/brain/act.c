@@ -4,13 +4,16 @@
 #include "service/combat/skill.h"
 #include "service/motion/move.h"
 #include "service/motion/turn.h"
+#include "service/pick/subject.h"
 #include "service/tick/explain.h"
 
 static void run_action(Agent *agent, ActiveNode *active) {
     const Node *node = &agent->monster->nodes[active->node];
     ActionContext context = {agent, node, active, active->leftover};
     active->leftover = NEVER;
+    subject_switch(agent, node->on);
     active->status = node->type->run(&context);
+    subject_switch(agent, PICK_TARGET);
     if (agent->explanation && active->status == STATUS_FAILURE && (node->type->traits & MOVES) &&
         agent->explanation->is_goal_cut_off)
         explain_step(agent, STEP_FAILED, node, "no route reaches its goal");
@@ -71,14 +74,20 @@ static void explain_wait(Agent *agent, const Node *node) {
                      : "it has not yet aimed, and is turning to the target");
 }
 
+static void prepare_skill(Agent *agent, const ActiveNode *active) {
+    const Node *node = &agent->monster->nodes[active->node];
+    subject_switch(agent, agent->turn.turret_pick = node->on);
+    skill_prepare(agent, node_skill(agent->monster, node), active->leftover);
+    subject_switch(agent, PICK_TARGET);
+}
+
 // A skill sets the facing before the agent moves, and lands after the agent has moved and turned.
 void brain_act(Agent *agent) {
     move_begin_tick(agent);
     ActiveNode *skill_action =
         agent->brain.skill_node == NONE ? NULL : progress_find(&agent->memory.brain, agent->brain.skill_node);
     if (skill_action)
-        skill_prepare(agent, node_skill(agent->monster, &agent->monster->nodes[skill_action->node]),
-                      skill_action->leftover);
+        prepare_skill(agent, skill_action);
     else
         skill_interrupt(agent);
     run_all_but_skill(agent, skill_action && skill_roots(agent));

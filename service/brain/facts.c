@@ -4,13 +4,13 @@
 #include "service/combat/reach.h"
 #include "service/motion/approach.h"
 #include "service/motion/flight_height.h"
+#include "service/pick/subject.h"
 #include "service/sense/alarm.h"
 #include "service/sense/allies.h"
 #include "service/sense/clue.h"
 #include "service/sense/hearing.h"
 #include "service/sense/leash.h"
 #include "service/sense/sight.h"
-#include "service/sense/target.h"
 
 static double distance_to(const Agent *agent, const Entity *entity) {
     return entity ? vec3_distance(agent_position(agent), entity->body->position) : INFINITY;
@@ -55,17 +55,17 @@ static double sees_target(Agent *agent) {
 }
 
 static double distance_to_target(Agent *agent) {
-    return target_distance(agent);
+    return subject_distance(agent);
 }
 
 static double angle_to_target(Agent *agent) {
     return agent->memory.target.id
-               ? quantize(fabs(angle_between(agent->turn.posted_facing, target_offset(agent))))
+               ? quantize(fabs(angle_between(agent->turn.posted_facing, subject_offset(agent))))
                : INFINITY;
 }
 
 static double measure_route(Agent *agent) {
-    Placement target = reach_target(agent);
+    Placement target = reach_subject(agent);
     return approach_distance(agent, &target);
 }
 
@@ -79,7 +79,7 @@ static double reaches_target(Agent *agent) {
 }
 
 static double speed_of_target(Agent *agent) {
-    return target_speed(agent);
+    return subject_speed(agent);
 }
 
 static double target_unseen_for(Agent *agent) {

@@ -9,6 +9,7 @@
 #include "service/motion/patrol.h"
 #include "service/motion/turn.h"
 #include "service/motion/wander.h"
+#include "service/pick/subject.h"
 #include "service/sense/alarm.h"
 #include "service/sense/clue.h"
 #include "service/sense/leash.h"
@@ -182,7 +183,9 @@ static Status run_drop_target(const ActionContext *context) {
 }
 
 static Status run_raise_alarm(const ActionContext *context) {
-    return status_of(alarm_raise(context->agent, amount(context, 0, 0)));
+    Subject centre = subject_of_pick(context->agent, context->node->on);
+    return status_of(alarm_raise(context->agent, amount(context, 0, 0),
+                                 context->node->has_on ? &centre : NULL, context->node->arguments[1].choice));
 }
 
 static Status run_clear_alarm(const ActionContext *context) {
@@ -218,6 +221,7 @@ static const char *const ABORTS[] = {[ABORT_NONE] = "none",
 // clang-format off
 #define AMOUNT(name) {name, PARAMETER_AMOUNT, .required = false}
 #define NEEDED(name, kind) {name, kind, .required = true}
+#define FLAG(name) {name, PARAMETER_FLAG, .required = false}
 #define ABORT {"abort", PARAMETER_WORD, .words = ABORTS}
 #define SPEED AMOUNT("speed")
 
@@ -245,7 +249,7 @@ const NodeType NODE_TYPES[] = {
                       {SPEED, AMOUNT("arrive"), AMOUNT("seconds"), {"unreachable", PARAMETER_WORD, .words = UNREACHABLES}},
                       KEEPS_CLUE, .run = run_investigate},
     {"return_home",   NODE_ACTION, MOVES | IGNORES_ENEMIES,
-                      {SPEED, AMOUNT("arrive"), {"to", PARAMETER_WORD, .words = DESTINATIONS}},
+                      {SPEED, AMOUNT("arrive"), {"to", PARAMETER_WORD, .words = DESTINATIONS}, FLAG("alert")},
                       KEEPS_LEASH, .run = run_return_home},
     {"move_to",       NODE_ACTION, MOVES, {SPEED, AMOUNT("arrive"), NEEDED("position", PARAMETER_VECTOR)},
                       .run = run_move_to},
@@ -262,7 +266,7 @@ const NodeType NODE_TYPES[] = {
     {"check",         NODE_INSTANT, NEEDS_WHEN, .run = run_check},
     {"select_target", NODE_INSTANT, .keeps = KEEPS_ATTACKERS, .run = run_select_target},
     {"drop_target",   NODE_INSTANT, .run = run_drop_target},
-    {"raise_alarm",   NODE_INSTANT, 0, {AMOUNT("radius")}, KEEPS_CLUE, .run = run_raise_alarm},
+    {"raise_alarm",   NODE_INSTANT, 0, {AMOUNT("radius"), FLAG("assist")}, KEEPS_CLUE, .run = run_raise_alarm},
     {"clear_alarm",   NODE_INSTANT, .run = run_clear_alarm},
     {"set",           NODE_INSTANT, 0, {NEEDED("variable", PARAMETER_VARIABLE), NEEDED("value", PARAMETER_NUMBER)},
                       .run = run_set},

@@ -144,14 +144,14 @@ static int parse_skill(Parser *parser) {
     }
     Spelling spelling = spelling_of(name, length);
     for (int i = 0; i < parser->scope->skill_count; i++) {
-        const char *known = parser->scope->skills[i].name;
+        const char *known = parser->scope->skill_names[i];
         if (strlen(known) == length && memcmp(known, name, length) == 0) {
             advance(parser, whole);
             return add(parser, (Term){OP_READY, .left = i});
         }
     }
     for (int i = 0; i < parser->scope->skill_count; i++)
-        spelling_offer(&spelling, parser->scope->skills[i].name);
+        spelling_offer(&spelling, parser->scope->skill_names[i]);
     return fail_unknown(parser, "skill", &spelling, whole);
 }
 

@@ -1,7 +1,7 @@
 // Compiles an expression's text.
 #pragma once
 
-#include "service/model/expression.h"
+#include "service/model/monster.h"
 
 enum { MAX_EXPRESSION_BYTES = 1024 };
 
@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     const Param *params; // sorted by name
     int param_count;
-    const Skill *skills;
+    const char **skill_names;
     int skill_count;
     int params_offered;
     bool in_transition;

@@ -1,6 +1,7 @@
 #include "service/brain/preconditions.h"
 
 #include "service/combat/skill.h"
+#include "service/pick/subject.h"
 #include "service/sense/clue.h"
 
 // Whether the two nodes can run at once, under a `parallel`.
@@ -10,17 +11,20 @@ static bool run_side_by_side(const Node *nodes, int node, int other) {
     return nodes[node].type->traits & RUNS_ALL;
 }
 
-static const char *unmet_skill_precondition(const Agent *agent, int node) {
+static const char *unmet_skill_precondition(Agent *agent, int node) {
     const Node *nodes = agent->monster->nodes;
     if (agent->brain.skill_node == node && !agent->monster->is_npc && !skill_is_aiming(agent))
         return NULL;
     if (agent->brain.skill_node != NONE && agent->brain.skill_node != node &&
         run_side_by_side(nodes, node, agent->brain.skill_node))
         return "another node runs a skill";
-    return skill_blocker(agent, node_skill(agent->monster, &nodes[node]));
+    int before = subject_switch(agent, nodes[node].on);
+    const char *blocker = skill_blocker(agent, node_skill(agent->monster, &nodes[node]));
+    subject_switch(agent, before);
+    return blocker;
 }
 
-const char *unmet_precondition(const Agent *agent, int node) {
+const char *unmet_precondition(Agent *agent, int node) {
     unsigned traits = agent->monster->nodes[node].type->traits;
     if ((traits & NEEDS_TARGET) && !agent->memory.target.id)
         return "it has no target";

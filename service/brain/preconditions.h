@@ -4,4 +4,4 @@
 #include "service/tick/agent.h"
 
 // Returns what the node lacks, in words for a designer; NULL if it lacks nothing.
-const char *unmet_precondition(const Agent *agent, int node);
+const char *unmet_precondition(Agent *agent, int node);

@@ -272,7 +272,7 @@ Status think_propagate(Think *think, int node) {
     return conclude(think, node, STATUS_FAILURE, "its timeout ran out");
 }
 
-static bool has_anything_ended(const Agent *agent) {
+static bool has_anything_ended(Agent *agent) {
     const ActiveNodes *running = &agent->memory.brain.running;
     for (int i = 0; i < running->count; i++) {
         const ActiveNode *active = &running->items[i];
@@ -288,6 +288,22 @@ void brain_wake(Agent *agent) {
         agent->memory.brain.think_in = 0;
 }
 
+static Think begin_think(Agent *agent) {
+    return (Think){agent,
+                   agent->monster->nodes,
+                   &agent->memory.brain,
+                   &begin_scratch(agent->world, agent->monster->node_count)->candidates,
+                   .leftover = NEVER,
+                   .last_stop.node = NONE,
+                   .resume_at = NONE};
+}
+
+void brain_interrupt(Agent *agent, const char *why) {
+    Think think = begin_think(agent);
+    think_interrupt(&think, 0, why);
+    brain_wake(agent);
+}
+
 void brain_think(Agent *agent) {
     const Monster *monster = agent->monster;
     BrainProgress *brain = &agent->memory.brain;
@@ -299,13 +315,7 @@ void brain_think(Agent *agent) {
             agent->explanation->why_no_think = "its think_interval has not passed";
         return;
     }
-    Think think = {agent,
-                   monster->nodes,
-                   brain,
-                   &begin_scratch(agent->world, monster->node_count)->candidates,
-                   .leftover = NEVER,
-                   .last_stop.node = NONE,
-                   .resume_at = NONE};
+    Think think = begin_think(agent);
     brain->monster_hash = monster->content_hash;
     // A think that fell due during the last tick stays on schedule, so that a long `dt` does not slow
     // thinking.

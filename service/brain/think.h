@@ -33,6 +33,9 @@ struct Think {
 // Makes the agent think on the next tick that is not paused, which may be this tick.
 void brain_wake(Agent *agent);
 
+// Cuts short every running node, in place of a think. States and cooldowns are kept.
+void brain_interrupt(Agent *agent, const char *why);
+
 // Thinks, if the interval has passed or something has changed.
 void brain_think(Agent *agent);
 

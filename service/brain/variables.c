@@ -60,15 +60,16 @@ bool variables_take_posted(Agent *agent) {
     Work *work = agent->world->work;
     const PostedAgent *posted = agent->posted;
     KeyedValues *own = &agent->memory.variables;
-    if (posted->variable_count == 0)
+    if (posted->body.variable_count == 0)
         return false;
     uint64_t before = digest_of_own(own);
     Assignments assignments = {0};
     for (int i = 0; i < own->count; i++)
         PUSH(work, &assignments, (Assignment){own->items[i].key, NULL, own->items[i].value, 1});
-    for (int i = 0; i < posted->variable_count; i++)
+    for (int i = 0; i < posted->body.variable_count; i++)
         PUSH(work, &assignments,
-             (Assignment){hash_wide_key(posted->variables[i].name), NULL, posted->variables[i].value, -i});
+             (Assignment){hash_wide_key(posted->body.variables[i].name), NULL,
+                          posted->body.variables[i].value, -i});
     keep_winners(&assignments);
     own->count = 0;
     for (int i = 0; i < assignments.count; i++)

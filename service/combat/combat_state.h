@@ -1,4 +1,4 @@
-// Combat's part of an agent. All of this state is remembered between ticks.
+// Combat's part of an agent.
 #pragma once
 
 #include "service/model/monster.h"
@@ -21,3 +21,8 @@ typedef struct {
     bool dead, despawned;
     Duration dead_for;
 } DeathMemory;
+
+// The part that lasts one tick.
+typedef struct {
+    const Skill *skills; // read them here, never from the monster
+} CombatState;

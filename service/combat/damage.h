@@ -18,5 +18,5 @@ static inline void damage_by_skill(Agent *agent, const Skill *skill, const Entit
         damage_deal(
             agent->world,
             (Event){.source = agent->self->body->id, .name = skill->name, .origin = agent_position(agent)},
-            victim, skill->damage);
+            victim, skill->payload.damage);
 }

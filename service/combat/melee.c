@@ -2,8 +2,8 @@
 #include "service/combat/aim.h"
 #include "service/combat/damage.h"
 #include "service/combat/reach.h"
+#include "service/pick/subject.h"
 #include "service/sense/spatial_index.h"
-#include "service/sense/target.h"
 
 // In degrees.
 #define DEFAULT_ARC 180
@@ -55,9 +55,9 @@ static void strike_box(Agent *agent, const Skill *skill) {
 static void land(Agent *agent, const Skill *skill) {
     if (skill->has_box)
         strike_box(agent, skill);
-    else if (target_is_alive(agent))
-        strike(agent, skill, agent->sense.target,
-               vec2_sub(agent->sense.target->spot.position, agent->motion.at));
+    else if (subject_is_live(agent) && subject_of(agent).entity)
+        strike(agent, skill, subject_of(agent).entity,
+               vec2_sub(subject_of(agent).entity->spot.position, agent->motion.at));
 }
 
 const SkillType MELEE_SKILL = {

@@ -8,7 +8,7 @@
 #include "service/nav/level/collision_mesh.h"
 #include "service/nav/line_of_sight.h"
 #include "service/nav/raycast.h"
-#include "service/sense/target.h"
+#include "service/pick/subject.h"
 
 #include <inttypes.h>
 
@@ -48,8 +48,8 @@ static bool is_clear_along(const Agent *agent, const Skill *skill, Vec2 directio
     if (skill->lock == 0)
         return true;
     World *world = agent->world;
-    Placement self = world_placement(world, agent->self), target = reach_target(agent);
-    Vec2 end = vec2_in_bounds(vec2_along(self.point.at, direction, vec2_length(target_offset(agent))));
+    Placement self = world_placement(world, agent->self), target = reach_subject(agent);
+    Vec2 end = vec2_in_bounds(vec2_along(self.point.at, direction, vec2_length(subject_offset(agent))));
     target = placement_of(world->work, world->map, (Point){end, target.point.height}, target.radius,
                           target.height);
     return !reach_line_blocker(agent, skill, &self, &target);
@@ -78,9 +78,9 @@ static const char *new_id(Agent *agent) {
 
 // Returns the target's placement when the shot leaves, which is at the end of the tick.
 static Placement target_at_launch(const Agent *agent) {
-    Entity *target = agent->sense.target;
-    if (!target_is_located(agent) || !target->body->has_velocity)
-        return reach_target(agent);
+    Entity *target = subject_of(agent).entity;
+    if (!target || !subject_of(agent).is_located || !target->body->has_velocity)
+        return reach_subject(agent);
     return world_placement_after(agent->world, target, target->body->velocity, agent->world->snapshot->dt);
 }
 
@@ -102,7 +102,7 @@ static bool hits_if_level(const Agent *agent, const Placement *from, const Place
 // Returns a unit vector.
 static Vec3 direction_of_shot(const Agent *agent, const Skill *skill, const Placement *self, Point eyes) {
     const Map *map = agent->world->map;
-    if (!agent->memory.target.id)
+    if (!subject_of(agent).exists)
         return world_of(map->plane, aim_of(agent, skill), 0);
     Placement target = target_at_launch(agent);
     Point mark = line_of_sight_aim_point(agent->world->work, map, &target, agent->stats->senses.eye_height);
@@ -128,7 +128,7 @@ static void fire(Agent *agent, const Skill *skill) {
                        .position = world_of(map->plane, eyes.at,
                                             quantize(clamp(eyes.height, -MAX_COORDINATE, MAX_COORDINATE))),
                        .velocity = vec3_quantize(vec3_scale(direction, skill->speed)),
-                       .damage = skill->damage,
+                       .payload = skill->payload,
                        .splash = skill->splash,
                        .life = skill->life,
                        .falloff = skill->falloff,
@@ -136,12 +136,11 @@ static void fire(Agent *agent, const Skill *skill) {
                        .muzzle = skill->muzzle,
                        .memory = shot_memory_pack(world->work, &memory)};
     Point muzzle = point_of(map->plane, vec3_scale(direction, skill->muzzle));
-    agent_emit(
-        agent,
-        (Event){EVENT_FIRE, .target = agent->memory.target.id, .name = skill->name, .projectile = shot.id,
-                .position =
-                    world_of(map->plane, vec2_quantize(vec2_in_bounds(vec2_add(eyes.at, muzzle.at))),
-                             quantize(clamp(eyes.height + muzzle.height, -MAX_COORDINATE, MAX_COORDINATE)))});
+    agent_emit(agent,
+               (Event){EVENT_FIRE, .target = subject_of(agent).id, .name = skill->name, .projectile = shot.id,
+                       .position = world_of(
+                           map->plane, vec2_quantize(vec2_in_bounds(vec2_add(eyes.at, muzzle.at))),
+                           quantize(clamp(eyes.height + muzzle.height, -MAX_COORDINATE, MAX_COORDINATE)))});
     PUSH(world->work, &world->reply->projectiles, shot);
 }
 

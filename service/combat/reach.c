@@ -3,15 +3,15 @@
 #include "service/combat/aim.h"
 #include "service/motion/flight_height.h"
 #include "service/nav/line_of_sight.h"
-#include "service/sense/target.h"
+#include "service/pick/subject.h"
 
-Placement reach_target(const Agent *agent) {
+Placement reach_subject(const Agent *agent) {
     World *world = agent->world;
-    Entity *target = agent->sense.target;
-    if (target_is_located(agent))
+    Entity *target = subject_of(agent).entity;
+    if (target && subject_of(agent).is_located)
         return world_placement(world, target);
-    double radius = target_radius(agent);
-    return placement_of(world->work, world->map, agent_point_of(agent, agent->memory.target.known_at), radius,
+    double radius = subject_radius(agent);
+    return placement_of(world->work, world->map, agent_point_of(agent, subject_of(agent).position), radius,
                         target ? world_height_of(world, target) : placement_usual_height(world->map, radius));
 }
 
@@ -47,8 +47,8 @@ const char *reach_blocker(const Agent *agent, const Skill *skill, const Placemen
 }
 
 bool reach_is_aimed(const Agent *agent, const Skill *skill) {
-    Vec2 offset = target_offset(agent), direction = aim_predict(agent, skill, offset);
-    if (!skill->type->is_on_target(agent, skill, direction, offset, target_radius(agent)))
+    Vec2 offset = subject_offset(agent), direction = aim_predict(agent, skill, offset);
+    if (!skill->type->is_on_target(agent, skill, direction, offset, subject_radius(agent)))
         return false;
     // A line that is slightly off may meet a corner which the true line passes.
     return !skill->type->is_clear_along ||
@@ -69,13 +69,13 @@ bool reach_any_skill(const Agent *agent, const Placement *from, const Placement 
 double reach_ahead_of_target(const Agent *agent, const Skill *skill) {
     if (!skill->type->is_melee || skill->has_box || skill->moving || skill->is_blind || skill->windup == 0)
         return INFINITY;
-    Vec2 velocity = target_velocity(agent), offset = target_offset(agent);
+    Vec2 velocity = subject_velocity(agent), offset = subject_offset(agent);
     // The agent cannot close in on a target that is as fast as itself.
     if (vec2_dot(velocity, offset) <= 0 || vec2_length(velocity) >= agent->stats->speed)
         return INFINITY;
     double gain =
         vec2_length(vec2_along(offset, velocity, duration_seconds(skill->windup))) - vec2_length(offset);
-    return max_of(skill->range - gain, target_touching(agent));
+    return max_of(skill->range - gain, subject_touching(agent));
 }
 
 Span reach_of_skills(const Monster *monster, double radius) {

@@ -6,8 +6,8 @@
 
 #define REACH_OUT_OF_RANGE "the target is out of the skill's range"
 
-// Returns the target's placement, at its last known position.
-Placement reach_target(const Agent *agent);
+// Returns the placement of the action's subject, at its last known position.
+Placement reach_subject(const Agent *agent);
 
 // For a SkillType's `blocker`. The first needs a line of sight, and the second also bodies on one level.
 const char *reach_line_blocker(const Agent *agent, const Skill *skill, const Placement *from,

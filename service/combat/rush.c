@@ -73,7 +73,7 @@ static const char *blocker(const Agent *agent, const Skill *skill, const Placeme
 }
 
 static bool is_clear_along(const Agent *agent, const Skill *skill, Vec2 direction) {
-    Placement self = world_placement(agent->world, agent->self), target = reach_target(agent);
+    Placement self = world_placement(agent->world, agent->self), target = reach_subject(agent);
     return !blocker_along(agent, skill, &self, &target, direction);
 }
 

@@ -3,7 +3,7 @@
 #include "service/combat/aim.h"
 #include "service/combat/reach.h"
 #include "service/motion/turn.h"
-#include "service/sense/target.h"
+#include "service/pick/subject.h"
 
 static Duration *ready_in(const Agent *agent, const Skill *skill) {
     return &agent->memory.ready_in[skill - agent->monster->skills];
@@ -11,6 +11,10 @@ static Duration *ready_in(const Agent *agent, const Skill *skill) {
 
 static Duration length_of(const Skill *skill) {
     return skill->windup + skill->active + skill->recover;
+}
+
+void skills_begin_tick(Agent *agent) {
+    agent->combat.skills = agent->monster->skills;
 }
 
 void skills_begin(Agent *agent) {
@@ -39,8 +43,8 @@ static bool is_walking_out_of_range(const Agent *agent, const Skill *skill) {
     double near_enough = reach_ahead_of_target(agent, skill);
     if (near_enough == INFINITY)
         return false;
-    double slack = 2 * vec2_length(target_velocity(agent)) * agent->world->snapshot->dt;
-    return vec2_length(target_offset(agent)) > max_of(near_enough, target_touching(agent) + slack);
+    double slack = 2 * vec2_length(subject_velocity(agent)) * agent->world->snapshot->dt;
+    return vec2_length(subject_offset(agent)) > max_of(near_enough, subject_touching(agent) + slack);
 }
 
 const char *skill_blocker(const Agent *agent, const Skill *skill) {
@@ -50,15 +54,15 @@ const char *skill_blocker(const Agent *agent, const Skill *skill) {
         return NULL;
     if (!skill_is_ready(agent, skill))
         return "the skill is cooling down";
-    if (!target_is_alive(agent))
+    if (!subject_is_live(agent))
         return "it has no living target";
-    if (target_distance(agent) > skill->range)
+    if (subject_distance(agent) > skill->range)
         return REACH_OUT_OF_RANGE;
     if (skill->is_blind)
         return NULL;
-    if (!target_is_located(agent))
+    if (!subject_of(agent).is_located)
         return "it has no open line to the target, which it does not see";
-    Placement self = world_placement(agent->world, agent->self), target = reach_target(agent);
+    Placement self = world_placement(agent->world, agent->self), target = reach_subject(agent);
     const char *blocker = reach_blocker(agent, skill, &self, &target);
     return blocker || !is_walking_out_of_range(agent, skill)
                ? blocker
@@ -107,7 +111,7 @@ static void try_to_begin(Agent *agent, const Skill *skill, Duration leftover) {
     agent->memory.skill =
         (SkillMemory){.running = skill, .elapsed = has_waited ? 0 : head_start(agent, skill, leftover)};
     *ready_in(agent, skill) = 0;
-    agent_emit(agent, (Event){EVENT_SKILL, .target = agent->memory.target.id, .name = skill->name,
+    agent_emit(agent, (Event){EVENT_SKILL, .target = subject_of(agent).id, .name = skill->name,
                               .position = agent_position(agent)});
 }
 
@@ -150,9 +154,9 @@ static void hold_fire(Agent *agent, const Skill *skill) {
     if (state->aiming == AIMING_TO_FIRE)
         state->elapsed = skill->windup;
     bool is_due = skill->type->waits_for_aim && skill->lock == 0 && !skill->is_blind && !state->landed &&
-                  state->elapsed >= skill->windup && target_is_alive(agent);
+                  state->elapsed >= skill->windup && subject_is_live(agent);
     bool waits = is_due && !skill->type->is_on_target(agent, skill, aim_of(agent, skill),
-                                                      target_offset(agent), target_radius(agent));
+                                                      subject_offset(agent), subject_radius(agent));
     state->aiming = waits ? AIMING_TO_FIRE : AIMING_NONE;
     if (waits)
         state->elapsed = skill->windup;

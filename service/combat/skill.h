@@ -3,6 +3,9 @@
 
 #include "service/tick/agent.h"
 
+// Sets `combat`, once the agent has its memory and its stats.
+void skills_begin_tick(Agent *agent);
+
 // Draws the first cooldowns of an agent that has just appeared.
 void skills_begin(Agent *agent);
 

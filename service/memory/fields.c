@@ -7,18 +7,14 @@
 #include "service/memory/memory.h"
 #include "service/memory/platform_field.h"
 #include "service/memory/route_fields.h"
+#include "service/memory/sense_fields.h"
+#include "service/memory/skill_fields.h"
 #include "service/memory/stream.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
-// Decimal places. Home goes back to the game on a respawn, so it is exact. Other positions are only goals.
-enum { EXACT = 9, ROUGH = 4 };
-
 enum { MILLISECOND = 1000, STATUSES = 3 };
-
-// The item to pack, or zeros to unpack into.
-#define ITEM(list, Type) (is_reading(stream) ? (Type){0} : (list).items[index])
 
 static inline uint64_t milliseconds_of(Duration time) {
     return (uint64_t)((time + MILLISECOND - 1) / MILLISECOND);
@@ -88,12 +84,6 @@ FIELD(patrol) {
     serialize_bool(stream, &memory->patrol.was_blocked);
 }
 
-// For a flag that is true exactly when its field is present.
-INLINE void serialize_presence(const Stream *stream, bool *flag) {
-    if (is_reading(stream))
-        *flag = true;
-}
-
 FIELD(death) {
     serialize_presence(stream, &memory->death.dead);
     serialize_duration(stream, &memory->death.dead_for);
@@ -127,94 +117,6 @@ FIELD(leash) {
 FIELD(leash_blocked) {
     serialize_presence(stream, &memory->leash.blocked);
     serialize_position(stream, &memory->leash.blocked_at, ROUGH);
-}
-
-FIELD(target_id) {
-    serialize_id(stream, &memory->target.id, MAX_ID_BYTES);
-}
-
-FIELD(target_position) {
-    TargetMemory *target = &memory->target;
-    serialize_position(stream, &target->known_at, ROUGH);
-    serialize_duration(stream, &target->unseen_for);
-    // The usual count of sightings is 1, so `^ 1` makes that count the 0 that takes no byte.
-    int code =
-        2 * (stream->monster->keeps & KEEPS_SIGHTINGS ? target->sightings ^ 1 : 0) + target->known_by_hit;
-    SERIALIZE_INT(stream, code, 2 * (MAX_SIGHTING_COUNT | 1) + 1);
-    if (is_reading(stream)) {
-        target->known_by_hit = code % 2;
-        target->sightings = (code / 2) ^ 1;
-    }
-    serialize_duration(stream, &target->detour);
-}
-
-FIELD(target_hp) {
-    serialize_real(stream, &memory->target.hp);
-    serialize_real(stream, &memory->target.max_hp);
-}
-
-// Two flags save repeating the target's key and position.
-FIELD(clue) {
-    enum { KINDS = 4, OF_TARGET = 4, AT_TARGET = 8 };
-    const TargetMemory *target = &memory->target;
-    Clue clue = memory->clue;
-    int code = clue.kind;
-    if (!is_reading(stream) && target->id)
-        code |= (clue.source == hash_wide_key(target->id) ? OF_TARGET : 0) |
-                (vec3_distance(clue.position, target->known_at) == 0 ? AT_TARGET : 0);
-    SERIALIZE_INT(stream, code, 2 * AT_TARGET - 1);
-    clue.source = code & OF_TARGET ? 0 : clue.source;
-    serialize_round_duration(stream, &clue.age);
-    serialize_key(stream, &clue.source);
-    if (!(code & AT_TARGET))
-        serialize_position(stream, &clue.position, ROUGH);
-    if (is_reading(stream))
-        memory->clue = (Clue){code % KINDS, code & AT_TARGET ? target->known_at : clue.position, clue.age,
-                              (code & OF_TARGET) && target->id ? hash_wide_key(target->id) : clue.source};
-}
-
-FIELD(alarm_state) {
-    serialize_duration_or_never(stream, &memory->alarm.handled_age);
-    serialize_key(stream, &memory->alarm.followed_key);
-    serialize_key(stream, &memory->alarm.handled_key);
-}
-
-// Skills go by key. Returns NULL if an edit has removed the skill.
-INLINE const Skill *serialize_skill(Stream *stream, const Skill *skill) {
-    const Monster *monster = stream->monster;
-    uint64_t key = serialize_number(stream, is_reading(stream) ? 0 : skill->key, UINT32_MAX);
-    for (int i = 0; is_reading(stream) && i < monster->skill_count; i++)
-        if (monster->skills[i].key == key)
-            return &monster->skills[i];
-    return is_reading(stream) ? NULL : skill;
-}
-
-FIELD(running_skill) {
-    SkillMemory *skill = &memory->skill;
-    RecordReader *reader = stream->reader;
-    const Skill *running = serialize_skill(stream, skill->running);
-    if (reader)
-        skill->running = running;
-    serialize_duration(stream, &skill->elapsed);
-    serialize_bool(stream, &skill->landed);
-    serialize_direction(stream, &skill->aim);
-    for (int i = 0; !reader && i < skill->touched.count; i++)
-        put(stream, skill->touched.items[i]);
-    while (reader && reader->next < reader->end && skill->touched.count < MAX_TOUCHED)
-        PUSH(stream->work, &skill->touched, record_take_number(reader, MAX_WIDE_KEY));
-}
-
-FIELD(aiming) {
-    SERIALIZE_INT(stream, memory->skill.aiming, AIMING_TO_FIRE);
-}
-
-FIELD(skill_cooldown) {
-    const Skill *skills = stream->monster->skills;
-    const Skill *skill = serialize_skill(stream, is_reading(stream) ? NULL : &skills[index]);
-    if (!skill)
-        return;
-    stream->is_omitted = memory->ready_in[skill - skills] == 0;
-    serialize_signed_duration(stream, &memory->ready_in[skill - skills]);
 }
 
 // Nodes that are stored by index mean nothing after an edit of the monster.
@@ -349,14 +251,6 @@ FIELD(globals) {
     serialize_u64(stream, &memory->globals.written);
 }
 
-INLINE void serialize_keyed_value(Stream *stream, KeyedValues *list, int index) {
-    KeyedValue item = ITEM(*list, KeyedValue);
-    serialize_key(stream, &item.key);
-    serialize_real(stream, &item.value);
-    if (is_reading(stream))
-        PUSH(stream->work, list, item);
-}
-
 // Variables that the brain never names are packed last, so they are the first to be dropped for lack of room.
 INLINE void serialize_variable(Stream *stream, Memory *memory, int index, bool is_referenced) {
     const Monster *monster = stream->monster;
@@ -377,34 +271,6 @@ FIELD(unreferenced_variable) {
     serialize_variable(stream, memory, index, false);
 }
 
-// An attacker that is the target needs only its age.
-FIELD(attacker) {
-    const TargetMemory *target = &memory->target;
-    Attacker attacker = ITEM(memory->attackers, Attacker);
-    if (attacker.age > 0 && target->id && attacker.key == hash_wide_key(target->id))
-        attacker = (Attacker){.age = attacker.age};
-    serialize_round_duration(stream, &attacker.age);
-    serialize_key(stream, &attacker.key);
-    serialize_position(stream, &attacker.position, ROUGH);
-    if (!is_reading(stream) || memory->attackers.count == MAX_ATTACKERS)
-        return;
-    if (attacker.key == 0 && target->id)
-        attacker = (Attacker){hash_wide_key(target->id), target->known_at, .age = attacker.age};
-    PUSH(stream->work, &memory->attackers, attacker);
-}
-
-FIELD(out_of_combat) {
-    serialize_round_duration(stream, &memory->out_of_combat_for);
-}
-
-FIELD(threat) {
-    if (!is_reading(stream) ||
-        (stream->monster->prefers == PREFER_THREAT && memory->threats.count < MAX_THREATS))
-        serialize_keyed_value(stream, &memory->threats, index);
-}
-
-#define KEEPS(what) ((monster->keeps & KEEPS_##what) != 0)
-
 // Each row is a tag, a function, and how many times to pack the field. The rows are in the order of packing,
 // so the last are the first to be dropped for lack of room. `clue` and `attacker` read the target, so they
 // must follow `target_position`. A tag from 15 up takes a byte more.
@@ -421,14 +287,8 @@ FIELD(threat) {
     ROW(11, draws,               memory->draws != 0)                                                         \
     ROW( 6, leash,               memory->leash.has_anchor && KEEPS(LEASH))                                   \
     ROW(26, leash_blocked,       memory->leash.has_anchor && KEEPS(LEASH) && memory->leash.blocked)          \
-    ROW( 4, target_id,           memory->target.id != NULL)                                                  \
-    ROW( 5, target_position,     memory->target.id != NULL)                                                  \
-    ROW(21, target_hp,           memory->target.id && KEEPS(TARGET_HP))                                      \
-    ROW(14, clue,                memory->clue.kind != CLUE_NONE)                                             \
-    ROW(20, alarm_state,         memory->alarm.handled_age != NEVER || memory->alarm.followed_key)           \
-    ROW( 7, running_skill,       memory->skill.running != NULL)                                              \
-    ROW(23, aiming,              memory->skill.running && memory->skill.aiming)                              \
-    ROW( 8, skill_cooldown,      monster->skill_count)                                                       \
+    SENSE_FIELDS(ROW)                                                                                        \
+    SKILL_FIELDS(ROW)                                                                                        \
     ROW( 3, brain,               memory->brain.monster_hash != 0)                                            \
     ROW(12, active_node,         memory->brain.running.count)                                                \
     ROW(13, state,               memory->brain.states.count)                                                 \
@@ -436,9 +296,7 @@ FIELD(threat) {
     ROW(17, node_cooldown,       memory->brain.cooldowns.count)                                              \
     ROW(29, globals,             memory->globals.digest || memory->globals.written)                          \
     ROW(18, variable,            memory->variables.count)                                                    \
-    ROW(27, attacker,            memory->attackers.count)                                                    \
-    ROW(28, out_of_combat,       memory->out_of_combat_for != 0)                                             \
-    ROW(19, threat,              memory->threats.count)
+    THREAT_FIELDS(ROW)
 
 // These fields only save work, so dropping them is no overflow.
 #define CACHE_FIELDS(ROW)                                                                                    \

@@ -7,6 +7,7 @@
 #include "service/combat/combat_state.h"
 #include "service/motion/motion_state.h"
 #include "service/motion/platform/platform_state.h"
+#include "service/pick/pick_state.h"
 #include "service/sense/sense_state.h"
 
 typedef struct {

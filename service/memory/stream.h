@@ -12,6 +12,9 @@ _Static_assert(4 + MAX_TOUCHED <= MAX_FIELD_NUMBERS, "a running skill is the lon
 // Coarse lengths are stored as whole numbers of this fraction of the monster's size.
 enum { PARTS_OF_SIZE = 16 };
 
+// Decimal places. Home goes back to the game on a respawn, so it is exact. Other positions are only goals.
+enum { EXACT = 9, ROUGH = 4 };
+
 // Once a serializer is inlined, the compiler knows the direction and drops the code for the other direction.
 #define INLINE static inline __attribute__((always_inline))
 
@@ -122,4 +125,24 @@ INLINE void serialize_id(Stream *stream, const char **id, size_t most) {
         *id = record_take_text(stream->work, stream->reader, most);
     else
         stream->text = *id;
+}
+
+// The item to pack, or zeros to unpack into.
+#define ITEM(list, Type) (is_reading(stream) ? (Type){0} : (list).items[index])
+
+// For the rows of a table of fields.
+#define KEEPS(what) ((monster->keeps & KEEPS_##what) != 0)
+
+// For a flag that is true exactly when its field is present.
+INLINE void serialize_presence(const Stream *stream, bool *flag) {
+    if (is_reading(stream))
+        *flag = true;
+}
+
+INLINE void serialize_keyed_value(Stream *stream, KeyedValues *list, int index) {
+    KeyedValue item = ITEM(*list, KeyedValue);
+    serialize_key(stream, &item.key);
+    serialize_real(stream, &item.value);
+    if (is_reading(stream))
+        PUSH(stream->work, list, item);
 }

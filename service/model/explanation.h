@@ -26,7 +26,33 @@ typedef enum {
     STEP_SUCCEEDED,
     STEP_FAILED,
     STEP_CUT_SHORT,
+    STEP_PICK,
 } StepType;
+
+// A pick's candidates beyond this many are counted, but not listed.
+enum { MAX_TRACED_CANDIDATES = 256 };
+
+typedef enum { VERDICT_CHOSEN, VERDICT_OUTSCORED, VERDICT_WHERE, VERDICT_TAKEN } Verdict;
+
+typedef struct {
+    const char *id; // NULL for a place
+    Vec3 position;
+    double score;
+    Verdict verdict;
+} TracedCandidate;
+
+typedef struct {
+    const char *name;
+    const char *id; // NULL for a place
+    Vec3 position;
+    bool is_sensed;
+} TracedPick;
+
+typedef struct {
+    const char *name;
+    const char *on; // the id of the body or the object that the tokens are counted for, or NULL
+    bool is_held;
+} TracedClaim;
 
 typedef struct {
     StepType type;
@@ -34,6 +60,8 @@ typedef struct {
     const char *detail;
     TracedValue result; // named by its expression, if the step has one
     int first_reading, reading_count;
+    const TracedCandidate *candidates; // for STEP_PICK, the best first
+    int candidate_count;               // listed or not
 } TraceStep;
 
 typedef struct {
@@ -48,7 +76,10 @@ typedef struct {
     bool has_heard, has_target, target_visible, alarm_reaches;
     Sighting heard, target;
     Clue clue;
-    const char *why_no_think; // NULL if the agent thought
+    LIST(const char *) effects; // the names of the effects on the agent
+    LIST(TracedPick) picks;     // after the think
+    LIST(TracedClaim) claims;   // likewise
+    const char *why_no_think;   // NULL if the agent thought
     LIST(TraceStep) steps;
     LIST(TracedValue) readings;
     bool takes_readings;

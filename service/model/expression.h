@@ -1,7 +1,7 @@
 // Expressions, compiled to a flat array of terms. True is 1; any number but 0 counts as true.
 #pragma once
 
-#include "service/model/monster.h"
+#include <stdint.h>
 
 typedef enum {
     OP_NUMBER,
@@ -32,7 +32,7 @@ typedef enum {
 #define VARIABLE_PREFIX "var."
 #define GLOBAL_PREFIX "global."
 
-struct Term {
+typedef struct {
     Operator op;
     int left, right; // indexes of earlier terms, unless the operator says otherwise
     union {
@@ -40,7 +40,7 @@ struct Term {
         uint64_t key; // of a variable
     };
     const char *name; // as written, for a term that traces show; else NULL
-};
+} Term;
 
 // The last term is the root. An expression with no terms was left out of the document.
 typedef struct {

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "service/base/duration.h"
+#include "service/model/expression.h"
 #include "service/model/keys.h"
+#include "service/model/skill.h"
+#include "service/model/stats.h"
 #include "service/nav/map.h"
 #include "service/nav/query_filter.h"
 
@@ -29,51 +32,6 @@ static inline Duration zero_if_never(Duration duration) {
 typedef struct Agent Agent;
 typedef struct Locomotion Locomotion;
 typedef struct Node Node;
-typedef struct SkillType SkillType;
-typedef struct Term Term;
-
-typedef struct {
-    double sight, lose_sight, near;
-    double fov;
-    Vec2 cone_edge; // the left edge of the view cone, for an agent that faces +x
-    bool through_walls;
-    double eye_height;
-    double hearing;
-    Duration forget_after;
-} Senses;
-
-// Speed, turning and senses. The engine reads them only through Agent.stats, which points to the monster's
-// `base_stats`.
-typedef struct {
-    double speed, turn_rate, turn_ease;
-    Senses senses;
-} Stats;
-
-typedef enum { FALLOFF_NONE, FALLOFF_INVERSE } Falloff;
-
-// By Falloff, and then NULL.
-extern const char *const FALLOFF_WORDS[];
-
-typedef struct {
-    const char *name;
-    uint32_t key;
-    const SkillType *type;
-    double range, damage;
-    Duration windup, lock, active, recover, cooldown;
-    Duration least_first_cooldown, most_first_cooldown;
-    bool moving, through_walls;
-    bool is_blind; // the skill starts on range alone, and a shot leaves along the aim
-
-    double arc;
-    bool has_box;
-    double box_ahead, box_half;
-
-    double speed, muzzle, life, splash, aim_within;
-    Falloff falloff;
-
-    double speed_factor, distance;
-    Duration run; // the first part of `active`, in which a rush covers its distance
-} Skill;
 
 typedef enum { MODE_WALK, MODE_FLY, MODE_PLATFORM } MovementMode;
 
@@ -88,6 +46,8 @@ typedef enum {
     KEEPS_STATE_TIME = 1 << 4,
     KEEPS_ATTACKERS = 1 << 5,
     KEEPS_SIGHTINGS = 1 << 6,
+    KEEPS_THREAT = 1 << 7, // threat, and where each enemy that has any was last known, whatever it prefers
+    READS_OTHERS = 1 << 8, // the brain reads what other agents remember; see published.h
 } Keeps;
 
 // The name by which `memory` knows a state, or a node with a cooldown. A key outlives an edit; an index does
@@ -109,6 +69,7 @@ typedef struct {
     const char *path; // or NULL
     Duration think_interval;
     Stats base_stats;
+    const StatFormulas *stat_formulas; // NULL unless a number of `movement` or `senses` is an expression
     const Locomotion *locomotion;
     MovementMode mode;
     QueryFilter filter;
@@ -120,6 +81,9 @@ typedef struct {
     Duration respawn_after, despawn_after; // or NEVER
     const Skill *skills;
     int skill_count;
+    const Skill *death_skill; // or NULL
+    const char *const *tags;
+    int tag_count;
     const Node *nodes; // the root first, each node followed by its descendants
     int node_count;
     const NodeKey *node_keys; // sorted

@@ -2,9 +2,10 @@
 // it runs and which fields a document may give it.
 #pragma once
 
-#include "service/model/expression.h"
+#include "service/model/monster.h"
+#include "service/model/pick.h"
 
-enum { MAX_NODES = 1024, MAX_NODE_DEPTH = 32, MAX_PARAMETERS = 4 };
+enum { MAX_NODES = 1024, MAX_NODE_DEPTH = 32, MAX_PARAMETERS = 7 };
 
 typedef struct ActiveNode ActiveNode;
 typedef struct Think Think;
@@ -20,6 +21,7 @@ typedef enum {
     PARAMETER_VECTOR, // each part a coordinate or an expression
     PARAMETER_WORD,   // one of `words`; the first is the default
     PARAMETER_NAME,   // any name that the designer chooses
+    PARAMETER_FLAG,   // true or false
     PARAMETER_SKILL,
     PARAMETER_VARIABLE,
 } ParameterKind;
@@ -82,7 +84,7 @@ typedef struct {
     Expression amount;        // for PARAMETER_VARIABLE, an expression that is just the variable
     const Expression *vector; // x, y and z
     const char *name;
-    int choice; // the index of a word or a skill
+    int choice; // the index of a word or a skill, or a flag
 } Argument;
 
 typedef struct {
@@ -98,8 +100,10 @@ typedef struct {
 
 struct Node {
     const NodeType *type;
-    int parent; // NONE for the root
-    int end;    // one past the last descendant, which is the next sibling if there is one
+    int parent;  // NONE for the root
+    int end;     // one past the last descendant, which is the next sibling if there is one
+    int on;      // the pick that the node acts on
+    bool has_on; // the document names that pick
     bool hold;
     bool takes_time; // this node, or a node under it, can keep running after a think
     Expression when, timeout, cooldown;

@@ -9,6 +9,7 @@ typedef enum { START_FIRST, START_NEAREST, START_RANDOM } PathStart;
 typedef struct {
     Vec3 position;
     Duration wait;
+    Vec3 facing; // for whoever waits here; zero if left out
 } PathPoint;
 
 typedef struct {

@@ -25,6 +25,10 @@ typedef struct {
     const char *skill;
     Phase phase;
     double phase_left;
+    Vec3 skill_position; // where an `area` skill will land
+    double skill_radius;
+    bool has_skill_position;
+    double suspicion;
     LinkProgress link;
     Bytes memory;
     bool memory_as_posted;          // if so, a wire format may echo the posted text
@@ -39,8 +43,10 @@ typedef enum {
     EVENT_OPEN_DOOR,
     EVENT_SKILL,
     EVENT_FIRE,
+    EVENT_SPAWN,
     EVENT_IMPACT,
     EVENT_DAMAGE,
+    EVENT_HEAL,
     EVENT_DIED,
     EVENT_DESPAWN,
     EVENT_RESPAWN,
@@ -65,6 +71,8 @@ typedef enum {
     PROBLEM_NO_ROOM,
     PROBLEM_UNKNOWN_DOOR,
     PROBLEM_OUT_OF_WORLD,
+    PROBLEM_SUMMON_LIMIT,
+    PROBLEM_EFFECT_LIMIT,
     PROBLEM_CODE_COUNT
 } ProblemCode;
 
@@ -83,6 +91,10 @@ typedef enum {
     PART_SHOT_VELOCITY,
     PART_OBSTACLE_POSITION,
     PART_OBSTACLE_POINTS,
+    PART_TARGET_FACING,
+    PART_SHOT_LANDING,
+    PART_OBJECT_POSITION,
+    PART_OBJECT_FACING,
     PART_LOCKED_DOOR, // for PROBLEM_UNKNOWN_DOOR: the index is of `locked_doors`
 } SnapshotPart;
 
@@ -104,5 +116,6 @@ typedef struct {
     LIST(Alarm) alarms;
     LIST(Projectile) projectiles;
     LIST(Variable) variables;
+    LIST(Effect) effects;
     ProblemList problems;
 } Reply;

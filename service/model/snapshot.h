@@ -3,6 +3,7 @@
 
 #include "service/base/bytes.h"
 #include "service/model/monster.h"
+#include "service/model/object.h"
 #include "service/nav/map_view.h"
 
 enum { MAX_ID_BYTES = 128 };
@@ -20,7 +21,13 @@ typedef struct {
     double radius; // 0 if left out
     double height; // 0 if left out
     double noise;
+    double visibility; // only with `has_visibility`
+    Vec3 facing;       // zero if left out
+    const char *const *tags;
+    const Variable *variables; // an agent's are posted once, and a target's on every tick
+    int tag_count, variable_count;
     bool has_velocity; // a posted zero differs from no velocity
+    bool has_visibility;
     bool hidden;
     bool is_agent;
     int index; // in `agents` or `targets`
@@ -29,11 +36,6 @@ typedef struct {
 static inline bool body_is_alive(const Body *body) {
     return isnan(body->hp) || body->hp > 0;
 }
-
-typedef struct {
-    const char *name;
-    double value;
-} Variable;
 
 typedef struct {
     const char *source;
@@ -47,12 +49,10 @@ typedef enum { TASK_UNDER_WAY, TASK_SUCCEEDED, TASK_FAILED } TaskResult;
 typedef struct {
     Body body;
     const char *monster, *path, *target;
-    Vec3 facing; // zero if left out
     Bytes memory;
     bool memory_garbled; // the posted text did not decode, so there are no bytes
     const Hit *hits;
-    const Variable *variables;
-    int hit_count, variable_count;
+    int hit_count;
     TaskResult task_result;
 } PostedAgent;
 
@@ -66,12 +66,23 @@ typedef struct {
 typedef struct {
     const char *id, *source, *team;
     Vec3 position, velocity;
-    double damage, splash, life;
+    Payload payload;
+    double splash, life;
+    Vec3 lands_at; // only with `lobs`
+    bool lobs;
     Falloff falloff;
     bool through_walls;
     double muzzle; // how far ahead the shot starts; set only in the tick that fires it
     Bytes memory;
 } Projectile;
+
+typedef enum { STANCE_ENEMY, STANCE_NEUTRAL, STANCE_ALLY } TeamStance;
+
+typedef struct {
+    const char **teams; // two
+    int team_count;
+    TeamStance stance;
+} Relation;
 
 typedef struct {
     const Map *map; // with every door open
@@ -85,6 +96,10 @@ typedef struct {
     Alarm *alarms;
     Projectile *projectiles;
     Variable *variables;
+    Object *objects;
+    Relation *relations;
+    Effect *effects;
+    int object_count, relation_count, effect_count;
     int agent_count, target_count, noise_count, closed_door_count, alarm_count, projectile_count,
         variable_count, locked_door_count, obstacle_count;
     const Body **by_id; // agents and targets; set by snapshot_sort

@@ -8,8 +8,8 @@
 #include "service/motion/turn.h"
 #include "service/motion/vantage.h"
 #include "service/nav/line_of_sight.h"
+#include "service/pick/subject.h"
 #include "service/sense/sight.h"
-#include "service/sense/target.h"
 
 // The agent closes in by ANTICIPATION times the distance that the target will gain by the next think, so that
 // a retreating target is still in range then. The agent keeps at least LEAST_KEPT of the distance.
@@ -71,7 +71,7 @@ static MoveRequest request_toward(const Agent *agent, const Placement *target, d
                          height_gap,
                          .stays = true,
                          .persists = true,
-                         .goal_moves = agent->sense.target_moved,
+                         .goal_moves = subject_of(agent).has_moved,
                          .target = target,
                          .can_stop = can_stop};
 }
@@ -151,7 +151,7 @@ static MoveResult approach(Agent *agent, MoveRequest request) {
 }
 
 static double with_anticipation(const Agent *agent, double distance, double speed) {
-    Vec2 velocity = target_velocity(agent), offset = target_offset(agent);
+    Vec2 velocity = subject_velocity(agent), offset = subject_offset(agent);
     if (vec2_equal(velocity, (Vec2){0, 0}) || vec2_length(velocity) > OUTRUN * speed)
         return distance;
     for (int i = 0; i < agent->monster->skill_count; i++)
@@ -166,7 +166,7 @@ static double with_anticipation(const Agent *agent, double distance, double spee
 static bool find_better_position(Agent *agent, const MoveRequest *request, Span skills, Point *found) {
     const Placement *target = request->target;
     double gap = ground_gap(agent, agent->motion.at, target);
-    if (request->stop_distance < skills.enter || gap > skills.leave || !target_is_alive(agent) ||
+    if (request->stop_distance < skills.enter || gap > skills.leave || !subject_is_live(agent) ||
         can_attack_here(agent, target))
         return false;
     // From the target's exact centre, keep going in the same direction.
@@ -210,8 +210,9 @@ static MoveResult chase(Agent *agent, MoveRequest request, Span skills) {
 // target has left would never show where the target went.
 static bool must_search(const Agent *agent) {
     const Senses *senses = &agent->stats->senses;
-    return !target_is_located(agent) && target_is_alive(agent) &&
-           (agent->memory.target.known_by_hit || target_distance(agent) < senses->lose_sight);
+    return !subject_of(agent).is_located && subject_is_live(agent) &&
+           (!subject_is_target(agent) || agent->memory.target.known_by_hit ||
+            subject_distance(agent) < senses->lose_sight);
 }
 
 static MoveResult search(Agent *agent, const Placement *target, double speed, double most, double jitter) {
@@ -223,7 +224,7 @@ static MoveResult search(Agent *agent, const Placement *target, double speed, do
     Placement self = motion_placement(agent);
     request.stop_distance = agent->self->radius + target->radius;
     if (result != MOVE_RUNNING)
-        turn_toward(agent, target_offset(agent));
+        turn_toward(agent, subject_offset(agent));
     return result == MOVE_BLOCKED && ground_gap(agent, self.point.at, target) <= request.stop_distance &&
                    has_line(agent, &request, &self)
                ? MOVE_ARRIVED
@@ -234,7 +235,8 @@ static MoveResult search(Agent *agent, const Placement *target, double speed, do
 // forgetting the target.
 static void note_detour(Agent *agent, const Placement *target) {
     TargetMemory *known = &agent->memory.target;
-    if (target_is_located(agent) || known->known_by_hit || agent->motion.walked == 0)
+    if (!subject_is_target(agent) || target_is_located(agent) || known->known_by_hit ||
+        agent->motion.walked == 0)
         return;
     if (!sight_covers(agent, target))
         known->detour = duration_add(known->detour, agent->world->dt);
@@ -258,12 +260,12 @@ static MoveResult close_in(Agent *agent, Placement target, double speed, double 
     request.jitter = jitter;
     MoveResult result = chase(agent, request, skills);
     if (result != MOVE_RUNNING)
-        turn_toward(agent, target_offset(agent));
+        turn_toward(agent, subject_offset(agent));
     return result;
 }
 
 MoveResult approach_chase(Agent *agent, double speed, double stop_at, double jitter) {
-    Placement target = reach_target(agent);
+    Placement target = reach_subject(agent);
     MoveResult result = close_in(agent, target, speed, stop_at, jitter);
     note_detour(agent, &target);
     return result;
@@ -272,7 +274,7 @@ MoveResult approach_chase(Agent *agent, double speed, double stop_at, double jit
 // Going nearer at once would make the agent turn back each time the target peeked out.
 static bool waits_for_peek(const Agent *agent, double speed, double least) {
     const TargetMemory *known = &agent->memory.target;
-    return least > 0 && !known->known_by_hit && known->unseen_for <= PEEK &&
+    return subject_is_target(agent) && least > 0 && !known->known_by_hit && known->unseen_for <= PEEK &&
            flee_gap(agent) < least + speed * agent->world->snapshot->dt;
 }
 
@@ -301,12 +303,12 @@ static MoveResult keep_distance(Agent *agent, Placement target, double speed, do
     MoveResult result = approach(agent, request);
     // A turret follows the target anyway.
     if (result != MOVE_RUNNING && !agent->monster->has_turret)
-        turn_toward(agent, target_offset(agent));
+        turn_toward(agent, subject_offset(agent));
     return result;
 }
 
 MoveResult approach_keep_distance(Agent *agent, double speed, double least, double most) {
-    Placement target = reach_target(agent);
+    Placement target = reach_subject(agent);
     MoveResult result = keep_distance(agent, target, speed, least, most);
     note_detour(agent, &target);
     return result;

@@ -8,7 +8,7 @@
 #include "service/motion/flight_course.h"
 #include "service/motion/move.h"
 #include "service/motion/platform/roaming.h"
-#include "service/sense/target.h"
+#include "service/pick/subject.h"
 
 enum { RING_POINTS = 16 };
 
@@ -34,7 +34,7 @@ typedef struct {
 } Escape;
 
 double flee_gap(const Agent *agent) {
-    Vec3 threat = agent->memory.target.known_at;
+    Vec3 threat = subject_of(agent).position;
     if (is_on_x_axis(agent->monster))
         return quantize(fabs(threat.x - agent->motion.at.x));
     return vec3_distance(agent_world_of(agent, agent->motion.at), threat);
@@ -91,7 +91,7 @@ static Point flee_round_walls(Agent *agent, const FleeQuery *query) {
 }
 
 static Point flee_goal(Agent *agent, double distance, const MoveRequest *watch) {
-    Vec3 threat = agent->memory.target.known_at;
+    Vec3 threat = subject_of(agent).position;
     Vec2 at = agent->motion.at;
     bool on_x_axis = is_on_x_axis(agent->monster);
     FleeQuery query = {motion_project(agent, agent_ground_of(agent, threat)),
@@ -102,7 +102,7 @@ static Point flee_goal(Agent *agent, double distance, const MoveRequest *watch) 
     if (is_platformer(agent))
         return roaming_flee_goal(agent, query.threat, query.safe, watch);
     query.gap = vec2_distance(at, query.threat);
-    query.min_pass = 2 * target_touching(agent);
+    query.min_pass = 2 * subject_touching(agent);
     Vec2 away = vec2_unit_or(vec2_sub(at, query.threat),
                              vec2_unit_or(agent->motion.last_steering.velocity, agent->memory.facing));
     double run = query.safe - query.gap;

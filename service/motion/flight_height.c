@@ -1,7 +1,7 @@
 #include "service/motion/flight_height.h"
 
 #include "service/combat/skill_type.h"
-#include "service/sense/target.h"
+#include "service/pick/subject.h"
 
 // The most of a reach that a flyer spends on height, when it stops or bites.
 #define HEIGHT_SHARE 0.5
@@ -108,7 +108,7 @@ void flight_descend_to_link(Agent *agent, Point entry, double speed) {
 
 // A flyer that searches for a hidden target stays up.
 void flight_descend_for_request(Agent *agent, const MoveRequest *request) {
-    if (!request->target || !target_is_located(agent))
+    if (!request->target || !subject_of(agent).is_located)
         return;
     agent->motion.flight->descent = (FlightDescent){true,
                                                     {request->goal.at, request->target->point.height},
@@ -128,16 +128,16 @@ bool flight_is_descending(const Agent *agent, const MoveRequest *request) {
 }
 
 void flight_descend_for_skills(Agent *agent) {
-    if (!target_is_located(agent) || !target_is_alive(agent) || agent->monster->is_npc)
+    if (!subject_of(agent).is_located || !subject_is_live(agent) || agent->monster->is_npc)
         return;
     FlightState *flight = agent->motion.flight;
     const Skill *running = agent->memory.skill.running;
-    Point target = agent_point_of(agent, agent->sense.target->body->position);
+    Point target = agent_point_of(agent, subject_of(agent).position);
     double distance = vec2_distance(agent->motion.at, target.at), gap = -1;
     if (running) {
         // A flyer does not rise in the middle of a blow, nor sink for a shot that has begun.
         double now = fabs(flight->position.height - target.height);
-        double gain = vec2_length(target_velocity(agent)) * duration_seconds(running->windup);
+        double gain = vec2_length(subject_velocity(agent)) * duration_seconds(running->windup);
         gap = running->type->is_melee || needs_level(running)
                   ? min_of(gap_for_skill(running, distance + gain), now)
                   : max_of(gap_for_skill(running, distance), now);

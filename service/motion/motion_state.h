@@ -78,7 +78,8 @@ typedef enum { FACE_MOVEMENT, FACE_TARGET, FACE_AIM, FACE_LOCKED } FacingMode;
 typedef struct {
     FacingMode mode;
     bool turret_locked;
-    Vec2 want;          // the desired facing
-    Vec2 posted_facing; // when the tick began
+    int pick, turret_pick; // that the body faces in FACE_TARGET and FACE_AIM, and that a turret follows
+    Vec2 want;             // the desired facing
+    Vec2 posted_facing;    // when the tick began
     double seconds_left;
 } TurnState;

@@ -2,7 +2,7 @@
 
 #include "service/base/angle.h"
 #include "service/motion/locomotion.h"
-#include "service/sense/target.h"
+#include "service/pick/subject.h"
 
 static Vec2 facing_along(const Agent *agent, Vec2 direction, Vec2 otherwise) {
     if (faces_along_x(agent))
@@ -25,8 +25,10 @@ void turn_toward(Agent *agent, Vec2 direction) {
 }
 
 static void set_mode(Agent *agent, FacingMode mode) {
-    if (agent->memory.target.id && mode > agent->turn.mode)
+    if (subject_of(agent).exists && mode > agent->turn.mode) {
         agent->turn.mode = mode;
+        agent->turn.pick = agent->picks.on;
+    }
 }
 
 void turn_watch_target(Agent *agent) {
@@ -78,9 +80,9 @@ static double turn(const Stats *stats, Vec2 *direction, Vec2 want, double second
 static double aim_boost(const Agent *agent) {
     if (agent->stats->turn_ease == 0 || !agent->memory.skill.running || agent->memory.skill.landed)
         return 0;
-    Vec2 offset = target_offset(agent);
+    Vec2 offset = subject_offset(agent);
     double dt = agent->world->snapshot->dt;
-    return fabs(angle_between(vec2_along(offset, target_velocity(agent), -dt), offset)) /
+    return fabs(angle_between(vec2_along(offset, subject_velocity(agent), -dt), offset)) /
            (1 - exp_decay(agent->stats->turn_ease * dt) + TOLERANCE);
 }
 
@@ -93,9 +95,13 @@ double turn_steer(Agent *agent, Vec2 direction, double seconds, double boost) {
     TurnState *turning = &agent->turn;
     if (turning->mode == FACE_LOCKED)
         return 0;
-    turning->want = vec2_unit_or(turning->mode == FACE_AIM ? target_offset(agent) : direction, turning->want);
-    if (turning->mode == FACE_AIM)
+    if (turning->mode == FACE_AIM) {
+        int own = subject_switch(agent, turning->pick);
+        direction = subject_offset(agent);
         boost += aim_boost(agent);
+        subject_switch(agent, own);
+    }
+    turning->want = vec2_unit_or(direction, turning->want);
     double taken = turn(agent->stats, &agent->memory.facing, turning->want,
                         min_of(seconds, turning->seconds_left), boost);
     turning->seconds_left -= taken;
@@ -105,8 +111,8 @@ double turn_steer(Agent *agent, Vec2 direction, double seconds, double boost) {
 // The turret follows a living target, and otherwise returns to rest along the body.
 static void turn_turret(Agent *agent, bool was_at_rest) {
     Memory *memory = &agent->memory;
-    if (target_is_alive(agent))
-        turn(agent->stats, &memory->aim, vec2_unit_or(target_offset(agent), memory->aim),
+    if (subject_is_live(agent))
+        turn(agent->stats, &memory->aim, vec2_unit_or(subject_offset(agent), memory->aim),
              agent->world->snapshot->dt, aim_boost(agent));
     else if (was_at_rest)
         memory->aim = memory->facing;
@@ -117,16 +123,19 @@ static void turn_turret(Agent *agent, bool was_at_rest) {
 void turn_finish(Agent *agent) {
     const Monster *monster = agent->monster;
     TurnState *turning = &agent->turn;
+    int own = subject_switch(agent, turning->pick);
     // A vehicle that has driven faces the way that it went.
     if (!is_forward_only(agent) || !agent->motion.steered) {
-        if (turning->mode != FACE_MOVEMENT && turning->mode != FACE_LOCKED && agent->memory.target.id)
-            turning->want = facing_along(agent, target_offset(agent), turning->want);
+        if (turning->mode != FACE_MOVEMENT && turning->mode != FACE_LOCKED && subject_of(agent).exists)
+            turning->want = facing_along(agent, subject_offset(agent), turning->want);
         if (is_on_x_axis(monster))
             agent->memory.facing = turning->want;
         else
             turn(agent->stats, &agent->memory.facing, turning->want, turning->seconds_left,
                  turning->mode == FACE_AIM ? aim_boost(agent) : 0);
     }
+    subject_switch(agent, turning->turret_pick);
     if (monster->has_turret && !turning->turret_locked)
         turn_turret(agent, vec2_distance(agent->memory.aim, agent->turn.posted_facing) < 1e-4);
+    subject_switch(agent, own);
 }

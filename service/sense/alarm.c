@@ -140,7 +140,8 @@ static const char *subject_of_clue(Agent *agent) {
     return is_alive(entity) && entity->team != agent->self->team ? entity->body->id : NULL;
 }
 
-bool alarm_raise(Agent *agent, double radius) {
+bool alarm_raise(Agent *agent, double radius, const Subject *centre, bool assists) {
+    (void)centre, (void)assists;
     const Memory *memory = &agent->memory;
     bool of_target = is_alive(agent->sense.target);
     if (!of_target && memory->clue.kind == CLUE_NONE)

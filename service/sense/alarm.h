@@ -11,8 +11,8 @@ void alarm_mark_handled(Agent *agent, bool and_same_age);
 
 bool alarm_reaches(Agent *agent);
 
-// Returns false if the agent has neither a target nor a clue to report.
-bool alarm_raise(Agent *agent, double radius);
+// Returns false if the agent has nothing to report. `centre` is the subject of the node's `on`, or NULL.
+bool alarm_raise(Agent *agent, double radius, const Subject *centre, bool assists);
 void alarm_clear(Agent *agent);
 
 // Puts the alarms in the reply, by team and target.

@@ -2,10 +2,10 @@
 
 #include "service/combat/skill_type.h"
 #include "service/motion/approach.h"
+#include "service/pick/subject.h"
 #include "service/sense/hits.h"
 #include "service/sense/leash.h"
 #include "service/sense/sight.h"
-#include "service/sense/target.h"
 
 // A rival's threat must pass the target's by this factor: the first within melee range, the second beyond it.
 #define LEAD_IN_REACH 1.1
@@ -166,7 +166,7 @@ Contact preference_best(Agent *agent, Eligible eligible) {
 // Whether the target has been unseen for more than a moment, and the agent is not on its way to look.
 static bool is_target_lost(const Agent *agent) {
     return !agent->sense.target_visible && agent->memory.target.unseen_for > SHORT_LOSS &&
-           vec2_dot(agent->memory.steering.velocity, target_offset(agent)) <= 0;
+           vec2_dot(agent->memory.steering.velocity, subject_offset(agent)) <= 0;
 }
 
 // The agent never leaves a reachable target for an unreachable threat, which would undo attacker_in_reach.

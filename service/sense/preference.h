@@ -1,17 +1,9 @@
 // Target selection: which enemy an agent would take, and for which enemy it would leave its target.
 #pragma once
 
-#include "service/tick/agent.h"
+#include "service/sense/contacts.h"
 
 typedef enum { ELIGIBLE_NONE, ELIGIBLE_ATTACKERS, ELIGIBLE_ALL } Eligible;
-
-// An enemy, as the agent knows it.
-typedef struct {
-    Entity *entity; // NULL for none
-    Vec3 position;
-    bool visible;
-    Duration age; // of `position`
-} Contact;
 
 // Returns the preferred enemy, among visible enemies and recent attackers. That may be the current target.
 Contact preference_best(Agent *agent, Eligible eligible);

@@ -82,6 +82,11 @@ bool target_select(Agent *agent, Eligible eligible) {
                                       : take_contact(agent, preference_best(agent, eligible));
 }
 
+bool target_take(Agent *agent, Contact contact, Eligible eligible) {
+    return agent->sense.target_forced ? contact.entity == agent->sense.target
+                                      : eligible == ELIGIBLE_ALL && take_contact(agent, contact);
+}
+
 static Entity *forced_target(Agent *agent) {
     const PostedAgent *posted = agent->posted;
     if (!posted->target)

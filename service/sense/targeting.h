@@ -11,5 +11,9 @@ void target_sense(Agent *agent, Eligible eligible);
 bool target_select(Agent *agent, Eligible eligible);
 void target_drop(Agent *agent);
 
+// Takes a body that a pick has chosen, which may be on any side, or dead. Returns false if the target is
+// forced, or the body is not eligible.
+bool target_take(Agent *agent, Contact contact, Eligible eligible);
+
 // Emits `lost` and `spotted` if the tick has changed the target.
 void target_report(Agent *agent);

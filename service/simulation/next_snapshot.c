@@ -30,11 +30,10 @@ static PostedAgent post_agent(Work *work, Match *match, int index) {
     const Participant *forced = match_participant(match, first->target);
     if (forced && forced->has_despawned)
         agent.target = NULL;
+    agent.body.variable_count = 0;
     // Nothing in a simulation brings a body back into the world.
-    if (out_of_world_body(match->first, &first->body)) {
-        agent.facing = first->facing;
-    } else {
-        agent.body.velocity = (Vec3){0, 0, 0};
+    if (!out_of_world_body(match->first, &first->body)) {
+        agent.body.facing = agent.body.velocity = (Vec3){0, 0, 0};
         agent.body.has_velocity = false;
     }
     memset(&participant->hits, 0, sizeof participant->hits);

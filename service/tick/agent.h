@@ -15,6 +15,8 @@ struct Agent {
     Memory memory;
     SenseState sense;
     BrainState brain;
+    PickState picks;
+    CombatState combat;
     MotionState motion;
     TurnState turn;
     bool respawned;

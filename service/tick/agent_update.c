@@ -8,9 +8,11 @@
 #include "service/brain/think.h"
 #include "service/brain/variables.h"
 #include "service/combat/death.h"
+#include "service/combat/skill.h"
 #include "service/motion/flight.h"
 #include "service/motion/motion.h"
 #include "service/motion/turn.h"
+#include "service/pick/picks.h"
 #include "service/sense/clue.h"
 #include "service/sense/hits.h"
 #include "service/sense/leash.h"
@@ -59,11 +61,12 @@ void agent_begin_tick(Agent *agent, World *world, Entity *entity) {
     motion_locate_start(agent);
     if (world->snapshot->explain)
         agent->explanation = NEW(world->work, Explanation, 1);
-    Vec2 facing = agent_ground_of(agent, agent->posted->facing);
+    Vec2 facing = agent_ground_of(agent, agent->posted->body.facing);
 
     if (agent->monster) {
         unpack_memory(agent);
         turn_begin(agent, facing);
+        skills_begin_tick(agent);
         if (is_flyer(agent))
             flight_begin_tick(agent);
     } else {
@@ -90,6 +93,7 @@ void agent_sense(Agent *agent) {
     // An agent that is investigating or returning home keeps its leash, even near the anchor.
     if (leash_awaits_release(agent) && !brain_first_running(agent, NEEDS_CLUE | IGNORES_ENEMIES))
         leash_release_if_back(agent);
+    picks_sense(agent);
     explain_senses(agent);
 }
 
@@ -137,7 +141,7 @@ static const Node *report_action(Agent *agent) {
 
 // A game posts these inputs once, so the agent must remember them even from a paused tick.
 static bool has_inputs(const PostedAgent *posted) {
-    return posted->hit_count > 0 || posted->variable_count > 0 || posted->task_result != TASK_UNDER_WAY;
+    return posted->hit_count > 0 || posted->body.variable_count > 0 || posted->task_result != TASK_UNDER_WAY;
 }
 
 static void pack_memory(Agent *agent) {

@@ -62,6 +62,7 @@ static void find_documents(EntityBuilder *builder, Entity *self) {
         return;
     }
     self->monster = monster;
+    world->keeps |= monster->keeps;
     self->view = builder->last && builder->last->monster == monster ? builder->last->view
                                                                     : views_of_monster(world, monster);
     builder->last = self;

@@ -6,7 +6,7 @@
 static SnapshotPart part_of_agent(const PostedAgent *agent) {
     return !vec3_is_in_bounds(agent->body.position)   ? PART_AGENT_POSITION
            : !vec3_is_in_bounds(agent->body.velocity) ? PART_AGENT_VELOCITY
-           : !vec3_is_in_bounds(agent->facing)        ? PART_AGENT_FACING
+           : !vec3_is_in_bounds(agent->body.facing)   ? PART_AGENT_FACING
                                                       : PART_NONE;
 }
 
@@ -132,7 +132,7 @@ Snapshot out_of_world_remove(Work *work, const Snapshot *posted) {
 static Decision idle(Work *work, const Catalog *catalog, const Snapshot *snapshot, const PostedAgent *agent) {
     const Monster *monster = catalog_find(catalog, KIND_MONSTER, agent->monster);
     Plane plane = snapshot->map->plane;
-    Vec2 facing = vec3_is_in_bounds(agent->facing) ? ground_of(plane, agent->facing) : (Vec2){0, 0};
+    Vec2 facing = vec3_is_in_bounds(agent->body.facing) ? ground_of(plane, agent->body.facing) : (Vec2){0, 0};
     const char *action = body_is_alive(&agent->body) ? "idle" : "dead";
     Decision decision = {.action = action,
                          .animation = action,

@@ -27,11 +27,11 @@ void prefetch_for_thinking(const World *world, const Agent *agents, Entity *cons
     prefetch(entities[3]->body, sizeof(PostedAgent));
     const PostedAgent *later = &world->snapshot->agents[entities[2]->body->index],
                       *next = &world->snapshot->agents[entities[1]->body->index];
-    __builtin_prefetch(later->variables);
+    __builtin_prefetch(later->body.variables);
     __builtin_prefetch(later->body.id);
     prefetch_items(later->memory.data, later->memory.size);
-    if (next->variable_count > 0)
-        __builtin_prefetch(next->variables->name);
+    if (next->body.variable_count > 0)
+        __builtin_prefetch(next->body.variables->name);
 }
 
 void prefetch_for_acting(Agent *const *agents, int count) {

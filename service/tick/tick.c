@@ -16,11 +16,13 @@
 #include "service/motion/link_queue.h"
 #include "service/motion/motion.h"
 #include "service/motion/platform/platformer.h"
+#include "service/pick/objects.h"
+#include "service/pick/published.h"
 #include "service/sense/alarm.h"
 #include "service/sense/clue.h"
+#include "service/sense/contacts.h"
 #include "service/sense/hits.h"
 #include "service/sense/leash.h"
-#include "service/sense/spatial_index.h"
 #include "service/sense/targeting.h"
 #include "service/tick/agent_update.h"
 #include "service/tick/batches.h"
@@ -28,6 +30,7 @@
 #include "service/tick/order.h"
 #include "service/tick/out_of_world.h"
 #include "service/tick/prefetch.h"
+#include "service/tick/relations.h"
 #include "service/tick/views.h"
 
 typedef struct {
@@ -43,7 +46,7 @@ static void locate(World *world, void *entities, int first, int end) {
 }
 
 static void build_shared_indexes(World *world) {
-    spatial_sound_index(world);
+    contacts_index(world);
     world_index_ids(world);
     alarms_index(world);
     variables_index(world);
@@ -64,12 +67,22 @@ static void decide(Agent *agent, int number) {
     colliders_add(agent, number, brain_first_running(agent, MOVES) != NULL);
 }
 
+static void begin(World *world, void *items, int first, int end) {
+    AgentArrays *arrays = items;
+    for (int i = first; i < end; i++)
+        agent_begin_tick(&arrays->agents[i], world, arrays->entities[i]);
+}
+
 static void think(World *world, void *items, int first, int end) {
     AgentArrays *arrays = items;
     for (int i = first; i < end; i++) {
         Agent *agent = &arrays->agents[i];
         prefetch_for_thinking(world, agent, arrays->entities + i, end - i);
-        agent_begin_tick(agent, world, arrays->entities[i]);
+        // Unless agents read each other, each begins here, while it is in the processor's cache.
+        if (world->published)
+            agent->world = world;
+        else
+            agent_begin_tick(agent, world, arrays->entities[i]);
         if (agent->monster)
             decide(agent, i);
         variables_queue_writes(agent);
@@ -118,6 +131,8 @@ static Reply run_phases(Work *work, Workers *workers, const Catalog *catalog, co
     World world = {work, workers, snapshot, .dt = duration_of_tick(snapshot->dt), .reply = &reply};
     views_begin(&world);
     world.batch_count = batches_count(&world);
+    relations_index(&world);
+    objects_index(&world);
     entities_create(&world, catalog);
     AgentArrays arrays = {order_by_position(&world), work_bytes(work, (size_t)count * sizeof(Agent)),
                           work_bytes(work, (size_t)count * sizeof(RouteKey))};
@@ -125,6 +140,10 @@ static Reply run_phases(Work *work, Workers *workers, const Catalog *catalog, co
     if (world.batch_count > 1)
         build_shared_indexes(&world);
     batches_run(&world, locate, arrays.entities, world.batch_count > 1 ? world.entity_count : count);
+    if (world.keeps & READS_OTHERS) {
+        batches_run(&world, begin, &arrays, count);
+        published_build(&world, arrays.agents, count);
+    }
     batches_run(&world, think, &arrays, count);
     alarms_report(&world);
     variables_report(&world);

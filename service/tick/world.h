@@ -97,6 +97,10 @@ typedef struct {
     struct Drape *drape;
     VantageCache *vantages;
     struct PlatformScratch *platform;
+    struct PickScratch *pick_scratch;
+    struct PlaceScratch *place_scratch;
+    struct SummonScratch *summon_scratch;
+    struct SenseScratch *sense_scratch;
 } BatchState;
 
 typedef struct {
@@ -109,17 +113,22 @@ typedef struct {
     Duration dt;
     Entity *entities; // sorted by id, so addresses compare as ids do; then the noises
     int entity_count; // without the noises
+    unsigned keeps;   // the union of the agents' monsters'
 
     int batch_count;
     ColliderSet *colliders;
     LinkQueues *link_queues;                 // NULL if the map has no links
     uint32_t common_goals[MAX_COMMON_GOALS]; // see common_goals.h; 0 for none
+    struct Relations *relations;             // NULL if the snapshot has none
+    struct EffectIndex *effects;             // likewise
+    struct ObjectIndex *objects;             // likewise
+    struct Published *published;             // NULL if no brain reads what other agents remember
     Reply *reply;
     BatchState batch;
 
     // The rest are indexes, built on first use.
     KeyedEntity *by_key; // a hash table
-    SpatialIndex *spatial, *sounds;
+    SpatialIndex *spatial, *sounds, *corpses;
     AlarmIndex *alarms;
     Globals *globals;
     const char **projectile_ids;

@@ -1,7 +1,7 @@
 #include "service/motion/platform/destination.h"
 
 #include "service/combat/reach.h"
-#include "service/sense/target.h"
+#include "service/pick/subject.h"
 
 // For this long after a target leaves the ground, the agent waits to see where it lands.
 enum { LONGEST_JUMP = 1500000 };
@@ -43,8 +43,8 @@ void destination_watch_target(Agent *agent, const SideView *view) {
     Footing takeoff = NO_FOOTING;
     if (agent->memory.target.id && (agent->sense.target_moved || own->target_airborne_for > 0)) {
         Vec2 at = side_view_of(agent->map, agent_ground_of(agent, agent->memory.target.known_at));
-        if (foothold_of(agent, view, at, target_radius(agent)).platform == NONE)
-            takeoff = find_takeoff(agent, view, target_radius(agent));
+        if (foothold_of(agent, view, at, subject_radius(agent)).platform == NONE)
+            takeoff = find_takeoff(agent, view, subject_radius(agent));
     }
     own->target_airborne_for =
         takeoff.platform == NONE ? 0 : duration_add(own->target_airborne_for, agent->world->dt);

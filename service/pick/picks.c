@@ -1,0 +1,5 @@
+#include "service/pick/picks.h"
+
+void picks_sense(Agent *agent) {
+    (void)agent;
+}

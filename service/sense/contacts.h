@@ -1,0 +1,31 @@
+// The bodies that an agent knows of, which are all that a pick may choose from.
+#pragma once
+
+#include "service/tick/agent.h"
+
+// A body, as the agent knows it.
+typedef struct {
+    Entity *entity; // NULL for none
+    Vec3 position;
+    bool visible;
+    Duration age; // of `position`
+} Contact;
+
+typedef LIST(Contact) ContactList;
+
+// As relations_stance, but a neutral that has provoked the agent is its enemy.
+TeamStance contacts_stance(const Agent *agent, const Entity *other);
+
+// Whether the agent knows the body's state on this tick: the body is a living ally or the agent's located
+// target, or is seen and noticed.
+bool contacts_is_sensed(Agent *agent, Entity *other);
+
+// Appends the enemies, allies, neutrals or dead that the agent knows to be within `range` of `centre`, in no
+// order.
+void contacts_list(Agent *agent, Among among, Vec3 centre, double range, ContactList *found);
+
+// Returns how near the agent is to noticing an enemy, from 0 to 1.
+double contacts_suspicion(const Agent *agent);
+
+// Builds the spatial indexes that the senses would build on first use.
+void contacts_index(World *world);
