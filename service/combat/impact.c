@@ -37,9 +37,8 @@ static bool is_exposed(World *world, const Impact *impact, Placement body) {
 }
 
 static void hurt(World *world, const Projectile *shot, Event event, const Entity *victim, double distance) {
-    damage_deal(world, event, victim,
-                shot->falloff == FALLOFF_INVERSE && distance > 1 ? quantize(shot->payload.damage / distance)
-                                                                 : shot->payload.damage);
+    payload_deliver(world, &shot->payload, event, victim,
+                    shot->falloff == FALLOFF_INVERSE ? max_of(distance, 1) : 1);
 }
 
 void impact_resolve(World *world, const Velocities *velocities, const Impact *impact) {
