@@ -25,8 +25,9 @@ static SpatialSummary join(SpatialSummary a, SpatialSummary b) {
 
 static SpatialSummary summary_of(const World *world, const Entity *entity) {
     double height = height_of(world->map->plane, entity->body->position);
-    return (SpatialSummary){.teams = {ONE_TEAM, entity->team},
-                            .unhidden_teams = {entity->body->hidden ? NO_TEAM : ONE_TEAM, entity->team},
+    uint64_t bloc = relations_bloc(world, entity->team);
+    return (SpatialSummary){.teams = {ONE_TEAM, bloc},
+                            .unhidden_teams = {entity->body->hidden ? NO_TEAM : ONE_TEAM, bloc},
                             .lowest = height,
                             .highest = height,
                             .least_hp = entity->hp,
@@ -54,14 +55,15 @@ static void summarise(const World *world, SpatialIndex *spatial) {
 
 // Each large team gets its own subtree. A team that is mixed in with another team can then still be counted,
 // or skipped, a node at a time.
-static const int *layers_of(Work *work, Entity *const *members, int count) {
+static const int *layers_of(const World *world, Entity *const *members, int count) {
+    Work *work = world->work;
     if (count < 2 * LARGE_TEAM)
         return NULL;
     Sortable *teams = work_bytes(work, (size_t)count * sizeof *teams);
     int *layers = NEW(work, int, count);
     // Two teams with the same low 16 bits share a layer, which costs only speed.
     for (int i = 0; i < count; i++)
-        teams[i] = (Sortable){(uint16_t)members[i]->team, i};
+        teams[i] = (Sortable){(uint16_t)relations_bloc(world, members[i]->team), i};
     teams = sort_by_key(work, teams, count);
     for (int first = 0, end = 0, layer = 0; first < count; first = end) {
         while (end < count && teams[end].key == teams[first].key)
@@ -86,7 +88,7 @@ static SpatialIndex *build(World *world, bool of_sounds) {
         }
     }
     spatial->tree = box_tree_build_layered(world->work, &world->work->arena, boxes,
-                                           layers_of(world->work, spatial->members, count), count);
+                                           layers_of(world, spatial->members, count), count);
     summarise(world, spatial);
     return spatial;
 }
@@ -171,23 +173,25 @@ Entity *spatial_best(World *world, const SpatialIndex *spatial, BestFirstQuery *
 
 typedef struct {
     uint64_t team;
+    Stances stances;
     Segment segment;
     double reach;
     bool by_body;
     EntityList *found;
 } CapsuleQuery;
 
-static void gather(Work *work, const SpatialIndex *spatial, int index, const CapsuleQuery *capsule) {
+static void gather(const World *world, const SpatialIndex *spatial, int index, const CapsuleQuery *capsule) {
+    Work *work = world->work;
     const BoxNode *node = &spatial->tree.nodes[index];
     const SpatialSummary *summary = &spatial->summaries[index];
     work_spend(work, 2);
-    if (!teams_have_enemy_of(summary->teams, capsule->team) ||
+    if (!teams_match(world, summary->teams, capsule->team, capsule->stances) ||
         box_entry(box_grown(node->box, capsule->reach + (capsule->by_body ? summary->widest : 0) + TOLERANCE),
                   capsule->segment) == INFINITY)
         return;
     if (node->second) {
-        gather(work, spatial, index + 1, capsule);
-        gather(work, spatial, node->second, capsule);
+        gather(world, spatial, index + 1, capsule);
+        gather(world, spatial, node->second, capsule);
         return;
     }
     work_spend(work, node->count);
@@ -195,18 +199,18 @@ static void gather(Work *work, const SpatialIndex *spatial, int index, const Cap
         Entity *other = spatial->members[spatial->tree.items[i]];
         double gap =
             vec2_distance(segment_nearest(capsule->segment, other->spot.position), other->spot.position);
-        if (other->team != capsule->team &&
+        if (relations_match(world, capsule->team, other->team, capsule->stances) &&
             gap <= capsule->reach + (capsule->by_body ? other->radius : 0) + TOLERANCE)
             PUSH(work, capsule->found, other);
     }
 }
 
-const EntityList *spatial_enemies_along(World *world, uint64_t team, Segment segment, double reach,
-                                        bool by_body) {
+const EntityList *spatial_along(World *world, uint64_t team, Stances stances, Segment segment, double reach,
+                                bool by_body) {
     const SpatialIndex *spatial = spatial_index(world);
     EntityList *found = &spatial_scratch(world)->found;
     found->count = 0;
     if (spatial->tree.node_count > 0)
-        gather(world->work, spatial, 0, &(CapsuleQuery){team, segment, reach, by_body, found});
+        gather(world, spatial, 0, &(CapsuleQuery){team, stances, segment, reach, by_body, found});
     return found;
 }

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "service/nav/visibility.h"
-#include "service/tick/world.h"
+#include "service/tick/relations.h"
 
 typedef struct {
     enum { NO_TEAM, ONE_TEAM, MANY_TEAMS } count;
-    uint64_t team; // for ONE_TEAM
+    uint64_t team; // for ONE_TEAM, which may be a bloc of several
 } Teams;
 
 typedef struct {
@@ -40,6 +40,12 @@ SpatialIndex *spatial_index(World *world);
 // Likewise, the index of noises and of living entities that make a noise.
 SpatialIndex *spatial_sound_index(World *world);
 
+// Whether any of the teams may have one of those stances to `team`.
+static inline bool teams_match(const World *world, Teams teams, uint64_t team, Stances stances) {
+    return teams.count == MANY_TEAMS ||
+           (teams.count == ONE_TEAM && relations_match(world, team, teams.team, stances));
+}
+
 static inline bool teams_have_enemy_of(Teams teams, uint64_t team) {
     return teams.count == MANY_TEAMS || (teams.count == ONE_TEAM && teams.team != team);
 }
@@ -64,7 +70,13 @@ struct BestFirstQuery {
 // Returns NULL if no entity has a finite score.
 Entity *spatial_best(World *world, const SpatialIndex *spatial, BestFirstQuery *query);
 
-// A capsule query. Lists the team's living enemies, hidden or not, within `reach` of the segment on the
-// ground: measured to their edges if `by_body`, else to their centres. The list lasts until the next query.
-const EntityList *spatial_enemies_along(World *world, uint64_t team, Segment segment, double reach,
-                                        bool by_body);
+// A capsule query. Lists the living bodies, hidden or not, that have one of those stances to the team and are
+// within `reach` of the segment on the ground: measured to their edges if `by_body`, else to their centres.
+// The list lasts until the next query.
+const EntityList *spatial_along(World *world, uint64_t team, Stances stances, Segment segment, double reach,
+                                bool by_body);
+
+static inline const EntityList *spatial_enemies_along(World *world, uint64_t team, Segment segment,
+                                                      double reach, bool by_body) {
+    return spatial_along(world, team, ENEMIES, segment, reach, by_body);
+}
