@@ -14,8 +14,22 @@ typedef struct {
     bool landed; // the windup is over, and the skill has taken effect
     Aiming aiming;
     Vec2 aim;        // only for a skill that locks its aim
-    KeyList touched; // the enemies that a rush has already hit
+    KeyList touched; // the bodies that a rush has already hit
+    bool has_centre;
+    Vec3 centre; // of an area
+    // What the formulas gave when this use began, and a hash of those formulas.
+    const double *values;
+    int value_count;
+    uint32_t formula_hash;
+    bool has_speed;
+    double speed; // the agent's when a rush began, unless that was its monster's plain speed
 } SkillMemory;
+
+// Counters that outlive a death.
+typedef struct {
+    uint64_t uses;    // of skills that have formulas. They draw their random numbers by it.
+    uint64_t summons; // the last number that a summon's id was given
+} SkillCounters;
 
 typedef struct {
     bool dead, despawned;
@@ -25,4 +39,5 @@ typedef struct {
 // The part that lasts one tick.
 typedef struct {
     const Skill *skills; // read them here, never from the monster
+    Skill *own_skills;   // the same, once they differ from the monster's; else NULL
 } CombatState;

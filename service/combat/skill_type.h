@@ -4,20 +4,28 @@
 
 #include "service/tick/agent.h"
 
-enum { MAX_SKILL_PARAMETERS = 8 };
+enum { MAX_SKILL_PARAMETERS = 12 };
 
 // A parameter's initial value, when its default depends on other fields. `fill_defaults` replaces it.
 #define LEFT_OUT (-1)
 
-// A field that only this type of skill may have, so no other type may use its name. The table drives reading
-// and checking a document.
+// Each comment gives the C type of the member.
+typedef enum {
+    SKILL_NUMBER, // double, from 0 to `most`; or an int, if there are `words`
+    SKILL_COUNT,  // likewise, but whole
+    SKILL_FLAG,   // bool
+    SKILL_ID,     // const char *, which is required
+} SkillParameterKind;
+
+// A field that only some types of skill may have. The table drives reading and checking a document.
 typedef struct {
     const char *name;
-    size_t offset; // in Skill, of a double from 0 to `most`; or of an int, if there are `words`
+    size_t offset; // in Skill
     double most;
     double initial;           // 0 or LEFT_OUT; `fill_defaults` sets any other default
     bool is_positive;         // 0 is refused
     const char *const *words; // ends with NULL
+    SkillParameterKind kind;
 } SkillParameter;
 
 struct SkillType {

@@ -3,8 +3,10 @@
 
 #include "service/base/duration.h"
 #include "service/model/effect.h"
+#include "service/model/formula.h"
 
 typedef struct SkillType SkillType;
+typedef struct WrittenSkill WrittenSkill;
 
 typedef enum { FALLOFF_NONE, FALLOFF_INVERSE } Falloff;
 
@@ -14,7 +16,9 @@ extern const char *const FALLOFF_WORDS[];
 typedef struct {
     const char *name;
     uint32_t key;
+    int index; // in its monster's skills
     const SkillType *type;
+    const WrittenSkill *written;
     double range, min_range;
     Payload payload;
     Duration windup, lock, active, recover, cooldown;
@@ -34,4 +38,21 @@ typedef struct {
 
     double speed_factor, distance;
     Duration run; // the first part of `active`, in which a rush covers its distance
+
+    double radius; // of an area, or of the circle in which summons appear
+    const char *monster;
+    double limit; // of its summons that are alive at once
 } Skill;
+
+// A skill with the numbers of its effects: all that its formulas can fill.
+typedef struct {
+    Skill skill;
+    Effect effects[MAX_SKILL_EFFECTS];
+} SkillNumbers;
+
+// A skill before its defaults are filled in, since a default may depend on a formula.
+struct WrittenSkill {
+    SkillNumbers numbers;
+    Formulas formulas;
+    uint32_t formula_hash; // tells whether the values in `memory` are for these formulas
+};
