@@ -49,6 +49,9 @@ x-parts:
     - &maybe-text {anyOf: [{type: string}, *left-out]}
     - &maybe-name {anyOf: [{type: string, maxLength: 128}, *left-out]}
     - &maybe-names {anyOf: [{type: array, items: {type: string, maxLength: 128}}, *left-out]}
+    - &tags {anyOf: [{type: array, maxItems: 32, items: {type: string, maxLength: 128}}, *left-out]}
+    - &posted-variables {anyOf: [{type: array, maxItems: 256, items: {$ref: "#/components/schemas/Variable"}}, *left-out]}
+    - &factor {<<: *number, minimum: 0, maximum: 1000, default: 1, x-presence: true}
     - &cost {type: number, minimum: 1, maximum: 1000000}
     - &maybe-vector {anyOf: [*vector, *left-out]}
     - &maybe-tick-vector {anyOf: [*tick-vector, *left-out]}
@@ -99,15 +102,43 @@ x-parts:
       hp: {<<: *number, x-presence: true, description: Current HP; 0 or less is dead. By default the body is unhurt.}
       hidden: {<<: *switch, default: false, description: "A hidden body cannot be seen, but can be heard and hit."}
       noise: {<<: *amount, default: 0, description: "The body's loudness: 0 is silent, and 1 is footsteps."}
+      visibility:
+        <<: *amount
+        default: 1
+        x-presence: true
+        description: Multiplies the distance at which the body is seen, for crouching and darkness.
+    - &effect
+      name: {<<: *name, description: The name that `has()` tests for. A body has one effect of each name.}
+      seconds: {<<: *seconds, type: number, x-presence: true, description: The time that the effect has left.}
+      speed: {<<: *factor, description: Multiplies the body's speed; 0 roots the body.}
+      damage_dealt: {<<: *factor, description: Multiplies the damage that the body deals.}
+      damage_taken: {<<: *factor, description: Multiplies the damage that the body takes; 0 makes the body immune.}
+      hp_per_second:
+        <<: *amount
+        minimum: -1000000000000000
+        default: 0
+        description: The HP that the body gains in each second. A negative number is damage.
+      stun: {<<: *switch, default: false, description: Cuts an agent's skill short and stops its brain.}
+      taunt: {<<: *switch, default: false, description: Forces an agent to take the effect's source as its target.}
+    - &carried-effect
+      name: {type: string}
+      seconds: {type: number}
+      speed: {type: number}
+      damage_dealt: {type: number}
+      damage_taken: {type: number}
+      hp_per_second: {type: number}
+      stun: {type: boolean}
+      taunt: {type: boolean}
+    - &affects {anyOf: [{type: string, enum: [enemies, allies, all]}, *left-out]}
     - &event
       source: {type: string, description: The id of the body that caused the event.}
-      target: {type: string, description: The id of the body that the event happened to.}
-      name: {type: string, description: "The skill's name, the `event` of an `emit`, or the id of the door to open."}
+      target: {type: string, description: "The id of the body that the event happened to, or for `spawn` the new agent's id."}
+      name: {type: string, description: "The skill's or effect's name, the `event` of an `emit`, the id of the door to open, or the monster to spawn."}
       projectile: {type: string, description: The shot's id.}
       amount:
         type: number
         x-presence: true
-        description: The HP to take for `damage`, the HP to set for `respawn`, or the `amount` of an `emit`.
+        description: The HP to take for `damage`, the HP to add for `heal`, the HP to set for `respawn`, or the `amount` of an `emit`.
       position: {<<: *point, description: Where the event happened.}
       origin: {<<: *point, description: "Only with `damage`: where the attack came from. Post it as the hit's `position`."}
     - &costs
@@ -1433,7 +1464,7 @@ components:
         position: {<<: *maybe-vector, description: "The group's centre; by default, the origin."}
         spread: {<<: *length, default: 0, description: "How far from `position` an agent may start, if there is room for them all."}
         path: {<<: *maybe-name, description: "A patrol path's id; by default, the monster's."}
-        team: &team {<<: *maybe-name, default: monsters, description: Bodies on different teams are enemies.}
+        team: &team {<<: *maybe-name, default: monsters, description: "Bodies on different teams are enemies, unless `relations` says otherwise."}
 
     # Bundles
 
@@ -1509,7 +1540,8 @@ components:
       description: The world at the start of a tick.
       required: [map, dt]
       x-field-numbers: {map: 1, dt: 2, seed: 3, paused: 4, agents: 5, targets: 6, noises: 7, closed_doors: 8,
-                        variables: 9, explain: 10, alarms: 11, projectiles: 12, obstacles: 13, locked_doors: 14}
+                        variables: 9, explain: 10, alarms: 11, projectiles: 12, obstacles: 13, locked_doors: 14,
+                        objects: 15, relations: 16, effects: 17}
       properties: &snapshot
         map: {<<: *text, description: A map's id.}
         dt: {<<: *dt, type: number, description: The seconds that this tick decides.}
@@ -1522,6 +1554,12 @@ components:
         targets:
           <<: *targets
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Target"}}, *left-out]
+        objects:
+          anyOf: [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/TickObject"}}, *left-out]
+          description: Things that a brain can pick, such as grenades and levers. Post them on every tick.
+        relations:
+          anyOf: [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/Relation"}}, *left-out]
+          description: How teams stand to each other. A pair of teams that is not listed are enemies.
         noises:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Noise"}}, *left-out]
           description: Sounds that are heard on this tick alone.
@@ -1536,6 +1574,9 @@ components:
         projectiles:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Projectile"}}, *left-out]
           description: The last reply's shots, and any of the game's own.
+        effects:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Effect"}}, *left-out]
+          description: The last reply's effects, less any that the game dispels, and then any of the game's own.
         variables: &variables
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Variable"}}, *left-out]
           description: The last reply's variables, which every brain reads as `global.NAME`.
@@ -1544,7 +1585,7 @@ components:
       description: A body that the game moves, such as a player.
       required: [id, position]
       x-field-numbers: {id: 1, position: 2, hp: 3, max_hp: 4, team: 5, hidden: 6, velocity: 7, noise: 8, radius: 9,
-                        height: 10}
+                        height: 10, tags: 11, visibility: 12, facing: 13, variables: 14}
       properties: &target-fields
         <<: *body
         max_hp: {<<: *number, minimum: 0, description: The target's HP when unhurt. 0 counts as left out.}
@@ -1554,6 +1595,9 @@ components:
         height:
           <<: *length
           description: The target's height above its position; by default or with 0, 2 or the target's width if that is more.
+        tags: {<<: *tags, description: Words that `tagged()` tests for.}
+        facing: {<<: *maybe-tick-vector, description: "The direction that the target faces, for `follow` and `off_facing()`."}
+        variables: {<<: *posted-variables, description: Numbers that a brain reads as `target.var.NAME`. Post them on every tick.}
     EncounterTarget:
       <<: *closed
       required: [id, position]
@@ -1561,13 +1605,14 @@ components:
         <<: *target-fields
         position: {<<: *vector, description: The target's position.}
         velocity: {<<: *maybe-vector, description: "Units a second, used to test shots against the moving target; by default, an estimate."}
+        facing: {<<: *maybe-vector, description: "The direction that the target faces, for `follow` and `off_facing()`."}
     Agent:
       <<: *closed
       description: A body that Prowl decides for.
       required: [id, monster, position]
       x-field-numbers: {id: 1, position: 2, hp: 3, max_hp: 4, team: 5, hidden: 6, velocity: 7, noise: 8, monster: 9,
                         memory: 10, facing: 11, path: 12, target: 13, hits: 14, variables: 15, task_result: 16,
-                        height: 17}
+                        height: 17, tags: 18, visibility: 19}
       properties:
         <<: *body
         monster: {<<: *text, description: A monster's id.}
@@ -1575,6 +1620,7 @@ components:
         max_hp: {<<: *number, minimum: 0, description: "The agent's HP when unhurt; by default or with 0, the monster's."}
         height: {<<: *length, description: "The agent's height above its position; by default or with 0, the monster's."}
         team: *team
+        tags: {<<: *tags, description: Words that `tagged()` tests for. The agent also has its monster's.}
         facing: {<<: *maybe-tick-vector, description: "A direction; by default or if zero, the agent's last facing, or else +x."}
         velocity: {<<: *maybe-tick-vector, description: "Units a second, for other agents to avoid by; by default, the agent's last velocity."}
         path: {<<: *maybe-text, description: "A patrol path's id; by default, the monster's."}
@@ -1604,6 +1650,48 @@ components:
       properties:
         position: {<<: *tick-vector, description: Where the noise is made.}
         loudness: {<<: *amount, default: 1, x-presence: true, description: Multiplies how far the noise is heard; 1 is footsteps.}
+    TickObject:
+      <<: *closed
+      description: A thing that a brain can pick, such as a grenade or a lever. It blocks nothing.
+      required: [id, position]
+      x-message: WorldObject
+      x-field-numbers: {id: 1, position: 2, facing: 3, tags: 4, variables: 5}
+      properties: &object-fields
+        id: {<<: *name, description: Unique in its list.}
+        position: {<<: *tick-vector, description: The object's position.}
+        facing: {<<: *maybe-tick-vector, description: The direction that an agent faces while it waits there.}
+        tags: {<<: *tags, description: Words that `tagged()` tests for.}
+        variables: {<<: *posted-variables, description: Numbers that a brain reads as `it.var.NAME`.}
+    Relation:
+      <<: *closed
+      description: How two teams stand to each other, both ways.
+      required: [teams, stance]
+      x-field-numbers: {teams: 1, stance: 2}
+      properties:
+        teams: {type: array, minItems: 2, maxItems: 2, items: *name, description: Two different teams.}
+        stance:
+          type: string
+          enum: [ally, neutral, enemy]
+          description: A neutral is left alone, and takes an attacker for an enemy while the threat lasts.
+    Effect:
+      <<: *closed
+      description: A status effect on a body, such as a stun, a slow, a shield or a poison.
+      required: [name, target, seconds]
+      x-field-numbers: {name: 1, target: 2, source: 3, seconds: 4, speed: 5, damage_dealt: 6, damage_taken: 7,
+                        hp_per_second: 8, stun: 9, taunt: 10}
+      properties:
+        <<: *effect
+        target: {<<: *name, description: The id of the body that has the effect. An effect on an unknown body is dropped.}
+        source: {<<: *maybe-name, description: The id of the body that caused the effect.}
+    PayloadEffect:
+      <<: *closed
+      description: An effect that an attack puts on each body that it lands on.
+      required: [name, seconds]
+      x-field-numbers: {name: 1, seconds: 2, speed: 3, damage_dealt: 4, damage_taken: 5, hp_per_second: 6, stun: 7,
+                        taunt: 8}
+      properties:
+        <<: *effect
+        seconds: {<<: *seconds, type: number, x-presence: true, description: How long the effect lasts.}
     TickObstacle:
       <<: *closed
       description: A wall that lasts for one request. It has either `points`, or a `position` and a `radius`.
@@ -1648,14 +1736,24 @@ components:
       description: A shot that Prowl flies.
       required: [position]
       x-field-numbers: {id: 1, source: 2, team: 3, position: 4, velocity: 5, damage: 6, splash: 7, falloff: 8, life: 9,
-                        memory: 10, through_walls: 11}
+                        memory: 10, through_walls: 11, heal: 12, affects: 13, effects: 14, lands_at: 15}
       properties:
         id: {<<: *maybe-name, description: The shot's id in events.}
         source: {<<: *maybe-name, description: "The id of the shooter, whom the shot never hits."}
         team: {<<: *maybe-name, description: "The team that the shot spares; by default, the shooter's."}
         position: {<<: *tick-vector, description: The shot's position.}
         velocity: {<<: *maybe-tick-vector, description: Units a second.}
-        damage: {<<: *amount, default: 0, description: The HP taken from each enemy that is hit.}
+        damage: {<<: *amount, default: 0, description: The HP taken from each body that is hit.}
+        heal: {<<: *amount, default: 0, description: The HP given to each body that is hit.}
+        affects:
+          <<: *affects
+          description: Whom the shot hits; by default `allies` if it heals and does no damage, and else `enemies`.
+        effects: &payload-effects
+          anyOf: [{type: array, maxItems: 8, items: {$ref: "#/components/schemas/PayloadEffect"}}, *left-out]
+          description: The effects that are put on each body that is hit.
+        lands_at:
+          <<: *maybe-tick-vector
+          description: Only for a lob, which arcs over bodies and bursts here when its `life` ends.
         splash: {<<: *length, default: 0, description: The radius of the splash damage.}
         falloff: *falloff
         life: {<<: *seconds, default: 5, x-presence: true, description: Seconds of flight that are left.}
@@ -1821,15 +1919,16 @@ components:
       properties: {x: {type: number}, "y": {type: number}, z: {type: number}}
     Reply:
       type: object
-      description: What a tick decided. Post its `alarms`, `projectiles` and `variables` in the next snapshot.
-      required: [revision, agents, events, alarms, projectiles, variables, problems]
-      x-field-numbers: {revision: 1, agents: 2, events: 3, alarms: 4, projectiles: 5, variables: 6, problems: 7}
+      description: What a tick decided. Post its `alarms`, `projectiles`, `effects` and `variables` in the next snapshot.
+      required: [revision, agents, events, alarms, projectiles, effects, variables, problems]
+      x-field-numbers: {revision: 1, agents: 2, events: 3, alarms: 4, projectiles: 5, variables: 6, problems: 7, effects: 8}
       properties:
         revision: &seen {<<: *revision, description: The revision of the stored documents that were used.}
         agents: {type: array, items: {$ref: "#/components/schemas/Decision"}, description: In the request's order.}
         events: {type: array, items: {$ref: "#/components/schemas/Event"}, description: In order of source.}
         alarms: {type: array, items: {$ref: "#/components/schemas/CarriedAlarm"}}
         projectiles: {type: array, items: {$ref: "#/components/schemas/CarriedProjectile"}}
+        effects: {type: array, items: {$ref: "#/components/schemas/CarriedEffect"}}
         variables: {type: array, items: {$ref: "#/components/schemas/CarriedVariable"}}
         problems: {type: array, items: {$ref: "#/components/schemas/TickProblem"}}
     Decision:
@@ -1838,14 +1937,14 @@ components:
       required: [id, action, state, target, position, velocity, speed, facing, turn, animation, memory]
       x-field-numbers: {id: 1, action: 2, state: 3, target: 4, position: 5, velocity: 6, speed: 7, via: 8, facing: 9,
                         aim: 10, turn: 11, animation: 12, memory: 13, skill: 14, phase: 15, phase_left: 16, task: 17,
-                        trace: 18, max_hp: 19, link: 20}
+                        trace: 18, max_hp: 19, link: 20, suspicion: 21, skill_position: 22, skill_radius: 23}
       properties:
         id: {type: string}
         action: &action
           type: string
           enum: [idle, wait, patrol, chase, investigate, return_home, move_to, wander, flee, keep_distance,
-                 face_target, use_skill, perform, dead]
-          description: The `do` of the action that ran.
+                 face_target, follow, use_skill, perform, stunned, dead]
+          description: The `do` of the action that ran, or why none could.
         state: &state {type: string, description: "The names of the running nodes from the root down, joined by `/`."}
         target: {type: string, description: "The id of the agent's target, or empty."}
         position: {<<: *point, description: Where to be after `dt`.}
@@ -1859,6 +1958,9 @@ components:
         skill: {type: string, description: The skill that is running.}
         phase: {type: string, enum: [windup, locked, active, recover], description: The running skill's phase after `dt`.}
         phase_left: {type: number, description: Seconds left in the skill's phase after `dt`.}
+        skill_position: {<<: *point, description: "While an `area` skill runs, where it lands."}
+        skill_radius: {type: number, description: "While an `area` skill runs, the radius in which it lands."}
+        suspicion: {type: number, description: "How near the agent is to noticing an enemy, from 0 to 1. Left out at 0."}
         link: {$ref: "#/components/schemas/LinkProgress", description: "The link that the agent is crossing, if any."}
         task: {type: string, description: What the running `perform` asks of the game.}
         max_hp: {type: number, description: "The agent's full HP, unless its monster is unknown."}
@@ -1881,7 +1983,7 @@ components:
       properties:
         type:
           type: string
-          enum: [lost, spotted, custom, skill, fire, impact, damage, died, despawn, respawn, open_door]
+          enum: [lost, spotted, custom, skill, fire, impact, damage, died, despawn, respawn, open_door, spawn, heal]
           description: What happened. A later release may add types.
         <<: *event
     CarriedAlarm:
@@ -1910,7 +2012,21 @@ components:
         falloff: {type: string, enum: ["", inverse]}
         life: {type: number}
         through_walls: {type: boolean, description: Only if true.}
+        heal: {type: number, description: Only if the shot heals.}
+        affects: {type: string, enum: [enemies, allies, all], description: Left out for a shot that hits enemies and does not heal.}
+        effects: {type: array, items: {$ref: "#/components/schemas/CarriedPayloadEffect"}, description: Only if there are any.}
+        lands_at: {<<: *point, description: Only for a lob.}
         memory: *opaque
+    CarriedEffect:
+      type: object
+      required: [name, target, source, seconds, speed, damage_dealt, damage_taken, hp_per_second, stun, taunt]
+      x-message: Effect
+      properties: {<<: *carried-effect, target: {type: string}, source: {type: string}}
+    CarriedPayloadEffect:
+      type: object
+      required: [name, seconds, speed, damage_dealt, damage_taken, hp_per_second, stun, taunt]
+      x-message: PayloadEffect
+      properties: *carried-effect
     CarriedVariable:
       type: object
       required: [name, value]
@@ -1928,7 +2044,7 @@ components:
         code:
           type: string
           enum: [unknown_monster, unknown_path, unknown_target, damaged_memory, full_memory, no_room, unknown_door,
-                 out_of_world]
+                 out_of_world, summon_limit, effect_limit]
           description: The kind of problem.
         detail: {type: string, description: "What is wrong, for people."}
 
@@ -2114,7 +2230,7 @@ components:
       required: [time, tick, type, source, position]
       properties:
         <<: [*moment, *event]
-        type: {type: string, enum: [lost, spotted, custom, skill, fire, impact, damage, died, despawn, respawn, open_door, state, link]}
+        type: {type: string, enum: [lost, spotted, custom, skill, fire, impact, damage, died, despawn, respawn, open_door, spawn, heal, state, link]}
         kind: {type: string, description: "With the type `link`, the link's kind. `name` is then its id."}
         state: *state
         action: *action

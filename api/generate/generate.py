@@ -32,12 +32,13 @@ EXCEPTIONS = {
         "Agent.id", "Agent.position", "Agent.hp", "Agent.memory", "Agent.facing", "Agent.hits", "Agent.variables",
         "Agent.task_result", "Target.id", "Target.position", "Target.hp", "Target.velocity", "Alarm.age",
         "Alarm.memory", "Projectile.memory", "Decision.id", "Decision.memory", "Decision.position", "Decision.via",
-        "Decision.facing", "Decision.aim", "Decision.max_hp",
+        "Decision.facing", "Decision.aim", "Decision.max_hp", "Target.facing", "Target.variables",
     },
     # These optional fields always have a value in a client: their default, if they were left out.
     "FILLED_IN": {
         "Snapshot.seed", "Hit.source", "Hit.amount", "Noise.loudness", "Variable.value", "Projectile.velocity",
-        "Event.position", "Event.origin",
+        "Event.position", "Event.origin", "Effect.speed", "Effect.damage_dealt", "Effect.damage_taken",
+        "PayloadEffect.speed", "PayloadEffect.damage_dealt", "PayloadEffect.damage_taken",
     },
     # The values of an agent's decision before its first reply, where they are not empty.
     "INITIAL": {"Decision.action": "idle", "Decision.animation": "idle"},

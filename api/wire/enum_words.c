@@ -6,6 +6,12 @@ const char *const PLANE_WORDS[] = {[PLANE_XY] = "xy", [PLANE_XZ] = "xz", NULL};
 
 const char *const TASK_RESULT_WORDS[] = {"success", "failure", NULL};
 
+const char *const STANCE_WORDS[] = {
+    [STANCE_ENEMY] = "enemy", [STANCE_NEUTRAL] = "neutral", [STANCE_ALLY] = "ally", NULL};
+
+const char *const AFFECTS_WORDS[] = {
+    [AFFECTS_ENEMIES] = "enemies", [AFFECTS_ALLIES] = "allies", [AFFECTS_ALL] = "all", NULL};
+
 const char *const PHASE_WORDS[] = {[PHASE_WINDUP] = "windup",
                                    [PHASE_LOCKED] = "locked",
                                    [PHASE_ACTIVE] = "active",

@@ -64,7 +64,8 @@ typedef struct Field {
     const ArrayItem *item;
     // The offset of a second member, or 0. For an array, it is the int count. For a number, a vector or a
     // struct, it is a bool that says whether the field is present. For bytes, it is a bool that says that
-    // their base64url text was not decoded; the bytes are then empty, or are that text.
+    // their base64url text was not decoded; the bytes are then empty, or are that text. For a word, it is a
+    // double on which the default depends: unless that is 0, even the enum's zero is written.
     size_t extra_offset;
 } Field;
 
@@ -125,18 +126,21 @@ static inline bool field_is_present(const Field *field, const void *object) {
     case FIELD_BOOL: return *(bool *)member;
     case FIELD_STRUCT: return *(bool *)field_extra(field, object);
     case FIELD_TEXT: return *(const char **)member;
-    case FIELD_WORD: return *(int *)member != 0;
+    case FIELD_WORD:
+        return *(int *)member != 0 || (field->extra_offset && *(double *)field_extra(field, object) != 0);
     case FIELD_ARRAY:
     case FIELD_ID_ARRAY: return *(int *)field_extra(field, object) > 0;
     default: return ((const Bytes *)member)->size > 0;
     }
 }
 
-// The text to write for a FIELD_TEXT or a FIELD_WORD. NULL, and an enum's zero, are written as "".
+// The text to write for a FIELD_TEXT or a FIELD_WORD. NULL is written as "", and so is an enum's zero if that
+// is what leaving the field out gives.
 static inline const char *field_text(const Field *field, const void *member) {
     if (field->kind == FIELD_TEXT)
         return *(const char **)member ? *(const char **)member : "";
-    return *(int *)member == 0 ? "" : field->words[*(int *)member - (int)field->min];
+    bool is_default = *(int *)member == 0 && !(field->rules & REQUIRED) && !field->extra_offset;
+    return is_default ? "" : field->words[*(int *)member - (int)field->min];
 }
 
 // The struct to write for one item of a FIELD_ARRAY.

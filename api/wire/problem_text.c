@@ -17,15 +17,20 @@ static const struct {
                          "; the agent stands"},
     [PROBLEM_UNKNOWN_DOOR] = {"unknown_door", NULL, "the map has no door or link ", "; it is ignored"},
     [PROBLEM_OUT_OF_WORLD] = {.code = "out_of_world"},
+    [PROBLEM_SUMMON_LIMIT] = {"summon_limit", "monster", "a summon reached the limit on summoned agents",
+                              "; the rest do not appear"},
+    [PROBLEM_EFFECT_LIMIT] = {"effect_limit", "id", "there are too many effects, on the body ",
+                              " or in the tick; the body loses those over the limit"},
 };
 
 // Clients log each distinct detail once, so a body's position, velocity and facing share one message.
 #define PAST_THE_LIMIT " is not finite, or is past the limit on a coordinate, 1e7; "
 #define AGENT_IS_OUT                                                                                         \
     "its position, velocity or facing" PAST_THE_LIMIT "the agent idles, and no one senses or hits it"
-#define TARGET_IS_OUT "its position or velocity" PAST_THE_LIMIT "no one senses or hits the target"
+#define TARGET_IS_OUT "its position, velocity or facing" PAST_THE_LIMIT "no one senses or hits the target"
 #define OBSTACLE_IS_OUT "an obstacle's position or point" PAST_THE_LIMIT "the obstacle is dropped"
-#define SHOT_IS_OUT "a projectile's position or velocity" PAST_THE_LIMIT "the projectile is dropped"
+#define SHOT_IS_OUT "a projectile's position, velocity or lands_at" PAST_THE_LIMIT "the projectile is dropped"
+#define OBJECT_IS_OUT "an object's position or facing" PAST_THE_LIMIT "no one picks the object"
 
 static const struct {
     const char *list, *field, *detail;
@@ -45,6 +50,10 @@ static const struct {
     [PART_SHOT_VELOCITY] = {"projectiles", "velocity", SHOT_IS_OUT},
     [PART_OBSTACLE_POSITION] = {"obstacles", "position", OBSTACLE_IS_OUT},
     [PART_OBSTACLE_POINTS] = {"obstacles", "points", OBSTACLE_IS_OUT},
+    [PART_TARGET_FACING] = {"targets", "facing", TARGET_IS_OUT},
+    [PART_SHOT_LANDING] = {"projectiles", "lands_at", SHOT_IS_OUT},
+    [PART_OBJECT_POSITION] = {"objects", "position", OBJECT_IS_OUT},
+    [PART_OBJECT_FACING] = {"objects", "facing", OBJECT_IS_OUT},
 };
 
 const char *problem_code_name(ProblemCode code) {
@@ -68,10 +77,14 @@ ProblemText problem_text(Work *work, const Snapshot *snapshot, const Problem *pr
         return out_of_world_text(work, snapshot, problem);
     const char *field = PROBLEMS[problem->code].field;
     const char *doors = problem->part == PART_LOCKED_DOOR ? "locked_doors" : "closed_doors";
+    bool is_target = problem->part == PART_TARGET_POSITION;
     const char *subject =
         problem->subject ? work_format(work, "\"%.*s\"", MAX_ID_BYTES, problem->subject) : "";
-    return (ProblemText){.agent = field ? snapshot->agents[problem->index].body.id : NULL,
-                         .pointer = field ? work_format(work, "/agents/%d/%s", problem->index, field)
+    return (ProblemText){.agent = !field      ? NULL
+                                  : is_target ? snapshot->targets[problem->index].id
+                                              : snapshot->agents[problem->index].body.id,
+                         .pointer = field ? work_format(work, "/%s/%d/%s", is_target ? "targets" : "agents",
+                                                        problem->index, field)
                                           : work_format(work, "/%s/%d", doors, problem->index),
                          .code = PROBLEMS[problem->code].code,
                          .detail = work_format(work, "%s%s%s", PROBLEMS[problem->code].before, subject,

@@ -3,6 +3,7 @@
 #include "api/wire/arrays_read.h"
 #include "api/wire/document_kinds.h"
 #include "api/wire/obstacle_check.h"
+#include "api/wire/snapshot_check.h"
 
 Body *snapshot_read_targets(Faults *faults, const Decoder *decoder, void *list, int *count) {
     *count = list ? decoder->count(list) : 0;
@@ -23,6 +24,14 @@ static void check_ids(Faults *faults, Snapshot *snapshot) {
                faults_quote(faults, repeat->id));
 }
 
+static void default_affects(Snapshot *snapshot) {
+    for (int i = 0; i < snapshot->projectile_count; i++) {
+        Payload *payload = &snapshot->projectiles[i].payload;
+        if (payload->affects == AFFECTS_OMITTED)
+            payload->affects = payload->heal > 0 && payload->damage == 0 ? AFFECTS_ALLIES : AFFECTS_ENEMIES;
+    }
+}
+
 bool snapshot_read(Faults *faults, const Catalog *catalog, const Decoder *decoder, void *root,
                    PostedSnapshot *posted) {
     *posted = (PostedSnapshot){0};
@@ -35,7 +44,11 @@ bool snapshot_read(Faults *faults, const Catalog *catalog, const Decoder *decode
     arrays_read(faults, decoder, NULL, bound_snapshot_fields, posted, READ_LAST);
     if (faults->count > 0)
         return false;
+    default_affects(snapshot);
     check_ids(faults, snapshot);
+    snapshot_check_objects(faults, AT_KEY(NULL, "objects"), snapshot->objects, snapshot->object_count);
+    snapshot_check_relations(faults, AT_KEY(NULL, "relations"), snapshot->relations,
+                             snapshot->relation_count);
     obstacle_check_all(faults, NULL, snapshot->map->plane, snapshot->obstacles, snapshot->obstacle_count);
     return faults->count == 0;
 }

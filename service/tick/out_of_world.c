@@ -13,12 +13,20 @@ static SnapshotPart part_of_agent(const PostedAgent *agent) {
 static SnapshotPart part_of_target(const Body *target) {
     return !vec3_is_in_bounds(target->position)   ? PART_TARGET_POSITION
            : !vec3_is_in_bounds(target->velocity) ? PART_TARGET_VELOCITY
+           : !vec3_is_in_bounds(target->facing)   ? PART_TARGET_FACING
                                                   : PART_NONE;
 }
 
 static SnapshotPart part_of_shot(const Projectile *shot) {
-    return !vec3_is_in_bounds(shot->position)   ? PART_SHOT_POSITION
-           : !vec3_is_in_bounds(shot->velocity) ? PART_SHOT_VELOCITY
+    return !vec3_is_in_bounds(shot->position)                 ? PART_SHOT_POSITION
+           : !vec3_is_in_bounds(shot->velocity)               ? PART_SHOT_VELOCITY
+           : shot->lobs && !vec3_is_in_bounds(shot->lands_at) ? PART_SHOT_LANDING
+                                                              : PART_NONE;
+}
+
+static SnapshotPart part_of_object(const Object *object) {
+    return !vec3_is_in_bounds(object->position) ? PART_OBJECT_POSITION
+           : !vec3_is_in_bounds(object->facing) ? PART_OBJECT_FACING
                                                 : PART_NONE;
 }
 
@@ -67,6 +75,8 @@ static int note_all(Work *work, ProblemList *problems, const Snapshot *snapshot)
         count += note(work, problems, part_of_shot(&snapshot->projectiles[i]), i, NONE);
     for (int i = 0; i < snapshot->obstacle_count; i++)
         count += note(work, problems, part_of_obstacle(&snapshot->obstacles[i]), i, NONE);
+    for (int i = 0; i < snapshot->object_count; i++)
+        count += note(work, problems, part_of_object(&snapshot->objects[i]), i, NONE);
     return count;
 }
 
@@ -105,7 +115,8 @@ Snapshot out_of_world_remove(Work *work, const Snapshot *posted) {
     inside.alarms = NEW(work, Alarm, posted->alarm_count);
     inside.projectiles = NEW(work, Projectile, posted->projectile_count);
     inside.obstacles = NEW(work, Obstacle, posted->obstacle_count);
-    inside.agent_count = inside.target_count = inside.noise_count = inside.alarm_count =
+    inside.objects = NEW(work, Object, posted->object_count);
+    inside.object_count = inside.agent_count = inside.target_count = inside.noise_count = inside.alarm_count =
         inside.projectile_count = inside.obstacle_count = 0;
     for (int i = 0; i < posted->agent_count; i++)
         if (part_of_agent(&posted->agents[i]) == PART_NONE)
@@ -125,6 +136,9 @@ Snapshot out_of_world_remove(Work *work, const Snapshot *posted) {
     for (int i = 0; i < posted->obstacle_count; i++)
         if (obstacle_is_in_bounds(&posted->obstacles[i]))
             inside.obstacles[inside.obstacle_count++] = posted->obstacles[i];
+    for (int i = 0; i < posted->object_count; i++)
+        if (part_of_object(&posted->objects[i]) == PART_NONE)
+            inside.objects[inside.object_count++] = posted->objects[i];
     snapshot_sort(work, &inside);
     return inside;
 }
@@ -164,7 +178,9 @@ void out_of_world_report(Work *work, const Catalog *catalog, const Snapshot *pos
     reply->decisions = decisions;
     for (int i = 0; i < reply->problems.count; i++) {
         Problem *problem = &reply->problems.items[i];
-        if (problem->code != PROBLEM_UNKNOWN_DOOR)
+        if (problem->code == PROBLEM_EFFECT_LIMIT)
+            problem->index = snapshot_find(posted, problem->subject)->index;
+        else if (problem->code != PROBLEM_UNKNOWN_DOOR)
             problem->index = posted_index[problem->index];
     }
     note_all(work, &reply->problems, posted);

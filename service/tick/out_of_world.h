@@ -8,7 +8,7 @@
 // For an agent or a target of the snapshot.
 bool out_of_world_body(const Snapshot *snapshot, const Body *body);
 
-// Whether any body, hit, noise, alarm or projectile is out of the world.
+// Whether any body, hit, noise, alarm, projectile, obstacle or object is out of the world.
 bool out_of_world_any(const Snapshot *snapshot);
 
 // Returns a sorted copy without those items. A hit stays, but loses its position.

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from service import ground, vector
 
-CARRIED = ("alarms", "projectiles", "variables")
+CARRIED = ("alarms", "projectiles", "effects", "variables")
 POSTED_ONCE = ("hits", "variables", "task_result", "velocity")
 
 

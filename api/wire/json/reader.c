@@ -73,6 +73,8 @@ bool read_value(Faults *faults, json_t *value, const JsonPath *path, const Field
     switch (field->kind) {
     case FIELD_NUMBER:
         *(double *)slot = field_take_number(faults, path, field, json_number_value(value));
+        if (field->extra_offset)
+            *(bool *)field_extra(field, into) = true;
         break;
     case FIELD_SECONDS:
         *(Duration *)slot = duration_of(field_take_number(faults, path, field, json_number_value(value)));

@@ -65,7 +65,12 @@ static bool read_field(Faults *faults, const ProtobufCMessage *message, const Pr
                        const JsonPath *path, const Field *field, void *into) {
     void *member = protobuf_member(message, proto), *slot = field_member(field, into);
     switch (field->kind) {
-    case FIELD_NUMBER: return read_number(faults, message, proto, path, field, slot);
+    case FIELD_NUMBER:
+        if (!read_number(faults, message, proto, path, field, slot))
+            return false;
+        if (field->extra_offset)
+            *(bool *)field_extra(field, into) = true;
+        return true;
     case FIELD_BOOL: return *(bool *)slot = *(protobuf_c_boolean *)member;
     case FIELD_VECTOR:
         if (*(void **)member && field->extra_offset)

@@ -1324,7 +1324,7 @@ export interface components {
             /** @description A patrol path's id; by default, the monster's. */
             path?: string;
             /**
-             * @description Bodies on different teams are enemies.
+             * @description Bodies on different teams are enemies, unless `relations` says otherwise.
              * @default monsters
              */
             team?: string;
@@ -1468,6 +1468,10 @@ export interface components {
             agents?: components["schemas"]["Agent"][];
             /** @description Players, and other bodies that Prowl does not decide for. */
             targets?: components["schemas"]["Target"][];
+            /** @description Things that a brain can pick, such as grenades and levers. Post them on every tick. */
+            objects?: components["schemas"]["TickObject"][];
+            /** @description How teams stand to each other. A pair of teams that is not listed are enemies. */
+            relations?: components["schemas"]["Relation"][];
             /** @description Sounds that are heard on this tick alone. */
             noises?: components["schemas"]["Noise"][];
             /** @description Walls for this tick alone, such as towers and crates. Any may move on any tick. */
@@ -1480,6 +1484,8 @@ export interface components {
             alarms?: components["schemas"]["Alarm"][];
             /** @description The last reply's shots, and any of the game's own. */
             projectiles?: components["schemas"]["Projectile"][];
+            /** @description The last reply's effects, less any that the game dispels, and then any of the game's own. */
+            effects?: components["schemas"]["Effect"][];
             /** @description The last reply's variables, which every brain reads as `global.NAME`. */
             variables?: components["schemas"]["Variable"][];
         };
@@ -1501,10 +1507,15 @@ export interface components {
              * @default 0
              */
             noise?: number;
+            /**
+             * @description Multiplies the distance at which the body is seen, for crouching and darkness.
+             * @default 1
+             */
+            visibility?: number;
             /** @description The target's HP when unhurt. 0 counts as left out. */
             max_hp?: number;
             /**
-             * @description Bodies on different teams are enemies.
+             * @description Bodies on different teams are enemies, unless `relations` says otherwise.
              * @default players
              */
             team?: string;
@@ -1517,6 +1528,12 @@ export interface components {
             radius?: number;
             /** @description The target's height above its position; by default or with 0, 2 or the target's width if that is more. */
             height?: number;
+            /** @description Words that `tagged()` tests for. */
+            tags?: string[];
+            /** @description The direction that the target faces, for `follow` and `off_facing()`. */
+            facing?: components["schemas"]["TickVector"];
+            /** @description Numbers that a brain reads as `target.var.NAME`. Post them on every tick. */
+            variables?: components["schemas"]["Variable"][];
         };
         EncounterTarget: {
             /** @description Unique among agents and targets. */
@@ -1535,10 +1552,15 @@ export interface components {
              * @default 0
              */
             noise?: number;
+            /**
+             * @description Multiplies the distance at which the body is seen, for crouching and darkness.
+             * @default 1
+             */
+            visibility?: number;
             /** @description The target's HP when unhurt. 0 counts as left out. */
             max_hp?: number;
             /**
-             * @description Bodies on different teams are enemies.
+             * @description Bodies on different teams are enemies, unless `relations` says otherwise.
              * @default players
              */
             team?: string;
@@ -1551,6 +1573,12 @@ export interface components {
             radius?: number;
             /** @description The target's height above its position; by default or with 0, 2 or the target's width if that is more. */
             height?: number;
+            /** @description Words that `tagged()` tests for. */
+            tags?: string[];
+            /** @description The direction that the target faces, for `follow` and `off_facing()`. */
+            facing?: components["schemas"]["Vector"];
+            /** @description Numbers that a brain reads as `target.var.NAME`. Post them on every tick. */
+            variables?: components["schemas"]["Variable"][];
         };
         /** @description A body that Prowl decides for. */
         Agent: {
@@ -1570,6 +1598,11 @@ export interface components {
              * @default 0
              */
             noise?: number;
+            /**
+             * @description Multiplies the distance at which the body is seen, for crouching and darkness.
+             * @default 1
+             */
+            visibility?: number;
             /** @description A monster's id. */
             monster: string;
             /** @description The `memory` of the agent's last decision. A new agent has none. */
@@ -1579,10 +1612,12 @@ export interface components {
             /** @description The agent's height above its position; by default or with 0, the monster's. */
             height?: number;
             /**
-             * @description Bodies on different teams are enemies.
+             * @description Bodies on different teams are enemies, unless `relations` says otherwise.
              * @default monsters
              */
             team?: string;
+            /** @description Words that `tagged()` tests for. The agent also has its monster's. */
+            tags?: string[];
             /** @description A direction; by default or if zero, the agent's last facing, or else +x. */
             facing?: components["schemas"]["TickVector"];
             /** @description Units a second, for other agents to avoid by; by default, the agent's last velocity. */
@@ -1622,6 +1657,107 @@ export interface components {
              * @default 1
              */
             loudness?: number;
+        };
+        /** @description A thing that a brain can pick, such as a grenade or a lever. It blocks nothing. */
+        TickObject: {
+            /** @description Unique in its list. */
+            id: string;
+            /** @description The object's position. */
+            position: components["schemas"]["TickVector"];
+            /** @description The direction that an agent faces while it waits there. */
+            facing?: components["schemas"]["TickVector"];
+            /** @description Words that `tagged()` tests for. */
+            tags?: string[];
+            /** @description Numbers that a brain reads as `it.var.NAME`. */
+            variables?: components["schemas"]["Variable"][];
+        };
+        /** @description How two teams stand to each other, both ways. */
+        Relation: {
+            /** @description Two different teams. */
+            teams: string[];
+            /**
+             * @description A neutral is left alone, and takes an attacker for an enemy while the threat lasts.
+             * @enum {string}
+             */
+            stance: "ally" | "neutral" | "enemy";
+        };
+        /** @description A status effect on a body, such as a stun, a slow, a shield or a poison. */
+        Effect: {
+            /** @description The name that `has()` tests for. A body has one effect of each name. */
+            name: string;
+            /** @description The time that the effect has left. */
+            seconds: number;
+            /**
+             * @description Multiplies the body's speed; 0 roots the body.
+             * @default 1
+             */
+            speed?: number;
+            /**
+             * @description Multiplies the damage that the body deals.
+             * @default 1
+             */
+            damage_dealt?: number;
+            /**
+             * @description Multiplies the damage that the body takes; 0 makes the body immune.
+             * @default 1
+             */
+            damage_taken?: number;
+            /**
+             * @description The HP that the body gains in each second. A negative number is damage.
+             * @default 0
+             */
+            hp_per_second?: number;
+            /**
+             * @description Cuts an agent's skill short and stops its brain.
+             * @default false
+             */
+            stun?: boolean;
+            /**
+             * @description Forces an agent to take the effect's source as its target.
+             * @default false
+             */
+            taunt?: boolean;
+            /** @description The id of the body that has the effect. An effect on an unknown body is dropped. */
+            target: string;
+            /** @description The id of the body that caused the effect. */
+            source?: string;
+        };
+        /** @description An effect that an attack puts on each body that it lands on. */
+        PayloadEffect: {
+            /** @description The name that `has()` tests for. A body has one effect of each name. */
+            name: string;
+            /** @description How long the effect lasts. */
+            seconds: number;
+            /**
+             * @description Multiplies the body's speed; 0 roots the body.
+             * @default 1
+             */
+            speed?: number;
+            /**
+             * @description Multiplies the damage that the body deals.
+             * @default 1
+             */
+            damage_dealt?: number;
+            /**
+             * @description Multiplies the damage that the body takes; 0 makes the body immune.
+             * @default 1
+             */
+            damage_taken?: number;
+            /**
+             * @description The HP that the body gains in each second. A negative number is damage.
+             * @default 0
+             */
+            hp_per_second?: number;
+            /**
+             * @description Cuts an agent's skill short and stops its brain.
+             * @default false
+             */
+            stun?: boolean;
+            /**
+             * @description Forces an agent to take the effect's source as its target.
+             * @default false
+             */
+            taunt?: boolean;
         };
         /** @description A wall that lasts for one request. It has either `points`, or a `position` and a `radius`. */
         TickObstacle: {
@@ -1708,10 +1844,24 @@ export interface components {
             /** @description Units a second. */
             velocity?: components["schemas"]["TickVector"];
             /**
-             * @description The HP taken from each enemy that is hit.
+             * @description The HP taken from each body that is hit.
              * @default 0
              */
             damage?: number;
+            /**
+             * @description The HP given to each body that is hit.
+             * @default 0
+             */
+            heal?: number;
+            /**
+             * @description Whom the shot hits; by default `allies` if it heals and does no damage, and else `enemies`.
+             * @enum {string}
+             */
+            affects?: "enemies" | "allies" | "all";
+            /** @description The effects that are put on each body that is hit. */
+            effects?: components["schemas"]["PayloadEffect"][];
+            /** @description Only for a lob, which arcs over bodies and bursts here when its `life` ends. */
+            lands_at?: components["schemas"]["TickVector"];
             /**
              * @description The radius of the splash damage.
              * @default 0
@@ -1877,6 +2027,10 @@ export interface components {
             agents?: components["schemas"]["Agent"][];
             /** @description Players, and other bodies that Prowl does not decide for. */
             targets?: components["schemas"]["Target"][];
+            /** @description Things that a brain can pick, such as grenades and levers. Post them on every tick. */
+            objects?: components["schemas"]["TickObject"][];
+            /** @description How teams stand to each other. A pair of teams that is not listed are enemies. */
+            relations?: components["schemas"]["Relation"][];
             /** @description Sounds that are heard on this tick alone. */
             noises?: components["schemas"]["Noise"][];
             /** @description Walls for this tick alone, such as towers and crates. Any may move on any tick. */
@@ -1889,6 +2043,8 @@ export interface components {
             alarms?: components["schemas"]["Alarm"][];
             /** @description The last reply's shots, and any of the game's own. */
             projectiles?: components["schemas"]["Projectile"][];
+            /** @description The last reply's effects, less any that the game dispels, and then any of the game's own. */
+            effects?: components["schemas"]["Effect"][];
             /** @description The last reply's variables, which every brain reads as `global.NAME`. */
             variables?: components["schemas"]["Variable"][];
         };
@@ -1998,7 +2154,7 @@ export interface components {
             y: number;
             z: number;
         };
-        /** @description What a tick decided. Post its `alarms`, `projectiles` and `variables` in the next snapshot. */
+        /** @description What a tick decided. Post its `alarms`, `projectiles`, `effects` and `variables` in the next snapshot. */
         Reply: {
             /**
              * Format: int64
@@ -2011,6 +2167,7 @@ export interface components {
             events: components["schemas"]["Event"][];
             alarms: components["schemas"]["CarriedAlarm"][];
             projectiles: components["schemas"]["CarriedProjectile"][];
+            effects: components["schemas"]["CarriedEffect"][];
             variables: components["schemas"]["CarriedVariable"][];
             problems: components["schemas"]["TickProblem"][];
         };
@@ -2018,10 +2175,10 @@ export interface components {
         Decision: {
             id: string;
             /**
-             * @description The `do` of the action that ran.
+             * @description The `do` of the action that ran, or why none could.
              * @enum {string}
              */
-            action: "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "face_target" | "use_skill" | "perform" | "dead";
+            action: "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "face_target" | "follow" | "use_skill" | "perform" | "stunned" | "dead";
             /** @description The names of the running nodes from the root down, joined by `/`. */
             state: string;
             /** @description The id of the agent's target, or empty. */
@@ -2051,6 +2208,12 @@ export interface components {
             phase?: "windup" | "locked" | "active" | "recover";
             /** @description Seconds left in the skill's phase after `dt`. */
             phase_left?: number;
+            /** @description While an `area` skill runs, where it lands. */
+            skill_position?: components["schemas"]["FullVector"];
+            /** @description While an `area` skill runs, the radius in which it lands. */
+            skill_radius?: number;
+            /** @description How near the agent is to noticing an enemy, from 0 to 1. Left out at 0. */
+            suspicion?: number;
             /** @description The link that the agent is crossing, if any. */
             link?: components["schemas"]["LinkProgress"];
             /** @description What the running `perform` asks of the game. */
@@ -2074,13 +2237,13 @@ export interface components {
         Event: {
             /** @description The id of the body that caused the event. */
             source: string;
-            /** @description The id of the body that the event happened to. */
+            /** @description The id of the body that the event happened to, or for `spawn` the new agent's id. */
             target?: string;
-            /** @description The skill's name, the `event` of an `emit`, or the id of the door to open. */
+            /** @description The skill's or effect's name, the `event` of an `emit`, the id of the door to open, or the monster to spawn. */
             name?: string;
             /** @description The shot's id. */
             projectile?: string;
-            /** @description The HP to take for `damage`, the HP to set for `respawn`, or the `amount` of an `emit`. */
+            /** @description The HP to take for `damage`, the HP to add for `heal`, the HP to set for `respawn`, or the `amount` of an `emit`. */
             amount?: number;
             /** @description Where the event happened. */
             position: components["schemas"]["FullVector"];
@@ -2090,7 +2253,7 @@ export interface components {
              * @description What happened. A later release may add types.
              * @enum {string}
              */
-            type: "lost" | "spotted" | "custom" | "skill" | "fire" | "impact" | "damage" | "died" | "despawn" | "respawn" | "open_door";
+            type: "lost" | "spotted" | "custom" | "skill" | "fire" | "impact" | "damage" | "died" | "despawn" | "respawn" | "open_door" | "spawn" | "heal";
         };
         CarriedAlarm: {
             team: string;
@@ -2114,8 +2277,41 @@ export interface components {
             life: number;
             /** @description Only if true. */
             through_walls?: boolean;
+            /** @description Only if the shot heals. */
+            heal?: number;
+            /**
+             * @description Left out for a shot that hits enemies and does not heal.
+             * @enum {string}
+             */
+            affects?: "enemies" | "allies" | "all";
+            /** @description Only if there are any. */
+            effects?: components["schemas"]["CarriedPayloadEffect"][];
+            /** @description Only for a lob. */
+            lands_at?: components["schemas"]["FullVector"];
             /** @description Opaque. Post it back on the next tick. */
             memory: string;
+        };
+        CarriedEffect: {
+            name: string;
+            seconds: number;
+            speed: number;
+            damage_dealt: number;
+            damage_taken: number;
+            hp_per_second: number;
+            stun: boolean;
+            taunt: boolean;
+            target: string;
+            source: string;
+        };
+        CarriedPayloadEffect: {
+            name: string;
+            seconds: number;
+            speed: number;
+            damage_dealt: number;
+            damage_taken: number;
+            hp_per_second: number;
+            stun: boolean;
+            taunt: boolean;
         };
         CarriedVariable: {
             name: string;
@@ -2131,7 +2327,7 @@ export interface components {
              * @description The kind of problem.
              * @enum {string}
              */
-            code: "unknown_monster" | "unknown_path" | "unknown_target" | "damaged_memory" | "full_memory" | "no_room" | "unknown_door" | "out_of_world";
+            code: "unknown_monster" | "unknown_path" | "unknown_target" | "damaged_memory" | "full_memory" | "no_room" | "unknown_door" | "out_of_world" | "summon_limit" | "effect_limit";
             /** @description What is wrong, for people. */
             detail: string;
         };
@@ -2383,13 +2579,13 @@ export interface components {
         TimelineEntry: {
             /** @description The id of the body that caused the event. */
             source: string;
-            /** @description The id of the body that the event happened to. */
+            /** @description The id of the body that the event happened to, or for `spawn` the new agent's id. */
             target?: string;
-            /** @description The skill's name, the `event` of an `emit`, or the id of the door to open. */
+            /** @description The skill's or effect's name, the `event` of an `emit`, the id of the door to open, or the monster to spawn. */
             name?: string;
             /** @description The shot's id. */
             projectile?: string;
-            /** @description The HP to take for `damage`, the HP to set for `respawn`, or the `amount` of an `emit`. */
+            /** @description The HP to take for `damage`, the HP to add for `heal`, the HP to set for `respawn`, or the `amount` of an `emit`. */
             amount?: number;
             /** @description Where the event happened. */
             position: components["schemas"]["FullVector"];
@@ -2399,16 +2595,16 @@ export interface components {
             /** @description Counted from 0. */
             tick: number;
             /** @enum {string} */
-            type: "lost" | "spotted" | "custom" | "skill" | "fire" | "impact" | "damage" | "died" | "despawn" | "respawn" | "open_door" | "state" | "link";
+            type: "lost" | "spotted" | "custom" | "skill" | "fire" | "impact" | "damage" | "died" | "despawn" | "respawn" | "open_door" | "spawn" | "heal" | "state" | "link";
             /** @description With the type `link`, the link's kind. `name` is then its id. */
             kind?: string;
             /** @description The names of the running nodes from the root down, joined by `/`. */
             state?: string;
             /**
-             * @description The `do` of the action that ran.
+             * @description The `do` of the action that ran, or why none could.
              * @enum {string}
              */
-            action?: "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "face_target" | "use_skill" | "perform" | "dead";
+            action?: "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "face_target" | "follow" | "use_skill" | "perform" | "stunned" | "dead";
         };
         /** @description One tick's snapshot and reply. */
         Frame: {

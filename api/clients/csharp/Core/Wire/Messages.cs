@@ -23,6 +23,9 @@ namespace Prowl
         internal Shot[] Projectiles = Array.Empty<Shot>();
         internal ObstacleState[] Obstacles = Array.Empty<ObstacleState>();
         internal string[] LockedDoors = Array.Empty<string>();
+        internal WorldObject[] Objects = Array.Empty<WorldObject>();
+        internal Relation[] Relations = Array.Empty<Relation>();
+        internal Effect[] Effects = Array.Empty<Effect>();
 
         internal static Snapshot Read(JsonReader json)
         {
@@ -67,6 +70,15 @@ namespace Prowl
                     case "locked_doors":
                         result.LockedDoors = json.List(item => item.Text());
                         break;
+                    case "objects":
+                        result.Objects = json.List(item => WorldObject.Read(item));
+                        break;
+                    case "relations":
+                        result.Relations = json.List(item => Relation.Read(item));
+                        break;
+                    case "effects":
+                        result.Effects = json.List(item => Effect.Read(item));
+                        break;
                 }
             }
             if (!hasMap) throw json.Missing("map");
@@ -97,6 +109,12 @@ namespace Prowl
                 list.Object(JsonWriter.Item, item, (fields, value) => value.Write(fields)));
             json.List("locked_doors", LockedDoors, (list, item) =>
                 list.Text(JsonWriter.Item, item));
+            json.List("objects", Objects, (list, item) =>
+                list.Object(JsonWriter.Item, item, (fields, value) => value.Write(fields)));
+            json.List("relations", Relations, (list, item) =>
+                list.Object(JsonWriter.Item, item, (fields, value) => value.Write(fields)));
+            json.List("effects", Effects, (list, item) =>
+                list.Object(JsonWriter.Item, item, (fields, value) => value.Write(fields)));
         }
 
         internal byte[] ToJson() => JsonWriter.Write(this, (json, snapshot) => snapshot.Write(json));
@@ -117,6 +135,10 @@ namespace Prowl
         internal double Noise;
         internal double? Radius;
         internal double? Height;
+        internal string[] Tags = Array.Empty<string>();
+        internal double? Visibility;
+        internal Vector? Facing;
+        internal Variable[] Variables = Array.Empty<Variable>();
 
         internal static TargetState Read(JsonReader json)
         {
@@ -160,6 +182,18 @@ namespace Prowl
                     case "height":
                         result.Height = json.Number();
                         break;
+                    case "tags":
+                        result.Tags = json.List(item => item.Text());
+                        break;
+                    case "visibility":
+                        result.Visibility = json.Number();
+                        break;
+                    case "facing":
+                        result.Facing = json.Vector();
+                        break;
+                    case "variables":
+                        result.Variables = json.List(item => Variable.Read(item));
+                        break;
                 }
             }
             if (!hasId) throw json.Missing("id");
@@ -179,6 +213,12 @@ namespace Prowl
             if (Noise != 0) json.Number("noise", Noise);
             if (Radius is double givenRadius) json.Number("radius", givenRadius);
             if (Height is double givenHeight) json.Number("height", givenHeight);
+            json.List("tags", Tags, (list, item) =>
+                list.Text(JsonWriter.Item, item));
+            if (Visibility is double givenVisibility) json.Number("visibility", givenVisibility);
+            if (Facing is Vector givenFacing) json.Vector("facing", givenFacing);
+            json.List("variables", Variables, (list, item) =>
+                list.Object(JsonWriter.Item, item, (fields, value) => value.Write(fields)));
         }
     }
 
@@ -203,6 +243,8 @@ namespace Prowl
         internal Variable[] Variables = Array.Empty<Variable>();
         internal string TaskResult = "";
         internal double? Height;
+        internal string[] Tags = Array.Empty<string>();
+        internal double? Visibility;
 
         internal static AgentState Read(JsonReader json)
         {
@@ -266,6 +308,12 @@ namespace Prowl
                     case "height":
                         result.Height = json.Number();
                         break;
+                    case "tags":
+                        result.Tags = json.List(item => item.Text());
+                        break;
+                    case "visibility":
+                        result.Visibility = json.Number();
+                        break;
                 }
             }
             if (!hasId) throw json.Missing("id");
@@ -294,6 +342,9 @@ namespace Prowl
                 list.Object(JsonWriter.Item, item, (fields, value) => value.Write(fields)));
             json.Text("task_result", TaskResult);
             if (Height is double givenHeight) json.Number("height", givenHeight);
+            json.List("tags", Tags, (list, item) =>
+                list.Text(JsonWriter.Item, item));
+            if (Visibility is double givenVisibility) json.Number("visibility", givenVisibility);
         }
     }
 
@@ -371,6 +422,355 @@ namespace Prowl
             json.Vector("position", Position);
             json.Number("loudness", Loudness);
         }
+    }
+
+    /// <summary>
+    /// A thing that a brain can pick, such as a grenade or a lever. It blocks nothing.
+    /// </summary>
+    internal sealed partial class WorldObject
+    {
+        internal string Id = "";
+        internal Vector Position;
+        internal Vector? Facing;
+        internal string[] Tags = Array.Empty<string>();
+        internal Variable[] Variables = Array.Empty<Variable>();
+
+        internal static WorldObject Read(JsonReader json)
+        {
+            var result = new WorldObject();
+            bool hasId = false;
+            bool hasPosition = false;
+            json.OpenObject();
+            while (json.NextField())
+            {
+                switch (json.Name)
+                {
+                    case "id":
+                        result.Id = json.Text();
+                        hasId = true;
+                        break;
+                    case "position":
+                        result.Position = json.Vector();
+                        hasPosition = true;
+                        break;
+                    case "facing":
+                        result.Facing = json.Vector();
+                        break;
+                    case "tags":
+                        result.Tags = json.List(item => item.Text());
+                        break;
+                    case "variables":
+                        result.Variables = json.List(item => Variable.Read(item));
+                        break;
+                }
+            }
+            if (!hasId) throw json.Missing("id");
+            if (!hasPosition) throw json.Missing("position");
+            return result;
+        }
+
+        internal void Write(JsonWriter json)
+        {
+            json.Text("id", Id);
+            json.Vector("position", Position);
+            if (Facing is Vector givenFacing) json.Vector("facing", givenFacing);
+            json.List("tags", Tags, (list, item) =>
+                list.Text(JsonWriter.Item, item));
+            json.List("variables", Variables, (list, item) =>
+                list.Object(JsonWriter.Item, item, (fields, value) => value.Write(fields)));
+        }
+    }
+
+    /// <summary>
+    /// How two teams stand to each other, both ways.
+    /// </summary>
+    internal sealed partial class Relation
+    {
+        internal string[] Teams = Array.Empty<string>();
+        internal string Stance = "";
+
+        internal static Relation Read(JsonReader json)
+        {
+            var result = new Relation();
+            bool hasTeams = false;
+            bool hasStance = false;
+            json.OpenObject();
+            while (json.NextField())
+            {
+                switch (json.Name)
+                {
+                    case "teams":
+                        result.Teams = json.List(item => item.Text());
+                        hasTeams = true;
+                        break;
+                    case "stance":
+                        result.Stance = json.Text();
+                        hasStance = true;
+                        break;
+                }
+            }
+            if (!hasTeams) throw json.Missing("teams");
+            if (!hasStance) throw json.Missing("stance");
+            return result;
+        }
+
+        internal void Write(JsonWriter json)
+        {
+            json.List("teams", Teams, (list, item) =>
+                list.Text(JsonWriter.Item, item));
+            json.Text("stance", Stance);
+        }
+    }
+
+    /// <summary>
+    /// A status effect on a body, such as a stun, a slow, a shield or a poison.
+    /// </summary>
+    public sealed partial class Effect
+    {
+        /// <summary>
+        /// The name that <c>has()</c> tests for. A body has one effect of each name.
+        /// </summary>
+        public string Name { get; set; } = "";
+
+        /// <summary>
+        /// The id of the body that has the effect. An effect on an unknown body is dropped.
+        /// </summary>
+        public string Target { get; set; } = "";
+
+        /// <summary>
+        /// The id of the body that caused the effect.
+        /// </summary>
+        public string Source { get; set; } = "";
+
+        /// <summary>
+        /// The time that the effect has left.
+        /// </summary>
+        public double Seconds { get; set; }
+
+        /// <summary>
+        /// Multiplies the body's speed; 0 roots the body. Default: 1.
+        /// </summary>
+        public double Speed { get; set; } = 1;
+
+        /// <summary>
+        /// Multiplies the damage that the body deals. Default: 1.
+        /// </summary>
+        public double DamageDealt { get; set; } = 1;
+
+        /// <summary>
+        /// Multiplies the damage that the body takes; 0 makes the body immune. Default: 1.
+        /// </summary>
+        public double DamageTaken { get; set; } = 1;
+
+        /// <summary>
+        /// The HP that the body gains in each second. A negative number is damage.
+        /// </summary>
+        public double HpPerSecond { get; set; }
+
+        /// <summary>
+        /// Cuts an agent's skill short and stops its brain.
+        /// </summary>
+        public bool Stun { get; set; }
+
+        /// <summary>
+        /// Forces an agent to take the effect's source as its target.
+        /// </summary>
+        public bool Taunt { get; set; }
+
+        internal static Effect Read(JsonReader json)
+        {
+            var result = new Effect();
+            bool hasName = false;
+            bool hasTarget = false;
+            bool hasSeconds = false;
+            json.OpenObject();
+            while (json.NextField())
+            {
+                switch (json.Name)
+                {
+                    case "name":
+                        result.Name = json.Text();
+                        hasName = true;
+                        break;
+                    case "target":
+                        result.Target = json.Text();
+                        hasTarget = true;
+                        break;
+                    case "source":
+                        result.Source = json.Text();
+                        break;
+                    case "seconds":
+                        result.Seconds = json.Number();
+                        hasSeconds = true;
+                        break;
+                    case "speed":
+                        result.Speed = json.Number();
+                        break;
+                    case "damage_dealt":
+                        result.DamageDealt = json.Number();
+                        break;
+                    case "damage_taken":
+                        result.DamageTaken = json.Number();
+                        break;
+                    case "hp_per_second":
+                        result.HpPerSecond = json.Number();
+                        break;
+                    case "stun":
+                        result.Stun = json.Flag();
+                        break;
+                    case "taunt":
+                        result.Taunt = json.Flag();
+                        break;
+                }
+            }
+            if (!hasName) throw json.Missing("name");
+            if (!hasTarget) throw json.Missing("target");
+            if (!hasSeconds) throw json.Missing("seconds");
+            return result;
+        }
+
+        internal void Write(JsonWriter json)
+        {
+            json.Text("name", Name);
+            json.Text("target", Target);
+            json.Text("source", Source);
+            json.Number("seconds", Seconds);
+            json.Number("speed", Speed);
+            json.Number("damage_dealt", DamageDealt);
+            json.Number("damage_taken", DamageTaken);
+            if (HpPerSecond != 0) json.Number("hp_per_second", HpPerSecond);
+            json.Flag("stun", Stun);
+            json.Flag("taunt", Taunt);
+        }
+
+        /// <summary>Another thread encodes what is posted, so the game must never hold the same object.</summary>
+        internal Effect CheckedCopy() => new()
+        {
+            Name = Validate.Text(Name, "an effect's name"),
+            Target = Validate.Text(Target, "an effect's target"),
+            Source = Source,
+            Seconds = Validate.Finite(Seconds, "an effect's seconds"),
+            Speed = Validate.Finite(Speed, "an effect's speed"),
+            DamageDealt = Validate.Finite(DamageDealt, "an effect's damage_dealt"),
+            DamageTaken = Validate.Finite(DamageTaken, "an effect's damage_taken"),
+            HpPerSecond = Validate.Finite(HpPerSecond, "an effect's hp_per_second"),
+            Stun = Stun,
+            Taunt = Taunt,
+        };
+    }
+
+    /// <summary>
+    /// An effect that an attack puts on each body that it lands on.
+    /// </summary>
+    public sealed partial class PayloadEffect
+    {
+        /// <summary>
+        /// The name that <c>has()</c> tests for. A body has one effect of each name.
+        /// </summary>
+        public string Name { get; set; } = "";
+
+        /// <summary>
+        /// How long the effect lasts.
+        /// </summary>
+        public double Seconds { get; set; }
+
+        /// <summary>
+        /// Multiplies the body's speed; 0 roots the body. Default: 1.
+        /// </summary>
+        public double Speed { get; set; } = 1;
+
+        /// <summary>
+        /// Multiplies the damage that the body deals. Default: 1.
+        /// </summary>
+        public double DamageDealt { get; set; } = 1;
+
+        /// <summary>
+        /// Multiplies the damage that the body takes; 0 makes the body immune. Default: 1.
+        /// </summary>
+        public double DamageTaken { get; set; } = 1;
+
+        /// <summary>
+        /// The HP that the body gains in each second. A negative number is damage.
+        /// </summary>
+        public double HpPerSecond { get; set; }
+
+        /// <summary>
+        /// Cuts an agent's skill short and stops its brain.
+        /// </summary>
+        public bool Stun { get; set; }
+
+        /// <summary>
+        /// Forces an agent to take the effect's source as its target.
+        /// </summary>
+        public bool Taunt { get; set; }
+
+        internal static PayloadEffect Read(JsonReader json)
+        {
+            var result = new PayloadEffect();
+            bool hasName = false;
+            bool hasSeconds = false;
+            json.OpenObject();
+            while (json.NextField())
+            {
+                switch (json.Name)
+                {
+                    case "name":
+                        result.Name = json.Text();
+                        hasName = true;
+                        break;
+                    case "seconds":
+                        result.Seconds = json.Number();
+                        hasSeconds = true;
+                        break;
+                    case "speed":
+                        result.Speed = json.Number();
+                        break;
+                    case "damage_dealt":
+                        result.DamageDealt = json.Number();
+                        break;
+                    case "damage_taken":
+                        result.DamageTaken = json.Number();
+                        break;
+                    case "hp_per_second":
+                        result.HpPerSecond = json.Number();
+                        break;
+                    case "stun":
+                        result.Stun = json.Flag();
+                        break;
+                    case "taunt":
+                        result.Taunt = json.Flag();
+                        break;
+                }
+            }
+            if (!hasName) throw json.Missing("name");
+            if (!hasSeconds) throw json.Missing("seconds");
+            return result;
+        }
+
+        internal void Write(JsonWriter json)
+        {
+            json.Text("name", Name);
+            json.Number("seconds", Seconds);
+            json.Number("speed", Speed);
+            json.Number("damage_dealt", DamageDealt);
+            json.Number("damage_taken", DamageTaken);
+            if (HpPerSecond != 0) json.Number("hp_per_second", HpPerSecond);
+            json.Flag("stun", Stun);
+            json.Flag("taunt", Taunt);
+        }
+
+        /// <summary>Another thread encodes what is posted, so the game must never hold the same object.</summary>
+        internal PayloadEffect CheckedCopy() => new()
+        {
+            Name = Validate.Text(Name, "a payloadeffect's name"),
+            Seconds = Validate.Finite(Seconds, "a payloadeffect's seconds"),
+            Speed = Validate.Finite(Speed, "a payloadeffect's speed"),
+            DamageDealt = Validate.Finite(DamageDealt, "a payloadeffect's damage_dealt"),
+            DamageTaken = Validate.Finite(DamageTaken, "a payloadeffect's damage_taken"),
+            HpPerSecond = Validate.Finite(HpPerSecond, "a payloadeffect's hp_per_second"),
+            Stun = Stun,
+            Taunt = Taunt,
+        };
     }
 
     /// <summary>
@@ -543,7 +943,7 @@ namespace Prowl
         public Vector Velocity { get; set; }
 
         /// <summary>
-        /// The HP taken from each enemy that is hit.
+        /// The HP taken from each body that is hit.
         /// </summary>
         public double Damage { get; set; }
 
@@ -566,6 +966,27 @@ namespace Prowl
         /// Whether the shot and its splash pass through walls.
         /// </summary>
         public bool ThroughWalls { get; set; }
+
+        /// <summary>
+        /// The HP given to each body that is hit.
+        /// </summary>
+        public double Heal { get; set; }
+
+        /// <summary>
+        /// Whom the shot hits; by default <c>allies</c> if it heals and does no damage, and else <c>enemies</c>.
+        /// Values: enemies, allies, all.
+        /// </summary>
+        public string Affects { get; set; } = "";
+
+        /// <summary>
+        /// The effects that are put on each body that is hit.
+        /// </summary>
+        public PayloadEffect[] Effects { get; set; } = Array.Empty<PayloadEffect>();
+
+        /// <summary>
+        /// Only for a lob, which arcs over bodies and bursts here when its <c>life</c> ends.
+        /// </summary>
+        public Vector? LandsAt { get; set; }
 
         internal static Shot Read(JsonReader json)
         {
@@ -610,6 +1031,18 @@ namespace Prowl
                     case "through_walls":
                         result.ThroughWalls = json.Flag();
                         break;
+                    case "heal":
+                        result.Heal = json.Number();
+                        break;
+                    case "affects":
+                        result.Affects = json.Text();
+                        break;
+                    case "effects":
+                        result.Effects = json.List(item => PayloadEffect.Read(item));
+                        break;
+                    case "lands_at":
+                        result.LandsAt = json.Vector();
+                        break;
                 }
             }
             if (!hasPosition) throw json.Missing("position");
@@ -629,6 +1062,11 @@ namespace Prowl
             if (Life is double givenLife) json.Number("life", givenLife);
             json.Text("memory", Memory);
             json.Flag("through_walls", ThroughWalls);
+            if (Heal != 0) json.Number("heal", Heal);
+            json.Text("affects", Affects);
+            json.List("effects", Effects, (list, item) =>
+                list.Object(JsonWriter.Item, item, (fields, value) => value.Write(fields)));
+            if (LandsAt is Vector givenLandsAt) json.Vector("lands_at", givenLandsAt);
         }
 
         /// <summary>Another thread encodes what is posted, so the game must never hold the same object.</summary>
@@ -644,6 +1082,10 @@ namespace Prowl
             Falloff = Falloff,
             Life = Validate.Finite(Life, "a shot's life"),
             ThroughWalls = ThroughWalls,
+            Heal = Validate.Finite(Heal, "a shot's heal"),
+            Affects = Affects,
+            Effects = Effects,
+            LandsAt = Validate.Finite(LandsAt, "a shot's lands_at"),
         };
     }
 
@@ -685,7 +1127,8 @@ namespace Prowl
     }
 
     /// <summary>
-    /// What a tick decided. Post its <c>alarms</c>, <c>projectiles</c> and <c>variables</c> in the next snapshot.
+    /// What a tick decided. Post its <c>alarms</c>, <c>projectiles</c>, <c>effects</c> and <c>variables</c> in the
+    /// next snapshot.
     /// </summary>
     internal sealed partial class Reply
     {
@@ -695,6 +1138,7 @@ namespace Prowl
         internal Shot[] Projectiles = Array.Empty<Shot>();
         internal Variable[] Variables = Array.Empty<Variable>();
         internal Problem[] Problems = Array.Empty<Problem>();
+        internal Effect[] Effects = Array.Empty<Effect>();
 
         internal static Reply Read(JsonReader json)
         {
@@ -724,6 +1168,9 @@ namespace Prowl
                     case "problems":
                         result.Problems = json.List(item => Problem.Read(item));
                         break;
+                    case "effects":
+                        result.Effects = json.List(item => Effect.Read(item));
+                        break;
                 }
             }
             if (!hasAgents) throw json.Missing("agents");
@@ -749,8 +1196,8 @@ namespace Prowl
         internal double MaxHp;
 
         /// <summary>
-        /// The <c>do</c> of the action that ran. Values: idle, wait, patrol, chase, investigate, return_home, move_to,
-        /// wander, flee, keep_distance, face_target, use_skill, perform, dead.
+        /// The <c>do</c> of the action that ran, or why none could. Values: idle, wait, patrol, chase, investigate,
+        /// return_home, move_to, wander, flee, keep_distance, face_target, follow, use_skill, perform, stunned, dead.
         /// </summary>
         public string Action { get; internal set; } = "idle";
 
@@ -808,6 +1255,21 @@ namespace Prowl
         /// The link that the agent is crossing, if any.
         /// </summary>
         public LinkProgress? Link { get; internal set; }
+
+        /// <summary>
+        /// How near the agent is to noticing an enemy, from 0 to 1. Left out at 0.
+        /// </summary>
+        public double Suspicion { get; internal set; }
+
+        /// <summary>
+        /// While an <c>area</c> skill runs, where it lands.
+        /// </summary>
+        public Vector? SkillPosition { get; internal set; }
+
+        /// <summary>
+        /// While an <c>area</c> skill runs, the radius in which it lands.
+        /// </summary>
+        public double SkillRadius { get; internal set; }
 
         internal static Decision Read(JsonReader json)
         {
@@ -876,6 +1338,15 @@ namespace Prowl
                     case "link":
                         result.Link = LinkProgress.Read(json);
                         break;
+                    case "suspicion":
+                        result.Suspicion = json.Number();
+                        break;
+                    case "skill_position":
+                        result.SkillPosition = json.Vector();
+                        break;
+                    case "skill_radius":
+                        result.SkillRadius = json.Number();
+                        break;
                 }
             }
             if (!hasPosition) throw json.Missing("position");
@@ -941,7 +1412,7 @@ namespace Prowl
 
         /// <summary>
         /// What happened. A later release may add types. Values: lost, spotted, custom, skill, fire, impact, damage,
-        /// died, despawn, respawn, open_door.
+        /// died, despawn, respawn, open_door, spawn, heal.
         /// </summary>
         public string Type { get; internal set; } = "";
 
@@ -951,12 +1422,13 @@ namespace Prowl
         public string Source { get; internal set; } = "";
 
         /// <summary>
-        /// The id of the body that the event happened to.
+        /// The id of the body that the event happened to, or for <c>spawn</c> the new agent's id.
         /// </summary>
         public string Target { get; internal set; } = "";
 
         /// <summary>
-        /// The skill's name, the <c>event</c> of an <c>emit</c>, or the id of the door to open.
+        /// The skill's or effect's name, the <c>event</c> of an <c>emit</c>, the id of the door to open, or the monster
+        /// to spawn.
         /// </summary>
         public string Name { get; internal set; } = "";
 
@@ -966,7 +1438,8 @@ namespace Prowl
         public string Projectile { get; internal set; } = "";
 
         /// <summary>
-        /// The HP to take for <c>damage</c>, the HP to set for <c>respawn</c>, or the <c>amount</c> of an <c>emit</c>.
+        /// The HP to take for <c>damage</c>, the HP to add for <c>heal</c>, the HP to set for <c>respawn</c>, or the
+        /// <c>amount</c> of an <c>emit</c>.
         /// </summary>
         public double Amount { get; internal set; }
 
@@ -1039,7 +1512,7 @@ namespace Prowl
 
         /// <summary>
         /// The kind of problem. Values: unknown_monster, unknown_path, unknown_target, damaged_memory, full_memory,
-        /// no_room, unknown_door, out_of_world.
+        /// no_room, unknown_door, out_of_world, summon_limit, effect_limit.
         /// </summary>
         public string Code { get; internal set; } = "";
 
@@ -1079,8 +1552,9 @@ namespace Prowl
         private string team = "";
 
         /// <summary>
-        /// For an agent: Bodies on different teams are enemies. Default: monsters. For a target: Bodies on different
-        /// teams are enemies. Default: players.
+        /// For an agent: Bodies on different teams are enemies, unless <c>relations</c> says otherwise. Default:
+        /// monsters. For a target: Bodies on different teams are enemies, unless <c>relations</c> says otherwise.
+        /// Default: players.
         /// </summary>
         public string Team
         {
@@ -1120,6 +1594,29 @@ namespace Prowl
         {
             get => height;
             set => height = Validate.Finite(value, "the height", Id);
+        }
+
+        private string[] tags = Array.Empty<string>();
+
+        /// <summary>
+        /// For an agent: Words that <c>tagged()</c> tests for. The agent also has its monster's. For a target: Words
+        /// that <c>tagged()</c> tests for.
+        /// </summary>
+        public string[] Tags
+        {
+            get => tags;
+            set => tags = value;
+        }
+
+        private double? visibility;
+
+        /// <summary>
+        /// Multiplies the distance at which the body is seen, for crouching and darkness. Default: 1.
+        /// </summary>
+        public double? Visibility
+        {
+            get => visibility;
+            set => visibility = Validate.Finite(value, "the visibility", Id);
         }
     }
 
@@ -1167,6 +1664,8 @@ namespace Prowl
             Path = Path,
             ForcedTarget = ForcedTarget,
             Height = Height,
+            Tags = Tags,
+            Visibility = Visibility,
         };
 
         private void RestoreSettings(AgentState saved)
@@ -1178,6 +1677,8 @@ namespace Prowl
             Path = saved.Path;
             ForcedTarget = saved.ForcedTarget;
             Height = saved.Height;
+            Tags = saved.Tags;
+            Visibility = saved.Visibility;
         }
     }
 
@@ -1201,6 +1702,8 @@ namespace Prowl
             Noise = Noise,
             Radius = Radius,
             Height = Height,
+            Tags = Tags,
+            Visibility = Visibility,
         };
 
         private void RestoreSettings(TargetState saved)
@@ -1210,6 +1713,8 @@ namespace Prowl
             Noise = saved.Noise;
             Radius = saved.Radius;
             Height = saved.Height;
+            Tags = saved.Tags;
+            Visibility = saved.Visibility;
         }
     }
 }

@@ -22,6 +22,8 @@ const FIELDS = {
 		"path": "text",
 		"target": "text",
 		"height": "number",
+		"tags": ["text"],
+		"visibility": "number",
 	},
 	"target_settings": {
 		"max_hp": "number",
@@ -30,6 +32,8 @@ const FIELDS = {
 		"noise": "number",
 		"radius": "number",
 		"height": "number",
+		"tags": ["text"],
+		"visibility": "number",
 	},
 	"vector": {
 		"x": "number",
@@ -48,6 +52,9 @@ const FIELDS = {
 		"projectiles": ["projectile"],
 		"obstacles": ["obstacle"],
 		"locked_doors": ["text"],
+		"objects": ["worldobject"],
+		"relations": ["relation"],
+		"effects": ["effect"],
 	},
 	"target": {
 		"id": "text",
@@ -60,6 +67,10 @@ const FIELDS = {
 		"noise": "number",
 		"radius": "number",
 		"height": "number",
+		"tags": ["text"],
+		"visibility": "number",
+		"facing": "vector",
+		"variables": ["variable"],
 	},
 	"agent": {
 		"id": "text",
@@ -78,6 +89,8 @@ const FIELDS = {
 		"variables": ["variable"],
 		"task_result": "task_result",
 		"height": "number",
+		"tags": ["text"],
+		"visibility": "number",
 	},
 	"hit": {
 		"source": "text",
@@ -87,6 +100,39 @@ const FIELDS = {
 	"noise": {
 		"position": "vector",
 		"loudness": "number",
+	},
+	"worldobject": {
+		"id": "text",
+		"position": "vector",
+		"facing": "vector",
+		"tags": ["text"],
+		"variables": ["variable"],
+	},
+	"relation": {
+		"teams": ["text"],
+		"stance": "text",
+	},
+	"effect": {
+		"name": "text",
+		"target": "text",
+		"source": "text",
+		"seconds": "number",
+		"speed": "number",
+		"damage_dealt": "number",
+		"damage_taken": "number",
+		"hp_per_second": "number",
+		"stun": "flag",
+		"taunt": "flag",
+	},
+	"payloadeffect": {
+		"name": "text",
+		"seconds": "number",
+		"speed": "number",
+		"damage_dealt": "number",
+		"damage_taken": "number",
+		"hp_per_second": "number",
+		"stun": "flag",
+		"taunt": "flag",
 	},
 	"obstacle": {
 		"points": ["vector"],
@@ -116,6 +162,10 @@ const FIELDS = {
 		"life": "number",
 		"memory": "text",
 		"through_walls": "flag",
+		"heal": "number",
+		"affects": "text",
+		"effects": ["payloadeffect"],
+		"lands_at": "vector",
 	},
 	"variable": {
 		"name": "text",
@@ -127,6 +177,7 @@ const FIELDS = {
 		"projectiles": ["projectile"],
 		"variables": ["variable"],
 		"problems": ["problem"],
+		"effects": ["effect"],
 	},
 	"linkprogress": {
 		"id": "text",
@@ -157,6 +208,10 @@ const REQUIRED = {
 	"target": ["id", "position"],
 	"agent": ["id", "position", "monster"],
 	"noise": ["position"],
+	"worldobject": ["id", "position"],
+	"relation": ["teams", "stance"],
+	"effect": ["name", "target", "seconds"],
+	"payloadeffect": ["name", "seconds"],
 	"alarm": ["position"],
 	"projectile": ["position"],
 	"variable": ["name"],
@@ -182,6 +237,9 @@ const DEFAULTS = {
 		"projectiles": [],
 		"obstacles": [],
 		"locked_doors": [],
+		"objects": [],
+		"relations": [],
+		"effects": [],
 	},
 	"hit": {
 		"source": "",
@@ -189,6 +247,16 @@ const DEFAULTS = {
 	},
 	"noise": {
 		"loudness": 1.0,
+	},
+	"effect": {
+		"speed": 1.0,
+		"damage_dealt": 1.0,
+		"damage_taken": 1.0,
+	},
+	"payloadeffect": {
+		"speed": 1.0,
+		"damage_dealt": 1.0,
+		"damage_taken": 1.0,
 	},
 	"projectile": {
 		"velocity": {"x": 0.0, "y": 0.0, "z": 0.0},
@@ -201,6 +269,7 @@ const DEFAULTS = {
 		"projectiles": [],
 		"variables": [],
 		"problems": [],
+		"effects": [],
 	},
 	"linkprogress": {
 		"id": "",
@@ -226,7 +295,7 @@ const DEFAULTS = {
 }
 
 ## The numbers for which 0 differs from leaving the field out.
-const ZERO_IS_A_VALUE = ["hp", "loudness", "life", "amount"]
+const ZERO_IS_A_VALUE = ["hp", "visibility", "loudness", "seconds", "speed", "damage_dealt", "damage_taken", "life", "amount"]
 
 ## The fields of each decision that the game gets, with their defaults.
 const DECISION = {
@@ -242,6 +311,9 @@ const DECISION = {
 	"task": "",
 	"trace": null,
 	"link": null,
+	"suspicion": 0.0,
+	"skill_position": Vector3.ZERO,
+	"skill_radius": 0.0,
 }
 
 ## The fields of each event that the game gets, with their defaults.
