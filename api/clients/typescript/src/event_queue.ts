@@ -1,6 +1,6 @@
 import type { ProwlError } from "./error.js";
 import { SCHEMAS } from "./game/schemas.js";
-import type { EventType, LinkChange, Problem, ProwlEvent, Task } from "./types.js";
+import type { EffectChange, EventType, LinkChange, Problem, ProwlEvent, Task } from "./types.js";
 
 /** The argument of a listener, for each name that `World.on` takes. `event` gets events of every type. */
 export interface Notices extends Record<EventType, ProwlEvent> {
@@ -8,6 +8,8 @@ export interface Notices extends Record<EventType, ProwlEvent> {
   task: Task;
   link_started: LinkChange;
   link_ended: LinkChange;
+  effect_started: EffectChange;
+  effect_ended: EffectChange;
   problem: Problem;
   error: ProwlError;
 }
@@ -15,7 +17,8 @@ export interface Notices extends Record<EventType, ProwlEvent> {
 type Listener = (notice: never) => void;
 
 const EVENT_TYPES = SCHEMAS.Event.type.enum ?? [];
-const NAMES = [...EVENT_TYPES, "event", "task", "link_started", "link_ended", "problem", "error"];
+const CHANGES = ["link_started", "link_ended", "effect_started", "effect_ended"];
+const NAMES = [...EVENT_TYPES, "event", "task", ...CHANGES, "problem", "error"];
 
 /** Queues notices until a reply has been applied whole, so that a listener may do anything to the world. */
 export class EventQueue {
@@ -25,6 +28,7 @@ export class EventQueue {
   private queued: [string, unknown][] = [];
   private lastProblems = new Set<string>();
   private lastError = "";
+  private hasWarnedOfSpawn = false;
 
   addListener(name: string, listener: Listener): () => void {
     const listeners = this.byName.get(name);
@@ -36,13 +40,17 @@ export class EventQueue {
   addEvent(event: ProwlEvent): void {
     this.queued.push(["event", event]);
     if (EVENT_TYPES.includes(event.type)) this.queued.push([event.type, event]);
+    if (event.type !== "spawn" || this.hasWarnedOfSpawn || this.hasListener("spawn") || this.hasListener("event"))
+      return;
+    this.hasWarnedOfSpawn = true;
+    console.warn(`Prowl: "${event.source}" summoned a "${event.name}". Give it a body in world.on("spawn", ...).`);
   }
 
   addTask(task: Task): void {
     this.queued.push(["task", task]);
   }
 
-  addLinkChange(change: LinkChange): void {
+  addChange(change: LinkChange | EffectChange): void {
     this.queued.push([change.type, change]);
   }
 

@@ -5,8 +5,9 @@ import type { Reply } from "./wire.js";
 /** Where a reply's projectiles are at that fraction of its step. A shot that was just fired starts at its muzzle. */
 export function interpolateProjectiles(reply: Reply, dt: number, fraction: number): Projectile[] {
   const muzzles = new Map(reply.events.filter(({ type }) => type === "fire").map((e) => [e.projectile, e.position]));
-  return reply.projectiles.map(({ id, source, team, position = ZERO, velocity = ZERO }) => {
+  return reply.projectiles.map(({ id, source, team, position = ZERO, velocity = ZERO, splash, life, lands_at }) => {
     const start = muzzles.get(id) ?? minus(position, times(velocity, dt));
-    return { id, source, team, position: lerp(start, position, fraction), velocity };
+    const shot = { id, source, team, position: lerp(start, position, fraction), velocity };
+    return lands_at ? { ...shot, lob: { landsAt: lands_at, seconds: life + (1 - fraction) * dt, splash } } : shot;
   });
 }

@@ -63,19 +63,21 @@ const DEFAULTS: Record<string, object> = {
   Hit: { source: "" },
 };
 
-/** Only a body's values are checked beyond their type. A refused body would fail every tick; other items are dropped. */
-function fieldReader({ name, type, minimum }: Field, isBody: boolean): Reader<unknown> {
+/** A refused body or object would fail every tick, and an effect counts before it is posted. Other items are dropped. */
+const CHECKED_BEYOND_TYPE = ["Agent", "Target", "TickObject", "Effect"];
+
+function fieldReader({ name, type, minimum }: Field, isStrict: boolean): Reader<unknown> {
   if (name === "memory") return memory;
   if (name === "task_result") return result;
-  if (isBody && name === "id") return id;
-  if (isBody && minimum === 0) return amount;
+  if (isStrict && name === "id") return id;
+  if (isStrict && minimum === 0) return amount;
   return READERS[type] ?? schemaReader(type === "vector" ? "TickVector" : type);
 }
 
 function schemaReader(schema: string, omitted: string[] = []): Reader<unknown> {
   const fields = fieldsOf(schema, omitted);
   const readers = fields.map((field) => {
-    const reader = fieldReader(field, schema === "Agent" || schema === "Target");
+    const reader = fieldReader(field, CHECKED_BEYOND_TYPE.includes(schema));
     return field.isList ? listOf(reader) : reader;
   });
   return objectOf(fields, readers, DEFAULTS[schema]);
@@ -91,10 +93,12 @@ export function readSaved(saved: string): Snapshot {
     throw new TypeError(`this is not a saved world: ${(cause as Error).message}`, { cause });
   }
   const snapshot = snapshotOf(parsed, "");
-  const ids = new Set<string>();
-  for (const { id } of [...snapshot.agents, ...snapshot.targets]) {
-    if (ids.has(id)) refuse(`the id "${id}"`, "used once");
-    ids.add(id);
+  for (const items of [[...snapshot.agents, ...snapshot.targets], snapshot.objects ?? []]) {
+    const ids = new Set<string>();
+    for (const { id } of items) {
+      if (ids.has(id)) refuse(`the id "${id}"`, "used once");
+      ids.add(id);
+    }
   }
   try {
     obstaclesOf(snapshot.obstacles ?? []);

@@ -25,7 +25,7 @@ export interface WorldOptions {
   interval?: number;
   /** Real seconds to wait for a reply. Default: 2. */
   timeout?: number;
-  /** If false, `damage` events change nothing, and the game calls `hurt` with what it applies. Default: true. */
+  /** If false, `damage` and `heal` events change nothing, and the game calls `hurt` and `heal`. Default: true. */
   applyDamage?: boolean;
   /** If false, Prowl forgets each shot after the tick that fires it, and the game flies it. Default: true. */
   flyProjectiles?: boolean;
@@ -33,22 +33,61 @@ export interface WorldOptions {
   explain?: boolean;
 }
 
-export type TargetOptions = Fields<wire.Target>;
+/** Values by name, such as `{ fuse: 3 }`. */
+export type Variables = Readonly<Record<string, number>>;
+type Tagged = { tags?: readonly string[] };
+
+export type TargetOptions = Fields<wire.Target, "tags" | "variables"> & Tagged & { variables?: Variables };
+export type ObjectOptions = Fields<wire.WorldObject, "tags" | "variables"> & Tagged & { variables?: Variables };
 export type AgentOptions = Fields<
   wire.Agent,
-  "target" | "velocity" | "memory" | "hits" | "variables" | "task_result"
-> & {
-  /** The id of a target that the brain cannot drop or change. */
-  forcedTarget?: string;
-};
-export type BodyOptions = Pick<TargetOptions, keyof TargetOptions & keyof AgentOptions>;
+  "target" | "velocity" | "memory" | "hits" | "variables" | "task_result" | "tags"
+> &
+  Tagged & {
+    /** The id of a target that the brain cannot drop or change. */
+    forcedTarget?: string;
+  };
+export type BodyOptions = Pick<TargetOptions, Exclude<keyof TargetOptions & keyof AgentOptions, "facing">>;
 export type AlarmOptions = Fields<wire.Schemas["Alarm"], "age" | "memory">;
-export type ProjectileOptions = Fields<wire.Schemas["Projectile"], "memory"> & { velocity: Point };
+export type EffectOptions = Fields<wire.Effect, "target">;
+/** A shot needs a `velocity`, unless it is a lob, which has `landsAt`. */
+export type ProjectileOptions = Fields<wire.Schemas["Projectile"], "memory" | "effects"> & {
+  effects?: Omit<EffectOptions, "source">[];
+} & ({ velocity: Point } | { landsAt: Point });
+export type Stance = wire.Relation["stance"];
+
+/** A status effect on a body. `seconds` is the time that is left at the end of the current step. */
+export type Effect = Readonly<Required<Fields<wire.Effect>>>;
+
+/** A body has gained an effect, or has lost it. An effect that is renewed does neither. */
+export interface EffectChange extends Effect {
+  readonly type: "effect_started" | "effect_ended";
+}
+
+/** The variables of a target or an object. A brain that has picked it as P reads them as `P.var.NAME`. */
+export interface HasVariables {
+  variable(name: string): number;
+  setVariable(name: string, value: number): void;
+}
+
+/** A thing that brains can pick and that is no body, such as a grenade or a lever. */
+export interface WorldObject extends HasVariables {
+  readonly id: string;
+  get position(): Vector;
+  set position(to: Point);
+  get facing(): Vector | undefined;
+  set facing(to: Point | undefined);
+  /** Assign a whole list. */
+  tags: readonly string[];
+}
 
 /** What agents and targets share. Every option but `id` may be changed at any time. */
 export interface Body extends Properties<Omit<BodyOptions, "id" | "position">> {
   readonly id: string;
   noise: number;
+  visibility: number;
+  /** Assign a whole list. An agent also has its monster's tags. */
+  tags: readonly string[];
   readonly alive: boolean;
   /** Setting an agent's position is a push: the rest of its step shifts along, or after a long jump is dropped. */
   get position(): Vector;
@@ -58,12 +97,30 @@ export interface Body extends Properties<Omit<BodyOptions, "id" | "position">> {
   /**
    * Takes HP, down to 0. An agent is also told who hit it, and from where. By default that is the `origin` of the
    * `damage` event that is being handled, or else the source's position, unless the source is hidden.
+   * The amount is scaled by the body's `damageTaken` and the source's `damageDealt`, unless it comes from the event
+   * that is being handled. Returns the scaled amount.
    */
-  hurt(amount: number, source?: string, origin?: Point): void;
+  hurt(amount: number, source?: string, origin?: Point): number;
+  /** As `hurt`, for an amount that effects have already scaled. */
+  hurtExactly(amount: number, source?: string, origin?: Point): void;
+  /** Adds HP to a living body, up to its `maxHp`. */
+  heal(amount: number): void;
+  readonly effects: Effect[];
+  readonly stunned: boolean;
+  /** The product of its effects' `speed`, or 0 while it is stunned. Multiply a player's speed by it. */
+  readonly speedFactor: number;
+  hasEffect(name: string): boolean;
+  /** Replaces any effect of that name on the body. */
+  addEffect(options: EffectOptions): void;
+  /** Returns whether the body had that effect. */
+  dispel(name: string): boolean;
 }
 
 /** A body that the game moves, such as a player. */
-export interface Target extends Body, Properties<Omit<TargetOptions, keyof BodyOptions | "velocity">> {
+export interface Target
+  extends Body, HasVariables, Properties<Omit<TargetOptions, keyof BodyOptions | "velocity" | "facing" | "variables">> {
+  get facing(): Vector | undefined;
+  set facing(to: Point | undefined);
   /** While this is undefined, the posted velocity is estimated from the target's movement. */
   get velocity(): Vector | undefined;
   set velocity(to: Point | undefined);
@@ -133,8 +190,15 @@ export interface Obstacle extends Required<Pick<ObstacleOptions, "seeThrough" | 
 }
 
 export type Projectile = Readonly<
-  Pick<wire.Schemas["CarriedProjectile"], "id" | "source" | "team" | "position" | "velocity">
+  Pick<wire.Schemas["CarriedProjectile"], "id" | "source" | "team" | "position" | "velocity"> & { lob?: Lob }
 >;
+
+/** Where a lobbed shot will burst, and in how many seconds from this frame. */
+export interface Lob {
+  readonly landsAt: Vector;
+  readonly seconds: number;
+  readonly splash: number;
+}
 
 type Movement = "position" | "via" | "velocity" | "facing" | "aim";
 

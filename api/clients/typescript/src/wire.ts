@@ -8,6 +8,9 @@ export type Hit = Schemas["Hit"];
 export type Variable = Schemas["Variable"];
 export type Decision = Schemas["Decision"];
 export type Obstacle = Schemas["TickObstacle"];
+export type WorldObject = Schemas["TickObject"];
+export type Relation = Schemas["Relation"];
+export type Effect = Schemas["Effect"];
 export type Reply = Schemas["Reply"];
 
 /** The lists of a snapshot that belong to no agent or target. */

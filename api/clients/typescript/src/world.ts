@@ -90,6 +90,7 @@ export class World extends GameState {
     const runs = !this.paused && !this.isClosed;
     if (runs) this.runFrame(seconds);
     if (seconds > 0) for (const agent of this.agentsById.values()) agent.interpolator.endFrame(seconds);
+    for (const change of this.effectSet.takeChanges()) this.eventQueue.addChange(change);
     this.isUpdating = true;
     const thrown = this.eventQueue.dispatch();
     this.isUpdating = false;
@@ -102,7 +103,7 @@ export class World extends GameState {
     return writeSaved(this.snapshot(this.interval));
   }
 
-  /** Bodies and obstacles that the world has keep their objects. Text that is no save throws, and changes nothing. */
+  /** What the world already has keeps its object. Text that is no save throws, and changes nothing. */
   restore(saved: string): void {
     const snapshot = readSaved(saved);
     this.cancelTick();
@@ -163,6 +164,8 @@ export class World extends GameState {
     if (list === "noises" || list === "alarms" || list === "projectiles" || list === "variables")
       return this.shared.drop(snapshot[list][Number(index)]);
     if (list === "obstacles") return this.obstacleSet.drop(snapshot.obstacles?.[Number(index)]);
+    if (list === "effects") return this.effectSet.drop(snapshot.effects?.[Number(index)]);
+    if (list === "relations") return this.relations.drop(snapshot.relations?.[Number(index)]);
     if (list !== "agents" || (part !== "hits" && part !== "variables")) return false;
     return agents[Number(index)]?.drop(snapshot.agents[Number(index)][part]?.[Number(partIndex)]) ?? false;
   }
@@ -182,7 +185,7 @@ export class World extends GameState {
     this.step = { reply, dt: request.snapshot.dt, elapsed: 0 };
     const { events, tasks, links } = this.applyReply(request.agents, reply);
     this.eventQueue.addProblems(reply.problems);
-    for (const change of links) this.eventQueue.addLinkChange(change);
+    for (const change of links) this.eventQueue.addChange(change);
     for (const event of events) this.eventQueue.addEvent(event);
     for (const task of tasks) this.eventQueue.addTask(task);
   }

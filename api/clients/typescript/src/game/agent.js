@@ -1,5 +1,5 @@
-import { Body, defineProperties } from "./body.js";
-import { fieldsOf, fromWire, unlessEmpty } from "./fields.js";
+import { Body } from "./body.js";
+import { defineProperties, fieldsOf, fromWire, unlessEmpty } from "./fields.js";
 import { Interpolator } from "./interpolator.js";
 import { keepLast, lastByName, Outbox, sumBySource } from "./outbox.js";
 import { finite, vectorOf } from "./validate.js";
@@ -38,15 +38,9 @@ export class Agent extends Body {
   taskResult = new Outbox(keepLast);
   outboxes = [this.hits, this.variables, this.taskResult];
 
-  /** @param {string} id @param {(source: string) => Vector | undefined} findOrigin for a hit that is given none */
-  constructor(id, findOrigin) {
-    super(id);
-    this.findOrigin = findOrigin;
-  }
-
   /** @param {string} source @param {number} amount @param {Vector} [origin] */
   queueHit(source, amount, origin) {
-    this.hits.add({ source, amount, position: origin ?? this.findOrigin(source) });
+    this.hits.add({ source, amount, position: origin ?? this.host.originOf(source, this.id) });
   }
 
   /** It is converted only if the game asks, which saves time with many agents. @returns {Decision} */

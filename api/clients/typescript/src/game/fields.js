@@ -1,11 +1,15 @@
 // Converts between the wire's items and the game's objects by the generated table of fields. A field that the loop
 // only passes on therefore needs no code in this package.
 import { SCHEMAS } from "./schemas.js";
-import { checkOptionNames, finite, notNegative, vectorOf } from "./validate.js";
+import { checkOptionNames, finite, ID_RULE, isId, notNegative, vectorOf } from "./validate.js";
+import { variablesOf } from "./variables.js";
 import { ZERO } from "./vector.js";
 
 /** @import { FieldSchema } from "../wire.js" */
 /** @typedef {FieldSchema & {name: string, property: string}} Field `name` is the wire's, and `property` the game's. */
+/** @typedef {{id: string, fields: Record<string, any>}} Owner */
+
+const MAX_TAGS = 32;
 
 /** What a field reads as when the wire leaves it out. @type {Record<string, unknown>} */
 export const EMPTY = { string: "", number: 0, integer: 0, boolean: false, vector: ZERO, Trace: "" };
@@ -27,34 +31,80 @@ export function namesOfType(type) {
   return new Set(fields.filter((field) => field.type === type && !field.isList).map(({ name }) => name));
 }
 
+/** @param {unknown} tags @param {string} what */
+function tagsOf(tags, what) {
+  if (!Array.isArray(tags) || !tags.every(isId)) throw new TypeError(`${what} must be a list, each ${ID_RULE}`);
+  if (tags.length > MAX_TAGS) throw new RangeError(`${what} must be at most ${MAX_TAGS}`);
+  return unlessEmpty(/** @type {string[]} */ (Object.freeze([...tags])));
+}
+
+/** @param {string} type of the items @param {any} value @param {string} what */
+function checkList(type, value, what) {
+  if (type === "string") return tagsOf(value, what);
+  if (type === "Variable") return unlessEmpty(variablesOf(value, what));
+  if (!Array.isArray(value)) throw new TypeError(`${what} must be a list`);
+  return unlessEmpty(value.map((options) => optionsToWire(fieldsOf(type), options, "effect")));
+}
+
 /**
- * Returns the value to post. A body's numbers must also respect a minimum of 0, since a refused body fails every tick,
- * whereas a refused shot or alarm is dropped.
- * @param {Field} field @param {any} value @param {string} what @param {boolean} isBody @returns {unknown}
+ * Returns the value to post. Where it is strict, numbers must also respect a minimum of 0. A refused body or object
+ * fails every tick, and an effect counts before it is posted, whereas a refused shot or alarm is dropped.
+ * @param {Field} field @param {any} value @param {string} what @param {boolean} isStrict @returns {unknown}
  */
-export function checkValue({ type, isList, isRequired, minimum }, value, what, isBody) {
-  if (isList || (value === undefined && !isRequired)) return value;
+function checkValue({ type, isList, isRequired, minimum }, value, what, isStrict) {
+  if (value === undefined && !isRequired) return value;
+  if (isList) return checkList(type, value, what);
   if (type === "vector") return vectorOf(value, what);
   if (type !== "number" && type !== "integer") return value;
-  return isBody && minimum === 0 ? notNegative(value, what) : finite(value, what);
+  return isStrict && minimum === 0 ? notNegative(value, what) : finite(value, what);
 }
 
 /**
  * Checks a game's options, and gives them the wire's names.
  * @template Item
- * @param {Field[]} fields @param {Record<string, any>} options @param {"agent" | "target" | "alarm" | "shot"} kind
+ * @param {Field[]} fields @param {Record<string, any>} options
+ * @param {"agent" | "target" | "object" | "effect" | "alarm" | "shot"} kind
  * @returns {Item}
  */
 export function optionsToWire(fields, options, kind) {
   const properties = fields.map(({ property }) => property);
   checkOptionNames(options, properties, kind);
-  const isBody = kind === "agent" || kind === "target";
-  const owner = isBody ? `"${options.id}"` : `the ${kind}`;
+  const isStrict = kind !== "alarm" && kind !== "shot";
+  const owner = isStrict ? `"${options.id ?? options.name}"` : `the ${kind}`;
   const entries = fields.map((field) => {
     const { name, property } = field;
-    return [name, checkValue(field, options[property] ?? undefined, `the ${property} of ${owner}`, isBody)];
+    return [name, checkValue(field, options[property] ?? undefined, `the ${property} of ${owner}`, isStrict)];
   });
   return Object.fromEntries(entries);
+}
+
+/** Where the service chooses the default, a property stays undefined. @param {Field} field */
+function unsetValueOf({ name, type, isList, default: usual }) {
+  if (isList) return Object.freeze([]);
+  if (name === "visibility") return usual;
+  return type === "string" || type === "boolean" || usual === 0 ? EMPTY[type] : undefined;
+}
+
+/**
+ * Gives a body's or an object's class a checked property for each field that it does not implement itself.
+ * @param {Owner} prototype @param {Field[]} fields
+ */
+export function defineProperties(prototype, fields) {
+  for (const field of fields) {
+    const { name, property } = field;
+    if (name === "id" || name === "variables" || property in prototype) continue;
+    const unset = unsetValueOf(field);
+    Object.defineProperty(prototype, property, {
+      /** @this {Owner} */
+      get() {
+        return this.fields[name] ?? unset;
+      },
+      /** @this {Owner} */
+      set(value) {
+        this.fields[name] = checkValue(field, value, `the ${property} of "${this.id}"`, true);
+      },
+    });
+  }
 }
 
 /**

@@ -1,6 +1,7 @@
-import { Body, defineProperties } from "./body.js";
-import { fieldsOf } from "./fields.js";
+import { Body } from "./body.js";
+import { defineProperties, fieldsOf } from "./fields.js";
 import { vectorOf } from "./validate.js";
+import { variableIn, withVariable } from "./variables.js";
 import { VelocityEstimator } from "./velocity_estimator.js";
 
 /** @import { Point } from "../types.js" @import * as wire from "../wire.js" */
@@ -15,6 +16,16 @@ export class Target extends Body {
   teleport(to) {
     this.fields.position = vectorOf(to, `the position of "${this.id}"`);
     this.estimator = new VelocityEstimator();
+  }
+
+  /** @param {string} name */
+  variable(name) {
+    return variableIn(this.fields.variables, name);
+  }
+
+  /** @param {string} name @param {number} value */
+  setVariable(name, value) {
+    this.fields.variables = withVariable(this.fields.variables, name, value);
   }
 
   /** A saved velocity is only the first estimate. @param {wire.Target} item @param {Point} [savedVelocity] */
