@@ -4,6 +4,12 @@
 #include "service/tick/world.h"
 
 enum { MAX_THREATS = 128, MAX_ATTACKERS = 16, MAX_SIGHTING_COUNT = 100 };
+enum { MAX_WHEREABOUTS = 32, MAX_PROVOKERS = 32 };
+
+// Suspicion is counted in whole parts, so that `memory` holds it exactly.
+enum { FULL_SUSPICION = 100000000 };
+
+typedef enum { NOT_PICKED, PICKED_ALIVE, PICKED_DEAD } Picked;
 
 typedef struct {
     const char *id; // NULL with no target
@@ -13,6 +19,7 @@ typedef struct {
     bool known_by_hit; // `known_at` is where a hit came from, and `unseen_for` counts from that hit
     Duration detour;   // the part of `unseen_for` that the agent spent walking with no view of `known_at`
     int sightings;     // how often the target has come into view, up to MAX_SIGHTING_COUNT
+    Picked picked;     // whether a `pick` chose the target
 } TargetMemory;
 
 // An enemy that recently hit the agent.
@@ -24,6 +31,20 @@ typedef struct {
 } Attacker;
 
 typedef LIST(Attacker) AttackerList;
+
+// Where an enemy that has threat was last known.
+typedef struct {
+    uint64_t key;
+    Vec3 position;
+    Duration age;
+} Whereabouts;
+
+// What an agent remembers of bodies other than its target.
+typedef struct {
+    int suspicion;                 // up to FULL_SUSPICION
+    LIST(Whereabouts) whereabouts; // only with KEEPS_THREAT
+    LIST(uint64_t) provokers;      // the keys of the neutrals that the agent takes for enemies, oldest first
+} Awareness;
 
 typedef struct {
     bool has_anchor;
@@ -59,7 +80,9 @@ typedef struct {
     const char *target_before; // the target's id when the tick began
     Entity *target;            // NULL with no target, or if the target has left the snapshot
     bool target_forced, target_visible;
-    bool target_moved; // from its last known position
+    bool target_is_ally; // and picked, so the agent knows where it is
+    bool is_startled;    // the agent was hit on this tick
+    bool target_moved;   // from its last known position
     bool raised_alarm, cleared_alarms;
     Vec3 target_was_at; // on the last tick; x is NAN if the target was unseen then
     CachedSightQuery nearest, weakest;
