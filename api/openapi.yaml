@@ -58,13 +58,17 @@ x-parts:
     - &memory {anyOf: [{type: string, maxLength: 4096}, *left-out], contentEncoding: base64url}
     - &schema {<<: *maybe-text, description: "Where an editor finds this file's schema. Prowl ignores it."}
     - &notes {<<: *maybe-text, description: Notes for people. Prowl ignores them.}
-  # In a brain, a number may be an expression.
+  # In a brain, a skill, `senses` and `movement`, a number may be an expression.
   expressions:
     - &formula {type: [number, string, boolean], minLength: 1, maxLength: 1024}
     - &quantity {<<: *formula, minimum: 0, maximum: 1000000000}
     - &maybe-formula {anyOf: [*formula, *left-out]}
     - &maybe-quantity {anyOf: [{$ref: "#/components/schemas/Quantity"}, *left-out]}
     - &maybe-part {anyOf: [{<<: *formula, minimum: -10000000, maximum: 10000000}, *left-out]}
+    - &any-amount {anyOf: [{<<: *formula, minimum: 0, maximum: 1000000000000000}, *left-out]}
+    - &any-length {anyOf: [{<<: *formula, minimum: 0, maximum: 10000000}, *left-out]}
+    - &any-angle {anyOf: [{<<: *formula, minimum: 0, maximum: 360}, *left-out]}
+    - &any-factor {anyOf: [{<<: *formula, minimum: 0, maximum: 1000}, *left-out], default: 1}
   replies:
     - &point {$ref: "#/components/schemas/FullVector"}
     - &revision {type: integer, format: int64, minimum: 0}
@@ -74,7 +78,7 @@ x-parts:
   # Fields that several schemas have.
   fields:
     - &node {name: true, when: true, animation: true, timeout: true, cooldown: true, hold: true, interrupts: true,
-             transitions: true, score: true, weight: true}
+             transitions: true, score: true, weight: true, claim: true}
     - &parent {<<: *node, children: true}
     - &decorator {<<: *node, children: {maxItems: 1, description: The one node under it.}}
     - &lists
@@ -159,6 +163,8 @@ x-parts:
       time_to_death: {type: number, description: "The time of the first death, if any."}
       damage_dealt: {type: number}
       damage_taken: {type: number}
+      healing_done: {type: number}
+      healing_taken: {type: number}
       kills: {type: integer}
       deaths: {type: integer}
       links_crossed: {type: integer, description: "How many links were entered, with a platformer's own jumps, drops, falls and climbs."}
@@ -172,6 +178,8 @@ x-parts:
       time_to_death: *spread
       damage_dealt: *spread
       damage_taken: *spread
+      healing_done: *spread
+      healing_taken: *spread
       kills: *spread
       deaths: *spread
       links_crossed: *spread
@@ -766,7 +774,7 @@ components:
       content: *problem
 
   # The service cuts /schemas/*.json out of these, so what a request reaches uses only JSON Schema's own keywords,
-  # and `x-` keys, which validators ignore. The studio shows a field with `x-skill-type` only in skills of that type,
+  # and `x-` keys, which validators ignore. The studio shows a field with `x-skill-type` only in skills of those types,
   # a field with `x-parent-type` only in nodes whose parent has that type, and a field with `x-modes` only in a
   # `movement` whose `mode` is one of those.
   schemas:
@@ -808,6 +816,7 @@ components:
         radius: {<<: *radius, default: 0.5, description: "The body's radius, for walls, crowds and shots."}
         height: {<<: *length, description: "The body's height, for attacks; by default 2, or the body's width if that is more."}
         path: {<<: *maybe-name, description: The id of the patrol path that the agent walks.}
+        tags: {<<: *tags, description: Words that `tagged()` tests for. Each of the monster's agents has them.}
         think_interval:
           <<: *seconds
           default: 0
@@ -822,40 +831,41 @@ components:
               propertyNames: {pattern: "^[A-Za-z_][A-Za-z0-9_]*$"}
               additionalProperties: {type: number}
             - *left-out
-          description: Named numbers, for the brain's expressions.
+          description: Named numbers, for the monster's expressions.
         skills:
           anyOf: [{type: array, maxItems: 64, items: {$ref: "#/components/schemas/Skill"}}, *left-out]
-          description: The attacks that `use_skill` can name.
+          description: The attacks, heals and summons that `use_skill` can name.
         brain:
           $ref: "#/components/schemas/BrainNode"
           description: The root of the behaviour tree, which has at most 1,024 nodes and is at most 32 deep.
     Movement:
       <<: *closed
+      description: Each number may be an expression in a string, which is worked out on each tick.
       properties:
         mode: &movement-mode
           anyOf: [{type: string, enum: [walk, fly, platform]}, *left-out]
           default: walk
           description: "`fly` passes over whatever stops only feet. `platform` runs, jumps, falls and climbs in a side view."
-        speed: {<<: *length, default: 5, description: Units a second.}
-        altitude: &altitude
-          <<: *length
+        speed: {<<: *any-length, default: 5, description: Units a second.}
+        altitude:
+          <<: *any-length
           x-modes: [fly]
           description: For `fly`, how far above the floor the agent flies; by default, 2.
-        gravity: &gravity
-          <<: *length
+        gravity:
+          <<: *any-length
           x-modes: [platform]
           description: For `platform`, the units a second that a fall gains in each second; by default, 30.
-        jump_height: &jump-height
-          <<: *length
+        jump_height:
+          <<: *any-length
           x-modes: [platform]
           description: For `platform`, how high the agent can jump; by default, 2.
-        jump_distance: &jump-distance
-          <<: *length
+        jump_distance:
+          <<: *any-length
           x-modes: [platform]
           description: For `platform`, how far across the agent can jump; by default, 4.
-        turn_rate: {<<: *length, default: 0, description: The most degrees that the agent turns in a second; 0 is no limit.}
+        turn_rate: {<<: *any-length, default: 0, description: The most degrees that the agent turns in a second; 0 is no limit.}
         turn_ease:
-          <<: *length
+          <<: *any-length
           default: 0
           description: Eases a turn, so that after t seconds exp(-turn_ease * t) of the angle is left; 0 is no easing.
         forward_only:
@@ -879,15 +889,20 @@ components:
       then: &has-gravity {properties: {gravity: {exclusiveMinimum: 0}}}
     Senses:
       <<: *closed
+      description: Each number may be an expression in a string, which is worked out on each tick.
       properties:
-        sight: {<<: *amount, default: 10, description: "How far the agent sees, in a straight line."}
-        lose_sight: {<<: *amount, description: "How far the agent sees its current target; by default, `sight`."}
-        fov: {<<: *amount, maximum: 360, default: 360, description: "The full width of the vision cone, in degrees."}
-        near: {<<: *amount, default: 0, description: The distance within which the agent sees in every direction.}
+        sight: {<<: *any-amount, default: 10, description: "How far the agent sees, in a straight line."}
+        lose_sight: {<<: *any-amount, description: "How far the agent sees its current target; by default, `sight`."}
+        fov: {<<: *any-angle, default: 360, description: "The full width of the vision cone, in degrees."}
+        near: {<<: *any-amount, default: 0, description: The distance within which the agent sees in every direction.}
         through_walls: {<<: *switch, default: false, description: Whether the agent sees through walls.}
-        eye_height: {<<: *length, default: 1, description: "How far the eyes are above the agent's position, on a `level-obj` map."}
-        hearing: {<<: *amount, default: 0, description: "How far the agent hears a loudness of 1, along a walking route."}
-        forget_after: {<<: *seconds, default: 5, description: Seconds for which the agent keeps a target that is out of sight.}
+        eye_height: {<<: *any-length, default: 1, description: "How far the eyes are above the agent's position, on a `level-obj` map."}
+        hearing: {<<: *any-amount, default: 0, description: "How far the agent hears a loudness of 1, along a walking route."}
+        forget_after: {<<: *maybe-quantity, default: 5, description: Seconds for which the agent keeps a target that is out of sight.}
+        notice_time:
+          <<: *maybe-quantity
+          default: 0
+          description: Seconds to spot an enemy at the edge of sight. A nearer enemy is spotted sooner.
     Targeting:
       <<: *closed
       properties:
@@ -902,20 +917,34 @@ components:
       properties:
         respawn_after: {<<: *seconds, description: Seconds until the agent respawns where it was first posted.}
         despawn_after: {<<: *seconds, description: Seconds until the agent is removed. Not with `respawn_after`.}
+        skill: {<<: *maybe-name, description: The name of a skill that lands as the agent dies.}
     Skill:
       <<: *closed
-      description: An attack. It goes through windup, active, recover and cooldown.
-      required: [name, type, range, damage]
+      description: >-
+        An attack, a heal or a summon. It goes through windup, active, recover and cooldown. Each number may be an
+        expression in a string, which is worked out once for each use.
+      required: [name, type]
       properties:
         name: {<<: *name, description: The name that `use_skill` and `ready()` refer to.}
-        type: {type: string, enum: [melee, projectile, rush], description: "A blow, a shot or a straight run."}
-        range: {<<: *amount, type: number, description: The skill can start when the target is within this distance.}
-        damage: {<<: *amount, type: number, description: The HP taken from each enemy that is hit.}
-        windup: {<<: *seconds, default: 0, description: Seconds of turning to the target before the attack lands.}
-        lock: {<<: *seconds, default: 0, description: Seconds at the end of the windup in which the agent no longer turns.}
-        active: {<<: *seconds, default: 0, description: Seconds in the phase `active`.}
-        recover: {<<: *seconds, default: 0, description: Seconds in the phase `recover`.}
-        cooldown: {<<: *seconds, default: 0, description: Seconds from the skill's end until it is ready again.}
+        type:
+          type: string
+          enum: [melee, projectile, rush, direct, area, summon]
+          description: A blow, a shot, a straight run, a skill that lands on its pick or around it, or a call for new agents.
+        range: {<<: *any-amount, description: The skill can start when its pick is within this distance.}
+        min_range: {<<: *any-amount, default: 0, description: The skill cannot start when its pick is nearer than this.}
+        affects:
+          <<: *affects
+          description: Whom the skill lands on; by default `allies` if it heals and does no damage, and else `enemies`.
+        damage: {<<: *any-amount, default: 0, description: The HP taken from each body that is hit.}
+        heal: {<<: *any-amount, default: 0, description: The HP given to each body that is hit.}
+        effects:
+          anyOf: [{type: array, maxItems: 8, items: {$ref: "#/components/schemas/SkillEffect"}}, *left-out]
+          description: The effects that are put on each body that is hit.
+        windup: {<<: *maybe-quantity, default: 0, description: Seconds of turning to the target before the attack lands.}
+        lock: {<<: *maybe-quantity, default: 0, description: Seconds at the end of the windup in which the agent no longer turns.}
+        active: {<<: *maybe-quantity, default: 0, description: Seconds in the phase `active`.}
+        recover: {<<: *maybe-quantity, default: 0, description: Seconds in the phase `recover`.}
+        cooldown: {<<: *maybe-quantity, default: 0, description: Seconds from the skill's end until it is ready again.}
         first_cooldown:
           anyOf: [{$ref: "#/components/schemas/FirstCooldown"}, *left-out]
           description: A random cooldown that starts when the agent appears or respawns.
@@ -926,13 +955,11 @@ components:
           default: false
           description: Whether range alone starts the skill, with no need for sight, a clear line or aim.
         arc:
-          <<: *amount
-          maximum: 360
+          <<: *any-angle
           x-skill-type: melee
           description: For `melee`, with no `box`, the degrees that the swing covers; by default, 180.
         aim_within:
-          <<: *amount
-          maximum: 180
+          anyOf: &any-half-turn [{<<: *formula, minimum: 0, maximum: 180}, *left-out]
           x-skill-type: projectile
           description: For `projectile`, the degrees by which the aim may be off the target; by default, 10.
         box:
@@ -940,20 +967,20 @@ components:
           x-skill-type: melee
           description: For `melee`, a square in which every enemy is hurt.
         speed:
-          <<: *length
+          <<: *any-length
           x-skill-type: projectile
           description: "For `projectile`, which requires this: the shot's speed in units a second."
         muzzle:
-          <<: *length
+          <<: *any-length
           default: 0
           x-skill-type: projectile
           description: "For `projectile`, how far ahead the shot starts."
         life:
-          <<: *seconds
+          <<: *maybe-quantity
           x-skill-type: projectile
           description: For `projectile`, the seconds that the shot flies; by default 5, or enough to fly its `range`.
         splash:
-          <<: *length
+          <<: *any-length
           default: 0
           x-skill-type: projectile
           description: For `projectile`, the radius of the splash damage.
@@ -961,38 +988,86 @@ components:
           anyOf: [{type: string, enum: [none, inverse]}, *left-out]
           default: none
           description: With `inverse`, splash damage is divided by any distance over 1.
+        lead:
+          anyOf: [{<<: *formula, minimum: 0, maximum: 1}, *left-out]
+          x-skill-type: projectile
+          description: For `projectile`, how far the shot is aimed ahead of a moving target, from 0 (the default) to 1.
+        spread:
+          anyOf: *any-half-turn
+          x-skill-type: projectile
+          description: For `projectile`, the most degrees by which a shot is off its aim; by default, 0.
+        lob:
+          <<: *switch
+          x-skill-type: projectile
+          description: For `projectile`, whether the shot arcs over bodies and low obstacles, and bursts where it was aimed.
+        count:
+          anyOf: [{<<: *formula, minimum: 1, maximum: 32}, *left-out]
+          x-skill-type: [projectile, summon]
+          description: For `projectile`, the shots in a volley; for `summon`, the agents that appear. By default, 1.
+        radius:
+          <<: *any-length
+          x-skill-type: [area, summon]
+          description: For `area`, how far from its centre the skill lands; for `summon`, how far away the agents may appear.
+        monster:
+          <<: *maybe-name
+          x-skill-type: summon
+          description: "For `summon`, which requires this: the id of the new agents' monster."
+        limit:
+          <<: *any-amount
+          x-skill-type: summon
+          description: For `summon`, the most of the agent's summons that may be alive at once.
         speed_factor:
-          <<: *length
+          <<: *any-length
           x-skill-type: rush
           description: For `rush`, a multiplier on the agent's speed; by default, 1.
         distance:
-          <<: *length
+          <<: *any-length
           x-skill-type: rush
           description: For `rush`, how far the agent runs; by default, `range`.
       if: {required: [type], properties: {type: {const: projectile}}}
-      then: {required: [speed], properties: {speed: {type: number, exclusiveMinimum: 0}, life: {exclusiveMinimum: 0}}}
+      then: {required: [speed], properties: {speed: {<<: *formula, exclusiveMinimum: 0}, life: {exclusiveMinimum: 0}}}
       else:
         if: {required: [type], properties: {type: {const: rush}}}
         then: {properties: {speed_factor: {exclusiveMinimum: 0}, distance: {exclusiveMinimum: 0}}}
+    SkillEffect:
+      <<: *closed
+      description: An effect that a skill puts on each body that it lands on.
+      required: [name, seconds]
+      properties:
+        <<: *effect
+        seconds: {<<: *quantity, description: How long the effect lasts.}
+        speed: {<<: *any-factor, description: Multiplies the body's speed; 0 roots the body.}
+        damage_dealt: {<<: *any-factor, description: Multiplies the damage that the body deals.}
+        damage_taken: {<<: *any-factor, description: Multiplies the damage that the body takes; 0 makes the body immune.}
+        hp_per_second:
+          anyOf: [{<<: *formula, minimum: -1000000000000000, maximum: 1000000000000000}, *left-out]
+          default: 0
+          description: The HP that the body gains in each second. A negative number is damage.
     FirstCooldown:
       <<: *closed
       required: [max]
       properties:
-        min: {<<: *seconds, default: 0, description: The fewest seconds.}
-        max: {<<: *seconds, type: number, description: The most seconds.}
+        min: {<<: *maybe-quantity, default: 0, description: The fewest seconds.}
+        max: {<<: *quantity, description: The most seconds.}
     Box:
       <<: *closed
       required: [half]
       properties:
-        ahead: {<<: *coordinate, default: 0, description: How far the square's centre is ahead of the agent.}
-        half: {<<: *length, type: number, exclusiveMinimum: 0, description: Half the length of a side.}
+        ahead: {<<: *maybe-part, default: 0, description: How far the square's centre is ahead of the agent.}
+        half: {<<: *formula, exclusiveMinimum: 0, maximum: 10000000, description: Half the length of a side.}
 
     # Brains. A validator tries every branch of a `oneOf`, so if the branches recursed, its time would grow as a power
     # of the depth. BrainNode therefore checks the children and the shared fields, and a branch only allows them.
 
     BrainNode:
       type: object
-      description: A node of a brain. Each of its numbers may be an expression in a string.
+      description: >-
+        A node of a brain. Each of its numbers may be an expression in a string. A pick is `self`, `target`, `clue`,
+        `home`, `leash`, or the `as` of a `pick` node. Any pick P has `P.exists`, `.distance`, `.angle`,
+        `.route_distance`, `.reachable`, `.x`, `.y` and `.z`, and a body also has `.alive`, `.visible`, `.hp`,
+        `.hp_ratio`, `.speed`, `.threat`, `.is_self` and `.var.NAME`. The functions on picks are `distance(P, Q)`,
+        `sees(P, Q)`, `angle(P, Q, R)`, `off_facing(P, Q)`, `tagged(P, tag)` and `has(P, effect)`. An expression may
+        also use `random(a, b)`, `clamp(x, a, b)` and `dt`.
       required: [do]
       properties:
         do:
@@ -1000,7 +1075,8 @@ components:
           enum: &node-types [
             rules, states, sequence, selector, parallel, utility, random, invert, succeed, repeat,
             idle, wait, patrol, chase, investigate, return_home, move_to, wander, flee, keep_distance, face_target,
-            use_skill, perform, check, select_target, drop_target, raise_alarm, clear_alarm, set, emit]
+            follow, use_skill, perform, check, select_target, drop_target, pick, forget, raise_alarm, clear_alarm, set,
+            emit]
           description: The node's type.
         name: {<<: *maybe-name, description: "The node's name in the decision's `state`, in `interrupts` and in transitions."}
         when:
@@ -1008,7 +1084,8 @@ components:
           description: A condition, such as `target.distance < 2`. If false, the node fails.
           # Every name that an expression can read, for an editor to offer.
           examples: [
-            self.hp, self.hp_ratio, self.hurt, self.home_distance, self.leash_distance, target.exists, target.alive,
+            self.hp, self.hp_ratio, self.hurt, self.home_distance, self.leash_distance, self.age, self.fight_time,
+            self.suspicion, target.exists, target.alive,
             target.visible, target.distance, target.angle, target.speed, target.route_distance, target.reachable,
             target.unseen_for, target.sightings, target.hp, target.hp_ratio, enemy.visible, enemy.heard, enemy.count,
             enemy.distance, ally.count, ally.distance, clue.exists, clue.distance, clue.age, alarm.active]
@@ -1036,6 +1113,9 @@ components:
           <<: *maybe-quantity
           x-parent-type: random
           description: Under `random`, this child's relative chance; by default, 1.
+        claim:
+          anyOf: [{$ref: "#/components/schemas/Claim"}, *left-out]
+          description: The node runs only while its agent holds one of a few tokens that its team shares.
         children:
           type: array
           minItems: 1
@@ -1064,16 +1144,26 @@ components:
         - $ref: "#/components/schemas/FleeNode"
         - $ref: "#/components/schemas/KeepDistanceNode"
         - $ref: "#/components/schemas/FaceTargetNode"
+        - $ref: "#/components/schemas/FollowNode"
         - $ref: "#/components/schemas/UseSkillNode"
         - $ref: "#/components/schemas/PerformNode"
         - $ref: "#/components/schemas/CheckNode"
         - $ref: "#/components/schemas/SelectTargetNode"
         - $ref: "#/components/schemas/DropTargetNode"
+        - $ref: "#/components/schemas/PickNode"
+        - $ref: "#/components/schemas/ForgetNode"
         - $ref: "#/components/schemas/RaiseAlarmNode"
         - $ref: "#/components/schemas/ClearAlarmNode"
         - $ref: "#/components/schemas/SetNode"
         - $ref: "#/components/schemas/EmitNode"
     Quantity: *quantity
+    Claim:
+      <<: *closed
+      required: [name]
+      properties:
+        name: {<<: *name, description: Claims of one name share their tokens.}
+        max: {<<: *maybe-quantity, default: 1, description: How many agents of a team may hold a token at once.}
+        "on": {<<: *maybe-name, description: "The pick that the tokens are counted for; by default, the target."}
     Transition:
       <<: *closed
       required: [to]
@@ -1109,7 +1199,8 @@ components:
       <<: *leaf
       properties:
         <<: *node
-        do: {const: chase, description: Goes to the target.}
+        do: {const: chase, description: "Goes to the target, or to another pick."}
+        "on": &on {<<: *maybe-name, description: "The pick to act on; by default, the target."}
         speed: *pace
         stop_at: {<<: *maybe-quantity, description: "The distance at which the node succeeds; by default, when the bodies touch."}
         jitter: {<<: *maybe-quantity, default: 0, description: The most degrees by which the agent's heading sways.}
@@ -1136,36 +1227,44 @@ components:
           anyOf: [{type: string, enum: [leash, spawn]}, *left-out]
           default: leash
           description: "`leash` is where the agent's last fight began, and `spawn` is where the agent was first posted."
+        alert: {<<: *switch, default: false, description: "Whether the agent takes targets on the way, as a guard would."}
     MoveToNode:
       <<: *closed
-      required: [do, position]
+      required: [do]
       properties:
         <<: *node
         do: {const: move_to, description: Goes to a place.}
         speed: *pace
         arrive: *arrive
+        "on": {<<: *maybe-name, description: "The pick to go to, in place of `position`."}
         position:
-          <<: *closed
+          anyOf:
+            - <<: *closed
+              properties:
+                x: {<<: *maybe-part, default: 0, description: "Along x, in the game's units."}
+                "y": {<<: *maybe-part, default: 0, description: "Along y, in the game's units."}
+                z: {<<: *maybe-part, default: 0, description: "Along z, in the game's units."}
+            - *left-out
           description: The destination. Its coordinates may be expressions.
-          properties:
-            x: {<<: *maybe-part, default: 0, description: "Along x, in the game's units."}
-            "y": {<<: *maybe-part, default: 0, description: "Along y, in the game's units."}
-            z: {<<: *maybe-part, default: 0, description: "Along z, in the game's units."}
+      if: {properties: {"on": *left-out}}
+      then: {required: [position], properties: {position: {type: object}}}
     WanderNode:
       <<: *closed
       required: [do, radius]
       properties:
         <<: *node
-        do: {const: wander, description: Goes to a random place whose route stays near home.}
+        do: {const: wander, description: Goes to a random place whose route stays near a centre.}
+        "on": {<<: *maybe-name, description: "The pick that is the centre; by default, `home`."}
         speed: *pace
         arrive: *arrive
-        radius: {<<: *quantity, description: How far the destination may be from where the agent was first posted.}
+        radius: {<<: *quantity, description: How far the destination may be from the centre.}
     FleeNode:
       <<: *closed
       required: [do, distance]
       properties:
         <<: *node
-        do: {const: flee, description: Runs from the target.}
+        do: {const: flee, description: "Runs from the target, or from another pick."}
+        "on": *on
         speed: *pace
         distance: {<<: *quantity, description: The distance from the target at which the node succeeds.}
     KeepDistanceNode:
@@ -1173,18 +1272,32 @@ components:
       properties:
         <<: *node
         do: {const: keep_distance, description: "Stays within a band of distance, in view of the target."}
+        "on": *on
         speed: *pace
         min: {<<: *maybe-quantity, default: 0, description: The agent backs off when the target is nearer than this.}
         max: {<<: *maybe-quantity, description: "The agent closes in when the target is farther than this; by default, never."}
     FaceTargetNode:
       <<: *leaf
-      properties: {<<: *node, do: {const: face_target, description: Turns to the target for as long as the agent has a target.}}
+      properties:
+        <<: *node
+        do: {const: face_target, description: "Turns to the target, or to another pick, for as long as there is one."}
+        "on": *on
+    FollowNode:
+      <<: *leaf
+      properties:
+        <<: *node
+        do: {const: follow, description: "Keeps a place beside a leader, at the leader's pace, and never ends."}
+        "on": {<<: *maybe-name, description: "The pick that leads; by default, the target."}
+        speed: {<<: *maybe-quantity, description: "The most units a second; by default, the monster's speed."}
+        ahead: {<<: *maybe-formula, description: How far the place is in front of the leader. A negative number is behind.}
+        right: {<<: *maybe-formula, description: How far the place is to the leader's right. A negative number is to the left.}
     UseSkillNode:
       <<: *closed
       required: [do, skill]
       properties:
         <<: *node
-        do: {const: use_skill, description: "Runs a skill, if the skill is ready and can land on the target."}
+        do: {const: use_skill, description: "Runs a skill, if the skill is ready and can land on its pick."}
+        "on": *on
         skill: {<<: *name, description: The name of one of the monster's skills.}
     PerformNode:
       <<: *closed
@@ -1209,12 +1322,44 @@ components:
     DropTargetNode:
       <<: *leaf
       properties: {<<: *node, do: {const: drop_target, description: Drops the agent's target.}}
+    PickNode:
+      <<: *closed
+      required: [do, as, among]
+      properties:
+        <<: *node
+        do: {const: pick, description: "Gives a name to the best body, object or place. With no candidate it fails, and clears the name."}
+        as: {<<: *name, description: The pick's name. `target` sets the agent's target.}
+        among:
+          type: string
+          enum: [enemies, allies, neutrals, dead, objects, places]
+          description: The candidates. `objects` include the map's markers, and `places` are points that the agent can walk to.
+        around: {<<: *maybe-name, description: "The pick from which `within` is measured; by default, `self`."}
+        within: {<<: *maybe-quantity, description: "How far from `around` a candidate may be; by default, the agent's `sight`."}
+        where:
+          <<: *maybe-formula
+          description: A condition that a candidate must meet, in which `it` is the candidate.
+          examples: [it.exists, it.distance, it.angle, it.route_distance, it.reachable, it.x, it.y, it.z, it.alive,
+                     it.visible, it.hp, it.hp_ratio, it.speed, it.threat, it.is_self]
+        score: {<<: *maybe-formula, description: "The candidate with the highest score wins; by default, `-it.distance`."}
+        exclusive:
+          <<: *switch
+          default: false
+          description: Passes over what an ally holds by an exclusive pick, and places within a body's width of that.
+    ForgetNode:
+      <<: *closed
+      required: [do, pick]
+      properties:
+        <<: *node
+        do: {const: forget, description: Clears a pick.}
+        pick: {<<: *name, description: "The name of one of the brain's picks, `target` or `clue`."}
     RaiseAlarmNode:
       <<: *leaf
       properties:
         <<: *node
         do: {const: raise_alarm, description: Tells the agent's team where the target or the clue is.}
         radius: {<<: *maybe-quantity, default: 0, description: How far the alarm reaches from that position; 0 is the whole map.}
+        "on": {<<: *maybe-name, description: "The pick whose position the alarm reports; by default, the target or else the clue."}
+        assist: {<<: *switch, default: false, description: Gives the target itself to the agents that the alarm reaches and that have none.}
     ClearAlarmNode:
       <<: *leaf
       properties:
@@ -1324,6 +1469,7 @@ components:
       properties:
         <<: *xyz
         wait: {<<: *seconds, description: "Seconds to stand here, in place of the path's `wait`."}
+        facing: {<<: *maybe-vector, description: The direction that an agent faces while it waits here.}
     Map:
       <<: *closed
       description: A level. It has at most one of `bounds`, `grid`, `navmesh` and `level`; with none, the ground has no edge.
@@ -1353,6 +1499,9 @@ components:
         areas:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Area"}}, *left-out]
           description: Ground with its own cost or speed. Where areas overlap, the later one applies.
+        markers:
+          anyOf: [{type: array, maxItems: 100000, items: {$ref: "#/components/schemas/PlacedObject"}}, *left-out]
+          description: Objects that are always there for a brain to pick, such as guard posts and hiding places.
     Grid:
       <<: *closed
       required: [rows]
@@ -1450,6 +1599,12 @@ components:
         targets: &targets
           anyOf: [{type: array, items: {$ref: "#/components/schemas/EncounterTarget"}}, *left-out]
           description: Players, and other bodies that Prowl does not decide for.
+        objects:
+          anyOf: &placed-objects [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/PlacedObject"}}, *left-out]
+          description: The first snapshot's objects, such as levers.
+        relations: &relations
+          anyOf: [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/Relation"}}, *left-out]
+          description: How teams stand to each other. A pair of teams that is not listed are enemies.
         obstacles:
           anyOf: [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/PlacedObstacle"}}, *left-out]
           description: The first snapshot's obstacles, such as crates. No agent starts inside one.
@@ -1465,6 +1620,10 @@ components:
         spread: {<<: *length, default: 0, description: "How far from `position` an agent may start, if there is room for them all."}
         path: {<<: *maybe-name, description: "A patrol path's id; by default, the monster's."}
         team: &team {<<: *maybe-name, default: monsters, description: "Bodies on different teams are enemies, unless `relations` says otherwise."}
+        facing: {<<: *maybe-vector, description: "The direction that the agents face at the start; by default, +x."}
+        max_hp: {<<: *amount, description: "Each agent's HP when unhurt; by default or with 0, the monster's."}
+        tags: {<<: *tags, description: Words that `tagged()` tests for. The agents also have their monster's.}
+        variables: {<<: *posted-variables, description: "The first values of each agent's own variables, `var.NAME`."}
 
     # Bundles
 
@@ -1557,9 +1716,7 @@ components:
         objects:
           anyOf: [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/TickObject"}}, *left-out]
           description: Things that a brain can pick, such as grenades and levers. Post them on every tick.
-        relations:
-          anyOf: [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/Relation"}}, *left-out]
-          description: How teams stand to each other. A pair of teams that is not listed are enemies.
+        relations: *relations
         noises:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Noise"}}, *left-out]
           description: Sounds that are heard on this tick alone.
@@ -1662,6 +1819,14 @@ components:
         facing: {<<: *maybe-tick-vector, description: The direction that an agent faces while it waits there.}
         tags: {<<: *tags, description: Words that `tagged()` tests for.}
         variables: {<<: *posted-variables, description: Numbers that a brain reads as `it.var.NAME`.}
+    PlacedObject:
+      <<: *closed
+      description: A thing that a brain can pick, such as a lever or a guard post. It blocks nothing.
+      required: [id, position]
+      properties:
+        <<: *object-fields
+        position: {<<: *vector, description: The object's position.}
+        facing: {<<: *maybe-vector, description: The direction that an agent faces while it waits there.}
     Relation:
       <<: *closed
       description: How two teams stand to each other, both ways.
@@ -1821,7 +1986,7 @@ components:
           description: What the targets do. A target with no script stands still.
         changes:
           anyOf: [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/WorldChange"}}, *left-out]
-          description: What the game does to obstacles, doors and targets, and when.
+          description: What the game does to the world and its bodies, and when.
         door_seconds: {<<: *seconds, default: 0, description: Seconds from an `open_door` event until a door that is not locked opens.}
         task_seconds: {<<: *seconds, default: 1, description: Seconds until a `perform` is told `success`.}
         runs: {<<: *switch, default: true, description: Whether the answer has each run beside the summary.}
@@ -1873,10 +2038,10 @@ components:
       <<: *closed
       properties:
         mode: *movement-mode
-        altitude: *altitude
-        gravity: *gravity
-        jump_height: *jump-height
-        jump_distance: *jump-distance
+        altitude: {<<: *length, x-modes: [fly], description: "For `fly`, how far above the floor the target flies; by default, 2."}
+        gravity: {<<: *length, x-modes: [platform], description: "For `platform`, the units a second that a fall gains in each second; by default, 30."}
+        jump_height: {<<: *length, x-modes: [platform], description: "For `platform`, how high the target can jump; by default, 2."}
+        jump_distance: {<<: *length, x-modes: [platform], description: "For `platform`, how far across the target can jump; by default, 4."}
         opens_doors: *opens-doors
         costs: *costs
         forbid: *forbid
@@ -1894,14 +2059,45 @@ components:
         unlock_doors: {<<: *maybe-names, description: The ids of the doors to take out of `locked_doors`.}
         lock_doors: {<<: *maybe-names, description: The ids of the doors to put in `locked_doors`.}
         targets:
-          anyOf: [{type: array, items: {$ref: "#/components/schemas/TargetMove"}}, *left-out]
-          description: Targets to put in new places at once.
-    TargetMove:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/TargetChange"}}, *left-out]
+          description: Targets to move or alter at once.
+        objects: {anyOf: *placed-objects, description: Objects to add. They take the place of any that have the same ids.}
+        remove_objects: {<<: *maybe-names, description: The ids of the objects to remove.}
+        effects:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Effect"}}, *left-out]
+          description: Effects to put on bodies.
+        noises:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/PlacedNoise"}}, *left-out]
+          description: Sounds that are heard on that tick.
+        hits:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/ScriptedHit"}}, *left-out]
+          description: Damage that the game deals, to which the bodies' effects apply.
+    TargetChange:
       <<: *closed
-      required: [id, position]
+      description: New values for a target. A field that is left out stays as it is.
+      required: [id]
       properties:
         id: {<<: *name, description: A target's id.}
-        position: {<<: *vector, description: Where the target is put.}
+        position: {<<: *maybe-vector, description: Where the target is put.}
+        facing: {<<: *maybe-vector, description: The direction that the target faces.}
+        visibility: {<<: *amount, description: Multiplies the distance at which the target is seen.}
+        hidden: {<<: *switch, description: Whether the target cannot be seen.}
+        hp: {<<: *number, description: The target's HP.}
+        tags: {<<: *tags, description: The target's tags.}
+        variables: {<<: *posted-variables, description: The target's variables.}
+    PlacedNoise:
+      <<: *closed
+      required: [position]
+      properties:
+        position: {<<: *vector, description: Where the noise is made.}
+        loudness: {<<: *amount, default: 1, description: Multiplies how far the noise is heard; 1 is footsteps.}
+    ScriptedHit:
+      <<: *closed
+      required: [target, amount]
+      properties:
+        target: {<<: *name, description: The id of the body that is hurt.}
+        source: {<<: *maybe-name, description: The id of the attacker.}
+        amount: {<<: *amount, type: number, description: "The HP that the hit takes, before effects."}
     ScriptedAttack:
       <<: *closed
       required: [damage, range]
@@ -1909,6 +2105,7 @@ components:
         damage: {<<: *amount, type: number, description: HP that a blow takes.}
         range: {<<: *amount, type: number, exclusiveMinimum: 0, description: How far the attack reaches.}
         interval: {<<: *seconds, minimum: 0.01, default: 1, description: The fewest seconds between blows.}
+        effects: {<<: *payload-effects, description: The effects that each blow puts on the agent.}
 
     # Replies. They may gain fields, so none is closed.
 
@@ -2063,6 +2260,27 @@ components:
         links: {type: array, items: {type: string}, description: "The ids of the next links on the route to `goal`, if any."}
         area: {type: string, description: "The kind of the area that the agent is in, if any."}
         waits_for: {type: string, description: "The id of the door or the link at which the agent is waiting, if any."}
+        picks:
+          type: array
+          description: The picks that the agent holds after its think, if any.
+          items:
+            type: object
+            required: [name, position, sensed]
+            properties:
+              name: {type: string}
+              id: {type: string, description: Left out for a place.}
+              position: *point
+              sensed: {type: boolean, description: "If false, the position is where the body was last known."}
+        claims:
+          type: array
+          description: The claims that the agent holds or waits for, if any.
+          items:
+            type: object
+            required: [name, held]
+            properties:
+              name: {type: string}
+              "on": {type: string, description: "The id of the body or the object that the tokens are counted for, if any."}
+              held: {type: boolean}
         won:
           type: object
           description: The node that the decision reports.
@@ -2099,6 +2317,8 @@ components:
             position: *point
             age: {type: number, description: Seconds.}
         alarm: {type: boolean, description: Whether an alarm of the agent's team reaches the agent.}
+        suspicion: {type: number, description: "How near the agent is to noticing an enemy, from 0 to 1. Left out at 0."}
+        effects: {type: array, items: {type: string}, description: "The names of the effects on the agent, if any."}
     TraceStep:
       type: object
       required: [node, state, do, step]
@@ -2106,8 +2326,14 @@ components:
         <<: *traced
         step:
           type: string
-          enum: [when, score, weight, transition, cannot_start, started, continues, holds, succeeded, failed, cut_short]
-        detail: {type: string, description: "Why the node could not start or was interrupted, or which transition this is."}
+          enum: [when, score, weight, transition, cannot_start, started, continues, holds, succeeded, failed, cut_short,
+                 pick]
+        detail: {type: string, description: "Why the node could not start or was interrupted, which transition this is, or the pick's name."}
+        candidate_count: {type: integer, description: "For `pick`, how many candidates there were."}
+        candidates:
+          type: array
+          description: For `pick`, the best 256 candidates, the best first, if there were any.
+          items: {$ref: "#/components/schemas/Candidate"}
         expression: {type: string, description: The expression that was evaluated.}
         value: {$ref: "#/components/schemas/TraceValue"}
         values:
@@ -2117,6 +2343,17 @@ components:
             type: object
             required: [name, value]
             properties: {name: {type: string}, value: {$ref: "#/components/schemas/TraceValue"}}
+    Candidate:
+      type: object
+      required: [position]
+      properties:
+        id: {type: string, description: Left out for a place.}
+        position: *point
+        score: {$ref: "#/components/schemas/TraceValue", description: Left out if the score was not worked out.}
+        passed_over:
+          type: string
+          enum: [score, where, taken]
+          description: The candidate had a lower score, did not meet `where`, or is held by an ally. Left out for the winner.
     TraceValue: {oneOf: [{type: number}, {type: boolean}, {type: string, enum: [infinity, -infinity]}]}
 
     RouteAnswers:
@@ -2144,8 +2381,20 @@ components:
         agents: {type: array, items: {$ref: "#/components/schemas/SpawnedAgent"}}
         targets: {type: array, items: {$ref: "#/components/schemas/SpawnedTarget"}}
         obstacles: {type: array, items: {$ref: "#/components/schemas/SpawnedObstacle"}}
+        objects: {type: array, items: {$ref: "#/components/schemas/ListedObject"}}
+        relations: {type: array, items: {$ref: "#/components/schemas/Relation"}}
         closed_doors: {type: array, items: {type: string}}
         locked_doors: {type: array, items: {type: string}}
+    ListedObject:
+      type: object
+      required: [id, position]
+      properties:
+        id: {type: string}
+        position: *point
+        <<: &traits
+          facing: *point
+          tags: {type: array, items: {type: string}}
+          variables: {type: array, items: {$ref: "#/components/schemas/CarriedVariable"}}
     SpawnedObstacle:
       type: object
       properties:
@@ -2159,14 +2408,16 @@ components:
       type: object
       required: [id, monster, position, hp]
       properties:
-        <<: *placed
+        <<: [*placed, *traits]
+        max_hp: {type: number}
         monster: {type: string}
         path: {type: string}
     SpawnedTarget:
       type: object
       required: [id, position]
       properties:
-        <<: *placed
+        <<: [*placed, *traits]
+        visibility: {type: number}
         max_hp: {type: number}
         radius: {type: number}
         height: {type: number}
@@ -2187,7 +2438,7 @@ components:
     Run:
       type: object
       description: One match. The figures are for all its agents together.
-      required: [seed, damage_dealt, damage_taken, kills, deaths, links_crossed, agents, targets, problems]
+      required: [seed, damage_dealt, damage_taken, healing_done, healing_taken, kills, deaths, links_crossed, agents, targets, problems]
       properties:
         seed: {type: integer}
         <<: *agent-figures
@@ -2199,7 +2450,7 @@ components:
     AgentOutcome:
       type: object
       description: An agent at the end of the run.
-      required: [id, monster, team, position, damage_dealt, damage_taken, kills, deaths, links_crossed, states]
+      required: [id, monster, team, position, damage_dealt, damage_taken, healing_done, healing_taken, kills, deaths, links_crossed, states]
       properties:
         <<: [*placed, *agent-figures]
         monster: {type: string}
@@ -2207,7 +2458,7 @@ components:
     TargetOutcome:
       type: object
       description: A target at the end of the run.
-      required: [id, team, position, damage_dealt, damage_taken, kills, deaths, links_crossed]
+      required: [id, team, position, damage_dealt, damage_taken, healing_done, healing_taken, kills, deaths, links_crossed]
       properties: {<<: [*placed, *figures]}
     StateTime:
       type: object
@@ -2246,7 +2497,7 @@ components:
       type: object
       description: The runs' figures together.
       required: [runs, monsters, targets, time_to_first_sighting, time_to_first_hit, time_to_kill, time_to_death,
-                 damage_dealt, damage_taken, kills, deaths, links_crossed]
+                 damage_dealt, damage_taken, healing_done, healing_taken, kills, deaths, links_crossed]
       properties:
         runs: {type: integer}
         <<: *spreads
@@ -2256,7 +2507,7 @@ components:
       type: object
       description: Figures over every agent of one monster and team, in every run.
       required: [monster, team, count, states, time_to_first_sighting, time_to_first_hit, time_to_kill, time_to_death,
-                 damage_dealt, damage_taken, kills, deaths, links_crossed]
+                 damage_dealt, damage_taken, healing_done, healing_taken, kills, deaths, links_crossed]
       properties:
         monster: {type: string}
         team: {type: string}
@@ -2267,7 +2518,7 @@ components:
       type: object
       description: Figures for one target over every run.
       required: [id, time_to_first_sighting, time_to_first_hit, time_to_kill, time_to_death, damage_dealt,
-                 damage_taken, kills, deaths, links_crossed]
+                 damage_taken, healing_done, healing_taken, kills, deaths, links_crossed]
       properties: {id: {type: string}, <<: *spreads}
     Spread:
       type: object
@@ -2303,7 +2554,7 @@ components:
     MapSummary:
       type: object
       description: Figures about the mesh that was baked from a map.
-      required: [plane, origin, size, endless, islands, doors, links, areas, layers]
+      required: [plane, origin, size, endless, islands, doors, links, areas, markers, layers]
       properties:
         plane: {type: string, enum: [xy, xz]}
         origin: {<<: *point, description: The low corner of the map's bounding box.}
@@ -2314,11 +2565,12 @@ components:
         doors: {type: integer}
         links: {type: integer}
         areas: {type: integer}
+        markers: {type: integer}
         cell: {type: number, description: "For `level-obj`, the width of the voxels that the map was baked with."}
         layers: {type: array, items: {type: string}, description: The first 100 Tiled layers or Godot regions that were used.}
     Mesh:
       type: object
-      required: [id, revision, summary, floor, islands, see_through, walls, doors, links, areas, one_way, up]
+      required: [id, revision, summary, floor, islands, see_through, walls, doors, links, areas, markers, one_way, up]
       properties:
         id: {type: string}
         revision: *revision
@@ -2335,6 +2587,7 @@ components:
         doors: {type: array, items: {$ref: "#/components/schemas/MeshDoor"}}
         links: {type: array, items: {$ref: "#/components/schemas/MeshLink"}}
         areas: {type: array, items: {$ref: "#/components/schemas/MeshArea"}}
+        markers: {type: array, items: {$ref: "#/components/schemas/ListedObject"}}
         one_way:
           type: array
           description: The outlines of the one-way platforms.

@@ -18,7 +18,7 @@ static const void *view_decision(void *context, const void *item, int index) {
     view->phase = decision->skill ? PHASE_WORDS[decision->phase] : NULL;
     reply->trace.next = reply->trace.start;
     if (decision->explanation)
-        trace_to_json(&reply->trace, decision->explanation);
+        trace_to_json(&reply->trace, decision);
     view->trace = (Bytes){reply->trace.start, writer_size(&reply->trace)};
     // An untouched memory goes back as the very text that was posted, even if that text did not decode.
     view->has_memory_text = decision->memory_as_posted && reply->request_json;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/wire/json/writer.h"
-#include "service/model/explanation.h"
+#include "service/model/reply.h"
 
-void trace_to_json(Writer *writer, const Explanation *explanation);
+// The decision must have an explanation.
+void trace_to_json(Writer *writer, const Decision *decision);

@@ -144,7 +144,7 @@ def test_a_number_that_json_cannot_write_is_refused(prowl, number, pointer, chan
     (field(5, b"") + field(5, field(2, b"\x09\0\0")), 400, "/agents/1/position", "cut short"),
     (field(6, field(2, b"\x0d\0\0\0\0")), 400, "/targets/0/position/x", "wire type 5, not 1"),
     (field(5, protobuf.encode(AGENT, "Agent"))[:-3], 400, "", "cut short"),
-    (b"\x78\x01", 422, "", "no field number 15"),
+    (b"\xf8\x07\x01", 422, "", "no field number 127"),
     (field(7, field(1, b"\x20\x01")), 422, "/noises/0/position", "prowl.v1.Vector has no field number 4"),
 ])
 def test_bad_bytes_are_refused_with_their_place(prowl, tail, status, pointer, cause):

@@ -57,6 +57,14 @@ def melee(name="hit", **fields):
     return {"name": name, "type": "melee", "range": 2, "damage": 10, **fields}
 
 
+def effect(name, seconds, **fields):
+    return {"name": name, "seconds": seconds, **fields}
+
+
+def variables(**values):
+    return [{"name": name, "value": value} for name, value in values.items()]
+
+
 def path(points, plane="xy", **fields):
     return {"points": [vector(point, plane) for point in points], **fields}
 
@@ -145,6 +153,35 @@ class Match:
         self.snapshot["targets"].append(target)
         return target
 
+    def object(self, at, id="o", **fields):
+        thing = {"id": id, "position": vector(at, self.plane), **fields}
+        self.snapshot.setdefault("objects", []).append(thing)
+        return thing
+
+    def relate(self, first, second, stance):
+        self.snapshot.setdefault("relations", []).append({"teams": [first, second], "stance": stance})
+
+    def body(self, id):
+        """None if no agent or target has that id."""
+        return next((body for body in self.snapshot["agents"] + self.snapshot["targets"] if body["id"] == id), None)
+
+    def afflict(self, body, name, seconds, **fields):
+        """Adds an effect of the game's own, in place of any of that name."""
+        self.dispel(body, name)
+        self.snapshot["effects"].append(effect(name, seconds, target=body["id"], **fields))
+
+    def dispel(self, body, name):
+        self.snapshot["effects"] = [kept for kept in self.snapshot.get("effects", [])
+                                    if (kept["target"], kept["name"]) != (body["id"], name)]
+
+    def effects_on(self, id):
+        """By name."""
+        return {found["name"]: found for found in self.snapshot.get("effects", []) if found["target"] == id}
+
+    def factor(self, id, name):
+        """The product of `speed`, `damage_dealt` or `damage_taken` over a body's effects."""
+        return math.prod(found.get(name, 1) for found in self.effects_on(id).values())
+
     def move(self, body, to):
         body["position"] = vector(to, self.plane)
 
@@ -160,18 +197,35 @@ class Match:
         return math.dist(self.where(), ground(self.player["position"], self.plane))
 
     def hurt(self, body, amount, source, origin=None):
+        """Deals the game's own damage, to which the game applies the effects of both bodies."""
+        self.damage(body, amount * self.factor(source, "damage_dealt") * self.factor(body["id"], "damage_taken"),
+                    source, origin)
+
+    def damage(self, body, amount, source, origin):
         if body.get("hp") is not None:
             body["hp"] = max(0, body["hp"] - amount)
         if "monster" in body:
             place = {} if origin is None else {"position": origin}
             body.setdefault("hits", []).append({"source": source, "amount": amount, **place})
 
+    def heal(self, body, amount):
+        if (body.get("hp") or 0) > 0:
+            full = body.get("max_hp") or self.decisions.get(body["id"], {}).get("max_hp", math.inf)
+            body["hp"] = max(body["hp"], min(full, body["hp"] + amount))
+
+    def spawn(self, event, summoner):
+        """The new agent has no `hp`, which is full HP, until its first decision tells how much that is."""
+        team = {"team": summoner["team"]} if "team" in summoner else {}
+        self.snapshot["agents"].append({"id": event["target"], "monster": event["name"], "position": event["position"],
+                                        **team})
+        self.trails[event["target"]] = [ground(event["position"], self.plane)]
+
     def open_door(self, door):
         if door not in self.snapshot.get("locked_doors", []):
             self.snapshot["closed_doors"] = [closed for closed in self.snapshot["closed_doors"] if closed != door]
 
-    def set(self, **variables):
-        self.me["variables"] = [{"name": name, "value": value} for name, value in variables.items()]
+    def set(self, **values):
+        self.me["variables"] = variables(**values)
 
     def apply_decision(self, agent, decision):
         if agent.get("hp") is None and "max_hp" in decision:
@@ -196,7 +250,11 @@ class Match:
         for event in reply["events"]:
             self.events.append({**event, "time": self.time})
             if event["type"] == "damage":
-                self.hurt(bodies[event["target"]], event["amount"], event["source"], event["origin"])
+                self.damage(bodies[event["target"]], event["amount"], event["source"], event["origin"])
+            if event["type"] == "heal":
+                self.heal(bodies[event["target"]], event["amount"])
+            if event["type"] == "spawn":
+                self.spawn(event, bodies[event["source"]])
             if event["type"] == "despawn" and self.removes_despawned:
                 self.snapshot["agents"].remove(bodies[event["source"]])
             if event["type"] == "open_door" and self.opens_doors:

@@ -66,6 +66,8 @@ export interface components {
             height?: number;
             /** @description The id of the patrol path that the agent walks. */
             path?: string;
+            /** @description Words that `tagged()` tests for. Each of the monster's agents has them. */
+            tags?: string[];
             /**
              * @description Seconds between thinks; 0 is every tick. A hit or a changed variable makes the agent think at once.
              * @default 0
@@ -79,15 +81,16 @@ export interface components {
             targeting?: components["schemas"]["Targeting"];
             /** @description What happens after the agent dies. */
             death?: components["schemas"]["Death"];
-            /** @description Named numbers, for the brain's expressions. */
+            /** @description Named numbers, for the monster's expressions. */
             params?: {
                 [key: string]: number;
             };
-            /** @description The attacks that `use_skill` can name. */
+            /** @description The attacks, heals and summons that `use_skill` can name. */
             skills?: components["schemas"]["Skill"][];
             /** @description The root of the behaviour tree, which has at most 1,024 nodes and is at most 32 deep. */
             brain: components["schemas"]["BrainNode"];
         };
+        /** @description Each number may be an expression in a string, which is worked out on each tick. */
         Movement: {
             /**
              * @description `fly` passes over whatever stops only feet. `platform` runs, jumps, falls and climbs in a side view.
@@ -99,25 +102,25 @@ export interface components {
              * @description Units a second.
              * @default 5
              */
-            speed?: number;
+            speed?: number | string | boolean;
             /** @description For `fly`, how far above the floor the agent flies; by default, 2. */
-            altitude?: number;
+            altitude?: number | string | boolean;
             /** @description For `platform`, the units a second that a fall gains in each second; by default, 30. */
-            gravity?: number;
+            gravity?: number | string | boolean;
             /** @description For `platform`, how high the agent can jump; by default, 2. */
-            jump_height?: number;
+            jump_height?: number | string | boolean;
             /** @description For `platform`, how far across the agent can jump; by default, 4. */
-            jump_distance?: number;
+            jump_distance?: number | string | boolean;
             /**
              * @description The most degrees that the agent turns in a second; 0 is no limit.
              * @default 0
              */
-            turn_rate?: number;
+            turn_rate?: number | string | boolean;
             /**
              * @description Eases a turn, so that after t seconds exp(-turn_ease * t) of the angle is left; 0 is no easing.
              * @default 0
              */
-            turn_ease?: number;
+            turn_ease?: number | string | boolean;
             /**
              * @description Makes a vehicle, which moves only along its facing.
              * @default false
@@ -150,24 +153,25 @@ export interface components {
             /** @description The kinds of area and link that are never used. */
             forbid?: string[];
         };
+        /** @description Each number may be an expression in a string, which is worked out on each tick. */
         Senses: {
             /**
              * @description How far the agent sees, in a straight line.
              * @default 10
              */
-            sight?: number;
+            sight?: number | string | boolean;
             /** @description How far the agent sees its current target; by default, `sight`. */
-            lose_sight?: number;
+            lose_sight?: number | string | boolean;
             /**
              * @description The full width of the vision cone, in degrees.
              * @default 360
              */
-            fov?: number;
+            fov?: number | string | boolean;
             /**
              * @description The distance within which the agent sees in every direction.
              * @default 0
              */
-            near?: number;
+            near?: number | string | boolean;
             /**
              * @description Whether the agent sees through walls.
              * @default false
@@ -177,17 +181,22 @@ export interface components {
              * @description How far the eyes are above the agent's position, on a `level-obj` map.
              * @default 1
              */
-            eye_height?: number;
+            eye_height?: number | string | boolean;
             /**
              * @description How far the agent hears a loudness of 1, along a walking route.
              * @default 0
              */
-            hearing?: number;
+            hearing?: number | string | boolean;
             /**
              * @description Seconds for which the agent keeps a target that is out of sight.
              * @default 5
              */
-            forget_after?: number;
+            forget_after?: components["schemas"]["Quantity"];
+            /**
+             * @description Seconds to spot an enemy at the edge of sight. A nearer enemy is spotted sooner.
+             * @default 0
+             */
+            notice_time?: components["schemas"]["Quantity"];
         };
         Targeting: {
             /**
@@ -212,45 +221,67 @@ export interface components {
             respawn_after?: number;
             /** @description Seconds until the agent is removed. Not with `respawn_after`. */
             despawn_after?: number;
+            /** @description The name of a skill that lands as the agent dies. */
+            skill?: string;
         };
-        /** @description An attack. It goes through windup, active, recover and cooldown. */
+        /** @description An attack, a heal or a summon. It goes through windup, active, recover and cooldown. Each number may be an expression in a string, which is worked out once for each use. */
         Skill: {
             /** @description The name that `use_skill` and `ready()` refer to. */
             name: string;
             /**
-             * @description A blow, a shot or a straight run.
+             * @description A blow, a shot, a straight run, a skill that lands on its pick or around it, or a call for new agents.
              * @enum {string}
              */
-            type: "melee" | "projectile" | "rush";
-            /** @description The skill can start when the target is within this distance. */
-            range: number;
-            /** @description The HP taken from each enemy that is hit. */
-            damage: number;
+            type: "melee" | "projectile" | "rush" | "direct" | "area" | "summon";
+            /** @description The skill can start when its pick is within this distance. */
+            range?: number | string | boolean;
+            /**
+             * @description The skill cannot start when its pick is nearer than this.
+             * @default 0
+             */
+            min_range?: number | string | boolean;
+            /**
+             * @description Whom the skill lands on; by default `allies` if it heals and does no damage, and else `enemies`.
+             * @enum {string}
+             */
+            affects?: "enemies" | "allies" | "all";
+            /**
+             * @description The HP taken from each body that is hit.
+             * @default 0
+             */
+            damage?: number | string | boolean;
+            /**
+             * @description The HP given to each body that is hit.
+             * @default 0
+             */
+            heal?: number | string | boolean;
+            /** @description The effects that are put on each body that is hit. */
+            effects?: components["schemas"]["SkillEffect"][];
             /**
              * @description Seconds of turning to the target before the attack lands.
              * @default 0
              */
-            windup?: number;
+            windup?: components["schemas"]["Quantity"];
             /**
              * @description Seconds at the end of the windup in which the agent no longer turns.
              * @default 0
              */
-            lock?: number;
+            lock?: components["schemas"]["Quantity"];
             /**
              * @description Seconds in the phase `active`.
              * @default 0
              */
-            active?: number;
+            active?: components["schemas"]["Quantity"];
             /**
              * @description Seconds in the phase `recover`.
              * @default 0
              */
-            recover?: number;
+            recover?: components["schemas"]["Quantity"];
             /**
              * @description Seconds from the skill's end until it is ready again.
              * @default 0
              */
-            cooldown?: number;
+            cooldown?: components["schemas"]["Quantity"];
             /** @description A random cooldown that starts when the agent appears or respawns. */
             first_cooldown?: components["schemas"]["FirstCooldown"];
             /**
@@ -269,61 +300,112 @@ export interface components {
              */
             blind?: boolean;
             /** @description For `melee`, with no `box`, the degrees that the swing covers; by default, 180. */
-            arc?: number;
+            arc?: number | string | boolean;
             /** @description For `projectile`, the degrees by which the aim may be off the target; by default, 10. */
-            aim_within?: number;
+            aim_within?: number | string | boolean;
             /** @description For `melee`, a square in which every enemy is hurt. */
             box?: components["schemas"]["Box"];
             /** @description For `projectile`, which requires this: the shot's speed in units a second. */
-            speed?: number;
+            speed?: number | string | boolean;
             /**
              * @description For `projectile`, how far ahead the shot starts.
              * @default 0
              */
-            muzzle?: number;
+            muzzle?: number | string | boolean;
             /** @description For `projectile`, the seconds that the shot flies; by default 5, or enough to fly its `range`. */
-            life?: number;
+            life?: components["schemas"]["Quantity"];
             /**
              * @description For `projectile`, the radius of the splash damage.
              * @default 0
              */
-            splash?: number;
+            splash?: number | string | boolean;
             /**
              * @description With `inverse`, splash damage is divided by any distance over 1.
              * @default none
              * @enum {string}
              */
             falloff?: "none" | "inverse";
+            /** @description For `projectile`, how far the shot is aimed ahead of a moving target, from 0 (the default) to 1. */
+            lead?: number | string | boolean;
+            /** @description For `projectile`, the most degrees by which a shot is off its aim; by default, 0. */
+            spread?: number | string | boolean;
+            /** @description For `projectile`, whether the shot arcs over bodies and low obstacles, and bursts where it was aimed. */
+            lob?: boolean;
+            /** @description For `projectile`, the shots in a volley; for `summon`, the agents that appear. By default, 1. */
+            count?: number | string | boolean;
+            /** @description For `area`, how far from its centre the skill lands; for `summon`, how far away the agents may appear. */
+            radius?: number | string | boolean;
+            /** @description For `summon`, which requires this: the id of the new agents' monster. */
+            monster?: string;
+            /** @description For `summon`, the most of the agent's summons that may be alive at once. */
+            limit?: number | string | boolean;
             /** @description For `rush`, a multiplier on the agent's speed; by default, 1. */
-            speed_factor?: number;
+            speed_factor?: number | string | boolean;
             /** @description For `rush`, how far the agent runs; by default, `range`. */
-            distance?: number;
+            distance?: number | string | boolean;
+        };
+        /** @description An effect that a skill puts on each body that it lands on. */
+        SkillEffect: {
+            /** @description The name that `has()` tests for. A body has one effect of each name. */
+            name: string;
+            /** @description How long the effect lasts. */
+            seconds: number | string | boolean;
+            /**
+             * @description Multiplies the body's speed; 0 roots the body.
+             * @default 1
+             */
+            speed?: number | string | boolean;
+            /**
+             * @description Multiplies the damage that the body deals.
+             * @default 1
+             */
+            damage_dealt?: number | string | boolean;
+            /**
+             * @description Multiplies the damage that the body takes; 0 makes the body immune.
+             * @default 1
+             */
+            damage_taken?: number | string | boolean;
+            /**
+             * @description The HP that the body gains in each second. A negative number is damage.
+             * @default 0
+             */
+            hp_per_second?: number | string | boolean;
+            /**
+             * @description Cuts an agent's skill short and stops its brain.
+             * @default false
+             */
+            stun?: boolean;
+            /**
+             * @description Forces an agent to take the effect's source as its target.
+             * @default false
+             */
+            taunt?: boolean;
         };
         FirstCooldown: {
             /**
              * @description The fewest seconds.
              * @default 0
              */
-            min?: number;
+            min?: components["schemas"]["Quantity"];
             /** @description The most seconds. */
-            max: number;
+            max: number | string | boolean;
         };
         Box: {
             /**
              * @description How far the square's centre is ahead of the agent.
              * @default 0
              */
-            ahead?: number;
+            ahead?: number | string | boolean;
             /** @description Half the length of a side. */
-            half: number;
+            half: number | string | boolean;
         };
-        /** @description A node of a brain. Each of its numbers may be an expression in a string. */
+        /** @description A node of a brain. Each of its numbers may be an expression in a string. A pick is `self`, `target`, `clue`, `home`, `leash`, or the `as` of a `pick` node. Any pick P has `P.exists`, `.distance`, `.angle`, `.route_distance`, `.reachable`, `.x`, `.y` and `.z`, and a body also has `.alive`, `.visible`, `.hp`, `.hp_ratio`, `.speed`, `.threat`, `.is_self` and `.var.NAME`. The functions on picks are `distance(P, Q)`, `sees(P, Q)`, `angle(P, Q, R)`, `off_facing(P, Q)`, `tagged(P, tag)` and `has(P, effect)`. An expression may also use `random(a, b)`, `clamp(x, a, b)` and `dt`. */
         BrainNode: {
             /**
              * @description The node's type.
              * @enum {string}
              */
-            do: "rules" | "states" | "sequence" | "selector" | "parallel" | "utility" | "random" | "invert" | "succeed" | "repeat" | "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "face_target" | "use_skill" | "perform" | "check" | "select_target" | "drop_target" | "raise_alarm" | "clear_alarm" | "set" | "emit";
+            do: "rules" | "states" | "sequence" | "selector" | "parallel" | "utility" | "random" | "invert" | "succeed" | "repeat" | "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "face_target" | "follow" | "use_skill" | "perform" | "check" | "select_target" | "drop_target" | "pick" | "forget" | "raise_alarm" | "clear_alarm" | "set" | "emit";
             /** @description The node's name in the decision's `state`, in `interrupts` and in transitions. */
             name?: string;
             /**
@@ -333,6 +415,9 @@ export interface components {
              * @example self.hurt
              * @example self.home_distance
              * @example self.leash_distance
+             * @example self.age
+             * @example self.fight_time
+             * @example self.suspicion
              * @example target.exists
              * @example target.alive
              * @example target.visible
@@ -382,10 +467,23 @@ export interface components {
             score?: number | string | boolean;
             /** @description Under `random`, this child's relative chance; by default, 1. */
             weight?: components["schemas"]["Quantity"];
+            /** @description The node runs only while its agent holds one of a few tokens that its team shares. */
+            claim?: components["schemas"]["Claim"];
             /** @description The child nodes, for the types from `rules` to `repeat`. */
             children?: components["schemas"]["BrainNode"][];
-        } & (components["schemas"]["IdleNode"] | components["schemas"]["RulesNode"] | components["schemas"]["StatesNode"] | components["schemas"]["SequenceNode"] | components["schemas"]["SelectorNode"] | components["schemas"]["ParallelNode"] | components["schemas"]["UtilityNode"] | components["schemas"]["RandomNode"] | components["schemas"]["InvertNode"] | components["schemas"]["SucceedNode"] | components["schemas"]["RepeatNode"] | components["schemas"]["WaitNode"] | components["schemas"]["PatrolNode"] | components["schemas"]["ChaseNode"] | components["schemas"]["InvestigateNode"] | components["schemas"]["ReturnHomeNode"] | components["schemas"]["MoveToNode"] | components["schemas"]["WanderNode"] | components["schemas"]["FleeNode"] | components["schemas"]["KeepDistanceNode"] | components["schemas"]["FaceTargetNode"] | components["schemas"]["UseSkillNode"] | components["schemas"]["PerformNode"] | components["schemas"]["CheckNode"] | components["schemas"]["SelectTargetNode"] | components["schemas"]["DropTargetNode"] | components["schemas"]["RaiseAlarmNode"] | components["schemas"]["ClearAlarmNode"] | components["schemas"]["SetNode"] | components["schemas"]["EmitNode"]);
+        } & (components["schemas"]["IdleNode"] | components["schemas"]["RulesNode"] | components["schemas"]["StatesNode"] | components["schemas"]["SequenceNode"] | components["schemas"]["SelectorNode"] | components["schemas"]["ParallelNode"] | components["schemas"]["UtilityNode"] | components["schemas"]["RandomNode"] | components["schemas"]["InvertNode"] | components["schemas"]["SucceedNode"] | components["schemas"]["RepeatNode"] | components["schemas"]["WaitNode"] | components["schemas"]["PatrolNode"] | components["schemas"]["ChaseNode"] | components["schemas"]["InvestigateNode"] | components["schemas"]["ReturnHomeNode"] | components["schemas"]["MoveToNode"] | components["schemas"]["WanderNode"] | components["schemas"]["FleeNode"] | components["schemas"]["KeepDistanceNode"] | components["schemas"]["FaceTargetNode"] | components["schemas"]["FollowNode"] | components["schemas"]["UseSkillNode"] | components["schemas"]["PerformNode"] | components["schemas"]["CheckNode"] | components["schemas"]["SelectTargetNode"] | components["schemas"]["DropTargetNode"] | components["schemas"]["PickNode"] | components["schemas"]["ForgetNode"] | components["schemas"]["RaiseAlarmNode"] | components["schemas"]["ClearAlarmNode"] | components["schemas"]["SetNode"] | components["schemas"]["EmitNode"]);
         Quantity: number | string | boolean;
+        Claim: {
+            /** @description Claims of one name share their tokens. */
+            name: string;
+            /**
+             * @description How many agents of a team may hold a token at once.
+             * @default 1
+             */
+            max?: components["schemas"]["Quantity"];
+            /** @description The pick that the tokens are counted for; by default, the target. */
+            on?: string;
+        };
         Transition: {
             /** @description The transition's name in a trace. */
             name?: string;
@@ -411,6 +509,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Stands for ever.
              * @constant
@@ -428,6 +527,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Stands for a time, then succeeds.
              * @constant
@@ -447,6 +547,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Walks the agent's patrol path.
              * @constant
@@ -466,11 +567,14 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
-             * @description Goes to the target.
+             * @description Goes to the target, or to another pick.
              * @constant
              */
             do: "chase";
+            /** @description The pick to act on; by default, the target. */
+            on?: string;
             /** @description Units a second; by default, the monster's speed. */
             speed?: components["schemas"]["Quantity"];
             /** @description The distance at which the node succeeds; by default, when the bodies touch. */
@@ -492,6 +596,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Goes to the agent's clue, looks about and forgets the clue.
              * @constant
@@ -527,6 +632,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Ends the fight and walks all the way back, ignoring enemies.
              * @constant
@@ -545,6 +651,11 @@ export interface components {
              * @enum {string}
              */
             to?: "leash" | "spawn";
+            /**
+             * @description Whether the agent takes targets on the way, as a guard would.
+             * @default false
+             */
+            alert?: boolean;
         };
         MoveToNode: {
             name?: unknown;
@@ -557,6 +668,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Goes to a place.
              * @constant
@@ -569,8 +681,10 @@ export interface components {
              * @default 0.5
              */
             arrive?: components["schemas"]["Quantity"];
+            /** @description The pick to go to, in place of `position`. */
+            on?: string;
             /** @description The destination. Its coordinates may be expressions. */
-            position: {
+            position?: {
                 /**
                  * @description Along x, in the game's units.
                  * @default 0
@@ -599,11 +713,14 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
-             * @description Goes to a random place whose route stays near home.
+             * @description Goes to a random place whose route stays near a centre.
              * @constant
              */
             do: "wander";
+            /** @description The pick that is the centre; by default, `home`. */
+            on?: string;
             /** @description Units a second; by default, the monster's speed. */
             speed?: components["schemas"]["Quantity"];
             /**
@@ -611,7 +728,7 @@ export interface components {
              * @default 0.5
              */
             arrive?: components["schemas"]["Quantity"];
-            /** @description How far the destination may be from where the agent was first posted. */
+            /** @description How far the destination may be from the centre. */
             radius: number | string | boolean;
         };
         FleeNode: {
@@ -625,11 +742,14 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
-             * @description Runs from the target.
+             * @description Runs from the target, or from another pick.
              * @constant
              */
             do: "flee";
+            /** @description The pick to act on; by default, the target. */
+            on?: string;
             /** @description Units a second; by default, the monster's speed. */
             speed?: components["schemas"]["Quantity"];
             /** @description The distance from the target at which the node succeeds. */
@@ -646,11 +766,14 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Stays within a band of distance, in view of the target.
              * @constant
              */
             do: "keep_distance";
+            /** @description The pick to act on; by default, the target. */
+            on?: string;
             /** @description Units a second; by default, the monster's speed. */
             speed?: components["schemas"]["Quantity"];
             /**
@@ -672,11 +795,40 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
-             * @description Turns to the target for as long as the agent has a target.
+             * @description Turns to the target, or to another pick, for as long as there is one.
              * @constant
              */
             do: "face_target";
+            /** @description The pick to act on; by default, the target. */
+            on?: string;
+        };
+        FollowNode: {
+            name?: unknown;
+            when?: unknown;
+            animation?: unknown;
+            timeout?: unknown;
+            cooldown?: unknown;
+            hold?: unknown;
+            interrupts?: unknown;
+            transitions?: unknown;
+            score?: unknown;
+            weight?: unknown;
+            claim?: unknown;
+            /**
+             * @description Keeps a place beside a leader, at the leader's pace, and never ends.
+             * @constant
+             */
+            do: "follow";
+            /** @description The pick that leads; by default, the target. */
+            on?: string;
+            /** @description The most units a second; by default, the monster's speed. */
+            speed?: components["schemas"]["Quantity"];
+            /** @description How far the place is in front of the leader. A negative number is behind. */
+            ahead?: number | string | boolean;
+            /** @description How far the place is to the leader's right. A negative number is to the left. */
+            right?: number | string | boolean;
         };
         UseSkillNode: {
             name?: unknown;
@@ -689,11 +841,14 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
-             * @description Runs a skill, if the skill is ready and can land on the target.
+             * @description Runs a skill, if the skill is ready and can land on its pick.
              * @constant
              */
             do: "use_skill";
+            /** @description The pick to act on; by default, the target. */
+            on?: string;
             /** @description The name of one of the monster's skills. */
             skill: string;
         };
@@ -708,6 +863,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Stands until the game posts a `task_result`.
              * @constant
@@ -728,6 +884,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Succeeds at once if `when` is true.
              * @constant
@@ -745,6 +902,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Takes as the target the preferred enemy in sight, or an attacker.
              * @constant
@@ -762,11 +920,86 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Drops the agent's target.
              * @constant
              */
             do: "drop_target";
+        };
+        PickNode: {
+            name?: unknown;
+            when?: unknown;
+            animation?: unknown;
+            timeout?: unknown;
+            cooldown?: unknown;
+            hold?: unknown;
+            interrupts?: unknown;
+            transitions?: unknown;
+            /** @description The candidate with the highest score wins; by default, `-it.distance`. */
+            score?: number | string | boolean;
+            weight?: unknown;
+            claim?: unknown;
+            /**
+             * @description Gives a name to the best body, object or place. With no candidate it fails, and clears the name.
+             * @constant
+             */
+            do: "pick";
+            /** @description The pick's name. `target` sets the agent's target. */
+            as: string;
+            /**
+             * @description The candidates. `objects` include the map's markers, and `places` are points that the agent can walk to.
+             * @enum {string}
+             */
+            among: "enemies" | "allies" | "neutrals" | "dead" | "objects" | "places";
+            /** @description The pick from which `within` is measured; by default, `self`. */
+            around?: string;
+            /** @description How far from `around` a candidate may be; by default, the agent's `sight`. */
+            within?: components["schemas"]["Quantity"];
+            /**
+             * @description A condition that a candidate must meet, in which `it` is the candidate.
+             * @example it.exists
+             * @example it.distance
+             * @example it.angle
+             * @example it.route_distance
+             * @example it.reachable
+             * @example it.x
+             * @example it.y
+             * @example it.z
+             * @example it.alive
+             * @example it.visible
+             * @example it.hp
+             * @example it.hp_ratio
+             * @example it.speed
+             * @example it.threat
+             * @example it.is_self
+             */
+            where?: number | string | boolean;
+            /**
+             * @description Passes over what an ally holds by an exclusive pick, and places within a body's width of that.
+             * @default false
+             */
+            exclusive?: boolean;
+        };
+        ForgetNode: {
+            name?: unknown;
+            when?: unknown;
+            animation?: unknown;
+            timeout?: unknown;
+            cooldown?: unknown;
+            hold?: unknown;
+            interrupts?: unknown;
+            transitions?: unknown;
+            score?: unknown;
+            weight?: unknown;
+            claim?: unknown;
+            /**
+             * @description Clears a pick.
+             * @constant
+             */
+            do: "forget";
+            /** @description The name of one of the brain's picks, `target` or `clue`. */
+            pick: string;
         };
         RaiseAlarmNode: {
             name?: unknown;
@@ -779,6 +1012,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Tells the agent's team where the target or the clue is.
              * @constant
@@ -789,6 +1023,13 @@ export interface components {
              * @default 0
              */
             radius?: components["schemas"]["Quantity"];
+            /** @description The pick whose position the alarm reports; by default, the target or else the clue. */
+            on?: string;
+            /**
+             * @description Gives the target itself to the agents that the alarm reaches and that have none.
+             * @default false
+             */
+            assist?: boolean;
         };
         ClearAlarmNode: {
             name?: unknown;
@@ -801,6 +1042,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Ends the team's alarms that reach the agent or that the agent has just investigated.
              * @constant
@@ -818,6 +1060,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Sets a variable.
              * @constant
@@ -839,6 +1082,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /**
              * @description Sends the game a `custom` event.
              * @constant
@@ -860,6 +1104,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             children: unknown;
             /**
              * @description At each think, runs the first child that can start.
@@ -878,6 +1123,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             children: unknown;
             /**
              * @description A state machine whose states are its children. It starts in the first child.
@@ -903,6 +1149,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             children: unknown;
             /**
              * @description Runs its children in order until a child fails.
@@ -927,6 +1174,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             children: unknown;
             /**
              * @description Runs its children in order until a child succeeds.
@@ -951,6 +1199,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             children: unknown;
             /**
              * @description Runs all its children, and ends when the first child in the list ends.
@@ -969,6 +1218,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             children: unknown;
             /**
              * @description At each think, runs the child with the highest `score`.
@@ -992,6 +1242,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             children: unknown;
             /**
              * @description Runs one child, chosen at random by `weight`.
@@ -1010,6 +1261,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /** @description The one node under it. */
             children: unknown;
             /**
@@ -1029,6 +1281,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /** @description The one node under it. */
             children: unknown;
             /**
@@ -1048,6 +1301,7 @@ export interface components {
             transitions?: unknown;
             score?: unknown;
             weight?: unknown;
+            claim?: unknown;
             /** @description The one node under it. */
             children: unknown;
             /**
@@ -1110,6 +1364,8 @@ export interface components {
             z?: number;
             /** @description Seconds to stand here, in place of the path's `wait`. */
             wait?: number;
+            /** @description The direction that an agent faces while it waits here. */
+            facing?: components["schemas"]["Vector"];
         };
         /** @description A level. It has at most one of `bounds`, `grid`, `navmesh` and `level`; with none, the ground has no edge. */
         Map: {
@@ -1143,6 +1399,8 @@ export interface components {
             links?: components["schemas"]["Link"][];
             /** @description Ground with its own cost or speed. Where areas overlap, the later one applies. */
             areas?: components["schemas"]["Area"][];
+            /** @description Objects that are always there for a brain to pick, such as guard posts and hiding places. */
+            markers?: components["schemas"]["PlacedObject"][];
         };
         Grid: {
             /** @description Rows of equal length, in which `.` is floor, `#` is wall and `~` blocks walking but not sight or shots. `legend` names other characters. */
@@ -1299,6 +1557,10 @@ export interface components {
             groups?: components["schemas"]["Group"][];
             /** @description Players, and other bodies that Prowl does not decide for. */
             targets?: components["schemas"]["EncounterTarget"][];
+            /** @description The first snapshot's objects, such as levers. */
+            objects?: components["schemas"]["PlacedObject"][];
+            /** @description How teams stand to each other. A pair of teams that is not listed are enemies. */
+            relations?: components["schemas"]["Relation"][];
             /** @description The first snapshot's obstacles, such as crates. No agent starts inside one. */
             obstacles?: components["schemas"]["PlacedObstacle"][];
             /** @description The ids of the map's doors and links that are shut at the start. */
@@ -1328,6 +1590,14 @@ export interface components {
              * @default monsters
              */
             team?: string;
+            /** @description The direction that the agents face at the start; by default, +x. */
+            facing?: components["schemas"]["Vector"];
+            /** @description Each agent's HP when unhurt; by default or with 0, the monster's. */
+            max_hp?: number;
+            /** @description Words that `tagged()` tests for. The agents also have their monster's. */
+            tags?: string[];
+            /** @description The first values of each agent's own variables, `var.NAME`. */
+            variables?: components["schemas"]["Variable"][];
         };
         /** @description Many documents in one file. */
         Bundle: {
@@ -1671,6 +1941,19 @@ export interface components {
             /** @description Numbers that a brain reads as `it.var.NAME`. */
             variables?: components["schemas"]["Variable"][];
         };
+        /** @description A thing that a brain can pick, such as a lever or a guard post. It blocks nothing. */
+        PlacedObject: {
+            /** @description Unique in its list. */
+            id: string;
+            /** @description The object's position. */
+            position: components["schemas"]["Vector"];
+            /** @description The direction that an agent faces while it waits there. */
+            facing?: components["schemas"]["Vector"];
+            /** @description Words that `tagged()` tests for. */
+            tags?: string[];
+            /** @description Numbers that a brain reads as `it.var.NAME`. */
+            variables?: components["schemas"]["Variable"][];
+        };
         /** @description How two teams stand to each other, both ways. */
         Relation: {
             /** @description Two different teams. */
@@ -1968,7 +2251,7 @@ export interface components {
             seeds?: number[];
             /** @description What the targets do. A target with no script stands still. */
             scripts?: components["schemas"]["Script"][];
-            /** @description What the game does to obstacles, doors and targets, and when. */
+            /** @description What the game does to the world and its bodies, and when. */
             changes?: components["schemas"]["WorldChange"][];
             /**
              * @description Seconds from an `open_door` event until a door that is not locked opens.
@@ -2094,13 +2377,13 @@ export interface components {
              * @enum {string}
              */
             mode?: "walk" | "fly" | "platform";
-            /** @description For `fly`, how far above the floor the agent flies; by default, 2. */
+            /** @description For `fly`, how far above the floor the target flies; by default, 2. */
             altitude?: number;
             /** @description For `platform`, the units a second that a fall gains in each second; by default, 30. */
             gravity?: number;
-            /** @description For `platform`, how high the agent can jump; by default, 2. */
+            /** @description For `platform`, how high the target can jump; by default, 2. */
             jump_height?: number;
-            /** @description For `platform`, how far across the agent can jump; by default, 4. */
+            /** @description For `platform`, how far across the target can jump; by default, 4. */
             jump_distance?: number;
             /**
              * @description Whether the agent routes through closed doors that are not locked, and sends `open_door` at each.
@@ -2129,14 +2412,54 @@ export interface components {
             unlock_doors?: string[];
             /** @description The ids of the doors to put in `locked_doors`. */
             lock_doors?: string[];
-            /** @description Targets to put in new places at once. */
-            targets?: components["schemas"]["TargetMove"][];
+            /** @description Targets to move or alter at once. */
+            targets?: components["schemas"]["TargetChange"][];
+            /** @description Objects to add. They take the place of any that have the same ids. */
+            objects?: components["schemas"]["PlacedObject"][];
+            /** @description The ids of the objects to remove. */
+            remove_objects?: string[];
+            /** @description Effects to put on bodies. */
+            effects?: components["schemas"]["Effect"][];
+            /** @description Sounds that are heard on that tick. */
+            noises?: components["schemas"]["PlacedNoise"][];
+            /** @description Damage that the game deals, to which the bodies' effects apply. */
+            hits?: components["schemas"]["ScriptedHit"][];
         };
-        TargetMove: {
+        /** @description New values for a target. A field that is left out stays as it is. */
+        TargetChange: {
             /** @description A target's id. */
             id: string;
             /** @description Where the target is put. */
+            position?: components["schemas"]["Vector"];
+            /** @description The direction that the target faces. */
+            facing?: components["schemas"]["Vector"];
+            /** @description Multiplies the distance at which the target is seen. */
+            visibility?: number;
+            /** @description Whether the target cannot be seen. */
+            hidden?: boolean;
+            /** @description The target's HP. */
+            hp?: number;
+            /** @description The target's tags. */
+            tags?: string[];
+            /** @description The target's variables. */
+            variables?: components["schemas"]["Variable"][];
+        };
+        PlacedNoise: {
+            /** @description Where the noise is made. */
             position: components["schemas"]["Vector"];
+            /**
+             * @description Multiplies how far the noise is heard; 1 is footsteps.
+             * @default 1
+             */
+            loudness?: number;
+        };
+        ScriptedHit: {
+            /** @description The id of the body that is hurt. */
+            target: string;
+            /** @description The id of the attacker. */
+            source?: string;
+            /** @description The HP that the hit takes, before effects. */
+            amount: number;
         };
         ScriptedAttack: {
             /** @description HP that a blow takes. */
@@ -2148,6 +2471,8 @@ export interface components {
              * @default 1
              */
             interval?: number;
+            /** @description The effects that each blow puts on the agent. */
+            effects?: components["schemas"]["PayloadEffect"][];
         };
         FullVector: {
             x: number;
@@ -2352,6 +2677,22 @@ export interface components {
             area?: string;
             /** @description The id of the door or the link at which the agent is waiting, if any. */
             waits_for?: string;
+            /** @description The picks that the agent holds after its think, if any. */
+            picks?: {
+                name: string;
+                /** @description Left out for a place. */
+                id?: string;
+                position: components["schemas"]["FullVector"];
+                /** @description If false, the position is where the body was last known. */
+                sensed: boolean;
+            }[];
+            /** @description The claims that the agent holds or waits for, if any. */
+            claims?: {
+                name: string;
+                /** @description The id of the body or the object that the tokens are counted for, if any. */
+                on?: string;
+                held: boolean;
+            }[];
             /** @description The node that the decision reports. */
             won?: {
                 /** @description A JSON pointer into the monster. */
@@ -2359,7 +2700,7 @@ export interface components {
                 /** @description The names of the nodes down to this one, joined by `/`. */
                 state: string;
                 /** @enum {string} */
-                do: "rules" | "states" | "sequence" | "selector" | "parallel" | "utility" | "random" | "invert" | "succeed" | "repeat" | "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "face_target" | "use_skill" | "perform" | "check" | "select_target" | "drop_target" | "raise_alarm" | "clear_alarm" | "set" | "emit";
+                do: "rules" | "states" | "sequence" | "selector" | "parallel" | "utility" | "random" | "invert" | "succeed" | "repeat" | "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "face_target" | "follow" | "use_skill" | "perform" | "check" | "select_target" | "drop_target" | "pick" | "forget" | "raise_alarm" | "clear_alarm" | "set" | "emit";
             };
         };
         Sighting: {
@@ -2392,6 +2733,10 @@ export interface components {
             };
             /** @description Whether an alarm of the agent's team reaches the agent. */
             alarm: boolean;
+            /** @description How near the agent is to noticing an enemy, from 0 to 1. Left out at 0. */
+            suspicion?: number;
+            /** @description The names of the effects on the agent, if any. */
+            effects?: string[];
         };
         TraceStep: {
             /** @description A JSON pointer into the monster. */
@@ -2399,11 +2744,15 @@ export interface components {
             /** @description The names of the nodes down to this one, joined by `/`. */
             state: string;
             /** @enum {string} */
-            do: "rules" | "states" | "sequence" | "selector" | "parallel" | "utility" | "random" | "invert" | "succeed" | "repeat" | "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "face_target" | "use_skill" | "perform" | "check" | "select_target" | "drop_target" | "raise_alarm" | "clear_alarm" | "set" | "emit";
+            do: "rules" | "states" | "sequence" | "selector" | "parallel" | "utility" | "random" | "invert" | "succeed" | "repeat" | "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "face_target" | "follow" | "use_skill" | "perform" | "check" | "select_target" | "drop_target" | "pick" | "forget" | "raise_alarm" | "clear_alarm" | "set" | "emit";
             /** @enum {string} */
-            step: "when" | "score" | "weight" | "transition" | "cannot_start" | "started" | "continues" | "holds" | "succeeded" | "failed" | "cut_short";
-            /** @description Why the node could not start or was interrupted, or which transition this is. */
+            step: "when" | "score" | "weight" | "transition" | "cannot_start" | "started" | "continues" | "holds" | "succeeded" | "failed" | "cut_short" | "pick";
+            /** @description Why the node could not start or was interrupted, which transition this is, or the pick's name. */
             detail?: string;
+            /** @description For `pick`, how many candidates there were. */
+            candidate_count?: number;
+            /** @description For `pick`, the best 256 candidates, the best first, if there were any. */
+            candidates?: components["schemas"]["Candidate"][];
             /** @description The expression that was evaluated. */
             expression?: string;
             value?: components["schemas"]["TraceValue"];
@@ -2412,6 +2761,18 @@ export interface components {
                 name: string;
                 value: components["schemas"]["TraceValue"];
             }[];
+        };
+        Candidate: {
+            /** @description Left out for a place. */
+            id?: string;
+            position: components["schemas"]["FullVector"];
+            /** @description Left out if the score was not worked out. */
+            score?: components["schemas"]["TraceValue"];
+            /**
+             * @description The candidate had a lower score, did not meet `where`, or is held by an ally. Left out for the winner.
+             * @enum {string}
+             */
+            passed_over?: "score" | "where" | "taken";
         };
         TraceValue: number | boolean | ("infinity" | "-infinity");
         RouteAnswers: {
@@ -2443,8 +2804,17 @@ export interface components {
             agents: components["schemas"]["SpawnedAgent"][];
             targets: components["schemas"]["SpawnedTarget"][];
             obstacles?: components["schemas"]["SpawnedObstacle"][];
+            objects?: components["schemas"]["ListedObject"][];
+            relations?: components["schemas"]["Relation"][];
             closed_doors?: string[];
             locked_doors?: string[];
+        };
+        ListedObject: {
+            facing?: components["schemas"]["FullVector"];
+            tags?: string[];
+            variables?: components["schemas"]["CarriedVariable"][];
+            id: string;
+            position: components["schemas"]["FullVector"];
         };
         SpawnedObstacle: {
             id?: string;
@@ -2455,18 +2825,26 @@ export interface components {
             one_way?: boolean;
         };
         SpawnedAgent: {
+            facing?: components["schemas"]["FullVector"];
+            tags?: string[];
+            variables?: components["schemas"]["CarriedVariable"][];
             id: string;
             team?: string;
             position: components["schemas"]["FullVector"];
             hp: number;
+            max_hp?: number;
             monster: string;
             path?: string;
         };
         SpawnedTarget: {
+            facing?: components["schemas"]["FullVector"];
+            tags?: string[];
+            variables?: components["schemas"]["CarriedVariable"][];
             id: string;
             team?: string;
             position: components["schemas"]["FullVector"];
             hp?: number;
+            visibility?: number;
             max_hp?: number;
             radius?: number;
             height?: number;
@@ -2498,6 +2876,8 @@ export interface components {
             time_to_death?: number;
             damage_dealt: number;
             damage_taken: number;
+            healing_done: number;
+            healing_taken: number;
             kills: number;
             deaths: number;
             /** @description How many links were entered, with a platformer's own jumps, drops, falls and climbs. */
@@ -2522,6 +2902,8 @@ export interface components {
             time_to_death?: number;
             damage_dealt: number;
             damage_taken: number;
+            healing_done: number;
+            healing_taken: number;
             kills: number;
             deaths: number;
             /** @description How many links were entered, with a platformer's own jumps, drops, falls and climbs. */
@@ -2546,6 +2928,8 @@ export interface components {
             time_to_death?: number;
             damage_dealt: number;
             damage_taken: number;
+            healing_done: number;
+            healing_taken: number;
             kills: number;
             deaths: number;
             /** @description How many links were entered, with a platformer's own jumps, drops, falls and climbs. */
@@ -2622,6 +3006,8 @@ export interface components {
             time_to_death: components["schemas"]["Spread"];
             damage_dealt: components["schemas"]["Spread"];
             damage_taken: components["schemas"]["Spread"];
+            healing_done: components["schemas"]["Spread"];
+            healing_taken: components["schemas"]["Spread"];
             kills: components["schemas"]["Spread"];
             deaths: components["schemas"]["Spread"];
             links_crossed: components["schemas"]["Spread"];
@@ -2637,6 +3023,8 @@ export interface components {
             time_to_death: components["schemas"]["Spread"];
             damage_dealt: components["schemas"]["Spread"];
             damage_taken: components["schemas"]["Spread"];
+            healing_done: components["schemas"]["Spread"];
+            healing_taken: components["schemas"]["Spread"];
             kills: components["schemas"]["Spread"];
             deaths: components["schemas"]["Spread"];
             links_crossed: components["schemas"]["Spread"];
@@ -2655,6 +3043,8 @@ export interface components {
             time_to_death: components["schemas"]["Spread"];
             damage_dealt: components["schemas"]["Spread"];
             damage_taken: components["schemas"]["Spread"];
+            healing_done: components["schemas"]["Spread"];
+            healing_taken: components["schemas"]["Spread"];
             kills: components["schemas"]["Spread"];
             deaths: components["schemas"]["Spread"];
             links_crossed: components["schemas"]["Spread"];
@@ -2714,6 +3104,7 @@ export interface components {
             doors: number;
             links: number;
             areas: number;
+            markers: number;
             /** @description For `level-obj`, the width of the voxels that the map was baked with. */
             cell?: number;
             /** @description The first 100 Tiled layers or Godot regions that were used. */
@@ -2741,6 +3132,7 @@ export interface components {
             doors: components["schemas"]["MeshDoor"][];
             links: components["schemas"]["MeshLink"][];
             areas: components["schemas"]["MeshArea"][];
+            markers: components["schemas"]["ListedObject"][];
             /** @description The outlines of the one-way platforms. */
             one_way: {
                 points: components["schemas"]["FullVector"][];
