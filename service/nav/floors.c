@@ -106,6 +106,27 @@ Spot floors_locate_on(Work *work, const Map *map, Point point, int island) {
     return best;
 }
 
+void floors_list_at(Work *work, const Map *map, Vec2 at, PointList *floors) {
+    Lattice exact = lattice_of(at);
+    floors->count = 0;
+    for (int carved = 0; carved <= (map->floors.carved_grid.tree.node_count > 0); carved++) {
+        BoxScan scan;
+        triangle_grid_scan(&scan, work, carved ? &map->floors.carved_grid : &map->floors.grid, at);
+        for (int triangle; (triangle = box_scan_next(&scan)) != NONE;) {
+            if (!mesh_passable(&map->mesh, triangle, PASS_WALK) ||
+                !mesh_contains(&map->mesh, triangle, exact))
+                continue;
+            // A point on an edge is in several triangles of one floor.
+            double height = spot_in(work, map, triangle, at, exact).height;
+            bool is_new = true;
+            for (int i = 0; i < floors->count; i++)
+                is_new &= fabs(floors->items[i].height - height) > map->floors.tolerance;
+            if (is_new)
+                PUSH(work, floors, (Point){at, height});
+        }
+    }
+}
+
 // A point of a slanting wall may round to just outside the floor, so it is nudged inward until it is on it.
 Spot floors_spot_at_wall(Work *work, const Map *map, const Wall *wall, Vec2 at) {
     const Mesh *mesh = &map->mesh;

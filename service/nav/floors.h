@@ -39,6 +39,9 @@ Spot floors_locate(Work *work, const Map *map, Point point, double reach);
 // search, unless it is NONE.
 Spot floors_locate_on(Work *work, const Map *map, Point point, int island);
 
+// Lists the point of each floor that is directly below or above `at`.
+void floors_list_at(Work *work, const Map *map, Vec2 at, PointList *floors);
+
 // The height that the floor gains for each unit along each axis.
 Vec2 floors_gradient_at(Work *work, const Map *map, Spot spot);
 

@@ -3,6 +3,8 @@
 
 #include "service/tick/agent.h"
 
+enum { MAX_PLACES = 4096, MAX_LOOKERS = 4 };
+
 typedef struct {
     const Vec3 *positions; // rounded as `memory` holds them
     int count;

@@ -1,0 +1,42 @@
+// The part of a disc that is in sight from a spot: a visibility polygon, by triangular expansion. It follows
+// the mesh, so it knows nothing of ledges or of a raw level's triangles.
+#pragma once
+
+#include "service/nav/mesh.h"
+
+typedef struct {
+    Vec2 centre;
+    double radius;
+} Disc;
+
+// The directions from `right` to `left`, as far as the line through `end`. All are offsets from the eye.
+typedef struct {
+    Vec2 right, left;
+    Segment end;
+    double bearing; // of `right`: it grows counter-clockwise from 0, at the first sector, to 4
+} Sector;
+
+// Zero it before its first use; later queries reuse its memory.
+typedef struct {
+    Vec2 eye;
+    LIST(Sector) sectors; // by bearing
+} VisibleRegion;
+
+// The part of a ray from the eye that has the region on one side and shadow on the other.
+typedef struct {
+    Vec2 corner, direction;
+    double length;
+    double side; // 1 if the shadow is on the left, and -1 if on the right
+} ShadowEdge;
+
+// The region is right inside the disc only.
+void visible_region_find(Work *work, const Mesh *mesh, Spot eye, Disc disc, VisibleRegion *region);
+
+// Whether any of the disc is in sight.
+bool visible_region_meets(Work *work, const Mesh *mesh, Spot eye, Disc disc);
+
+// A point on the region's border may count as outside.
+bool visible_region_contains(const VisibleRegion *region, Vec2 point);
+
+// Returns false if no shadow begins or ends at the left of that sector.
+bool visible_region_shadow_edge(const VisibleRegion *region, int sector, ShadowEdge *edge);

@@ -1,0 +1,85 @@
+#include "service/pick/places_exposure.h"
+
+#include "service/motion/flight_height.h"
+#include "service/motion/motion.h"
+#include "service/nav/level/collision_mesh.h"
+#include "service/nav/line_of_sight.h"
+#include "service/nav/trace.h"
+
+// A line that only grazes a body does not show it. Grids make such lines common.
+#define SHOWING_SHARE (1 - 1e-4)
+
+// As shares of a body's height. A raw level may hide the eyes of a body, and not its head or its legs.
+static const double SHOWING_HEIGHTS[] = {0.95, 0.3};
+
+static Point point_of_item(const PlaceItem *item) {
+    return (Point){item->box.low, item->height};
+}
+
+bool places_fit(PlaceList *list, int index) {
+    PlaceItem *item = &list->items.items[index];
+    const Agent *agent = list->agent;
+    if (item->fit == FIT_UNKNOWN) {
+        Spot spot = map_locate(list->work, agent->map, point_of_item(item));
+        item->fit =
+            map_body_fits(list->work, agent->map, spot, motion_clearance(agent), NONE) ? FIT_YES : FIT_NO;
+    }
+    return item->fit == FIT_YES;
+}
+
+static bool shows_on_level(const Agent *agent, const Placement *looker, const Placement *body, Vec2 aside) {
+    Work *work = agent->world->work;
+    const CollisionMesh *level = agent->world->map->collision;
+    double eye_height = agent->stats->senses.eye_height;
+    Point eye = collision_eye_point(work, level, looker->point, eye_height);
+    for (int i = 0; i <= COUNT_OF(SHOWING_HEIGHTS); i++) {
+        double height = i == 0 ? min_of(eye_height, body->height) : SHOWING_HEIGHTS[i - 1] * body->height;
+        Point middle = collision_eye_point(work, level, body->point, height);
+        for (int side = -1; side <= 1; side++)
+            if (collision_line_is_open(work, level, eye,
+                                       (Point){vec2_along(middle.at, aside, side), middle.height}))
+                return true;
+    }
+    return false;
+}
+
+// A navmesh's edges stop sight, so the part of a body that overhangs an edge does not show.
+static bool shows_on_navmesh(const Agent *agent, const Placement *looker, const Placement *body, Vec2 aside) {
+    Work *work = agent->world->work;
+    const Map *map = agent->world->map;
+    for (int side = -1; side <= 1 && map_is_transparent(map, body->spot); side += 2) {
+        Vec2 from = body->point.at, to = vec2_along(from, aside, side);
+        double run = trace_to_wall(work, &map->mesh, body->spot, to, PASS_SIGHT);
+        if (run < INFINITY)
+            to = vec2_along(from, vec2_direction(from, to), SHOWING_SHARE * run);
+        Placement flank = *body;
+        flank.spot = map_follow_from(work, map, body->spot, body->point, to);
+        flank.point = (Point){to, body->point.height + flank.spot.height - body->spot.height};
+        if (line_of_sight(work, map, looker, agent->stats->senses.eye_height, &flank))
+            return true;
+    }
+    return false;
+}
+
+bool places_show_body(const Agent *agent, const Placement *looker, Spot eye, Point point) {
+    World *world = agent->world;
+    const Map *map = world->map;
+    double radius = SHOWING_SHARE * monster_size(agent->monster);
+    if (!map_is_navmesh(map) && visible_region_meets(world->work, &map->mesh, eye, (Disc){point.at, radius}))
+        return true;
+    Placement body =
+        placement_of(world->work, map, point, agent->self->radius, world_height_of(world, agent->self));
+    if (map_is_navmesh(map) && is_flyer(agent) && !map_is_void(map, body.spot))
+        body.point.height = body.spot.height + agent->monster->altitude;
+    if (line_of_sight(world->work, map, looker, agent->stats->senses.eye_height, &body))
+        return true;
+    Vec2 aside = vec2_scale(vec2_left_normal(looker->point.at, point.at), radius);
+    return map->collision ? shows_on_level(agent, looker, &body, aside)
+                          : map_is_navmesh(map) && shows_on_navmesh(agent, looker, &body, aside);
+}
+
+bool places_show_listed(PlaceList *list, int index, const Looker *looker) {
+    Point point = point_of_item(&list->items.items[index]);
+    return (!map_is_navmesh(list->agent->map) && visible_region_contains(&looker->region, point.at)) ||
+           !places_fit(list, index) || places_show_body(list->agent, &looker->placement, looker->eye, point);
+}

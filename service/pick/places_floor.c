@@ -1,0 +1,98 @@
+#include "service/pick/places_floor.h"
+
+#include "service/nav/corners.h"
+#include "service/pick/places_shadow.h"
+
+// A group is this many spacings across. Of walls that all lie within one spacing, only a few get places.
+enum { GROUP_SPACINGS = 4, WALLS_PER_SPACING = 4 };
+
+// `from` and `to` are the coordinates of the block's first point.
+static void expand_block(PlaceList *list, PlaceSource block) {
+    for (int row = 0; row < GROUP_SPACINGS; row++)
+        for (int column = 0; column < GROUP_SPACINGS; column++)
+            place_list_add_on_floors(
+                list, (Vec2){block.from + column * list->spacing, block.to + row * list->spacing});
+}
+
+void places_add_lattice(PlaceList *list) {
+    double spacing = list->spacing, side = GROUP_SPACINGS * spacing;
+    Box bounds = list->bounds;
+    Vec2 first = {ceil(bounds.low.x / spacing) * spacing, ceil(bounds.low.y / spacing) * spacing};
+    for (int row = 0; first.y + row * side <= bounds.high.y; row++) {
+        for (int column = 0; first.x + column * side <= bounds.high.x; column++) {
+            Vec2 low = {first.x + column * side, first.y + row * side};
+            place_list_add_group(list, (Box){low, {low.x + side - spacing, low.y + side - spacing}},
+                                 (PlaceSource){expand_block, .from = low.x, .to = low.y});
+        }
+    }
+}
+
+static void add_beside(PlaceList *list, Vec2 at, Vec2 normal) {
+    place_list_add_on_floors(list, vec2_along(at, normal, list->inset));
+}
+
+// The wall is cut into equal pieces, and each has a place at its middle.
+static void add_along(PlaceList *list, Segment wall) {
+    double length = vec2_distance(wall.from, wall.to), pieces = ceil(length / list->spacing);
+    Vec2 direction = vec2_direction(wall.from, wall.to), normal = vec2_left(direction);
+    Span near = line_near_point(vec2_along(wall.from, normal, list->inset), direction, list->centre.at,
+                                list->range - TOLERANCE);
+    near = (Span){max_of(near.enter, 0), min_of(near.leave, length)};
+    if (near.enter >= near.leave)
+        return;
+    double step = length / pieces, first = (ceil(near.enter / step - 0.5) + 0.5) * step;
+    int count = (int)floor((near.leave - first) / step) + 1;
+    for (int i = 0; i < count; i++)
+        add_beside(list, vec2_along(wall.from, direction, first + i * step), normal);
+    // The only cover may be a sliver between this wall and the edge of the range.
+    if (count == 0 && list->looker_count > 0)
+        add_beside(list, vec2_along(wall.from, direction, (near.enter + near.leave) / 2), normal);
+}
+
+static void add_at_corner(PlaceList *list, const Corner *corner) {
+    Vec2 before = corner->normal_before;
+    add_beside(list, corner->spot.position,
+               vec2_unit_or(vec2_add(before, corner->normal_after), vec2_scale(vec2_left(before), -1)));
+    places_add_behind_corner(list, corner);
+}
+
+static void expand_walls(PlaceList *list, PlaceSource group);
+
+static void add_walls_under(PlaceList *list, int index, double largest) {
+    const BoxNode *node = &list->agent->map->wall_tree.nodes[index];
+    Box box = box_grown(node->box, max_of(list->inset, places_reach_behind_corner(list)) + TOLERANCE);
+    work_spend(list->work, 1);
+    if (!node->second || box_longer_side(node->box) <= largest) {
+        place_list_add_group(list, box, (PlaceSource){expand_walls, .index = index});
+    } else if (place_list_reaches(list, box)) {
+        add_walls_under(list, index + 1, largest);
+        add_walls_under(list, node->second, largest);
+    }
+}
+
+// `index` is a node of the map's tree of walls.
+static void expand_walls(PlaceList *list, PlaceSource group) {
+    const Map *map = list->agent->map;
+    const BoxNode *node = &map->wall_tree.nodes[group.index];
+    if (node->second && box_longer_side(node->box) > list->spacing) {
+        add_walls_under(list, group.index + 1, INFINITY);
+        add_walls_under(list, node->second, INFINITY);
+        return;
+    }
+    int stride = (node->count + WALLS_PER_SPACING - 1) / WALLS_PER_SPACING;
+    for (int i = 0; i < node->count; i += stride) {
+        const Wall *wall = &map->walls[map->wall_tree.items[node->first + i]];
+        if (!wall_stands(map, wall))
+            continue;
+        add_along(list, wall->line);
+        Corner scratch;
+        const Corner *corner = corner_after_wall(map, wall, &scratch);
+        if (corner)
+            add_at_corner(list, corner);
+    }
+}
+
+void places_add_along_walls(PlaceList *list) {
+    if (list->agent->map->wall_tree.node_count > 0)
+        add_walls_under(list, 0, 2 * GROUP_SPACINGS * list->spacing);
+}

@@ -1,0 +1,67 @@
+// The list of places for one pick, as the files that fill it see it. An item is a place, or a group of places
+// that have not been worked out yet.
+#pragma once
+
+#include "service/nav/visible_region.h"
+#include "service/pick/places.h"
+
+typedef struct PlaceScratch PlaceList;
+typedef struct PlaceSource PlaceSource;
+
+// What an item is made from. Each kind of group gives the numbers its own meaning.
+struct PlaceSource {
+    void (*expand)(PlaceList *list, PlaceSource source); // NULL for a place
+    int index;
+    double from, to;
+};
+
+typedef enum { FIT_UNKNOWN, FIT_YES, FIT_NO } Fit;
+
+typedef struct {
+    Box box;
+    double height;
+    PlaceSource source;
+    Fit fit;
+    double route; // NAN until it is asked for
+} PlaceItem;
+
+typedef struct {
+    Placement placement;
+    Spot eye;
+    VisibleRegion region;
+} Looker;
+
+typedef struct {
+    ShadowEdge edge;
+    const Looker *looker;
+} LookersEdge;
+
+struct PlaceScratch {
+    Agent *agent;
+    Work *work;
+    Point centre;
+    double range;
+    Box bounds;     // round the floor that is in range
+    double spacing; // of the lattice
+    double size;    // the body's radius, which is never 0
+    double inset;   // how far a place keeps from walls
+    Looker lookers[MAX_LOOKERS];
+    int looker_count;
+    LIST(PlaceItem) items;
+    LIST(LookersEdge) edges;
+    LIST(Span) spans;
+    PointList floors;
+    LIST(Vec3) positions;
+};
+
+// Both leave out what is out of range.
+void place_list_add(PlaceList *list, Point point, Fit fit);
+void place_list_add_group(PlaceList *list, Box box, PlaceSource source);
+
+// Adds a place at that point of the ground. On a navmesh, it adds one for each storey there.
+void place_list_add_on_floors(PlaceList *list, Vec2 at);
+
+bool place_list_reaches(const PlaceList *list, Box box);
+
+// Returns the least power of two that is at least `least`.
+double place_list_round_spacing(double least);
