@@ -20,6 +20,8 @@ void arrays_read(Faults *faults, const Decoder *decoder, const JsonPath *path, c
         if (!field_is_array(field) || (field->rules & READ_LAST) != pass)
             continue;
         void **member = field_member(field, object), *list = *member;
+        if (!list && path)
+            continue;
         int count = list ? decoder->count(list) : 0;
         if (field->max > 0 && count > field->max) {
             REFUSE(faults, AT_KEY(path, field->name), "limit", "\"%s\" may have at most %.0f items, not %d",
@@ -29,7 +31,7 @@ void arrays_read(Faults *faults, const Decoder *decoder, const JsonPath *path, c
         *(int *)field_extra(field, object) = count;
         if (field->kind == FIELD_ID_ARRAY && list)
             *member = decoder->read_ids(faults, list, AT_KEY(path, field->name));
-        else if (field->kind == FIELD_ARRAY && (list || !path))
+        else if (field->kind == FIELD_ARRAY)
             *member = arrays_read_items(faults, decoder, list, AT_KEY(path, field->name), field->fields,
                                         field->item, count);
     }

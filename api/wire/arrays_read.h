@@ -4,7 +4,8 @@
 #include "api/wire/fields.h"
 
 // Replaces the raw lists that a Decoder's read_object left in the object with arrays. `pass` is 0 or
-// READ_LAST. An omitted array stays NULL, except at the top level, where the engine expects a pointer.
+// READ_LAST. An omitted array and its count stay as they are, except at the top level, where the engine
+// expects a pointer.
 void arrays_read(Faults *faults, const Decoder *decoder, const JsonPath *path, const Field *fields,
                  void *object, unsigned pass);
 

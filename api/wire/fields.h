@@ -111,6 +111,12 @@ static inline void *field_extra(const Field *field, const void *object) {
     return (char *)object + field->extra_offset;
 }
 
+// For a number or a vector that has been read.
+static inline void field_mark_present(const Field *field, void *object) {
+    if (field->extra_offset)
+        *(bool *)field_extra(field, object) = true;
+}
+
 // Whether a writer includes the field.
 static inline bool field_is_present(const Field *field, const void *object) {
     const void *member = field_member(field, object);

@@ -73,8 +73,7 @@ bool read_value(Faults *faults, json_t *value, const JsonPath *path, const Field
     switch (field->kind) {
     case FIELD_NUMBER:
         *(double *)slot = field_take_number(faults, path, field, json_number_value(value));
-        if (field->extra_offset)
-            *(bool *)field_extra(field, into) = true;
+        field_mark_present(field, into);
         break;
     case FIELD_SECONDS:
         *(Duration *)slot = duration_of(field_take_number(faults, path, field, json_number_value(value)));
@@ -94,8 +93,7 @@ bool read_value(Faults *faults, json_t *value, const JsonPath *path, const Field
     case FIELD_VECTOR:
         *(Vec3 *)slot = (Vec3){0, 0, 0};
         read_object(faults, value, path, field_parts(field), slot);
-        if (field->extra_offset)
-            *(bool *)field_extra(field, into) = true;
+        field_mark_present(field, into);
         break;
     case FIELD_GROUP: read_object(faults, value, path, field->fields, into); break;
     default: *(json_t **)slot = value; break;
@@ -116,9 +114,11 @@ void reader_refuse_field(Faults *faults, const JsonPath *path, const Field *fiel
                        path->key, spelling.nearest);
 }
 
+// Two letters rule out nearly every other field, and settle a vector's, with no call.
 const Field *reader_find_field(const Field *fields, const char *name) {
     for (const Field *field = fields; field->name; field++)
-        if (field->name[0] == name[0] && strcmp(field->name, name) == 0)
+        if (field->name[0] == name[0] && field->name[1] == name[1] &&
+            (!name[1] || strcmp(field->name, name) == 0))
             return field;
     return NULL;
 }
@@ -139,8 +139,8 @@ bool read_object(Faults *faults, json_t *object, const JsonPath *path, const Fie
             read_value(faults, value, AT_KEY(path, key), field, into);
         }
     }
-    for (const Field *field = fields; field->name; field++)
-        if ((field->rules & REQUIRED) && !(given >> (field - fields) & 1))
+    for (const Field *field = fields; field->name; field++, given >>= 1)
+        if ((field->rules & REQUIRED) && !(given & 1))
             field_refuse_missing(faults, path, field);
     return faults->count == faults_before;
 }

@@ -1,5 +1,6 @@
 #include "api/wire/protobuf/reader.h"
 
+#include <tick.pb-c.h>
 #include <unistr.h>
 
 // The member of an array field points to this until the items are read.
@@ -29,63 +30,66 @@ static const char *take_text(Faults *faults, const JsonPath *path, const Field *
     return NULL;
 }
 
-// The next three functions return whether the field was present.
-static bool read_number(Faults *faults, const ProtobufCMessage *message,
-                        const ProtobufCFieldDescriptor *proto, const JsonPath *path, const Field *field,
-                        double *slot) {
-    const void *member = protobuf_member(message, proto);
-    double number =
-        proto->type == PROTOBUF_C_TYPE_DOUBLE ? *(const double *)member : (double)*(const int64_t *)member;
-    bool is_given = proto->flags & PROTOBUF_C_FIELD_FLAG_ONEOF
-                        ? *(const uint32_t *)((const char *)message + proto->quantifier_offset) == proto->id
-                        : number != 0;
-    if (is_given)
-        *slot = field_take_number(faults, path, field, number);
-    return is_given;
+static double number_of(const ProtobufCFieldDescriptor *proto, const void *member) {
+    return proto->type == PROTOBUF_C_TYPE_DOUBLE ? *(const double *)member : (double)*(const int64_t *)member;
 }
 
-static bool read_bytes(Faults *faults, ProtobufCBinaryData bytes, const JsonPath *path, const Field *field,
+// Most fields are left out, so this test is all that they cost.
+static bool is_given(const ProtobufCMessage *message, const ProtobufCFieldDescriptor *proto, FieldKind kind) {
+    const void *member = protobuf_member(message, proto);
+    if (kind == FIELD_BOOL)
+        return *(const protobuf_c_boolean *)member;
+    if (kind != FIELD_NUMBER)
+        return proto->type == PROTOBUF_C_TYPE_MESSAGE || kind == FIELD_ID_ARRAY
+                   ? *(void *const *)member != NULL
+                   : ((const ProtobufCBinaryData *)member)->len > 0;
+    if (proto->flags & PROTOBUF_C_FIELD_FLAG_ONEOF)
+        return *(const uint32_t *)((const char *)message + proto->quantifier_offset) == proto->id;
+    return number_of(proto, member) != 0;
+}
+
+static void read_bytes(Faults *faults, ProtobufCBinaryData bytes, const JsonPath *path, const Field *field,
                        void *slot) {
-    if (bytes.len == 0)
-        return false;
     if (field->kind == FIELD_BYTES) {
         if (field_check_size(faults, path, field, bytes.len))
             *(Bytes *)slot = (Bytes){(const char *)bytes.data, bytes.len};
-        return true;
+        return;
     }
     const char *text = take_text(faults, path, field, bytes);
     if (text && field->kind == FIELD_WORD)
         *(int *)slot = field_take_word(faults, path, field, text);
     else if (text)
         *(const char **)slot = text;
-    return true;
 }
 
-static bool read_field(Faults *faults, const ProtobufCMessage *message, const ProtobufCFieldDescriptor *proto,
+// Vectors are most of a snapshot's messages, so a valid one skips the table.
+static void read_vector(Faults *faults, Prowl__V1__Vector *vector, const JsonPath *path, const Field *field,
+                        Vec3 *slot) {
+    *slot = (Vec3){vector->x + 0.0, vector->y + 0.0, vector->z + 0.0}; // -0 counts as left out
+    if (!vec3_is_in_bounds(*slot) || vector->base.n_unknown_fields > 0)
+        read_message(faults, vector, path, field->fields, slot);
+}
+
+static void read_field(Faults *faults, const ProtobufCMessage *message, const ProtobufCFieldDescriptor *proto,
                        const JsonPath *path, const Field *field, void *into) {
     void *member = protobuf_member(message, proto), *slot = field_member(field, into);
     switch (field->kind) {
     case FIELD_NUMBER:
-        if (!read_number(faults, message, proto, path, field, slot))
-            return false;
-        if (field->extra_offset)
-            *(bool *)field_extra(field, into) = true;
-        return true;
-    case FIELD_BOOL: return *(bool *)slot = *(protobuf_c_boolean *)member;
+        *(double *)slot = field_take_number(faults, path, field, number_of(proto, member));
+        field_mark_present(field, into);
+        break;
+    case FIELD_BOOL: *(bool *)slot = true; break;
     case FIELD_VECTOR:
-        if (*(void **)member && field->extra_offset)
-            *(bool *)field_extra(field, into) = true;
-        if (*(void **)member)
-            read_message(faults, *(void **)member, path, field->fields, memset(slot, 0, sizeof(Vec3)));
-        return *(void **)member;
+        read_vector(faults, *(void **)member, path, field, slot);
+        field_mark_present(field, into);
+        break;
     case FIELD_ARRAY:
     case FIELD_ID_ARRAY: {
         Repeated list = {*(void **)member, (int)protobuf_count(message, proto)};
-        *(void **)slot =
-            list.count > 0 ? work_copy_to(faults->work, &faults->work->arena, &list, sizeof list) : NULL;
-        return list.count > 0;
+        *(void **)slot = work_copy_to(faults->work, &faults->work->arena, &list, sizeof list);
+        break;
     }
-    default: return read_bytes(faults, *(ProtobufCBinaryData *)member, path, field, slot);
+    default: read_bytes(faults, *(ProtobufCBinaryData *)member, path, field, slot); break;
     }
 }
 
@@ -94,8 +98,9 @@ static void read_message(Faults *faults, void *object, const JsonPath *path, con
     const ProtobufCMessage *message = object;
     const ProtobufCFieldDescriptor *proto = message->descriptor->fields;
     for (const Field *field = fields; field->name; field++, proto++)
-        if (!read_field(faults, message, proto, AT_KEY(path, field->name), field, into) &&
-            (field->rules & REQUIRED))
+        if (is_given(message, proto, field->kind))
+            read_field(faults, message, proto, AT_KEY(path, field->name), field, into);
+        else if (field->rules & REQUIRED)
             field_refuse_missing(faults, path, field);
     for (unsigned i = 0; i < message->n_unknown_fields; i++)
         REFUSE(faults, path, "unknown_field", "%s has no field number %u in this version of Prowl",

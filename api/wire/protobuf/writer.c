@@ -32,13 +32,8 @@ static char *new_message(Packer *packer, const ProtobufCMessageDescriptor *type)
 }
 
 // Replaces invalid UTF-8, which a forged `memory` may hold, since a client's decoder would reject the reply.
-static Bytes valid_utf8(Work *work, const char *text) {
-    size_t size = 0;
-    unsigned char bits = 0;
-    for (; text[size]; size++)
-        bits |= (unsigned char)text[size];
-    if (bits < 0x80)
-        return (Bytes){text, size};
+static Bytes repaired_utf8(Work *work, const char *text) {
+    size_t size = strlen(text);
     uint8_t *start = work_bytes(work, 3 * size), *out = start;
     for (size_t i = 0; i < size;) {
         ucs4_t code_point;
@@ -46,6 +41,13 @@ static Bytes valid_utf8(Work *work, const char *text) {
         out += u8_uctomb(out, code_point, 4);
     }
     return (Bytes){(const char *)start, (size_t)(out - start)};
+}
+
+static inline Bytes valid_utf8(Work *work, const char *text) {
+    const char *end = text;
+    while ((signed char)*end > 0)
+        end++;
+    return *end ? repaired_utf8(work, text) : (Bytes){text, (size_t)(end - text)};
 }
 
 static void *fill_message(Packer *packer, const ProtobufCMessageDescriptor *type, const Field *fields,
