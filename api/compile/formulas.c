@@ -1,7 +1,5 @@
 #include "api/compile/formulas.h"
 
-#define LEAST_POSITIVE 1e-6
-
 static size_t offset_in_base(const FormulaReader *reader, const void *member) {
     return (size_t)((const char *)member - (const char *)reader->base);
 }

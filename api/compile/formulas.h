@@ -4,6 +4,9 @@
 #include "api/compile/expressions.h"
 #include "service/model/formula.h"
 
+// The least value of a formula whose field must be more than 0.
+#define LEAST_POSITIVE 1e-6
+
 typedef struct {
     const MonsterReader *values;
     const void *base; // the struct that the formulas will fill. It must hold every number that is read.

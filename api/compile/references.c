@@ -19,9 +19,16 @@ static void resolve_if_given(Resolver resolver, const JsonPath *path, Kind kind,
         resolver.resolve(resolver.context, path, kind, id);
 }
 
+static void resolve_monster(const Monster *monster, Resolver resolver) {
+    resolve_if_given(resolver, AT_KEY(NULL, "path"), KIND_PATH, monster->path);
+    for (int i = 0; i < monster->skill_count; i++)
+        resolve_if_given(resolver, AT_KEY(AT_INDEX(AT_KEY(NULL, "skills"), i), "monster"), KIND_MONSTER,
+                         monster->skills[i].monster);
+}
+
 void references_resolve(Kind kind, const void *compiled, Resolver resolver) {
     if (kind == KIND_MONSTER && compiled)
-        resolve_if_given(resolver, AT_KEY(NULL, "path"), KIND_PATH, ((const Monster *)compiled)->path);
+        resolve_monster(compiled, resolver);
     if (kind != KIND_ENCOUNTER || !compiled)
         return;
     const Encounter *encounter = compiled;

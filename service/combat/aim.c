@@ -6,6 +6,9 @@
 // In degrees. The tolerance is more than the rounding of a direction in `memory`.
 #define ANGLE_TOLERANCE 1e-3
 
+// In degrees, to either side.
+#define CASTING_ANGLE 10
+
 Vec2 aim_ideal(const Agent *agent, const Skill *skill, Vec2 offset) {
     if (aim_is_tied_to_axis(agent, skill))
         offset.y = 0;
@@ -21,6 +24,11 @@ bool aim_is_within(Vec2 direction, Vec2 offset, double degrees) {
 bool aim_passes_within(Vec2 direction, Vec2 offset, double width) {
     return (vec2_dot(direction, offset) >= 0 && fabs(vec2_cross(direction, offset)) <= width) ||
            aim_is_within(direction, offset, 0);
+}
+
+bool aim_is_for_casting(const Agent *agent, const Skill *skill, Vec2 direction, Vec2 offset) {
+    return !skill->is_hostile ||
+           aim_is_within(direction, offset, aim_is_tied_to_axis(agent, skill) ? 90 : CASTING_ANGLE);
 }
 
 // A head start may take up to a tick off the windup, but the agent always has the first tick to turn in.

@@ -29,6 +29,10 @@ bool aim_is_within(Vec2 direction, Vec2 offset, double degrees);
 // Whether a ray along `direction` passes within `width` of `offset`.
 bool aim_passes_within(Vec2 direction, Vec2 offset, double width);
 
+// Whether `direction` is near enough to `offset` for a skill that needs no true aim. Only a hostile skill
+// needs the agent to face its subject.
+bool aim_is_for_casting(const Agent *agent, const Skill *skill, Vec2 direction, Vec2 offset);
+
 // The share of a body's width that a straight attack aims within, so that the attack does more than graze.
 static inline double aim_share_of_width(const Agent *agent, const Skill *skill) {
     return aim_is_tied_to_axis(agent, skill) ? 1 : 0.5;

@@ -8,8 +8,15 @@ enum { MAX_TOUCHED = 128 };
 // A skill waits while the agent turns: before the skill starts, and for a shot again after the windup.
 typedef enum { AIMING_NONE, AIMING_TO_START, AIMING_TO_FIRE } Aiming;
 
+// Counters that outlive a death.
 typedef struct {
-    const Skill *running; // or NULL
+    uint64_t uses;    // of skills that have formulas. They draw their random numbers by it.
+    uint32_t summons; // the last number that a summon's id was given
+} SkillCounters;
+
+typedef struct {
+    SkillCounters counters;
+    const Skill *running; // one of the monster's, or NULL
     Duration elapsed;
     bool landed; // the windup is over, and the skill has taken effect
     Aiming aiming;
@@ -18,18 +25,12 @@ typedef struct {
     bool has_centre;
     Vec3 centre; // of an area
     // What the formulas gave when this use began, and a hash of those formulas.
-    const double *values;
+    double *values;
     int value_count;
     uint32_t formula_hash;
     bool has_speed;
     double speed; // the agent's when a rush began, unless that was its monster's plain speed
 } SkillMemory;
-
-// Counters that outlive a death.
-typedef struct {
-    uint64_t uses;    // of skills that have formulas. They draw their random numbers by it.
-    uint64_t summons; // the last number that a summon's id was given
-} SkillCounters;
 
 typedef struct {
     bool dead, despawned;
@@ -40,4 +41,5 @@ typedef struct {
 typedef struct {
     const Skill *skills; // read them here, never from the monster
     Skill *own_skills;   // the same, once they differ from the monster's; else NULL
+    int skill_count;
 } CombatState;

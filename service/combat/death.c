@@ -1,9 +1,13 @@
 #include "service/combat/death.h"
 
+#include "service/combat/skill.h"
+
 void death_reset_memory(Agent *agent) {
     uint64_t draws = agent->memory.draws;
+    SkillCounters counters = agent->memory.skill.counters;
     agent->memory = memory_new(agent->world->work, agent->monster, agent->memory.home);
     agent->memory.draws = draws;
+    agent->memory.skill.counters = counters;
 }
 
 static bool is_due(const Agent *agent, Duration after) {
@@ -13,6 +17,8 @@ static bool is_due(const Agent *agent, Duration after) {
 bool death_run(Agent *agent) {
     DeathMemory *death = &agent->memory.death;
     if (!death->dead) {
+        if (agent->monster->death_skill)
+            skill_land_now(agent, agent->monster->death_skill);
         Vec2 aim = agent->memory.aim;
         death_reset_memory(agent);
         agent->memory.facing = agent->turn.posted_facing;

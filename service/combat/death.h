@@ -6,5 +6,6 @@
 // Runs the tick of an agent that was posted dead. Returns true if the agent respawns.
 bool death_run(Agent *agent);
 
-// Resets the memory to that of a new agent, but keeps the home and the counter of random numbers.
+// Resets the memory to that of a new agent, but keeps the home and the counters of random numbers and
+// summons.
 void death_reset_memory(Agent *agent);

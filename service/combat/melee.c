@@ -1,4 +1,4 @@
-// The skill type `melee`: a swing at the target within an arc, or at every enemy in a box.
+// The skill type `melee`: a swing at the target within an arc, or at every body in a box.
 #include "service/combat/aim.h"
 #include "service/combat/damage.h"
 #include "service/combat/reach.h"
@@ -46,10 +46,12 @@ static void strike(Agent *agent, const Skill *skill, Entity *victim, Vec2 offset
 
 static void strike_box(Agent *agent, const Skill *skill) {
     Vec2 at = agent->self->spot.position, centre = vec2_along(at, agent->memory.facing, skill->box_ahead);
-    const EntityList *near = spatial_enemies_along(agent->world, agent->self->team, (Segment){centre, centre},
-                                                   (skill->box_half + TOLERANCE) * M_SQRT2, false);
+    const EntityList *near =
+        spatial_along(agent->world, agent->self->team, reach_stances(skill), (Segment){centre, centre},
+                      (skill->box_half + TOLERANCE) * M_SQRT2, false);
     for (int i = 0; i < near->count; i++)
-        strike(agent, skill, near->items[i], vec2_sub(near->items[i]->spot.position, at));
+        if (near->items[i] != agent->self && payload_of_skill_affects(agent, skill, near->items[i]))
+            strike(agent, skill, near->items[i], vec2_sub(near->items[i]->spot.position, at));
 }
 
 static void land(Agent *agent, const Skill *skill) {

@@ -30,6 +30,11 @@ const char *reach_level_blocker(const Agent *agent, const Skill *skill, const Pl
                                           : "the target is too far above or below it";
 }
 
+double reach_unlimited(const Monster *monster, const Skill *skill, double radius) {
+    (void)monster, (void)skill, (void)radius;
+    return INFINITY;
+}
+
 static double farthest_of(const Monster *monster, const Skill *skill, double radius) {
     return min_of(skill->range, skill->type->max_reach(monster, skill, radius));
 }
@@ -37,9 +42,11 @@ static double farthest_of(const Monster *monster, const Skill *skill, double rad
 const char *reach_blocker(const Agent *agent, const Skill *skill, const Placement *from,
                           const Placement *target) {
     Vec2 offset = vec2_sub(target->point.at, from->point.at);
-    if (quantize(point_distance(from->point, target->point)) >
-        farthest_of(agent->monster, skill, target->radius))
+    double distance = quantize(point_distance(from->point, target->point));
+    if (distance > farthest_of(agent->monster, skill, target->radius))
         return REACH_OUT_OF_RANGE;
+    if (distance < skill->min_range)
+        return REACH_TOO_NEAR;
     if (!aim_is_possible(agent, skill, offset, target->radius))
         return skill->has_box ? "the target is outside the skill's box"
                               : "it cannot aim that far off its axis";
@@ -56,11 +63,27 @@ bool reach_is_aimed(const Agent *agent, const Skill *skill) {
            skill->type->is_clear_along(agent, skill, direction);
 }
 
+Purpose reach_purpose(const Agent *agent) {
+    if (!subject_is_target(agent)) {
+        Subject subject = subject_of(agent);
+        if (!subject.is_body || (subject.entity && subject.is_located && !subject.entity->alive))
+            return FOR_NOTHING;
+        if (subject.entity &&
+            relations_stance(agent->world, agent->self->team, subject.entity->team) == STANCE_ALLY)
+            return FOR_SUPPORT;
+    }
+    return agent->monster->is_npc ? FOR_NOTHING : FOR_ATTACK;
+}
+
 bool reach_any_skill(const Agent *agent, const Placement *from, const Placement *target) {
-    const Monster *monster = agent->monster;
-    for (int i = 0; !monster->is_npc && i < monster->skill_count; i++, work_spend(agent->world->work, 2)) {
-        Placement self = flight_placement_to_strike(agent, from, target, &monster->skills[i]);
-        if (!reach_blocker(agent, &monster->skills[i], &self, target))
+    Purpose purpose = reach_purpose(agent);
+    for (int i = 0; purpose != FOR_NOTHING && i < agent->combat.skill_count;
+         i++, work_spend(agent->world->work, 2)) {
+        const Skill *skill = &agent->combat.skills[i];
+        if (!reach_serves(skill, purpose))
+            continue;
+        Placement self = flight_placement_to_strike(agent, from, target, skill);
+        if (!reach_blocker(agent, skill, &self, target))
             return true;
     }
     return false;
@@ -78,13 +101,16 @@ double reach_ahead_of_target(const Agent *agent, const Skill *skill) {
     return max_of(skill->range - gain, subject_touching(agent));
 }
 
-Span reach_of_skills(const Monster *monster, double radius) {
+Span reach_of_skills(const Agent *agent, double radius) {
+    Purpose purpose = reach_purpose(agent);
     Span all = {INFINITY, 0};
-    for (int i = 0; !monster->is_npc && i < monster->skill_count; i++) {
-        const Skill *skill = &monster->skills[i];
-        Span own = {0, farthest_of(monster, skill, radius)};
+    for (int i = 0; i < agent->combat.skill_count; i++) {
+        const Skill *skill = &agent->combat.skills[i];
+        if (!reach_serves(skill, purpose))
+            continue;
+        Span own = {skill->min_range, farthest_of(agent->monster, skill, radius)};
         if (skill->has_box)
-            own = (Span){max_of(skill->box_ahead - skill->box_half, 0),
+            own = (Span){max_of(skill->box_ahead - skill->box_half, own.enter),
                          min_of(own.leave, skill->box_ahead + skill->box_half)};
         if (own.enter < own.leave)
             all = (Span){min_of(all.enter, own.enter), max_of(all.leave, own.leave)};

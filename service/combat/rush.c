@@ -1,4 +1,4 @@
-// The skill type `rush`: a straight dash that hits each enemy that the body touches, once.
+// The skill type `rush`: a straight dash that hits each body that the agent touches, once.
 #include "service/base/hash.h"
 #include "service/combat/aim.h"
 #include "service/combat/damage.h"
@@ -15,7 +15,7 @@ static void fill_defaults(Skill *skill, const Stats *stats) {
         skill->speed_factor = 1;
     if (skill->distance == LEFT_OUT)
         skill->distance = min_of(skill->range, MAX_COORDINATE);
-    double speed = stats->speed * skill->speed_factor;
+    double speed = skill->speed = stats->speed * skill->speed_factor;
     skill->run = speed > 0 ? duration_of_tick(min_of(skill->distance / speed, MAX_SECONDS)) : 0;
     if (skill->active < skill->run)
         skill->active = skill->run;
@@ -84,9 +84,9 @@ static bool has_touched(const KeyList *touched, uint64_t key) {
     return false;
 }
 
-// Tests the hit from where the dash first touches the enemy.
-static bool can_hit(Agent *agent, const Skill *skill, Spot start, Entity *enemy) {
-    Placement victim = world_placement(agent->world, enemy);
+// Tests the hit from where the dash first touches the other body.
+static bool can_hit(Agent *agent, const Skill *skill, Spot start, Entity *other) {
+    Placement victim = world_placement(agent->world, other);
     Vec2 direction = agent->memory.facing;
     double run = line_near_point(start.position, direction, victim.point.at,
                                  agent->self->radius + victim.radius + TOLERANCE)
@@ -96,29 +96,31 @@ static bool can_hit(Agent *agent, const Skill *skill, Spot start, Entity *enemy)
     return !blocker_at(agent, skill, start, at, &victim);
 }
 
-static void hit_touched_enemies(Agent *agent, const Skill *skill, Spot start) {
+static void hit_touched_bodies(Agent *agent, const Skill *skill, Spot start) {
     Segment way = {start.position, agent->motion.at};
     Work *work = agent->world->work;
     KeyList *touched = &agent->memory.skill.touched;
     double radius = agent->monster->radius;
-    // Once the list is full, an enemy that the body already touches counts as hit in the last step.
+    // Once the list is full, a body that the agent already touches counts as hit in the last step.
     bool is_full = touched->count == MAX_TOUCHED;
-    const EntityList *enemies = spatial_enemies_along(agent->world, agent->self->team, way, radius, true);
-    for (int i = 0; i < enemies->count; i++) {
-        Entity *enemy = enemies->items[i];
-        uint64_t key = hash_wide_key(enemy->body->id);
+    const EntityList *bodies =
+        spatial_along(agent->world, agent->self->team, reach_stances(skill), way, radius, true);
+    for (int i = 0; i < bodies->count; i++) {
+        Entity *other = bodies->items[i];
+        uint64_t key = hash_wide_key(other->body->id);
         work_spend(work, 4 + touched->count / 8);
-        if (has_touched(touched, key) ||
+        if (other == agent->self || !payload_of_skill_affects(agent, skill, other) ||
+            has_touched(touched, key) ||
             (is_full &&
-             vec2_distance(way.from, enemy->spot.position) <= radius + enemy->radius + 2 * TOLERANCE) ||
-            !can_hit(agent, skill, start, enemy))
+             vec2_distance(way.from, other->spot.position) <= radius + other->radius + 2 * TOLERANCE) ||
+            !can_hit(agent, skill, start, other))
             continue;
-        damage_by_skill(agent, skill, enemy);
+        payload_of_skill_deliver(agent, skill, other);
         if (touched->count < MAX_TOUCHED)
             PUSH(work, touched, key);
     }
-    // The order in which the enemies were found depends on bodies far away, and must not show in `memory`.
-    if (enemies->count > 1 && touched->count > 1)
+    // The order in which the bodies were found depends on bodies far away, and must not show in `memory`.
+    if (bodies->count > 1 && touched->count > 1)
         qsort(touched->items, (size_t)touched->count, sizeof *touched->items, compare_keys);
 }
 
@@ -129,13 +131,15 @@ static bool dash(Agent *agent, const Skill *skill, Duration from, Duration to) {
     Spot start = motion_placement(agent).spot;
     Vec2 direction = agent->memory.facing;
     double run = 0;
-    if (!agent->motion.is_held && is_platformer(agent)) {
+    // A slow that comes in mid-run changes nothing, but a root ends the run.
+    bool is_free = !agent->motion.is_held && (agent->stats->speed > 0 || wanted == 0);
+    if (is_free && is_platformer(agent)) {
         run = platformer_dash(agent, direction.x, wanted);
-    } else if (!agent->motion.is_held) {
+    } else if (is_free) {
         run = run_to_ledge(agent, agent->motion.at, direction, motion_sweep(agent, direction, wanted));
-        motion_step(agent, direction, run, agent->stats->speed * skill->speed_factor);
+        motion_step(agent, direction, run, skill->speed);
     }
-    hit_touched_enemies(agent, skill, start);
+    hit_touched_bodies(agent, skill, start);
     return run >= wanted - TOLERANCE;
 }
 

@@ -6,36 +6,39 @@
 #include "service/pick/subject.h"
 
 static Duration *ready_in(const Agent *agent, const Skill *skill) {
-    return &agent->memory.ready_in[skill - agent->monster->skills];
+    return &agent->memory.ready_in[skill->index];
 }
 
 static Duration length_of(const Skill *skill) {
     return skill->windup + skill->active + skill->recover;
 }
 
-void skills_begin_tick(Agent *agent) {
-    agent->combat.skills = agent->monster->skills;
+// `skill` is NULL for none.
+static SkillMemory *reset_state(Agent *agent, const Skill *skill) {
+    SkillMemory *state = &agent->memory.skill;
+    *state = (SkillMemory){state->counters, .running = skill ? &agent->monster->skills[skill->index] : NULL};
+    return state;
 }
 
 void skills_begin(Agent *agent) {
     for (int i = 0; i < agent->monster->skill_count; i++) {
         const Skill *skill = &agent->monster->skills[i];
+        if (skill->most_first_cooldown == 0 && skill->least_first_cooldown == 0)
+            continue;
+        skill = skill_numbers_all(agent, skill);
         Duration spread = skill->most_first_cooldown - skill->least_first_cooldown;
         *ready_in(agent, skill) = skill->least_first_cooldown +
-                                  (spread ? (Duration)(agent_next_random(agent) * (double)spread) : 0);
+                                  (spread > 0 ? (Duration)(agent_next_random(agent) * (double)spread) : 0);
     }
 }
 
-bool skill_is_ready(const Agent *agent, const Skill *skill) {
-    return agent->memory.skill.running == skill || *ready_in(agent, skill) <= 0;
+static bool is_on_self(const Agent *agent) {
+    return subject_of(agent).entity == agent->self && !subject_is_target(agent);
 }
 
-bool skill_is_aiming(const Agent *agent) {
-    return agent->memory.skill.running && agent->memory.skill.aiming != AIMING_NONE;
-}
-
-bool skill_has_begun(const Agent *agent) {
-    return agent->memory.skill.running && agent->memory.skill.aiming != AIMING_TO_START;
+// A body that has died since it was picked is no longer what the brain meant.
+static bool has_subject(const Agent *agent) {
+    return subject_is_live(agent);
 }
 
 // A chase ends where the target was a tick ago, so the slack is two ticks of the target's movement.
@@ -47,20 +50,19 @@ static bool is_walking_out_of_range(const Agent *agent, const Skill *skill) {
     return vec2_length(subject_offset(agent)) > max_of(near_enough, subject_touching(agent) + slack);
 }
 
-const char *skill_blocker(const Agent *agent, const Skill *skill) {
-    if (agent->monster->is_npc)
-        return "an npc never attacks";
-    if (agent->memory.skill.running == skill && !skill_is_aiming(agent))
+static const char *subject_blocker(const Agent *agent, const Skill *skill) {
+    if (!has_subject(agent))
+        return subject_is_target(agent) ? "it has no living target" : "its pick is empty, gone or dead";
+    if (is_on_self(agent))
         return NULL;
-    if (!skill_is_ready(agent, skill))
-        return "the skill is cooling down";
-    if (!subject_is_live(agent))
-        return "it has no living target";
-    if (subject_distance(agent) > skill->range)
+    double distance = subject_distance(agent);
+    if (distance > skill->range)
         return REACH_OUT_OF_RANGE;
+    if (distance < skill->min_range)
+        return REACH_TOO_NEAR;
     if (skill->is_blind)
         return NULL;
-    if (!subject_of(agent).is_located)
+    if (subject_of(agent).is_body && !subject_of(agent).is_located)
         return "it has no open line to the target, which it does not see";
     Placement self = world_placement(agent->world, agent->self), target = reach_subject(agent);
     const char *blocker = reach_blocker(agent, skill, &self, &target);
@@ -69,8 +71,20 @@ const char *skill_blocker(const Agent *agent, const Skill *skill) {
                : "the target would walk out of range during the windup";
 }
 
+const char *skill_blocker(Agent *agent, const Skill *skill) {
+    if (agent->monster->is_npc && skill->is_hostile)
+        return "an npc never attacks";
+    if (skill_is_running(agent, skill) && !skill_is_aiming(agent))
+        return NULL;
+    if (!skill_is_ready(agent, skill))
+        return "the skill is cooling down";
+    skill = skill_numbers_to_start(agent, skill);
+    const char *blocker = subject_blocker(agent, skill);
+    return blocker || !skill->type->start_blocker ? blocker : skill->type->start_blocker(agent, skill);
+}
+
 void skill_report(Agent *agent) {
-    const Skill *skill = agent->memory.skill.running;
+    const Skill *skill = skill_running(agent);
     Duration elapsed = agent->memory.skill.elapsed;
     const Duration ends[] = {[PHASE_WINDUP] = skill->windup - skill->lock,
                              [PHASE_LOCKED] = skill->windup,
@@ -83,10 +97,14 @@ void skill_report(Agent *agent) {
     agent->decision->skill = skill->name;
     agent->decision->phase = phase;
     agent->decision->phase_left = max_of(duration_seconds(ends[phase] - elapsed), 0);
+    if (skill->type->shows_area && agent->memory.skill.has_centre) {
+        agent->decision->has_skill_position = true;
+        agent->decision->skill_position = agent->memory.skill.centre;
+        agent->decision->skill_radius = skill->radius;
+    }
 }
 
-static bool is_dashing(const SkillMemory *state) {
-    const Skill *skill = state->running;
+static bool is_dashing(const SkillMemory *state, const Skill *skill) {
     return skill->type->dash && state->landed && state->elapsed < skill->windup + skill->run;
 }
 
@@ -102,49 +120,75 @@ bool skill_waits_to_land(const Agent *agent, const Skill *skill) {
     return agent->motion.is_held && (!skill->moving || skill->type->dash);
 }
 
-// The skill's clock does not start until the agent can be on target by the end of the windup.
-static void try_to_begin(Agent *agent, const Skill *skill, Duration leftover) {
-    bool has_waited = agent->memory.skill.running == skill;
-    agent->memory.skill = (SkillMemory){.running = skill, .aiming = AIMING_TO_START};
-    if (skill_waits_to_land(agent, skill) || (!skill->is_blind && !reach_is_aimed(agent, skill)))
-        return;
-    agent->memory.skill =
-        (SkillMemory){.running = skill, .elapsed = has_waited ? 0 : head_start(agent, skill, leftover)};
-    *ready_in(agent, skill) = 0;
+static void fix_centre(Agent *agent, Vec3 centre) {
+    agent->memory.skill.has_centre = true;
+    agent->memory.skill.centre = vec3_quantize(centre);
+}
+
+static void report_start(Agent *agent, const Skill *skill) {
     agent_emit(agent, (Event){EVENT_SKILL, .target = subject_of(agent).id, .name = skill->name,
                               .position = agent_position(agent)});
 }
 
-void skill_prepare(Agent *agent, const Skill *skill, Duration leftover) {
-    SkillMemory *state = &agent->memory.skill;
-    bool starting = state->running != skill || !skill_has_begun(agent);
-    if (starting)
-        try_to_begin(agent, skill, leftover);
-    if (!skill_has_begun(agent)) {
-        if (!aim_uses_turret(agent, skill))
-            turn_aim_at_target(agent);
+// The skill's clock does not start until the agent can be on target by the end of the windup.
+static void try_to_begin(Agent *agent, const Skill *skill, Duration leftover) {
+    bool has_waited = skill_is_running(agent, skill);
+    reset_state(agent, skill)->aiming = AIMING_TO_START;
+    skill = skill_numbers_to_start(agent, skill);
+    if (skill_waits_to_land(agent, skill) ||
+        (!skill->is_blind && !is_on_self(agent) && !reach_is_aimed(agent, skill)))
         return;
-    }
-    // A head start, or an edit of the windup, must not make a dash skip ground or go back.
-    if (skill->type->dash && state->landed != (state->elapsed >= skill->windup))
-        state->elapsed = skill->windup;
+    reset_state(agent, skill)->elapsed = has_waited ? 0 : head_start(agent, skill, leftover);
+    *ready_in(agent, skill) = 0;
+    report_start(agent, skill_numbers_begin_use(agent));
+}
+
+static void turn_for_skill(Agent *agent, const Skill *skill, bool starting) {
+    const SkillMemory *state = &agent->memory.skill;
     bool locked = state->landed
-                      ? is_dashing(state)
+                      ? is_dashing(state, skill)
                       : !starting && skill->lock > 0 && state->elapsed >= skill->windup - skill->lock;
     if (locked && aim_uses_turret(agent, skill))
         turn_lock_turret(agent, state->aim);
     else if (locked)
         turn_lock(agent, state->aim);
+    else if (is_on_self(agent))
+        agent->turn.turret_pick = PICK_TARGET;
     else if (!state->landed && !aim_uses_turret(agent, skill))
         turn_aim_at_target(agent);
 }
 
+void skill_prepare(Agent *agent, const Skill *skill, Duration leftover) {
+    SkillMemory *state = &agent->memory.skill;
+    bool starting = !skill_is_running(agent, skill) || !skill_has_begun(agent);
+    if (starting)
+        try_to_begin(agent, skill, leftover);
+    skill = skill_running(agent);
+    if (skill_has_begun(agent) && skill->type->has_centre && !state->has_centre)
+        fix_centre(agent, subject_of(agent).exists ? subject_of(agent).position : agent_position(agent));
+    // A head start, or an edit of the windup, must not make a dash skip ground or go back.
+    if (skill_has_begun(agent) && skill->type->dash && state->landed != (state->elapsed >= skill->windup))
+        state->elapsed = skill->windup;
+    turn_for_skill(agent, skill, starting);
+}
+
+void skill_land_now(Agent *agent, const Skill *skill) {
+    reset_state(agent, skill);
+    skill = skill_numbers_begin_use(agent);
+    int subject = subject_switch(agent, PICK_SELF);
+    fix_centre(agent, agent_position(agent));
+    report_start(agent, skill);
+    skill->type->land(agent, skill);
+    subject_switch(agent, subject);
+    reset_state(agent, NULL);
+}
+
 bool skill_roots(const Agent *agent) {
     const SkillMemory *state = &agent->memory.skill;
-    const Skill *skill = state->running;
+    const Skill *skill = skill_running(agent);
     if (!skill_has_begun(agent))
         return !skill->moving && !aim_uses_turret(agent, skill);
-    return !skill->moving || is_dashing(state) ||
+    return !skill->moving || is_dashing(state, skill) ||
            (skill->type->dash && !state->landed && state->elapsed + agent->world->dt >= skill->windup);
 }
 
@@ -154,7 +198,7 @@ static void hold_fire(Agent *agent, const Skill *skill) {
     if (state->aiming == AIMING_TO_FIRE)
         state->elapsed = skill->windup;
     bool is_due = skill->type->waits_for_aim && skill->lock == 0 && !skill->is_blind && !state->landed &&
-                  state->elapsed >= skill->windup && subject_is_live(agent);
+                  state->elapsed >= skill->windup && has_subject(agent) && !is_on_self(agent);
     bool waits = is_due && !skill->type->is_on_target(agent, skill, aim_of(agent, skill),
                                                       subject_offset(agent), subject_radius(agent));
     state->aiming = waits ? AIMING_TO_FIRE : AIMING_NONE;
@@ -164,7 +208,7 @@ static void hold_fire(Agent *agent, const Skill *skill) {
 
 static void take_effect(Agent *agent, Duration before) {
     SkillMemory *state = &agent->memory.skill;
-    const Skill *skill = state->running;
+    const Skill *skill = skill_running(agent);
     bool lands = !state->landed && state->elapsed >= skill->windup;
     state->landed |= lands;
     if (lands && skill->type->land)
@@ -178,7 +222,7 @@ static void take_effect(Agent *agent, Duration before) {
 
 Status skill_run(Agent *agent, ActiveNode *active) {
     SkillMemory *state = &agent->memory.skill;
-    const Skill *skill = state->running;
+    const Skill *skill = skill_running(agent);
     Duration dt = agent->world->dt, before = state->elapsed;
     if (!skill_has_begun(agent))
         return STATUS_RUNNING;
@@ -194,15 +238,17 @@ Status skill_run(Agent *agent, ActiveNode *active) {
     Duration leftover = state->elapsed - length_of(skill);
     // The cooldown counts from the start of this tick, since skills_cool_down has yet to run.
     *ready_in(agent, skill) = duration_add(skill->cooldown, dt - leftover);
-    *state = (SkillMemory){0};
+    reset_state(agent, NULL);
     return agent_end_timed_action(agent, active, leftover);
 }
 
 void skill_interrupt(Agent *agent) {
-    const Skill *skill = agent->memory.skill.running;
+    const Skill *skill = skill_running(agent);
+    if (!skill)
+        return;
     if (skill_has_begun(agent))
         *ready_in(agent, skill) = skill->cooldown;
-    agent->memory.skill = (SkillMemory){0};
+    reset_state(agent, NULL);
 }
 
 void skills_cool_down(Agent *agent) {

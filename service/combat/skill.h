@@ -1,28 +1,16 @@
 // The phases that every type of skill goes through: ready, windup, active, recover and cooldown.
 #pragma once
 
-#include "service/tick/agent.h"
-
-// Sets `combat`, once the agent has its memory and its stats.
-void skills_begin_tick(Agent *agent);
+#include "service/combat/skill_numbers.h"
 
 // Draws the first cooldowns of an agent that has just appeared.
 void skills_begin(Agent *agent);
-
-// Also true while the skill runs.
-bool skill_is_ready(const Agent *agent, const Skill *skill);
-
-// Whether the running skill waits for the agent to turn.
-bool skill_is_aiming(const Agent *agent);
-
-// False while the running skill waits to start, and if no skill is running.
-bool skill_has_begun(const Agent *agent);
 
 // Whether the skill cannot begin yet, since it would root or move an agent that is in the air or on a link.
 bool skill_waits_to_land(const Agent *agent, const Skill *skill);
 
 // Returns why the agent cannot start or take over the skill, in words for a designer; NULL if it can.
-const char *skill_blocker(const Agent *agent, const Skill *skill);
+const char *skill_blocker(Agent *agent, const Skill *skill);
 
 // Starts the skill, unless it is running or not yet aimed, and sets this tick's facing mode. `leftover` is
 // the time that the previous action left of the last tick, or NEVER.
@@ -36,6 +24,9 @@ Status skill_run(Agent *agent, ActiveNode *active);
 
 // Ends the running skill, if any. The skill deals no more damage, but its cooldown starts.
 void skill_interrupt(Agent *agent);
+
+// Lands the skill at once, where the agent stands. It replaces any running skill.
+void skill_land_now(Agent *agent, const Skill *skill);
 
 // Puts the running skill's name and phase in the decision.
 void skill_report(Agent *agent);

@@ -32,11 +32,17 @@ struct SkillType {
     const char *name;
     SkillParameter parameters[MAX_SKILL_PARAMETERS]; // ends with a NULL name
 
-    // A function is required unless its comment says otherwise.
+    // A function is required unless its comment says otherwise. `fill_defaults` runs again whenever formulas
+    // have been worked out.
     void (*fill_defaults)(Skill *skill, const Stats *stats);
 
-    bool is_melee;      // threat and chasing count the skill's range as melee range
-    bool waits_for_aim; // at the end of the windup, until the agent points at the target again
+    bool is_melee;         // threat and chasing count the skill's range as melee range
+    bool waits_for_aim;    // at the end of the windup, until the agent points at the target again
+    bool needs_no_range;   // the skill may be for its user alone
+    bool needs_no_target;  // the skill is used on its user unless the brain names a pick, and is no attack
+    bool lands_on_subject; // and on no other body
+    bool has_centre;       // the skill lands round where its subject stood when it began
+    bool shows_area;       // the decision has that centre and the radius
 
     // The farthest that the skill can hit a body of that radius, whatever its `range` says.
     double (*max_reach)(const Monster *monster, const Skill *skill, double radius);
@@ -45,6 +51,8 @@ struct SkillType {
     // What stops a well-aimed skill between the two bodies, in words for a designer; NULL if nothing does.
     const char *(*blocker)(const Agent *agent, const Skill *skill, const Placement *from,
                            const Placement *target);
+    // Optional. What else keeps the skill from starting, in words for a designer; NULL if nothing does.
+    const char *(*start_blocker)(const Agent *agent, const Skill *skill);
     // Optional. Whether the skill gets to the target along `direction`, which is slightly off the true line.
     bool (*is_clear_along)(const Agent *agent, const Skill *skill, Vec2 direction);
 

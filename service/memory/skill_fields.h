@@ -4,6 +4,8 @@
 #include "service/memory/memory.h"
 #include "service/memory/stream.h"
 
+_Static_assert(2 + 2 * MAX_SKILL_FORMULAS <= MAX_FIELD_NUMBERS, "a skill's values fit in a field");
+
 // Skills go by key. Returns NULL if an edit has removed the skill.
 INLINE const Skill *serialize_skill(Stream *stream, const Skill *skill) {
     const Monster *monster = stream->monster;
@@ -42,9 +44,41 @@ FIELD(skill_cooldown) {
     serialize_signed_duration(stream, &memory->ready_in[skill - skills]);
 }
 
+FIELD(skill_centre) {
+    serialize_presence(stream, &memory->skill.has_centre);
+    serialize_position(stream, &memory->skill.centre, EXACT);
+}
+
+FIELD(skill_values) {
+    SkillMemory *skill = &memory->skill;
+    serialize_u32(stream, &skill->formula_hash);
+    SERIALIZE_INT(stream, skill->value_count, MAX_SKILL_FORMULAS);
+    double *values = is_reading(stream) ? NEW(stream->work, double, skill->value_count) : skill->values;
+    for (int i = 0; i < skill->value_count; i++)
+        serialize_real(stream, &values[i]);
+    if (is_reading(stream))
+        skill->values = values;
+}
+
+FIELD(skill_speed) {
+    serialize_presence(stream, &memory->skill.has_speed);
+    serialize_real(stream, &memory->skill.speed);
+    if (is_reading(stream))
+        memory->skill.speed = clamp(memory->skill.speed, 0, DBL_MAX / MAX_COORDINATE);
+}
+
+FIELD(skill_counters) {
+    serialize_u64(stream, &memory->skill.counters.uses);
+    serialize_u32(stream, &memory->skill.counters.summons);
+}
+
 // clang-format off
 #define SKILL_FIELDS(ROW)                                                                                    \
     ROW( 7, running_skill,       memory->skill.running != NULL)                                              \
     ROW(23, aiming,              memory->skill.running && memory->skill.aiming)                              \
+    ROW(43, skill_counters,      memory->skill.counters.uses || memory->skill.counters.summons)              \
+    ROW(44, skill_centre,        memory->skill.running && memory->skill.has_centre)                          \
+    ROW(45, skill_values,        memory->skill.running && memory->skill.value_count)                         \
+    ROW(46, skill_speed,         memory->skill.running && memory->skill.has_speed)                           \
     ROW( 8, skill_cooldown,      monster->skill_count)
 // clang-format on

@@ -18,13 +18,19 @@ typedef struct {
     uint32_t key;
     int index; // in its monster's skills
     const SkillType *type;
-    const WrittenSkill *written;
+    const WrittenSkill *written; // NULL if the skill is the same on every use
     double range, min_range;
     Payload payload;
     Duration windup, lock, active, recover, cooldown;
     Duration least_first_cooldown, most_first_cooldown;
     bool moving, through_walls;
     bool is_blind; // the skill starts on range alone, and a shot leaves along the aim
+
+    bool is_for_self;     // it has no range, so it is used only on its user
+    bool is_hostile;      // an npc cannot use it
+    bool lands_on_anyone; // whatever `affects` says, it lands on the body that the brain has picked
+    bool attacks;         // it is a way to get at an enemy
+    bool supports;        // it is a way to help an ally
 
     double arc;
     bool has_box;
@@ -43,6 +49,9 @@ typedef struct {
     const char *monster;
     double limit; // of its summons that are alive at once
 } Skill;
+
+// More than a skill and its effects have numbers.
+enum { MAX_SKILL_FORMULAS = 96 };
 
 // A skill with the numbers of its effects: all that its formulas can fill.
 typedef struct {

@@ -19,8 +19,12 @@
 // A target that moves more than this many times as fast as the agent cannot be kept in range.
 #define OUTRUN 2
 
-// How far inside a melee box the agent keeps its target, as a share of the box's length.
-#define INTO_BOX 0.1
+// How far past the near edge of a melee box, or past `min_range`, the agent keeps its target, as a share of
+// the band in which it can hit.
+#define INTO_BAND 0.1
+
+// A chase of an ally stops at this share of a heal's range, so that the ally may move a little in the windup.
+#define SUPPORT_SHARE 0.8
 
 // How long `keep_distance` waits at its least distance for a hidden target to show again.
 enum { PEEK = 1000000 };
@@ -48,7 +52,7 @@ static bool has_line(const Agent *agent, const MoveRequest *request, const Place
 // A platformer with skills does not stop on another platform, from which it may see a target that it cannot
 // aim at.
 static bool is_on_other_platform(const Agent *agent, const Placement *self, const Placement *target) {
-    return is_platformer(agent) && reach_of_skills(agent->monster, target->radius).enter < INFINITY &&
+    return is_platformer(agent) && reach_of_skills(agent, target->radius).enter < INFINITY &&
            fabs(target->point.at.y - self->point.at.y) > self->radius + target->radius + TOLERANCE;
 }
 
@@ -154,9 +158,13 @@ static double with_anticipation(const Agent *agent, double distance, double spee
     Vec2 velocity = subject_velocity(agent), offset = subject_offset(agent);
     if (vec2_equal(velocity, (Vec2){0, 0}) || vec2_length(velocity) > OUTRUN * speed)
         return distance;
-    for (int i = 0; i < agent->monster->skill_count; i++)
-        if (distance <= agent->monster->skills[i].range)
-            distance = min_of(distance, reach_ahead_of_target(agent, &agent->monster->skills[i]));
+    // An npc's swings count too, though it never uses them.
+    Purpose purpose = reach_purpose(agent) == FOR_SUPPORT ? FOR_SUPPORT : FOR_ATTACK;
+    for (int i = 0; i < agent->combat.skill_count; i++) {
+        const Skill *skill = &agent->combat.skills[i];
+        if (reach_serves(skill, purpose) && distance <= skill->range)
+            distance = min_of(distance, reach_ahead_of_target(agent, skill));
+    }
     double gain = vec2_length(vec2_along(offset, velocity, agent->world->snapshot->dt)) - vec2_length(offset);
     return max_of(distance - ANTICIPATION * max_of(gain, 0), LEAST_KEPT * distance);
 }
@@ -210,7 +218,7 @@ static MoveResult chase(Agent *agent, MoveRequest request, Span skills) {
 // target has left would never show where the target went.
 static bool must_search(const Agent *agent) {
     const Senses *senses = &agent->stats->senses;
-    return !subject_of(agent).is_located && subject_is_live(agent) &&
+    return !subject_of(agent).is_located && subject_of(agent).is_body && subject_is_live(agent) &&
            (!subject_is_target(agent) || agent->memory.target.known_by_hit ||
             subject_distance(agent) < senses->lose_sight);
 }
@@ -242,15 +250,30 @@ static void note_detour(Agent *agent, const Placement *target) {
         known->detour = duration_add(known->detour, agent->world->dt);
 }
 
+static double nearest_of(Span skills) {
+    return skills.enter > 0 ? skills.enter + INTO_BAND * (skills.leave - skills.enter) : 0;
+}
+
+// Returns the shortest range of the agent's heals and buffs.
+static double range_of_support(const Agent *agent) {
+    double least = INFINITY;
+    for (int i = 0; i < agent->combat.skill_count; i++)
+        if (agent->combat.skills[i].supports)
+            least = min_of(least, agent->combat.skills[i].range);
+    return least;
+}
+
 static MoveResult close_in(Agent *agent, Placement target, double speed, double stop_at, double jitter) {
     if (must_search(agent))
         return search(agent, &target, speed, isnan(stop_at) ? INFINITY : stop_at, jitter);
-    Span skills = reach_of_skills(agent->monster, target.radius);
+    Span skills = reach_of_skills(agent, target.radius);
+    if (isnan(stop_at) && reach_purpose(agent) == FOR_SUPPORT && skills.enter < INFINITY)
+        stop_at = max_of(SUPPORT_SHARE * min_of(range_of_support(agent), skills.leave), nearest_of(skills));
     bool has_stop_at = !isnan(stop_at);
     double reach =
         has_stop_at ? with_anticipation(agent, stop_at, speed) : agent->self->radius + target.radius;
     if (skills.enter < INFINITY && (!has_stop_at || stop_at >= skills.enter)) {
-        double nearest = skills.enter > 0 ? skills.enter + INTO_BOX * (skills.leave - skills.enter) : 0;
+        double nearest = nearest_of(skills);
         reach = has_stop_at ? max_of(reach, min_of(nearest, stop_at))
                             : max_of(min_of(reach, with_anticipation(agent, skills.leave, speed)), nearest);
         reach = is_on_x_axis(agent->monster) ? reach_on_x(agent, &target, reach) : reach;

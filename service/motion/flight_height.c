@@ -1,6 +1,6 @@
 #include "service/motion/flight_height.h"
 
-#include "service/combat/skill_type.h"
+#include "service/combat/skill_state.h"
 #include "service/pick/subject.h"
 
 // The most of a reach that a flyer spends on height, when it stops or bites.
@@ -48,8 +48,8 @@ static bool needs_level(const Skill *skill) {
 }
 
 static double gap_for_reach(const Agent *agent, double reach) {
-    for (int i = 0; i < agent->monster->skill_count; i++)
-        if (needs_level(&agent->monster->skills[i]))
+    for (int i = 0; i < agent->combat.skill_count; i++)
+        if (needs_level(&agent->combat.skills[i]))
             return 0;
     return HEIGHT_SHARE * reach;
 }
@@ -127,11 +127,10 @@ bool flight_is_descending(const Agent *agent, const MoveRequest *request) {
            fabs(self.height - target.height) > fabs(wanted - target.height) + TOLERANCE;
 }
 
-void flight_descend_for_skills(Agent *agent) {
-    if (!subject_of(agent).is_located || !subject_is_live(agent) || agent->monster->is_npc)
+static void descend_to_subject(Agent *agent, const Skill *running) {
+    if (!subject_of(agent).is_located || !subject_is_live(agent) || (agent->monster->is_npc && !running))
         return;
     FlightState *flight = agent->motion.flight;
-    const Skill *running = agent->memory.skill.running;
     Point target = agent_point_of(agent, subject_of(agent).position);
     double distance = vec2_distance(agent->motion.at, target.at), gap = -1;
     if (running) {
@@ -142,10 +141,23 @@ void flight_descend_for_skills(Agent *agent) {
                   ? min_of(gap_for_skill(running, distance + gain), now)
                   : max_of(gap_for_skill(running, distance), now);
     } else if (!flight->descent.is_set && !agent->motion.steered) {
-        for (int i = 0; i < agent->monster->skill_count; i++)
-            if (agent->memory.ready_in[i] <= 0 && distance <= agent->monster->skills[i].range)
-                gap = max_of(gap, gap_for_skill(&agent->monster->skills[i], distance));
+        for (int i = 0; i < agent->combat.skill_count; i++) {
+            const Skill *skill = &agent->combat.skills[i];
+            if (skill->attacks && agent->memory.ready_in[i] <= 0 && distance <= skill->range)
+                gap = max_of(gap, gap_for_skill(skill, distance));
+        }
     }
     if (gap >= 0 && (!flight->descent.is_set || gap < flight->descent.gap))
         flight->descent = (FlightDescent){true, target, .gap = gap};
+}
+
+void flight_descend_for_skills(Agent *agent) {
+    const Skill *running = skill_running(agent);
+    int pick = running && agent->brain.skill_node != NONE ? agent->monster->nodes[agent->brain.skill_node].on
+                                                          : PICK_TARGET;
+    if (pick == PICK_SELF)
+        return;
+    int before = subject_switch(agent, pick);
+    descend_to_subject(agent, running);
+    subject_switch(agent, before);
 }

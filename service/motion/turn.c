@@ -39,6 +39,14 @@ void turn_aim_at_target(Agent *agent) {
     set_mode(agent, FACE_AIM);
 }
 
+// A running skill keeps the turret.
+void turn_face_subject(Agent *agent) {
+    if (!agent->monster->has_turret)
+        turn_watch_target(agent);
+    else if (!agent->memory.skill.running)
+        agent->turn.turret_pick = agent->picks.on;
+}
+
 void turn_lock(Agent *agent, Vec2 direction) {
     agent->turn.mode = FACE_LOCKED;
     agent->turn.want = agent->memory.facing = facing_along(agent, direction, agent->memory.facing);

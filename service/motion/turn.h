@@ -13,6 +13,9 @@ void turn_watch_target(Agent *agent);
 void turn_aim_at_target(Agent *agent);
 void turn_lock(Agent *agent, Vec2 direction);
 
+// Keeps the turret on the subject, or the body if there is no turret.
+void turn_face_subject(Agent *agent);
+
 void turn_lock_turret(Agent *agent, Vec2 direction);
 
 // Returns where a body or a turret would point after turning for that long.

@@ -13,7 +13,8 @@ enum { RINGS = 12, SPOKES = 64, MAX_SEARCHES_KEPT = 32 };
 // All that a search depends on, besides the monster.
 typedef struct {
     Point target, from;
-    double target_radius, target_height, own_height, least;
+    double target_radius, target_height, own_height, least, eye_height;
+    Purpose purpose;
 } VantageKey;
 
 typedef struct {
@@ -32,7 +33,8 @@ static bool is_same(const VantageKey *a, const VantageKey *b) {
     return vec2_equal(a->target.at, b->target.at) && a->target.height == b->target.height &&
            vec2_equal(a->from.at, b->from.at) && a->from.height == b->from.height &&
            a->target_radius == b->target_radius && a->target_height == b->target_height &&
-           a->own_height == b->own_height && a->least == b->least;
+           a->own_height == b->own_height && a->least == b->least && a->eye_height == b->eye_height &&
+           a->purpose == b->purpose;
 }
 
 // The last ring is at the limit of the range, since a point that is barely in range may be the only point.
@@ -90,18 +92,27 @@ static bool search_rings(Agent *agent, const Placement *target, Point from, Span
 }
 
 bool vantage_find(Agent *agent, const Placement *target, Point from, double least, Point *found) {
-    Span band = reach_of_skills(agent->monster, target->radius);
+    Span band = reach_of_skills(agent, target->radius);
     band = (Span){max_of(band.enter, least), min_of(band.leave, MAX_COORDINATE)};
     if (band.enter >= band.leave)
         return false;
     if (is_on_x_axis(agent->monster))
         return search_on_x(agent, target, band, found);
+    // Agents whose skills have formulas each have their own ranges.
+    if (agent->combat.own_skills)
+        return search_rings(agent, target, from, band, found);
     World *world = agent->world;
     if (!world->batch.vantages)
         world->batch.vantages = NEW(world->work, VantageCache, 1);
     VantageCache *cache = world->batch.vantages;
-    VantageKey key = {
-        target->point, from, target->radius, target->height, world_height_of(world, agent->self), least};
+    VantageKey key = {target->point,
+                      from,
+                      target->radius,
+                      target->height,
+                      world_height_of(world, agent->self),
+                      least,
+                      agent->stats->senses.eye_height,
+                      reach_purpose(agent)};
     VantageSearch *search = cache->searches,
                   *end = search + (cache->count < MAX_SEARCHES_KEPT ? cache->count : MAX_SEARCHES_KEPT);
     while (search < end && (search->monster != agent->monster || !is_same(&search->key, &key)))

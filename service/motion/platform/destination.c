@@ -99,7 +99,7 @@ static bool hits_from(const Agent *agent, Vec2 at, const Placement *target) {
 
 static Footing search_vantage(const Agent *agent, const SideView *view, int component,
                               const Placement *target) {
-    Span band = reach_of_skills(agent->monster, target->radius);
+    Span band = reach_of_skills(agent, target->radius);
     Vec2 centre = side_view_of(agent->map, target->point.at);
     double reach = min_of(band.leave, MAX_COORDINATE) * (1 - STOP_MARGIN), least = INFINITY;
     Footing best = NO_FOOTING;
