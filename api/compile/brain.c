@@ -2,6 +2,7 @@
 #include "api/compile/brain.h"
 
 #include "api/compile/brain_reader.h"
+#include "service/brain/pick_node.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,12 +18,12 @@ static const Field COMMON_FIELDS[] = {
     FIELD("hold", FIELD_BOOL, AT(hold), 0),
     FIELD("interrupts", FIELD_LIST, AT(interrupts), 0),
     FIELD("transitions", FIELD_LIST, AT(transitions), 0),
-    FIELD("score", FIELD_ANY, AT(score), 0),
     FIELD("weight", FIELD_ANY, AT(weight), 0),
+    FIELD("claim", FIELD_OBJECT, AT(claim), 0),
 };
 
-// The four extra rows are `when`, `children`, `any_state` and the table's terminator.
-enum { MAX_NODE_FIELDS = COUNT_OF(COMMON_FIELDS) + MAX_PARAMETERS + 4 };
+// The six extra rows are `when`, `score`, `on`, `children`, `any_state` and the table's terminator.
+enum { MAX_NODE_FIELDS = COUNT_OF(COMMON_FIELDS) + MAX_PARAMETERS + 6 };
 
 // A placeholder type for a node whose `do` is wrong, so that the node's other fields and its children are
 // still checked.
@@ -34,6 +35,11 @@ static void list_fields(const NodeType *type, Field *fields) {
     memcpy(fields, COMMON_FIELDS, sizeof COMMON_FIELDS);
     fields += COUNT_OF(COMMON_FIELDS);
     *fields++ = (Field)FIELD("when", FIELD_ANY, AT(when), type->traits & NEEDS_WHEN ? REQUIRED : 0);
+    // A pick has a `score` of its own.
+    if (type->run != pick_node_run)
+        *fields++ = (Field)FIELD("score", FIELD_ANY, AT(score), 0);
+    if (type->traits & TAKES_ON)
+        *fields++ = (Field)FIELD("on", FIELD_ANY, AT(on), 0);
     if (type->role == NODE_COMPOSITE)
         *fields++ = (Field)FIELD("children", FIELD_LIST, AT(children), type == &UNKNOWN_TYPE ? 0 : REQUIRED);
     if (type->traits & CHILDREN_ARE_STATES)
@@ -149,6 +155,11 @@ static Node compile_node(BrainReader *reader, const NodeType *type, const NodeFo
         form->score
             ? expression_read_number(reader->values, form->score, AT_KEY(path, "score"), -INFINITY, INFINITY)
             : expression_read_number(reader->values, form->weight, AT_KEY(path, "weight"), 0, MAX_SECONDS);
+    node.has_on = form->on != NULL;
+    if (form->on)
+        node.on = brain_read_pick(reader, form->on, AT_KEY(path, "on"));
+    if (form->claim)
+        node.claim = brain_read_claim(reader, form->claim, AT_KEY(path, "claim"));
     brain_read_arguments(reader, form, path, &node);
     reader->scope->keeps |= type->keeps;
     return node;
@@ -166,7 +177,8 @@ static bool read_node(BrainReader *reader, json_t *object, const JsonPath *path,
     int index = reader->nodes.count;
     PUSH(reader->faults->work, &reader->nodes, node);
     PUSH(reader->faults->work, &reader->forms, form);
-    for (int above = index; (type->role == NODE_ACTION || (type->traits & MAY_RUN_EMPTY)) && above != NONE;
+    for (int above = index;
+         (type->role == NODE_ACTION || (type->traits & MAY_RUN_EMPTY) || node.claim) && above != NONE;
          above = reader->nodes.items[above].parent)
         reader->nodes.items[above].takes_time = true;
 
@@ -213,7 +225,11 @@ void brain_read(const MonsterReader *values, json_t *root, Monster *monster) {
     read_node(&reader, root, AT_KEY(NULL, "brain"), NONE, 1);
     brain_assign_keys(&reader, monster);
     list_variables(faults->work, arena, scope, monster);
-    monster->keeps = scope->keeps;
+    monster->picks = COPY_TO(faults->work, arena, scope->picks, scope->pick_count);
+    monster->pick_count = scope->pick_count;
+    monster->observed = COPY_TO(faults->work, arena, scope->observed.items, scope->observed.count);
+    monster->observed_count = scope->observed.count;
+    monster->keeps |= scope->keeps;
     monster->nodes =
         work_copy_to(faults->work, arena, reader.nodes.items, (size_t)reader.nodes.count * sizeof(Node));
     monster->node_count = reader.nodes.count;

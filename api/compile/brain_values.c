@@ -1,5 +1,6 @@
 // Compiles a node's numbers, expressions and other arguments.
 #include "api/compile/brain_reader.h"
+#include "service/brain/pick_node.h"
 
 #include <string.h>
 
@@ -32,8 +33,19 @@ static Expression read_variable(BrainReader *reader, json_t *value, const JsonPa
     return (Expression){0};
 }
 
-static Argument read_argument(BrainReader *reader, const Parameter *parameter, json_t *value,
-                              const JsonPath *path) {
+Expression brain_read_about_candidate(BrainReader *reader, const Node *node, json_t *value,
+                                      const JsonPath *path, ParameterKind kind) {
+    reader->scope->in_pick = true;
+    reader->scope->among = node->arguments[PICK_AMONG].choice;
+    Expression expression = kind == PARAMETER_FILTER
+                                ? expression_read_condition(reader->values, value, path)
+                                : expression_read_number(reader->values, value, path, -INFINITY, INFINITY);
+    reader->scope->in_pick = false;
+    return expression;
+}
+
+static Argument read_argument(BrainReader *reader, const Node *node, const Parameter *parameter,
+                              json_t *value, const JsonPath *path) {
     Faults *faults = reader->faults;
     Argument argument = {0};
     switch (parameter->kind) {
@@ -47,6 +59,13 @@ static Argument read_argument(BrainReader *reader, const Parameter *parameter, j
     case PARAMETER_VECTOR: argument.vector = read_vector_parts(reader, value, path); break;
     case PARAMETER_SKILL: argument.choice = expression_read_skill(reader->values, value, path); break;
     case PARAMETER_VARIABLE: argument.amount = read_variable(reader, value, path); break;
+    case PARAMETER_PICK: argument.choice = brain_read_pick(reader, value, path); break;
+    case PARAMETER_NEW_PICK: argument.choice = brain_read_new_pick(reader, value, path); break;
+    case PARAMETER_FORGOTTEN_PICK: argument.choice = brain_read_forgotten_pick(reader, value, path); break;
+    case PARAMETER_FILTER:
+    case PARAMETER_SCORE:
+        argument.amount = brain_read_about_candidate(reader, node, value, path, parameter->kind);
+        break;
     case PARAMETER_WORD:
         read_value(faults, value, path, &(Field)WORD_FIELD(parameter->name, 0, parameter->words, 0),
                    &argument.choice);
@@ -65,17 +84,30 @@ static Argument read_argument(BrainReader *reader, const Parameter *parameter, j
     return argument;
 }
 
+// For a node that goes to a position, or else to the pick in its `on`.
+static void check_goal(BrainReader *reader, const JsonPath *path, const Node *node, const char *name,
+                       bool is_given) {
+    if (is_given && node->has_on)
+        REFUSE(reader->faults, AT_KEY(path, "on"), "conflict", "give \"%s\" or \"on\", not both", name);
+    if (!is_given && !node->has_on && !faults_exist_under(reader->faults, AT_KEY(path, name)))
+        REFUSE(reader->faults, AT_KEY(path, name), "required", "\"%s\" or \"on\" is required", name);
+}
+
 void brain_read_arguments(BrainReader *reader, const NodeForm *form, const JsonPath *path, Node *node) {
     const Parameter *parameters = node->type->parameters;
     json_t *const *given = form->arguments;
     for (int i = 0; i < MAX_PARAMETERS; i++) {
+        if (parameters[i].kind == PARAMETER_VECTOR)
+            check_goal(reader, path, node, parameters[i].name, given[i]);
         if (!given[i])
             continue;
         node->arguments[i] =
-            read_argument(reader, &parameters[i], given[i], AT_KEY(path, parameters[i].name));
+            read_argument(reader, node, &parameters[i], given[i], AT_KEY(path, parameters[i].name));
         if (i > 0 && parameters[i].kind == PARAMETER_UPPER && json_is_number(given[i]) &&
             json_number_value(given[i]) < json_number_value(given[i - 1]))
             REFUSE(reader->faults, AT_KEY(path, parameters[i].name), "out_of_range",
                    "\"%s\" cannot be less than \"%s\"", parameters[i].name, parameters[i - 1].name);
     }
+    if (node->type->run == pick_node_run)
+        brain_finish_pick(reader, form, path, node);
 }

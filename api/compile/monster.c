@@ -4,6 +4,8 @@
 #include "api/compile/movement.h"
 #include "api/compile/senses.h"
 #include "api/compile/skills.h"
+#include "api/wire/snapshot_fields.h"
+#include "api/wire/snapshot_json.h"
 #include "service/base/hash.h"
 
 #include <stdlib.h>
@@ -41,7 +43,7 @@ const Field MONSTER_FIELDS[] = {
     NUMBER_FIELD("radius", AT(radius), 0, MAX_RADIUS, 0),
     NUMBER_FIELD("height", AT(height), 0, MAX_COORDINATE, 0),
     NAME_FIELD("path", AT(path), 0),
-    ID_ARRAY_FIELD("tags", AT(tags), AT(tag_count), 0),
+    TAGS_FIELD(AT(tags), AT(tag_count)),
     FIELD("think_interval", FIELD_SECONDS, AT(think_interval), 0),
     {"movement", FIELD_OBJECT, offsetof(MonsterForm, movement), .fields = MOVEMENT_FIELDS},
     {"senses", FIELD_OBJECT, offsetof(MonsterForm, senses), .fields = SENSES_FIELDS},
@@ -114,12 +116,13 @@ const void *monster_compile(Faults *faults, Arena *arena, const DocumentSource *
     if (!root)
         return NULL;
     MonsterForm form = {.monster = DEFAULTS};
-    read_object(faults, root, NULL, MONSTER_FIELDS, &form);
+    read_object_and_arrays(faults, root, NULL, MONSTER_FIELDS, &form);
     Monster *monster = work_copy_to(faults->work, arena, &form.monster, sizeof *monster);
     Scope scope = {0};
     MonsterReader reader = {faults, arena, &scope};
     read_params(faults, form.params, &scope);
     list_skill_names(faults->work, form.skills, &scope);
+    brain_list_picks(&reader, form.brain);
     senses_read(&reader, form.senses, monster);
     movement_read(&reader, form.movement, monster);
     if (monster->respawn_after != NEVER && monster->despawn_after != NEVER)

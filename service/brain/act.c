@@ -1,5 +1,6 @@
 #include "service/brain/act.h"
 
+#include "service/brain/claims.h"
 #include "service/brain/running.h"
 #include "service/combat/skill.h"
 #include "service/motion/move.h"
@@ -12,7 +13,9 @@ static void run_action(Agent *agent, ActiveNode *active) {
     ActionContext context = {agent, node, active, active->leftover};
     active->leftover = NEVER;
     subject_switch(agent, node->on);
-    active->status = node->type->run(&context);
+    // An instant that ran after the action was chosen may have cleared its pick.
+    bool has_lost_pick = node->has_on && !(node->type->traits & NEEDS_SKILL) && !subject_of(agent).exists;
+    active->status = has_lost_pick ? STATUS_FAILURE : node->type->run(&context);
     subject_switch(agent, PICK_TARGET);
     if (agent->explanation && active->status == STATUS_FAILURE && (node->type->traits & MOVES) &&
         agent->explanation->is_goal_cut_off)
@@ -41,6 +44,20 @@ static void run_all_but_skill(Agent *agent, bool rooted) {
         agent->memory.patrol.wait = 0;
 }
 
+// A fight outlasts a lull with no target of up to this long.
+enum { LONGEST_LULL = 10000000 };
+
+static void run_clocks(Agent *agent) {
+    ClockMemory *clocks = &agent->memory.clocks;
+    Duration dt = agent->world->dt;
+    clocks->age = duration_add(clocks->age, dt);
+    clocks->lull = target_is_alive(agent) ? 0 : duration_add(clocks->lull, dt);
+    clocks->fight_time = duration_add(clocks->fight_time, dt);
+    if (clocks->lull >= clocks->fight_time || clocks->lull > LONGEST_LULL ||
+        (clocks->lull > 0 && brain_first_running(agent, IGNORES_ENEMIES)))
+        clocks->fight_time = clocks->lull = 0;
+}
+
 static void run_timers(Agent *agent) {
     BrainProgress *brain = &agent->memory.brain;
     Duration dt = agent->world->dt;
@@ -64,6 +81,10 @@ static void run_timers(Agent *agent) {
     brain->cooldowns.count = kept;
     brain->think_in = brain->think_in > 0 ? brain->think_in - dt : 0;
     skills_cool_down(agent);
+    if (agent->monster->keeps & (KEEPS_AGE | KEEPS_FIGHT_TIME))
+        run_clocks(agent);
+    if (agent->memory.claims.tokens.count > 0)
+        claims_advance_time(agent);
 }
 
 static void explain_wait(Agent *agent, const Node *node) {

@@ -9,6 +9,12 @@ static bool may_interrupt(const Node *nodes, int child, int holder) {
     return nodes[child].interrupts && nodes[child].interrupts[holder - nodes[holder].parent];
 }
 
+// A child that only waits for its token is chosen like any other.
+static int started_child(const Think *think, int node) {
+    int child = think_running_child(think, node);
+    return child != NONE && think->nodes[child].claim && !think_is_running(think, child) ? NONE : child;
+}
+
 // Whether the running child may continue.
 static bool may_continue(Think *think, int child) {
     if (!return_home_is_retreating(think->agent, child))
@@ -19,7 +25,7 @@ static bool may_continue(Think *think, int child) {
 
 Status rules_think(Think *think, int node) {
     const Node *nodes = think->nodes;
-    int running = think_running_child(think, node);
+    int running = started_child(think, node);
     // `hold` does not apply while the child's skill is still waiting for its aim.
     bool held = running != NONE && nodes[running].hold &&
                 !(running == think->agent->brain.skill_node && skill_is_aiming(think->agent));
@@ -69,7 +75,7 @@ static int compare_candidates(const void *left, const void *right) {
 
 Status utility_think(Think *think, int node) {
     CandidateList *stack = think->candidates;
-    int running = think_running_child(think, node), first = push_candidates(think, node, STEP_SCORE, 0),
+    int running = started_child(think, node), first = push_candidates(think, node, STEP_SCORE, 0),
         end = stack->count;
     for (Candidate *candidate = stack->items + first; candidate < stack->items + end; candidate++) {
         if (candidate->node != running)
@@ -113,8 +119,12 @@ static int draw_candidate(Think *think, int first) {
 
 Status random_think(Think *think, int node) {
     int child = think_running_child(think, node);
-    if (child != NONE)
-        return think_node(think, child);
+    if (child != NONE) {
+        bool only_waits = started_child(think, node) == NONE;
+        Status status = think_node(think, child);
+        if (status != STATUS_FAILURE || !only_waits)
+            return status;
+    }
     int first = push_candidates(think, node, STEP_WEIGHT, 1);
     Status status = STATUS_FAILURE;
     do

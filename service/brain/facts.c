@@ -1,33 +1,15 @@
 #include "service/brain/facts.h"
 
-#include "service/base/angle.h"
-#include "service/combat/reach.h"
-#include "service/motion/approach.h"
-#include "service/motion/flight_height.h"
-#include "service/pick/subject.h"
 #include "service/sense/alarm.h"
 #include "service/sense/allies.h"
 #include "service/sense/clue.h"
+#include "service/sense/contacts.h"
 #include "service/sense/hearing.h"
 #include "service/sense/leash.h"
 #include "service/sense/sight.h"
 
 static double distance_to(const Agent *agent, const Entity *entity) {
     return entity ? vec3_distance(agent_position(agent), entity->body->position) : INFINITY;
-}
-
-static double cached_fact(Agent *agent, CachedFact *survey, double (*measure)(Agent *)) {
-    if (!survey->is_valid || survey->target != agent->sense.target)
-        *survey = (CachedFact){true, agent->sense.target, measure(agent)};
-    return survey->value;
-}
-
-static double self_hp(Agent *agent) {
-    return agent->self->hp;
-}
-
-static double self_hp_ratio(Agent *agent) {
-    return agent->self->hp / agent->self->max_hp;
 }
 
 static double self_hurt(Agent *agent) {
@@ -42,44 +24,20 @@ static double self_leash_distance(Agent *agent) {
     return leash_distance(agent);
 }
 
-static double has_target(Agent *agent) {
-    return agent->memory.target.id != NULL;
+static double self_age(Agent *agent) {
+    return duration_seconds(agent->memory.clocks.age);
 }
 
-static double has_living_target(Agent *agent) {
-    return target_is_alive(agent);
+static double self_fight_time(Agent *agent) {
+    return duration_seconds(agent->memory.clocks.fight_time);
 }
 
-static double sees_target(Agent *agent) {
-    return agent->sense.target_visible;
+static double self_suspicion(Agent *agent) {
+    return contacts_suspicion(agent);
 }
 
-static double distance_to_target(Agent *agent) {
-    return subject_distance(agent);
-}
-
-static double angle_to_target(Agent *agent) {
-    return agent->memory.target.id
-               ? quantize(fabs(angle_between(agent->turn.posted_facing, subject_offset(agent))))
-               : INFINITY;
-}
-
-static double measure_route(Agent *agent) {
-    Placement target = reach_subject(agent);
-    return approach_distance(agent, &target);
-}
-
-static double route_to_target(Agent *agent) {
-    return agent->memory.target.id ? cached_fact(agent, &agent->brain.route_to_target, measure_route)
-                                   : INFINITY;
-}
-
-static double reaches_target(Agent *agent) {
-    return route_to_target(agent) < INFINITY;
-}
-
-static double speed_of_target(Agent *agent) {
-    return subject_speed(agent);
+static double time_step(Agent *agent) {
+    return agent->world->snapshot->dt;
 }
 
 static double target_unseen_for(Agent *agent) {
@@ -90,15 +48,6 @@ static double target_sightings(Agent *agent) {
     return agent->memory.target.sightings;
 }
 
-static double target_hp(Agent *agent) {
-    return target_is_alive(agent) ? agent->memory.target.hp : 0;
-}
-
-static double target_hp_ratio(Agent *agent) {
-    double ratio = target_hp(agent) / agent->memory.target.max_hp;
-    return isfinite(ratio) ? ratio : 0;
-}
-
 static double sees_enemy(Agent *agent) {
     return sight_best_enemy(agent, RANK_BY_DISTANCE) != NULL;
 }
@@ -107,12 +56,12 @@ static double hears_enemy(Agent *agent) {
     return agent->sense.heard && (agent->sense.heard->body->id || hearing_nearest(agent, HEAR_ENEMIES));
 }
 
-static double count_enemies(Agent *agent) {
-    return sight_count_enemies(agent);
-}
-
+// The target has a sight range of its own, so the count depends on which enemy that is.
 static double enemy_count(Agent *agent) {
-    return cached_fact(agent, &agent->brain.enemy_count, count_enemies);
+    CachedFact *count = &agent->brain.enemy_count;
+    if (!count->is_valid || count->entity != agent->sense.target)
+        *count = (CachedFact){true, agent->sense.target, .value = sight_count_enemies(agent)};
+    return count->value;
 }
 
 static double distance_to_enemy(Agent *agent) {
@@ -127,16 +76,9 @@ static double distance_to_ally(Agent *agent) {
     return distance_to(agent, allies_nearest(agent));
 }
 
-static double has_clue(Agent *agent) {
-    return clue_newest(agent).kind != CLUE_NONE;
-}
-
-static double distance_to_clue(Agent *agent) {
-    return has_clue(agent) ? flight_distance_to_ground(agent, clue_newest(agent).position) : INFINITY;
-}
-
 static double clue_age(Agent *agent) {
-    return has_clue(agent) ? duration_seconds(clue_newest(agent).age) : INFINITY;
+    Clue clue = clue_newest(agent);
+    return clue.kind != CLUE_NONE ? duration_seconds(clue.age) : INFINITY;
 }
 
 static double is_alarmed(Agent *agent) {
@@ -156,31 +98,21 @@ static double state_failed(Agent *agent) {
 }
 
 const Fact FACTS[] = {
-    {"self.hp", .read = self_hp},
-    {"self.hp_ratio", .read = self_hp_ratio},
     {"self.hurt", self_hurt, .is_truth = true, .keeps = KEEPS_HURT},
     {"self.home_distance", .read = self_home_distance},
     {"self.leash_distance", self_leash_distance, .keeps = KEEPS_LEASH},
-    {"target.exists", has_target, .is_truth = true},
-    {"target.alive", has_living_target, .is_truth = true},
-    {"target.visible", sees_target, .is_truth = true},
-    {"target.distance", .read = distance_to_target},
-    {"target.angle", .read = angle_to_target},
-    {"target.speed", .read = speed_of_target},
-    {"target.route_distance", .read = route_to_target},
-    {"target.reachable", reaches_target, .is_truth = true},
+    {"self.age", self_age, .keeps = KEEPS_AGE},
+    {"self.fight_time", self_fight_time, .keeps = KEEPS_FIGHT_TIME},
+    {"self.suspicion", .read = self_suspicion},
+    {"dt", .read = time_step},
     {"target.unseen_for", .read = target_unseen_for},
     {"target.sightings", target_sightings, .keeps = KEEPS_SIGHTINGS},
-    {"target.hp", target_hp, .keeps = KEEPS_TARGET_HP},
-    {"target.hp_ratio", target_hp_ratio, .keeps = KEEPS_TARGET_HP},
     {"enemy.visible", sees_enemy, .is_truth = true},
     {"enemy.heard", hears_enemy, .is_truth = true},
     {"enemy.count", .read = enemy_count},
     {"enemy.distance", .read = distance_to_enemy},
     {"ally.count", .read = ally_count},
     {"ally.distance", .read = distance_to_ally},
-    {"clue.exists", has_clue, .is_truth = true, .keeps = KEEPS_CLUE},
-    {"clue.distance", distance_to_clue, .keeps = KEEPS_CLUE},
     {"clue.age", clue_age, .keeps = KEEPS_CLUE},
     {"alarm.active", is_alarmed, .is_truth = true},
     {"state.time", state_time, .needs_transition = true, .keeps = KEEPS_STATE_TIME},

@@ -1,4 +1,5 @@
-// Facts: the dotted names that expressions may read, such as `target.distance`.
+// Facts: the dotted names that expressions may read, such as `enemy.count`. Those that any pick has are in
+// pick_facts.h.
 #pragma once
 
 #include "service/tick/agent.h"

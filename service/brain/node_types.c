@@ -1,14 +1,18 @@
 // The actions and instant nodes, and the table of all node types. A new type is a function and a row.
+#include "service/base/angle.h"
 #include "service/brain/composites.h"
+#include "service/brain/pick_node.h"
 #include "service/brain/return_home.h"
 #include "service/brain/variables.h"
 #include "service/combat/skill.h"
 #include "service/motion/approach.h"
 #include "service/motion/flee.h"
+#include "service/motion/follow.h"
 #include "service/motion/move.h"
 #include "service/motion/patrol.h"
 #include "service/motion/turn.h"
 #include "service/motion/wander.h"
+#include "service/pick/picks.h"
 #include "service/pick/subject.h"
 #include "service/sense/alarm.h"
 #include "service/sense/clue.h"
@@ -19,6 +23,12 @@ enum { TO_LEASH, TO_SPAWN };
 enum { UNREACHABLE_WAIT, UNREACHABLE_FAIL };
 
 #define DEFAULT_ARRIVE 0.5
+
+// As a share of the agent's radius. A place may be cover, which the agent must not stop short of.
+#define ARRIVE_AT_PLACE 0.1
+
+// In degrees.
+#define FACING_TOLERANCE 1
 
 // `parameter` is an index of the parameters in the node type's row.
 static double amount(const ActionContext *context, int parameter, double left_out) {
@@ -113,14 +123,43 @@ static Status run_return_home(const ActionContext *context) {
                               move_near(context, agent_point_of(context->agent, home), arrive));
 }
 
-static Status run_move_to(const ActionContext *context) {
+static Status move_to_position(const ActionContext *context) {
     const Expression *parts = context->node->arguments[2].vector;
     Vec3 goal = {expression_value(context->agent, parts[0], 0), expression_value(context->agent, parts[1], 0),
                  expression_value(context->agent, parts[2], 0)};
     Point point = agent_point_of(context->agent, goal);
-    Status status = move_near(
-        context, (Point){vec2_in_bounds(point.at), clamp(point.height, -MAX_COORDINATE, MAX_COORDINATE)},
-        amount(context, 1, DEFAULT_ARRIVE));
+    return move_near(context,
+                     (Point){vec2_in_bounds(point.at), clamp(point.height, -MAX_COORDINATE, MAX_COORDINATE)},
+                     amount(context, 1, DEFAULT_ARRIVE));
+}
+
+// Runs until the agent faces that way, as far as it can. A zero direction succeeds at once.
+static Status turn_to_face(Agent *agent, Vec2 direction) {
+    turn_toward(agent, direction);
+    Vec2 after = turn_predict(agent, agent->memory.facing, agent->turn.want, agent->turn.seconds_left);
+    return vec2_equal(direction, (Vec2){0, 0}) || agent->turn.mode != FACE_MOVEMENT ||
+                   (agent->motion.walked == 0 &&
+                    fabs(angle_between(after, agent->turn.want)) <= FACING_TOLERANCE)
+               ? STATUS_SUCCESS
+               : STATUS_RUNNING;
+}
+
+static Status move_to_subject(const ActionContext *context) {
+    Agent *agent = context->agent;
+    Subject subject = subject_of(agent);
+    bool is_picked_place = context->node->on >= FIRST_OWN_PICK && !subject.is_body && !subject.object;
+    double arrive = amount(context, 1,
+                           is_picked_place ? ARRIVE_AT_PLACE * monster_size(agent->monster)
+                           : subject.is_body && subject.is_live ? subject_touching(agent) + TOLERANCE
+                                                                : DEFAULT_ARRIVE);
+    Status status = status_of_move(
+        move_to(agent, (MoveRequest){agent_point_of(agent, subject.position), speed_of(context), arrive,
+                                     .stays = true, .goal_moves = subject.has_moved}));
+    return status == STATUS_SUCCESS && subject.object ? turn_to_face(agent, subject_facing(agent)) : status;
+}
+
+static Status run_move_to(const ActionContext *context) {
+    Status status = context->node->has_on ? move_to_subject(context) : move_to_position(context);
     if (status == STATUS_SUCCESS)
         leash_release(context->agent);
     else
@@ -157,10 +196,20 @@ static Status run_keep_distance(const ActionContext *context) {
                : STATUS_RUNNING;
 }
 
-// A turret follows the target anyway.
+static Status run_follow(const ActionContext *context) {
+    const Argument *arguments = context->node->arguments;
+    follow_leader(context, speed_of(context), expression_value(context->agent, arguments[1].amount, NAN),
+                  expression_value(context->agent, arguments[2].amount, NAN));
+    return STATUS_RUNNING;
+}
+
+// A turret follows a skill's subject before this action's.
 static Status run_face_target(const ActionContext *context) {
-    if (!context->agent->monster->has_turret)
-        turn_watch_target(context->agent);
+    Agent *agent = context->agent;
+    if (!agent->monster->has_turret)
+        turn_watch_target(agent);
+    else if (agent->brain.skill_node == NONE)
+        agent->turn.turret_pick = context->node->on;
     return STATUS_RUNNING;
 }
 
@@ -179,6 +228,11 @@ static Status run_select_target(const ActionContext *context) {
 
 static Status run_drop_target(const ActionContext *context) {
     target_drop(context->agent);
+    return STATUS_SUCCESS;
+}
+
+static Status run_forget(const ActionContext *context) {
+    picks_forget(context->agent, context->node->arguments[0].choice);
     return STATUS_SUCCESS;
 }
 
@@ -212,6 +266,13 @@ static Status run_emit(const ActionContext *context) {
 
 static const char *const DESTINATIONS[] = {[TO_LEASH] = "leash", [TO_SPAWN] = "spawn", NULL};
 static const char *const UNREACHABLES[] = {[UNREACHABLE_WAIT] = "wait", [UNREACHABLE_FAIL] = "fail", NULL};
+static const char *const AMONGS[] = {[AMONG_ENEMIES] = "enemies",
+                                     [AMONG_ALLIES] = "allies",
+                                     [AMONG_NEUTRALS] = "neutrals",
+                                     [AMONG_DEAD] = "dead",
+                                     [AMONG_OBJECTS] = "objects",
+                                     [AMONG_PLACES] = "places",
+                                     NULL};
 static const char *const ABORTS[] = {[ABORT_NONE] = "none",
                                      [ABORT_SELF] = "self",
                                      [ABORT_LOWER_PRIORITY] = "lower_priority",
@@ -229,7 +290,7 @@ const NodeType NODE_TYPES[] = {
     {"rules",    NODE_COMPOSITE, CHOOSES | CHILDREN_MAY_HOLD, .think = rules_think},
     {"states",   NODE_COMPOSITE, CHOOSES | MAY_RUN_EMPTY | CHILDREN_ARE_STATES, {AMOUNT("debounce")},
                  .think = states_think, .child_ended = states_child_ended},
-    {"sequence", NODE_COMPOSITE, 0, {ABORT}, .think = sequence_think, .child_ended = sequence_child_ended},
+    {"sequence", NODE_COMPOSITE, WAITS_FOR_TOKENS, {ABORT}, .think = sequence_think, .child_ended = sequence_child_ended},
     {"selector", NODE_COMPOSITE, STOPS_AT_SUCCESS, {ABORT},
                  .think = sequence_think, .child_ended = sequence_child_ended},
     {"parallel", NODE_COMPOSITE, CHOOSES | RUNS_ALL, .think = parallel_think, .propagate = parallel_propagate},
@@ -243,7 +304,7 @@ const NodeType NODE_TYPES[] = {
     {"idle",          NODE_ACTION, .run = run_idle},
     {"wait",          NODE_ACTION, 0, {NEEDED("seconds", PARAMETER_AMOUNT)}, .run = run_wait},
     {"patrol",        NODE_ACTION, MOVES | NEEDS_PATH, {SPEED}, .run = run_patrol},
-    {"chase",         NODE_ACTION, MOVES | NEEDS_TARGET, {SPEED, AMOUNT("stop_at"), AMOUNT("jitter")},
+    {"chase",         NODE_ACTION, MOVES | NEEDS_TARGET | TAKES_ON, {SPEED, AMOUNT("stop_at"), AMOUNT("jitter")},
                       .run = run_chase},
     {"investigate",   NODE_ACTION, MOVES | NEEDS_CLUE,
                       {SPEED, AMOUNT("arrive"), AMOUNT("seconds"), {"unreachable", PARAMETER_WORD, .words = UNREACHABLES}},
@@ -251,22 +312,29 @@ const NodeType NODE_TYPES[] = {
     {"return_home",   NODE_ACTION, MOVES | IGNORES_ENEMIES,
                       {SPEED, AMOUNT("arrive"), {"to", PARAMETER_WORD, .words = DESTINATIONS}, FLAG("alert")},
                       KEEPS_LEASH, .run = run_return_home},
-    {"move_to",       NODE_ACTION, MOVES, {SPEED, AMOUNT("arrive"), NEEDED("position", PARAMETER_VECTOR)},
+    {"move_to",       NODE_ACTION, MOVES | TAKES_ON, {SPEED, AMOUNT("arrive"), {"position", .kind = PARAMETER_VECTOR}},
                       .run = run_move_to},
-    {"wander",        NODE_ACTION, MOVES, {SPEED, AMOUNT("arrive"), NEEDED("radius", PARAMETER_AMOUNT)},
+    {"wander",        NODE_ACTION, MOVES | TAKES_ON, {SPEED, AMOUNT("arrive"), NEEDED("radius", PARAMETER_AMOUNT)},
                       .run = run_wander},
-    {"flee",          NODE_ACTION, MOVES | NEEDS_TARGET, {SPEED, NEEDED("distance", PARAMETER_AMOUNT)},
+    {"flee",          NODE_ACTION, MOVES | NEEDS_TARGET | TAKES_ON, {SPEED, NEEDED("distance", PARAMETER_AMOUNT)},
                       .run = run_flee},
-    {"keep_distance", NODE_ACTION, MOVES | NEEDS_TARGET, {SPEED, AMOUNT("min"), {"max", .kind = PARAMETER_UPPER}},
+    {"keep_distance", NODE_ACTION, MOVES | NEEDS_TARGET | TAKES_ON, {SPEED, AMOUNT("min"), {"max", .kind = PARAMETER_UPPER}},
                       .run = run_keep_distance},
-    {"face_target",   NODE_ACTION, NEEDS_TARGET, .run = run_face_target},
-    {"use_skill",     NODE_ACTION, NEEDS_SKILL, {NEEDED("skill", PARAMETER_SKILL)}, .run = run_use_skill},
+    {"follow",        NODE_ACTION, MOVES | NEEDS_TARGET | TAKES_ON,
+                      {SPEED, {"ahead", .kind = PARAMETER_NUMBER}, {"right", .kind = PARAMETER_NUMBER}}, .run = run_follow},
+    {"face_target",   NODE_ACTION, NEEDS_TARGET | TAKES_ON, .run = run_face_target},
+    {"use_skill",     NODE_ACTION, NEEDS_SKILL | TAKES_ON, {NEEDED("skill", PARAMETER_SKILL)}, .run = run_use_skill},
     {"perform",       NODE_ACTION, AWAITS_TASK, {NEEDED("task", PARAMETER_NAME)}, .run = run_idle},
 
     {"check",         NODE_INSTANT, NEEDS_WHEN, .run = run_check},
     {"select_target", NODE_INSTANT, .keeps = KEEPS_ATTACKERS, .run = run_select_target},
     {"drop_target",   NODE_INSTANT, .run = run_drop_target},
-    {"raise_alarm",   NODE_INSTANT, 0, {AMOUNT("radius"), FLAG("assist")}, KEEPS_CLUE, .run = run_raise_alarm},
+    {"pick",          NODE_INSTANT, COOLS_ON_FAILURE,
+                      {NEEDED("as", PARAMETER_NEW_PICK), {"among", PARAMETER_WORD, true, AMONGS}, {"around", .kind = PARAMETER_PICK},
+                       AMOUNT("within"), {"where", .kind = PARAMETER_FILTER}, {"score", .kind = PARAMETER_SCORE}, FLAG("exclusive")},
+                      .run = pick_node_run},
+    {"forget",        NODE_INSTANT, 0, {NEEDED("pick", PARAMETER_FORGOTTEN_PICK)}, .run = run_forget},
+    {"raise_alarm",   NODE_INSTANT, TAKES_ON, {AMOUNT("radius"), FLAG("assist")}, KEEPS_CLUE, .run = run_raise_alarm},
     {"clear_alarm",   NODE_INSTANT, .run = run_clear_alarm},
     {"set",           NODE_INSTANT, 0, {NEEDED("variable", PARAMETER_VARIABLE), NEEDED("value", PARAMETER_NUMBER)},
                       .run = run_set},

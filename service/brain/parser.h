@@ -16,14 +16,19 @@ typedef struct {
     int param_count;
     const char **skill_names;
     int skill_count;
+    PickName picks[MAX_OWN_PICKS];
+    int pick_count;
     int params_offered;
     bool in_transition;
+    bool in_pick; // so `it` is a candidate
+    Among among;
 
     // What the monster's expressions have used so far.
-    int chances; // numbers each call of chance()
+    int chances; // numbers each call of chance() and random()
     unsigned keeps;
     KeyList variables;
     LIST(Term) globals;
+    LIST(Term) observed;
 } Scope;
 
 typedef struct {
@@ -39,3 +44,6 @@ Expression parser_compile(Work *work, Arena *arena, Scope *scope, const char *te
 
 // Whether an expression could refer to a param of this name.
 bool parser_allows_param(const char *name);
+
+// Whether a brain may make a pick of this name.
+bool parser_allows_pick(const char *name);

@@ -25,9 +25,12 @@ static const char *unmet_skill_precondition(Agent *agent, int node) {
 }
 
 const char *unmet_precondition(Agent *agent, int node) {
-    unsigned traits = agent->monster->nodes[node].type->traits;
-    if ((traits & NEEDS_TARGET) && !agent->memory.target.id)
-        return "it has no target";
+    const Node *own = &agent->monster->nodes[node];
+    unsigned traits = own->type->traits;
+    // A skill that has begun runs to its end, whatever becomes of its subject.
+    if (((traits & NEEDS_TARGET) || (own->has_on && agent->brain.skill_node != node)) &&
+        !subject_of_pick(agent, own->on).exists)
+        return own->on == PICK_TARGET ? "it has no target" : "the pick that it acts on is empty";
     if ((traits & NEEDS_PATH) && !agent->path)
         return "it has no path";
     if ((traits & NEEDS_CLUE) && clue_newest(agent).kind == CLUE_NONE)

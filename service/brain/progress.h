@@ -43,6 +43,12 @@ typedef struct {
     ActiveNode before_edit; // after an edit, the first running action, by its old index; else zeros
 } BrainProgress;
 
+// Makes the brain think on the next tick that is not paused, which may be this tick.
+static inline void progress_wake(BrainProgress *progress) {
+    if (progress->think_in > 0)
+        progress->think_in = 0;
+}
+
 // Returns the index in `running` of the first node at or after `node`.
 int progress_index_of(const BrainProgress *progress, int node);
 

@@ -2,6 +2,7 @@
 
 #include "service/brain/return_home.h"
 #include "service/brain/running.h"
+#include "service/pick/picks.h"
 
 void brain_take_task_result(Agent *agent) {
     TaskResult result = agent->posted->task_result;
@@ -55,6 +56,8 @@ static void take_over_return(Agent *agent) {
 void brain_resume(Agent *agent) {
     const Monster *monster = agent->monster;
     const Skill *skill = agent->memory.skill.running;
+    if (monster->pick_count > 0)
+        picks_begin_tick(agent);
     if (skill && agent->memory.brain.monster_hash != monster->content_hash)
         take_over_skill(agent);
     else if (agent->memory.brain.monster_hash != monster->content_hash)

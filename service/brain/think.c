@@ -1,9 +1,11 @@
 // The life of a node within a think: starting, resuming, ending and being interrupted.
 #include "service/brain/think.h"
 
+#include "service/brain/claims.h"
 #include "service/brain/preconditions.h"
 #include "service/brain/variables.h"
 #include "service/combat/skill.h"
+#include "service/pick/observations.h"
 #include "service/tick/explain.h"
 
 typedef struct {
@@ -84,8 +86,10 @@ static bool has_done_anything(const Think *think, const ActiveNode *active) {
     return !active->pending && active->changes != think->changes;
 }
 
-// When a node ends or is interrupted, its skill and its children's watches end too.
+// When a node ends or is interrupted, its claim, its skill and its children's watches end too.
 static void release_node(Think *think, int node) {
+    if (think->nodes[node].claim && think_is_running(think, node))
+        claims_release(think->agent, node);
     if (node == think->agent->brain.skill_node) {
         think->agent->brain.skill_node = NONE;
         skill_interrupt(think->agent);
@@ -164,10 +168,9 @@ static Status run_instant(Think *think, int index) {
     const Node *node = &think->nodes[index];
     Status status = node->type->run(&(ActionContext){.agent = think->agent, .node = node});
     think_trace(think, status == STATUS_SUCCESS ? STEP_SUCCEEDED : STEP_FAILED, index, NULL);
-    if (status == STATUS_SUCCESS) {
-        think->changes += !(node->type->traits & NEEDS_WHEN);
+    think->changes += status == STATUS_SUCCESS && !(node->type->traits & NEEDS_WHEN);
+    if (status == STATUS_SUCCESS || (node->type->traits & COOLS_ON_FAILURE))
         start_cooldown(think, index, think->leftover);
-    }
     return status;
 }
 
@@ -190,10 +193,28 @@ static Status activate(Think *think, int index) {
     return status == STATUS_RUNNING ? status : conclude(think, index, status, NULL);
 }
 
+// A node that lacks its token fails, so that another may run meanwhile. It waits instead for a token that is
+// spare, since its parent may not try it again in time; and in the middle of a sequence, which would be lost.
+static Status await_token(Think *think, int index, ClaimAnswer answer) {
+    int parent = think->nodes[index].parent;
+    bool is_in_sequence =
+        parent != NONE && index != parent + 1 && (think->nodes[parent].type->traits & WAITS_FOR_TOKENS);
+    think_trace(think, STEP_CANNOT_START, index,
+                answer == CLAIM_REFUSED ? "its claim has no tokens"
+                                        : "it has asked for a token, and holds none");
+    if (answer == CLAIM_REFUSED || (answer == CLAIM_QUEUED && !is_in_sequence))
+        return STATUS_FAILURE;
+    think_queue(think, index);
+    return STATUS_RUNNING;
+}
+
 static Status start(Think *think, int index) {
     const Node *node = &think->nodes[index];
     if (!think_can_start(think, index))
         return STATUS_FAILURE;
+    ClaimAnswer answer = node->claim ? claims_ask(think->agent, node->claim) : CLAIM_HELD;
+    if (answer != CLAIM_HELD)
+        return await_token(think, index, answer);
     // In the first pass a higher rule may still win, so the next action is only queued.
     if (think->is_first_pass && node->takes_time &&
         (node->type->role == NODE_ACTION || (node->type->traits & CHOOSES))) {
@@ -211,6 +232,8 @@ static Status start(Think *think, int index) {
 
 static Status resume(Think *think, int index) {
     const Node *node = &think->nodes[index];
+    if (node->claim && claims_is_unmet(think->agent, node))
+        return conclude(think, index, STATUS_FAILURE, "it no longer holds its token");
     if (node->type->role == NODE_COMPOSITE) {
         think->starting = NONE;
         Status status = node->type->think(think, index);
@@ -284,8 +307,44 @@ static bool has_anything_ended(Agent *agent) {
 }
 
 void brain_wake(Agent *agent) {
-    if (agent->memory.brain.think_in > 0)
-        agent->memory.brain.think_in = 0;
+    progress_wake(&agent->memory.brain);
+}
+
+// Between thinks, a node that waits for its token is in no list of running nodes.
+static void queue_waiting_nodes(Think *think) {
+    IntList *waiting = &think->agent->memory.claims.waiting;
+    for (int i = 0; i < waiting->count; i++) {
+        int node = waiting->items[i], parent = think->nodes[node].parent;
+        if (parent != NONE && think_is_running(think, parent) && !progress_find(think->progress, node) &&
+            (think_running_child(think, parent) == NONE || (think->nodes[parent].type->traits & RUNS_ALL)))
+            think_queue(think, node);
+    }
+}
+
+// An instant under a running node may have changed the subject of that node's claim. The node then asks
+// again.
+static void set_aside_waiting_nodes(Think *think) {
+    Agent *agent = think->agent;
+    const ActiveNodes *running = &think->progress->running;
+    agent->memory.claims.waiting.count = 0;
+    for (int i = 0; i < running->count; i++) {
+        int node = running->items[i].node;
+        if (!claims_is_unmet(agent, &think->nodes[node]))
+            continue;
+        think_interrupt(think, node, "it no longer holds its token");
+        claims_ask(agent, think->nodes[node].claim);
+        PUSH(agent->world->work, &agent->memory.claims.waiting, node);
+        i--;
+    }
+    claims_end_think(agent);
+}
+
+static bool has_lost_token(Agent *agent) {
+    const ActiveNodes *running = &agent->memory.brain.running;
+    for (int i = 0; i < running->count; i++)
+        if (claims_is_unmet(agent, &agent->monster->nodes[running->items[i].node]))
+            return true;
+    return false;
 }
 
 static Think begin_think(Agent *agent) {
@@ -301,16 +360,19 @@ static Think begin_think(Agent *agent) {
 void brain_interrupt(Agent *agent, const char *why) {
     Think think = begin_think(agent);
     think_interrupt(&think, 0, why);
+    agent->memory.claims = (ClaimMemory){0};
     brain_wake(agent);
 }
 
-void brain_think(Agent *agent) {
+static void think_if_due(Agent *agent) {
     const Monster *monster = agent->monster;
     BrainProgress *brain = &agent->memory.brain;
     if (brain->monster_hash == 0)
         skills_begin(agent);
     bool ended = has_anything_ended(agent), edited = brain->monster_hash != monster->content_hash;
-    if (!edited && !ended && brain->think_in > 0 && !variables_globals_changed(agent)) {
+    bool has_claims = monster->keeps & READS_OTHERS;
+    if (!edited && !ended && brain->think_in > 0 && !variables_globals_changed(agent) &&
+        !(has_claims && has_lost_token(agent))) {
         if (agent->explanation)
             agent->explanation->why_no_think = "its think_interval has not passed";
         return;
@@ -330,9 +392,18 @@ void brain_think(Agent *agent) {
         think_propagate(&think, 0);
         think.is_first_pass = false;
     }
+    queue_waiting_nodes(&think);
     bool resumed = think_is_running(&think, 0);
     if (think_node(&think, 0) != STATUS_RUNNING && resumed)
         think_node(&think, 0);
+    if (has_claims)
+        set_aside_waiting_nodes(&think);
     agent->memory.hurt.since_think = false;
     variables_note_globals(agent);
+}
+
+void brain_think(Agent *agent) {
+    think_if_due(agent);
+    if (agent->monster->observed_count > 0)
+        observations_note(agent);
 }

@@ -5,6 +5,7 @@
 // A new field takes the next tag above the highest.
 #include "service/memory/flight_field.h"
 #include "service/memory/memory.h"
+#include "service/memory/pick_fields.h"
 #include "service/memory/platform_field.h"
 #include "service/memory/route_fields.h"
 #include "service/memory/sense_fields.h"
@@ -295,6 +296,7 @@ FIELD(unreferenced_variable) {
     ROW(16, watch,               memory->brain.watches.count)                                                \
     ROW(17, node_cooldown,       memory->brain.cooldowns.count)                                              \
     ROW(29, globals,             memory->globals.digest || memory->globals.written)                          \
+    PICK_FIELDS(ROW)                                                                                         \
     ROW(18, variable,            memory->variables.count)                                                    \
     THREAT_FIELDS(ROW)
 
@@ -370,6 +372,8 @@ void memory_init(Work *work, const Monster *monster, Vec3 home, Memory *memory) 
     memory->facing = memory->aim = (Vec2){1, 0};
     memory->ready_in = NEW(work, Duration, monster->skill_count);
     memory->alarm.handled_age = NEVER;
+    if (monster->pick_count > 0)
+        memory->picks.own = NEW(work, OwnPick, monster->pick_count);
 }
 
 Memory memory_new(Work *work, const Monster *monster, Vec3 home) {

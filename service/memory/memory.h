@@ -30,10 +30,14 @@ typedef struct {
     Clue clue; // what the agent sensed itself, so never an alarm
     AlarmMemory alarm;
     HurtMemory hurt;
+    Awareness awareness;
     AttackerList attackers;
     KeyedValues threats;        // the threat table
     Duration out_of_combat_for; // counts while the agent has threat, but no target and no hit
     GlobalsMemory globals;
+    PickMemory picks;
+    ClaimMemory claims;
+    ClockMemory clocks;
     KeyedValues variables; // sorted by key
     uint64_t draws;        // the counter of the agent's random numbers
 } Memory;

@@ -4,6 +4,7 @@
 #include "service/base/duration.h"
 #include "service/model/expression.h"
 #include "service/model/keys.h"
+#include "service/model/pick.h"
 #include "service/model/skill.h"
 #include "service/model/stats.h"
 #include "service/nav/map.h"
@@ -47,7 +48,11 @@ typedef enum {
     KEEPS_ATTACKERS = 1 << 5,
     KEEPS_SIGHTINGS = 1 << 6,
     KEEPS_THREAT = 1 << 7, // threat, and where each enemy that has any was last known, whatever it prefers
-    READS_OTHERS = 1 << 8, // the brain reads what other agents remember; see published.h
+    READS_OTHERS = 1 << 8, // the brain has claims or exclusive picks; see published.h
+    KEEPS_AGE = 1 << 9,
+    KEEPS_FIGHT_TIME = 1 << 10,
+    KEEPS_HOME_FACING = 1 << 11,
+    SEES_DEAD = 1 << 12,
 } Keeps;
 
 // The name by which `memory` knows a state, or a node with a cooldown. A key outlives an edit; an index does
@@ -92,6 +97,9 @@ typedef struct {
     int variable_count;
     const Term *globals; // each mention of a shared variable in the brain
     int global_count;
+    const PickName *picks; // the brain's own
+    const Term *observed;  // the terms that read a body which may go out of sight; see observations.h
+    int pick_count, observed_count;
     unsigned keeps;
     bool uses_random;
 } Monster;

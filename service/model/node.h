@@ -3,9 +3,8 @@
 #pragma once
 
 #include "service/model/monster.h"
-#include "service/model/pick.h"
 
-enum { MAX_NODES = 1024, MAX_NODE_DEPTH = 32, MAX_PARAMETERS = 7 };
+enum { MAX_NODES = 1024, MAX_NODE_DEPTH = 32, MAX_PARAMETERS = 7, MAX_CLAIMS = 16 };
 
 typedef struct ActiveNode ActiveNode;
 typedef struct Think Think;
@@ -22,6 +21,11 @@ typedef enum {
     PARAMETER_WORD,   // one of `words`; the first is the default
     PARAMETER_NAME,   // any name that the designer chooses
     PARAMETER_FLAG,   // true or false
+    PARAMETER_PICK,
+    PARAMETER_NEW_PICK,
+    PARAMETER_FORGOTTEN_PICK,
+    PARAMETER_FILTER, // a condition, which may read `it`
+    PARAMETER_SCORE,  // a number of either sign, which may read `it`
     PARAMETER_SKILL,
     PARAMETER_VARIABLE,
 } ParameterKind;
@@ -34,7 +38,7 @@ typedef struct {
 } Parameter;
 
 typedef enum {
-    NEEDS_TARGET = 1 << 0, // a precondition: without a target, the action fails
+    NEEDS_TARGET = 1 << 0, // a precondition: without a subject, the action fails
     NEEDS_PATH = 1 << 1,
     NEEDS_CLUE = 1 << 2,
     NEEDS_SKILL = 1 << 3,     // the skill is the node's first parameter
@@ -55,6 +59,10 @@ typedef enum {
     CHILDREN_ARE_STATES = 1 << 14,
     CHILDREN_HAVE_SCORES = 1 << 15,
     CHILDREN_HAVE_WEIGHTS = 1 << 16,
+
+    TAKES_ON = 1 << 17,
+    WAITS_FOR_TOKENS = 1 << 19, // a child after the first waits for its claim, and does not fail
+    COOLS_ON_FAILURE = 1 << 18, // an instant that has done its work even if it fails
 } Trait;
 
 // What a node type's `run` function is given: for one tick of an action, or for an instant node.
@@ -84,7 +92,7 @@ typedef struct {
     Expression amount;        // for PARAMETER_VARIABLE, an expression that is just the variable
     const Expression *vector; // x, y and z
     const char *name;
-    int choice; // the index of a word or a skill, or a flag
+    int choice; // the index of a word or a skill; or a pick, or a flag
 } Argument;
 
 typedef struct {
@@ -98,6 +106,14 @@ typedef struct {
     int count;
 } Transitions;
 
+typedef struct {
+    const char *name;
+    uint32_t key; // by which `memory` knows the name
+    Expression max;
+    int on;
+    bool has_on;
+} Claim;
+
 struct Node {
     const NodeType *type;
     int parent;  // NONE for the root
@@ -107,14 +123,15 @@ struct Node {
     bool hold;
     bool takes_time; // this node, or a node under it, can keep running after a think
     Expression when, timeout, cooldown;
-    Expression rank;                    // the score under `utility`, or the weight under `random`
-    Argument arguments[MAX_PARAMETERS]; // in the order of the type's parameters
-    const bool *interrupts;             // by a sibling's index less the parent's; or NULL
+    Expression rank;        // the score under `utility`, or the weight under `random`
+    const Claim *claim;     // or NULL
+    const bool *interrupts; // by a sibling's index less the parent's; or NULL
     Transitions transitions, any_state;
-    uint32_t key;          // 0 unless the node is in the monster's node_keys
-    const char *state;     // the names from the root down to this node
-    const char *animation; // the node's own, or the nearest ancestor's; or NULL
-    const char *pointer;   // a JSON Pointer into the monster's document
+    uint32_t key;                       // 0 unless the node is in the monster's node_keys
+    const char *state;                  // the names from the root down to this node
+    const char *animation;              // the node's own, or the nearest ancestor's; or NULL
+    const char *pointer;                // a JSON Pointer into the monster's document
+    Argument arguments[MAX_PARAMETERS]; // in the order of the type's parameters
 };
 
 // The last row has a NULL name.

@@ -1,9 +1,16 @@
 // A pick is a brain's name for a body, an object or a place.
 #pragma once
 
+#include <stdint.h>
+
 enum { MAX_OWN_PICKS = 8 };
 
 // A pick goes by its number. A brain's own picks are numbered from FIRST_OWN_PICK.
 enum { PICK_TARGET, PICK_SELF, PICK_CLUE, PICK_HOME, PICK_LEASH, PICK_IT, FIRST_OWN_PICK };
 
 typedef enum { AMONG_ENEMIES, AMONG_ALLIES, AMONG_NEUTRALS, AMONG_DEAD, AMONG_OBJECTS, AMONG_PLACES } Among;
+
+typedef struct {
+    const char *name;
+    uint32_t key; // by which `memory` knows the pick
+} PickName;

@@ -1,8 +1,50 @@
 #include "service/pick/subject.h"
 
+#include "service/base/hash.h"
+#include "service/sense/clue.h"
+
+Subject subject_of_place(Vec3 position) {
+    return (Subject){
+        .position = position, .was_at = position, .exists = true, .is_live = true, .is_located = true};
+}
+
+static Subject subject_of_self(const Agent *agent) {
+    Subject self = subject_of_place(agent_position(agent));
+    Vec3 velocity = world_of(agent->map->plane, agent->memory.steering.velocity, 0);
+    self.entity = agent->self;
+    self.id = agent->self->body->id;
+    self.was_at = vec3_sub(self.position, vec3_scale(velocity, agent->world->snapshot->dt));
+    self.is_body = self.has_moved = true;
+    self.is_live = agent->self->alive;
+    return self;
+}
+
+static Subject subject_of_clue(const Agent *agent) {
+    Clue clue = clue_newest(agent);
+    Subject place = subject_of_place(clue.position);
+    place.has_moved = clue.age == 0;
+    return clue.kind == CLUE_NONE ? (Subject){0} : place;
+}
+
 Subject subject_of_other_pick(const Agent *agent, int pick) {
-    (void)agent, (void)pick;
-    return (Subject){0};
+    const Memory *memory = &agent->memory;
+    switch (pick) {
+    case PICK_SELF: return subject_of_self(agent);
+    case PICK_CLUE: return subject_of_clue(agent);
+    case PICK_HOME: return subject_of_place(memory->home);
+    case PICK_LEASH: return subject_of_place(memory->leash.has_anchor ? memory->leash.anchor : memory->home);
+    case PICK_IT: return *agent->picks.it;
+    default: return memory->picks.own[pick - FIRST_OWN_PICK].subject;
+    }
+}
+
+uint64_t subject_key(const Subject *subject) {
+    if (subject->id)
+        return hash_wide_key(subject->id);
+    // Adding 0 turns -0 into 0.
+    Vec3 at = vec3_quantize(subject->position);
+    double parts[] = {at.x + 0.0, at.y + 0.0, at.z + 0.0};
+    return hash_numbers(parts, COUNT_OF(parts), 0) % MAX_WIDE_KEY + 1;
 }
 
 double subject_distance(const Agent *agent) {
@@ -32,12 +74,6 @@ Vec2 subject_velocity(const Agent *agent) {
 
 double subject_speed(const Agent *agent) {
     return vec3_distance(velocity_in_space(agent), (Vec3){0, 0, 0});
-}
-
-Vec2 subject_facing(const Agent *agent) {
-    Subject subject = subject_of(agent);
-    return subject.entity ? vec2_unit_or(agent_ground_of(agent, subject.entity->body->facing), (Vec2){0, 0})
-                          : (Vec2){0, 0};
 }
 
 double subject_touching(const Agent *agent) {

@@ -3,6 +3,11 @@
 
 #include "service/sense/target.h"
 
+Subject subject_of_place(Vec3 position);
+
+// Returns a hash of the id, or of a place's position. It is never 0.
+uint64_t subject_key(const Subject *subject);
+
 // For any pick but the target.
 Subject subject_of_other_pick(const Agent *agent, int pick);
 
@@ -16,6 +21,7 @@ static inline Subject subject_of_pick(const Agent *agent, int pick) {
                      .was_at = agent->sense.target_was_at,
                      .exists = target->id != NULL,
                      .is_body = true,
+                     .is_live = target_is_alive(agent),
                      .is_located = target_is_located(agent),
                      .has_moved = agent->sense.target_moved};
 }
@@ -35,10 +41,8 @@ static inline bool subject_is_target(const Agent *agent) {
     return agent->picks.on == PICK_TARGET;
 }
 
-// Whether the subject is a living body, an object or a place.
 static inline bool subject_is_live(const Agent *agent) {
-    Subject subject = subject_of(agent);
-    return subject.is_body ? subject.entity && subject.entity->alive : subject.exists;
+    return subject_of(agent).is_live;
 }
 
 // An object or a place has no radius.
@@ -61,6 +65,7 @@ Vec2 subject_velocity(const Agent *agent);
 double subject_speed(const Agent *agent);
 
 // Returns the direction on the ground in which the subject faces, as the agent knows it; zero if it has none.
+// This function is in observations.c.
 Vec2 subject_facing(const Agent *agent);
 
 // Returns the distance at which the agent's and the subject's bodies touch.

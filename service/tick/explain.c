@@ -1,6 +1,7 @@
 #include "service/tick/explain.h"
 
 #include "service/brain/evaluate.h"
+#include "service/pick/subject.h"
 #include "service/sense/alarm.h"
 #include "service/sense/clue.h"
 #include "service/sense/sight.h"
@@ -44,6 +45,30 @@ void explain_senses(Agent *agent) {
     explanation->alarm_reaches = alarm_reaches(agent);
 }
 
+static void explain_picks(Agent *agent) {
+    for (int i = 0; i < agent->monster->pick_count; i++) {
+        const Subject *subject = &agent->memory.picks.own[i].subject;
+        if (subject->exists)
+            PUSH(agent->world->work, &agent->explanation->picks,
+                 (TracedPick){agent->monster->picks[i].name, subject->id, subject->position,
+                              subject->is_located});
+    }
+}
+
+static void explain_claim(Agent *agent, const Token *token) {
+    const Monster *monster = agent->monster;
+    work_spend(agent->world->work, monster->node_count);
+    for (const Node *node = monster->nodes; node < monster->nodes + monster->node_count; node++) {
+        Subject subject = node->claim ? subject_of_pick(agent, node->claim->on) : (Subject){0};
+        if (node->claim && node->claim->key == token->name &&
+            token->subject == (subject.exists ? subject_key(&subject) : 0)) {
+            PUSH(agent->world->work, &agent->explanation->claims,
+                 (TracedClaim){node->claim->name, subject.id, token->is_held});
+            return;
+        }
+    }
+}
+
 void explain_outcome(Agent *agent, const Node *winner) {
     Explanation *explanation = agent->explanation;
     if (!explanation)
@@ -52,6 +77,11 @@ void explain_outcome(Agent *agent, const Node *winner) {
     for (int i = 0; agent->self->alive && i < running->count; i++)
         PUSH(agent->world->work, &explanation->running, &agent->monster->nodes[running->items[i].node]);
     explanation->winner = winner;
+    if (agent->monster && agent->self->alive) {
+        explain_picks(agent);
+        for (int i = 0; i < agent->memory.claims.tokens.count; i++)
+            explain_claim(agent, &agent->memory.claims.tokens.items[i]);
+    }
     const Area *area = map_area(agent->map, agent->motion.start->triangle);
     explanation->area = area ? area->kind : NULL;
     if (!agent->monster)
@@ -74,6 +104,13 @@ static TraceStep *add_step(Agent *agent, StepType type, const Node *node, const 
 
 void explain_step(Agent *agent, StepType type, const Node *node, const char *detail) {
     add_step(agent, type, node, detail);
+}
+
+void explain_pick(Agent *agent, const Node *node, const char *name, const TracedCandidate *candidates,
+                  int count) {
+    TraceStep *step = add_step(agent, STEP_PICK, node, name);
+    step->candidates = candidates;
+    step->candidate_count = count;
 }
 
 double explain_value(Agent *agent, StepType type, const Node *node, const char *detail,

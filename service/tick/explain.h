@@ -13,3 +13,7 @@ void explain_step(Agent *agent, StepType type, const Node *node, const char *det
 // Evaluates the expression, and adds a step that lists each value that the expression read.
 double explain_value(Agent *agent, StepType type, const Node *node, const char *detail,
                      Expression expression);
+
+// `candidates` lists at most MAX_TRACED_CANDIDATES of the `count`.
+void explain_pick(Agent *agent, const Node *node, const char *name, const TracedCandidate *candidates,
+                  int count);

@@ -1,0 +1,83 @@
+// The fields of `memory` that hold an agent's picks and claims. See fields.c.
+#pragma once
+
+#include "service/memory/memory.h"
+#include "service/memory/stream.h"
+
+// A pick goes by the key of its name, so it outlives an edit.
+FIELD(pick) {
+    enum { IS_BODY = 1, IS_DEAD = 2, IS_UNSENSED = 4, IS_EXCLUSIVE = 8, IS_NEW = 16, IS_CORPSE = 32 };
+    const Monster *monster = stream->monster;
+    OwnPick pick = is_reading(stream) ? (OwnPick){0} : memory->picks.own[index];
+    Subject *subject = &pick.subject;
+    stream->is_omitted = !is_reading(stream) && !subject->exists;
+    if (stream->is_omitted)
+        return;
+    uint64_t name = serialize_number(stream, is_reading(stream) ? 0 : monster->picks[index].key, UINT32_MAX);
+    int flags = subject->is_body * IS_BODY + !subject->is_live * IS_DEAD +
+                !subject->is_located * IS_UNSENSED + pick.is_exclusive * IS_EXCLUSIVE + pick.is_new * IS_NEW +
+                subject->is_corpse * IS_CORPSE;
+    SERIALIZE_INT(stream, flags, 2 * IS_CORPSE - 1);
+    serialize_key(stream, &pick.key);
+    // A place may touch a wall, so it is exact.
+    serialize_position(stream, &subject->position, pick.key ? ROUGH : EXACT);
+    for (int i = 0; is_reading(stream) && i < monster->pick_count; i++) {
+        if (monster->picks[i].key != name)
+            continue;
+        subject->exists = true;
+        subject->is_body = pick.key && (flags & IS_BODY);
+        subject->is_live = !subject->is_body || !(flags & IS_DEAD);
+        subject->is_corpse = flags & IS_CORPSE;
+        subject->is_located = !subject->is_body || !(flags & IS_UNSENSED);
+        pick.is_exclusive = (flags & IS_EXCLUSIVE) && (monster->keeps & READS_OTHERS);
+        pick.is_new = flags & IS_NEW;
+        memory->picks.own[i] = pick;
+    }
+}
+
+FIELD(observation) {
+    if (stream->monster->observed_count > 0)
+        serialize_keyed_value(stream, &memory->picks.observed, index);
+}
+
+FIELD(token) {
+    Token token = ITEM(memory->claims.tokens, Token);
+    int code = 2 * token.max + token.is_held;
+    serialize_u32(stream, &token.name);
+    SERIALIZE_INT(stream, code, 2 * MAX_TOKENS + 1);
+    serialize_round_duration(stream, &token.time);
+    serialize_key(stream, &token.subject);
+    if (is_reading(stream) && (stream->monster->keeps & READS_OTHERS) &&
+        memory->claims.tokens.count < 2 * MAX_CLAIMS)
+        PUSH(stream->work, &memory->claims.tokens,
+             (Token){token.name, token.subject, code / 2, token.time, .is_held = code % 2});
+}
+
+// This field must follow `brain`, since an edit renumbers the nodes.
+FIELD(waiting_node) {
+    const Monster *monster = stream->monster;
+    int node = is_reading(stream) ? 0 : memory->claims.waiting.items[index];
+    SERIALIZE_INT(stream, node, MAX_NODES);
+    if (is_reading(stream) && memory->brain.monster_hash == monster->content_hash &&
+        node < monster->node_count && monster->nodes[node].claim)
+        PUSH(stream->work, &memory->claims.waiting, node);
+}
+
+FIELD(age) {
+    serialize_round_duration(stream, &memory->clocks.age);
+}
+
+FIELD(fight_time) {
+    serialize_round_duration(stream, &memory->clocks.fight_time);
+    serialize_round_duration(stream, &memory->clocks.lull);
+}
+
+// clang-format off
+#define PICK_FIELDS(ROW)                                                                                     \
+    ROW(35, token,               memory->claims.tokens.count)                                                \
+    ROW(36, waiting_node,        memory->claims.waiting.count)                                               \
+    ROW(37, pick,                monster->pick_count)                                                        \
+    ROW(38, age,                 KEEPS(AGE))                                                                 \
+    ROW(39, fight_time,          KEEPS(FIGHT_TIME) && memory->clocks.fight_time > 0)                         \
+    ROW(40, observation,         memory->picks.observed.count)
+// clang-format on
