@@ -2,6 +2,7 @@
 #include "api/compile/brain.h"
 
 #include "api/compile/brain_reader.h"
+#include "api/compile/skills.h"
 #include "service/brain/pick_node.h"
 
 #include <stdlib.h>
@@ -161,6 +162,8 @@ static Node compile_node(BrainReader *reader, const NodeType *type, const NodeFo
     if (form->claim)
         node.claim = brain_read_claim(reader, form->claim, AT_KEY(path, "claim"));
     brain_read_arguments(reader, form, path, &node);
+    if ((type->traits & NEEDS_SKILL) && node.arguments[0].choice < reader->monster->skill_count)
+        skills_link_node(reader->faults, path, node_skill(reader->monster, &node), &node);
     reader->scope->keeps |= type->keeps;
     return node;
 }
@@ -219,6 +222,7 @@ void brain_read(const MonsterReader *values, json_t *root, Monster *monster) {
                           .arena = arena,
                           .scope = scope,
                           .values = values,
+                          .monster = monster,
                           .type_names = NEW(faults->work, const char *, type_count + 1)};
     for (int i = 0; i < type_count; i++)
         reader.type_names[i] = NODE_TYPES[i].name;

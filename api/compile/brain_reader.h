@@ -18,6 +18,7 @@ typedef struct {
     Arena *arena;
     Scope *scope;
     const MonsterReader *values; // the same three
+    const Monster *monster;      // with its skills
     const char **type_names;
     LIST(Node) nodes;
     LIST(NodeForm) forms; // parallel to `nodes`

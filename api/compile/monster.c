@@ -118,6 +118,7 @@ const void *monster_compile(Faults *faults, Arena *arena, const DocumentSource *
     MonsterForm form = {.monster = DEFAULTS};
     read_object_and_arrays(faults, root, NULL, MONSTER_FIELDS, &form);
     Monster *monster = work_copy_to(faults->work, arena, &form.monster, sizeof *monster);
+    monster->is_npc = form.kind == 1;
     Scope scope = {0};
     MonsterReader reader = {faults, arena, &scope};
     read_params(faults, form.params, &scope);
@@ -130,9 +131,7 @@ const void *monster_compile(Faults *faults, Arena *arena, const DocumentSource *
                "give \"respawn_after\" or \"despawn_after\", not both");
     skills_read(&reader, form.skills, monster);
     if (form.death_skill)
-        monster->death_skill =
-            monster->skills +
-            expression_read_skill(&reader, form.death_skill, AT_KEY(AT_KEY(NULL, "death"), "skill"));
+        skills_read_death(&reader, form.death_skill, monster);
     if (form.brain)
         brain_read(&reader, form.brain, monster);
     monster->path = monster->path ? work_copy_text(faults->work, arena, monster->path) : NULL;
@@ -141,7 +140,6 @@ const void *monster_compile(Faults *faults, Arena *arena, const DocumentSource *
 
     monster->content_hash = content_hash(root);
     monster->prefers = form.prefers;
-    monster->is_npc = form.kind == 1;
     monster->tags = copy_tags(faults->work, arena, monster->tags, monster->tag_count);
     return monster;
 }

@@ -3,7 +3,7 @@
 #include "service/brain/facts.h"
 #include "service/brain/pick_facts.h"
 #include "service/brain/variables.h"
-#include "service/combat/skill.h"
+#include "service/combat/skill_state.h"
 #include "service/pick/subject.h"
 
 static double combine(Operator op, double left, double right) {

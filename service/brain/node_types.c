@@ -203,13 +203,8 @@ static Status run_follow(const ActionContext *context) {
     return STATUS_RUNNING;
 }
 
-// A turret follows a skill's subject before this action's.
 static Status run_face_target(const ActionContext *context) {
-    Agent *agent = context->agent;
-    if (!agent->monster->has_turret)
-        turn_watch_target(agent);
-    else if (agent->brain.skill_node == NONE)
-        agent->turn.turret_pick = context->node->on;
+    turn_face_subject(context->agent);
     return STATUS_RUNNING;
 }
 
