@@ -1,6 +1,6 @@
 #include "service/brain/return_home.h"
 
-#include "service/brain/running.h"
+#include "service/brain/running_return.h"
 #include "service/sense/clue.h"
 #include "service/sense/hits.h"
 #include "service/sense/leash.h"
@@ -80,13 +80,23 @@ static Duration begin(const ActionContext *context, Vec3 home) {
         leash_note_limit(agent, home, target_is_alive(agent) ? agent->memory.target.known_at : clue.position);
         return RETREATING + SHORTEST_RETREAT;
     }
+    if (running_return_is_alert(agent, context->active))
+        leash_forget_limit(agent);
     bool is_retreat = agent->memory.target.id || clue.kind != CLUE_NONE || leash->blocked ||
                       (leash->attached && is_chosen_by(context, "self.leash_distance"));
     return is_retreat ? RETREATING : WALKING;
 }
 
+// Whether the action is alert, has given up the old fight, and has retreated for as long as it must.
+static bool is_watchful(const Agent *agent, const ActiveNode *active) {
+    return running_return_is_alert(agent, active) &&
+           (active->clock == WALKING || active->clock == RETREATING);
+}
+
 void return_home_give_up(const ActionContext *context, Vec3 home) {
     Agent *agent = context->agent;
+    if (is_watchful(agent, context->active))
+        return;
     if (context->active->clock == STARTING)
         context->active->clock = begin(context, home);
     target_drop(agent);
@@ -112,16 +122,16 @@ void return_home_resume(ActiveNode *active, Duration clock) {
     active->clock = clock < RETREATING ? clock : RETREATING;
 }
 
-static const ActiveNode *running_return(const Agent *agent) {
-    return agent->monster->keeps & KEEPS_LEASH ? brain_first_running(agent, IGNORES_ENEMIES) : NULL;
-}
-
 bool return_home_is_retreating(const Agent *agent, int node) {
     const ActiveNode *active = running_return(agent);
+    if (is_watchful(agent, active) && (agent->memory.target.id || clue_newest(agent).kind != CLUE_NONE))
+        return false;
     return active && active->clock >= RETREATING && node_holds(agent->monster->nodes, node, active->node);
 }
 
 Eligible return_home_eligible(const Agent *agent) {
     const ActiveNode *active = running_return(agent);
-    return !active ? ELIGIBLE_ALL : active->clock == WALKING ? ELIGIBLE_ATTACKERS : ELIGIBLE_NONE;
+    return !active || is_watchful(agent, active) ? ELIGIBLE_ALL
+           : active->clock == WALKING            ? ELIGIBLE_ATTACKERS
+                                                 : ELIGIBLE_NONE;
 }

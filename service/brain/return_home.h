@@ -1,5 +1,6 @@
 // The action `return_home`. If it begins in a fight, it is a retreat (an "evade"): the agent gives up the
 // fight, ignores all enemies and goes all the way. Otherwise it is a walk, which an attacker may interrupt.
+// With `alert`, the agent gives up the old fight, but takes new targets and clues on the way.
 #pragma once
 
 #include "service/sense/preference.h"

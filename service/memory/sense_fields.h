@@ -21,6 +21,7 @@ FIELD(target_position) {
         target->sightings = (code / 2) ^ 1;
     }
     serialize_duration(stream, &target->detour);
+    SERIALIZE_INT(stream, target->picked, PICKED_DEAD);
 }
 
 FIELD(target_hp) {
@@ -75,9 +76,30 @@ FIELD(out_of_combat) {
 }
 
 FIELD(threat) {
-    if (!is_reading(stream) ||
-        (stream->monster->prefers == PREFER_THREAT && memory->threats.count < MAX_THREATS))
+    if (!is_reading(stream) || (keeps_threat(stream->monster) && memory->threats.count < MAX_THREATS))
         serialize_keyed_value(stream, &memory->threats, index);
+}
+
+FIELD(suspicion) {
+    SERIALIZE_INT(stream, memory->awareness.suspicion, FULL_SUSPICION);
+}
+
+FIELD(provoker) {
+    KeyList *provokers = &memory->awareness.provokers;
+    uint64_t key = ITEM(*provokers, uint64_t);
+    serialize_key(stream, &key);
+    if (is_reading(stream) && provokers->count < MAX_PROVOKERS)
+        PUSH(stream->work, provokers, key);
+}
+
+FIELD(whereabouts) {
+    WhereaboutsList *list = &memory->awareness.whereabouts;
+    Whereabouts known = ITEM(*list, Whereabouts);
+    serialize_key(stream, &known.key);
+    serialize_position(stream, &known.position, ROUGH);
+    serialize_round_duration(stream, &known.age);
+    if (is_reading(stream) && (stream->monster->keeps & KEEPS_THREAT) && list->count < MAX_WHEREABOUTS)
+        PUSH(stream->work, list, known);
 }
 
 // clang-format off
@@ -86,10 +108,13 @@ FIELD(threat) {
     ROW( 5, target_position,     memory->target.id != NULL)                                                  \
     ROW(21, target_hp,           memory->target.id && KEEPS(TARGET_HP))                                      \
     ROW(14, clue,                memory->clue.kind != CLUE_NONE)                                             \
+    ROW(48, suspicion,           memory->awareness.suspicion != 0)                                           \
     ROW(20, alarm_state,         memory->alarm.handled_age != NEVER || memory->alarm.followed_key)
 
 #define THREAT_FIELDS(ROW)                                                                                   \
     ROW(27, attacker,            memory->attackers.count)                                                    \
     ROW(28, out_of_combat,       memory->out_of_combat_for != 0)                                             \
-    ROW(19, threat,              memory->threats.count)
+    ROW(49, provoker,            memory->awareness.provokers.count)                                          \
+    ROW(19, threat,              memory->threats.count)                                                      \
+    ROW(50, whereabouts,         memory->awareness.whereabouts.count)
 // clang-format on

@@ -1,6 +1,8 @@
 #include "service/sense/alarm.h"
 
 #include "service/base/hash.h"
+#include "service/sense/stance.h"
+#include "service/sense/target.h"
 
 #include <stdlib.h>
 
@@ -12,16 +14,23 @@ enum { SUBJECTS = 1 << 14 };
 
 typedef struct {
     Alarm alarm;
-    uint64_t team, key;
+    uint64_t key;
     int serial;
     const Entity *author; // NULL for a posted alarm
     atomic_bool cleared;
 } AlarmEntry;
 
-// The posted alarms, sorted by team and then newest first.
+// An alarm has one of these for each bloc of teams that shares it.
+typedef struct {
+    uint64_t bloc;
+    AlarmEntry *entry;
+} SharedAlarm;
+
 struct AlarmIndex {
-    AlarmEntry *entries;
+    AlarmEntry *entries; // the posted alarms that have not ended
     int count;
+    LIST(SharedAlarm) shared; // sorted by bloc, and then newest first
+    HelpIndex help;
 };
 
 // The key is never 0. It changes when the alarm moves, but its high part depends only on the alarm's target.
@@ -36,9 +45,10 @@ static uint64_t key_of(const Alarm *alarm) {
 }
 
 static int compare_by_age(const void *left, const void *right) {
-    const AlarmEntry *a = left, *b = right;
-    if (a->team != b->team)
-        return compare_keys(&a->team, &b->team);
+    int order = compare_keys(left, right);
+    if (order)
+        return order;
+    const AlarmEntry *a = ((const SharedAlarm *)left)->entry, *b = ((const SharedAlarm *)right)->entry;
     return a->alarm.age != b->alarm.age ? compare_numbers(a->alarm.age, b->alarm.age)
            : a->key != b->key           ? compare_keys(&a->key, &b->key)
                                         : a->serial - b->serial;
@@ -54,37 +64,53 @@ static bool has_ended(World *world, const Alarm *alarm) {
            !is_alive(world_find(world, alarm->target));
 }
 
+// Allies share an alarm, unless it is about a body on their own side.
+static void share(World *world, AlarmIndex *index, AlarmEntry *entry, KeyList *blocs) {
+    uint64_t team = world_team(entry->alarm.team);
+    PUSH(world->work, &index->shared, (SharedAlarm){relations_bloc(world, team), entry});
+    relations_list_allied_blocs(world, team, blocs);
+    const Entity *subject = blocs->count > 0 ? world_find(world, entry->alarm.target) : NULL;
+    for (int i = 0; i < blocs->count; i++)
+        if (!subject || relations_stance(world, blocs->items[i], subject->team) != STANCE_ALLY)
+            PUSH(world->work, &index->shared, (SharedAlarm){blocs->items[i], entry});
+}
+
 void alarms_index(World *world) {
     if (world->alarms)
         return;
     const Alarm *posted = world->snapshot->alarms;
-    AlarmEntry *entries = NEW(world->work, AlarmEntry, world->snapshot->alarm_count);
-    int count = 0;
-    for (int i = 0; i < world->snapshot->alarm_count; i++)
-        if (!has_ended(world, &posted[i]))
-            entries[count++] =
-                (AlarmEntry){posted[i], world_team(posted[i].team), key_of(&posted[i]), .serial = i};
-    qsort(entries, (size_t)count, sizeof(AlarmEntry), compare_by_age);
-    world->alarms = NEW(world->work, AlarmIndex, 1);
-    *world->alarms = (AlarmIndex){entries, count};
+    AlarmIndex *index = world->alarms = NEW(world->work, AlarmIndex, 1);
+    index->entries = NEW(world->work, AlarmEntry, world->snapshot->alarm_count);
+    KeyList blocs = {0};
+    for (int i = 0; i < world->snapshot->alarm_count; i++) {
+        if (has_ended(world, &posted[i]))
+            continue;
+        AlarmEntry *entry = &index->entries[index->count++];
+        *entry = (AlarmEntry){posted[i], key_of(&posted[i]), .serial = i};
+        share(world, index, entry, &blocs);
+        help_add_alarm(world, &index->help, &posted[i]);
+    }
+    if (index->shared.count > 0)
+        qsort(index->shared.items, (size_t)index->shared.count, sizeof(SharedAlarm), compare_by_age);
+    help_finish_index(world, &index->help);
 }
 
-// Returns the newest posted alarm of the agent's team, or the next after `previous`; NULL after the last.
-static AlarmEntry *next_entry(const Agent *agent, const AlarmEntry *previous) {
+// Returns the newest posted alarm that the agent's team shares, or the next after `previous`; NULL after the
+// last.
+static const SharedAlarm *next_shared(const Agent *agent, const SharedAlarm *previous) {
     alarms_index(agent->world);
-    const AlarmIndex *index_of_alarms = agent->world->alarms;
+    const SharedAlarm *all = agent->world->alarms->shared.items;
+    int count = agent->world->alarms->shared.count, low = previous ? (int)(previous - all) + 1 : 0;
+    uint64_t bloc = previous ? previous->bloc : relations_bloc(agent->world, agent->self->team);
     work_spend(agent->world->work, 2);
-    int low = previous ? (int)(previous - index_of_alarms->entries) + 1 : 0;
-    for (int high = previous ? low : index_of_alarms->count; low < high;) {
+    for (int high = previous ? low : count; low < high;) {
         int middle = (low + high) / 2;
-        if (index_of_alarms->entries[middle].team < agent->self->team)
+        if (all[middle].bloc < bloc)
             low = middle + 1;
         else
             high = middle;
     }
-    return low < index_of_alarms->count && index_of_alarms->entries[low].team == agent->self->team
-               ? &index_of_alarms->entries[low]
-               : NULL;
+    return low < count && all[low].bloc == bloc ? &all[low] : NULL;
 }
 
 static bool reaches(const Alarm *alarm, const Agent *agent) {
@@ -95,7 +121,8 @@ void alarm_sense(Agent *agent) {
     AlarmMemory before = agent->memory.alarm, *now = &agent->memory.alarm;
     Duration slack = agent->world->dt / 2 < AGE_SLACK ? agent->world->dt / 2 : AGE_SLACK;
     *now = (AlarmMemory){.handled_age = NEVER};
-    for (const AlarmEntry *entry = NULL; (entry = next_entry(agent, entry));) {
+    for (const SharedAlarm *shared = NULL; (shared = next_shared(agent, shared));) {
+        const AlarmEntry *entry = shared->entry;
         const Alarm *alarm = &agent->world->snapshot->alarms[entry->serial];
         Duration age = duration_of(alarm->age);
         bool is_recent = before.handled_age == NEVER || age < before.handled_age - slack;
@@ -127,29 +154,60 @@ void alarm_mark_handled(Agent *agent, bool and_same_age) {
 bool alarm_reaches(Agent *agent) {
     if (agent->sense.raised_alarm || agent->sense.cleared_alarms)
         return agent->sense.raised_alarm;
-    for (const AlarmEntry *entry = NULL; (entry = next_entry(agent, entry));)
-        if (reaches(&entry->alarm, agent))
+    for (const SharedAlarm *shared = NULL; (shared = next_shared(agent, shared));)
+        if (reaches(&shared->entry->alarm, agent))
             return true;
     return false;
 }
 
-// Returns the enemy that caused the agent's clue, so that the alarm ends with that enemy; or NULL.
-static const char *subject_of_clue(Agent *agent) {
-    uint64_t source = agent->memory.clue.source;
-    const Entity *entity = source ? world_find_key(agent->world, source) : NULL;
-    return is_alive(entity) && entity->team != agent->self->team ? entity->body->id : NULL;
+const PostedCall *alarm_call_for_help(Agent *agent, const Entity *about) {
+    alarms_index(agent->world);
+    const HelpIndex *help = &agent->world->alarms->help;
+    return help->calls.count > 0 ? help_best(agent, help, about) : NULL;
+}
+
+// An alarm names an enemy, so that it ends with that enemy.
+static const char *id_if_enemy(const Agent *agent, const Entity *entity) {
+    return stance_is_living_enemy(agent, entity) ? entity->body->id : NULL;
+}
+
+// Sets what the alarm is about, and where. Returns false if the agent has nothing to report.
+static bool describe(Agent *agent, const Subject *centre, Alarm *alarm) {
+    const Memory *memory = &agent->memory;
+    if (centre) {
+        alarm->target = id_if_enemy(agent, centre->entity);
+        alarm->position = centre->position;
+        return centre->exists;
+    }
+    if (target_is_alive(agent)) {
+        alarm->target = memory->target.id;
+        alarm->position = memory->target.known_at;
+        return true;
+    }
+    uint64_t source = memory->clue.source;
+    alarm->target = id_if_enemy(agent, source ? world_find_key(agent->world, source) : NULL);
+    alarm->position = memory->clue.position;
+    return memory->clue.kind != CLUE_NONE;
+}
+
+// With no centre, a call reaches those round the caller too: a pack that is shot at from afar is nowhere near
+// the target.
+static void add_call(Agent *agent, const Subject *centre, Alarm *alarm) {
+    const TargetMemory *target = &agent->memory.target;
+    HelpCall call = {centre ? centre->position : agent_position(agent), alarm->radius, !centre,
+                     target->known_at, target_age(agent)};
+    alarm->target = target->id;
+    alarm->memory = help_pack(agent->world->work, &call, 1);
 }
 
 bool alarm_raise(Agent *agent, double radius, const Subject *centre, bool assists) {
-    (void)centre, (void)assists;
-    const Memory *memory = &agent->memory;
-    bool of_target = is_alive(agent->sense.target);
-    if (!of_target && memory->clue.kind == CLUE_NONE)
+    Alarm alarm = {world_team_name(agent->self->body), .radius = radius};
+    if (!describe(agent, centre, &alarm))
         return false;
     if (agent->world->batch.raised.count == MAX_EVENTS)
         work_abort(agent->world->work, WORK_PAST_OUTPUT_LIMIT);
-    Alarm alarm = {world_team_name(agent->self->body), of_target ? memory->target.id : subject_of_clue(agent),
-                   of_target ? memory->target.known_at : memory->clue.position, .radius = radius};
+    if (assists && target_is_alive(agent))
+        add_call(agent, centre, &alarm);
     PUSH(agent->world->work, &agent->world->batch.raised, (RaisedAlarm){alarm, agent->self});
     agent->sense.raised_alarm |= reaches(&alarm, agent);
     return true;
@@ -157,9 +215,10 @@ bool alarm_raise(Agent *agent, double radius, const Subject *centre, bool assist
 
 // Also clears the alarm that was just handled, since a wall may have kept the agent outside its radius.
 void alarm_clear(Agent *agent) {
-    for (AlarmEntry *entry = NULL; !agent->sense.cleared_alarms && (entry = next_entry(agent, entry));)
-        if (reaches(&entry->alarm, agent) || entry->key == agent->memory.alarm.handled_key)
-            atomic_store_explicit(&entry->cleared, true, memory_order_relaxed);
+    for (const SharedAlarm *shared = NULL;
+         !agent->sense.cleared_alarms && (shared = next_shared(agent, shared));)
+        if (reaches(&shared->entry->alarm, agent) || shared->entry->key == agent->memory.alarm.handled_key)
+            atomic_store_explicit(&shared->entry->cleared, true, memory_order_relaxed);
     agent->sense.cleared_alarms = true;
     if (agent->sense.alarm && reaches(agent->sense.alarm, agent))
         agent->sense.alarm = NULL;
@@ -179,6 +238,24 @@ static int compare_for_reply(const void *left, const void *right) {
     return order ? order : a->serial - b->serial;
 }
 
+// The first of the alarms that were raised about one target stands for all, so it carries all of their calls.
+static Bytes merge_calls(Work *work, const AlarmEntry *first, const AlarmEntry *end) {
+    HelpCall calls[MAX_CALLS];
+    int count = 0;
+    for (const AlarmEntry *entry = first;
+         entry < end && entry->author && count < MAX_CALLS && compare_subjects(first, entry) == 0; entry++)
+        count += help_unpack(entry->alarm.memory, calls + count, MAX_CALLS - count);
+    return count > 0 ? help_pack(work, calls, count) : (Bytes){0};
+}
+
+static Alarm aged(const World *world, Alarm alarm) {
+    HelpCall call;
+    if (help_unpack(alarm.memory, &call, 1) > 0)
+        alarm.memory = (Bytes){0};
+    alarm.age = min_of(quantize(alarm.age + world->snapshot->dt), MAX_SECONDS);
+    return alarm;
+}
+
 void alarms_report(World *world) {
     alarms_index(world);
     int posted = world->alarms->count, count = posted + world->batch.raised.count;
@@ -195,10 +272,12 @@ void alarms_report(World *world) {
         if (entry->cleared || (last_raised && compare_subjects(last_raised, entry) == 0))
             continue;
         Alarm alarm = entry->alarm;
-        if (entry->author)
+        if (entry->author) {
             last_raised = entry;
-        else if (!world->snapshot->paused)
-            alarm.age = min_of(quantize(alarm.age + world->snapshot->dt), MAX_SECONDS);
+            alarm.memory = merge_calls(world->work, entry, sorted + count);
+        } else if (!world->snapshot->paused) {
+            alarm = aged(world, alarm);
+        }
         PUSH(world->work, &world->reply->alarms, alarm);
     }
 }

@@ -1,7 +1,8 @@
-// A team's alarms. An agent knows at once what it raises or clears, and other agents know on the next tick.
+// The alarms of a team and its allies. An agent knows at once what it raises or clears, and other agents know
+// on the next tick.
 #pragma once
 
-#include "service/tick/agent.h"
+#include "service/sense/help.h"
 
 // Sets `sense.alarm` to the newest alarm that reaches the agent and is not yet handled.
 void alarm_sense(Agent *agent);
@@ -10,6 +11,9 @@ void alarm_sense(Agent *agent);
 void alarm_mark_handled(Agent *agent, bool and_same_age);
 
 bool alarm_reaches(Agent *agent);
+
+// As help_best, over the posted alarms.
+const PostedCall *alarm_call_for_help(Agent *agent, const Entity *about);
 
 // Returns false if the agent has nothing to report. `centre` is the subject of the node's `on`, or NULL.
 bool alarm_raise(Agent *agent, double radius, const Subject *centre, bool assists);

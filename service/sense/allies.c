@@ -9,8 +9,7 @@ typedef struct {
 
 // Returns infinity if no ally under the node is in range.
 static double distance_to_node(const Agent *agent, const SpatialIndex *spatial, int node) {
-    Teams teams = spatial->summaries[node].teams;
-    if (teams.count == ONE_TEAM && teams.team != agent->self->team)
+    if (!teams_match(agent->world, spatial->summaries[node].teams, agent->self->team, ALLIES))
         return INFINITY;
     double distance =
         spatial_distance(agent->world, spatial, node, agent_position(agent), agent->stats->senses.sight);
@@ -20,7 +19,10 @@ static double distance_to_node(const Agent *agent, const SpatialIndex *spatial, 
 // Returns infinity unless `other` is in range, and is an ally or the agent itself.
 static double distance_to_ally(const Agent *agent, const Entity *other) {
     double distance = vec3_distance(agent_position(agent), other->body->position);
-    return other->team == agent->self->team && distance <= agent->stats->senses.sight ? distance : INFINITY;
+    return distance <= agent->stats->senses.sight &&
+                   relations_match(agent->world, agent->self->team, other->team, ALLIES)
+               ? distance
+               : INFINITY;
 }
 
 static double bound(const BestFirstQuery *query, const SpatialIndex *spatial, int node) {

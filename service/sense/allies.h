@@ -1,4 +1,4 @@
-// Allies: the living members of an agent's team within its `sight` range. Walls do not hide allies.
+// Allies: the living bodies on an agent's side within its `sight` range. Walls do not hide allies.
 #pragma once
 
 #include "service/tick/agent.h"

@@ -1,23 +1,27 @@
 // The bodies that an agent knows of, which are all that a pick may choose from.
 #pragma once
 
-#include "service/tick/agent.h"
+#include "service/sense/stance.h"
 
 // A body, as the agent knows it.
 typedef struct {
     Entity *entity; // NULL for none
     Vec3 position;
-    bool visible;
+    bool visible; // or sensed in another way, as an ally is
     Duration age; // of `position`
 } Contact;
 
 typedef LIST(Contact) ContactList;
 
-// As relations_stance, but a neutral that has provoked the agent is its enemy.
-TeamStance contacts_stance(const Agent *agent, const Entity *other);
+static inline TeamStance contacts_stance(const Agent *agent, const Entity *other) {
+    return stance_toward(agent, other);
+}
+
+// Whether the agent sees the body, alive or dead, and has noticed it.
+bool contacts_sees(Agent *agent, Entity *other);
 
 // Whether the agent knows the body's state on this tick: the body is a living ally or the agent's located
-// target, or is seen and noticed.
+// target, or the agent sees it.
 bool contacts_is_sensed(Agent *agent, Entity *other);
 
 // Appends the enemies, allies, neutrals or dead that the agent knows to be within `range` of `centre`, in no

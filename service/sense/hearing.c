@@ -1,6 +1,7 @@
 #include "service/sense/hearing.h"
 
 #include "service/sense/spatial_index.h"
+#include "service/sense/stance.h"
 
 typedef struct {
     BestFirstQuery query;
@@ -11,7 +12,7 @@ typedef struct {
 static double bound(const BestFirstQuery *query, const SpatialIndex *spatial, int node) {
     const Agent *agent = ((const HearingQuery *)query)->agent;
     const SpatialSummary *summary = &spatial->summaries[node];
-    if (!teams_have_enemy_of(summary->teams, agent->self->team))
+    if (!teams_match(agent->world, summary->teams, agent->self->team, stance_hostile_teams(agent)))
         return INFINITY;
     double earshot = agent->stats->senses.hearing * summary->loudest;
     double distance = spatial_distance(agent->world, spatial, node, agent_position(agent), earshot);
@@ -23,8 +24,9 @@ static double score(const BestFirstQuery *query, Entity *sound) {
     const Agent *agent = hearing->agent;
     double earshot = quantize(agent->stats->senses.hearing * sound->body->noise);
     double distance = vec3_distance(agent_position(agent), sound->body->position);
-    if (sound->team == agent->self->team || (hearing->listening == HEAR_ENEMIES && !sound->body->id) ||
-        distance >= earshot || distance > query->best_score)
+    if (stance_toward(agent, sound) != STANCE_ENEMY ||
+        (hearing->listening == HEAR_ENEMIES && !sound->body->id) || distance >= earshot ||
+        distance > query->best_score)
         return INFINITY;
     double route = router_distance(world_router(agent->world, agent->view->sound, 0),
                                    agent_point_of(agent, agent_position(agent)),

@@ -2,49 +2,20 @@
 
 #include "service/base/hash.h"
 #include "service/sense/clue.h"
-
-// With no target and no hit for this long, the fight is over.
-enum { THREAT_LIFE = 10000000 };
-
-#define MAX_THREAT 1e15
-
-static KeyedValue *find_threat(const Agent *agent, uint64_t key) {
-    const KeyedValues *threats = &agent->memory.threats;
-    for (int i = 0; i < threats->count; i++)
-        if (threats->items[i].key == key)
-            return &threats->items[i];
-    return NULL;
-}
-
-// When the table is full, the lowest threat is evicted.
-static KeyedValue *new_threat(Agent *agent, uint64_t key) {
-    KeyedValues *threats = &agent->memory.threats;
-    if (threats->count < MAX_THREATS) {
-        PUSH(agent->world->work, threats, (KeyedValue){.key = key});
-        return &threats->items[threats->count - 1];
-    }
-    KeyedValue *least = threats->items;
-    for (KeyedValue *threat = least; threat < threats->items + threats->count; threat++)
-        least = threat->value < least->value ? threat : least;
-    *least = (KeyedValue){.key = key};
-    return least;
-}
-
-static bool is_living_enemy(const Agent *agent, const Entity *entity) {
-    return entity && entity->alive && entity->team != agent->self->team;
-}
+#include "service/sense/notice.h"
+#include "service/sense/stance.h"
+#include "service/sense/threat.h"
 
 static void forget_absent_enemies(Agent *agent) {
-    KeyedValues *threats = &agent->memory.threats;
-    int kept = 0;
-    for (int i = 0; i < threats->count; i++)
-        if (is_living_enemy(agent, world_find_key(agent->world, threats->items[i].key)))
-            threats->items[kept++] = threats->items[i];
-    threats->count = kept;
+    const Memory *memory = &agent->memory;
+    if (memory->awareness.provokers.count > 0)
+        stance_forget_absent(agent);
+    if (memory->threats.count > 0 || memory->awareness.whereabouts.count > 0)
+        threat_forget_absent(agent);
     AttackerList *attackers = &agent->memory.attackers;
-    kept = 0;
+    int kept = 0;
     for (int i = 0; i < attackers->count; i++)
-        if (is_living_enemy(agent, world_find_key(agent->world, attackers->items[i].key)))
+        if (stance_is_living_enemy(agent, world_find_key(agent->world, attackers->items[i].key)))
             attackers->items[kept++] = attackers->items[i];
     attackers->count = kept;
 }
@@ -75,27 +46,24 @@ static void note_attacker(Agent *agent, Attacker attacker) {
     }
 }
 
-static void add_threat(Agent *agent, uint64_t key, double amount) {
-    KeyedValue *threat = find_threat(agent, key);
-    if (!threat)
-        threat = new_threat(agent, key);
-    threat->value = quantize(min_of(threat->value + amount, MAX_THREAT));
-}
-
 static void take_hit(Agent *agent, Hit hit) {
     const Entity *source = world_find(agent->world, hit.source);
     if (source == agent->self)
         return;
-    bool is_alive = source && source->alive;
+    notice_startle(agent);
+    if (source)
+        stance_provoke(agent, source);
+    bool is_alive = source && source->alive, is_enemy = stance_is_living_enemy(agent, source);
     uint64_t key = is_alive ? hash_wide_key(hit.source) : 0;
-    if (hit.has_position || (is_alive && !source->body->hidden)) {
-        Vec3 position = hit.has_position ? hit.position : source->body->position;
-        clue_note(agent, (Clue){CLUE_HIT, position, 0, key});
-        if (agent->monster->retaliates && is_living_enemy(agent, source))
-            note_attacker(agent, (Attacker){key, position, .amount = hit.amount});
-    }
-    if (agent->monster->prefers == PREFER_THREAT && is_living_enemy(agent, source) && hit.amount > 0)
-        add_threat(agent, key, hit.amount);
+    const Vec3 *origin = hit.has_position                    ? &hit.position
+                         : is_alive && !source->body->hidden ? &source->body->position
+                                                             : NULL;
+    if (origin)
+        clue_note(agent, (Clue){CLUE_HIT, *origin, 0, key});
+    if (origin && is_enemy && agent->monster->retaliates)
+        note_attacker(agent, (Attacker){key, *origin, .amount = hit.amount});
+    if (is_enemy)
+        threat_add(agent, key, hit.amount, origin);
 }
 
 void hits_take(Agent *agent) {
@@ -112,9 +80,7 @@ void hits_take(Agent *agent) {
 }
 
 double hits_threat_of(const Agent *agent, const Entity *enemy) {
-    const KeyedValue *threat =
-        agent->memory.threats.count > 0 ? find_threat(agent, hash_wide_key(enemy->body->id)) : NULL;
-    return threat ? threat->value : 0;
+    return threat_of(agent, enemy);
 }
 
 const Attacker *hits_attacker(const Agent *agent, const Entity *enemy) {
@@ -129,7 +95,8 @@ void hits_forget_attacker(Agent *agent, const char *id) {
 }
 
 void hits_forget(Agent *agent) {
-    agent->memory.threats.count = agent->memory.attackers.count = 0;
+    agent->memory.attackers.count = 0;
+    threat_forget(agent);
 }
 
 void hits_advance_time(Agent *agent) {
@@ -144,8 +111,5 @@ void hits_advance_time(Agent *agent) {
             memory->attackers.items[kept++] = attacker;
     }
     memory->attackers.count = kept;
-    memory->out_of_combat_for =
-        memory->threats.count > 0 && !memory->target.id ? duration_add(memory->out_of_combat_for, dt) : 0;
-    if (memory->out_of_combat_for > THREAT_LIFE)
-        memory->threats.count = 0;
+    threat_advance_time(agent);
 }

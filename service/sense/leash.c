@@ -1,6 +1,7 @@
 #include "service/sense/leash.h"
 
 #include "service/base/segment.h"
+#include "service/brain/running_return.h"
 #include "service/motion/approach.h"
 #include "service/motion/flight_height.h"
 #include "service/motion/move.h"
@@ -64,14 +65,22 @@ void leash_note_limit(Agent *agent, Vec3 home, Vec3 position) {
     agent->memory.leash.limit = max_of(enemy, vec3_distance(agent_position(agent), home));
 }
 
-static bool has_limit(const Agent *agent) {
-    return agent->memory.leash.limit > 0 && !agent->memory.leash.attached;
+void leash_forget_limit(Agent *agent) {
+    if (agent->memory.leash.attached)
+        agent->memory.leash.limit = 0;
 }
 
-// The second test is for an agent whose patrol has since taken it near the position.
+// An alert agent keeps to its limit on the way home too.
+static bool has_limit(const Agent *agent) {
+    return agent->memory.leash.limit > 0 &&
+           (!agent->memory.leash.attached || running_return_is_alert(agent, running_return(agent)));
+}
+
+// The last test is for an agent whose patrol has since taken it near the position.
 static bool is_past_limit(const Agent *agent, Vec3 position) {
     return vec3_distance(position, agent->memory.leash.anchor) > agent->memory.leash.limit &&
-           distance_to_anchor(agent) < vec3_distance(agent_position(agent), position);
+           (agent->memory.leash.attached ||
+            distance_to_anchor(agent) < vec3_distance(agent_position(agent), position));
 }
 
 // For a position that is near, but beyond a fence or up a long ramp.

@@ -24,6 +24,9 @@ void leash_note_blocked(Agent *agent);
 // Call when the agent gives up a target or a clue at `position`, because that is too far from `home`.
 void leash_note_limit(Agent *agent, Vec3 home, Vec3 position);
 
+// Forgets a limit from earlier in this fight.
+void leash_forget_limit(Agent *agent);
+
 // Whether an enemy or a clue is as far out as the last that the agent gave up, and so starts no fight. The
 // limit lasts for as long as the agent keeps sensing things beyond it.
 bool leash_ignores_enemy(Agent *agent, Entity *enemy);

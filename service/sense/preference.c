@@ -6,6 +6,7 @@
 #include "service/sense/hits.h"
 #include "service/sense/leash.h"
 #include "service/sense/sight.h"
+#include "service/sense/threat.h"
 
 // A rival's threat must pass the target's by this factor: the first within melee range, the second beyond it.
 #define LEAD_IN_REACH 1.1
@@ -20,6 +21,11 @@ enum { SHORT_LOSS = 2000000 };
 
 // Caps the enemies that are tested against the leash, since each test may cost a route.
 enum { MAX_IGNORED = 8 };
+
+// A brain may keep threat only to read it.
+static bool goes_by_threat(const Agent *agent) {
+    return agent->monster->prefers == PREFER_THREAT && agent->memory.threats.count > 0;
+}
 
 static double distance_to(const Agent *agent, Contact contact) {
     return vec3_distance(agent_position(agent), contact.position);
@@ -142,14 +148,15 @@ static Contact attacker_in_reach(Agent *agent, Duration within, Contact other) {
 
 static bool has_target_ducked(const Agent *agent) {
     const TargetMemory *target = &agent->memory.target;
-    return target_is_alive(agent) && !agent->sense.target_visible && !target->known_by_hit &&
+    return !agent->sense.target_visible && target_is_alive(agent) && !target->known_by_hit &&
+           (!target->picked || stance_toward(agent, agent->sense.target) == STANCE_ENEMY) &&
            target->unseen_for <= SHORT_LOSS && !target_is_overdue(agent);
 }
 
 Contact preference_best(Agent *agent, Eligible eligible) {
     if (eligible == ELIGIBLE_NONE)
         return (Contact){0};
-    Contact best = worst_threat(agent, MAX_DURATION, 0, false);
+    Contact best = goes_by_threat(agent) ? worst_threat(agent, MAX_DURATION, 0, false) : (Contact){0};
     if (!best.entity && eligible == ELIGIBLE_ALL) {
         best = best_in_sight(agent);
         if (best.entity && has_target_ducked(agent))
@@ -191,10 +198,21 @@ static Contact rival_by_hit(Agent *agent, Contact target, double threat) {
     return attacker_in_reach(agent, 0, target);
 }
 
+// The brain's choice stands, unless the agent is attacked while it fights nobody, or cannot fight its target.
+static Contact rival_of_picked(Agent *agent, Contact target) {
+    if (agent->memory.attackers.count == 0 || agent->sense.target_is_ally)
+        return (Contact){0};
+    return !stance_is_living_enemy(agent, target.entity) || is_target_lost(agent)
+               ? nearest_attacker(agent, 0, target.entity, false)
+               : attacker_in_reach(agent, 0, target);
+}
+
 Contact preference_rival(Agent *agent) {
     Contact target = current_target(agent), rival = {0};
-    double threat = hits_threat_of(agent, target.entity);
-    if (agent->memory.threats.count > 0)
+    if (agent->memory.target.picked)
+        return rival_of_picked(agent, target);
+    double threat = goes_by_threat(agent) ? threat_of(agent, target.entity) : 0;
+    if (goes_by_threat(agent))
         rival = rival_by_threat(agent, target, threat);
     if (!rival.entity && agent->memory.attackers.count > 0)
         rival = rival_by_hit(agent, target, threat);

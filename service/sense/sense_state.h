@@ -39,11 +39,13 @@ typedef struct {
     Duration age;
 } Whereabouts;
 
+typedef LIST(Whereabouts) WhereaboutsList;
+
 // What an agent remembers of bodies other than its target.
 typedef struct {
-    int suspicion;                 // up to FULL_SUSPICION
-    LIST(Whereabouts) whereabouts; // only with KEEPS_THREAT
-    LIST(uint64_t) provokers;      // the keys of the neutrals that the agent takes for enemies, oldest first
+    int suspicion;               // up to FULL_SUSPICION
+    WhereaboutsList whereabouts; // only with KEEPS_THREAT
+    KeyList provokers;           // the keys of the neutrals that the agent takes for enemies, oldest first
 } Awareness;
 
 typedef struct {
@@ -81,7 +83,7 @@ typedef struct {
     Entity *target;            // NULL with no target, or if the target has left the snapshot
     bool target_forced, target_visible;
     bool target_is_ally; // and picked, so the agent knows where it is
-    bool is_startled;    // the agent was hit on this tick
+    bool is_startled;    // on this tick, by a hit or a call for help
     bool target_moved;   // from its last known position
     bool raised_alarm, cleared_alarms;
     Vec3 target_was_at; // on the last tick; x is NAN if the target was unseen then
@@ -89,6 +91,10 @@ typedef struct {
     const Entity *heard; // the nearest audible noise, or NULL
     const Alarm *alarm;  // the newest alarm that the agent has not handled, or NULL
 } SenseState;
+
+static inline bool keeps_threat(const Monster *monster) {
+    return monster->prefers == PREFER_THREAT || (monster->keeps & KEEPS_THREAT);
+}
 
 // How long an agent keeps going after an attacker that it cannot see. Even with `forget_after` 0, the agent
 // has a second to turn round and look.

@@ -4,6 +4,7 @@
 #include "service/nav/line_of_sight.h"
 #include "service/nav/walls.h"
 #include "service/sense/spatial_index.h"
+#include "service/sense/stance.h"
 
 // After this many enemies turn out to be behind walls, computing the visible region is cheaper than more
 // rays.
@@ -20,6 +21,9 @@ typedef struct {
     int misses;
     double range;
     Ranking ranking;
+    Stances teams, bodies; // the stances to look for. A provoked neutral's differs from its team's.
+    bool of_corpses;
+    const Sphere *region;  // if set, nodes outside it are skipped
     QueryScratch *listing; // if set, every visible enemy is listed here
     bool only_counts;      // if so, a whole node may be counted without being listed
     int counted;
@@ -33,6 +37,18 @@ static bool contains_box(HalfPlane half, Box box) {
     return half_plane_depth(half, hardest) > TOLERANCE;
 }
 
+static double apparent(double distance, double visibility) {
+    return visibility == 1 ? distance : visibility > 0 ? quantize(distance / visibility) : INFINITY;
+}
+
+double sight_apparent_distance(const Agent *agent, const Entity *other) {
+    return apparent(vec3_distance(agent_position(agent), other->body->position), visibility_of(other));
+}
+
+static bool notices_enemies(const Agent *agent) {
+    return agent->stats->senses.notice_time == 0 || agent->memory.awareness.suspicion == FULL_SUSPICION;
+}
+
 static SightQuery sight_query(Agent *agent, double range, Ranking ranking) {
     const Senses *senses = &agent->stats->senses;
     Vec2 eye = agent->self->spot.position, ahead = vec2_scale(agent->turn.posted_facing, senses->cone_edge.x);
@@ -43,9 +59,12 @@ static SightQuery sight_query(Agent *agent, double range, Ranking ranking) {
                         .right_of_cone = {eye, vec2_left(vec2_sub(aside, ahead))},
                         .range = range,
                         .ranking = ranking,
+                        .teams = stance_hostile_teams(agent),
+                        .bodies = ENEMIES,
                         .best_rank = INFINITY};
 }
 
+// `distance` is the apparent distance.
 static bool outside_cone(const SightQuery *query, Box box, double distance) {
     if (query->senses->fov >= 360 || distance <= query->senses->near)
         return false;
@@ -78,8 +97,8 @@ static bool is_passed_over_as_level(const SightQuery *query, double lowest, doub
     return max_of(own - lowest, highest - own) <= agent->world->map->floors.max_step;
 }
 
-static double rank_of(const SightQuery *query, double distance, double hp) {
-    return query->ranking == RANK_BY_HP ? hp : distance;
+static double rank_of(const SightQuery *query, double distance, double seems, double hp) {
+    return query->ranking == RANK_BY_HP ? hp : query->ranking == RANK_BY_DISTANCE ? distance : seems;
 }
 
 static bool would_be_best(const SightQuery *query, double rank, const Entity *entity) {
@@ -102,14 +121,18 @@ static bool has_line_of_sight(const Agent *agent, Entity *to) {
 
 static void test_entity(SightQuery *query, Entity *other) {
     Agent *agent = query->agent;
-    double distance = vec3_distance_within(agent_position(agent), other->body->position, query->range);
-    double rank = rank_of(query, distance, other->hp);
+    double visibility = visibility_of(other);
+    double distance =
+        vec3_distance_within(agent_position(agent), other->body->position, query->range * visibility);
+    double seems = apparent(distance, visibility);
+    if (seems > query->range || other->alive == query->of_corpses || other->body->hidden)
+        return;
+    double rank = rank_of(query, distance, seems, other->hp);
     double height = height_of(agent->world->map->plane, other->body->position);
     Box place = {other->spot.position, other->spot.position};
-    if (!other->alive || other->body->hidden || distance > query->range ||
-        !would_be_best(query, rank, other) ||
+    if (!would_be_best(query, rank, other) ||
         (query->listing && *listed_by_of(query, other) == query->listing->query_id) ||
-        outside_cone(query, place, distance) || outside_wedge(query, place) ||
+        outside_cone(query, place, seems) || outside_wedge(query, place) ||
         is_passed_over_as_level(query, height, height))
         return;
     if (!query->senses->through_walls && !has_line_of_sight(agent, other)) {
@@ -123,10 +146,25 @@ static void test_entity(SightQuery *query, Entity *other) {
     }
 }
 
-bool sight_sees(Agent *agent, Entity *other, double range) {
+static bool is_in_view(Agent *agent, Entity *other, double range, bool as_corpse) {
     SightQuery query = sight_query(agent, range, RANK_BY_DISTANCE);
+    query.of_corpses = as_corpse;
     test_entity(&query, other);
     return query.best;
+}
+
+bool sight_sees(Agent *agent, Entity *other, double range) {
+    return (notices_enemies(agent) || other == agent->sense.target ||
+            stance_toward(agent, other) != STANCE_ENEMY) &&
+           is_in_view(agent, other, range, false);
+}
+
+bool sight_sees_corpse(Agent *agent, Entity *corpse, double range) {
+    return is_in_view(agent, corpse, range, true);
+}
+
+bool sight_sees_as_target(Agent *agent, Entity *target) {
+    return is_in_view(agent, target, agent->stats->senses.lose_sight, false);
 }
 
 bool sight_covers(Agent *agent, const Placement *place) {
@@ -140,12 +178,17 @@ bool sight_covers(Agent *agent, const Placement *place) {
             line_of_sight(world->work, world->map, &self, query.senses->eye_height, place));
 }
 
-// Returns the least distance to an enemy under the node; infinity if there is no enemy there.
+// Returns the least distance to a body under the node; infinity if the query wants none there.
 static double distance_to_node(const SightQuery *query, const SpatialIndex *spatial, int index) {
     const Agent *agent = query->agent;
-    return teams_have_enemy_of(spatial->summaries[index].unhidden_teams, agent->self->team)
-               ? spatial_distance(agent->world, spatial, index, agent_position(agent), query->range)
-               : INFINITY;
+    const Sphere *region = query->region;
+    if (!teams_match(agent->world, spatial->summaries[index].unhidden_teams, agent->self->team,
+                     query->teams) ||
+        (region &&
+         spatial_distance(agent->world, spatial, index, region->centre, region->radius) > region->radius))
+        return INFINITY;
+    return spatial_distance(agent->world, spatial, index, agent_position(agent),
+                            query->range * spatial_visibility(spatial, index).most);
 }
 
 static bool is_wholly_in_cone(const SightQuery *query, Box box) {
@@ -187,7 +230,9 @@ static bool count_whole_node(SightQuery *query, const SpatialIndex *spatial, int
     const BoxNode *node = &spatial->tree.nodes[index];
     const SpatialSummary *summary = &spatial->summaries[index];
     bool whole = node->second && summary->unhidden_teams.count == ONE_TEAM &&
-                 spatial_farthest(agent->world, spatial, index, agent_position(agent)) <= query->range &&
+                 teams_match(agent->world, summary->unhidden_teams, agent->self->team, ENEMIES) &&
+                 apparent(spatial_farthest(agent->world, spatial, index, agent_position(agent)),
+                          spatial_visibility(spatial, index).least) <= query->range &&
                  is_wholly_in_cone(query, node->box) && is_wholly_in_the_open(query, spatial, node);
     query->counted += whole ? summary->unhidden : 0;
     return whole;
@@ -196,9 +241,11 @@ static bool count_whole_node(SightQuery *query, const SpatialIndex *spatial, int
 static void search_node(SightQuery *query, const SpatialIndex *spatial, int index, double distance) {
     const BoxNode *node = &spatial->tree.nodes[index];
     const SpatialSummary *summaries = spatial->summaries;
-    if (distance > query->range ||
-        !would_be_best(query, rank_of(query, distance, summaries[index].least_hp), summaries[index].first) ||
-        outside_cone(query, node->box, distance) || outside_wedge(query, node->box) ||
+    double seems = apparent(distance, spatial_visibility(spatial, index).most);
+    if (seems > query->range ||
+        !would_be_best(query, rank_of(query, distance, seems, summaries[index].least_hp),
+                       summaries[index].first) ||
+        outside_cone(query, node->box, seems) || outside_wedge(query, node->box) ||
         has_too_many_misses(query) ||
         is_passed_over_as_level(query, summaries[index].lowest, summaries[index].highest))
         return;
@@ -208,7 +255,7 @@ static void search_node(SightQuery *query, const SpatialIndex *spatial, int inde
     if (!node->second) {
         for (int i = node->first; i < node->first + node->count; i++) {
             Entity *other = spatial->members[spatial->tree.items[i]];
-            if (other->team != query->agent->self->team &&
+            if ((query->bodies & (1U << stance_toward(query->agent, other))) &&
                 (other != query->agent->sense.target || query->only_counts))
                 test_entity(query, other);
         }
@@ -217,8 +264,8 @@ static void search_node(SightQuery *query, const SpatialIndex *spatial, int inde
     int children[2] = {index + 1, node->second};
     double distances[2] = {distance_to_node(query, spatial, children[0]),
                            distance_to_node(query, spatial, children[1])};
-    int better = rank_of(query, distances[1], summaries[children[1]].least_hp) <
-                 rank_of(query, distances[0], summaries[children[0]].least_hp);
+    int better = rank_of(query, distances[1], distances[1], summaries[children[1]].least_hp) <
+                 rank_of(query, distances[0], distances[0], summaries[children[0]].least_hp);
     search_node(query, spatial, children[better], distances[better]);
     search_node(query, spatial, children[!better], distances[!better]);
 }
@@ -230,7 +277,8 @@ static void search_visible_region(SightQuery *query, const SpatialIndex *spatial
     Spot eye = world_spot(world, query->agent->self);
     if (!mesh_passable(mesh, eye.triangle, PASS_SIGHT))
         return;
-    double range = query->ranking == RANK_BY_DISTANCE ? min_of(query->range, query->best_rank) : query->range;
+    double range = min_of(query->range * spatial_visibility(spatial, 0).most,
+                          query->ranking == RANK_BY_DISTANCE ? query->best_rank : INFINITY);
 
     double distance = distance_to_node(query, spatial, 0);
     query->has_wedge = true;
@@ -272,31 +320,62 @@ static void begin_listing(SightQuery *query) {
 }
 
 // The target is left out of the search, because the target has a range of its own: `lose_sight`.
-static Entity *search_all_but_target(Agent *agent, Ranking ranking) {
-    SightQuery query = sight_query(agent, agent->stats->senses.sight, ranking);
-    const SpatialIndex *spatial = spatial_index(agent->world);
-    if (ranking == RANK_NONE)
-        begin_listing(&query);
+static void search_all_but_target(SightQuery *query, const SpatialIndex *spatial) {
     if (spatial->tree.node_count > 0)
-        search_node(&query, spatial, 0, distance_to_node(&query, spatial, 0));
-    if (!has_too_many_misses(&query))
-        return query.best;
-    search_visible_region(&query, spatial);
-    if (map_is_navmesh(agent->world->map))
-        search_other_levels(&query, spatial);
+        search_node(query, spatial, 0, distance_to_node(query, spatial, 0));
+    if (!has_too_many_misses(query))
+        return;
+    search_visible_region(query, spatial);
+    if (map_is_navmesh(query->agent->world->map))
+        search_other_levels(query, spatial);
+}
+
+static Entity *search_enemies(Agent *agent, Ranking ranking) {
+    SightQuery query = sight_query(agent, agent->stats->senses.sight, ranking);
+    search_all_but_target(&query, spatial_index(agent->world));
     return query.best;
 }
 
+static EntityList *list_living(Agent *agent, TeamStance stance, const Sphere *region) {
+    SightQuery query = sight_query(agent, agent->stats->senses.sight, RANK_NONE);
+    query.region = region;
+    if (stance != STANCE_ENEMY)
+        query.teams = query.bodies = 1U << stance;
+    begin_listing(&query);
+    if (stance != STANCE_ENEMY || notices_enemies(agent))
+        search_all_but_target(&query, spatial_index(agent->world));
+    return &query.listing->found;
+}
+
+const EntityList *sight_list(Agent *agent, TeamStance stance, Sphere region) {
+    return list_living(agent, stance, &region);
+}
+
+const EntityList *sight_list_corpses(Agent *agent, Sphere region) {
+    SightQuery query = sight_query(agent, agent->stats->senses.sight, RANK_NONE);
+    query.region = &region;
+    query.teams = query.bodies = EVERYONE;
+    query.of_corpses = true;
+    begin_listing(&query);
+    search_all_but_target(&query, spatial_corpse_index(agent->world));
+    return &query.listing->found;
+}
+
+Entity *sight_most_exposed(Agent *agent) {
+    return search_enemies(agent, RANK_BY_APPARENT_DISTANCE);
+}
+
 static bool sees_target_as_enemy(const Agent *agent) {
-    return agent->sense.target && agent->sense.target_visible &&
-           agent->sense.target->team != agent->self->team;
+    return agent->sense.target_visible && stance_is_living_enemy(agent, agent->sense.target);
 }
 
 Entity *sight_best_enemy(Agent *agent, Ranking ranking) {
     CachedSightQuery *cached = ranking == RANK_BY_HP ? &agent->sense.weakest : &agent->sense.nearest;
     Entity *target = agent->sense.target;
+    if (!notices_enemies(agent))
+        return sees_target_as_enemy(agent) ? target : NULL;
     if (!cached->is_valid || cached->target != target)
-        *cached = (CachedSightQuery){true, target, search_all_but_target(agent, ranking)};
+        *cached = (CachedSightQuery){true, target, search_enemies(agent, ranking)};
     if (!sees_target_as_enemy(agent))
         return cached->best;
     if (!cached->best)
@@ -309,14 +388,15 @@ Entity *sight_best_enemy(Agent *agent, Ranking ranking) {
 }
 
 const EntityList *sight_all_enemies(Agent *agent) {
-    search_all_but_target(agent, RANK_NONE);
-    EntityList *found = &spatial_scratch(agent->world)->found;
+    EntityList *found = list_living(agent, STANCE_ENEMY, NULL);
     if (sees_target_as_enemy(agent))
         PUSH(agent->world->work, found, agent->sense.target);
     return found;
 }
 
 int sight_count_enemies(Agent *agent) {
+    if (!notices_enemies(agent))
+        return sees_target_as_enemy(agent);
     SightQuery query = sight_query(agent, agent->stats->senses.sight, RANK_NONE);
     const SpatialIndex *spatial = spatial_index(agent->world);
     begin_listing(&query);
@@ -325,7 +405,6 @@ int sight_count_enemies(Agent *agent) {
     if (has_too_many_misses(&query))
         return sight_all_enemies(agent)->count;
     Entity *target = agent->sense.target;
-    bool counted_target =
-        target && target->team != agent->self->team && sight_sees(agent, target, query.range);
+    bool counted_target = stance_is_living_enemy(agent, target) && sight_sees(agent, target, query.range);
     return query.counted + query.listing->found.count - counted_target + sees_target_as_enemy(agent);
 }

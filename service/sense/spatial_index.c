@@ -53,6 +53,23 @@ static void summarise(const World *world, SpatialIndex *spatial) {
     }
 }
 
+static VisibilityRange join_visibilities(VisibilityRange a, VisibilityRange b) {
+    return (VisibilityRange){min_of(a.least, b.least), max_of(a.most, b.most)};
+}
+
+static void summarise_visibilities(Work *work, SpatialIndex *spatial) {
+    VisibilityRange *ranges = spatial->visibilities = NEW(work, VisibilityRange, spatial->tree.node_count);
+    for (int index = spatial->tree.node_count - 1; index >= 0; index--) {
+        const BoxNode *node = &spatial->tree.nodes[index];
+        ranges[index] = node->second ? join_visibilities(ranges[index + 1], ranges[node->second])
+                                     : (VisibilityRange){INFINITY, 0};
+        for (int i = node->first; !node->second && i < node->first + node->count; i++) {
+            double visibility = visibility_of(spatial->members[spatial->tree.items[i]]);
+            ranges[index] = join_visibilities(ranges[index], (VisibilityRange){visibility, visibility});
+        }
+    }
+}
+
 // Each large team gets its own subtree. A team that is mixed in with another team can then still be counted,
 // or skipped, a node at a time.
 static const int *layers_of(const World *world, Entity *const *members, int count) {
@@ -76,13 +93,17 @@ static const int *layers_of(const World *world, Entity *const *members, int coun
     return layers;
 }
 
-static SpatialIndex *build(World *world, bool of_sounds) {
-    int most = world->entity_count + (of_sounds ? world->snapshot->noise_count : 0), count = 0;
+typedef enum { OF_LIVING, OF_SOUNDS, OF_CORPSES } Members;
+
+static SpatialIndex *build(World *world, Members of) {
+    bool has_visibilities = false;
+    int most = world->entity_count + (of == OF_SOUNDS ? world->snapshot->noise_count : 0), count = 0;
     SpatialIndex *spatial = NEW(world->work, SpatialIndex, 1);
     spatial->members = NEW(world->work, Entity *, most);
     Box *boxes = NEW(world->work, Box, most);
     for (Entity *entity = world->entities; entity < world->entities + most; entity++) {
-        if (entity->alive && (!of_sounds || entity->body->noise > 0)) {
+        if (entity->alive == (of != OF_CORPSES) && (of != OF_SOUNDS || entity->body->noise > 0)) {
+            has_visibilities |= entity->body->has_visibility;
             boxes[count] = (Box){entity->spot.position, entity->spot.position};
             spatial->members[count++] = entity;
         }
@@ -90,19 +111,27 @@ static SpatialIndex *build(World *world, bool of_sounds) {
     spatial->tree = box_tree_build_layered(world->work, &world->work->arena, boxes,
                                            layers_of(world, spatial->members, count), count);
     summarise(world, spatial);
+    if (has_visibilities && of != OF_SOUNDS)
+        summarise_visibilities(world->work, spatial);
     return spatial;
 }
 
 SpatialIndex *spatial_index(World *world) {
     if (!world->spatial)
-        world->spatial = build(world, false);
+        world->spatial = build(world, OF_LIVING);
     return world->spatial;
 }
 
 SpatialIndex *spatial_sound_index(World *world) {
     if (!world->sounds)
-        world->sounds = build(world, true);
+        world->sounds = build(world, OF_SOUNDS);
     return world->sounds;
+}
+
+SpatialIndex *spatial_corpse_index(World *world) {
+    if (!world->corpses)
+        world->corpses = build(world, OF_CORPSES);
+    return world->corpses;
 }
 
 QueryScratch *spatial_scratch(World *world) {

@@ -18,10 +18,15 @@ typedef struct {
     const Entity *first; // the entity with the lowest id
 } SpatialSummary;
 
+typedef struct {
+    double least, most;
+} VisibilityRange;
+
 struct SpatialIndex {
     BoxTree tree;
-    Entity **members;          // by item
-    SpatialSummary *summaries; // by node
+    Entity **members;              // by item
+    SpatialSummary *summaries;     // by node
+    VisibilityRange *visibilities; // by node; NULL if no member has a `visibility`
 };
 
 // Scratch space for queries.
@@ -39,6 +44,17 @@ SpatialIndex *spatial_index(World *world);
 
 // Likewise, the index of noises and of living entities that make a noise.
 SpatialIndex *spatial_sound_index(World *world);
+
+// Likewise, the index of dead entities.
+SpatialIndex *spatial_corpse_index(World *world);
+
+static inline double visibility_of(const Entity *entity) {
+    return entity->body->has_visibility ? entity->body->visibility : 1;
+}
+
+static inline VisibilityRange spatial_visibility(const SpatialIndex *spatial, int node) {
+    return spatial->visibilities ? spatial->visibilities[node] : (VisibilityRange){1, 1};
+}
 
 // Whether any of the teams may have one of those stances to `team`.
 static inline bool teams_match(const World *world, Teams teams, uint64_t team, Stances stances) {

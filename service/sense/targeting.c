@@ -1,11 +1,15 @@
 #include "service/sense/targeting.h"
 
 #include "service/base/hash.h"
+#include "service/combat/effects.h"
+#include "service/sense/alarm.h"
 #include "service/sense/clue.h"
 #include "service/sense/hits.h"
 #include "service/sense/leash.h"
+#include "service/sense/notice.h"
 #include "service/sense/sight.h"
 #include "service/sense/target.h"
+#include "service/sense/threat.h"
 
 #include <string.h>
 
@@ -23,8 +27,10 @@ static void note_health(TargetMemory *target, const Entity *entity) {
 
 static void take(Agent *agent, Entity *entity, Vec3 position, bool visible) {
     Memory *memory = &agent->memory;
-    if (entity != agent->sense.target)
+    if (entity != agent->sense.target) {
         memory->target = (TargetMemory){.id = entity->body->id};
+        agent->sense.target_is_ally = false;
+    }
     leash_attach(agent);
     agent->sense.target = entity;
     agent->sense.target_visible = visible;
@@ -32,7 +38,7 @@ static void take(Agent *agent, Entity *entity, Vec3 position, bool visible) {
     memory->target.known_at = position;
 }
 
-// Takes a target that is visible, or forced by the game.
+// Takes a target whose true position the agent has.
 static void take_known(Agent *agent, Entity *entity, bool visible) {
     Memory *memory = &agent->memory;
     take(agent, entity, entity->body->position, visible);
@@ -59,6 +65,17 @@ static void take_unseen(Agent *agent, Entity *entity, Vec3 position, Duration ag
     target->detour = 0;
 }
 
+// Takes an unseen target that the agent remembers or is told of. However old the position is, the agent gets
+// as long to go and look as it would after a hit.
+static void take_reported(Agent *agent, Contact contact) {
+    const Senses *senses = &agent->stats->senses;
+    TargetMemory *target = &agent->memory.target;
+    take_unseen(agent, contact.entity, contact.position, contact.age);
+    target->known_by_hit = false;
+    target->unseen_for = contact.age > 0 ? contact.age : agent->world->dt;
+    target->detour = duration_add(target->unseen_for, retaliation_time(senses) - senses->forget_after);
+}
+
 static bool take_contact(Agent *agent, Contact contact) {
     if (contact.visible)
         take_known(agent, contact.entity, true);
@@ -74,7 +91,7 @@ void target_drop(Agent *agent) {
         hits_forget_attacker(agent, agent->memory.target.id);
     agent->memory.target = (TargetMemory){0};
     agent->sense.target = NULL;
-    agent->sense.target_visible = false;
+    agent->sense.target_visible = agent->sense.target_is_ally = false;
 }
 
 bool target_select(Agent *agent, Eligible eligible) {
@@ -82,12 +99,26 @@ bool target_select(Agent *agent, Eligible eligible) {
                                       : take_contact(agent, preference_best(agent, eligible));
 }
 
-bool target_take(Agent *agent, Contact contact, Eligible eligible) {
-    return agent->sense.target_forced ? contact.entity == agent->sense.target
-                                      : eligible == ELIGIBLE_ALL && take_contact(agent, contact);
+static bool is_living_ally(const Agent *agent, const Entity *entity) {
+    return entity->alive && stance_toward(agent, entity) == STANCE_ALLY;
 }
 
-static Entity *forced_target(Agent *agent) {
+bool target_take(Agent *agent, Contact contact, Eligible eligible) {
+    Entity *entity = contact.entity;
+    if (agent->sense.target_forced)
+        return entity == agent->sense.target;
+    if (eligible == ELIGIBLE_NONE || (eligible == ELIGIBLE_ATTACKERS && !hits_attacker(agent, entity)))
+        return false;
+    if (contacts_is_sensed(agent, entity))
+        take_known(agent, entity, contacts_sees(agent, entity));
+    else if (entity != agent->sense.target)
+        take_reported(agent, contact);
+    agent->memory.target.picked = entity->alive ? PICKED_ALIVE : PICKED_DEAD;
+    agent->sense.target_is_ally = is_living_ally(agent, entity);
+    return true;
+}
+
+static Entity *posted_target(Agent *agent) {
     const PostedAgent *posted = agent->posted;
     if (!posted->target)
         return NULL;
@@ -98,12 +129,23 @@ static Entity *forced_target(Agent *agent) {
     return NULL;
 }
 
+// A taunt cannot turn an agent on its own side, or drag it out of a retreat.
+static Entity *taunter(Agent *agent, Eligible eligible) {
+    Entity *source = agent->world->effects && eligible != ELIGIBLE_NONE
+                         ? effects_taunter(agent->world, agent->self)
+                         : NULL;
+    if (!source || !source->alive || is_living_ally(agent, source))
+        return NULL;
+    stance_provoke(agent, source);
+    return source;
+}
+
 // Call when the target is not seen on this tick.
 static void lose_sight(Agent *agent) {
     TargetMemory *target = &agent->memory.target;
     if (!target_is_alive(agent) && has_clue_of_target(agent))
         agent->memory.clue = (Clue){0};
-    if (target_is_alive(agent) && !agent->sense.target_forced && target->unseen_for == 0)
+    if (target_is_alive(agent) && !target_is_located(agent) && target->unseen_for == 0)
         clue_note(agent,
                   (Clue){CLUE_SIGHTING, target->known_at, agent->world->dt, hash_wide_key(target->id)});
     // An edit may have just given the brain a use for the target's HP.
@@ -115,28 +157,85 @@ static void lose_sight(Agent *agent) {
         take_unseen(agent, agent->sense.target, attacker->position, 0);
 }
 
-void target_sense(Agent *agent, Eligible eligible) {
+// Whether the snapshot's relations have made peace with a target that the agent took for an enemy.
+static bool is_at_peace(const Agent *agent) {
+    const Entity *target = agent->sense.target;
+    return agent->world->relations && target && !agent->memory.target.picked && target->alive &&
+           target->team != agent->self->team && stance_toward(agent, target) != STANCE_ENEMY;
+}
+
+static void sense_picked(Agent *agent) {
+    const Entity *target = agent->sense.target;
+    agent->sense.target_is_ally = target && is_living_ally(agent, target);
+    if (target_is_alive(agent))
+        agent->memory.target.picked = PICKED_ALIVE;
+}
+
+static void sense_current(Agent *agent, Entity *forced) {
     TargetMemory *target = &agent->memory.target;
-    const Monster *monster = agent->monster;
-    Entity *forced = forced_target(agent);
     agent->sense.target_forced = forced;
     agent->sense.target = forced && compare_texts(target->id, forced->body->id) == 0
                               ? forced
                               : world_find(agent->world, target->id);
+    if (is_at_peace(agent))
+        target_drop(agent);
+    if (target->picked)
+        sense_picked(agent);
     Entity *current = forced ? forced : agent->sense.target;
-    bool visible = current && sight_sees(agent, current, agent->stats->senses.lose_sight);
+    bool visible = current && (target->picked == PICKED_DEAD && !forced
+                                   ? sight_sees_corpse(agent, current, agent->stats->senses.lose_sight)
+                                   : sight_sees_as_target(agent, current));
     if (target->id && !visible)
         lose_sight(agent);
-    if (current && (forced || visible))
+    if (current && (forced || visible || agent->sense.target_is_ally))
         take_known(agent, current, visible);
-    if (forced || !monster->targets_automatically)
-        return;
-    if (!visible && (!target_is_alive(agent) || target_is_overdue(agent)))
+}
+
+static bool has_lost_target(const Agent *agent) {
+    bool is_there =
+        agent->memory.target.picked == PICKED_DEAD ? agent->sense.target != NULL : target_is_alive(agent);
+    return !target_is_located(agent) && (!is_there || target_is_overdue(agent));
+}
+
+static void choose_automatically(Agent *agent, Eligible eligible) {
+    if (has_lost_target(agent))
         target_drop(agent);
-    if (!target->id)
+    if (!agent->memory.target.id)
         target_select(agent, eligible);
     else if (eligible == ELIGIBLE_ALL)
         take_contact(agent, preference_rival(agent));
+}
+
+// A call passes on the age of the caller's knowledge, so that two agents cannot keep a lost target alive by
+// calling each other.
+static void answer_call(Agent *agent) {
+    bool has_target = !has_lost_target(agent) && agent->memory.target.id;
+    const PostedCall *posted = alarm_call_for_help(agent, has_target ? agent->sense.target : NULL);
+    if (!posted)
+        return;
+    Contact contact = {posted->target, posted->call.known_at, false,
+                       duration_add(posted->call.known_ago, agent->world->dt)};
+    if (contact.age > retaliation_time(&agent->stats->senses) ||
+        (has_target ? contact.age >= target_age(agent) : leash_ignores_clue(agent, contact.position)))
+        return;
+    stance_provoke(agent, contact.entity);
+    notice_startle(agent);
+    if (sight_sees_as_target(agent, contact.entity))
+        take_known(agent, contact.entity, true);
+    else
+        take_reported(agent, contact);
+}
+
+void target_sense(Agent *agent, Eligible eligible) {
+    Entity *posted = posted_target(agent), *forced = posted ? posted : taunter(agent, eligible);
+    sense_current(agent, forced);
+    notice_sense(agent);
+    if (!forced && agent->monster->targets_automatically)
+        choose_automatically(agent, eligible);
+    if (agent->world->snapshot->alarm_count > 0 && eligible == ELIGIBLE_ALL && !target_is_located(agent))
+        answer_call(agent);
+    if (agent->memory.threats.count > 0)
+        threat_track(agent);
 }
 
 void target_report(Agent *agent) {

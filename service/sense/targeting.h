@@ -3,7 +3,8 @@
 
 #include "service/sense/preference.h"
 
-// Updates the target from the snapshot. With automatic targeting, the agent may take a new, eligible target.
+// Updates the target and the agent's suspicion from the snapshot. The agent may take a new, eligible target:
+// automatically, or from a call for help.
 void target_sense(Agent *agent, Eligible eligible);
 
 // Takes the preferred enemy, or returns false if there is none. Neither this nor target_drop undoes a forced

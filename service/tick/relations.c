@@ -114,3 +114,15 @@ uint64_t relations_find_bloc(const World *world, uint64_t team) {
     const Row *row = find_row(world->relations, team);
     return row ? row->bloc : team;
 }
+
+void relations_list_allied_blocs(const World *world, uint64_t team, KeyList *blocs) {
+    const Row *row = world->relations ? find_row(world->relations, team) : NULL;
+    blocs->count = 0;
+    for (int i = row ? row->first : 0; row && i < row->end; i++) {
+        const Pair *pair = &world->relations->pairs[i];
+        work_spend(world->work, 8);
+        if (pair->stance == STANCE_ALLY && pair->other != row->bloc &&
+            relations_find_bloc(world, pair->other) == pair->other)
+            PUSH(world->work, blocs, pair->other);
+    }
+}

@@ -31,3 +31,6 @@ static inline bool relations_match(const World *world, uint64_t team, uint64_t o
 static inline uint64_t relations_bloc(const World *world, uint64_t team) {
     return world->relations ? relations_find_bloc(world, team) : team;
 }
+
+// Replaces the list with the blocs that are the team's allies, other than its own.
+void relations_list_allied_blocs(const World *world, uint64_t team, KeyList *blocs);
