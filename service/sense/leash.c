@@ -2,6 +2,7 @@
 
 #include "service/base/segment.h"
 #include "service/brain/running_return.h"
+#include "service/combat/skill_state.h"
 #include "service/motion/approach.h"
 #include "service/motion/flight_height.h"
 #include "service/motion/move.h"
@@ -100,7 +101,7 @@ bool leash_ignores_enemy(Agent *agent, Entity *enemy) {
     Vec3 position = enemy->body->position;
     if (is_past_limit(agent, position))
         return keep_limit_if(agent, true);
-    if (monster_has_in_range(agent->monster, vec3_distance(agent_position(agent), position)))
+    if (skills_have_in_range(agent, vec3_distance(agent_position(agent), position), false))
         return false;
     Placement body = world_placement(agent->world, enemy);
     return keep_limit_if(agent, is_too_long(agent, approach_distance(agent, &body)));

@@ -1,6 +1,6 @@
 #include "service/sense/preference.h"
 
-#include "service/combat/skill_type.h"
+#include "service/combat/skill_state.h"
 #include "service/motion/approach.h"
 #include "service/pick/subject.h"
 #include "service/sense/hits.h"
@@ -83,11 +83,7 @@ static Contact nearest_attacker(Agent *agent, Duration within, const Entity *exc
 }
 
 static double lead_needed_by(const Agent *agent, Contact rival) {
-    const Monster *monster = agent->monster;
-    for (int i = 0; i < monster->skill_count; i++)
-        if (monster->skills[i].type->is_melee && distance_to(agent, rival) <= monster->skills[i].range)
-            return LEAD_IN_REACH;
-    return LEAD_BEYOND;
+    return skills_have_in_range(agent, distance_to(agent, rival), true) ? LEAD_IN_REACH : LEAD_BEYOND;
 }
 
 // Returns the located enemy with the most threat, among those whose threat passes `to_pass` by enough.
@@ -190,7 +186,7 @@ static Contact rival_by_hit(Agent *agent, Contact target, double threat) {
         return attacker;
     // An npc fears the nearest danger, seen or not.
     double share = agent->monster->is_npc ? 1 : MUCH_NEARER;
-    bool is_engaged = target.visible && monster_has_in_range(agent->monster, distance_to(agent, target));
+    bool is_engaged = target.visible && skills_have_in_range(agent, distance_to(agent, target), false);
     bool is_preferred = attacker.visible && agent->monster->prefers == PREFER_NEAREST;
     if (threat == 0 && distance_to(agent, attacker) < share * distance_to(agent, target) &&
         (agent->monster->is_npc || is_preferred || !is_engaged) && can_reach(agent, attacker))
