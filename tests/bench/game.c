@@ -127,11 +127,14 @@ static void apply(Game *game, const BenchClient *client) {
         game->agents[i].position = *reply->agents[i]->position;
         game->agents[i].agent.memory = reply->agents[i]->memory;
         game->agents[i].agent.n_variables = 0;
+        game->agents[i].agent.facing = NULL;
     }
     game->snapshot.alarms = reply->alarms;
     game->snapshot.n_alarms = reply->n_alarms;
     game->snapshot.projectiles = reply->projectiles;
     game->snapshot.n_projectiles = reply->n_projectiles;
+    game->snapshot.effects = reply->effects;
+    game->snapshot.n_effects = reply->n_effects;
     game->ticks++;
     game->update(game);
 }

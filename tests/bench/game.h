@@ -11,7 +11,7 @@ enum { MAX_NAME = 24 };
 // The storage for an agent's or a target's message.
 typedef struct {
     char id[MAX_NAME];
-    Prowl__V1__Vector position;
+    Prowl__V1__Vector position, facing;
     Prowl__V1__Agent agent;
     Prowl__V1__Target target;
     Prowl__V1__Variable goal[2], *goal_list[2];

@@ -22,6 +22,8 @@ static const struct {
                   {"restart", bench_restart},
                   {"storing", bench_storing},
                   {"ticks", bench_ticks},
+                  {"cover", bench_cover},
+                  {"firefight", bench_firefight},
                   {"growth", bench_growth},
                   {"load", bench_load}};
 
@@ -30,7 +32,7 @@ static int print_usage(void) {
     for (int i = 0; i < COUNT_OF(BENCHMARKS); i++)
         printf(" %s", BENCHMARKS[i].name);
     printf("\nThe part of a name before a hyphen picks each section that starts so.\n\n"
-           "Groups and their maps, for routes, chase, variations, carving and storing:");
+           "Groups and their maps, for routes, chase, variations, carving, storing and cover:");
     maps_print_names();
     return EXIT_FAILURE;
 }

@@ -211,3 +211,49 @@ Game *scene_battle(ServiceProcess *service, GridLevel *level, int agents, int ta
     circle(game);
     return game;
 }
+
+// Whether the line crosses only floor, by samples along it.
+static bool is_in_view(const GridLevel *level, Place from, Place to) {
+    enum { SAMPLES = 64 };
+    for (int i = 0; i <= SAMPLES; i++)
+        if (!level_is_floor(level, (int)(from.x + (to.x - from.x) * i / SAMPLES),
+                            (int)(from.y + (to.y - from.y) * i / SAMPLES)))
+            return false;
+    return true;
+}
+
+// The middle of a cell from which the point is in view.
+static Place in_view_of(GridLevel *level, Place seen, double nearest, double farthest) {
+    for (;;) {
+        Place place = {.x = floor(seen.x + random_between(&level->random, -farthest, farthest)) + 0.5};
+        place.y = floor(seen.y + random_between(&level->random, -farthest, farthest)) + 0.5;
+        double distance = hypot(place.x - seen.x, place.y - seen.y);
+        if (distance >= nearest && distance <= farthest && place.x > 0 && place.y > 0 &&
+            is_in_view(level, place, seen))
+            return place;
+    }
+}
+
+static void face(Actor *actor, double x, double y) {
+    prowl__v1__vector__init(&actor->facing);
+    actor->facing.x = x;
+    actor->facing.y = y;
+    actor->agent.facing = actor->target.facing = &actor->facing;
+}
+
+Game *scene_firefight(GridLevel *level, int agents) {
+    enum { SQUAD = 5, NEAREST = 3, FARTHEST = 14 };
+    Game *game = new_with_players(level, agents, agents / SQUAD);
+    for (int i = 0; i < agents; i++) {
+        Actor *agent = &game->agents[i], *player = &game->targets[i / SQUAD];
+        Place centre = {player->centre[0], player->centre[1], 0},
+              place = in_view_of(level, centre, NEAREST, FARTHEST);
+        agent->agent.monster = game_text("rifleman");
+        game_place(game, agent, place);
+        face(agent, centre.x - place.x, centre.y - place.y);
+        face(player, place.x - centre.x, place.y - centre.y);
+        player->target.noise = 1;
+    }
+    circle(game);
+    return game;
+}

@@ -30,3 +30,7 @@ Game *scene_chase(const Chase *chase, const char *map);
 // Five presets in equal numbers patrol, and fight noisy players who circle and never die. With a NULL level,
 // the map is the preset tank-arena.
 Game *scene_battle(ServiceProcess *service, GridLevel *level, int agents, int targets);
+
+// Squads of five `rifleman` presets each start in sight of a player of their own, who faces them, circles,
+// and never dies.
+Game *scene_firefight(GridLevel *level, int agents);

@@ -25,15 +25,11 @@ struct DetourMesh {
 };
 
 // A* over the polygons, then string pulling. Returns the length on the ground, or -1 if the route falls short
-// of the goal. Each end may be up to `climb` above or below its polygon.
-inline double route_length(DetourMesh *detour, const float *from, const float *to, float climb) {
-    const float reach[] = {0.1F, climb, 0.1F};
+// of the goal.
+inline double route_length_between(DetourMesh *detour, dtPolyRef first, const float *from, dtPolyRef last,
+                                   const float *to) {
     dtNavMeshQuery &query = detour->query;
-    dtPolyRef first = 0, last = 0;
     int polygons = 0, corners = 0;
-    float nearest[3];
-    query.findNearestPoly(from, reach, &detour->filter, &first, nearest);
-    query.findNearestPoly(to, reach, &detour->filter, &last, nearest);
     query.findPath(first, last, from, to, &detour->filter, detour->corridor, &polygons, MAX_CORRIDOR);
     if (polygons == 0 || detour->corridor[polygons - 1] != last)
         return -1;
@@ -43,4 +39,14 @@ inline double route_length(DetourMesh *detour, const float *from, const float *t
     for (const float *corner = detour->corners + 3; corner < detour->corners + 3 * corners; corner += 3)
         length += dtVdist2D(corner - 3, corner);
     return length;
+}
+
+// Each end may be up to `climb` above or below its polygon.
+inline double route_length(DetourMesh *detour, const float *from, const float *to, float climb) {
+    const float reach[] = {0.1F, climb, 0.1F};
+    dtPolyRef first = 0, last = 0;
+    float nearest[3];
+    detour->query.findNearestPoly(from, reach, &detour->filter, &first, nearest);
+    detour->query.findNearestPoly(to, reach, &detour->filter, &last, nearest);
+    return route_length_between(detour, first, from, last, to);
 }
