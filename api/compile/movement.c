@@ -27,10 +27,10 @@ const Field MOVEMENT_FIELDS[] = {
     FIELD("costs", FIELD_OBJECT, offsetof(MovementForm, costs), 0),
     FIELD("forbid", FIELD_LIST, offsetof(MovementForm, forbid), 0),
     FIELD("opens_doors", FIELD_BOOL, AT(filter.opens_doors), 0),
-    NUMBER_FIELD("altitude", AT(altitude), 0, MAX_COORDINATE, 0),
-    NUMBER_FIELD("gravity", AT(gravity), 0, MAX_COORDINATE, 0),
-    NUMBER_FIELD("jump_height", AT(jump_height), 0, MAX_COORDINATE, 0),
-    NUMBER_FIELD("jump_distance", AT(jump_distance), 0, MAX_COORDINATE, 0),
+    NUMBER_FIELD("altitude", AT(base_stats.altitude), 0, MAX_COORDINATE, 0),
+    NUMBER_FIELD("gravity", AT(base_stats.gravity), 0, MAX_COORDINATE, 0),
+    NUMBER_FIELD("jump_height", AT(base_stats.jump_height), 0, MAX_COORDINATE, 0),
+    NUMBER_FIELD("jump_distance", AT(base_stats.jump_distance), 0, MAX_COORDINATE, 0),
     {0},
 };
 
@@ -61,7 +61,7 @@ static void check_mode(Faults *faults, const JsonPath *path, json_t *movement, c
     }
     if (monster->mode != MODE_PLATFORM)
         return;
-    if (monster->gravity == 0)
+    if (monster->base_stats.gravity == 0)
         REFUSE(faults, AT_KEY(path, "gravity"), "out_of_range",
                "a platformer needs a \"gravity\" of more than 0; for a body that never falls, use \"mode\": "
                "\"fly\"");
@@ -91,6 +91,8 @@ void movement_read(const MonsterReader *reader, json_t *movement, Monster *monst
     if (movement && read_object(faults, movement, path, MOVEMENT_FIELDS, &form))
         check_mode(faults, path, movement, &form.monster);
     *monster = form.monster;
+    monster->base_stats.own_speed = monster->base_stats.speed;
+    monster->base_stats.speed_factor = 1;
     monster->filter.flies = monster->mode == MODE_FLY;
     filter_read(faults, arena, path, form.costs, form.forbid, &monster->filter);
     monster->locomotion = choose_locomotion(movement, monster->mode);

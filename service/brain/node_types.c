@@ -37,7 +37,8 @@ static double amount(const ActionContext *context, int parameter, double left_ou
 
 // Speed is the first parameter of every action that moves.
 static double speed_of(const ActionContext *context) {
-    return amount(context, 0, context->agent->stats->speed);
+    const Stats *stats = context->agent->stats;
+    return amount(context, 0, stats->own_speed) * stats->speed_factor;
 }
 
 static Status status_of_move(MoveResult result) {

@@ -3,14 +3,17 @@
 
 #include <stdbool.h>
 
-enum { MAX_SKILL_EFFECTS = 8 };
+// In one payload, on one body, and in one tick.
+enum { MAX_SKILL_EFFECTS = 8, MAX_BODY_EFFECTS = 32, MAX_EFFECTS = 50000 };
+
+#define MAX_EFFECT_FACTOR 1000
 
 typedef struct {
     const char *name;
     const char *target, *source;              // NULL until the effect has landed. `source` may stay NULL.
     double seconds;                           // that are left
     double speed, damage_dealt, damage_taken; // factors
-    double hp_per_second;
+    double hp_per_second;                     // heals if positive
     bool stun, taunt;
 } Effect;
 

@@ -78,8 +78,6 @@ typedef struct {
     const Locomotion *locomotion;
     MovementMode mode;
     QueryFilter filter;
-    double altitude;                            // for MODE_FLY
-    double gravity, jump_height, jump_distance; // for MODE_PLATFORM
     bool has_turret, avoids;
     Preference prefers;
     bool targets_automatically, retaliates;

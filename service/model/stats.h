@@ -1,4 +1,4 @@
-// A monster's speed, turning and senses.
+// The numbers of a monster's movement and senses.
 #pragma once
 
 #include "service/base/duration.h"
@@ -14,11 +14,17 @@ typedef struct {
     Duration notice_time; // to spot an enemy at the edge of sight
 } Senses;
 
-// Speed, turning and senses. The engine reads them only through Agent.stats, which points to the monster's
-// `base_stats`.
+// The engine reads these only through Agent.stats, which points to the monster's `base_stats` unless an
+// expression or an effect changes them.
 typedef struct {
-    double speed, turn_rate, turn_ease;
+    double speed;        // with effects
+    double own_speed;    // without them
+    double speed_factor; // of the effects, for any other speed. A stun does not count.
+    double turn_rate, turn_ease;
+    double altitude;                            // for MODE_FLY
+    double gravity, jump_height, jump_distance; // for MODE_PLATFORM
     Senses senses;
+    bool is_stunned;
 } Stats;
 
 typedef struct StatFormulas StatFormulas;

@@ -7,7 +7,7 @@
 #define BORDER_MARGIN (1.0 / 64)
 
 double area_speed_along(const Agent *agent, const MoveRequest *request, Route route, double most) {
-    const QueryFilter *filter = &agent->monster->filter;
+    const QueryFilter *filter = agent->filter;
     double seconds = min_of(agent->motion.seconds_left, is_forward_only(agent) ? VEHICLE_SLICE : INFINITY);
     double range = request->speed * seconds, left = range, walked = 0;
     if (!agent->view->has_slow_areas || range == 0)

@@ -25,7 +25,7 @@ Point flight_ground_goal(const Agent *agent, Point goal) {
     Spot floor = airspace_floor_under(work, map, goal);
     if (!map_is_void(map, floor))
         return (Point){goal.at, floor.height};
-    Point level = {goal.at, clamp(agent->motion.height, goal.height - agent->monster->altitude, goal.height)};
+    Point level = {goal.at, clamp(agent->motion.height, goal.height - agent->stats->altitude, goal.height)};
     return map->collision && collision_line_is_open(work, map->collision, goal, level) ? level : goal;
 }
 
@@ -40,8 +40,8 @@ static Point position_of(const Agent *agent) {
 
 static bool is_barred(const Agent *agent, Point end, double margin) {
     double level = max_of(position_of(agent).height, end.height);
-    return airspace_is_barred(agent->world->work, agent->map, &agent->monster->filter,
-                              (Point){agent->motion.at, level}, (Point){end.at, level}, margin);
+    return airspace_is_barred(agent->world->work, agent->map, agent->filter, (Point){agent->motion.at, level},
+                              (Point){end.at, level}, margin);
 }
 
 // An obstacle or a door ends at the floor's edge, which is short of the wall. The margin closes that gap.

@@ -12,7 +12,7 @@
 
 Flyer flight_flyer(const Agent *agent) {
     return flyer_of(agent->world->work, agent->map, agent->monster->radius,
-                    world_height_of(agent->world, agent->self), agent->monster->altitude);
+                    world_height_of(agent->world, agent->self), agent->stats->altitude);
 }
 
 // A flat map does not say where its floor is. A flyer that starts between 0 and its altitude was put in the
@@ -21,13 +21,13 @@ double flight_floor(const Agent *agent) {
     if (map_is_navmesh(agent->map))
         return agent->motion.height;
     double home = agent_point_of(agent, agent->memory.home).height;
-    return home >= 0 && home <= agent->monster->altitude ? 0 : home;
+    return home >= 0 && home <= agent->stats->altitude ? 0 : home;
 }
 
 // The height nearest to the flyer's altitude that is within `gap` of the target's. On a flat map the target
 // knows better than the flyer where the floor is.
 static double height_within(const Agent *agent, double floor, double target, double gap) {
-    double height = clamp(floor + agent->monster->altitude, target - gap, target + gap);
+    double height = clamp(floor + agent->stats->altitude, target - gap, target + gap);
     return map_is_navmesh(agent->map) ? max_of(height, floor) : height;
 }
 
@@ -38,7 +38,7 @@ double flight_wanted_height(const Agent *agent, Vec2 at, double floor) {
     double glide = descent->slope * max_of(vec2_distance(at, descent->target.at) - descent->distance, 0);
     double height = height_within(agent, floor, descent->target.height, descent->gap + glide);
     // A target on a lower storey does not draw the flyer down to its own floor.
-    return map_is_navmesh(agent->map) ? max_of(height, floor + min_of(agent->monster->altitude, glide))
+    return map_is_navmesh(agent->map) ? max_of(height, floor + min_of(agent->stats->altitude, glide))
                                       : height;
 }
 

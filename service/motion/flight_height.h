@@ -13,7 +13,7 @@ Flyer flight_flyer(const Agent *agent);
 
 // How fast the flyer rises and sinks.
 static inline double flight_climb_rate(const Agent *agent) {
-    return max_of(agent->stats->speed, agent->monster->altitude);
+    return max_of(agent->stats->speed, agent->stats->altitude);
 }
 
 // Returns the height of the floor that a flyer has under it, on any sort of map.
@@ -50,6 +50,6 @@ static inline double flight_distance_to_ground(const Agent *agent, Vec3 point) {
         return vec3_distance(agent_position(agent), point);
     Point from = agent_point_of(agent, agent_position(agent)), to = agent_point_of(agent, point);
     from.height =
-        clamp(to.height, from.height - agent->monster->altitude, from.height + agent->monster->altitude);
+        clamp(to.height, from.height - agent->stats->altitude, from.height + agent->stats->altitude);
     return quantize(point_distance(from, to));
 }

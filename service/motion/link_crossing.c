@@ -52,11 +52,16 @@ static Point end_of(const Agent *agent, const Link *link, bool is_to) {
     return spot_point(end);
 }
 
+// A body that is rooted on a link still gets to the end.
+static double pace_factor(const Agent *agent) {
+    return agent->stats->speed_factor > 0 ? agent->stats->speed_factor : 1;
+}
+
 static void advance(Agent *agent, const Link *link, Point from, Point to) {
     MotionState *motion = &agent->motion;
     LinkCrossing *crossing = &agent->memory.crossing;
     double length = point_distance(point_at(agent, from, to, 0), point_at(agent, from, to, 1));
-    double whole = isnan(link->seconds) ? length / crossing->speed : link->seconds;
+    double whole = isnan(link->seconds) ? length / (crossing->speed * pace_factor(agent)) : link->seconds;
     double needed = (1 - crossing->progress) * whole, seconds = min_of(needed, motion->seconds_left);
     double progress = needed <= motion->seconds_left + NO_DISTANCE ? 1 : crossing->progress + seconds / whole;
     Point end = point_at(agent, from, to, progress);
@@ -84,7 +89,7 @@ static void advance(Agent *agent, const Link *link, Point from, Point to) {
 void link_crossing_begin(Agent *agent, const Link *link, bool is_reversed, double speed) {
     link_crossing_approach(agent, link, is_reversed);
     agent->memory.crossing.stage = LINK_ENTERED;
-    agent->memory.crossing.speed = clamp(speed, MIN_LINK_SPEED, MAX_COORDINATE);
+    agent->memory.crossing.speed = clamp(speed / pace_factor(agent), MIN_LINK_SPEED, MAX_COORDINATE);
     agent->memory.cached_route.key = 0;
     advance(agent, link, end_of(agent, link, is_reversed), end_of(agent, link, !is_reversed));
 }

@@ -7,11 +7,12 @@ struct Agent {
     World *world;
     const PostedAgent *posted;
     Entity *self;
-    const Monster *monster; // NULL if the monster or the path is unknown, and then the agent only stands
-    const Stats *stats;     // speed and senses for this tick. Read them here, never from the monster.
-    const Path *path;       // or NULL
-    const MapView *view;    // set with `monster`
-    const Map *map;         // where the agent may move. Its triangles are those of the world's map.
+    const Monster *monster;    // NULL if the monster or the path is unknown, and then the agent only stands
+    const Stats *stats;        // for this tick. Read them here, never from the monster.
+    const QueryFilter *filter; // the monster's, with this tick's `costs`
+    const Path *path;          // or NULL
+    const MapView *view;       // set with `monster`
+    const Map *map;            // where the agent may move. Its triangles are those of the world's map.
     Memory memory;
     SenseState sense;
     BrainState brain;

@@ -8,6 +8,7 @@
 #include "service/brain/think.h"
 #include "service/brain/variables.h"
 #include "service/combat/death.h"
+#include "service/combat/effects.h"
 #include "service/combat/skill.h"
 #include "service/motion/flight.h"
 #include "service/motion/motion.h"
@@ -18,6 +19,7 @@
 #include "service/sense/leash.h"
 #include "service/sense/targeting.h"
 #include "service/tick/explain.h"
+#include "service/tick/stats.h"
 
 static void unpack_memory(Agent *agent) {
     Work *work = agent->world->work;
@@ -49,6 +51,7 @@ void agent_begin_tick(Agent *agent, World *world, Entity *entity) {
                      .self = entity,
                      .monster = entity->monster,
                      .stats = entity->monster ? &entity->monster->base_stats : NULL,
+                     .filter = entity->monster ? &entity->monster->filter : NULL,
                      .path = entity->path,
                      .view = entity->view,
                      .map = entity->view ? entity->view->map : world->map,
@@ -65,6 +68,7 @@ void agent_begin_tick(Agent *agent, World *world, Entity *entity) {
 
     if (agent->monster) {
         unpack_memory(agent);
+        stats_begin_tick(agent);
         turn_begin(agent, facing);
         skills_begin_tick(agent);
         if (is_flyer(agent))
@@ -97,6 +101,18 @@ void agent_sense(Agent *agent) {
     explain_senses(agent);
 }
 
+void agent_think(Agent *agent) {
+    if (!agent->stats->is_stunned) {
+        brain_think(agent);
+        return;
+    }
+    brain_interrupt(agent, "it is stunned");
+    agent->turn.mode = FACE_LOCKED;
+    agent->turn.turret_locked = true;
+    if (agent->explanation)
+        agent->explanation->why_no_think = "it is stunned";
+}
+
 void agent_begin_acting(Agent *agent, World *world) {
     agent->world = world;
     *agent->decision = (Decision){.explanation = agent->explanation};
@@ -123,6 +139,14 @@ static void report_movement(const Agent *agent) {
     decision->speed = quantize(motion->walked / dt);
 }
 
+// No node runs in a stun, but a brain that is a state machine is still in its state.
+static const char *state_in_stun(const Agent *agent) {
+    int node = 0;
+    for (const NodeRecord *state; (state = node_records_find(&agent->memory.brain.states, node));)
+        node = state->child;
+    return node > 0 ? agent->monster->nodes[node].state : NULL;
+}
+
 // Returns the node that the decision reports, or NULL.
 static const Node *report_action(Agent *agent) {
     Decision *decision = agent->decision;
@@ -136,7 +160,11 @@ static const Node *report_action(Agent *agent) {
         return NULL;
     }
     decision->target = agent->memory.target.id;
-    return brain_report(agent);
+    if (!agent->stats->is_stunned)
+        return brain_report(agent);
+    decision->action = decision->animation = "stunned";
+    decision->state = state_in_stun(agent);
+    return NULL;
 }
 
 // A game posts these inputs once, so the agent must remember them even from a paused tick.
@@ -164,7 +192,7 @@ static void preview_edit(Agent *agent) {
     const char *target = agent->memory.target.id;
     int events = agent->world->reply->events.count;
     agent_sense(agent);
-    brain_think(agent);
+    agent_think(agent);
     agent->memory.target.id = target;
     agent->world->reply->events.count = events;
 }
@@ -178,6 +206,8 @@ void agent_end_tick(Agent *agent) {
     if (world->snapshot->paused && agent->monster && agent->self->alive && last_brain &&
         last_brain != agent->monster->content_hash)
         preview_edit(agent);
+    if (agent->explanation)
+        effects_explain(world, agent->self, agent->explanation);
     explain_outcome(agent, report_action(agent));
     if (agent->motion.cramped)
         world_add_problem(world, PROBLEM_NO_ROOM, agent->posted->body.index, NULL);

@@ -11,6 +11,9 @@ void agent_take_inputs(Agent *agent);
 
 void agent_sense(Agent *agent);
 
+// A stun stops the brain, and any turning.
+void agent_think(Agent *agent);
+
 // Call once all agents have thought. `world` may be a different batch's copy than before.
 void agent_begin_acting(Agent *agent, World *world);
 

@@ -59,6 +59,8 @@ static void join(World *world, const Batch *batch) {
         PUSH(work, &world->reply->problems, part->problems.items[i]);
     for (int i = 0; i < part->projectiles.count; i++)
         PUSH(work, &world->reply->projectiles, part->projectiles.items[i]);
+    for (int i = 0; i < part->effects.count; i++)
+        world_land_effect(world, part->effects.items[i]);
     for (int i = 0; i < batch->world.batch.raised.count; i++)
         PUSH(work, &world->batch.raised, batch->world.batch.raised.items[i]);
     for (int i = 0; i < batch->world.batch.writes.count; i++)

@@ -71,7 +71,9 @@ static int compare_events(const void *left, const void *right) {
 
 static int compare_problems(const void *left, const void *right) {
     const Problem *a = left, *b = right;
-    return a->index != b->index ? a->index - b->index : (int)a->code - (int)b->code;
+    if (a->index != b->index)
+        return a->index - b->index;
+    return a->code != b->code ? (int)a->code - (int)b->code : (int)a->part - (int)b->part;
 }
 
 void order_reply(Reply *reply) {

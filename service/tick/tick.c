@@ -5,9 +5,10 @@
 
 #include "service/brain/act.h"
 #include "service/brain/running.h"
-#include "service/brain/think.h"
 #include "service/brain/variables.h"
+#include "service/combat/damage.h"
 #include "service/combat/death.h"
+#include "service/combat/effects.h"
 #include "service/combat/projectile.h"
 #include "service/motion/avoidance/collider_set.h"
 #include "service/motion/common_goals.h"
@@ -63,7 +64,7 @@ static void decide(Agent *agent, int number) {
         return;
     }
     agent_sense(agent);
-    brain_think(agent);
+    agent_think(agent);
     colliders_add(agent, number, brain_first_running(agent, MOVES) != NULL);
 }
 
@@ -108,7 +109,8 @@ static void act(World *world, void *items, int first, int end) {
         bool has_thought = agent->self->collider != NULL;
         if (has_thought) {
             brain_act(agent);
-            if (is_flyer(agent))
+            // A stunned flyer hangs where it is, unless it is on a link.
+            if (is_flyer(agent) && (!agent->stats->is_stunned || agent->motion.walked > 0))
                 flight_end_tick(agent);
             motion_finish(agent);
             link_crossing_end_tick(agent);
@@ -134,6 +136,7 @@ static Reply run_phases(Work *work, Workers *workers, const Catalog *catalog, co
     relations_index(&world);
     objects_index(&world);
     entities_create(&world, catalog);
+    effects_index(&world);
     AgentArrays arrays = {order_by_position(&world), work_bytes(work, (size_t)count * sizeof(Agent)),
                           work_bytes(work, (size_t)count * sizeof(RouteKey))};
     colliders_begin(&world);
@@ -152,7 +155,10 @@ static Reply run_phases(Work *work, Workers *workers, const Catalog *catalog, co
     link_queues_build(&world, arrays.agents, count);
     batches_run(&world, act, order_by_route(work, arrays.agents, arrays.route_keys, count), count);
     projectiles_fly(&world);
+    damage_over_time(&world);
+    effects_carry_over(&world);
     order_reply(&reply);
+    damage_cap_heals(&world);
     return reply;
 }
 

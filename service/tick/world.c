@@ -103,6 +103,12 @@ void world_emit(World *world, Event event) {
     PUSH(world->work, &world->reply->events, event);
 }
 
+void world_land_effect(World *world, Effect effect) {
+    if (world->reply->effects.count == MAX_EVENTS)
+        work_abort(world->work, WORK_PAST_OUTPUT_LIMIT);
+    PUSH(world->work, &world->reply->effects, effect);
+}
+
 void world_add_problem(World *world, ProblemCode code, int index, const char *subject) {
     PUSH(world->work, &world->reply->problems, (Problem){code, index, .subject = subject});
 }

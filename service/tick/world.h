@@ -101,6 +101,7 @@ typedef struct {
     struct PlaceScratch *place_scratch;
     struct SummonScratch *summon_scratch;
     struct SenseScratch *sense_scratch;
+    struct CostScratch *cost_scratch;
 } BatchState;
 
 typedef struct {
@@ -172,4 +173,8 @@ static inline bool world_rooms_meet(Vec2 one, double room, Vec2 other, double ot
 Router *world_router(World *world, const MapView *view, double radius);
 
 void world_emit(World *world, Event event);
+
+// Until effects_carry_over, the reply lists only the effects that have landed in this tick.
+void world_land_effect(World *world, Effect effect);
+
 void world_add_problem(World *world, ProblemCode code, int index, const char *subject);

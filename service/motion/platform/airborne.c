@@ -44,7 +44,7 @@ static double slide(Agent *agent, const SideView *view, Vec2 normal, double most
 
 static void end_fall(Agent *agent, const SideView *view, Footing footing, double fallen) {
     PlatformMemory *own = &agent->memory.platform;
-    double seconds = sqrt(own->seconds * own->seconds + 2 * fallen / agent->monster->gravity) - own->seconds;
+    double seconds = sqrt(own->seconds * own->seconds + 2 * fallen / agent->stats->gravity) - own->seconds;
     agent->motion.seconds_left = max_of(agent->motion.seconds_left - seconds, 0);
     if (own->seconds > 0 || fallen > terrain_skin(&view->terrain))
         side_view_report(agent, FALL_KIND, 1);
@@ -54,7 +54,7 @@ static void end_fall(Agent *agent, const SideView *view, Footing footing, double
 static void fall(Agent *agent, const SideView *view) {
     PlatformMemory *own = &agent->memory.platform;
     double seconds = agent->motion.seconds_left, radius = view->terrain.radius, hover = MAX_HOVER * radius;
-    double drop = min_of(agent->monster->gravity * seconds * (own->seconds + seconds / 2),
+    double drop = min_of(agent->stats->gravity * seconds * (own->seconds + seconds / 2),
                          side_view_position(agent).y + MAX_COORDINATE);
     own->stance = STANCE_FALLING;
     double left = drop;
@@ -126,7 +126,7 @@ static void follow_arc(Agent *agent, const SideView *view) {
     PlatformMemory *own = &agent->memory.platform;
     MotionState *motion = &agent->motion;
     Parabola curve = parabola_of(own->arc);
-    double whole = max_of(parabola_seconds(&curve, agent->monster->gravity), NO_DISTANCE);
+    double whole = max_of(parabola_seconds(&curve, agent->stats->gravity), NO_DISTANCE);
     double end = own->seconds + motion->seconds_left;
     Span times = {min_of(own->seconds / whole, 1), end >= whole - NO_DISTANCE ? 1 : end / whole};
     bool is_knocked_off = vec2_distance(parabola_at(&curve, times.enter), side_view_position(agent)) >
@@ -174,7 +174,7 @@ void airborne_continue(Agent *agent, const SideView *view) {
 // A fall with no ground below makes no progress.
 void airborne_report(Agent *agent, const SideView *view) {
     const PlatformMemory *own = &agent->memory.platform;
-    double gravity = agent->monster->gravity, whole = INFINITY;
+    double gravity = agent->stats->gravity, whole = INFINITY;
     if (stance_is_on_arc(own->stance)) {
         Parabola curve = parabola_of(own->arc);
         whole = parabola_seconds(&curve, gravity);

@@ -74,7 +74,7 @@ static GoalFooting locate_goal(const Agent *agent, const SideView *view, Footing
     // A point high over a pit is no reason to go down into it.
     bool is_high =
         below.platform != NONE && at.y - footing_position(platforms, below).y >
-                                      agent->monster->jump_height + 2 * view->terrain.radius + radius;
+                                      agent->stats->jump_height + 2 * view->terrain.radius + radius;
     if (is_high &&
         (target || view->graph->component[below.platform] != view->graph->component[from.platform]))
         return (GoalFooting){NO_FOOTING, false};

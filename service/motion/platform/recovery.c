@@ -40,8 +40,8 @@ void recovery_leave_wall(Agent *agent, const SideView *view) {
 }
 
 bool recovery_jump_free(Agent *agent, const SideView *view) {
-    JumpQuery query = {&view->terrain, view->platforms, agent->monster->jump_height,
-                       agent->monster->jump_distance, NULL};
+    JumpQuery query = {&view->terrain, view->platforms, agent->stats->jump_height,
+                       agent->stats->jump_distance, NULL};
     Arc arc;
     Footing landing = jumps_find_escape(&query, side_view_position(agent), &arc);
     if (landing.platform != NONE)

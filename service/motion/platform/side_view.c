@@ -8,20 +8,27 @@ struct PlatformScratch {
     LIST(SideView *) views;
 };
 
-PlatformBody side_view_body(const Monster *monster) {
+static PlatformBody body_of(const Monster *monster, const Stats *stats, const QueryFilter *filter) {
     return monster->mode == MODE_PLATFORM
-               ? (PlatformBody){monster_size(monster), monster->jump_height, monster->jump_distance,
-                                .filter = &monster->filter}
+               ? (PlatformBody){monster_size(monster), stats->jump_height, stats->jump_distance,
+                                .filter = filter}
                : (PlatformBody){monster_size(monster), .filter = &NO_FILTER, .only_platforms = true};
+}
+
+PlatformBody side_view_body(const Monster *monster) {
+    return body_of(monster, &monster->base_stats, &monster->filter);
 }
 
 static SideView *make_view(const Agent *agent) {
     World *world = agent->world;
-    PlatformBody body = side_view_body(agent->monster);
+    PlatformBody body = body_of(agent->monster, agent->stats, agent->filter);
     PlatformLevel level = {world->map, body.filter->opens_doors ? agent->view->for_routes : world->map,
                            world->snapshot->obstacles, world->snapshot->obstacle_count};
     const PlatformGraph *graph = platform_graph_get(world->work, &level, &body);
     SideView view = {agent->monster,
+                     agent->filter,
+                     agent->stats->jump_height,
+                     agent->stats->jump_distance,
                      graph,
                      &graph->platforms,
                      {world->work, world->map, body.filter, &graph->borders, body.radius},
@@ -30,13 +37,19 @@ static SideView *make_view(const Agent *agent) {
     return COPY_TO(world->work, &world->work->arena, &view, 1);
 }
 
+static bool is_view_of(const SideView *view, const Agent *agent) {
+    return view->monster == agent->monster && view->filter == agent->filter &&
+           view->jump_height == agent->stats->jump_height &&
+           view->jump_distance == agent->stats->jump_distance;
+}
+
 SideView *side_view_get(const Agent *agent) {
     World *world = agent->world;
     if (!world->batch.platform)
         world->batch.platform = NEW(world->work, struct PlatformScratch, 1);
     struct PlatformScratch *scratch = world->batch.platform;
     for (int i = scratch->views.count - 1; i >= 0; i--, work_spend(world->work, 1))
-        if (scratch->views.items[i]->monster == agent->monster)
+        if (is_view_of(scratch->views.items[i], agent))
             return scratch->views.items[i];
     SideView *view = make_view(agent);
     PUSH(world->work, &scratch->views, view);

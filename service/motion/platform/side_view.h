@@ -9,6 +9,8 @@ typedef struct VantageMemo VantageMemo;
 
 typedef struct {
     const Monster *monster;
+    const QueryFilter *filter;
+    double jump_height, jump_distance;
     const PlatformGraph *graph;
     const Platforms *platforms;
     Terrain terrain;
