@@ -19,6 +19,7 @@ typedef struct {
     int max;
     Duration time; // for which the agent has asked, or has held the token
     bool is_held;
+    int asker; // the node that asked, until it starts or is passed over for another reason; else 0
 
     // These last one tick.
     bool is_asked;     // in this think

@@ -5,6 +5,9 @@
 #include "service/pick/subject.h"
 #include "service/pick/token_pools.h"
 
+// How long a token waits for an agent that is finishing the action that it took up meanwhile.
+enum { LONGEST_RESERVATION = 2000000 };
+
 static uint64_t subject_of_claim(const Agent *agent, const Claim *claim) {
     Subject subject = subject_of_pick(agent, claim->on);
     return subject.exists ? subject_key(&subject) : 0;
@@ -23,7 +26,8 @@ static int max_of_claim(Agent *agent, const Claim *claim) {
     return (int)clamp(floor(quantize(expression_amount(agent, claim->max, 1))), 0, MAX_TOKENS);
 }
 
-ClaimAnswer claims_ask(Agent *agent, const Claim *claim) {
+ClaimAnswer claims_ask(Agent *agent, int node) {
+    const Claim *claim = agent->monster->nodes[node].claim;
     ClaimMemory *claims = &agent->memory.claims;
     Token *token = find_token(agent, claim);
     uint64_t subject = subject_of_claim(agent, claim);
@@ -36,6 +40,7 @@ ClaimAnswer claims_ask(Agent *agent, const Claim *claim) {
     }
     token->max = max;
     token->is_asked = true;
+    token->asker = token->is_held ? 0 : node;
     if (token->is_held)
         return CLAIM_HELD;
     return token->is_new && token_pools_have_spare(agent->world->published->pools, agent->self->team, token)
@@ -66,6 +71,29 @@ void claims_release(Agent *agent, int node) {
         *token = (Token){token->name, .subject = token->subject};
 }
 
+void claims_note_try(Agent *agent, int node) {
+    ClaimMemory *claims = &agent->memory.claims;
+    for (int i = 0; i < claims->tokens.count; i++)
+        if (node_holds(agent->monster->nodes, node, claims->tokens.items[i].asker))
+            claims->tokens.items[i].asker = 0;
+}
+
+// Under a `selector`, or behind a rule that holds, the asker is not tried again until the later sibling that
+// ran in its place has ended. The asker keeps its turn meanwhile.
+static bool keeps_turn(const Agent *agent, const Token *token) {
+    const BrainProgress *brain = &agent->memory.brain;
+    const Node *nodes = agent->monster->nodes;
+    if (token->asker == 0 || (token->is_held && token->time > LONGEST_RESERVATION) ||
+        find_token(agent, nodes[token->asker].claim) != token)
+        return false;
+    int above = nodes[token->asker].parent;
+    while (above != NONE && !progress_find(brain, above))
+        above = nodes[above].parent;
+    int next = progress_index_of(brain, token->asker);
+    return above != NONE && (nodes[above].type->traits & (STOPS_AT_SUCCESS | CHILDREN_MAY_HOLD)) &&
+           next < brain->running.count && node_holds(nodes, above, brain->running.items[next].node);
+}
+
 void claims_end_think(Agent *agent) {
     ClaimMemory *claims = &agent->memory.claims;
     for (int i = 0; i < claims->tokens.count; i++) {
@@ -73,7 +101,7 @@ void claims_end_think(Agent *agent) {
         const Claim *user = token->is_held ? user_of(agent, token, NONE) : NULL;
         if (user)
             token->max = max_of_claim(agent, user);
-        token->is_asked = token->is_held ? user != NULL : token->is_asked;
+        token->is_asked = (token->is_held ? user != NULL : token->is_asked) || keeps_turn(agent, token);
     }
     int kept = 0;
     for (int i = 0; i < claims->tokens.count; i++)

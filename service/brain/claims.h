@@ -12,7 +12,10 @@ typedef enum {
 } ClaimAnswer;
 
 // Asks for a token, unless the agent holds one.
-ClaimAnswer claims_ask(Agent *agent, const Claim *claim);
+ClaimAnswer claims_ask(Agent *agent, int node);
+
+// Call before trying to start a node. A request from under the node then lapses, unless it is made again.
+void claims_note_try(Agent *agent, int node);
 
 // Whether the node has a claim, for which the agent holds no token.
 bool claims_is_unmet(Agent *agent, const Node *node);

@@ -210,9 +210,11 @@ static Status await_token(Think *think, int index, ClaimAnswer answer) {
 
 static Status start(Think *think, int index) {
     const Node *node = &think->nodes[index];
+    if (think->agent->memory.claims.tokens.count > 0)
+        claims_note_try(think->agent, index);
     if (!think_can_start(think, index))
         return STATUS_FAILURE;
-    ClaimAnswer answer = node->claim ? claims_ask(think->agent, node->claim) : CLAIM_HELD;
+    ClaimAnswer answer = node->claim ? claims_ask(think->agent, index) : CLAIM_HELD;
     if (answer != CLAIM_HELD)
         return await_token(think, index, answer);
     // In the first pass a higher rule may still win, so the next action is only queued.
@@ -332,7 +334,7 @@ static void set_aside_waiting_nodes(Think *think) {
         if (!claims_is_unmet(agent, &think->nodes[node]))
             continue;
         think_interrupt(think, node, "it no longer holds its token");
-        claims_ask(agent, think->nodes[node].claim);
+        claims_ask(agent, node);
         PUSH(agent->world->work, &agent->memory.claims.waiting, node);
         i--;
     }

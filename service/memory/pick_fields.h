@@ -40,6 +40,13 @@ FIELD(observation) {
         serialize_keyed_value(stream, &memory->picks.observed, index);
 }
 
+// An edit renumbers the nodes, so the fields that hold a node must follow `brain`.
+static inline bool is_current_node(const Stream *stream, const Memory *memory, int node) {
+    const Monster *monster = stream->monster;
+    return memory->brain.monster_hash == monster->content_hash && node < monster->node_count &&
+           monster->nodes[node].claim;
+}
+
 FIELD(token) {
     Token token = ITEM(memory->claims.tokens, Token);
     int code = 2 * token.max + token.is_held;
@@ -47,19 +54,18 @@ FIELD(token) {
     SERIALIZE_INT(stream, code, 2 * MAX_TOKENS + 1);
     serialize_round_duration(stream, &token.time);
     serialize_key(stream, &token.subject);
+    SERIALIZE_INT(stream, token.asker, MAX_NODES);
     if (is_reading(stream) && (stream->monster->keeps & READS_OTHERS) &&
         memory->claims.tokens.count < 2 * MAX_CLAIMS)
         PUSH(stream->work, &memory->claims.tokens,
-             (Token){token.name, token.subject, code / 2, token.time, .is_held = code % 2});
+             (Token){token.name, token.subject, code / 2, token.time, code % 2,
+                     .asker = is_current_node(stream, memory, token.asker) ? token.asker : 0});
 }
 
-// This field must follow `brain`, since an edit renumbers the nodes.
 FIELD(waiting_node) {
-    const Monster *monster = stream->monster;
     int node = is_reading(stream) ? 0 : memory->claims.waiting.items[index];
     SERIALIZE_INT(stream, node, MAX_NODES);
-    if (is_reading(stream) && memory->brain.monster_hash == monster->content_hash &&
-        node < monster->node_count && monster->nodes[node].claim)
+    if (is_reading(stream) && is_current_node(stream, memory, node))
         PUSH(stream->work, &memory->claims.waiting, node);
 }
 
