@@ -102,10 +102,20 @@ static Point flee_goal(Agent *agent, double distance, const MoveRequest *watch) 
     if (is_platformer(agent))
         return roaming_flee_goal(agent, query.threat, query.safe, watch);
     query.gap = vec2_distance(at, query.threat);
-    query.min_pass = 2 * subject_touching(agent);
+    // Only a body can bar the way, so a cornered agent runs over a grenade.
+    bool is_passable = !subject_of(agent).is_body;
+    query.min_pass = is_passable ? 0 : 2 * subject_touching(agent);
     Vec2 away = vec2_unit_or(vec2_sub(at, query.threat),
                              vec2_unit_or(agent->motion.last_steering.velocity, agent->memory.facing));
     double run = query.safe - query.gap;
+    if (on_x_axis && is_passable && motion_sweep(agent, away, run) < run) {
+        Vec2 across = vec2_scale(away, -1);
+        double longer = query.safe + query.gap;
+        if (motion_sweep(agent, across, longer) >= longer) {
+            away = across;
+            run = longer;
+        }
+    }
     Point points[2],
         in_air = {vec2_in_bounds(vec2_along(at, away, run)), agent->motion.height + agent->motion.lift};
     Route flight;

@@ -1,4 +1,4 @@
-// Moves an agent away from its target.
+// Moves an agent away from its subject.
 #pragma once
 
 #include "service/motion/motion.h"

@@ -105,7 +105,7 @@ Point roaming_flee_goal(Agent *agent, Vec2 threat, double safe, const MoveReques
                      watch,
                      side_view_of(agent->map, threat),
                      safe,
-                     NEAREST_PASS * gap,
+                     subject_of(agent).is_body ? NEAREST_PASS * gap : 0,
                      graph->component[from.platform],
                      .open = &view->queue,
                      .best = side_view_position(agent),
