@@ -9,12 +9,13 @@
 #include "service/brain/variables.h"
 #include "service/combat/death.h"
 #include "service/combat/effects.h"
-#include "service/combat/skill.h"
+#include "service/combat/skill_numbers.h"
 #include "service/motion/flight.h"
 #include "service/motion/motion.h"
 #include "service/motion/turn.h"
 #include "service/pick/picks.h"
 #include "service/sense/clue.h"
+#include "service/sense/contacts.h"
 #include "service/sense/hits.h"
 #include "service/sense/leash.h"
 #include "service/sense/targeting.h"
@@ -87,6 +88,7 @@ void agent_take_inputs(Agent *agent) {
 }
 
 void agent_sense(Agent *agent) {
+    skills_update(agent);
     Eligible eligible = return_home_eligible(agent);
     target_sense(agent, eligible);
     if (agent->sense.target_forced && compare_texts(agent->sense.target_before, agent->memory.target.id) != 0)
@@ -98,6 +100,7 @@ void agent_sense(Agent *agent) {
     if (leash_awaits_release(agent) && !brain_first_running(agent, NEEDS_CLUE | IGNORES_ENEMIES))
         leash_release_if_back(agent);
     picks_sense(agent);
+    skills_update(agent);
     explain_senses(agent);
 }
 
@@ -202,6 +205,8 @@ void agent_end_tick(Agent *agent) {
 
     pack_memory(agent);
     report_movement(agent);
+    if (agent->monster && agent->self->alive)
+        agent->decision->suspicion = contacts_suspicion(agent);
     uint32_t last_brain = agent->memory.brain.monster_hash;
     if (world->snapshot->paused && agent->monster && agent->self->alive && last_brain &&
         last_brain != agent->monster->content_hash)

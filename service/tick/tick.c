@@ -10,6 +10,7 @@
 #include "service/combat/death.h"
 #include "service/combat/effects.h"
 #include "service/combat/projectile.h"
+#include "service/combat/summon_places.h"
 #include "service/motion/avoidance/collider_set.h"
 #include "service/motion/common_goals.h"
 #include "service/motion/flight.h"
@@ -157,6 +158,7 @@ static Reply run_phases(Work *work, Workers *workers, const Catalog *catalog, co
     projectiles_fly(&world);
     damage_over_time(&world);
     effects_carry_over(&world);
+    summons_place(&world, catalog);
     order_reply(&reply);
     damage_cap_heals(&world);
     return reply;
