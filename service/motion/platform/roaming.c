@@ -2,6 +2,7 @@
 
 #include "service/base/heap.h"
 #include "service/motion/platform/side_view.h"
+#include "service/pick/subject.h"
 
 // The nearest that a fleeing agent passes the threat, as a share of their gap.
 #define NEAREST_PASS 0.7
