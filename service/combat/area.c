@@ -30,7 +30,7 @@ static bool is_within_height(const Agent *agent, const Skill *skill, Point centr
                              const Placement *body) {
     const Map *map = agent->world->map;
     Span heights = placement_heights(map, body);
-    double altitude = map_is_navmesh(map) || !entity_flies(entity) ? 0 : entity->monster->altitude;
+    double altitude = map_is_navmesh(map) || !entity_flies(entity) ? 0 : entity->monster->base_stats.altitude;
     return centre.height >= heights.enter - altitude - skill->radius &&
            centre.height <= heights.leave + skill->radius;
 }

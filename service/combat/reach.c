@@ -66,7 +66,7 @@ bool reach_is_aimed(const Agent *agent, const Skill *skill) {
 Purpose reach_purpose(const Agent *agent) {
     if (!subject_is_target(agent)) {
         Subject subject = subject_of(agent);
-        if (!subject.is_body || (subject.entity && subject.is_located && !subject.entity->alive))
+        if (!subject.is_body || subject.is_corpse)
             return FOR_NOTHING;
         if (subject.entity &&
             relations_stance(agent->world, agent->self->team, subject.entity->team) == STANCE_ALLY)

@@ -38,7 +38,7 @@ static bool is_on_self(const Agent *agent) {
 
 // A body that has died since it was picked is no longer what the brain meant.
 static bool has_subject(const Agent *agent) {
-    return subject_is_live(agent);
+    return subject_is_live(agent) || (subject_of(agent).is_corpse && subject_of(agent).entity);
 }
 
 // A chase ends where the target was a tick ago, so the slack is two ticks of the target's movement.
