@@ -1,7 +1,10 @@
 #include "api/compile/movement.h"
 
+#include "api/compile/stat_formulas.h"
 #include "api/wire/filter_json.h"
 #include "service/motion/locomotion.h"
+
+#define LEAST_GRAVITY 1e-6
 
 typedef struct {
     Monster monster;
@@ -17,7 +20,7 @@ static const char *const MODES[] = {
 
 const Field MOVEMENT_FIELDS[] = {
     WORD_FIELD("mode", AT(mode), MODES, 0),
-    NUMBER_FIELD("speed", AT(base_stats.speed), 0, MAX_COORDINATE, 0),
+    NUMBER_FIELD("speed", AT(base_stats.own_speed), 0, MAX_COORDINATE, 0),
     WORD_FIELD("axis", UNUSED, WORDS("x"), 0),
     FIELD("avoid", FIELD_BOOL, AT(avoids), 0),
     NUMBER_FIELD("turn_rate", AT(base_stats.turn_rate), 0, MAX_COORDINATE, 0),
@@ -80,20 +83,63 @@ static const Locomotion *choose_locomotion(json_t *movement, MovementMode mode) 
     return row->locomotion;
 }
 
+static Formulas read_numbers(const MonsterReader *reader, const JsonPath *path, json_t *movement,
+                             MovementForm *form) {
+    Stats *stats = &form->monster.base_stats;
+    stats->own_speed = stats->speed;
+    for (int i = 0; i < COUNT_OF(MODE_PARAMETERS); i++)
+        *(double *)field_member(reader_find_field(MOVEMENT_FIELDS, MODE_PARAMETERS[i].name), form) =
+            MODE_PARAMETERS[i].initial;
+    Stats defaults = *stats;
+    FormulaReader formulas = {reader, .base = stats};
+    if (movement && formulas_read_object(&formulas, movement, path, MOVEMENT_FIELDS, form))
+        check_mode(reader->faults, path, movement, &form->monster);
+    for (int i = 0; i < formulas.found.count; i++)
+        if (formulas.found.items[i].offset == offsetof(Stats, gravity))
+            formulas.found.items[i].min = LEAST_GRAVITY;
+    Formulas found = stat_formulas_finish(&formulas, stats, &defaults);
+    stats->speed = stats->own_speed;
+    stats->speed_factor = 1;
+    return found;
+}
+
+// Returns a copy that has the least cost in place of each expression.
+static json_t *without_expressions(json_t *costs) {
+    json_t *plain = json_copy(costs), *value;
+    const char *kind;
+    json_object_foreach (costs, kind, value)
+        if (json_is_string(value))
+            json_object_set_new_nocheck(plain, kind, json_integer(1));
+    return plain;
+}
+
+static Formulas read_filter(const MonsterReader *reader, const JsonPath *path, const MovementForm *form,
+                            QueryFilter *filter) {
+    Work *work = reader->faults->work;
+    filter_read(reader->faults, reader->arena, path, without_expressions(form->costs), form->forbid, filter);
+    if (filter->cost_count == 0)
+        return (Formulas){0};
+    KindCost *costs = COPY_TO(work, reader->arena, filter->costs, filter->cost_count);
+    FormulaReader formulas = {reader, .base = costs};
+    for (int i = 0; i < filter->cost_count; i++) {
+        json_t *value = json_object_get(form->costs, costs[i].kind);
+        if (json_is_string(value))
+            PUSH(work, &formulas.found,
+                 (Formula){expression_read(reader, value, AT_KEY(AT_KEY(path, "costs"), costs[i].kind)),
+                           (size_t)i * sizeof *costs + offsetof(KindCost, cost), .min = 1,
+                           .max = MAX_AREA_COST});
+    }
+    filter->costs = costs;
+    return stat_formulas_finish(&formulas, costs, costs);
+}
+
 void movement_read(const MonsterReader *reader, json_t *movement, Monster *monster) {
-    Faults *faults = reader->faults;
-    Arena *arena = reader->arena;
     const JsonPath *path = AT_KEY(NULL, "movement");
     MovementForm form = {.monster = *monster};
-    for (int i = 0; i < COUNT_OF(MODE_PARAMETERS); i++)
-        *(double *)field_member(reader_find_field(MOVEMENT_FIELDS, MODE_PARAMETERS[i].name), &form) =
-            MODE_PARAMETERS[i].initial;
-    if (movement && read_object(faults, movement, path, MOVEMENT_FIELDS, &form))
-        check_mode(faults, path, movement, &form.monster);
+    Formulas numbers = read_numbers(reader, path, movement, &form);
     *monster = form.monster;
-    monster->base_stats.own_speed = monster->base_stats.speed;
-    monster->base_stats.speed_factor = 1;
     monster->filter.flies = monster->mode == MODE_FLY;
-    filter_read(faults, arena, path, form.costs, form.forbid, &monster->filter);
+    Formulas costs = read_filter(reader, path, &form, &monster->filter);
+    stat_formulas_add(reader, monster, (StatFormulas){.movement = numbers, .costs = costs});
     monster->locomotion = choose_locomotion(movement, monster->mode);
 }

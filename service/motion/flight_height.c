@@ -21,7 +21,7 @@ double flight_floor(const Agent *agent) {
     if (map_is_navmesh(agent->map))
         return agent->motion.height;
     double home = agent_point_of(agent, agent->memory.home).height;
-    return home >= 0 && home <= agent->stats->altitude ? 0 : home;
+    return home >= 0 && home <= agent->monster->base_stats.altitude ? 0 : home;
 }
 
 // The height nearest to the flyer's altitude that is within `gap` of the target's. On a flat map the target

@@ -69,7 +69,7 @@ void agent_begin_tick(Agent *agent, World *world, Entity *entity) {
 
     if (agent->monster) {
         unpack_memory(agent);
-        stats_begin_tick(agent);
+        stats_apply_effects(agent);
         turn_begin(agent, facing);
         skills_begin_tick(agent);
         if (is_flyer(agent))
@@ -88,6 +88,7 @@ void agent_take_inputs(Agent *agent) {
 }
 
 void agent_sense(Agent *agent) {
+    stats_work_out_senses(agent);
     skills_update(agent);
     Eligible eligible = return_home_eligible(agent);
     target_sense(agent, eligible);
@@ -100,6 +101,7 @@ void agent_sense(Agent *agent) {
     if (leash_awaits_release(agent) && !brain_first_running(agent, NEEDS_CLUE | IGNORES_ENEMIES))
         leash_release_if_back(agent);
     picks_sense(agent);
+    stats_work_out_movement(agent);
     skills_update(agent);
     explain_senses(agent);
 }

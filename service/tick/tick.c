@@ -33,6 +33,7 @@
 #include "service/tick/out_of_world.h"
 #include "service/tick/prefetch.h"
 #include "service/tick/relations.h"
+#include "service/tick/stats.h"
 #include "service/tick/views.h"
 
 typedef struct {
@@ -61,6 +62,7 @@ static void decide(Agent *agent, int number) {
     if (agent->world->snapshot->paused)
         return;
     if (!agent->self->alive) {
+        stats_work_out_movement(agent);
         agent->respawned = death_run(agent);
         return;
     }

@@ -87,7 +87,7 @@ Router *world_router(World *world, const MapView *view, double radius) {
     radius = map_clearance(world->map, radius);
     for (int i = own->routers.count - 1; i >= 0; i--, work_spend(world->work, 1)) {
         const SizedRouter *known = &own->routers.items[i];
-        if (known->radius == radius && known->view == view)
+        if (known->radius == radius && known->view->filter_key == view->filter_key)
             return known->router;
         beside = known->view->for_routes == view->for_routes ? known->router : beside;
     }

@@ -15,6 +15,12 @@
 
 enum { MAX_CHORDS = 64, MAX_SLIDES = 64 };
 
+// The time in the air is counted at this gravity, and runs faster under a stronger one. So a gravity that
+// changes in mid-air leaves the body on its arc.
+static double base_gravity(const Agent *agent) {
+    return agent->monster->base_stats.gravity;
+}
+
 static void come_to_rest(Agent *agent, const SideView *view, Footing footing) {
     PlatformMemory *own = &agent->memory.platform;
     bool is_on_ladder = footing.platform != NONE && footing_is_on_ladder(view->platforms, footing);
@@ -44,7 +50,7 @@ static double slide(Agent *agent, const SideView *view, Vec2 normal, double most
 
 static void end_fall(Agent *agent, const SideView *view, Footing footing, double fallen) {
     PlatformMemory *own = &agent->memory.platform;
-    double seconds = sqrt(own->seconds * own->seconds + 2 * fallen / agent->stats->gravity) - own->seconds;
+    double seconds = sqrt(own->seconds * own->seconds + 2 * fallen / base_gravity(agent)) - own->seconds;
     agent->motion.seconds_left = max_of(agent->motion.seconds_left - seconds, 0);
     if (own->seconds > 0 || fallen > terrain_skin(&view->terrain))
         side_view_report(agent, FALL_KIND, 1);
@@ -54,7 +60,7 @@ static void end_fall(Agent *agent, const SideView *view, Footing footing, double
 static void fall(Agent *agent, const SideView *view) {
     PlatformMemory *own = &agent->memory.platform;
     double seconds = agent->motion.seconds_left, radius = view->terrain.radius, hover = MAX_HOVER * radius;
-    double drop = min_of(agent->stats->gravity * seconds * (own->seconds + seconds / 2),
+    double drop = min_of(base_gravity(agent) * seconds * (own->seconds + seconds / 2),
                          side_view_position(agent).y + MAX_COORDINATE);
     own->stance = STANCE_FALLING;
     double left = drop;
@@ -126,7 +132,7 @@ static void follow_arc(Agent *agent, const SideView *view) {
     PlatformMemory *own = &agent->memory.platform;
     MotionState *motion = &agent->motion;
     Parabola curve = parabola_of(own->arc);
-    double whole = max_of(parabola_seconds(&curve, agent->stats->gravity), NO_DISTANCE);
+    double whole = max_of(parabola_seconds(&curve, base_gravity(agent)), NO_DISTANCE);
     double end = own->seconds + motion->seconds_left;
     Span times = {min_of(own->seconds / whole, 1), end >= whole - NO_DISTANCE ? 1 : end / whole};
     bool is_knocked_off = vec2_distance(parabola_at(&curve, times.enter), side_view_position(agent)) >
@@ -165,16 +171,19 @@ void airborne_launch(Agent *agent, const SideView *view, Arc arc, Footing landin
 
 void airborne_continue(Agent *agent, const SideView *view) {
     agent->memory.platform.footing = NO_FOOTING;
+    double pace = sqrt(agent->stats->gravity / base_gravity(agent));
+    agent->motion.seconds_left *= pace;
     if (stance_is_on_arc(agent->memory.platform.stance))
         follow_arc(agent, view);
     else
         fall(agent, view);
+    agent->motion.seconds_left /= pace;
 }
 
 // A fall with no ground below makes no progress.
 void airborne_report(Agent *agent, const SideView *view) {
     const PlatformMemory *own = &agent->memory.platform;
-    double gravity = agent->stats->gravity, whole = INFINITY;
+    double gravity = base_gravity(agent), whole = INFINITY;
     if (stance_is_on_arc(own->stance)) {
         Parabola curve = parabola_of(own->arc);
         whole = parabola_seconds(&curve, gravity);
