@@ -70,7 +70,7 @@ bool places_show_body(const Agent *agent, const Placement *looker, Spot eye, Poi
     Placement body =
         placement_of(world->work, map, point, agent->self->radius, world_height_of(world, agent->self));
     if (map_is_navmesh(map) && is_flyer(agent) && !map_is_void(map, body.spot))
-        body.point.height = body.spot.height + agent->monster->altitude;
+        body.point.height = body.spot.height + agent->stats->altitude;
     if (line_of_sight(world->work, map, looker, agent->stats->senses.eye_height, &body))
         return true;
     Vec2 aside = vec2_scale(vec2_left_normal(looker->point.at, point.at), radius);
