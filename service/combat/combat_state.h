@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     SkillCounters counters;
     const Skill *running; // one of the monster's, or NULL
+    int on;               // the pick that it is used on
     Duration elapsed;
     bool landed; // the windup is over, and the skill has taken effect
     Aiming aiming;

@@ -38,7 +38,7 @@ static bool is_on_self(const Agent *agent) {
 
 // A body that has died since it was picked is no longer what the brain meant.
 static bool has_subject(const Agent *agent) {
-    return subject_is_live(agent) || (subject_of(agent).is_corpse && subject_of(agent).entity);
+    return subject_is_live(agent) || subject_of(agent).is_corpse;
 }
 
 // A chase ends where the target was a tick ago, so the slack is two ticks of the target's movement.
@@ -75,7 +75,7 @@ const char *skill_blocker(Agent *agent, const Skill *skill) {
     if (agent->monster->is_npc && skill->is_hostile)
         return "an npc never attacks";
     if (skill_is_running(agent, skill) && !skill_is_aiming(agent))
-        return NULL;
+        return agent->memory.skill.on == agent->picks.on ? NULL : "the skill is running on another pick";
     if (!skill_is_ready(agent, skill))
         return "the skill is cooling down";
     skill = skill_numbers_to_start(agent, skill);
@@ -164,6 +164,7 @@ void skill_prepare(Agent *agent, const Skill *skill, Duration leftover) {
     if (starting)
         try_to_begin(agent, skill, leftover);
     skill = skill_running(agent);
+    state->on = agent->picks.on;
     if (skill_has_begun(agent) && skill->type->has_centre && !state->has_centre)
         fix_centre(agent, subject_of(agent).exists ? subject_of(agent).position : agent_position(agent));
     // A head start, or an edit of the windup, must not make a dash skip ground or go back.

@@ -102,7 +102,7 @@ void skills_begin_tick(Agent *agent) {
         restore(agent);
 }
 
-const Skill *skill_numbers_to_start(Agent *agent, const Skill *skill) {
+const Skill *skill_numbers_work_out_start(Agent *agent, const Skill *skill) {
     if (!varies(agent, skill))
         return skill_of(agent, skill);
     if (skill_is_running(agent, skill) && skill_has_begun(agent))
@@ -114,12 +114,6 @@ const Skill *skill_numbers_to_start(Agent *agent, const Skill *skill) {
         if (is_needed_to_start(formula))
             formula_store(formula, value_of(agent, formula), &copy);
     return adopt(agent, copy, agent->stats);
-}
-
-void skills_update(Agent *agent) {
-    for (int i = 0; i < agent->monster->skill_count; i++)
-        if (agent->monster->skills[i].written)
-            skill_numbers_to_start(agent, &agent->monster->skills[i]);
 }
 
 const Skill *skill_numbers_all(Agent *agent, const Skill *skill) {

@@ -7,11 +7,19 @@
 // Sets `combat`, once the agent has its memory. A running skill gets back the numbers that it began with.
 void skills_begin_tick(Agent *agent);
 
-// Works out the numbers that decide whether each skill can start.
-void skills_update(Agent *agent);
+// The slow path of skill_numbers_to_start.
+const Skill *skill_numbers_work_out_start(Agent *agent, const Skill *skill);
 
-// Likewise for one skill. Returns the agent's copy.
-const Skill *skill_numbers_to_start(Agent *agent, const Skill *skill);
+// Works out the numbers that decide whether the skill can start, and returns the agent's copy.
+static inline const Skill *skill_numbers_to_start(Agent *agent, const Skill *skill) {
+    return skill->written ? skill_numbers_work_out_start(agent, skill) : skill_of(agent, skill);
+}
+
+// Likewise for each skill, so that senses and chases go by this tick's ranges.
+static inline void skills_update(Agent *agent) {
+    for (int i = 0; i < agent->combat.skill_count; i++)
+        skill_numbers_to_start(agent, &agent->monster->skills[i]);
+}
 
 // Works out all of the skill's numbers, and returns the agent's copy.
 const Skill *skill_numbers_all(Agent *agent, const Skill *skill);

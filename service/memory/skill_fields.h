@@ -44,6 +44,10 @@ FIELD(skill_cooldown) {
     serialize_signed_duration(stream, &memory->ready_in[skill - skills]);
 }
 
+FIELD(skill_pick) {
+    SERIALIZE_INT(stream, memory->skill.on, FIRST_OWN_PICK + MAX_OWN_PICKS - 1);
+}
+
 FIELD(skill_centre) {
     serialize_presence(stream, &memory->skill.has_centre);
     serialize_position(stream, &memory->skill.centre, EXACT);
@@ -80,5 +84,6 @@ FIELD(skill_counters) {
     ROW(44, skill_centre,        memory->skill.running && memory->skill.has_centre)                          \
     ROW(45, skill_values,        memory->skill.running && memory->skill.value_count)                         \
     ROW(46, skill_speed,         memory->skill.running && memory->skill.has_speed)                           \
+    ROW(47, skill_pick,          memory->skill.running && memory->skill.on != PICK_TARGET)                   \
     ROW( 8, skill_cooldown,      monster->skill_count)
 // clang-format on
