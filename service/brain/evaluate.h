@@ -11,6 +11,8 @@ static inline double expression_amount(Agent *agent, Expression expression, doub
     return clamp(expression_value(agent, expression, left_out), 0, MAX_SECONDS);
 }
 
-// Returns a number that the value cannot exceed, by interval arithmetic, without finding a route or casting a
-// ray for the candidate `it`. The expression must not be left out.
-double expression_upper_bound(Agent *agent, Expression expression);
+// `term` is one of `terms`.
+double expression_term_value(Agent *agent, const Term *terms, const Term *term);
+
+// Applies an arithmetic operator or a comparison. The result may be NaN.
+double expression_combine(Operator op, double left, double right);

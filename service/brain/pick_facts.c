@@ -109,13 +109,13 @@ static double is_self(Agent *agent) {
 
 const PickFact PICK_FACTS[] = {
     {"exists", exists, .is_truth = true},
-    {"distance", .read = distance},
-    {"angle", .read = angle},
+    {"distance", distance, .varies = VARIES_AS_DISTANCE},
+    {"angle", angle, .varies = VARIES_AS_ANGLE},
     {"route_distance", route_distance, .is_costly = true},
     {"reachable", reachable, .is_truth = true, .is_costly = true},
-    {"x", .read = position_x},
-    {"y", .read = position_y},
-    {"z", .read = position_z},
+    {"x", position_x, .varies = VARIES_AS_X},
+    {"y", position_y, .varies = VARIES_AS_Y},
+    {"z", position_z, .varies = VARIES_AS_Z},
     {"visible", visible, .is_truth = true, .is_costly = true},
     {"speed", .read = speed},
     {"alive", alive, .is_truth = true, .needs_body = true},
@@ -130,23 +130,25 @@ static bool is_place(const Subject *subject) {
     return !subject->is_body && !subject->object;
 }
 
-// At a place, the body is the agent's own.
-static Placement placement_of_pick(Agent *agent, int pick, const Subject *subject) {
-    World *world = agent->world;
-    if (is_place(subject))
-        return placement_of(world->work, world->map, agent_point_of(agent, subject->position),
-                            agent->self->radius, world_height_of(world, agent->self));
+Placement pick_placement(Agent *agent, int pick) {
+    Subject subject = subject_of_pick(agent, pick);
+    if (is_place(&subject))
+        return places_body_at(agent, agent_point_of(agent, subject.position));
     int before = subject_switch(agent, pick);
     Placement placement = reach_subject(agent);
     subject_switch(agent, before);
     return placement;
 }
 
-static bool sees(Agent *agent, const Term *term, const Subject *from, const Subject *to) {
-    Placement looker = placement_of_pick(agent, term->left, from);
+static bool sees(Agent *agent, const Term *term, const Subject *to) {
+    int index = place_index(agent, term->right);
+    bool is_exposed;
+    if (index != NONE && places_test_exposure(agent, term->left, index, &is_exposed))
+        return is_exposed;
+    Placement looker = pick_placement(agent, term->left);
     if (is_place(to))
-        return places_is_exposed(agent, &looker, to->position, place_index(agent, term->right));
-    Placement seen = placement_of_pick(agent, term->right, to);
+        return places_is_exposed(agent, &looker, agent_point_of(agent, to->position));
+    Placement seen = pick_placement(agent, term->right);
     return line_of_sight(agent->world->work, agent->world->map, &looker, agent->stats->senses.eye_height,
                          &seen);
 }
@@ -159,7 +161,7 @@ static double between_picks(Agent *agent, const Term *term) {
     if (term->op == OP_DISTANCE)
         return vec3_distance(first.position, second.position);
     if (term->op == OP_SEES)
-        return sees(agent, term, &first, &second);
+        return sees(agent, term, &second);
     Vec2 onward = agent_ground_of(agent, vec3_sub(second.position, first.position));
     if (term->op == OP_OFF_FACING)
         return quantize(fabs(angle_between(subject_facing(agent), onward)));
@@ -181,19 +183,4 @@ double pick_term_value(Agent *agent, const Term *term) {
 bool pick_term_is_truth(const Term *term) {
     return term->op == OP_PICK_FACT ? PICK_FACTS[term->right].is_truth
                                     : term->op == OP_TAGGED || term->op == OP_HAS || term->op == OP_SEES;
-}
-
-Span pick_term_bounds(Agent *agent, const Term *term) {
-    bool is_costly = term->op == OP_SEES ||
-                     (term->op == OP_PICK_FACT && term->left == PICK_IT && PICK_FACTS[term->right].is_costly);
-    if (!is_costly) {
-        double value = pick_term_value(agent, term);
-        return (Span){value, value};
-    }
-    if (pick_term_is_truth(term))
-        return (Span){0, 1};
-    // No route to a place is shorter than the straight line. One to a body may end short of the body.
-    const Subject *it = agent->picks.it;
-    double straight = vec2_distance(agent->motion.at, agent_ground_of(agent, it->position));
-    return (Span){it->is_body ? 0 : max_of(straight - TOLERANCE, 0), INFINITY};
 }

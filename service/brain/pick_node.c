@@ -1,9 +1,10 @@
-// A branch and bound search. Candidates are visited in the order of an upper bound on their score, so routes
-// and rays are spent only on candidates that could still win. A tie goes to the lowest id, or the first
-// place.
+// A branch and bound search. Candidates, and groups of places, are visited in the order of an upper bound on
+// their score. So routes and rays are spent only on candidates that could still win.
 #include "service/brain/pick_node.h"
 
+#include "service/brain/bounds.h"
 #include "service/brain/evaluate.h"
+#include "service/brain/pick_facts.h"
 #include "service/brain/return_home.h"
 #include "service/pick/picks.h"
 #include "service/pick/places.h"
@@ -20,10 +21,16 @@ typedef struct {
     const Argument *arguments;
     Among among;
     PickScratch *scratch;
-    Places places;
-    int count;
+    PlaceQuery place_query;
+    PlaceList *places; // NULL unless it is among places
     Subject it;
 } PickQuery;
+
+// A tie goes to the nearest place, or to the lowest id.
+typedef struct {
+    double score, distance_sq;
+    int index; // or NONE
+} Rank;
 
 static int compare_contacts(const void *left, const void *right) {
     const Entity *a = ((const Contact *)left)->entity, *b = ((const Contact *)right)->entity;
@@ -34,21 +41,54 @@ static int compare_objects(const void *a, const void *b) {
     return strcmp((*(const Object *const *)a)->id, (*(const Object *const *)b)->id);
 }
 
-static int list_candidates(PickQuery *query, Vec3 centre, double range) {
+// Notes each pick that the expression asks whether `it` sees, or is seen by.
+static void add_lookers(PickQuery *query, Expression expression) {
+    Agent *agent = query->agent;
+    PlaceQuery *places = &query->place_query;
+    for (const Term *term = expression.terms; term < expression.terms + expression.count; term++) {
+        if (term->op != OP_SEES || (term->left == PICK_IT) == (term->right == PICK_IT))
+            continue;
+        int pick = term->left == PICK_IT ? term->right : term->left;
+        bool is_new = places->looker_count < MAX_LOOKERS && subject_of_pick(agent, pick).exists;
+        for (int i = 0; i < places->looker_count; i++)
+            is_new &= places->lookers[i].pick != pick;
+        if (!is_new)
+            continue;
+        Candidate seen = {&(Extent){ENDLESS_BOX, {-INFINITY, INFINITY}}, pick};
+        places->lookers[places->looker_count++] =
+            (PlaceLooker){pick, pick_placement(agent, pick),
+                          expression_is_ruled_out(agent, query->arguments[PICK_WHERE].amount, seen)};
+    }
+}
+
+static void list_candidates(PickQuery *query, Vec3 centre, double range) {
     ContactList *contacts = &query->scratch->contacts;
     ObjectList *objects = &query->scratch->objects;
-    contacts->count = objects->count = 0;
-    if (query->among == AMONG_PLACES)
-        query->places = places_list(query->agent, centre, range);
-    else if (query->among == AMONG_OBJECTS)
+    if (query->among == AMONG_PLACES) {
+        query->place_query.centre = centre;
+        query->place_query.range = range;
+        query->it = subject_of_place(centre);
+        add_lookers(query, query->arguments[PICK_WHERE].amount);
+        add_lookers(query, query->arguments[PICK_SCORE].amount);
+        query->places = places_list(query->agent, &query->place_query);
+    } else if (query->among == AMONG_OBJECTS) {
         objects_list(query->agent->world, centre, range, objects);
-    else
+    } else {
         contacts_list(query->agent, query->among, centre, range, contacts);
+    }
     if (objects->count > 1)
         qsort(objects->items, (size_t)objects->count, sizeof(const Object *), compare_objects);
     if (contacts->count > 1)
         qsort(contacts->items, (size_t)contacts->count, sizeof(Contact), compare_contacts);
-    return query->places.count + objects->count + contacts->count;
+}
+
+static int count_candidates(const PickQuery *query) {
+    return query->places ? places_count(query->places)
+                         : query->scratch->objects.count + query->scratch->contacts.count;
+}
+
+static bool is_group(const PickQuery *query, int index) {
+    return query->places && places_is_group(query->places, index);
 }
 
 static Subject subject_of_contact(const Agent *agent, Contact contact) {
@@ -72,7 +112,8 @@ static void present(PickQuery *query, int index) {
     Agent *agent = query->agent;
     agent->picks.place = query->among == AMONG_PLACES ? index : NONE;
     if (query->among == AMONG_PLACES) {
-        query->it = subject_of_place(query->places.positions[index]);
+        const Extent *extent = places_extent(query->places, index);
+        query->it = subject_of_place(world_of(agent->map->plane, extent->box.low, extent->heights.enter));
     } else if (query->among == AMONG_OBJECTS) {
         const Object *object = query->scratch->objects.items[index];
         query->it = subject_of_place(object->position);
@@ -94,74 +135,113 @@ static Verdict screen(PickQuery *query) {
 }
 
 static bool is_valid(const PickQuery *query, int index) {
-    return query->among != AMONG_PLACES || places_is_valid(query->agent, index);
+    return !query->places || places_is_valid(query->places, index);
 }
 
 static double score(const PickQuery *query) {
     return expression_value(query->agent, query->arguments[PICK_SCORE].amount, 0);
 }
 
-static bool beats(double value, int index, double best_value, int best) {
-    return best == NONE || value > best_value || (value == best_value && index < best);
+static Rank rank_of(const PickQuery *query, int index, double value) {
+    Vec2 from = query->agent->motion.at;
+    return (Rank){value,
+                  query->places
+                      ? vec2_distance_sq(from, box_nearest(places_extent(query->places, index)->box, from))
+                      : 0,
+                  index};
 }
 
-// Returns NONE if no candidate passes.
-static int find_best(PickQuery *query) {
+static bool beats(Rank one, Rank other) {
+    if (other.index == NONE || one.score != other.score)
+        return other.index == NONE || one.score > other.score;
+    return one.distance_sq != other.distance_sq ? one.distance_sq < other.distance_sq
+                                                : one.index < other.index;
+}
+
+// Queues the candidates from `first` on, and returns the count of all. The bounds for places need only some
+// place to be `it`.
+static int queue_from(PickQuery *query, int first, double least) {
     Agent *agent = query->agent;
+    int count = count_candidates(query);
+    for (int i = first; i < count; i++) {
+        if (!query->places)
+            present(query, i);
+        Candidate it = {query->places ? places_extent(query->places, i) : NULL, NONE};
+        double most = expression_bounds(agent, query->arguments[PICK_SCORE].amount, it).leave;
+        if (most >= least)
+            heap_push(agent->world->work, &query->scratch->order, -most, i);
+    }
+    return count;
+}
+
+static Rank find_best(PickQuery *query) {
     Heap *order = &query->scratch->order;
     order->count = 0;
-    for (int i = 0; i < query->count; i++) {
-        present(query, i);
-        heap_push(agent->world->work, order,
-                  -expression_upper_bound(agent, query->arguments[PICK_SCORE].amount), i);
-    }
-    int best = NONE;
-    double best_score = 0;
-    while (order->count > 0) {
+    Rank best = {-INFINITY, .index = NONE};
+    for (int queued = queue_from(query, 0, best.score);
+         order->count > 0 && -order->items->key >= best.score;) {
         HeapEntry next = heap_pop(order);
-        if (!beats(-next.key, next.item, best_score, best))
-            break;
-        present(query, next.item);
-        if (screen(query) != VERDICT_CHOSEN || !is_valid(query, next.item))
+        Rank rank = rank_of(query, next.item, -next.key);
+        if (!beats(rank, best))
             continue;
-        double value = score(query);
-        if (beats(value, next.item, best_score, best)) {
-            best = next.item;
-            best_score = value;
+        if (is_group(query, next.item)) {
+            Candidate group = {places_extent(query->places, next.item), NONE};
+            if (!expression_is_ruled_out(query->agent, query->arguments[PICK_WHERE].amount, group))
+                places_expand(query->places, next.item);
+            queued = queue_from(query, queued, best.score);
+            continue;
         }
+        present(query, next.item);
+        if (screen(query) != VERDICT_CHOSEN)
+            continue;
+        rank.score = score(query);
+        if (beats(rank, best) && is_valid(query, next.item))
+            best = rank;
     }
     return best;
 }
 
+// Lists the places again, with none left out or in a group.
+static void list_every_place(PickQuery *query) {
+    for (int i = 0; i < query->place_query.looker_count; i++)
+        query->place_query.lookers[i].rules_out = false;
+    query->places = places_list(query->agent, &query->place_query);
+    for (int i = 0; i < places_count(query->places); i++)
+        if (is_group(query, i))
+            places_expand(query->places, i);
+}
+
 // Scores every candidate, which the search did not need to do.
-static void explain_candidates(PickQuery *query, const Node *node, int best) {
+static void explain_candidates(PickQuery *query, const Node *node, Rank best, const Subject *chosen) {
     Work *work = query->agent->world->work;
-    TracedCandidate *all = NEW(work, TracedCandidate, query->count);
+    if (query->places)
+        list_every_place(query);
+    TracedCandidate *all = NEW(work, TracedCandidate, count_candidates(query));
     Heap *order = &query->scratch->order;
     order->count = 0;
-    for (int i = 0; i < query->count; i++) {
+    for (int i = 0; i < count_candidates(query); i++) {
+        if (is_group(query, i) || !is_valid(query, i))
+            continue;
         present(query, i);
-        if (!is_valid(query, i))
+        if (chosen->exists &&
+            (query->places ? vec3_distance(query->it.position, chosen->position) == 0 : i == best.index))
             continue;
         Verdict verdict = screen(query);
         all[i] = (TracedCandidate){query->it.id, query->it.position, score(query),
-                                   verdict == VERDICT_CHOSEN && i != best ? VERDICT_OUTSCORED : verdict};
+                                   verdict == VERDICT_CHOSEN ? VERDICT_OUTSCORED : verdict};
         heap_push(work, order, -all[i].score, i);
     }
-    int count = order->count, listed = 0;
+    int count = order->count + chosen->exists, listed = 0;
     TracedCandidate *sorted = NEW(work, TracedCandidate, count);
-    if (best != NONE)
-        sorted[listed++] = all[best];
-    while (order->count > 0 && listed < MAX_TRACED_CANDIDATES) {
-        int next = heap_pop(order).item;
-        if (next != best)
-            sorted[listed++] = all[next];
-    }
+    if (chosen->exists)
+        sorted[listed++] = (TracedCandidate){chosen->id, chosen->position, best.score, VERDICT_CHOSEN};
+    while (order->count > 0 && listed < MAX_TRACED_CANDIDATES)
+        sorted[listed++] = all[heap_pop(order).item];
     explain_pick(query->agent, node, picks_name(query->agent->monster, node->arguments[PICK_AS].choice),
                  sorted, count);
 }
 
-static bool take(PickQuery *query, int best) {
+static bool take(PickQuery *query, int best, Subject chosen) {
     Agent *agent = query->agent;
     int pick = query->arguments[PICK_AS].choice;
     if (best == NONE) {
@@ -170,8 +250,7 @@ static bool take(PickQuery *query, int best) {
     }
     if (pick == PICK_TARGET)
         return target_take(agent, query->scratch->contacts.items[best], return_home_eligible(agent));
-    present(query, best);
-    picks_set(agent, pick, query->it, query->arguments[PICK_EXCLUSIVE].choice);
+    picks_set(agent, pick, chosen, query->arguments[PICK_EXCLUSIVE].choice);
     return true;
 }
 
@@ -181,11 +260,17 @@ Status pick_node_run(const ActionContext *context) {
     PickQuery query = {agent, arguments, arguments[PICK_AMONG].choice, .scratch = pick_scratch(agent->world)};
     Subject centre = subject_of_pick(agent, arguments[PICK_AROUND].choice);
     double range = expression_amount(agent, arguments[PICK_WITHIN].amount, agent->stats->senses.sight);
-    query.count = centre.exists ? list_candidates(&query, centre.position, range) : 0;
+    query.scratch->contacts.count = query.scratch->objects.count = 0;
     agent->picks.it = &query.it;
-    int best = find_best(&query);
+    agent->picks.place = NONE;
+    if (centre.exists)
+        list_candidates(&query, centre.position, range);
+    Rank best = find_best(&query);
+    if (best.index != NONE)
+        present(&query, best.index);
+    Subject chosen = best.index != NONE ? query.it : (Subject){0};
     if (agent->explanation)
-        explain_candidates(&query, context->node, best);
+        explain_candidates(&query, context->node, best, &chosen);
     agent->picks.it = NULL;
-    return take(&query, best) ? STATUS_SUCCESS : STATUS_FAILURE;
+    return take(&query, best.index, chosen) ? STATUS_SUCCESS : STATUS_FAILURE;
 }

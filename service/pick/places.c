@@ -7,10 +7,11 @@
 #include "service/pick/places_floor.h"
 #include "service/pick/places_shadow.h"
 #include "service/pick/places_side.h"
-#include "service/pick/subject.h"
 
 // The lattice has at most this many spacings in the range, and over half as many unless the body is too big.
 enum { SPACINGS_IN_RANGE = 8 };
+
+enum { EXPANSION_STEPS = 16 };
 
 static PlaceList *list_of(const Agent *agent) {
     return agent->world->batch.place_scratch;
@@ -23,15 +24,20 @@ static void set_range(PlaceList *list, double range) {
     list->bounds = summary->area < INFINITY ? summary->box : ENDLESS_BOX;
     double across = min_of(list->range, box_longer_side(list->bounds));
     list->spacing = place_list_round_spacing(max_of(across / SPACINGS_IN_RANGE, list->size));
+    double rise = map_is_navmesh(list->agent->map) ? list->range : 0,
+           level = rise > 0 ? list->centre.height : list->agent->motion.height;
+    list->heights = (Span){level - rise - TOLERANCE, level + rise + TOLERANCE};
     Box square = box_grown((Box){list->centre.at, list->centre.at}, list->range);
     list->bounds = (Box){box_nearest(list->bounds, square.low), box_nearest(list->bounds, square.high)};
 }
 
-static void add_looker(PlaceList *list, const Placement *placement) {
+static void add_looker(PlaceList *list, const PlaceLooker *given) {
     const Map *map = list->agent->world->map;
     Looker *looker = &list->lookers[list->looker_count++];
-    looker->placement = *placement;
-    looker->eye = line_of_sight_spot(list->work, map, placement);
+    looker->given = *given;
+    // On a navmesh the region may be on another storey than a place.
+    looker->given.rules_out &= !map_is_navmesh(map);
+    looker->eye = line_of_sight_spot(list->work, map, &given->placement);
     visible_region_find(list->work, &map->mesh, looker->eye,
                         (Disc){list->centre.at, list->range + 2 * list->size}, &looker->region);
 }
@@ -60,40 +66,41 @@ static void add_groups(PlaceList *list) {
     }
 }
 
-Places places_list(Agent *agent, Vec3 centre, double range) {
+PlaceList *places_list(Agent *agent, const PlaceQuery *query) {
     World *world = agent->world;
     if (!world->batch.place_scratch)
         world->batch.place_scratch = NEW(world->work, PlaceList, 1);
     PlaceList *list = list_of(agent);
     list->agent = agent;
     list->work = world->work;
-    list->centre = agent_point_of(agent, centre);
+    list->centre = agent_point_of(agent, query->centre);
     list->size = monster_size(agent->monster);
     // A navmesh is already shrunk by the body's radius, but a place on its very edge could round off it.
     list->inset = max_of(motion_clearance(agent), list->size / 16);
-    list->items.count = list->edges.count = list->looker_count = list->positions.count = 0;
-    if (!(range >= 0))
-        return (Places){0};
-    set_range(list, range);
-    Subject target = subject_of_pick(agent, PICK_TARGET);
-    if (target.exists) {
-        Placement looker = placement_of(world->work, world->map, agent_point_of(agent, target.position),
-                                        DEFAULT_RADIUS, placement_usual_height(world->map, 0));
-        add_looker(list, &looker);
-    }
+    list->items.count = list->edges.count = list->looker_count = 0;
+    set_range(list, query->range);
+    for (int i = 0; i < query->looker_count; i++)
+        add_looker(list, &query->lookers[i]);
     add_groups(list);
-    int count = 0;
-    for (int i = 0; i < list->items.count; i++)
-        if (list->items.items[i].source.expand)
-            list->items.items[i].source.expand(list, list->items.items[i].source);
-    for (int i = 0; i < list->items.count; i++) {
-        PlaceItem item = list->items.items[i];
-        if (item.source.expand)
-            continue;
-        list->items.items[count++] = item;
-        PUSH(list->work, &list->positions, world_of(world->map->plane, item.box.low, item.height));
-    }
-    return (Places){list->positions.items, count};
+    return list;
+}
+
+int places_count(const PlaceList *list) {
+    return list->items.count;
+}
+
+bool places_is_group(const PlaceList *list, int index) {
+    return list->items.items[index].source.expand;
+}
+
+const Extent *places_extent(const PlaceList *list, int index) {
+    return &list->items.items[index].extent;
+}
+
+void places_expand(PlaceList *list, int index) {
+    PlaceSource source = list->items.items[index].source;
+    work_spend(list->work, EXPANSION_STEPS);
+    source.expand(list, source);
 }
 
 // The router's own distance spares the search for the nearest point to a goal that is out of reach. With a
@@ -110,12 +117,10 @@ static double measure_route(Agent *agent, Point goal) {
     return route.complete ? quantize(route_length(route.points, route.count)) : INFINITY;
 }
 
-double places_route_distance(Agent *agent, Vec3 position, int index) {
-    Point goal = agent_point_of(agent, position);
-    if (index == NONE)
-        return measure_route(agent, goal);
-    PlaceList *list = list_of(agent);
+static double route_to_place(PlaceList *list, int index) {
+    Agent *agent = list->agent;
     PlaceItem *item = &list->items.items[index];
+    Point goal = place_item_point(item);
     if (isnan(item->route))
         item->route = places_fit(list, index) ? max_of(measure_route(agent, goal),
                                                        quantize(vec2_distance(agent->motion.at, goal.at)))
@@ -123,15 +128,11 @@ double places_route_distance(Agent *agent, Vec3 position, int index) {
     return item->route;
 }
 
-bool places_is_valid(Agent *agent, int index) {
-    return places_route_distance(agent, list_of(agent)->positions.items[index], index) < INFINITY;
+double places_route_distance(Agent *agent, Vec3 position, int index) {
+    return index == NONE ? measure_route(agent, agent_point_of(agent, position))
+                         : route_to_place(list_of(agent), index);
 }
 
-bool places_is_exposed(Agent *agent, const Placement *looker, Vec3 position, int index) {
-    PlaceList *list = list_of(agent);
-    for (int i = 0; index != NONE && i < list->looker_count; i++)
-        if (spots_equal(list->lookers[i].placement.spot, looker->spot))
-            return places_show_listed(list, index, &list->lookers[i]);
-    return places_show_body(agent, looker, line_of_sight_spot(agent->world->work, agent->world->map, looker),
-                            agent_point_of(agent, position));
+bool places_is_valid(PlaceList *list, int index) {
+    return route_to_place(list, index) < INFINITY;
 }

@@ -10,17 +10,13 @@
 #define SHOWING_SHARE (1 - 1e-4)
 
 // As shares of a body's height. A raw level may hide the eyes of a body, and not its head or its legs.
-static const double SHOWING_HEIGHTS[] = {0.95, 0.3};
-
-static Point point_of_item(const PlaceItem *item) {
-    return (Point){item->box.low, item->height};
-}
+static const double SHOWING_HEIGHTS[] = {HEAD_SHARE, 0.3};
 
 bool places_fit(PlaceList *list, int index) {
     PlaceItem *item = &list->items.items[index];
     const Agent *agent = list->agent;
     if (item->fit == FIT_UNKNOWN) {
-        Spot spot = map_locate(list->work, agent->map, point_of_item(item));
+        Spot spot = map_locate(list->work, agent->map, place_item_point(item));
         item->fit =
             map_body_fits(list->work, agent->map, spot, motion_clearance(agent), NONE) ? FIT_YES : FIT_NO;
     }
@@ -61,16 +57,23 @@ static bool shows_on_navmesh(const Agent *agent, const Placement *looker, const 
     return false;
 }
 
-bool places_show_body(const Agent *agent, const Placement *looker, Spot eye, Point point) {
+Placement places_body_at(const Agent *agent, Point point) {
+    World *world = agent->world;
+    const Map *map = world->map;
+    Placement body =
+        placement_of(world->work, map, point, agent->self->radius, world_height_of(world, agent->self));
+    if (map_is_navmesh(map) && is_flyer(agent) && !map_is_void(map, body.spot))
+        body.point.height = body.spot.height + agent->stats->altitude;
+    return body;
+}
+
+static bool shows(const Agent *agent, const Placement *looker, Spot eye, Point point) {
     World *world = agent->world;
     const Map *map = world->map;
     double radius = SHOWING_SHARE * monster_size(agent->monster);
     if (!map_is_navmesh(map) && visible_region_meets(world->work, &map->mesh, eye, (Disc){point.at, radius}))
         return true;
-    Placement body =
-        placement_of(world->work, map, point, agent->self->radius, world_height_of(world, agent->self));
-    if (map_is_navmesh(map) && is_flyer(agent) && !map_is_void(map, body.spot))
-        body.point.height = body.spot.height + agent->stats->altitude;
+    Placement body = places_body_at(agent, point);
     if (line_of_sight(world->work, map, looker, agent->stats->senses.eye_height, &body))
         return true;
     Vec2 aside = vec2_scale(vec2_left_normal(looker->point.at, point.at), radius);
@@ -79,7 +82,22 @@ bool places_show_body(const Agent *agent, const Placement *looker, Spot eye, Poi
 }
 
 bool places_show_listed(PlaceList *list, int index, const Looker *looker) {
-    Point point = point_of_item(&list->items.items[index]);
+    Point point = place_item_point(&list->items.items[index]);
     return (!map_is_navmesh(list->agent->map) && visible_region_contains(&looker->region, point.at)) ||
-           !places_fit(list, index) || places_show_body(list->agent, &looker->placement, looker->eye, point);
+           !places_fit(list, index) || shows(list->agent, &looker->given.placement, looker->eye, point);
+}
+
+bool places_is_exposed(const Agent *agent, const Placement *looker, Point point) {
+    return shows(agent, looker, line_of_sight_spot(agent->world->work, agent->world->map, looker), point);
+}
+
+bool places_test_exposure(const Agent *agent, int pick, int index, bool *is_exposed) {
+    PlaceList *list = agent->world->batch.place_scratch;
+    for (const Looker *looker = list->lookers; looker < list->lookers + list->looker_count; looker++) {
+        if (looker->given.pick == pick) {
+            *is_exposed = places_show_listed(list, index, looker);
+            return true;
+        }
+    }
+    return false;
 }

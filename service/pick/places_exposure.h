@@ -3,13 +3,12 @@
 
 #include "service/pick/places_list.h"
 
+// The share of a body's height at which a raw level must hide its head.
+#define HEAD_SHARE 0.95
+
 bool places_fit(PlaceList *list, int index);
 
-// Whether any of the agent's body would show at the point, which is on the floor. `eye` is the looker's
-// line_of_sight_spot.
-bool places_show_body(const Agent *agent, const Placement *looker, Spot eye, Point point);
-
-// The same for a place of the list. A place at which the body does not fit counts as either.
+// Whether any of the agent's body would show at the place. One at which it does not fit counts as exposed.
 bool places_show_listed(PlaceList *list, int index, const Looker *looker);
 
 static inline bool places_is_cover(PlaceList *list, int index, const Looker *looker) {

@@ -10,7 +10,7 @@ enum { GROUP_SPACINGS = 4, WALLS_PER_SPACING = 4 };
 static void expand_block(PlaceList *list, PlaceSource block) {
     for (int row = 0; row < GROUP_SPACINGS; row++)
         for (int column = 0; column < GROUP_SPACINGS; column++)
-            place_list_add_on_floors(
+            place_list_add_unless_seen(
                 list, (Vec2){block.from + column * list->spacing, block.to + row * list->spacing});
 }
 
@@ -28,7 +28,7 @@ void places_add_lattice(PlaceList *list) {
 }
 
 static void add_beside(PlaceList *list, Vec2 at, Vec2 normal) {
-    place_list_add_on_floors(list, vec2_along(at, normal, list->inset));
+    place_list_add_unless_seen(list, vec2_along(at, normal, list->inset));
 }
 
 // The wall is cut into equal pieces, and each has a place at its middle.

@@ -16,12 +16,13 @@ void place_list_add(PlaceList *list, Point point, Fit fit) {
         !vec2_equal(point.at, vec2_in_bounds(point.at)) || is_full(list))
         return;
     Vec2 at = vec2_quantize(point.at);
-    PUSH(list->work, &list->items, (PlaceItem){{at, at}, quantize(point.height), .fit = fit, .route = NAN});
+    double height = quantize(point.height);
+    PUSH(list->work, &list->items, (PlaceItem){{{at, at}, {height, height}}, .fit = fit, .route = NAN});
 }
 
 void place_list_add_group(PlaceList *list, Box box, PlaceSource source) {
     if (place_list_reaches(list, box) && !is_full(list))
-        PUSH(list->work, &list->items, (PlaceItem){box, .source = source});
+        PUSH(list->work, &list->items, (PlaceItem){{box, list->heights}, .source = source});
 }
 
 void place_list_add_on_floors(PlaceList *list, Vec2 at) {
@@ -33,6 +34,15 @@ void place_list_add_on_floors(PlaceList *list, Vec2 at) {
         for (int i = 0; i < list->floors.count; i++)
             place_list_add(list, list->floors.items[i], FIT_YES);
     }
+}
+
+void place_list_add_unless_seen(PlaceList *list, Vec2 at) {
+    if (!place_list_reaches(list, (Box){at, at}))
+        return;
+    for (const Looker *looker = list->lookers; looker < list->lookers + list->looker_count; looker++)
+        if (looker->given.rules_out && visible_region_contains(&looker->region, at))
+            return;
+    place_list_add_on_floors(list, at);
 }
 
 double place_list_round_spacing(double least) {

@@ -5,7 +5,6 @@
 #include "service/nav/visible_region.h"
 #include "service/pick/places.h"
 
-typedef struct PlaceScratch PlaceList;
 typedef struct PlaceSource PlaceSource;
 
 // What an item is made from. Each kind of group gives the numbers its own meaning.
@@ -18,15 +17,14 @@ struct PlaceSource {
 typedef enum { FIT_UNKNOWN, FIT_YES, FIT_NO } Fit;
 
 typedef struct {
-    Box box;
-    double height;
+    Extent extent;
     PlaceSource source;
     Fit fit;
     double route; // NAN until it is asked for
 } PlaceItem;
 
 typedef struct {
-    Placement placement;
+    PlaceLooker given;
     Spot eye;
     VisibleRegion region;
 } Looker;
@@ -42,6 +40,7 @@ struct PlaceScratch {
     Point centre;
     double range;
     Box bounds;     // round the floor that is in range
+    Span heights;   // of the floor that is in range
     double spacing; // of the lattice
     double size;    // the body's radius, which is never 0
     double inset;   // how far a place keeps from walls
@@ -51,7 +50,6 @@ struct PlaceScratch {
     LIST(LookersEdge) edges;
     LIST(Span) spans;
     PointList floors;
-    LIST(Vec3) positions;
 };
 
 // Both leave out what is out of range.
@@ -61,7 +59,14 @@ void place_list_add_group(PlaceList *list, Box box, PlaceSource source);
 // Adds a place at that point of the ground. On a navmesh, it adds one for each storey there.
 void place_list_add_on_floors(PlaceList *list, Vec2 at);
 
+// The same, unless a looker that rules places out surely sees the point.
+void place_list_add_unless_seen(PlaceList *list, Vec2 at);
+
 bool place_list_reaches(const PlaceList *list, Box box);
 
 // Returns the least power of two that is at least `least`.
 double place_list_round_spacing(double least);
+
+static inline Point place_item_point(const PlaceItem *item) {
+    return (Point){item->extent.box.low, item->extent.heights.enter};
+}

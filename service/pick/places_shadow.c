@@ -13,16 +13,42 @@
 // An edge is cut into groups of this many spacings.
 enum { PIECE_SPACINGS = 2 };
 
-// A raw level's true corner is behind the navmesh's, by the radius that it was baked for.
+// A raw level's true corner is sought this many of the bake's radii behind the navmesh's.
+enum { CORNER_SEARCH_RADII = 3, BISECTIONS = 6 };
+
 static double corner_error(const PlaceList *list) {
     const CollisionMesh *collision = list->agent->world->map->collision;
-    return collision ? collision_settings(collision)->radius : 0;
+    return collision ? CORNER_SEARCH_RADII *
+                           max_of(collision_settings(collision)->radius, list->agent->map->summary.cell)
+                     : 0;
 }
 
-// Returns the start of the line that runs beside the edge, at that depth in the shadow.
-static Vec2 start_at_depth(const PlaceList *list, const ShadowEdge *edge, double depth) {
-    double aside = depth * list->size + (depth > 0 ? corner_error(list) : 0);
+// Returns the start of the line that runs beside the edge, at that distance into the shadow.
+static Vec2 start_beside(const ShadowEdge *edge, double aside) {
     return vec2_along(edge->corner, vec2_left(edge->direction), edge->side * aside);
+}
+
+// A navmesh stops short of a raw level's walls, so this moves the edge to where rays find it. Returns false
+// if the corner hides no body, as a low wall's does not.
+static bool find_true_edge(PlaceList *list, const Looker *looker, double floor, ShadowEdge *edge) {
+    World *world = list->agent->world;
+    const CollisionMesh *level = world->map->collision;
+    Point eye = collision_eye_point(list->work, level, looker->given.placement.point,
+                                    list->agent->stats->senses.eye_height);
+    double most = corner_error(list), lit = 0, dark = INFINITY,
+           head = floor + HEAD_SHARE * world_height_of(world, list->agent->self);
+    for (int i = 1; i <= 2 * CORNER_SEARCH_RADII || dark < INFINITY; i++) {
+        double aside = dark < INFINITY ? (lit + dark) / 2 : most * i / (2 * CORNER_SEARCH_RADII);
+        Vec2 at = start_beside(edge, aside);
+        at = vec2_along(at, vec2_direction(eye.at, at), most);
+        *(collision_line_is_open(list->work, level, eye, (Point){at, head}) ? &lit : &dark) = aside;
+        if (dark - lit < most / (2 << BISECTIONS)) {
+            edge->corner = start_beside(edge, dark);
+            edge->direction = vec2_direction(eye.at, edge->corner);
+            return true;
+        }
+    }
+    return false;
 }
 
 // Lists the parts of a line on which the body would overlap a wall, in order.
@@ -48,7 +74,7 @@ static void list_blocked(PlaceList *list, Vec2 start, Vec2 direction, Span along
 // Shadows widen with distance, so if any point of a free stretch is hidden, its far end is. That end is left
 // out only if the next piece starts there.
 static void add_at_depth(PlaceList *list, const ShadowEdge *edge, PlaceSource piece, double depth) {
-    Vec2 start = start_at_depth(list, edge, depth);
+    Vec2 start = start_beside(edge, depth * list->size);
     Span near = line_near_point(start, edge->direction, list->centre.at, list->range - TOLERANCE);
     Span along = {max_of(near.enter, piece.from), min_of(near.leave, piece.to)};
     if (along.enter > along.leave)
@@ -67,6 +93,24 @@ static void add_at_depth(PlaceList *list, const ShadowEdge *edge, PlaceSource pi
     }
 }
 
+// Cover from two lookers may be a small patch, whose corners are where the edges of their shadows cross.
+static void add_at_crossings(PlaceList *list, LookersEdge source, PlaceSource piece) {
+    double aside = TIGHT_DEPTH * list->size;
+    Vec2 start = start_beside(&source.edge, aside);
+    work_spend(list->work, list->edges.count);
+    for (const LookersEdge *other = list->edges.items; other < list->edges.items + list->edges.count;
+         other++) {
+        double slant = vec2_cross(source.edge.direction, other->edge.direction);
+        if (other->looker <= source.looker || slant == 0)
+            continue;
+        Vec2 offset = vec2_sub(start_beside(&other->edge, aside), start);
+        double along = vec2_cross(offset, other->edge.direction) / slant,
+               along_other = vec2_cross(offset, source.edge.direction) / slant;
+        if (along >= piece.from && along <= piece.to && along_other >= 0 && along_other <= other->edge.length)
+            place_list_add_on_floors(list, vec2_along(start, source.edge.direction, along));
+    }
+}
+
 // `index` is the edge's, and `from` and `to` are distances along it.
 static void expand_piece(PlaceList *list, PlaceSource piece) {
     LookersEdge source = list->edges.items[piece.index];
@@ -74,14 +118,15 @@ static void expand_piece(PlaceList *list, PlaceSource piece) {
     add_at_depth(list, &source.edge, piece, ROOMY_DEPTH);
     if (first == list->items.count || !places_is_cover(list, first, source.looker))
         add_at_depth(list, &source.edge, piece, TIGHT_DEPTH);
+    if (list->looker_count > 1)
+        add_at_crossings(list, source, piece);
     if (piece.from == 0)
-        place_list_add_on_floors(list, start_at_depth(list, &source.edge, -ROOMY_DEPTH));
+        place_list_add_on_floors(list, start_beside(&source.edge, -ROOMY_DEPTH * list->size));
 }
 
 static void add_pieces(PlaceList *list, LookersEdge source) {
     ShadowEdge edge = source.edge;
-    double margin = ROOMY_DEPTH * list->size + corner_error(list) + TOLERANCE,
-           step = PIECE_SPACINGS * list->spacing;
+    double margin = ROOMY_DEPTH * list->size + TOLERANCE, step = PIECE_SPACINGS * list->spacing;
     Span near = line_near_point(edge.corner, edge.direction, list->centre.at, list->range + margin);
     near = (Span){max_of(near.enter, 0), min_of(near.leave, edge.length)};
     if (near.enter > near.leave)
@@ -97,29 +142,58 @@ static void add_pieces(PlaceList *list, LookersEdge source) {
     }
 }
 
+// `index` is the edge's, and `from` is the height of the floor at its corner, roughly.
+static void expand_raw_edge(PlaceList *list, PlaceSource group) {
+    LookersEdge source = list->edges.items[group.index];
+    Spot floor = map_locate_body(list->work, list->agent->world->map, (Point){source.edge.corner, group.from},
+                                 list->size);
+    if (find_true_edge(list, source.looker, floor.height, &source.edge))
+        add_pieces(list, source);
+}
+
+static void add_edge(PlaceList *list, LookersEdge source, double floor) {
+    if (!list->agent->world->map->collision) {
+        add_pieces(list, source);
+        return;
+    }
+    // Moving the corner swings the edge round the looker.
+    ShadowEdge edge = source.edge;
+    double distance = vec2_distance(source.looker->given.placement.point.at, edge.corner) + TOLERANCE,
+           margin = corner_error(list) * (1 + edge.length / distance) + ROOMY_DEPTH * list->size;
+    Box box = box_around((Segment){edge.corner, vec2_along(edge.corner, edge.direction, edge.length)});
+    PUSH(list->work, &list->edges, source);
+    place_list_add_group(list, box_grown(box, margin),
+                         (PlaceSource){expand_raw_edge, list->edges.count - 1, .from = floor});
+}
+
 void places_add_shadows(PlaceList *list, const Looker *looker) {
     for (int i = 0; i < looker->region.sectors.count; i++) {
         ShadowEdge edge;
         // No body can cross a shorter edge.
         if (visible_region_shadow_edge(&looker->region, i, &edge) && edge.length >= list->inset)
-            add_pieces(list, (LookersEdge){edge, looker});
+            add_edge(list, (LookersEdge){edge, looker}, looker->eye.height);
     }
+}
+
+static double length_behind_corner(const PlaceList *list) {
+    return list->spacing + corner_error(list);
 }
 
 double places_reach_behind_corner(const PlaceList *list) {
     const Map *map = list->agent->world->map;
     bool is_needed =
         list->looker_count > 0 && map_is_navmesh(map) && (map->collision || ledges_may_exist(map));
-    return is_needed ? list->spacing + ROOMY_DEPTH * list->size + corner_error(list) : 0;
+    return is_needed ? length_behind_corner(list) + ROOMY_DEPTH * list->size + corner_error(list) : 0;
 }
 
 void places_add_behind_corner(PlaceList *list, const Corner *corner) {
     for (int i = 0; i < list->looker_count && places_reach_behind_corner(list) > 0; i++) {
-        Vec2 at = corner->spot.position, direction = vec2_direction(list->lookers[i].placement.point.at, at);
+        Vec2 at = corner->spot.position,
+             direction = vec2_direction(list->lookers[i].given.placement.point.at, at);
         bool is_before_lit = vec2_dot(corner->normal_before, direction) < 0;
         if (is_before_lit == (vec2_dot(corner->normal_after, direction) < 0))
             continue;
-        ShadowEdge edge = {at, direction, list->spacing, is_before_lit ? -1 : 1};
-        add_at_depth(list, &edge, (PlaceSource){.to = edge.length}, ROOMY_DEPTH);
+        ShadowEdge edge = {at, direction, length_behind_corner(list), is_before_lit ? -1 : 1};
+        add_edge(list, (LookersEdge){edge, &list->lookers[i]}, corner->spot.height);
     }
 }
