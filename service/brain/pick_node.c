@@ -6,6 +6,7 @@
 #include "service/brain/evaluate.h"
 #include "service/brain/pick_facts.h"
 #include "service/brain/return_home.h"
+#include "service/pick/pick_scratch.h"
 #include "service/pick/picks.h"
 #include "service/pick/places.h"
 #include "service/pick/published.h"

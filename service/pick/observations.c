@@ -3,7 +3,7 @@
 #include "service/base/angle.h"
 #include "service/base/hash.h"
 #include "service/combat/effects.h"
-#include "service/pick/published.h"
+#include "service/pick/peer_state.h"
 #include "service/pick/subject.h"
 #include "service/sense/contacts.h"
 
@@ -60,7 +60,7 @@ static double variable_of(const Agent *agent, const Subject *subject, uint64_t k
         : entity ? find_variable(world->work, entity->body->variables, entity->body->variable_count, key)
                  : NULL;
     return posted                      ? posted->value
-           : entity && entity->monster ? value_among(&published_state(world, entity)->variables, key)
+           : entity && entity->monster ? value_among(&peer_state(world, entity)->variables, key)
                                        : 0;
 }
 
@@ -71,7 +71,7 @@ static Vec2 true_facing(const Agent *agent, const Subject *subject) {
     Vec3 posted = subject->object ? subject->object->facing : entity ? entity->body->facing : (Vec3){0, 0, 0};
     Vec2 facing = vec2_unit_or(agent_ground_of(agent, posted), (Vec2){0, 0});
     return vec2_equal(facing, (Vec2){0, 0}) && entity && entity->monster
-               ? published_state(agent->world, entity)->facing
+               ? peer_state(agent->world, entity)->facing
                : facing;
 }
 

@@ -7,15 +7,15 @@
 #include "service/sense/contacts.h"
 
 typedef struct {
-    Vec2 facing;
+    Vec2 facing, velocity;
     KeyedValues variables;
-} PublishedState;
+} PeerState;
 
 typedef struct PickScratch {
     ContactList contacts;
     ObjectList objects;
     Heap order;
-    const PublishedState **states; // by entity; NULL until one is read
+    const PeerState **states; // by entity; NULL until one is read
 } PickScratch;
 
 static inline PickScratch *pick_scratch(World *world) {

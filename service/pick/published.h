@@ -1,8 +1,7 @@
-// What agents may read of each other's `memory`: as it was posted, so that the order of thinking changes
-// nothing.
+// The tokens and the exclusive picks that agents held on the last tick, settled before any agent thinks.
 #pragma once
 
-#include "service/pick/pick_scratch.h"
+#include "service/tick/agent.h"
 
 typedef struct Published {
     struct TokenPools *pools;      // see token_pools.h
@@ -11,6 +10,3 @@ typedef struct Published {
 
 // Sets the world's `published`, and settles claims and exclusive picks. Every agent must have begun its tick.
 void published_build(World *world, Agent *agents, int count);
-
-// For an entity that has a monster. Its `memory` is unpacked on first use.
-const PublishedState *published_state(World *world, const Entity *entity);

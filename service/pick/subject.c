@@ -1,6 +1,7 @@
 #include "service/pick/subject.h"
 
 #include "service/base/hash.h"
+#include "service/pick/peer_state.h"
 #include "service/sense/clue.h"
 
 Subject subject_of_place(Vec3 position) {
@@ -58,12 +59,17 @@ Vec2 subject_offset(const Agent *agent) {
 
 static Vec3 velocity_in_space(const Agent *agent) {
     Subject subject = subject_of(agent);
+    bool is_target = subject_is_target(agent) || (subject.entity && subject.entity == agent->sense.target);
     if (!subject.is_located)
         return (Vec3){0, 0, 0};
     if (subject.entity && subject.entity->body->has_velocity)
         return subject.entity->body->velocity;
+    if (is_target)
+        subject = subject_of_pick(agent, PICK_TARGET);
+    else if (isnan(subject.was_at.x) && subject.entity && subject.entity->monster)
+        return world_of(agent->map->plane, peer_state(agent->world, subject.entity)->velocity, 0);
     if (!subject.has_moved || isnan(subject.was_at.x) ||
-        (subject_is_target(agent) && compare_texts(agent->sense.target_before, subject.id) != 0))
+        (is_target && compare_texts(agent->sense.target_before, subject.id) != 0))
         return (Vec3){0, 0, 0};
     return vec3_scale(vec3_sub(subject.position, subject.was_at), 1 / agent->world->snapshot->dt);
 }

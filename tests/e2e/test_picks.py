@@ -161,6 +161,13 @@ def test_it_reads_what_another_agent_remembers(prowl):
     assert list(values(match).values()) == [3, 1, 1, 90]
 
 
+def test_it_has_the_speed_of_an_agent_posted_with_no_velocity(prowl, dummy):
+    match = picker(prowl, pick("runner", "allies", where="it.speed > 4"))
+    match.agent(dummy, (1, 0), "still")
+    match.agent(prowl.store("monsters", "runner", monster(node("move_to", position={"x": 99}))), (3, 0), "z")
+    assert [picked(match) for _ in range(2)] == [{}, {"runner": "z"}]
+
+
 def test_functions_of_picks(prowl, screen):
     facts = {"distance(a, b)": 5, "sees(self, a)": 1, "sees(self, b)": 0, "angle(self, a, b)": 90, "off_facing(a, b)": 0,
              "off_facing(a, self)": 90, "a.var.fuse": 2, "a.visible": 1, "b.visible": 0, "b.reachable": 1, "a.route_distance": 6,
