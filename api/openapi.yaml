@@ -65,10 +65,12 @@ x-parts:
     - &maybe-formula {anyOf: [*formula, *left-out]}
     - &maybe-quantity {anyOf: [{$ref: "#/components/schemas/Quantity"}, *left-out]}
     - &maybe-part {anyOf: [{<<: *formula, minimum: -10000000, maximum: 10000000}, *left-out]}
-    - &any-amount {anyOf: [{<<: *formula, minimum: 0, maximum: 1000000000000000}, *left-out]}
-    - &any-length {anyOf: [{<<: *formula, minimum: 0, maximum: 10000000}, *left-out]}
-    - &any-angle {anyOf: [{<<: *formula, minimum: 0, maximum: 360}, *left-out]}
-    - &any-factor {anyOf: [{<<: *formula, minimum: 0, maximum: 1000}, *left-out], default: 1}
+    - &given {type: [number, string], minLength: 1, maxLength: 1024}
+    - &any-number {<<: *given, type: [number, string, "null"]}
+    - &any-amount {<<: [*any-number, *amount]}
+    - &any-seconds {<<: [*any-number, *seconds]}
+    - &any-length {<<: [*any-number, *length]}
+    - &any-factor {<<: *any-amount, maximum: 1000, default: 1}
   replies:
     - &point {$ref: "#/components/schemas/FullVector"}
     - &revision {type: integer, format: int64, minimum: 0}
@@ -893,14 +895,14 @@ components:
       properties:
         sight: {<<: *any-amount, default: 10, description: "How far the agent sees, in a straight line."}
         lose_sight: {<<: *any-amount, description: "How far the agent sees its current target; by default, `sight`."}
-        fov: {<<: *any-angle, default: 360, description: "The full width of the vision cone, in degrees."}
+        fov: {<<: *any-amount, maximum: 360, default: 360, description: "The full width of the vision cone, in degrees."}
         near: {<<: *any-amount, default: 0, description: The distance within which the agent sees in every direction.}
         through_walls: {<<: *switch, default: false, description: Whether the agent sees through walls.}
         eye_height: {<<: *any-length, default: 1, description: "How far the eyes are above the agent's position, on a `level-obj` map."}
         hearing: {<<: *any-amount, default: 0, description: "How far the agent hears a loudness of 1, along a walking route."}
-        forget_after: {<<: *maybe-quantity, default: 5, description: Seconds for which the agent keeps a target that is out of sight.}
+        forget_after: {<<: *any-seconds, default: 5, description: Seconds for which the agent keeps a target that is out of sight.}
         notice_time:
-          <<: *maybe-quantity
+          <<: *any-seconds
           default: 0
           description: Seconds to spot an enemy at the edge of sight. A nearer enemy is spotted sooner.
     Targeting:
@@ -917,7 +919,7 @@ components:
       properties:
         respawn_after: {<<: *seconds, description: Seconds until the agent respawns where it was first posted.}
         despawn_after: {<<: *seconds, description: Seconds until the agent is removed. Not with `respawn_after`.}
-        skill: {<<: *maybe-name, description: The name of a skill that lands as the agent dies.}
+        skill: {<<: *maybe-name, description: The name of an `area` or `summon` skill that lands as the agent dies.}
     Skill:
       <<: *closed
       description: >-
@@ -930,21 +932,21 @@ components:
           type: string
           enum: [melee, projectile, rush, direct, area, summon]
           description: A blow, a shot, a straight run, a skill that lands on its pick or around it, or a call for new agents.
-        range: {<<: *any-amount, description: The skill can start when its pick is within this distance.}
+        range: {<<: *any-amount, description: "The skill can start when its pick is within this distance. Required for `melee`, `projectile` and `rush`."}
         min_range: {<<: *any-amount, default: 0, description: The skill cannot start when its pick is nearer than this.}
         affects:
           <<: *affects
-          description: Whom the skill lands on; by default `allies` if it heals and does no damage, and else `enemies`.
+          description: Whom the skill lands on; by default `allies` if it only heals or helps, and else `enemies`.
         damage: {<<: *any-amount, default: 0, description: The HP taken from each body that is hit.}
         heal: {<<: *any-amount, default: 0, description: The HP given to each body that is hit.}
         effects:
           anyOf: [{type: array, maxItems: 8, items: {$ref: "#/components/schemas/SkillEffect"}}, *left-out]
           description: The effects that are put on each body that is hit.
-        windup: {<<: *maybe-quantity, default: 0, description: Seconds of turning to the target before the attack lands.}
-        lock: {<<: *maybe-quantity, default: 0, description: Seconds at the end of the windup in which the agent no longer turns.}
-        active: {<<: *maybe-quantity, default: 0, description: Seconds in the phase `active`.}
-        recover: {<<: *maybe-quantity, default: 0, description: Seconds in the phase `recover`.}
-        cooldown: {<<: *maybe-quantity, default: 0, description: Seconds from the skill's end until it is ready again.}
+        windup: {<<: *any-seconds, default: 0, description: Seconds of turning to the target before the attack lands.}
+        lock: {<<: *any-seconds, default: 0, description: Seconds at the end of the windup in which the agent no longer turns.}
+        active: {<<: *any-seconds, default: 0, description: Seconds in the phase `active`.}
+        recover: {<<: *any-seconds, default: 0, description: Seconds in the phase `recover`.}
+        cooldown: {<<: *any-seconds, default: 0, description: Seconds from the skill's end until it is ready again.}
         first_cooldown:
           anyOf: [{$ref: "#/components/schemas/FirstCooldown"}, *left-out]
           description: A random cooldown that starts when the agent appears or respawns.
@@ -955,11 +957,13 @@ components:
           default: false
           description: Whether range alone starts the skill, with no need for sight, a clear line or aim.
         arc:
-          <<: *any-angle
+          <<: *any-amount
+          maximum: 360
           x-skill-type: melee
           description: For `melee`, with no `box`, the degrees that the swing covers; by default, 180.
         aim_within:
-          anyOf: &any-half-turn [{<<: *formula, minimum: 0, maximum: 180}, *left-out]
+          <<: *any-amount
+          maximum: 180
           x-skill-type: projectile
           description: For `projectile`, the degrees by which the aim may be off the target; by default, 10.
         box:
@@ -976,7 +980,7 @@ components:
           x-skill-type: projectile
           description: "For `projectile`, how far ahead the shot starts."
         life:
-          <<: *maybe-quantity
+          <<: *any-seconds
           x-skill-type: projectile
           description: For `projectile`, the seconds that the shot flies; by default 5, or enough to fly its `range`.
         splash:
@@ -989,33 +993,40 @@ components:
           default: none
           description: With `inverse`, splash damage is divided by any distance over 1.
         lead:
-          anyOf: [{<<: *formula, minimum: 0, maximum: 1}, *left-out]
+          <<: *any-amount
+          maximum: 1
+          default: 0
           x-skill-type: projectile
-          description: For `projectile`, how far the shot is aimed ahead of a moving target, from 0 (the default) to 1.
+          description: For `projectile`, how far the shot is aimed ahead of a moving target, from 0 to 1.
         spread:
-          anyOf: *any-half-turn
+          <<: *any-amount
+          maximum: 180
+          default: 0
           x-skill-type: projectile
-          description: For `projectile`, the most degrees by which a shot is off its aim; by default, 0.
+          description: For `projectile`, the most degrees by which a shot is off its aim.
         lob:
           <<: *switch
+          default: false
           x-skill-type: projectile
           description: For `projectile`, whether the shot arcs over bodies and low obstacles, and bursts where it was aimed.
         count:
-          anyOf: [{<<: *formula, minimum: 1, maximum: 32}, *left-out]
+          <<: &any-count {<<: *any-number, type: [integer, string, "null"], minimum: 0}
+          maximum: 32
           x-skill-type: [projectile, summon]
-          description: For `projectile`, the shots in a volley; for `summon`, the agents that appear. By default, 1.
+          description: For `projectile`, the shots in a volley; for `summon`, the agents that appear, up to 16. By default, 1.
         radius:
           <<: *any-length
           x-skill-type: [area, summon]
-          description: For `area`, how far from its centre the skill lands; for `summon`, how far away the agents may appear.
+          description: For `area`, which requires this, how far from its centre the skill lands; for `summon`, how far away the agents may appear.
         monster:
           <<: *maybe-name
           x-skill-type: summon
           description: "For `summon`, which requires this: the id of the new agents' monster."
         limit:
-          <<: *any-amount
+          <<: *any-count
+          maximum: 64
           x-skill-type: summon
-          description: For `summon`, the most of the agent's summons that may be alive at once.
+          description: For `summon`, the most of the agent's summons that may be alive at once; by default, 16.
         speed_factor:
           <<: *any-length
           x-skill-type: rush
@@ -1024,37 +1035,46 @@ components:
           <<: *any-length
           x-skill-type: rush
           description: For `rush`, how far the agent runs; by default, `range`.
-      if: {required: [type], properties: {type: {const: projectile}}}
-      then: {required: [speed], properties: {speed: {<<: *formula, exclusiveMinimum: 0}, life: {exclusiveMinimum: 0}}}
-      else:
-        if: {required: [type], properties: {type: {const: rush}}}
-        then: {properties: {speed_factor: {exclusiveMinimum: 0}, distance: {exclusiveMinimum: 0}}}
+      allOf:
+        - if: {required: [type], properties: {type: {enum: [melee, projectile, rush]}}}
+          then: {required: [range], properties: {range: *given}}
+        - if: {required: [type], properties: {type: {const: projectile}}}
+          then:
+            required: [speed]
+            properties: {speed: &positive {<<: *given, exclusiveMinimum: 0}, life: {exclusiveMinimum: 0}, count: {minimum: 1}}
+        - if: {required: [type], properties: {type: {const: rush}}}
+          then: {properties: {speed_factor: {exclusiveMinimum: 0}, distance: {exclusiveMinimum: 0}}}
+        - if: {required: [type], properties: {type: {const: area}}}
+          then: {required: [radius], properties: {radius: *positive}}
+        - if: {required: [type], properties: {type: {const: summon}}}
+          then: {required: [monster], properties: {monster: *text, count: {minimum: 1, maximum: 16}, limit: {minimum: 1}}}
     SkillEffect:
       <<: *closed
       description: An effect that a skill puts on each body that it lands on.
       required: [name, seconds]
       properties:
         <<: *effect
-        seconds: {<<: *quantity, description: How long the effect lasts.}
+        seconds: {<<: [*given, *seconds], description: How long the effect lasts.}
         speed: {<<: *any-factor, description: Multiplies the body's speed; 0 roots the body.}
         damage_dealt: {<<: *any-factor, description: Multiplies the damage that the body deals.}
         damage_taken: {<<: *any-factor, description: Multiplies the damage that the body takes; 0 makes the body immune.}
         hp_per_second:
-          anyOf: [{<<: *formula, minimum: -1000000000000000, maximum: 1000000000000000}, *left-out]
+          <<: *any-amount
+          minimum: -1000000000000000
           default: 0
           description: The HP that the body gains in each second. A negative number is damage.
     FirstCooldown:
       <<: *closed
       required: [max]
       properties:
-        min: {<<: *maybe-quantity, default: 0, description: The fewest seconds.}
-        max: {<<: *quantity, description: The most seconds.}
+        min: {<<: *any-seconds, default: 0, description: The fewest seconds.}
+        max: {<<: [*given, *seconds], description: The most seconds.}
     Box:
       <<: *closed
       required: [half]
       properties:
-        ahead: {<<: *maybe-part, default: 0, description: How far the square's centre is ahead of the agent.}
-        half: {<<: *formula, exclusiveMinimum: 0, maximum: 10000000, description: Half the length of a side.}
+        ahead: {<<: [*any-number, *coordinate], default: 0, description: How far the square's centre is ahead of the agent.}
+        half: {<<: *given, exclusiveMinimum: 0, maximum: 10000000, description: Half the length of a side.}
 
     # Brains. A validator tries every branch of a `oneOf`, so if the branches recursed, its time would grow as a power
     # of the depth. BrainNode therefore checks the children and the shared fields, and a branch only allows them.
@@ -1064,8 +1084,8 @@ components:
       description: >-
         A node of a brain. Each of its numbers may be an expression in a string. A pick is `self`, `target`, `clue`,
         `home`, `leash`, or the `as` of a `pick` node. Any pick P has `P.exists`, `.distance`, `.angle`,
-        `.route_distance`, `.reachable`, `.x`, `.y` and `.z`, and a body also has `.alive`, `.visible`, `.hp`,
-        `.hp_ratio`, `.speed`, `.threat`, `.is_self` and `.var.NAME`. The functions on picks are `distance(P, Q)`,
+        `.route_distance`, `.reachable`, `.visible`, `.speed`, `.x`, `.y` and `.z`, and a body also has `.alive`,
+        `.hp`, `.hp_ratio`, `.threat`, `.is_self` and `.var.NAME`. The functions on picks are `distance(P, Q)`,
         `sees(P, Q)`, `angle(P, Q, R)`, `off_facing(P, Q)`, `tagged(P, tag)` and `has(P, effect)`. An expression may
         also use `random(a, b)`, `clamp(x, a, b)` and `dt`.
       required: [do]
@@ -1082,13 +1102,13 @@ components:
         when:
           <<: *maybe-formula
           description: A condition, such as `target.distance < 2`. If false, the node fails.
-          # Every name that an expression can read, for an editor to offer.
+          # For an editor to offer: every name that is not a pick's, and the usual ones that are. PickNode has them all.
           examples: [
             self.hp, self.hp_ratio, self.hurt, self.home_distance, self.leash_distance, self.age, self.fight_time,
-            self.suspicion, target.exists, target.alive,
-            target.visible, target.distance, target.angle, target.speed, target.route_distance, target.reachable,
-            target.unseen_for, target.sightings, target.hp, target.hp_ratio, enemy.visible, enemy.heard, enemy.count,
-            enemy.distance, ally.count, ally.distance, clue.exists, clue.distance, clue.age, alarm.active]
+            self.suspicion, dt, target.exists, target.alive, target.visible, target.distance, target.angle, target.speed,
+            target.route_distance, target.reachable, target.unseen_for, target.sightings, target.hp, target.hp_ratio,
+            target.threat, enemy.visible, enemy.heard, enemy.count, enemy.distance, ally.count, ally.distance,
+            clue.exists, clue.distance, clue.age, alarm.active]
         animation: {<<: *maybe-name, description: The animation that the decision reports while this node or a descendant runs.}
         timeout: {<<: *maybe-quantity, default: 0, description: The node fails after running for this many seconds; 0 is never.}
         cooldown: {<<: *maybe-quantity, default: 0, description: Seconds after the node ends in which it cannot start again.}
@@ -1328,7 +1348,7 @@ components:
       properties:
         <<: *node
         do: {const: pick, description: "Gives a name to the best body, object or place. With no candidate it fails, and clears the name."}
-        as: {<<: *name, description: The pick's name. `target` sets the agent's target.}
+        as: {<<: *name, description: "The pick's name. `target` sets the agent's target, among bodies and without `exclusive`."}
         among:
           type: string
           enum: [enemies, allies, neutrals, dead, objects, places]
@@ -1338,8 +1358,8 @@ components:
         where:
           <<: *maybe-formula
           description: A condition that a candidate must meet, in which `it` is the candidate.
-          examples: [it.exists, it.distance, it.angle, it.route_distance, it.reachable, it.x, it.y, it.z, it.alive,
-                     it.visible, it.hp, it.hp_ratio, it.speed, it.threat, it.is_self]
+          examples: [it.exists, it.distance, it.angle, it.route_distance, it.reachable, it.x, it.y, it.z, it.visible,
+                     it.speed, it.alive, it.hp, it.hp_ratio, it.threat, it.is_self]
         score: {<<: *maybe-formula, description: "The candidate with the highest score wins; by default, `-it.distance`."}
         exclusive:
           <<: *switch
@@ -2140,7 +2160,7 @@ components:
         action: &action
           type: string
           enum: [idle, wait, patrol, chase, investigate, return_home, move_to, wander, flee, keep_distance,
-                 face_target, follow, use_skill, perform, stunned, dead]
+                 follow, face_target, use_skill, perform, stunned, dead]
           description: The `do` of the action that ran, or why none could.
         state: &state {type: string, description: "The names of the running nodes from the root down, joined by `/`."}
         target: {type: string, description: "The id of the agent's target, or empty."}

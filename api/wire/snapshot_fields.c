@@ -105,9 +105,9 @@ const ArrayItem RELATION_ITEM = {sizeof(Relation), .defaults = &(const Relation)
 // clang-format off
 #define EFFECT_ROWS \
     NUMBER_FIELD("seconds", offsetof(Effect, seconds), 0, MAX_SECONDS, REQUIRED), \
-    NUMBER_FIELD("speed", offsetof(Effect, speed), 0, 1000, ALWAYS_WRITTEN), \
-    NUMBER_FIELD("damage_dealt", offsetof(Effect, damage_dealt), 0, 1000, ALWAYS_WRITTEN), \
-    NUMBER_FIELD("damage_taken", offsetof(Effect, damage_taken), 0, 1000, ALWAYS_WRITTEN), \
+    NUMBER_FIELD("speed", offsetof(Effect, speed), 0, MAX_EFFECT_FACTOR, ALWAYS_WRITTEN), \
+    NUMBER_FIELD("damage_dealt", offsetof(Effect, damage_dealt), 0, MAX_EFFECT_FACTOR, ALWAYS_WRITTEN), \
+    NUMBER_FIELD("damage_taken", offsetof(Effect, damage_taken), 0, MAX_EFFECT_FACTOR, ALWAYS_WRITTEN), \
     NUMBER_FIELD("hp_per_second", offsetof(Effect, hp_per_second), -MAX_AMOUNT, MAX_AMOUNT, ALWAYS_WRITTEN), \
     FIELD("stun", FIELD_BOOL, offsetof(Effect, stun), ALWAYS_WRITTEN), \
     FIELD("taunt", FIELD_BOOL, offsetof(Effect, taunt), ALWAYS_WRITTEN)

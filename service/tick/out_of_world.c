@@ -164,6 +164,19 @@ static Decision idle(Work *work, const Catalog *catalog, const Snapshot *snapsho
     return decision;
 }
 
+// The tick dropped these effects, since it had no such bodies.
+static void keep_effects(Work *work, const Snapshot *posted, Reply *reply) {
+    Duration passed = posted->paused ? 0 : duration_of(posted->dt);
+    for (int i = 0; i < posted->effect_count; i++) {
+        Effect effect = posted->effects[i];
+        const Body *body = snapshot_find(posted, effect.target);
+        Duration left = duration_of(effect.seconds) - passed;
+        effect.seconds = duration_seconds(left);
+        if (body && out_of_world_body(posted, body) && left > 0)
+            PUSH(work, &reply->effects, effect);
+    }
+}
+
 void out_of_world_report(Work *work, const Catalog *catalog, const Snapshot *posted, Reply *reply) {
     Decision *decisions = NEW(work, Decision, posted->agent_count);
     int *posted_index = NEW(work, int, posted->agent_count);
@@ -183,5 +196,6 @@ void out_of_world_report(Work *work, const Catalog *catalog, const Snapshot *pos
         else if (problem->code != PROBLEM_UNKNOWN_DOOR)
             problem->index = posted_index[problem->index];
     }
+    keep_effects(work, posted, reply);
     note_all(work, &reply->problems, posted);
 }

@@ -15,5 +15,5 @@ bool out_of_world_any(const Snapshot *snapshot);
 Snapshot out_of_world_remove(Work *work, const Snapshot *posted);
 
 // Turns the reply to that copy into a reply to `posted`, with a decision for every agent and a problem for
-// each removed item.
+// each removed item. The effects on a removed body run down.
 void out_of_world_report(Work *work, const Catalog *catalog, const Snapshot *posted, Reply *reply);

@@ -11,7 +11,7 @@ from c_source import file_defining, find_all, rows_of
 from description import DESCRIPTION, KINDS, OPERATIONS, DescribedClient, list_operations, objects_in, reply_fields
 from description import resolve, validator
 from levels import obj
-from match import box, emit, grid, gun, idle, monster, node, outline, path, rules, sequence, use
+from match import box, effect, emit, grid, gun, idle, monster, node, outline, path, pick, rules, sequence, use, variables
 from navmeshes import slab
 from service import Service, run_prowl
 from test_preset_upgrades import OLD as OLD_STALKER
@@ -152,6 +152,24 @@ def tour_changing_world(api):
     api.send("simulate", {"snapshot": snapshot, "duration": 3, "frames": True}).expect(200)
 
 
+def tour_tactics(api):
+    traits = {"facing": {"y": 1}, "tags": ["a"], "variables": variables(a=1)}
+    things = [{"id": id, "position": {"x": x}, **traits} for id, x in [("near", 1), ("far", 2)]]
+    api.send("putMap", {"plane": "xy", "markers": things}, id="marked").expect(201)
+    api.send("getMesh", id="marked").expect(200)
+    skills = [{"name": "ring", "type": "area", "radius": 2, "windup": 0.3, "cooldown": 9},
+              gun(lob=True, heal=1, affects="all", effects=[effect("slow", 1, speed=0.5)])]
+    brain = sequence(pick("post", "objects"), use("ring", claim={"name": "cast"}), use("gun"))
+    api.send("putMonster", monster(brain, skills=skills, senses={"notice_time": 0.5}), id="mage").expect(201)
+    encounter = {"map": "marked", "groups": [{"monster": "mage", "max_hp": 50, **traits}],
+                 "targets": [{"id": "p", "position": {"x": 6}, "visibility": 0.9, **traits}],
+                 "objects": [{**things[0], "id": "lever"}], "relations": [{"teams": ["a", "b"], "stance": "ally"}]}
+    api.send("putEncounter", encounter, id="coven").expect(201)
+    snapshot = {**api.send("spawn", id="coven").expect(200).json, "explain": True}
+    snapshot["effects"] = [effect("haste", 9, target=snapshot["agents"][0]["id"])]
+    api.send("simulate", {"snapshot": snapshot, "duration": 2, "frames": True}).expect(200)
+
+
 def tour_studio(api):
     for name, places in [("getStudio", {}), ("getStudioFile", {"folder": "app", "file": "main.js"}),
                          ("getStudioFile", {"folder": "style", "file": "base.css"}),
@@ -199,6 +217,7 @@ def toured(tmp_path_factory):
         tour_uploads_and_bundles(api)
         tour_play(api)
         tour_changing_world(api)
+        tour_tactics(api)
         tour_warnings(api)
         tour_history(api)
         tour_studio(api)

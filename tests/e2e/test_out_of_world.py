@@ -7,7 +7,7 @@ import random
 import protobuf
 import pytest
 import random_worlds
-from match import Match, idle, monster, rules
+from match import Match, effect, idle, monster, node, rules
 from service import SEEDS
 
 FAR = {"y": -1.1e7}
@@ -40,7 +40,7 @@ def test_the_last_coordinate_is_in_the_world(prowl):
     assert prowl.tick({**WORLD, "targets": [{"id": "p", "position": edge, "velocity": edge}]})["problems"] == []
 
 
-@pytest.mark.parametrize("field", ["position", "velocity"])
+@pytest.mark.parametrize("field", ["position", "velocity", "facing"])
 @pytest.mark.parametrize("forced", [{}, {"target": "p"}])
 def test_a_fallen_target_is_gone_to_those_who_had_it(prowl, field, forced):
     match = Match(prowl)
@@ -82,11 +82,36 @@ def test_the_problems_of_others_keep_their_pointers(prowl):
 
 @pytest.mark.parametrize("name, sound, field", [
     ("noises", {"position": {"z": 2}}, "position"), ("alarms", {"position": {"z": 2}}, "position"),
-    ("projectiles", SHOT, "position"), ("projectiles", SHOT, "velocity")])
+    ("projectiles", SHOT, "position"), ("projectiles", SHOT, "velocity"), ("projectiles", SHOT, "lands_at")])
 def test_what_a_fallen_body_makes_is_dropped(prowl, name, sound, field):
     reply = prowl.tick({**WORLD, name: [sound, {**sound, field: FAR}]})
     assert problems_of(reply) == [("", "out_of_world", f"/{name}/1/{field}")]
     assert {**reply, "problems": []} == prowl.tick({**WORLD, name: [sound]})
+
+
+@pytest.mark.parametrize("field", ["position", "facing"])
+def test_no_one_picks_a_fallen_object(prowl, field):
+    match = Match.of_brain(prowl, node("pick", among="objects", **{"as": "thing"}))
+    match.object((1, 0), "near")[field] = FAR
+    match.object((5, 0), "far")
+    reply = prowl.tick({**match.snapshot, "explain": True})
+    assert problems_of(reply) == [("", "out_of_world", f"/objects/0/{field}")]
+    assert [pick["id"] for pick in reply["agents"][0]["trace"]["picks"]] == ["far"]
+
+
+@pytest.mark.parametrize("paused, left", [(False, {"long": 0.9}), (True, {"long": 1, "brief": 0.1})])
+def test_a_fallen_bodys_effects_run_down_and_do_nothing(prowl, paused, left):
+    effects = [effect("long", 1, target="m", hp_per_second=-5), effect("brief", 0.1, target="m")]
+    reply = prowl.tick({**WORLD, "agents": [{**GRUNT, "position": FAR}], "effects": effects, "paused": paused})
+    assert ({kept["name"]: kept["seconds"] for kept in reply["effects"]}, reply["events"]) == (left, [])
+
+
+def test_an_effect_limit_points_at_its_body_past_a_fallen_one(prowl):
+    effects = [effect(f"e{i}", 1, target=id) for i in range(33) for id in "mp"]
+    reply = prowl.tick({**WORLD, "agents": [{**GRUNT, "id": "a", "position": FAR}, GRUNT], "effects": effects,
+                        "targets": [{"id": "q", "position": FAR}, PLAYER]})
+    assert [problem for problem in problems_of(reply) if problem[1] == "effect_limit"] == [
+        ("m", "effect_limit", "/agents/1/id"), ("p", "effect_limit", "/targets/1/id")]
 
 
 def test_a_hit_from_out_of_the_world_counts_with_no_place(prowl):

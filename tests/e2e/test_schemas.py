@@ -21,21 +21,25 @@ REQUESTS = {**{name: ("PUT", f"/v1/{kind}/probe?dry_run=true") for kind, name in
 # What only the service can know, as patterns for "CODE POINTER".
 BEYOND_A_SCHEMA = re.compile("|".join([
     r"(bad_expression|bad_name|duplicate) .*",
-    r"unknown_(name|skill|map|monster|path|encounter|door|target|obstacle) .*",  # names
-    r"(conflict|misplaced) .*", r"limit /duration",  # rules between fields
+    r"unknown_(name|skill|pick|object|body|map|monster|path|encounter|door|target|obstacle) .*",  # names
+    r"(conflict|misplaced) .*", r"limit /duration", r"out_of_range /skills/0/min_range",  # rules between fields
     r"(no_area|no_floor|off_floor|no_length|bad_cell) .*", r"limit /(grid|level)",  # geometry, and the size of a bake
     r"out_of_range /(navmesh|level)/indices/\d",
     r"syntax /maps/0/lines",  # a file's text
 ]))
 
 IDLE = {"do": "idle"}
-ARGUMENTS = {"children": [IDLE], "position": {}, "skill": "hit", "task": "a", "event": "a", "variable": "var.a"}
+ARGUMENTS = {"children": [IDLE], "skill": "hit", "task": "a", "event": "a", "variable": "var.a",
+             "as": "a", "among": "allies", "pick": "clue"}
 SQUARE, AT_ORIGIN = outline(box(1, 1, 2, 2)), {"position": {}}
 QUERIES = {"closed_doors": [], "queries": [{"from": {}, "to": {}}]}
 FILTER = {"costs": {"mud": 2}, "forbid": ["lava"]}
 WALLS = [{"obstacles": [{"points": SQUARE}]}, {"obstacles": [{**AT_ORIGIN, "radius": 1}]}]
 FLOOR = {"vertices": outline(box(0, 0, 9, 9)), "indices": [0, 1, 2]}
 ITEMS = {"monsters": monster(IDLE), "paths": path([(0, 0)]), "maps": {"plane": "xy"}, "encounters": {"map": "open-xy"}}
+THING = {"id": "o", **AT_ORIGIN, "tags": ["a"], "variables": [{"name": "a"}]}
+RELATIONS = {"relations": [{"teams": ["a", "b"], "stance": "ally"}]}
+SLOW = {"name": "slow", "seconds": 1}
 START = {"map": "open-xy", "dt": 10, "targets": [{"id": "p", **AT_ORIGIN}]}
 
 # Valid requests, in which each field of each object is probed. A field that needs a setting has it here: the longest
@@ -49,19 +53,27 @@ SAMPLES = {
         monster(IDLE, skills=[melee(windup=1e9, first_cooldown={"max": 1e9}, box={"half": 1})]),
         monster(IDLE, skills=[gun(windup=1e9)]),
         monster(IDLE, skills=[melee(windup=1e9, type="rush")]),
+        monster(IDLE, tags=["a"], death={"skill": "hit"},
+                skills=[melee(windup=1e9, type="area", radius=1, range=1e15, effects=[SLOW])]),
+        monster(IDLE, skills=[{"name": "a", "type": "direct", "windup": 1e9, "heal": 1}]),
+        monster(IDLE, skills=[{"name": "a", "type": "summon", "windup": 1e9, "monster": "grunt"}]),
+        monster(node("idle", claim={"name": "a"})),
+        monster(node("move_to", position={})),
+        monster(node("move_to", on="home")),
         monster(node("rules", node("idle", name="a", hold=True, interrupts=["a"]))),
         monster(node("states", node("idle", name="a", transitions=[{"to": "a"}]), any_state=[{"to": "a"}])),
         monster(node("utility", node("idle", score=1))),
         monster(node("random", node("idle", weight=1))),
         *(monster({**{name: ARGUMENTS.get(name, 1) for name in branch["required"]}, "do": do}, skills=[melee()])
-          for do, branch in NODES.items())],
+          for do, branch in NODES.items() if do != "move_to")],
     "Path": [path([(0, 0)])],
     "Map": [{"plane": "xy", "bounds": outline(box(0, 0, 9, 9))}, grid("."),
             {"plane": "xy", "navmesh": {"vertices": SQUARE, "indices": [0, 1, 2]}},
             {"plane": "xy", "obstacles": [{"points": SQUARE}], "doors": [{"id": "a", "points": SQUARE}]},
             {"plane": "xy", "areas": [{"points": SQUARE}], "links": [{"id": "a", "from": {}, "to": {"x": 3}}]},
-            grid(".m", legend={"m": {"kind": "mud"}}), {"plane": "xy", "level": FLOOR}],
-    "Encounter": [{"map": "open-xy", "groups": [{"monster": "grunt"}]},
+            grid(".m", legend={"m": {"kind": "mud"}}), {"plane": "xy", "level": FLOOR},
+            {"plane": "xy", "markers": [THING]}],
+    "Encounter": [{"map": "open-xy", "groups": [{"monster": "grunt"}], "objects": [THING], **RELATIONS},
                   {"map": "open-xy", "targets": START["targets"]}, *({"map": "open-xy", **walls} for walls in WALLS)],
     "Bundle": [*({"bundle": 1, kind: [{"id": "probe", "document": document}]} for kind, document in ITEMS.items()),
                {"bundle": 1, "maps": [{"id": "probe", "format": "movingai", "parameters": {"plane": "xy"},
@@ -69,6 +81,8 @@ SAMPLES = {
     "Snapshot": [{**START, "noises": [AT_ORIGIN], "alarms": [AT_ORIGIN], "projectiles": [AT_ORIGIN]},
                  {**START, "agents": [{"id": "m", "monster": "grunt", **AT_ORIGIN, "hits": [{}],
                                        "variables": [{"name": "a"}]}]},
+                 {**START, "objects": [THING], **RELATIONS, "effects": [{**SLOW, "target": "p"}],
+                  "projectiles": [{**AT_ORIGIN, "effects": [SLOW]}]},
                  *({**START, **walls} for walls in WALLS)],
     "Simulation": [{"snapshot": START, "duration": 1, "seeds": [1], "drafts": {"bundle": 1}},
                    {"snapshot": START, "duration": 1,
@@ -76,6 +90,8 @@ SAMPLES = {
                    {"snapshot": START, "duration": 1,
                     "scripts": [{"target": "p", "points": [{}], "movement": {"mode": "platform", **FILTER}}],
                     "changes": [{"time": 0, "targets": START["targets"], **WALLS[0]}]},
+                   {"snapshot": START, "duration": 1,
+                    "changes": [{"time": 0, "noises": [AT_ORIGIN], "hits": [{"target": "p", "amount": 1}]}]},
                    {"encounter": "grunt", "duration": 1, "dt": 10}],
     "RouteQueries": [QUERIES, {**FILTER, **WALLS[0]}], "SightQueries": [QUERIES, WALLS[0]], "SpawnRequest": [{}],
 }
@@ -214,8 +230,8 @@ def test_each_list_of_words_is_described():
     described = [set(schema["enum"]) for schema in objects_in(DESCRIPTION) if "enum" in schema]
     words = [re.findall(r'"([\w.+-]+)"', found) for found in lists]
     # By their first words: Tiled's attributes, OBJ's markers, endings of files, log levels, a poll's outcomes,
-    # and keywords.
-    internal = ["firstgid", "visible", "name", "ellipse", "door", ".md", ".tsx", "debug", "unchanged", "true"]
+    # keywords, and the built-in picks.
+    internal = ["firstgid", "visible", "name", "ellipse", "door", ".md", ".tsx", "debug", "unchanged", "true", "target"]
     assert len(lists) > 25
     assert sorted(names[0] for names in words if names and set(names) not in described) == sorted(internal)
 
@@ -223,13 +239,18 @@ def test_each_list_of_words_is_described():
 def test_each_node_type_is_described_with_its_parameters():
     rows = re.findall(r'\{"(\w+)", +NODE_(\w+)(.*?)\.(?:run|think) =', rows_of("NODE_TYPES"), re.DOTALL)
     assert {row[0] for row in rows} == set(NODES) == set(SCHEMAS["BrainNode"]["properties"]["do"]["enum"])
-    assert [row[0] for row in rows if row[1] == "ACTION"] + ["dead"] == \
+    assert [row[0] for row in rows if row[1] == "ACTION"] + ["stunned", "dead"] == \
         SCHEMAS["Decision"]["properties"]["action"]["enum"]
     shared = set(SCHEMAS["BrainNode"]["properties"]) - {"children"}
-    implied = {"NODE_COMPOSITE": "children", "CHILDREN_ARE_STATES": "any_state", "SPEED": "speed", "ABORT": "abort"}
+    implied = {"NODE_COMPOSITE": "children", "CHILDREN_ARE_STATES": "any_state", "SPEED": "speed", "ABORT": "abort",
+               "TAKES_ON": "on"}
     for do, role, rest in rows:
         own = {*re.findall(r'"(\w+)"', rest), *(name for mark, name in implied.items() if mark in f"NODE_{role}{rest}")}
         assert set(NODES[do]["properties"]) == shared | own, do
+
+
+def listed(value):
+    return value if isinstance(value, list) else [value]
 
 
 def test_each_skill_type_is_described_with_its_parameters():
@@ -239,7 +260,7 @@ def test_each_skill_type_is_described_with_its_parameters():
     for skill_type, rest in rows.items():
         # A posted shot shares the schema of `falloff`, which so names no type of skill.
         assert set(re.findall(r'\{"(\w+)"', rest)) - {"falloff"} == \
-            {name for name, field in fields.items() if field.get("x-skill-type") == skill_type}
+            {name for name, field in fields.items() if skill_type in listed(field.get("x-skill-type"))}
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -275,7 +296,7 @@ def test_the_defaults_are_those_in_the_docs_tables():
                   for name, parameter in OPERATIONS["putMap"].parameters.items()}
     assert len(rows) > 30 and set(rows) - described == {
         ("speed_factor", "1"), ("arc", "180"), ("aim_within", "10"), ("altitude", "2"), ("gravity", "30"),
-        ("jump_height", "2"), ("jump_distance", "4")}
+        ("jump_height", "2"), ("jump_distance", "4"), ("limit", "16")}
 
 
 def with_defaults(root, value):
@@ -313,6 +334,13 @@ def test_the_deepest_brain_validates_and_an_error_in_it_has_its_place(prowl):
 
 
 def test_the_schema_offers_every_name_that_an_expression_can_read():
-    names = re.findall(r'\{"(\w+\.\w+)",', rows_of("FACTS"))
-    assert names == [name for part in ["BrainNode", "Transition"]
-                     for name in SCHEMAS[part]["properties"]["when"]["examples"]]
+    facts, of_picks = (re.findall(r'\{"([\w.]+)",', rows_of(table)) for table in ("FACTS", "PICK_FACTS"))
+    offered = [name for part in ["BrainNode", "Transition"] for name in SCHEMAS[part]["properties"]["when"]["examples"]]
+    usual = {f"{pick}.{name}" for pick in ("self", "target", "clue") for name in of_picks}
+    assert [name for name in offered if name not in usual] == facts
+    assert NODES["pick"]["properties"]["where"]["examples"] == [f"it.{name}" for name in of_picks]
+
+
+def test_the_schema_describes_every_function_that_is_not_plain_arithmetic():
+    names = set(re.findall(r'\{"(\w+)",', rows_of("FUNCTIONS"))) - {"min", "max", "abs", "chance", "ready"}
+    assert names == set(re.findall(r"`(\w+)\(", SCHEMAS["BrainNode"]["description"]))

@@ -102,25 +102,25 @@ export interface components {
              * @description Units a second.
              * @default 5
              */
-            speed?: number | string | boolean;
+            speed?: number | string;
             /** @description For `fly`, how far above the floor the agent flies; by default, 2. */
-            altitude?: number | string | boolean;
+            altitude?: number | string;
             /** @description For `platform`, the units a second that a fall gains in each second; by default, 30. */
-            gravity?: number | string | boolean;
+            gravity?: number | string;
             /** @description For `platform`, how high the agent can jump; by default, 2. */
-            jump_height?: number | string | boolean;
+            jump_height?: number | string;
             /** @description For `platform`, how far across the agent can jump; by default, 4. */
-            jump_distance?: number | string | boolean;
+            jump_distance?: number | string;
             /**
              * @description The most degrees that the agent turns in a second; 0 is no limit.
              * @default 0
              */
-            turn_rate?: number | string | boolean;
+            turn_rate?: number | string;
             /**
              * @description Eases a turn, so that after t seconds exp(-turn_ease * t) of the angle is left; 0 is no easing.
              * @default 0
              */
-            turn_ease?: number | string | boolean;
+            turn_ease?: number | string;
             /**
              * @description Makes a vehicle, which moves only along its facing.
              * @default false
@@ -159,19 +159,19 @@ export interface components {
              * @description How far the agent sees, in a straight line.
              * @default 10
              */
-            sight?: number | string | boolean;
+            sight?: number | string;
             /** @description How far the agent sees its current target; by default, `sight`. */
-            lose_sight?: number | string | boolean;
+            lose_sight?: number | string;
             /**
              * @description The full width of the vision cone, in degrees.
              * @default 360
              */
-            fov?: number | string | boolean;
+            fov?: number | string;
             /**
              * @description The distance within which the agent sees in every direction.
              * @default 0
              */
-            near?: number | string | boolean;
+            near?: number | string;
             /**
              * @description Whether the agent sees through walls.
              * @default false
@@ -181,22 +181,22 @@ export interface components {
              * @description How far the eyes are above the agent's position, on a `level-obj` map.
              * @default 1
              */
-            eye_height?: number | string | boolean;
+            eye_height?: number | string;
             /**
              * @description How far the agent hears a loudness of 1, along a walking route.
              * @default 0
              */
-            hearing?: number | string | boolean;
+            hearing?: number | string;
             /**
              * @description Seconds for which the agent keeps a target that is out of sight.
              * @default 5
              */
-            forget_after?: components["schemas"]["Quantity"];
+            forget_after?: number | string;
             /**
              * @description Seconds to spot an enemy at the edge of sight. A nearer enemy is spotted sooner.
              * @default 0
              */
-            notice_time?: components["schemas"]["Quantity"];
+            notice_time?: number | string;
         };
         Targeting: {
             /**
@@ -221,7 +221,7 @@ export interface components {
             respawn_after?: number;
             /** @description Seconds until the agent is removed. Not with `respawn_after`. */
             despawn_after?: number;
-            /** @description The name of a skill that lands as the agent dies. */
+            /** @description The name of an `area` or `summon` skill that lands as the agent dies. */
             skill?: string;
         };
         /** @description An attack, a heal or a summon. It goes through windup, active, recover and cooldown. Each number may be an expression in a string, which is worked out once for each use. */
@@ -233,15 +233,15 @@ export interface components {
              * @enum {string}
              */
             type: "melee" | "projectile" | "rush" | "direct" | "area" | "summon";
-            /** @description The skill can start when its pick is within this distance. */
-            range?: number | string | boolean;
+            /** @description The skill can start when its pick is within this distance. Required for `melee`, `projectile` and `rush`. */
+            range?: number | string;
             /**
              * @description The skill cannot start when its pick is nearer than this.
              * @default 0
              */
-            min_range?: number | string | boolean;
+            min_range?: number | string;
             /**
-             * @description Whom the skill lands on; by default `allies` if it heals and does no damage, and else `enemies`.
+             * @description Whom the skill lands on; by default `allies` if it only heals or helps, and else `enemies`.
              * @enum {string}
              */
             affects?: "enemies" | "allies" | "all";
@@ -249,39 +249,39 @@ export interface components {
              * @description The HP taken from each body that is hit.
              * @default 0
              */
-            damage?: number | string | boolean;
+            damage?: number | string;
             /**
              * @description The HP given to each body that is hit.
              * @default 0
              */
-            heal?: number | string | boolean;
+            heal?: number | string;
             /** @description The effects that are put on each body that is hit. */
             effects?: components["schemas"]["SkillEffect"][];
             /**
              * @description Seconds of turning to the target before the attack lands.
              * @default 0
              */
-            windup?: components["schemas"]["Quantity"];
+            windup?: number | string;
             /**
              * @description Seconds at the end of the windup in which the agent no longer turns.
              * @default 0
              */
-            lock?: components["schemas"]["Quantity"];
+            lock?: number | string;
             /**
              * @description Seconds in the phase `active`.
              * @default 0
              */
-            active?: components["schemas"]["Quantity"];
+            active?: number | string;
             /**
              * @description Seconds in the phase `recover`.
              * @default 0
              */
-            recover?: components["schemas"]["Quantity"];
+            recover?: number | string;
             /**
              * @description Seconds from the skill's end until it is ready again.
              * @default 0
              */
-            cooldown?: components["schemas"]["Quantity"];
+            cooldown?: number | string;
             /** @description A random cooldown that starts when the agent appears or respawns. */
             first_cooldown?: components["schemas"]["FirstCooldown"];
             /**
@@ -300,76 +300,85 @@ export interface components {
              */
             blind?: boolean;
             /** @description For `melee`, with no `box`, the degrees that the swing covers; by default, 180. */
-            arc?: number | string | boolean;
+            arc?: number | string;
             /** @description For `projectile`, the degrees by which the aim may be off the target; by default, 10. */
-            aim_within?: number | string | boolean;
+            aim_within?: number | string;
             /** @description For `melee`, a square in which every enemy is hurt. */
             box?: components["schemas"]["Box"];
             /** @description For `projectile`, which requires this: the shot's speed in units a second. */
-            speed?: number | string | boolean;
+            speed?: number | string;
             /**
              * @description For `projectile`, how far ahead the shot starts.
              * @default 0
              */
-            muzzle?: number | string | boolean;
+            muzzle?: number | string;
             /** @description For `projectile`, the seconds that the shot flies; by default 5, or enough to fly its `range`. */
-            life?: components["schemas"]["Quantity"];
+            life?: number | string;
             /**
              * @description For `projectile`, the radius of the splash damage.
              * @default 0
              */
-            splash?: number | string | boolean;
+            splash?: number | string;
             /**
              * @description With `inverse`, splash damage is divided by any distance over 1.
              * @default none
              * @enum {string}
              */
             falloff?: "none" | "inverse";
-            /** @description For `projectile`, how far the shot is aimed ahead of a moving target, from 0 (the default) to 1. */
-            lead?: number | string | boolean;
-            /** @description For `projectile`, the most degrees by which a shot is off its aim; by default, 0. */
-            spread?: number | string | boolean;
-            /** @description For `projectile`, whether the shot arcs over bodies and low obstacles, and bursts where it was aimed. */
+            /**
+             * @description For `projectile`, how far the shot is aimed ahead of a moving target, from 0 to 1.
+             * @default 0
+             */
+            lead?: number | string;
+            /**
+             * @description For `projectile`, the most degrees by which a shot is off its aim.
+             * @default 0
+             */
+            spread?: number | string;
+            /**
+             * @description For `projectile`, whether the shot arcs over bodies and low obstacles, and bursts where it was aimed.
+             * @default false
+             */
             lob?: boolean;
-            /** @description For `projectile`, the shots in a volley; for `summon`, the agents that appear. By default, 1. */
-            count?: number | string | boolean;
-            /** @description For `area`, how far from its centre the skill lands; for `summon`, how far away the agents may appear. */
-            radius?: number | string | boolean;
+            /** @description For `projectile`, the shots in a volley; for `summon`, the agents that appear, up to 16. By default, 1. */
+            count?: number | string;
+            /** @description For `area`, which requires this, how far from its centre the skill lands; for `summon`, how far away the agents may appear. */
+            radius?: number | string;
             /** @description For `summon`, which requires this: the id of the new agents' monster. */
             monster?: string;
-            /** @description For `summon`, the most of the agent's summons that may be alive at once. */
-            limit?: number | string | boolean;
+            /** @description For `summon`, the most of the agent's summons that may be alive at once; by default, 16. */
+            limit?: number | string;
             /** @description For `rush`, a multiplier on the agent's speed; by default, 1. */
-            speed_factor?: number | string | boolean;
+            speed_factor?: number | string;
             /** @description For `rush`, how far the agent runs; by default, `range`. */
-            distance?: number | string | boolean;
-        };
+            distance?: number | string;
+        } & (unknown & unknown & unknown & unknown & unknown);
         /** @description An effect that a skill puts on each body that it lands on. */
         SkillEffect: {
             /** @description The name that `has()` tests for. A body has one effect of each name. */
             name: string;
             /** @description How long the effect lasts. */
-            seconds: number | string | boolean;
+            seconds: number | string;
             /**
              * @description Multiplies the body's speed; 0 roots the body.
              * @default 1
              */
-            speed?: number | string | boolean;
+            speed?: number | string;
             /**
              * @description Multiplies the damage that the body deals.
              * @default 1
              */
-            damage_dealt?: number | string | boolean;
+            damage_dealt?: number | string;
             /**
              * @description Multiplies the damage that the body takes; 0 makes the body immune.
              * @default 1
              */
-            damage_taken?: number | string | boolean;
+            damage_taken?: number | string;
             /**
              * @description The HP that the body gains in each second. A negative number is damage.
              * @default 0
              */
-            hp_per_second?: number | string | boolean;
+            hp_per_second?: number | string;
             /**
              * @description Cuts an agent's skill short and stops its brain.
              * @default false
@@ -386,20 +395,20 @@ export interface components {
              * @description The fewest seconds.
              * @default 0
              */
-            min?: components["schemas"]["Quantity"];
+            min?: number | string;
             /** @description The most seconds. */
-            max: number | string | boolean;
+            max: number | string;
         };
         Box: {
             /**
              * @description How far the square's centre is ahead of the agent.
              * @default 0
              */
-            ahead?: number | string | boolean;
+            ahead?: number | string;
             /** @description Half the length of a side. */
-            half: number | string | boolean;
+            half: number | string;
         };
-        /** @description A node of a brain. Each of its numbers may be an expression in a string. A pick is `self`, `target`, `clue`, `home`, `leash`, or the `as` of a `pick` node. Any pick P has `P.exists`, `.distance`, `.angle`, `.route_distance`, `.reachable`, `.x`, `.y` and `.z`, and a body also has `.alive`, `.visible`, `.hp`, `.hp_ratio`, `.speed`, `.threat`, `.is_self` and `.var.NAME`. The functions on picks are `distance(P, Q)`, `sees(P, Q)`, `angle(P, Q, R)`, `off_facing(P, Q)`, `tagged(P, tag)` and `has(P, effect)`. An expression may also use `random(a, b)`, `clamp(x, a, b)` and `dt`. */
+        /** @description A node of a brain. Each of its numbers may be an expression in a string. A pick is `self`, `target`, `clue`, `home`, `leash`, or the `as` of a `pick` node. Any pick P has `P.exists`, `.distance`, `.angle`, `.route_distance`, `.reachable`, `.visible`, `.speed`, `.x`, `.y` and `.z`, and a body also has `.alive`, `.hp`, `.hp_ratio`, `.threat`, `.is_self` and `.var.NAME`. The functions on picks are `distance(P, Q)`, `sees(P, Q)`, `angle(P, Q, R)`, `off_facing(P, Q)`, `tagged(P, tag)` and `has(P, effect)`. An expression may also use `random(a, b)`, `clamp(x, a, b)` and `dt`. */
         BrainNode: {
             /**
              * @description The node's type.
@@ -418,6 +427,7 @@ export interface components {
              * @example self.age
              * @example self.fight_time
              * @example self.suspicion
+             * @example dt
              * @example target.exists
              * @example target.alive
              * @example target.visible
@@ -430,6 +440,7 @@ export interface components {
              * @example target.sightings
              * @example target.hp
              * @example target.hp_ratio
+             * @example target.threat
              * @example enemy.visible
              * @example enemy.heard
              * @example enemy.count
@@ -945,7 +956,7 @@ export interface components {
              * @constant
              */
             do: "pick";
-            /** @description The pick's name. `target` sets the agent's target. */
+            /** @description The pick's name. `target` sets the agent's target, among bodies and without `exclusive`. */
             as: string;
             /**
              * @description The candidates. `objects` include the map's markers, and `places` are points that the agent can walk to.
@@ -966,11 +977,11 @@ export interface components {
              * @example it.x
              * @example it.y
              * @example it.z
-             * @example it.alive
              * @example it.visible
+             * @example it.speed
+             * @example it.alive
              * @example it.hp
              * @example it.hp_ratio
-             * @example it.speed
              * @example it.threat
              * @example it.is_self
              */
@@ -2503,7 +2514,7 @@ export interface components {
              * @description The `do` of the action that ran, or why none could.
              * @enum {string}
              */
-            action: "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "face_target" | "follow" | "use_skill" | "perform" | "stunned" | "dead";
+            action: "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "follow" | "face_target" | "use_skill" | "perform" | "stunned" | "dead";
             /** @description The names of the running nodes from the root down, joined by `/`. */
             state: string;
             /** @description The id of the agent's target, or empty. */
@@ -2988,7 +2999,7 @@ export interface components {
              * @description The `do` of the action that ran, or why none could.
              * @enum {string}
              */
-            action?: "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "face_target" | "follow" | "use_skill" | "perform" | "stunned" | "dead";
+            action?: "idle" | "wait" | "patrol" | "chase" | "investigate" | "return_home" | "move_to" | "wander" | "flee" | "keep_distance" | "follow" | "face_target" | "use_skill" | "perform" | "stunned" | "dead";
         };
         /** @description One tick's snapshot and reply. */
         Frame: {

@@ -1197,7 +1197,7 @@ namespace Prowl
 
         /// <summary>
         /// The <c>do</c> of the action that ran, or why none could. Values: idle, wait, patrol, chase, investigate,
-        /// return_home, move_to, wander, flee, keep_distance, face_target, follow, use_skill, perform, stunned, dead.
+        /// return_home, move_to, wander, flee, keep_distance, follow, face_target, use_skill, perform, stunned, dead.
         /// </summary>
         public string Action { get; internal set; } = "idle";
 

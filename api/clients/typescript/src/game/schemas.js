@@ -27,7 +27,7 @@ export const SCHEMAS = {
   },
   Decision: {
     id: {"type":"string","isRequired":true},
-    action: {"type":"string","isRequired":true,"enum":["idle","wait","patrol","chase","investigate","return_home","move_to","wander","flee","keep_distance","face_target","follow","use_skill","perform","stunned","dead"]},
+    action: {"type":"string","isRequired":true,"enum":["idle","wait","patrol","chase","investigate","return_home","move_to","wander","flee","keep_distance","follow","face_target","use_skill","perform","stunned","dead"]},
     state: {"type":"string","isRequired":true},
     target: {"type":"string","isRequired":true},
     position: {"type":"vector","isRequired":true},
