@@ -5,8 +5,8 @@ Each is a first snapshot that then plays by itself, but for a task, which the ga
 
 import copy
 
-from match import (Match, box, check, emit, gun, idle, melee, monster, node, obstacles, outline, rules, sequence, use,
-                   wait)
+from match import (Match, box, check, effect, emit, gun, idle, melee, monster, node, obstacles, outline, pick, rules,
+                   sequence, use, variables, wait)
 from pytest import approx
 from service import vector
 
@@ -27,6 +27,20 @@ MONSTERS = {
     "loop-porter": monster(sequence(node("perform", task="lift"), emit("lifted"), idle("done"))),
     "loop-jailer": monster(rules(use("hit"), node("chase", stop_at=1), idle("rest")), movement={"opens_doors": True},
                            senses={**NEARSIGHTED, "through_walls": True}, skills=[melee(damage=30, cooldown=0.5)]),
+    "loop-medic": monster(rules(sequence(pick("patient", "allies", where="it.hp_ratio < 1 and not it.is_self"),
+                                         use("mend", on="patient")), idle("rest")), senses=NEARSIGHTED,
+                          skills=[{"name": "mend", "type": "direct", "range": 8, "heal": 25, "cooldown": 0.7}]),
+    "loop-witch": monster(rules(use("hex"), idle("rest")), senses=NEARSIGHTED, skills=[
+        gun("hex", cooldown=9, effects=[effect("venom", 1.5, hp_per_second=-8, damage_taken=2, speed=0)])]),
+    "loop-queen": monster(rules(use("brood"), idle("rest")), senses={"sight": 0.1}, skills=[
+        {"name": "brood", "type": "summon", "monster": "loop-drone", "count": 2, "radius": 2, "cooldown": 9}]),
+    "loop-drone": monster(rules(use("hit"), node("chase", stop_at=1), idle("rest")), senses=NEARSIGHTED, max_hp=30,
+                          skills=[melee(damage=5, cooldown=0.5)]),
+    # It reports what the game posts about the body or object that it picks, once a second.
+    **{f"loop-{name}": monster(sequence(pick("thing", among, where="tagged(it, odd)"),
+                                        emit("found", amount="thing.var.worth + off_facing(thing, self)"),
+                                        wait("pause", 1)), senses=NEARSIGHTED)
+       for name, among in [("spy", "enemies"), ("magpie", "objects"), ("gossip", "allies")]},
     "loop-referee": monster(sequence(wait("play", SECONDS - 0.2), node("set", variable="global.over", value=1),
                                      idle("done")), senses={"sight": 0.1}),
 }
@@ -74,6 +88,35 @@ SCENARIOS = {
         map="loop-walled", closed_doors=["gate"], locked_doors=["gate"],
         obstacles=[{"id": "pond", "position": vector((23, 0.5)), "radius": 2, "see_through": True},
                    {"id": "crate", "points": outline(box(22, 29, 24, 31))}]),
+    # Heals of an agent and of a target, each up to full HP, and a summon on a team of its own.
+    "support": scenario(
+        [agent("medic", "medic", (0, 0)), agent("patient", "phoenix", (3, 0), hp=5),
+         agent("chaplain", "medic", (0, 30), team="players"), agent("queen", "queen", (0, 60), team="bees"),
+         agent("intruder", "mayfly", (4, 60))],
+        [target("veteran", (3, 30), hp=10, max_hp=70)],
+        projectiles=[{"id": "dart", "source": "medic", "position": vector((3, -2)), "velocity": {"y": 4}, "heal": 3}]),
+    # Effects from a skill, from a lob and from the game, with factors of 0.
+    "effects": scenario(
+        [agent("witch", "witch", (0, 0)), agent("dazed", "biter", (0, 30)), agent("rooted", "biter", (0, 60)),
+         agent("feeble", "biter", (0, 90))],
+        [target("cursed", (5, 0), hp=100), target("waiting", (1.5, 30), hp=200), target("aloof", (6, 60), hp=200),
+         target("warded", (1.5, 90), hp=200), target("sheltered", (0, 120), hp=100)],
+        effects=[effect("daze", 2.05, target="dazed", stun=True), effect("root", 2.05, target="rooted", speed=0),
+                 effect("curse", 3.05, target="feeble", source="warded", damage_dealt=0.5),
+                 effect("ward", 1.05, target="warded", damage_taken=0), effect("stray", 9, target="no one")],
+        projectiles=[{"id": "flask", "position": vector((4, 120)), "velocity": {"x": -4}, "life": 1, "splash": 1,
+                      "lands_at": vector((0, 120)), "effects": [effect("burn", 1, hp_per_second=-10, speed=0)]}]),
+    # What only a brain reads: objects, tags, a target's facing and variables, visibility and relations.
+    "traits": scenario(
+        [agent("spy", "spy", (0, 0)), agent("magpie", "magpie", (0, 30)), agent("gossip", "gossip", (0, 60)),
+         agent("oddball", "phoenix", (3, 60), tags=["odd"]), agent("wolf", "biter", (0, 90), team="wolves"),
+         agent("dim", "biter", (0, 120)), agent("ghost", "phoenix", (0, 123), team="birds", visibility=0)],
+        [target("plain", (2, 0)), target("herder", (2, 90), hp=100), target("shade", (5, 120), hp=100, visibility=0),
+         target("suspect", (4, 0), tags=["odd"], facing={"y": 1}, variables=variables(worth=3))],
+        objects=[{"id": "pebble", "position": vector((1, 30))},
+                 {"id": "ring", "position": vector((4, 30)), "facing": {"x": 1}, "tags": ["odd"],
+                  "variables": variables(worth=7)}],
+        relations=[{"teams": ["wolves", "players"], "stance": "neutral"}]),
 }
 
 

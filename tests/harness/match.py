@@ -49,6 +49,10 @@ def use(skill, **fields):
     return {"do": "use_skill", "skill": skill, **fields}
 
 
+def pick(name, among, **fields):
+    return {"do": "pick", "as": name, "among": among, **fields}
+
+
 def gun(name="gun", **fields):
     return {"name": name, "type": "projectile", "range": 50, "damage": 10, "speed": 10, **fields}
 
