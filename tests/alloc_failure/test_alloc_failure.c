@@ -125,6 +125,36 @@ static void ticks_with_obstacles_on_a_grid_and_on_a_raw_level(void) {
     fail_each_in_query((TestRequest){"POST", "/v1/tick", .body = TICK});
 }
 
+// A simulation plays the later ticks too, in which claims are granted and skills land.
+static void ticks_with_picks_claims_effects_summons_and_relations(void) {
+    static const char MAGE[] =
+        "{'radius':0.3,'senses':{'notice_time':0.1,'sight':'9 + dt'},'skills':["
+        "{'name':'call','type':'summon','monster':'grunt','radius':2,'cooldown':9},"
+        "{'name':'hex','type':'area','radius':2,'damage':'random(1, 2)',"
+        "'effects':[{'name':'slow','seconds':2,'speed':0.5}]}],"
+        "'brain':{'do':'sequence','children':[{'do':'pick','as':'a','among':'objects','where':'tagged(it, "
+        "x)'},"
+        "{'do':'pick','as':'b','among':'places','where':'not sees(target, it)','exclusive':true},"
+        "{'do':'use_skill','skill':'call'},{'do':'use_skill','skill':'hex','claim':{'name':'cast'}},"
+        "{'do':'move_to','on':'b'}]}}";
+#define COVEN                                                                                                \
+    "{'map':'room','dt':0.5,'explain':true,'agents':["                                                       \
+    "{'id':'a','monster':'mage','position':{'x':3.5,'y':2.5},'target':'p'},"                                 \
+    "{'id':'b','monster':'mage','position':{'x':4.5,'y':3.5},'target':'p','team':'elves'}],"                 \
+    "'targets':[{'id':'p','position':{'x':4.5,'y':1.5},'tags':['x']}],"                                      \
+    "'objects':[{'id':'o','position':{'x':1,'y':1},'tags':['x']},{'id':'q','position':{}}],"                 \
+    "'relations':[{'teams':['elves','monsters'],'stance':'ally'}],"                                          \
+    "'effects':[{'name':'burn','target':'a','seconds':1,'hp_per_second':-2}]}"
+    expect((TestRequest){"PUT", "/v1/monsters/mage", .body = MAGE}, &response);
+    expect((TestRequest){"PUT", "/v1/maps/room", .body = ROOM}, &response);
+    fail_each_in_query((TestRequest){"POST", "/v1/tick", .body = COVEN});
+    assert_non_null(strstr(expected.body, "\"spawn\""));
+    fail_each_in_query((TestRequest){"POST", "/v1/simulate", .body = "{'duration':3,'snapshot':" COVEN "}"});
+    assert_non_null(strstr(expected.body, "\"hex\""));
+    fail_each_in_edit((TestRequest){"PUT", "/v1/monsters/witch", .body = MAGE},
+                      (TestRequest){"DELETE", .path = "/v1/monsters/witch"});
+}
+
 static void a_tick_as_protobuf(void) {
     // The map open-xy, a dt of 1, and a grunt at the origin.
     static const char BODY[] = "\x0a\x07open-xy\x11\0\0\0\0\0\0\xf0\x3f\x2a\x0c\x0a\x01m\x4a\x05grunt\x12\0";
@@ -249,6 +279,7 @@ int main(void) {
     log_set_level(LOG_ERROR + 1);
     const struct CMUnitTest tests[] = {LEAK_CHECKED(a_tick_with_routes_doors_shots_and_a_trace),
                                        LEAK_CHECKED(ticks_with_obstacles_on_a_grid_and_on_a_raw_level),
+                                       LEAK_CHECKED(ticks_with_picks_claims_effects_summons_and_relations),
                                        LEAK_CHECKED(a_tick_as_protobuf),
                                        LEAK_CHECKED(a_spawn_and_a_read),
                                        LEAK_CHECKED(a_monster_put_patched_and_deleted),

@@ -65,6 +65,31 @@ static Vec3 point_on(const Map *map, int number) {
     return world_of(map->plane, (Vec2){min_of(at.x, MAX_COORDINATE), min_of(at.y, MAX_COORDINATE)}, 0);
 }
 
+// Gives picks something of each kind to find.
+static void add_tactics(Work *work, Snapshot *snapshot) {
+    static const char *const TAGS[] = {"a"};
+    static const Variable VARIABLE = {"a", 2};
+    static const char *teams[] = {"b", TARGETS_TEAM};
+    Object object = {"o", point_on(snapshot->map, 7), {1, 1, 1}, TAGS, &VARIABLE, 1, 1};
+    Effect effect = {"a",
+                     "a",
+                     "player",
+                     .seconds = 1,
+                     .speed = 0.5,
+                     .damage_dealt = 2,
+                     .damage_taken = 1,
+                     .hp_per_second = -1};
+    Relation relation = {teams, 2, STANCE_NEUTRAL};
+    snapshot->object_count = snapshot->effect_count = snapshot->relation_count = 1;
+    snapshot->objects = COPY_TO(work, &work->arena, &object, 1);
+    snapshot->effects = COPY_TO(work, &work->arena, &effect, 1);
+    snapshot->relations = COPY_TO(work, &work->arena, &relation, 1);
+    Body *player = snapshot->targets;
+    player->tags = TAGS;
+    player->variables = &VARIABLE;
+    player->tag_count = player->variable_count = 1;
+}
+
 PostedSnapshot make_scene(Faults *faults, const Catalog *catalog, const char *monster, const char *path,
                           const char *map_id) {
     Work *work = faults->work;
@@ -77,6 +102,8 @@ PostedSnapshot make_scene(Faults *faults, const Catalog *catalog, const char *mo
         {{"a", .position = point_on(map, 0), .hp = NAN}, monster, .path = path},
         {{"b", "b", point_on(map, 1), .hp = 40}, monster, .path = path, .hits = &HIT, .hit_count = 1},
         {{"c", .position = point_on(map, 2), .hp = NAN}, "grunt", .path = path},
+        {{"d", .position = point_on(map, 5), .hp = 20}, monster, .path = path},
+        {{"e", .position = point_on(map, 6), .hp = 0}, .monster = "grunt"},
     };
     Body player = {"player", .position = point_on(map, 3), .hp = 30, .noise = 1};
     PostedSnapshot scene = {{map, 0.4, .explain = true,
@@ -84,6 +111,7 @@ PostedSnapshot make_scene(Faults *faults, const Catalog *catalog, const char *mo
                              .targets = work_copy_to(work, &work->arena, &player, sizeof player),
                              .agent_count = COUNT_OF(agents), .target_count = 1},
                             .map = map_id};
+    add_tactics(work, &scene.snapshot);
     snapshot_sort(work, &scene.snapshot);
     return scene;
 }

@@ -1,5 +1,5 @@
-// Fuzzes the `memory` of an agent and of a projectile. The first three bytes select the monster, the map and
-// the scene. The rest is the record without its checksum, which the target adds, as a forger could.
+// Fuzzes the `memory` of an agent, a projectile and an alarm. The first three bytes select the monster, the
+// map and the scene. The rest is the record without its checksum, which the target adds, as a forger could.
 #include "service/memory/record.h"
 #include "service/simulation/play.h"
 #include "tests/fuzz/exercise.h"
@@ -17,7 +17,16 @@ enum {
     HAS_TARGET = 128
 };
 enum { HAS_OBSTACLE = 128 }; // a bit of the map's byte
-enum { CHECKSUM_BYTES = 4, MAX_PADDING = 2, MAX_NUMBERS = 20, MAX_TAG = 40, MAX_TICKS = 20 };
+enum { CHECKSUM_BYTES = 4, MAX_PADDING = 2, MAX_NUMBERS = MAX_FIELD_NUMBERS, MAX_TAG = 64, MAX_TICKS = 20 };
+
+// The seeds refer to these by number, so a new preset must not move them. A higher number picks any document.
+static const char *const MONSTERS[] = {"bat",     "battle-tank", "brawler",    "charger", "creep",
+                                       "grunt",   "guard-robot", "hopper",     "schemer", "sentry-tank",
+                                       "stalker", "villager",    "wader",      "wasp",    "watchman",
+                                       "weasel",  "tactician",   "necromancer"};
+static const char *const MAPS[] = {
+    "bat-cave",    "charger-pit", "creep-field", "hopper-heights", "open-xy", "open-xz", "rooms",
+    "stealth-lab", "storeys",     "tank-arena",  "watchman-yard",  "wide",    "yard"};
 
 static bool fits(Bytes input) {
     return input.size >= HEAD_BYTES &&
@@ -32,8 +41,11 @@ static Bytes sealed(Work *work, Bytes input) {
 
 static PostedSnapshot scene_of(Faults *faults, Bytes input) {
     const uint8_t *head = (const uint8_t *)input.data;
-    PostedSnapshot scene = make_scene(faults, fixture_catalog, fixture_id(KIND_MONSTER, head[MONSTER]), NULL,
-                                      fixture_id(KIND_MAP, head[MAP] % HAS_OBSTACLE));
+    uint8_t monster = head[MONSTER], map = head[MAP] % HAS_OBSTACLE;
+    PostedSnapshot scene =
+        make_scene(faults, fixture_catalog,
+                   monster < COUNT_OF(MONSTERS) ? MONSTERS[monster] : fixture_id(KIND_MONSTER, monster), NULL,
+                   map < COUNT_OF(MAPS) ? MAPS[map] : fixture_id(KIND_MAP, map));
     Snapshot *snapshot = &scene.snapshot;
     PostedAgent *agent = snapshot->agents;
     agent->memory = sealed(faults->work, input);
@@ -51,8 +63,14 @@ static PostedSnapshot scene_of(Faults *faults, Bytes input) {
     if (head[MAP] & HAS_OBSTACLE)
         add_obstacle(faults->work, snapshot);
     snapshot->projectiles = NEW(faults->work, Projectile, snapshot->projectile_count = 1);
-    *snapshot->projectiles = (Projectile){"shot",      "a",       .position = snapshot->targets->position,
-                                          .damage = 1, .life = 1, .memory = agent->memory};
+    *snapshot->projectiles = (Projectile){"shot",
+                                          "a",
+                                          .position = snapshot->targets->position,
+                                          .payload.damage = 1,
+                                          .life = 1,
+                                          .memory = agent->memory};
+    snapshot->alarms = NEW(faults->work, Alarm, snapshot->alarm_count = 1);
+    *snapshot->alarms = (Alarm){"b", "player", snapshot->targets->position, .memory = agent->memory};
     return scene;
 }
 

@@ -1,5 +1,6 @@
 #include "service/base/hash.h"
 #include "service/brain/facts.h"
+#include "service/brain/pick_facts.h"
 #include "tests/fuzz/harness.h"
 #include "tests/fuzz/mutate.h"
 
@@ -44,19 +45,42 @@ static const char *random_fact(void) {
     return FACTS[random_below(count)].name;
 }
 
+static const char *random_pick(void) {
+    static const char *const PICKS[] = {"self", "target", "target", "clue", "home", "leash", "it", "it", "a"};
+    return RANDOM_ITEM(PICKS);
+}
+
+static const char *random_reading_of_picks(Work *work) {
+    static const char *const OF_TWO[] = {"distance", "sees", "off_facing"};
+    int count = 0;
+    while (PICK_FACTS[count].name)
+        count++;
+    const char *first = random_pick(), *second = random_pick();
+    switch (random_below(8)) {
+    case 0: return work_format(work, "%s(%s, %s)", RANDOM_ITEM(OF_TWO), first, second);
+    case 1: return work_format(work, "angle(%s, %s, %s)", first, second, random_pick());
+    case 2: return work_format(work, "%s(%s, a)", one_in(2) ? "tagged" : "has", first);
+    case 3: return work_format(work, "%s.var.a", first);
+    default: return work_format(work, "%s.%s", first, PICK_FACTS[random_below(count)].name);
+    }
+}
+
 const char *random_expression(Work *work, int depth) {
     static const char *const OPERATORS[] = {
         "+", "-", "*", "/", "<", "<=", ">", ">=", "==", "!=", "and", "or"};
     static const char *const NAMES[] = {"var.a", "global.a", "true", "false", "ready(a)", "reach"};
     static const char *const OF_ONE[] = {"abs", "chance", "not ", "-", ""};
+    static const char *const OF_TWO[] = {"min", "max", "random"};
     if (depth == 0)
         return one_in(3)   ? work_format(work, "%g", random_number(1))
                : one_in(4) ? RANDOM_ITEM(NAMES)
+               : one_in(2) ? random_reading_of_picks(work)
                            : random_fact();
     const char *left = random_expression(work, random_below(depth)),
                *right = random_expression(work, random_below(depth));
     return one_in(4)   ? work_format(work, "%s(%s)", RANDOM_ITEM(OF_ONE), left)
-           : one_in(4) ? work_format(work, "%s(%s, %s)", one_in(2) ? "min" : "max", left, right)
+           : one_in(4) ? work_format(work, "%s(%s, %s)", RANDOM_ITEM(OF_TWO), left, right)
+           : one_in(8) ? work_format(work, "clamp(%s, %s, %g)", left, right, random_number(1))
                        : work_format(work, "(%s %s %s)", left, RANDOM_ITEM(OPERATORS), right);
 }
 
@@ -66,8 +90,13 @@ const char *random_text(Work *work, const char *field) {
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         if (strcmp(field, KINDS[kind].singular) == 0)
             return fixture_id(kind, (unsigned)random_below(1000));
-    if (strcmp(field, "when") == 0 || strcmp(field, "value") == 0 || strcmp(field, "score") == 0)
-        return random_expression(work, random_below(3));
+    static const char *const COMPUTED[] = {"when",   "value",  "score", "where",   "within", "max",  "range",
+                                           "damage", "windup", "count", "seconds", "speed",  "sight"};
+    for (int i = 0; i < COUNT_OF(COMPUTED); i++)
+        if (strcmp(field, COMPUTED[i]) == 0)
+            return random_expression(work, random_below(3));
+    if (strcmp(field, "on") == 0 || strcmp(field, "around") == 0)
+        return random_pick();
     return strcmp(field, "variable") == 0 ? one_in(2) ? "var.a" : "global.a" : RANDOM_ITEM(NAMES);
 }
 
