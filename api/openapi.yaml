@@ -1624,7 +1624,7 @@ components:
           description: The first snapshot's objects, such as levers.
         relations: &relations
           anyOf: [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/Relation"}}, *left-out]
-          description: How teams stand to each other. A pair of teams that is not listed are enemies.
+          description: How teams stand to each other. Teams that are not listed are enemies, and a later entry wins.
         obstacles:
           anyOf: [{type: array, maxItems: 10000, items: {$ref: "#/components/schemas/PlacedObstacle"}}, *left-out]
           description: The first snapshot's obstacles, such as crates. No agent starts inside one.

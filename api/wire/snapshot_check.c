@@ -1,41 +1,30 @@
 #include "api/wire/snapshot_check.h"
 
-#include "api/wire/enum_words.h"
-
 #include <stdlib.h>
 
-// One or two names, and the index of the item that has them.
-typedef struct {
-    const char *first, *second;
-    int index;
-} Key;
-
-static int compare_names(const Key *a, const Key *b) {
-    int order = strcmp(a->first, b->first);
-    return order ? order : strcmp(a->second, b->second);
-}
-
-static int compare_items(const void *a, const void *b) {
-    int order = compare_names(a, b);
-    return order ? order : ((const Key *)a)->index - ((const Key *)b)->index;
+// Objects with one id stay in their order, so the later of two is the one that is refused.
+static int compare_ids(const void *a, const void *b) {
+    const Object *first = *(const Object *const *)a, *second = *(const Object *const *)b;
+    int order = strcmp(first->id, second->id);
+    return order ? order : (first > second) - (first < second);
 }
 
 void snapshot_check_objects(Faults *faults, const JsonPath *list, const Object *objects, int count) {
     if (count < 2)
         return;
-    Key *keys = NEW(faults->work, Key, count);
+    const Object **sorted = NEW(faults->work, const Object *, count);
     for (int i = 0; i < count; i++)
-        keys[i] = (Key){objects[i].id, "", i};
-    qsort(keys, (size_t)count, sizeof *keys, compare_items);
+        sorted[i] = &objects[i];
+    qsort(sorted, (size_t)count, sizeof *sorted, compare_ids);
     for (int i = 1; i < count; i++)
-        if (compare_names(&keys[i - 1], &keys[i]) == 0) {
-            REFUSE(faults, AT_KEY(AT_INDEX(list, keys[i].index), "id"), "duplicate",
-                   "the id %s is used twice in \"%s\"", faults_quote(faults, keys[i].first), list->key);
+        if (strcmp(sorted[i - 1]->id, sorted[i]->id) == 0) {
+            REFUSE(faults, AT_KEY(AT_INDEX(list, sorted[i] - objects), "id"), "duplicate",
+                   "the id %s is used twice in \"%s\"", faults_quote(faults, sorted[i]->id), list->key);
             return;
         }
 }
 
-static bool check_teams(Faults *faults, const JsonPath *path, const Relation *relation) {
+static void check_teams(Faults *faults, const JsonPath *path, const Relation *relation) {
     const char *const *teams = relation->teams;
     if (relation->team_count != 2)
         REFUSE(faults, path, "out_of_range", "a relation has two teams, not %d", relation->team_count);
@@ -45,30 +34,9 @@ static bool check_teams(Faults *faults, const JsonPath *path, const Relation *re
         REFUSE(faults, AT_INDEX(path, 1), "duplicate",
                "a relation has two different teams; the bodies of %s are always allies",
                faults_quote(faults, teams[0]));
-    else
-        return true;
-    return false;
 }
 
 void snapshot_check_relations(Faults *faults, const JsonPath *list, const Relation *relations, int count) {
-    if (count == 0)
-        return;
-    Key *keys = NEW(faults->work, Key, count);
-    int key_count = 0;
-    for (int i = 0; i < count; i++) {
-        if (!check_teams(faults, AT_KEY(AT_INDEX(list, i), "teams"), &relations[i]))
-            continue;
-        const char *const *teams = relations[i].teams;
-        bool is_swapped = strcmp(teams[0], teams[1]) > 0;
-        keys[key_count++] = (Key){teams[is_swapped], teams[!is_swapped], i};
-    }
-    qsort(keys, (size_t)key_count, sizeof *keys, compare_items);
-    for (int i = 1; i < key_count; i++) {
-        TeamStance earlier = relations[keys[i - 1].index].stance;
-        if (compare_names(&keys[i - 1], &keys[i]) == 0 && relations[keys[i].index].stance != earlier)
-            REFUSE(faults, AT_KEY(AT_INDEX(list, keys[i].index), "stance"), "conflict",
-                   "relation %d already gives %s and %s the stance \"%s\"", keys[i - 1].index,
-                   faults_quote(faults, keys[i].first), faults_quote(faults, keys[i].second),
-                   STANCE_WORDS[earlier]);
-    }
+    for (int i = 0; i < count; i++)
+        check_teams(faults, AT_KEY(AT_INDEX(list, i), "teams"), &relations[i]);
 }

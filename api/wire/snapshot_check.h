@@ -8,5 +8,5 @@
 // Refuses the first id that is used twice.
 void snapshot_check_objects(Faults *faults, const JsonPath *list, const Object *objects, int count);
 
-// Each relation must name two different teams, and a pair of teams may have only one stance.
+// Each relation must name two different teams.
 void snapshot_check_relations(Faults *faults, const JsonPath *list, const Relation *relations, int count);

@@ -43,7 +43,6 @@ REFUSED = [
     (relations(("aa", "enemy")), "duplicate", "/relations/0/teams/1"),
     (relations(("ab", "")), "required", "/relations/0/stance"),
     (relations(("ab", "allies")), "unknown_word", "/relations/0/stance"),
-    (relations(("ab", "ally"), ("ac", "enemy"), ("ba", "enemy")), "conflict", "/relations/2/stance"),
     (relations(*[("ab", "ally")] * 10001), "limit", "/relations"),
     *[({"effects": [{**SLOW, name: None}]}, "required", f"/effects/0/{name}") for name in SLOW],
     *[({"effects": [{**SLOW, name: value}]}, "out_of_range", f"/effects/0/{name}")
@@ -62,9 +61,9 @@ def test_a_mistake_is_refused_with_its_place_on_both_wires(prowl, change, code, 
 
 
 def test_what_is_harmless_is_accepted(prowl):
-    """An object may share a body's id, a stance may be given twice, and an effect may outlast its body."""
+    """An object may share a body's id, a pair of teams may be listed twice, and an effect may outlast its body."""
     reply = agree(prowl, {**EMPTY, "agents": [AGENT], "objects": [{**THING, "id": "m"}], "effects": [SLOW],
-                          **relations(("ab", "ally"), ("ba", "ally"))})
+                          **relations(("ab", "ally"), ("ba", "enemy"))})
     assert (reply["effects"], reply["problems"]) == ([], [])
 
 

@@ -32,10 +32,10 @@ MONSTERS = {
                           skills=[{"name": "mend", "type": "direct", "range": 8, "heal": 25, "cooldown": 0.7}]),
     "loop-witch": monster(rules(use("hex"), idle("rest")), senses=NEARSIGHTED, skills=[
         gun("hex", cooldown=9, effects=[effect("venom", 1.5, hp_per_second=-8, damage_taken=2, speed=0)])]),
-    "loop-queen": monster(rules(use("brood"), idle("rest")), senses={"sight": 0.1}, skills=[
-        {"name": "brood", "type": "summon", "monster": "loop-drone", "count": 2, "radius": 2, "cooldown": 9}]),
     "loop-drone": monster(rules(use("hit"), node("chase", stop_at=1), idle("rest")), senses=NEARSIGHTED, max_hp=30,
                           skills=[melee(damage=5, cooldown=0.5)]),
+    "loop-queen": monster(rules(use("brood"), idle("rest")), senses={"sight": 0.1}, skills=[
+        {"name": "brood", "type": "summon", "monster": "loop-drone", "count": 2, "radius": 2, "cooldown": 9}]),
     # It reports what the game posts about the body or object that it picks, once a second.
     **{f"loop-{name}": monster(sequence(pick("thing", among, where="tagged(it, odd)"),
                                         emit("found", amount="thing.var.worth + off_facing(thing, self)"),

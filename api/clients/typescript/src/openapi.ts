@@ -1570,7 +1570,7 @@ export interface components {
             targets?: components["schemas"]["EncounterTarget"][];
             /** @description The first snapshot's objects, such as levers. */
             objects?: components["schemas"]["PlacedObject"][];
-            /** @description How teams stand to each other. A pair of teams that is not listed are enemies. */
+            /** @description How teams stand to each other. Teams that are not listed are enemies, and a later entry wins. */
             relations?: components["schemas"]["Relation"][];
             /** @description The first snapshot's obstacles, such as crates. No agent starts inside one. */
             obstacles?: components["schemas"]["PlacedObstacle"][];
@@ -1751,7 +1751,7 @@ export interface components {
             targets?: components["schemas"]["Target"][];
             /** @description Things that a brain can pick, such as grenades and levers. Post them on every tick. */
             objects?: components["schemas"]["TickObject"][];
-            /** @description How teams stand to each other. A pair of teams that is not listed are enemies. */
+            /** @description How teams stand to each other. Teams that are not listed are enemies, and a later entry wins. */
             relations?: components["schemas"]["Relation"][];
             /** @description Sounds that are heard on this tick alone. */
             noises?: components["schemas"]["Noise"][];
@@ -2323,7 +2323,7 @@ export interface components {
             targets?: components["schemas"]["Target"][];
             /** @description Things that a brain can pick, such as grenades and levers. Post them on every tick. */
             objects?: components["schemas"]["TickObject"][];
-            /** @description How teams stand to each other. A pair of teams that is not listed are enemies. */
+            /** @description How teams stand to each other. Teams that are not listed are enemies, and a later entry wins. */
             relations?: components["schemas"]["Relation"][];
             /** @description Sounds that are heard on this tick alone. */
             noises?: components["schemas"]["Noise"][];
