@@ -4,12 +4,19 @@ A driver is a program that is run as `DRIVER SCRIPT LOG`. The script is JSON: {"
 The settings are url, token, map, seed, interval, timeout, apply_damage and fly_projectiles. Each step has `do`:
 
     add_agent, add_target   a snapshot's fields
-    set                     id, and any of position, facing, hp, hidden, noise, height, monster, target, and a target's
-                            velocity, which may be null
+    set                     id, and any of position, facing, hp, hidden, noise, height, tags, visibility, monster,
+                            target, and a target's velocity, which may be null
     remove, teleport        id; and position
-    hurt                    id, amount, source, origin
+    hurt, hurt_exactly      id, amount, source, origin
+    heal                    id, amount
+    add_effect              id, and an effect's fields but its target
+    dispel                  id, name
+    add_object              id, position, facing, tags, and variables as {name: value}
+    move_object             id, position
+    remove_object           id
+    relation                teams, stance
     finish_task             id, succeeded
-    variable                name, value; with id it is an agent's
+    variable                name, value; with id it is a body's
     noise, alarm, fire      a snapshot's fields
     clear_alarms
     door                    id, closed
@@ -31,12 +38,15 @@ A number may be "NaN". The log has a JSON object on each line, whose one key is 
     event, problem          a reply's fields; those that do not apply are "" or 0
     task                    agent, name
     link                    type (link_started or link_ended), agent, id, kind
+    effect                  type (effect_started or effect_ended), target, name, source, seconds
     error                   code, status, body, message
     refused                 the message with which the client refused a step, or the settings
     saved                   text
     look                    agents: [id, position, velocity, facing, hp, max_hp, action, state, task, link],
-                            targets: [id, hp], projectiles: [id, position]; an unknown hp is null,
-                            and so is no link
+                            targets: [id, hp], projectiles: [id, position, lob]; an unknown hp is null,
+                            and so is no link. Agents also have team, suspicion, skill_position and skill_radius, and
+                            all bodies have effects: [name, seconds, speed], stunned and speed_factor. A lob is
+                            lands_at, seconds and splash, or null.
 """
 
 import json

@@ -109,6 +109,8 @@ def test_the_editors_dialog_asks_before_it_replaces_and_gives_away_no_token(guar
     assert stored == replaced and "Walkable area: 50.0" in stored[0] and stored[1] == "Upload"
     assert "Replace it?" in asked[0] and asked[1] == "Replace"
     assert len(guarded.get("/v1/maps/crypt/revisions").json["items"]) == 2
+    assert guarded.get("/v1/maps/crypt").json["markers"] == [
+        {"id": "Altar", "position": {"x": 2, "y": 1}, "tags": ["holy"]}]
     assert edited["token_kept"] == [True, False] and proxy.seen == []
     assert "upload.gd" in (project / "crypt.tscn").read_text()
     assert holders_of("admin-secret", project) + holders_of("admin-secret", tmp_path / "home") == []

@@ -15,6 +15,8 @@ from service import ROOT
 COMPONENT_GUIDS = {
     "ProwlWorld": "f7ed1129ea6d445097e8a4e233b69d77",
     "ProwlAgent": "e94f66be932349d1bcfd1bfc6af5eb03",
+    "ProwlMarker": "f1f54b7739f644e885041381a9a34e2f",
+    "ProwlObject": "a3aec4c7f0054890bd79eb477e447f7d",
     "ProwlObstacle": "d0ce7b20faf04d07bee34f0d818081ca",
     "ProwlTarget": "8c969f5e0616454886a81d1f764c6064",
 }

@@ -3,7 +3,6 @@
 #include <arpa/inet.h>
 #include <curl/curl.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -238,6 +237,84 @@ static void coalesce_variables(json_t *snapshot) {
     json_decref(by_name);
 }
 
+static bool has_text(const json_t *object, const char *field, const char *text) {
+    return text && TEXT(object, field) && strcmp(TEXT(object, field), text) == 0;
+}
+
+void prowl_dispel(Prowl *prowl, const char *target, const char *name) {
+    json_t *effects = GET(prowl->snapshot, "effects");
+    for (size_t i = json_array_size(effects); i-- > 0;)
+        if (has_text(json_array_get(effects, i), "target", target) &&
+            has_text(json_array_get(effects, i), "name", name))
+            json_array_remove(effects, i);
+}
+
+void prowl_add_effect(Prowl *prowl, json_t *effect) {
+    prowl_dispel(prowl, TEXT(effect, "target"), TEXT(effect, "name"));
+    if (!GET(prowl->snapshot, "effects"))
+        json_object_set_new(prowl->snapshot, "effects", json_array());
+    json_array_append_new(GET(prowl->snapshot, "effects"), effect);
+}
+
+double prowl_factor(const Prowl *prowl, const char *id, const char *factor) {
+    double product = 1;
+    json_t *effect;
+    size_t i;
+    json_array_foreach (GET(prowl->snapshot, "effects"), i, effect) {
+        if (has_text(effect, "target", id) && json_is_number(GET(effect, factor)))
+            product *= NUMBER(effect, factor);
+    }
+    return product;
+}
+
+bool prowl_is_stunned(const Prowl *prowl, const char *id) {
+    json_t *effect;
+    size_t i;
+    json_array_foreach (GET(prowl->snapshot, "effects"), i, effect) {
+        if (has_text(effect, "target", id) && json_is_true(GET(effect, "stun")))
+            return true;
+    }
+    return false;
+}
+
+// The key is the effect's target and name.
+static json_t *index_effects(const json_t *owner) {
+    json_t *index = json_object(), *effect;
+    size_t i;
+    json_array_foreach (GET(owner, "effects"), i, effect) {
+        json_t *key = json_sprintf("%zu %s%s", json_string_length(GET(effect, "target")),
+                                   TEXT(effect, "target") ? TEXT(effect, "target") : "",
+                                   TEXT(effect, "name") ? TEXT(effect, "name") : "");
+        json_object_set(index, json_string_value(key), effect);
+        json_decref(key);
+    }
+    return index;
+}
+
+// Takes the reply's effects, except where the game has added, changed or dispelled one since the post.
+static void carry_over_effects(Prowl *prowl) {
+    json_t *own = index_effects(prowl->snapshot), *posted = index_effects(prowl->posted);
+    json_t *next = index_effects(prowl->reply), *list = json_array(), *effect;
+    const char *key;
+    json_object_foreach (posted, key, effect) {
+        if (!GET(own, key))
+            json_object_del(next, key);
+    }
+    json_object_foreach (own, key, effect) {
+        if (!json_equal(effect, GET(posted, key)))
+            json_object_set(next, key, effect);
+    }
+    json_object_foreach (next, key, effect) {
+        json_array_append(list, effect);
+    }
+    if (json_array_size(list) > 0 || GET(prowl->snapshot, "effects"))
+        json_object_set(prowl->snapshot, "effects", list);
+    json_decref(own);
+    json_decref(posted);
+    json_decref(next);
+    json_decref(list);
+}
+
 static void apply_decision(Prowl *prowl, json_t *agent, const json_t *posted, const json_t *decision) {
     if (!GET(agent, "hp") && GET(decision, "max_hp")) {
         double hp = NUMBER(decision, "max_hp");
@@ -276,12 +353,33 @@ void prowl_hurt(json_t *body, double amount, const char *source) {
     prowl_hurt_from(body, amount, source, NULL);
 }
 
-static void apply_event(Prowl *prowl, const json_t *bodies, const json_t *event) {
+void prowl_strike(const Prowl *prowl, json_t *body, double amount, const char *source, const json_t *origin) {
+    amount *=
+        prowl_factor(prowl, source, "damage_dealt") * prowl_factor(prowl, TEXT(body, "id"), "damage_taken");
+    prowl_hurt_from(body, amount, source, origin);
+}
+
+// An agent's decision has its maximum HP. `decision` is NULL for a target.
+static void heal(json_t *body, const json_t *decision, double amount) {
+    double hp = NUMBER(body, "hp"), max_hp = NUMBER(decision ? decision : body, "max_hp");
+    if (hp > 0)
+        json_object_set_new(body, "hp",
+                            json_real(fmax(hp, fmin(hp + amount, max_hp > 0 ? max_hp : INFINITY))));
+}
+
+static void apply_event(Prowl *prowl, const json_t *bodies, const json_t *decisions, const json_t *event) {
     const char *type = TEXT(event, "type");
     json_t *source = GET(bodies, TEXT(event, "source")), *agents = GET(prowl->snapshot, "agents");
     if (strcmp(type, "damage") == 0) {
         prowl_hurt_from(GET(bodies, TEXT(event, "target")), NUMBER(event, "amount"), TEXT(event, "source"),
                         GET(event, "origin"));
+    } else if (strcmp(type, "heal") == 0) {
+        heal(GET(bodies, TEXT(event, "target")), GET(decisions, TEXT(event, "target")),
+             NUMBER(event, "amount"));
+    } else if (strcmp(type, "spawn") == 0 && !GET(bodies, TEXT(event, "target"))) {
+        json_array_append_new(
+            agents, json_pack("{ss ss so ss*}", "id", TEXT(event, "target"), "monster", TEXT(event, "name"),
+                              "position", json_copy(GET(event, "position")), "team", TEXT(source, "team")));
     } else if (strcmp(type, "respawn") == 0) {
         json_object_set(source, "hp", GET(event, "amount"));
         json_object_del(prowl->polylines, TEXT(event, "source"));
@@ -292,8 +390,17 @@ static void apply_event(Prowl *prowl, const json_t *bodies, const json_t *event)
     }
 }
 
+static bool has_heal(const json_t *reply) {
+    for (size_t i = 0; i < json_array_size(GET(reply, "events")); i++)
+        if (has_text(json_array_get(GET(reply, "events"), i), "type", "heal"))
+            return true;
+    return false;
+}
+
 static void apply_reply(Prowl *prowl) {
-    json_t *bodies = json_object(), *reply = prowl->reply, *item;
+    json_t *bodies = json_object(), *decisions = json_object(), *reply = prowl->reply, *item;
+    if (has_heal(reply))
+        index_bodies(decisions, GET(reply, "agents"));
     index_bodies(bodies, GET(prowl->snapshot, "agents"));
     index_bodies(bodies, GET(prowl->snapshot, "targets"));
     json_decref(prowl->polylines);
@@ -307,8 +414,9 @@ static void apply_reply(Prowl *prowl) {
     for (i = 0; i < LIST_COUNT; i++)
         carry_over(prowl->snapshot, prowl->posted, reply, LISTS[i]);
     coalesce_variables(prowl->snapshot);
+    carry_over_effects(prowl);
     json_array_foreach (GET(reply, "events"), i, item) {
-        apply_event(prowl, bodies, item);
+        apply_event(prowl, bodies, decisions, item);
     }
     if (!json_equal(GET(reply, "problems"), GET(prowl->applied, "problems")))
         json_array_foreach (GET(reply, "problems"), i, item) {
@@ -316,6 +424,7 @@ static void apply_reply(Prowl *prowl) {
         }
     prowl->dt = NUMBER(prowl->posted, "dt");
     json_decref(bodies);
+    json_decref(decisions);
     json_decref(prowl->posted);
     json_decref(prowl->applied);
     prowl->applied = reply;

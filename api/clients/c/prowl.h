@@ -2,6 +2,7 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdbool.h>
 
 typedef struct Prowl Prowl;
 
@@ -18,8 +19,8 @@ void prowl_close(Prowl *prowl);
 // until the next call. Errors and problems go to stderr.
 const json_t *prowl_update(Prowl *prowl, double seconds);
 
-// Drops the tick in flight, which the next frame posts again. Call this after you remove anything from
-// the snapshot.
+// Drops the tick in flight, which the next frame posts again. Call this after you remove anything but
+// an effect from the snapshot.
 void prowl_cancel(Prowl *prowl);
 
 // Where to draw a body on this frame.
@@ -31,3 +32,14 @@ void prowl_hurt(json_t *body, double amount, const char *source);
 
 // The same, with the position that the attack came from. `origin` is copied.
 void prowl_hurt_from(json_t *body, double amount, const char *source, const json_t *origin);
+
+// Puts an effect in the snapshot, in place of any with its name and target. This takes over the reference.
+void prowl_add_effect(Prowl *prowl, json_t *effect);
+void prowl_dispel(Prowl *prowl, const char *target, const char *name);
+
+// The product of "speed", "damage_dealt" or "damage_taken" over the effects on a body.
+double prowl_factor(const Prowl *prowl, const char *id, const char *factor);
+bool prowl_is_stunned(const Prowl *prowl, const char *id);
+
+// As prowl_hurt_from, for damage that the game deals, which effects scale. `origin` may be NULL.
+void prowl_strike(const Prowl *prowl, json_t *body, double amount, const char *source, const json_t *origin);

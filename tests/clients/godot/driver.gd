@@ -16,6 +16,8 @@ func _initialize() -> void:
 	_world.task_started.connect(_write.bind("task"))
 	_world.link_started.connect(_on_link.bind("link_started"))
 	_world.link_ended.connect(_on_link.bind("link_ended"))
+	_world.effect_started.connect(_on_effect.bind("effect_started"))
+	_world.effect_ended.connect(_on_effect.bind("effect_ended"))
 	if _did(_world, _world.configure(played.world)):
 		_take(played.steps)
 	_world.close()
@@ -70,6 +72,17 @@ func _on_event(event: Dictionary) -> void:
 
 func _on_link(link: Dictionary, type: String) -> void:
 	_write(link.merged({"type": type}), "link")
+
+
+func _only(fields: Dictionary, names: Array) -> Dictionary:
+	var kept: Dictionary = {}
+	for field in names:
+		kept[field] = fields[field]
+	return kept
+
+
+func _on_effect(effect: Dictionary, type: String) -> void:
+	_write(_only(effect, ["target", "name", "source", "seconds"]).merged({"type": type}), "effect")
 
 
 func _on_error(error: Dictionary) -> void:
@@ -131,6 +144,44 @@ func _do_teleport(fields: Dictionary) -> void:
 func _do_hurt(fields: Dictionary) -> void:
 	var body = _world.get_body(fields.id)
 	_did(body, body.hurt(fields.amount, fields.get("source", ""), _vector_or_null(fields.get("origin"))))
+
+
+func _do_hurt_exactly(fields: Dictionary) -> void:
+	var body = _world.get_body(fields.id)
+	_did(body, body.hurt_exactly(fields.amount, fields.get("source", "")))
+
+
+func _do_heal(fields: Dictionary) -> void:
+	var body = _world.get_body(fields.id)
+	_did(body, body.heal(fields.amount))
+
+
+func _do_add_effect(fields: Dictionary) -> void:
+	var body = _world.get_body(fields.id)
+	var source: String = fields.get("source", "")
+	fields.erase("id")
+	fields.erase("source")
+	_did(body, body.add_effect(fields, source))
+
+
+func _do_dispel(fields: Dictionary) -> void:
+	_world.get_body(fields.id).dispel(fields.name)
+
+
+func _do_add_object(fields: Dictionary) -> void:
+	_did(_world, _world.set_object(fields))
+
+
+func _do_move_object(fields: Dictionary) -> void:
+	_did(_world, _world.set_object(_world.get_object(fields.id).merged(fields, true)))
+
+
+func _do_remove_object(fields: Dictionary) -> void:
+	_world.remove_object(fields.id)
+
+
+func _do_relation(fields: Dictionary) -> void:
+	_did(_world, _world.set_relation(fields.teams[0], fields.teams[1], fields.stance))
 
 
 func _do_finish_task(fields: Dictionary) -> void:
@@ -205,19 +256,33 @@ func _do_when(fields: Dictionary) -> void:
 	_whens.append(fields)
 
 
+func _look_at(body) -> Dictionary:
+	return {
+		"id": body.id, "hp": body.get_hp(), "effects": body.get_effects().map(_only.bind(["name", "seconds", "speed"])),
+		"stunned": body.is_stunned(), "speed_factor": body.get_speed_factor(),
+	}
+
+
 func _do_look(_fields: Dictionary) -> void:
 	var look: Dictionary = {"agents": [], "targets": [], "projectiles": _world.get_projectiles()}
+	for shot in look.projectiles:
+		shot["lob"] = null
+		if shot.has("lands_at"):
+			shot["lob"] = _only(shot, ["lands_at", "seconds", "splash"])
 	for agent in _world.get_agents():
 		var decision: Dictionary = agent.get_decision()
 		look.agents.append({
-			"id": agent.id, "position": agent.get_position(), "velocity": agent.get_velocity(),
-			"facing": agent.get_facing(), "hp": agent.get_hp(), "max_hp": agent.get_max_hp(),
+			"position": agent.get_position(), "velocity": agent.get_velocity(),
+			"facing": agent.get_facing(), "max_hp": agent.get_max_hp(),
 			"action": decision.action, "state": decision.state, "task": decision.task, "link": null,
 		})
+		look.agents[-1].merge(_look_at(agent))
+		look.agents[-1].merge(_only(decision, ["suspicion", "skill_position", "skill_radius"]))
+		look.agents[-1].team = agent.get_setting("team", "")
 		if agent.get_link():
 			look.agents[-1].link = agent.get_link()
 	for target in _world.get_targets():
-		look.targets.append({"id": target.id, "hp": target.get_hp()})
+		look.targets.append(_look_at(target))
 	_write(look, "look")
 
 

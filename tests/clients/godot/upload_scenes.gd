@@ -59,6 +59,21 @@ func one_room():
 	await _upload("room", true)
 
 
+func markers():
+	add(level, NavigationRegion3D.new()).navigation_mesh = _square_in_3d()
+	var post: Node = add(add_node("Post", Vector3(1, 0, 2)), ProwlMarker.new())
+	post.get_parent().rotation.y = PI / 2.0
+	post.has_facing = true
+	post.tags = ["post"]
+	post.variables["rank"] = 2.0
+	for twin in ["A", "B"]:
+		add(add_node(twin, Vector3(3, 0, 3)), ProwlMarker.new()).id = "twin"
+	await _upload("marked", true)
+	for marked in ["Post", "A", "B"]:
+		level.get_node(marked).free()
+	await _upload("marked", true)
+
+
 func _square_in_3d() -> NavigationMesh:
 	var mesh: NavigationMesh = NavigationMesh.new()
 	mesh.set_vertices([Vector3(0, 0, 0), Vector3(4, 0, 0), Vector3(4, 0, 4), Vector3(0, 0, 4)])

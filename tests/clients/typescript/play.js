@@ -9,6 +9,10 @@ const NAMES = {
   through_walls: "throughWalls",
   see_through: "seeThrough",
   one_way: "oneWay",
+  lands_at: "landsAt",
+  damage_dealt: "damageDealt",
+  damage_taken: "damageTaken",
+  hp_per_second: "hpPerSecond",
 };
 
 const sleep = (seconds) => new Promise((wake) => setTimeout(wake, seconds * 1000));
@@ -18,20 +22,34 @@ const renamed = (fields, more = {}) =>
   );
 const ofBody = (fields) => renamed(fields, { target: "forcedTarget" });
 
+function lookAtBody({ id, hp = null, effects, stunned, speedFactor }) {
+  const brief = effects.map(({ name, seconds, speed }) => ({ name, seconds, speed }));
+  return { id, hp, effects: brief, stunned, speed_factor: speedFactor };
+}
+
+function lookAtAgent(agent) {
+  const { position, velocity, facing, team, maxHp: max_hp = null, link = null } = agent;
+  const { action, state, task, suspicion, skillPosition: skill_position, skillRadius: skill_radius } = agent.decision;
+  const decision = { action, state, task, suspicion, skill_position, skill_radius };
+  return { ...lookAtBody(agent), position, velocity, facing, team, max_hp, link, ...decision };
+}
+
 function lookAt(world) {
   return {
-    agents: [...world.agents.values()].map(({ id, position, velocity, facing, hp, maxHp, decision, link = null }) => {
-      const { action, state, task } = decision;
-      return { id, position, velocity, facing, hp: hp ?? null, max_hp: maxHp ?? null, action, state, task, link };
-    }),
-    targets: [...world.targets.values()].map(({ id, hp }) => ({ id, hp: hp ?? null })),
-    projectiles: world.projectiles,
+    agents: [...world.agents.values()].map(lookAtAgent),
+    targets: [...world.targets.values()].map(lookAtBody),
+    projectiles: world.projectiles.map(({ landsAt, seconds, splash, ...shot }) => ({
+      ...shot,
+      lob: landsAt ? { lands_at: landsAt, seconds, splash } : null,
+    })),
   };
 }
 
 function driverOf(world, log) {
   let errors = 0;
   for (const kind of ["event", "problem", "task"]) world.on(kind, (notice) => log.push({ [kind]: notice }));
+  for (const type of ["effect_started", "effect_ended"])
+    world.on(type, ({ target, name, source, seconds }) => log.push({ effect: { type, target, name, source, seconds } }));
   for (const type of ["link_started", "link_ended"]) world.on(type, (link) => log.push({ link }));
   world.on("error", ({ code, status, body, message }) => {
     log.push({ error: { code, status, body, message } });
@@ -52,11 +70,19 @@ function driverOf(world, log) {
     remove: ({ id }) => world.remove(id),
     teleport: ({ id, position }) => world.body(id).teleport(position),
     hurt: ({ id, amount, source, origin }) => world.body(id).hurt(amount, source, origin),
+    hurt_exactly: ({ id, amount, source }) => world.body(id).hurtExactly(amount, source),
+    heal: ({ id, amount }) => world.body(id).heal(amount),
+    add_effect: ({ id, ...fields }) => world.body(id).addEffect(renamed(fields)),
+    dispel: ({ id, name }) => world.body(id).dispel(name),
+    add_object: (fields) => world.addObject(fields),
+    move_object: ({ id, position }) => (world.objects.get(id).position = position),
+    remove_object: ({ id }) => world.removeObject(id),
+    relation: ({ teams, stance }) => world.setRelation(...teams, stance),
     finish_task: ({ id, succeeded }) => world.body(id).finishTask(succeeded),
     variable: ({ id, name, value }) => (id ? world.body(id) : world).setVariable(name, value),
     noise: ({ position, loudness }) => world.makeNoise(position, loudness),
     alarm: (fields) => world.raiseAlarm(fields),
-    fire: (fields) => world.fire(renamed(fields)),
+    fire: (fields) => world.fire({ ...renamed(fields), effects: fields.effects?.map((effect) => renamed(effect)) }),
     clear_alarms: () => world.clearAlarms(),
     door: ({ id, closed }) => world.closedDoors[closed ? "add" : "delete"](id),
     lock: ({ id, locked }) => world.lockedDoors[locked ? "add" : "delete"](id),

@@ -60,7 +60,7 @@ namespace Prowl
         public void Teleport(Vector to) => Interpolator.Teleport(Validate.Finite(to, "the position", Id));
 
         /// <summary>Sets a variable that the agent's brain reads as <c>var.NAME</c>.</summary>
-        public void SetVariable(string name, double value) => variables.Add(Variable.Checked(name, value));
+        public override void SetVariable(string name, double value) => variables.Add(Variable.Checked(name, value));
 
         /// <summary>Ends the running <c>perform</c>. Does nothing if the brain has already left that node.</summary>
         public void FinishTask(bool succeeded = true)
@@ -81,7 +81,7 @@ namespace Prowl
             string[] results = taskResult.All();
             AgentState state = SettingsToWire();
             (state.Id, state.Position, state.Hp, state.MaxHp) = (Id, Interpolator.Destination, Hp, OwnMaxHp);
-            state.Memory = memory;
+            (state.Memory, state.Tags) = (memory, OwnTags);
             state.Facing = Interpolator.EndFacing;
             state.Hits = hits.All();
             state.Variables = variables.All();
@@ -92,7 +92,7 @@ namespace Prowl
         internal void Restore(AgentState saved)
         {
             RestoreSettings(saved);
-            (Hp, MaxHp, memory) = (saved.Hp, saved.MaxHp, saved.Memory);
+            (Hp, MaxHp, memory, OwnTags) = (saved.Hp, saved.MaxHp, saved.Memory, saved.Tags);
             Interpolator = new Interpolator(saved.Position);
             Interpolator.Face(saved.Facing ?? default);
             Decision = Decision.Undecided;
@@ -130,7 +130,7 @@ namespace Prowl
         }
 
         private protected override void RecordHit(double amount, string source, Vector? origin) => hits.Add(
-            new Hit { Source = source, Amount = amount, Position = origin ?? FindOrigin?.Invoke(this, source) });
+            new Hit { Source = source, Amount = amount, Position = origin ?? Host?.OriginOf(this, source) });
 
         private void InitializeHp(double full)
         {

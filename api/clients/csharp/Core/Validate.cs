@@ -1,6 +1,8 @@
 #nullable enable
 
 using System;
+using System.Collections.Generic;
+using System.Linq;
 using System.Text;
 
 namespace Prowl
@@ -9,6 +11,8 @@ namespace Prowl
     internal static class Validate
     {
         public const int MaxIdBytes = 128;
+
+        private const int MaxTags = 32;
 
         private static readonly UTF8Encoding StrictUtf8 = new(false, throwOnInvalidBytes: true);
 
@@ -51,6 +55,19 @@ namespace Prowl
                 throw new ArgumentException($"the id \"{id}\" has half of a surrogate pair");
             }
             throw Error($"the id \"{id}\"", null, $"be at most {MaxIdBytes} bytes of UTF-8");
+        }
+
+        /// <summary>Returns a copy, or the old tags if they are the same, so that a frame allocates nothing.</summary>
+        public static string[] Tags(IReadOnlyList<string>? tags, string[] old, string owner)
+        {
+            tags ??= Array.Empty<string>();
+            bool isSame = tags.Count == old.Length;
+            for (int i = 0; isSame && i < old.Length; i++) isSame = tags[i] == old[i];
+            if (isSame) return old;
+            if (tags.Count > MaxTags) throw Error("the tags", owner, $"be at most {MaxTags}");
+            string[] copy = tags.ToArray();
+            foreach (string tag in copy) Id(Text(tag, "a tag", owner));
+            return copy;
         }
 
         private static ArgumentException Error(string what, string? owner, FormattableString rule) =>

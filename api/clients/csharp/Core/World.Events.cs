@@ -14,6 +14,7 @@ namespace Prowl
         private readonly List<Exception> exceptions = new();
         private HashSet<string> lastProblems = new();
         private string lastError = "";
+        private bool hasWarnedOfSpawn;
 
         /// <summary>The damage event whose handlers are being called.</summary>
         private ProwlEvent? damage;
@@ -40,6 +41,12 @@ namespace Prowl
 
         /// <summary>The source dealt the event's amount of damage to the target.</summary>
         public event Action<ProwlEvent>? Damage;
+
+        /// <summary>The source gave the event's amount of HP to the target.</summary>
+        public event Action<ProwlEvent>? Healed;
+
+        /// <summary>The source summoned the target, which has joined the world. Give it a body here.</summary>
+        public event Action<ProwlEvent>? Spawned;
 
         /// <summary>A shot was fired.</summary>
         public event Action<ProwlEvent>? Fired;
@@ -68,6 +75,12 @@ namespace Prowl
 
         /// <summary>Raised as an agent's first step after a link begins.</summary>
         public event Action<LinkChange>? LinkEnded;
+
+        /// <summary>A body has gained an effect. One that is renewed does not start again.</summary>
+        public event Action<EffectChange>? EffectStarted;
+
+        /// <summary>An effect has run out, or was dispelled.</summary>
+        public event Action<EffectChange>? EffectEnded;
 
         /// <summary>Raised when a problem first appears, and not again while it lasts.</summary>
         public event Action<Problem>? ProblemFound;
@@ -115,6 +128,7 @@ namespace Prowl
             {
                 case ProwlEvent tickEvent:
                     damage = tickEvent.Type == "damage" ? tickEvent : null;
+                    if (tickEvent.Type == "spawn" && Spawned == null && Happened == null) WarnOfSpawn(tickEvent);
                     Call(Happened, tickEvent);
                     if (eventQueue.Count > 0) Call(HandlersOf(tickEvent.Type), tickEvent);
                     damage = null;
@@ -124,6 +138,9 @@ namespace Prowl
                     break;
                 case LinkChange change:
                     Call(change.HasStarted ? LinkStarted : LinkEnded, change);
+                    break;
+                case EffectChange change:
+                    Call(change.HasStarted ? EffectStarted : EffectEnded, change);
                     break;
                 case Problem problem:
                     if (ProblemFound == null) Call(log, $"Prowl: {problem}");
@@ -136,12 +153,21 @@ namespace Prowl
             }
         }
 
+        private void WarnOfSpawn(ProwlEvent spawn)
+        {
+            if (hasWarnedOfSpawn) return;
+            hasWarnedOfSpawn = true;
+            Call(log, $"Prowl: \"{spawn.Source}\" summoned a \"{spawn.Name}\". Give it a body in World.Spawned.");
+        }
+
         private Action<ProwlEvent>? HandlersOf(string type) => type switch
         {
             "spotted" => Spotted,
             "lost" => Lost,
             "skill" => Skill,
             "damage" => Damage,
+            "heal" => Healed,
+            "spawn" => Spawned,
             "fire" => Fired,
             "impact" => Impact,
             "died" => Died,

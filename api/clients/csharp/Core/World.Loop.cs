@@ -34,6 +34,7 @@ namespace Prowl
             {
                 foreach (Agent agent in agents) agent.Interpolator.EndFrame(seconds);
             }
+            Affected.Report(eventQueue);
             isUpdating = true;
             DispatchEvents();
             bool isDue = runs && request == null && TickScheduler.Now >= retryAt;
@@ -66,6 +67,7 @@ namespace Prowl
             secondsSincePost = 0;
             foreach (Body body in bodies.Values) body.AddedSincePost = false;
             shared.MarkPosted();
+            Affected.MarkPosted();
             Snapshot snapshot = TakeSnapshot(scheduler.Dt(interval));
             snapshot.Explain = Explain;
             request = new TickRequest(endpoint, snapshot, agents.ToArray(), timeout);
@@ -105,7 +107,7 @@ namespace Prowl
             {
                 var pointer = new SnapshotPointer(failed.Snapshot, fault.Pointer);
                 hasDropped |= pointer.AgentIndex < 0
-                    ? shared.Drop(pointer.Item) || obstacles.Drop(pointer.Item)
+                    ? shared.Drop(pointer.Item) || obstacles.Drop(pointer.Item) || Affected.Drop(pointer.Item)
                     : failed.Agents[pointer.AgentIndex].Drop(pointer.Item);
             }
             failures = hasDropped ? 1 : failures + 1;
@@ -132,6 +134,7 @@ namespace Prowl
             stepSeconds = answered.Snapshot.Dt;
             stepElapsed = 0;
             shared.CarryOver(reply, FlyProjectiles);
+            Affected.CarryOver(reply.Effects, this);
             var tasks = new List<AgentTask>();
             for (int i = 0; i < answered.Agents.Length; i++)
             {
@@ -153,13 +156,22 @@ namespace Prowl
         private void Apply(ProwlEvent tickEvent)
         {
             Agent? decided = tickEvent.SourceBody is Agent { AddedSincePost: false } agent ? agent : null;
+            double amount = Math.Max(0, tickEvent.Amount);
             switch (tickEvent.Type)
             {
-                case "died" or "despawn" or "respawn" when decided == null:
-                case "damage" when tickEvent.TargetBody is { AddedSincePost: true }:
+                case "died" or "despawn" or "respawn" or "spawn" when decided == null:
+                case "spawn" when Find(tickEvent.Target) != null:
+                case "damage" or "heal" when tickEvent.TargetBody is { AddedSincePost: true }:
                     return;
                 case "damage" when ApplyDamage:
-                    tickEvent.TargetBody?.Hurt(Math.Max(0, tickEvent.Amount), tickEvent.Source, tickEvent.Origin);
+                    tickEvent.TargetBody?.HurtExactly(amount, tickEvent.Source, tickEvent.Origin);
+                    break;
+                case "heal" when ApplyDamage:
+                    tickEvent.TargetBody?.Heal(amount);
+                    break;
+                case "spawn":
+                    tickEvent.TargetBody =
+                        Add(new Agent(tickEvent.Target, tickEvent.Name, tickEvent.Position) { Team = decided!.Team });
                     break;
                 case "despawn":
                     Remove(tickEvent.Source);

@@ -11,12 +11,15 @@ namespace Prowl
     /// </summary>
     public sealed partial class World : IDisposable
     {
+        private const int MaxObjects = 10_000;
+
         private readonly List<Agent> agents = new();
         private readonly List<Target> targets = new();
         private readonly Dictionary<string, Body> bodies = new();
-        private readonly Func<Body, string, Vector?> findOrigin;
+        private readonly Dictionary<string, WorldObject> objects = new();
         private readonly ObstacleSet obstacles = new();
         private SharedLists shared = new(new Snapshot());
+        private Relations relations = new();
         private string map = "";
         private long seed;
 
@@ -31,7 +34,6 @@ namespace Prowl
             timeout = Validate.Seconds(options.Timeout, 3600, "the timeout");
             endpoint = new Endpoint(options.Url, "/v1/tick", options.Token, options.Transport);
             log = options.Log ?? Console.Error.WriteLine;
-            findOrigin = OriginOf;
         }
 
         public string Map { get => map; set => map = Validate.Text(value, "the map"); }
@@ -43,7 +45,8 @@ namespace Prowl
         public bool Paused { get; set; }
 
         /// <summary>
-        /// If false, damage events change nothing, and the game calls <see cref="Body.Hurt(double, string)"/> itself.
+        /// If false, damage and heal events change nothing, and the game calls <see cref="Body.Hurt(double, string)"/>
+        /// and <see cref="Body.Heal"/> itself.
         /// </summary>
         public bool ApplyDamage { get; set; } = true;
 
@@ -62,11 +65,16 @@ namespace Prowl
         /// <summary>The obstacles, by id.</summary>
         public IReadOnlyDictionary<string, Obstacle> Obstacles => obstacles.ById;
 
+        /// <summary>The objects, by id.</summary>
+        public IReadOnlyDictionary<string, WorldObject> Objects => objects;
+
         /// <summary>The agents, in the order in which they were added.</summary>
         public IReadOnlyList<Agent> Agents => agents;
 
         /// <summary>The targets, in the order in which they were added.</summary>
         public IReadOnlyList<Target> Targets => targets;
+
+        internal AffectedBodies Affected { get; } = new();
 
         /// <summary>Adds an agent or a target, and returns it.</summary>
         /// <exception cref="ArgumentException">The id is in use, or the body has been in a world before.</exception>
@@ -77,7 +85,7 @@ namespace Prowl
             {
                 throw new ArgumentException($"the id \"{body.Id}\" is already in this world");
             }
-            if (body.FindOrigin != null)
+            if (body.Host != null)
             {
                 throw new ArgumentException($"\"{body.Id}\" has been in a world before; make a new one");
             }
@@ -93,6 +101,7 @@ namespace Prowl
         {
             if (!bodies.Remove(id, out Body body)) return false;
             body.IsInWorld = false;
+            Affected.Remove(body);
             return body is Agent agent ? agents.Remove(agent) : targets.Remove((Target)body);
         }
 
@@ -106,6 +115,25 @@ namespace Prowl
 
         /// <summary>Removes the obstacle with that id. Returns whether there was such an obstacle.</summary>
         public bool RemoveObstacle(string id) => obstacles.Remove(id);
+
+        /// <summary>Adds an object, and returns it.</summary>
+        /// <exception cref="ArgumentException">The id is in use, or the world has 10,000 objects.</exception>
+        public WorldObject AddObject(WorldObject added)
+        {
+            if (added == null) throw new ArgumentNullException(nameof(added));
+            if (objects.Count >= MaxObjects) throw new ArgumentException($"a world has at most {MaxObjects} objects");
+            return objects.TryAdd(added.Id, added)
+                ? added
+                : throw new ArgumentException($"the object \"{added.Id}\" is already in this world");
+        }
+
+        /// <summary>Removes the object with that id. Returns whether there was such an object.</summary>
+        public bool RemoveObject(string id) => objects.Remove(id);
+
+        public Stance GetRelation(string team, string other) => relations.Get(team, other);
+
+        /// <summary>Sets how two teams stand to each other, both ways.</summary>
+        public void SetRelation(string team, string other, Stance stance) => relations.Set(team, other, stance);
 
         /// <summary>Makes a noise that is heard on one tick. A loudness of 1 is footsteps.</summary>
         public void MakeNoise(Vector position, double loudness = 1) => shared.Add(new Noise
@@ -130,7 +158,7 @@ namespace Prowl
             projectiles.Clear();
             foreach (Shot shot in step?.Projectiles ?? Array.Empty<Shot>())
             {
-                projectiles.Add(new Projectile(shot, stepElapsed / stepSeconds));
+                projectiles.Add(new Projectile(shot, stepElapsed / stepSeconds, stepSeconds));
             }
         }
 
@@ -144,14 +172,15 @@ namespace Prowl
         public string Save() => System.Text.Encoding.UTF8.GetString(TakeSnapshot(interval).ToJson());
 
         /// <summary>
-        /// Restores a save. Bodies and obstacles that are in both the world and the save keep their objects, and the
-        /// world's others are removed.
+        /// Restores a save. Bodies, objects and obstacles that are in both the world and the save keep their instances,
+        /// and the world's others are removed.
         /// </summary>
         /// <exception cref="FormatException">The text is not a saved world. Nothing has changed.</exception>
         public void Restore(string saved)
         {
-            Snapshot snapshot = SaveReader.Read(saved ?? "", out ObstacleSet savedObstacles);
+            Snapshot snapshot = SaveReader.Read(saved ?? "", out ObstacleSet savedObstacles, out Relations stances);
             CancelTick();
+            relations = stances;
             obstacles.Restore(savedObstacles);
             var before = new Dictionary<string, Body>(bodies);
             foreach (Body body in before.Values) body.IsInWorld = false;
@@ -172,6 +201,8 @@ namespace Prowl
                 target.Restore(state);
                 Register(target);
             }
+            Affected.Restore(snapshot.Effects, this);
+            RestoreObjects(snapshot.Objects);
             ClosedDoors.Clear();
             ClosedDoors.UnionWith(snapshot.ClosedDoors);
             LockedDoors.Clear();
@@ -182,7 +213,7 @@ namespace Prowl
         }
 
         /// <summary>The default origin of an attack, or null if it is not known.</summary>
-        private Vector? OriginOf(Body victim, string source)
+        internal Vector? OriginOf(Body victim, string source)
         {
             if (damage != null && (source.Length > 0 ? source == damage.Source : victim.Id == damage.Target))
             {
@@ -191,11 +222,33 @@ namespace Prowl
             return Find(source) is { Hidden: false } attacker ? attacker.Position : null;
         }
 
+        /// <summary>
+        /// What effects do to damage that the game deals. The damage event that is being handled has had its factors.
+        /// </summary>
+        internal double DamageFactor(Body victim, string source)
+        {
+            bool hasDealt = source == damage?.Source;
+            bool hasTaken = victim.Id == damage?.Target && (hasDealt || source.Length == 0);
+            return (hasDealt ? 1 : Find(source)?.DamageDealt ?? 1) * (hasTaken ? 1 : victim.DamageTaken);
+        }
+
+        private void RestoreObjects(ObjectState[] saved)
+        {
+            var before = new Dictionary<string, WorldObject>(objects);
+            objects.Clear();
+            foreach (ObjectState state in saved)
+            {
+                WorldObject restored = before.GetValueOrDefault(state.Id) ?? new WorldObject(state.Id, state.Position);
+                objects.Add(state.Id, restored.Restore(state));
+            }
+        }
+
         private void Register(Body body)
         {
             bodies.Add(body.Id, body);
-            body.FindOrigin = findOrigin;
+            body.Host = this;
             body.IsInWorld = body.AddedSincePost = true;
+            if (body.Effects != null) Affected.Add(body);
             if (body is Agent agent) agents.Add(agent);
             if (body is Target target) targets.Add(target);
         }
@@ -212,7 +265,10 @@ namespace Prowl
                 ClosedDoors = ClosedDoors.ToArray(),
                 LockedDoors = LockedDoors.ToArray(),
                 Obstacles = obstacles.ToWire(),
+                Relations = relations.ToWire(),
+                Effects = Affected.ToWire(),
             };
+            if (objects.Count > 0) snapshot.Objects = objects.Values.Select(each => each.ToWire()).ToArray();
             for (int i = 0; i < agents.Count; i++) snapshot.Agents[i] = agents[i].ToWire();
             for (int i = 0; i < targets.Count; i++) snapshot.Targets[i] = targets[i].ToWire();
             shared.WriteTo(snapshot);

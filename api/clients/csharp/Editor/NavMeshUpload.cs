@@ -68,7 +68,7 @@ namespace Prowl
             {
                 string question = $"{url} already has a map \"{map}\". Replace it? Games that are using it " +
                     "change at once. A navmesh keeps its doors and obstacles, but takes this scene's links and " +
-                    "areas in place of its own. The old map stays in its history.";
+                    "areas in place of its own, and its markers if it has any. The old map stays in its history.";
                 if (!EditorUtility.DisplayDialog(Title, question, "Replace", "Cancel")) return null;
                 summary = await SendAsync(uploader, map, navmesh, replace: true);
             }
@@ -106,7 +106,20 @@ namespace Prowl
             var navmesh = new Navmesh(world.Plane, mesh.vertices.Select(world.ToProwl), mesh.indices);
             navmesh.Areas = NavMeshAreas.Of(mesh);
             navmesh.Links = NavMeshLinks.Of(InOpenScenes<Behaviour>(includeInactive: false), navmesh, world, warnings);
+            navmesh.Markers = MarkersOf(world);
             return navmesh;
+        }
+
+        /// <summary>Returns null if the scenes have none, which keeps the markers that the map has.</summary>
+        private static WorldObject[]? MarkersOf(ProwlWorld world)
+        {
+            var markers = new Dictionary<string, WorldObject>();
+            foreach (ProwlMarker marker in InOpenScenes<ProwlMarker>(includeInactive: false))
+            {
+                string id = marker.NextId(markers.ContainsKey);
+                markers.Add(id, marker.ToObject(id, world));
+            }
+            return markers.Count > 0 ? markers.Values.ToArray() : null;
         }
 
         private static IEnumerable<T> InOpenScenes<T>(bool includeInactive) => Enumerable

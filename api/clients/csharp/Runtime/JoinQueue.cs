@@ -19,6 +19,9 @@ namespace Prowl
         /// <summary>The enabled obstacles that are in no world. A world takes its own just before it posts.</summary>
         public static HashSet<ProwlObstacle> Obstacles { get; } = new();
 
+        /// <summary>The same for objects.</summary>
+        public static HashSet<ProwlObject> Objects { get; } = new();
+
         public static void Add(ProwlWorld world)
         {
             if (!Worlds.Contains(world)) Worlds.Add(world);
@@ -79,6 +82,12 @@ namespace Prowl
             return count == 1 ? found : null;
         }
 
+        public static (float, float, float) PositionOf(Component member)
+        {
+            Vector3 position = member.transform.position;
+            return (position.x, position.y, position.z);
+        }
+
         /// <summary>With domain reload off, statics outlive play mode.</summary>
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
         private static void ResetStatics()
@@ -86,6 +95,7 @@ namespace Prowl
             Worlds.Clear();
             Waiting.Clear();
             Obstacles.Clear();
+            Objects.Clear();
             hasWarned = false;
         }
 
@@ -96,12 +106,6 @@ namespace Prowl
                 if (world.isActiveAndEnabled) return true;
             }
             return false;
-        }
-
-        private static (float, float, float) PositionOf(ProwlBody body)
-        {
-            Vector3 position = body.transform.position;
-            return (position.x, position.y, position.z);
         }
 
         private static ProwlWorld? WorldOf(ProwlBody body) => WorldOf(body, body.World);

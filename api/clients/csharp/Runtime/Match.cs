@@ -12,6 +12,8 @@ namespace Prowl
     internal sealed class Match
     {
         private readonly SceneObstacles obstacles;
+        private readonly SceneObjects objects;
+        private readonly HashSet<string> warnedMonsters = new();
         private int restores;
 
         public Match(ProwlWorld owner, World core)
@@ -20,12 +22,16 @@ namespace Prowl
             Core = core;
             Registry = new BodyRegistry(core);
             obstacles = new SceneObstacles(owner, core);
+            objects = new SceneObjects(owner, core);
             core.Moved += MoveTransforms;
             core.Posting += obstacles.SyncFromScene;
+            core.Posting += objects.SyncFromScene;
             core.Happened += Dispatch;
             core.TaskStarted += task => Dispatch(task.Agent, events => events.Task, task);
             core.LinkStarted += change => Dispatch(change.Agent, events => events.LinkStarted, change);
             core.LinkEnded += change => Dispatch(change.Agent, events => events.LinkEnded, change);
+            core.EffectStarted += change => ProwlEvents.Raise(MemberOf(change.Body)?.OnEffectStarted, change);
+            core.EffectEnded += change => ProwlEvents.Raise(MemberOf(change.Body)?.OnEffectEnded, change);
             core.ProblemFound += Dispatch;
             core.Failed += Dispatch;
         }
@@ -53,6 +59,7 @@ namespace Prowl
         {
             SyncFromScene();
             obstacles.SyncFromScene();
+            objects.SyncFromScene();
             return Core.Save();
         }
 
@@ -62,6 +69,7 @@ namespace Prowl
             Core.Restore(saved);
             restores++;
             obstacles.AfterRestore();
+            objects.AfterRestore();
             Owner.Map = Core.Map;
             Owner.Seed = Core.Seed;
             ProwlBody[] unsaved = Registry.All().Where(member => member.Joined is { IsInWorld: false }).ToArray();
@@ -74,7 +82,7 @@ namespace Prowl
             }
             foreach (Agent agent in Core.Agents.Where(agent => agent.Tag == null).ToArray())
             {
-                ProwlEvents.Raise(Owner.OnSpawnNeeded, new SavedAgent(this, agent));
+                GiveObject(new SavedAgent(this, agent, isSummoned: false));
             }
             RemoveBodiesWithNoObject();
         }
@@ -83,6 +91,7 @@ namespace Prowl
         {
             Core.Dispose();
             obstacles.End();
+            objects.End();
             foreach (ProwlBody member in Registry.All()) member.DetachFromMatch();
         }
 
@@ -113,6 +122,41 @@ namespace Prowl
             for (int i = 0; i < Core.Agents.Count; i++) (Core.Agents[i].Tag as ProwlAgent)?.FollowStep();
         }
 
+        private void GiveObject(SavedAgent agent)
+        {
+            ProwlAgent? prefab = Owner.Prefabs.Find(row => row.Monster == agent.Monster)?.Prefab;
+            if (prefab == null)
+            {
+                ProwlEvents.Raise(Owner.OnSpawnNeeded, agent);
+                return;
+            }
+            Transform parent = Owner.SpawnParent != null ? Owner.SpawnParent : Owner.transform;
+            ProwlAgent made = UnityEngine.Object.Instantiate(prefab, agent.Position, prefab.transform.rotation, parent);
+            made.World = Owner;
+            // No pool knows of the object, and a restore can make another.
+            if (made.WhenDespawned == DespawnAction.Deactivate) made.WhenDespawned = DespawnAction.Destroy;
+            agent.GiveTo(made);
+        }
+
+        /// <summary>An agent that gets no object is removed, since it could attack unseen.</summary>
+        private void Summon(Agent agent)
+        {
+            try
+            {
+                GiveObject(new SavedAgent(this, agent, isSummoned: true));
+            }
+            finally
+            {
+                bool isLeftOut = agent is { IsInWorld: true, Tag: null } && Core.Remove(agent.Id);
+                if (isLeftOut && warnedMonsters.Add(agent.Monster))
+                {
+                    Debug.LogWarning(
+                        $"Prowl: the summoned agent \"{agent.Id}\" is left out, since Prefabs has no " +
+                        $"\"{agent.Monster}\", and OnSpawnNeeded gave it no object.", Owner);
+                }
+            }
+        }
+
         private void RemoveBodiesWithNoObject()
         {
             string[] ids = Core.Agents.Concat<Body>(Core.Targets).Where(body => body.Tag == null)
@@ -121,7 +165,7 @@ namespace Prowl
             foreach (string id in ids) Core.Remove(id);
             Debug.LogWarning(
                 $"Prowl: these are in the save but have no object, so they are left out: {string.Join(", ", ids)}. " +
-                "Make targets before Restore, and agents in OnSpawnNeeded.", Owner);
+                "Make targets before Restore, and agents from Prefabs or in OnSpawnNeeded.", Owner);
         }
 
         // A listener may disable or destroy any component, which clears its body's Tag, so each Tag is read again. If a
@@ -130,10 +174,12 @@ namespace Prowl
         {
             if (tickEvent.Type == "respawn") (tickEvent.SourceBody?.Tag as ProwlAgent)?.Place();
             int before = restores;
-            Owner.On.Raise(tickEvent);
+            if (tickEvent is { Type: "spawn", TargetBody: Agent { IsInWorld: true } summoned }) Summon(summoned);
+            if (restores == before) Owner.On.Raise(tickEvent);
             if (restores == before) (tickEvent.SourceBody?.Tag as ProwlAgent)?.On.Raise(tickEvent);
             if (restores != before) return;
             if (tickEvent.Type == "damage") ProwlEvents.Raise(MemberOf(tickEvent.TargetBody)?.OnHurt, tickEvent);
+            if (tickEvent.Type == "heal") ProwlEvents.Raise(MemberOf(tickEvent.TargetBody)?.OnHealed, tickEvent);
             if (tickEvent.Type == "despawn") (tickEvent.SourceBody?.Tag as ProwlAgent)?.Despawn();
         }
 

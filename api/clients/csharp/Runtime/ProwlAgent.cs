@@ -1,7 +1,6 @@
 #nullable enable
 
 using System;
-using System.Collections.Generic;
 using UnityEngine;
 
 namespace Prowl
@@ -52,8 +51,6 @@ namespace Prowl
         [Tooltip("The events whose source is this agent.")]
         public ProwlEvents On = new();
 
-        private readonly Dictionary<string, double> variablesOnJoining = new();
-
         // The transform's position at the last sync, and the core agent's position and facing at that time.
         private Vector3 syncedTransform;
         private Vector syncedPosition, syncedFacing;
@@ -97,13 +94,6 @@ namespace Prowl
             if (JoinedNow is not Agent agent) return;
             agent.Teleport(FeetAt(to, Match!.Owner));
             MarkSynced(agent);
-        }
-
-        /// <summary>Sets a variable that the agent's brain reads as <c>var.NAME</c>.</summary>
-        public void SetVariable(string variable, double value)
-        {
-            if (JoinedNow is Agent agent) agent.SetVariable(variable, value);
-            else variablesOnJoining[variable] = Finite(value, variable);
         }
 
         /// <summary>Ends the running <c>perform</c>. Does nothing if the brain has already left that node.</summary>
@@ -188,17 +178,8 @@ namespace Prowl
         {
             syncedTransform = transform.position;
             wasOnLink = isCarried = false;
-            var agent = new Agent(id, Monster, FeetAt(syncedTransform, world));
-            Vector3 forward = transform.forward;
-            agent.Facing = world.Plane == GroundPlane.XY
-                ? world.ToProwl(transform.right)
-                : new Vector(forward.x, 0, forward.z);
+            var agent = new Agent(id, Monster, FeetAt(syncedTransform, world)) { Facing = world.FacingOf(transform) };
             (syncedPosition, syncedFacing) = (agent.Position, agent.Facing);
-            foreach (KeyValuePair<string, double> variable in variablesOnJoining)
-            {
-                agent.SetVariable(variable.Key, variable.Value);
-            }
-            variablesOnJoining.Clear();
             return agent;
         }
 
@@ -210,12 +191,6 @@ namespace Prowl
             Path = agent.Path;
             ForcedTarget = agent.ForcedTarget;
             Place();
-        }
-
-        private protected override void OnDisable()
-        {
-            base.OnDisable();
-            variablesOnJoining.Clear();
         }
 
         private Vector FeetAt(Vector3 pivot, ProwlWorld world) =>

@@ -2,6 +2,8 @@
 
 using System;
 using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -35,8 +37,24 @@ namespace Prowl
         [Tooltip("With 0, an agent has its monster's height, and a target's is 2, or its width if that is more.")]
         public float Height;
 
+        [Tooltip("Words that a brain tests for with tagged(). An agent also has its monster's.")]
+        public string[] Tags = Array.Empty<string>();
+
+        [Tooltip("Multiplies the distance at which the body is seen, for crouching and darkness.")]
+        public float Visibility = 1;
+
         [Tooltip("The damage events whose target is this body.")]
         public UnityEvent<ProwlEvent> OnHurt = new();
+
+        [Tooltip("The heal events whose target is this body.")]
+        public UnityEvent<ProwlEvent> OnHealed = new();
+
+        [Tooltip("This body has gained an effect. One that is renewed does not start again.")]
+        public UnityEvent<EffectChange> OnEffectStarted = new();
+
+        public UnityEvent<EffectChange> OnEffectEnded = new();
+
+        private readonly Dictionary<string, double> variablesOnJoining = new();
 
         // Not serialized, since the editor would keep these through a recompile, which ends the match.
         [NonSerialized] private string idInWorld = "";
@@ -61,6 +79,11 @@ namespace Prowl
 
         public bool IsAlive => !(Hp <= 0);
 
+        public bool IsStunned => JoinedNow is { IsStunned: true };
+
+        /// <summary>The product of its effects' speeds, or 0 while stunned. Multiply a player's speed by it.</summary>
+        public float SpeedFactor => (float)(JoinedNow?.SpeedFactor ?? 1);
+
         internal Body? Joined { get; private set; }
 
         /// <summary>The match in whose registry this component is.</summary>
@@ -80,13 +103,10 @@ namespace Prowl
 
         /// <summary>
         /// Subtracts HP, down to 0. An agent also learns who attacked, and where the attack came from: the origin of
-        /// the damage event that is being handled, or else the attacker's position unless it is hidden.
+        /// the damage event that is being handled, or else the attacker's position unless it is hidden. The amount is
+        /// scaled by the body's damage taken and the attacker's damage dealt, unless that event's already is.
         /// </summary>
-        public void Hurt(float amount, ProwlBody? source)
-        {
-            if (source != null && source.IsInWorld) source.SyncAsAttacker();
-            JoinedNow?.Hurt(amount, IdOf(source));
-        }
+        public void Hurt(float amount, ProwlBody? source) => JoinedNow?.Hurt(amount, IdOfAttacker(source));
 
         /// <summary>Subtracts HP, down to 0, and says where the attack came from.</summary>
         public void Hurt(float amount, ProwlBody? source, Vector3 origin) =>
@@ -94,6 +114,33 @@ namespace Prowl
 
         /// <summary>Subtracts HP, down to 0.</summary>
         public void Hurt(float amount) => Hurt(amount, null);
+
+        /// <summary>As <see cref="Hurt(float, ProwlBody)"/>, for an amount that effects have already scaled.</summary>
+        public void HurtExactly(float amount, ProwlBody? source = null, Vector3? origin = null) => JoinedNow?
+            .HurtExactly(amount, IdOfAttacker(source), origin is Vector3 given ? Match!.Owner.ToProwl(given) : null);
+
+        /// <summary>Adds HP to a living body, up to its maximum.</summary>
+        public void Heal(float amount) => JoinedNow?.Heal(amount);
+
+        /// <summary>Sets a variable of this body, for brains to read.</summary>
+        public void SetVariable(string variable, double value)
+        {
+            if (JoinedNow is Body body) body.SetVariable(variable, value);
+            else variablesOnJoining[variable] = Finite(value, variable);
+        }
+
+        /// <summary>
+        /// Adds a copy of the effect, in place of any effect of that name. Its source is an <see cref="IdInWorld"/>.
+        /// </summary>
+        public void AddEffect(Effect effect) => JoinedNow?.AddEffect(effect);
+
+        /// <summary>Returns whether the body had that effect.</summary>
+        public bool Dispel(string effect) => JoinedNow?.Dispel(effect) == true;
+
+        public bool HasEffect(string effect) => JoinedNow?.HasEffect(effect) == true;
+
+        /// <summary>Returns copies. Their seconds are those that are left at the end of the current step.</summary>
+        public IReadOnlyList<Effect> GetEffects() => JoinedNow?.GetEffects() ?? Array.Empty<Effect>();
 
         internal void Join(Match match)
         {
@@ -104,8 +151,7 @@ namespace Prowl
                     ReferenceEquals(match.Registry.Find(idInWorld), this) && match.Core.Find(idInWorld) == null;
                 string id = !string.IsNullOrEmpty(Id) ? Id : keepsId ? idInWorld : match.Registry.NewId(transform);
                 Body body = NewBody(id, match.Owner);
-                body.MaxHp = MaxHp > 0 ? MaxHp : null;
-                body.Hp = hpOnJoining ?? body.MaxHp;
+                Initialize(body);
                 Bind(match, match.Core.Add(body));
                 SyncFromScene();
             }
@@ -143,6 +189,15 @@ namespace Prowl
             if (!isActiveAndEnabled) Leave();
         }
 
+        /// <summary>Binds this component to a summoned agent. It keeps its own settings, but for the team.</summary>
+        internal void ResumeSummoned(Match match, Agent summoned)
+        {
+            Team = summoned.Team;
+            Initialize(summoned);
+            CopySettingsTo(summoned);
+            Resume(match, summoned);
+        }
+
         /// <summary>Called when the save that is being restored lacks this body.</summary>
         internal virtual void LeaveForRestore()
         {
@@ -160,14 +215,7 @@ namespace Prowl
             if (wasJoined) Wait();
         }
 
-        private protected virtual void SyncFromScene()
-        {
-            Body body = Joined!;
-            body.Team = Team;
-            body.Hidden = Hidden;
-            body.Noise = Noise;
-            body.Height = Height > 0 || float.IsNaN(Height) ? Height : null;
-        }
+        private protected virtual void SyncFromScene() => CopySettingsTo(Joined!);
 
         /// <summary>Updates the core body, since the game may have hidden or moved it during this frame.</summary>
         private protected virtual void SyncAsAttacker() => Joined!.Hidden = Hidden;
@@ -180,6 +228,8 @@ namespace Prowl
             Hidden = saved.Hidden;
             Noise = (float)saved.Noise;
             Height = (float)(saved.Height ?? 0);
+            Tags = saved.Tags.ToArray();
+            Visibility = (float)(saved.Visibility ?? 1);
         }
 
         /// <summary>Without this, a CharacterController's next Move would start from the old position.</summary>
@@ -224,16 +274,41 @@ namespace Prowl
             if (isWaiting) JoinQueue.WarnIfNoWorld(this);
         }
 
-        private protected virtual void OnDisable()
+        private protected void OnDisable()
         {
             StopWaiting();
             Leave();
             hpOnJoining = null;
+            variablesOnJoining.Clear();
         }
 
         private protected void OnDestroy() => Unregister();
 
         private static string IdOf(ProwlBody? body) => body != null ? body.IdInWorld : "";
+
+        private static string IdOfAttacker(ProwlBody? source)
+        {
+            if (source != null && source.IsInWorld) source.SyncAsAttacker();
+            return IdOf(source);
+        }
+
+        private void Initialize(Body body)
+        {
+            body.MaxHp = MaxHp > 0 ? MaxHp : null;
+            body.Hp = hpOnJoining ?? body.MaxHp;
+            foreach ((string variable, double value) in variablesOnJoining) body.SetVariable(variable, value);
+            variablesOnJoining.Clear();
+        }
+
+        private void CopySettingsTo(Body body)
+        {
+            body.Team = Team;
+            body.Hidden = Hidden;
+            body.Noise = Noise;
+            body.Height = Height > 0 || float.IsNaN(Height) ? Height : null;
+            body.Tags = TagList.Filled(Tags);
+            body.Visibility = Visibility == 1 ? null : Visibility;
+        }
 
         private void Bind(Match match, Body body)
         {

@@ -24,6 +24,12 @@ namespace Prowl
         [Tooltip("The source dealt the event's amount of damage to the target.")]
         public UnityEvent<ProwlEvent> Damage = new();
 
+        [Tooltip("The source gave the event's amount of HP to the target.")]
+        public UnityEvent<ProwlEvent> Healed = new();
+
+        [Tooltip("The source summoned the target, whose object has been made.")]
+        public UnityEvent<ProwlEvent> Spawned = new();
+
         [Tooltip("A shot was fired.")]
         public UnityEvent<ProwlEvent> Fired = new();
 
@@ -73,6 +79,8 @@ namespace Prowl
             "lost" => Lost,
             "skill" => Skill,
             "damage" => Damage,
+            "heal" => Healed,
+            "spawn" => Spawned,
             "fire" => Fired,
             "impact" => Impact,
             "died" => Died,

@@ -12,6 +12,12 @@ namespace Prowl
         [Tooltip("The radius of the upright cylinder that attacks and shots hit.")]
         public float Radius = 0.5f;
 
+        [Tooltip("Posts the forward axis, or in 2D the right axis, as the facing. A companion needs it.")]
+        public bool FacesWithTransform;
+
+        /// <summary>A direction to post as the facing instead, or null.</summary>
+        public Vector3? Facing { get; set; }
+
         /// <summary>The velocity to post. With null, it is estimated from how the target moves.</summary>
         public Vector3? Velocity { get; set; }
 
@@ -23,6 +29,9 @@ namespace Prowl
             (JoinedNow as Target)?.Teleport(Match!.Owner.ToProwl(to));
         }
 
+        /// <summary>Returns 0 for a variable that was never set, and while the target is in no world.</summary>
+        public double GetVariable(string variable) => (JoinedNow as Target)?.GetVariable(variable) ?? 0;
+
         private protected override void SyncFromScene()
         {
             base.SyncFromScene();
@@ -30,6 +39,8 @@ namespace Prowl
             target.Position = Match!.Owner.ToProwl(transform.position);
             target.Radius = Radius;
             target.Velocity = Velocity is Vector3 velocity ? Match.Owner.ToProwl(velocity) : null;
+            target.Facing = Facing is Vector3 facing ? Match.Owner.ToProwl(facing)
+                : FacesWithTransform ? Match.Owner.FacingOf(transform) : null;
         }
 
         private protected override void SyncAsAttacker() => TrySyncFromScene();

@@ -1,6 +1,7 @@
 #nullable enable
 
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -27,11 +28,17 @@ namespace Prowl
         [Tooltip("Nothing moves, and nothing is posted. A time scale of 0 does the same.")]
         public bool Paused;
 
-        [Tooltip("Turn it off if your game has armour or its own health, and call Hurt with what was really taken.")]
+        [Tooltip("Turn it off if your game has armour or its own health, and call Hurt and Heal from the events.")]
         public bool ApplyDamage = true;
 
         [Tooltip("Turn it off if your game flies each shot itself, from its Fired event.")]
         public bool FlyProjectiles = true;
+
+        [Tooltip("What to make for an agent that is summoned, or that a save has and the scene lacks.")]
+        public List<MonsterPrefab> Prefabs = new();
+
+        [Tooltip("The parent of what is made from Prefabs. Empty is this object.")]
+        public Transform? SpawnParent;
 
         [Header("Read when the match starts")]
         [Tooltip("Empty is the variable PROWL_URL, or else " + WorldOptions.DefaultUrl + ".")]
@@ -56,13 +63,13 @@ namespace Prowl
         [Tooltip("Something is wrong, such as an unknown monster, but the tick went on.")]
         public UnityEvent<Problem> OnProblem = new();
 
-        [Tooltip("A save has an agent that the scene lacks. Make its object, and call GiveTo.")]
+        [Tooltip("A summoned or saved agent has no object and no prefab. Make its object, and call GiveTo.")]
         public UnityEvent<SavedAgent> OnSpawnNeeded = new();
 
         private Match? match;
 
         /// <summary>
-        /// The core world, for noises, shots, alarms, doors, obstacles and variables. It is null while this component
+        /// The core world, for noises, shots, alarms, doors, relations and the rest. It is null while this component
         /// is disabled. Reading it starts the match, which otherwise starts on the next frame.
         /// </summary>
         public World? Core => Match?.Core;
@@ -99,11 +106,15 @@ namespace Prowl
 
         /// <summary>
         /// Restores a save. Agents that the save lacks despawn, with no event. Saved agents that the scene lacks are
-        /// offered to <see cref="OnSpawnNeeded"/>. Targets get their HP back, but are not moved.
+        /// made from <see cref="Prefabs"/>, or offered to <see cref="OnSpawnNeeded"/>. Targets are not moved.
         /// </summary>
         /// <exception cref="FormatException">The text is not a saved world. Nothing has changed.</exception>
         /// <exception cref="InvalidOperationException">This is disabled.</exception>
         public void Restore(string saved) => RunningMatch().Restore(saved);
+
+        /// <summary>A transform faces along its forward axis, or in 2D its right axis.</summary>
+        internal Vector FacingOf(Transform faced) =>
+            Plane == GroundPlane.XY ? ToProwl(faced.right) : new Vector(faced.forward.x, 0, faced.forward.z);
 
         private static string? Setting(string? given, string variable)
         {

@@ -5,23 +5,27 @@ using UnityEngine;
 
 namespace Prowl
 {
-    /// <summary>A saved agent that has no object in the scene. It is left out unless it is given an object.</summary>
+    /// <summary>A saved or summoned agent that has no object in the scene. It is left out unless given one.</summary>
     public sealed class SavedAgent
     {
         private readonly Match match;
         private readonly Agent agent;
 
-        internal SavedAgent(Match match, Agent agent)
+        internal SavedAgent(Match match, Agent agent, bool isSummoned)
         {
             this.match = match;
             this.agent = agent;
+            IsSummoned = isSummoned;
         }
 
         public string Id => agent.Id;
         public string Monster => agent.Monster;
         public Vector3 Position => agent.Position.ToUnity();
 
-        /// <summary>Binds the component to this agent, activates it, and moves it to the saved position.</summary>
+        /// <summary>False for an agent of a save.</summary>
+        public bool IsSummoned { get; }
+
+        /// <summary>Binds the component to this agent, activates it, and moves it to the agent's position.</summary>
         /// <exception cref="InvalidOperationException">The listener has returned, or it is given twice.</exception>
         public void GiveTo(ProwlAgent component)
         {
@@ -30,7 +34,8 @@ namespace Prowl
             {
                 throw new InvalidOperationException($"\"{Id}\" can be given once, and only inside OnSpawnNeeded");
             }
-            component.Resume(match, agent);
+            if (IsSummoned) component.ResumeSummoned(match, agent);
+            else component.Resume(match, agent);
         }
     }
 }

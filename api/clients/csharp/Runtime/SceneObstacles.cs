@@ -12,8 +12,8 @@ namespace Prowl
     /// </summary>
     internal sealed class SceneObstacles
     {
-        /// <summary>Marks the ids of obstacles that belong to a scene. The Godot addon uses the same mark.</summary>
-        private const string Prefix = "scene:";
+        /// <summary>Marks the ids of a scene's obstacles and objects. The Godot addon uses the same mark.</summary>
+        public const string Prefix = "scene:";
 
         /// <summary>So many UTF-16 units fit in an id, with the prefix and a number.</summary>
         private const int MaxNameLength = 32;

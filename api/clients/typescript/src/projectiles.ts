@@ -8,6 +8,6 @@ export function interpolateProjectiles(reply: Reply, dt: number, fraction: numbe
   return reply.projectiles.map(({ id, source, team, position = ZERO, velocity = ZERO, splash, life, lands_at }) => {
     const start = muzzles.get(id) ?? minus(position, times(velocity, dt));
     const shot = { id, source, team, position: lerp(start, position, fraction), velocity };
-    return lands_at ? { ...shot, lob: { landsAt: lands_at, seconds: life + (1 - fraction) * dt, splash } } : shot;
+    return lands_at ? { ...shot, landsAt: lands_at, seconds: life + (1 - fraction) * dt, splash } : shot;
   });
 }

@@ -190,10 +190,10 @@ export interface Obstacle extends Required<Pick<ObstacleOptions, "seeThrough" | 
 }
 
 export type Projectile = Readonly<
-  Pick<wire.Schemas["CarriedProjectile"], "id" | "source" | "team" | "position" | "velocity"> & { lob?: Lob }
+  Pick<wire.Schemas["CarriedProjectile"], "id" | "source" | "team" | "position" | "velocity"> & Partial<Lob>
 >;
 
-/** Where a lobbed shot will burst, and in how many seconds from this frame. */
+/** Only a lobbed shot has these: where it will burst, in how many seconds from this frame, and how widely. */
 export interface Lob {
   readonly landsAt: Vector;
   readonly seconds: number;

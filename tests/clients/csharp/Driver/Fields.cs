@@ -21,6 +21,10 @@ namespace Prowl.Tests
         public IEnumerable<Fields> List(string name) =>
             element.Element(name).Elements().Select(item => new Fields(item));
 
+        public string[] Texts(string name) => element.Element(name).Elements().Select(item => item.Value).ToArray();
+
+        public IEnumerable<string> Names => element.Elements().Select(field => field.Name.LocalName);
+
         public Vector? VectorOrNull(string name) => element.Element(name).HasElements ? Vector(name) : null;
 
         public Vector Vector(string name) => Object(name).AsVector();

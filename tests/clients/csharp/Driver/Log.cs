@@ -21,6 +21,7 @@ namespace Prowl.Tests
         {
             null => "null",
             string text => $"\"{string.Concat(text.Select(Escaped))}\"",
+            bool flag => flag ? "true" : "false",
             int whole => whole.ToString(CultureInfo.InvariantCulture),
             double number => number.ToString("R", CultureInfo.InvariantCulture),
             Vector vector => Json(new { x = vector.X, y = vector.Y, z = vector.Z }),

@@ -21,6 +21,8 @@ namespace Prowl.Tests
             world.TaskStarted += task => log.Write("task", new { Agent = task.Agent.Id, task.Name });
             world.LinkStarted += link => Write("link_started", link);
             world.LinkEnded += link => Write("link_ended", link);
+            world.EffectStarted += change => Write("effect_started", change.Effect);
+            world.EffectEnded += change => Write("effect_ended", change.Effect);
             world.ProblemFound += problem => log.Write("problem", problem);
             world.Failed += error =>
             {
@@ -53,8 +55,11 @@ namespace Prowl.Tests
             body.Hidden = fields.Flag("hidden") ?? body.Hidden;
             body.Noise = fields.Number("noise") ?? body.Noise;
             body.Height = fields.Number("height") ?? body.Height;
+            body.Visibility = fields.Number("visibility") ?? body.Visibility;
+            if (fields.Has("tags")) body.Tags = fields.Texts("tags");
             if (body is Target target)
             {
+                if (fields.Has("facing")) target.Facing = fields.Vector("facing");
                 target.Radius = fields.Number("radius") ?? target.Radius;
                 if (fields.Has("velocity")) target.Velocity = fields.VectorOrNull("velocity");
             }
@@ -80,13 +85,46 @@ namespace Prowl.Tests
             Source = step.Text("source"),
             Team = step.Text("team"),
             Position = step.Vector("position"),
-            Velocity = step.Vector("velocity"),
+            Velocity = step.Has("velocity") ? step.Vector("velocity") : default,
             Damage = step.Number("damage") ?? 0,
             Splash = step.Number("splash") ?? 0,
             Falloff = step.Text("falloff"),
             Life = step.Number("life"),
             ThroughWalls = step.Flag("through_walls") ?? false,
+            Heal = step.Number("heal") ?? 0,
+            Affects = step.Text("affects"),
+            LandsAt = step.Has("lands_at") ? step.Vector("lands_at") : null,
+            Effects = !step.Has("effects") ? Array.Empty<PayloadEffect>() : step.List("effects").Select(EffectOf)
+                .Select(each => new PayloadEffect { Name = each.Name, Seconds = each.Seconds, Speed = each.Speed })
+                .ToArray(),
         };
+
+        private static Effect EffectOf(Fields step) => new()
+        {
+            Name = step.Text("name"),
+            Source = step.Text("source"),
+            Seconds = step.Number("seconds") ?? 0,
+            Speed = step.Number("speed") ?? 1,
+            DamageDealt = step.Number("damage_dealt") ?? 1,
+            DamageTaken = step.Number("damage_taken") ?? 1,
+            HpPerSecond = step.Number("hp_per_second") ?? 0,
+            Stun = step.Flag("stun") ?? false,
+            Taunt = step.Flag("taunt") ?? false,
+        };
+
+        private static WorldObject ObjectOf(Fields step)
+        {
+            var made = new WorldObject(step.Text("id"), step.Vector("position"));
+            if (step.Has("facing")) made.Facing = step.Vector("facing");
+            if (step.Has("tags")) made.Tags = step.Texts("tags");
+            if (!step.Has("variables")) return made;
+            Fields variables = step.Object("variables");
+            foreach (string name in variables.Names) made.SetVariable(name, variables.Number(name)!.Value);
+            return made;
+        }
+
+        private static object EffectsOn(Body body) =>
+            body.GetEffects().Select(effect => new { effect.Name, effect.Seconds, effect.Speed });
 
         private static Obstacle ObstacleOf(Fields step)
         {
@@ -99,6 +137,9 @@ namespace Prowl.Tests
 
         private void Write(string type, LinkChange link) =>
             log.Write("link", new { type, Agent = link.Agent.Id, link.Id, link.Kind });
+
+        private void Write(string type, Effect effect) =>
+            log.Write("effect", new { type, effect.Target, effect.Name, effect.Source, effect.Seconds });
 
         private void RunStep(Fields step)
         {
@@ -119,8 +160,22 @@ namespace Prowl.Tests
                     world.Find(id)!.Hurt(Number("amount"), step.Text("source"), step.Vector("origin"));
                     break;
                 case "hurt": world.Find(id)!.Hurt(Number("amount"), step.Text("source")); break;
+                case "hurt_exactly": world.Find(id)!.HurtExactly(Number("amount"), step.Text("source")); break;
+                case "heal": world.Find(id)!.Heal(Number("amount")); break;
+                case "add_effect": world.Find(id)!.AddEffect(EffectOf(step)); break;
+                case "dispel": world.Find(id)!.Dispel(step.Text("name")); break;
+                case "add_object": world.AddObject(ObjectOf(step)); break;
+                case "move_object": world.Objects[id].Position = Position(); break;
+                case "remove_object": world.RemoveObject(id); break;
+                case "relation":
+                    string[] teams = step.Texts("teams");
+                    bool isKnown = Enum.TryParse(step.Text("stance"), ignoreCase: true, out Stance stance);
+                    world.SetRelation(teams[0], teams[1], isKnown ? stance : (Stance)(-1));
+                    break;
                 case "finish_task": TheAgent().FinishTask(step.Flag("succeeded") ?? true); break;
-                case "variable" when id.Length > 0: TheAgent().SetVariable(step.Text("name"), Number("value")); break;
+                case "variable" when id.Length > 0:
+                    world.Find(id)!.SetVariable(step.Text("name"), Number("value"));
+                    break;
                 case "variable": world.SetVariable(step.Text("name"), Number("value")); break;
                 case "noise": world.MakeNoise(Position(), step.Number("loudness") ?? 1); break;
                 case "alarm": world.RaiseAlarm(AlarmOf(step)); break;
@@ -168,8 +223,17 @@ namespace Prowl.Tests
 
         private void Look()
         {
-            var projectiles = new List<Projectile>();
-            world.GetProjectiles(projectiles);
+            var shots = new List<Projectile>();
+            world.GetProjectiles(shots);
+            var projectiles = shots.Select(shot => new
+            {
+                shot.Id,
+                shot.Source,
+                shot.Team,
+                shot.Position,
+                shot.Velocity,
+                lob = shot.LandsAt == null ? null : new { lands_at = shot.LandsAt, shot.Seconds, shot.Splash },
+            });
             var agents = world.Agents.Select(agent => new
             {
                 agent.Id,
@@ -181,9 +245,23 @@ namespace Prowl.Tests
                 agent.Decision.Action,
                 agent.Decision.State,
                 agent.Decision.Task,
+                agent.Decision.Suspicion,
+                skill_position = agent.Decision.SkillPosition ?? default,
+                skill_radius = agent.Decision.SkillRadius,
+                agent.Team,
+                effects = EffectsOn(agent),
+                stunned = agent.IsStunned,
+                speed_factor = agent.SpeedFactor,
                 link = agent.Link is { } link ? new { link.Id, link.Kind, progress = agent.LinkFraction } : null,
             });
-            var targets = world.Targets.Select(target => new { target.Id, target.Hp });
+            var targets = world.Targets.Select(target => new
+            {
+                target.Id,
+                target.Hp,
+                effects = EffectsOn(target),
+                stunned = target.IsStunned,
+                speed_factor = target.SpeedFactor,
+            });
             log.Write("look", new { agents, targets, projectiles });
         }
     }

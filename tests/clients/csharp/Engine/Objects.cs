@@ -21,6 +21,19 @@ namespace UnityEngine
 
         public static void Destroy(Object doomed) => Engine.Doomed.Add((GameObject)doomed);
 
+        /// <summary>Copies one script, with its public fields, to a new object.</summary>
+        public static T Instantiate<T>(T original, Vector3 position, Quaternion rotation, Transform parent)
+            where T : MonoBehaviour, new()
+        {
+            var made = new GameObject($"{original.name}(Clone)");
+            made.SetActive(false);
+            (made.transform.parent, made.transform.position, made.transform.rotation) = (parent, position, rotation);
+            T copy = made.AddComponent<T>();
+            foreach (var field in typeof(T).GetFields()) field.SetValue(copy, field.GetValue(original));
+            made.SetActive(original.gameObject.activeSelf);
+            return copy;
+        }
+
         public override bool Equals(object obj) => ReferenceEquals(this, obj);
         public override int GetHashCode() => base.GetHashCode();
 

@@ -41,7 +41,8 @@ namespace Prowl
 
         public Alarm[] Alarms() => Coalesce.Join(carriedAlarms, alarms.All());
 
-        public double ValueOf(string name) => ValueIn(variables.All(), name) ?? ValueIn(carriedVariables, name) ?? 0;
+        public double ValueOf(string name) =>
+            Variable.ValueIn(variables.All(), name) ?? Variable.ValueIn(carriedVariables, name) ?? 0;
 
         public void WriteTo(Snapshot snapshot)
         {
@@ -81,14 +82,5 @@ namespace Prowl
             Variable => variables.Drop(refused) || Coalesce.Remove(ref carriedVariables, refused),
             _ => false,
         };
-
-        private static double? ValueIn(Variable[] some, string name)
-        {
-            foreach (Variable variable in some)
-            {
-                if (variable.Name == name) return variable.Value;
-            }
-            return null;
-        }
     }
 }

@@ -35,6 +35,9 @@ namespace Prowl
         /// <summary>These replace the areas of the last bake. With null, those are kept.</summary>
         public IReadOnlyList<NavmeshArea>? Areas { get; set; }
 
+        /// <summary>These replace the markers of the last bake. With null, those are kept.</summary>
+        public IReadOnlyList<WorldObject>? Markers { get; set; }
+
         /// <summary>The nearest point of the mesh, for a link's end; or null if there is none within reach.</summary>
         public Vector? NearestPoint(Vector point, double reach)
         {
@@ -56,6 +59,7 @@ namespace Prowl
             map.Object("navmesh", mesh, WriteTriangles);
             WriteList(map, "links", Links, isPatch, (json, link) => link.Write(json));
             WriteList(map, "areas", Areas?.SelectMany(OutlinesOf), isPatch, WriteOutline);
+            WriteList(map, "markers", Markers, isPatch, (json, marker) => marker.ToWire().Write(json));
         });
 
         private static void WriteList<T>(

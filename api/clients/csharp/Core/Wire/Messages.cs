@@ -23,7 +23,7 @@ namespace Prowl
         internal Shot[] Projectiles = Array.Empty<Shot>();
         internal ObstacleState[] Obstacles = Array.Empty<ObstacleState>();
         internal string[] LockedDoors = Array.Empty<string>();
-        internal WorldObject[] Objects = Array.Empty<WorldObject>();
+        internal ObjectState[] Objects = Array.Empty<ObjectState>();
         internal Relation[] Relations = Array.Empty<Relation>();
         internal Effect[] Effects = Array.Empty<Effect>();
 
@@ -71,7 +71,7 @@ namespace Prowl
                         result.LockedDoors = json.List(item => item.Text());
                         break;
                     case "objects":
-                        result.Objects = json.List(item => WorldObject.Read(item));
+                        result.Objects = json.List(item => ObjectState.Read(item));
                         break;
                     case "relations":
                         result.Relations = json.List(item => Relation.Read(item));
@@ -427,7 +427,7 @@ namespace Prowl
     /// <summary>
     /// A thing that a brain can pick, such as a grenade or a lever. It blocks nothing.
     /// </summary>
-    internal sealed partial class WorldObject
+    internal sealed partial class ObjectState
     {
         internal string Id = "";
         internal Vector Position;
@@ -435,9 +435,9 @@ namespace Prowl
         internal string[] Tags = Array.Empty<string>();
         internal Variable[] Variables = Array.Empty<Variable>();
 
-        internal static WorldObject Read(JsonReader json)
+        internal static ObjectState Read(JsonReader json)
         {
-            var result = new WorldObject();
+            var result = new ObjectState();
             bool hasId = false;
             bool hasPosition = false;
             json.OpenObject();
@@ -762,12 +762,12 @@ namespace Prowl
         /// <summary>Another thread encodes what is posted, so the game must never hold the same object.</summary>
         internal PayloadEffect CheckedCopy() => new()
         {
-            Name = Validate.Text(Name, "a payloadeffect's name"),
-            Seconds = Validate.Finite(Seconds, "a payloadeffect's seconds"),
-            Speed = Validate.Finite(Speed, "a payloadeffect's speed"),
-            DamageDealt = Validate.Finite(DamageDealt, "a payloadeffect's damage_dealt"),
-            DamageTaken = Validate.Finite(DamageTaken, "a payloadeffect's damage_taken"),
-            HpPerSecond = Validate.Finite(HpPerSecond, "a payloadeffect's hp_per_second"),
+            Name = Validate.Text(Name, "a shot effect's name"),
+            Seconds = Validate.Finite(Seconds, "a shot effect's seconds"),
+            Speed = Validate.Finite(Speed, "a shot effect's speed"),
+            DamageDealt = Validate.Finite(DamageDealt, "a shot effect's damage_dealt"),
+            DamageTaken = Validate.Finite(DamageTaken, "a shot effect's damage_taken"),
+            HpPerSecond = Validate.Finite(HpPerSecond, "a shot effect's hp_per_second"),
             Stun = Stun,
             Taunt = Taunt,
         };
@@ -1084,7 +1084,7 @@ namespace Prowl
             ThroughWalls = ThroughWalls,
             Heal = Validate.Finite(Heal, "a shot's heal"),
             Affects = Affects,
-            Effects = Effects,
+            Effects = Array.ConvertAll(Effects ?? Array.Empty<PayloadEffect>(), item => item.CheckedCopy()),
             LandsAt = Validate.Finite(LandsAt, "a shot's lands_at"),
         };
     }
@@ -1596,18 +1596,6 @@ namespace Prowl
             set => height = Validate.Finite(value, "the height", Id);
         }
 
-        private string[] tags = Array.Empty<string>();
-
-        /// <summary>
-        /// For an agent: Words that <c>tagged()</c> tests for. The agent also has its monster's. For a target: Words
-        /// that <c>tagged()</c> tests for.
-        /// </summary>
-        public string[] Tags
-        {
-            get => tags;
-            set => tags = value;
-        }
-
         private double? visibility;
 
         /// <summary>
@@ -1664,7 +1652,6 @@ namespace Prowl
             Path = Path,
             ForcedTarget = ForcedTarget,
             Height = Height,
-            Tags = Tags,
             Visibility = Visibility,
         };
 
@@ -1677,7 +1664,6 @@ namespace Prowl
             Path = saved.Path;
             ForcedTarget = saved.ForcedTarget;
             Height = saved.Height;
-            Tags = saved.Tags;
             Visibility = saved.Visibility;
         }
     }
@@ -1702,7 +1688,6 @@ namespace Prowl
             Noise = Noise,
             Radius = Radius,
             Height = Height,
-            Tags = Tags,
             Visibility = Visibility,
         };
 
@@ -1713,7 +1698,6 @@ namespace Prowl
             Noise = saved.Noise;
             Radius = saved.Radius;
             Height = saved.Height;
-            Tags = saved.Tags;
             Visibility = saved.Visibility;
         }
     }

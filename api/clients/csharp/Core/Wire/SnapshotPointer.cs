@@ -24,9 +24,12 @@ namespace Prowl
                 "alarms" => snapshot.Alarms.ElementAtOrDefault(Index(2)),
                 "projectiles" => snapshot.Projectiles.ElementAtOrDefault(Index(2)),
                 "variables" => snapshot.Variables.ElementAtOrDefault(Index(2)),
+                "objects" => snapshot.Objects.ElementAtOrDefault(Index(2)),
+                "effects" => snapshot.Effects.ElementAtOrDefault(Index(2)),
                 _ => null,
             };
-            BodyId = (entry as AgentState)?.Id ?? (entry as TargetState)?.Id ?? (entry as ObstacleState)?.Id ?? "";
+            BodyId = (entry as AgentState)?.Id ?? (entry as TargetState)?.Id ?? (entry as ObstacleState)?.Id ??
+                (entry as ObjectState)?.Id ?? "";
             AgentIndex = entry is AgentState ? Index(2) : -1;
             Item = (entry, parts.ElementAtOrDefault(3)) switch
             {
@@ -37,13 +40,13 @@ namespace Prowl
             };
         }
 
-        /// <summary>The id of the body or obstacle that the pointer is inside, or empty.</summary>
+        /// <summary>The id of the body, object or obstacle that the pointer is inside, or empty.</summary>
         public string BodyId { get; }
 
         /// <summary>The index of the agent that the pointer is inside, or -1.</summary>
         public int AgentIndex { get; }
 
-        /// <summary>The obstacle, noise, alarm, shot, hit or variable that the pointer is inside, or null.</summary>
+        /// <summary>The item that the pointer is inside, such as a shot or a hit; or null for a body.</summary>
         public object? Item { get; }
 
         private int Index(int part) =>

@@ -86,9 +86,7 @@ func get_velocity() -> Vector3:
 	return interpolator.velocity
 
 
-## Subtracts HP, down to 0, and tells the brain who attacked and from where. `origin` is a Vector3. By default it is the
-## origin of the `damage` event that is being handled, or else the attacker's position unless the attacker is hidden.
-func hurt(amount: float, source: String = "", origin: Variant = null) -> bool:
+func hurt_exactly(amount: float, source: String = "", origin: Variant = null) -> bool:
 	var position: Variant = find_origin.call(id, source) if origin == null and find_origin.is_valid() else origin
 	var hit: Variant = _checked({"source": source, "position": position}, "hit", 'damage to "%s"' % id)
 	if hit == null or not _subtract_hp(amount):

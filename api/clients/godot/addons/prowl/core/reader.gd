@@ -55,7 +55,7 @@ func _read_field(value: Variant, kind: Variant, pointer: String) -> Variant:
 
 func _read_list(value: Variant, kind: String, pointer: String) -> Array:
 	var items: Array = []
-	if value is Array:
+	if value is Array or value is PackedStringArray:
 		for item: Variant in value:
 			items.append(_read_field(item, kind, "%s/%d" % [pointer, items.size()]))
 	elif not (value is Dictionary and value.is_empty()):

@@ -35,7 +35,7 @@ static func error_of(url: String, outcome: Dictionary, sent: Dictionary) -> Dict
 		return error
 	var first: Dictionary = refusal.errors[0]
 	var location: String = first.pointer
-	if ["/agents/", "/targets/", "/obstacles/"].any(location.begins_with):
+	if ["/agents/", "/targets/", "/obstacles/", "/objects/"].any(location.begins_with):
 		error["body"] = item_at(sent, location, 1).get("id", "")
 		location = '"%s" at %s' % [error.body, location]
 	error["message"] += ": " + ("" if location == "" else location + ": ") + first.detail

@@ -3,7 +3,7 @@ extends RefCounted
 ## Parses a saved world: a snapshot as JSON, which every client and the service itself can read.
 
 
-## Returns {"value": a snapshot that has every list, "obstacles": its ProwlCoreObstacles}, or {"fault": why}.
+## Returns {"value": a snapshot that has every list} with its "obstacles", "objects" and "relations"; or {"fault": why}.
 static func read(text: String) -> Dictionary:
 	var parsed: Dictionary = ProwlJson.read(text)
 	if parsed.has("fault"):
@@ -17,6 +17,11 @@ static func read(text: String) -> Dictionary:
 		if ids.has(body.id):
 			return {"fault": 'the id "%s" must be used once' % body.id}
 		ids[body.id] = true
-	var obstacles := ProwlCoreObstacles.new()
-	var fault := obstacles.add_saved(snapshot.obstacles)
-	return {"value": snapshot, "obstacles": obstacles} if fault == "" else {"fault": fault}
+	var parts: Dictionary = {
+		"obstacles": ProwlCoreObstacles.new(), "objects": ProwlCoreObjects.new(), "relations": ProwlRelations.new(),
+	}
+	for list: String in parts:
+		var fault: String = parts[list].add_saved(snapshot[list])
+		if fault != "":
+			return {"fault": fault}
+	return parts.merged({"value": snapshot})

@@ -335,3 +335,17 @@ const ALARM = {
 	"position": Vector3.ZERO,
 	"radius": 0.0,
 }
+
+## The fields of each effect that the game gets, with their defaults.
+const EFFECT = {
+	"name": "",
+	"target": "",
+	"source": "",
+	"seconds": 0.0,
+	"speed": 0.0,
+	"damage_dealt": 0.0,
+	"damage_taken": 0.0,
+	"hp_per_second": 0.0,
+	"stun": false,
+	"taunt": false,
+}

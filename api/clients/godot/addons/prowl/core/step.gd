@@ -43,4 +43,9 @@ func get_projectiles() -> Array[Dictionary]:
 			"id": id, "source": shot.get("source", ""), "team": shot.get("team", ""), "velocity": velocity,
 			"position": start.lerp(end, get_fraction()),
 		})
+		if shot.has("lands_at"):
+			shots[-1].merge({
+				"lands_at": ProwlVectors.from_wire(shot.lands_at), "seconds": shot.life + _dt - _elapsed,
+				"splash": shot.get("splash", 0.0),
+			})
 	return shots

@@ -43,8 +43,40 @@ func set_velocity(velocity: Variant) -> bool:
 	return checked != null
 
 
-## Subtracts HP, down to 0.
-func hurt(amount: float, _source: String = "", _origin: Variant = null) -> bool:
+## Zero until the game gives the target a facing.
+func get_facing() -> Vector3:
+	return ProwlVectors.from_wire(_settings.facing) if _settings.has("facing") else Vector3.ZERO
+
+
+## With zero, no facing is posted.
+func set_facing(direction: Vector3) -> bool:
+	if not _accepts(direction, "facing"):
+		return false
+	if direction == Vector3.ZERO:
+		_settings.erase("facing")
+	else:
+		_settings["facing"] = ProwlVectors.to_wire(direction)
+	return true
+
+
+func get_variable(variable: String) -> float:
+	return ProwlLabels.variables_from_wire(_settings.get("variables", [])).get(variable, 0.0)
+
+
+## Sets a variable that brains read as target.var.NAME.
+func set_variable(variable: String, value: float) -> bool:
+	var subject := 'the variable "%s" of "%s"' % [variable, id]
+	var item: Variant = _checked({"name": variable, "value": value}, "variable", subject)
+	if item == null:
+		return false
+	var variables := ProwlOutbox.last_by_name(_settings.get("variables", []) + [item])
+	if not _accepts_labels({"variables": variables}):
+		return false
+	_settings["variables"] = variables
+	return true
+
+
+func hurt_exactly(amount: float, _source: String = "", _origin: Variant = null) -> bool:
 	return _subtract_hp(amount)
 
 
@@ -53,6 +85,9 @@ func hurt(amount: float, _source: String = "", _origin: Variant = null) -> bool:
 
 func restore(saved: Dictionary) -> void:
 	_restore_as("target_settings", saved)
+	for field: String in ["facing", "variables"]:
+		if saved.has(field):
+			_settings[field] = saved[field]
 	_position = saved.position
 	_given_velocity = {}
 	_estimator = ProwlVelocityEstimator.new(saved.get("velocity", {}))

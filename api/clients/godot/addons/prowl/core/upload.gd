@@ -62,7 +62,8 @@ func _put(condition: String) -> void:
 	_send(HTTPClient.METHOD_PUT, [condition], ProwlJson.write(_document))
 
 
-# A new bake keeps what designers have added to the last, such as doors. Links and areas are the scene's alone.
+# A new bake keeps what designers have added to the last, such as doors. Links and areas are the scene's alone, and
+# so are markers if the scene has any.
 func _put_over(stored: Dictionary) -> void:
 	if stored.status == HTTPClient.RESPONSE_NOT_FOUND:
 		_put("If-None-Match: *")

@@ -15,6 +15,9 @@ signal task_started(task: Dictionary)
 signal link_started(link: Dictionary)
 ## An agent's first step after a link has begun: {agent, id, kind}.
 signal link_ended(link: Dictionary)
+## A body has gained an effect, which has the fields of ProwlShapes.EFFECT. One that is renewed does not start again.
+signal effect_started(effect: Dictionary)
+signal effect_ended(effect: Dictionary)
 ## {agent, pointer, code, detail}
 signal problem_found(problem: Dictionary)
 ## {code, status, message, body, faults}. The world retries by itself.
@@ -46,6 +49,9 @@ var _added_since_post: Dictionary[String, bool] = {}
 var _closed_doors: Dictionary[String, bool] = {}
 var _locked_doors: Dictionary[String, bool] = {}
 var _obstacles := ProwlCoreObstacles.new()
+var _objects := ProwlCoreObjects.new()
+var _relations := ProwlRelations.new()
+var _affected := ProwlAffectedBodies.new()
 # The pending tick: {url, snapshot, agents, age}. It gains a "reply", which waits for the current step to end.
 var _pending: Dictionary = {}
 var _failures: int = 0
@@ -104,14 +110,15 @@ func add(body: ProwlCoreBody) -> bool:
 		return _refuse('the agent "%s" must have a monster' % body.id)
 	else:
 		(body as ProwlCoreAgent).interpolator.halt()
-		(body as ProwlCoreAgent).find_origin = _origin_of
 		_agents[body.id] = body
+	_attach(body)
 	_added_since_post[body.id] = true
 	return true
 
 
 ## Removes the body with that id. Returns whether there was such a body.
 func remove(id: String) -> bool:
+	_detach(get_body(id))
 	return _agents.erase(id) or _targets.erase(id)
 
 
@@ -128,7 +135,8 @@ func get_targets() -> Array[ProwlCoreTarget]:
 	return _targets.values()
 
 
-## The shots in the air, where they are on this frame: {id, source, team, position, velocity}.
+## The shots in the air, where they are on this frame: {id, source, team, position, velocity}. A lob also has
+## lands_at, splash, and the seconds until it lands.
 func get_projectiles() -> Array[Dictionary]:
 	return _step.get_projectiles()
 
@@ -223,6 +231,43 @@ func get_obstacle_ids() -> Array[String]:
 	return _obstacles.get_ids()
 
 
+## Adds an object, or replaces the one of that id. Takes its fields as in a snapshot, but variables as {name: value}.
+func set_object(object: Dictionary) -> bool:
+	var fields: Dictionary = {}
+	fields.merge(object)
+	if fields.get("variables") is Dictionary:
+		fields["variables"] = ProwlLabels.variables_to_wire(object.variables)
+	var checked: Variant = _checked(fields, "worldobject", 'the object "%s"' % str(object.get("id", "")))
+	if checked == null:
+		return false
+	var fault := _objects.put(checked)
+	return fault == "" or _refuse(fault)
+
+
+## {id, position, facing, tags, variables}, or {}.
+func get_object(id: String) -> Dictionary:
+	return _objects.for_game(id)
+
+
+## Returns whether there was such an object.
+func remove_object(id: String) -> bool:
+	return _objects.by_id.erase(id)
+
+
+func get_object_ids() -> Array[String]:
+	return _objects.by_id.keys()
+
+
+## The stance is "ally", "neutral" or "enemy", and holds both ways.
+func set_relation(team: String, other: String, stance: String) -> bool:
+	var fault := _relations.set_stance([team, other], stance)
+	return fault == "" or _refuse(fault)
+
+
+func get_relation(team: String, other: String) -> String:
+	return _relations.get_stance(team, other)
+
+
 ## Advances by that much game time. Never waits for the network.
 func update(seconds: float) -> bool:
 	if not is_finite(seconds) or seconds < 0.0:
@@ -237,6 +282,7 @@ func update(seconds: float) -> bool:
 		var fraction: float = _step.get_fraction()
 		for agent in get_agents():
 			agent.interpolator.advance(fraction, seconds)
+	_affected.report(_event_queue, effect_started, effect_ended)
 	moved.emit()
 	_event_queue.emit_all(_wrapper.get_ref())
 	if _may_post and _pending.is_empty() and ProwlTickScheduler.real_seconds() >= _retry_at:
@@ -257,10 +303,14 @@ func restore(text: String) -> bool:
 		return _refuse("this is not a saved world: " + read.fault)
 	var saved: Dictionary = read.value
 	_cancel_tick()
+	for body: ProwlCoreBody in _agents.values() + _targets.values():
+		_detach(body)
 	_agents.assign(_restored(saved.agents, _agents, ProwlCoreAgent))
 	_targets.assign(_restored(saved.targets, _targets, ProwlCoreTarget))
-	for agent in get_agents():
-		agent.find_origin = _origin_of
+	for body: ProwlCoreBody in _agents.values() + _targets.values():
+		_attach(body)
+	_affected.mark_posted()
+	_affected.carry_over(saved.effects, get_body)
 	_closed_doors = {}
 	for door: String in saved.closed_doors:
 		_closed_doors[door] = true
@@ -268,6 +318,8 @@ func restore(text: String) -> bool:
 	for door: String in saved.locked_doors:
 		_locked_doors[door] = true
 	_obstacles = read.obstacles
+	_objects = read.objects
+	_relations = read.relations
 	_settings["map"] = saved["map"]
 	_settings["seed"] = saved["seed"]
 	_shared = ProwlSharedLists.new()
@@ -280,6 +332,41 @@ func close() -> void:
 	_cancel_tick()
 	_connection.close()
 	_is_closed = true
+
+
+func _attach(body: ProwlCoreBody) -> void:
+	body.find_damage_factor = _damage_factor
+	body.on_affected = _affected.add
+	if body.effects != null:
+		_affected.add(body)
+	if body is ProwlCoreAgent:
+		(body as ProwlCoreAgent).find_origin = _origin_of
+
+
+func _detach(body: ProwlCoreBody) -> void:
+	if body != null:
+		body.on_affected = Callable()
+		_affected.remove(body.id)
+
+
+# The body that the pending reply means by that id, if the world still has it.
+func _posted_body(id: String) -> ProwlCoreBody:
+	return null if _added_since_post.has(id) else get_body(id)
+
+
+# The `damage` event that is being handled has had its factors.
+func _damage_factor(victim: String, source: String) -> float:
+	var event: Dictionary = _event_queue.current
+	var is_handling: bool = event.get("type") == "damage"
+	var has_dealt: bool = is_handling and source == event.source
+	var has_taken: bool = is_handling and victim == event.target and (has_dealt or source == "")
+	var dealt: float = 1.0 if has_dealt else _factor(source, "damage_dealt")
+	return dealt if has_taken else dealt * _factor(victim, "damage_taken")
+
+
+func _factor(id: String, field: String) -> float:
+	var body := get_body(id)
+	return 1.0 if body == null else body.get_factor(field)
 
 
 func _origin_of(victim: String, source: String) -> Variant:
@@ -331,6 +418,9 @@ func _snapshot(dt: float) -> Dictionary:
 	if not _locked_doors.is_empty():
 		snapshot["locked_doors"] = _locked_doors.keys()
 	_shared.add_to(snapshot)
+	_objects.add_to(snapshot)
+	_relations.add_to(snapshot)
+	_affected.add_to(snapshot)
 	return snapshot
 
 
@@ -352,6 +442,7 @@ func _post() -> void:
 		target.mark_posted(_seconds_since_post)
 	_seconds_since_post = 0.0
 	_shared.mark_posted()
+	_affected.mark_posted()
 	_added_since_post.clear()
 	var snapshot: Dictionary = _snapshot(_scheduler.next_dt(_settings.interval))
 	snapshot["explain"] = _settings.explain
@@ -404,6 +495,8 @@ func _drop(pointer: String) -> bool:
 	var list: String = pointer.split("/")[1]
 	if list == "obstacles":
 		return _obstacles.drop(item.id)
+	if list == "effects":
+		return _affected.drop(item)
 	if _shared.has_list(list):
 		return _shared.drop(list, item)
 	return list == "agents" and _agents.has(item.id) and _agents[item.id].drop(ProwlResponses.item_at(item, pointer, 3))
@@ -414,6 +507,7 @@ func _apply(pending: Dictionary) -> void:
 	_pending = {}
 	_step.begin(reply, pending.snapshot.dt)
 	_shared.carry_over(reply, _settings.fly_projectiles)
+	_affected.carry_over(reply.effects, _posted_body)
 	var decided: Dictionary[String, ProwlCoreAgent] = {}
 	var tasks: Array[Dictionary] = []
 	var agents: Array[ProwlCoreAgent] = pending.agents
@@ -452,13 +546,28 @@ func _apply_event(event: Dictionary, source: ProwlCoreAgent) -> void:
 	var type: String = event.type
 	if source == null and (type == "died" or type == "despawn" or type == "respawn"):
 		return
-	if type == "damage" and _added_since_post.has(event.target):
+	if (type == "damage" or type == "heal") and _added_since_post.has(event.target):
+		return
+	if type == "spawn" and not _spawn(event, source):
 		return
 	if type == "damage" and _settings.apply_damage and get_body(event.target) != null:
-		get_body(event.target).hurt(event.amount, event.source, event.origin)
+		get_body(event.target).hurt_exactly(event.amount, event.source, event.origin)
+	elif type == "heal" and _settings.apply_damage and get_body(event.target) != null:
+		get_body(event.target).heal(event.amount)
 	elif type == "despawn":
 		remove(event.source)
 	elif type == "respawn":
 		source.set_hp(event.amount)
 		source.interpolator.teleport(event.position)
 	_event_queue.add(happened, ProwlVectors.for_game(event, ProwlShapes.EVENT))
+
+
+# Returns whether the agent joins.
+func _spawn(event: Dictionary, summoner: ProwlCoreAgent) -> bool:
+	if summoner == null or get_body(event.target) != null:
+		return false
+	var agent := ProwlCoreAgent.new()
+	agent.id = event.target
+	agent.configure({"monster": event["name"], "team": summoner.get_setting("team", "")})
+	agent.interpolator.teleport(event.position)
+	return add(agent)

@@ -1,7 +1,7 @@
 @tool
 class_name ProwlNavmesh
 extends RefCounted
-## Makes a map of a scene's navigation regions and links, in global coordinates.
+## Makes a map of a scene's navigation regions, links and markers, in global coordinates.
 
 ## Bounds on the map's max_step. Prowl removes a floor that is within max_step of another, so it must stay small.
 const MIN_STEP = 0.05
@@ -71,6 +71,10 @@ func _make(nodes: Array[Node], regions: Array[ProwlRegion]) -> Dictionary:
 		map["links"] = links
 	if not areas.is_empty():
 		map["areas"] = areas
+	var markers: Dictionary[String, Dictionary] = {}
+	_add_markers(_root, markers)
+	if not markers.is_empty():
+		map["markers"] = markers.values()
 	return {"value": map, "warnings": _warnings}
 
 
@@ -119,6 +123,34 @@ func _link_of(node: Node, id: String, from: Vector3, to: Vector3) -> Dictionary:
 	if node.enter_cost != 0.0 or node.travel_cost != _base_cost:
 		link["cost"] = (node.enter_cost + node.travel_cost * from.distance_to(to)) / _base_cost / _unit
 	return link.merged(_metadata_of(node, ["kind", "seconds"]))
+
+
+func _add_markers(node: Node, markers: Dictionary[String, Dictionary]) -> void:
+	if node is ProwlMarker and node != _root:
+		var parent := node.get_parent()
+		var id: String = node.id if node.id != "" else ProwlNodeIds.path_id(_root, parent)
+		if not (parent is Node2D if _is_2d else parent is Node3D):
+			var kind := "Node2D" if _is_2d else "Node3D"
+			_warnings.append('The marker "%s" is left out, since its parent is no %s.' % [id, kind])
+		elif markers.has(id):
+			_warnings.append('The marker "%s" is left out, since another has its id.' % id)
+		else:
+			markers[id] = _marker_of(node, id)
+	for child in node.get_children():
+		_add_markers(child, markers)
+
+
+func _marker_of(node: ProwlMarker, id: String) -> Dictionary:
+	var space := ProwlSpace.new()
+	space.is_2d = _is_2d
+	var marker: Dictionary = {"id": id, "position": _to_wire(space.position_of(node.get_parent()))}
+	if node.has_facing:
+		marker["facing"] = ProwlVectors.to_wire(space.facing_of(node.get_parent()))
+	if not node.tags.is_empty():
+		marker["tags"] = Array(node.tags)
+	if not node.variables.is_empty():
+		marker["variables"] = ProwlLabels.variables_to_wire(node.variables)
+	return marker
 
 
 func _metadata_of(node: Node, fields: Array[String]) -> Dictionary:

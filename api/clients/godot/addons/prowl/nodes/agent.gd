@@ -7,6 +7,8 @@ signal lost(target: Node)
 signal skill_started(skill: String, target: Node)
 ## This agent has dealt damage.
 signal struck(target: Node, amount: float)
+## This agent has summoned another, whose parent that is.
+signal summoned(body: Node)
 ## An `emit` node of its brain has run.
 signal emitted(event_name: String, amount: float)
 ## A `perform` node has begun. The brain waits for finish_task.
@@ -70,7 +72,10 @@ func get_aim() -> Variant:
 
 ## The decision for the current step, with the fields of ProwlShapes.DECISION: action, state, animation and so on.
 func get_decision() -> Dictionary:
-	return get_core().get_decision()
+	var decision := get_core().get_decision()
+	if get_parent() is Node2D:
+		decision["skill_position"] = Vector2.ZERO if space == null else space.to_game(decision.skill_position)
+	return decision
 
 
 ## The link that the agent is crossing, as {id, kind, progress}; or {}. Meanwhile Prowl alone moves the parent.
@@ -119,6 +124,14 @@ func copy_position_from_core() -> void:
 	_move_parent(space)
 	if _turns():
 		_turn(get_core().get_facing())
+
+
+## Takes over a summoned agent's core. The node keeps its own settings, but for these.
+func copy_summons_from_core() -> void:
+	_copy_own_settings_from_core()
+	team = core.get_setting("team", "")
+	_copied_values = []
+	copy_settings_to_core()
 
 
 ## Passes to the core any movement or turn of the parent by other code.
@@ -187,6 +200,8 @@ func emit_event(event: Dictionary, target: Node) -> void:
 			skill_started.emit(event["name"], target)
 		"damage":
 			struck.emit(target, event.amount)
+		"spawn":
+			summoned.emit(target)
 		"custom":
 			emitted.emit(event["name"], event.amount)
 		"open_door":

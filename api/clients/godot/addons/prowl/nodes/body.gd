@@ -5,6 +5,10 @@ extends Node
 
 ## `source` is the parent of the attacker, or null.
 signal damaged(amount: float, source: Node)
+signal healed(amount: float, source: Node)
+## The effect has the fields of ProwlShapes.EFFECT. One that is renewed does not start again.
+signal effect_started(effect: Dictionary)
+signal effect_ended(effect: Dictionary)
 
 ## The groups of bodies that have not joined a world yet, and of agents that despawned but were not freed.
 const WAITING = &"prowl_waiting"
@@ -12,7 +16,8 @@ const DESPAWNED = &"prowl_despawned"
 
 ## Unique in the world, and read when the body joins. If empty, it is the path from the world's parent to this node's.
 @export var id: String = ""
-## Bodies on different teams are enemies. If empty, it is "monsters" for an agent, and "players" for a target.
+## Other teams are enemies, unless the world has a relation for them.
+## If empty, it is "monsters" for an agent, and "players" for a target.
 @export var team: String = ""
 ## With 0, an agent has its monster's HP, and a target cannot die.
 @export_range(0.0, 1000.0, 0.01, "or_greater") var max_hp: float = 0.0
@@ -22,6 +27,10 @@ const DESPAWNED = &"prowl_despawned"
 @export_range(0.0, 10.0, 0.01, "or_greater") var noise: float = 0.0
 ## In Prowl's units. With 0, an agent has its monster's height, and a target's is 2, or its width if that is more.
 @export_range(0.0, 10.0, 0.01, "or_greater") var height: float = 0.0
+## Words that a brain tests for with tagged(). An agent also has its monster's.
+@export var tags: PackedStringArray = []
+## Multiplies the distance at which the body is seen, for crouching and darkness.
+@export_range(0.0, 2.0, 0.01, "or_greater") var visibility: float = 1.0
 
 ## INF while it is not known. 0 or less is dead.
 var hp: float:
@@ -68,21 +77,48 @@ func set_hp(value: float) -> void:
 ## Subtracts HP, down to 0. `source` is the attacker's ProwlAgent or ProwlTarget, its parent, or its id. `origin` is the
 ## global position that the attack came from. By default it is the origin of the `damage` event that is being handled,
 ## or else the attacker's position unless the attacker is hidden.
+## The amount is scaled by the body's damage_taken and the attacker's damage_dealt, unless that event's already is.
 func hurt(amount: float, source: Variant = null, origin: Variant = null) -> bool:
+	return _hurt_with(get_core().hurt, amount, source, origin)
+
+
+## As `hurt`, for an amount that effects have already scaled.
+func hurt_exactly(amount: float, source: Variant = null, origin: Variant = null) -> bool:
+	return _hurt_with(get_core().hurt_exactly, amount, source, origin)
+
+
+## Adds HP to a living body, up to its maximum.
+func heal(amount: float) -> bool:
 	copy_settings_to_core()
-	var source_id: String = _id_of(source)
-	if registry == null:
-		# Until the body joins a world, there is no scale for converting pixels.
-		return core.hurt(amount, source_id, null if origin is Vector2 else origin)
-	if origin != null:
-		return core.hurt(amount, source_id, space.to_prowl(origin))
-	# The game may have hidden or moved the attacker since the last tick.
-	var attacker := registry.find(source_id)
-	if attacker != null:
-		attacker.copy_settings_to_core()
-	if attacker is ProwlTarget:
-		attacker.copy_position_to_core()
-	return core.hurt(amount, source_id)
+	return core.heal(amount)
+
+
+## Takes an effect's fields as in a snapshot, without its target and source. It replaces any effect of that name.
+func add_effect(effect: Dictionary, source: Variant = null) -> bool:
+	return get_core().add_effect(effect, _id_of(source))
+
+
+## Returns whether the body had that effect.
+func dispel(effect: String) -> bool:
+	return get_core().dispel(effect)
+
+
+func has_effect(effect: String) -> bool:
+	return get_core().has_effect(effect)
+
+
+## Each effect has the fields of ProwlShapes.EFFECT.
+func get_effects() -> Array[Dictionary]:
+	return get_core().get_effects()
+
+
+func is_stunned() -> bool:
+	return get_core().is_stunned()
+
+
+## The product of the effects' speed, or 0 while the body is stunned. Multiply a player's speed by it.
+func get_speed_factor() -> float:
+	return get_core().get_speed_factor()
 
 
 # Only the world calls the functions below.
@@ -99,10 +135,14 @@ func get_core() -> ProwlCoreBody:
 func copy_settings_to_core() -> void:
 	var body := get_core()
 	var settings: Dictionary = _own_settings()
-	var values: Array = settings.values() + [team, max_hp, hidden, noise, height]
+	var values: Array = settings.values() + [team, max_hp, hidden, noise, height, visibility, tags]
 	if values == _copied_values:
 		return
+	# The game may change the list of tags in place.
+	values[-1] = tags.duplicate()
 	_copied_values = values
+	settings["tags"] = tags
+	settings["visibility"] = visibility
 	settings["team"] = team
 	settings["hidden"] = hidden
 	settings["noise"] = noise
@@ -121,6 +161,17 @@ func emit_damage(amount: float, source: Node) -> void:
 	damaged.emit(amount, source)
 
 
+func emit_heal(amount: float, source: Node) -> void:
+	healed.emit(amount, source)
+
+
+func emit_effect(effect: Dictionary, has_started: bool) -> void:
+	if has_started:
+		effect_started.emit(effect)
+	else:
+		effect_ended.emit(effect)
+
+
 ## Copies the core's settings to the properties, after a restore.
 func copy_settings_from_core() -> void:
 	team = core.get_setting("team", "")
@@ -128,8 +179,27 @@ func copy_settings_from_core() -> void:
 	hidden = core.get_setting("hidden", false)
 	noise = core.get_setting("noise", 0.0)
 	height = core.get_setting("height", 0.0)
+	tags = core.get_setting("tags", [])
+	visibility = core.get_setting("visibility", 1.0)
 	_copied_values = []
 	_copy_own_settings_from_core()
+
+
+func _hurt_with(hurt_core: Callable, amount: float, source: Variant, origin: Variant) -> bool:
+	copy_settings_to_core()
+	var source_id: String = _id_of(source)
+	if registry == null:
+		# Until the body joins a world, there is no scale for converting pixels.
+		return hurt_core.call(amount, source_id, null if origin is Vector2 else origin)
+	if origin != null:
+		return hurt_core.call(amount, source_id, space.to_prowl(origin))
+	# The game may have hidden or moved the attacker since the last tick.
+	var attacker := registry.find(source_id)
+	if attacker != null:
+		attacker.copy_settings_to_core()
+	if attacker is ProwlTarget:
+		attacker.copy_position_to_core()
+	return hurt_core.call(amount, source_id)
 
 
 # Returns null, and pushes an error, if the body cannot teleport yet.

@@ -10,6 +10,11 @@ const MAX_BYTES = 120
 ## The path from `root` to the node. A long path is shortened.
 static func path_id(root: Node, node: Node) -> String:
 	var path: String = str(node.name) if node == root else str(root.get_path_to(node))
-	if path.to_utf8_buffer().size() > MAX_BYTES:
-		path = str(node.name).substr(0, 24) + "~" + path.sha256_text().substr(0, 16)
-	return path
+	return shortened(path, 0)
+
+
+## Leaves room for a prefix of that many bytes.
+static func shortened(path: String, prefix_bytes: int) -> String:
+	if path.to_utf8_buffer().size() + prefix_bytes <= MAX_BYTES:
+		return path
+	return path.get_file().substr(0, 24) + "~" + path.sha256_text().substr(0, 16)

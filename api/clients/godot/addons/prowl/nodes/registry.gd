@@ -16,8 +16,10 @@ var _core: ProwlCoreWorld = null
 var _world: Node = null
 # These nodes may have been freed, so the values cannot be typed.
 var _leaving: Dictionary[String, Variant] = {}
-# Bodies of a save that have no node yet.
+# Bodies of a save, and summoned agents, that have no node yet.
 var _unclaimed: Dictionary[String, bool] = {}
+var _summoned: Dictionary[String, bool] = {}
+var _warned_monsters: Dictionary[String, bool] = {}
 
 
 func _init(world: Node, core: ProwlCoreWorld) -> void:
@@ -86,6 +88,7 @@ func release(node: ProwlBody) -> void:
 func match_save() -> Array[ProwlAgent]:
 	var missing: Array[ProwlAgent] = []
 	_unclaimed = {}
+	_summoned = {}
 	for agent in _core.get_agents():
 		_unclaimed[agent.id] = true
 	for target in _core.get_targets():
@@ -108,6 +111,33 @@ func match_save() -> Array[ProwlAgent]:
 	return missing
 
 
+## Keeps a summoned agent for the node that has its id, until `drop_unclaimed`.
+func expect_summoned(id: String) -> void:
+	_unclaimed[id] = true
+	_summoned[id] = true
+
+
+## Admits a node now, so that the handlers of the event that made it can find it.
+func admit_now(node: ProwlBody) -> void:
+	if node.is_inside_tree() and node.registry == null:
+		node.remove_from_group(ProwlBody.WAITING)
+		_admit(node)
+
+
+## Returns whether the node's parent fits this world, which the first such node makes 2D or 3D.
+func fit_space_to(node: Node) -> bool:
+	var parent: Node = node.get_parent()
+	if not (parent is Node2D or parent is Node3D):
+		push_error("Prowl: %s must be the child of a 2D or 3D node" % str(node.get_path()))
+		return false
+	if has_space and space.is_2d != (parent is Node2D):
+		push_error("Prowl: %s is left out, since one world cannot be both 2D and 3D" % str(node.get_path()))
+		return false
+	has_space = true
+	space.is_2d = parent is Node2D
+	return true
+
+
 func unclaimed_agents() -> Array[ProwlCoreAgent]:
 	var found: Array[ProwlCoreAgent] = []
 	for agent in _core.get_agents():
@@ -116,15 +146,22 @@ func unclaimed_agents() -> Array[ProwlCoreAgent]:
 	return found
 
 
-## Removes saved bodies that have no node, since an invisible agent could still attack.
+## Removes saved and summoned bodies that have no node, since an invisible agent could still attack.
 func drop_unclaimed() -> void:
 	if _unclaimed.is_empty():
 		return
 	for agent in unclaimed_agents():
-		push_warning('Prowl: the saved agent "%s" is left out, since spawn_requested gave it no node' % agent.id)
+		var monster: String = agent.get_setting("monster", "")
+		var cause := 'since monster_scenes has no "%s", and spawn_requested gave it no node' % monster
+		if not _summoned.has(agent.id):
+			push_warning('Prowl: the saved agent "%s" is left out, %s' % [agent.id, cause])
+		elif not _warned_monsters.has(monster):
+			_warned_monsters[monster] = true
+			push_warning('Prowl: the summoned agent "%s" is left out, %s' % [agent.id, cause])
 	for id in _unclaimed:
 		_core.remove(id)
 	_unclaimed = {}
+	_summoned = {}
 
 
 ## With several worlds, a node joins the world with which it shares the nearest ancestor.
@@ -142,16 +179,9 @@ func is_nearest_to(node: Node) -> bool:
 func _admit(node: ProwlBody) -> void:
 	if node.registry != null:
 		node.registry.release(node)
-	var parent: Node = node.get_parent()
-	if not (parent is Node2D or parent is Node3D):
-		push_error("Prowl: %s must be the child of a 2D or 3D node" % str(node.get_path()))
+	if not fit_space_to(node):
 		return
-	if has_space and space.is_2d != (parent is Node2D):
-		push_error("Prowl: %s is left out, since one world cannot be both 2D and 3D" % str(node.get_path()))
-		return
-	has_space = true
-	space.is_2d = parent is Node2D
-	var id: String = node.id if node.id != "" else _default_id(parent)
+	var id: String = node.id if node.id != "" else _default_id(node.get_parent())
 	if _claim(node, id):
 		return
 	node.get_core().id = id
@@ -169,7 +199,10 @@ func _claim(node: ProwlBody, id: String) -> bool:
 	_unclaimed.erase(id)
 	node.core = _core.get_body(id)
 	node.space = space
-	node.copy_settings_from_core()
+	if _summoned.erase(id):
+		(node as ProwlAgent).copy_summons_from_core()
+	else:
+		node.copy_settings_from_core()
 	if node is ProwlAgent:
 		(node as ProwlAgent).copy_position_from_core()
 	_register(node)

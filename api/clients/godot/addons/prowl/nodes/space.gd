@@ -1,3 +1,4 @@
+@tool
 class_name ProwlSpace
 extends RefCounted
 ## Converts between the game's coordinates, which are 3D or in pixels, and Prowl's.
@@ -33,7 +34,7 @@ func fields_to_prowl(fields: Dictionary) -> Dictionary:
 	var result: Dictionary = {}
 	for key: Variant in fields:
 		var value: Variant = fields[key]
-		if value is Array or value is PackedVector2Array or value is PackedVector3Array:
+		if str(key) == "points" and (value is Array or value is PackedVector2Array or value is PackedVector3Array):
 			value = ([] + Array(value)).map(to_prowl)
 		result[str(key)] = to_prowl(value) if value is Vector2 else value
 	return result

@@ -1,6 +1,6 @@
 class_name ProwlWorld
 extends Node
-## One match. It runs the ProwlAgent, ProwlTarget and ProwlObstacle nodes that are nearest to it in the tree.
+## One match. It runs the agents, targets, objects and obstacles that are nearest to it in the tree.
 ##
 ## A position or a velocity is global: a Vector2 in pixels, or a Vector3. Other lengths are in Prowl's units.
 
@@ -9,11 +9,15 @@ signal happened(event: Dictionary)
 ## An agent has begun a jump, a climb or another link: {agent, id, kind}.
 signal link_started(link: Dictionary)
 signal link_ended(link: Dictionary)
+## The effect has the fields of ProwlShapes.EFFECT. One that is renewed does not start again.
+signal effect_started(effect: Dictionary)
+signal effect_ended(effect: Dictionary)
 ## {code, status, message, body, faults}. The world retries by itself.
 signal tick_failed(error: Dictionary)
 ## {agent, pointer, code, detail}
 signal problem_found(problem: Dictionary)
-## A save has an agent with no node. Add a ProwlAgent with that id, or the agent is left out.
+## A summoned or saved agent has no node, and no scene in `monster_scenes`. Add a ProwlAgent with that id, or the agent
+## is left out.
 signal spawn_requested(id: String, monster: String)
 
 ## The physics priority. The world runs before the game's nodes, so that they read this frame's velocity.
@@ -24,11 +28,15 @@ const PHYSICS_PRIORITY = -100
 ## For 2D. The presets take a unit for a metre.
 @export_range(1.0, 256.0, 0.01, "or_greater") var pixels_per_unit: float = 32.0
 @export var random_seed: int = 0
-## If off, damage takes no HP until the game calls `hurt`.
+## If off, `damage` and `heal` events change no HP until the game calls `hurt` or `heal`.
 @export var apply_damage: bool = true
 ## If off, Prowl forgets each shot after the tick that fires it, and the game flies it.
 @export var fly_projectiles: bool = true
 @export var paused: bool = false
+## By a monster's id, the scene to make for an agent that is summoned, or that a save has and the level lacks.
+@export var monster_scenes: Dictionary[String, PackedScene] = {}
+## Where those scenes go. If empty, it is this node's parent.
+@export var spawn_parent: Node = null
 
 @export_group("Service")
 ## The environment variable PROWL_URL overrides this.
@@ -46,6 +54,7 @@ var _core := ProwlCoreWorld.new()
 # Set up here, since Godot would not call this class's _init if a subclass had its own.
 var _registry: ProwlRegistry = _set_up_core()
 var _obstacles := ProwlObstacleRegistry.new(_core, _registry)
+var _objects := ProwlObjectRegistry.new(_core, _registry)
 var _copied_values: Array = []
 var _undelivered: Array[Callable] = []
 var _is_configured: bool = false
@@ -63,6 +72,7 @@ func _notification(what: int) -> void:
 		for body in _registry.members():
 			body.add_to_group(ProwlBody.WAITING)
 		_obstacles.release_all()
+		_objects.release_all()
 		_clear_velocities()
 	elif what == NOTIFICATION_PREDELETE:
 		_core.close()
@@ -100,7 +110,8 @@ func fire(shot: Dictionary) -> bool:
 	return _core.fire(_registry.space.fields_to_prowl(shot))
 
 
-## The shots in the air, where they are on this frame: {id, source, team, position, velocity}.
+## The shots in the air, where they are on this frame: {id, source, team, position, velocity}. A lob also has
+## lands_at, splash, and the seconds until it lands.
 func get_projectiles() -> Array[Dictionary]:
 	return _in_game_space(_core.get_projectiles())
 
@@ -151,6 +162,39 @@ func get_obstacle_ids() -> Array[String]:
 	return _core.get_obstacle_ids()
 
 
+## Adds an object that has no node, or replaces the one of that id. Takes its fields as in a snapshot, but variables as
+## {name: value}.
+func set_object(object: Dictionary) -> bool:
+	_copy_settings_to_core()
+	return _core.set_object(_registry.space.fields_to_prowl(object))
+
+
+## {id, position, facing, tags, variables}, or {}.
+func get_object(id: String) -> Dictionary:
+	var object := _registry.space.fields_to_game(_core.get_object(id))
+	if not object.is_empty():
+		object["facing"] = object.facing.normalized()
+	return object
+
+
+## Returns whether there was such an object.
+func remove_object(id: String) -> bool:
+	return _core.remove_object(id)
+
+
+func get_object_ids() -> Array[String]:
+	return _core.get_object_ids()
+
+
+## The stance is "ally", "neutral" or "enemy", and holds both ways.
+func set_relation(team: String, other: String, stance: String) -> bool:
+	return _core.set_relation(team, other, stance)
+
+
+func get_relation(team: String, other: String) -> String:
+	return _core.get_relation(team, other)
+
+
 ## Returns all of the AI's state, as JSON.
 func save() -> String:
 	if is_inside_tree():
@@ -163,7 +207,7 @@ func save() -> String:
 	return _core.save()
 
 
-## Restores a save. Agents that the save lacks despawn, and spawn_requested is emitted for saved agents with no node.
+## Restores a save. Agents that the save lacks despawn, and saved agents with no node get one as summoned ones do.
 func restore(saved: String) -> bool:
 	if not is_inside_tree():
 		push_error("Prowl: a world must be in the tree to restore a save")
@@ -176,12 +220,21 @@ func restore(saved: String) -> bool:
 	_awaits_spawns = true
 	_undelivered.clear()
 	_obstacles.after_restore()
+	_objects.after_restore(self)
 	for agent in _registry.match_save():
 		if is_instance_valid(agent):
 			agent.despawn()
 	for agent in _registry.unclaimed_agents():
-		spawn_requested.emit(agent.id, agent.get_setting("monster", ""))
+		_give_node(agent.id, agent.get_setting("monster", ""))
 	return true
+
+
+func _give_node(id: String, monster: String) -> void:
+	if monster_scenes.get(monster) == null:
+		spawn_requested.emit(id, monster)
+		return
+	var parent: Node = spawn_parent if is_instance_valid(spawn_parent) else get_parent()
+	_registry.admit_now(ProwlSpawner.spawn(monster_scenes[monster], id, parent))
 
 
 func _set_up_core() -> ProwlRegistry:
@@ -192,6 +245,8 @@ func _set_up_core() -> ProwlRegistry:
 	_core.task_started.connect(_on_task)
 	_core.link_started.connect(_on_link.bind(true))
 	_core.link_ended.connect(_on_link.bind(false))
+	_core.effect_started.connect(_on_effect.bind(true))
+	_core.effect_ended.connect(_on_effect.bind(false))
 	_core.tick_failed.connect(_on_error)
 	_core.problem_found.connect(_on_problem)
 	_core.posting.connect(_copy_nodes_to_core)
@@ -266,6 +321,7 @@ func _copy_nodes_to_core() -> void:
 		target.copy_position_to_core()
 	if is_inside_tree():
 		_obstacles.copy_to_core(get_tree())
+		_objects.copy_to_core(self)
 
 
 func _clear_velocities() -> void:
@@ -311,6 +367,12 @@ func _on_link(link: Dictionary, has_started: bool) -> void:
 	_deliver_queued()
 
 
+func _on_effect(effect: Dictionary, has_started: bool) -> void:
+	_undelivered.append((effect_started if has_started else effect_ended).emit.bind(effect))
+	_undelivered.append(_emit_effect_on_body.bind(effect, has_started))
+	_deliver_queued()
+
+
 # A handler that changes scenes takes the level out of the tree at once. The remaining calls wait, in case it returns.
 func _deliver_queued() -> void:
 	while not _undelivered.is_empty() and is_inside_tree():
@@ -321,12 +383,17 @@ func _deliver_queued() -> void:
 func _emit_on_world(event: Dictionary) -> void:
 	if event.type == "respawn" and _registry.agents.has(event.source):
 		_registry.agents[event.source].copy_position_from_core()
+	elif event.type == "spawn" and _core.get_body(event.target) != null:
+		_registry.expect_summoned(event.target)
+		_give_node(event.target, event["name"])
 	happened.emit(_registry.space.fields_to_game(event))
 
 
 func _emit_on_target(event: Dictionary) -> void:
 	if event.type == "damage" and _registry.find(event.target) != null:
 		_registry.find(event.target).emit_damage(event.amount, find_body(event.source))
+	elif event.type == "heal" and _registry.find(event.target) != null:
+		_registry.find(event.target).emit_heal(event.amount, find_body(event.source))
 
 
 func _emit_on_source(event: Dictionary) -> void:
@@ -355,6 +422,11 @@ func _emit_link_on_world(link: Dictionary, has_started: bool) -> void:
 func _emit_link_on_agent(link: Dictionary, has_started: bool) -> void:
 	if _registry.agents.has(link.agent):
 		_registry.agents[link.agent].emit_link(link, has_started)
+
+
+func _emit_effect_on_body(effect: Dictionary, has_started: bool) -> void:
+	if _registry.find(effect.target) != null:
+		_registry.find(effect.target).emit_effect(effect, has_started)
 
 
 func _on_error(error: Dictionary) -> void:
