@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Text.RegularExpressions;
 using StandIn;
 using UnityEngine;
 using static Prowl.Tests.Stage;
@@ -111,7 +112,7 @@ namespace Prowl.Tests
         {
             ProwlWorld world = NewWorld();
             ProwlTarget player = New<ProwlTarget>("Player");
-            Expect.That(!new[] { "facing", "visibility", "tags" }.Any(world.Save().Contains));
+            Expect.That(!Regex.IsMatch(world.Save(), "facing|visibility|tags"));
             (player.FacesWithTransform, player.Visibility, player.Tags) = (true, 0, new[] { "thief" });
             player.SetVariable("gold", 7);
             string saved = world.Save();
@@ -129,7 +130,7 @@ namespace Prowl.Tests
             ProwlMarker post = New<ProwlMarker>("Post", 1, 0, 2), plain = New<ProwlMarker>("Post", 1);
             (post.Tags, post.HasFacing) = (new[] { "post" }, true);
             post.SetVariable("rank", 2);
-            UnityEditor.Designer.Agrees = true;
+            Designer.Agrees = true;
             Expect.Has("Stored", UploadChecks.Upload());
             post.gameObject.SetActive(false);
             plain.gameObject.SetActive(false);

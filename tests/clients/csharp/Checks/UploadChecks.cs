@@ -93,7 +93,7 @@ namespace Prowl.Tests
             return Designer.HasRead.Last();
         }
 
-        private static ProwlWorld WorldWithRamp()
+        internal static ProwlWorld WorldWithRamp()
         {
             Engine.IsPlaying = false;
             BakeRamp(length: 50);
