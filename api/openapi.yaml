@@ -2352,7 +2352,7 @@ components:
         candidate_count: {type: integer, description: "For `pick`, how many candidates there were."}
         candidates:
           type: array
-          description: For `pick`, the best 256 candidates, the best first, if there were any.
+          description: For `pick`, up to 256 candidates, if there were any. The winner is first, and the rest follow by score.
           items: {$ref: "#/components/schemas/Candidate"}
         expression: {type: string, description: The expression that was evaluated.}
         value: {$ref: "#/components/schemas/TraceValue"}
