@@ -103,11 +103,23 @@ static bool is_living_ally(const Agent *agent, const Entity *entity) {
     return entity->alive && stance_toward(agent, entity) == STANCE_ALLY;
 }
 
+// As with `select_target`, the agent starts no fight beyond the end of its leash, unless it is attacked.
+static bool is_eligible(Agent *agent, Contact contact, Eligible eligible) {
+    if (eligible == ELIGIBLE_NONE)
+        return false;
+    if (hits_attacker(agent, contact.entity))
+        return true;
+    return eligible == ELIGIBLE_ALL &&
+           (contact.entity == agent->sense.target || is_living_ally(agent, contact.entity) ||
+            !(contact.visible ? leash_ignores_enemy(agent, contact.entity)
+                              : leash_ignores_clue(agent, contact.position)));
+}
+
 bool target_take(Agent *agent, Contact contact, Eligible eligible) {
     Entity *entity = contact.entity;
     if (agent->sense.target_forced)
         return entity == agent->sense.target;
-    if (eligible == ELIGIBLE_NONE || (eligible == ELIGIBLE_ATTACKERS && !hits_attacker(agent, entity)))
+    if (!is_eligible(agent, contact, eligible))
         return false;
     if (contacts_is_sensed(agent, entity))
         take_known(agent, entity, contacts_sees(agent, entity));

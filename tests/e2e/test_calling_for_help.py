@@ -22,7 +22,7 @@ def pack(match, places, brain=None, **fields):
 
 
 def targets(match):
-    return [decision.get("target") for decision in match.reply["agents"]]
+    return [decision["target"] or None for decision in match.reply["agents"]]
 
 
 @pytest.mark.parametrize("sort", SORTS)
@@ -51,7 +51,7 @@ def test_a_call_tells_only_what_the_caller_knew(prowl):
     match.target((0, 40), hidden=True)
     match.hurt(match.me, 1, "p", vector((20, 0)))
     match.run(1)
-    assert match.where("m1")[0] > -2 and match.where("m1")[1] == 0
+    assert match.where("m1")[0] > -2 and [ground(event["position"]) for event in match.happened("spotted")] == [(20, 0)] * 2
 
 
 def test_a_call_leaves_another_target_alone(prowl):

@@ -17,7 +17,7 @@ def pick(among, name="choice", **fields):
 
 def candidates(match):
     match.snapshot["explain"] = True
-    step = next(step for step in match.step()["trace"]["steps"] if step["type"] == "pick")
+    step = next(step for step in match.step()["trace"]["steps"] if step["step"] == "pick")
     return {found["id"]: ground(found["position"], match.plane) for found in step.get("candidates", [])}
 
 
@@ -115,7 +115,7 @@ def test_a_picked_corpse_is_kept_until_it_leaves(prowl):
     match.target((6, 0), hp=0)
     assert stretches(match.run(9), "target") == ["p"]
     match.snapshot["targets"].clear()
-    assert "target" not in match.step()
+    assert not match.step()["target"]
 
 
 def test_picking_a_lost_enemy_for_its_threat_does_not_last_for_ever(prowl):
@@ -123,6 +123,15 @@ def test_picking_a_lost_enemy_for_its_threat_does_not_last_for_ever(prowl):
     shoot(match, match.target((20, 0), hidden=True))
     match.run(30)
     assert len(match.happened("spotted")) == len(match.happened("lost")) == 1
+
+
+def test_picking_a_target_respects_the_leash(prowl):
+    home = node("return_home", when="self.leash_distance > 8")
+    brain = rules(home, pick("enemies", "target"), CHASE)
+    match = fighter(field(prowl), brain, senses={"sight": 30}, targeting={"automatic": False})
+    match.target((20, 0))
+    match.run(9)
+    assert len(match.happened("spotted")) == 1 and match.where()[0] < 1.1
 
 
 def prying_monster(rng):
@@ -153,6 +162,9 @@ def unsensed(match, map_id, bodies):
     """By plain geometry: those that are out of earshot, and hidden, out of range or behind a wall."""
     places = [ground(body["position"]) for body in bodies]
     lines = match.service.sight(map_id, [(match.where(), at) for at in places])
+    # A body that is posted inside a wall may show at the wall's face.
+    *on_floor, stands = match.service.sight(map_id, [(at, at) for at in [*places, match.where()]])
+    lines = [is_open or not (is_free and stands) for is_open, is_free in zip(lines, on_floor)]
     return [math.dist(match.where(), at) > 3 * body["noise"] and
             (body["hidden"] or math.dist(match.where(), at) > 8 * body["visibility"] or not is_open)
             for body, at, is_open in zip(bodies, places, lines)]

@@ -24,9 +24,9 @@ def test_it_notices_sooner_what_is_nearer_or_more_visible(prowl, dt, automatic, 
     match = watcher(prowl, dt, targeting={"automatic": automatic})
     match.target((distance, 0), visibility=visibility)
     while (decision := match.step())["state"] == "calm":
-        assert suspicion(decision) == approx(match.time / seconds, abs=1e-5) and "target" not in decision
+        assert suspicion(decision) == approx(match.time / seconds, abs=1e-5) and not decision["target"]
     assert match.time == match.tick_of(seconds) and suspicion(decision) == 1
-    assert match.step()["state"] == "sees" and ("target" in decision) == automatic
+    assert match.step()["state"] == "sees" and bool(decision["target"]) == automatic
 
 
 def test_the_most_exposed_enemy_sets_the_pace(prowl):

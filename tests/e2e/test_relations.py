@@ -78,7 +78,7 @@ def test_a_neutral_fights_its_attacker_and_no_other_of_that_team(prowl, prefer, 
     match.relate("monsters", "players", "neutral")
     hunter = match.target((5, 0), "hunter", hp=1000)
     match.target((1, 1), "bystander", hp=10)
-    assert stretches(match.run(0.6), "target") == [None]
+    assert stretches(match.run(0.6), "target") == [""]
     shoot(match, hunter)
     assert stretches(match.run(3), "target") == ["hunter"] and bitten(match) == {"hunter"}
 
@@ -90,9 +90,9 @@ def test_a_neutral_forgives_when_the_threat_ends(prowl, away, remembers):
     shoot(match, match.target((5, 0)))
     match.step()
     match.player["hidden"] = True
-    assert "target" not in match.run(away)[-1]
+    assert not match.run(away)[-1]["target"]
     match.player["hidden"] = False
-    assert ("target" in match.step()) == remembers
+    assert bool(match.step()["target"]) == remembers
 
 
 def test_a_provoked_neutral_counts_and_hears_only_its_attacker(prowl):
@@ -111,7 +111,7 @@ def test_an_allys_hit_makes_no_enemy(prowl):
     match = fighter(field(prowl))
     match.relate("monsters", "players", "ally")
     shoot(match, match.target((5, 0)))
-    assert stretches(match.run(1), "target") == [None]
+    assert stretches(match.run(1), "target") == [""]
 
 
 @pytest.mark.parametrize("stance", ["neutral", "ally"])
@@ -122,7 +122,7 @@ def test_a_truce_ends_a_fight(prowl, stance, automatic):
     shoot(match, match.target((8, 0)))
     assert match.step()["target"] == "p"
     match.relate("monsters", "players", stance)
-    assert stretches(match.run(1), "target") == [None]
+    assert stretches(match.run(1), "target") == [""]
 
 
 @pytest.mark.parametrize("stance, with_players, shares", [
@@ -172,4 +172,4 @@ def test_a_taunt_does_not_end_a_retreat(prowl):
     match.dispel(match.me, "taunt")
     match.step()
     match.afflict(match.me, "taunt", 1, source="tank", taunt=True)
-    assert stretches(match.run(0.5), "target") == [None]
+    assert stretches(match.run(0.5), "target") == [""]
