@@ -36,7 +36,7 @@ static bool is_on_self(const Agent *agent) {
     return subject_of(agent).entity == agent->self && !subject_is_target(agent);
 }
 
-// A body that has died since it was picked is no longer what the brain meant.
+// A dead body will do only if it was picked as one.
 static bool has_subject(const Agent *agent) {
     return subject_is_live(agent) || subject_of(agent).is_corpse;
 }

@@ -154,7 +154,7 @@ static void add_on_platforms(World *world, Occupancy *taken, const Summoning *us
                        (PlatformSpawn){&group, use->monster, use->reach, .stream = stream_of(world, use)});
 }
 
-// Adds a disc to `taken` for each summon that fits, however far away.
+// Adds a disc to `taken` for each summon that fits. A platformer's may be out of reach.
 static void add_discs(World *world, Occupancy *taken, const Summoning *use) {
     const MapView *view = views_of_monster(world, use->monster);
     occupancy_use_map(taken, view->map);
@@ -168,7 +168,7 @@ static void add_discs(World *world, Occupancy *taken, const Summoning *use) {
         return;
     occupancy_truncate(taken, first);
     flood_fill_place(taken, (FloodRequest){centre, use->monster->radius, use->reach,
-                                           is_on_x_axis(use->monster), use->allowed});
+                                           is_on_x_axis(use->monster), use->allowed, .keeps_in_reach = true});
 }
 
 // Returns how many found room.

@@ -154,6 +154,9 @@ static int fill(Flood *flood, Spot anchor, Rows rows) {
         int number = heap_pop(&flood->queue).item;
         Spot spot = flood->sites.items[number].spot;
         spot.position = vec2_quantize(spot.position);
+        if (request->keeps_in_reach &&
+            vec2_distance(spot.position, request->place.position) > request->reach + TOLERANCE)
+            continue;
         if (!occupancy_find(flood->taken, (Disc){spot, request->radius - ROUNDING_ERROR})) {
             // Points take no room, so they share a site.
             int end = request->radius > ROUNDING_ERROR ? placed + 1 : request->count;
@@ -208,7 +211,7 @@ int flood_fill_place(Occupancy *taken, FloodRequest request) {
     if (!find_anchor(&flood, &anchor))
         return NONE;
     int before = taken->discs.count, most = fill(&flood, anchor, ROWS_STAGGERED);
-    if (most == request.count)
+    if (most == request.count || request.keeps_in_reach)
         return most;
     // The bodies fill the whole room, and more of them fit if the rows start in a corner.
     flood.origin = lowest_corner(&flood);

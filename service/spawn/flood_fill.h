@@ -9,6 +9,7 @@ typedef struct {
     double reach; // the first body stands no farther than this from `place`
     bool on_x_alone;
     int count;
+    bool keeps_in_reach; // every body stands within `reach`, and the flood goes no farther
 } FloodRequest;
 
 // Adds the bodies to `taken`, nearest first, and returns how many fit. Returns NONE if there is no floor for

@@ -191,7 +191,7 @@ static int compare_left_over(const void *left, const void *right) {
 
 // Places groups that compare_floods finds equal, with one flood fill for all of them.
 static bool place_near(Spawner *spawner, const SpawnGroup *groups, int count) {
-    FloodRequest request = {groups->centre, groups->radius, groups->reach, groups->on_x_alone, 0};
+    FloodRequest request = {groups->centre, groups->radius, groups->reach, groups->on_x_alone, .count = 0};
     for (int i = 0; i < count; i++)
         request.count += groups[i].count;
     occupancy_use_map(&spawner->taken, groups->map);

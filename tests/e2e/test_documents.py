@@ -223,7 +223,7 @@ FLAT = outline([(0, 0), (1, 1), (2, 2)])
      ["/brain/children/0/do", "/brain/any_state/1/to"]),
     ("monsters/bad", monster(node("use_skill", skill="hit"), skills=[melee(damage=-1, lock=1, splash=1)]),
      ["/skills/0/damage", "/skills/0/lock", "/skills/0/splash"]),
-    ("monsters/bad", monster(IDLE, skills=[gun(type="gnu", windup="1", lock=1)]),
+    ("monsters/bad", monster(IDLE, skills=[gun(type="gnu", windup=-1, lock=1)]),
      ["/skills/0/type", "/skills/0/windup"]),
     ("monsters/bad", when("self.hpp < 1 or ready(x) and state.time > (2"), ["/brain/when"] * 4),
     ("monsters/bad", when("redy(hit) or y"), ["/brain/when"]),

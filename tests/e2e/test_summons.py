@@ -125,6 +125,13 @@ def test_summons_that_find_no_room_are_reported(prowl):
     assert least_gap([(0, 0), *places(match)]) >= 1 - 1e-6
 
 
+def test_a_packed_crowd_of_summoners_stays_within_the_work_limit(prowl):
+    match = summoner(field(prowl))
+    for number in range(1, 6400):
+        match.agent("fighter", (number % 80 - 40, number // 80 - 40.5 + (number // 80 >= 40) * 2), f"m{number}")
+    assert set(problems(match)) == {"summon_limit"} and 0 < len(ids(match)) < 1024
+
+
 def test_a_summon_keeps_clear_of_where_agents_have_moved(prowl):
     match = summoner(field(prowl, dt=1), call={"count": 6})
     match.agent(prowl.store("monsters", "runner", monster(node("move_to", position={"x": 1.2}, arrive=0))), (5, 0), "r")
