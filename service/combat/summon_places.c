@@ -15,7 +15,7 @@ enum { MAX_FAMILY = 256, MAX_SPAWNS = 1024, TRIES_EACH = 16 };
 
 // With no radius, summons stand as near as they fit: within this many of their radii of the summoner's edge,
 // and a body's width more for each.
-#define USUAL_REACH 16
+#define USUAL_REACH 6
 
 // Random positions are whole hundredths, so that `memory` holds a home in few bytes.
 #define ROUNDING 100

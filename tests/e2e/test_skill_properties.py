@@ -38,7 +38,7 @@ def monster(rng):
             "skills": [skill(rng, name, kind) for name, kind in zip("abc", kinds)]}
 
 
-@pytest.mark.parametrize("seed", SEEDS[:12])
+@pytest.mark.parametrize("seed", SEEDS[::2])
 def test_the_order_of_agents_changes_nothing_and_every_new_id_is_free(prowl, seed):
     rng = random.Random(seed)
     match = random_worlds.match(prowl, rng)
