@@ -1,6 +1,7 @@
 #include "service/combat/impact.h"
 
 #include "service/combat/damage.h"
+#include "service/combat/shot_filter.h"
 #include "service/nav/level/collision_mesh.h"
 #include "service/nav/line_of_sight.h"
 #include "service/sense/spatial_index.h"
@@ -36,7 +37,39 @@ static bool is_exposed(World *world, const Impact *impact, Placement body) {
                : line_of_sight(world->work, map, &impact->centre, 0, &body);
 }
 
-static void hurt(World *world, const Projectile *shot, Event event, const Entity *victim, double distance) {
+// Lists the bodies that may have come within `reach` of the impact.
+static const EntityList *list_near(World *world, const Velocities *velocities, const Impact *impact,
+                                   const ShotFilter *filter, double reach, bool by_body) {
+    static const EntityList NOBODY;
+    Vec2 centre = ground_of(world->map->plane, impact->position);
+    return spatial_index(world)->tree.node_count == 0
+               ? &NOBODY
+               : spatial_along(world, filter->team, filter->stances, (Segment){centre, centre},
+                               reach + velocities->fastest * fabs(impact->seconds), by_body);
+}
+
+Entity *impact_find_body(World *world, const Velocities *velocities, const Impact *impact) {
+    ShotFilter filter = shot_filter_of(world, impact->shot, impact->memory);
+    const EntityList *near = list_near(world, velocities, impact, &filter, TOLERANCE, true);
+    Entity *nearest = NULL;
+    double least = INFINITY;
+    for (int i = 0; i < near->count; i++) {
+        Entity *entity = near->items[i];
+        Placement body = placement_at_impact(world, velocities, impact, entity);
+        double distance = distance_to(world, impact, entity, body),
+               rank = entity == filter.aimed ? -1 : distance;
+        if (distance > entity->radius + TOLERANCE || rank > least || (rank == least && entity > nearest) ||
+            !shot_filter_affects(world, &filter, entity) ||
+            (!impact->shot->through_walls && !is_exposed(world, impact, body)))
+            continue;
+        nearest = entity;
+        least = rank;
+    }
+    return nearest;
+}
+
+static void deliver(World *world, const Projectile *shot, Event event, const Entity *victim,
+                    double distance) {
     payload_deliver(world, &shot->payload, event, victim,
                     shot->falloff == FALLOFF_INVERSE ? max_of(distance, 1) : 1);
 }
@@ -53,20 +86,19 @@ void impact_resolve(World *world, const Velocities *velocities, const Impact *im
                    .origin = impact->memory->origin};
     world_emit(world, event);
     if (struck)
-        hurt(world, shot, event, struck,
-             distance_to(world, impact, struck, placement_at_impact(world, velocities, impact, struck)));
-    if (shot->splash == 0 || spatial_index(world)->tree.node_count == 0)
+        deliver(world, shot, event, struck,
+                distance_to(world, impact, struck, placement_at_impact(world, velocities, impact, struck)));
+    if (shot->splash == 0)
         return;
-    Vec2 centre = ground_of(world->map->plane, impact->position);
-    const EntityList *near =
-        spatial_enemies_along(world, world_team(shot->team), (Segment){centre, centre},
-                              shot->splash + velocities->fastest * fabs(impact->seconds), false);
+    ShotFilter filter = shot_filter_of(world, shot, impact->memory);
+    const EntityList *near = list_near(world, velocities, impact, &filter, shot->splash, false);
     for (int i = 0; i < near->count; i++) {
         Entity *victim = near->items[i];
         Placement body = placement_at_impact(world, velocities, impact, victim);
         double distance = distance_to(world, impact, victim, body);
-        if (victim != struck && victim != impact->source && distance <= shot->splash + TOLERANCE &&
+        if (victim != struck && distance <= shot->splash + TOLERANCE &&
+            shot_filter_affects(world, &filter, victim) &&
             (shot->through_walls || is_exposed(world, impact, body)))
-            hurt(world, shot, event, victim, distance);
+            deliver(world, shot, event, victim, distance);
     }
 }

@@ -1,4 +1,5 @@
-// What a shot does where it ends: the impact event, direct damage and splash damage.
+// What a shot does where it ends: the impact event, and its payload on the body that it struck and on those
+// in its splash.
 #pragma once
 
 #include "service/combat/velocities.h"
@@ -12,7 +13,6 @@ typedef struct {
     Vec3 position;
     double seconds;          // from the start of the tick
     Entity *struck;          // NULL at a wall
-    const Entity *source;    // or NULL
     Placement centre;        // the splash needs a line of sight from here
     const Placement *origin; // if not NULL, the splash also needs a line of sight from the muzzle
 } Impact;
@@ -25,5 +25,8 @@ static inline bool shot_is_in_2d(const Map *map, const Projectile *shot) {
 
 // The range of heights in which the shot hits the entity, whose placement is `body`.
 Span impact_heights(const World *world, const Projectile *shot, const Entity *entity, const Placement *body);
+
+// Returns the nearest body that the shot affects and bursts inside, or NULL.
+Entity *impact_find_body(World *world, const Velocities *velocities, const Impact *impact);
 
 void impact_resolve(World *world, const Velocities *velocities, const Impact *impact);

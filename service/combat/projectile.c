@@ -1,5 +1,7 @@
 #include "service/combat/projectile.h"
 
+#include "service/combat/lob.h"
+#include "service/combat/shot_filter.h"
 #include "service/combat/shot_sweep.h"
 
 #include <stdlib.h>
@@ -34,6 +36,21 @@ static Projectile with_team(World *world, Projectile shot) {
     return shot;
 }
 
+// A game's own lob need not have a velocity that arcs.
+static bool needs_arc(const World *world, const Projectile *shot, const ShotMemory *memory) {
+    Point speed = point_of(world->map->plane, shot->velocity);
+    Vec2 way = ground_of(world->map->plane, vec3_sub(shot->lands_at, shot->position));
+    return memory->is_new && speed.height == 0 &&
+           fabs(vec2_cross(speed.at, way)) <= STRAIGHT * vec2_length(speed.at) * vec2_length(way);
+}
+
+static void fly_lob(World *world, const Velocities *velocities, Projectile shot, ShotMemory *memory) {
+    if (needs_arc(world, &shot, memory))
+        lob_launch(world, &shot, world_of(world->map->plane, (Vec2){0, 0}, 1));
+    if (lob_fly(world, velocities, &shot, memory, world->snapshot->dt, false))
+        fly_on(world, velocities, shot, memory);
+}
+
 static void fly(World *world, const Velocities *velocities, Projectile shot, ShotMemory *memory) {
     double seconds = min_of(world->snapshot->dt, shot.life);
     ShotStep step = {world,
@@ -52,22 +69,24 @@ static void fly(World *world, const Velocities *velocities, Projectile shot, Sho
 }
 
 // A new shot moves from the body to the muzzle at the end of the tick, in no time.
-static void leave_muzzle(World *world, const Velocities *velocities, Projectile shot) {
-    ShotMemory memory = shot_memory_unpack(world->work, &shot);
+static void leave_muzzle(World *world, const Velocities *velocities, Projectile shot, ShotMemory *memory) {
     double speed = max_of(vec3_distance(shot.velocity, (Vec3){0, 0, 0}), TOLERANCE);
-    if (shot.muzzle == 0 ||
-        shot_sweep((ShotStep){world, velocities, &shot, &memory,
-                              vec3_scale(shot.velocity, shot.muzzle / speed), world->snapshot->dt, 0,
-                              1 + speed * shot.life / max_of(shot.muzzle, TOLERANCE)}))
-        fly_on(world, velocities, shot, &memory);
+    if (shot.lobs ? lob_fly(world, velocities, &shot, memory, lob_seconds_to_muzzle(world, &shot), true)
+                  : shot.muzzle == 0 ||
+                        shot_sweep((ShotStep){
+                            world, velocities, &shot, memory, vec3_scale(shot.velocity, shot.muzzle / speed),
+                            world->snapshot->dt, 0, 1 + speed * shot.life / max_of(shot.muzzle, TOLERANCE)}))
+        fly_on(world, velocities, shot, memory);
 }
 
-// Returns the team of all the shots; NOBODYS_TEAM if their teams differ.
-static uint64_t common_team(const Projectile *shots, int count) {
-    for (int i = 1; i < count; i++)
-        if (compare_texts(shots[0].team, shots[i].team) != 0)
-            return NOBODYS_TEAM;
-    return world_team(shots[0].team);
+static Velocities velocities_for(World *world, const Projectile *shots, const ShotMemory *memories,
+                                 int count) {
+    Stances stances = 0;
+    for (int i = 0; i < count && stances != EVERYONE; i++)
+        stances |= compare_texts(shots[0].team, shots[i].team) == 0
+                       ? shot_filter_stances(&shots[i], &memories[i])
+                       : EVERYONE;
+    return velocities_of(world, memories, world_team(shots[0].team), stances);
 }
 
 void projectiles_fly(World *world) {
@@ -83,14 +102,14 @@ void projectiles_fly(World *world) {
         PUSH(world->work, &reply->projectiles, shots[i]);
     if (snapshot->paused || count == 0)
         return;
-    ShotMemory *memories = work_bytes(world->work, (size_t)posted * sizeof *memories);
-    for (int i = 0; i < posted; i++)
+    ShotMemory *memories = work_bytes(world->work, (size_t)count * sizeof *memories);
+    for (int i = 0; i < count; i++)
         memories[i] = shot_memory_unpack(world->work, &shots[i]);
-    Velocities velocities = velocities_of(world, memories, common_team(shots, count));
+    Velocities velocities = velocities_for(world, shots, memories, count);
     for (int i = 0; i < posted; i++)
-        fly(world, &velocities, shots[i], &memories[i]);
+        (shots[i].lobs ? fly_lob : fly)(world, &velocities, shots[i], &memories[i]);
     for (int i = posted; i < count; i++)
-        leave_muzzle(world, &velocities, shots[i]);
+        leave_muzzle(world, &velocities, shots[i], &memories[i]);
 }
 
 static int compare_ids(const void *a, const void *b) {

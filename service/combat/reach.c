@@ -1,6 +1,7 @@
 #include "service/combat/reach.h"
 
 #include "service/combat/aim.h"
+#include "service/combat/lead.h"
 #include "service/motion/flight_height.h"
 #include "service/nav/line_of_sight.h"
 #include "service/pick/subject.h"
@@ -54,7 +55,7 @@ const char *reach_blocker(const Agent *agent, const Skill *skill, const Placemen
 }
 
 bool reach_is_aimed(const Agent *agent, const Skill *skill) {
-    Vec2 offset = subject_offset(agent), direction = aim_predict(agent, skill, offset);
+    Vec2 offset = lead_offset(agent, skill), direction = aim_predict(agent, skill, offset);
     if (!skill->type->is_on_target(agent, skill, direction, offset, subject_radius(agent)))
         return false;
     // A line that is slightly off may meet a corner which the true line passes.

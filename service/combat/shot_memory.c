@@ -4,7 +4,14 @@
 #include "service/memory/record.h"
 
 // Never renumber or reuse a tag.
-enum { TAG_SKILL_NAME = 1, TAG_ORIGIN = 2, TAG_LAST_TICK = 3, TAG_TRACKED = 4, TAG_PASSED_EDGE = 5 };
+enum {
+    TAG_SKILL_NAME = 1,
+    TAG_ORIGIN = 2,
+    TAG_LAST_TICK = 3,
+    TAG_TRACKED = 4,
+    TAG_PASSED_EDGE = 5,
+    TAG_AIMED = 6
+};
 
 // A line of sight from the origin must come out as it did for the shooter, so the origin is exact.
 enum { ORIGIN_PLACES = 9, TRACKED_PLACES = 5 };
@@ -15,6 +22,8 @@ static void take_field(Work *work, ShotMemory *memory, unsigned tag, RecordReade
     } else if (tag == TAG_ORIGIN) {
         memory->origin = record_take_position(field);
         memory->is_new = false;
+    } else if (tag == TAG_AIMED) {
+        memory->aimed_key = record_take_number(field, MAX_WIDE_KEY);
     } else if (tag == TAG_PASSED_EDGE) {
         memory->passed_edge = record_take_number(field, 1);
     } else if (tag == TAG_LAST_TICK) {
@@ -42,6 +51,8 @@ Bytes shot_memory_pack(Work *work, const ShotMemory *memory) {
     if (memory->skill)
         record_put_text(&writer, TAG_SKILL_NAME, memory->skill);
     record_put_numbers(&writer, TAG_ORIGIN, (uint64_t[]){RECORD_POSITION(memory->origin, ORIGIN_PLACES)}, 3);
+    if (memory->aimed_key)
+        record_put_numbers(&writer, TAG_AIMED, (uint64_t[]){memory->aimed_key}, 1);
     if (memory->passed_edge)
         record_put_numbers(&writer, TAG_PASSED_EDGE, (uint64_t[]){true}, 1);
     if (memory->tracked_count > 0)

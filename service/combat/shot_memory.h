@@ -14,8 +14,9 @@ typedef struct {
 typedef struct {
     const char *skill; // NULL for a game's own shot
     Vec3 origin;
-    bool is_new;      // it has no origin in its `memory` yet
-    bool passed_edge; // of a navmesh, which would have stopped it but for a body beyond
+    uint64_t aimed_key; // of the id of the neutral or the ally that the shot is meant for; or 0
+    bool is_new;        // it has no origin in its `memory` yet
+    bool passed_edge;   // of a navmesh, which would have stopped it but for a body beyond
     Tracked tracked[MAX_TRACKED];
     int tracked_count;
     Duration last_tick; // how long ago they were there

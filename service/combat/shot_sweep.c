@@ -4,13 +4,11 @@
 #include "service/combat/shot_sweep.h"
 
 #include "service/combat/impact.h"
+#include "service/combat/shot_filter.h"
 #include "service/nav/level/collision_mesh.h"
 #include "service/nav/line_of_sight.h"
 #include "service/nav/raycast.h"
 #include "service/sense/spatial_index.h"
-
-// In radians. A shot that is farther off the line from its origin has been turned by the game.
-#define STRAIGHT 1e-3
 
 // A relative margin, larger than the error from rounding a squared distance.
 #define ROUNDING 1e-7
@@ -23,8 +21,7 @@ typedef struct {
     BestFirstQuery query;
     ShotStep step;
     const Map *map;
-    uint64_t team;
-    const Entity *source; // or NULL
+    ShotFilter filter;
     Placement start;
     Vec2 run;
     double rise;
@@ -102,8 +99,9 @@ static Placement origin_of(const Sweep *sweep) {
     if (vec2_dot(flown, sweep->run) < 0 ||
         fabs(vec2_cross(flown, sweep->run)) > STRAIGHT * vec2_length(flown) * vec2_length(sweep->run))
         return sweep->start;
-    return placement_of(world->work, sweep->map, origin, sweep->source ? sweep->source->radius : 0,
-                        sweep->source ? world_height_of(world, sweep->source) : sweep->start.height);
+    return placement_of(
+        world->work, sweep->map, origin, sweep->filter.source ? sweep->filter.source->radius : 0,
+        sweep->filter.source ? world_height_of(world, sweep->filter.source) : sweep->start.height);
 }
 
 // Once past a navmesh's edge, the shot may be inside a real wall, or behind a wall.
@@ -170,7 +168,8 @@ static double bound(const BestFirstQuery *query, const SpatialIndex *spatial, in
     const ShotStep *step = &sweep->step;
     const SpatialSummary *summary = &spatial->summaries[node];
     const NodeMotion *motion = &step->velocities->of_node[node];
-    if (*sweep->misses >= MAX_MISSES || !teams_have_enemy_of(summary->teams, sweep->team) ||
+    if (*sweep->misses >= MAX_MISSES ||
+        !teams_match(step->world, summary->teams, sweep->filter.team, sweep->filter.stances) ||
         passes_over_or_under(sweep, summary, motion))
         return INFINITY;
     // Identical bodies on one spot are hit or missed together.
@@ -193,13 +192,13 @@ static double bound(const BestFirstQuery *query, const SpatialIndex *spatial, in
     return share > sweep->end ? INFINITY : share;
 }
 
-static bool can_hurt(const Sweep *sweep, const Entity *entity) {
-    return entity->team != sweep->team && entity != sweep->source;
+static bool can_hit(const Sweep *sweep, const Entity *entity) {
+    return shot_filter_stops(sweep->step.world, &sweep->filter, entity);
 }
 
 static double score(const BestFirstQuery *query, Entity *entity) {
     const Sweep *sweep = (const Sweep *)query;
-    if (!can_hurt(sweep, entity))
+    if (!can_hit(sweep, entity))
         return INFINITY;
     return contact(sweep, entity, sweep->step.velocities->of_entity[entity - sweep->step.world->entities]);
 }
@@ -210,17 +209,17 @@ static Sweep sweep_of(ShotStep step, Vec3 from, int *misses) {
     Sweep sweep = {{bound, score, .best_score = INFINITY},
                    step,
                    map,
-                   world_team(step.shot->team),
-                   world_find(world, step.shot->source),
+                   shot_filter_of(world, step.shot, step.memory),
                    .run = ground_of(map->plane, step.step),
                    .rise = height_of(map->plane, step.step),
                    .misses = misses};
     Point point = point_of(map->plane, from);
     // A shot that has not flown yet is on its shooter's floor.
-    sweep.start = map_is_navmesh(map) && !map->collision && vec3_distance(from, step.memory->origin) == 0
-                      ? placement_of(world->work, map, point, sweep.source ? sweep.source->radius : 0,
-                                     placement_usual_height(map, 0))
-                      : raycast_place_shot(world->work, map, point);
+    sweep.start =
+        map_is_navmesh(map) && !map->collision && vec3_distance(from, step.memory->origin) == 0
+            ? placement_of(world->work, map, point, sweep.filter.source ? sweep.filter.source->radius : 0,
+                           placement_usual_height(map, 0))
+            : raycast_place_shot(world->work, map, point);
     sweep.wall = step.shot->through_walls && (map->collision || !map_is_navmesh(map))
                      ? (Raycast){INFINITY, sweep.start.spot, 0, false}
                      : raycast(world->work, map, &sweep.start, point_at(&sweep, 1));
@@ -237,13 +236,9 @@ static Vec3 position_of(const Sweep *sweep, Point point) {
 static void impact_at(const Sweep *sweep, double share, Entity *struck) {
     World *world = sweep->step.world;
     Placement shot = shot_at(sweep, share);
-    Impact impact = {sweep->step.shot,
-                     sweep->step.memory,
-                     position_of(sweep, shot.point),
-                     seconds_at(sweep, share),
-                     struck,
-                     sweep->source,
-                     .centre = shot};
+    Impact impact = {
+        sweep->step.shot, sweep->step.memory, position_of(sweep, shot.point), seconds_at(sweep, share),
+        struck,           .centre = shot};
     // The splash spreads from just short of a wall, so that the splash starts on the shot's side.
     double length = point_distance(sweep->start.point, point_at(sweep, 1));
     if (!struck && length > 0)
@@ -313,7 +308,7 @@ bool shot_sweep_back(ShotStep step, Entity *body, Vec3 velocity) {
     Sweep sweep = sweep_of(step, from, &(int){0});
     // The shot has already made this step, so walls do not matter.
     sweep.end = 1;
-    double share = can_hurt(&sweep, body) ? contact(&sweep, body, velocity) : INFINITY;
+    double share = can_hit(&sweep, body) ? contact(&sweep, body, velocity) : INFINITY;
     if (share < INFINITY)
         impact_at(&sweep, share, body);
     return share == INFINITY;

@@ -3,6 +3,9 @@
 
 #include "service/combat/velocities.h"
 
+// In radians. A shot that is farther off a line has been turned from it by the game.
+#define STRAIGHT 1e-3
+
 typedef struct {
     World *world;
     const Velocities *velocities;

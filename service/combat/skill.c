@@ -1,6 +1,7 @@
 #include "service/combat/skill.h"
 
 #include "service/combat/aim.h"
+#include "service/combat/lead.h"
 #include "service/combat/reach.h"
 #include "service/motion/turn.h"
 #include "service/pick/subject.h"
@@ -201,7 +202,7 @@ static void hold_fire(Agent *agent, const Skill *skill) {
     bool is_due = skill->type->waits_for_aim && skill->lock == 0 && !skill->is_blind && !state->landed &&
                   state->elapsed >= skill->windup && has_subject(agent) && !is_on_self(agent);
     bool waits = is_due && !skill->type->is_on_target(agent, skill, aim_of(agent, skill),
-                                                      subject_offset(agent), subject_radius(agent));
+                                                      lead_offset(agent, skill), subject_radius(agent));
     state->aiming = waits ? AIMING_TO_FIRE : AIMING_NONE;
     if (waits)
         state->elapsed = skill->windup;

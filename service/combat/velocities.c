@@ -1,6 +1,7 @@
 #include "service/combat/velocities.h"
 
 #include "service/base/hash.h"
+#include "service/combat/shot_filter.h"
 #include "service/memory/memory.h"
 #include "service/nav/line_of_sight.h"
 #include "service/nav/raycast.h"
@@ -19,7 +20,7 @@ typedef struct {
     const SpatialIndex *spatial;
     const Velocities *velocities;
     Vec2 at;
-    uint64_t team;
+    ShotFilter filter;
     double speed, splash;
     double seconds; // how far ahead the search looks
     const Entity *nearest[MAX_TRACKED];
@@ -106,16 +107,16 @@ static Vec3 velocity_of(World *world, Entity *entity, Vec3 tracked) {
                : within_walls(world, entity, body->has_velocity ? body->velocity : tracked);
 }
 
-// Returns false if every body under the node is of `safe_team`.
-static bool summarise(World *world, Velocities *velocities, int index, uint64_t safe_team) {
+// Returns false if every body under the node has another stance to the team.
+static bool summarise(World *world, Velocities *velocities, int index, uint64_t team, Stances stances) {
     const SpatialIndex *spatial = spatial_index(world);
     const BoxNode *node = &spatial->tree.nodes[index];
     NodeMotion *motions = velocities->of_node, *motion = &motions[index];
-    if (!teams_have_enemy_of(spatial->summaries[index].teams, safe_team))
+    if (!teams_match(world, spatial->summaries[index].teams, team, stances))
         return false;
     if (node->second) {
-        bool has_first = summarise(world, velocities, index + 1, safe_team),
-             has_second = summarise(world, velocities, node->second, safe_team);
+        bool has_first = summarise(world, velocities, index + 1, team, stances),
+             has_second = summarise(world, velocities, node->second, team, stances);
         *motion = has_first && has_second ? join(world, velocities, motions[index + 1], motions[node->second])
                                           : motions[has_first ? index + 1 : node->second];
         motion->pile = has_first && has_second ? motion->pile : NULL;
@@ -131,7 +132,7 @@ static bool summarise(World *world, Velocities *velocities, int index, uint64_t 
     return true;
 }
 
-Velocities velocities_of(World *world, const ShotMemory *memories, uint64_t safe_team) {
+Velocities velocities_of(World *world, const ShotMemory *memories, uint64_t team, Stances stances) {
     int node_count = spatial_index(world)->tree.node_count;
     Velocities velocities = {NEW(world->work, Vec3, world->entity_count),
                              NEW(world->work, NodeMotion, node_count), 0};
@@ -144,7 +145,7 @@ Velocities velocities_of(World *world, const ShotMemory *memories, uint64_t safe
                 velocities.of_entity[entity - world->entities] = velocity;
         }
     }
-    if (node_count > 0 && summarise(world, &velocities, 0, safe_team)) {
+    if (node_count > 0 && summarise(world, &velocities, 0, team, stances)) {
         Box all = velocities.of_node[0].velocities;
         velocities.fastest =
             vec2_length((Vec2){max_of(-all.low.x, all.high.x), max_of(-all.low.y, all.high.y)});
@@ -160,7 +161,7 @@ static double farthest_worth_tracking(const NearestSearch *search, double radius
 
 static void offer(NearestSearch *search, const Entity *entity) {
     double distance = vec2_distance(search->at, entity->spot.position);
-    if (entity->team == search->team || !has_no_posted_velocity(entity) ||
+    if (!shot_filter_affects(search->world, &search->filter, entity) || !has_no_posted_velocity(entity) ||
         distance >= farthest_worth_tracking(search, entity->radius))
         return;
     search->count += search->count < MAX_TRACKED;
@@ -181,7 +182,8 @@ static void search_under(NearestSearch *search, int index) {
     const SpatialIndex *spatial = search->spatial;
     const BoxNode *node = &spatial->tree.nodes[index];
     if (!search->velocities->of_node[index].has_unposted ||
-        !teams_have_enemy_of(spatial->summaries[index].teams, search->team) ||
+        !teams_match(search->world, spatial->summaries[index].teams, search->filter.team,
+                     search->filter.stances) ||
         distance_to_node(search, index) >= farthest_worth_tracking(search, spatial->summaries[index].widest))
         return;
     work_spend(search->world->work, 8);
@@ -203,7 +205,7 @@ void velocities_track(World *world, const Velocities *velocities, const Projecti
                             spatial_index(world),
                             velocities,
                             ground_of(world->map->plane, shot->position),
-                            world_team(shot->team),
+                            shot_filter_of(world, shot, memory),
                             speed_of(shot),
                             shot->splash,
                             .seconds = TICKS_AHEAD * world->snapshot->dt + (looks_far ? shot->life : 0)};

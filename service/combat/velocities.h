@@ -5,7 +5,7 @@
 #pragma once
 
 #include "service/combat/shot_memory.h"
-#include "service/tick/world.h"
+#include "service/tick/relations.h"
 
 // A summary of the bodies under a node of the spatial index.
 typedef struct {
@@ -22,14 +22,14 @@ typedef struct {
     double fastest; // the greatest speed on the ground
 } Velocities;
 
-// Call once the agents have acted. `memories` go with the snapshot's projectiles. If all shots are of one
-// team, that is `safe_team`, whose members are left out; otherwise pass NOBODYS_TEAM.
-Velocities velocities_of(World *world, const ShotMemory *memories, uint64_t safe_team);
+// Call once the agents have acted. `memories` go with the snapshot's projectiles. Only the bodies that have
+// one of those stances to the team are sure to get a velocity.
+Velocities velocities_of(World *world, const ShotMemory *memories, uint64_t team, Stances stances);
 
 // Returns a tracked target, and sets its velocity since the last tick. Returns NULL if the target is gone,
 // has a posted velocity, or has moved so far that the game must have teleported it.
 Entity *velocities_of_tracked(World *world, const Projectile *shot, const ShotMemory *memory, int index,
                               Vec3 *velocity);
 
-// Lists in `memory` the nearest enemies with no posted velocity that the shot could soon meet.
+// Lists in `memory` the nearest bodies with no posted velocity that the shot could soon meet.
 void velocities_track(World *world, const Velocities *velocities, const Projectile *shot, ShotMemory *memory);

@@ -1,6 +1,8 @@
 #include "service/motion/turn.h"
 
 #include "service/base/angle.h"
+#include "service/combat/lead.h"
+#include "service/combat/skill_state.h"
 #include "service/motion/locomotion.h"
 #include "service/pick/subject.h"
 
@@ -105,7 +107,7 @@ double turn_steer(Agent *agent, Vec2 direction, double seconds, double boost) {
         return 0;
     if (turning->mode == FACE_AIM) {
         int own = subject_switch(agent, turning->pick);
-        direction = subject_offset(agent);
+        direction = lead_offset(agent, skill_running(agent));
         boost += aim_boost(agent);
         subject_switch(agent, own);
     }
@@ -120,7 +122,8 @@ double turn_steer(Agent *agent, Vec2 direction, double seconds, double boost) {
 static void turn_turret(Agent *agent, bool was_at_rest) {
     Memory *memory = &agent->memory;
     if (subject_is_live(agent))
-        turn(agent->stats, &memory->aim, vec2_unit_or(subject_offset(agent), memory->aim),
+        turn(agent->stats, &memory->aim,
+             vec2_unit_or(lead_offset(agent, lead_skill_of_turret(agent)), memory->aim),
              agent->world->snapshot->dt, aim_boost(agent));
     else if (was_at_rest)
         memory->aim = memory->facing;
@@ -135,7 +138,9 @@ void turn_finish(Agent *agent) {
     // A vehicle that has driven faces the way that it went.
     if (!is_forward_only(agent) || !agent->motion.steered) {
         if (turning->mode != FACE_MOVEMENT && turning->mode != FACE_LOCKED && subject_of(agent).exists)
-            turning->want = facing_along(agent, subject_offset(agent), turning->want);
+            turning->want = facing_along(
+                agent, lead_offset(agent, turning->mode == FACE_AIM ? skill_running(agent) : NULL),
+                turning->want);
         if (is_on_x_axis(monster))
             agent->memory.facing = turning->want;
         else
