@@ -26,14 +26,6 @@ void clue_sense(Agent *agent) {
         alarm_mark_handled(agent, false);
 }
 
-Clue clue_newest(const Agent *agent) {
-    const Clue *own = &agent->memory.clue;
-    const Alarm *alarm = agent->sense.alarm;
-    if (!alarm || (own->kind != CLUE_NONE && own->age <= duration_of(alarm->age)))
-        return *own;
-    return (Clue){CLUE_ALARM, alarm->position, duration_of(alarm->age), 0};
-}
-
 void clue_forget(Agent *agent) {
     alarm_mark_handled(agent, clue_newest(agent).kind != CLUE_ALARM);
     agent->memory.clue = (Clue){0};

@@ -15,7 +15,7 @@ bool contacts_sees(Agent *agent, Entity *other) {
 
 bool contacts_is_sensed(Agent *agent, Entity *other) {
     return (other == agent->sense.target && target_is_located(agent)) ||
-           (other->alive && stance_toward(agent, other) == STANCE_ALLY) || contacts_sees(agent, other);
+           (other->alive && contacts_stance(agent, other) == STANCE_ALLY) || contacts_sees(agent, other);
 }
 
 static void add(const Agent *agent, Contact contact, Sphere region, ContactList *found) {
@@ -53,7 +53,7 @@ static void add_unseen_enemies(Agent *agent, Sphere region, ContactList *found) 
 static Among group_of(const Agent *agent, const Entity *other) {
     static const Among GROUPS[] = {
         [STANCE_ENEMY] = AMONG_ENEMIES, [STANCE_NEUTRAL] = AMONG_NEUTRALS, [STANCE_ALLY] = AMONG_ALLIES};
-    return other->alive ? GROUPS[stance_toward(agent, other)] : AMONG_DEAD;
+    return other->alive ? GROUPS[contacts_stance(agent, other)] : AMONG_DEAD;
 }
 
 static void add_target(Agent *agent, Among among, Sphere region, ContactList *found) {

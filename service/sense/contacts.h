@@ -13,10 +13,6 @@ typedef struct {
 
 typedef LIST(Contact) ContactList;
 
-static inline TeamStance contacts_stance(const Agent *agent, const Entity *other) {
-    return stance_toward(agent, other);
-}
-
 // Whether the agent sees the body, alive or dead, and has noticed it.
 bool contacts_sees(Agent *agent, Entity *other);
 

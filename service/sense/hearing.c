@@ -24,7 +24,7 @@ static double score(const BestFirstQuery *query, Entity *sound) {
     const Agent *agent = hearing->agent;
     double earshot = quantize(agent->stats->senses.hearing * sound->body->noise);
     double distance = vec3_distance(agent_position(agent), sound->body->position);
-    if (stance_toward(agent, sound) != STANCE_ENEMY ||
+    if (contacts_stance(agent, sound) != STANCE_ENEMY ||
         (hearing->listening == HEAR_ENEMIES && !sound->body->id) || distance >= earshot ||
         distance > query->best_score)
         return INFINITY;

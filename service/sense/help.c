@@ -96,7 +96,7 @@ const PostedCall *help_best(Agent *agent, const HelpIndex *index, const Entity *
         const PostedCall *posted = &index->calls.items[item];
         if ((!about || posted->target == about) && reaches(&posted->call, agent_position(agent)) &&
             relations_match(world, agent->self->team, posted->team, ALLIES) &&
-            stance_toward(agent, posted->target) != STANCE_ALLY &&
+            contacts_stance(agent, posted->target) != STANCE_ALLY &&
             (!best || compare_calls(agent_position(agent), posted, best) < 0))
             best = posted;
     }

@@ -145,7 +145,7 @@ static Contact attacker_in_reach(Agent *agent, Duration within, Contact other) {
 static bool has_target_ducked(const Agent *agent) {
     const TargetMemory *target = &agent->memory.target;
     return !agent->sense.target_visible && target_is_alive(agent) && !target->known_by_hit &&
-           (!target->picked || stance_toward(agent, agent->sense.target) == STANCE_ENEMY) &&
+           (!target->picked || contacts_stance(agent, agent->sense.target) == STANCE_ENEMY) &&
            target->unseen_for <= SHORT_LOSS && !target_is_overdue(agent);
 }
 

@@ -155,7 +155,7 @@ static bool is_in_view(Agent *agent, Entity *other, double range, bool as_corpse
 
 bool sight_sees(Agent *agent, Entity *other, double range) {
     return (notices_enemies(agent) || other == agent->sense.target ||
-            stance_toward(agent, other) != STANCE_ENEMY) &&
+            contacts_stance(agent, other) != STANCE_ENEMY) &&
            is_in_view(agent, other, range, false);
 }
 
@@ -255,7 +255,7 @@ static void search_node(SightQuery *query, const SpatialIndex *spatial, int inde
     if (!node->second) {
         for (int i = node->first; i < node->first + node->count; i++) {
             Entity *other = spatial->members[spatial->tree.items[i]];
-            if ((query->bodies & (1U << stance_toward(query->agent, other))) &&
+            if ((query->bodies & (1U << contacts_stance(query->agent, other))) &&
                 (other != query->agent->sense.target || query->only_counts))
                 test_entity(query, other);
         }

@@ -16,7 +16,7 @@ bool stance_is_provoked_by(const Agent *agent, const Entity *neutral) {
 
 void stance_provoke(Agent *agent, const Entity *other) {
     KeyList *provokers = &agent->memory.awareness.provokers;
-    if (!other->alive || stance_toward(agent, other) != STANCE_NEUTRAL)
+    if (!other->alive || contacts_stance(agent, other) != STANCE_NEUTRAL)
         return;
     // When the list is full, the oldest is evicted.
     if (provokers->count == MAX_PROVOKERS)

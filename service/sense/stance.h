@@ -4,16 +4,17 @@
 #include "service/tick/agent.h"
 #include "service/tick/relations.h"
 
-// The slow path of stance_toward.
+// The slow path of contacts_stance.
 bool stance_is_provoked_by(const Agent *agent, const Entity *neutral);
 
-static inline TeamStance stance_toward(const Agent *agent, const Entity *other) {
+// As relations_stance, but a neutral that has provoked the agent is its enemy.
+static inline TeamStance contacts_stance(const Agent *agent, const Entity *other) {
     TeamStance stance = relations_stance(agent->world, agent->self->team, other->team);
     return stance == STANCE_NEUTRAL && stance_is_provoked_by(agent, other) ? STANCE_ENEMY : stance;
 }
 
 static inline bool stance_is_living_enemy(const Agent *agent, const Entity *other) {
-    return other && other->alive && stance_toward(agent, other) == STANCE_ENEMY;
+    return other && other->alive && contacts_stance(agent, other) == STANCE_ENEMY;
 }
 
 // Returns the stances of the teams in which the agent may have enemies.

@@ -100,7 +100,7 @@ bool target_select(Agent *agent, Eligible eligible) {
 }
 
 static bool is_living_ally(const Agent *agent, const Entity *entity) {
-    return entity->alive && stance_toward(agent, entity) == STANCE_ALLY;
+    return entity->alive && contacts_stance(agent, entity) == STANCE_ALLY;
 }
 
 // As with `select_target`, the agent starts no fight beyond the end of its leash, unless it is attacked.
@@ -173,7 +173,7 @@ static void lose_sight(Agent *agent) {
 static bool is_at_peace(const Agent *agent) {
     const Entity *target = agent->sense.target;
     return agent->world->relations && target && !agent->memory.target.picked && target->alive &&
-           target->team != agent->self->team && stance_toward(agent, target) != STANCE_ENEMY;
+           target->team != agent->self->team && contacts_stance(agent, target) != STANCE_ENEMY;
 }
 
 static void sense_picked(Agent *agent) {
