@@ -94,6 +94,10 @@ static void refuse_bake(Faults *faults, BakeFault fault, Plane plane, bool is_fi
         REFUSE(faults, is_file ? NULL : AT_KEY(NULL, "links"), "limit",
                "the map has more than its limit of 100,000 links");
         break;
+    case BAKE_TOO_MANY_MARKERS:
+        REFUSE(faults, is_file ? NULL : AT_KEY(NULL, "markers"), "limit",
+               "the map has more than its limit of 100,000 markers");
+        break;
     case BAKE_TOO_MANY_PLATFORMS:
         REFUSE(faults, NULL, "limit", "the map has more than its limit of 100,000 one-way platforms");
         break;

@@ -35,6 +35,7 @@ static const Field POINT_FIELDS[] = {
     COORDINATE_FIELD("y", offsetof(PathPoint, position.y)),
     COORDINATE_FIELD("z", offsetof(PathPoint, position.z)),
     FIELD("wait", FIELD_SECONDS, offsetof(PathPoint, wait), 0),
+    FIELD("facing", FIELD_VECTOR, offsetof(PathPoint, facing), 0),
     {0},
 };
 

@@ -2,6 +2,7 @@
 #include "api/importers/importers.h"
 #include "api/importers/json_grid.h"
 #include "api/wire/enum_words.h"
+#include "api/wire/snapshot_json.h"
 
 // Either axis name means the ground plane's second axis.
 enum { UP_PLUS_Y, UP_MINUS_Y, UP_PLUS_Z, UP_MINUS_Z };
@@ -14,7 +15,7 @@ typedef struct {
 
 typedef struct {
     int plane, up;
-    json_t *bounds, *obstacles, *doors, *areas, *links;
+    json_t *bounds, *obstacles, *doors, *areas, *links, *markers;
     GridForm grid;
     TrianglesForm navmesh, level;
     double max_step;
@@ -75,6 +76,7 @@ const Field MAP_FIELDS[] = {
     GROUP_FIELD("level", LEVEL_FIELDS),
     FIELD("areas", FIELD_LIST, offsetof(MapForm, areas), 0),
     FIELD("links", FIELD_LIST, offsetof(MapForm, links), 0),
+    FIELD("markers", FIELD_LIST, offsetof(MapForm, markers), 0),
     WORD_FIELD("up", offsetof(MapForm, up), UP_WORDS, 0),
     {0},
 };
@@ -253,6 +255,19 @@ static void read_links(Faults *faults, json_t *list, json_t *ids, Layout *layout
     layout->links = links;
 }
 
+static void read_markers(Faults *faults, json_t *list, Layout *layout) {
+    const JsonPath *all = AT_KEY(NULL, "markers");
+    layout->marker_count = (int)json_array_size(list);
+    Object *markers = NEW(faults->work, Object, layout->marker_count);
+    json_t *ids = json_object();
+    for (int i = 0; i < layout->marker_count; i++) {
+        const JsonPath *path = AT_INDEX(all, i);
+        read_object_and_arrays(faults, json_array_get(list, (size_t)i), path, BOUNDED_OBJECT_FIELDS, &markers[i]);
+        reader_check_unique(faults, ids, markers[i].id, AT_KEY(path, "id"), "marker");
+    }
+    layout->markers = markers;
+}
+
 bool import_json(Faults *faults, Bytes text, Layout *layout) {
     json_t *root = parse_json_within(faults, text, MAX_MAP_ELEMENTS);
     if (!root)
@@ -271,5 +286,6 @@ bool import_json(Faults *faults, Bytes text, Layout *layout) {
     read_doors(faults, form.doors, ids, layout);
     read_areas(faults, form.areas, layout);
     read_links(faults, form.links, ids, layout);
+    read_markers(faults, form.markers, layout);
     return faults->count == 0;
 }

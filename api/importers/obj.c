@@ -1,5 +1,5 @@
-// Imports Wavefront OBJ. Only vertices, faces and markers are read.
-#include "api/importers/obj_markers.h"
+// Imports Wavefront OBJ. Only vertices, faces and features are read.
+#include "api/importers/obj_features.h"
 
 #include <ctype.h>
 
@@ -8,7 +8,7 @@ typedef struct {
     size_t offset; // in the current line, just past `word`
     Bytes word;
     MeshBuilder mesh;
-    Markers *markers;
+    ObjFeatures *features;
     int vertices_so_far;
     IntList corners;
 } ObjReader;
@@ -84,7 +84,7 @@ static bool read_corner(ObjReader *reader) {
     return true;
 }
 
-// Reads a face, or else a marker's polyline.
+// Reads a face, or else a feature's polyline.
 static bool read_element(ObjReader *reader, bool is_face) {
     reader->corners.count = 0;
     while (reader->corners.count <= MAX_TRIANGLES + 2 && next_word(reader))
@@ -92,8 +92,8 @@ static bool read_element(ObjReader *reader, bool is_face) {
             return false;
     if (is_face && reader->corners.count < 3)
         return lines_refuse(&reader->lines, 422, 0, "no_area", "a face needs at least three vertices");
-    if (markers_are_open(reader->markers)) {
-        markers_add_element(reader->markers, reader->corners.items, reader->corners.count, is_face);
+    if (obj_features_are_open(reader->features)) {
+        obj_features_add_element(reader->features, reader->corners.items, reader->corners.count, is_face);
         return true;
     }
     return !refuse_limit(reader,
@@ -101,13 +101,13 @@ static bool read_element(ObjReader *reader, bool is_face) {
 }
 
 static bool read_unless_vertex(ObjReader *reader, bool is_face) {
-    if (is_face || (markers_are_open(reader->markers) && bytes_equal_nocase(reader->word, "l")))
+    if (is_face || (obj_features_are_open(reader->features) && bytes_equal_nocase(reader->word, "l")))
         return read_element(reader, is_face);
     bool is_object = bytes_equal_nocase(reader->word, "o");
     if (!is_object && !bytes_equal_nocase(reader->word, "g"))
         return true;
     Bytes line = reader->lines.line, name = {line.data + reader->offset, line.size - reader->offset};
-    return markers_read_name(reader->markers, &reader->lines, bytes_trim_start(name), is_object);
+    return obj_features_read_name(reader->features, &reader->lines, bytes_trim_start(name), is_object);
 }
 
 // Unknown statements are skipped, since exporters add their own. But skipping a mistyped "v1 2 3" would shift
@@ -151,17 +151,17 @@ static bool read_pass(ObjReader *reader, LineReader lines, bool is_for_faces) {
 static const MeshBuilder *read_obj(Faults *faults, Bytes file, const UploadParams *upload, Layout *layout) {
     ObjReader *reader = NEW(faults->work, ObjReader, 1);
     reader->mesh = mesh_builder_begin(faults->work, upload);
-    reader->markers = markers_new(faults, &reader->mesh, layout);
+    reader->features = obj_features_new(faults, &reader->mesh, layout);
     LineReader lines = lines_begin(faults, file);
     if (!read_pass(reader, lines, false) || !read_pass(reader, lines, true) ||
-        !markers_finish(reader->markers))
+        !obj_features_finish(reader->features))
         return NULL;
     if (reader->mesh.indices.count > 0)
         return &reader->mesh;
     bool has_shapes = layout->door_count + layout->obstacle_count + layout->area_count > 0;
     REFUSE(faults, NULL, "no_floor", "%s",
            lines_truncation_cause(&reader->lines, has_shapes
-                                                      ? "all of the file's faces belong to markers"
+                                                      ? "all of the file's faces belong to features"
                                                       : "the file has no faces: no line starts with \"f\""));
     return NULL;
 }

@@ -1,8 +1,11 @@
 #include "api/wire/mesh_json.h"
 
 #include "api/wire/enum_words.h"
+#include "api/wire/json/struct_writer.h"
 #include "api/wire/mesh_parts.h"
+#include "api/wire/snapshot_fields.h"
 #include "service/base/hash.h"
+#include "service/model/object_index.h"
 
 static void write_point(Writer *writer, const char *prefix, Plane plane, Point point) {
     write_vector(writer, prefix, vec3_quantize(world_of(plane, point.at, point.height)));
@@ -36,6 +39,7 @@ void mesh_write_summary(Writer *writer, const Map *map) {
     write_number(writer, ",\"doors\":", map->door_count);
     write_number(writer, ",\"links\":", map->link_count);
     write_number(writer, ",\"areas\":", map->area_count);
+    write_number(writer, ",\"markers\":", object_index_count(map->markers));
     if (summary->cell > 0)
         write_number(writer, ",\"cell\":", quantize(summary->cell));
     write_raw(writer, ",\"layers\":[");
@@ -122,6 +126,15 @@ static void write_areas(Writer *writer, const Map *map, const MeshParts *parts) 
     write_raw(writer, "]");
 }
 
+static void write_markers(Writer *writer, const Map *map) {
+    write_raw(writer, ",\"markers\":[");
+    for (int i = 0; i < object_index_count(map->markers); i++) {
+        write_comma(writer, i);
+        write_struct(writer, '{', BOUNDED_OBJECT_FIELDS, &map->markers->items[i], NULL);
+    }
+    write_raw(writer, "]");
+}
+
 static void write_side_view(Writer *writer, const Map *map) {
     write_raw(writer, ",\"one_way\":[");
     for (int i = 0; i < map->one_way_platform_count; i++) {
@@ -159,6 +172,7 @@ Bytes mesh_to_json(Work *work, const Document *document) {
     write_raw(&writer, "]");
     write_links(&writer, map);
     write_areas(&writer, map, &parts);
+    write_markers(&writer, map);
     write_side_view(&writer, map);
     write_raw(&writer, "}\n");
     return writer_finish(&writer);

@@ -2,6 +2,7 @@
 
 #include "api/wire/json/writer.h"
 #include "api/wire/mesh_parts.h"
+#include "service/model/object_index.h"
 
 #include <stdlib.h>
 #include <unistr.h>
@@ -13,10 +14,12 @@
 #define CAPTION_HEIGHT 24.0
 #define MIN_WIDTH 640.0
 #define ARROW_HEAD 9.0
+#define MARKER_RADIUS 5.0
 
 #define WALL_COLOUR "#2b2d33"
 #define SEE_THROUGH_COLOUR "#5aa9e6"
 #define LINK_COLOUR "#9c36b5"
+#define MARKER_COLOUR "#0b7285"
 #define ONE_WAY_COLOUR "#8d6e3f"
 
 // Stacked floors are drawn from the bottom up (the painter's algorithm), in this many bands of height.
@@ -211,6 +214,38 @@ static void draw_links(Canvas *canvas) {
     }
 }
 
+static const char *marker_title(Work *work, const Object *marker) {
+    Writer title = {.work = work};
+    write_raw(&title, marker->id);
+    for (int i = 0; i < marker->tag_count; i++) {
+        write_raw(&title, i == 0 ? " (" : ", ");
+        write_raw(&title, marker->tags[i]);
+    }
+    write_raw(&title, marker->tag_count > 0 ? ")" : "");
+    Bytes text = writer_finish(&title);
+    return work_format(work, "%.*s", (int)text.size, text.data);
+}
+
+// A marker is a diamond, with a line along its facing.
+static void draw_markers(Canvas *canvas) {
+    static const Vec2 CORNERS[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    Writer *writer = &canvas->writer;
+    const Map *map = canvas->map;
+    double radius = MARKER_RADIUS / canvas->scale;
+    for (int i = 0; i < object_index_count(map->markers); i++) {
+        const Object *marker = &map->markers->items[i];
+        Vec2 at = ground_of(map->plane, marker->position),
+             facing = vec2_unit_or(ground_of(map->plane, marker->facing), (Vec2){0, 0});
+        write_raw(writer, "<path class=\"marker\" fill=\"#fff\" stroke=\"" MARKER_COLOUR
+                          "\" stroke-width=\"2\" d=\"");
+        for (int corner = 0; corner < COUNT_OF(CORNERS); corner++)
+            write_pixel(canvas, corner == 0 ? "M" : " ", vec2_along(at, CORNERS[corner], radius));
+        write_pixel(canvas, "zM", at);
+        write_pixel(canvas, " ", vec2_along(at, facing, 3 * radius));
+        end_titled_path(writer, marker_title(writer->work, marker));
+    }
+}
+
 static void draw_caption(Canvas *canvas, const Document *document, double height) {
     const Map *map = canvas->map;
     Box view = canvas->parts.view;
@@ -246,6 +281,7 @@ Bytes mesh_to_svg(Work *work, const Document *document) {
     draw_walls(&canvas);
     draw_doors(&canvas);
     draw_links(&canvas);
+    draw_markers(&canvas);
     draw_caption(&canvas, document, ceil(size.y));
     write_raw(&canvas.writer, "</svg>\n");
     return writer_finish(&canvas.writer);

@@ -173,7 +173,7 @@ static Status run_wander(const ActionContext *context) {
     ActiveNode *active = context->active;
     double radius = amount(context, 2, 0);
     if (!active->has_goal)
-        active->goal = wander_goal(agent, radius);
+        active->goal = wander_goal(agent, agent->memory.home, radius);
     Point home = agent_point_of(agent, agent->memory.home);
     double before = vec2_distance(agent->motion.at, home.at), bound = WANDER_ROUTE_BOUND * radius;
     Status status =

@@ -1,6 +1,7 @@
 #include "service/motion/patrol.h"
 
 #include "service/motion/move.h"
+#include "service/motion/turn.h"
 
 // Caps the points reached in one tick, beyond one lap. Only a path whose points nearly touch gets this far.
 enum { MAX_EXTRA_POINTS = 1024 };
@@ -71,6 +72,18 @@ static bool spend_wait(Agent *agent) {
     return *wait == 0;
 }
 
+static bool has_facing(const PathPoint *point) {
+    return point->facing.x != 0 || point->facing.y != 0 || point->facing.z != 0;
+}
+
+// A fight may have drawn the agent away before its wait was over.
+static void face_if_at(Agent *agent, const PathPoint *point) {
+    Vec2 at = motion_project(agent, agent_ground_of(agent, point->position));
+    if (has_facing(point) &&
+        vec2_distance(agent->motion.at, at) <= agent->path->arrive + 2 * monster_size(agent->monster))
+        turn_toward(agent, agent_ground_of(agent, point->facing));
+}
+
 Status patrol_walk(Agent *agent, double speed) {
     const Path *path = agent->path;
     PatrolMemory *patrol = &agent->memory.patrol;
@@ -83,19 +96,27 @@ Status patrol_walk(Agent *agent, double speed) {
     for (int reached = 0;
          reached < path->count + MAX_EXTRA_POINTS && reached_in_place < MAX_LAPS_IN_PLACE * path->count;
          reached++) {
+        const PathPoint *point = &path->points[patrol->point];
+        if (patrol->finished)
+            face_if_at(agent, point);
         if (!spend_wait(agent))
             break;
         work_spend(agent->world->work, 4);
-        const PathPoint *point = &path->points[patrol->point];
         bool is_last = path->count == 1 || (path->mode == PATH_ONCE && patrol->point == path->count - 1);
+        if (patrol->finished && !is_last && has_facing(point)) {
+            turn_for_next_point(agent);
+            continue;
+        }
         double walked_before = agent->motion.walked;
         MoveResult result = move_to(agent, (MoveRequest){agent_point_of(agent, point->position), speed,
                                                          path->arrive, .stays = is_last});
+        if (result != MOVE_RUNNING && is_last)
+            face_if_at(agent, point);
         if (result == MOVE_RUNNING || (is_last && path->mode != PATH_ONCE))
             break;
         if (is_last && patrol->finished)
             return STATUS_SUCCESS;
-        if (is_last)
+        if (is_last || (result == MOVE_ARRIVED && point->wait > 0 && has_facing(point)))
             patrol->finished = true;
         else
             turn_for_next_point(agent);

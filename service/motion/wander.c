@@ -22,60 +22,60 @@ static double reach_of_try(double radius, uint64_t tries) {
     return tries < MAX_TRIES / 2 ? radius : ldexp(radius, -(int)(tries - MAX_TRIES / 2) / 4);
 }
 
-static bool keeps_near(Route route, Vec2 home, double bound) {
+static bool keeps_near(Route route, Vec2 centre, double bound) {
     for (int i = 1; i < route.count; i++)
-        if (vec2_distance(route.points[i].at, home) > bound)
+        if (vec2_distance(route.points[i].at, centre) > bound)
             return false;
     return route.complete;
 }
 
-// Whether the route stays within `bound` of home. An agent that is now far from home tests the route from
-// home.
-static bool has_route_near_home(Agent *agent, Point home, Vec2 goal, double bound) {
+// Whether the route stays within `bound` of the centre. An agent that is now far from the centre tests the route from
+// there.
+static bool has_route_near_centre(Agent *agent, Point centre, Vec2 goal, double bound) {
     if (is_on_x_axis(agent->monster))
         return true;
-    Point from = vec2_distance(agent->motion.at, home.at) <= bound ? motion_point(agent) : home;
+    Point from = vec2_distance(agent->motion.at, centre.at) <= bound ? motion_point(agent) : centre;
     return keeps_near(
-        router_find(motion_router(agent, motion_clearance(agent)), from, (Point){goal, home.height}), home.at,
+        router_find(motion_router(agent, motion_clearance(agent)), from, (Point){goal, centre.height}), centre.at,
         bound);
 }
 
-// Points are drawn from the disc round home, and fall to the ground.
-static Vec2 goal_on_platforms(Agent *agent, double radius) {
-    Vec2 home = roaming_home(agent);
+// Points are drawn from the disc round the centre, and fall to the ground.
+static Vec2 goal_on_platforms(Agent *agent, Vec3 around, double radius) {
+    Vec2 centre = roaming_ground_under(agent, around);
     uint64_t stream = hash_number(agent_random_stream(agent), agent->memory.draws++);
-    bool is_near_home = vec2_distance(agent->motion.at, home) <= WANDER_ROUTE_BOUND * radius;
+    bool is_near_centre = vec2_distance(agent->motion.at, centre) <= WANDER_ROUTE_BOUND * radius;
     for (uint64_t tries = 0; tries < MAX_TRIES; tries++) {
         Vec2 goal =
-            vec2_in_bounds(vec2_add(home, random_offset(stream, tries, reach_of_try(radius, tries), false)));
+            vec2_in_bounds(vec2_add(centre, random_offset(stream, tries, reach_of_try(radius, tries), false)));
         Point points[2];
-        if (roaming_ground_goal(agent, &goal) && vec2_distance(goal, home) <= radius &&
-            (!is_near_home || keeps_near(move_route(agent, (Point){goal, agent->motion.height}, points), home,
+        if (roaming_ground_goal(agent, &goal) && vec2_distance(goal, centre) <= radius &&
+            (!is_near_centre || keeps_near(move_route(agent, (Point){goal, agent->motion.height}, points), centre,
                                          WANDER_ROUTE_BOUND * radius)))
             return goal;
     }
-    return home;
+    return centre;
 }
 
-Vec2 wander_goal(Agent *agent, double radius) {
+Vec2 wander_goal(Agent *agent, Vec3 around, double radius) {
     if (is_platformer(agent))
-        return goal_on_platforms(agent, radius);
+        return goal_on_platforms(agent, around, radius);
     World *world = agent->world;
     int start = world_spot(world, agent->self).triangle;
     Router *router = motion_router(agent, motion_clearance(agent));
-    Point home = agent_point_of(agent, agent->memory.home);
+    Point centre = agent_point_of(agent, around);
     uint64_t stream = hash_number(agent_random_stream(agent), agent->memory.draws++);
     for (uint64_t tries = 0; tries < MAX_TRIES; tries++) {
         Vec2 offset = random_offset(stream, tries, reach_of_try(radius, tries), is_on_x_axis(agent->monster));
-        Vec2 goal = motion_project(agent, vec2_in_bounds(vec2_add(home.at, offset)));
-        Spot spot = map_locate(world->work, agent->map, (Point){goal, home.height});
+        Vec2 goal = motion_project(agent, vec2_in_bounds(vec2_add(centre.at, offset)));
+        Spot spot = map_locate(world->work, agent->map, (Point){goal, centre.height});
         if (map_body_fits(world->work, agent->map, spot, motion_clearance(agent), NONE) &&
             (!map_is_floor(agent->map, (Spot){.triangle = start}) ||
              router_may_reach(router, start, spot.triangle)) &&
-            has_route_near_home(agent, home, goal, WANDER_ROUTE_BOUND * radius))
+            has_route_near_centre(agent, centre, goal, WANDER_ROUTE_BOUND * radius))
             return goal;
     }
-    return home.at;
+    return centre.at;
 }
 
 double wander_jitter(Agent *agent, Duration *clock, double most) {

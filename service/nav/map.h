@@ -127,7 +127,7 @@ typedef struct Map {
     const Link *links;  // sorted by id
     const LinkEnd *link_ends; // sorted by triangle, and ended by one beyond every triangle
     const OneWayPlatform *one_way_platforms;
-    const struct Markers *markers; // or NULL
+    const struct ObjectIndex *markers; // or NULL
     int area_count, link_count, one_way_platform_count;
     double up; // in a side view: 1 if the ground plane's second axis points up, and -1 if down
     Regions regions;

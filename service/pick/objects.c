@@ -1,20 +1,49 @@
 #include "service/pick/objects.h"
 
 #include "service/base/hash.h"
+#include "service/model/object_index.h"
 
 void objects_index(World *world) {
-    (void)world;
+    const Snapshot *snapshot = world->snapshot;
+    world->objects = object_index_new(world->work, &world->work->arena, snapshot->map->plane,
+                                      snapshot->objects, snapshot->object_count);
+}
+
+static bool is_marker(const World *world, const Object *object) {
+    const ObjectIndex *markers = world->snapshot->map->markers;
+    return markers && (uintptr_t)object - (uintptr_t)markers->items < (size_t)markers->count * sizeof *object;
+}
+
+Vec3 objects_position(const World *world, const Object *object, Vec3 from) {
+    const Map *map = world->snapshot->map;
+    if (map_is_navmesh(map) || !is_marker(world, object))
+        return object->position;
+    return world_of(map->plane, ground_of(map->plane, object->position), height_of(map->plane, from));
+}
+
+// Leaves out those that an object of `hiding`, which may be NULL, hides.
+static void list_in(World *world, const ObjectIndex *index, const ObjectIndex *hiding, Vec3 centre,
+                    double range, ObjectList *found) {
+    if (!index)
+        return;
+    Vec2 at = ground_of(world->snapshot->map->plane, centre);
+    BoxScan scan;
+    box_scan_begin_in(&scan, world->work, &index->tree, box_grown((Box){at, at}, range));
+    for (int item; (item = box_scan_next(&scan)) >= 0;) {
+        const Object *object = &index->items[item];
+        work_spend(world->work, hiding ? 4 : 1);
+        if (vec3_distance(centre, objects_position(world, object, centre)) <= range &&
+            !(hiding && object_index_find(world->work, hiding, hash_wide_key(object->id))))
+            PUSH(world->work, found, object);
+    }
 }
 
 void objects_list(World *world, Vec3 centre, double range, ObjectList *found) {
-    for (int i = 0; i < world->snapshot->object_count; i++)
-        if (vec3_distance(centre, world->snapshot->objects[i].position) <= range)
-            PUSH(world->work, found, &world->snapshot->objects[i]);
+    list_in(world, world->objects, NULL, centre, range, found);
+    list_in(world, world->snapshot->map->markers, world->objects, centre, range, found);
 }
 
 const Object *objects_find_key(World *world, uint64_t key) {
-    for (int i = 0; i < world->snapshot->object_count; i++)
-        if (hash_wide_key(world->snapshot->objects[i].id) == key)
-            return &world->snapshot->objects[i];
-    return NULL;
+    const Object *object = object_index_find(world->work, world->objects, key);
+    return object ? object : object_index_find(world->work, world->snapshot->map->markers, key);
 }

@@ -8,6 +8,9 @@ typedef LIST(const Object *) ObjectList;
 // Sets the world's `objects`.
 void objects_index(World *world);
 
+// A flat map has no heights, so its markers are level with whoever asks, who is at `from`.
+Vec3 objects_position(const World *world, const Object *object, Vec3 from);
+
 // Appends those within `range` of `centre`, in no order.
 void objects_list(World *world, Vec3 centre, double range, ObjectList *found);
 

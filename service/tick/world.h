@@ -122,7 +122,7 @@ typedef struct {
     uint32_t common_goals[MAX_COMMON_GOALS]; // see common_goals.h; 0 for none
     struct Relations *relations;             // NULL if the snapshot has none
     struct EffectIndex *effects;             // likewise
-    struct ObjectIndex *objects;             // likewise
+    const struct ObjectIndex *objects;       // likewise
     struct Published *published;             // NULL if no brain reads what other agents remember
     Reply *reply;
     BatchState batch;

@@ -135,12 +135,12 @@ Point roaming_flee_goal(Agent *agent, Vec2 threat, double safe, const MoveReques
     return side_view_point(agent, escape.best);
 }
 
-Vec2 roaming_home(const Agent *agent) {
+Vec2 roaming_ground_under(const Agent *agent, Vec3 position) {
     const SideView *view = side_view_get(agent);
-    Vec2 home = agent_ground_of(agent, agent->memory.home);
+    Vec2 at = agent_ground_of(agent, position);
     Footing footing =
-        platforms_locate(&view->terrain, view->platforms, side_view_of(agent->map, home), INFINITY);
-    return footing.platform == NONE ? home
+        platforms_locate(&view->terrain, view->platforms, side_view_of(agent->map, at), INFINITY);
+    return footing.platform == NONE ? at
                                     : side_view_of(agent->map, footing_position(view->platforms, footing));
 }
 

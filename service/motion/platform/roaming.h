@@ -7,8 +7,8 @@
 // else the farthest such place. If `watch` is not NULL, that request must be able to stop there.
 Point roaming_flee_goal(Agent *agent, Vec2 threat, double safe, const MoveRequest *watch);
 
-// Returns where a body that is put at home comes to stand.
-Vec2 roaming_home(const Agent *agent);
+// Returns where a body that is put at that position comes to stand.
+Vec2 roaming_ground_under(const Agent *agent, Vec3 position);
 
 // Moves the goal down to the ground. Returns false if there is none that the agent can come back from.
 bool roaming_ground_goal(const Agent *agent, Vec2 *goal);

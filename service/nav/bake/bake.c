@@ -1,5 +1,7 @@
 #include "service/nav/bake/bake.h"
 
+#include "service/model/copy.h"
+#include "service/model/object_index.h"
 #include "service/nav/bake/areas.h"
 #include "service/nav/bake/link_check.h"
 #include "service/nav/bake/location_grid.h"
@@ -101,10 +103,18 @@ static void add_links(Work *work, void *context) {
     found_links_add(work, bake->arena, bake->map);
 }
 
+static void add_markers(Work *work, void *context) {
+    const Bake *bake = context;
+    int count = bake->layout->marker_count;
+    bake->map->markers = object_index_new(work, bake->arena, bake->map->plane,
+                                          copy_objects(work, bake->arena, bake->layout->markers, count), count);
+}
+
 static BakeFaultKind check_counts(const Layout *layout) {
     return layout_is_accepted(layout)       ? BAKE_OK
            : layout->area_count > MAX_AREAS ? BAKE_TOO_MANY_AREAS
            : layout->link_count > MAX_LINKS ? BAKE_TOO_MANY_LINKS
+ : layout->marker_count > MAX_MARKERS ? BAKE_TOO_MANY_MARKERS
                                             : BAKE_OK;
 }
 
@@ -112,7 +122,7 @@ static BakeFaultKind check_counts(const Layout *layout) {
 const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *fault) {
     Map *map = NEW_IN(work, arena, Map, 1);
     Bake bake = {arena, layout, map, fault};
-    void (*const stages[])(Work *, void *) = {build_mesh, find_walls, find_corners, add_prisms, add_links};
+    void (*const stages[])(Work *, void *) = {build_mesh, find_walls, find_corners, add_prisms, add_links, add_markers};
     *fault = (BakeFault){.kind = check_counts(layout)};
     for (int i = 0; i < COUNT_OF(stages) && fault->kind == BAKE_OK; i++)
         work_run_stage(work, stages[i], &bake);

@@ -1,11 +1,12 @@
 // A level as its importer understood it, before it is baked into a mesh.
 #pragma once
 
+#include "service/model/object.h"
 #include "service/nav/map.h"
 
 enum { MAX_GRID_SIDE = 4096, MAX_LEGEND_AREAS = 255 };
 
-enum { MAX_AREAS = 100000, MAX_LINKS = 100000, MAX_ONE_WAY_PLATFORMS = 100000 };
+enum { MAX_AREAS = 100000, MAX_LINKS = 100000, MAX_ONE_WAY_PLATFORMS = 100000, MAX_MARKERS = 100000 };
 
 // Limits on how often a map's outlines cross. Piled obstacles may cross more than MAX_CROSSINGS times, if
 // merging them hides all but MAX_CROSSINGS_OF_A_PILE and one for each of their sides.
@@ -138,6 +139,8 @@ typedef struct {
     double link_reach;               // on a flat map, a link's end in a wall moves to floor that is this near
     bool drops_bad_links; // a link with no length, or an end off the floor, is left out instead of being a
                           // fault
+    const Object *markers; // with unique ids
+    int marker_count;
     bool is_y_down;       // in a side view, the ground plane's second axis points down
     const char *const *layers; // the names of the file's parts that were used
     int layer_count;
@@ -146,7 +149,7 @@ typedef struct {
     bool was_accepted;
 } Layout;
 
-// No check on areas, links or one-way platforms refuses such a map, which may be older than the check.
+// No check on areas, links, markers or one-way platforms refuses such a map, which may be older than it.
 static inline bool layout_is_accepted(const Layout *layout) {
     return layout->is_stored || layout->was_accepted;
 }
@@ -171,6 +174,7 @@ typedef enum {
     BAKE_LINK_OF_NO_LENGTH,
     BAKE_TOO_MANY_AREAS,
     BAKE_TOO_MANY_LINKS,
+    BAKE_TOO_MANY_MARKERS,
     BAKE_TOO_MANY_PLATFORMS,
     BAKE_NO_FLOOR,
     BAKE_TANGLED,

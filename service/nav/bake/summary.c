@@ -1,5 +1,7 @@
 #include "service/nav/bake/summary.h"
 
+#include "service/model/object_index.h"
+
 static double area_of(const Mesh *mesh, int triangle) {
     Lattice first = edge_start(mesh, 3 * triangle);
     // A flat mesh ends only at its frame, so floor that reaches the frame is endless.
@@ -11,7 +13,7 @@ static double area_of(const Mesh *mesh, int triangle) {
            (2 * LATTICE_PER_UNIT * LATTICE_PER_UNIT);
 }
 
-// On endless ground, links and one-way platforms may lie beyond every outline of the mesh.
+// On endless ground, links, markers and one-way platforms may lie beyond every outline of the mesh.
 static Box box_of_everything(const Map *map) {
     enum { FRAME_TRIANGLES = 2 };
     if (map_is_navmesh(map))
@@ -22,6 +24,9 @@ static Box box_of_everything(const Map *map) {
     for (int i = 0; i < map->one_way_platform_count; i++)
         for (int point = 0; point < map->one_way_platforms[i].count; point++)
             box = box_with(box, map->one_way_platforms[i].points[point]);
+    // A lone marker would make a box with no size.
+    if (map->markers)
+        box = box_union(box, box_grown(map->markers->tree.nodes->box, 1));
     return box.low.x <= box.high.x ? box : map->box;
 }
 

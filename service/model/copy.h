@@ -1,0 +1,11 @@
+// Deep copies of the model's small parts, for an arena that outlives the original.
+#pragma once
+
+#include "service/model/snapshot.h"
+
+// NULL stays NULL.
+const char *copy_text(Work *work, Arena *arena, const char *text);
+
+const char *const *copy_texts(Work *work, Arena *arena, const char *const *texts, int count);
+Variable *copy_variables(Work *work, Arena *arena, const Variable *variables, int count);
+Object *copy_objects(Work *work, Arena *arena, const Object *objects, int count);
