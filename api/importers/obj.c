@@ -134,6 +134,8 @@ static bool read_pass(ObjReader *reader, LineReader lines, bool is_for_faces) {
             continue;
         bool is_vertex = bytes_equal_nocase(reader->word, "v"),
              is_face = bytes_equal_nocase(reader->word, "f");
+        if (is_vertex && is_for_faces)
+            obj_features_note_vertex(reader->features, reader->vertices_so_far);
         reader->vertices_so_far += is_vertex;
         if (!(is_for_faces ? is_vertex || read_unless_vertex(reader, is_face)
               : is_vertex  ? read_vertex(reader)
@@ -161,7 +163,7 @@ static const MeshBuilder *read_obj(Faults *faults, Bytes file, const UploadParam
     bool has_shapes = layout->door_count + layout->obstacle_count + layout->area_count > 0;
     REFUSE(faults, NULL, "no_floor", "%s",
            lines_truncation_cause(&reader->lines, has_shapes
-                                                      ? "all of the file's faces belong to features"
+                                                      ? "all of the file's faces belong to objects that are named \"prowl:\""
                                                       : "the file has no faces: no line starts with \"f\""));
     return NULL;
 }

@@ -1,5 +1,6 @@
 #include "api/importers/obj_features.h"
 
+#include "api/importers/marker_builder.h"
 #include "api/importers/tiled/unique_id.h"
 
 #include <ctype.h>
@@ -13,7 +14,7 @@
 
 enum { MAX_FEATURE_BYTES = 1024 };
 
-typedef enum { OBJ_DOOR, OBJ_OBSTACLE, OBJ_AREA, OBJ_LINK } ObjFeatureType;
+typedef enum { OBJ_DOOR, OBJ_OBSTACLE, OBJ_AREA, OBJ_LINK, OBJ_MARKER } ObjFeatureType;
 
 typedef struct {
     const char *name; // up to its closing parenthesis
@@ -24,6 +25,8 @@ typedef struct {
     bool see_through;
     Area area;
     Link link;
+    const char *tags;
+    Object marker;
 } ObjFeature;
 
 struct ObjFeatures {
@@ -36,13 +39,15 @@ struct ObjFeatures {
     LIST(LayoutArea) areas;
     LIST(Link) links;
     LIST(const char *) link_sources;
+    LIST(Object) markers;
 
     // These are for the open feature, whose `name` is NULL if there is none.
     ObjFeature open;
     IntList face_corners, face_ends, line_corners;
+    int first_vertex; // the first that follows its name, or NONE
 };
 
-static const char *const TYPE_WORDS[] = {"door", "obstacle", "area", "link", NULL};
+static const char *const TYPE_WORDS[] = {"door", "obstacle", "area", "link", "marker", NULL};
 
 // The first field of each table may be given without its name.
 static const Field *const TYPE_FIELDS[] = {
@@ -54,6 +59,8 @@ static const Field *const TYPE_FIELDS[] = {
                                     NAME_FIELD("kind", offsetof(ObjFeature, link.kind), 0),
                                     LINK_CROSSING_FIELDS(offsetof(ObjFeature, link)),
                                     {0}},
+    [OBJ_MARKER] = (const Field[]){NAME_FIELD("id", offsetof(ObjFeature, id), 0),
+                                   FIELD("tags", FIELD_TEXT, offsetof(ObjFeature, tags), 0), {0}},
 };
 
 ObjFeatures *obj_features_new(Faults *faults, const MeshBuilder *mesh, Layout *layout) {
@@ -133,6 +140,23 @@ static char *feature_name(Work *work, Bytes name) {
     return text;
 }
 
+// Moves the arguments that are numbers or flags into a new object.
+static json_t *take_variables(Work *work, json_t *arguments) {
+    json_t *variables = json_object(), *value;
+    const char *name;
+    json_object_foreach (arguments, name, value) {
+        if (reader_find_field(TYPE_FIELDS[OBJ_MARKER], name))
+            continue;
+        if (json_is_string(value))
+            value = value_for(&(Field){.kind = FIELD_NUMBER}, work_format(work, "%s", json_string_value(value)));
+        if (!json_is_string(value))
+            json_object_set_nocheck(variables, name, value);
+    }
+    json_object_foreach (variables, name, value)
+        json_object_del(arguments, name);
+    return variables;
+}
+
 // Reads the feature's type and arguments from its name, and adds any fault to `faults`.
 static void parse_name(Faults *faults, ObjFeature *feature) {
     char *arguments = work_format(faults->work, "%s", feature->name + strlen(PREFIX)),
@@ -147,8 +171,11 @@ static void parse_name(Faults *faults, ObjFeature *feature) {
                     AT_KEY(NULL, "feature"), &(Field)WORD_FIELD("feature", 0, TYPE_WORDS, 0), &type))
         return;
     feature->type = type;
-    read_object(faults, parse_arguments(faults->work, arguments, TYPE_FIELDS[type]), NULL, TYPE_FIELDS[type],
-                feature);
+    json_t *given = parse_arguments(faults->work, arguments, TYPE_FIELDS[type]);
+    if (type == OBJ_MARKER)
+        marker_set_variables(faults, &feature->marker, take_variables(faults->work, given));
+    if (read_object(faults, given, NULL, TYPE_FIELDS[type], feature) && feature->tags)
+        marker_set_tags(faults, &feature->marker, feature->tags, "+ ");
 }
 
 // Andrew's monotone chain algorithm.
@@ -208,19 +235,48 @@ static bool add_shape(ObjFeatures *features, const ObjFeature *feature) {
     return true;
 }
 
-// An exporter keeps the order of vertices, but not the direction of edges.
-static bool add_link(ObjFeatures *features, const ObjFeature *feature) {
-    Work *work = features->faults->work;
+// An exporter keeps the order of vertices, but not the direction of edges. Returns false if there is no line.
+static bool find_line_ends(const ObjFeatures *features, Point *from, Point *to) {
     const IntList *corners = &features->line_corners;
     if (corners->count < 2)
-        return refuse(features, feature, "no_length",
-                      "there is no line; a link is two vertices, joined by an edge that is part of no face");
+        return false;
     int first = corners->items[0], last = first;
     for (int i = 1; i < corners->count; i++) {
         first = corners->items[i] < first ? corners->items[i] : first;
         last = corners->items[i] > last ? corners->items[i] : last;
     }
-    Point from = features->mesh->vertices.items[first], to = features->mesh->vertices.items[last];
+    *from = features->mesh->vertices.items[first];
+    *to = features->mesh->vertices.items[last];
+    return true;
+}
+
+static bool add_marker(ObjFeatures *features, const ObjFeature *feature) {
+    Plane plane = features->layout->plane;
+    Object marker = feature->marker;
+    Point at, toward;
+    if (find_line_ends(features, &at, &toward)) {
+        marker.facing = world_of(plane, vec2_quantize(vec2_unit_or(vec2_sub(toward.at, at.at), (Vec2){0, 0})), 0);
+    } else if (features->face_corners.count > 0) {
+        Polygon all = corners_of_faces(features);
+        Box box = polygon_box(&all);
+        at = (Point){vec2_scale(vec2_add(box.low, box.high), 0.5), all.lowest};
+    } else if (features->first_vertex != NONE) {
+        at = features->mesh->vertices.items[features->first_vertex];
+    } else {
+        return refuse(features, feature, "required", "there is no vertex to give the marker a position");
+    }
+    marker.id = feature->id ? feature->id : "marker";
+    marker.position = vec3_quantize(world_of(plane, at.at, at.height));
+    PUSH(features->faults->work, &features->markers, marker);
+    return true;
+}
+
+static bool add_link(ObjFeatures *features, const ObjFeature *feature) {
+    Work *work = features->faults->work;
+    Point from, to;
+    if (!find_line_ends(features, &from, &to))
+        return refuse(features, feature, "no_length",
+                      "there is no line; a link is two vertices, joined by an edge that is part of no face");
     Link link = feature->link;
     link.id = feature->id;
     link.from = (Spot){from.at, .height = from.height};
@@ -237,6 +293,8 @@ static bool close_feature(ObjFeatures *features) {
     features->open.name = NULL;
     if (!feature.name)
         return true;
+    if (feature.type == OBJ_MARKER)
+        return add_marker(features, &feature);
     if (feature.id && json_object_get(features->ids, feature.id))
         return refuse(features, &feature, "duplicate", "the id is that of an earlier door or link");
     if (feature.id)
@@ -258,8 +316,14 @@ bool obj_features_read_name(ObjFeatures *features, const LineReader *lines, Byte
     if (own.count > 0)
         return refuse(features, &feature, own.listed.items->code, own.listed.items->detail);
     features->open = feature;
+    features->first_vertex = NONE;
     features->face_corners.count = features->face_ends.count = features->line_corners.count = 0;
     return true;
+}
+
+void obj_features_note_vertex(ObjFeatures *features, int vertex) {
+    if (features->first_vertex == NONE)
+        features->first_vertex = vertex;
 }
 
 void obj_features_add_element(ObjFeatures *features, const int *corners, int count, bool is_face) {
@@ -291,5 +355,8 @@ bool obj_features_finish(ObjFeatures *features) {
     layout->links = features->links.items;
     layout->link_sources = features->link_sources.items;
     layout->link_count = features->links.count;
+    marker_make_ids_unique(work, features->markers.items, features->markers.count);
+    layout->markers = features->markers.items;
+    layout->marker_count = features->markers.count;
     return true;
 }

@@ -1,5 +1,5 @@
-// ObjFeatures: the objects of an OBJ file that are no geometry, but are named as a door, an obstacle, an area or
-// a link, such as "prowl:area(mud, cost=3)".
+// The objects of an OBJ file that are no geometry, but are named as a door, an obstacle, an area, a link or a
+// marker, such as "prowl:area(mud, cost=3)".
 #pragma once
 
 #include "api/importers/lines.h"
@@ -16,6 +16,9 @@ bool obj_features_read_name(ObjFeatures *features, const LineReader *lines, Byte
 
 // Whether the faces and lines that follow belong to a feature.
 bool obj_features_are_open(const ObjFeatures *features);
+
+// Takes the index of the vertex on the current line.
+void obj_features_note_vertex(ObjFeatures *features, int vertex);
 
 // Adds a face, or else a polyline, to the open feature.
 void obj_features_add_element(ObjFeatures *features, const int *corners, int count, bool is_face);

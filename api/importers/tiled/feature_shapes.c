@@ -180,7 +180,7 @@ bool feature_shapes_add_object(FeatureBuilder *builder, const TiledObject *objec
                   add_outline(&shapes, object->feature, contour);
     if (!is_outlined)
         return false;
-    // A layer of features may also hold the game's own markers.
+    // A layer of features may also hold the game's own points.
     if (shapes.wall_count == 0)
         return !feature_is_by_class(builder->map, source) ||
                feature_refuse(

@@ -35,6 +35,10 @@ Feature feature_of_name(const char *name) {
                                          : FEATURE_NONE;
 }
 
+bool name_means_markers(const char *name) {
+    return spells(name, "marker", true);
+}
+
 static bool is_one_way(json_t *properties) {
     return tiled_is_true(tiled_property(properties, "one_way"));
 }

@@ -7,6 +7,9 @@
 // ignored.
 Feature feature_of_name(const char *name);
 
+// A marker is no Feature, since it changes nothing else about its object or its layer.
+bool name_means_markers(const char *name);
+
 // Call this before the wall layers are selected. A layer with `is_named_wall` is no feature.
 void features_mark_layers_and_tiles(TiledMap *map, const bool *is_named_wall);
 

@@ -1,6 +1,7 @@
 // Imports a Tiled map: turns its layers and objects into walls, doors and features.
 #include "api/importers/tiled/ambiguity.h"
 #include "api/importers/tiled/feature_links.h"
+#include "api/importers/tiled/feature_markers.h"
 #include "api/importers/tiled/feature_shapes.h"
 #include "api/importers/tiled/features.h"
 #include "api/importers/tiled/tile_colliders.h"
@@ -170,7 +171,7 @@ static bool import_map(Faults *faults, Bytes file, const UploadParams *upload, b
     json_t *ids = json_object();
     // Features come before walls, since an object that is skipped as a feature may be a wall.
     if (!feature_links_add_objects(&features) || !add_features(&features, selection) ||
-        !add_layers(&builder, selection, ids, is_used) || !feature_links_finish(&features, ids, layout))
+        !add_layers(&builder, selection, ids, is_used) || !feature_links_finish(&features, ids, layout) || !feature_markers_add(&features, layout))
         return false;
     list_used_layers(work, &map, is_used, layout);
     if (!(features.one_way.count > 0 || check_has_walls(&builder, upload, selection)) ||
