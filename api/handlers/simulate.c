@@ -16,6 +16,7 @@ typedef struct {
     Writer runs;
     double deadline, next_check; // in this thread's processor time
     Writer script_problems;      // the same in every run, so they are found once
+    int64_t size;                // the bodies of every tick so far
 } SeedSeries;
 
 // Steps leave out the fixed cost of each body, which is small in one tick but not in a million. So a
@@ -32,6 +33,20 @@ static bool should_continue(Faults *faults, SeedSeries *series) {
         REFUSE(faults, NULL, "limit", "the simulation passes its work limit of %d s of processor time",
                MAX_SIMULATION_CPU_SECONDS);
     return faults->count == 0 && call->faults.count == 0;
+}
+
+// The request's size was checked with the bodies that it starts with, so only summons can pass these limits.
+static bool check_summons(Faults *faults, SeedSeries *series, const MatchTick *turn) {
+    int bodies = turn->snapshot.agent_count + turn->snapshot.target_count;
+    series->size += bodies;
+    if (bodies > MAX_TICK_ELEMENTS.count)
+        REFUSE(faults, NULL, "limit", "at %.10g s, summons take the match past its limit of %s agents and targets",
+               turn->start, MAX_TICK_ELEMENTS.text);
+    else if (series->size > MAX_SIMULATION_SIZE)
+        REFUSE(faults, AT_KEY(NULL, "duration"), "limit",
+               "with the summoned agents, seeds times ticks times agents and targets is past a simulation's "
+               "work limit of 5,000,000");
+    return faults->count == 0;
 }
 
 static bool begin_run(Faults *faults, const Simulation *simulation, double seed, PostedSnapshot *first) {
@@ -69,7 +84,10 @@ static void run_next_seed(Faults *faults, void *context) {
         progress_report(run * simulation->ticks + tick, (int64_t)simulation->seed_count * simulation->ticks);
         if (!should_continue(faults, series))
             return;
-        simulation_log_turn(&log, simulation, &first, match_play_tick(match));
+        const MatchTick *turn = match_play_tick(match);
+        if (!check_summons(faults, series, turn))
+            return;
+        simulation_log_turn(&log, simulation, &first, turn);
     }
     if (simulation->has_runs || (writer_size(&series->runs) == 0 && writer_size(&log.problems) > 0))
         simulation_write_run(&series->runs, simulation, first.seed, match, &log);

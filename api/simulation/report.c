@@ -10,6 +10,8 @@ static const char *const STATISTIC_PREFIXES[STATISTIC_COUNT] = {
     [STATISTIC_FIRST_DEATH] = ",\"time_to_death\":",
     [STATISTIC_DEALT] = ",\"damage_dealt\":",
     [STATISTIC_TAKEN] = ",\"damage_taken\":",
+    [STATISTIC_HEALING_DONE] = ",\"healing_done\":",
+    [STATISTIC_HEALING_TAKEN] = ",\"healing_taken\":",
     [STATISTIC_KILLS] = ",\"kills\":",
     [STATISTIC_DEATHS] = ",\"deaths\":",
     [STATISTIC_LINKS] = ",\"links_crossed\":"};
@@ -122,20 +124,21 @@ static void write_states(Writer *writer, StateTimes *stays, double dt, double li
     write_raw(writer, "]");
 }
 
-static void write_records(Writer *writer, const char *prefix, Participant *records, int count, double dt) {
+static void write_records(Writer *writer, const char *prefix, Participants records, double dt) {
     write_raw(writer, prefix);
-    for (int i = 0; i < count; i++) {
-        const Body *body = &records[i].body;
+    for (int i = 0; i < records.count; i++) {
+        Participant *record = records.items[i];
+        const Body *body = &record->body;
         write_comma(writer, i);
         write_text(writer, "{\"id\":", body->id);
-        write_text_if_any(writer, ",\"monster\":", records[i].monster);
+        write_text_if_any(writer, ",\"monster\":", record->monster);
         write_text(writer, ",\"team\":", body->team);
         if (!isnan(body->hp))
             write_number(writer, ",\"hp\":", body->hp);
         write_vector(writer, ",\"position\":", body->position);
-        write_figures(writer, records[i].statistics);
-        if (records[i].monster)
-            write_states(writer, &records[i].state_times, dt, 1);
+        write_figures(writer, record->statistics);
+        if (record->monster)
+            write_states(writer, &record->state_times, dt, 1);
         write_raw(writer, "}");
     }
     write_raw(writer, "]");
@@ -149,11 +152,10 @@ static void write_list(Writer *writer, const char *prefix, Bytes items) {
 
 void simulation_write_run(Writer *writer, const Simulation *simulation, double seed, Match *match,
                           RunLog *log) {
-    int agents = match->first->agent_count;
     write_number(writer, writer_size(writer) > 0 ? ",{\"seed\":" : "{\"seed\":", seed);
-    write_figures(writer, statistics_of_all(match->participants, agents));
-    write_records(writer, ",\"agents\":[", match->participants, agents, simulation->dt);
-    write_records(writer, ",\"targets\":[", match->participants + agents, match->first->target_count,
+    write_figures(writer, statistics_of_all(match->agents));
+    write_records(writer, ",\"agents\":[", match->agents, simulation->dt);
+    write_records(writer, ",\"targets\":[", match->targets,
                   simulation->dt);
     write_list(writer, ",\"problems\":[", writer_finish(&log->problems));
     if (simulation->has_timeline)
@@ -187,9 +189,9 @@ static void write_summary(Writer *writer, MatchSummary *summary, double dt) {
         write_comma(writer, i);
         write_text(writer, "{\"monster\":", cohort->name);
         write_text(writer, ",\"team\":", cohort->team);
-        write_number(writer, ",\"count\":", cohort->count);
+        write_number(writer, ",\"count\":", quantize((double)cohort->lives / summary->runs));
         write_spreads(writer, cohort);
-        write_states(writer, &cohort->state_times, dt, (double)cohort->count * summary->runs);
+        write_states(writer, &cohort->state_times, dt, (double)cohort->lives);
         write_raw(writer, "}");
     }
     write_raw(writer, "],\"targets\":[");

@@ -11,13 +11,14 @@ typedef struct {
     Script script;
     const char *target, *mode;
     double speed;
-    json_t *points, *movement;
+    json_t *points, *movement, *attack;
 } ScriptForm;
 
 static const Field ATTACK_FIELDS[] = {
-    NUMBER_FIELD("damage", offsetof(ScriptForm, script.damage), 0, MAX_AMOUNT, REQUIRED),
+    NUMBER_FIELD("damage", offsetof(ScriptForm, script.payload.damage), 0, MAX_AMOUNT, REQUIRED),
     NUMBER_FIELD("range", offsetof(ScriptForm, script.range), 0, MAX_AMOUNT, REQUIRED | EXCLUSIVE_MIN),
     NUMBER_FIELD("interval", offsetof(ScriptForm, script.interval), 0.01, MAX_SECONDS, 0),
+    PAYLOAD_EFFECTS_FIELD(offsetof(ScriptForm, script.payload.effects), offsetof(ScriptForm, script.payload.effect_count)),
     {0},
 };
 
@@ -42,7 +43,7 @@ static const Field SCRIPT_FIELDS[] = {
     NUMBER_FIELD("speed", offsetof(ScriptForm, speed), 0, MAX_COORDINATE, 0),
     NUMBER_FIELD("noise", offsetof(ScriptForm, script.noise), 0, MAX_AMOUNT, 0),
     FIELD("movement", FIELD_OBJECT, offsetof(ScriptForm, movement), 0),
-    GROUP_FIELD("attack", ATTACK_FIELDS),
+    {"attack", FIELD_OBJECT, offsetof(ScriptForm, attack), .fields = ATTACK_FIELDS},
     {0},
 };
 
@@ -109,6 +110,8 @@ void simulation_read_scripts(Faults *faults, json_t *list, const Snapshot *start
         const JsonPath *path = AT_INDEX(all, i);
         ScriptForm form = {.script = {NONE, .noise = NAN, .interval = 1}, .speed = 3};
         bool is_valid = read_object(faults, json_array_get(list, i), path, SCRIPT_FIELDS, &form);
+        if (form.attack)
+            read_object_and_arrays(faults, form.attack, AT_KEY(path, "attack"), ATTACK_FIELDS, &form);
         if (form.movement)
             is_valid &=
                 read_object(faults, form.movement, AT_KEY(path, "movement"), SCRIPT_MOVEMENT_FIELDS, NULL);

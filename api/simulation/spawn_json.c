@@ -16,36 +16,52 @@ static const char *next_id(Work *work, json_t *taken, json_t *numbers, const cha
     return id;
 }
 
-static PostedAgent *name_agents(Work *work, const Encounter *encounter, const Monster *const *monsters,
-                                const Vec3 *positions) {
+static PostedAgent *name_agents(Work *work, const Encounter *encounter) {
     PostedAgent *agents = NEW(work, PostedAgent, encounter->agent_count);
     json_t *taken = json_object(), *numbers = json_object();
     for (int i = 0; i < encounter->target_count; i++)
         json_object_set_new_nocheck(taken, encounter->targets[i].id, json_null());
     for (int i = 0, agent = 0; i < encounter->group_count; i++) {
         const Group *group = &encounter->groups[i];
-        for (int end = agent + group->count; agent < end; agent++)
-            agents[agent] = (PostedAgent){{next_id(work, taken, numbers, group->monster), group->team,
-                                           positions[agent], .hp = monsters[i]->max_hp},
-                                          group->monster,
-                                          .path = group->path};
+        for (int end = agent + group->count; agent < end; agent++) {
+            agents[agent] = (PostedAgent){group->body, group->monster, .path = group->path};
+            agents[agent].body.id = next_id(work, taken, numbers, group->monster);
+        }
     }
     return agents;
 }
 
+static void place_agents(PostedAgent *agents, const Encounter *encounter, const Monster *const *monsters,
+                         const Vec3 *positions) {
+    for (int i = 0, agent = 0; i < encounter->group_count; i++)
+        for (int end = agent + encounter->groups[i].count; agent < end; agent++) {
+            Body *body = &agents[agent].body;
+            body->position = positions[agent];
+            body->hp = body->max_hp > 0 ? body->max_hp : monsters[i]->max_hp;
+        }
+}
+
 Snapshot spawn_setting(Work *work, const Catalog *catalog, const Encounter *encounter) {
     Arena *arena = &work->arena;
-    return (Snapshot){
+    Snapshot setting = {
         catalog_find(catalog, KIND_MAP, encounter->map),
         SPAWN_DT,
+        .agents = name_agents(work, encounter),
         .targets = COPY_TO(work, arena, encounter->targets, encounter->target_count),
         .obstacles = COPY_TO(work, arena, encounter->obstacles, encounter->obstacle_count),
         .closed_doors = COPY_TO(work, arena, encounter->closed_doors, encounter->closed_door_count),
         .locked_doors = COPY_TO(work, arena, encounter->locked_doors, encounter->locked_door_count),
+        .objects = COPY_TO(work, arena, encounter->objects, encounter->object_count),
+        .relations = COPY_TO(work, arena, encounter->relations, encounter->relation_count),
+        .object_count = encounter->object_count,
+        .relation_count = encounter->relation_count,
+        .agent_count = encounter->agent_count,
         .target_count = encounter->target_count,
         .obstacle_count = encounter->obstacle_count,
         .closed_door_count = encounter->closed_door_count,
         .locked_door_count = encounter->locked_door_count};
+    snapshot_sort(work, &setting);
+    return setting;
 }
 
 bool spawn_snapshot(Faults *faults, const Catalog *catalog, const Encounter *encounter, double seed,
@@ -60,10 +76,7 @@ bool spawn_snapshot(Faults *faults, const Catalog *catalog, const Encounter *enc
         return false;
     *first = (PostedSnapshot){spawn_setting(work, catalog, encounter), encounter->map, .seed = seed};
     first->snapshot.seed = snapshot_seed_of(seed);
-    first->snapshot.agents =
-        name_agents(work, encounter, encounter_monsters(work, catalog, encounter), positions);
-    first->snapshot.agent_count = encounter->agent_count;
-    snapshot_sort(work, &first->snapshot);
+    place_agents(first->snapshot.agents, encounter, encounter_monsters(work, catalog, encounter), positions);
     return true;
 }
 

@@ -21,7 +21,7 @@ void match_apply_move(Work *work, Match *match, const Body *posted, const Decisi
 
 static void apply_decision(Work *work, Match *match, int posted) {
     const Decision *decision = &match->tick.reply.decisions[posted];
-    Participant *participant = match_participant(match, match->tick.snapshot.agents[posted].body.id);
+    Participant *participant = match->present.items[posted];
     match_apply_move(work, match, &match->tick.snapshot.agents[posted].body, decision);
     participant->memory = decision->memory;
     bool has_changed = compare_texts(participant->state, decision->state) != 0 ||
@@ -48,8 +48,8 @@ static void apply_damage(Work *work, const Event *event, double time, Participan
     if (victim->monster)
         PUSH(work, &victim->hits, (Hit){event->source, event->amount, event->origin, .has_position = true});
     statistics_add(&victim->statistics, STATISTIC_TAKEN, event->amount);
-    statistics_add(&victim->statistics, STATISTIC_DEATHS, is_fatal);
-    statistics_add(&victim->statistics, STATISTIC_FIRST_DEATH, is_fatal ? time : NAN);
+    if (is_fatal)
+        participant_count_death(victim, time);
     if (!source)
         return;
     statistics_add(&source->statistics, STATISTIC_DEALT, event->amount);
@@ -58,14 +58,23 @@ static void apply_damage(Work *work, const Event *event, double time, Participan
     statistics_add(&source->statistics, STATISTIC_FIRST_KILL, is_fatal ? time : NAN);
 }
 
-void match_apply_event(Work *work, Match *match, const Event *event) {
+static void apply_heal(const Event *event, Participant *source, Participant *patient) {
+    participant_heal(patient, event->amount);
+    statistics_add(&patient->statistics, STATISTIC_HEALING_TAKEN, event->amount);
+    if (source)
+        statistics_add(&source->statistics, STATISTIC_HEALING_DONE, event->amount);
+}
+
+static void apply_event(Work *work, Match *match, const Event *event) {
     double time = event_lands_later(event) ? match->tick.end : match->tick.start;
-    // `source` is NULL only for a shot whose owner is not in the match.
+    // `source` is NULL only for a shot, an effect or a hit whose owner is not in the match.
     Participant *source = match_participant(match, event->source);
     switch (event->type) {
     case EVENT_DAMAGE:
         apply_damage(work, event, time, source, match_participant(match, event->target));
         break;
+    case EVENT_HEAL: apply_heal(event, source, match_participant(match, event->target)); break;
+    case EVENT_SPAWN: match_add_summon(match, source, event); break;
     case EVENT_SPOTTED: statistics_add(&source->statistics, STATISTIC_FIRST_SIGHTING, time); break;
     case EVENT_OPEN_DOOR: changes_ask_to_open(match, event->name); break;
     case EVENT_DESPAWN: source->has_despawned = true; break;
@@ -81,7 +90,7 @@ static bool is_new(Match *match, const Problem *problem) {
     // Only the first snapshot can bring an unknown door, or anything that is out of the world.
     if (problem->code == PROBLEM_UNKNOWN_DOOR || problem->code == PROBLEM_OUT_OF_WORLD)
         return match->tick.number == 0;
-    Participant *participant = match_participant(match, match->tick.snapshot.agents[problem->index].body.id);
+    Participant *participant = (problem->part == PART_TARGET_POSITION ? match->targets : match->present).items[problem->index];
     unsigned before = participant->problems;
     participant->problems |= 1U << problem->code;
     return participant->problems != before;
@@ -92,8 +101,13 @@ void match_apply_reply(Work *work, Match *match) {
     for (int i = 0; i < played->snapshot.agent_count; i++)
         apply_decision(work, match, i);
     for (int i = 0; i < played->reply.events.count; i++)
-        match_apply_event(work, match, &played->reply.events.items[i]);
+        apply_event(work, match, &played->reply.events.items[i]);
     for (int i = 0; i < played->reply.problems.count; i++)
         if (is_new(match, &played->reply.problems.items[i]))
             PUSH(work, &played->problems, played->reply.problems.items[i]);
+}
+
+void match_add_scripted_event(Work *work, Match *match, Event event) {
+    PUSH(work, &match->tick.scripted, event);
+    apply_event(work, match, &event);
 }

@@ -7,4 +7,6 @@ void match_apply_reply(Work *work, Match *match);
 
 // Moves a body, as it was posted, to where its decision puts it.
 void match_apply_move(Work *work, Match *match, const Body *posted, const Decision *decision);
-void match_apply_event(Work *work, Match *match, const Event *event);
+
+// Applies an event of the game's own, and lists it in the tick.
+void match_add_scripted_event(Work *work, Match *match, Event event);

@@ -11,7 +11,8 @@ typedef struct {
     // stands.
     const char *walker, *path;
     double noise;                   // while the target moves; NAN to keep its posted noise
-    double damage, range, interval; // of the target's attack; with range 0 it never attacks
+    Payload payload;        // of the target's attack
+    double range, interval; // likewise; with range 0 it never attacks
 } Script;
 
 typedef struct {
@@ -19,19 +20,31 @@ typedef struct {
     int count;
 } IdArray;
 
+// New values for a target. Its `hp` is NAN, and its `facing` zero, if they stay as they are.
 typedef struct {
-    const char *id;
-    Vec3 position;
-} TargetMove;
+    Body body;
+    bool has_position, has_hidden, has_tags, has_variables;
+} TargetChange;
+
+// Damage that the game deals.
+typedef struct {
+    const char *target, *source; // `source` may be NULL
+    double amount;
+} ScriptedHit;
 
 // What the game does to its world at a given time.
 typedef struct {
     double time;
     int index; // in the request
     const Obstacle *obstacles;
-    const TargetMove *moves;
-    int obstacle_count, move_count;
+    const Object *objects;
+    TargetChange *targets;
+    const Effect *effects;
+    const Body *noises;
+    const ScriptedHit *hits;
+    int obstacle_count, object_count, target_count, effect_count, noise_count, hit_count;
     IdArray removed, replaced; // of obstacles; `replaced` has the ids of this change's own
+    IdArray removed_objects, replaced_objects;
     IdArray opened, closed, unlocked, locked;
 } WorldChange;
 
@@ -59,7 +72,7 @@ typedef struct {
     Reply reply;
     IntList changed; // the agents whose state or action is new
     LIST(Crossing) crossings;
-    LIST(Event) scripted; // the attacks and `open_door` events of scripted targets
+    LIST(Event) scripted; // the events of scripted targets, and of changes' hits
     ProblemList problems; // only those not reported before
 } MatchTick;
 
@@ -80,18 +93,27 @@ typedef struct {
     Work *work;
     MatchSettings settings;
     const Snapshot *first;
-    Participant *participants;  // the agents, then the targets
+    Participants targets;
+    Participants agents;  // those of the first snapshot, and then those that were summoned
+    Participants present; // the agents of the last snapshot, in its order, and those summoned since
+    Participants by_id;   // a hash table of `capacity` slots
     ScriptState *script_states; // by script
     Work *tick_work[2];         // used in turn, since each tick is built from the last
     MatchTick tick;
     LIST(Obstacle) obstacles;
+    LIST(Object) objects;
+    LIST(Effect) new_effects; // for the next snapshot, as are the noises
+    LIST(Body) noises;
     DoorList closed_doors, locked_doors;
     LIST(DoorOpening) openings; // the doors that have been asked to open
-    int next_change;
+    int next_change, next_hits; // indexes of the changes
 } Match;
 
 // `first` is sorted, and outlives the match.
 Match *match_new(Work *work, MatchSettings settings, const Snapshot *first);
+
+// Adds the agent of a `spawn` event.
+void match_add_summon(Match *match, const Participant *summoner, const Event *spawn);
 
 // Returns NULL if the id is unknown or NULL.
 Participant *match_participant(const Match *match, const char *id);

@@ -3,7 +3,7 @@
 
 #include "service/simulation/match.h"
 
-Snapshot match_first_snapshot(Work *work, const Match *match);
+Snapshot match_first_snapshot(Work *work, Match *match);
 
 // From the participants, and the alarms, projectiles and variables of the last reply.
 Snapshot match_next_snapshot(Work *work, Match *match);

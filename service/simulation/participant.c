@@ -18,11 +18,16 @@ void statistics_add(Statistics *statistics, Statistic figure, double value) {
         is_time(figure) ? fmin(statistics->of[figure], value) : statistics->of[figure] + value;
 }
 
-Statistics statistics_of_all(const Participant *participants, int count) {
+void participant_count_death(Participant *victim, double time) {
+    statistics_add(&victim->statistics, STATISTIC_DEATHS, 1);
+    statistics_add(&victim->statistics, STATISTIC_FIRST_DEATH, time);
+}
+
+Statistics statistics_of_all(Participants participants) {
     Statistics all = statistics_new();
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < participants.count; i++)
         for (Statistic figure = 0; figure < STATISTIC_COUNT; figure++)
-            statistics_add(&all, figure, participants[i].statistics.of[figure]);
+            statistics_add(&all, figure, participants.items[i]->statistics.of[figure]);
     return all;
 }
 

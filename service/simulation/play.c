@@ -1,6 +1,7 @@
 #include "service/simulation/play.h"
 
 #include "service/simulation/apply_reply.h"
+#include "service/simulation/attacks.h"
 #include "service/simulation/changes.h"
 #include "service/simulation/next_snapshot.h"
 #include "service/simulation/scripts.h"
@@ -21,7 +22,7 @@ static void play(void *context) {
     scripts_walk(work, match);
     match->tick.reply = tick(work, NULL, match->settings.catalog, &match->tick.snapshot);
     match_apply_reply(work, match);
-    scripts_attack(work, match);
+    attacks_deal(work, match);
 }
 
 const MatchTick *match_play_tick(Match *match) {

@@ -2,7 +2,6 @@
 
 #include "service/model/path.h"
 #include "service/motion/platform/side_view.h"
-#include "service/nav/line_of_sight.h"
 #include "service/nav/map_view.h"
 #include "service/nav/routing/router.h"
 #include "service/simulation/apply_reply.h"
@@ -11,16 +10,11 @@
 #include "service/tick/world.h"
 
 static Participant *scripted_target(const Match *match, const Script *script) {
-    return &match->participants[match->first->agent_count + script->target];
+    return match->targets.items[script->target];
 }
 
 static bool walks(const Script *script, const Snapshot *posted) {
     return script->walker && !out_of_world_body(posted, &posted->targets[script->target]);
-}
-
-static void add_event(Work *work, Match *match, Event event) {
-    PUSH(work, &match->tick.scripted, event);
-    match_apply_event(work, match, &event);
 }
 
 // Scripted targets move in a separate tick, as agents, and so find their routes exactly as a patrol does.
@@ -34,6 +28,8 @@ void scripts_walk(Work *work, Match *match) {
                         .obstacles = posted->obstacles,
                         .closed_doors = posted->closed_doors,
                         .locked_doors = posted->locked_doors,
+                        .effects = posted->effects,
+ .effect_count = posted->effect_count,
                         .obstacle_count = posted->obstacle_count,
                         .closed_door_count = posted->closed_door_count,
                         .locked_door_count = posted->locked_door_count};
@@ -41,7 +37,7 @@ void scripts_walk(Work *work, Match *match) {
         const Body *target = &posted->targets[scripts[i].target];
         if (walks(&scripts[i], posted))
             walkers.agents[walkers.agent_count++] =
-                (PostedAgent){{target->id, .position = target->position, .hp = target->hp},
+                (PostedAgent){{target->id, .position = target->position, .hp = target->hp, .facing = target->facing},
                               scripts[i].walker,
                               scripts[i].path,
                               .memory = match->script_states[i].memory};
@@ -52,7 +48,7 @@ void scripts_walk(Work *work, Match *match) {
     Reply reply = tick(work, NULL, match->settings.walkers, &walkers);
     for (int i = 0; i < reply.events.count; i++)
         if (reply.events.items[i].type == EVENT_OPEN_DOOR)
-            add_event(work, match, reply.events.items[i]);
+            match_add_scripted_event(work, match, reply.events.items[i]);
     const Decision *decision = reply.decisions;
     for (int i = 0; i < match->settings.script_count; i++) {
         if (!walks(&scripts[i], posted))
@@ -65,6 +61,8 @@ void scripts_walk(Work *work, Match *match) {
             posted->targets[scripts[i].target].velocity = decision->velocity;
             posted->targets[scripts[i].target].has_velocity = true;
         }
+        if (decision->speed > 0 || decision->turn != 0)
+            body->facing = posted->targets[scripts[i].target].facing = decision->facing;
         bool is_loud = decision->speed > 0 && !isnan(scripts[i].noise);
         body->noise = is_loud ? scripts[i].noise : match->first->targets[scripts[i].target].noise;
         decision++;
@@ -76,77 +74,12 @@ static MapChanges posted_changes(Work *work, const Snapshot *posted) {
     return snapshot_map_changes(&inside);
 }
 
-// Returns the body's placement, with the size that a tick would give it.
-static Placement place(Work *work, const Match *match, const Map *map, const Body *body) {
-    const Monster *monster = body->is_agent ? catalog_find(match->settings.catalog, KIND_MONSTER,
-                                                           match->tick.snapshot.agents[body->index].monster)
-                                            : NULL;
-    double radius = monster ? monster->radius : body->radius > 0 ? body->radius : DEFAULT_RADIUS;
-    double height = body->height > 0 || !monster ? body->height : monster->height;
-    Placement placement = placement_of(work, map, point_of(map->plane, body->position), radius,
-                                       height > 0 ? height : placement_usual_height(map, radius));
-    placement.leaves_walls = body->is_agent;
-    return placement;
-}
-
-// Bodies are tried in order of id, so a tie goes to the lower id. Returns NULL if no enemy is in range and in
-// sight.
-static const Body *nearest_enemy(Work *work, const Match *match, const Body *attacker, double range) {
-    const Snapshot *posted = &match->tick.snapshot;
-    const Map *map = NULL;
-    const Body *nearest = NULL;
-    work_spend(work, posted->agent_count + posted->target_count);
-    for (int i = 0; i < posted->agent_count + posted->target_count; i++) {
-        const Body *body = posted->by_id[i];
-        double distance = vec3_distance(attacker->position, body->position);
-        if (!body->is_agent || distance > range || (nearest && distance == range) || body->hidden ||
-            strcmp(world_team_name(body), world_team_name(attacker)) == 0 || !body_is_alive(body) ||
-            !body_is_alive(&match_participant(match, body->id)->body) || out_of_world_body(posted, body))
-            continue;
-        if (!map) {
-            MapChanges changes = posted_changes(work, posted);
-            map = map_view(work, &changes, NULL);
-        }
-        Placement from = place(work, match, map, attacker), to = place(work, match, map, body);
-        if (line_of_sight(work, map, &from, from.height / 2, &to)) {
-            nearest = body;
-            range = distance;
-        }
-    }
-    return nearest;
-}
-
-// Time left over in a tick carries on, so the rate of attacks is the same at any `dt`.
-static void attack(Work *work, Match *match, const Script *script, ScriptState *state) {
-    MatchTick *played = &match->tick;
-    const Body *attacker = &played->snapshot.targets[script->target], *victim;
-    if (out_of_world_body(&played->snapshot, attacker))
-        return;
-    while (script->range > 0 && body_is_alive(attacker) && state->ready_at < played->end &&
-           (victim = nearest_enemy(work, match, attacker, script->range))) {
-        state->ready_at = quantize(max_of(state->ready_at, played->start) + script->interval);
-        Event attack_event = {EVENT_DAMAGE,
-                              attacker->id,
-                              victim->id,
-                              .has_amount = true,
-                              .amount = script->damage,
-                              .position = victim->position,
-                              .origin = attacker->position};
-        add_event(work, match, attack_event);
-    }
-}
-
-void scripts_attack(Work *work, Match *match) {
-    for (int i = 0; i < match->settings.script_count; i++)
-        attack(work, match, &match->settings.scripts[i], &match->script_states[i]);
-}
-
 static bool is_ever_moved(Work *work, const MatchSettings *settings, const char *id) {
     for (int i = 0; i < settings->change_count; i++) {
         const WorldChange *change = &settings->changes[i];
-        work_spend(work, 1 + change->move_count);
-        for (int move = 0; move < change->move_count; move++)
-            if (strcmp(change->moves[move].id, id) == 0)
+        work_spend(work, 1 + change->target_count);
+        for (int j = 0; j < change->target_count; j++)
+            if (change->targets[j].has_position && strcmp(change->targets[j].body.id, id) == 0)
                 return true;
     }
     return false;

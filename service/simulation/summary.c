@@ -13,24 +13,21 @@ static Cohort cohort_named(Work *work, const char *name, const Participant *firs
                     .team = work_copy_text(work, &work->arena, first->body.team)};
 }
 
-static void form_cohorts(MatchSummary *summary, const Match *match) {
-    Work *work = summary->work;
-    int count = match->first->agent_count;
-    const Participant **agents = NEW(work, const Participant *, count);
-    for (int i = 0; i < count; i++)
-        agents[i] = &match->participants[i];
-    qsort(agents, (size_t)count, sizeof(const Participant *), compare_agents);
-    summary->cohort_of = NEW(work, int, count);
-    for (int i = 0; i < count; i++) {
-        if (i == 0 || compare_agents(&agents[i - 1], &agents[i]) != 0)
-            PUSH(work, &summary->monsters, cohort_named(work, agents[i]->monster, agents[i]));
-        summary->cohort_of[agents[i] - match->participants] = summary->monsters.count - 1;
-        summary->monsters.items[summary->monsters.count - 1].count++;
-    }
-    for (int i = 0; i < match->first->target_count; i++) {
-        const Participant *target = &match->participants[count + i];
-        PUSH(work, &summary->targets, cohort_named(work, target->body.id, target));
-    }
+static int compare_cohorts(const void *left, const void *right) {
+    const Cohort *a = left, *b = right;
+    int order = strcmp(a->name, b->name);
+    return order ? order : strcmp(a->team, b->team);
+}
+
+// The first `sorted` cohorts are those of earlier runs. A summon may be the first of its monster and team.
+static Cohort *cohort_of(MatchSummary *summary, int sorted, const Participant *agent) {
+    Cohort key = {agent->monster, .team = agent->body.team};
+    Cohort *found =
+        sorted > 0 ? bsearch(&key, summary->monsters.items, (size_t)sorted, sizeof key, compare_cohorts) : NULL;
+    if (found)
+        return found;
+    PUSH(summary->work, &summary->monsters, cohort_named(summary->work, agent->monster, agent));
+    return &summary->monsters.items[summary->monsters.count - 1];
 }
 
 static void add_samples(Work *work, Cohort *cohort, Statistics statistics) {
@@ -39,21 +36,38 @@ static void add_samples(Work *work, Cohort *cohort, Statistics statistics) {
             PUSH(work, &cohort->samples[figure], statistics.of[figure]);
 }
 
-void summary_add(MatchSummary *summary, const Match *match) {
+static void add_agents(MatchSummary *summary, Participants agents) {
     Work *work = summary->work;
-    int count = match->first->agent_count;
-    if (summary->runs++ == 0)
-        form_cohorts(summary, match);
-    add_samples(work, &summary->overall, statistics_of_all(match->participants, count));
-    for (int i = 0; i < count; i++) {
-        const Participant *agent = &match->participants[i];
-        Cohort *cohort = &summary->monsters.items[summary->cohort_of[i]];
+    int known = summary->monsters.count;
+    Cohort *cohort = NULL;
+    for (int i = 0; i < agents.count; i++) {
+        const Participant *agent = agents.items[i];
+        if (i == 0 || compare_agents(&agents.items[i - 1], &agents.items[i]) != 0)
+            cohort = cohort_of(summary, known, agent);
+        cohort->lives++;
         add_samples(work, cohort, agent->statistics);
         for (int entry = 0; entry < agent->state_times.count; entry++)
             state_times_add(work, &cohort->state_times, agent->state_times.items[entry]);
     }
-    for (int i = 0; i < summary->targets.count; i++)
-        add_samples(work, &summary->targets.items[i], match->participants[count + i].statistics);
+    if (summary->monsters.count > known)
+        qsort(summary->monsters.items, (size_t)summary->monsters.count, sizeof(Cohort), compare_cohorts);
+}
+
+void summary_add(MatchSummary *summary, const Match *match) {
+    Work *work = summary->work;
+    Participants agents = match->agents;
+    add_samples(work, &summary->overall, statistics_of_all(agents));
+    agents.items = work_copy_to(match->work, &match->work->arena, agents.items,
+                                (size_t)agents.count * sizeof(Participant *));
+    qsort(agents.items, (size_t)agents.count, sizeof(Participant *), compare_agents);
+    add_agents(summary, agents);
+    for (int i = 0; i < match->targets.count; i++) {
+        const Participant *target = match->targets.items[i];
+        if (summary->runs == 0)
+            PUSH(work, &summary->targets, cohort_named(work, target->body.id, target));
+        add_samples(work, &summary->targets.items[i], target->statistics);
+    }
+    summary->runs++;
 }
 
 static int compare_samples(const void *a, const void *b) {

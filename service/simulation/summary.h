@@ -1,4 +1,4 @@
-// Gathers the statistics of many matches that have the same agents and targets.
+// Gathers the statistics of many matches that start with the same agents and targets.
 #pragma once
 
 #include "service/simulation/match.h"
@@ -8,7 +8,7 @@ typedef LIST(double) Samples;
 // A group that is summarised together: the agents of one monster and team, or one target, or all agents.
 typedef struct {
     const char *name, *team; // the monster's or the target's id
-    int count;               // in one run
+    int64_t lives;           // the agents of all runs
     Samples samples[STATISTIC_COUNT];
     StateTimes state_times;
 } Cohort;
@@ -20,7 +20,6 @@ typedef struct {
     Cohort overall;
     LIST(Cohort) monsters; // by monster, then team
     LIST(Cohort) targets;
-    int *cohort_of; // by agent
 } MatchSummary;
 
 typedef struct {
