@@ -1,5 +1,167 @@
+// A follower heads for where its place will be a moment from now, at the speed that would get it there in
+// that moment. So it goes at the leader's pace once it is in place, and never has to stop and start.
 #include "service/motion/follow.h"
 
+#include "service/base/angle.h"
+#include "service/motion/approach.h"
+#include "service/motion/flight_height.h"
+#include "service/motion/formation.h"
+#include "service/motion/move.h"
+#include "service/motion/platform/roaming.h"
+#include "service/motion/turn.h"
+#include "service/pick/subject.h"
+#include "service/sense/leash.h"
+
+// That moment, in seconds.
+#define LOOK_AHEAD 0.5
+
+// In the follower's radii a second. A slower leader stands.
+#define STILL_SPEED 0.2
+
+// The gap between the bodies of a leader and a follower that has no place, in the follower's radii.
+#define TRAILING_GAP 3
+
+// In the follower's radii: it stops this near to its place, and sets off again from this far.
+#define ARRIVE 0.1
+#define SET_OFF 1
+
+// In radii. A walker that is this near to its place steps into it without turning. A vehicle stays put.
+#define SHUFFLE 3
+
+// The last of the way to a standing leader is walked at this share of the follower's speed.
+#define LEAST_THROTTLE 0.25
+
+// In contact distances: how far a follower keeps from the leader's line of travel, and how far along it.
+#define LANE_WIDTH 1.25
+#define LANE_LENGTH 2.5
+
+typedef struct {
+    Point point;
+    double stop_distance;
+} Destination;
+
+static Leader leader_of(const Agent *agent) {
+    Leader leader = {.point = agent_point_of(agent, subject_of(agent).position),
+                     .velocity = subject_velocity(agent),
+                     .facing = subject_facing(agent),
+                     .touching = monster_size(agent->monster) + subject_radius(agent)};
+    if (faces_along_x(agent))
+        leader.velocity.y = leader.facing.y = 0;
+    leader.pace = vec2_length(leader.velocity);
+    if (leader.pace <= STILL_SPEED * monster_size(agent->monster)) {
+        leader.velocity = (Vec2){0, 0};
+        leader.pace = 0;
+    }
+    leader.point.at = is_platformer(agent) ? roaming_ground_under(agent, subject_of(agent).position)
+                                           : motion_project(agent, leader.point.at);
+    return leader;
+}
+
+// Returns false unless the leader is bearing down on the agent. With no room to step aside, the agent goes on
+// ahead.
+static bool find_way_aside(const Agent *agent, const Leader *leader, double seconds, Point *aside) {
+    if (leader->pace == 0 || faces_along_x(agent) || is_flyer(agent))
+        return false;
+    Vec2 course = vec2_scale(leader->velocity, 1 / leader->pace),
+         offset = vec2_sub(agent->motion.at, leader->point.at);
+    double along = vec2_dot(offset, course), across = vec2_cross(course, offset);
+    double width = LANE_WIDTH * leader->touching, length = LANE_LENGTH * leader->touching;
+    if (along <= 0 || along > length + leader->pace * seconds || fabs(across) >= width ||
+        (map_is_navmesh(agent->map) && fabs(leader->point.height - agent->motion.height) > length))
+        return false;
+    Spot spot = motion_spot_at(agent, agent->motion.at);
+    Vec2 side = vec2_scale(vec2_left(course), across < 0 ? -1 : 1);
+    double needed = width - fabs(across);
+    if (formation_slide(agent, &spot, side, needed + width) < needed)
+        formation_slide(agent, &spot, course, max_of(length + leader->pace * seconds - along, 0));
+    *aside = spot_point(spot);
+    return true;
+}
+
+// A search is made only where its answer could lower the speed: that is, within `farthest`.
+static double way_to(Agent *agent, Point goal, double farthest) {
+    Vec2 offset = vec2_sub(goal.at, agent->motion.at);
+    double straight = vec2_length(offset);
+    if (straight >= farthest || faces_along_x(agent) || is_flyer(agent))
+        return straight;
+    if (motion_sweep(agent, vec2_unit_or(offset, offset), straight) >= straight - TOLERANCE &&
+        map_is_same_floor(agent->world->work, agent->map, motion_spot_at(agent, goal.at),
+                          map_locate_body(agent->world->work, agent->map, goal, agent->monster->radius)))
+        return straight;
+    Point points[2];
+    Route route = move_route(agent, goal, points);
+    return max_of(route_length(route.points, route.count), straight);
+}
+
+// Returns whether the agent is at rest.
+static bool go_to(Agent *agent, const Leader *leader, Destination to, double top_speed, double seconds,
+                  bool was_at_rest) {
+    double size = monster_size(agent->monster);
+    double straight = vec2_distance(agent->motion.at, to.point.at);
+    double way = way_to(agent, to.point, to.stop_distance + SHUFFLE * size + top_speed * seconds);
+    double left = way - to.stop_distance, speed = left / seconds;
+    bool stands = leader->pace == 0;
+    bool is_astern = vec2_dot(vec2_sub(to.point.at, agent->motion.at), agent->memory.facing) < 0;
+    double near = is_forward_only(agent) && (is_astern || was_at_rest) ? SHUFFLE
+                  : was_at_rest                                        ? SET_OFF
+                                                                       : ARRIVE;
+    if (left <= (stands ? near * size : TOLERANCE))
+        return true;
+    if (stands)
+        speed = max_of(speed, LEAST_THROTTLE * top_speed);
+    MoveRequest request = {to.point, min_of(speed, top_speed),
+                           way > straight ? 0 : to.stop_distance + (stands ? ARRIVE * size / 2 : 0),
+                           .stays = stands, .goal_moves = !stands || subject_of(agent).has_moved};
+    return move_to(agent, request) != MOVE_RUNNING && agent->motion.walked == 0;
+}
+
+// Whether a platformer has only to run to the leader.
+static bool shares_ground(const Agent *agent, const Leader *leader) {
+    Vec2 offset = vec2_sub(leader->point.at, agent->motion.at);
+    return fabs(offset.y) <= fabs(offset.x) + leader->touching &&
+           fabs(offset.y) <= (TRAILING_GAP + 1) * leader->touching &&
+           agent->monster->locomotion->ground_ahead(agent, agent->motion.at, offset.x < 0 ? -1 : 1,
+                                                    fabs(offset.x)) >= fabs(offset.x) - TOLERANCE;
+}
+
+// A companion belongs with its leader, wherever its last fight began.
+static void move_leash(Agent *agent) {
+    if (agent->memory.leash.has_anchor)
+        agent->memory.leash.anchor = subject_of(agent).position;
+    leash_release(agent);
+}
+
 void follow_leader(const ActionContext *context, double speed, double ahead, double right) {
-    (void)context, (void)speed, (void)ahead, (void)right;
+    Agent *agent = context->agent;
+    if (subject_of(agent).entity == agent->self)
+        return;
+    move_leash(agent);
+    Leader leader = leader_of(agent);
+    double size = monster_size(agent->monster), seconds = max_of(LOOK_AHEAD, agent->world->snapshot->dt);
+    bool has_place = !isnan(ahead) || !isnan(right);
+    Vec2 place = {isnan(ahead) ? 0 : ahead, isnan(right) || faces_along_x(agent) ? 0 : right};
+    place = vec2_in_bounds(place);
+    Frame frame = formation_recall(context->active);
+    if (has_place)
+        formation_turn(agent, &leader, vec2_length(place), &frame);
+    double trailing = leader.touching + TRAILING_GAP * size;
+    if (is_platformer(agent) && !shares_ground(agent, &leader)) {
+        frame.is_at_rest = false;
+        approach_chase(agent, speed, leader.touching + size, 0);
+    } else {
+        Spot soon = formation_leader_after(agent, &leader, seconds);
+        Destination to = {spot_point(soon), has_place ? min_of(trailing, leader.touching + size) : trailing};
+        if (has_place && formation_find_place(agent, &leader, soon, frame.heading, place, &to.point))
+            to.stop_distance = 0;
+        bool leads_the_way =
+            to.stop_distance == 0 && place.x > 0 && vec2_dot(frame.heading, leader.velocity) > 0;
+        if (!leads_the_way && find_way_aside(agent, &leader, seconds, &to.point))
+            to.stop_distance = 0;
+        bool shuffles = has_place && leader.pace == 0 && !is_forward_only(agent) &&
+                        vec2_distance(agent->motion.at, to.point.at) <= SHUFFLE * size;
+        frame.is_at_rest = speed == 0 || go_to(agent, &leader, to, speed, seconds, frame.is_at_rest);
+        if (frame.is_at_rest || shuffles)
+            turn_toward(agent, has_place ? frame.heading : subject_offset(agent));
+    }
+    formation_store(&frame, context->active);
 }

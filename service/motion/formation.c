@@ -1,0 +1,102 @@
+#include "service/motion/formation.h"
+
+#include "service/base/angle.h"
+
+// A leader that stands turns its frame only once it has faced one way, to within STEADY_DEGREES, for
+// STEADY_TIME. So followers do not run round a player who is looking about.
+#define STEADY_DEGREES 10
+enum { STEADY_TIME = 1000000, BEARINGS = 360 };
+
+// A wall pushes a place back by these shares of the width that it takes away. They differ, so that two who
+// walk abreast go through a door one after the other.
+#define FILE_LEFT 0.5
+#define FILE_RIGHT 1.25
+
+// A place that walls have pushed within this many contact distances of the leader is given up.
+#define LEAST_SPACING 1.25
+
+Frame formation_recall(const ActiveNode *active) {
+    Duration clock = active->clock;
+    return (Frame){vec2_unit_or(active->goal, (Vec2){0, 0}), (int)(clock / 2 % BEARINGS),
+                   clock / 2 / BEARINGS, clock % 2};
+}
+
+void formation_store(const Frame *frame, ActiveNode *active) {
+    Duration steady_for = frame->steady_for < STEADY_TIME ? frame->steady_for : STEADY_TIME;
+    active->clock = (steady_for * BEARINGS + frame->bearing) * 2 + frame->is_at_rest;
+    active->goal = frame->heading;
+    active->has_goal = !vec2_equal(frame->heading, (Vec2){0, 0});
+}
+
+static void watch_facing(const Agent *agent, Vec2 facing, Frame *frame) {
+    if (fabs(angle_between(angle_rotate((Vec2){1, 0}, frame->bearing), facing)) <= STEADY_DEGREES) {
+        frame->steady_for += agent->world->dt;
+        return;
+    }
+    frame->bearing = ((int)rint(angle_between((Vec2){1, 0}, facing)) + BEARINGS) % BEARINGS;
+    frame->steady_for = 0;
+}
+
+// A moving leader's frame turns with the distance that it travels, so that no place swings faster than the
+// leader walks.
+void formation_turn(const Agent *agent, const Leader *leader, double reach, Frame *frame) {
+    Vec2 none = {0, 0}, want = vec2_unit_or(leader->facing, vec2_unit_or(leader->velocity, none));
+    if (vec2_equal(frame->heading, none))
+        frame->heading = vec2_unit_or(want, (Vec2){1, 0});
+    if (vec2_equal(want, none))
+        return;
+    watch_facing(agent, want, frame);
+    if (leader->pace == 0) {
+        frame->heading = frame->steady_for >= STEADY_TIME ? want : frame->heading;
+        return;
+    }
+    double radians = leader->pace * agent->world->snapshot->dt / max_of(reach, leader->touching);
+    double angle = angle_between(frame->heading, want), most = radians * DEGREES_PER_RADIAN;
+    frame->heading = angle_rotate(frame->heading, clamp(angle * (1 - exp_decay(2 * radians)), -most, most));
+}
+
+double formation_slide(const Agent *agent, Spot *spot, Vec2 direction, double distance) {
+    if (distance < 0)
+        return formation_slide(agent, spot, vec2_scale(direction, -1), -distance);
+    if (distance == 0 || !map_is_floor(agent->map, *spot))
+        return 0;
+    const Locomotion *locomotion = agent->monster->locomotion;
+    double run = is_platformer(agent) ? distance : motion_sweep_from(agent, *spot, direction, distance);
+    if (faces_along_x(agent))
+        run = locomotion->ground_ahead(agent, spot->position, direction.x, run);
+    Point end = {vec2_in_bounds(vec2_along(spot->position, direction, run)), spot->height};
+    *spot = map_is_navmesh(agent->map) ? map_follow_from(agent->world->work, agent->map, *spot, end, end.at)
+                                       : map_locate(agent->world->work, agent->map, end);
+    return run;
+}
+
+Spot formation_leader_after(const Agent *agent, const Leader *leader, double seconds) {
+    Spot spot = map_locate_body(agent->world->work, agent->map, leader->point, leader->touching);
+    if (!map_is_floor(agent->map, spot))
+        return (Spot){leader->point.at, spot.exact, spot.triangle, leader->point.height};
+    formation_slide(agent, &spot, vec2_unit_or(leader->velocity, leader->velocity), leader->pace * seconds);
+    return spot;
+}
+
+// The plane xz is seen from +y, and the plane xy with the map's `up` at the top.
+static Vec2 right_of(const Map *map, Vec2 heading) {
+    return vec2_scale(vec2_left(heading), map->plane == PLANE_XZ ? 1 : -map->up);
+}
+
+bool formation_find_place(const Agent *agent, const Leader *leader, Spot origin, Vec2 heading, Vec2 place,
+                          Point *found) {
+    if (faces_along_x(agent))
+        heading = (Vec2){heading.x < 0 ? -1 : 1, 0};
+    Vec2 right = right_of(agent->map, heading);
+    Spot spot = origin;
+    formation_slide(agent, &spot, heading, place.x);
+    double lost = fabs(place.y) - formation_slide(agent, &spot, right, place.y);
+    if (lost > TOLERANCE)
+        formation_slide(agent, &spot, heading, -lost * (place.y < 0 ? FILE_LEFT : FILE_RIGHT));
+    double distance = vec2_distance(spot.position, origin.position);
+    if (distance < min_of(LEAST_SPACING * leader->touching, vec2_length(place)) - TOLERANCE ||
+        vec2_length(place) == 0)
+        return false;
+    *found = spot_point(spot);
+    return true;
+}
