@@ -42,7 +42,8 @@ static const Field GROUP_FIELDS[] = {
     FIELD("facing", FIELD_VECTOR, offsetof(GroupForm, group.body.facing), 0),
     NUMBER_FIELD("max_hp", offsetof(GroupForm, group.body.max_hp), 0, MAX_AMOUNT, 0),
     TAGS_FIELD(offsetof(GroupForm, group.body.tags), offsetof(GroupForm, group.body.tag_count)),
-    VARIABLES_FIELD(offsetof(GroupForm, group.body.variables), offsetof(GroupForm, group.body.variable_count)),
+    VARIABLES_FIELD(offsetof(GroupForm, group.body.variables),
+                    offsetof(GroupForm, group.body.variable_count)),
     {0},
 };
 

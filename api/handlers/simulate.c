@@ -40,8 +40,9 @@ static bool check_summons(Faults *faults, SeedSeries *series, const MatchTick *t
     int bodies = turn->snapshot.agent_count + turn->snapshot.target_count;
     series->size += bodies;
     if (bodies > MAX_TICK_ELEMENTS.count)
-        REFUSE(faults, NULL, "limit", "at %.10g s, summons take the match past its limit of %s agents and targets",
-               turn->start, MAX_TICK_ELEMENTS.text);
+        REFUSE(faults, NULL, "limit",
+               "at %.10g s, summons take the match past its limit of %s agents and targets", turn->start,
+               MAX_TICK_ELEMENTS.text);
     else if (series->size > MAX_SIMULATION_SIZE)
         REFUSE(faults, AT_KEY(NULL, "duration"), "limit",
                "with the summoned agents, seeds times ticks times agents and targets is past a simulation's "

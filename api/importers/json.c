@@ -262,7 +262,8 @@ static void read_markers(Faults *faults, json_t *list, Layout *layout) {
     json_t *ids = json_object();
     for (int i = 0; i < layout->marker_count; i++) {
         const JsonPath *path = AT_INDEX(all, i);
-        read_object_and_arrays(faults, json_array_get(list, (size_t)i), path, BOUNDED_OBJECT_FIELDS, &markers[i]);
+        read_object_and_arrays(faults, json_array_get(list, (size_t)i), path, BOUNDED_OBJECT_FIELDS,
+                               &markers[i]);
         reader_check_unique(faults, ids, markers[i].id, AT_KEY(path, "id"), "marker");
     }
     layout->markers = markers;

@@ -162,9 +162,10 @@ static const MeshBuilder *read_obj(Faults *faults, Bytes file, const UploadParam
         return &reader->mesh;
     bool has_shapes = layout->door_count + layout->obstacle_count + layout->area_count > 0;
     REFUSE(faults, NULL, "no_floor", "%s",
-           lines_truncation_cause(&reader->lines, has_shapes
-                                                      ? "all of the file's faces belong to objects that are named \"prowl:\""
-                                                      : "the file has no faces: no line starts with \"f\""));
+           lines_truncation_cause(&reader->lines,
+                                  has_shapes
+                                      ? "all of the file's faces belong to objects that are named \"prowl:\""
+                                      : "the file has no faces: no line starts with \"f\""));
     return NULL;
 }
 

@@ -56,11 +56,12 @@ static const Field *const TYPE_FIELDS[] = {
         (const Field[]){FIELD("see_through", FIELD_BOOL, offsetof(ObjFeature, see_through), 0), {0}},
     [OBJ_AREA] = (const Field[]){AREA_EFFECT_FIELDS(offsetof(ObjFeature, area)), {0}},
     [OBJ_LINK] = (const Field[]){NAME_FIELD("id", offsetof(ObjFeature, id), 0),
-                                    NAME_FIELD("kind", offsetof(ObjFeature, link.kind), 0),
-                                    LINK_CROSSING_FIELDS(offsetof(ObjFeature, link)),
-                                    {0}},
+                                 NAME_FIELD("kind", offsetof(ObjFeature, link.kind), 0),
+                                 LINK_CROSSING_FIELDS(offsetof(ObjFeature, link)),
+                                 {0}},
     [OBJ_MARKER] = (const Field[]){NAME_FIELD("id", offsetof(ObjFeature, id), 0),
-                                   FIELD("tags", FIELD_TEXT, offsetof(ObjFeature, tags), 0), {0}},
+                                   FIELD("tags", FIELD_TEXT, offsetof(ObjFeature, tags), 0),
+                                   {0}},
 };
 
 ObjFeatures *obj_features_new(Faults *faults, const MeshBuilder *mesh, Layout *layout) {
@@ -74,7 +75,8 @@ bool obj_features_are_open(const ObjFeatures *features) {
 }
 
 // Returns true if the fault is excused.
-static bool refuse(const ObjFeatures *features, const ObjFeature *feature, const char *code, const char *detail) {
+static bool refuse(const ObjFeatures *features, const ObjFeature *feature, const char *code,
+                   const char *detail) {
     return layout_is_accepted(features->layout) ||
            lines_refuse(&feature->line, 422, 0, code,
                         work_format(features->faults->work, "in the object %s, %s",
@@ -123,8 +125,8 @@ static json_t *parse_arguments(Work *work, char *text, const Field *fields) {
     return object;
 }
 
-// Returns the start of the name, up to the closing parenthesis if there is one, or NULL if it is no feature's.
-// Editors add suffixes after that, such as ".001" or the name of the mesh.
+// Returns the start of the name, up to the closing parenthesis if there is one, or NULL if it is no
+// feature's. Editors add suffixes after that, such as ".001" or the name of the mesh.
 static char *feature_name(Work *work, Bytes name) {
     size_t end = strlen(PREFIX);
     if (name.size < end || !bytes_equal_nocase((Bytes){name.data, end}, PREFIX))
@@ -148,7 +150,8 @@ static json_t *take_variables(Work *work, json_t *arguments) {
         if (reader_find_field(TYPE_FIELDS[OBJ_MARKER], name))
             continue;
         if (json_is_string(value))
-            value = value_for(&(Field){.kind = FIELD_NUMBER}, work_format(work, "%s", json_string_value(value)));
+            value =
+                value_for(&(Field){.kind = FIELD_NUMBER}, work_format(work, "%s", json_string_value(value)));
         if (!json_is_string(value))
             json_object_set_nocheck(variables, name, value);
     }
@@ -255,7 +258,8 @@ static bool add_marker(ObjFeatures *features, const ObjFeature *feature) {
     Object marker = feature->marker;
     Point at, toward;
     if (find_line_ends(features, &at, &toward)) {
-        marker.facing = world_of(plane, vec2_quantize(vec2_unit_or(vec2_sub(toward.at, at.at), (Vec2){0, 0})), 0);
+        marker.facing =
+            world_of(plane, vec2_quantize(vec2_unit_or(vec2_sub(toward.at, at.at), (Vec2){0, 0})), 0);
     } else if (features->face_corners.count > 0) {
         Polygon all = corners_of_faces(features);
         Box box = polygon_box(&all);
@@ -306,7 +310,8 @@ bool obj_features_read_name(ObjFeatures *features, const LineReader *lines, Byte
     Work *work = features->faults->work;
     if (!is_object && features->open.name && features->open.is_object)
         return true;
-    ObjFeature feature = {feature_name(work, name), *lines, is_object, .area = PLAIN_AREA, .link = PLAIN_LINK};
+    ObjFeature feature = {feature_name(work, name), *lines, is_object, .area = PLAIN_AREA,
+                          .link = PLAIN_LINK};
     if (!close_feature(features))
         return false;
     if (!feature.name)

@@ -16,14 +16,16 @@ static const Field TARGET_CHANGE_FIELDS[] = {
     NAME_FIELD("id", OF_TARGET(id), REQUIRED),
     FIELD("position", FIELD_VECTOR, OF_TARGET(position), 0),
     FIELD("facing", FIELD_VECTOR, OF_TARGET(facing), 0),
-    {"visibility", FIELD_NUMBER, OF_TARGET(visibility), .max = MAX_AMOUNT, .extra_offset = OF_TARGET(has_visibility)},
+    {"visibility", FIELD_NUMBER, OF_TARGET(visibility), .max = MAX_AMOUNT,
+     .extra_offset = OF_TARGET(has_visibility)},
     FIELD("hidden", FIELD_BOOL, OF_TARGET(hidden), 0),
     NUMBER_FIELD("hp", OF_TARGET(hp), -INFINITY, INFINITY, 0),
     TAGS_FIELD(OF_TARGET(tags), OF_TARGET(tag_count)),
     VARIABLES_FIELD(OF_TARGET(variables), OF_TARGET(variable_count)),
     {0},
 };
-static const ArrayItem TARGET_CHANGE_ITEM = {sizeof(TargetChange), .defaults = &(const TargetChange){.body.hp = NAN}};
+static const ArrayItem TARGET_CHANGE_ITEM = {sizeof(TargetChange),
+                                             .defaults = &(const TargetChange){.body.hp = NAN}};
 
 static const Field HIT_FIELDS[] = {
     NAME_FIELD("target", offsetof(ScriptedHit, target), REQUIRED),
@@ -119,12 +121,14 @@ static void require_body(Faults *faults, const JsonPath *path, const Snapshot *s
     faults_add_unknown(faults, path, "unknown_body", "agent or target", id, spelling.nearest);
 }
 
-static void check_bodies(Faults *faults, const JsonPath *path, const Snapshot *start, const WorldChange *change) {
+static void check_bodies(Faults *faults, const JsonPath *path, const Snapshot *start,
+                         const WorldChange *change) {
     for (int i = 0; i < change->target_count; i++)
         simulation_find_target(faults, AT_KEY(AT_INDEX(AT_KEY(path, "targets"), i), "id"), start,
                                change->targets[i].body.id);
     for (int i = 0; i < change->hit_count; i++)
-        require_body(faults, AT_KEY(AT_INDEX(AT_KEY(path, "hits"), i), "target"), start, change->hits[i].target);
+        require_body(faults, AT_KEY(AT_INDEX(AT_KEY(path, "hits"), i), "target"), start,
+                     change->hits[i].target);
     for (int i = 0; i < change->effect_count; i++) {
         const Effect *effect = &change->effects[i];
         const JsonPath *item = AT_INDEX(AT_KEY(path, "effects"), i);
@@ -139,7 +143,8 @@ static void check_change(Faults *faults, const JsonPath *path, const Snapshot *s
     if (start->map) {
         obstacle_check_all(faults, path, start->map->plane, change->obstacles, change->obstacle_count);
         for (const Field *field = CHANGE_FIELDS; field->name; field++)
-            if (field->kind == FIELD_ID_ARRAY && field->offset != AT(removed.ids) && field->offset != AT(removed_objects.ids)) {
+            if (field->kind == FIELD_ID_ARRAY && field->offset != AT(removed.ids) &&
+                field->offset != AT(removed_objects.ids)) {
                 const IdArray *doors = field_member(field, change);
                 door_check_all(faults, AT_KEY(path, field->name), start->map, doors->ids, doors->count);
             }
@@ -196,7 +201,8 @@ void simulation_read_changes(Faults *faults, json_t *list, const Snapshot *start
         change->time = quantize(change->time);
         change->replaced = ids_of(faults->work, change->obstacles, change->obstacle_count);
         change->replaced_objects = ids_of_objects(faults->work, change->objects, change->object_count);
-        note_given_fields(json_object_get(json_array_get(list, (size_t)i), "targets"), change->targets, change->target_count);
+        note_given_fields(json_object_get(json_array_get(list, (size_t)i), "targets"), change->targets,
+                          change->target_count);
         check_change(faults, AT_INDEX(all, i), start, change);
     }
     if (count == 0 || faults->count > faults_before)

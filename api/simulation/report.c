@@ -155,8 +155,7 @@ void simulation_write_run(Writer *writer, const Simulation *simulation, double s
     write_number(writer, writer_size(writer) > 0 ? ",{\"seed\":" : "{\"seed\":", seed);
     write_figures(writer, statistics_of_all(match->agents));
     write_records(writer, ",\"agents\":[", match->agents, simulation->dt);
-    write_records(writer, ",\"targets\":[", match->targets,
-                  simulation->dt);
+    write_records(writer, ",\"targets\":[", match->targets, simulation->dt);
     write_list(writer, ",\"problems\":[", writer_finish(&log->problems));
     if (simulation->has_timeline)
         write_list(writer, ",\"timeline\":[", writer_finish(&log->timeline));

@@ -124,7 +124,6 @@ bool simulation_read(Faults *faults, Store *store, const Catalog *catalog, Bytes
     simulation->has_runs = form.runs;
     simulation->has_timeline = form.runs && form.timeline;
     simulation->frame_every = form.runs && form.frames ? (int)form.frame_every : 0;
-    count_ticks(faults, form.duration,
-                start.target_count + start.agent_count, simulation);
+    count_ticks(faults, form.duration, start.target_count + start.agent_count, simulation);
     return faults->count == 0;
 }

@@ -18,7 +18,8 @@ static const Field ATTACK_FIELDS[] = {
     NUMBER_FIELD("damage", offsetof(ScriptForm, script.payload.damage), 0, MAX_AMOUNT, REQUIRED),
     NUMBER_FIELD("range", offsetof(ScriptForm, script.range), 0, MAX_AMOUNT, REQUIRED | EXCLUSIVE_MIN),
     NUMBER_FIELD("interval", offsetof(ScriptForm, script.interval), 0.01, MAX_SECONDS, 0),
-    PAYLOAD_EFFECTS_FIELD(offsetof(ScriptForm, script.payload.effects), offsetof(ScriptForm, script.payload.effect_count)),
+    PAYLOAD_EFFECTS_FIELD(offsetof(ScriptForm, script.payload.effects),
+                          offsetof(ScriptForm, script.payload.effect_count)),
     {0},
 };
 

@@ -6,8 +6,8 @@
 
 #define SPAWN_DT 0.1
 
-// The part of the first snapshot that is the same for every seed: all but the agents. It is not sorted, and
-// its map is NULL if the catalog has lost it.
+// The part of the first snapshot that is the same for every seed: all but the agents' positions and HP. It
+// is sorted, and its map is NULL if the catalog has lost it.
 Snapshot spawn_setting(Work *work, const Catalog *catalog, const Encounter *encounter);
 
 // Leaves the snapshot sorted. Returns false if there are faults, which point into the encounter.

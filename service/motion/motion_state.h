@@ -9,7 +9,7 @@ typedef struct {
     uint32_t path; // the path's key; 0 before the first patrol
     int point;     // the point that the agent is heading for
     bool backward;
-    bool finished; // the agent has reached `point`, which is the last or has a facing to wait with
+    bool finished;    // the agent has reached `point`, which is the last or has a facing to wait with
     bool was_blocked; // the previous point could not be reached
     Duration wait;    // before the agent sets off
 } PatrolMemory;

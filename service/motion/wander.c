@@ -29,15 +29,15 @@ static bool keeps_near(Route route, Vec2 centre, double bound) {
     return route.complete;
 }
 
-// Whether the route stays within `bound` of the centre. An agent that is now far from the centre tests the route from
-// there.
+// Whether the route stays within `bound` of the centre. An agent that is now far from the centre tests the
+// route from there.
 static bool has_route_near_centre(Agent *agent, Point centre, Vec2 goal, double bound) {
     if (is_on_x_axis(agent->monster))
         return true;
     Point from = vec2_distance(agent->motion.at, centre.at) <= bound ? motion_point(agent) : centre;
     return keeps_near(
-        router_find(motion_router(agent, motion_clearance(agent)), from, (Point){goal, centre.height}), centre.at,
-        bound);
+        router_find(motion_router(agent, motion_clearance(agent)), from, (Point){goal, centre.height}),
+        centre.at, bound);
 }
 
 // Points are drawn from the disc round the centre, and fall to the ground.
@@ -46,12 +46,12 @@ static Vec2 goal_on_platforms(Agent *agent, Vec3 around, double radius) {
     uint64_t stream = hash_number(agent_random_stream(agent), agent->memory.draws++);
     bool is_near_centre = vec2_distance(agent->motion.at, centre) <= WANDER_ROUTE_BOUND * radius;
     for (uint64_t tries = 0; tries < MAX_TRIES; tries++) {
-        Vec2 goal =
-            vec2_in_bounds(vec2_add(centre, random_offset(stream, tries, reach_of_try(radius, tries), false)));
+        Vec2 goal = vec2_in_bounds(
+            vec2_add(centre, random_offset(stream, tries, reach_of_try(radius, tries), false)));
         Point points[2];
         if (roaming_ground_goal(agent, &goal) && vec2_distance(goal, centre) <= radius &&
-            (!is_near_centre || keeps_near(move_route(agent, (Point){goal, agent->motion.height}, points), centre,
-                                         WANDER_ROUTE_BOUND * radius)))
+            (!is_near_centre || keeps_near(move_route(agent, (Point){goal, agent->motion.height}, points),
+                                           centre, WANDER_ROUTE_BOUND * radius)))
             return goal;
     }
     return centre;

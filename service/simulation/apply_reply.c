@@ -90,7 +90,8 @@ static bool is_new(Match *match, const Problem *problem) {
     // Only the first snapshot can bring an unknown door, or anything that is out of the world.
     if (problem->code == PROBLEM_UNKNOWN_DOOR || problem->code == PROBLEM_OUT_OF_WORLD)
         return match->tick.number == 0;
-    Participant *participant = (problem->part == PART_TARGET_POSITION ? match->targets : match->present).items[problem->index];
+    Participant *participant =
+        (problem->part == PART_TARGET_POSITION ? match->targets : match->present).items[problem->index];
     unsigned before = participant->problems;
     participant->problems |= 1U << problem->code;
     return participant->problems != before;

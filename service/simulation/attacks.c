@@ -59,8 +59,9 @@ static const Entity *choose_victim(Attacks *attacks, Entity *attacker, double ra
         double distance = vec3_distance(attacker->body->position, body->position);
         if (distance > range || (nearest && distance == range) || body->hidden)
             continue;
-        bool is_foe = taunter ? other == taunter
-                              : body->is_agent && relations_match(world, attacker->team, other->team, ENEMIES);
+        bool is_foe = taunter
+                          ? other == taunter
+                          : body->is_agent && relations_match(world, attacker->team, other->team, ENEMIES);
         if (!is_foe || !is_still_alive(attacks->match, other))
             continue;
         Placement from = world_placement(world, attacker), to = world_placement(world, other);

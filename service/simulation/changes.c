@@ -7,8 +7,8 @@ static int compare_ids(const void *a, const void *b) {
 }
 
 void changes_sort_ids(WorldChange *change) {
-    IdArray lists[] = {change->removed, change->replaced, change->opened,
-                       change->closed,  change->unlocked, change->locked, change->removed_objects, change->replaced_objects};
+    IdArray lists[] = {change->removed,  change->replaced, change->opened,          change->closed,
+                       change->unlocked, change->locked,   change->removed_objects, change->replaced_objects};
     for (int i = 0; i < COUNT_OF(lists); i++)
         if (lists[i].count > 0)
             qsort(lists[i].ids, (size_t)lists[i].count, sizeof(const char *), compare_ids);
@@ -76,7 +76,7 @@ static void change_target(Participant *target, const TargetChange *change, doubl
     const Body *given = &change->body;
     if (change->has_position)
         body->position = given->position;
-    if (!vec3_is_zero(given->facing))
+    if (vec3_distance(given->facing, (Vec3){0, 0, 0}) > 0)
         body->facing = given->facing;
     if (given->has_visibility) {
         body->visibility = given->visibility;

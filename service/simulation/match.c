@@ -31,7 +31,8 @@ static void index_by_id(Match *match, Participant *participant) {
 
 static Participant *add_participant(Match *match, const Body *body, const char *monster_id) {
     Work *work = match->work;
-    const Monster *monster = monster_id ? catalog_find(match->settings.catalog, KIND_MONSTER, monster_id) : NULL;
+    const Monster *monster =
+        monster_id ? catalog_find(match->settings.catalog, KIND_MONSTER, monster_id) : NULL;
     Participant *participant = NEW(work, Participant, 1);
     *participant = (Participant){*body, monster_id,
                                  .full_hp = body->max_hp > 0 || !monster ? body->max_hp : monster->max_hp,
@@ -62,7 +63,8 @@ static void add_posted_agent(Match *match, const PostedAgent *posted) {
 
 void match_add_summon(Match *match, const Participant *summoner, const Event *spawn) {
     Work *work = match->work;
-    Body body = {copy_text(work, &work->arena, spawn->target), summoner->body.team, spawn->position, .hp = NAN};
+    Body body = {copy_text(work, &work->arena, spawn->target), summoner->body.team, spawn->position,
+                 .hp = NAN};
     add_participant(match, &body, copy_text(work, &work->arena, spawn->name));
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     // The target patrols `path` as an agent of the monster `walker` would. Both are NULL for a target that
     // stands.
     const char *walker, *path;
-    double noise;                   // while the target moves; NAN to keep its posted noise
+    double noise;           // while the target moves; NAN to keep its posted noise
     Payload payload;        // of the target's attack
     double range, interval; // likewise; with range 0 it never attacks
 } Script;
@@ -94,9 +94,9 @@ typedef struct {
     MatchSettings settings;
     const Snapshot *first;
     Participants targets;
-    Participants agents;  // those of the first snapshot, and then those that were summoned
-    Participants present; // the agents of the last snapshot, in its order, and those summoned since
-    Participants by_id;   // a hash table of `capacity` slots
+    Participants agents;        // those of the first snapshot, and then those that were summoned
+    Participants present;       // the agents of the last snapshot, in its order, and those summoned since
+    Participants by_id;         // a hash table of `capacity` slots
     ScriptState *script_states; // by script
     Work *tick_work[2];         // used in turn, since each tick is built from the last
     MatchTick tick;

@@ -58,7 +58,8 @@ static void carry_over(Work *work, const Reply *reply, Snapshot *next) {
         shot->id = text_copy(work, shot->id);
         shot->source = text_copy(work, shot->source);
         shot->team = text_copy(work, shot->team);
-        shot->payload.effects = copy_effects(work, &work->arena, shot->payload.effects, shot->payload.effect_count);
+        shot->payload.effects =
+            copy_effects(work, &work->arena, shot->payload.effects, shot->payload.effect_count);
         shot->memory = bytes_copy(work, shot->memory);
     }
     next->variable_count = reply->variables.count;

@@ -32,10 +32,10 @@ typedef struct {
 typedef LIST(StateTime) StateTimes;
 
 typedef struct {
-    Body body;           // current; `team` is never NULL
-    const char *monster; // NULL for a target
+    Body body;                        // current; `team` is never NULL
+    const char *monster;              // NULL for a target
     const char *path, *forced_target; // as posted; either may be NULL
-    double full_hp; // 0 if unknown
+    double full_hp;                   // 0 if unknown
     Statistics statistics;
     StateTimes state_times;
 

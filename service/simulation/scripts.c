@@ -29,18 +29,18 @@ void scripts_walk(Work *work, Match *match) {
                         .closed_doors = posted->closed_doors,
                         .locked_doors = posted->locked_doors,
                         .effects = posted->effects,
- .effect_count = posted->effect_count,
+                        .effect_count = posted->effect_count,
                         .obstacle_count = posted->obstacle_count,
                         .closed_door_count = posted->closed_door_count,
                         .locked_door_count = posted->locked_door_count};
     for (int i = 0; i < match->settings.script_count; i++) {
         const Body *target = &posted->targets[scripts[i].target];
         if (walks(&scripts[i], posted))
-            walkers.agents[walkers.agent_count++] =
-                (PostedAgent){{target->id, .position = target->position, .hp = target->hp, .facing = target->facing},
-                              scripts[i].walker,
-                              scripts[i].path,
-                              .memory = match->script_states[i].memory};
+            walkers.agents[walkers.agent_count++] = (PostedAgent){
+                {target->id, .position = target->position, .hp = target->hp, .facing = target->facing},
+                scripts[i].walker,
+                scripts[i].path,
+                .memory = match->script_states[i].memory};
     }
     if (walkers.agent_count == 0)
         return;

@@ -22,8 +22,9 @@ static int compare_cohorts(const void *left, const void *right) {
 // The first `sorted` cohorts are those of earlier runs. A summon may be the first of its monster and team.
 static Cohort *cohort_of(MatchSummary *summary, int sorted, const Participant *agent) {
     Cohort key = {agent->monster, .team = agent->body.team};
-    Cohort *found =
-        sorted > 0 ? bsearch(&key, summary->monsters.items, (size_t)sorted, sizeof key, compare_cohorts) : NULL;
+    Cohort *found = sorted > 0
+                        ? bsearch(&key, summary->monsters.items, (size_t)sorted, sizeof key, compare_cohorts)
+                        : NULL;
     if (found)
         return found;
     PUSH(summary->work, &summary->monsters, cohort_named(summary->work, agent->monster, agent));

@@ -171,7 +171,8 @@ static bool import_map(Faults *faults, Bytes file, const UploadParams *upload, b
     json_t *ids = json_object();
     // Features come before walls, since an object that is skipped as a feature may be a wall.
     if (!feature_links_add_objects(&features) || !add_features(&features, selection) ||
-        !add_layers(&builder, selection, ids, is_used) || !feature_links_finish(&features, ids, layout) || !feature_markers_add(&features, layout))
+        !add_layers(&builder, selection, ids, is_used) || !feature_links_finish(&features, ids, layout) ||
+        !feature_markers_add(&features, layout))
         return false;
     list_used_layers(work, &map, is_used, layout);
     if (!(features.one_way.count > 0 || check_has_walls(&builder, upload, selection)) ||

@@ -1,5 +1,5 @@
 // A body as avoidance sees it: a disc, with its state as the tick began. The body is an agent, or an *ally*:
-// a target on some agent's team.
+// a target on some agent's team, or on a team that is allied with it.
 #pragma once
 
 #include "service/tick/agent.h"

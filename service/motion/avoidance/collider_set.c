@@ -4,6 +4,7 @@
 #include "service/memory/record.h"
 #include "service/motion/avoidance/nearest.h"
 #include "service/motion/locomotion.h"
+#include "service/tick/relations.h"
 
 #include <stdlib.h>
 
@@ -99,25 +100,37 @@ static int first_with_key(const KeyedEntity *sorted, int count, uint64_t key) {
     return low;
 }
 
-// Gives a collider to each living target that is on the team of an agent with a collider.
+// `targets` is sorted by bloc.
+static void add_allies_in(World *world, const KeyedEntity *targets, int count, uint64_t bloc) {
+    for (int i = first_with_key(targets, count, bloc);
+         i < count && targets[i].key == bloc && !targets[i].entity->collider; i++)
+        add_ally(world, targets[i].entity);
+}
+
+// Gives a collider to each living target that is an ally of an agent with a collider.
 static void add_allies(World *world) {
     const Entity *end = world->entities + world->entity_count;
     LIST(KeyedEntity) targets = {0};
     for (Entity *entity = world->entities; entity < end; entity++)
         if (!entity->collider && entity->alive && !entity->body->is_agent)
-            PUSH(world->work, &targets, (KeyedEntity){entity->team, entity});
+            PUSH(world->work, &targets, (KeyedEntity){relations_bloc(world, entity->team), entity});
     if (targets.count == 0)
         return;
     qsort(targets.items, (size_t)targets.count, sizeof(KeyedEntity), compare_keys);
-    uint64_t last_team = NOBODYS_TEAM;
-    for (const Entity *entity = world->entities; entity < end; entity++) {
-        if (entity->team == last_team || !entity->collider || !entity->monster)
+    KeyList teams = {0}, blocs = {0};
+    for (const Entity *entity = world->entities; entity < end; entity++)
+        if (entity->collider && entity->monster &&
+            (teams.count == 0 || entity->team != teams.items[teams.count - 1]))
+            PUSH(world->work, &teams, entity->team);
+    if (world->relations && teams.count > 1)
+        qsort(teams.items, (size_t)teams.count, sizeof *teams.items, compare_keys);
+    for (int i = 0; i < teams.count; i++) {
+        if (i > 0 && teams.items[i] == teams.items[i - 1])
             continue;
-        last_team = entity->team;
-        for (int i = first_with_key(targets.items, targets.count, last_team);
-             i < targets.count && targets.items[i].key == last_team && !targets.items[i].entity->collider;
-             i++)
-            add_ally(world, targets.items[i].entity);
+        add_allies_in(world, targets.items, targets.count, relations_bloc(world, teams.items[i]));
+        relations_list_allied_blocs(world, teams.items[i], &blocs);
+        for (int j = 0; j < blocs.count; j++)
+            add_allies_in(world, targets.items, targets.count, blocs.items[j]);
     }
 }
 

@@ -2,6 +2,8 @@
 // those that pass are ordered by a rank sort, both with SIMD.
 #include "service/motion/avoidance/nearest.h"
 
+#include "service/tick/relations.h"
+
 // The relative error of a sort key.
 #define KEY_ERROR (MAX_CANDIDATES * 2 * FLT_EPSILON)
 _Static_assert(MAX_FOUND + 2 * LEAF_COLLIDERS + 8 <= MAX_CANDIDATES, "a leaf must fit beside the kept hits");
@@ -71,7 +73,8 @@ static bool pass_over_each_other(const World *world, const Entity *one, const En
 // Those who leave a link slip through the queue at its exit, which would otherwise shut them in.
 static bool ignores(const World *world, const Collider *self, const Collider *other) {
     return (self->link_end == other->link_end && self->leaves_link != other->leaves_link) ||
-           (collider_is_ally(other) && other->entity->team != self->entity->team) ||
+           (collider_is_ally(other) &&
+            !relations_match(world, self->entity->team, other->entity->team, ALLIES)) ||
            ((collider_flies(self) || collider_flies(other)) &&
             pass_over_each_other(world, self->entity, other->entity));
 }

@@ -106,23 +106,25 @@ static void add_links(Work *work, void *context) {
 static void add_markers(Work *work, void *context) {
     const Bake *bake = context;
     int count = bake->layout->marker_count;
-    bake->map->markers = object_index_new(work, bake->arena, bake->map->plane,
-                                          copy_objects(work, bake->arena, bake->layout->markers, count), count);
+    bake->map->markers =
+        object_index_new(work, bake->arena, bake->map->plane,
+                         copy_objects(work, bake->arena, bake->layout->markers, count), count);
 }
 
 static BakeFaultKind check_counts(const Layout *layout) {
-    return layout_is_accepted(layout)       ? BAKE_OK
-           : layout->area_count > MAX_AREAS ? BAKE_TOO_MANY_AREAS
-           : layout->link_count > MAX_LINKS ? BAKE_TOO_MANY_LINKS
- : layout->marker_count > MAX_MARKERS ? BAKE_TOO_MANY_MARKERS
-                                            : BAKE_OK;
+    return layout_is_accepted(layout)           ? BAKE_OK
+           : layout->area_count > MAX_AREAS     ? BAKE_TOO_MANY_AREAS
+           : layout->link_count > MAX_LINKS     ? BAKE_TOO_MANY_LINKS
+           : layout->marker_count > MAX_MARKERS ? BAKE_TOO_MANY_MARKERS
+                                                : BAKE_OK;
 }
 
 // Each stage frees its scratch memory, since the largest grid's would together pass the limit on an edit.
 const Map *bake_map(Work *work, Arena *arena, const Layout *layout, BakeFault *fault) {
     Map *map = NEW_IN(work, arena, Map, 1);
     Bake bake = {arena, layout, map, fault};
-    void (*const stages[])(Work *, void *) = {build_mesh, find_walls, find_corners, add_prisms, add_links, add_markers};
+    void (*const stages[])(Work *, void *) = {build_mesh, find_walls, find_corners,
+                                              add_prisms, add_links,  add_markers};
     *fault = (BakeFault){.kind = check_counts(layout)};
     for (int i = 0; i < COUNT_OF(stages) && fault->kind == BAKE_OK; i++)
         work_run_stage(work, stages[i], &bake);

@@ -137,11 +137,11 @@ typedef struct {
     int link_count;
     const char *const *link_sources; // by link: words for its place in a file, for messages; or NULL
     double link_reach;               // on a flat map, a link's end in a wall moves to floor that is this near
-    bool drops_bad_links; // a link with no length, or an end off the floor, is left out instead of being a
-                          // fault
+    bool drops_bad_links;  // a link with no length, or an end off the floor, is left out instead of being a
+                           // fault
     const Object *markers; // with unique ids
     int marker_count;
-    bool is_y_down;       // in a side view, the ground plane's second axis points down
+    bool is_y_down;            // in a side view, the ground plane's second axis points down
     const char *const *layers; // the names of the file's parts that were used
     int layer_count;
     bool is_stored; // the map is already in the store, so no limit on crossings may keep it from loading
