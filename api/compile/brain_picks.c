@@ -2,6 +2,7 @@
 #include "api/compile/brain.h"
 #include "api/compile/brain_reader.h"
 #include "service/base/hash.h"
+#include "service/brain/names.h"
 #include "service/brain/pick_node.h"
 #include "service/brain/scope.h"
 
@@ -37,7 +38,7 @@ static void add_pick(const MonsterReader *reader, const char *name) {
 static void list_picks_under(const MonsterReader *reader, json_t *node, int depth) {
     Scope *scope = reader->scope;
     const char *name = json_string_value(json_object_get(node, "as"));
-    if (name && scope->pick_count < MAX_OWN_PICKS && parser_allows_pick(name) &&
+    if (name && scope->pick_count < MAX_OWN_PICKS && names_allow_pick(name) &&
         scope_find_pick(scope, name, strlen(name)) == NONE)
         add_pick(reader, name);
     json_t *children = json_object_get(node, "children");
@@ -86,7 +87,7 @@ int brain_read_new_pick(BrainReader *reader, json_t *value, const JsonPath *path
     int pick = name ? scope_find_pick(reader->scope, name, strlen(name)) : NONE;
     if (!name || pick == PICK_TARGET || pick >= FIRST_OWN_PICK)
         return pick == NONE ? FIRST_OWN_PICK : pick;
-    if (parser_allows_pick(name))
+    if (names_allow_pick(name))
         REFUSE(reader->faults, path, "limit",
                "a brain may make at most %d picks, and %s is one more; use a name again", MAX_OWN_PICKS,
                faults_quote(reader->faults, name));

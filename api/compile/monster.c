@@ -7,6 +7,7 @@
 #include "api/wire/snapshot_fields.h"
 #include "api/wire/snapshot_json.h"
 #include "service/base/hash.h"
+#include "service/brain/names.h"
 
 #include <stdlib.h>
 
@@ -75,7 +76,7 @@ static void read_params(Faults *faults, json_t *object, Scope *scope) {
     json_t *value;
     json_object_foreach (object, name, value) {
         const JsonPath *path = AT_KEY(AT_KEY(NULL, "params"), name);
-        if (!parser_allows_param(name))
+        if (!names_allow_param(name))
             REFUSE(faults, path, "bad_name",
                    "%s cannot name a param: use A-Z, a-z, 0-9 and _, with no digit first and no word of the "
                    "language",

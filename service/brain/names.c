@@ -329,14 +329,14 @@ static bool is_free_word(const char *name) {
     return *name && scanner_name_length(name) == strlen(name) && !strchr(name, '.');
 }
 
-bool parser_allows_param(const char *name) {
+bool names_allow_param(const char *name) {
     for (int i = 0; i < COUNT_OF(FUNCTIONS); i++)
         if (FUNCTIONS[i].is_reserved && strcmp(name, FUNCTIONS[i].name) == 0)
             return false;
     return is_free_word(name);
 }
 
-bool parser_allows_pick(const char *name) {
+bool names_allow_pick(const char *name) {
     static const char *const FAMILIES[] = {"enemy", "ally", "alarm", "state", "var", "global"};
     for (int i = 0; i < COUNT_OF(FAMILIES); i++)
         if (strcmp(name, FAMILIES[i]) == 0)

@@ -25,3 +25,9 @@ int names_parse_pick(Parser *parser, PickNeeds needs);
 
 // Returns the key of a tag or an effect's name, which is the last argument of a call.
 uint64_t names_parse_label(Parser *parser, const char *what);
+
+// Whether an expression could refer to a param of this name.
+bool names_allow_param(const char *name);
+
+// Whether a brain may make a pick of this name.
+bool names_allow_pick(const char *name);

@@ -2,10 +2,18 @@
 // as ended, so every loop finishes.
 #pragma once
 
-#include "service/brain/parser.h"
+#include "service/brain/scope.h"
 
 #define DIGITS "0123456789"
 #define SPACES " \t\r\n"
+
+typedef struct {
+    const char *message;
+    int column; // from 1
+    enum { PARSE_ERROR_SYNTAX, PARSE_ERROR_UNKNOWN_NAME, PARSE_ERROR_MISPLACED } kind;
+} ParseError;
+
+typedef LIST(ParseError) ParseErrors;
 
 typedef struct {
     Work *work;

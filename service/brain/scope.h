@@ -1,7 +1,32 @@
-// Looks up the picks that a monster's expressions and nodes name.
+// The names that one monster's expressions and nodes may use.
 #pragma once
 
-#include "service/brain/parser.h"
+#include "service/model/monster.h"
+
+typedef struct {
+    const char *name;
+    double value;
+} Param;
+
+typedef struct {
+    const Param *params; // sorted by name
+    int param_count;
+    const char **skill_names;
+    int skill_count;
+    PickName picks[MAX_OWN_PICKS];
+    int pick_count;
+    int params_offered;
+    bool in_transition;
+    bool in_pick; // so `it` is a candidate
+    Among among;
+
+    // What the monster's expressions have used so far.
+    int chances; // numbers each call of chance() and random()
+    unsigned keeps;
+    KeyList variables;
+    LIST(Term) globals;
+    LIST(Term) observed;
+} Scope;
 
 // Returns the pick's number, or NONE.
 int scope_find_pick(const Scope *scope, const char *name, size_t length);
