@@ -17,7 +17,7 @@ def test_the_first_example(prowl):
                     "position": {"x": 0.8, "y": 0, "z": 0}, "velocity": {"x": 8, "y": 0, "z": 0}, "speed": 8,
                     "facing": {"x": 1, "y": 0, "z": 0}, "turn": 0, "animation": "move", "max_hp": 100}],
         "events": [{"type": "spotted", "source": "m1", "target": "p1", "position": {"x": 6, "y": 0, "z": 0}}],
-        "alarms": [], "projectiles": [], "variables": [], "problems": []}
+        "alarms": [], "projectiles": [], "effects": [], "variables": [], "problems": []}
 
 
 def test_a_grunts_whole_life(prowl, dt):

@@ -180,7 +180,8 @@ def test_the_limit_on_elements_holds(prowl, count, status):
 
 
 def test_the_largest_snapshot_unpacks(prowl):
-    agent = {**FULL["agents"][0], "hits": [], "variables": [], "monster": "no such", "memory": "A" * 200}
+    agent = {**FULL["agents"][0], "hits": [], "variables": [], "tags": [], "monster": "no such",
+             "memory": "A" * 200}
     body = protobuf.encode({**EMPTY, "agents": [{**agent, "id": f"m{number}"} for number in range(100_000)]})
     protobuf.post(prowl, body).expect(200)
 
