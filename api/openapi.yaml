@@ -64,6 +64,7 @@ x-parts:
     - &quantity {<<: *formula, minimum: 0, maximum: 1000000000}
     - &maybe-formula {anyOf: [*formula, *left-out]}
     - &maybe-quantity {anyOf: [{$ref: "#/components/schemas/Quantity"}, *left-out]}
+    - &maybe-flag {anyOf: [{type: boolean}, *left-out], default: false}
     - &maybe-part {anyOf: [{<<: *formula, minimum: -10000000, maximum: 10000000}, *left-out]}
     - &given {type: [number, string], minLength: 1, maxLength: 1024}
     - &any-number {<<: *given, type: [number, string, "null"]}
@@ -1247,7 +1248,7 @@ components:
           anyOf: [{type: string, enum: [leash, spawn]}, *left-out]
           default: leash
           description: "`leash` is where the agent's last fight began, and `spawn` is where the agent was first posted."
-        alert: {<<: *switch, default: false, description: "Whether the agent takes targets on the way, as a guard would."}
+        alert: {<<: *maybe-flag, description: "Whether the agent takes targets on the way, as a guard would."}
     MoveToNode:
       <<: *closed
       required: [do]
@@ -1357,13 +1358,13 @@ components:
         within: {<<: *maybe-quantity, description: "How far from `around` a candidate may be; by default, the agent's `sight`."}
         where:
           <<: *maybe-formula
+          default: true
           description: A condition that a candidate must meet, in which `it` is the candidate.
           examples: [it.exists, it.distance, it.angle, it.route_distance, it.reachable, it.x, it.y, it.z, it.visible,
                      it.speed, it.alive, it.hp, it.hp_ratio, it.threat, it.is_self]
         score: {<<: *maybe-formula, description: "The candidate with the highest score wins; by default, `-it.distance`."}
         exclusive:
-          <<: *switch
-          default: false
+          <<: *maybe-flag
           description: Passes over what an ally holds by an exclusive pick, and places within a body's width of that.
     ForgetNode:
       <<: *closed
@@ -1379,7 +1380,7 @@ components:
         do: {const: raise_alarm, description: Tells the agent's team where the target or the clue is.}
         radius: {<<: *maybe-quantity, default: 0, description: How far the alarm reaches from that position; 0 is the whole map.}
         "on": {<<: *maybe-name, description: "The pick whose position the alarm reports; by default, the target or else the clue."}
-        assist: {<<: *switch, default: false, description: Gives the target itself to the agents that the alarm reaches and that have none.}
+        assist: {<<: *maybe-flag, description: Gives the target itself to the agents that the alarm reaches and that have none.}
     ClearAlarmNode:
       <<: *leaf
       properties:

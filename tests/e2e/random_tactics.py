@@ -5,12 +5,14 @@ from match import effect, pick, rules, sequence, variables
 from random_worlds import amount, place
 
 PICKS = ["self", "target", "clue", "home", "p", "q"]
-AMONG = ["enemies", "allies", "neutrals", "dead", "objects", "places"]
 TAGS = ["x", "y"]
-WHERE = ["true", "it.hp_ratio < 1", "not sees({}, it)", "tagged(it, x)", "not has(it, e0)", "distance(it, {}) > 2",
-         "it.reachable", "it.visible"]
-SCORES = ["-it.distance", "-it.route_distance", "it.var.a", "random(0, 1)", "angle(self, {}, it)", "off_facing({}, it)",
-          "it.threat", "1 / 0"]
+# Conditions and scores, by what they need of the candidate. A pick goes in the braces.
+OF_ANY = (["true", "not sees({}, it)", "distance(it, {}) > 2", "it.reachable", "it.visible"],
+          ["-it.distance", "-it.route_distance", "random(0, 1)", "angle(self, {}, it)", "1 / 0"])
+OF_OBJECTS = (["tagged(it, x)"], ["it.var.a", "off_facing(it, {})"])
+OF_BODIES = (["it.hp_ratio < 1", "not has(it, e0)"], ["it.threat"])
+AMONG = {"places": [OF_ANY], "objects": [OF_ANY, OF_OBJECTS],
+         **dict.fromkeys(["enemies", "allies", "neutrals", "dead"], [OF_ANY, OF_OBJECTS, OF_BODIES])}
 
 
 def some_effect(rng, number, **fields):
@@ -27,8 +29,9 @@ def skill(rng, name, kind, **fields):
 
 
 def some_pick(rng, name):
-    return pick(name, rng.choice(AMONG), around=rng.choice(PICKS[:2]), within=rng.uniform(2, 9),
-                where=rng.choice(WHERE).format(rng.choice(PICKS)), score=rng.choice(SCORES).format(rng.choice(PICKS)),
+    among = rng.choice(list(AMONG))
+    where, score = (rng.choice(texts).format(rng.choice(PICKS)) for texts in rng.choice(AMONG[among]))
+    return pick(name, among, around=rng.choice(PICKS[:2]), within=rng.uniform(2, 9), where=where, score=score,
                 exclusive=rng.random() < 0.3)
 
 
@@ -50,7 +53,7 @@ def monster(rng):
             "skills": [skill(rng, "a", "direct"), skill(rng, "c", "area", radius=3),
                        skill(rng, "b", "projectile", speed=8, splash=1, lead=1, spread=9, count=rng.randint(1, 2),
                              lob=rng.random() < 0.5),
-                       {"name": "d", "type": "summon", "monster": "grunt", "radius": 2, "limit": 1, "cooldown": 3}],
+                       {"name": "d", "type": "summon", "monster": "grunt", "range": 9, "radius": 2, "limit": 1}],
             "brain": rules(*branches, action(rng, "target"), document["brain"])}
 
 

@@ -969,6 +969,7 @@ export interface components {
             within?: components["schemas"]["Quantity"];
             /**
              * @description A condition that a candidate must meet, in which `it` is the candidate.
+             * @default true
              * @example it.exists
              * @example it.distance
              * @example it.angle
@@ -2762,7 +2763,7 @@ export interface components {
             detail?: string;
             /** @description For `pick`, how many candidates there were. */
             candidate_count?: number;
-            /** @description For `pick`, the best 256 candidates, the best first, if there were any. */
+            /** @description For `pick`, up to 256 candidates, if there were any. The winner is first, and the rest follow by score. */
             candidates?: components["schemas"]["Candidate"][];
             /** @description The expression that was evaluated. */
             expression?: string;
