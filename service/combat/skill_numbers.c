@@ -16,6 +16,7 @@ static bool is_needed_to_start(const Formula *formula) {
     case offsetof(Skill, least_first_cooldown):
     case offsetof(Skill, most_first_cooldown):
     case offsetof(Skill, count):
+    case offsetof(Skill, spread):
     case offsetof(Skill, radius): return false;
     default: return formula->offset < offsetof(SkillNumbers, effects);
     }
@@ -71,6 +72,15 @@ static bool varies(const Agent *agent, const Skill *skill) {
            (skill->written->formulas.count > 0 || has_other_speed(agent, skill) || agent->combat.own_skills);
 }
 
+// Most formulas are of damage or cooldowns. Agents then share their monster's skills between uses.
+static bool varies_at_start(const Agent *agent, const Skill *skill) {
+    Formulas formulas = skill->written->formulas;
+    for (int i = 0; i < formulas.count; i++)
+        if (is_needed_to_start(&formulas.items[i]))
+            return true;
+    return skill->type->dash && varies(agent, skill);
+}
+
 // False once an edit has changed the running skill's formulas.
 static bool are_values_valid(const SkillMemory *state) {
     const WrittenSkill *written = state->running->written;
@@ -103,10 +113,10 @@ void skills_begin_tick(Agent *agent) {
 }
 
 const Skill *skill_numbers_work_out_start(Agent *agent, const Skill *skill) {
-    if (!varies(agent, skill))
-        return skill_of(agent, skill);
     if (skill_is_running(agent, skill) && skill_has_begun(agent))
         return are_values_valid(&agent->memory.skill) ? skill_of(agent, skill) : remember_values(agent);
+    if (!varies_at_start(agent, skill))
+        return skill_of(agent, skill);
     Formulas formulas = skill->written->formulas;
     Skill copy = skill->written->numbers.skill;
     work_spend(agent->world->work, 2 + formulas.count);

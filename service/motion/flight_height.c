@@ -127,13 +127,15 @@ bool flight_is_descending(const Agent *agent, const MoveRequest *request) {
            fabs(self.height - target.height) > fabs(wanted - target.height) + TOLERANCE;
 }
 
-static void descend_to_subject(Agent *agent, const Skill *running) {
-    if (!subject_of(agent).is_located || !subject_is_live(agent) || (agent->monster->is_npc && !running))
+static void descend_to_subject(Agent *agent) {
+    bool is_running = agent->memory.skill.running;
+    if (!subject_of(agent).is_located || !subject_is_live(agent) || (agent->monster->is_npc && !is_running))
         return;
     FlightState *flight = agent->motion.flight;
     Point target = agent_point_of(agent, subject_of(agent).position);
     double distance = vec2_distance(agent->motion.at, target.at), gap = -1;
-    if (running) {
+    if (is_running) {
+        const Skill *running = skill_of(agent, agent->memory.skill.running);
         // A flyer does not rise in the middle of a blow, nor sink for a shot that has begun.
         double now = fabs(flight->position.height - target.height);
         double gain = vec2_length(subject_velocity(agent)) * duration_seconds(running->windup);
@@ -152,12 +154,10 @@ static void descend_to_subject(Agent *agent, const Skill *running) {
 }
 
 void flight_descend_for_skills(Agent *agent) {
-    const Skill *running = skill_running(agent);
-    int pick = running && agent->brain.skill_node != NONE ? agent->monster->nodes[agent->brain.skill_node].on
-                                                          : PICK_TARGET;
+    int pick = agent->memory.skill.running ? agent->memory.skill.on : PICK_TARGET;
     if (pick == PICK_SELF)
         return;
     int before = subject_switch(agent, pick);
-    descend_to_subject(agent, running);
+    descend_to_subject(agent);
     subject_switch(agent, before);
 }

@@ -31,7 +31,8 @@ def test_a_use_keeps_the_numbers_that_it_began_with(prowl, dt):
 
 
 def test_an_interrupted_use_has_its_own_cooldown(prowl):
-    match = duel(prowl, melee(windup=5, cooldown="var.n"), rules(idle("stop", when="var.stop"), use("hit"), idle("rest")))
+    brain = rules(idle("stop", when="var.stop"), use("hit"), idle("rest"))
+    match = duel(prowl, melee(windup=5, cooldown="var.n"), brain)
     match.set(n=1)
     match.step()
     match.set(n=50, stop=1)
@@ -58,8 +59,18 @@ def test_a_random_range_does_not_waver(prowl, dt):
         assert 1 <= match.distance() < 2.2
 
 
+def test_a_random_range_starts_the_skill_at_once_or_not_at_all(prowl):
+    starts = set()
+    for seed in range(8):
+        match = duel(prowl, melee(range="random(2, 8)", cooldown=9), rules(use("hit"), idle("rest")), at=(5, 0))
+        match.snapshot["seed"] = seed
+        match.run(1)
+        starts.add(tuple(match.times_of("skill")))
+    assert starts == {(), (0.1,)}
+
+
 def test_a_range_is_worked_out_when_it_is_tested(prowl):
-    brain = rules(sequence(node("set", variable="var.reach", value=6, when="var.go"), use("hit")), use("hit"), idle("rest"))
+    brain = rules(sequence(node("set", variable="var.reach", value=6, when="var.go"), use("hit")), idle("rest"))
     match = duel(prowl, melee(range="var.reach"), brain, at=(5, 0))
     match.run(0.3)
     match.set(go=1)
@@ -69,7 +80,8 @@ def test_a_range_is_worked_out_when_it_is_tested(prowl):
 
 def test_expressions_read_picks_the_target_and_params(prowl):
     brain = sequence(node("pick", **{"as": "post", "among": "objects"}), use("hit", on="post"))
-    skill = {"name": "hit", "type": "area", "range": 9, "radius": 9, "damage": "post.distance * power + target.distance"}
+    skill = {"name": "hit", "type": "area", "range": 9, "radius": 9,
+             "damage": "post.distance * power + target.distance"}
     match = duel(prowl, skill, brain, params={"power": 10})
     match.object((0, 3))
     match.step()

@@ -31,7 +31,8 @@ def monster(rng):
     plain = random_worlds.monster(rng)
     on = [rng.choice(["mark", "mark", "target", "self", "home"]) for _ in range(3)]
     marked = sequence(node("pick", **{"as": "mark", "among": rng.choice(AMONG), "within": 8}),
-                      rules(*(use(name, on=pick) for name, pick in zip("abc", on)), node("chase", on="mark")), timeout=1)
+                      rules(*(use(name, on=pick) for name, pick in zip("abc", on)), node("chase", on="mark")),
+                      timeout=1)
     kinds = [*rng.choices(list(PARAMETERS), k=2), rng.choice(["area", "summon"])]
     return {**plain, "brain": rules(marked, plain["brain"]), "death": {"skill": "c", "respawn_after": 1},
             "movement": rng.choice([plain["movement"], plain["movement"], {"mode": "fly"}]),

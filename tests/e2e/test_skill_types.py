@@ -84,6 +84,29 @@ def test_a_chase_of_an_ally_stops_where_the_heal_lands(prowl, dt, movement):
     assert match.where() == approx((8, 0), abs=0.1)
 
 
+def test_a_healer_catches_an_ally_that_walks_away(prowl, dt):
+    match = caster(field(prowl, dt=dt), MEND, HEALER)
+    match.agent(prowl.store("monsters", "limper", monster(node("move_to", position={"x": 45}, speed=3))), (9, 0), "a",
+                hp=50)
+    match.until(lambda _: match.happened("heal"), 5)
+
+
+def test_a_platformer_jumps_up_to_heal_an_ally(prowl, dt):
+    healer = monster(HEALER, skills=[{**MEND, "range": 2}], movement={"mode": "platform"})
+    match = match_on(prowl, Level("#..........# #..........# #......##### ############"), healer, (1.5, 1.5), dt)
+    statue(match, (10, 2.5), hp=50)
+    match.until(lambda _: match.happened("heal"), 5)
+
+
+def test_a_platformer_backs_off_to_the_least_range(prowl, dt):
+    sniper = monster(rules(use("zap", hold=True), node("chase")), skills=[{**ZAP, "min_range": 4}],
+                     movement={"mode": "platform"})
+    match = match_on(prowl, Level("#..........# #..........# ############"), sniper, (8, 1.5), dt)
+    match.target((9, 1.5))
+    match.until(lambda _: landed(match), 5)
+    assert match.distance() >= 4
+
+
 def test_a_healer_heals_itself_but_no_enemy(prowl):
     match = caster(field(prowl), MEND, rules(use("mend"), HEALER), posted={"max_hp": 2e6})
     match.target((2, 0), hp=1, max_hp=100)
@@ -95,7 +118,8 @@ def test_a_healer_heals_itself_but_no_enemy(prowl):
 def test_a_heal_is_no_way_to_reach_an_enemy(prowl):
     for skill, state in [({**MEND, "range": 30}, "cut off"), ({**ZAP, "range": 30}, "in reach")]:
         match = Match(prowl, prowl.store("maps", "moat", grid("...~...")))
-        caster(match, skill, rules(idle("in reach", when="target.reachable"), idle("cut off")), at=(0.5, 0.5), radius=0.3)
+        caster(match, skill, rules(idle("in reach", when="target.reachable"), idle("cut off")), at=(0.5, 0.5),
+               radius=0.3)
         match.target((6.5, 0.5))
         assert match.step()["state"] == state
 
