@@ -91,7 +91,8 @@ bool reach_any_skill(const Agent *agent, const Placement *from, const Placement 
 }
 
 double reach_ahead_of_target(const Agent *agent, const Skill *skill) {
-    if (!skill->type->is_melee || skill->has_box || skill->moving || skill->is_blind || skill->windup == 0)
+    if (!(skill->type->is_melee || skill->type->lands_on_subject) || skill->has_box || skill->moving ||
+        skill->is_blind || skill->windup == 0)
         return INFINITY;
     Vec2 velocity = subject_velocity(agent), offset = subject_offset(agent);
     // The agent cannot close in on a target that is as fast as itself.

@@ -49,8 +49,8 @@ static inline bool reach_serves(const Skill *skill, Purpose purpose) {
 // Whether any of the agent's skills could hit, ready or not, once a flyer has come down.
 bool reach_any_skill(const Agent *agent, const Placement *from, const Placement *target);
 
-// Returns how near a standing melee swing must begin, to hit a target that keeps walking away. The result is
-// never less than touching distance, and is infinite if the skill's range is enough.
+// Returns how near a standing melee swing or `direct` skill must begin, to hit a target that keeps walking
+// away. The result is never less than touching distance, and is infinite if the skill's range is enough.
 double reach_ahead_of_target(const Agent *agent, const Skill *skill);
 
 // Returns the band of distances in which the agent's skills can hit a body of that radius, in the open.
