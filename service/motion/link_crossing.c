@@ -54,7 +54,7 @@ static Point end_of(const Agent *agent, const Link *link, bool is_to) {
 
 // A body that is rooted on a link still gets to the end.
 static double pace_factor(const Agent *agent) {
-    return agent->stats->speed_factor > 0 ? agent->stats->speed_factor : 1;
+    return agent->stats->speed_factor > TOLERANCE ? agent->stats->speed_factor : 1;
 }
 
 static void advance(Agent *agent, const Link *link, Point from, Point to) {
