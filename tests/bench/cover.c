@@ -28,7 +28,7 @@ enum { NEAR_COVER, FAR_COVER, NO_COVER, FLANK, QUERY_COUNT };
 static const Query QUERIES[] = {
     [NEAR_COVER] = {COVER, 15, 2},
     [FAR_COVER] = {COVER, 60, 8},
-    [NO_COVER] = {"\"where\": \"not sees(target, it) and it.is_self\", \"score\": \"-it.route_distance\"", 15,
+    [NO_COVER] = {"\"where\": \"not sees(target, it) and chance(0)\", \"score\": \"-it.route_distance\"", 15,
                   0},
     [FLANK] = {"\"around\": \"target\", \"where\": \"distance(target, it) > 5 and sees(it, target)\", "
                "\"score\": \"off_facing(target, it) / 10 - it.route_distance\"",
