@@ -106,11 +106,3 @@ typedef struct {
 static inline double monster_size(const Monster *monster) {
     return max_of(monster->radius, 1e-3);
 }
-
-// Whether the distance is within the range of any of the monster's skills.
-static inline bool monster_has_in_range(const Monster *monster, double distance) {
-    for (int i = 0; i < monster->skill_count; i++)
-        if (distance <= monster->skills[i].range)
-            return true;
-    return false;
-}

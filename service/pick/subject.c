@@ -2,7 +2,7 @@
 
 #include "service/base/hash.h"
 #include "service/pick/peer_state.h"
-#include "service/sense/clue.h"
+#include "service/sense/clue_newest.h"
 
 Subject subject_of_place(Vec3 position) {
     return (Subject){
