@@ -58,7 +58,7 @@ void payload_of_skill_deliver(Agent *agent, const Skill *skill, const Entity *bo
     payload_deliver(agent->world, &skill->payload, hit, body, 1);
 }
 
-// The hit comes from where the body is, so that a poison does not keep telling where its source has gone.
+// The hit comes from where the body ends the tick. See effects_caused_hit.
 static void change_hp(World *world, const ActiveEffect *active) {
     const Effect *effect = active->effect;
     const Entity *body = active->body;
@@ -66,8 +66,10 @@ static void change_hp(World *world, const ActiveEffect *active) {
     double amount = quantize(min_of(fabs(effect->hp_per_second) * duration_seconds(lasts), MAX_DAMAGE));
     if (effect->hp_per_second < 0)
         amount = with_effects(world, amount, effect->source, body, lasts);
+    Vec3 origin =
+        body->body->is_agent ? world->reply->decisions[body->body->index].position : body->body->position;
     if (amount > 0)
-        emit(world, (Event){.source = effect->source, .name = effect->name, .origin = body->body->position},
+        emit(world, (Event){.source = effect->source, .name = effect->name, .origin = origin},
              effect->hp_per_second < 0 ? EVENT_DAMAGE : EVENT_HEAL, body, amount);
 }
 

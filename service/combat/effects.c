@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+// In radii: how far a game's own number types may move a position.
+#define ROUNDING 1e-3
+
 struct EffectIndex {
     EffectSpan all;
     int *first;   // by entity, and one more
@@ -162,6 +165,20 @@ Entity *effects_taunter(World *world, const Entity *entity) {
         }
     }
     return taunter;
+}
+
+// An effect's last hit is posted once the effect has gone. Before then, a game's physics may shift the body.
+bool effects_caused_hit(const World *world, const Entity *entity, const Entity *source, Hit hit) {
+    if (!hit.has_position)
+        return false;
+    double offset = vec3_distance(hit.position, entity->body->position);
+    EffectSpan on = effects_on(world, entity);
+    for (int i = 0; i < on.count; i++)
+        if (on.items[i].effect->hp_per_second < 0 &&
+            compare_texts(on.items[i].effect->source, hit.source) == 0 && offset <= entity->radius)
+            return true;
+    return source && offset <= ROUNDING * entity->radius &&
+           vec3_distance(hit.position, source->body->position) > entity->radius;
 }
 
 static double factor_of(const Effect *effect, EffectFactor factor) {

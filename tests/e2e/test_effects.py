@@ -57,6 +57,17 @@ def test_damage_over_time_is_exact_at_any_dt(prowl, step):
     assert {(hit["name"], hit["source"]) for hit in match.happened("damage")} == {("poison", "witch")}
 
 
+def test_a_poison_neither_shows_where_its_source_is_nor_hides_where_it_was(prowl):
+    match = Match.of_brain(prowl, rules(node("chase"), idle("rest")), senses={"sight": 0, "forget_after": 20})
+    archer = match.target((20, 0))
+    match.hurt(match.me, 5, "p", archer["position"])
+    match.afflict(match.me, "poison", 2, hp_per_second=-1, source="p")
+    match.step()
+    match.move(archer, (0, 20))
+    match.run(3)
+    assert match.where() == approx((15.5, 0))
+
+
 def test_a_pause_freezes_effects(prowl):
     match = Match.of_brain(prowl, MARCH)
     match.afflict(match.me, "bash", 1, stun=True, hp_per_second=-5)
