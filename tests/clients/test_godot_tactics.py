@@ -33,6 +33,7 @@ def test_summons_are_made_from_the_table_and_again_by_a_restore(scene):
 def test_a_summons_with_no_scene_is_asked_for_and_else_left_out_with_one_warning(scene):
     played = scene("summons_by_hand_and_by_no_one").complains_of('monster_scenes has no "imp"')
     assert played["requested"] == ["imp"] * 4 and played["monsters"] == [["summoner", "summoner", "imp"]]
+    assert played["effects"] == [["newborn"]]
 
 
 def test_a_stunned_healer_heals_once_it_is_dispelled(scene):
@@ -46,7 +47,7 @@ def test_objects_and_labels_are_posted_in_units_and_restored(scene):
     played = scene("objects_and_labels_in_2d").complains_of()
     assert played["steps"] == [3, 3.5]
     lever = {"id": "lever", "position": [0, -64], "facing": [0, 0], "tags": ["lever"], "variables": {"pulled": 1}}
-    assert played["places"] == [[[64, 640], [0, -320], lever]]
+    assert played["places"] == [[[64, 640], [0, -320]], lever]
     saved, = played["saved"]
     assert saved["objects"][0] == {"id": "scene:Bomb", "position": {"x": 3, "y": 0, "z": 0}, "tags": ["bomb"],
                                    "facing": {"x": 1, "y": 0, "z": 0}, "variables": variables(fuse=0.5)}
@@ -59,6 +60,6 @@ def test_an_upload_brings_markers_and_a_scene_with_none_keeps_them(scene, prowl)
     assert [result["ok"] for result in played["results"]] == [True, True]
     prowl.connection.close()
     post, twin = prowl.get("/v1/maps/marked").json["markers"]
-    assert post == {"id": "Post", "position": {"x": 1, "y": 0, "z": 2}, "tags": ["post"], "variables": variables(rank=2),
-                    "facing": approx({"x": -1, "y": 0, "z": 0}, abs=1e-6)}
+    assert post == {"id": "Post", "position": {"x": 1, "y": 0, "z": 2}, "tags": ["post"],
+                    "variables": variables(rank=2), "facing": approx({"x": -1, "y": 0, "z": 0}, abs=1e-6)}
     assert twin == {"id": "twin", "position": {"x": 3, "y": 0, "z": 3}}

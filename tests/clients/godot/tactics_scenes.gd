@@ -29,12 +29,15 @@ func summons_by_hand_and_by_no_one():
 		note("requested", monster)
 		if notes.requested.size() == 1:
 			var body: Node = Node3D.new()
-			add(body, ProwlAgent.new()).id = id
+			var agent: Node = add(body, ProwlAgent.new())
+			agent.id = id
+			agent.add_effect({"name": "newborn", "seconds": 60})
 			level.add_child.call_deferred(body))
 	add_agent("Boss", "summoner", Vector3(10, 0, 10))
 	add_agent("Other", "summoner", Vector3(90, 0, 10))
 	await frames(40)
 	note("monsters", JSON.parse_string(world.save()).agents.map(func(agent): return agent.monster))
+	note("effects", JSON.parse_string(world.save()).effects.map(func(effect): return effect.name))
 
 
 func a_healer_and_a_bash():
@@ -76,10 +79,12 @@ func objects_and_labels_in_2d():
 	player.get_parent().rotation = PI / 2.0
 	player.set_variable("gold", 7)
 	world.set_object({"id": "lever", "position": Vector2(0, -64), "tags": ["lever"], "variables": {"pulled": 1}})
-	world.fire({"position": Vector2.ZERO, "lands_at": Vector2(0, -320), "life": 30, "effects": [{"name": "a", "seconds": 1}]})
+	var daze: Dictionary = {"name": "daze", "seconds": 1}
+	world.fire({"position": Vector2.ZERO, "lands_at": Vector2(0, -320), "life": 30, "effects": [daze]})
 	await frames(120)
 	note("steps", notes.found)
-	note("places", [bomber.get_decision().skill_position, world.get_projectiles()[0].lands_at, world.get_object("lever")])
+	note("places", [bomber.get_decision().skill_position, world.get_projectiles()[0].lands_at])
+	note("places", world.get_object("lever"))
 	var saved: String = world.save()
 	note("saved", JSON.parse_string(saved))
 	bomb.variables.clear()

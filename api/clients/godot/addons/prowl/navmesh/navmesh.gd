@@ -128,7 +128,7 @@ func _link_of(node: Node, id: String, from: Vector3, to: Vector3) -> Dictionary:
 func _add_markers(node: Node, markers: Dictionary[String, Dictionary]) -> void:
 	if node is ProwlMarker and node != _root:
 		var parent := node.get_parent()
-		var id: String = node.id if node.id != "" else ProwlNodeIds.path_id(_root, parent)
+		var id: String = node.id if node.id else ProwlNodeIds.path_id(_root, parent)
 		if not (parent is Node2D if _is_2d else parent is Node3D):
 			var kind := "Node2D" if _is_2d else "Node3D"
 			_warnings.append('The marker "%s" is left out, since its parent is no %s.' % [id, kind])
@@ -140,15 +140,16 @@ func _add_markers(node: Node, markers: Dictionary[String, Dictionary]) -> void:
 		_add_markers(child, markers)
 
 
-func _marker_of(node: ProwlMarker, id: String) -> Dictionary:
+# In the editor the node is a placeholder, on which a property that was never set may be null.
+func _marker_of(node: Node, id: String) -> Dictionary:
 	var space := ProwlSpace.new()
 	space.is_2d = _is_2d
 	var marker: Dictionary = {"id": id, "position": _to_wire(space.position_of(node.get_parent()))}
 	if node.has_facing:
 		marker["facing"] = ProwlVectors.to_wire(space.facing_of(node.get_parent()))
-	if not node.tags.is_empty():
+	if node.tags:
 		marker["tags"] = Array(node.tags)
-	if not node.variables.is_empty():
+	if node.variables:
 		marker["variables"] = ProwlLabels.variables_to_wire(node.variables)
 	return marker
 

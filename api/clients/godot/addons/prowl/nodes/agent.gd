@@ -126,12 +126,13 @@ func copy_position_from_core() -> void:
 		_turn(get_core().get_facing())
 
 
-## Takes over a summoned agent's core. The node keeps its own settings, but for these.
-func copy_summons_from_core() -> void:
-	_copy_own_settings_from_core()
-	team = core.get_setting("team", "")
-	_copied_values = []
-	copy_settings_to_core()
+## Called before the agent joins in place of a summoned one. The node keeps its other settings.
+func take_place_of(summons: ProwlCoreBody) -> void:
+	monster = summons.get_setting("monster", "")
+	team = summons.get_setting("team", "")
+	patrol_path = ""
+	space.move(get_parent(), summons.get_position())
+	get_parent().reset_physics_interpolation()
 
 
 ## Passes to the core any movement or turn of the parent by other code.

@@ -182,10 +182,15 @@ func _admit(node: ProwlBody) -> void:
 	if not fit_space_to(node):
 		return
 	var id: String = node.id if node.id != "" else _default_id(node.get_parent())
-	if _claim(node, id):
+	node.space = space
+	if node is ProwlAgent and _summoned.erase(id):
+		# The node's own core joins instead, so that what the game has already told it is kept.
+		(node as ProwlAgent).take_place_of(_core.get_body(id))
+		_unclaimed.erase(id)
+		_core.remove(id)
+	elif _claim(node, id):
 		return
 	node.get_core().id = id
-	node.space = space
 	node.copy_settings_to_core()
 	node.copy_position_to_core()
 	if _core.add(node.core):
@@ -199,10 +204,7 @@ func _claim(node: ProwlBody, id: String) -> bool:
 	_unclaimed.erase(id)
 	node.core = _core.get_body(id)
 	node.space = space
-	if _summoned.erase(id):
-		(node as ProwlAgent).copy_summons_from_core()
-	else:
-		node.copy_settings_from_core()
+	node.copy_settings_from_core()
 	if node is ProwlAgent:
 		(node as ProwlAgent).copy_position_from_core()
 	_register(node)
@@ -227,7 +229,7 @@ func _default_id(parent: Node) -> String:
 	# A node that has moved to another parent keeps its id, so this path may be in use.
 	var id: String = path
 	var number: int = 1
-	while _core.get_body(id) != null and not _unclaimed.has(id):
+	while _core.get_body(id) != null and (not _unclaimed.has(id) or _summoned.has(id)):
 		number += 1
 		id = "%s#%d" % [path, number]
 	return id
