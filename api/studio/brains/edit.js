@@ -86,9 +86,8 @@ export class BrainEdit {
    */
   wrap(branch, node) {
     const wrapper = readBranch(node);
-    const kept = this.types.of(branch.node)?.ownFields ?? [];
     const inherited = this.#selectionFields(branch).filter(
-      (field) => !kept.includes(field) && !isOmitted(branch.node?.[field]),
+      (field) => !this.types.owns(branch.node, field) && !isOmitted(branch.node?.[field]),
     );
     wrapper.node = { ...Object.fromEntries(inherited.map((field) => [field, branch.node[field]])), ...node };
     for (const field of inherited) delete branch.node[field];
@@ -100,7 +99,8 @@ export class BrainEdit {
   /** Replaces a wrapper with its only child. @param {Branch} wrapper */
   unwrap(wrapper) {
     const [child] = wrapper.children;
-    for (const field of this.types.fieldsUnder(wrapper.node)) this.#drop(child, field);
+    for (const field of this.types.fieldsUnder(wrapper.node))
+      if (!this.types.owns(child.node, field)) this.#drop(child, field);
     for (const field of Object.keys(wrapper.node)) {
       if (field === "do" || field === "children") continue;
       const isInherited = isObject(child.node) && this.types.common.fieldNames.includes(field);
@@ -125,7 +125,11 @@ export class BrainEdit {
       if (gone.length > 0) this.sideEffects.push(`what is under it: ${gone.map(titleOf).join(", ")}`);
       delete branch.node.children;
     }
-    for (const field of Object.keys(branch.node)) if (!known.includes(field)) this.#drop(branch, field);
+    // A pick's `score` is not the `score` that a parent reads, so neither becomes the other.
+    const changesMeaning = (/** @type {string} */ field) =>
+      this.types.parentFields.has(field) && this.types.owns(branch.node, field) !== this.types.owns(blank, field);
+    for (const field of Object.keys(branch.node))
+      if (!known.includes(field) || changesMeaning(field)) this.#drop(branch, field);
     for (const [field, value] of Object.entries(blank))
       if (field === "do" || isOmitted(branch.node[field])) branch.node[field] = value;
     for (const child of branch.children) this.#adaptToParent(child, branch);
@@ -185,7 +189,8 @@ export class BrainEdit {
    */
   #adaptToParent(branch, parent) {
     if (!isObject(branch.node)) return;
-    for (const [field, type] of this.types.parentFields) if (type !== parent.node.do) this.#drop(branch, field);
+    for (const [field, type] of this.types.parentFields)
+      if (type !== parent.node.do && !this.types.owns(branch.node, field)) this.#drop(branch, field);
     if (!this.types.isMachine(parent.node)) return;
     const isFirst = parent.children.find((sibling) => nameOf(sibling) === nameOf(branch)) === branch;
     if (!nameOf(branch) || !isFirst)

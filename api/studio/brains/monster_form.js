@@ -5,6 +5,8 @@ import { field, fields, unplacedFaults } from "../editing/form.js";
 import { textOf } from "../editing/inputs.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { skillNames } from "./branches.js";
+import { readableNames } from "./vocabulary.js";
 
 /**
  * @typedef {import("./editor.js").BrainEditor} BrainEditor
@@ -25,13 +27,21 @@ function isForAnotherType({ draft, pointer, schema }) {
   const isEmpty = isOmitted(draft.get(pointer)) && draft.faultsWithin(pointer).length === 0;
   return (
     isEmpty &&
-    ((type !== undefined && type !== sibling("type")) || modes?.includes(sibling("mode") || "walk") === false)
+    ((type !== undefined && ![type].flat().includes(sibling("type"))) ||
+      modes?.includes(sibling("mode") || "walk") === false)
   );
 }
 
 /** @param {BrainEditor} editor */
-export function monsterForm({ draft, schema }) {
-  const suggest = (/** @type {string} */ pointer) => (pointer === "/path" ? idsOf("paths") : undefined);
+export function monsterForm(editor) {
+  const { draft, schema } = editor;
+  /** @type {FieldRef["suggest"]} */
+  const suggest = (pointer, part) => {
+    if (part.isExpression) return readableNames(editor, pointer);
+    if (pointer === "/death/skill") return skillNames(draft.value);
+    if (/^\/skills\/\d+\/monster$/.test(pointer)) return idsOf("monsters");
+    return pointer === "/path" ? idsOf("paths") : undefined;
+  };
   const ref = { draft, pointer: "", schema, suggest, hides: isForAnotherType };
   const names = schema.fieldNames.filter((name) => name !== "brain");
   const isGroup = (/** @type {string} */ name) => ["object", "array"].some((type) => schema.field(name).allows(type));
@@ -48,6 +58,7 @@ export function tuningView({ draft, schema }) {
     return field({ draft, pointer, schema: paramList.of(paramList.keywords.additionalProperties), isRequired: true });
   });
   const rangeRows = asArray(skills).map((skill, i) => {
+    if (isOmitted(skill?.range) && skill?.type === "summon") return null;
     const ref = { draft, pointer: childPointer("/skills", i, "range"), isRequired: true };
     return field({ ...ref, schema: skillList.item.field("range") }, `${textOf(skill?.name)} › range`);
   });

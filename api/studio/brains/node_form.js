@@ -8,35 +8,27 @@ import { childNames, nameOf, skillNames, titleOf } from "./branches.js";
 import { nodeCommands } from "./commands.js";
 import { nameField } from "./name_field.js";
 import { typeLabel } from "./summary.js";
+import { claimNames, pickNames, readableNames, settablePicks } from "./vocabulary.js";
 
-/** @typedef {import("./editor.js").BrainEditor} BrainEditor */
+/** @typedef {import("./editor.js").BrainEditor} BrainEditor @typedef {import("../core/schema.js").Schema} Schema */
 
-/** Returns the names that the expression at a pointer can read. @param {BrainEditor} editor @param {string} pointer */
-function readableNames({ draft, types }, pointer) {
-  const list = types.common.field("transitions");
-  const isTransitions = /\/(transitions|any_state)\/\d+\/when$/.test(pointer);
-  return [
-    ...types.common.field("when").keywords.examples,
-    ...(isTransitions ? list.item.field("when").keywords.examples : []),
-    ...Object.keys(isObject(draft.value.params) ? draft.value.params : {}),
-    ...skillNames(draft.value).map((skill) => `ready(${skill})`),
-  ];
-}
-
-/** @param {BrainEditor} editor @param {string} pointer */
-function suggestions(editor, pointer) {
+/** @param {BrainEditor} editor @param {string} pointer @param {Schema} schema */
+function suggestions(editor, pointer, schema) {
   const { draft, branch } = editor;
-  if (/\/(when|score)$/.test(pointer)) return readableNames(editor, pointer);
-  const [field, , part] = keysOf(pointer.slice(branch.pointer.length));
+  if (schema.isExpression) return readableNames(editor, pointer);
+  const [field, key, part] = keysOf(pointer.slice(branch.pointer.length));
   const siblings = () => childNames(branch.parent).filter((name) => name !== nameOf(branch));
+  if (field === "claim") return key === "on" ? pickNames(editor) : claimNames(editor);
+  if (["on", "around", "pick"].includes(field)) return pickNames(editor);
+  if (field === "as") return settablePicks(editor);
   if (field === "skill") return skillNames(draft.value);
   if (field === "interrupts" || (field === "transitions" && part === "to")) return siblings();
   return field === "any_state" && part === "to" ? childNames(branch) : undefined;
 }
 
-/** @param {BrainEditor} editor @param {string} pointer @param {import("../core/schema.js").Schema} schema */
+/** @param {BrainEditor} editor @param {string} pointer @param {Schema} schema @returns {import("../editing/form.js").FieldRef} */
 function refOf(editor, pointer, schema) {
-  return { draft: editor.draft, pointer, schema, suggest: (/** @type {string} */ at) => suggestions(editor, at) };
+  return { draft: editor.draft, pointer, schema, suggest: (at, part) => suggestions(editor, at, part) };
 }
 
 /** @param {string} title @param {Content[]} body */
@@ -65,7 +57,7 @@ export function nodeForm(editor) {
   const own = type?.ownFields ?? [];
   const usedParentFields = types.fieldsUnder(branch.parent?.node);
   const parentFields = [...types.parentFields.keys()].filter(
-    (name) => usedParentFields.includes(name) || !isOmitted(node?.[name]),
+    (name) => !own.includes(name) && (usedParentFields.includes(name) || !isOmitted(node?.[name])),
   );
   const placed = ["do", "name", "when", "children", ...own, ...types.parentFields.keys()];
   const shapePointers = ["do", ...(ref.schema.fieldNames.includes("children") ? ["children"] : [])];
@@ -74,6 +66,8 @@ export function nodeForm(editor) {
   );
   const lists = own.filter((name) => ref.schema.field(name).allows("array"));
   const scalars = new Set([...own.filter((name) => !lists.includes(name)), "when"]);
+  const shared = ref.schema.fieldNames.filter((name) => !placed.includes(name)).sort();
+  const groups = shared.filter((name) => ref.schema.field(name).allows("object"));
   const change = button("Change", nodeCommands(editor).retype.run, { title: "Change type (C)" });
   const head = h(
     "div.section.node-heading",
@@ -92,6 +86,6 @@ export function nodeForm(editor) {
         usedParentFields.length > 0 ? `Under ${branch.parent?.node.do}` : "Not used here",
         fields(ref, parentFields),
       ),
-    formSection("Any node", fields(ref, ref.schema.fieldNames.filter((name) => !placed.includes(name)).sort())),
+    formSection("Any node", fields(ref, [...shared.filter((name) => !groups.includes(name)), ...groups])),
   ];
 }

@@ -20,9 +20,11 @@ function readType(common, variant) {
     part === true ? common.keywords.properties[name] : part,
   ]);
   const schema = common.of({ type: "object", required, properties: Object.fromEntries(parts) });
+  // A field that redefines a common one, as a pick's `score` does, has the common one's early place in the schema.
+  const rank = (/** @type {string} */ name) => (schema.requires(name) ? 0 : common.fieldNames.includes(name) ? 2 : 1);
   const ownFields = schema.fieldNames
     .filter((name) => properties[name] !== true && name !== "do" && name !== "children")
-    .sort((a, b) => Number(schema.requires(b)) - Number(schema.requires(a)));
+    .sort((a, b) => rank(a) - rank(b));
   const maxChildren = properties.children ? (properties.children.maxItems ?? Infinity) : 0;
   return { name: properties.do.const, help: schema.field("do").help ?? "", schema, ownFields, maxChildren };
 }
@@ -52,6 +54,11 @@ export class NodeTypes {
     return this.#byName.get(node?.do);
   }
 
+  /** Whether a field is particular to the node's type, as `score` is to a pick. @param {Json} node @param {string} field */
+  owns(node, field) {
+    return this.of(node)?.ownFields.includes(field) ?? false;
+  }
+
   /** Returns the fields that work only in the children of this type of parent. @param {Json} parent */
   fieldsUnder(parent) {
     return [...this.parentFields.keys()].filter((name) => this.parentFields.get(name) === parent?.do);
@@ -76,6 +83,9 @@ export class NodeTypes {
     const node = { ...schema.blank, do: name };
     delete node.children;
     if ("skill" in node) node.skill = skills[0] ?? "";
+    if ("as" in node) node.as = "choice";
+    if ("pick" in node) node.pick = "clue";
+    if ("on" in node) node.on = "target";
     if ("when" in node) node.when = "true";
     return node;
   }

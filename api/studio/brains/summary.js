@@ -12,8 +12,10 @@ const SHOWN_APART = ["do", "name", "when", "children", "transitions", "any_state
 export const typeLabel = (types, node) =>
   h("code.type-label.clip", { class: types.colourClass(node) }, typeNameOf({ node }));
 
-/** @param {Json} value */
-function shortText(value) {
+/** @param {string} name @param {Json} value */
+function shortText(name, value) {
+  if (name === "claim" && isObject(value))
+    return `${textOf(value.name)} ×${textOf(value.max) || 1}${isOmitted(value.on) ? "" : ` on ${textOf(value.on)}`}`;
   if (Array.isArray(value)) return value.map(textOf).join(", ");
   if (!isObject(value)) return textOf(value);
   return Object.entries(value)
@@ -29,5 +31,5 @@ export function settingsOf(types, node) {
   if (!isObject(node)) return [];
   return [...new Set([...(types.of(node)?.ownFields ?? []), ...Object.keys(node)])]
     .filter((name) => !SHOWN_APART.includes(name) && !isOmitted(node[name]))
-    .map((name) => ({ name, text: node[name] === true ? "" : shortText(node[name]) }));
+    .map((name) => ({ name, text: node[name] === true ? "" : shortText(name, node[name]) }));
 }

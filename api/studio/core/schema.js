@@ -56,6 +56,10 @@ export class Schema {
     return this.keywords.description?.replaceAll("`", "");
   }
 
+  get isExpression() {
+    return this.allows("number") && this.allows("string");
+  }
+
   get isVector() {
     return this.fieldNames.includes("x");
   }

@@ -14,7 +14,7 @@ import { nameOf } from "./list_matching.js";
  * @property {string} pointer
  * @property {Schema} schema
  * @property {boolean} [isRequired]
- * @property {(pointer: string) => string[] | undefined} [suggest] returns the completions for the text at a pointer
+ * @property {(pointer: string, schema: Schema) => string[] | undefined} [suggest] returns the completions for the text at a pointer
  * @property {(ref: FieldRef) => boolean} [hides] whether to hide a field, at any depth
  */
 
@@ -64,7 +64,10 @@ export function unplacedFaults({ draft, pointer, schema }) {
 function blankFor(ref, taken = /** @type {Json[]} */ ([])) {
   const { schema, pointer, suggest } = ref;
   const { blank } = schema;
-  if (blank === "") return suggest?.(pointer)?.find((word) => !taken.includes(word)) ?? blank;
+  if (blank === "") return suggest?.(pointer, schema)?.find((word) => !taken.includes(word)) ?? blank;
+  if (Array.isArray(blank))
+    while (blank.length < schema.keywords.minItems)
+      blank.push(blankFor(childRef(ref, blank.length, schema.item), blank));
   if (!isObject(blank)) return blank;
   return Object.fromEntries(
     Object.keys(blank).map((name) => [name, blankFor(childRef(ref, name, schema.field(name)))]),
@@ -76,7 +79,8 @@ export function field(ref, label = keysOf(ref.pointer).at(-1) ?? "") {
   const { schema } = ref;
   if (schema.isVector) return row(ref, label, vectorInput(ref, label));
   if (schema.allows("array")) return list(ref, label);
-  if (schema.keywords.properties) return group(ref, label, null, form(ref));
+  if (schema.keywords.properties)
+    return schema.keywords.required && !ref.isRequired ? optionalGroup(ref, label) : group(ref, label, null, form(ref));
   if (schema.allows("object")) return namedValues(ref, label);
   return row(ref, label, input(ref, label));
 }
@@ -97,6 +101,18 @@ function group({ pointer, schema }, label, actions, ...body) {
   const title = h("h3.clip", { title: schema.help }, label);
   const props = { key: pointer, "data-pointer": pointer, role: "group", "aria-label": label };
   return h("div.field-group", props, h("header", title, actions), body);
+}
+
+/** An object that has required fields cannot be emptied field by field, so it is added and removed whole. @param {FieldRef} ref @param {string} label */
+function optionalGroup(ref, label) {
+  const { draft, pointer } = ref;
+  const isSet = !isOmitted(draft.get(pointer));
+  const toggle = () => {
+    draft.set(pointer, isSet ? undefined : blankFor(ref));
+    return isSet || focusField(childPointer(pointer, ref.schema.keywords.required[0]));
+  };
+  const action = iconButton(isSet ? "trash" : "plus", `${isSet ? "Remove" : "Add"} ${label}`, toggle);
+  return group(ref, label, action, isSet ? form(ref) : ownFaults(ref));
 }
 
 /** @param {FieldRef} ref */

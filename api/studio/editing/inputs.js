@@ -45,13 +45,13 @@ function valueFor({ schema, isRequired }, text) {
 export const textOf = (value) => (isOmitted(value) ? "" : typeof value === "string" ? value : JSON.stringify(value));
 
 /**
- * A condition is a textarea, so that it wraps. A textarea cannot have a datalist, so this shows its own completions,
+ * An expression is a textarea, so that it wraps. A textarea cannot have a datalist, so this shows its own completions,
  * and Enter accepts the first.
  * @param {Record<string, any>} props @param {string[]} words @param {(text: string) => void} type
  */
-function conditionInput(props, words, type) {
+function expressionInput(props, words, type) {
   const prefix = props.value.match(/[\w.]*$/)[0];
-  const isUnfinished = /^[a-z_]/i.test(prefix) && ![...words, "and", "or", "not"].includes(prefix);
+  const isUnfinished = /^[a-z_]/i.test(prefix) && ![...words, "and", "or", "not", "it"].includes(prefix);
   const matches = words.filter((word) => word.includes(prefix));
   const completions = isUnfinished
     ? [...new Set([...matches.filter((word) => word.startsWith(prefix)), ...matches])]
@@ -74,7 +74,7 @@ function conditionInput(props, words, type) {
 function textField(ref, label, hint) {
   const { draft, pointer, schema, suggest } = ref;
   const value = draft.get(pointer);
-  const words = suggest?.(pointer);
+  const words = suggest?.(pointer, schema);
   const isTyped = typing.pointer === pointer && typing.value === value;
   const type = (/** @type {string} */ text) => {
     typing = { pointer, text, value: valueFor(ref, text) };
@@ -95,7 +95,7 @@ function textField(ref, label, hint) {
     onblur: () => (typing = { pointer: "", text: "", value: undefined }),
   };
   if (pointer === "/description") return h("textarea.input", { ...props, rows: 3 });
-  if (pointer.endsWith("/when")) return conditionInput(props, (isTyped && words) || [], type);
+  if (schema.isExpression) return expressionInput(props, (isTyped && words) || [], type);
   const options = words?.map((word) => h("option", { value: word }));
   return [h("input.input", props), options && h("datalist", { id: props.list }, options)];
 }
