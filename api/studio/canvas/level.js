@@ -9,6 +9,7 @@ import { boundingBox } from "./geometry.js";
  * @typedef {{corners: Point[], heights: number[]}} Triangle
  * @typedef {{kind: string, speed: number, triangles: Triangle[]}} Area
  * @typedef {{id: string, kind: string, from: Point, to: Point, isOneWay: boolean}} Link
+ * @typedef {{id: string, at: Point, facing?: number, tags: string[]}} Marker a map's marker, or a snapshot's object
  */
 
 /** The kind of area that a platformer climbs. */
@@ -56,6 +57,7 @@ export class Level {
       isOneWay: one_way,
     }));
     this.oneWay = mesh.one_way.map(({ points }) => points.map((point) => this.ground(point)));
+    this.markers = mesh.markers.map((marker) => this.marker(marker));
   }
 
   /** The level for a side view, with the map's `up` toward the top of the screen, where y is least. @returns {Level} */
@@ -71,6 +73,23 @@ export class Level {
   /** @param {Vector | null | undefined} vector */
   height(vector) {
     return Number(vector?.[this.up]) || 0;
+  }
+
+  /** A direction's angle on the ground, or undefined if it has none. @param {Vector | null | undefined} direction */
+  angle(direction) {
+    const { x, y } = this.ground(direction);
+    return x || y ? Math.atan2(y, x) : undefined;
+  }
+
+  /** @param {number} angle */
+  direction(angle) {
+    const round = (/** @type {number} */ part) => Number(part.toFixed(4));
+    return this.vector({ x: round(Math.cos(angle)), y: round(Math.sin(angle)) });
+  }
+
+  /** @param {{id: string, position: Vector, facing?: Vector, tags?: string[]}} item @returns {Marker} */
+  marker({ id, position, facing, tags = [] }) {
+    return { id, at: this.ground(position), facing: this.angle(facing), tags };
   }
 
   /** @param {Point} point @returns {Vector} */

@@ -25,6 +25,7 @@ const STROKES = {
   keyboard: "M1.5 4h13v8h-13zM4 6.7h.1M6.7 6.7h.1M9.3 6.7h.1M12 6.7h.1M5 9.5h6",
   left: "M13 8H3M7 4L3 8l4 4",
   map: "M2 4l4-1.5 4 1.5 4-1.5V12l-4 1.5L6 12l-4 1.5zM6 2.5V12M10 4v9.5",
+  marker: "M8 2l6 6-6 6-6-6zM8 8v.1",
   minus: "M3 8h10",
   path: "M2.5 12.5l3-8 5 6 3-7",
   pause: "M5.5 3v10M10.5 3v10",

@@ -8,6 +8,7 @@ import { state } from "./state.js";
 /** @typedef {import("./model.js").DraftScene} DraftScene @typedef {import("./model.js").SceneObject} SceneObject */
 
 const MIN_CORNERS = 3;
+const TURN_STEP = Math.PI / 12;
 
 /**
  * Returns a function that moves an object, or one of its corners, to an offset from its position at this call.
@@ -31,6 +32,17 @@ export function createMover({ draft, level }, object, corner, undoGroup) {
     const isWhole = object.corners === pointer;
     draft.set(pointer, isWhole ? asArray(start).map((from, i) => moved(from, now?.[i])) : moved(start, now), undoGroup);
   };
+}
+
+/** Turns an object to the nearest whole step. @param {DraftScene} scene @param {SceneObject} object @param {number} angle @param {unknown} undoGroup */
+export function turnTo({ draft, level }, { facing }, angle, undoGroup) {
+  if (facing) draft.set(facing.pointer, level.direction(Math.round(angle / TURN_STEP) * TURN_STEP), undoGroup);
+}
+
+/** @param {DraftScene} scene @param {number} steps clockwise, as it is drawn */
+export function turnSelection(scene, steps) {
+  const { selected } = scene;
+  if (selected) turnTo(scene, selected, (selected.facing?.angle ?? 0) + steps * TURN_STEP, `turn ${selected.pointer}`);
 }
 
 /** Appends an item to a list, and selects it. @param {DraftScene} scene @param {string} list @param {Json} item */

@@ -7,20 +7,20 @@ import { form } from "../editing/form.js";
 import { faultsView } from "../editing/inputs.js";
 import { saveDraft } from "../editing/toolbar.js";
 import { button, section } from "../ui/controls.js";
-import { append } from "./edits.js";
 import { itemRef, jumpLink, withChoices } from "./fields.js";
-import { freeId } from "./model.js";
+import { markerObjects, markerTool } from "./markers.js";
+import { facingOf, freeId } from "./model.js";
 import { patrolsOf } from "./path_usage.js";
+import { placingTool } from "./placing_tool.js";
 import { obstacleObjects } from "./shapes.js";
-import { snap, vectorAt } from "./snapping.js";
-import { resetTool, viewport } from "./state.js";
+import { viewport } from "./state.js";
 
 /**
  * @typedef {import("./model.js").SceneObject} SceneObject @typedef {import("./model.js").Level} Level
  * @typedef {import("./model.js").Draft} Draft @typedef {import("./model.js").DraftScene} DraftScene
  */
 
-const FIELDS = ["map", "description", "closed_doors", "locked_doors"];
+const FIELDS = ["map", "description", "closed_doors", "locked_doors", "relations"];
 
 /** @param {Json} group @param {string} pointer @param {Level} level @returns {SceneObject} */
 function groupObject(group, pointer, level) {
@@ -28,11 +28,12 @@ function groupObject(group, pointer, level) {
   return {
     pointer,
     name,
-    detail: [`× ${count}`, textOr(group?.path)].filter(Boolean).join(" · "),
+    detail: [`× ${count}`, textOr(group?.team), textOr(group?.path)].filter(Boolean).join(" · "),
     icon: "group",
     colour: PALETTE.enemy,
     points: [level.ground(group?.position)],
     position: childPointer(pointer, "position"),
+    facing: facingOf(group, pointer, level),
     pinText: String(count),
     caption: name,
     ring: { pointer: childPointer(pointer, "spread"), radius: Math.max(numberOr(group?.spread), 0) },
@@ -50,30 +51,19 @@ function targetObject(target, pointer, level) {
     colour: PALETTE.player,
     points: [level.ground(target?.position)],
     position: childPointer(pointer, "position"),
+    facing: facingOf(target, pointer, level),
     pinText: "T",
     caption: name,
   };
 }
 
-/**
- * @param {Pick<import("./model.js").Tool, "label" | "icon" | "key">} look @param {"group" | "target"} noun
- * @param {(others: Json[], position: Vector) => Json} itemAt @returns {import("./model.js").Tool}
- */
-function placingTool(look, noun, itemAt) {
-  return {
-    ...look,
-    hint: () => `Click where the ${noun} starts.`,
-    press(scene, point) {
-      const list = `/${noun}s`;
-      append(scene, list, itemAt(asArray(scene.draft.get(list)), vectorAt(scene.level, snap(point))));
-      resetTool();
-    },
-  };
-}
-
-/** The completions for an item of `closed_doors` or `locked_doors`. @param {Level | undefined} level @param {string} pointer */
-function doorIds(level, pointer) {
-  return level && pointer.includes("_doors/") ? [...level.doors, ...level.links].map(({ id }) => id) : undefined;
+/** The completions for the id of a door, or for a team in a relation. @param {DraftScene} scene @param {string} pointer */
+function suggestions({ saved, draft }, pointer) {
+  if (pointer.includes("_doors/")) return saved && [...saved.doors, ...saved.links].map(({ id }) => id);
+  if (!/\/team(s\/\d+)?$/.test(pointer)) return;
+  const teamsOf = (/** @type {Json} */ list, /** @type {string} */ usual) =>
+    asArray(list).map((item) => textOr(item?.team, usual));
+  return [...new Set([...teamsOf(draft.value.targets, "players"), ...teamsOf(draft.value.groups, "monsters")])];
 }
 
 /** Saves the draft first, since the Play tab uses only stored documents. @param {Draft} draft */
@@ -117,24 +107,27 @@ export const encounters = {
       position,
       hp: 100,
     })),
+    markerTool("object", "Place an object"),
   ],
   blank: (shown) => ({ map: shown?.saved?.id ?? idsOf("maps")[0] ?? "" }),
   mapOf: (_, value) => textOr(value.map),
   objectsOf: (value, level) => [
     ...asArray(value.groups).map((group, i) => groupObject(group, childPointer("/groups", i), level)),
     ...asArray(value.targets).map((target, i) => targetObject(target, childPointer("/targets", i), level)),
+    ...markerObjects(value, "object", level),
     ...obstacleObjects(value, level),
   ],
   paint: paintPatrols,
   extraFitPoints: (scene) => patrolsOf(scene).flatMap((patrol) => patrol?.legs.flat() ?? []),
-  panel: ({ mapId, saved }, ref) =>
+  panel: (scene, ref) =>
     section(
       "Encounter",
-      listingOf("maps", mapId) && jumpLink("Open the map", "map", "world", "maps", mapId),
-      form({ ...withChoices(ref, { map: idsOf("maps") }), suggest: (pointer) => doorIds(saved, pointer) }, FIELDS),
+      listingOf("maps", scene.mapId) && jumpLink("Open the map", "map", "world", "maps", scene.mapId),
+      form({ ...withChoices(ref, { map: idsOf("maps") }), suggest: (pointer) => suggestions(scene, pointer) }, FIELDS),
     ),
   objectPanel(scene, root, object) {
-    const ref = itemRef(root, object.pointer);
+    const ref = itemRef({ ...root, suggest: (pointer) => suggestions(scene, pointer) }, object.pointer);
+    if (isWithin(object.pointer, "/objects")) return form(ref);
     if (isWithin(object.pointer, "/obstacles")) {
       const hidden = object.corners ? ["points", "position", "radius"] : ["points"];
       const names = ref.schema.fieldNames.filter((name) => !hidden.includes(name));

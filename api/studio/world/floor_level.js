@@ -125,7 +125,7 @@ function build(map) {
   const { low, high } = boundingBox(endless ? [{ x: 0, y: 0 }] : ends);
   const origin = { x: low.x, y: 0, z: 0, [secondAxis]: low.y };
   const size = { x: high.x - low.x, y: 0, z: 0, [secondAxis]: high.y - low.y };
-  const summary = { plane, origin, size, endless, islands: 1, doors: 0, links: 0, areas: 0, layers: [] };
+  const summary = { plane, origin, size, endless, islands: 1, doors: 0, links: 0, areas: 0, markers: 0, layers: [] };
   const links = asArray(map.links).map((link) => ({
     id: textOr(link?.id),
     kind: textOr(link?.kind),
@@ -133,7 +133,7 @@ function build(map) {
     to: vectorOf(link?.to),
     one_way: link?.one_way === true,
   }));
-  const terrain = { areas, one_way, links, up: /** @type {const} */ ("+y") };
+  const terrain = { areas, one_way, links, markers: [], up: /** @type {const} */ ("+y") };
   return new Level({ id: "", revision: 0, summary, floor, see_through, walls, islands: [], doors: [], ...terrain });
 }
 

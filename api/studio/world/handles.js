@@ -1,7 +1,16 @@
 // The drag handles on the canvas: hit testing, and the edit that dragging each handle makes.
-import { boundingBox, clamp, distance, nearestOnSegment, polygonContains, segmentsOf } from "../canvas/geometry.js";
+import {
+  angleTo,
+  boundingBox,
+  clamp,
+  distance,
+  nearestOnSegment,
+  polarOffset,
+  polygonContains,
+  segmentsOf,
+} from "../canvas/geometry.js";
 import { childPointer } from "../core/json.js";
-import { createMover, insertPoint } from "./edits.js";
+import { createMover, insertPoint, turnTo } from "./edits.js";
 import { ringHandle } from "./model.js";
 import { movedTo, snap, snapLength } from "./snapping.js";
 import { viewport } from "./state.js";
@@ -9,7 +18,7 @@ import { viewport } from "./state.js";
 /**
  * @typedef {import("./model.js").DraftScene} DraftScene @typedef {import("./model.js").SceneObject} SceneObject
  * @typedef {object} Handle
- * @property {"body" | "corner" | "insertion" | "ring"} role
+ * @property {"body" | "corner" | "insertion" | "ring" | "facing"} role
  * @property {string} pointer the pointer that a press on the handle selects
  * @property {Point} point
  * @property {(from: Point) => import("./model.js").Drag} grab
@@ -19,6 +28,7 @@ export const PIN_PIXELS = 10;
 const HANDLE_PIXELS = 8;
 const SIDE_PIXELS = 5;
 const MIN_RING_PIXELS = 24;
+const FACING_PIXELS = 40;
 
 /**
  * @param {DraftScene} scene @param {SceneObject} object @param {number} corner -1 for the whole object
@@ -76,6 +86,20 @@ function radiusHandle({ draft }, object, pointer) {
   };
 }
 
+/** With no facing yet, the handle is above the pin, clear of a ring's handle. @param {DraftScene} scene @param {SceneObject} object @returns {Handle} */
+function facingHandle(scene, object) {
+  const [centre] = object.points;
+  return {
+    role: "facing",
+    pointer: object.pointer,
+    point: polarOffset(centre, object.facing?.angle ?? -Math.PI / 2, FACING_PIXELS / viewport.zoom),
+    grab() {
+      const undoGroup = {};
+      return { move: (to) => turnTo(scene, object, angleTo(centre, to), undoGroup) };
+    },
+  };
+}
+
 /** Returns the handles that are drawn. Where handles overlap, the first in the list wins. @param {DraftScene} scene */
 export function handlesOf(scene) {
   const { selected, editor, objects } = scene;
@@ -89,6 +113,7 @@ export function handlesOf(scene) {
   return [
     ...(selected?.corners ? selected.points.map((_, i) => moveHandle(scene, selected, i)) : []),
     ...(selected?.ring ? [radiusHandle(scene, selected, selected.ring.pointer)] : []),
+    ...(selected?.facing ? [facingHandle(scene, selected)] : []),
     ...(editor.insertionPoints?.(scene) ?? []).filter(hasRoom).map((insertion) => insertHandle(scene, insertion)),
   ];
 }

@@ -6,7 +6,7 @@ import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
 import { h, isTyping, runAction } from "../ui/dom.js";
 import { centreOf, fit, reveal, selectAndReveal } from "./camera.js";
-import { createMover, insertPoint, removeSelection } from "./edits.js";
+import { createMover, insertPoint, removeSelection, turnSelection } from "./edits.js";
 import { cornerOf, vectorsOf } from "./model.js";
 import { cancelDrag, isDragging } from "./mouse.js";
 import { toolsOf } from "./scene.js";
@@ -31,11 +31,13 @@ const ARROWS = {
 const HELP = [
   ["V", "Select and move"],
   ["R", "Measure a route"],
-  ["G T", "Place a group, or a target"],
+  ["G T O", "Place a group, a target or an object"],
+  ["M", "Place a marker"],
   ["P", "Add patrol points, or draw a polygon"],
   ["B", "Draw a rectangle"],
   ["1 2 3 4", "Draw solid, see-through, a door, or the outline"],
   ["← ↑ → ↓", "Nudge the selection, move the crosshair, or pan. Shift goes further."],
+  ["Q E", "Turn the selection"],
   ["Space", "Click at the crosshair"],
   ["Enter", "Finish a polygon"],
   ["[ ]", "Select the previous or next thing"],
@@ -145,6 +147,8 @@ const ACTIONS = {
   "]": (scene) => selectNextObject(scene, 1),
   ",": (scene) => selectNextCorner(scene, -1),
   ".": (scene) => selectNextCorner(scene, 1),
+  q: (scene) => turnSelection(scene, -1),
+  e: (scene) => turnSelection(scene, 1),
   f: fit,
   "+": () => viewport.zoomBy(ZOOM_STEP),
   "=": () => viewport.zoomBy(ZOOM_STEP),

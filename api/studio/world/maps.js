@@ -1,4 +1,4 @@
-// The editor of JSON maps: their outline, obstacles, doors, areas and links.
+// The editor of JSON maps: their outline, obstacles, doors, areas, links and markers.
 import { lerp, segmentsOf } from "../canvas/geometry.js";
 import { kindColour, PALETTE, withAlpha } from "../canvas/palette.js";
 import { asArray, childPointer, isObject, textOr } from "../core/json.js";
@@ -8,6 +8,7 @@ import { section, segments } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { onShapeTypeKey, polygonTool, rectangleTool, shapeTypeChooser } from "./drawing.js";
 import { itemRef, row } from "./fields.js";
+import { markerObjects, markerTool } from "./markers.js";
 import { cornerOf, isNonEmptyObject } from "./model.js";
 import { obstacleObjects, polygon } from "./shapes.js";
 import { state } from "./state.js";
@@ -47,7 +48,13 @@ function objectsOf(map, level) {
     const name = textOr(door?.id, "No id");
     return { ...polygon(level, childPointer("/doors", i), door?.points, name), ...STYLES.door, caption: name };
   });
-  return [...(outline.points.length > 0 ? [outline] : []), ...areas, ...obstacleObjects(map, level), ...doors];
+  return [
+    ...(outline.points.length > 0 ? [outline] : []),
+    ...areas,
+    ...obstacleObjects(map, level),
+    ...doors,
+    ...markerObjects(map, "marker", level),
+  ];
 }
 
 /** Returns a copy with y and z swapped in every vector, and in `up`. @param {Json} value @returns {Json} */
@@ -101,6 +108,7 @@ function linksPanel(root) {
 /** @param {DraftScene} scene @param {FieldRef} root @param {SceneObject} object */
 function objectPanel({ draft }, root, object) {
   const { pointer, corners = "" } = object;
+  if (object.facing) return form(itemRef(root, pointer));
   const ref = pointer === corners ? undefined : itemRef(root, pointer);
   const names = ref?.schema.fieldNames.filter((name) => name !== "points");
   const corner = cornerOf(object, state.selection);
@@ -117,7 +125,7 @@ function objectPanel({ draft }, root, object) {
 export const maps = {
   noun: "map",
   icon: "map",
-  objectsTitle: "Shapes",
+  objectsTitle: "Shapes and markers",
   whenEmpty: "It has no obstacles or doors yet. Press B to draw a rectangle, or P to draw a polygon.",
   fields: [
     "description",
@@ -129,7 +137,7 @@ export const maps = {
     "navmesh/max_step",
     ...LEVEL_SETTINGS.map((name) => `level/${name}`),
   ],
-  tools: [rectangleTool, polygonTool],
+  tools: [rectangleTool, polygonTool, markerTool("marker", "Place a marker")],
   blank(shown) {
     const [plane, secondAxis] = shown?.level.secondAxis === "y" ? ["xy", "y"] : ["xz", "z"];
     const { x, y } = NEW_SIZE;
@@ -138,7 +146,7 @@ export const maps = {
   mapOf: (id) => id,
   objectsOf,
   insertionPoints({ selected }) {
-    const { corners = "", points = [] } = selected ?? {};
+    const { corners = "", points = [] } = selected?.corners ? selected : {};
     return segmentsOf(points).map(({ from, to }, i) => ({ list: corners, index: i + 1, point: lerp(from, to, 0.5) }));
   },
   toolOptions: shapeTypeChooser,

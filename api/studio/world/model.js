@@ -20,6 +20,7 @@
  * @property {string} [pinText] the text on a pin
  * @property {string} [caption] the text beside the object
  * @property {{pointer: string, radius: number}} [ring]
+ * @property {{pointer: string, angle?: number}} [facing] for an object that can be turned
  *
  * @typedef {{list: string, index: number, point: Point}} InsertionPoint where a new vector can be inserted into a list
  *
@@ -99,6 +100,12 @@ export function cornerOf(object, pointer) {
 export function ringHandle({ points: [{ x, y }], ring }, min) {
   return { x: x + Math.max(ring?.radius ?? 0, min), y };
 }
+
+/** @param {Json} item that may have a `facing` @param {string} pointer of the item @param {Level} level */
+export const facingOf = (item, pointer, level) => ({
+  pointer: childPointer(pointer, "facing"),
+  angle: level.angle(item?.facing),
+});
 
 /** The service treats an empty grid or navmesh object as omitted. @param {Json} value */
 export const isNonEmptyObject = (value) => isObject(value) && !isOmitted(value);

@@ -11,7 +11,7 @@ import { state, viewport } from "./state.js";
 
 /** A press that moves less than this is a click. */
 const DRAG_PIXELS = 3;
-const CURSORS = { body: "move", corner: "move", insertion: "copy", ring: "ew-resize" };
+const CURSORS = { body: "move", corner: "move", insertion: "copy", ring: "ew-resize", facing: "grab" };
 
 /**
  * @type {{drag: import("./model.js").Drag, start: PointerEvent, hasMoved: boolean, draft?: import("./model.js").Draft, before: Json} | undefined}

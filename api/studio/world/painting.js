@@ -1,6 +1,7 @@
 // Paints the World tab's canvas. It repaints on request after each change, and has no animation loop.
-import { boundingBox, boxesOverlap } from "../canvas/geometry.js";
+import { angleTo, boundingBox, boxesOverlap, polarOffset } from "../canvas/geometry.js";
 import { doorBox, paintLevel } from "../canvas/paint_level.js";
+import { paintArrowhead, paintMarkers } from "../canvas/paint_markers.js";
 import { PALETTE, withAlpha } from "../canvas/palette.js";
 import { centreOf, fitIfNew } from "./camera.js";
 import { diagnosticsOf } from "./diagnostics.js";
@@ -30,7 +31,7 @@ export function requestPaint() {
  * @param {SceneObject} object @param {string | undefined} emphasis the colour of the highlight, if any
  * @param {boolean} isClosed
  */
-function paintObject({ points, position, fill, colour, ring, pinText = "" }, emphasis, isClosed) {
+function paintObject({ points, position, fill, colour, ring, facing, pinText = "" }, emphasis, isClosed) {
   if (!position) {
     viewport.path(points, true);
     if (fill) viewport.fill(isClosed ? colour : fill);
@@ -42,6 +43,7 @@ function paintObject({ points, position, fill, colour, ring, pinText = "" }, emp
     viewport.stroke(withAlpha(colour, emphasis ? 0.9 : 0.45), 1.25, [6, 5]);
   }
   paintPin(points[0], pinText, colour);
+  if (facing?.angle !== undefined) paintArrowhead(viewport, points[0], facing.angle, PIN_PIXELS + 10, colour);
   if (!emphasis) return;
   viewport.circle(points[0], PIN_PIXELS + 3);
   viewport.stroke(emphasis, 2);
@@ -81,8 +83,8 @@ function paintObjects(scene) {
   }
 }
 
-/** @param {import("./handles.js").Handle} handle */
-function paintHandle({ role, pointer, point }) {
+/** @param {EditorScene} scene @param {import("./handles.js").Handle} handle */
+function paintHandle({ selected }, { role, pointer, point }) {
   const { ctx } = viewport;
   const { x, y } = viewport.toPixel(point);
   const isHovered = state.hover?.role === role && state.hover.pointer === pointer;
@@ -93,6 +95,14 @@ function paintHandle({ role, pointer, point }) {
     ctx.fillStyle = isHovered ? PALETTE.ink : PALETTE.text;
     ctx.fillRect(x - 3, y - 0.6, 6, 1.2);
     return ctx.fillRect(x - 0.6, y - 3, 1.2, 6);
+  }
+  if (role === "facing" && selected) {
+    const [centre] = selected.points;
+    viewport.path([polarOffset(centre, angleTo(centre, point), (PIN_PIXELS + 4) / viewport.zoom), point]);
+    viewport.stroke(PALETTE.muted, 1, [2, 3]);
+    viewport.circle(point, isHovered ? 5.5 : 4);
+    viewport.fill(PALETTE.text);
+    return viewport.stroke(PALETTE.ink, 1.5);
   }
   const half = isHovered ? 5.5 : 4;
   ctx.beginPath();
@@ -128,10 +138,12 @@ function paint() {
   viewport.begin();
   paintLevel(viewport, scene.level, closedDoors(scene));
   paintDoorNames(scene.level);
+  paintMarkers(viewport, scene.level.markers);
   if (hasDraft(scene)) scene.editor.paint?.(scene);
   paintObjects(scene);
   scene.tool.paint?.(scene);
-  if (scene.tool === selectTool && hasDraft(scene)) handlesOf(scene).reverse().forEach(paintHandle);
+  if (scene.tool === selectTool && hasDraft(scene))
+    for (const handle of handlesOf(scene).reverse()) paintHandle(scene, handle);
   if (isPlacing(scene) && state.cursor) paintCrosshair(snap(state.cursor));
   showReadout(scene);
 }

@@ -10,6 +10,7 @@ import { h } from "../ui/dom.js";
 import { AsyncCache } from "./async_cache.js";
 import { append } from "./edits.js";
 import { itemRef, jumpLink, lengthInput, row } from "./fields.js";
+import { facingOf } from "./model.js";
 import { usesOf } from "./path_usage.js";
 import { findPatrolRoute } from "./patrol_route.js";
 import { snap, vectorAt } from "./snapping.js";
@@ -138,6 +139,7 @@ export const paths = {
         colour: PALETTE.path,
         points: [point],
         position: childPointer("/points", i),
+        facing: facingOf(vector, childPointer("/points", i), level),
         pinText: String(i + 1),
         caption: wait,
       };
@@ -152,5 +154,5 @@ export const paths = {
   panel: (scene, ref) => [section("Path", null, form(ref, FIELDS)), routePanel(scene)],
   toolOptions: mapChooser,
   objectPanel: ({ level }, root, object) =>
-    form(itemRef(root, object.pointer), ["x", level.secondAxis, level.up, "wait"]),
+    form(itemRef(root, object.pointer), ["x", level.secondAxis, level.up, "wait", "facing"]),
 };

@@ -41,7 +41,7 @@ export const hasDraft = (scene) => scene.draft !== undefined;
  * @param {Json} value
  */
 export function planeOfPoints(value) {
-  const items = [value.points, value.groups, value.targets].flatMap(asArray);
+  const items = [value.points, value.groups, value.targets, value.objects].flatMap(asArray);
   const [hasY, hasZ] = ["y", "z"].map((axis) => items.some((item) => (item?.position ?? item)?.[axis]));
   return hasY === hasZ ? undefined : hasZ ? "xz" : "xy";
 }

@@ -10,8 +10,13 @@ export const selectTool = {
   key: "v",
   hint({ selected, objects }) {
     if (!selected) return `${objects.length > 0 ? "Click to select. " : ""}Drag to pan, and scroll to zoom.`;
-    const more = selected.corners ? "Drag a + for a new corner. " : selected.ring ? "The handle sets its spread. " : "";
-    return ["Drag or nudge it. ", more, h("kbd", "Del"), " removes."];
+    const more = selected.corners
+      ? "Drag a + for a new corner. "
+      : selected.ring
+        ? "The amber handle sets its spread. "
+        : "";
+    const turning = selected.facing && [h("kbd", "Q"), " and ", h("kbd", "E"), " turn it. "];
+    return ["Drag or nudge it. ", more, turning, h("kbd", "Del"), " removes."];
   },
   press(scene, point) {
     const handle = handleAt(scene, point);

@@ -9,7 +9,7 @@ import { chooseLevel } from "./upload_dialog.js";
 /** @param {import("./model.js").EditorScene} scene */
 export function summaryPanel({ saved, draft }) {
   if (!saved) return draft?.isNew && section("Summary", null, h("p.muted", "Save the map to see its summary."));
-  const { plane, endless, size, walkable_area: area, islands, doors, links, areas, layers } = saved.summary;
+  const { plane, endless, size, walkable_area: area, islands, doors, links, areas, markers, layers } = saved.summary;
   const [{ x, y }, height] = [saved.ground(size), saved.height(size)];
   return section(
     "Summary",
@@ -26,6 +26,7 @@ export function summaryPanel({ saved, draft }) {
       ["doors", String(doors)],
       ["links", links > 0 && String(links)],
       ["areas", areas > 0 && String(areas)],
+      ["markers", markers > 0 && String(markers)],
       ["layers", layers.join(", ")],
     ]),
   );
