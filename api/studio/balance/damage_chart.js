@@ -2,18 +2,20 @@
 import { FONT, PALETTE, withAlpha } from "../canvas/palette.js";
 import { segments } from "../ui/controls.js";
 import { embed, h } from "../ui/dom.js";
-import { TIME_BUCKETS } from "./statistics.js";
+import { isWorthShowing, TIME_BUCKETS } from "./statistics.js";
 import { amount, card, seconds } from "./widgets.js";
 
 /**
  * @typedef {import("./simulation.js").Results} Results
+ * @typedef {import("./statistics.js").CurveKey} CurveKey
  * @typedef {import("chart.js").ChartDataset<"line", Point[]>} Dataset
  */
 
-/** @type {{key: "dealt" | "taken", label: string, colour: string}[]} */
+/** @type {{key: CurveKey, title: string, label: string, colour: string}[]} */
 const CURVES = [
-  { key: "dealt", label: "Dealt by monsters", colour: PALETTE.enemy },
-  { key: "taken", label: "Taken by monsters", colour: PALETTE.player },
+  { key: "dealt", title: "Dealt", label: "Dealt by monsters", colour: PALETTE.enemy },
+  { key: "taken", title: "Taken", label: "Taken by monsters", colour: PALETTE.player },
+  { key: "healed", title: "Healed", label: "Healed by monsters", colour: PALETTE.good },
 ];
 const FORMS = [
   { value: false, label: "Chart" },
@@ -30,6 +32,9 @@ let chart;
 let plotted = [];
 let isTable = false;
 
+/** @param {Results} results */
+const curvesOf = ({ stats }) => CURVES.filter(({ key }) => isWorthShowing(stats.runs, key));
+
 /** @param {Results} results @param {number} bucket */
 const timeAt = ({ stats }, bucket) => (stats.duration * bucket) / TIME_BUCKETS;
 
@@ -40,7 +45,7 @@ const timeAt = ({ stats }, bucket) => (stats.duration * bucket) / TIME_BUCKETS;
 function datasetsOf(results, baseline) {
   /** @param {Results} source @param {number[]} values */
   const points = (source, values) => values.map((y, bucket) => ({ x: timeAt(source, bucket), y }));
-  return CURVES.flatMap(({ key, label, colour }) => {
+  return curvesOf(results).flatMap(({ key, label, colour }) => {
     const { mean, low, high } = results.curves[key];
     const line = { borderColor: colour, backgroundColor: colour };
     const edge = { borderWidth: 0, pointHoverRadius: 0, backgroundColor: withAlpha(colour, 0.14) };
@@ -99,7 +104,7 @@ function createChart(datasets) {
 function plot(results, baseline) {
   if (!container.isConnected || (plotted[0] === results && plotted[1] === baseline)) return;
   plotted = [results, baseline];
-  const ends = CURVES.map(({ key, label }) => `${label}: ${amount(results.curves[key].mean[TIME_BUCKETS])}`);
+  const ends = curvesOf(results).map(({ key, label }) => `${label}: ${amount(results.curves[key].mean[TIME_BUCKETS])}`);
   canvas.ariaLabel = `Mean damage by ${seconds(results.stats.duration)}. ${ends.join(". ")}. The table has the rest.`;
   // The chart is recreated, since an open tooltip would keep references to the old datasets.
   chart?.destroy();
@@ -113,7 +118,7 @@ function chartView(results, baseline) {
     embed("div.balance-plot", "plot", container, () => plot(results, baseline)),
     h(
       "div.balance-legend",
-      CURVES.map(({ label, colour }) => h("span", h("i", { style: { color: colour } }), label)),
+      curvesOf(results).map(({ label, colour }) => h("span", h("i", { style: { color: colour } }), label)),
       h("span", h("i.band"), "8 runs in 10"),
       baseline && h("span", h("i.dashed"), "Baseline"),
     ),
@@ -122,12 +127,12 @@ function chartView(results, baseline) {
 
 /** @param {Results} results @param {Results} [baseline] */
 function tableView(results, baseline) {
-  /** @param {Results} other @param {"dealt" | "taken"} key @param {number} bucket */
+  /** @param {Results} other @param {CurveKey} key @param {number} bucket */
   const meanThen = (other, key, bucket) =>
     other.curves[key].mean[Math.round((bucket * results.stats.duration) / other.stats.duration)];
   const rows = Array.from({ length: TIME_BUCKETS / BUCKETS_PER_ROW }, (_, row) => {
     const bucket = (row + 1) * BUCKETS_PER_ROW;
-    const cells = CURVES.map(({ key }) => {
+    const cells = curvesOf(results).map(({ key }) => {
       const [{ mean, low, high }, old] = [results.curves[key], baseline && meanThen(baseline, key, bucket)];
       return [
         h("td", amount(mean[bucket])),
@@ -137,7 +142,7 @@ function tableView(results, baseline) {
     });
     return h("tr", h("th", { scope: "row" }, seconds(timeAt(results, bucket))), cells);
   });
-  const titles = ["Dealt", "Taken"].flatMap((title) => [title, "8 in 10", ...(baseline ? ["Baseline"] : [])]);
+  const titles = curvesOf(results).flatMap(({ title }) => [title, "8 in 10", ...(baseline ? ["Baseline"] : [])]);
   const headings = ["By", ...titles].map((title) => h("th", { scope: "col" }, title));
   const props = { "aria-label": "Mean damage so far" };
   return h("table.table.balance-table", props, h("thead", h("tr", headings)), h("tbody", rows));

@@ -1,7 +1,7 @@
 // The tiles of headline figures at the top of the results.
 import { pluralize } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { meanOf } from "./statistics.js";
+import { isWorthShowing, meanOf } from "./statistics.js";
 import { amount, changeView, percent, points, seconds } from "./widgets.js";
 
 /**
@@ -35,12 +35,13 @@ function meanFigure(key, format) {
   };
 }
 
-/** @param {"dealt" | "taken"} key @returns {(runs: RunFigures[]) => Figure} */
+/** @param {import("./statistics.js").CurveKey} key @returns {(runs: RunFigures[]) => Figure} */
 const damageFigure = (key) => (runs) => {
   const { value, detail } = meanFigure(key, amount)(runs);
   return { value, detail: `by monsters, ${detail}` };
 };
 
+/** @type {{key?: keyof RunFigures, label: string, hint: string, format: (number: number) => string, read: (runs: RunFigures[]) => Figure}[]} */
 const FIGURES = [
   {
     label: "Player died",
@@ -72,11 +73,27 @@ const FIGURES = [
     format: amount,
     read: damageFigure("taken"),
   },
+  {
+    key: "healed",
+    label: "Healing",
+    hint: "The mean HP that all the monsters healed in a run",
+    format: amount,
+    read: damageFigure("healed"),
+  },
+  {
+    key: "summoned",
+    label: "Summoned",
+    hint: "The mean number of agents that were summoned in a run",
+    format: amount,
+    read: meanFigure("summoned", amount),
+  },
 ];
 
 /** @param {import("./statistics.js").Statistics} stats @param {RunFigures[]} [baseline] */
 export function figuresView({ runs, hasPlayer }, baseline) {
-  const tiles = FIGURES.filter(({ read }) => hasPlayer || read !== deathRate).map(({ label, hint, format, read }) => {
+  const both = [...runs, ...(baseline ?? [])];
+  const shown = FIGURES.filter(({ key, read }) => (hasPlayer || read !== deathRate) && isWorthShowing(both, key));
+  const tiles = shown.map(({ label, hint, format, read }) => {
     const [{ value, detail }, before] = [read(runs), baseline && read(baseline).value];
     const change =
       value !== undefined && before !== undefined
@@ -92,5 +109,5 @@ export function figuresView({ runs, hasPlayer }, baseline) {
     const rows = [h("dt.overline", label), h("dd.row", headline, change), h("dd.muted", detail)];
     return h("div.balance-figure", { title: hint }, rows);
   });
-  return h("dl.balance-figures", { key: "figures" }, tiles);
+  return h("dl.balance-figures", { key: "figures", class: { many: tiles.length > 5 } }, tiles);
 }

@@ -2,6 +2,7 @@
 import { documentPath } from "../core/api.js";
 import { listingOf, loadDocument } from "../core/catalog.js";
 import { asArray, textOr } from "../core/json.js";
+import { summonsOf } from "../core/summons.js";
 import { draftOf } from "../editing/drafts.js";
 
 /**
@@ -47,6 +48,11 @@ export async function loadInputs(id, usesDrafts) {
   if (!own.value) return;
   const groups = asArray(own.value.groups);
   const monsters = await loadNamed("monsters", groups, "monster");
+  // The loop also visits the monsters that it adds.
+  for (const { value } of monsters)
+    for (const summoned of summonsOf(value))
+      if (!monsters.some((each) => each.id === summoned))
+        monsters.push(await loadVersion("monsters", summoned, usesDrafts));
   const paths = await loadNamed("paths", [...groups, ...monsters.map(({ value }) => value)], "path");
   const maps = await loadNamed("maps", [own.value], "map");
   return { id, encounter: own.value, documents: [own, ...maps, ...monsters, ...paths] };

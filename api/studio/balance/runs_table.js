@@ -3,6 +3,7 @@ import { linkTo } from "../app/router.js";
 import { badge, iconButton, pluralize } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { isWorthShowing } from "./statistics.js";
 import { amount, card, seconds } from "./widgets.js";
 
 /**
@@ -38,6 +39,8 @@ const COLUMNS = [
   { key: "kill", label: "Time to kill", view: (run) => timeView(run.kill) },
   { key: "dealt", label: "Damage dealt", view: (run) => amount(run.dealt) },
   { key: "taken", label: "Damage taken", view: (run) => amount(run.taken) },
+  { key: "healed", label: "Healing", view: (run) => amount(run.healed) },
+  { key: "summoned", label: "Summoned", view: (run) => amount(run.summoned) },
   { key: "deaths", label: "Monsters killed", view: (run) => amount(run.deaths) },
 ];
 
@@ -61,7 +64,7 @@ function heading({ key, label }) {
 
 /** @param {string} encounter @param {Statistics} stats */
 export function runsTable(encounter, { runs, hasPlayer }) {
-  const columns = COLUMNS.filter(({ key }) => hasPlayer || key !== "playerDeath");
+  const columns = COLUMNS.filter(({ key }) => (hasPlayer || key !== "playerDeath") && isWorthShowing(runs, key));
   if (shown.runs !== runs || shown.order !== order) shown = { runs, order, sorted: runs.toSorted(compare), page: 0 };
   const [from, end] = [shown.page * PAGE_SIZE, Math.min((shown.page + 1) * PAGE_SIZE, runs.length)];
   const cellsOf = (/** @type {RunFigures} */ run) => columns.map(({ view }) => h("td", view(run, encounter)));

@@ -1,6 +1,8 @@
 // A simulation's settings: the seeds, the duration and the player's script, with their defaults and validation.
 import { clamp } from "../canvas/geometry.js";
+import { estimate } from "../core/estimate.js";
 import { asArray, numberOr } from "../core/json.js";
+import { Relations } from "../game/relations.js";
 import { documentIn } from "./inputs.js";
 
 export const TICK_SECONDS = 0.1;
@@ -50,17 +52,23 @@ export const workOfRun = (inputs, duration) => bodyCount(inputs) * Math.ceil(dur
 const longestDuration = (inputs) => Math.floor((MAX_WORK / bodyCount(inputs)) * TICK_SECONDS);
 
 /**
- * Suggests a setup in which the player meets the nearest group, and is about as strong as its monster.
+ * Suggests a setup in which the player meets the nearest enemy group, and is about as strong as its monster.
  * @param {Inputs} inputs @returns {Setup}
  */
 export function suggestSetup(inputs) {
   const [player] = asArray(inputs.encounter.targets);
   const distanceOf = (/** @type {Json} */ group) => distance3d(group?.position, player?.position);
-  const [group] = asArray(inputs.encounter.groups).toSorted((a, b) => distanceOf(a) - distanceOf(b));
+  const relations = new Relations(asArray(inputs.encounter.relations).filter((each) => Array.isArray(each?.teams)));
+  const isEnemy = (/** @type {Json} */ group) =>
+    relations.get(group?.team || "monsters", player?.team || "players") === "enemy";
+  const [group] = asArray(inputs.encounter.groups).toSorted(
+    (a, b) => Number(isEnemy(b)) - Number(isEnemy(a)) || distanceOf(a) - distanceOf(b),
+  );
   const monster = documentIn(inputs, "monsters", group?.monster);
+  const estimated = (/** @type {Json} */ value, otherwise = 0) => numberOr(estimate(value, monster?.params), otherwise);
   const [sight, speed] = [
-    numberOr(monster?.senses?.sight, MONSTER_DEFAULTS.sight),
-    numberOr(monster?.movement?.speed, MONSTER_DEFAULTS.speed) || MONSTER_DEFAULTS.speed,
+    estimated(monster?.senses?.sight, MONSTER_DEFAULTS.sight),
+    estimated(monster?.movement?.speed, MONSTER_DEFAULTS.speed) || MONSTER_DEFAULTS.speed,
   ];
   const path = group?.path || monster?.path;
   const stops = asArray(documentIn(inputs, "paths", path)?.points);
@@ -68,13 +76,13 @@ export function suggestSetup(inputs) {
     [group?.position, ...stops].some((stop) => distance3d(stop, player?.position) < 0.85 * sight) &&
     distanceOf(group) < 2 * sight;
 
-  const skills = asArray(monster?.skills).filter((skill) => numberOr(skill?.damage, 0) > 0);
+  const skills = asArray(monster?.skills).filter((skill) => estimated(skill?.damage) > 0);
   const cycleOf = (/** @type {Json} */ skill) =>
-    Math.max(numberOr(skill.windup, 0) + numberOr(skill.cooldown, 0), TICK_SECONDS);
-  const damagePerSecond = Math.max(0, ...skills.map((skill) => skill.damage / cycleOf(skill)));
+    Math.max(estimated(skill.windup) + estimated(skill.cooldown), TICK_SECONDS);
+  const damagePerSecond = Math.max(0, ...skills.map((skill) => estimated(skill.damage) / cycleOf(skill)));
   const secondsToLive =
     damagePerSecond > 0 ? numberOr(player?.hp, MONSTER_DEFAULTS.max_hp) / damagePerSecond : HARMLESS_SECONDS;
-  const reach = Math.max(0, ...skills.map((skill) => numberOr(skill.range, 0))) || sight / 2;
+  const reach = Math.max(0, ...skills.map((skill) => estimated(skill.range))) || sight / 2;
 
   const seconds = (meetsMonster ? 0 : 10) + (1.25 * distanceOf(group)) / speed + 2 * secondsToLive;
   const duration = clamp(10 * Math.ceil(seconds / 10), 20, Math.min(120, longestDuration(inputs)));

@@ -19,7 +19,7 @@ const MAX_GROWTH = 8;
  * @property {Setup} setup
  * @property {DocumentVersion[]} documents
  * @property {Statistics} stats
- * @property {Record<"dealt" | "taken", import("./statistics.js").Curve>} curves
+ * @property {Record<import("./statistics.js").CurveKey, import("./statistics.js").Curve>} curves
  * @property {Date} time
  * @property {string} [stop] why the simulation stopped before its last seed
  */
@@ -94,6 +94,7 @@ export async function simulate(inputs, setup, { usesDrafts, signal, onProgress }
     if (stats.runs.length === 0 || !(signal.aborted || error instanceof Problem)) throw withDraftIds(error, drafts);
     stop = signal.aborted ? "You cancelled the rest." : /** @type {Problem} */ (error).message;
   }
-  const curves = { dealt: curveOf(stats.totals.dealt), taken: curveOf(stats.totals.taken) };
+  const { dealt, taken, healed } = stats.totals;
+  const curves = { dealt: curveOf(dealt), taken: curveOf(taken), healed: curveOf(healed) };
   return { setup, documents, stats, curves, time: new Date(), stop };
 }

@@ -12,10 +12,11 @@ import { card, changeView, percent, points, seconds } from "./widgets.js";
  * @param {Statistics | undefined} stats @param {string} key
  */
 function timesOf(stats, key) {
-  const states = [...(stats?.groups.get(key)?.seconds ?? [])];
+  const group = stats?.groups.get(key);
+  const states = [...(group?.seconds ?? [])];
   const total = states.reduce((sum, [, time]) => sum + time, 0);
   return new Map(
-    states.map(([state, time]) => [state, { time: time / (stats?.runs.length ?? 1), fraction: (100 * time) / total }]),
+    states.map(([state, time]) => [state, { time: time / (group?.count ?? 1), fraction: (100 * time) / total }]),
   );
 }
 
@@ -51,7 +52,12 @@ function groupView(key, group, stats, baseline) {
   const layers = ranked.toReversed().map((state) => ({ state, colour: colourOf(state) }));
   const isShared = [...stats.groups.values()].some((other) => other.team !== team);
   return [
-    h("h3.row", h("span.clip", monster), isShared && badge(team), h("span.muted", pluralize(count, "agent"))),
+    h(
+      "h3.row",
+      h("span.clip", monster),
+      isShared && badge(team),
+      h("span.muted", pluralize(Number((count / stats.runs.length).toFixed(1)), "agent")),
+    ),
     statesStrip(group, stats, layers),
     h("table.balance-states", { "aria-label": `States of ${monster}` }, h("tbody", rows)),
   ];

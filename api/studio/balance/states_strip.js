@@ -24,10 +24,10 @@ function agentCounts(stateDeltas) {
  * @param {import("./statistics.js").MonsterStats} group @param {import("./statistics.js").Statistics} stats
  * @param {{state: string, colour: string}[]} layers in order from the bottom up
  */
-export function statesStrip({ count, stateDeltas }, { runs, duration }, layers) {
+export function statesStrip({ count, stateDeltas }, { duration }, layers) {
   const tops = Array.from({ length: COLUMNS }, () => 100);
   const areas = layers.flatMap(({ state, colour }) => {
-    const fractions = agentCounts(stateDeltas.get(state)).map((agents) => (100 * agents) / (count * runs.length));
+    const fractions = agentCounts(stateDeltas.get(state)).map((agents) => (100 * agents) / count);
     const boxes = fractions.map((fraction, x) => `M${x} ${(tops[x] -= fraction)}h${COLUMN_WIDTH}v${fraction}H${x}z`);
     const max = Math.max(...fractions);
     const text = `${state}: at most ${percent(max)}, from ${seconds((duration * fractions.indexOf(max)) / COLUMNS)}`;

@@ -13,18 +13,21 @@ const BAND_QUANTILES = [0.1, 0.9];
  * @property {number} [kill]
  * @property {number} dealt
  * @property {number} taken
+ * @property {number} healed the HP that the monsters gave back, to anyone
+ * @property {number} summoned
  * @property {number} deaths how many times a monster died
  *
  * @typedef {object} MonsterStats the statistics of the agents of one monster and team
  * @property {string} monster
  * @property {string} team
- * @property {number} count how many such agents a run has
- * @property {Map<string, number>} seconds one agent's time in each state, summed over the runs
+ * @property {number} count how many such agents all the runs had, with those that were summoned
+ * @property {Map<string, number>} seconds the time in each state, summed over those agents
  * @property {Map<string, Int32Array>} stateDeltas for each state and bucket, the agents that entered it less those that
  *   left
  *
  * @typedef {{code: string, detail: string, agent?: string, seed: number, time: number, runs: number}} ProblemStats a
  *   problem's first occurrence, and how many runs had it
+ * @typedef {"dealt" | "taken" | "healed"} CurveKey
  * @typedef {{mean: number[], low: number[], high: number[]}} Curve the cumulative damage at the start and after each
  *   bucket
  */
@@ -46,6 +49,10 @@ export function curveOf(totals) {
   return { mean: columns.map(meanOf), low, high };
 }
 
+/** Healing and summons are shown only if some run has them. @param {RunFigures[]} runs @param {keyof RunFigures} [key] */
+export const isWorthShowing = (runs, key) =>
+  (key !== "healed" && key !== "summoned") || runs.some((run) => run[key] > 0);
+
 export class Statistics {
   duration = 0;
   hasPlayer = false;
@@ -55,24 +62,29 @@ export class Statistics {
   groups = new Map();
   /** @type {Map<string, ProblemStats>} */
   problemStats = new Map();
-  /** @type {Record<"dealt" | "taken", Float64Array[]>} */
-  totals = { dealt: [], taken: [] };
+  /** @type {Record<CurveKey, Float64Array[]>} */
+  totals = { dealt: [], taken: [], healed: [] };
 
   /** @param {Api["SimulationResult"]} response */
   add({ duration, summary, runs }) {
     this.duration = duration;
     this.hasPlayer = summary.targets.length > 0;
-    for (const { monster, team, count, states } of summary.monsters) {
-      const create = () => ({ monster, team, count, seconds: new Map(), stateDeltas: new Map() });
-      const group = getOrCreate(this.groups, keyOf({ monster, team }), create);
-      for (const { state, seconds } of states)
-        group.seconds.set(state, (group.seconds.get(state) ?? 0) + seconds * runs.length);
-    }
     for (const run of runs) {
+      this.#addAgents(run);
       this.#addFigures(run);
       this.#addDamage(run);
       this.#addStates(run);
       this.#addProblems(run);
+    }
+  }
+
+  /** @param {Api["Run"]} run */
+  #addAgents({ agents }) {
+    for (const { monster, team, states } of agents) {
+      const create = () => ({ monster, team, count: 0, seconds: new Map(), stateDeltas: new Map() });
+      const group = getOrCreate(this.groups, keyOf({ monster, team }), create);
+      group.count++;
+      for (const { state, seconds } of states) group.seconds.set(state, (group.seconds.get(state) ?? 0) + seconds);
     }
   }
 
@@ -86,6 +98,8 @@ export class Statistics {
       kill: run.time_to_kill,
       dealt: run.damage_dealt,
       taken: run.damage_taken,
+      healed: run.healing_done,
+      summoned: (run.timeline ?? []).filter(({ type }) => type === "spawn").length,
       deaths: run.deaths,
     });
   }
@@ -93,17 +107,19 @@ export class Statistics {
   /** @param {Api["Run"]} run */
   #addDamage(run) {
     const players = new Set(run.targets.map((target) => target.id));
-    const [dealt, taken] = [new Float64Array(TIME_BUCKETS + 1), new Float64Array(TIME_BUCKETS + 1)];
+    const [dealt, taken, healed] = [0, 1, 2].map(() => new Float64Array(TIME_BUCKETS + 1));
     for (const { type, time, source, target = "", amount = 0 } of run.timeline ?? []) {
-      if (type !== "damage") continue;
       const bucket = this.#bucketAt(time);
+      if (type === "heal" && !players.has(source)) healed[bucket] += amount;
+      if (type !== "damage") continue;
       if (!players.has(source)) dealt[bucket] += amount;
       if (!players.has(target)) taken[bucket] += amount;
     }
-    for (const total of [dealt, taken])
+    for (const total of [dealt, taken, healed])
       for (let bucket = 1; bucket <= TIME_BUCKETS; bucket++) total[bucket] += total[bucket - 1];
     this.totals.dealt.push(dealt);
     this.totals.taken.push(taken);
+    this.totals.healed.push(healed);
   }
 
   /** @param {Api["Run"]} run */
