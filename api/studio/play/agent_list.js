@@ -16,7 +16,7 @@ function agentRow(actor) {
   return h(
     "button.item.agent",
     { key: actor.id, type: "button", "aria-label": actor.id, onclick: () => (session.selected = actor.id) },
-    h("span.dot", { style: { background: actor.isAlive ? actor.colour : "var(--edge)" } }),
+    h("span.dot", { style: { background: actor.isAlive ? actor.colour : "var(--edge)" }, title: actor.stance }),
     h("span.clip", actor.id),
     h("span.clip.agent-state", { class: { alert: Boolean(actor.decision.target) } }, activityOf(actor)),
     healthBar(actor),

@@ -1,7 +1,9 @@
 // Loads the map, monsters and patrol paths that a match uses, as they are stored now.
 import { isOmitted, asArray } from "../core/json.js";
 import { listingOf, loadDocument } from "../core/catalog.js";
+import { estimate } from "../core/estimate.js";
 import { loadSchema } from "../core/schema.js";
+import { summonsOf } from "../core/summons.js";
 import { loadLevel } from "../canvas/level.js";
 import { Walls } from "./walls.js";
 
@@ -14,7 +16,7 @@ import { Walls } from "./walls.js";
  * @property {boolean} isSideView whether a monster is a platformer. `level` is then upright.
  * @property {{origin: Point, size: number}} cells the grid that the player's walls are built on
  * @property {MapFacts} facts
- * @property {Map<string, Json>} monsters with their defaults filled in
+ * @property {Map<string, Json>} monsters with those that they summon. Defaults are filled in, and expressions estimated.
  * @property {Map<string, number>} revisions of those monsters
  * @property {Json[]} paths
  */
@@ -23,13 +25,16 @@ import { Walls } from "./walls.js";
 const MODE_DEFAULTS = { altitude: 2, gravity: 30, jump_height: 2, jump_distance: 4 };
 const NAVMESH_FORMATS = ["navmesh-obj", "godot", "level-obj"];
 
-/** @param {Json} value @param {import("../core/schema.js").Schema} schema @returns {Json} */
-function withDefaults(value, schema) {
-  if (schema.allows("array")) return asArray(value).map((item) => withDefaults(item, schema.item));
-  if (!schema.keywords.properties) return isOmitted(value) ? schema.keywords.default : value;
+/** @param {Json} value @param {import("../core/schema.js").Schema} schema @param {Json} params @returns {Json} */
+function withDefaults(value, schema, params) {
+  if (schema.allows("array")) return asArray(value).map((item) => withDefaults(item, schema.item, params));
+  if (!schema.keywords.properties)
+    return isOmitted(value) ? schema.keywords.default : schema.isExpression ? estimate(value, params) : value;
   // A node's defaults depend on its type, and nothing here needs them.
   if (schema.keywords.oneOf) return value;
-  return Object.fromEntries(schema.fieldNames.map((name) => [name, withDefaults(value?.[name], schema.field(name))]));
+  return Object.fromEntries(
+    schema.fieldNames.map((name) => [name, withDefaults(value?.[name], schema.field(name), params)]),
+  );
 }
 
 /** @param {Json} monster */
@@ -39,6 +44,17 @@ export const isPlatformer = (monster) => monster?.movement.mode === "platform";
 function loadAll(kind, ids) {
   const known = [...new Set(ids)].filter((id) => listingOf(kind, id));
   return Promise.all(known.map(async (id) => [id, await loadDocument(kind, id)]));
+}
+
+/** Those monsters, and all that they may come to summon. @param {string[]} ids */
+async function loadMonsters(ids) {
+  const stored = new Map(await loadAll("monsters", ids));
+  // A map's iterator also visits the entries that are added meanwhile.
+  for (const { value } of stored.values()) {
+    const summoned = summonsOf(value).filter((id) => !stored.has(id));
+    for (const [id, document] of await loadAll("monsters", summoned)) stored.set(id, document);
+  }
+  return [...stored];
 }
 
 /** The map's mesh, and what the mesh does not tell. @param {string} id @param {MapFacts} [before] @returns {Promise<MapFacts>} */
@@ -61,12 +77,9 @@ export async function loadAssets({ map, agents }, before) {
   const [facts, schema, stored] = await Promise.all([
     loadMap(map, before?.facts),
     loadSchema("monster"),
-    loadAll(
-      "monsters",
-      agents.map((agent) => agent.monster),
-    ),
+    loadMonsters(agents.map((agent) => agent.monster)),
   ]);
-  const monsters = new Map(stored.map(([id, { value }]) => [id, withDefaults(value, schema)]));
+  const monsters = new Map(stored.map(([id, { value }]) => [id, withDefaults(value, schema, value.params)]));
   for (const { movement } of monsters.values())
     for (const [name, value] of Object.entries(MODE_DEFAULTS)) movement[name] ??= value;
   const revisions = new Map(stored.map(([id, { revision }]) => [id, revision]));

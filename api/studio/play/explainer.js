@@ -23,13 +23,15 @@ const MAX_TICKS_BACK = 100;
 const BACKGROUND = { isBackground: true, hasTimeout: true };
 
 /** @param {RecordedTick} entry @returns {Promise<Reply>} */
-function explain({ snapshotText }) {
+export function explain({ snapshotText }) {
   return requestJson("POST", "v1/tick", { body: `{"explain":true,${snapshotText.slice(1)}`, ...BACKGROUND });
 }
 
 export class Explainer {
   /** By agent id. @type {Map<string, ShownRoute>} */
   routes = new Map();
+  /** The claims of the watched agents, by agent id. @type {Map<string, Trace["claims"]>} */
+  claims = new Map();
   /** @type {Explanation | undefined} */
   explanation;
   /** What the last refresh depended on, to tell when another is due. @type {unknown[]} */
@@ -51,13 +53,14 @@ export class Explainer {
     return [...this.routes.values()].filter((route) => route.isCutOff).map(({ goal }) => goal);
   }
 
-  /** Called on each animation frame. @param {string | undefined} selected @param {AgentActor[]} watched whose routes to find */
-  async update(selected, watched) {
+  /** Called on each animation frame. @param {string | undefined} selected @param {AgentActor[]} watched whose claims to find @param {boolean} withRoutes */
+  async update(selected, watched, withRoutes) {
     const { match } = this;
     const dependencies = [
       selected,
       match.assets,
       match.frame.entry,
+      withRoutes,
       match.isRunning || watched.map(({ id }) => id).join(),
     ];
     const differs = dependencies.findIndex((part, i) => part !== this.#dependencies[i]);
@@ -67,8 +70,8 @@ export class Explainer {
     this.#isBusy = true;
     let cooldown = !match.isRunning ? 0 : match.isCrowd ? COOLDOWN_MILLISECONDS.crowd : COOLDOWN_MILLISECONDS.few;
     try {
-      if (selected || watched.length > 0) await this.#refresh(selected, watched);
-      else this.routes = new Map();
+      if (selected || watched.length > 0) await this.#refresh(selected, watched, withRoutes);
+      else [this.routes, this.claims] = [new Map(), new Map()];
     } catch {
       // The match and the bar already show why the service refuses. After an edit, new assets are already loading.
       [this.#dependencies, cooldown] = [dependencies.slice(0, 2), COOLDOWN_MILLISECONDS.failed];
@@ -78,14 +81,17 @@ export class Explainer {
     if (!match.isRunning) redraw();
   }
 
-  /** @param {string | undefined} selected @param {AgentActor[]} watched */
-  async #refresh(selected, watched) {
+  /** @param {string | undefined} selected @param {AgentActor[]} watched @param {boolean} withRoutes */
+  async #refresh(selected, watched, withRoutes) {
     const { frame, scene, assets } = this.match;
     const reply = await explain(frame.entry);
     const traces = new Map(reply.agents.map(({ id, trace }) => [id, trace]));
     const actor = scene.agents.find(({ id }) => id === selected);
     if (!actor) this.explanation = undefined;
-    const finding = this.#findRoutes(watched, traces, frame.snapshot).then((routes) => (this.routes = routes));
+    this.claims = new Map(watched.map(({ id }) => [id, traces.get(id)?.claims]));
+    const finding = this.#findRoutes(withRoutes ? watched : [], traces, frame.snapshot).then(
+      (routes) => (this.routes = routes),
+    );
     const asking = actor && this.#explainAgent(actor, frame, reply, assets.revisions.get(actor.posted.monster));
     const failure = (await Promise.allSettled([finding, asking])).find(({ status }) => status === "rejected");
     if (failure) throw failure;

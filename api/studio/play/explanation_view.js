@@ -1,10 +1,11 @@
 // The panel that explains the selected agent: what it senses, and its brain with the running branch highlighted.
 import { linkTo } from "../app/router.js";
 import { childPointer, isOmitted, asArray } from "../core/json.js";
-import { badge, iconButton, notice, rounded, section } from "../ui/controls.js";
+import { badge, iconButton, notice, pluralize, rounded, section } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { healthBar } from "./hud.js";
+import { effectText, healthBar } from "./hud.js";
+import { formatValue, nameOfPicked, picksView } from "./picks_view.js";
 import { activityOf } from "./scene.js";
 import { session } from "./session.js";
 
@@ -17,11 +18,9 @@ const MAX_UNFOLDED = 40;
 /** The folded branches that the person opened, by their links. @type {Set<string>} */
 const opened = new Set();
 
-/** @param {Api["TraceValue"] | undefined} value */
-const formatValue = (value) => (typeof value === "number" ? rounded(value) : String(value).replace("infinity", "∞"));
-
 /** @param {Api["TraceStep"]} step */
-function stepView({ step, expression, value, values = [], detail }) {
+function stepView({ step, expression, value, values = [], detail, candidate_count: count = 0 }) {
+  if (step === "pick") return h("div.why-note", pluralize(count, "candidate"));
   if (expression === undefined) return detail && h("div.why-note", `${step.replace("_", " ")}: ${detail}`);
   const isTruth = typeof value === "boolean";
   const readings = [...new Map(values.map((reading) => [reading.name, reading.value]))].filter(
@@ -83,7 +82,12 @@ function brainView({ posted }, { monster, trace, think }) {
         "a.why-node",
         { href: link, title: "Edit this node" },
         node.name && h("b.clip", node.name),
-        h("code.clip", [node.do, node.skill ?? node.event ?? node.task].filter(Boolean).join(" ")),
+        h(
+          "code.clip",
+          [node.do, node.skill ?? node.event ?? node.task ?? node.as ?? node.pick, node.on && `on ${node.on}`]
+            .filter(Boolean)
+            .join(" "),
+        ),
         h("span.why-ending", trace.won?.node === pointer ? "running" : ending),
       ),
       isUntested && h("div.why-test", h("span.why-verdict", "·"), h("code.muted", String(node.when))),
@@ -99,22 +103,31 @@ function brainView({ posted }, { monster, trace, think }) {
   return h("ul.why-brain", nodeView(monster.brain, "/brain"));
 }
 
-/** @param {AgentActor} actor @param {Trace | undefined} trace */
-function factsView({ decision }, trace) {
+/** @param {import("./match.js").Match} match @param {AgentActor} actor @param {Trace | undefined} trace */
+function factsView(match, { decision, effects }, trace) {
   const { target, heard, clue, alarm, enemy_count } = trace?.sensed ?? {};
   const knows = [
     heard && `hears ${heard.id || "a noise"}`,
     clue && `clue: ${clue.kind.replace("_", " ")}, ${clue.age.toFixed(1)} s old`,
     alarm && "alarm",
+    decision.suspicion && `suspicion ${Math.round(100 * decision.suspicion)}%`,
   ];
   const { link } = decision;
-  const route = [
-    trace?.goal_cut_off && "the goal is cut off",
-    trace?.waits_for && `waits for ${trace.waits_for}`,
-    link && `${[link.kind, link.id].filter(Boolean).join(" ")} ${Math.round(100 * link.progress)}%`,
-    trace?.links?.length && `by ${trace.links.join(", ")}`,
-    trace?.area && `in ${trace.area}`,
-  ].filter(Boolean);
+  const lists = {
+    Route: [
+      trace?.goal_cut_off && "the goal is cut off",
+      trace?.waits_for && `waits for ${trace.waits_for}`,
+      link && `${[link.kind, link.id].filter(Boolean).join(" ")} ${Math.round(100 * link.progress)}%`,
+      trace?.links?.length && `by ${trace.links.join(", ")}`,
+      trace?.area && `in ${trace.area}`,
+    ].filter(Boolean),
+    Effects: effects.map(effectText),
+    Tokens: (trace?.claims ?? []).map(
+      ({ name, on, held }) => `${held ? "holds" : "waits for"} ${name}${on ? ` on ${on}` : ""}`,
+    ),
+    Picks: (trace?.picks ?? []).map((pick) => `${pick.name}: ${nameOfPicked(match, pick)}`),
+  };
+  const filled = Object.entries(lists).filter(([, parts]) => parts.length > 0);
   const facts = {
     Action: decision.skill
       ? `${decision.skill}, ${decision.phase} for ${rounded(decision.phase_left ?? 0)} s`
@@ -123,7 +136,7 @@ function factsView({ decision }, trace) {
       ? `${target.id}, ${target.distance.toFixed(1)} away, ${target.visible ? "seen" : "unseen"}`
       : trace && "none",
     Senses: trace && [`sees ${enemy_count}`, ...knows].filter(Boolean).join(" · "),
-    ...(route.length > 0 && { Route: route.join(" · ") }),
+    ...Object.fromEntries(filled.map(([name, parts]) => [name, parts.join(" · ")])),
   };
   return h(
     "dl.facts",
@@ -158,12 +171,21 @@ export function explanationView(match, actor) {
         h("strong.grow.clip", { title: actor.id }, actor.id),
         h("a.button", { href: linkTo("brains", actor.posted.monster) }, icon("edit"), "Edit brain"),
       ),
-      h("div.row", healthBar(actor), h("span.why-state.clip", badge(activityOf(actor), "warn"))),
-      factsView(actor, explanation?.trace),
+      h(
+        "div.row",
+        healthBar(actor),
+        h(
+          "span.why-state.clip",
+          actor.stance !== "enemy" && [badge(actor.stance), " "],
+          badge(activityOf(actor), "warn"),
+        ),
+      ),
+      factsView(match, actor, explanation?.trace),
       match.frame.reply.problems.map(({ agent, detail }) => agent === actor.id && notice("warn", detail)),
       isStale &&
         notice("info", "Documents were edited after this tick. The brain below shows how it would decide now."),
     ),
+    h("div", session.pickHistory && picksView(match, session.pickHistory)),
     explanation?.monster && section("Brain", lastThought(explanation), brainView(actor, explanation)),
   );
 }

@@ -1,15 +1,16 @@
 // The heads-up display: the player's status, the key hints, and the end screen.
 import { clamp } from "../canvas/geometry.js";
-import { button, notice, rounded } from "../ui/controls.js";
+import { button, notice, rounded, truncate } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { maxOverMonsters } from "./assets.js";
 import { doorInReach, playerStats } from "./player.js";
-import { areEnemies, baseOf, isAlive, playerOf } from "./bodies.js";
+import { baseOf, enemiesOf, isAlive, playerOf } from "./bodies.js";
 import { restart, session, togglePause } from "./session.js";
 
 /** @typedef {import("./match.js").Match} Match */
 
 const SECONDS_TO_LOOK_BACK = 3;
+const MAX_EFFECTS = 3;
 
 /** @param {string} label @param {number} fraction @param {string} tone */
 function meter(label, fraction, tone) {
@@ -32,15 +33,24 @@ export function healthBar({ hp, maxHp }) {
   );
 }
 
-/** @param {Snapshot} snapshot @param {Target} player */
-const enemiesLeft = ({ agents }, player) =>
-  agents.filter((agent) => isAlive(agent) && areEnemies(agent, player)).length;
+/** @param {Snapshot} snapshot */
+const enemiesLeft = (snapshot) => enemiesOf(snapshot).filter(isAlive).length;
 
 /** @param {import("./assets.js").Assets} assets */
 const hasRespawns = ({ monsters }) => [...monsters.values()].some(({ death }) => death.respawn_after !== undefined);
 
+/** How many enemies the match has had, with those that were summoned. @param {Match} match */
+function enemyTotal({ assets, firstSnapshot, frame: { snapshot, state } }) {
+  return Math.max(enemiesLeft(firstSnapshot), enemiesLeft(snapshot) + (hasRespawns(assets) ? 0 : state.kills));
+}
+
+/** @param {import("./scene.js").Actor["effects"][number]} effect */
+export const effectText = ({ name, seconds }) => `${name} ${seconds < 10 ? seconds.toFixed(1) : Math.ceil(seconds)} s`;
+
 /** @param {Match} match @param {Target} player */
-function statusView({ scene, assets, firstSnapshot, frame: { snapshot, state } }, player) {
+function statusView(match, player) {
+  const { scene, assets } = match;
+  const { snapshot, state } = match.frame;
   const loaded = 1 - (state.pose.loadedAt - state.time) / playerStats(assets, player).reload;
   const base = scene.targets.find(({ isBase }) => isBase);
   return h(
@@ -49,11 +59,12 @@ function statusView({ scene, assets, firstSnapshot, frame: { snapshot, state } }
     scene.player?.maxHp && [h("span.muted", "HP"), healthBar(scene.player)],
     base?.maxHp && [h("span.muted", "Base"), healthBar(base)],
     [h("span.muted", "Gun"), meter("Gun", loaded, "info")],
-    [
-      h("span.muted", "Enemies"),
-      h("code.enemies", `${enemiesLeft(snapshot, player)}/${enemiesLeft(firstSnapshot, player)}`),
-    ],
+    [h("span.muted", "Enemies"), h("code.enemies", `${enemiesLeft(snapshot)}/${enemyTotal(match)}`)],
     hasRespawns(assets) && [h("span.muted", "Kills"), h("code.kills", state.kills)],
+    (player.visibility ?? 1) !== 1 && h("span.badge.info", `Visibility ${rounded(player.visibility ?? 1)}`),
+    scene.player?.effects
+      .slice(0, MAX_EFFECTS)
+      .map((effect) => h("span.badge.effect", truncate(effectText(effect), 24))),
     snapshot.alarms.length > 0 && h("span.badge.bad", "Alarm"),
     Boolean(session.explainer?.cutOffGoals.length) && h("span.badge.warn", "Goal cut off"),
   );
@@ -75,7 +86,7 @@ export function keysView({ isRunning, assets, frame }) {
       ["Shift", "sneak"],
       ["Click", session.isBuilding ? "place or remove a wall" : "or"],
       ["Space", "fire"],
-      ...(canBeHeard ? [["Q", "throw"]] : []),
+      ...(canBeHeard ? [["Q", "throw a stone"]] : []),
       ...(doorInReach(assets, player)
         ? [
             ["E", "door"],
@@ -103,7 +114,7 @@ function endView(match, player, withRefocus) {
   const isWon = state.outcome === "won";
   const fallen = isAlive(player) ? baseOf(snapshot) : player;
   const lastHit = match.recording.log.findLast(({ type, target }) => type === "damage" && target === fallen?.id);
-  const total = enemiesLeft(match.firstSnapshot, player);
+  const total = enemyTotal(match);
   const lookBack = () => {
     let tick = state.tick;
     while ((match.recording.at(tick - 1)?.state.time ?? -Infinity) >= state.time - SECONDS_TO_LOOK_BACK) tick--;
@@ -119,7 +130,7 @@ function endView(match, player, withRefocus) {
       h(
         "p",
         !isWon && lastHit?.source && `${fallen === player ? "Killed by" : "The base fell to"} ${lastHit.source}. `,
-        `You beat ${hasRespawns(match.assets) ? state.kills : `${total - enemiesLeft(snapshot, player)} of ${total}`} in ${rounded(state.time, 1)} s.`,
+        `You beat ${hasRespawns(match.assets) ? state.kills : `${total - enemiesLeft(snapshot)} of ${total}`} in ${rounded(state.time, 1)} s.`,
       ),
       h(
         "div.row",

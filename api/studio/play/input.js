@@ -23,6 +23,16 @@ const KEYS = {
   lock: ["KeyL"],
 };
 
+/** @type {Input} */
+export const NO_INPUT = {
+  move: { x: 0, y: 0 },
+  isSneaking: false,
+  fires: false,
+  throws: false,
+  usesDoor: false,
+  locksDoor: false,
+};
+
 /** @type {Set<string>} */
 const held = new Set();
 /** Keys pressed since the last tick, which may have been released again. @type {Set<string>} */

@@ -5,21 +5,24 @@ import { loadAssets } from "./assets.js";
 import { applyWallEdits, takeWallEdits } from "./building.js";
 import { nextVfx } from "./vfx.js";
 import { takeInput } from "./input.js";
-import { FIRST_POSE, steer } from "./player.js";
+import { applyOrders } from "./orders.js";
+import { firstPose, steer } from "./player.js";
 import { frameOf, Recording } from "./recording.js";
-import { areEnemies, baseOf, isAlive, playerOf } from "./bodies.js";
+import { baseOf, enemiesOf, isAlive, playerOf } from "./bodies.js";
 import { Game } from "./game.js";
 import { sceneOf } from "./scene.js";
 
 /**
+ * @typedef {import("./orders.js").Order} Order
  * @typedef {import("./recording.js").Frame} Frame
  * @typedef {import("./recording.js").PlayState} PlayState
- * @typedef {{snapshot: Snapshot, state: PlayState, frame?: Frame, sentAt?: number}} PendingFrame
+ * @typedef {{snapshot: Snapshot, state: PlayState, frame?: Frame, sentAt?: number, orders: Order[]}} PendingFrame
  */
 
 // A match uses the shortest tick that the round trip allows.
 const TICK_SECONDS = [0.05, 0.1, 0.2, 0.4];
 const CROWD_SIZE = 200;
+const CROUCHED_VISIBILITY = 0.5;
 const RETRY_MILLISECONDS = 1000;
 const LATE_MILLISECONDS = 2000;
 
@@ -33,8 +36,7 @@ async function post(snapshot, state) {
 /** @param {Snapshot} before @param {Snapshot} after */
 function killsBetween(before, after) {
   const living = new Set(before.agents.filter(isAlive).map(({ id }) => id));
-  const player = playerOf(after) ?? {};
-  return after.agents.filter((agent) => !isAlive(agent) && living.has(agent.id) && areEnemies(agent, player)).length;
+  return enemiesOf(after).filter((agent) => !isAlive(agent) && living.has(agent.id)).length;
 }
 
 export class Match {
@@ -42,6 +44,9 @@ export class Match {
   isRunning = false;
   speed = 1;
   isInvincible = false;
+  isCrouching = false;
+  /** A factor on the player's visibility. */
+  light = 1;
   /** How much of the shown tick has passed, from 0 to 1. */
   fraction = 0;
   /** Why the next tick failed, if it did. */
@@ -49,6 +54,8 @@ export class Match {
   /** @type {PendingFrame | undefined} */
   pending;
   #game = new Game();
+  /** The orders that no shown tick has carried out yet. @type {Order[]} */
+  #orders = [];
   /** A moving average, in seconds. */
   #roundTrip = 0;
   /** The single steps that the person has asked for and that are still to take. @type {{left: number} | undefined} */
@@ -58,9 +65,9 @@ export class Match {
 
   /** @param {Snapshot} snapshot */
   static async begin(snapshot) {
-    const state = { tick: 0, time: 0, kills: 0, pose: FIRST_POSE, vfx: [], tasks: [] };
-    const [frame, assets] = await Promise.all([post(snapshot, state), loadAssets(snapshot)]);
-    return new Match(frame, assets);
+    const assets = await loadAssets(snapshot);
+    const pose = firstPose(assets, playerOf(snapshot));
+    return new Match(await post(snapshot, { tick: 0, time: 0, kills: 0, pose, vfx: [], tasks: [], fuses: [] }), assets);
   }
 
   /** @param {Frame} frame @param {import("./assets.js").Assets} assets */
@@ -111,23 +118,30 @@ export class Match {
     if (!entry) return;
     this.isRunning = false;
     this.#stepping = undefined;
+    this.#orders = [];
     this.#dropPending();
     this.#show(frameOf(entry));
+  }
+
+  /** A paused match takes a new step, to show the result. @param {Order} order */
+  order(order) {
+    this.#orders.push(order);
+    return this.isRunning || this.step();
   }
 
   /** Shows the next recorded tick, or posts a new one. Calls queue up, and a seek or a resume drops the queue. */
   async step() {
     this.pause();
     const { tick } = this.frame.state;
-    if (tick < this.recording.last.tick) return this.seek(tick + 1);
+    if (tick < this.recording.last.tick && this.#orders.length === 0) return this.seek(tick + 1);
     if (this.#stepping) return void this.#stepping.left++;
     const stepping = (this.#stepping = { left: 1 });
     try {
       while (stepping.left-- > 0) {
-        const { snapshot, state } = this.#prepareNext();
+        const { snapshot, state, orders } = this.#prepareNext();
         const frame = await post(snapshot, state);
         if (stepping !== this.#stepping) return;
-        this.#advanceTo(frame);
+        this.#advanceTo(frame, orders);
         redraw();
       }
     } finally {
@@ -142,7 +156,7 @@ export class Match {
     this.fraction += (seconds * this.speed) / dt;
     if (this.fraction >= 1 && this.pending?.frame) {
       const spare = Math.min(this.fraction - 1, 0.9) * dt;
-      this.#advanceTo(this.pending.frame);
+      this.#advanceTo(this.pending.frame, this.pending.orders);
       if (!this.isRunning) return redraw();
       this.fraction = spare / this.frame.snapshot.dt;
     }
@@ -163,8 +177,9 @@ export class Match {
     this.scene = sceneOf(frame, this.assets, this.firstSnapshot, before);
   }
 
-  /** @param {Frame} frame */
-  #advanceTo(frame) {
+  /** @param {Frame} frame @param {Order[]} orders that it carries out */
+  #advanceTo(frame, orders) {
+    this.#orders.splice(0, orders.length);
     this.#dropPending();
     this.recording.add(frame);
     this.#show(frame, this.isRunning ? this.scene : undefined);
@@ -193,13 +208,17 @@ export class Match {
     const player = game.targets.get(playerOf(now)?.id ?? "");
     for (const before of this.isInvincible ? [playerOf(now), baseOf(now)] : []) {
       const body = before && game.targets.get(before.id);
-      if (body) body.hp = before.hp;
+      if (body && Number(body.hp) < Number(before.hp)) body.hp = before.hp;
     }
     const height = this.assets.level.height(player?.position);
     const style = { height, seeThrough: Boolean(this.firstSnapshot.obstacles?.[0]?.see_through) };
     applyWallEdits(this.assets, game, takeWallEdits(), style);
     const input = takeInput();
+    input.isSneaking ||= this.isCrouching;
+    if (player) Object.assign(player, { visibility: this.#visibility });
     const pose = player?.alive ? steer(this.assets, game, player, input, state.pose, { time, dt: now.dt }) : state.pose;
+    const orders = [...this.#orders];
+    const fuses = applyOrders(this.assets, game, playerOf(now), orders, state.fuses, time);
     const tasks = game.finishTasks(reply, state.tasks, state.time, time);
     const lengths = TICK_SECONDS.slice(Number(this.isCrowd));
     const dt = lengths.find((dt) => dt >= 1.2 * this.#roundTrip * this.speed) ?? lengths[lengths.length - 1];
@@ -208,7 +227,13 @@ export class Match {
     if (outcome) snapshot.paused = true;
     const kills = state.kills + killsBetween(now, snapshot);
     const vfx = nextVfx(this.frame, snapshot, this.assets, time);
-    return { snapshot, state: { tick: state.tick + 1, time, kills, pose, vfx, tasks, outcome } };
+    return { snapshot, state: { tick: state.tick + 1, time, kills, pose, vfx, tasks, fuses, outcome }, orders };
+  }
+
+  get #visibility() {
+    const own = playerOf(this.firstSnapshot)?.visibility;
+    const factor = this.light * (this.isCrouching ? CROUCHED_VISIBILITY : 1);
+    return factor === 1 ? own : factor * (own ?? 1);
   }
 
   /** @param {Snapshot} snapshot @returns {PlayState["outcome"]} */
@@ -217,8 +242,6 @@ export class Match {
     if (!player || !isAlive(player) || !isAlive(baseOf(snapshot) ?? {})) return "lost";
     const comesBack = (/** @type {Agent} */ agent) =>
       this.assets.monsters.get(agent.monster)?.death.respawn_after !== undefined;
-    return snapshot.agents.some((agent) => areEnemies(agent, player) && (isAlive(agent) || comesBack(agent)))
-      ? undefined
-      : "won";
+    return enemiesOf(snapshot).some((agent) => isAlive(agent) || comesBack(agent)) ? undefined : "won";
   }
 }

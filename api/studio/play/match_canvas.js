@@ -1,6 +1,7 @@
 // Shows the session's match on a viewport. The match runs only while such a canvas is in the page.
 import { boxContains, distance } from "../canvas/geometry.js";
 import { paintLevel, paintPatrol } from "../canvas/paint_level.js";
+import { paintMarkers } from "../canvas/paint_markers.js";
 import { Viewport } from "../canvas/viewport.js";
 import { redraw } from "../ui/dom.js";
 import { followFight } from "./camera.js";
@@ -12,10 +13,13 @@ import {
   paintClue,
   paintCone,
   paintCutOffGoals,
+  paintObjects,
   paintRoute,
   paintShots,
   paintTelegraph,
 } from "./paint_overlays.js";
+import { paintCandidates, paintPicks } from "./paint_picks.js";
+import { paintEffectsAndTokens, paintMarks } from "./paint_status.js";
 import { poseScene } from "./scene.js";
 import { session } from "./session.js";
 
@@ -73,7 +77,7 @@ export class MatchCanvas {
     requestAnimationFrame((later) => this.#loop(later));
     const seconds = Math.min((now - this.#lastFrameAt) / 1000, MAX_FRAME_SECONDS);
     this.#lastFrameAt = now;
-    const { match, explainer, selected, layers } = session;
+    const { match, explainer, pickHistory, selected, layers } = session;
     if (!match || !explainer || this.viewport.width === 0) return;
     match.advance(seconds);
     poseScene(match);
@@ -81,7 +85,8 @@ export class MatchCanvas {
     if (isNew) this.isFollowing = true;
     if (this.isFollowing) followFight(this.viewport, match, selected, isNew ? Infinity : seconds);
     const watched = this.#watched(match);
-    explainer.update(selected, layers.routes ? watched : []);
+    explainer.update(selected, layers.routes || layers.states ? watched : [], layers.routes);
+    pickHistory?.update(selected);
     const { zoom, centre, width, height } = this.viewport;
     const camera = [centre.x * zoom, centre.y * zoom, zoom * 1e3, width, height, devicePixelRatio * 100]
       .map(Math.round)
@@ -92,6 +97,8 @@ export class MatchCanvas {
       match.fraction,
       explainer.routes,
       explainer.explanation,
+      explainer.claims,
+      pickHistory?.shown,
       selected,
       layers,
       camera,
@@ -119,7 +126,7 @@ export class MatchCanvas {
   }
 
   /** @param {Match} match @param {import("./explainer.js").Explainer} explainer @param {AgentActor[]} watched */
-  #paint(match, { routes, explanation, cutOffGoals }, watched) {
+  #paint(match, { routes, claims, explanation, cutOffGoals }, watched) {
     const { viewport } = this;
     const {
       assets,
@@ -133,7 +140,7 @@ export class MatchCanvas {
     paintBarriers(viewport, match);
     paintVfx(viewport, state.vfx, time, true);
     // In a side view, cones would cover the whole level.
-    const sighted = assets.isSideView ? watched.filter(({ id }) => id === selected) : watched;
+    const sighted = watched.filter(({ id, stance }) => id === selected || (stance === "enemy" && !assets.isSideView));
     if (layers.sight)
       for (const actor of sighted) paintCone(viewport, match, actor, actor.id === selected, sighted.length);
     if (layers.paths) for (const path of assets.paths) paintPatrol(viewport, assets.level, path);
@@ -141,19 +148,34 @@ export class MatchCanvas {
       const route = routes.get(actor.id);
       if (route && actor.isAlive) paintRoute(viewport, actor, route);
     }
+    if (layers.paths) paintMarkers(viewport, assets.level.markers, undefined, !isSmall(viewport));
     const { box } = viewport;
     const striking = scene.agents.filter(
-      (actor) => actor.decision.skill && boxContains(box, actor.at, 20 * actor.radius),
+      (actor) =>
+        actor.decision.skill_position || (actor.decision.skill && boxContains(box, actor.at, 20 * actor.radius)),
     );
     for (const actor of striking.slice(0, MAX_TELEGRAPHS)) paintTelegraph(viewport, match, actor);
+    const pick = layers.picks && session.pickHistory?.shown;
+    if (pick) paintCandidates(viewport, match, pick);
+    paintObjects(viewport, match, time);
     paintActors(viewport, scene, selected);
+    paintMarks(viewport, scene, time);
     paintCutOffGoals(viewport, cutOffGoals);
     if (session.isBuilding && match.isRunning && this.findPointer)
       paintBuildCursor(viewport, match, this.findPointer());
     paintShots(viewport, match);
     paintAlarms(viewport, match, time);
-    if (explanation && explanation.id === selected) paintClue(viewport, match, explanation.trace);
-    paintLabels(viewport, layers.states ? watched : [], scene.player, time < INTRODUCTION_SECONDS);
+    const explained = watched.find(({ id }) => id === selected && id === explanation?.id);
+    if (explanation && explained) paintClue(viewport, match, explanation.trace);
+    if (explanation && explained && layers.picks) paintPicks(viewport, match, explained, explanation.trace);
+    paintLabels(
+      viewport,
+      layers.states ? watched : [],
+      scene.player,
+      time < INTRODUCTION_SECONDS,
+      assets.monsters.size > 1,
+    );
+    if (layers.states) paintEffectsAndTokens(viewport, [...watched, ...scene.targets.slice(0, MAX_WATCHED)], claims);
     paintVfx(viewport, state.vfx, time, false);
   }
 }

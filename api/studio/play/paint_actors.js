@@ -46,7 +46,7 @@ function paintWalker(viewport, actor) {
   ctx.arc(0, 0, 0.94, 0, 2 * Math.PI);
   viewport.fill(PALETTE.ink);
   viewport.fill(withAlpha(colourOf(actor), 0.35));
-  viewport.stroke(colourOf(actor), 0.16);
+  viewport.stroke(colourOf(actor), 0.16, actor.stance === "neutral" ? [0.2, 0.39] : []);
   ctx.beginPath();
   ctx.moveTo(0.85, 0);
   ctx.lineTo(-0.45, 0.55);
@@ -102,6 +102,7 @@ function paintBody(viewport, actor, pixels) {
   const { x, y } = viewport.toPixel(actor.at);
   ctx.save();
   ctx.transform(pixels, 0, 0, pixels, x, y);
+  ctx.globalAlpha = clamp(0.35 + 0.65 * (actor.visibility ?? 1), 0, 1);
   const facing = actor.isVehicle ? actor.facing : actor.aim;
   ctx.rotate(facing);
   if (actor.monster?.movement.mode === "fly") paintWings(viewport, actor);
@@ -184,7 +185,8 @@ export function paintActors(viewport, { agents, targets }, selected) {
     paintHealth(viewport, actor, pixels);
   }
   if (agents.length <= MAX_EDGE_ARROWS)
-    for (const actor of agents) if (actor.isAlive && !shown.includes(actor)) paintEdgeArrow(viewport, actor);
+    for (const actor of agents)
+      if (actor.isAlive && actor.stance !== "neutral" && !shown.includes(actor)) paintEdgeArrow(viewport, actor);
   const chosen = agents.find(({ id }) => id === selected);
   if (!chosen) return;
   viewport.circle(chosen.at, 1.6 * pixelRadius(viewport, chosen) + 3);
@@ -205,8 +207,9 @@ const labelOffset = (viewport, actor) => 1.6 * pixelRadius(viewport, actor) + 14
 /**
  * A label that would cover the player, or an earlier label, is left out.
  * @param {Viewport} viewport @param {AgentActor[]} actors @param {Actor | undefined} player @param {boolean} namesPlayer
+ * @param {boolean} namesMonsters
  */
-export function paintLabels(viewport, actors, player, namesPlayer) {
+export function paintLabels(viewport, actors, player, namesPlayer, namesMonsters) {
   const taken = player ? [{ ...viewport.toPixel(player.at), half: pixelRadius(viewport, player) }] : [];
   /** @param {Actor} actor @param {string} text @param {string} colour */
   const label = (actor, text, colour) => {
@@ -216,6 +219,9 @@ export function paintLabels(viewport, actors, player, namesPlayer) {
     taken.push(place);
     viewport.label(text, actor.at, drop, colour);
   };
-  for (const actor of actors) label(actor, captionOf(actor), actor.decision.skill ? PALETTE.accent : PALETTE.text);
+  for (const actor of actors) {
+    const text = namesMonsters ? `${actor.posted.monster}: ${captionOf(actor)}` : captionOf(actor);
+    label(actor, text, actor.decision.skill ? PALETTE.accent : actor.isAlive ? PALETTE.text : PALETTE.muted);
+  }
   if (player && namesPlayer) label(player, "you", player.colour);
 }

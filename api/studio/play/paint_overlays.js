@@ -1,8 +1,10 @@
-// Paints sight cones, routes, attack telegraphs, alarms, shots and clues.
-import { polarOffset, lerp, distance, nearestOnSegment } from "../canvas/geometry.js";
+// Paints sight cones, routes, attack telegraphs, alarms, shots, objects and clues.
+import { boxContains, polarOffset, lerp, distance, nearestOnSegment } from "../canvas/geometry.js";
+import { paintMarkers } from "../canvas/paint_markers.js";
 import { withAlpha, PALETTE } from "../canvas/palette.js";
 import { sightCone } from "./sight_cone.js";
 import { pixelRadius } from "./paint_actors.js";
+import { blastRadius, FUSE_SECONDS } from "./orders.js";
 import { playerOf } from "./bodies.js";
 
 /**
@@ -75,14 +77,31 @@ function traceStrip(viewport, { at, facing }, from, to, half) {
   );
 }
 
+/** A circle that fills from its centre as the time runs out. @param {Viewport} viewport @param {Point} at @param {number} radius @param {number} done @param {string} colour */
+function paintWarning(viewport, at, radius, done, colour) {
+  viewport.circle(at, radius * done * viewport.zoom);
+  viewport.fill(withAlpha(colour, 0.2));
+  viewport.circle(at, radius * viewport.zoom);
+  viewport.fill(withAlpha(colour, 0.1));
+  viewport.stroke(withAlpha(colour, 0.9), 1.5);
+}
+
+/** Whether a skill or a shot is for allies. @param {{affects?: string, heal?: number, damage?: number}} payload */
+const isHelpful = ({ affects, heal, damage }) => (affects ? affects === "allies" : Boolean(heal) && !damage);
+
 /** Where a skill that is winding up will land. @param {Viewport} viewport @param {Match} match @param {AgentActor} actor */
 export function paintTelegraph(viewport, { assets, frame, fraction }, actor) {
-  const { skill: name, phase, phase_left = 0 } = actor.decision;
+  const { skill: name, phase, phase_left = 0, skill_position, skill_radius = 0 } = actor.decision;
   const skill = actor.monster?.skills.find((/** @type {Json} */ skill) => skill.name === name);
   if (!skill || (phase !== "windup" && phase !== "locked")) return;
   const left = phase_left + (phase === "windup" ? skill.lock : 0) + (1 - fraction) * frame.snapshot.dt;
   const done = Math.max(1 - left / skill.windup, 0);
-  const colour = phase === "locked" ? PALETTE.enemy : PALETTE.accent;
+  const colour = isHelpful(skill)
+    ? PALETTE.good
+    : phase === "locked" || skill_position
+      ? PALETTE.enemy
+      : PALETTE.accent;
+  if (skill_position) paintWarning(viewport, assets.level.ground(skill_position), skill_radius, done, colour);
   if (skill.type === "rush") {
     const length = assets.walls.raycast(actor, actor.facing, skill.distance ?? skill.range, frame.snapshot, "feet");
     traceStrip(viewport, actor, 0, length * done, actor.radius);
@@ -114,17 +133,58 @@ export function paintAlarms(viewport, { assets, frame }, time) {
   }
 }
 
+/** The snapshot's objects, and the blast that each thrown object will make. @param {Viewport} viewport @param {Match} match @param {number} time */
+export function paintObjects(viewport, { assets, scene, frame: { snapshot, state } }, time) {
+  const player = playerOf(snapshot);
+  for (const { id, burstsAt } of state.fuses) {
+    const at = scene.objects.find((object) => object.id === id)?.at;
+    const done = 1 - (burstsAt - time) / FUSE_SECONDS;
+    if (at && player) paintWarning(viewport, at, blastRadius(assets, player), done, PALETTE.player);
+  }
+  paintMarkers(viewport, scene.objects, PALETTE.accent);
+}
+
+/** A lob rises from its shadow, on the way to a ring where it lands. @param {Viewport} viewport @param {Match} match @param {Api["Projectile"]} shot @param {string} colour */
+function paintLob(viewport, { assets: { level }, frame, fraction, recording }, shot, colour) {
+  const [from, to, life] = [level.ground(shot.position), level.ground(shot.lands_at), shot.life ?? 0];
+  const at = lerp(from, to, Math.min((fraction * frame.snapshot.dt) / life || 0, 1));
+  const launch = shot.id && recording.log.findLast(({ type, projectile }) => type === "fire" && projectile === shot.id);
+  const length = distance(launch ? level.ground(launch.position) : from, to);
+  const done = length > 0 ? Math.max(1 - distance(at, to) / length, 0) : 1;
+  paintWarning(viewport, to, shot.splash || 6 / viewport.zoom, done, colour);
+  viewport.circle(at, 3);
+  viewport.fill("rgb(0 0 0 / 70%)");
+  viewport.circle({ x: at.x, y: at.y - done * (1 - done) * length }, 4);
+  viewport.fill("#fff");
+  viewport.stroke(colour, 2);
+}
+
 /** @param {Viewport} viewport @param {Match} match */
-export function paintShots(viewport, { assets: { level }, frame: { snapshot, reply }, fraction }) {
+export function paintShots(viewport, match) {
+  const {
+    assets: { level },
+    frame: { snapshot, reply },
+    fraction,
+  } = match;
   const impacts = new Map(
     reply.events.filter(({ type }) => type === "impact").map((event) => [event.projectile, event.position]),
   );
+  const { box } = viewport;
   for (const shot of snapshot.projectiles) {
+    const colour = isHelpful(shot)
+      ? PALETTE.good
+      : shot.source === playerOf(snapshot)?.id
+        ? PALETTE.player
+        : PALETTE.accent;
+    if (shot.lands_at) {
+      if ([shot.position, shot.lands_at].some((end) => boxContains(box, level.ground(end), shot.splash)))
+        paintLob(viewport, match, shot, colour);
+      continue;
+    }
     const [from, velocity] = [level.ground(shot.position), level.ground(shot.velocity)];
     const [angle, speed] = [Math.atan2(velocity.y, velocity.x), Math.hypot(velocity.x, velocity.y)];
     const end = shot.id && impacts.get(shot.id);
     const at = lerp(from, end ? level.ground(end) : polarOffset(from, angle, speed * snapshot.dt), fraction);
-    const colour = shot.source === playerOf(snapshot)?.id ? PALETTE.player : PALETTE.accent;
     viewport.path([polarOffset(at, angle, -Math.min(16 / viewport.zoom, speed / 10)), at]);
     viewport.stroke(withAlpha(colour, 0.5), 4);
     viewport.circle(at, 2.5);

@@ -4,13 +4,15 @@ import { polarOffset, angleTo, lerp, distance, angleDelta } from "../canvas/geom
 import { DEFAULT_RADIUS } from "../canvas/routing.js";
 import { doorBox } from "../canvas/paint_level.js";
 import { isPlatformer, maxOverMonsters } from "./assets.js";
-import { areEnemies } from "./bodies.js";
+import { teamOf } from "./bodies.js";
+import { NO_INPUT } from "./input.js";
 import { FIRST_FOOTING, movePlatformer } from "./platformer.js";
 
 /**
  * @typedef {import("./assets.js").Assets} Assets
  * @typedef {import("./game.js").Game} Game
  * @typedef {import("./input.js").Input} Input
+ * @typedef {Omit<Target, "tags" | "variables">} Player a snapshot's target, or the game's
  * @typedef {{heading: number, aim: number, loadedAt: number, footing: import("./platformer.js").Footing}} Pose
  *   the player's state that is not in a snapshot
  */
@@ -22,20 +24,25 @@ const HULL_TURNS_A_SECOND = 1.5;
 const LOUDNESS = { step: 1, stone: 1, shot: 2 };
 const DOOR_REACH_IN_RADII = 8;
 
-/** @type {Pose} */
-export const FIRST_POSE = { heading: Math.PI, aim: Math.PI, loadedAt: 0, footing: FIRST_FOOTING };
+/** @param {Assets} assets @param {Target | undefined} player @returns {Pose} */
+export function firstPose({ level }, player) {
+  const heading = level.angle(player?.facing) ?? Math.PI;
+  return { heading, aim: heading, loadedAt: 0, footing: FIRST_FOOTING };
+}
 
-/** @param {Assets} assets @param {Target} target @returns {import("./walls.js").Collider} */
+/** @param {Assets} assets @param {Player} target @returns {import("./walls.js").Collider} */
 export function colliderOf({ level }, { position, radius }) {
   return { at: level.ground(position), height: level.height(position), radius: radius || DEFAULT_RADIUS };
 }
 
-/** @param {Assets} assets @param {Target} player */
+/** @param {Assets} assets @param {Player} player */
 export function playerStats(assets, player) {
   const monsters = [...assets.monsters.values()];
   const { radius } = colliderOf(assets, player);
   const speed = SPEED_OVER_MONSTERS * maxOverMonsters(assets, (monster) => monster.movement.speed) || 8 * radius;
-  const monstersGun = monsters.flatMap((monster) => monster.skills).find((skill) => skill.type === "projectile");
+  const monstersGun = monsters
+    .flatMap((monster) => monster.skills)
+    .find((skill) => skill.type === "projectile" && skill.damage > 0 && !skill.lob);
   const damage = maxOverMonsters(assets, (monster) => monster.max_hp) / 4;
   const cycle = monstersGun && monstersGun.windup + monstersGun.active + monstersGun.recover + monstersGun.cooldown;
   return {
@@ -57,13 +64,13 @@ function jumpLimits(assets, speed) {
   return { gravity, jumpSpeed, speed: Math.max(speed, airSeconds && most("jump_distance") / airSeconds) };
 }
 
-/** The position of the nearest living enemy in plain view. @param {Assets} assets @param {Game} game @param {Target} player */
+/** The position of the nearest living enemy in plain view. @param {Assets} assets @param {Game} game @param {Player} player */
 function autoAim(assets, game, player) {
   const { agents } = game;
   const barriers = game.barriers();
   const body = colliderOf(assets, player);
   return [...agents.values()]
-    .filter((agent) => agent.alive && areEnemies(agent, player))
+    .filter((agent) => agent.alive && game.relation(teamOf(agent), player.team || "players") === "enemy")
     .map((agent) => assets.level.ground(agent.position))
     .sort((a, b) => distance(body.at, a) - distance(body.at, b))
     .slice(0, 8)
@@ -74,7 +81,7 @@ function autoAim(assets, game, player) {
     );
 }
 
-/** @param {Assets} assets @param {Game} game @param {Target} player @param {number} aim @param {string} id */
+/** @param {Assets} assets @param {Game} game @param {Player} player @param {number} aim @param {string} id */
 function shoot(assets, game, player, aim, id) {
   const { speed, muzzle, damage, splash, falloff, life, through_walls: throughWalls } = playerStats(assets, player).gun;
   const body = colliderOf(assets, player);
@@ -86,7 +93,7 @@ function shoot(assets, game, player, aim, id) {
   game.makeNoise(player.position, LOUDNESS.shot);
 }
 
-/** The door that the player could open or close. @param {Assets} assets @param {Target} player */
+/** The door that the player could open or close. @param {Assets} assets @param {Player} player */
 export function doorInReach(assets, player) {
   const { at, radius } = colliderOf(assets, player);
   return assets.level.doors.find((door) => {
@@ -110,13 +117,17 @@ function workDoor({ closedDoors, lockedDoors }, door, { usesDoor, locksDoor }) {
  * @returns {Pose}
  */
 export function steer(assets, game, player, input, pose, { time, dt }) {
+  if (player.stunned) input = { ...NO_INPUT, pointer: polarOffset(assets.level.ground(player.position), pose.aim, 1) };
   const barriers = game.barriers();
   const stats = playerStats(assets, player);
   const from = colliderOf(assets, player);
   let { heading, loadedAt, footing } = pose;
   const move = { x: input.move.x, y: stats.keepsToX || assets.isSideView ? 0 : input.move.y };
   const isMoving = move.x !== 0 || move.y !== 0;
-  const pace = (input.isSneaking ? SNEAK_SPEED : 1) * (areaAt(assets.level, from.at, from.height)?.speed ?? 1);
+  const pace =
+    player.speedFactor *
+    (input.isSneaking ? SNEAK_SPEED : 1) *
+    (areaAt(assets.level, from.at, from.height)?.speed ?? 1);
   const angle = isMoving ? Math.atan2(move.y, move.x) : heading;
   const turn = angleDelta(heading, angle);
   heading +=
@@ -135,8 +146,12 @@ export function steer(assets, game, player, input, pose, { time, dt }) {
     player.velocity = assets.level.vector(velocity, (body.height - from.height) / dt);
   }
   player.noise = isMoving && !input.isSneaking ? LOUDNESS.step : 0;
-  const aimPoint = input.pointer ?? autoAim(assets, game, player);
+  const taunter = game.body(player.effects.findLast(({ taunt }) => taunt)?.source ?? "");
+  const aimPoint = taunter?.alive
+    ? assets.level.ground(taunter.position)
+    : (input.pointer ?? autoAim(assets, game, player));
   const aim = aimPoint ? angleTo(body.at, aimPoint) : heading;
+  player.facing = assets.level.direction(stats.isVehicle ? heading : aim);
   if (input.fires && time >= loadedAt) {
     shoot(assets, game, player, aim, `${player.id}@${time.toFixed(2)}`);
     loadedAt = time + stats.reload;

@@ -9,6 +9,7 @@
  * @property {import("./player.js").Pose} pose
  * @property {import("./vfx.js").Vfx[]} vfx
  * @property {import("./game.js").RunningTask[]} tasks
+ * @property {import("./orders.js").Fuse[]} fuses
  * @property {"won" | "lost"} [outcome]
  *
  * @typedef {{state: PlayState, snapshotText: string, replyText: string}} RecordedTick

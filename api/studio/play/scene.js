@@ -1,10 +1,11 @@
 // A tick as actors to paint, whose positions and angles are interpolated between its start and its end.
 import { floorHeight } from "../canvas/floors.js";
 import { pointAlong, angleTo, angleDelta } from "../canvas/geometry.js";
-import { PALETTE, SERIES } from "../canvas/palette.js";
+import { PALETTE } from "../canvas/palette.js";
 import { DEFAULT_RADIUS } from "../canvas/routing.js";
+import { getOrCreate } from "../core/cache.js";
 import { colliderOf, playerStats } from "./player.js";
-import { baseOf, isAlive, playerOf } from "./bodies.js";
+import { baseOf, isAlive, playerOf, stanceOf, teamOf } from "./bodies.js";
 
 /**
  * @typedef {object} Actor
@@ -24,29 +25,29 @@ import { baseOf, isAlive, playerOf } from "./bodies.js";
  * @property {boolean} isVehicle
  * @property {boolean} [isBase]
  * @property {string} colour
+ * @property {Api["Relation"]["stance"]} stance to the player
+ * @property {Api["Effect"][]} effects
+ * @property {number} [visibility]
  *
  * @typedef {Actor & {posted: Agent, decision: Decision, monster?: Json}} AgentActor
- * @typedef {{agents: AgentActor[], targets: Actor[], player?: Actor}} Scene
+ * @typedef {{agents: AgentActor[], targets: Actor[], player?: Actor, objects: import("../canvas/level.js").Marker[]}} Scene
  * @typedef {import("./assets.js").Assets} Assets
  */
 
 const ORIGIN = { x: 0, y: 0 };
-const TEAM_COLOURS = [
-  PALETTE.enemy,
-  ...SERIES.filter((colour) => ![PALETTE.enemy, PALETTE.player, PALETTE.accent].includes(colour)),
-];
+const ENEMY_COLOURS = [PALETTE.enemy, PALETTE.path, PALETTE.link, PALETTE.oneWay, PALETTE.door];
 
-/** @type {WeakMap<Snapshot, string[]>} */
+/** The enemy teams of each match. @type {WeakMap<Snapshot, string[]>} */
 const teamsBySnapshot = new WeakMap();
 
-/** @param {string} team @param {Snapshot} firstSnapshot */
-function colourOf(team, firstSnapshot) {
-  if (team === (playerOf(firstSnapshot)?.team || "players")) return PALETTE.player;
-  const teams = teamsBySnapshot.get(firstSnapshot) ?? [
-    ...new Set(firstSnapshot.agents.map((agent) => agent.team || "monsters")),
-  ];
-  teamsBySnapshot.set(firstSnapshot, teams);
-  return TEAM_COLOURS[Math.max(teams.indexOf(team), 0) % TEAM_COLOURS.length];
+/** @param {string} team @param {Snapshot} firstSnapshot @returns {Pick<Actor, "colour" | "stance">} */
+function sideOf(team, firstSnapshot) {
+  const stance = stanceOf(firstSnapshot, team);
+  if (stance !== "enemy") return { stance, colour: PALETTE[stance] };
+  const teams = getOrCreate(teamsBySnapshot, firstSnapshot, () =>
+    [...new Set(firstSnapshot.agents.map(teamOf))].filter((each) => stanceOf(firstSnapshot, each) === "enemy"),
+  );
+  return { stance, colour: ENEMY_COLOURS[Math.max(teams.indexOf(team), 0) % ENEMY_COLOURS.length] };
 }
 
 /** On a flat map a position has no height above the floor, so the monster's altitude and the link's progress stand in. @param {Decision} decision @param {Json} monster @param {Assets} assets */
@@ -59,8 +60,8 @@ function liftOf({ link, position, skill, action }, monster, { level, walls, isSi
   return height - (floorHeight(level, level.ground(position), height) ?? height - monster.movement.altitude);
 }
 
-/** @param {Agent} posted @param {Decision} decision @param {Assets} assets @param {string} colour @param {number} [lastAim] @returns {AgentActor} */
-function agentActor(posted, decision, assets, colour, lastAim) {
+/** @param {Agent} posted @param {Decision} decision @param {Assets} assets @param {Pick<Actor, "colour" | "stance" | "effects">} status @param {number} [lastAim] @returns {AgentActor} */
+function agentActor(posted, decision, assets, status, lastAim) {
   const { level, monsters } = assets;
   const monster = monsters.get(posted.monster);
   const angleOf = (/** @type {Vector} */ direction) => angleTo(ORIGIN, level.ground(direction));
@@ -85,7 +86,7 @@ function agentActor(posted, decision, assets, colour, lastAim) {
     maxHp: decision.max_hp,
     isAlive: isAlive(posted),
     isVehicle: monster?.movement.forward_only ?? false,
-    colour,
+    ...status,
     posted,
     decision,
     monster,
@@ -98,14 +99,26 @@ function agentActor(posted, decision, assets, colour, lastAim) {
  * @returns {Scene}
  */
 export function sceneOf({ snapshot, reply, state: { pose } }, assets, firstSnapshot, before) {
+  /** @type {Map<string, Actor["effects"]>} */
+  const effects = new Map();
+  for (const effect of snapshot.effects ?? []) getOrCreate(effects, effect.target, () => []).push(effect);
+  /** @type {Map<string, ReturnType<typeof sideOf>>} */
+  const sides = new Map();
+  /** @param {string} id @param {string} team */
+  const statusOf = (id, team) => ({
+    ...getOrCreate(sides, team, () => sideOf(team, firstSnapshot)),
+    effects: effects.get(id) ?? [],
+  });
   const agents = snapshot.agents.map((agent, i) => {
     const lastAim = before?.agents[i]?.id === agent.id ? before.agents[i].aims?.[1] : undefined;
-    return agentActor(agent, reply.agents[i], assets, colourOf(agent.team || "monsters", firstSnapshot), lastAim);
+    return agentActor(agent, reply.agents[i], assets, statusOf(agent.id, teamOf(agent)), lastAim);
   });
   const player = playerOf(snapshot);
   const targets = snapshot.targets.map((target, i) => {
     const body = colliderOf(assets, target);
-    const { heading, aim } = target === player ? pose : { heading: 0, aim: 0 };
+    const posted = assets.level.angle(target.facing) ?? 0;
+    const { heading, aim } = target === player ? pose : { heading: posted, aim: posted };
+    const status = statusOf(target.id, target.team || "players");
     return {
       ...body,
       id: target.id,
@@ -120,10 +133,13 @@ export function sceneOf({ snapshot, reply, state: { pose } }, assets, firstSnaps
       isAlive: isAlive(target),
       isVehicle: target === player && playerStats(assets, target).isVehicle,
       isBase: target !== player && target === baseOf(snapshot),
-      colour: colourOf(target.team || "players", firstSnapshot),
+      visibility: target.visibility,
+      ...status,
+      colour: status.stance === "ally" ? PALETTE.player : status.colour,
     };
   });
-  return { agents, targets, player: targets.find(({ id }) => id === player?.id) };
+  const objects = (snapshot.objects ?? []).map((object) => assets.level.marker(object));
+  return { agents, targets, objects, player: targets.find(({ id }) => id === player?.id) };
 }
 
 /** @param {number[]} angles @param {number} fraction */

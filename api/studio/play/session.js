@@ -8,6 +8,7 @@ import { takeWallEdits } from "./building.js";
 import { releaseAll } from "./input.js";
 import { Explainer } from "./explainer.js";
 import { Match } from "./match.js";
+import { PickHistory } from "./pick_history.js";
 import { parseSnapshot } from "./game.js";
 
 /** @typedef {{encounter: string, seed: number} | {file: string, snapshot: Snapshot}} Source */
@@ -19,13 +20,15 @@ export const session = {
   match: undefined,
   /** @type {Explainer | undefined} */
   explainer: undefined,
+  /** @type {PickHistory | undefined} */
+  pickHistory: undefined,
   /** An agent's id. @type {string | undefined} */
   selected: undefined,
   /** The error that kept the source from being played, if any. */
   failure: "",
   /** Whether the mouse places and removes walls, instead of firing. */
   isBuilding: false,
-  layers: { sight: true, routes: true, paths: true, states: true },
+  layers: { sight: true, routes: true, paths: true, states: true, picks: true },
 };
 
 /** @param {{encounter: string, seed: number}} source */
@@ -42,9 +45,14 @@ export async function play(source) {
     await tryRefresh();
     const match = await Match.begin(snapshot);
     if (session.source !== source) return;
-    const { speed = 1, isInvincible = false } = session.match ?? {};
-    Object.assign(match, { speed, isInvincible, isRunning: "encounter" in source });
-    Object.assign(session, { match, explainer: new Explainer(match), isBuilding: Boolean(snapshot.obstacles?.length) });
+    const { speed = 1, isInvincible = false, light = 1 } = session.match ?? {};
+    Object.assign(match, { speed, isInvincible, light, isRunning: "encounter" in source });
+    Object.assign(session, {
+      match,
+      explainer: new Explainer(match),
+      pickHistory: new PickHistory(match),
+      isBuilding: Boolean(snapshot.obstacles?.length),
+    });
     if (!snapshot.agents.some(({ id }) => id === session.selected)) session.selected = undefined;
     releaseAll();
     takeWallEdits();

@@ -5,6 +5,7 @@ import { button, checkbox, iconButton, placeholder, select } from "../ui/control
 import { runAction, h, isTyping } from "../ui/dom.js";
 import { hudView, keysView } from "./hud.js";
 import { aimWith, press, releaseAll } from "./input.js";
+import { actionBarView, actionOfKey } from "./action_bar.js";
 import { agentListView } from "./agent_list.js";
 import { beginStroke, endStroke, extendStroke } from "./building.js";
 import { eventsView } from "./event_list.js";
@@ -17,8 +18,9 @@ import { explanationView } from "./explanation_view.js";
 const LAYERS = [
   ["sight", "eye", "Sight cones"],
   ["routes", "route", "Routes"],
-  ["paths", "path", "Patrol paths"],
+  ["paths", "path", "Patrol paths and markers"],
   ["states", "brain", "States"],
+  ["picks", "marker", "Picks"],
 ];
 
 const matchCanvas = new MatchCanvas("The match");
@@ -92,6 +94,7 @@ const COMMANDS = new Map([
   ["Period", () => session.match?.step()],
   ["KeyN", () => selectNext(1)],
   ["KeyB", () => selectNext(-1)],
+  ["KeyV", () => session.pickHistory?.showNext()],
   ["Escape", () => (session.selected = undefined)],
   ["KeyF", () => (matchCanvas.isFollowing = !matchCanvas.isFollowing)],
   ["NumpadAdd", () => viewport.zoomBy(1.25)],
@@ -182,7 +185,14 @@ export const tab = {
       hudView(match, withRefocus),
     );
     return [
-      h("div.workspace", toolbar(), picture, keysView(match), playbackBarView(match, withRefocus)),
+      h(
+        "div.workspace",
+        toolbar(),
+        picture,
+        keysView(match),
+        actionBarView(match, withRefocus),
+        playbackBarView(match, withRefocus),
+      ),
       h(
         "aside.inspector",
         { "aria-label": "Why" },
@@ -204,6 +214,10 @@ export const tab = {
     if (press(event.code)) return event.preventDefault();
     // A held key must not toggle, nor ask for steps faster than they come.
     if (event.repeat && (["KeyP", "KeyR", "KeyF", "KeyT"].includes(event.code) || session.match?.isStepping)) return;
+    const { match } = session;
+    const action = match && !event.repeat && actionOfKey(match, event.code);
+    const at = matchCanvas.findPointer?.();
+    if (action) return runAction(() => action.run(match, { at, agent: at && matchCanvas.agentAt(at) }));
     const command = COMMANDS.get(event.code);
     if (command) runAction(command);
   },

@@ -1,4 +1,4 @@
-// Visual effects of events: bursts, scorch marks, noise rings and floating text. Each recorded tick has its own list of
+// Visual effects of events: bursts, beams, scorch marks, noise rings and floating text. Each recorded tick has its own list of
 // them, so a rewind shows them too.
 import { polarOffset } from "../canvas/geometry.js";
 import { withAlpha, FONT, PALETTE } from "../canvas/palette.js";
@@ -8,19 +8,19 @@ import { isAlive } from "./bodies.js";
 
 /**
  * @typedef {import("../canvas/viewport.js").Viewport} Viewport
- * @typedef {{style: keyof typeof STYLES, at: Point, began: number, size: number, text?: string}} Vfx
+ * @typedef {{style: keyof typeof STYLES, at: Point, began: number, size: number, text?: string, from?: Point, colour?: string}} Vfx
  */
 
 const MAX_VFX = 80;
 const FOOTSTEP_SECONDS = 0.5;
 
 /** @param {Viewport} viewport @param {Vfx} item @param {number} age from 0 to 1 */
-function paintBurst(viewport, { at, size }, age) {
+function paintBurst(viewport, { at, size, colour = PALETTE.accent }, age) {
   const pixels = Math.max(size * viewport.zoom, 7);
   const grown = 1 - (1 - age) ** 3;
   viewport.circle(at, pixels * (0.4 + 0.6 * grown));
-  viewport.fill(withAlpha(PALETTE.accent, 0.5 * (1 - age)));
-  viewport.stroke(withAlpha(PALETTE.accent, 1 - age), 1.5);
+  viewport.fill(withAlpha(colour, 0.5 * (1 - age)));
+  viewport.stroke(withAlpha(colour, 1 - age), 1.5);
   viewport.circle(at, pixels * 0.45 * (1 - age));
   viewport.fill("#fff3d6");
   for (let i = 0; i < 7; i++) {
@@ -28,14 +28,13 @@ function paintBurst(viewport, { at, size }, age) {
       polarOffset(at, 2.4 * i + at.x, ((0.7 + 0.1 * i) * grown * pixels) / viewport.zoom),
       1.8 * (1 - age),
     );
-    viewport.fill(PALETTE.accent);
+    viewport.fill(colour);
   }
 }
 
 /** @param {Viewport} viewport @param {Vfx} item @param {number} age */
-function paintText(viewport, { at, text = "", style }, age) {
+function paintText(viewport, { at, text = "", colour = PALETTE.accent }, age) {
   const { x, y } = viewport.toPixel(at);
-  const colour = style === "damage" ? PALETTE.enemy : PALETTE.accent;
   Object.assign(viewport.ctx, { font: `bold 14px ${FONT}`, fillStyle: withAlpha(colour, Math.min(1, 2 - 2 * age)) });
   viewport.ctx.fillText(text.slice(0, 40), x, y - 30 - 22 * age);
 }
@@ -54,20 +53,42 @@ function paintScorch(viewport, { at, size }, age) {
   }
 }
 
+/** @param {Viewport} viewport @param {Vfx} item @param {number} age */
+function paintBeam(viewport, { at, from = at, colour = PALETTE.accent }, age) {
+  viewport.path([from, at]);
+  viewport.stroke(withAlpha(colour, 0.8 * (1 - age)), 3);
+}
+
 const STYLES = {
+  beam: { seconds: 0.5, paint: paintBeam, isOnGround: true },
   scorch: { seconds: 20, paint: paintScorch, isOnGround: true },
   noise: { seconds: 0.9, paint: paintNoise, isOnGround: true },
   burst: { seconds: 0.5, paint: paintBurst, isOnGround: false },
-  damage: { seconds: 1, paint: paintText, isOnGround: false },
+  amount: { seconds: 1, paint: paintText, isOnGround: false },
   text: { seconds: 1.2, paint: paintText, isOnGround: false },
 };
 
-/**
- * @param {TickEvent} event @param {Snapshot} snapshot @param {import("./assets.js").Assets} assets
- * @returns {Pick<Vfx, "style" | "size" | "text">[]}
- */
-function stylesOf({ type, source, projectile, name, amount = 0 }, { projectiles, agents }, { monsters }) {
-  if (type === "damage") return [{ style: "damage", size: 0, text: `−${rounded(amount, amount < 10 ? 1 : 0)}` }];
+/** @typedef {Omit<Vfx, "at" | "began">} Look */
+
+/** @param {TickEvent} event a `damage` or a `heal` @param {Snapshot} snapshot @param {import("./assets.js").Assets} assets @returns {Look[]} */
+function hpStyles({ type, source, target, name, amount = 0 }, { agents, effects = [] }, { monsters, level }) {
+  // An effect's HP come on every tick, and the effect's own label stands for them.
+  if (effects.some((effect) => effect.hp_per_second && effect.name === name && effect.target === target)) return [];
+  const [sign, colour] = type === "heal" ? ["+", PALETTE.good] : ["−", PALETTE.enemy];
+  const caster = agents.find(({ id }) => id === source);
+  const skill = monsters.get(caster?.monster ?? "")?.skills.find((/** @type {Json} */ each) => each.name === name);
+  /** @type {Look[]} */
+  const beam =
+    skill?.type === "direct" ? [{ style: "beam", size: 0, from: level.ground(caster?.position), colour }] : [];
+  return [...beam, { style: "amount", size: 0, text: `${sign}${rounded(amount, amount < 10 ? 1 : 0)}`, colour }];
+}
+
+/** @param {TickEvent} event @param {Snapshot} snapshot @param {import("./assets.js").Assets} assets @returns {Look[]} */
+function stylesOf(event, snapshot, assets) {
+  const [{ type, source, projectile, name }, { projectiles, agents }, { monsters }] = [event, snapshot, assets];
+  if (type === "damage" || type === "heal") return hpStyles(event, snapshot, assets);
+  if (type === "spawn")
+    return [{ style: "burst", size: 3 * (monsters.get(name ?? "")?.radius ?? 0), colour: PALETTE.effect }];
   if (type === "custom" || type === "spotted") return [{ style: "text", size: 0, text: name || "!" }];
   if (type === "fire") return [{ style: "burst", size: 0 }];
   if (type === "impact")
