@@ -74,6 +74,7 @@ static Argument read_argument(BrainReader *reader, const Node *node, const Param
         bool flag = false;
         read_value(faults, value, path, &(Field)FIELD(parameter->name, FIELD_BOOL, 0, 0), &flag);
         argument.choice = flag;
+        reader->scope->keeps |= flag ? parameter->keeps : 0;
         break;
     }
     case PARAMETER_NAME:

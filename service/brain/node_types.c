@@ -114,14 +114,28 @@ static Status run_investigate(const ActionContext *context) {
     return status;
 }
 
+// Runs until the agent faces that way, as far as it can. A zero direction succeeds at once.
+static Status turn_to_face(Agent *agent, Vec2 direction) {
+    turn_toward(agent, direction);
+    Vec2 after = turn_predict(agent, agent->memory.facing, agent->turn.want, agent->turn.seconds_left);
+    return vec2_equal(direction, (Vec2){0, 0}) || agent->turn.mode != FACE_MOVEMENT ||
+                   (agent->motion.walked == 0 &&
+                    fabs(angle_between(after, agent->turn.want)) <= FACING_TOLERANCE)
+               ? STATUS_SUCCESS
+               : STATUS_RUNNING;
+}
+
 static Status run_return_home(const ActionContext *context) {
     const Memory *memory = &context->agent->memory;
     bool to_anchor = context->node->arguments[2].choice == TO_LEASH && memory->leash.has_anchor;
     Vec3 home = to_anchor ? memory->leash.anchor : memory->home;
     return_home_give_up(context, home);
     double arrive = amount(context, 1, 1);
-    return return_home_finish(context, home, arrive,
-                              move_near(context, agent_point_of(context->agent, home), arrive));
+    Status walk = move_near(context, agent_point_of(context->agent, home), arrive);
+    if (walk == STATUS_SUCCESS && context->node->arguments[3].choice &&
+        vec3_distance(home, memory->home) <= arrive)
+        walk = turn_to_face(context->agent, memory->home_facing);
+    return return_home_finish(context, home, arrive, walk);
 }
 
 static Status move_to_position(const ActionContext *context) {
@@ -132,17 +146,6 @@ static Status move_to_position(const ActionContext *context) {
     return move_near(context,
                      (Point){vec2_in_bounds(point.at), clamp(point.height, -MAX_COORDINATE, MAX_COORDINATE)},
                      amount(context, 1, DEFAULT_ARRIVE));
-}
-
-// Runs until the agent faces that way, as far as it can. A zero direction succeeds at once.
-static Status turn_to_face(Agent *agent, Vec2 direction) {
-    turn_toward(agent, direction);
-    Vec2 after = turn_predict(agent, agent->memory.facing, agent->turn.want, agent->turn.seconds_left);
-    return vec2_equal(direction, (Vec2){0, 0}) || agent->turn.mode != FACE_MOVEMENT ||
-                   (agent->motion.walked == 0 &&
-                    fabs(angle_between(after, agent->turn.want)) <= FACING_TOLERANCE)
-               ? STATUS_SUCCESS
-               : STATUS_RUNNING;
 }
 
 static Status move_to_subject(const ActionContext *context) {
@@ -172,9 +175,10 @@ static Status run_wander(const ActionContext *context) {
     Agent *agent = context->agent;
     ActiveNode *active = context->active;
     double radius = amount(context, 2, 0);
+    Vec3 centre = context->node->has_on ? subject_of(agent).position : agent->memory.home;
     if (!active->has_goal)
-        active->goal = wander_goal(agent, agent->memory.home, radius);
-    Point home = agent_point_of(agent, agent->memory.home);
+        active->goal = wander_goal(agent, centre, radius);
+    Point home = agent_point_of(agent, centre);
     double before = vec2_distance(agent->motion.at, home.at), bound = WANDER_ROUTE_BOUND * radius;
     Status status =
         move_near(context, (Point){active->goal, home.height}, amount(context, 1, DEFAULT_ARRIVE));
@@ -306,7 +310,8 @@ const NodeType NODE_TYPES[] = {
                       {SPEED, AMOUNT("arrive"), AMOUNT("seconds"), {"unreachable", PARAMETER_WORD, .words = UNREACHABLES}},
                       KEEPS_CLUE, .run = run_investigate},
     {"return_home",   NODE_ACTION, MOVES | IGNORES_ENEMIES,
-                      {SPEED, AMOUNT("arrive"), {"to", PARAMETER_WORD, .words = DESTINATIONS}, FLAG("alert")},
+                      {SPEED, AMOUNT("arrive"), {"to", PARAMETER_WORD, .words = DESTINATIONS},
+                       {"alert", PARAMETER_FLAG, .keeps = KEEPS_HOME_FACING}},
                       KEEPS_LEASH, .run = run_return_home},
     {"move_to",       NODE_ACTION, MOVES | TAKES_ON, {SPEED, AMOUNT("arrive"), {"position", .kind = PARAMETER_VECTOR}},
                       .run = run_move_to},
@@ -326,7 +331,7 @@ const NodeType NODE_TYPES[] = {
     {"select_target", NODE_INSTANT, .keeps = KEEPS_ATTACKERS, .run = run_select_target},
     {"drop_target",   NODE_INSTANT, .run = run_drop_target},
     {"pick",          NODE_INSTANT, COOLS_ON_FAILURE,
-                      {NEEDED("as", PARAMETER_NEW_PICK), {"among", PARAMETER_WORD, true, AMONGS}, {"around", .kind = PARAMETER_PICK},
+                      {NEEDED("as", PARAMETER_NEW_PICK), {"among", PARAMETER_WORD, .required = true, .words = AMONGS}, {"around", .kind = PARAMETER_PICK},
                        AMOUNT("within"), {"where", .kind = PARAMETER_FILTER}, {"score", .kind = PARAMETER_SCORE}, FLAG("exclusive")},
                       .run = pick_node_run},
     {"forget",        NODE_INSTANT, 0, {NEEDED("pick", PARAMETER_FORGOTTEN_PICK)}, .run = run_forget},

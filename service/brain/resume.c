@@ -56,6 +56,9 @@ static void take_over_return(Agent *agent) {
 void brain_resume(Agent *agent) {
     const Monster *monster = agent->monster;
     const Skill *skill = agent->memory.skill.running;
+    if ((monster->keeps & KEEPS_HOME_FACING) && agent->posted->memory.size == 0)
+        agent->memory.home_facing =
+            vec2_unit_or(agent_ground_of(agent, agent->posted->body.facing), (Vec2){0, 0});
     if (monster->pick_count > 0)
         picks_begin_tick(agent);
     if (skill && agent->memory.brain.monster_hash != monster->content_hash)

@@ -76,6 +76,10 @@ FIELD(facing_and_steering) {
     serialize_coarse_length(stream, &steering->deadlock_at);
 }
 
+FIELD(home_facing) {
+    serialize_direction(stream, &memory->home_facing);
+}
+
 FIELD(patrol) {
     serialize_u32(stream, &memory->patrol.path);
     SERIALIZE_INT(stream, memory->patrol.point, INT_MAX);
@@ -282,6 +286,7 @@ FIELD(unreferenced_variable) {
     ROW(31, platform,            monster->mode == MODE_PLATFORM)                                             \
     ROW(33, crossing,            memory->crossing.stage != LINK_NONE)                                        \
     ROW(32, flight_course,       memory->course.is_set && monster->mode == MODE_FLY)                         \
+    ROW(41, home_facing,         KEEPS(HOME_FACING) && vec2_length(memory->home_facing) > 0)                 \
     ROW( 9, patrol,              memory->patrol.path != 0)                                                   \
     ROW(10, death,               memory->death.dead)                                                         \
     ROW(15, hurt,                memory->hurt.knows_hp && KEEPS(HURT))                                       \

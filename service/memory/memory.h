@@ -13,6 +13,7 @@
 typedef struct {
     Vec3 home;
     Vec2 facing, aim;
+    Vec2 home_facing; // as first posted; zero if it was not
     SteeringState steering;
     CachedRoute cached_route;
     LinkCrossing crossing;

@@ -35,6 +35,7 @@ typedef struct {
     ParameterKind kind;
     bool required;
     const char *const *words; // ends with NULL
+    unsigned keeps;           // for a flag that is true
 } Parameter;
 
 typedef enum {

@@ -32,7 +32,7 @@ static void find_object(Agent *agent, OwnPick *pick) {
         return;
     }
     pick->subject.id = object->id;
-    locate(&pick->subject, object->position);
+    locate(&pick->subject, objects_position(agent->world, object, agent_position(agent)));
 }
 
 // A body that leaves the snapshot unseen is still believed to be where it was.

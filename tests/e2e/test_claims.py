@@ -5,8 +5,6 @@ import random
 import pytest
 from match import Match, emit, idle, monster, node, rules, selector, sequence, stretches, wait
 
-DTS = pytest.mark.parametrize("dt", [0.02, 0.1, 0.3])
-
 
 def attack(most=2, seconds=0.9, **claim):
     return wait("attack", seconds, claim={"name": "attack", "max": most, **claim})
@@ -40,7 +38,6 @@ PARENTS = {
 }
 
 
-@DTS
 @pytest.mark.parametrize("parent", PARENTS)
 def test_never_more_than_max_hold_one_and_all_get_a_turn(prowl, parent, dt):
     match = squad(prowl, PARENTS[parent], dt=dt)

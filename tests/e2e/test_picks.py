@@ -190,7 +190,6 @@ def test_random_stays_in_range_and_gives_each_candidate_its_own_number(prowl):
     assert 4 <= min(rolls) < 4.5 and 8.5 < max(rolls) <= 9
 
 
-@pytest.mark.parametrize("dt", [0.02, 0.1, 0.3])
 def test_age_and_fight_time(prowl, dt):
     match = Match.of_brain(prowl, reporting("self.age", "self.fight_time"), dt)
     match.run(3)
@@ -210,7 +209,6 @@ def test_params_win_over_the_new_names(prowl):
     assert set(values(match).values()) == {7}
 
 
-@pytest.mark.parametrize("dt", [0.02, 0.1, 0.3])
 def test_move_to_a_marker_ends_facing_its_way(prowl, dt):
     match = Match.of_brain(prowl, sequence(pick("post", "objects"), node("move_to", on="post"), idle("there")), dt,
                            movement={"turn_rate": 90})
@@ -218,6 +216,21 @@ def test_move_to_a_marker_ends_facing_its_way(prowl, dt):
     decision = match.until_state("there", 5)
     assert math.dist(match.where(), (5, 0)) <= 0.5
     assert ground(decision["facing"]) == pytest.approx((0, 1), abs=0.02)
+
+
+def test_an_alert_return_ends_facing_as_first_posted(prowl, dt):
+    match = Match(prowl, dt=dt)
+    brain = sequence(node("move_to", position={"x": 4}), node("return_home", to="spawn", alert=True), idle("back"))
+    match.agent(prowl.store("monsters", "guard", monster(brain, movement={"turn_rate": 90})), facing=vector((0, -1)))
+    assert ground(match.until_state("back", 6)["facing"]) == pytest.approx((0, -1), abs=0.02)
+
+
+def test_wander_stays_round_its_pick(prowl):
+    match = Match.of_brain(prowl, sequence(pick("fire", "objects", within=30), node("wander", on="fire", radius=2)))
+    match.object((20, 0))
+    match.run(9)
+    assert max(math.dist(point, (20, 0)) for point in match.trails["m"][50:]) <= 2
+    assert len(set(match.trails["m"][50:])) > 20
 
 
 def test_an_action_on_an_object_fails_when_the_object_goes(prowl):
