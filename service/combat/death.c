@@ -5,9 +5,11 @@
 void death_reset_memory(Agent *agent) {
     uint64_t draws = agent->memory.draws;
     SkillCounters counters = agent->memory.skill.counters;
+    Vec2 home_facing = agent->memory.home_facing;
     agent->memory = memory_new(agent->world->work, agent->monster, agent->memory.home);
     agent->memory.draws = draws;
     agent->memory.skill.counters = counters;
+    agent->memory.home_facing = home_facing;
 }
 
 static bool is_due(const Agent *agent, Duration after) {
