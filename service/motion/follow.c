@@ -2,8 +2,8 @@
 // that moment. So it goes at the leader's pace once it is in place, and never has to stop and start.
 #include "service/motion/follow.h"
 
-#include "service/base/angle.h"
 #include "service/motion/approach.h"
+#include "service/motion/avoidance/collider.h"
 #include "service/motion/flight_height.h"
 #include "service/motion/formation.h"
 #include "service/motion/move.h"
@@ -31,14 +31,17 @@
 // The last of the way to a standing leader is walked at this share of the follower's speed.
 #define LEAST_THROTTLE 0.25
 
-// In contact distances: how far a follower keeps from the leader's line of travel, and how far along it.
-#define LANE_WIDTH 1.25
-#define LANE_LENGTH 2.5
-
 typedef struct {
     Point point;
     double stop_distance;
 } Destination;
+
+// An agent that its followers hold up hardly moves, but avoidance knows which way it is trying to go.
+static Vec2 course_of(const Agent *agent, Vec2 velocity) {
+    Subject subject = subject_of(agent);
+    const Collider *collider = subject.is_located && subject.entity ? subject.entity->collider : NULL;
+    return collider && collider->heading != 0 ? collider_heading(collider) : vec2_unit_or(velocity, velocity);
+}
 
 static Leader leader_of(const Agent *agent) {
     Leader leader = {.point = agent_point_of(agent, subject_of(agent).position),
@@ -52,30 +55,10 @@ static Leader leader_of(const Agent *agent) {
         leader.velocity = (Vec2){0, 0};
         leader.pace = 0;
     }
+    leader.course = course_of(agent, leader.velocity);
     leader.point.at = is_platformer(agent) ? roaming_ground_under(agent, subject_of(agent).position)
                                            : motion_project(agent, leader.point.at);
     return leader;
-}
-
-// Returns false unless the leader is bearing down on the agent. With no room to step aside, the agent goes on
-// ahead.
-static bool find_way_aside(const Agent *agent, const Leader *leader, double seconds, Point *aside) {
-    if (leader->pace == 0 || faces_along_x(agent) || is_flyer(agent))
-        return false;
-    Vec2 course = vec2_scale(leader->velocity, 1 / leader->pace),
-         offset = vec2_sub(agent->motion.at, leader->point.at);
-    double along = vec2_dot(offset, course), across = vec2_cross(course, offset);
-    double width = LANE_WIDTH * leader->touching, length = LANE_LENGTH * leader->touching;
-    if (along <= 0 || along > length + leader->pace * seconds || fabs(across) >= width ||
-        (map_is_navmesh(agent->map) && fabs(leader->point.height - agent->motion.height) > length))
-        return false;
-    Spot spot = motion_spot_at(agent, agent->motion.at);
-    Vec2 side = vec2_scale(vec2_left(course), across < 0 ? -1 : 1);
-    double needed = width - fabs(across);
-    if (formation_slide(agent, &spot, side, needed + width) < needed)
-        formation_slide(agent, &spot, course, max_of(length + leader->pace * seconds - along, 0));
-    *aside = spot_point(spot);
-    return true;
 }
 
 // A search is made only where its answer could lower the speed: that is, within `farthest`.
@@ -100,7 +83,7 @@ static bool go_to(Agent *agent, const Leader *leader, Destination to, double top
     double straight = vec2_distance(agent->motion.at, to.point.at);
     double way = way_to(agent, to.point, to.stop_distance + SHUFFLE * size + top_speed * seconds);
     double left = way - to.stop_distance, speed = left / seconds;
-    bool stands = leader->pace == 0;
+    bool stands = vec2_equal(leader->course, (Vec2){0, 0});
     bool is_astern = vec2_dot(vec2_sub(to.point.at, agent->motion.at), agent->memory.facing) < 0;
     double near = is_forward_only(agent) && (is_astern || was_at_rest) ? SHUFFLE
                   : was_at_rest                                        ? SET_OFF
@@ -111,7 +94,7 @@ static bool go_to(Agent *agent, const Leader *leader, Destination to, double top
         speed = max_of(speed, LEAST_THROTTLE * top_speed);
     MoveRequest request = {to.point, min_of(speed, top_speed),
                            way > straight ? 0 : to.stop_distance + (stands ? ARRIVE * size / 2 : 0),
-                           .stays = stands, .goal_moves = !stands || subject_of(agent).has_moved};
+                           .stays = stands, .persists = !stands, .goal_moves = !stands || subject_of(agent).has_moved};
     return move_to(agent, request) != MOVE_RUNNING && agent->motion.walked == 0;
 }
 
@@ -153,9 +136,7 @@ void follow_leader(const ActionContext *context, double speed, double ahead, dou
         Destination to = {spot_point(soon), has_place ? min_of(trailing, leader.touching + size) : trailing};
         if (has_place && formation_find_place(agent, &leader, soon, frame.heading, place, &to.point))
             to.stop_distance = 0;
-        bool leads_the_way =
-            to.stop_distance == 0 && place.x > 0 && vec2_dot(frame.heading, leader.velocity) > 0;
-        if (!leads_the_way && find_way_aside(agent, &leader, seconds, &to.point))
+        if (formation_give_way(agent, &leader, soon, vec2_length(place), &to.point))
             to.stop_distance = 0;
         bool shuffles = has_place && leader.pace == 0 && !is_forward_only(agent) &&
                         vec2_distance(agent->motion.at, to.point.at) <= SHUFFLE * size;

@@ -1,6 +1,8 @@
 #include "service/motion/formation.h"
 
 #include "service/base/angle.h"
+#include "service/motion/flight_height.h"
+#include "service/nav/trace.h"
 
 // A leader that stands turns its frame only once it has faced one way, to within STEADY_DEGREES, for
 // STEADY_TIME. So followers do not run round a player who is looking about.
@@ -14,6 +16,11 @@ enum { STEADY_TIME = 1000000, BEARINGS = 360 };
 
 // A place that walls have pushed within this many contact distances of the leader is given up.
 #define LEAST_SPACING 1.25
+
+// In contact distances: how far from a moving leader's line of travel a follower passes it, and how far along
+// that line it crosses.
+#define LANE_WIDTH 1.5
+#define LANE_LENGTH 2.5
 
 Frame formation_recall(const ActiveNode *active) {
     Duration clock = active->clock;
@@ -41,10 +48,9 @@ static void watch_facing(const Agent *agent, Vec2 facing, Frame *frame) {
 // leader walks.
 void formation_turn(const Agent *agent, const Leader *leader, double reach, Frame *frame) {
     Vec2 none = {0, 0}, want = vec2_unit_or(leader->facing, vec2_unit_or(leader->velocity, none));
-    if (vec2_equal(frame->heading, none))
-        frame->heading = vec2_unit_or(want, (Vec2){1, 0});
     if (vec2_equal(want, none))
         return;
+    frame->heading = vec2_unit_or(frame->heading, want);
     watch_facing(agent, want, frame);
     if (leader->pace == 0) {
         frame->heading = frame->steady_for >= STEADY_TIME ? want : frame->heading;
@@ -55,9 +61,10 @@ void formation_turn(const Agent *agent, const Leader *leader, double reach, Fram
     frame->heading = angle_rotate(frame->heading, clamp(angle * (1 - exp_decay(2 * radians)), -most, most));
 }
 
-double formation_slide(const Agent *agent, Spot *spot, Vec2 direction, double distance) {
+// Moves the spot as far as the agent could walk straight, up to `distance`. Returns how far that is.
+static double slide(const Agent *agent, Spot *spot, Vec2 direction, double distance) {
     if (distance < 0)
-        return formation_slide(agent, spot, vec2_scale(direction, -1), -distance);
+        return slide(agent, spot, vec2_scale(direction, -1), -distance);
     if (distance == 0 || !map_is_floor(agent->map, *spot))
         return 0;
     const Locomotion *locomotion = agent->monster->locomotion;
@@ -70,11 +77,20 @@ double formation_slide(const Agent *agent, Spot *spot, Vec2 direction, double di
     return run;
 }
 
+// Like `slide`, but glances off walls, since a leader seldom walks exactly along a corridor.
+static void glide(const Agent *agent, Spot *spot, Vec2 direction, double distance) {
+    static const double GLANCES[] = {10, -10, 30, -30};
+    Vec2 way = vec2_scale(direction, distance < 0 ? -1 : 1);
+    double left = fabs(distance) - slide(agent, spot, way, fabs(distance));
+    for (int i = 0; i < 2 * COUNT_OF(GLANCES) && left > TOLERANCE && !faces_along_x(agent); i++)
+        left -= slide(agent, spot, angle_rotate(way, GLANCES[i % COUNT_OF(GLANCES)]), left);
+}
+
 Spot formation_leader_after(const Agent *agent, const Leader *leader, double seconds) {
     Spot spot = map_locate_body(agent->world->work, agent->map, leader->point, leader->touching);
     if (!map_is_floor(agent->map, spot))
         return (Spot){leader->point.at, spot.exact, spot.triangle, leader->point.height};
-    formation_slide(agent, &spot, vec2_unit_or(leader->velocity, leader->velocity), leader->pace * seconds);
+    glide(agent, &spot, vec2_unit_or(leader->velocity, leader->velocity), leader->pace * seconds);
     return spot;
 }
 
@@ -85,18 +101,54 @@ static Vec2 right_of(const Map *map, Vec2 heading) {
 
 bool formation_find_place(const Agent *agent, const Leader *leader, Spot origin, Vec2 heading, Vec2 place,
                           Point *found) {
-    if (faces_along_x(agent))
-        heading = (Vec2){heading.x < 0 ? -1 : 1, 0};
+    heading = faces_along_x(agent) ? (Vec2){heading.x < 0 ? -1 : 1, 0} : vec2_unit_or(heading, (Vec2){1, 0});
     Vec2 right = right_of(agent->map, heading);
     Spot spot = origin;
-    formation_slide(agent, &spot, heading, place.x);
-    double lost = fabs(place.y) - formation_slide(agent, &spot, right, place.y);
+    glide(agent, &spot, heading, place.x);
+    double lost = fabs(place.y) - slide(agent, &spot, right, place.y);
     if (lost > TOLERANCE)
-        formation_slide(agent, &spot, heading, -lost * (place.y < 0 ? FILE_LEFT : FILE_RIGHT));
+        glide(agent, &spot, heading, -lost * (place.y < 0 ? FILE_LEFT : FILE_RIGHT));
     double distance = vec2_distance(spot.position, origin.position);
     if (distance < min_of(LEAST_SPACING * leader->touching, vec2_length(place)) - TOLERANCE ||
         vec2_length(place) == 0)
         return false;
     *found = spot_point(spot);
+    return true;
+}
+
+// In the leader's direction of travel: ahead in x, and left in y.
+static Vec2 along_course(Vec2 course, Vec2 offset) {
+    return (Vec2){vec2_dot(course, offset), vec2_cross(course, offset)};
+}
+
+static bool has_open_line(const Agent *agent, const Leader *leader) {
+    Spot spot = motion_spot_at(agent, agent->motion.at);
+    Work *work = agent->world->work;
+    return trace_line(work, &agent->map->mesh, spot,
+                      map_locate_body(work, agent->map, leader->point, leader->touching), PASS_WALK);
+}
+
+bool formation_give_way(const Agent *agent, const Leader *leader, Spot origin, double reach, Point *goal) {
+    if (vec2_equal(leader->course, (Vec2){0, 0}) || faces_along_x(agent) || is_flyer(agent))
+        return false;
+    Vec2 course = leader->course, left = vec2_left(course);
+    Vec2 own = along_course(course, vec2_sub(agent->motion.at, leader->point.at)),
+         wanted = along_course(course, vec2_sub(goal->at, origin.position));
+    double touching = leader->touching, width = LANE_WIDTH * touching, length = LANE_LENGTH * touching,
+           lead = vec2_distance(origin.position, leader->point.at), side = own.y < 0 ? -1 : 1;
+    bool is_behind = own.x < -touching, wants_front = wanted.x > touching;
+    if (side * wanted.y >= touching || (wants_front ? own.x > touching : is_behind && (wanted.x < -touching || side * wanted.y >= 0)) ||
+        vec2_length(own) > reach + 2 * length + lead || !has_open_line(agent, leader))
+        return false;
+    // A follower in front waits to be passed, rather than walk back.
+    double ahead = wants_front ? wanted.x : max_of(min_of(wanted.x, -length), own.x - lead);
+    Spot spot = origin;
+    glide(agent, &spot, course, ahead);
+    double aside = is_behind && !wants_front ? wanted.y : side * width;
+    if (slide(agent, &spot, left, aside) < touching && own.x > 0 && fabs(own.y) < touching) {
+        spot = origin;
+        glide(agent, &spot, course, max_of(reach, length));
+    }
+    *goal = spot_point(spot);
     return true;
 }

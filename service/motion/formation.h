@@ -7,13 +7,14 @@
 typedef struct {
     Point point;
     Vec2 velocity, facing; // `facing` is zero if it has none
+    Vec2 course; // the way that it goes, or would go if others let it; zero if it means to stand
     double pace;
     double touching; // the distance at which the two bodies touch
 } Leader;
 
 // What a follower remembers, in its node's `goal` and `clock`.
 typedef struct {
-    Vec2 heading;        // the frame's forward direction; zero at first, and for a follower with no place
+    Vec2 heading;        // the frame's forward direction; zero until the leader shows one
     int bearing;         // roughly the leader's facing, in degrees from 0 to 359
     Duration steady_for; // how long the leader has kept to that bearing
     bool is_at_rest;
@@ -25,9 +26,6 @@ void formation_store(const Frame *frame, ActiveNode *active);
 // Turns the frame for one tick. `reach` is the distance from the leader to the follower's place.
 void formation_turn(const Agent *agent, const Leader *leader, double reach, Frame *frame);
 
-// Moves the spot as far as the agent could walk straight, up to `distance`. Returns how far that is.
-double formation_slide(const Agent *agent, Spot *spot, Vec2 direction, double distance);
-
 // Returns where the leader will be after that long, if it keeps its velocity.
 Spot formation_leader_after(const Agent *agent, const Leader *leader, double seconds);
 
@@ -35,3 +33,7 @@ Spot formation_leader_after(const Agent *agent, const Leader *leader, double sec
 // it.
 bool formation_find_place(const Agent *agent, const Leader *leader, Spot origin, Vec2 heading, Vec2 place,
                           Point *found);
+
+// Moves the goal if the way to it would cross a moving leader's path: to beside that path, or where there is no
+// room, to `reach` ahead on it. Returns whether it did. `origin` is the leader's position that the goal is for.
+bool formation_give_way(const Agent *agent, const Leader *leader, Spot origin, double reach, Point *goal);

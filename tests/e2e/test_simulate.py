@@ -85,7 +85,7 @@ def test_the_figures_of_a_duel(prowl):
         {"state": "rest", "seconds": 1.5, "share": 0.3}]
     assert run["targets"] == [{"id": "p", "team": "players", "hp": 0, "position": {"x": 3.4, "y": 0, "z": 0},
                                "time_to_death": 3.5, "damage_dealt": 0, "damage_taken": 30, "kills": 0, "deaths": 1,
-                               "links_crossed": 0}]
+                               "healing_done": 0, "healing_taken": 0, "links_crossed": 0}]
     assert times_of(run, "state") == [0, 1, 1.5, 2, 2.5, 3, 3.5] and times_of(run, "damage") == [1.5, 2.5, 3.5]
     assert "frames" not in run and "time_to_death" not in run
 

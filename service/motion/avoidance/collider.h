@@ -2,6 +2,7 @@
 // a target on some agent's team, or on a team that is allied with it.
 #pragma once
 
+#include "service/base/angle.h"
 #include "service/tick/agent.h"
 
 // A collider is fixed once its agent has thought, so the order of acting does not matter.
@@ -35,6 +36,11 @@ static inline bool collider_is_ally(const Collider *collider) {
 
 static inline bool collider_flies(const Collider *collider) {
     return collider->agent && collider->agent->monster->mode == MODE_FLY;
+}
+
+// Only for a collider that has a heading.
+static inline Vec2 collider_heading(const Collider *collider) {
+    return angle_rotate((Vec2){1, 0}, 360.0 / HEADINGS * (collider->heading - 1));
 }
 
 // Whether the two headings differ by well over a right angle.

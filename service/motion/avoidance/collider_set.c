@@ -1,6 +1,5 @@
 #include "service/motion/avoidance/collider_set.h"
 
-#include "service/base/angle.h"
 #include "service/memory/record.h"
 #include "service/motion/avoidance/nearest.h"
 #include "service/motion/locomotion.h"
@@ -61,7 +60,7 @@ void colliders_add(Agent *agent, int number, bool may_move) {
     }
     // A vehicle turns to give way. If that turn changed the right of way, it would turn straight back.
     collider->course = collider->heading != 0 && is_forward_only(agent)
-                           ? angle_rotate((Vec2){1, 0}, 360.0 / HEADINGS * (collider->heading - 1))
+                           ? collider_heading(collider)
                            : collider->facing;
     bool goes_round = collider->mode == STEER_LEFT || collider->mode == STEER_RIGHT;
     double lost = goes_round ? duration_seconds(last->stuck_time) * agent->stats->speed : 0;
