@@ -65,7 +65,7 @@ static SightQuery sight_query(Agent *agent, double range, Ranking ranking) {
 }
 
 // `distance` is the apparent distance.
-static bool outside_cone(const SightQuery *query, Box box, double distance) {
+static inline bool outside_cone(const SightQuery *query, Box box, double distance) {
     if (query->senses->fov >= 360 || distance <= query->senses->near)
         return false;
     bool left = contains_box(query->left_of_cone, box), right = contains_box(query->right_of_cone, box);
@@ -179,16 +179,18 @@ bool sight_covers(Agent *agent, const Placement *place) {
 }
 
 // Returns the least distance to a body under the node; infinity if the query wants none there.
-static double distance_to_node(const SightQuery *query, const SpatialIndex *spatial, int index) {
+static inline double distance_to_node(const SightQuery *query, const SpatialIndex *spatial, int index) {
     const Agent *agent = query->agent;
-    const Sphere *region = query->region;
-    if (!teams_match(agent->world, spatial->summaries[index].unhidden_teams, agent->self->team,
-                     query->teams) ||
-        (region &&
-         spatial_distance(agent->world, spatial, index, region->centre, region->radius) > region->radius))
+    if (!teams_match(agent->world, spatial->summaries[index].unhidden_teams, agent->self->team, query->teams))
         return INFINITY;
-    return spatial_distance(agent->world, spatial, index, agent_position(agent),
-                            query->range * spatial_visibility(spatial, index).most);
+    double range = spatial->visibilities ? query->range * spatial->visibilities[index].most : query->range;
+    return spatial_distance(agent->world, spatial, index, agent_position(agent), range);
+}
+
+static bool outside_region(const SightQuery *query, const SpatialIndex *spatial, int index) {
+    const Sphere *region = query->region;
+    return region && spatial_distance(query->agent->world, spatial, index, region->centre, region->radius) >
+                         region->radius;
 }
 
 static bool is_wholly_in_cone(const SightQuery *query, Box box) {
@@ -241,12 +243,12 @@ static bool count_whole_node(SightQuery *query, const SpatialIndex *spatial, int
 static void search_node(SightQuery *query, const SpatialIndex *spatial, int index, double distance) {
     const BoxNode *node = &spatial->tree.nodes[index];
     const SpatialSummary *summaries = spatial->summaries;
-    double seems = apparent(distance, spatial_visibility(spatial, index).most);
+    double seems = spatial->visibilities ? apparent(distance, spatial->visibilities[index].most) : distance;
     if (seems > query->range ||
         !would_be_best(query, rank_of(query, distance, seems, summaries[index].least_hp),
                        summaries[index].first) ||
         outside_cone(query, node->box, seems) || outside_wedge(query, node->box) ||
-        has_too_many_misses(query) ||
+        has_too_many_misses(query) || outside_region(query, spatial, index) ||
         is_passed_over_as_level(query, summaries[index].lowest, summaries[index].highest))
         return;
     work_spend(query->agent->world->work, 8);
@@ -266,8 +268,10 @@ static void search_node(SightQuery *query, const SpatialIndex *spatial, int inde
                            distance_to_node(query, spatial, children[1])};
     int better = rank_of(query, distances[1], distances[1], summaries[children[1]].least_hp) <
                  rank_of(query, distances[0], distances[0], summaries[children[0]].least_hp);
-    search_node(query, spatial, children[better], distances[better]);
-    search_node(query, spatial, children[!better], distances[!better]);
+    if (distances[better] < INFINITY)
+        search_node(query, spatial, children[better], distances[better]);
+    if (distances[!better] < INFINITY)
+        search_node(query, spatial, children[!better], distances[!better]);
 }
 
 // Searches only the visible region, a wedge at a time, so a crowd behind a wall costs no more than one enemy.

@@ -62,10 +62,6 @@ static inline bool teams_match(const World *world, Teams teams, uint64_t team, S
            (teams.count == ONE_TEAM && relations_match(world, team, teams.team, stances));
 }
 
-static inline bool teams_have_enemy_of(Teams teams, uint64_t team) {
-    return teams.count == MANY_TEAMS || (teams.count == ONE_TEAM && teams.team != team);
-}
-
 // Returns the least 3D distance to anything under the node. Beyond `range` the result may be infinite.
 double spatial_distance(const World *world, const SpatialIndex *spatial, int node, Vec3 from, double range);
 
@@ -91,8 +87,3 @@ Entity *spatial_best(World *world, const SpatialIndex *spatial, BestFirstQuery *
 // The list lasts until the next query.
 const EntityList *spatial_along(World *world, uint64_t team, Stances stances, Segment segment, double reach,
                                 bool by_body);
-
-static inline const EntityList *spatial_enemies_along(World *world, uint64_t team, Segment segment,
-                                                      double reach, bool by_body) {
-    return spatial_along(world, team, ENEMIES, segment, reach, by_body);
-}
