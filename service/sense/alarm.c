@@ -240,11 +240,12 @@ static int compare_for_reply(const void *left, const void *right) {
 
 // The first of the alarms that were raised about one target stands for all, so it carries all of their calls.
 static Bytes merge_calls(Work *work, const AlarmEntry *first, const AlarmEntry *end) {
-    HelpCall calls[MAX_CALLS];
+    HelpCall calls[MAX_CALLS], call;
     int count = 0;
     for (const AlarmEntry *entry = first;
          entry < end && entry->author && count < MAX_CALLS && compare_subjects(first, entry) == 0; entry++)
-        count += help_unpack(entry->alarm.memory, calls + count, MAX_CALLS - count);
+        if (help_unpack(entry->alarm.memory, &call, 1) > 0)
+            count = help_merge(calls, count, call);
     return count > 0 ? help_pack(work, calls, count) : (Bytes){0};
 }
 

@@ -45,6 +45,17 @@ int help_unpack(Bytes memory, HelpCall *calls, int room) {
     return damaged ? 0 : count;
 }
 
+int help_merge(HelpCall *calls, int count, HelpCall call) {
+    for (int i = 0; call.radius == 0 && i < count; i++) {
+        if (calls[i].radius == 0) {
+            calls[i] = call.known_ago < calls[i].known_ago ? call : calls[i];
+            return count;
+        }
+    }
+    calls[count] = call;
+    return count + 1;
+}
+
 void help_add_alarm(World *world, HelpIndex *index, const Alarm *alarm) {
     HelpCall calls[MAX_CALLS];
     int count = alarm->age == 0 ? help_unpack(alarm->memory, calls, MAX_CALLS) : 0;

@@ -31,6 +31,10 @@ Bytes help_pack(Work *work, const HelpCall *calls, int count);
 // Reads up to `room` calls, and returns how many. Bytes that help_pack did not write have none.
 int help_unpack(Bytes memory, HelpCall *calls, int room);
 
+// Adds a call to the `count` about one target, which must be under MAX_CALLS. Returns the new count. Of the
+// calls that reach the whole map, only the one with the newest knowledge is kept.
+int help_merge(HelpCall *calls, int count, HelpCall call);
+
 // Adds an alarm's calls. Call help_finish_index after the last alarm.
 void help_add_alarm(World *world, HelpIndex *index, const Alarm *alarm);
 void help_finish_index(World *world, HelpIndex *index);

@@ -1,6 +1,7 @@
 #include "service/sense/hits.h"
 
 #include "service/base/hash.h"
+#include "service/combat/effects.h"
 #include "service/sense/clue.h"
 #include "service/sense/notice.h"
 #include "service/sense/stance.h"
@@ -46,6 +47,15 @@ static void note_attacker(Agent *agent, Attacker attacker) {
     }
 }
 
+// Returns NULL for a hit with no known origin. Damage over time says nothing of where its source is.
+static const Vec3 *origin_of(const Agent *agent, const Entity *source, const Hit *hit) {
+    if (effects_caused_hit(agent->world, agent->self, source, *hit))
+        return NULL;
+    if (hit->has_position)
+        return &hit->position;
+    return source && source->alive && !source->body->hidden ? &source->body->position : NULL;
+}
+
 static void take_hit(Agent *agent, Hit hit) {
     const Entity *source = world_find(agent->world, hit.source);
     if (source == agent->self)
@@ -55,9 +65,7 @@ static void take_hit(Agent *agent, Hit hit) {
         stance_provoke(agent, source);
     bool is_alive = source && source->alive, is_enemy = stance_is_living_enemy(agent, source);
     uint64_t key = is_alive ? hash_wide_key(hit.source) : 0;
-    const Vec3 *origin = hit.has_position                    ? &hit.position
-                         : is_alive && !source->body->hidden ? &source->body->position
-                                                             : NULL;
+    const Vec3 *origin = origin_of(agent, source, &hit);
     if (origin)
         clue_note(agent, (Clue){CLUE_HIT, *origin, 0, key});
     if (origin && is_enemy && agent->monster->retaliates)
