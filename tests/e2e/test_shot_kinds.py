@@ -1,13 +1,14 @@
 """Shots that lead, spread, come in volleys, arc, heal and obey relations."""
 
 import math
+import random
 
 import pytest
 from levels import block, obj, query
 from match import Match, box, degrees, effect, grid, gun, idle, monster, node, obstacles, outline, rules, sequence, use
 from navmeshes import navmesh, slab
 from pytest import approx
-from service import ground, vector
+from service import SEEDS, ground, vector
 
 SEES_FAR = {"sight": 50, "through_walls": True}
 FIRE = rules(use("gun"), idle("rest"))
@@ -243,3 +244,36 @@ def test_a_games_own_healing_shot_is_for_its_team(prowl):
     match.apply(prowl.tick(match.snapshot))
     assert hits(match, "heal") == [("friend", 10), ("p", 30)]
     assert math.isclose(match.happened("impact")[0]["position"]["x"], 8.5)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_extreme_shots_and_effects_can_be_posted_back_and_ignore_the_order_of_bodies(prowl, seed):
+    chance = random.Random(seed)
+
+    def extreme(most):
+        return chance.choice([1e-9, 0.3, 1, min(7, most), most])
+
+    def some_effects():
+        return [effect(chance.choice("abc"), extreme(1e9), speed=chance.choice([0, 1e-300, 0.5, 1000]),
+                       damage_taken=extreme(1000), damage_dealt=extreme(1000), stun=chance.random() < 0.1,
+                       hp_per_second=chance.choice([-1, 1]) * extreme(1e15)) for _ in range(2)]
+    match = Match(prowl, prowl.store("maps", "range", *chance.choice(list(LEVELS.values()))), extreme(2), "xz")
+    for i in range(6):
+        skill = gun(lob=chance.random() < 0.7, lead=extreme(1), spread=extreme(180), count=chance.choice([1, 3]),
+                    speed=extreme(1e7), muzzle=extreme(1e7), life=extreme(1e9), splash=extreme(1e7), heal=extreme(1e15),
+                    blind=chance.random() < 0.5, through_walls=chance.random() < 0.3, effects=some_effects(),
+                    affects=chance.choice(["enemies", "allies", "all"]))
+        document = monster(node("parallel", use("gun"), node("chase")), skills=[skill], senses=SEES_FAR,
+                           movement={"mode": chance.choice(["walk", "fly", "platform"]), "speed": "self.hp / 9"})
+        match.agent(prowl.store("monsters", f"wild-{i}", document), (2 + 4 * i, 5), f"m{i}", team="ab"[i % 2])
+    match.target((2, 5), velocity={"x": extreme(1e7)})
+    for _ in range(12):
+        reply = prowl.tick(match.snapshot)
+        match.snapshot["agents"].reverse()
+        other = prowl.tick(match.snapshot)
+        assert (reply["events"], reply["effects"]) == (other["events"], other["effects"])
+        assert "out_of_world" not in [problem["code"] for problem in reply["problems"]]
+        match.apply(reply)
+        for agent in match.snapshot["agents"]:
+            agent["hp"] = 50
+    assert match.happened("fire")

@@ -93,7 +93,8 @@ def test_a_fall_follows_the_gravity(prowl, dt):
 
 
 def test_each_agent_routes_by_its_own_costs(prowl):
-    level = obstacles(bounds=outline(box(-5, -10, 25, 10)), areas=[{"kind": "fire", "points": outline(box(5, -3, 15, 3))}])
+    fire = {"kind": "fire", "points": outline(box(5, -3, 15, 3))}
+    level = obstacles(bounds=outline(box(-5, -10, 25, 10)), areas=[fire])
     match = Match.of_brain(prowl, node("move_to", position={"x": 20}), 0.1, prowl.store("maps", "burning", level),
                            movement={"avoid": False, "costs": {"fire": "1 + 20 * (self.hp < 50)", "ash": 2}})
     match.agent("thinker", (0, 0), "hurt", hp=10)
