@@ -53,8 +53,7 @@ static void run_clocks(Agent *agent) {
     clocks->age = duration_add(clocks->age, dt);
     clocks->lull = target_is_alive(agent) ? 0 : duration_add(clocks->lull, dt);
     clocks->fight_time = duration_add(clocks->fight_time, dt);
-    if (clocks->lull >= clocks->fight_time || clocks->lull > LONGEST_LULL ||
-        (clocks->lull > 0 && brain_first_running(agent, IGNORES_ENEMIES)))
+    if (clocks->lull >= clocks->fight_time || clocks->lull > LONGEST_LULL)
         clocks->fight_time = clocks->lull = 0;
 }
 

@@ -130,6 +130,7 @@ static Status run_return_home(const ActionContext *context) {
     bool to_anchor = context->node->arguments[2].choice == TO_LEASH && memory->leash.has_anchor;
     Vec3 home = to_anchor ? memory->leash.anchor : memory->home;
     return_home_give_up(context, home);
+    context->agent->memory.clocks.fight_time = 0;
     double arrive = amount(context, 1, 1);
     Status walk = move_near(context, agent_point_of(context->agent, home), arrive);
     if (walk == STATUS_SUCCESS && context->node->arguments[3].choice &&
