@@ -2104,8 +2104,8 @@ components:
         visibility: {<<: *amount, description: Multiplies the distance at which the target is seen.}
         hidden: {<<: *switch, description: Whether the target cannot be seen.}
         hp: {<<: *number, description: The target's HP.}
-        tags: {<<: *tags, description: The target's tags.}
-        variables: {<<: *posted-variables, description: The target's variables.}
+        tags: {<<: *tags, description: "The target's tags. Here `[]` clears them."}
+        variables: {<<: *posted-variables, description: "The target's variables. Here `[]` clears them."}
     PlacedNoise:
       <<: *closed
       required: [position]
@@ -2532,7 +2532,7 @@ components:
       properties:
         monster: {type: string}
         team: {type: string}
-        count: {type: integer, description: How many such agents a run has.}
+        count: {type: number, description: "The mean number of these agents in a run, with those that were summoned."}
         <<: *spreads
         states: *states
     TargetSummary:

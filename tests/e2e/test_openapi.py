@@ -159,7 +159,7 @@ def tour_tactics(api):
     api.send("getMesh", id="marked").expect(200)
     skills = [{"name": "ring", "type": "area", "radius": 2, "windup": 0.3, "cooldown": 9},
               gun(lob=True, heal=1, affects="all", effects=[effect("slow", 1, speed=0.5)])]
-    brain = sequence(pick("post", "objects"), use("ring", claim={"name": "cast"}), use("gun"))
+    brain = sequence(pick("post", "objects"), use("ring", claim={"name": "cast"}), use("gun"), when="target.exists")
     api.send("putMonster", monster(brain, skills=skills, senses={"notice_time": 0.5}), id="mage").expect(201)
     encounter = {"map": "marked", "groups": [{"monster": "mage", "max_hp": 50, **traits}],
                  "targets": [{"id": "p", "position": {"x": 6}, "visibility": 0.9, **traits}],

@@ -73,7 +73,8 @@ SAMPLES = {
             {"plane": "xy", "areas": [{"points": SQUARE}], "links": [{"id": "a", "from": {}, "to": {"x": 3}}]},
             grid(".m", legend={"m": {"kind": "mud"}}), {"plane": "xy", "level": FLOOR},
             {"plane": "xy", "markers": [THING]}],
-    "Encounter": [{"map": "open-xy", "groups": [{"monster": "grunt"}], "objects": [THING], **RELATIONS},
+    "Encounter": [{"map": "open-xy", "groups": [{"monster": "grunt"}]},
+                  {"map": "open-xy", "objects": [THING], **RELATIONS},
                   {"map": "open-xy", "targets": START["targets"]}, *({"map": "open-xy", **walls} for walls in WALLS)],
     "Bundle": [*({"bundle": 1, kind: [{"id": "probe", "document": document}]} for kind, document in ITEMS.items()),
                {"bundle": 1, "maps": [{"id": "probe", "format": "movingai", "parameters": {"plane": "xy"},
@@ -230,8 +231,9 @@ def test_each_list_of_words_is_described():
     described = [set(schema["enum"]) for schema in objects_in(DESCRIPTION) if "enum" in schema]
     words = [re.findall(r'"([\w.+-]+)"', found) for found in lists]
     # By their first words: Tiled's attributes, OBJ's markers, endings of files, log levels, a poll's outcomes,
-    # keywords, and the built-in picks.
-    internal = ["firstgid", "visible", "name", "ellipse", "door", ".md", ".tsx", "debug", "unchanged", "true", "target"]
+    # keywords, the built-in picks, and Tiled's directions.
+    internal = ["firstgid", "visible", "name", "ellipse", "door", ".md", ".tsx", "debug", "unchanged", "true", "target",
+                "right"]
     assert len(lists) > 25
     assert sorted(names[0] for names in words if names and set(names) not in described) == sorted(internal)
 

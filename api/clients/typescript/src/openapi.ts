@@ -2451,9 +2451,9 @@ export interface components {
             hidden?: boolean;
             /** @description The target's HP. */
             hp?: number;
-            /** @description The target's tags. */
+            /** @description The target's tags. Here `[]` clears them. */
             tags?: string[];
-            /** @description The target's variables. */
+            /** @description The target's variables. Here `[]` clears them. */
             variables?: components["schemas"]["Variable"][];
         };
         PlacedNoise: {
@@ -3042,7 +3042,7 @@ export interface components {
             links_crossed: components["schemas"]["Spread"];
             monster: string;
             team: string;
-            /** @description How many such agents a run has. */
+            /** @description The mean number of these agents in a run, with those that were summoned. */
             count: number;
             /** @description Longest first. */
             states: components["schemas"]["StateTime"][];
