@@ -113,4 +113,6 @@ def test_the_editors_dialog_asks_before_it_replaces_and_gives_away_no_token(guar
         {"id": "Altar", "position": {"x": 2, "y": 1}, "tags": ["holy"]}]
     assert edited["token_kept"] == [True, False] and proxy.seen == []
     assert "upload.gd" in (project / "crypt.tscn").read_text()
+    # The editor drops the value of an exported packed array whose default is written as [].
+    assert "polygon = PackedVector2Array(0, 0, 8, 0, 8, 8)" in (project / "crypt.tscn").read_text()
     assert holders_of("admin-secret", project) + holders_of("admin-secret", tmp_path / "home") == []

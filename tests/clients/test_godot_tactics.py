@@ -26,7 +26,7 @@ def test_summons_are_made_from_the_table_and_again_by_a_restore(scene):
     assert played["summoned"] == [["Adds", place] for place in places] and played["restored"] == [places]
     _, *imps = played["saved"][0]["agents"]
     assert [(imp["monster"], imp["team"], imp["tags"], imp["hp"], imp.get("path")) for imp in imps] == [
-        ("imp", "hell", ["add"], 30, None)] * 2
+        ("imp", "hell", ["add", "first"], 30, None), ("imp", "hell", ["add"], 30, None)]
     assert played["ids"] == [["Boss"], ["Boss", *(imp["id"] for imp in imps)]]
 
 

@@ -1,12 +1,12 @@
 """Heals, summons, objects, relations and the other things that brains ask about, in each client."""
 
 import json
-import math
+import subprocess
 
 import pytest
 from match import effect, variables
 from pytest import approx
-from scripts import FRAME, INTERVAL, LOOK, SAVE, START, agent, step, target, ticks, update
+from scripts import DRIVERS, FRAME, INTERVAL, LOOK, SAVE, START, agent, step, target, ticks, update
 from service import ground
 from tactics import store_tacticians
 
@@ -57,6 +57,13 @@ def test_a_summoner_that_the_game_has_removed_summons_nothing(run):
     log = run(agent("boss", "summoner", (5, 5)), update(0), step("remove", id="boss"), step("settle"), ticks(2),
               LOOK).clean()
     assert log["look"][0]["agents"] == [] and log.events("spawn") == []
+
+
+@pytest.mark.skipif("node" not in DRIVERS, reason="the node driver was not picked")
+def test_javascript_says_once_that_summons_need_a_listener(prowl, npm_game):
+    heard, unheard = (subprocess.run(["node", npm_game / "summons.js", prowl.url, *flags], capture_output=True,
+                                     text=True, timeout=60, check=True) for flags in (["listen"], []))
+    assert (heard.stdout, heard.stderr) == ("imp\nimp\n", "") and unheard.stderr.count('world.on("spawn"') == 1
 
 
 def test_a_brain_finds_an_object_while_it_is_there(run, relay):
@@ -117,7 +124,7 @@ def test_a_lob_says_where_and_when_it_lands_and_carries_its_effects(run):
     first, second = (look["projectiles"][0] for look in log["look"][:2])
     assert first["lob"] == {"lands_at": {"x": 8, "y": 0, "z": 0}, "seconds": approx(1 - INTERVAL), "splash": 2}
     assert second["lob"]["seconds"] == approx(1 - INTERVAL - FRAME)
-    assert math.isclose(second["position"]["x"] - first["position"]["x"], 8 * FRAME, abs_tol=1e-3)
+    assert second["position"]["x"] - first["position"]["x"] == approx(8 * FRAME, abs=1e-3)
     assert log.seen("m", "hp")[2] == 25 and log.seen("m", "speed_factor") == [1, 1, 0]
 
 

@@ -11,6 +11,7 @@ func summons_from_the_table():
 	boss.summoned.connect(func(body): note("summoned", [body.get_parent(), body.global_position]))
 	world.happened.connect(func(event): if event.type == "spawn": note("events", event.position))
 	await frames(40)
+	world.spawn_parent.get_child(0).get_child(0).tags.append("first")
 	var saved: String = world.save()
 	note("saved", JSON.parse_string(saved))
 	for imp in world.spawn_parent.get_children():

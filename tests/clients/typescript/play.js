@@ -49,7 +49,9 @@ function driverOf(world, log) {
   let errors = 0;
   for (const kind of ["event", "problem", "task"]) world.on(kind, (notice) => log.push({ [kind]: notice }));
   for (const type of ["effect_started", "effect_ended"])
-    world.on(type, ({ target, name, source, seconds }) => log.push({ effect: { type, target, name, source, seconds } }));
+    world.on(type, ({ target, name, source, seconds }) =>
+      log.push({ effect: { type, target, name, source, seconds } }),
+    );
   for (const type of ["link_started", "link_ended"]) world.on(type, (link) => log.push({ link }));
   world.on("error", ({ code, status, body, message }) => {
     log.push({ error: { code, status, body, message } });

@@ -115,6 +115,9 @@ const FLAG_FIELDS = namesOfType("boolean");
 export function writeSaved(snapshot: Snapshot): string {
   return JSON.stringify(snapshot, function (this: { id?: string }, name, value: unknown) {
     if (name.startsWith("optional_") || value === "") return undefined;
+    // Protobuf gives every shot these.
+    if ((name === "heal" && !value) || (name === "effects" && !(value as unknown[] | undefined)?.length))
+      return undefined;
     if (value instanceof Uint8Array) return toBase64Url(value);
     if (TEXT_FIELDS.has(name)) return value ? `${value as string}` : undefined;
     if (FLAG_FIELDS.has(name)) return value ? true : undefined;

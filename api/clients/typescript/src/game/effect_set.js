@@ -53,6 +53,8 @@ export class EffectSet {
   /** @param {Body} body @param {types.EffectOptions} options */
   add(body, options) {
     if (!isId(options.name)) throw new TypeError(`the name of an effect on "${body.id}" must be ${ID_RULE}`);
+    if (typeof (options.source ?? "") !== "string")
+      throw new TypeError(`the source of "${options.name}" must be an id`);
     /** @type {wire.Effect} */
     const effect = { ...optionsToWire(EFFECT_OPTIONS, options, "effect"), target: body.id };
     if (!(effect.seconds > 0)) throw new RangeError(`the seconds of the effect "${effect.name}" must be over 0`);

@@ -28,7 +28,10 @@ const DESPAWNED = &"prowl_despawned"
 ## In Prowl's units. With 0, an agent has its monster's height, and a target's is 2, or its width if that is more.
 @export_range(0.0, 10.0, 0.01, "or_greater") var height: float = 0.0
 ## Words that a brain tests for with tagged(). An agent also has its monster's.
-@export var tags: PackedStringArray = []
+@export var tags: PackedStringArray:
+	set(value):
+		# The instances of a scene would otherwise share one list.
+		tags = value.duplicate()
 ## Multiplies the distance at which the body is seen, for crouching and darkness.
 @export_range(0.0, 2.0, 0.01, "or_greater") var visibility: float = 1.0
 

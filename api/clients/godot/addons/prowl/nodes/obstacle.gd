@@ -18,7 +18,7 @@ const COLLISION_CLASSES = ["CollisionShape2D", "CollisionPolygon2D", "CollisionS
 		radius = value
 		forget_state()
 ## An outline in the parent's own coordinates: pixels in 2D, and x and z in 3D.
-@export var polygon: PackedVector2Array = []:
+@export var polygon: PackedVector2Array:
 	set(value):
 		polygon = value
 		forget_state()

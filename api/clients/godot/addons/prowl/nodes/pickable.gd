@@ -6,7 +6,10 @@ extends Node
 ## If empty, it is the path from the level's root to this node's parent.
 @export var id: String = ""
 ## Words that a brain tests for with tagged().
-@export var tags: PackedStringArray = []
+@export var tags: PackedStringArray:
+	set(value):
+		# The instances of a scene would otherwise share one list.
+		tags = value.duplicate()
 ## Numbers that a brain reads as it.var.NAME.
 @export var variables: Dictionary[String, float] = {}
 ## Whoever waits here faces as the parent does: along its -Z, or in 2D its +X.
