@@ -3,7 +3,6 @@
 #include "service/motion/follow.h"
 
 #include "service/motion/approach.h"
-#include "service/motion/avoidance/collider.h"
 #include "service/motion/flight_height.h"
 #include "service/motion/formation.h"
 #include "service/motion/move.h"
@@ -31,17 +30,15 @@
 // The last of the way to a standing leader is walked at this share of the follower's speed.
 #define LEAST_THROTTLE 0.25
 
+// In radii. Others may shut a follower out of its place by a standing leader. Within CROWD of the place, it
+// stops for good once it has had the time to walk GIVE_UP.
+#define CROWD 12
+#define GIVE_UP 48
+
 typedef struct {
     Point point;
     double stop_distance;
 } Destination;
-
-// An agent that its followers hold up hardly moves, but avoidance knows which way it is trying to go.
-static Vec2 course_of(const Agent *agent, Vec2 velocity) {
-    Subject subject = subject_of(agent);
-    const Collider *collider = subject.is_located && subject.entity ? subject.entity->collider : NULL;
-    return collider && collider->heading != 0 ? collider_heading(collider) : vec2_unit_or(velocity, velocity);
-}
 
 static Leader leader_of(const Agent *agent) {
     Leader leader = {.point = agent_point_of(agent, subject_of(agent).position),
@@ -55,17 +52,16 @@ static Leader leader_of(const Agent *agent) {
         leader.velocity = (Vec2){0, 0};
         leader.pace = 0;
     }
-    leader.course = course_of(agent, leader.velocity);
     leader.point.at = is_platformer(agent) ? roaming_ground_under(agent, subject_of(agent).position)
                                            : motion_project(agent, leader.point.at);
     return leader;
 }
 
-// A search is made only where its answer could lower the speed: that is, within `farthest`.
+// A search is made only where its answer matters, which is within `farthest`.
 static double way_to(Agent *agent, Point goal, double farthest) {
     Vec2 offset = vec2_sub(goal.at, agent->motion.at);
     double straight = vec2_length(offset);
-    if (straight >= farthest || faces_along_x(agent) || is_flyer(agent))
+    if (straight >= farthest || faces_along_x(agent) || (is_flyer(agent) && map_is_navmesh(agent->map)))
         return straight;
     if (motion_sweep(agent, vec2_unit_or(offset, offset), straight) >= straight - TOLERANCE &&
         map_is_same_floor(agent->world->work, agent->map, motion_spot_at(agent, goal.at),
@@ -76,26 +72,44 @@ static double way_to(Agent *agent, Point goal, double farthest) {
     return max_of(route_length(route.points, route.count), straight);
 }
 
-// Returns whether the agent is at rest.
-static bool go_to(Agent *agent, const Leader *leader, Destination to, double top_speed, double seconds,
-                  bool was_at_rest) {
+// Agents that rest on top of each other still move apart.
+static void rest(Agent *agent, double speed) {
+    move_to(agent, (MoveRequest){motion_point(agent), speed, SHUFFLE * monster_size(agent->monster), .stays = true});
+}
+
+// Returns whether the agent is near enough to a standing leader, with `left` still to go.
+static bool settles(const Agent *agent, Vec2 goal, double left, double speed, Frame *frame) {
     double size = monster_size(agent->monster);
-    double straight = vec2_distance(agent->motion.at, to.point.at);
-    double way = way_to(agent, to.point, to.stop_distance + SHUFFLE * size + top_speed * seconds);
-    double left = way - to.stop_distance, speed = left / seconds;
-    bool stands = vec2_equal(leader->course, (Vec2){0, 0});
-    bool is_astern = vec2_dot(vec2_sub(to.point.at, agent->motion.at), agent->memory.facing) < 0;
-    double near = is_forward_only(agent) && (is_astern || was_at_rest) ? SHUFFLE
-                  : was_at_rest                                        ? SET_OFF
-                                                                       : ARRIVE;
-    if (left <= (stands ? near * size : TOLERANCE))
-        return true;
-    if (stands)
-        speed = max_of(speed, LEAST_THROTTLE * top_speed);
-    MoveRequest request = {to.point, min_of(speed, top_speed),
-                           way > straight ? 0 : to.stop_distance + (stands ? ARRIVE * size / 2 : 0),
-                           .stays = stands, .persists = !stands, .goal_moves = !stands || subject_of(agent).has_moved};
-    return move_to(agent, request) != MOVE_RUNNING && agent->motion.walked == 0;
+    bool is_astern = vec2_dot(vec2_sub(goal, agent->motion.at), agent->memory.facing) < 0;
+    double near = is_forward_only(agent) && (is_astern || frame->is_at_rest) ? SHUFFLE
+                  : frame->is_at_rest                                        ? SET_OFF
+                                                                             : ARRIVE;
+    bool is_in_place = left <= near * size;
+    double spent = ceil(PATIENCE * speed * agent->world->snapshot->dt / (GIVE_UP * size));
+    if (is_in_place || subject_of(agent).has_moved)
+        frame->patience_used = 0;
+    else if (left <= CROWD * size)
+        frame->patience_used = (int)min_of(frame->patience_used + spent, PATIENCE);
+    return is_in_place || (frame->patience_used == PATIENCE && left <= CROWD * size);
+}
+
+static void go_to(Agent *agent, const Leader *leader, Destination to, double top_speed, double seconds,
+                  Frame *frame) {
+    double size = monster_size(agent->monster), straight = vec2_distance(agent->motion.at, to.point.at);
+    bool stands = leader->pace == 0;
+    double way = way_to(agent, to.point, to.stop_distance + max_of(CROWD * size * stands, top_speed * seconds));
+    double left = way - to.stop_distance, speed = max_of(left / seconds, stands ? LEAST_THROTTLE * top_speed : 0);
+    frame->is_at_rest = stands ? settles(agent, to.point.at, left, top_speed, frame) : left <= TOLERANCE;
+    if (frame->is_at_rest) {
+        rest(agent, LEAST_THROTTLE * top_speed);
+        return;
+    }
+    // Round a corner, the leader may be nearer than the stop distance and still far to walk.
+    double stop_distance = way > straight ? 0 : to.stop_distance + (stands ? ARRIVE * size / 2 : 0);
+    MoveRequest request = {to.point, min_of(speed, top_speed), stop_distance, .stays = stands, .persists = !stands,
+                           .goal_moves = !stands || subject_of(agent).has_moved};
+    frame->is_at_rest = move_to(agent, request) != MOVE_RUNNING && agent->motion.walked == 0;
+    frame->patience_used *= stands;
 }
 
 // Whether a platformer has only to run to the leader.
@@ -140,7 +154,8 @@ void follow_leader(const ActionContext *context, double speed, double ahead, dou
             to.stop_distance = 0;
         bool shuffles = has_place && leader.pace == 0 && !is_forward_only(agent) &&
                         vec2_distance(agent->motion.at, to.point.at) <= SHUFFLE * size;
-        frame.is_at_rest = speed == 0 || go_to(agent, &leader, to, speed, seconds, frame.is_at_rest);
+        if (speed > 0)
+            go_to(agent, &leader, to, speed, seconds, &frame);
         if (frame.is_at_rest || shuffles)
             turn_toward(agent, has_place ? frame.heading : subject_offset(agent));
     }

@@ -5,9 +5,9 @@
 #include "service/nav/trace.h"
 
 // A leader that stands turns its frame only once it has faced one way, to within STEADY_DEGREES, for
-// STEADY_TIME. So followers do not run round a player who is looking about.
+// STEADY_TIME milliseconds. So followers do not run round a player who is looking about.
 #define STEADY_DEGREES 10
-enum { STEADY_TIME = 1000000, BEARINGS = 360 };
+enum { STEADY_TIME = 1000, BEARINGS = 360 };
 
 // A wall pushes a place back by these shares of the width that it takes away. They differ, so that two who
 // walk abreast go through a door one after the other.
@@ -22,26 +22,36 @@ enum { STEADY_TIME = 1000000, BEARINGS = 360 };
 #define LANE_WIDTH 1.5
 #define LANE_LENGTH 2.5
 
+static int take_digit(Duration *number, int base) {
+    int digit = (int)(*number % base);
+    *number /= base;
+    return digit;
+}
+
 Frame formation_recall(const ActiveNode *active) {
     Duration clock = active->clock;
-    return (Frame){vec2_unit_or(active->goal, (Vec2){0, 0}), (int)(clock / 2 % BEARINGS),
-                   clock / 2 / BEARINGS, clock % 2};
+    Frame frame = {.heading = vec2_unit_or(active->goal, (Vec2){0, 0})};
+    frame.is_at_rest = take_digit(&clock, 2);
+    frame.patience_used = take_digit(&clock, PATIENCE + 1);
+    frame.steady_for = take_digit(&clock, STEADY_TIME + 1);
+    frame.bearing = take_digit(&clock, BEARINGS);
+    return frame;
 }
 
 void formation_store(const Frame *frame, ActiveNode *active) {
-    Duration steady_for = frame->steady_for < STEADY_TIME ? frame->steady_for : STEADY_TIME;
-    active->clock = (steady_for * BEARINGS + frame->bearing) * 2 + frame->is_at_rest;
+    Duration clock = (Duration)frame->bearing * (STEADY_TIME + 1) + frame->steady_for;
+    active->clock = (clock * (PATIENCE + 1) + frame->patience_used) * 2 + frame->is_at_rest;
     active->goal = frame->heading;
     active->has_goal = !vec2_equal(frame->heading, (Vec2){0, 0});
 }
 
 static void watch_facing(const Agent *agent, Vec2 facing, Frame *frame) {
     if (fabs(angle_between(angle_rotate((Vec2){1, 0}, frame->bearing), facing)) <= STEADY_DEGREES) {
-        frame->steady_for += agent->world->dt;
+        frame->steady_for = (int)min_of(frame->steady_for + ceil(1000 * agent->world->snapshot->dt), STEADY_TIME);
         return;
     }
     frame->bearing = ((int)rint(angle_between((Vec2){1, 0}, facing)) + BEARINGS) % BEARINGS;
-    frame->steady_for = 0;
+    frame->steady_for = frame->patience_used = 0;
 }
 
 // A moving leader's frame turns with the distance that it travels, so that no place swings faster than the
@@ -53,7 +63,8 @@ void formation_turn(const Agent *agent, const Leader *leader, double reach, Fram
     frame->heading = vec2_unit_or(frame->heading, want);
     watch_facing(agent, want, frame);
     if (leader->pace == 0) {
-        frame->heading = frame->steady_for >= STEADY_TIME ? want : frame->heading;
+        if (frame->steady_for == STEADY_TIME)
+            frame->heading = want;
         return;
     }
     double radians = leader->pace * agent->world->snapshot->dt / max_of(reach, leader->touching);
@@ -129,9 +140,9 @@ static bool has_open_line(const Agent *agent, const Leader *leader) {
 }
 
 bool formation_give_way(const Agent *agent, const Leader *leader, Spot origin, double reach, Point *goal) {
-    if (vec2_equal(leader->course, (Vec2){0, 0}) || faces_along_x(agent) || is_flyer(agent))
+    if (leader->pace == 0 || faces_along_x(agent) || is_flyer(agent))
         return false;
-    Vec2 course = leader->course, left = vec2_left(course);
+    Vec2 course = vec2_scale(leader->velocity, 1 / leader->pace), left = vec2_left(course);
     Vec2 own = along_course(course, vec2_sub(agent->motion.at, leader->point.at)),
          wanted = along_course(course, vec2_sub(goal->at, origin.position));
     double touching = leader->touching, width = LANE_WIDTH * touching, length = LANE_LENGTH * touching,

@@ -7,16 +7,18 @@
 typedef struct {
     Point point;
     Vec2 velocity, facing; // `facing` is zero if it has none
-    Vec2 course; // the way that it goes, or would go if others let it; zero if it means to stand
     double pace;
     double touching; // the distance at which the two bodies touch
 } Leader;
+
+enum { PATIENCE = 1000 };
 
 // What a follower remembers, in its node's `goal` and `clock`.
 typedef struct {
     Vec2 heading;        // the frame's forward direction; zero until the leader shows one
     int bearing;         // roughly the leader's facing, in degrees from 0 to 359
-    Duration steady_for; // how long the leader has kept to that bearing
+    int steady_for; // in milliseconds: how long the leader has kept to that bearing
+    int patience_used; // from 0 to PATIENCE, in trying to reach a standing leader
     bool is_at_rest;
 } Frame;
 

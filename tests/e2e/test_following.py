@@ -1,6 +1,7 @@
 """The action `follow`: companions and formations."""
 
 import math
+import random
 from itertools import pairwise
 
 import pytest
@@ -163,6 +164,35 @@ def test_it_goes_round_a_thin_wall_to_its_leader(prowl):
     add(match, (3.6, 2.5))
     match.run(4)
     assert match.where()[0] < 2 and math.hypot(*offset(match)) < 2.7
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_squad_in_a_maze_never_delays_its_leader_and_comes_to_rest_by_it(prowl, seed):
+    chance, dt = random.Random(seed), [0.1, 0.3][seed % 2]
+    rows = ["".join("#" if 3 in (x % 4, y % 4) and chance.random() < 0.5 else "." for x in range(12)) for y in range(12)]
+    maze = grid(*rows, cell=1.6, origin={"x": -8.8, "y": -8.8})
+    points = [(chance.choice([-6.4, 0, 6.4]), chance.choice([-6.4, 0, 6.4])) for _ in range(3)]
+    alone, match = (squad(prowl, dt, "xy", maze, points, {}, mode="once") for _ in range(2))
+    for i, (id, (ahead, right)) in enumerate(WEDGE.items()):
+        place = {"ahead": ahead, "right": right} if seed < 3 else {}
+        add(match, (i % 3 * 1.3 - 1.3, i // 3 * 2.8 - 1.4), id, [*WAYS.values()][seed % 3], **place)
+    alone.run(27)
+    match.run(27)
+    assert match.trails["captain"] == alone.trails["captain"]
+    assert all(decision["speed"] == 0 and math.dist(match.where(id), match.where()) < 8
+               for id, decision in match.decisions.items())
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_it_follows_up_a_ramp_and_not_under_it(prowl, way):
+    ramp = [(0, 0, 0), (10, 0, 4), (10, 4, 4), (0, 4, 0)]
+    house = navmesh([slab(-6, 0, 0, 4), slab(-6, 4, 0, 8), slab(0, 4, 20, 8), slab(10, 0, 20, 4), ramp,
+                     slab(10, 0, 20, 4, 4)])
+    match = with_player(prowl, 0.1, (15, 2), prowl.store("maps", "house", house), "xz", facing={"x": 1})
+    match.player["position"]["y"] = 4
+    add(match, (13, 2), movement=WAYS[way], ahead=-2)
+    last = match.run(15)[-1]
+    assert last["position"]["y"] >= 4 and math.dist(match.where(), (13, 2)) < 1.6
 
 
 def test_a_companions_leash_is_anchored_at_its_leader(prowl):

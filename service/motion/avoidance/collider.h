@@ -2,7 +2,6 @@
 // a target on some agent's team, or on a team that is allied with it.
 #pragma once
 
-#include "service/base/angle.h"
 #include "service/tick/agent.h"
 
 // A collider is fixed once its agent has thought, so the order of acting does not matter.
@@ -18,6 +17,7 @@ struct Collider {
     SteeringMode mode;
     const Agent *agent; // NULL for an ally
     Entity *entity;
+    const Entity *leader; // the body that the agent follows, or NULL
     double area_each;           // roughly the ground area for each body in this agent's vicinity
     int heading, deadlock_wait; // as in SteeringState
     Duration delay;             // as in Delay
@@ -25,7 +25,7 @@ struct Collider {
     bool stands;                // the agent is not moving, and is not trying to
     bool gives_way;             // the agent does its share of avoiding
     bool is_off_ground;         // the agent is on a link or in a jump, so nobody avoids it
-    bool is_selective;          // it is an ally, a flyer or leaving a link, and only some agents avoid it
+    bool is_selective;          // it is an ally, a flyer, a follower or leaving a link: not all avoid it
     bool leaves_link;           // it is leaving the end of `link_end`, and not queueing there
     unsigned link_end;          // twice a link's index, and one more for its `to`, plus 1; or 0
 };
@@ -36,11 +36,6 @@ static inline bool collider_is_ally(const Collider *collider) {
 
 static inline bool collider_flies(const Collider *collider) {
     return collider->agent && collider->agent->monster->mode == MODE_FLY;
-}
-
-// Only for a collider that has a heading.
-static inline Vec2 collider_heading(const Collider *collider) {
-    return angle_rotate((Vec2){1, 0}, 360.0 / HEADINGS * (collider->heading - 1));
 }
 
 // Whether the two headings differ by well over a right angle.

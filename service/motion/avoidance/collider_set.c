@@ -1,5 +1,6 @@
 #include "service/motion/avoidance/collider_set.h"
 
+#include "service/base/angle.h"
 #include "service/memory/record.h"
 #include "service/motion/avoidance/nearest.h"
 #include "service/motion/locomotion.h"
@@ -18,6 +19,17 @@ void colliders_begin(World *world) {
     world->colliders = NEW(world->work, ColliderSet, 1);
     world->colliders->colliders =
         work_bytes(world->work, (size_t)world->snapshot->agent_count * sizeof(Collider));
+}
+
+// Only a pick of the brain's own can be an allied agent.
+static const Entity *leader_of(const Agent *agent) {
+    const ActiveNodes *running = &agent->memory.brain.running;
+    for (int i = 0; i < running->count; i++) {
+        const Node *node = &agent->monster->nodes[running->items[i].node];
+        if (node->on >= FIRST_OWN_PICK && strcmp(node->type->name, "follow") == 0)
+            return agent->memory.picks.own[node->on - FIRST_OWN_PICK].subject.entity;
+    }
+    return NULL;
 }
 
 void colliders_add(Agent *agent, int number, bool may_move) {
@@ -51,6 +63,10 @@ void colliders_add(Agent *agent, int number, bool may_move) {
                            .is_off_ground = agent->memory.crossing.stage == LINK_ENTERED ||
                                             stance_is_airborne(agent->memory.platform.stance),
                            .is_selective = agent->monster->mode == MODE_FLY};
+    if (agent->monster->pick_count > 0) {
+        collider->leader = leader_of(agent);
+        collider->is_selective |= collider->leader != NULL;
+    }
     const LinkCrossing *crossing = &agent->memory.crossing;
     if (crossing->stage != LINK_NONE) {
         collider->leaves_link = crossing->stage == LINK_BEHIND;
@@ -60,7 +76,7 @@ void colliders_add(Agent *agent, int number, bool may_move) {
     }
     // A vehicle turns to give way. If that turn changed the right of way, it would turn straight back.
     collider->course = collider->heading != 0 && is_forward_only(agent)
-                           ? collider_heading(collider)
+                           ? angle_rotate((Vec2){1, 0}, 360.0 / HEADINGS * (collider->heading - 1))
                            : collider->facing;
     bool goes_round = collider->mode == STEER_LEFT || collider->mode == STEER_RIGHT;
     double lost = goes_round ? duration_seconds(last->stuck_time) * agent->stats->speed : 0;
