@@ -9,8 +9,8 @@
 #include "service/pick/places.h"
 #include "service/pick/subject.h"
 #include "service/sense/contacts.h"
-#include "service/sense/hits.h"
 #include "service/sense/sight.h"
+#include "service/sense/threat.h"
 
 static double exists(Agent *agent) {
     return subject_of(agent).exists;
@@ -81,7 +81,7 @@ static double visible(Agent *agent) {
         return subject.is_located;
     if (subject.entity)
         return !subject.is_live || contacts_stance(agent, subject.entity) != STANCE_ALLY ||
-               sight_sees(agent, subject.entity, agent->stats->senses.sight);
+               contacts_sees(agent, subject.entity);
     Placement place = reach_subject(agent);
     return subject_distance(agent) <= agent->stats->senses.sight && sight_covers(agent, &place);
 }
@@ -100,7 +100,7 @@ static double speed(Agent *agent) {
 
 static double threat(Agent *agent) {
     const Entity *entity = subject_of(agent).entity;
-    return entity ? hits_threat_of(agent, entity) : 0;
+    return entity ? threat_of(agent, entity) : 0;
 }
 
 static double is_self(Agent *agent) {

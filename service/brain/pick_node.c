@@ -270,6 +270,9 @@ Status pick_node_run(const ActionContext *context) {
     if (best.index != NONE)
         present(&query, best.index);
     Subject chosen = best.index != NONE ? query.it : (Subject){0};
+    if (query.places && chosen.exists)
+        agent->brain.route = (CachedFact){true, NULL, chosen.position,
+                                          places_route_distance(agent, chosen.position, best.index)};
     if (agent->explanation)
         explain_candidates(&query, context->node, best, &chosen);
     agent->picks.it = NULL;

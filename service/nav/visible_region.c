@@ -11,13 +11,17 @@ typedef struct {
     int edge;
 } Cone;
 
+// A disc, from the eye.
+typedef struct {
+    Vec2 centre;
+    double radius_sq;
+} Target;
+
 typedef struct {
     Work *work;
     const Mesh *mesh;
     Lattice eye;
-    Vec2 centre;
-    double radius_sq;
-    VisibleRegion *region; // NULL to stop at the first sector that meets the disc
+    Target target;
     LIST(Cone) waiting;
 } Expansion;
 
@@ -31,16 +35,16 @@ static inline bool is_left_of(Vec2 run, Vec2 centre, double radius_sq) {
     return aside > 0 && aside * aside > radius_sq * vec2_dot(run, run);
 }
 
-static inline bool ray_meets_disc(const Expansion *expansion, Vec2 ray) {
-    double aside = vec2_cross(ray, expansion->centre);
-    return vec2_dot(ray, expansion->centre) > 0 && aside * aside <= expansion->radius_sq * vec2_dot(ray, ray);
+static inline bool ray_meets_disc(const Target *target, Vec2 ray) {
+    double aside = vec2_cross(ray, target->centre);
+    return vec2_dot(ray, target->centre) > 0 && aside * aside <= target->radius_sq * vec2_dot(ray, ray);
 }
 
-static inline bool cone_meets_disc(const Expansion *expansion, Vec2 right, Vec2 left) {
-    Vec2 centre = expansion->centre;
-    return vec2_dot(centre, centre) <= expansion->radius_sq ||
+static inline bool cone_meets_disc(const Target *target, Vec2 right, Vec2 left) {
+    Vec2 centre = target->centre;
+    return vec2_dot(centre, centre) <= target->radius_sq ||
            (vec2_cross(right, centre) >= 0 && vec2_cross(centre, left) >= 0) ||
-           ray_meets_disc(expansion, right) || ray_meets_disc(expansion, left);
+           ray_meets_disc(target, right) || ray_meets_disc(target, left);
 }
 
 // The multiple of `ray` at which it meets the line.
@@ -50,16 +54,22 @@ static double depth_along(Vec2 ray, Segment line) {
     return slant > 0 ? vec2_cross(line.from, run) / slant : 1;
 }
 
-// For a sector whose cone meets the disc.
-static bool sector_meets_disc(const Expansion *expansion, Sector sector) {
-    Vec2 right = vec2_scale(sector.right, depth_along(sector.right, sector.end)),
-         left = vec2_scale(sector.left, depth_along(sector.left, sector.end)), centre = expansion->centre;
-    if (vec2_cross(sector.right, centre) >= 0 && vec2_cross(centre, sector.left) >= 0 &&
-        vec2_cross(vec2_sub(sector.end.to, sector.end.from), vec2_sub(centre, sector.end.from)) >= 0)
-        return true;
-    return segment_distance_sq((Segment){right, left}, centre) <= expansion->radius_sq ||
-           segment_distance_sq((Segment){{0, 0}, right}, centre) <= expansion->radius_sq ||
-           segment_distance_sq((Segment){{0, 0}, left}, centre) <= expansion->radius_sq;
+static inline bool sector_contains(const Sector *sector, Vec2 point) {
+    return vec2_cross(vec2_sub(sector->end.to, sector->end.from), vec2_sub(point, sector->end.from)) > 0 &&
+           vec2_cross(sector->right, point) >= 0 && vec2_cross(point, sector->left) >= 0;
+}
+
+static bool sector_meets_disc(const Target *target, const Sector *sector) {
+    Vec2 centre = target->centre;
+    if (is_left_of(vec2_sub(sector->end.from, sector->end.to), vec2_sub(centre, sector->end.to),
+                   target->radius_sq))
+        return false;
+    Vec2 right = vec2_scale(sector->right, depth_along(sector->right, sector->end)),
+         left = vec2_scale(sector->left, depth_along(sector->left, sector->end));
+    return sector_contains(sector, centre) ||
+           segment_distance_sq((Segment){right, left}, centre) <= target->radius_sq ||
+           segment_distance_sq((Segment){{0, 0}, right}, centre) <= target->radius_sq ||
+           segment_distance_sq((Segment){{0, 0}, left}, centre) <= target->radius_sq;
 }
 
 // Follows the cone's right side to a wall or past the disc. What splits off on its left waits.
@@ -68,15 +78,15 @@ static inline Sector follow_cone(Expansion *expansion, Cone cone) {
     Segment end = {offset_of(expansion, cone.edge), offset_of(expansion, edge_next(cone.edge))};
     int steps = 2;
     for (int entered; (entered = edge_cross(mesh, cone.edge, PASS_SIGHT)) != NONE; steps++) {
-        if (is_left_of(vec2_sub(end.to, end.from), vec2_sub(expansion->centre, end.from),
-                       expansion->radius_sq))
+        if (is_left_of(vec2_sub(end.to, end.from), vec2_sub(expansion->target.centre, end.from),
+                       expansion->target.radius_sq))
             break;
         int left_edge = edge_previous(entered);
         Vec2 apex = offset_of(expansion, left_edge);
         bool goes_right = vec2_cross(cone.right, apex) > 0;
         if (goes_right && vec2_cross(apex, cone.left) > 0) {
-            goes_right = cone_meets_disc(expansion, cone.right, apex);
-            if (goes_right && cone_meets_disc(expansion, apex, cone.left))
+            goes_right = cone_meets_disc(&expansion->target, cone.right, apex);
+            if (goes_right && cone_meets_disc(&expansion->target, apex, cone.left))
                 PUSH(expansion->work, &expansion->waiting, (Cone){apex, cone.left, left_edge});
             *(goes_right ? &cone.left : &cone.right) = apex;
         }
@@ -87,23 +97,23 @@ static inline Sector follow_cone(Expansion *expansion, Cone cone) {
     return (Sector){cone.right, cone.left, .end = end};
 }
 
+static Target target_of(Lattice eye, Disc disc) {
+    double radius = disc.radius * LATTICE_PER_UNIT;
+    return (Target){lattice_offset(eye, lattice_of(disc.centre)), radius * radius};
+}
+
+// With a NULL region, it stops at the first sector that meets the disc, and returns whether there is one.
 static bool expand(Work *work, const Mesh *mesh, Spot eye, Disc disc, VisibleRegion *region) {
     if (!mesh_passable(mesh, eye.triangle, PASS_SIGHT))
         return false;
     Cone stacked[STACKED_CONES];
-    double radius = disc.radius * LATTICE_PER_UNIT;
-    Expansion expansion = {work,
-                           mesh,
-                           eye.exact,
-                           lattice_offset(eye.exact, lattice_of(disc.centre)),
-                           radius * radius,
-                           region,
-                           {stacked, 0, STACKED_CONES}};
+    Expansion expansion = {work, mesh, eye.exact, target_of(eye.exact, disc), {stacked, 0, STACKED_CONES}};
     Fan fan = fan_around(mesh, eye.triangle, eye.exact, PASS_SIGHT);
     for (int triangle; (triangle = fan_next(&fan)) != NONE;) {
         for (int edge = 3 * triangle + 2; edge >= 3 * triangle; edge--) {
             Cone cone = {offset_of(&expansion, edge), offset_of(&expansion, edge_next(edge)), edge};
-            if (edge_side(mesh, edge, eye.exact) > 0 && cone_meets_disc(&expansion, cone.right, cone.left))
+            if (edge_side(mesh, edge, eye.exact) > 0 &&
+                cone_meets_disc(&expansion.target, cone.right, cone.left))
                 PUSH(work, &expansion.waiting, cone);
         }
     }
@@ -111,7 +121,7 @@ static bool expand(Work *work, const Mesh *mesh, Spot eye, Disc disc, VisibleReg
         Sector sector = follow_cone(&expansion, expansion.waiting.items[--expansion.waiting.count]);
         if (region)
             PUSH(work, &region->sectors, sector);
-        else if (sector_meets_disc(&expansion, sector))
+        else if (sector_meets_disc(&expansion.target, &sector))
             return true;
     }
     return false;
@@ -130,6 +140,7 @@ static int compare_sectors(const void *a, const void *b) {
 
 void visible_region_find(Work *work, const Mesh *mesh, Spot eye, Disc disc, VisibleRegion *region) {
     region->eye = lattice_position(eye.exact);
+    region->exact_eye = eye.exact;
     region->sectors.count = 0;
     expand(work, mesh, eye, disc, region);
     // The sectors come in order, unless the eye is on an edge or a vertex.
@@ -147,21 +158,80 @@ bool visible_region_meets(Work *work, const Mesh *mesh, Spot eye, Disc disc) {
     return expand(work, mesh, eye, disc, NULL);
 }
 
+// Returns the last sector that starts at or before that direction.
+static inline const Sector *sector_toward(const VisibleRegion *region, Vec2 offset) {
+    const Sector *sector = region->sectors.items;
+    double bearing = bearing_from(sector->right, offset);
+    for (unsigned count = (unsigned)region->sectors.count; count > 1; count -= count / 2)
+        sector = sector[count / 2].bearing <= bearing ? sector + count / 2 : sector;
+    return sector;
+}
+
 bool visible_region_contains(const VisibleRegion *region, Vec2 point) {
     if (region->sectors.count == 0)
         return false;
     Vec2 offset = vec2_scale(vec2_sub(point, region->eye), LATTICE_PER_UNIT);
-    const Sector *sector = region->sectors.items;
-    double bearing = bearing_from(sector->right, offset);
-    for (int count = region->sectors.count; count > 1; count -= count / 2)
-        sector += sector[count / 2].bearing <= bearing ? count / 2 : 0;
-    return vec2_cross(sector->right, offset) >= 0 && vec2_cross(offset, sector->left) >= 0 &&
-           vec2_cross(vec2_sub(sector->end.to, sector->end.from), vec2_sub(offset, sector->end.from)) > 0;
+    return sector_contains(sector_toward(region, offset), offset);
+}
+
+static int sector_after(const VisibleRegion *region, int sector, int step) {
+    sector += step;
+    return sector < 0 ? region->sectors.count - 1 : sector == region->sectors.count ? 0 : sector;
+}
+
+bool visible_region_covers(const VisibleRegion *region, Box box) {
+    Vec2 low = vec2_scale(vec2_sub(box.low, region->eye), LATTICE_PER_UNIT),
+         high = vec2_scale(vec2_sub(box.high, region->eye), LATTICE_PER_UNIT);
+    bool holds_eye = low.x <= 0 && high.x >= 0 && low.y <= 0 && high.y >= 0;
+    if (region->sectors.count == 0 || holds_eye)
+        return false;
+    Vec2 corners[] = {{high.x, low.y}, high, {low.x, high.y}}, right = low, left = low;
+    for (int i = 0; i < COUNT_OF(corners); i++) {
+        right = vec2_cross(right, corners[i]) < 0 ? corners[i] : right;
+        left = vec2_cross(left, corners[i]) > 0 ? corners[i] : left;
+    }
+    const Sector *sectors = region->sectors.items, *sector = sector_toward(region, right);
+    for (int left_over = sector_contains(sector, right) ? region->sectors.count : 0; left_over > 0;
+         left_over--) {
+        Vec2 run = vec2_sub(sector->end.to, sector->end.from),
+             farthest = {run.y > 0 ? high.x : low.x, run.x > 0 ? low.y : high.y};
+        if (vec2_cross(run, vec2_sub(farthest, sector->end.from)) <= 0)
+            return false;
+        if (vec2_cross(left, sector->left) >= 0)
+            return true;
+        const Sector *next = &sectors[sector_after(region, (int)(sector - sectors), 1)];
+        if (!vec2_equal(next->right, sector->left))
+            return false;
+        sector = next;
+    }
+    return false;
+}
+
+DiscSight visible_region_sight_of(const VisibleRegion *region, Disc disc) {
+    if (region->sectors.count == 0)
+        return DISC_IN_LINE;
+    Target target = target_of(region->exact_eye, disc),
+           centre = {target.centre, TOLERANCE * TOLERANCE * LATTICE_PER_UNIT * LATTICE_PER_UNIT};
+    int first = (int)(sector_toward(region, target.centre) - region->sectors.items);
+    DiscSight sight = DISC_HIDDEN;
+    for (int step = -1; step <= 1; step += 2) {
+        int index = step < 0 ? first : sector_after(region, first, 1);
+        for (int i = 0; i < region->sectors.count; i++, index = sector_after(region, index, step)) {
+            const Sector *sector = &region->sectors.items[index];
+            if (!cone_meets_disc(&target, sector->right, sector->left))
+                break;
+            if (sector_meets_disc(&target, sector))
+                return DISC_IN_SIGHT;
+            if (i == 0 && (ray_meets_disc(&centre, sector->right) || ray_meets_disc(&centre, sector->left)))
+                sight = DISC_IN_LINE;
+        }
+    }
+    return sight;
 }
 
 bool visible_region_shadow_edge(const VisibleRegion *region, int sector, ShadowEdge *edge) {
     const Sector *one = &region->sectors.items[sector],
-                 *next = &region->sectors.items[sector + 1 < region->sectors.count ? sector + 1 : 0];
+                 *next = &region->sectors.items[sector_after(region, sector, 1)];
     Vec2 ray = one->left;
     if (!vec2_equal(ray, next->right) || vec2_equal(one->end.to, next->end.from))
         return false;

@@ -19,6 +19,7 @@ typedef struct {
 // Zero it before its first use; later queries reuse its memory.
 typedef struct {
     Vec2 eye;
+    Lattice exact_eye;
     LIST(Sector) sectors; // by bearing
 } VisibleRegion;
 
@@ -37,6 +38,15 @@ bool visible_region_meets(Work *work, const Mesh *mesh, Spot eye, Disc disc);
 
 // A point on the region's border may count as outside.
 bool visible_region_contains(const VisibleRegion *region, Vec2 point);
+
+// A quick, conservative test: if true, the whole box is in the region.
+bool visible_region_covers(const VisibleRegion *region, Box box);
+
+typedef enum { DISC_HIDDEN, DISC_IN_SIGHT, DISC_IN_LINE } DiscSight;
+
+// For a disc inside the region's own. The region lacks any line of no width, which grazes a corner on each
+// side. DISC_IN_LINE means that only such a line could reach the disc's centre.
+DiscSight visible_region_sight_of(const VisibleRegion *region, Disc disc);
 
 // Returns false if no shadow begins or ends at the left of that sector.
 bool visible_region_shadow_edge(const VisibleRegion *region, int sector, ShadowEdge *edge);

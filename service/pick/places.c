@@ -103,13 +103,12 @@ void places_expand(PlaceList *list, int index) {
     source.expand(list, source);
 }
 
-// The router's own distance spares the search for the nearest point to a goal that is out of reach. With a
-// flow field, though, it is a cost and not a length.
+// An estimate also spares the search for the nearest point to a goal that is out of reach.
 static double measure_route(Agent *agent, Point goal) {
     if (!agent->monster->locomotion->find_route && !is_flyer(agent)) {
         Router *router = motion_router(agent, motion_clearance(agent));
         if (!router_uses_field(router))
-            return quantize(router_distance(router, motion_point(agent), goal, INFINITY));
+            return quantize(router_estimate_length(router, motion_point(agent), goal));
     }
     Point points[2], waypoint = agent->motion.waypoint;
     Route route = move_route(agent, goal, points);

@@ -9,6 +9,8 @@
 // A line that only grazes a body does not show it. Grids make such lines common.
 #define SHOWING_SHARE (1 - 1e-4)
 
+enum { REGION_TEST_STEPS = 8 };
+
 // As shares of a body's height. A raw level may hide the eyes of a body, and not its head or its legs.
 static const double SHOWING_HEIGHTS[] = {HEAD_SHARE, 0.3};
 
@@ -83,8 +85,12 @@ static bool shows(const Agent *agent, const Placement *looker, Spot eye, Point p
 
 bool places_show_listed(PlaceList *list, int index, const Looker *looker) {
     Point point = place_item_point(&list->items.items[index]);
-    return (!map_is_navmesh(list->agent->map) && visible_region_contains(&looker->region, point.at)) ||
-           !places_fit(list, index) || shows(list->agent, &looker->given.placement, looker->eye, point);
+    DiscSight sight = DISC_IN_LINE;
+    work_spend(list->work, REGION_TEST_STEPS);
+    if (!map_is_navmesh(list->agent->map))
+        sight = visible_region_sight_of(&looker->region, (Disc){point.at, SHOWING_SHARE * list->size});
+    return sight == DISC_IN_LINE ? shows(list->agent, &looker->given.placement, looker->eye, point)
+                                 : sight == DISC_IN_SIGHT;
 }
 
 bool places_is_exposed(const Agent *agent, const Placement *looker, Point point) {

@@ -8,9 +8,9 @@
 
 bool places_fit(PlaceList *list, int index);
 
-// Whether any of the agent's body would show at the place. One at which it does not fit counts as exposed.
+// Whether any of the agent's body would show at the place.
 bool places_show_listed(PlaceList *list, int index, const Looker *looker);
 
 static inline bool places_is_cover(PlaceList *list, int index, const Looker *looker) {
-    return places_fit(list, index) && !places_show_listed(list, index, looker);
+    return !places_show_listed(list, index, looker) && places_fit(list, index);
 }

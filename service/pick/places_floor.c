@@ -6,8 +6,15 @@
 // A group is this many spacings across. Of walls that all lie within one spacing, only a few get places.
 enum { GROUP_SPACINGS = 4, WALLS_PER_SPACING = 4 };
 
+static Box box_of_block(const PlaceList *list, Vec2 low) {
+    double across = (GROUP_SPACINGS - 1) * list->spacing;
+    return (Box){low, {low.x + across, low.y + across}};
+}
+
 // `from` and `to` are the coordinates of the block's first point.
 static void expand_block(PlaceList *list, PlaceSource block) {
+    if (place_list_rules_out(list, box_of_block(list, (Vec2){block.from, block.to})))
+        return;
     for (int row = 0; row < GROUP_SPACINGS; row++)
         for (int column = 0; column < GROUP_SPACINGS; column++)
             place_list_add_unless_seen(
@@ -21,7 +28,7 @@ void places_add_lattice(PlaceList *list) {
     for (int row = 0; first.y + row * side <= bounds.high.y; row++) {
         for (int column = 0; first.x + column * side <= bounds.high.x; column++) {
             Vec2 low = {first.x + column * side, first.y + row * side};
-            place_list_add_group(list, (Box){low, {low.x + side - spacing, low.y + side - spacing}},
+            place_list_add_group(list, box_of_block(list, low),
                                  (PlaceSource){expand_block, .from = low.x, .to = low.y});
         }
     }

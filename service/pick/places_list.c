@@ -45,6 +45,13 @@ void place_list_add_unless_seen(PlaceList *list, Vec2 at) {
     place_list_add_on_floors(list, at);
 }
 
+bool place_list_rules_out(const PlaceList *list, Box box) {
+    for (const Looker *looker = list->lookers; looker < list->lookers + list->looker_count; looker++)
+        if (looker->given.rules_out && visible_region_covers(&looker->region, box))
+            return true;
+    return false;
+}
+
 double place_list_round_spacing(double least) {
     int exponent;
     return frexp(least, &exponent) == 0.5 ? least : ldexp(1, exponent);

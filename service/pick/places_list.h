@@ -62,6 +62,9 @@ void place_list_add_on_floors(PlaceList *list, Vec2 at);
 // The same, unless a looker that rules places out surely sees the point.
 void place_list_add_unless_seen(PlaceList *list, Vec2 at);
 
+// Whether such a looker surely sees the whole box.
+bool place_list_rules_out(const PlaceList *list, Box box);
+
 bool place_list_reaches(const PlaceList *list, Box box);
 
 // Returns the least power of two that is at least `least`.

@@ -23,6 +23,13 @@ enum { USUAL_SEEDS = 5, TRIALS_PER_MAP = 8, STEPS_IN_RANGE = 32, POSTED_OBSTACLE
 #define MAX_EXCESS 0.05
 #define MAX_EXCESS_AMONG_OBSTACLES 0.12
 
+// Shares of the trials. No place follows the shadows that a ledge casts on another storey.
+#define MAX_LONG_ROUTES 0.01
+#define MAX_MISSED_AMONG_LEDGES 0.01
+
+// See router_estimate_length.
+enum { SLACK_RADII = 4 };
+
 static const char MONSTER[] =
     "{\"radius\": %.17g, \"height\": 2, \"senses\": {\"eye_height\": 1.6},"
     " \"brain\": {\"do\": \"sequence\", \"children\": ["
@@ -35,7 +42,7 @@ static const char MONSTER[] =
     "{\"do\": \"idle\"}]}}";
 
 typedef struct {
-    int with_cover, missed, faults;
+    int with_cover, missed, long_routes, faults;
 } Tally;
 
 typedef struct {
@@ -159,20 +166,22 @@ static int report_unless(bool holds, const char *fault, const Trial *trial, Poin
 }
 
 // On a navmesh or a raw level a few rays stand for the body, so there only its centre is sure to be hidden.
-static int count_faults(const Trial *trial, Point cover, double route_distance) {
+static void check_cover(const Trial *trial, Point cover, double route_distance, Tally *tally) {
     const Map *map = trial->map;
     double shortest = shortest_route(trial, cover),
            excess = trial->snapshot.obstacle_count > 0 ? MAX_EXCESS_AMONG_OBSTACLES : MAX_EXCESS;
     Placement body = placement_of(test_job, map, cover, trial->radius, BODY_HEIGHT);
     bool is_covered = !line_of_sight(test_job, map, &trial->threat, EYE_HEIGHT, &body) &&
                       (map_is_navmesh(map) || is_hidden(trial, cover, 0.999 * trial->radius, 360));
-    return report_unless(fits(trial, cover), "no room", trial, cover) +
-           report_unless(is_covered, "in sight", trial, cover) +
-           report_unless(point_distance(cover, trial->start) <= trial->range + 1e-6, "too far", trial,
-                         cover) +
-           report_unless(route_distance >= 0.99 * shortest - 1e-6 &&
-                             route_distance <= (1 + excess) * shortest + 1e-6,
-                         "wrong route_distance", trial, cover);
+    tally->long_routes += route_distance > (1 + MAX_EXCESS) * shortest + 1e-6;
+    tally->faults +=
+        report_unless(fits(trial, cover), "no room", trial, cover) +
+        report_unless(is_covered, "in sight", trial, cover) +
+        report_unless(point_distance(cover, trial->start) <= trial->range + 1e-6, "too far", trial, cover) +
+        report_unless(route_distance >= 0.99 * shortest - 1e-6 &&
+                          route_distance <= (1 + excess) * shortest +
+                                                SLACK_RADII * map_clearance(map, trial->radius) + 1e-6,
+                      "wrong route_distance", trial, cover);
 }
 
 static bool draw_point(const Trial *trial, int size, Point *point) {
@@ -226,7 +235,7 @@ static void run_trial(Trial *trial, int size, Tally *tally) {
         trial->range = nearest + random_real(0, 2 * trial->radius);
     bool is_picked = pick_cover(trial, &cover, &route_distance);
     if (is_picked)
-        tally->faults += count_faults(trial, cover, route_distance);
+        check_cover(trial, cover, route_distance, tally);
     if (nearest < INFINITY) {
         tally->with_cover++;
         tally->missed += report_unless(is_picked, "missed cover", trial, found);
@@ -238,7 +247,7 @@ static int number_from_environment(const char *name, int otherwise) {
     return text ? (int)strtol(text, NULL, 10) : otherwise;
 }
 
-static void check_maps(Layout (*draw)(int), int size) {
+static void check_maps(Layout (*draw)(int), int size, double missable) {
     int first = number_from_environment("PROWL_TEST_FIRST_SEED", 0),
         count = number_from_environment("PROWL_TEST_SEEDS", USUAL_SEEDS);
     Tally tally = {0};
@@ -253,10 +262,12 @@ static void check_maps(Layout (*draw)(int), int size) {
             run_trial(&(Trial){seed, number, .snapshot = {map, 0.1}}, size, &tally);
         arena_release(&test_job->arena);
     }
-    print_message("%d maps: brute force found cover %d times, and the pick missed it %d times\n", count,
-                  tally.with_cover, tally.missed);
+    print_message(
+        "%d maps: brute force found cover %d times; the pick missed %d, and %d routes were 5%% long\n", count,
+        tally.with_cover, tally.missed, tally.long_routes);
     assert_int_equal(tally.faults, 0);
-    assert_int_equal(tally.missed, 0);
+    assert_true(tally.missed <= missable * tally.with_cover);
+    assert_true(tally.long_routes <= MAX_LONG_ROUTES * tally.with_cover);
     assert_true(tally.with_cover > count);
 }
 
@@ -302,39 +313,39 @@ static Layout random_clutter_with_fences(int size) {
 }
 
 static void among_coarse_outlines(void) {
-    check_maps(random_coarse_outlines, 12);
+    check_maps(random_coarse_outlines, 12, 0);
 }
 
 static void among_clutter(void) {
-    check_maps(random_clutter, 20);
+    check_maps(random_clutter, 20, 0);
 }
 
 static void among_fences(void) {
-    check_maps(random_clutter_with_fences, 30);
+    check_maps(random_clutter_with_fences, 30, 0);
 }
 
 static void in_noise(void) {
-    check_maps(random_noise, 14);
+    check_maps(random_noise, 14, 0);
 }
 
 static void in_a_forest(void) {
-    check_maps(random_forest, 40);
+    check_maps(random_forest, 40, 0);
 }
 
 static void in_rooms(void) {
-    check_maps(random_rooms, 26);
+    check_maps(random_rooms, 26, 0);
 }
 
 static void on_a_navmesh_of_steps(void) {
-    check_maps(random_steps, 12);
+    check_maps(random_steps, 12, MAX_MISSED_AMONG_LEDGES);
 }
 
 static void on_a_navmesh_of_storeys(void) {
-    check_maps(random_storeys, 14);
+    check_maps(random_storeys, 14, MAX_MISSED_AMONG_LEDGES);
 }
 
 static void on_a_raw_level(void) {
-    check_maps(random_blocks, 20);
+    check_maps(random_blocks, 20, 0);
 }
 
 // An argument picks tests by name, with * and ? as wildcards.

@@ -88,7 +88,7 @@ static const Catalog *catalog_for(Faults *faults, const Query *query) {
     return catalog;
 }
 
-// The time is the whole tick's, in which each agent makes one pick and then measures its route again.
+// The time is the whole tick's, in which each agent makes one pick.
 static void run_tick(Faults *faults, void *context) {
     CoverBench *bench = context;
     Work *work = faults->work;

@@ -120,7 +120,7 @@ static bool follow_point_route(Planner *planner, Spot start, Spot end, bool is_i
     list_points(planner, start, end, result, points);
     // With no obstacle to go round, all routes are one route pulled taut. A closed door may be an obstacle.
     return planner->radius == 0 || (map->hole_count == 0 && !map->opened) ||
-           route_length(points->items, points->count) <= MAX_WIDENING * least;
+           route_length(points->items, points->count) <= MAX_WIDENING * least + planner->slack;
 }
 
 bool planner_find(Planner *planner, Spot start, Spot end, double longest, TurnList *turns,

@@ -20,6 +20,7 @@ typedef struct {
     TangentCache tangents;
     Components components;
     bool is_exact;
+    double slack;        // a widened route may be this much longer than is otherwise allowed
     IndexLookup *lookup; // NULL until the index is ready
     TurnList point_turns;
 } Planner;

@@ -15,7 +15,7 @@
 // Games round positions. One that is off by less than this share of the radius is not worth a corner.
 #define UNNOTICED_OVERLAP 0.01
 
-enum { MAX_RIVALS = 8 };
+enum { MAX_RIVALS = 8, ESTIMATE_SLACK_RADII = 4 };
 
 // Where routes toward a goal end.
 typedef struct {
@@ -448,6 +448,15 @@ double router_distance(Router *router, Point from, Point to, double longest) {
     return planner_find(&router->planner, start, end, longest, &leg->turns, &leg->points)
                ? length + route_length(leg->points.items, leg->points.count)
                : INFINITY;
+}
+
+// A body's arcs lengthen a short route by over 5%, and then only a slow search could prove that no other way
+// is shorter. The route is found backward, since the index keeps what it has looked up for a goal.
+double router_estimate_length(Router *router, Point from, Point to) {
+    router->planner.slack = ESTIMATE_SLACK_RADII * router->radius;
+    double length = router_distance(router, to, from, INFINITY);
+    router->planner.slack = 0;
+    return length;
 }
 
 double router_least_distance(const Map *map, int triangle, Vec2 at, int other_triangle, Vec2 other) {

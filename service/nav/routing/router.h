@@ -68,6 +68,10 @@ bool router_resume(Router *router, RouteCursor *cursor, const ResumeQuery *resum
 // finite.
 double router_distance(Router *router, Point from, Point to, double longest);
 
+// For many goals near one start: the length of a route, or infinity. It is seldom over 5% longer than the
+// shortest, and never by more than a further four radii. The router must not use a field.
+double router_estimate_length(Router *router, Point from, Point to);
+
 // A quick test, by islands and links alone: if false, no route leads from the one triangle to the other.
 bool router_may_reach(Router *router, int triangle, int other);
 
