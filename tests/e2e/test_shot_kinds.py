@@ -254,9 +254,9 @@ def test_extreme_shots_and_effects_can_be_posted_back_and_ignore_the_order_of_bo
         return chance.choice([1e-9, 0.3, 1, min(7, most), most])
 
     def some_effects():
-        return [effect(chance.choice("abc"), extreme(1e9), speed=chance.choice([0, 1e-300, 0.5, 1000]),
+        return [effect(name, extreme(1e9), speed=chance.choice([0, 1e-300, 0.5, 1000]),
                        damage_taken=extreme(1000), damage_dealt=extreme(1000), stun=chance.random() < 0.1,
-                       hp_per_second=chance.choice([-1, 1]) * extreme(1e15)) for _ in range(2)]
+                       hp_per_second=chance.choice([-1, 1]) * extreme(1e15)) for name in chance.sample("abc", 2)]
     match = Match(prowl, prowl.store("maps", "range", *chance.choice(list(LEVELS.values()))), extreme(2), "xz")
     for i in range(6):
         skill = gun(lob=chance.random() < 0.7, lead=extreme(1), spread=extreme(180), count=chance.choice([1, 3]),
