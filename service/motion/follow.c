@@ -61,11 +61,15 @@ static Leader leader_of(const Agent *agent) {
 static double way_to(Agent *agent, Point goal, double farthest) {
     Vec2 offset = vec2_sub(goal.at, agent->motion.at);
     double straight = vec2_length(offset);
-    if (straight >= farthest || faces_along_x(agent) || (is_flyer(agent) && map_is_navmesh(agent->map)))
+    if (straight >= farthest || faces_along_x(agent))
         return straight;
-    if (motion_sweep(agent, vec2_unit_or(offset, offset), straight) >= straight - TOLERANCE &&
-        map_is_same_floor(agent->world->work, agent->map, motion_spot_at(agent, goal.at),
-                          map_locate_body(agent->world->work, agent->map, goal, agent->monster->radius)))
+    Work *work = agent->world->work;
+    const Map *map = agent->map;
+    bool is_on_its_floor = !map_is_navmesh(map) || map_is_same_floor(work, map, motion_spot_at(agent, goal.at),
+                                                                     map_locate_body(work, map, goal, agent->monster->radius));
+    if (is_flyer(agent) && map_is_navmesh(map))
+        return is_on_its_floor ? straight : straight + fabs(goal.height - agent->motion.height);
+    if (is_on_its_floor && motion_sweep(agent, vec2_unit_or(offset, offset), straight) >= straight - TOLERANCE)
         return straight;
     Point points[2];
     Route route = move_route(agent, goal, points);
