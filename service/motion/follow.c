@@ -65,11 +65,13 @@ static double way_to(Agent *agent, Point goal, double farthest) {
         return straight;
     Work *work = agent->world->work;
     const Map *map = agent->map;
-    bool is_on_its_floor = !map_is_navmesh(map) || map_is_same_floor(work, map, motion_spot_at(agent, goal.at),
-                                                                     map_locate_body(work, map, goal, agent->monster->radius));
+    bool is_on_its_floor =
+        !map_is_navmesh(map) || map_is_same_floor(work, map, motion_spot_at(agent, goal.at),
+                                                  map_locate_body(work, map, goal, agent->monster->radius));
     if (is_flyer(agent) && map_is_navmesh(map))
         return is_on_its_floor ? straight : straight + fabs(goal.height - agent->motion.height);
-    if (is_on_its_floor && motion_sweep(agent, vec2_unit_or(offset, offset), straight) >= straight - TOLERANCE)
+    if (is_on_its_floor &&
+        motion_sweep(agent, vec2_unit_or(offset, offset), straight) >= straight - TOLERANCE)
         return straight;
     Point points[2];
     Route route = move_route(agent, goal, points);
@@ -78,7 +80,8 @@ static double way_to(Agent *agent, Point goal, double farthest) {
 
 // Agents that rest on top of each other still move apart.
 static void rest(Agent *agent, double speed) {
-    move_to(agent, (MoveRequest){motion_point(agent), speed, SHUFFLE * monster_size(agent->monster), .stays = true});
+    move_to(agent,
+            (MoveRequest){motion_point(agent), speed, SHUFFLE * monster_size(agent->monster), .stays = true});
 }
 
 // Returns whether the agent is near enough to a standing leader, with `left` still to go.
@@ -101,17 +104,23 @@ static void go_to(Agent *agent, const Leader *leader, Destination to, double top
                   Frame *frame) {
     double size = monster_size(agent->monster), straight = vec2_distance(agent->motion.at, to.point.at);
     bool stands = leader->pace == 0;
-    double way = way_to(agent, to.point, to.stop_distance + max_of(CROWD * size * stands, top_speed * seconds));
-    double left = way - to.stop_distance, speed = max_of(left / seconds, stands ? LEAST_THROTTLE * top_speed : 0);
+    double way =
+        way_to(agent, to.point, to.stop_distance + max_of(CROWD * size * stands, top_speed * seconds));
+    double left = way - to.stop_distance,
+           speed = max_of(left / seconds, stands ? LEAST_THROTTLE * top_speed : 0);
     frame->is_at_rest = stands ? settles(agent, to.point.at, left, top_speed, frame) : left <= TOLERANCE;
     if (frame->is_at_rest) {
         rest(agent, LEAST_THROTTLE * top_speed);
         return;
     }
+    // Avoidance presses into a crowd once going round has not brought the goal nearer. This goal moves away.
+    if (!stands && agent->motion.last_steering.mode >= STEER_PRESSING)
+        agent->motion.last_steering = (SteeringState){.velocity = agent->motion.last_steering.velocity};
     // Round a corner, the leader may be nearer than the stop distance and still far to walk.
     double stop_distance = way > straight ? 0 : to.stop_distance + (stands ? ARRIVE * size / 2 : 0);
-    MoveRequest request = {to.point, min_of(speed, top_speed), stop_distance, .stays = stands, .persists = !stands,
-                           .goal_moves = !stands || subject_of(agent).has_moved};
+    MoveRequest request = {
+        to.point,        min_of(speed, top_speed), stop_distance,
+        .stays = stands, .persists = !stands,      .goal_moves = !stands || subject_of(agent).has_moved};
     frame->is_at_rest = move_to(agent, request) != MOVE_RUNNING && agent->motion.walked == 0;
     frame->patience_used *= stands;
 }

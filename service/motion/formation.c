@@ -47,7 +47,8 @@ void formation_store(const Frame *frame, ActiveNode *active) {
 
 static void watch_facing(const Agent *agent, Vec2 facing, Frame *frame) {
     if (fabs(angle_between(angle_rotate((Vec2){1, 0}, frame->bearing), facing)) <= STEADY_DEGREES) {
-        frame->steady_for = (int)min_of(frame->steady_for + ceil(1000 * agent->world->snapshot->dt), STEADY_TIME);
+        frame->steady_for =
+            (int)min_of(frame->steady_for + ceil(1000 * agent->world->snapshot->dt), STEADY_TIME);
         return;
     }
     frame->bearing = ((int)rint(angle_between((Vec2){1, 0}, facing)) + BEARINGS) % BEARINGS;
@@ -147,8 +148,9 @@ bool formation_give_way(const Agent *agent, const Leader *leader, Spot origin, d
          wanted = along_course(course, vec2_sub(goal->at, origin.position));
     double touching = leader->touching, width = LANE_WIDTH * touching, length = LANE_LENGTH * touching,
            lead = vec2_distance(origin.position, leader->point.at), side = own.y < 0 ? -1 : 1;
-    bool is_behind = own.x < -touching, wants_front = wanted.x > touching;
-    if (side * wanted.y >= touching || (wants_front ? own.x > touching : is_behind && (wanted.x < -touching || side * wanted.y >= 0)) ||
+    bool is_behind = own.x<-touching, wants_front = wanted.x> touching;
+    if (side * wanted.y >= touching ||
+        (wants_front ? own.x > touching : is_behind && (wanted.x < -touching || side * wanted.y >= 0)) ||
         vec2_length(own) > reach + 2 * length + lead || !has_open_line(agent, leader))
         return false;
     // A follower in front waits to be passed, rather than walk back.

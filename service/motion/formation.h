@@ -15,9 +15,9 @@ enum { PATIENCE = 1000 };
 
 // What a follower remembers, in its node's `goal` and `clock`.
 typedef struct {
-    Vec2 heading;        // the frame's forward direction; zero until the leader shows one
-    int bearing;         // roughly the leader's facing, in degrees from 0 to 359
-    int steady_for; // in milliseconds: how long the leader has kept to that bearing
+    Vec2 heading;      // the frame's forward direction; zero until the leader shows one
+    int bearing;       // roughly the leader's facing, in degrees from 0 to 359
+    int steady_for;    // in milliseconds: how long the leader has kept to that bearing
     int patience_used; // from 0 to PATIENCE, in trying to reach a standing leader
     bool is_at_rest;
 } Frame;
@@ -36,6 +36,7 @@ Spot formation_leader_after(const Agent *agent, const Leader *leader, double sec
 bool formation_find_place(const Agent *agent, const Leader *leader, Spot origin, Vec2 heading, Vec2 place,
                           Point *found);
 
-// Moves the goal if the way to it would cross a moving leader's path: to beside that path, or where there is no
-// room, to `reach` ahead on it. Returns whether it did. `origin` is the leader's position that the goal is for.
+// Moves the goal if the way to it would cross a moving leader's path: to beside that path, or where there is
+// no room, to `reach` ahead on it. Returns whether it did. `origin` is the leader's position that the goal is
+// for.
 bool formation_give_way(const Agent *agent, const Leader *leader, Spot origin, double reach, Point *goal);

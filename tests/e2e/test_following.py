@@ -159,6 +159,17 @@ def test_a_platformer_jumps_after_its_leader_and_keeps_out_of_the_pit(prowl, dt)
     assert match.step()["speed"] == 0
 
 
+@pytest.mark.parametrize("dt", DTS)
+def test_a_knot_of_bystanders_does_not_hold_it(prowl, dt):
+    match = with_player(prowl, dt)
+    add(match, (-1, -1.2), ahead=-1, right=1.2)
+    bystander = prowl.store("monsters", "bystander", monster(node("idle")))
+    for i, at in enumerate([(4, -0.3), (4.7, -1.2), (4, -2.1)]):
+        match.agent(bystander, at, f"b{i}")
+    walk(match, (2, 0), 5.1)
+    assert offset(match) == pytest.approx((-1, -1.2), abs=0.3)
+
+
 def test_it_goes_round_a_thin_wall_to_its_leader(prowl):
     match = with_player(prowl, 0.1, (1.5, 2.5), prowl.store("maps", "wall", grid(*["..#..."] * 6, "......", "......")))
     add(match, (3.6, 2.5))

@@ -17,7 +17,7 @@ struct Collider {
     SteeringMode mode;
     const Agent *agent; // NULL for an ally
     Entity *entity;
-    const Entity *leader; // the body that the agent follows, or NULL
+    const Entity *leader;       // the body that the agent follows, or NULL
     double area_each;           // roughly the ground area for each body in this agent's vicinity
     int heading, deadlock_wait; // as in SteeringState
     Duration delay;             // as in Delay

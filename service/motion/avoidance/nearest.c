@@ -73,7 +73,9 @@ static bool pass_over_each_other(const World *world, const Entity *one, const En
 // Those who leave a link slip through the queue at its exit, which would otherwise shut them in. So
 // does a leader through those of its followers who cannot get out of its way.
 static bool ignores(const World *world, const Collider *self, const Collider *other) {
-    return (other->leader == self->entity && relations_match(world, self->entity->team, other->entity->team, ALLIES)) || (self->link_end == other->link_end && self->leaves_link != other->leaves_link) ||
+    return (other->leader == self->entity &&
+            relations_match(world, self->entity->team, other->entity->team, ALLIES)) ||
+           (self->link_end == other->link_end && self->leaves_link != other->leaves_link) ||
            (collider_is_ally(other) &&
             !relations_match(world, self->entity->team, other->entity->team, ALLIES)) ||
            ((collider_flies(self) || collider_flies(other)) &&
