@@ -9,7 +9,7 @@ enum { MAX_WHEREABOUTS = 32, MAX_PROVOKERS = 32 };
 // Suspicion is counted in whole parts, so that `memory` holds it exactly.
 enum { FULL_SUSPICION = 100000000 };
 
-typedef enum { NOT_PICKED, PICKED_ALIVE, PICKED_DEAD } Picked;
+typedef enum { NOT_PICKED, PICKED_ENEMY, PICKED_OTHER, PICKED_DEAD } Picked;
 
 typedef struct {
     const char *id; // NULL with no target
@@ -19,7 +19,7 @@ typedef struct {
     bool known_by_hit; // `known_at` is where a hit came from, and `unseen_for` counts from that hit
     Duration detour;   // the part of `unseen_for` that the agent spent walking with no view of `known_at`
     int sightings;     // how often the target has come into view, up to MAX_SIGHTING_COUNT
-    Picked picked;     // whether a `pick` chose the target
+    Picked picked;     // what the target was when a `pick` chose it
 } TargetMemory;
 
 // An enemy that recently hit the agent.

@@ -125,7 +125,9 @@ bool target_take(Agent *agent, Contact contact, Eligible eligible) {
         take_known(agent, entity, contacts_sees(agent, entity));
     else if (entity != agent->sense.target)
         take_reported(agent, contact);
-    agent->memory.target.picked = entity->alive ? PICKED_ALIVE : PICKED_DEAD;
+    agent->memory.target.picked = stance_is_living_enemy(agent, entity) ? PICKED_ENEMY
+                                  : entity->alive                       ? PICKED_OTHER
+                                                                        : PICKED_DEAD;
     agent->sense.target_is_ally = is_living_ally(agent, entity);
     return true;
 }
@@ -172,15 +174,16 @@ static void lose_sight(Agent *agent) {
 // Whether the snapshot's relations have made peace with a target that the agent took for an enemy.
 static bool is_at_peace(const Agent *agent) {
     const Entity *target = agent->sense.target;
-    return agent->world->relations && target && !agent->memory.target.picked && target->alive &&
-           target->team != agent->self->team && contacts_stance(agent, target) != STANCE_ENEMY;
+    return agent->world->relations && target && agent->memory.target.picked <= PICKED_ENEMY &&
+           target->alive && target->team != agent->self->team &&
+           contacts_stance(agent, target) != STANCE_ENEMY;
 }
 
 static void sense_picked(Agent *agent) {
     const Entity *target = agent->sense.target;
     agent->sense.target_is_ally = target && is_living_ally(agent, target);
-    if (target_is_alive(agent))
-        agent->memory.target.picked = PICKED_ALIVE;
+    if (agent->memory.target.picked == PICKED_DEAD && target_is_alive(agent))
+        agent->memory.target.picked = PICKED_OTHER;
 }
 
 static void sense_current(Agent *agent, Entity *forced) {

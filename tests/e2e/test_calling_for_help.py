@@ -5,7 +5,7 @@ import math
 import pytest
 from match import Match, idle, monster, node, rules
 from service import ground, vector
-from walled_field import BITER, CHASE, SORTS, field, fighter, shoot
+from walled_field import BITER, CHASE, MOVEMENTS, SORTS, field, fighter, shoot
 
 
 def call(**fields):
@@ -51,7 +51,29 @@ def test_a_call_tells_only_what_the_caller_knew(prowl):
     match.target((0, 40), hidden=True)
     match.hurt(match.me, 1, "p", vector((20, 0)))
     match.run(1)
-    assert match.where("m1")[0] > -2 and [ground(event["position"]) for event in match.happened("spotted")] == [(20, 0)] * 2
+    assert match.where("m1")[0] > -2
+    assert [ground(event["position"]) for event in match.happened("spotted")] == [(20, 0)] * 2
+
+
+@pytest.mark.parametrize("movement", [*MOVEMENTS.values(), {"mode": "fly"}])
+def test_every_way_of_moving_answers_a_call(prowl, movement):
+    match = pack(field(prowl, "navmesh"), [(0, 3), (-6, 0)], movement=movement, senses={"sight": 3})
+    match.target((8, 0))
+    match.run(4)
+    assert math.dist(match.where("m1"), (8, 0)) < 2 and not match.happened("lost")
+
+
+def test_a_call_to_the_whole_map_is_carried_once(prowl):
+    sizes = []
+    for callers in (1, 40):
+        match = pack(Match(prowl), [(0, 0), (-90, 0)], rules(call(radius=0), idle("stand")))
+        for index in range(callers - 1):
+            match.agent("caller", (1 + index % 7, index // 7), f"n{index}")
+        match.target((8, 0))
+        match.run(0.2)
+        assert targets(match)[1] == "p"
+        sizes.append(len(match.reply["alarms"][0]["memory"]))
+    assert sizes[0] == sizes[1]
 
 
 def test_a_call_leaves_another_target_alone(prowl):

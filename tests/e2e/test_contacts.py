@@ -92,6 +92,14 @@ def test_a_picked_enemy_is_kept_against_a_nearer_attacker(prowl, dt):
     assert stretches(match.run(3), "target") == ["far"] and bitten(match) == {"far"}
 
 
+def test_a_truce_ends_a_fight_with_a_picked_enemy(prowl):
+    match = hunter(prowl, 0.1, "enemies")
+    match.target((9, 0))
+    assert match.step()["target"] == "p"
+    match.relate("monsters", "players", "neutral")
+    assert not match.step()["target"]
+
+
 def test_a_picked_neutral_is_kept_until_an_enemy_attacks(prowl, dt):
     match = hunter(prowl, dt, "neutrals")
     match.target((6, 0), "cow", team="cattle")

@@ -1,10 +1,10 @@
 """Suspicion, glimpses, a body's visibility, and staying alert on the way home."""
 
 import pytest
-from match import Match, idle, node, rules, stretches
+from match import Match, idle, monster, node, rules, stretches
 from pytest import approx
 from service import ground, vector
-from walled_field import CHASE, SORTS, changes, field, fighter, shoot
+from walled_field import CHASE, SORTS, changes, field, fighter
 
 WATCH = rules(idle("sees", when="enemy.visible or enemy.count > 0 or enemy.distance < 1000"), idle("calm"))
 LOOK = node("investigate", name="look")
@@ -65,6 +65,16 @@ def test_a_long_enough_glimpse_is_a_clue(prowl, dt, seconds, looks):
     match.player.update(hidden=True, position=vector((0, 9)))
     match.run(4.2)
     assert match.where() == (approx((10, 0), abs=0.6) if looks else (0, 0)) and not match.happened("spotted")
+
+
+def test_an_edit_keeps_suspicion(prowl):
+    match = watcher(prowl)
+    match.target((10, 0))
+    match.run(1)
+    prowl.store("monsters", "thinker", monster(WATCH, senses={"notice_time": 1}))
+    assert suspicion(match.step()) == approx(0.6)
+    prowl.store("monsters", "thinker", monster(WATCH))
+    assert match.step()["state"] == "sees"
 
 
 def test_a_hit_needs_no_noticing(prowl):
