@@ -24,13 +24,21 @@ static bool affects(Agent *agent, const Skill *skill, const Entity *body) {
     return is_affected;
 }
 
+// Only the flyer itself knows an altitude that is an expression.
+static double most_altitude(const Monster *monster) {
+    const StatFormulas *formulas = monster->stat_formulas;
+    return formulas && formulas_find(formulas->movement, offsetof(Stats, altitude))
+               ? INFINITY
+               : monster->base_stats.altitude;
+}
+
 // The area is a cylinder, so that the circle which a game draws is true. A game on a flat map may not show
 // how high a flyer is, so there its altitude does not count.
 static bool is_within_height(const Agent *agent, const Skill *skill, Point centre, const Entity *entity,
                              const Placement *body) {
     const Map *map = agent->world->map;
     Span heights = placement_heights(map, body);
-    double altitude = map_is_navmesh(map) || !entity_flies(entity) ? 0 : entity->monster->base_stats.altitude;
+    double altitude = map_is_navmesh(map) || !entity_flies(entity) ? 0 : most_altitude(entity->monster);
     return centre.height >= heights.enter - altitude - skill->radius &&
            centre.height <= heights.leave + skill->radius;
 }

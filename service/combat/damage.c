@@ -47,10 +47,11 @@ void payload_deliver(World *world, const Payload *payload, Event hit, const Enti
 }
 
 bool payload_of_skill_affects(const Agent *agent, const Skill *skill, const Entity *body) {
+    TeamStance stance = contacts_stance(agent, body);
     bool is_aimed_at = body == subject_of(agent).entity;
     if (body == agent->self && skill->payload.affects == AFFECTS_ALL)
         return is_aimed_at;
-    return payload_affects(&skill->payload, contacts_stance(agent, body), is_aimed_at);
+    return payload_affects(&skill->payload, stance, is_aimed_at);
 }
 
 void payload_of_skill_deliver(Agent *agent, const Skill *skill, const Entity *body) {

@@ -44,8 +44,10 @@ Vec2 lead_offset(const Agent *agent, const Skill *skill) {
 }
 
 const Skill *lead_skill_of_turret(const Agent *agent) {
-    const Skill *skill = skill_running(agent);
-    for (int i = 0; !skill && i < agent->combat.skill_count; i++)
-        skill = agent->combat.skills[i].lead > 0 ? &agent->combat.skills[i] : NULL;
-    return skill;
+    if (agent->memory.skill.running)
+        return skill_running(agent);
+    for (int i = 0; i < agent->combat.skill_count; i++)
+        if (agent->combat.skills[i].lead > 0)
+            return &agent->combat.skills[i];
+    return NULL;
 }

@@ -218,6 +218,7 @@ static uint64_t aimed_key(const Agent *agent, const Skill *skill) {
 static void fire(Agent *agent, const Skill *skill) {
     World *world = agent->world;
     const Map *map = world->map;
+    const Body *body = agent->self->body;
     // A straight shot never meets its source.
     if (subject_of(agent).entity == agent->self && !skill->lobs && skill->payload.affects == AFFECTS_ALLIES) {
         payload_of_skill_deliver(agent, skill, agent->self);
@@ -228,8 +229,8 @@ static void fire(Agent *agent, const Skill *skill) {
     Sightline line = sightline_of(agent, skill, &self);
     ShotMemory memory = {skill->name, agent_world_of(agent, self.point.at),
                          .aimed_key = aimed_key(agent, skill)};
-    Projectile shot = {.source = agent->self->body->id,
-                       .team = world_team_name(agent->self->body),
+    Projectile shot = {.source = body->id,
+                       .team = world_team_name(body),
                        .position = position_of(map, line.eyes),
                        .payload = skill->payload,
                        .splash = skill->splash,
