@@ -87,10 +87,6 @@ void hits_take(Agent *agent) {
         agent->memory.out_of_combat_for = 0;
 }
 
-double hits_threat_of(const Agent *agent, const Entity *enemy) {
-    return threat_of(agent, enemy);
-}
-
 const Attacker *hits_attacker(const Agent *agent, const Entity *enemy) {
     return agent->memory.attackers.count > 0 ? find_attacker(agent, hash_wide_key(enemy->body->id)) : NULL;
 }

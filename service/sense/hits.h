@@ -5,9 +5,6 @@
 
 void hits_take(Agent *agent);
 
-// Always 0 unless the monster keeps threat.
-double hits_threat_of(const Agent *agent, const Entity *enemy);
-
 // Returns NULL unless the enemy recently hit the agent from a known position.
 const Attacker *hits_attacker(const Agent *agent, const Entity *enemy);
 

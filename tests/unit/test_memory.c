@@ -74,7 +74,14 @@ static const Monster *fighter(void) {
     nodes[WANDER].arguments[2].amount = parsed(&scope, "var.far + target.hp");
     nodes[REPEAT].arguments[0].amount = parsed(&scope, "3");
     nodes[INVESTIGATE].cooldown = parsed(&scope, "2");
-    rush = (Skill){"hit",        5, &RUSH_SKILL, 2, 1, duration_of(1), duration_of(0.5), .speed_factor = 1,
+    rush = (Skill){"hit",
+                   5,
+                   .type = &RUSH_SKILL,
+                   .range = 2,
+                   .payload.damage = 1,
+                   .windup = duration_of(1),
+                   .lock = duration_of(0.5),
+                   .speed_factor = 1,
                    .distance = 2};
     monster = (Monster){.content_hash = 7,
                         .max_hp = DEFAULT_MAX_HP,
@@ -127,8 +134,11 @@ static Memory busy_memory(const Monster *monster, uint32_t path) {
     memory.out_of_combat_for = 100000;
     PUSH(test_job, &memory.attackers, (Attacker){hash_wide_key("q"), {2, 1, 0}, .age = 30});
     fill_progress(monster, &memory.brain);
-    memory.target = (TargetMemory){"p", {4, 5, 6}, 7, 1.0 / 3, 1e300, .known_by_hit = true};
-    memory.skill = (SkillMemory){monster->skills, 8, true, .aim = {-1, 0}};
+    memory.target =
+        (TargetMemory){"p", {4, 5, 6}, 7, 1.0 / 3, 1e300, .known_by_hit = true, .picked = PICKED_ENEMY};
+    memory.awareness.suspicion = FULL_SUSPICION / 3;
+    PUSH(test_job, &memory.awareness.provokers, hash_wide_key("q"));
+    memory.skill = (SkillMemory){.running = monster->skills, .elapsed = 8, .landed = true, .aim = {-1, 0}};
     PUSH(test_job, &memory.skill.touched, hash_wide_key("p"));
     memory.ready_in[0] = -9;
     memory.patrol = (PatrolMemory){path, 1, true, false, true, 10};
