@@ -50,8 +50,11 @@ def test_json_examples(fresh, page):
             fresh.put(f"/v1/{label}", text).expect(200, 201)
 
 
-@pytest.mark.parametrize("table, row", [("NODE_TYPES", r'\{"(\w+)", +NODE_'), ("FACTS", r'\{"(\w+\.\w+)",')])
-def test_the_reference_has_every_node_and_name(table, row):
+@pytest.mark.parametrize("table, row, page, spelling", [
+    ("NODE_TYPES", r'\{"(\w+)", +NODE_', "brains.md", "`{}`"), ("FACTS", r'\{"([\w.]+)",', "brains.md", "`{}`"),
+    ("PICK_FACTS", r'\{"(\w+)",', "picks.md", "`P.{}`")])
+def test_the_reference_has_every_node_and_name(table, row, page, spelling):
     names = re.findall(row, rows_of(table))
-    reference = (ROOT / "docs" / "brains.md").read_text()
-    assert len(names) > 25 and [name for name in names if f"`{name}`" not in reference] == []
+    reference = (ROOT / "docs" / page).read_text()
+    assert len(names) == len(re.findall(r'^    \{"', rows_of(table), re.MULTILINE)) > 0
+    assert [name for name in names if spelling.format(name) not in reference] == []

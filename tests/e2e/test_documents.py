@@ -23,7 +23,9 @@ def ids(service, kind):
 
 
 def test_a_new_database_has_the_presets(fresh):
-    assert ids(fresh, "monsters") == ids(fresh, "encounters") == sorted(PRESETS)
+    assert ids(fresh, "encounters") == sorted([*PRESETS, "dungeon", "escort", "firefight", "manor"])
+    assert ids(fresh, "monsters") == sorted(
+        [*PRESETS, "cow", "hound", "pikeman", "raider", "rifleman", "shaman", "warden", "warlord"])
     assert fresh.get("/v1/maps/open-xy").json == {"plane": "xy"}
     assert fresh.get("/v1/maps/open-xz").json == {"plane": "xz"}
 

@@ -221,7 +221,7 @@ def pages(service, url):
         url = page["next"]
 
 
-@pytest.mark.parametrize("limit, sizes", [(1, [1] * 11), (3, [3, 3, 3, 2]), (10, [10, 1]), (11, [11]), (100000, [11])])
+@pytest.mark.parametrize("limit, sizes", [(1, [1] * 15), (4, [4, 4, 4, 3]), (14, [14, 1]), (15, [15]), (100000, [15])])
 def test_pages_make_up_the_list(fresh, limit, sizes):
     paged = list(pages(fresh, f"/v1/encounters?limit={limit}"))
     assert list(map(len, paged)) == sizes and sum(paged, []) == fresh.get("/v1/encounters").json["items"]

@@ -140,7 +140,7 @@ def tour_changing_world(api):
     api.send("putMap", keep, id="keep").expect(201)
     api.send("getMesh", id="keep").expect(200)
     api.send("findRoutes", {"queries": [{"from": {"x": 4, "y": 0.5}, "to": {"x": 7, "y": 0.5}}]}, id="keep").expect(200)
-    ways = {"crawler": {}, "warden": {"opens_doors": True, "forbid": ["crawl"]}, "stuck": {"forbid": ["crawl"]}}
+    ways = {"crawler": {}, "jailer": {"opens_doors": True, "forbid": ["crawl"]}, "stuck": {"forbid": ["crawl"]}}
     for name, movement in ways.items():
         api.send("putMonster", {**CHASER, "radius": 0.2, "movement": movement}, id=name).expect(201)
     encounter = {"map": "keep", "groups": [{"monster": name, "position": {"x": 3, "y": 2}} for name in ways],
