@@ -35,7 +35,7 @@ static Span angles_from(const Agent *agent, Box box, Vec3 vertex, Vec2 direction
     Vec2 half = vec2_scale(vec2_sub(box.high, box.low), 0.5),
          offset = vec2_sub(vec2_add(box.low, half), agent_ground_of(agent, vertex));
     double radius = vec2_length(half), tangent_sq = vec2_dot(offset, offset) - radius * radius;
-    if (!(tangent_sq > TOLERANCE))
+    if (tangent_sq <= TOLERANCE)
         return ANY_ANGLE;
     // A tangent is never less than its angle in radians.
     double middle = fabs(angle_between(direction, offset)),

@@ -33,6 +33,9 @@ typedef struct {
     int index; // or NONE
 } Rank;
 
+static const Extent ANYWHERE = {{{-MAX_COORDINATE, -MAX_COORDINATE}, {MAX_COORDINATE, MAX_COORDINATE}},
+                                {-MAX_COORDINATE, MAX_COORDINATE}};
+
 static int compare_contacts(const void *left, const void *right) {
     const Entity *a = ((const Contact *)left)->entity, *b = ((const Contact *)right)->entity;
     return (a > b) - (a < b);
@@ -55,7 +58,7 @@ static void add_lookers(PickQuery *query, Expression expression) {
             is_new &= places->lookers[i].pick != pick;
         if (!is_new)
             continue;
-        Candidate seen = {&(Extent){ENDLESS_BOX, {-INFINITY, INFINITY}}, pick};
+        Candidate seen = {&ANYWHERE, pick};
         places->lookers[places->looker_count++] =
             (PlaceLooker){pick, pick_placement(agent, pick),
                           expression_is_ruled_out(agent, query->arguments[PICK_WHERE].amount, seen)};
@@ -117,7 +120,7 @@ static void present(PickQuery *query, int index) {
         query->it = subject_of_place(world_of(agent->map->plane, extent->box.low, extent->heights.enter));
     } else if (query->among == AMONG_OBJECTS) {
         const Object *object = query->scratch->objects.items[index];
-        query->it = subject_of_place(object->position);
+        query->it = subject_of_place(objects_position(agent->world, object, agent_position(agent)));
         query->it.object = object;
         query->it.id = object->id;
     } else {

@@ -2,7 +2,6 @@
 
 #include "service/motion/flight_course.h"
 #include "service/motion/move.h"
-#include "service/nav/line_of_sight.h"
 #include "service/pick/places_exposure.h"
 #include "service/pick/places_floor.h"
 #include "service/pick/places_shadow.h"
@@ -37,7 +36,7 @@ static void add_looker(PlaceList *list, const PlaceLooker *given) {
     looker->given = *given;
     // On a navmesh the region may be on another storey than a place.
     looker->given.rules_out &= !map_is_navmesh(map);
-    looker->eye = line_of_sight_spot(list->work, map, &given->placement);
+    places_locate_eye(list->agent, looker);
     visible_region_find(list->work, &map->mesh, looker->eye,
                         (Disc){list->centre.at, list->range + 2 * list->size}, &looker->region);
 }

@@ -25,7 +25,7 @@ typedef struct {
     int looker_count;
 } PlaceQuery;
 
-// Where a place, or every place of a group, is.
+// Where a place, or every place of a group, is. It is finite.
 typedef struct {
     Box box;
     Span heights;

@@ -14,6 +14,8 @@ enum { REGION_TEST_STEPS = 8 };
 // As shares of a body's height. A raw level may hide the eyes of a body, and not its head or its legs.
 static const double SHOWING_HEIGHTS[] = {HEAD_SHARE, 0.3};
 
+static const int SIDES[] = {0, -1, 1};
+
 bool places_fit(PlaceList *list, int index) {
     PlaceItem *item = &list->items.items[index];
     const Agent *agent = list->agent;
@@ -25,17 +27,20 @@ bool places_fit(PlaceList *list, int index) {
     return item->fit == FIT_YES;
 }
 
-static bool shows_on_level(const Agent *agent, const Placement *looker, const Placement *body, Vec2 aside) {
+// A flyer's body starts at its altitude, or under the ceiling. The bake has left a walker room for its head.
+static bool shows_on_level(const Agent *agent, Point eye, Point floor, Vec2 aside) {
     Work *work = agent->world->work;
     const CollisionMesh *level = agent->world->map->collision;
-    double eye_height = agent->stats->senses.eye_height;
-    Point eye = collision_eye_point(work, level, looker->point, eye_height);
-    for (int i = 0; i <= COUNT_OF(SHOWING_HEIGHTS); i++) {
-        double height = i == 0 ? min_of(eye_height, body->height) : SHOWING_HEIGHTS[i - 1] * body->height;
-        Point middle = collision_eye_point(work, level, body->point, height);
-        for (int side = -1; side <= 1; side++)
+    double height = world_height_of(agent->world, agent->self),
+           lift = is_flyer(agent) ? agent->stats->altitude : 0;
+    bool may_meet_ceiling = lift + height > collision_settings(level)->height;
+    for (int i = 0; i < COUNT_OF(SHOWING_HEIGHTS); i++) {
+        double rise = lift + SHOWING_HEIGHTS[i] * height,
+               part = may_meet_ceiling ? collision_eye_point(work, level, floor, rise).height
+                                       : floor.height + rise;
+        for (int side = 0; side < COUNT_OF(SIDES); side++)
             if (collision_line_is_open(work, level, eye,
-                                       (Point){vec2_along(middle.at, aside, side), middle.height}))
+                                       (Point){vec2_along(floor.at, aside, SIDES[side]), part}))
                 return true;
     }
     return false;
@@ -69,18 +74,28 @@ Placement places_body_at(const Agent *agent, Point point) {
     return body;
 }
 
-static bool shows(const Agent *agent, const Placement *looker, Spot eye, Point point) {
+static bool shows(const Agent *agent, const Looker *looker, Point point) {
     World *world = agent->world;
     const Map *map = world->map;
+    const Placement *from = &looker->given.placement;
     double radius = SHOWING_SHARE * monster_size(agent->monster);
-    if (!map_is_navmesh(map) && visible_region_meets(world->work, &map->mesh, eye, (Disc){point.at, radius}))
+    Vec2 aside = vec2_scale(vec2_left_normal(from->point.at, point.at), radius);
+    if (map->collision ? shows_on_level(agent, looker->level_eye, point, aside)
+                       : !map_is_navmesh(map) && visible_region_meets(world->work, &map->mesh, looker->eye,
+                                                                      (Disc){point.at, radius}))
         return true;
     Placement body = places_body_at(agent, point);
-    if (line_of_sight(world->work, map, looker, agent->stats->senses.eye_height, &body))
-        return true;
-    Vec2 aside = vec2_scale(vec2_left_normal(looker->point.at, point.at), radius);
-    return map->collision ? shows_on_level(agent, looker, &body, aside)
-                          : map_is_navmesh(map) && shows_on_navmesh(agent, looker, &body, aside);
+    return line_of_sight(world->work, map, from, agent->stats->senses.eye_height, &body) ||
+           (map_is_navmesh(map) && !map->collision && shows_on_navmesh(agent, from, &body, aside));
+}
+
+void places_locate_eye(const Agent *agent, Looker *looker) {
+    World *world = agent->world;
+    const Placement *placement = &looker->given.placement;
+    looker->eye = line_of_sight_spot(world->work, world->map, placement);
+    if (world->map->collision)
+        looker->level_eye = collision_eye_point(world->work, world->map->collision, placement->point,
+                                                agent->stats->senses.eye_height);
 }
 
 bool places_show_listed(PlaceList *list, int index, const Looker *looker) {
@@ -89,12 +104,13 @@ bool places_show_listed(PlaceList *list, int index, const Looker *looker) {
     work_spend(list->work, REGION_TEST_STEPS);
     if (!map_is_navmesh(list->agent->map))
         sight = visible_region_sight_of(&looker->region, (Disc){point.at, SHOWING_SHARE * list->size});
-    return sight == DISC_IN_LINE ? shows(list->agent, &looker->given.placement, looker->eye, point)
-                                 : sight == DISC_IN_SIGHT;
+    return sight == DISC_IN_LINE ? shows(list->agent, looker, point) : sight == DISC_IN_SIGHT;
 }
 
 bool places_is_exposed(const Agent *agent, const Placement *looker, Point point) {
-    return shows(agent, looker, line_of_sight_spot(agent->world->work, agent->world->map, looker), point);
+    Looker located = {.given.placement = *looker};
+    places_locate_eye(agent, &located);
+    return shows(agent, &located, point);
 }
 
 bool places_test_exposure(const Agent *agent, int pick, int index, bool *is_exposed) {

@@ -6,6 +6,9 @@
 // The share of a body's height at which a raw level must hide its head.
 #define HEAD_SHARE 0.95
 
+// Fills in the looker's `eye` and `level_eye`.
+void places_locate_eye(const Agent *agent, Looker *looker);
+
 bool places_fit(PlaceList *list, int index);
 
 // Whether any of the agent's body would show at the place.

@@ -1,10 +1,39 @@
 #include "service/pick/places_floor.h"
 
 #include "service/nav/corners.h"
+#include "service/nav/locate.h"
 #include "service/pick/places_shadow.h"
 
 // A group is this many spacings across. Of walls that all lie within one spacing, only a few get places.
 enum { GROUP_SPACINGS = 4, WALLS_PER_SPACING = 4 };
+
+// `from` and `to` are the point's coordinates.
+static void expand_point(PlaceList *list, PlaceSource point) {
+    place_list_add_on_floors(list, (Vec2){point.from, point.to});
+}
+
+// On a navmesh, even the heights of the floors at a point are worth putting off.
+static void add_point(PlaceList *list, Vec2 at) {
+    if (map_is_navmesh(list->agent->map))
+        place_list_add_group(list, box_grown((Box){at, at}, TOLERANCE),
+                             (PlaceSource){expand_point, .from = at.x, .to = at.y});
+    else
+        place_list_add_on_floors(list, at);
+}
+
+static bool is_wanted(const PlaceList *list, Vec2 at) {
+    return place_list_reaches(list, (Box){at, at}) && !place_list_rules_out_point(list, at);
+}
+
+// `triangle` is that of the last point, or NONE.
+static bool is_in_wall(PlaceList *list, Vec2 at, int *triangle) {
+    const Map *map = list->agent->map;
+    if (map_is_navmesh(map))
+        return false;
+    *triangle = *triangle == NONE ? map_locate(list->work, map, (Point){at, 0}).triangle
+                                  : mesh_walk_to(list->work, &map->mesh, *triangle, lattice_of(at));
+    return !mesh_passable(&map->mesh, *triangle, PASS_WALK);
+}
 
 static Box box_of_block(const PlaceList *list, Vec2 low) {
     double across = (GROUP_SPACINGS - 1) * list->spacing;
@@ -15,10 +44,15 @@ static Box box_of_block(const PlaceList *list, Vec2 low) {
 static void expand_block(PlaceList *list, PlaceSource block) {
     if (place_list_rules_out(list, box_of_block(list, (Vec2){block.from, block.to})))
         return;
-    for (int row = 0; row < GROUP_SPACINGS; row++)
-        for (int column = 0; column < GROUP_SPACINGS; column++)
-            place_list_add_unless_seen(
-                list, (Vec2){block.from + column * list->spacing, block.to + row * list->spacing});
+    int triangle = NONE;
+    for (int row = 0; row < GROUP_SPACINGS; row++) {
+        for (int i = 0; i < GROUP_SPACINGS; i++) {
+            int column = row % 2 ? GROUP_SPACINGS - 1 - i : i;
+            Vec2 at = {block.from + column * list->spacing, block.to + row * list->spacing};
+            if (is_wanted(list, at) && !is_in_wall(list, at, &triangle))
+                add_point(list, at);
+        }
+    }
 }
 
 void places_add_lattice(PlaceList *list) {
@@ -35,7 +69,9 @@ void places_add_lattice(PlaceList *list) {
 }
 
 static void add_beside(PlaceList *list, Vec2 at, Vec2 normal) {
-    place_list_add_unless_seen(list, vec2_along(at, normal, list->inset));
+    at = vec2_along(at, normal, list->inset);
+    if (is_wanted(list, at))
+        add_point(list, at);
 }
 
 // The wall is cut into equal pieces, and each has a place at its middle.
@@ -67,7 +103,7 @@ static void expand_walls(PlaceList *list, PlaceSource group);
 
 static void add_walls_under(PlaceList *list, int index, double largest) {
     const BoxNode *node = &list->agent->map->wall_tree.nodes[index];
-    Box box = box_grown(node->box, max_of(list->inset, places_reach_behind_corner(list)) + TOLERANCE);
+    Box box = box_grown(node->box, list->wall_reach);
     work_spend(list->work, 1);
     if (!node->second || box_longer_side(node->box) <= largest) {
         place_list_add_group(list, box, (PlaceSource){expand_walls, .index = index});
@@ -100,6 +136,7 @@ static void expand_walls(PlaceList *list, PlaceSource group) {
 }
 
 void places_add_along_walls(PlaceList *list) {
+    list->wall_reach = max_of(list->inset, places_reach_behind_corner(list)) + TOLERANCE;
     if (list->agent->map->wall_tree.node_count > 0)
         add_walls_under(list, 0, 2 * GROUP_SPACINGS * list->spacing);
 }

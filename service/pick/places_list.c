@@ -36,13 +36,11 @@ void place_list_add_on_floors(PlaceList *list, Vec2 at) {
     }
 }
 
-void place_list_add_unless_seen(PlaceList *list, Vec2 at) {
-    if (!place_list_reaches(list, (Box){at, at}))
-        return;
+bool place_list_rules_out_point(const PlaceList *list, Vec2 at) {
     for (const Looker *looker = list->lookers; looker < list->lookers + list->looker_count; looker++)
         if (looker->given.rules_out && visible_region_contains(&looker->region, at))
-            return;
-    place_list_add_on_floors(list, at);
+            return true;
+    return false;
 }
 
 bool place_list_rules_out(const PlaceList *list, Box box) {

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     PlaceLooker given;
     Spot eye;
+    Point level_eye; // only on a raw level
     VisibleRegion region;
 } Looker;
 
@@ -39,11 +40,12 @@ struct PlaceScratch {
     Work *work;
     Point centre;
     double range;
-    Box bounds;     // round the floor that is in range
-    Span heights;   // of the floor that is in range
-    double spacing; // of the lattice
-    double size;    // the body's radius, which is never 0
-    double inset;   // how far a place keeps from walls
+    Box bounds;        // round the floor that is in range
+    Span heights;      // of the floor that is in range
+    double spacing;    // of the lattice
+    double size;       // the body's radius, which is never 0
+    double inset;      // how far a place keeps from walls
+    double wall_reach; // how far from a wall the places that it gives can be
     Looker lookers[MAX_LOOKERS];
     int looker_count;
     LIST(PlaceItem) items;
@@ -59,10 +61,8 @@ void place_list_add_group(PlaceList *list, Box box, PlaceSource source);
 // Adds a place at that point of the ground. On a navmesh, it adds one for each storey there.
 void place_list_add_on_floors(PlaceList *list, Vec2 at);
 
-// The same, unless a looker that rules places out surely sees the point.
-void place_list_add_unless_seen(PlaceList *list, Vec2 at);
-
-// Whether such a looker surely sees the whole box.
+// Whether a looker that rules places out surely sees the point, or the whole box.
+bool place_list_rules_out_point(const PlaceList *list, Vec2 at);
 bool place_list_rules_out(const PlaceList *list, Box box);
 
 bool place_list_reaches(const PlaceList *list, Box box);

@@ -14,7 +14,10 @@
 enum { PIECE_SPACINGS = 2 };
 
 // A raw level's true corner is sought this many of the bake's radii behind the navmesh's.
-enum { CORNER_SEARCH_RADII = 3, BISECTIONS = 6 };
+enum { CORNER_SEARCH_RADII = 3 };
+
+// As a share of that distance.
+#define CORNER_PRECISION 0.025
 
 static double corner_error(const PlaceList *list) {
     const CollisionMesh *collision = list->agent->world->map->collision;
@@ -33,16 +36,15 @@ static Vec2 start_beside(const ShadowEdge *edge, double aside) {
 static bool find_true_edge(PlaceList *list, const Looker *looker, double floor, ShadowEdge *edge) {
     World *world = list->agent->world;
     const CollisionMesh *level = world->map->collision;
-    Point eye = collision_eye_point(list->work, level, looker->given.placement.point,
-                                    list->agent->stats->senses.eye_height);
+    Point eye = looker->level_eye;
     double most = corner_error(list), lit = 0, dark = INFINITY,
            head = floor + HEAD_SHARE * world_height_of(world, list->agent->self);
-    for (int i = 1; i <= 2 * CORNER_SEARCH_RADII || dark < INFINITY; i++) {
-        double aside = dark < INFINITY ? (lit + dark) / 2 : most * i / (2 * CORNER_SEARCH_RADII);
+    for (int i = 1; i <= CORNER_SEARCH_RADII || dark < INFINITY; i++) {
+        double aside = dark < INFINITY ? (lit + dark) / 2 : most * i / CORNER_SEARCH_RADII;
         Vec2 at = start_beside(edge, aside);
         at = vec2_along(at, vec2_direction(eye.at, at), most);
         *(collision_line_is_open(list->work, level, eye, (Point){at, head}) ? &lit : &dark) = aside;
-        if (dark - lit < most / (2 << BISECTIONS)) {
+        if (dark - lit < CORNER_PRECISION * most) {
             edge->corner = start_beside(edge, dark);
             edge->direction = vec2_direction(eye.at, edge->corner);
             return true;

@@ -1,15 +1,16 @@
 """Picks among places, case by case. tests/api/test_places.c holds them against brute force."""
 
-import math
+import os
 import random
 
 import pytest
 from levels import block, obj
 from match import Match, box, emit, grid, gun, idle, monster, node, obstacles, outline, selector, sequence, use
 from navmeshes import navmesh, slab
-from service import ground, vector
+from service import vector
 from side_views import SEES_ALL, Level
 
+SEEDS = 10 * int(os.environ.get("PROWL_TEST_SEEDS", 12))
 COVER = {"where": "not sees(target, it)", "score": "-it.route_distance"}
 PILLAR = box(5, 2, 6, 3)
 AROUND_PILLAR = [slab(-9, -9, 20, 1.5), slab(-9, 3.5, 20, 12), slab(-9, 1.5, 4.5, 3.5), slab(6.5, 1.5, 20, 3.5)]
@@ -180,25 +181,57 @@ def test_any_range_has_places(prowl, within):
     assert 0.7 * within - 1e-6 <= x <= within
 
 
-SCORES = ["-it.route_distance", "it.distance", "off_facing(target, it) / 10 - it.route_distance",
-          "-abs(distance(target, it) - 6) - it.angle / 90", "angle(self, target, it) - 3 * it.distance",
-          "it.x * it.y - 20 * sees(target, it)", "random(0, 1)", "min(it.route_distance, 4)",
-          "angle(target, it, self) + off_facing(it, target)"]
-CONDITIONS = ["true", "not sees(target, it)", "sees(it, target) and distance(it, target) > 4",
-              "it.distance > 5 or not sees(target, it)", "not (it.route_distance > 6 or it.x < 9)"]
+MEASURES = ["it.route_distance", "it.distance", "it.angle", "it.x", "it.y", "it.z", "distance(target, it)",
+            "distance(it, home)", "distance(it, clue)", "off_facing(target, it)", "off_facing(it, target)",
+            "angle(self, target, it)", "angle(it, target, self)", "angle(target, it, self)", "angle(it, it, clue)",
+            "random(0, 9)", "target.distance", "0", "4", "11", "60"]
+TESTS = ["sees(target, it)", "not sees(target, it)", "sees(it, target)", "sees(self, it)", "it.visible", "chance(0.5)"]
+
+
+def random_number(chance, depth):
+    if depth == 0:
+        return chance.choice(MEASURES)
+    form = chance.choice(["({} + {})", "({} - {})", "({} * {})", "({} / {})", "min({}, {})", "max({}, {})", "(-{})",
+                          "(-{})", "abs({} - {})", "clamp({}, 2, {})", "random({}, {})", "({} - 9 * ({test}))"])
+    return form.format(*(random_number(chance, chance.randrange(depth)) for _ in range(2)), test=random_test(chance, 0))
+
+
+def random_test(chance, depth):
+    if depth > 0:
+        form = chance.choice(["({} and {})", "({} and {})", "({} or {})", "not ({} or {})"])
+        return form.format(*(random_test(chance, chance.randrange(depth)) for _ in range(2)))
+    comparison = chance.choice(["<", ">", "<=", "!="]).join(chance.sample(MEASURES, 2))
+    return chance.choice([comparison, chance.choice(TESTS)])
+
+
+def random_site(chance):
+    """A map, with floor for an agent at (12.5, 12.5) and for a threat at (14.5, 9.5)."""
+    def is_floor(x, y, side):
+        return chance.random() > 0.1 or (x, y) in ((12, 12), (14 // side * side, 9 // side * side))
+
+    if chance.random() < 0.7:
+        return grid(*("".join("#."[is_floor(x, y, 1)] for x in range(24)) for y in range(24)),
+                    plane=chance.choice(["xy", "xz"]))
+    return navmesh([slab(x, y, x + 3, y + 3, (x - 12.5) / 4, (x - 9.5) / 4)
+                    for x in range(0, 24, 3) for y in range(0, 24, 3) if is_floor(x, y, 3)])
 
 
 def test_the_search_finds_the_best_of_all_the_places_that_a_trace_scores(prowl):
-    chance = random.Random(1)
-    for score in SCORES:
-        for where in CONDITIONS:
-            rows = [[chance.choice("." * 9 + "#") for _ in range(24)] for _ in range(24)]
-            rows[12][12] = rows[9][14] = "."
-            match = match_with(prowl, grid(*map("".join, rows)), goes_to(pick(7, where=where, score=score)),
-                               (12.5, 12.5), (14.5, 9.5), explain=True)
-            match.player["facing"] = vector((chance.uniform(-1, 1), 1))
-            trace = match.step()["trace"]
-            candidates = next(step for step in trace["steps"] if "candidates" in step)["candidates"]
-            scores = [found["score"] for found in candidates if found.get("passed_over") != "where"]
-            assert scores[0] == max(scores) and "passed_over" not in candidates[0], (score, where)
-            assert math.dist(ground(trace["picks"][0]["position"]), ground(candidates[0]["position"])) == 0
+    chosen = 0
+    for seed in range(SEEDS):
+        chance = random.Random(seed)
+        query = {"where": random_test(chance, chance.randrange(3)), "score": random_number(chance, chance.randrange(4)),
+                 "around": chance.choice(["self", "target"])}
+        match = match_with(prowl, random_site(chance), goes_to(pick(chance.uniform(1, 7), **query)), (12.5, 12.5),
+                           (14.5, 9.5), explain=True)
+        match.player["facing"] = vector((chance.uniform(-1, 1), 1), match.plane)
+        plain = prowl.tick({**match.snapshot, "explain": False})["agents"][0]
+        traced = match.step()
+        assert traced["memory"] == plain["memory"], seed
+        candidates = [found for step in traced["trace"]["steps"] for found in step.get("candidates", [])]
+        passing = [found for found in candidates if found.get("passed_over") != "where"]
+        if passing:
+            chosen += 1
+            scores = [float(found["score"]) for found in passing]
+            assert "passed_over" not in passing[0] and scores[0] == max(scores), (seed, query)
+    assert chosen > SEEDS / 2
