@@ -3,6 +3,7 @@
 #include "service/combat/aim.h"
 #include "service/combat/damage.h"
 #include "service/combat/reach.h"
+#include "service/model/stat_formulas.h"
 #include "service/pick/subject.h"
 #include "service/sense/spatial_index.h"
 
