@@ -71,6 +71,15 @@ def test_a_flyer_changes_its_altitude(prowl):
     assert match.run(2)[-1]["position"]["z"] == 6
 
 
+def test_on_a_flat_map_an_area_reaches_a_flyer_whatever_its_altitude(prowl):
+    quake = {"name": "quake", "type": "area", "range": 20, "radius": 1, "damage": 5, "windup": 2, "cooldown": 99}
+    match = Match.of_brain(prowl, node("use_skill", skill="quake", on="self"), skills=[quake])
+    bat = monster(idle("rest"), movement={"mode": "fly", "altitude": "self.hp / 10"})
+    match.agent(prowl.store("monsters", "high-bat", bat), (0.9, 0), "bat", team="bats")
+    match.run(2.1)
+    assert match.body("bat")["position"]["z"] > 9 and match.body("bat")["hp"] == 95
+
+
 def test_each_platformer_jumps_as_far_as_its_own_expression_allows(prowl):
     match = match_on(prowl, ISLANDS, hopper(ACROSS, jump_distance="5 * self.hp_ratio"), (8, 0.4))
     match.agent(match.me["monster"], (2, 0.4), "lame", hp=20)
