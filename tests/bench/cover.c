@@ -23,9 +23,10 @@ typedef struct {
     double spacing; // of Prowl's lattice, for Detour's; 0 if Detour does not make the query
 } Query;
 
-enum { NEAR_COVER, FAR_COVER, NO_COVER, FLANK, QUERY_COUNT };
+enum { NO_PICK, NEAR_COVER, FAR_COVER, NO_COVER, FLANK, QUERY_COUNT };
 
 static const Query QUERIES[] = {
+    [NO_PICK] = {"\"when\": \"false\"", 0, 0},
     [NEAR_COVER] = {COVER, 15, 2},
     [FAR_COVER] = {COVER, 60, 8},
     [NO_COVER] = {"\"where\": \"not sees(target, it) and chance(0)\", \"score\": \"-it.route_distance\"", 15,
@@ -47,7 +48,7 @@ typedef struct {
     const Query *query;
     double seconds, lengths[BATCH]; // of the last tick
     Result prowl[QUERY_COUNT], peer[QUERY_COUNT];
-    double seconds_testing_all, found_by_both;
+    double seconds_with_no_pick, seconds_testing_all, found_by_both;
 } CoverBench;
 
 static int compare_trips(const void *a, const void *b) {
@@ -88,7 +89,7 @@ static const Catalog *catalog_for(Faults *faults, const Query *query) {
     return catalog;
 }
 
-// The time is the whole tick's, in which each agent makes one pick.
+// Each agent makes one pick. Its cost is what that adds to the tick.
 static void run_tick(Faults *faults, void *context) {
     CoverBench *bench = context;
     Work *work = faults->work;
@@ -138,6 +139,10 @@ static void take_turns(CoverBench *bench, int number) {
     job_time("a pick", run_tick, bench);
     prowl->seconds += bench->seconds;
     double lengths[BATCH];
+    if (number != NO_PICK)
+        prowl->seconds -= bench->seconds_with_no_pick;
+    else
+        bench->seconds_with_no_pick = bench->seconds;
     if (bench->query->spacing > 0)
         peer->seconds += run_detour(bench, false, lengths);
     if (number != NEAR_COVER)
@@ -155,15 +160,15 @@ static void take_turns(CoverBench *bench, int number) {
 }
 
 static void print_row(const CoverBench *bench) {
-    const Result *prowl = bench->prowl, *peer = bench->peer;
+    const Result *prowl = &bench->prowl[NEAR_COVER], *peer = &bench->peer[NEAR_COVER];
     double each = 1e6 / BATCH / BATCHES, percent = 100.0 / BATCH / BATCHES;
     printf(
         "| %-15s | %.1f | %.1f | %.2f | %.0f | %.0f%%, %.0f%% | %.1f, %.1f | %.1f | %.0f | %.0f | %.0f |\n",
         map_label(bench->baked.source).text, each * prowl->seconds, each * peer->seconds,
         prowl->seconds / peer->seconds, each * bench->seconds_testing_all, percent * prowl->found,
         percent * peer->found, prowl->length / bench->found_by_both, peer->length / bench->found_by_both,
-        each * prowl[FAR_COVER].seconds, each * peer[FAR_COVER].seconds, each * prowl[NO_COVER].seconds,
-        each * prowl[FLANK].seconds);
+        each * bench->prowl[FAR_COVER].seconds, each * bench->peer[FAR_COVER].seconds,
+        each * bench->prowl[NO_COVER].seconds, each * bench->prowl[FLANK].seconds);
 }
 
 void bench_cover(const BenchOptions *options) {
