@@ -7,7 +7,7 @@ import random
 import pytest
 import random_worlds
 from match import grid, monster, path
-from scenes import PRESETS, fight
+from scenes import ENCOUNTERS, fight
 from service import Client
 
 KINDS = ["maps", "paths", "monsters", "encounters"]
@@ -61,7 +61,7 @@ def test_the_copy_makes_the_same_decisions_down_to_memory(start_service):
     copy.put("/v1/bundle", {"bundle": 1}).expect(200)
     assert [copy.get(f"/v1/{kind}").json["items"] for kind in KINDS] == [[]] * 4
     copy.put("/v1/bundle", bundle(source)).expect(200)
-    for preset in PRESETS:
+    for preset in ENCOUNTERS:
         assert_same_decisions(*fight(source, preset), copy, 100)
     for seed in range(10):
         rng = random.Random(seed)

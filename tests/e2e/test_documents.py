@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 from match import Match, box, emit, grid, gun, idle, melee, monster, node, obstacles, outline, path, rules, sequence
-from scenes import PRESETS
+from scenes import ENCOUNTERS, PRESETS
 from service import Client
 
 IDLE = {"do": "idle"}
@@ -23,7 +23,7 @@ def ids(service, kind):
 
 
 def test_a_new_database_has_the_presets(fresh):
-    assert ids(fresh, "encounters") == sorted([*PRESETS, "dungeon", "escort", "firefight", "manor"])
+    assert ids(fresh, "encounters") == sorted(ENCOUNTERS)
     assert ids(fresh, "monsters") == sorted(
         [*PRESETS, "cow", "hound", "pikeman", "raider", "rifleman", "shaman", "warden", "warlord"])
     assert fresh.get("/v1/maps/open-xy").json == {"plane": "xy"}

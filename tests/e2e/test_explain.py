@@ -2,7 +2,7 @@
 
 import pytest
 from match import Match, idle, melee, node, rules, use
-from scenes import PRESETS, fight
+from scenes import ENCOUNTERS, fight
 
 
 def trace(match):
@@ -14,7 +14,7 @@ def story(explained):
     return [(step["state"], step["step"], step.get("value", step.get("detail"))) for step in explained["steps"]]
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ENCOUNTERS)
 def test_a_trace_changes_no_decision(prowl, preset):
     match, direct = fight(prowl, preset)
     for _ in range(150):

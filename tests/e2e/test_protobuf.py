@@ -9,7 +9,7 @@ import pytest
 import random_worlds
 from description import SCHEMAS, resolve
 from match import Match, box, monster, obstacles, outline
-from scenes import PRESETS, fight
+from scenes import ENCOUNTERS, fight
 from service import SEEDS
 
 AT = {"position": {"x": 1, "y": 2}}
@@ -78,7 +78,7 @@ def test_every_field_is_read_as_in_json(prowl):
     agree(prowl, {**FULL, "paused": True, "agents": [{**FULL["agents"][0], "monster": "no such"}]})
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ENCOUNTERS)
 def test_a_fight_is_the_same_on_both_wires(prowl, preset):
     match, direct = fight(prowl, preset)
     for _ in range(120):

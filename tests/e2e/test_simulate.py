@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 import random_worlds
 from match import Match, box, grid, idle, melee, monster, node, outline, path, rules, sequence, use
-from scenes import PRESETS
+from scenes import ENCOUNTERS
 from service import Client, ground
 
 BITER = monster(rules(use("hit", name="bite", hold=True), node("chase", name="chase", stop_at=1), idle("rest")),
@@ -56,7 +56,7 @@ def assert_plays_as_a_game_does(match, run):
             {state: count * match.snapshot["dt"] for state, count in ticks.items()})
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ENCOUNTERS)
 def test_an_encounter_plays_as_it_does_in_a_game(prowl, preset):
     assert_plays_as_a_game_does(Match.of_encounter(prowl, preset, seed=7),
                                 run_of(prowl, encounter=preset, seeds=[7], duration=20, frames=True))

@@ -9,10 +9,14 @@ from match import Match, box, grid, monster, obstacles, outline, path
 PRESETS = ["grunt", "villager", "sentry-tank", "stalker", "watchman", "battle-tank", "charger", "guard-robot",
            "creep", "hopper", "bat"]
 
+# The presets above, and the encounters of several monsters.
+ENCOUNTERS = [*PRESETS, "firefight", "dungeon", "manor", "escort"]
+
 # Where the player circles in each preset's encounter, so that it is fought: centre and radius.
 RINGS = {"grunt": ((6, 0), 3), "villager": ((6, 0), 3), "sentry-tank": ((0, 0), 190), "stalker": ((0, 0), 6),
          "watchman": ((10, -10), 4), "battle-tank": ((0, -2), 4), "charger": ((0, 0), 5),
-         "guard-robot": ((22, 7.9), 0.7), "creep": ((22, 8), 1), "hopper": ((30, 14.6), 1), "bat": ((30, 11), 0.6)}
+         "guard-robot": ((22, 7.9), 0.7), "creep": ((22, 8), 1), "hopper": ((30, 14.6), 1), "bat": ((30, 11), 0.6),
+         "firefight": ((11, 15), 2), "dungeon": ((21, 17), 1.5), "manor": ((6, 11), 2), "escort": ((44, 18), 2)}
 
 SPEED = 2
 
