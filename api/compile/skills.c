@@ -260,10 +260,11 @@ static void check_purpose(Faults *faults, const JsonPath *path, const Skill *ski
 
 static uint32_t hash_formulas(Formulas formulas) {
     uint64_t hash = 0;
-    for (const Formula *formula = formulas.items; formula < formulas.items + formulas.count; formula++)
-        if (formula->expression.text)
-            hash = hash_bytes(formula->expression.text, strlen(formula->expression.text),
-                              hash_number(hash, formula->offset));
+    for (int i = 0; i < formulas.count; i++) {
+        const char *text = formulas.items[i].expression.text;
+        if (text)
+            hash = hash_bytes(text, strlen(text), hash_number(hash, formulas.items[i].offset));
+    }
     return (uint32_t)hash;
 }
 
