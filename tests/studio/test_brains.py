@@ -57,7 +57,8 @@ def test_a_conditions_last_word_is_offered_each_name_that_it_can_read(studio):
 
     own, transitions = (studio.field(f"/brain/children/0/{pointer}") for pointer in ["when", "transitions/0/when"])
     studio.fill(own, "1 < rea")
-    assert studio.text(".completions code").split() == ["reach", "ready(shell)", "target.reachable"]
+    assert studio.text(".completions code").split() == \
+        ["reach", "ready(shell)", *[f"{pick}.reachable" for pick in ["target", "self", "clue", "home", "leash"]]]
     own.send_keys(Keys.ENTER, " or state.d")
     assert not studio.all(".completions")
     own.send_keys(Keys.BACKSPACE * 7, "hur", Keys.ENTER)

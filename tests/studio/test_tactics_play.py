@@ -48,7 +48,7 @@ def foe(studio):
     return saved(studio)["agents"][0]
 
 
-def test_the_person_stuns_slows_taunts_and_kills(studio):
+def test_the_person_stuns_slows_taunts_hurts_and_kills(studio):
     studio.service.store("monsters", "runner", monster(node("chase"), movement={"speed": 4}))
     start = duel("runner", 9, "open-xy")
     start["targets"].append({"id": "bait", "position": {"x": -6}})
@@ -66,6 +66,9 @@ def test_the_person_stuns_slows_taunts_and_kills(studio):
     assert "stun 2.0 s" in studio.text(".facts") and {"slow", "taunt", "stun"} <= set(painted(studio)["texts"])
     go_to_tick(studio, 1)
     act(studio, "4")
+    assert (foe(studio)["hp"], foe(studio)["hits"][0]["source"]) == (80, "player")
+    go_to_tick(studio, 1)
+    act(studio, "5")
     assert (foe(studio)["hp"], studio.text(".enemies"), studio.control("Time").get_property("max")) == (0, "1/2", "2")
 
 
@@ -85,9 +88,9 @@ def test_crouching_in_the_dark_hides_the_player_and_suspicion_shows(studio):
     start = duel(studio.service.store("monsters", "guard", monster(idle("watch"), senses={"notice_time": 3})), 8)
     begin(studio, start)
     studio.press("c")
-    studio.choose("Light", "0.6")
+    studio.choose("Light", "0.7")
     step(studio, 30)
-    assert saved(studio)["targets"][0]["visibility"] == pytest.approx(0.3) and "?" not in painted(studio)["texts"]
+    assert saved(studio)["targets"][0]["visibility"] == pytest.approx(0.42) and "?" not in painted(studio)["texts"]
     studio.click("Crouch")
     studio.choose("Light", "1")
     studio.click("foe")
@@ -148,7 +151,7 @@ def test_a_pick_stays_in_view_with_its_candidates_and_their_verdicts(studio):
     studio.press("v")
     studio.see("failed where", ".candidates")
     assert [" ".join(item.text.split()) for item in studio.all(".candidates li")] == \
-        [f"{MARKUP} -2.83 chosen", "far -5.66 outscored", "bin failed where"]
+        [f"{MARKUP} -2.83 chosen", "bin -1.41 failed where", "far -5.66 outscored"]
     assert {"-2.8", "-5.7", "spot"} <= set(painted(studio)["texts"]) and studio.all("#injected, main img") == []
     go_to_tick(studio, 1)
     studio.until(lambda: not studio.all(".pick"))
@@ -181,5 +184,5 @@ def test_allies_and_neutrals_are_not_enemies(studio):
     assert len({dot.value_of_css_property("background-color") for dot in studio.all(".agent .dot")}) == 3
     step(studio, 1)
     assert saved(studio)["relations"] == start["relations"]
-    studio.press("4")
+    studio.press("5")
     studio.see("You beat 1 of 1", ".end")

@@ -52,7 +52,7 @@ export const textOf = (value) => (isOmitted(value) ? "" : typeof value === "stri
 function expressionInput(props, words, type) {
   const prefix = props.value.match(/[\w.]*$/)[0];
   const isUnfinished = /^[a-z_]/i.test(prefix) && ![...words, "and", "or", "not", "it"].includes(prefix);
-  const matches = words.filter((word) => word.includes(prefix));
+  const matches = words.filter((word) => [...".(_"].some((start) => `.${word}`.includes(start + prefix)));
   const completions = isUnfinished
     ? [...new Set([...matches.filter((word) => word.startsWith(prefix)), ...matches])]
     : [];

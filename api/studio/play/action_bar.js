@@ -1,4 +1,4 @@
-// The bar of things that the person can do to a match: crouch, throw, apply an effect, and kill.
+// The bar of things that the person can do to a match: crouch, throw, apply an effect, hurt and kill.
 import { distance } from "../canvas/geometry.js";
 import { select, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -17,8 +17,8 @@ import { session } from "./session.js";
 
 const LIGHTS = [
   { value: "1", label: "Bright" },
-  { value: "0.6", label: "Dim" },
-  { value: "0.3", label: "Dark" },
+  { value: "0.7", label: "Dim" },
+  { value: "0.4", label: "Dark" },
 ];
 // The service's limit on a name is 128 bytes, and a character takes up to three.
 const MAX_TAG_LENGTH = 40;
@@ -33,7 +33,7 @@ function victimOf({ scene: { agents, player } }, pointing) {
   return enemies.sort((a, b) => distance(a.at, player.at) - distance(b.at, player.at))[0];
 }
 
-/** @param {"stun" | "slow" | "taunt" | "kill"} type @returns {Action["run"]} */
+/** @param {import("./orders.js").AgentAction} type @returns {Action["run"]} */
 const onVictim = (type) => (match, pointing) => {
   const victim = victimOf(match, pointing);
   return victim?.isAlive && match.order({ type, agent: victim.id });
@@ -43,7 +43,7 @@ const onVictim = (type) => (match, pointing) => {
 const CROUCH = {
   label: "Crouch",
   code: "KeyC",
-  help: "Sneak, and halve your visibility",
+  help: "Sneak, and lower your visibility",
   needsPlayer: true,
   run: (match) => (match.isCrouching = !match.isCrouching),
 };
@@ -63,7 +63,8 @@ const ON_AGENT = [
   { label: "Stun", code: "Digit1", help: "Stun the agent", run: onVictim("stun") },
   { label: "Slow", code: "Digit2", help: "Halve the agent's speed", run: onVictim("slow") },
   { label: "Taunt", code: "Digit3", help: "Make the agent fight you", needsPlayer: true, run: onVictim("taunt") },
-  { label: "Kill", code: "Digit4", help: "Kill the agent silently", run: onVictim("kill") },
+  { label: "Hurt", code: "Digit4", help: "Hit the agent for a fifth of its HP", run: onVictim("hurt") },
+  { label: "Kill", code: "Digit5", help: "Kill the agent silently", run: onVictim("kill") },
 ];
 
 /** @param {Match} match @param {Action} action */

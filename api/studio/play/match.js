@@ -22,7 +22,7 @@ import { sceneOf } from "./scene.js";
 // A match uses the shortest tick that the round trip allows.
 const TICK_SECONDS = [0.05, 0.1, 0.2, 0.4];
 const CROWD_SIZE = 200;
-const CROUCHED_VISIBILITY = 0.5;
+const CROUCHED_VISIBILITY = 0.6;
 const RETRY_MILLISECONDS = 1000;
 const LATE_MILLISECONDS = 2000;
 

@@ -6,7 +6,7 @@ import { Viewport } from "../canvas/viewport.js";
 import { redraw } from "../ui/dom.js";
 import { followFight } from "./camera.js";
 import { paintVfx } from "./vfx.js";
-import { isSmall, paintActors, paintLabels, pixelRadius } from "./paint_actors.js";
+import { isSmall, paintActors, pixelRadius } from "./paint_actors.js";
 import { paintBarriers, paintBuildCursor } from "./paint_barriers.js";
 import {
   paintAlarms,
@@ -18,8 +18,9 @@ import {
   paintShots,
   paintTelegraph,
 } from "./paint_overlays.js";
-import { paintCandidates, paintPicks } from "./paint_picks.js";
-import { paintEffectsAndTokens, paintMarks } from "./paint_status.js";
+import { paintLabels } from "./paint_labels.js";
+import { paintCandidates } from "./paint_picks.js";
+import { paintMarks } from "./paint_status.js";
 import { poseScene } from "./scene.js";
 import { session } from "./session.js";
 
@@ -29,7 +30,6 @@ import { session } from "./session.js";
 const MAX_WATCHED = 12;
 const MAX_WATCHED_WHEN_SMALL = 2;
 const MAX_TELEGRAPHS = 40;
-const INTRODUCTION_SECONDS = 5;
 const PANEL_MILLISECONDS = 125;
 // Frames are capped at this length, so after a stall the match goes on from where it was.
 const MAX_FRAME_SECONDS = 0.4;
@@ -126,7 +126,8 @@ export class MatchCanvas {
   }
 
   /** @param {Match} match @param {import("./explainer.js").Explainer} explainer @param {AgentActor[]} watched */
-  #paint(match, { routes, claims, explanation, cutOffGoals }, watched) {
+  #paint(match, explainer, watched) {
+    const { routes, explanation, cutOffGoals } = explainer;
     const { viewport } = this;
     const {
       assets,
@@ -148,7 +149,7 @@ export class MatchCanvas {
       const route = routes.get(actor.id);
       if (route && actor.isAlive) paintRoute(viewport, actor, route);
     }
-    if (layers.paths) paintMarkers(viewport, assets.level.markers, undefined, !isSmall(viewport));
+    if (layers.paths) paintMarkers(viewport, assets.level.markers);
     const { box } = viewport;
     const striking = scene.agents.filter(
       (actor) =>
@@ -165,17 +166,8 @@ export class MatchCanvas {
       paintBuildCursor(viewport, match, this.findPointer());
     paintShots(viewport, match);
     paintAlarms(viewport, match, time);
-    const explained = watched.find(({ id }) => id === selected && id === explanation?.id);
-    if (explanation && explained) paintClue(viewport, match, explanation.trace);
-    if (explanation && explained && layers.picks) paintPicks(viewport, match, explained, explanation.trace);
-    paintLabels(
-      viewport,
-      layers.states ? watched : [],
-      scene.player,
-      time < INTRODUCTION_SECONDS,
-      assets.monsters.size > 1,
-    );
-    if (layers.states) paintEffectsAndTokens(viewport, [...watched, ...scene.targets.slice(0, MAX_WATCHED)], claims);
+    if (explanation && explanation.id === selected) paintClue(viewport, match, explanation.trace);
+    paintLabels(viewport, match, explainer, watched);
     paintVfx(viewport, state.vfx, time, false);
   }
 }

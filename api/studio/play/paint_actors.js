@@ -1,7 +1,6 @@
-// Paints bodies, with their HP and what they are doing.
+// Paints bodies, with their HP.
 import { angleTo, boxContains, clamp, distance, polarOffset } from "../canvas/geometry.js";
 import { withAlpha, PALETTE } from "../canvas/palette.js";
-import { activityOf } from "./scene.js";
 
 /**
  * @typedef {import("../canvas/viewport.js").Viewport} Viewport
@@ -14,7 +13,6 @@ const MAX_IN_DETAIL = 60;
 const MAX_EDGE_ARROWS = 12;
 const HUD_PIXELS = 56;
 const SHADOW_SLANT = 0.4;
-const LETTER_PIXELS = 6.5;
 
 /** True for the preview in the Brains tab. @param {Viewport} viewport */
 export const isSmall = (viewport) => viewport.width < 400;
@@ -191,37 +189,4 @@ export function paintActors(viewport, { agents, targets }, selected) {
   if (!chosen) return;
   viewport.circle(chosen.at, 1.6 * pixelRadius(viewport, chosen) + 3);
   viewport.stroke(PALETTE.accent, 1.5);
-}
-
-/** @param {AgentActor} actor */
-function captionOf(actor) {
-  const { skill, phase, link } = actor.decision;
-  if (link) return `${activityOf(actor)} · ${link.kind || link.id}`;
-  if (!skill) return activityOf(actor);
-  return skill === activityOf(actor) ? `${skill} · ${phase}` : `${activityOf(actor)} · ${skill} ${phase}`;
-}
-
-/** The pixels from the actor's centre down to its label. @param {Viewport} viewport @param {Actor} actor */
-const labelOffset = (viewport, actor) => 1.6 * pixelRadius(viewport, actor) + 14;
-
-/**
- * A label that would cover the player, or an earlier label, is left out.
- * @param {Viewport} viewport @param {AgentActor[]} actors @param {Actor | undefined} player @param {boolean} namesPlayer
- * @param {boolean} namesMonsters
- */
-export function paintLabels(viewport, actors, player, namesPlayer, namesMonsters) {
-  const taken = player ? [{ ...viewport.toPixel(player.at), half: pixelRadius(viewport, player) }] : [];
-  /** @param {Actor} actor @param {string} text @param {string} colour */
-  const label = (actor, text, colour) => {
-    const [drop, pixel] = [labelOffset(viewport, actor), viewport.toPixel(actor.at)];
-    const place = { x: pixel.x, y: pixel.y + drop, half: (LETTER_PIXELS * text.length) / 2 };
-    if (taken.some(({ x, y, half }) => Math.abs(x - place.x) < half + place.half && Math.abs(y - place.y) < 16)) return;
-    taken.push(place);
-    viewport.label(text, actor.at, drop, colour);
-  };
-  for (const actor of actors) {
-    const text = namesMonsters ? `${actor.posted.monster}: ${captionOf(actor)}` : captionOf(actor);
-    label(actor, text, actor.decision.skill ? PALETTE.accent : actor.isAlive ? PALETTE.text : PALETTE.muted);
-  }
-  if (player && namesPlayer) label(player, "you", player.colour);
 }

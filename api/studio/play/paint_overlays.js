@@ -1,6 +1,6 @@
 // Paints sight cones, routes, attack telegraphs, alarms, shots, objects and clues.
 import { boxContains, polarOffset, lerp, distance, nearestOnSegment } from "../canvas/geometry.js";
-import { paintMarkers } from "../canvas/paint_markers.js";
+import { paintCross, paintMarkers } from "../canvas/paint_markers.js";
 import { withAlpha, PALETTE } from "../canvas/palette.js";
 import { sightCone } from "./sight_cone.js";
 import { pixelRadius } from "./paint_actors.js";
@@ -17,11 +17,13 @@ import { playerOf } from "./bodies.js";
  * @param {Viewport} viewport @param {Match} match @param {AgentActor} actor @param {boolean} isSelected
  * @param {number} count of the cones that are shown, whose colours add up
  */
-export function paintCone(viewport, { assets, frame }, actor, isSelected, count) {
+export function paintCone(viewport, { assets, frame, scene }, actor, isSelected, count) {
   if (!actor.monster || !actor.isAlive) return;
   const { sight, lose_sight, fov, near, through_walls } = actor.monster.senses;
   const inView = distance(viewport.centre, actor.at) + Math.hypot(viewport.width, viewport.height) / viewport.zoom;
-  const range = Math.min(actor.decision.target ? (lose_sight ?? sight) : sight, inView);
+  // An enemy's cone shows how far off it would see the player.
+  const scale = actor.stance === "enemy" ? (scene.player?.visibility ?? 1) : 1;
+  const range = Math.min(scale * (actor.decision.target ? (lose_sight ?? sight) : sight), inView);
   const walls = through_walls
     ? []
     : assets.walls.near(actor, range, frame.snapshot).filter((wall) => !wall.isSeeThrough);
@@ -34,7 +36,7 @@ export function paintCone(viewport, { assets, frame }, actor, isSelected, count)
     if (isSelected || fov < 360 || through_walls) viewport.stroke(withAlpha(colour, isSelected ? 0.5 : 0.25));
   };
   paint(fov, range);
-  if (near > 0 && fov < 360) paint(360, Math.min(near, range));
+  if (near > 0 && fov < 360) paint(360, Math.min(scale * near, range));
 }
 
 /** The route was found a moment ago, so the part that is behind the agent is left out. @param {Viewport} viewport @param {AgentActor} actor @param {import("./explainer.js").ShownRoute} shown */
@@ -55,10 +57,7 @@ export function paintRoute(viewport, actor, { points: route, goal, isCutOff }) {
 export function paintCutOffGoals(viewport, goals) {
   goals.forEach((goal, i) => {
     if (goals.slice(0, i).some((other) => distance(other, goal) * viewport.zoom < 40)) return;
-    for (const angle of [Math.PI / 4, -Math.PI / 4]) {
-      viewport.path([-1, 1].map((side) => polarOffset(goal, angle, (side * 10) / viewport.zoom)));
-      viewport.stroke(PALETTE.enemy, 3);
-    }
+    paintCross(viewport, goal, 10, PALETTE.enemy, 3);
     viewport.label("no route", goal, 24, PALETTE.enemy);
   });
 }
@@ -129,7 +128,6 @@ export function paintAlarms(viewport, { assets, frame }, time) {
     }
     viewport.circle(at, (radius ?? 0) * viewport.zoom);
     viewport.stroke(withAlpha(PALETTE.enemy, 0.4));
-    viewport.label("alarm", at, 34, PALETTE.enemy);
   }
 }
 
@@ -198,5 +196,4 @@ export function paintClue(viewport, { assets }, { sensed: { clue } }) {
   const at = assets.level.ground(clue.position);
   viewport.circle(at, 8);
   viewport.stroke(PALETTE.accent, 1.25, [2, 3]);
-  viewport.label(clue.kind.replace("_", " "), at, -20, PALETTE.accent);
 }

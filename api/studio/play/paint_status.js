@@ -6,6 +6,7 @@ import { pixelRadius } from "./paint_actors.js";
 
 /**
  * @typedef {import("../canvas/viewport.js").Viewport} Viewport @typedef {import("./scene.js").Actor} Actor
+ * @typedef {import("./label_layout.js").LabelLayout} LabelLayout
  * @typedef {{text: string, colour: string, isSolid: boolean}} Chip
  */
 
@@ -19,14 +20,20 @@ function pixelAbove(viewport, actor) {
   return { x, y: y - 1.45 * pixelRadius(viewport, actor) - 17 };
 }
 
-/** @param {Viewport} viewport @param {Actor} actor @param {Chip[]} chips */
-function paintChips(viewport, actor, chips) {
+/** The row moves up if it would cover something. @param {LabelLayout} layout @param {Actor} actor @param {Chip[]} chips */
+function paintChips(layout, actor, chips) {
+  const { viewport } = layout;
   const { ctx } = viewport;
   ctx.font = `600 9.5px ${FONT}`;
   const texts = chips.map(({ text }) => truncate(text, 16));
   const widths = texts.map((text) => ctx.measureText(text).width + 8);
-  const { x, y } = pixelAbove(viewport, actor);
-  let left = x - widths.reduce((sum, width) => sum + width + 2, -2) / 2;
+  const width = widths.reduce((sum, each) => sum + each + 2, -2);
+  const { x, y: lowest } = pixelAbove(viewport, actor);
+  const y = [0, 1, 2]
+    .map((row) => lowest - row * (CHIP_HEIGHT + 1))
+    .find((y) => layout.tryReserve({ x, y }, width, CHIP_HEIGHT));
+  if (y === undefined) return;
+  let left = x - width / 2;
   chips.forEach(({ colour, isSolid }, i) => {
     ctx.beginPath();
     ctx.roundRect(left, y - CHIP_HEIGHT / 2, widths[i], CHIP_HEIGHT, 4);
@@ -72,8 +79,8 @@ export function paintMarks(viewport, { agents, targets }, time) {
   for (const actor of wary.slice(0, MAX_MARKED)) paintSuspicion(viewport, actor, actor.decision.suspicion ?? 0);
 }
 
-/** A token that is held is solid, and one that is waited for is an outline. @param {Viewport} viewport @param {Actor[]} actors @param {Map<string, Trace["claims"]>} claims by agent */
-export function paintEffectsAndTokens(viewport, actors, claims) {
+/** A token that is held is solid, and one that is waited for is an outline. @param {LabelLayout} layout @param {Actor[]} actors @param {Map<string, Trace["claims"]>} claims by agent */
+export function paintEffectsAndTokens(layout, actors, claims) {
   for (const actor of actors.filter(({ isAlive }) => isAlive)) {
     const chips = [
       ...(claims.get(actor.id) ?? []).map(({ name, held }) => ({ text: name, colour: PALETTE.accent, isSolid: held })),
@@ -85,6 +92,6 @@ export function paintEffectsAndTokens(viewport, actors, claims) {
         colour: PALETTE.muted,
         isSolid: true,
       });
-    if (chips.length > 0) paintChips(viewport, actor, chips);
+    if (chips.length > 0) paintChips(layout, actor, chips);
   }
 }

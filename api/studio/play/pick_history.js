@@ -5,7 +5,7 @@ import { explain } from "./explainer.js";
 
 /**
  * @typedef {import("./recording.js").RecordedTick} RecordedTick
- * @typedef {NonNullable<Api["TraceStep"]["candidates"]>[number]} Candidate the best first
+ * @typedef {NonNullable<Api["TraceStep"]["candidates"]>[number]} Candidate
  * @typedef {{name: string, entry: RecordedTick, count: number, candidates: Candidate[]}} MadePick
  */
 

@@ -23,9 +23,6 @@ export function nameOfPicked({ assets: { level } }, { id, position }) {
 /** @param {Candidate} candidate */
 const verdictOf = ({ passed_over }) => passed_over ?? "chosen";
 
-/** Only a candidate that passed `where` and was free has been scored. @param {Candidate} candidate */
-export const isScored = (candidate) => ["chosen", "score"].includes(verdictOf(candidate));
-
 /** @param {Match} match @param {MadePick} pick */
 function candidatesView(match, { count, candidates }) {
   const rows = candidates
@@ -35,7 +32,7 @@ function candidatesView(match, { count, candidates }) {
         "li",
         h("i", { class: verdictOf(candidate) }),
         h("span.clip", nameOfPicked(match, candidate)),
-        h("code", isScored(candidate) && formatValue(candidate.score)),
+        h("code", candidate.score !== undefined && formatValue(candidate.score)),
         h("span.muted.clip", VERDICTS[verdictOf(candidate)]),
       ),
     );

@@ -21,7 +21,7 @@ function lowerBound(sorted, value) {
  * The polygon's outline. Angles are in radians.
  * @param {Point} eye @param {number} facing @param {number} width @param {number} range
  * @param {import("../canvas/level.js").Wall[]} walls
- * @reangles {Point[]}
+ * @returns {Point[]}
  */
 export function sightCone(eye, facing, width, range, walls) {
   const half = width / 2;
@@ -37,7 +37,8 @@ export function sightCone(eye, facing, width, range, walls) {
   const block = (wall, from, to) => {
     for (let i = lowerBound(angles, from); i < angles.length && angles[i] <= to; i++) {
       const reach = distanceToLine(eye, facing + angles[i], wall);
-      if (reach >= 0 && reach < distances[i]) distances[i] = reach;
+      // A wall that is in line with the eye gives 0, though it hides nothing.
+      if (reach > EPSILON * range && reach < distances[i]) distances[i] = reach;
     }
   };
   spans.forEach(([from, to], i) => {

@@ -1,7 +1,7 @@
 // Paints the World tab's canvas. It repaints on request after each change, and has no animation loop.
 import { angleTo, boundingBox, boxesOverlap, polarOffset } from "../canvas/geometry.js";
 import { doorBox, paintLevel } from "../canvas/paint_level.js";
-import { paintArrowhead, paintMarkers } from "../canvas/paint_markers.js";
+import { markerLabels, paintArrowhead, paintMarkers } from "../canvas/paint_markers.js";
 import { PALETTE, withAlpha } from "../canvas/palette.js";
 import { centreOf, fitIfNew } from "./camera.js";
 import { diagnosticsOf } from "./diagnostics.js";
@@ -139,6 +139,7 @@ function paint() {
   paintLevel(viewport, scene.level, closedDoors(scene));
   paintDoorNames(scene.level);
   paintMarkers(viewport, scene.level.markers);
+  for (const { text, at } of markerLabels(viewport, scene.level.markers)) viewport.label(text, at, 20, PALETTE.marker);
   if (hasDraft(scene)) scene.editor.paint?.(scene);
   paintObjects(scene);
   scene.tool.paint?.(scene);
