@@ -154,13 +154,12 @@ void follow_leader(const ActionContext *context, double speed, double ahead, dou
     Frame frame = formation_recall(context->active);
     if (has_place)
         formation_turn(agent, &leader, vec2_length(place), &frame);
-    double trailing = leader.touching + TRAILING_GAP * size;
     if (is_platformer(agent) && !shares_ground(agent, &leader)) {
         frame.is_at_rest = false;
         approach_chase(agent, speed, leader.touching + size, 0);
     } else {
         Spot soon = formation_leader_after(agent, &leader, seconds);
-        Destination to = {spot_point(soon), has_place ? min_of(trailing, leader.touching + size) : trailing};
+        Destination to = {spot_point(soon), leader.touching + (has_place ? 1 : TRAILING_GAP) * size};
         if (has_place && formation_find_place(agent, &leader, soon, frame.heading, place, &to.point))
             to.stop_distance = 0;
         if (formation_give_way(agent, &leader, soon, vec2_length(place), &to.point))

@@ -180,7 +180,8 @@ def test_it_goes_round_a_thin_wall_to_its_leader(prowl):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_squad_in_a_maze_never_delays_its_leader_and_comes_to_rest_by_it(prowl, seed):
     chance, dt = random.Random(seed), [0.1, 0.3][seed % 2]
-    rows = ["".join("#" if 3 in (x % 4, y % 4) and chance.random() < 0.5 else "." for x in range(12)) for y in range(12)]
+    rows = ["".join("#" if 3 in (x % 4, y % 4) and chance.random() < 0.5 else "." for x in range(12))
+            for y in range(12)]
     maze = grid(*rows, cell=1.6, origin={"x": -8.8, "y": -8.8})
     points = [(chance.choice([-6.4, 0, 6.4]), chance.choice([-6.4, 0, 6.4])) for _ in range(3)]
     alone, match = (squad(prowl, dt, "xy", maze, points, {}, mode="once") for _ in range(2))

@@ -220,7 +220,7 @@ MARKED = "".join([
 
 
 @pytest.mark.parametrize("file_format, margin", [("level-obj", 0.5), ("navmesh-obj", 0)])
-def test_an_objs_markers_become_doors_areas_obstacles_and_links(prowl, file_format, margin):
+def test_an_objs_named_objects_become_doors_areas_obstacles_and_links(prowl, file_format, margin):
     shown = mesh_of(prowl, MARKED, file_format)
     (door,), (mud,) = shown["doors"], shown["areas"]
     assert door["id"] == "Iron_gate" and floor_of(door).bounds[::2] == pytest.approx((9.9 - margin, 10.1 + margin))
@@ -232,7 +232,7 @@ def test_an_objs_markers_become_doors_areas_obstacles_and_links(prowl, file_form
     assert mesh_of(prowl, "\ufeff" + MARKED.replace("\n", "\r\n"), file_format) == shown
 
 
-def test_markers_follow_the_scale_and_the_axes_and_may_be_groups(prowl):
+def test_named_objects_follow_the_scale_and_the_axes_and_may_be_groups(prowl):
     text = "".join(["g prowl:link(a)\n", edge((1, 2, 0), (3, 4, 0)), "g floor\n", obj([FLOOR])])
     shown, = mesh_of(prowl, text, "navmesh-obj", scale=2, axes="-x,y,z")["links"]
     assert (ground(shown["from"], "xz"), ground(shown["to"], "xz")) == ((-2, 4), (-6, 8))
@@ -246,7 +246,7 @@ def test_any_other_object_is_still_solid(prowl, name):
 
 
 BOX = obj(block(4, 4, 6, 6, 2))
-BAD_MARKERS = [
+BAD_NAMES = [
     ("prowl:dor(a)", BOX, "unknown_word", 'did you mean "door"'),
     ("prowl:area(mud, cots=2)", BOX, "unknown_field", 'did you mean "cost"'),
     ("prowl:area(mud, cost=0)", BOX, "out_of_range", "at least 1"),
@@ -258,13 +258,13 @@ BAD_MARKERS = [
     ("prowl:link(a)", edge((1, 1, 0), (40, 1, 0)), "off_floor", 'its "to" end at x 40, z 1')]
 
 
-@pytest.mark.parametrize("name, body, code, words", BAD_MARKERS, ids=[row[0] for row in BAD_MARKERS])
-def test_a_bad_marker_is_refused_by_its_name_and_line(prowl, name, body, code, words):
+@pytest.mark.parametrize("name, body, code, words", BAD_NAMES, ids=[row[0] for row in BAD_NAMES])
+def test_a_bad_named_object_is_refused_by_its_name_and_line(prowl, name, body, code, words):
     error = prowl.put("/v1/maps/bad?format=level-obj", f"{obj([FLOOR])}o {name}\n{body}").error()
     assert error["code"] == code and all(text in error["detail"] for text in (name, "line 6", words)), error
 
 
-def test_markers_cannot_share_an_id_and_their_names_are_utf8(prowl):
+def test_named_objects_cannot_share_an_id_and_their_names_are_utf8(prowl):
     twice = f"{obj([FLOOR])}o prowl:door(a)\n{BOX}o prowl:door(a).001\n{BOX}"
     assert prowl.put("/v1/maps/bad?format=level-obj", twice).error()["code"] == "duplicate"
     latin = twice.replace("(a)\n", "(é)\n").encode("latin-1")

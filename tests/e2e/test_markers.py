@@ -38,7 +38,8 @@ def test_every_sort_of_map_lists_draws_and_offers_its_markers(prowl, sort):
     shown = mesh(prowl, document)
     assert shown["markers"] == [POST] and shown["summary"]["markers"] == 1
     picture = ElementTree.fromstring(prowl.get("/v1/maps/shown/mesh?format=svg").expect(200).body)
-    assert [title.text for title in picture.findall(f"{SVG}path[@class='marker']/{SVG}title")] == ["<post> (guard, a&b)"]
+    titles = picture.findall(f"{SVG}path[@class='marker']/{SVG}title")
+    assert [title.text for title in titles] == ["<post> (guard, a&b)"]
     assert picked(seeker(prowl, document, obstacles=[{"position": {"x": 12, "z": 5}, "radius": 1}])) == {"<post>"}
 
 
@@ -122,7 +123,8 @@ def guard(prowl, dt, points, movement, **fields):
 @pytest.mark.parametrize("mode", ["loop", "random", "ping_pong", "once"])
 @pytest.mark.parametrize("dt, movement", [(0.02, {}), (0.1, {"forward_only": True}), (0.3, {})])
 def test_a_patrol_waits_facing_the_way_of_each_point(prowl, dt, movement, mode):
-    match = guard(prowl, dt, [{"x": 3, "facing": {"y": 1}}, {"x": 8, "facing": {"y": -5}}], movement, wait=1.5, mode=mode)
+    points = [{"x": 3, "facing": {"y": 1}}, {"x": 8, "facing": {"y": -5}}]
+    match = guard(prowl, dt, points, movement, wait=1.5, mode=mode)
     standing = [(round(ground(decision["position"], "xy")[0] / 4), round(degrees(decision["facing"])))
                 for decision in match.run(6.6) if decision["speed"] == 0]
     assert standing.count((1, 90)) * dt > 0.5 and standing.count((2, -90)) * dt > 0.5

@@ -30,7 +30,7 @@ def lines_of(walls):
 
 def test_an_uploads_answer_sums_it_up(prowl):
     summary = {"plane": "xy", "origin": {"x": 10, "y": 0, "z": 0}, "size": {"x": 8, "y": 4, "z": 0}, "endless": False,
-               "walkable_area": 20, "islands": 2, "doors": 1, "links": 0, "areas": 0, "layers": []}
+               "walkable_area": 20, "islands": 2, "doors": 1, "links": 0, "areas": 0, "markers": 0, "layers": []}
     assert prowl.put("/v1/maps/summed?dry_run=true", CELLAR).json["summary"] == summary
     assert prowl.put("/v1/maps/summed", CELLAR).json["summary"] == summary
     assert prowl.get("/v1/maps/summed/mesh").json["summary"] == summary

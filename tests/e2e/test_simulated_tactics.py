@@ -49,7 +49,8 @@ def test_a_bad_encounter_is_refused(prowl, fields, code, pointer):
 def summoner(prowl, **skill):
     imp = monster(rules(use("gun"), idle("rest")), max_hp=10, death={"despawn_after": 0.2},
                   skills=[gun(damage=1, cooldown=1, effects=[effect("burn", 1, hp_per_second=-2)])])
-    skills = [{"name": "call", "type": "summon", "monster": prowl.store("monsters", "imp", imp), "cooldown": 1, **skill},
+    skills = [{"name": "call", "type": "summon", "monster": prowl.store("monsters", "imp", imp), "cooldown": 1,
+               **skill},
               {"name": "mend", "type": "direct", "range": 1, "heal": 15, "cooldown": 1}]
     brain = rules(use("call"), use("mend", on="self"), idle("rest"))
     return prowl.store("monsters", "witch", monster(brain, skills=skills))
@@ -118,7 +119,8 @@ def test_changes_alter_objects_noises_and_targets(prowl):
               "variables": variables(keys=1), "hp": 7}
     moved, noise = {**CRATE, "position": {"x": 5, "y": 0, "z": 0}}, {"position": CRATE["position"], "loudness": 2}
     changes = [{"time": 0, "objects": [moved], "noises": [noise], "targets": [{"id": "p", **traits}]},
-               {"time": 0.2, "remove_objects": ["crate"], "targets": [{"id": "p", "tags": [], "hidden": False, "hp": 0}]}]
+               {"time": 0.2, "remove_objects": ["crate"],
+                "targets": [{"id": "p", "tags": [], "hidden": False, "hp": 0}]}]
     run = run_of(prowl, snapshot=scene(prowl, objects=[CRATE]), duration=0.3, changes=changes, frames=True)
     first, second, third = (frame["snapshot"] for frame in run["frames"])
     assert first["objects"] == second["objects"] == [moved] and "objects" not in third
