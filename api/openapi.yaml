@@ -886,7 +886,11 @@ components:
           <<: *switch
           default: false
           description: Whether the agent routes through closed doors that are not locked, and sends `open_door` at each.
-        costs: *costs
+        costs:
+          <<: *costs
+          anyOf:
+            - {type: object, maxProperties: 64, propertyNames: {minLength: 1, maxLength: 128}, additionalProperties: {<<: [*given, *cost]}}
+            - *left-out
         forbid: *forbid
       if: &is-platformer {required: [mode], properties: {mode: {const: platform}}}
       then: &has-gravity {properties: {gravity: {exclusiveMinimum: 0}}}

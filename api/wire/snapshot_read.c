@@ -5,6 +5,9 @@
 #include "api/wire/obstacle_check.h"
 #include "api/wire/snapshot_check.h"
 
+// Far below what timers count. A platformer that is put on the floor in less would have an infinite velocity.
+#define LEAST_DT 1e-100
+
 Body *snapshot_read_targets(Faults *faults, const Decoder *decoder, void *list, int *count) {
     *count = list ? decoder->count(list) : 0;
     return arrays_read_items(faults, decoder, list, AT_KEY(NULL, "targets"), bound_encounter_target_fields,
@@ -44,6 +47,7 @@ bool snapshot_read(Faults *faults, const Catalog *catalog, const Decoder *decode
     arrays_read(faults, decoder, NULL, bound_snapshot_fields, posted, READ_LAST);
     if (faults->count > 0)
         return false;
+    snapshot->dt = max_of(snapshot->dt, LEAST_DT);
     default_affects(snapshot);
     check_ids(faults, snapshot);
     snapshot_check_objects(faults, AT_KEY(NULL, "objects"), snapshot->objects, snapshot->object_count);

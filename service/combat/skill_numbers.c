@@ -120,9 +120,9 @@ const Skill *skill_numbers_work_out_start(Agent *agent, const Skill *skill) {
     Formulas formulas = skill->written->formulas;
     Skill copy = skill->written->numbers.skill;
     work_spend(agent->world->work, 2 + formulas.count);
-    for (const Formula *formula = formulas.items; formula < formulas.items + formulas.count; formula++)
-        if (is_needed_to_start(formula))
-            formula_store(formula, value_of(agent, formula), &copy);
+    for (int i = 0; i < formulas.count; i++)
+        if (is_needed_to_start(&formulas.items[i]))
+            formula_store(&formulas.items[i], value_of(agent, &formulas.items[i]), &copy);
     return adopt(agent, copy, agent->stats);
 }
 

@@ -1,12 +1,13 @@
 """Objects, relations, tags and effects on the wire: what is refused, what is carried over, and both formats alike."""
 
+import math
 import random
 
 import protobuf
 import pytest
 import random_tactics
 from description import SCHEMAS, validator
-from match import Match, effect, emit, pick, sequence, variables
+from match import Match, effect, emit, grid, pick, sequence, variables
 from service import SEEDS
 from test_protobuf import AGENT, AT, EMPTY, agree
 
@@ -120,3 +121,11 @@ def test_a_random_match_is_the_same_on_both_wires_and_as_described(prowl, seed):
             assert plain["agents"] == [{name: value for name, value in decision.items() if name != "trace"}
                                        for decision in reply["agents"]]
         match.apply(reply)
+
+
+@pytest.mark.parametrize("dt", [5e-324, 1e-300])
+def test_a_platformer_that_is_put_on_the_floor_in_no_time_has_a_finite_velocity(prowl, dt):
+    room = prowl.store("maps", "room", grid("....", "...."))
+    match = Match.of_brain(prowl, {"do": "chase"}, dt, room, movement={"mode": "platform"})
+    match.target((3, 1))
+    assert 0 < agree(prowl, match.snapshot)["agents"][0]["speed"] < math.inf

@@ -13,7 +13,7 @@
     "{\"do\":\"chase\",\"speed\":%s},{\"do\":\"set\",\"variable\":\"global.a\",\"value\":%s},"               \
     "{\"do\":\"emit\",\"event\":\"e\",\"amount\":%s},{\"do\":\"wait\",\"seconds\":%s}]}]},"                  \
     "\"skills\":[{\"name\":\"a\",\"type\":\"melee\",\"range\":9,\"damage\":%s,\"windup\":%s}],"              \
-    "\"senses\":{\"fov\":%s},\"movement\":{\"turn_rate\":%s}}"
+    "\"movement\":{\"speed\":%s,\"turn_rate\":%s}}"
 
 // `scope` says only where the expression stands.
 static bool compiles(Work *work, const char *text, Scope scope) {

@@ -148,7 +148,7 @@ export interface components {
             opens_doors?: boolean;
             /** @description Costs by kind, such as `mud`, in place of the `cost` of each area or link of that kind. */
             costs?: {
-                [key: string]: number;
+                [key: string]: number | string;
             };
             /** @description The kinds of area and link that are never used. */
             forbid?: string[];
