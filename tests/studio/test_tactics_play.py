@@ -151,7 +151,7 @@ def test_a_pick_stays_in_view_with_its_candidates_and_their_verdicts(studio):
     studio.press("v")
     studio.see("failed where", ".candidates")
     assert [" ".join(item.text.split()) for item in studio.all(".candidates li")] == \
-        [f"{MARKUP} -2.83 chosen", "bin -1.41 failed where", "far -5.66 outscored"]
+        [f"{MARKUP} -2.83 chosen", "far -5.66 outscored", "bin -1.41 failed where"]
     assert {"-2.8", "-5.7", "spot"} <= set(painted(studio)["texts"]) and studio.all("#injected, main img") == []
     go_to_tick(studio, 1)
     studio.until(lambda: not studio.all(".pick"))

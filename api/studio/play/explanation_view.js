@@ -5,7 +5,7 @@ import { badge, iconButton, notice, pluralize, rounded, section } from "../ui/co
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { effectText, healthBar } from "./hud.js";
-import { formatValue, nameOfPicked, picksView } from "./picks_view.js";
+import { formatValue, picksView } from "./picks_view.js";
 import { activityOf } from "./scene.js";
 import { session } from "./session.js";
 
@@ -103,8 +103,8 @@ function brainView({ posted }, { monster, trace, think }) {
   return h("ul.why-brain", nodeView(monster.brain, "/brain"));
 }
 
-/** @param {import("./match.js").Match} match @param {AgentActor} actor @param {Trace | undefined} trace */
-function factsView(match, { decision, effects }, trace) {
+/** @param {AgentActor} actor @param {Trace | undefined} trace */
+function factsView({ decision, effects }, trace) {
   const { target, heard, clue, alarm, enemy_count } = trace?.sensed ?? {};
   const knows = [
     heard && `hears ${heard.id || "a noise"}`,
@@ -125,7 +125,7 @@ function factsView(match, { decision, effects }, trace) {
     Tokens: (trace?.claims ?? []).map(
       ({ name, on, held }) => `${held ? "holds" : "waits for"} ${name}${on ? ` on ${on}` : ""}`,
     ),
-    Picks: (trace?.picks ?? []).map((pick) => `${pick.name}: ${nameOfPicked(match, pick)}`),
+    Picks: (trace?.picks ?? []).map(({ name, id }) => (id ? `${name}: ${id}` : name)),
   };
   const filled = Object.entries(lists).filter(([, parts]) => parts.length > 0);
   const facts = {
@@ -180,7 +180,7 @@ export function explanationView(match, actor) {
           badge(activityOf(actor), "warn"),
         ),
       ),
-      factsView(match, actor, explanation?.trace),
+      factsView(actor, explanation?.trace),
       match.frame.reply.problems.map(({ agent, detail }) => agent === actor.id && notice("warn", detail)),
       isStale &&
         notice("info", "Documents were edited after this tick. The brain below shows how it would decide now."),

@@ -52,7 +52,8 @@ export function paintLabels(viewport, match, { claims, explanation }, watched) {
   for (const target of others) name(target, target.id, PALETTE.muted);
 
   const clue = trace?.sensed.clue;
-  if (clue) layout.add(clue.kind.replace("_", " "), assets.level.ground(clue.position), 12, PALETTE.accent);
+  if (clue && clue.kind !== "alarm")
+    layout.add(clue.kind.replace("_", " "), assets.level.ground(clue.position), 12, PALETTE.accent);
   for (const { position } of frame.snapshot.alarms.slice(0, MAX_ALARMS))
     layout.add("alarm", assets.level.ground(position), 26, PALETTE.enemy);
   if (isSmall(viewport)) return;

@@ -28,12 +28,13 @@ export function paintCone(viewport, { assets, frame, scene }, actor, isSelected,
     ? []
     : assets.walls.near(actor, range, frame.snapshot).filter((wall) => !wall.isSeeThrough);
   const colour = actor.decision.target ? PALETTE.enemy : PALETTE.accent;
-  const strength = (fov < 360 ? 0.12 : 0.05) * (isSelected ? 2 : Math.min(1, 3 / count));
+  const strength = (fov < 360 ? 0.12 : 0.05) * (isSelected ? (fov < 360 ? 2 : 1.2) : Math.min(1, 3 / count));
   /** @param {number} degrees @param {number} reach */
   const paint = (degrees, reach) => {
     viewport.path(sightCone(actor.at, actor.facing, (degrees * Math.PI) / 180, reach, walls), true);
     viewport.fill(withAlpha(colour, strength));
-    if (isSelected || fov < 360 || through_walls) viewport.stroke(withAlpha(colour, isSelected ? 0.5 : 0.25));
+    if (isSelected || fov < 360 || through_walls)
+      viewport.stroke(withAlpha(colour, isSelected && fov < 360 ? 0.5 : 0.25));
   };
   paint(fov, range);
   if (near > 0 && fov < 360) paint(360, Math.min(scale * near, range));

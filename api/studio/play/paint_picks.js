@@ -26,7 +26,7 @@ export function paintCandidates(viewport, { assets: { level } }, { candidates })
     const [at, pixels, verdict] = [level.ground(candidate.position), markPixels(candidate), candidate.passed_over];
     if (!boxContains(box, at)) continue;
     if (verdict === "where") {
-      paintCross(viewport, at, pixels, withAlpha(PALETTE.enemy, 0.5), 1.25);
+      paintCross(viewport, at, pixels, withAlpha(PALETTE.muted, 0.7), 1.25);
       continue;
     }
     const brightness = 0.9 - (0.6 * outscored.indexOf(candidate)) / outscored.length;

@@ -1,6 +1,7 @@
 // The part of the "why" panel that lists the selected agent's last picks, with the candidates of one.
-import { pluralize, rounded, section } from "../ui/controls.js";
+import { pluralize, rounded } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { winnerOf } from "./pick_history.js";
 
 /**
@@ -8,7 +9,9 @@ import { winnerOf } from "./pick_history.js";
  * @typedef {import("./match.js").Match} Match
  */
 
+// Of more candidates than this, only the best few with each verdict are listed.
 const MAX_LISTED = 5;
+const MAX_OF_A_VERDICT = 2;
 const VERDICTS = { chosen: "chosen", score: "outscored", where: "failed where", taken: "taken by an ally" };
 
 /** @param {Api["TraceValue"] | undefined} value */
@@ -16,7 +19,7 @@ export const formatValue = (value) =>
   typeof value === "number" ? rounded(value) : String(value).replace("infinity", "∞");
 
 /** A place goes by its coordinates. @param {Match} match @param {{id?: string, position: Vector}} picked */
-export function nameOfPicked({ assets: { level } }, { id, position }) {
+function nameOfPicked({ assets: { level } }, { id, position }) {
   return id ?? [position.x, position[level.secondAxis]].map((part) => rounded(part ?? 0, 1)).join(", ");
 }
 
@@ -25,19 +28,20 @@ const verdictOf = ({ passed_over }) => passed_over ?? "chosen";
 
 /** @param {Match} match @param {MadePick} pick */
 function candidatesView(match, { count, candidates }) {
-  const rows = candidates
-    .slice(0, MAX_LISTED)
-    .map((candidate) =>
-      h(
-        "li",
-        h("i", { class: verdictOf(candidate) }),
-        h("span.clip", nameOfPicked(match, candidate)),
-        h("code", candidate.score !== undefined && formatValue(candidate.score)),
-        h("span.muted.clip", VERDICTS[verdictOf(candidate)]),
-      ),
-    );
+  const withVerdict = (/** @type {string} */ verdict) => candidates.filter((each) => verdictOf(each) === verdict);
+  const most = candidates.length > MAX_LISTED ? MAX_OF_A_VERDICT : Infinity;
+  const listed = Object.keys(VERDICTS).flatMap((verdict) => withVerdict(verdict).slice(0, most));
+  const rows = listed.map((candidate) =>
+    h(
+      "li",
+      h("i", { class: verdictOf(candidate) }),
+      h("span.clip", nameOfPicked(match, candidate)),
+      h("code", candidate.score !== undefined && formatValue(candidate.score)),
+      h("span.muted.clip", VERDICTS[verdictOf(candidate)]),
+    ),
+  );
   const rest = Object.entries(VERDICTS).map(([verdict, words]) => {
-    const { length } = candidates.slice(MAX_LISTED).filter((candidate) => verdictOf(candidate) === verdict);
+    const { length } = withVerdict(verdict).slice(most);
     return length > 0 && h("span", h("i", { class: verdict }), `${length} more ${words}`);
   });
   const unlisted = count > candidates.length && h("span", `${count - candidates.length} not traced`);
@@ -67,5 +71,11 @@ export function picksView(match, history) {
     ];
   });
   const hint = picks.length > 1 && h("span.muted", h("kbd", "V"), " shows the next");
-  return section("Last picks", hint, h("div.items", rows), shown && candidatesView(match, shown));
+  return h(
+    "details.section.last-picks",
+    { open: true },
+    h("summary.row", icon("chevron"), h("h2.overline.grow", "Last picks"), hint),
+    h("div.items", rows),
+    shown && candidatesView(match, shown),
+  );
 }
