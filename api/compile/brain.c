@@ -194,6 +194,8 @@ static bool read_node(BrainReader *reader, json_t *object, const JsonPath *path,
         all_read &= read_node(reader, json_array_get(form.children, i), AT_INDEX(AT_KEY(path, "children"), i),
                               index, depth + 1);
     reader->nodes.items[index].end = reader->nodes.count;
+    if (node.claim)
+        brain_check_claim(reader, index, path);
     // Linking is skipped if a child was dropped, since references to that child would be reported as unknown.
     if (all_read && count > 0)
         brain_link_children(reader, index, path);

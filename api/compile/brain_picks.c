@@ -41,6 +41,9 @@ static void list_picks_under(const MonsterReader *reader, json_t *node, int dept
     if (name && scope->pick_count < MAX_OWN_PICKS && names_allow_pick(name) &&
         scope_find_pick(scope, name, strlen(name)) == NONE)
         add_pick(reader, name);
+    int pick = name ? scope_find_pick(scope, name, strlen(name)) : NONE;
+    if (pick >= FIRST_OWN_PICK)
+        scope->makers[pick - FIRST_OWN_PICK]++;
     json_t *children = json_object_get(node, "children");
     for (size_t i = 0; depth < MAX_NODE_DEPTH && i < json_array_size(children); i++)
         list_picks_under(reader, json_array_get(children, i), depth + 1);
@@ -61,8 +64,9 @@ int brain_read_pick(BrainReader *reader, json_t *value, const JsonPath *path) {
     const char *name = read_name(reader, value, path);
     int pick = name ? scope_find_pick(reader->scope, name, strlen(name)) : NONE;
     if (name && pick == NONE)
-        faults_add_unknown(reader->faults, path, "unknown_pick", "pick", name,
-                           scope_suggest_pick(reader->scope, name, strlen(name)));
+        REFUSE(reader->faults, path, "unknown_pick", "unknown pick %s; %s",
+               faults_quote(reader->faults, name),
+               scope_advise_on_pick(reader->faults->work, reader->scope, name, strlen(name)));
     if (pick == PICK_IT)
         REFUSE(reader->faults, path, "misplaced",
                "\"it\" is a pick's candidate, so it works only in the \"where\" and \"score\" of a \"pick\"; "
@@ -121,6 +125,18 @@ void brain_finish_pick(BrainReader *reader, const NodeForm *form, const JsonPath
         REFUSE(reader->faults, AT_KEY(path, "exclusive"), "conflict",
                "the target cannot be exclusive; give the pick a name of its own, or limit attackers with a "
                "\"claim\"");
+}
+
+void brain_check_claim(BrainReader *reader, int node, const JsonPath *path) {
+    const Node *nodes = reader->nodes.items;
+    int pick = nodes[node].claim->on, made_inside = 0;
+    for (int i = node; pick >= FIRST_OWN_PICK && i < nodes[node].end; i++)
+        made_inside += nodes[i].type->run == pick_node_run && nodes[i].arguments[PICK_AS].choice == pick;
+    if (made_inside > 0 && made_inside == reader->scope->makers[pick - FIRST_OWN_PICK])
+        REFUSE(reader->faults, AT_KEY(AT_KEY(path, "claim"), "on"), "conflict",
+               "only this node picks \"%s\", and it cannot start until it has a token for that; pick it "
+               "before this node",
+               scope_pick_name(reader->scope, pick));
 }
 
 static uint32_t key_of_claim(BrainReader *reader, const char *name, const JsonPath *path) {

@@ -44,5 +44,8 @@ int brain_read_forgotten_pick(BrainReader *reader, json_t *value, const JsonPath
 // Fills the defaults of a `pick` node, and checks its fields against each other.
 void brain_finish_pick(BrainReader *reader, const NodeForm *form, const JsonPath *path, Node *node);
 
+// Refuses a claim that could never be granted. Call once the node's children have been read.
+void brain_check_claim(BrainReader *reader, int node, const JsonPath *path);
+
 // Returns NULL after a fault.
 const Claim *brain_read_claim(BrainReader *reader, json_t *object, const JsonPath *path);

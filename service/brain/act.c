@@ -12,7 +12,7 @@ static void run_action(Agent *agent, ActiveNode *active) {
     const Node *node = &agent->monster->nodes[active->node];
     ActionContext context = {agent, node, active, active->leftover};
     active->leftover = NEVER;
-    subject_switch(agent, node->on);
+    subject_switch(agent, active->node == agent->brain.skill_node ? skill_pick(agent, node->on) : node->on);
     // An instant that ran after the action was chosen may have cleared its pick.
     bool has_lost_pick = node->has_on && !(node->type->traits & NEEDS_SKILL) && !subject_of(agent).exists;
     active->status = has_lost_pick ? STATUS_FAILURE : node->type->run(&context);
@@ -96,7 +96,7 @@ static void explain_wait(Agent *agent, const Node *node) {
 
 static void prepare_skill(Agent *agent, const ActiveNode *active) {
     const Node *node = &agent->monster->nodes[active->node];
-    subject_switch(agent, agent->turn.turret_pick = node->on);
+    subject_switch(agent, agent->turn.turret_pick = skill_pick(agent, node->on));
     skill_prepare(agent, node_skill(agent->monster, node), active->leftover);
     subject_switch(agent, PICK_TARGET);
 }

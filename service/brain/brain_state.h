@@ -16,8 +16,8 @@ enum { MAX_TOKENS = 1000000 };
 typedef struct {
     uint32_t name;    // a Claim's key
     uint64_t subject; // the key of what the tokens are counted for; 0 for the whole team
-    int max;
-    Duration time; // for which the agent has asked, or has held the token
+    int max;          // 0 if the agent has just given the token back
+    Duration time;    // for which the agent has asked, or has held the token
     bool is_held;
     int asker; // the node that asked, until it starts or is passed over for another reason; else 0
 

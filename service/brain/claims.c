@@ -53,6 +53,14 @@ bool claims_is_unmet(Agent *agent, const Node *node) {
     return node->claim && !(token && token->is_held);
 }
 
+bool claims_ends_wait(Agent *agent, int node) {
+    const IntList *waiting = &agent->memory.claims.waiting;
+    for (int i = 0; i < waiting->count; i++)
+        if (waiting->items[i] == node)
+            return !claims_is_unmet(agent, &agent->monster->nodes[node]);
+    return false;
+}
+
 // Returns the claim of a running node other than `except` that needs the token, or NULL.
 static const Claim *user_of(const Agent *agent, const Token *token, int except) {
     const ActiveNodes *running = &agent->memory.brain.running;
@@ -65,10 +73,17 @@ static const Claim *user_of(const Agent *agent, const Token *token, int except) 
     return NULL;
 }
 
+// If the token was asked for in this think, its node took no time. The entry then stays until the next think,
+// with a `max` of 0, which asks for nothing. A new request would make the agent stand and wait for the
+// answer, and so it would stand on every other tick.
+static void give_back(Token *token) {
+    *token = (Token){token->name, token->subject, .is_asked = token->is_asked};
+}
+
 void claims_release(Agent *agent, int node) {
     Token *token = find_token(agent, agent->monster->nodes[node].claim);
     if (token && token->is_held && token->is_contested && !user_of(agent, token, node))
-        *token = (Token){token->name, .subject = token->subject};
+        give_back(token);
 }
 
 void claims_note_try(Agent *agent, int node) {
@@ -101,7 +116,10 @@ void claims_end_think(Agent *agent) {
         const Claim *user = token->is_held ? user_of(agent, token, NONE) : NULL;
         if (user)
             token->max = max_of_claim(agent, user);
-        token->is_asked = (token->is_held ? user != NULL : token->is_asked) || keeps_turn(agent, token);
+        if (user || keeps_turn(agent, token))
+            token->is_asked = true;
+        else if (token->is_held)
+            give_back(token);
     }
     int kept = 0;
     for (int i = 0; i < claims->tokens.count; i++)

@@ -14,6 +14,9 @@ typedef enum {
 // Asks for a token, unless the agent holds one.
 ClaimAnswer claims_ask(Agent *agent, int node);
 
+// Whether the node has waited since the last think, and the agent now holds its token.
+bool claims_ends_wait(Agent *agent, int node);
+
 // Call before trying to start a node. A request from under the node then lapses, unless it is made again.
 void claims_note_try(Agent *agent, int node);
 

@@ -14,9 +14,6 @@
 // slow.
 enum { MAX_PARAMS_OFFERED = 10000 };
 
-// The cost of one or two slips, in a Spelling's distance.
-enum { NEAR_MISS = 4 };
-
 static const Function FUNCTIONS[] = {
     {"min", OP_MIN, "min(a, b)", .is_reserved = true},
     {"max", OP_MAX, "max(a, b)", .is_reserved = true},
@@ -117,6 +114,15 @@ static const char *misuse_of_pick(Parser *parser, int pick, PickNeeds needs, con
                        is_place ? "a place" : "an object");
 }
 
+// The pick is the first `length` bytes of the next name, which has `whole` bytes.
+static int fail_unknown_pick(Parser *parser, size_t length, size_t whole) {
+    const char *name = parser->next;
+    const char *advice = scope_advise_on_pick(parser->work, parser->scope, name, strcspn(name, ".,)" SPACES));
+    return scanner_skip_name(
+        parser, whole, PARSE_ERROR_UNKNOWN_NAME,
+        work_format(parser->work, "unknown pick \"%.*s\"; %s", (int)length, name, advice));
+}
+
 int names_parse_pick(Parser *parser, PickNeeds needs) {
     const char *name = parser->next;
     size_t length = scanner_name_length(name);
@@ -125,11 +131,7 @@ int names_parse_pick(Parser *parser, PickNeeds needs) {
     if (length == 0)
         scanner_fail_expecting(parser, "a pick, such as \"target\"");
     else if (pick == NONE)
-        fail_unknown(
-            parser, "pick",
-            &(Spelling){name, length,
-                        .nearest = scope_suggest_pick(parser->scope, name, strcspn(name, ".,)" SPACES))},
-            length);
+        fail_unknown_pick(parser, length, length);
     else if (misuse)
         scanner_skip_name(parser, length, PARSE_ERROR_MISPLACED, misuse);
     else
@@ -182,7 +184,9 @@ static Spelling suggest_value(Parser *parser, const char *name) {
     Spelling spelling = spelling_of(name, strlen(name));
     spelling.nearest = with_first_part(parser, name);
     if (!spelling.nearest && scope_find_pick(scope, name, spelling.length) != NONE)
-        spelling.nearest = work_format(parser->work, "%s.exists", name);
+        spelling.nearest = scope->in_pick && (strcmp(name, "it") == 0 || strcmp(name, "self") == 0)
+                               ? "it.is_self"
+                               : work_format(parser->work, "%s.exists", name);
     for (const Fact *fact = FACTS; fact->name; fact++)
         spelling_offer(&spelling, fact->name);
     offer_facts_of_picks(parser, &spelling);
@@ -211,8 +215,12 @@ static Spelling suggest_value(Parser *parser, const char *name) {
 // The arguments of an unknown function cannot be checked, so the expression ends there.
 static int fail_unknown_function(Parser *parser, const char *name) {
     Spelling spelling = spelling_of(name, strlen(name));
-    for (int i = 0; i < COUNT_OF(FUNCTIONS); i++)
+    for (int i = 0; i < COUNT_OF(FUNCTIONS); i++) {
         spelling_offer(&spelling, FUNCTIONS[i].name);
+        // As in "target.has(venom)".
+        if (strchr(name, '.') && strcmp(strrchr(name, '.') + 1, FUNCTIONS[i].name) == 0)
+            spelling = (Spelling){name, spelling.length, .nearest = FUNCTIONS[i].usage};
+    }
     spelling_offer(&spelling, strcasecmp(name, "not") == 0 ? "not" : spelling.nearest);
     int term = fail_unknown(parser, "function", &spelling, strlen(name));
     parser->has_failed = true;
@@ -226,13 +234,7 @@ static int fail_unknown_name(Parser *parser, const char *name) {
     // As in "cover.distance", in a brain that never picks a cover.
     if (name[first] && spelling.distance > NEAR_MISS && find_pick_fact(name + first + 1, strcmp) &&
         !is_family_of_facts(name))
-        return scanner_skip_name(
-            parser, length, PARSE_ERROR_UNKNOWN_NAME,
-            work_format(
-                parser->work,
-                "unknown pick \"%.*s\"; make it with a \"pick\" node's \"as\", or did you mean \"%s\"?",
-                (int)first, name,
-                parser->scope->pick_count > 0 ? scope_suggest_pick(parser->scope, name, first) : "target"));
+        return fail_unknown_pick(parser, first, length);
     return fail_unknown(parser, "name", &spelling, length);
 }
 

@@ -72,6 +72,8 @@ static int parse_arguments(Parser *parser, Operator op) {
 
 static int parse_call(Parser *parser, const Function *function) {
     const char *start = parser->next;
+    const char *outer = parser->usage;
+    parser->usage = function->usage;
     scanner_advance(parser, strlen(function->name));
     scanner_expect(parser, "(");
     int call = parse_arguments(parser, function->op);
@@ -81,6 +83,7 @@ static int parse_call(Parser *parser, const Function *function) {
             work_copy_text(parser->work, parser->arena,
                            work_format(parser->work, "%.*s", (int)(parser->next + 1 - start), start));
     scanner_expect(parser, ")");
+    parser->usage = outer;
     return call;
 }
 

@@ -2,6 +2,7 @@
 
 #include "service/brain/return_home.h"
 #include "service/brain/running.h"
+#include "service/combat/skill_state.h"
 #include "service/pick/picks.h"
 
 void brain_take_task_result(Agent *agent) {
@@ -59,7 +60,12 @@ void brain_resume(Agent *agent) {
     if ((monster->keeps & KEEPS_HOME_FACING) && agent->posted->memory.size == 0)
         agent->memory.home_facing =
             vec2_unit_or(agent_ground_of(agent, agent->posted->body.facing), (Vec2){0, 0});
-    if (monster->pick_count > 0)
+    // An edit may have removed the skill that kept a pick.
+    if (agent->memory.skill.kept && !skill_has_begun(agent)) {
+        agent->memory.skill.kept = NULL;
+        agent->memory.skill.on = PICK_TARGET;
+    }
+    if (monster->pick_count > 0 || agent->memory.skill.kept)
         picks_begin_tick(agent);
     if (skill && agent->memory.brain.monster_hash != monster->content_hash)
         take_over_skill(agent);

@@ -59,9 +59,12 @@ int scanner_fail_expecting(Parser *parser, const char *wanted) {
             return scanner_fail(parser, at,
                                 work_format(parser->work, "unexpected \"%s\"; did you mean \"%s\"?",
                                             FOREIGN_OPERATORS[i][0], FOREIGN_OPERATORS[i][1]));
-    return scanner_fail(
-        parser, at,
-        work_format(parser->work, "expected %s, not \"%.*s\"", wanted, (int)strcspn(at, SPACES), at));
+    const char *message =
+        work_format(parser->work, "expected %s, not \"%.*s\"", wanted, (int)strcspn(at, SPACES), at);
+    return scanner_fail(parser, at,
+                        parser->usage
+                            ? work_format(parser->work, "%s; a call looks like %s", message, parser->usage)
+                            : message);
 }
 
 void scanner_expect(Parser *parser, const char *token) {

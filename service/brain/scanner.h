@@ -20,6 +20,7 @@ typedef struct {
     Arena *arena;
     Scope *scope;
     const char *text, *next;
+    const char *usage; // an example call of the function whose arguments are being read, or NULL
     LIST(Term) terms;
     ParseErrors *errors;
     bool has_failed;

@@ -17,12 +17,26 @@ int scope_find_pick(const Scope *scope, const char *name, size_t length) {
     return NONE;
 }
 
-const char *scope_suggest_pick(const Scope *scope, const char *name, size_t length) {
+static Spelling nearest_pick(const Scope *scope, const char *name, size_t length) {
     Spelling spelling = spelling_of(name, length);
     for (int pick = FIRST_OWN_PICK + scope->pick_count - 1; pick >= 0; pick--)
         if (pick != PICK_IT || scope->in_pick)
             spelling_offer(&spelling, scope_pick_name(scope, pick));
-    return spelling.nearest;
+    return spelling;
+}
+
+const char *scope_suggest_pick(const Scope *scope, const char *name, size_t length) {
+    return nearest_pick(scope, name, length).nearest;
+}
+
+const char *scope_advise_on_pick(Work *work, const Scope *scope, const char *name, size_t length) {
+    Spelling spelling = nearest_pick(scope, name, length);
+    if (spelling.distance <= NEAR_MISS && (size_t)spelling.distance <= length)
+        return work_format(work, "did you mean \"%s\"?", spelling.nearest);
+    const char *known = "\"target\", \"self\", \"clue\", \"home\", \"leash\"";
+    for (int i = 0; i < scope->pick_count; i++)
+        known = work_format(work, "%s, \"%s\"", known, scope->picks[i].name);
+    return work_format(work, "make it with a \"pick\" node's \"as\", or use one of %s", known);
 }
 
 void scope_use_pick(Scope *scope, int pick) {

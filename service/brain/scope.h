@@ -3,6 +3,9 @@
 
 #include "service/model/monster.h"
 
+// The cost of one or two slips, in a Spelling's distance.
+enum { NEAR_MISS = 4 };
+
 typedef struct {
     const char *name;
     double value;
@@ -14,6 +17,7 @@ typedef struct {
     const char **skill_names;
     int skill_count;
     PickName picks[MAX_OWN_PICKS];
+    int makers[MAX_OWN_PICKS]; // how many nodes make each pick
     int pick_count;
     int params_offered;
     bool in_transition;
@@ -36,6 +40,9 @@ const char *scope_pick_name(const Scope *scope, int pick);
 
 // Returns the known pick whose name is nearest.
 const char *scope_suggest_pick(const Scope *scope, const char *name, size_t length);
+
+// Returns advice to follow "unknown pick NAME; ".
+const char *scope_advise_on_pick(Work *work, const Scope *scope, const char *name, size_t length);
 
 // Notes that the brain uses the pick, so that agents remember what the pick stands for.
 void scope_use_pick(Scope *scope, int pick);

@@ -6,6 +6,8 @@
 #include "service/brain/variables.h"
 #include "service/combat/skill.h"
 #include "service/pick/observations.h"
+#include "service/pick/picks.h"
+#include "service/pick/subject.h"
 #include "service/tick/explain.h"
 
 typedef struct {
@@ -139,17 +141,21 @@ static bool refuse_start(Think *think, int node, const char *why) {
     return false;
 }
 
-bool think_can_start(Think *think, int node) {
+static bool can_start(Think *think, int node, bool tests_condition) {
     if (think_has_had_turn(think, node) ||
         (think_has_started(think, node) && visit_of(think, node)->failed_at == think->changes))
         return refuse_start(think, node, "it has had its turn in this think");
     const NodeRecord *cooldown = node_records_find(&think->progress->cooldowns, node);
     if (cooldown && cooldown->time > 0)
         return refuse_start(think, node, "it is cooling down");
-    if (!think_condition_holds(think, node))
+    if (tests_condition && !think_condition_holds(think, node))
         return false;
     const char *reason = unmet_precondition(think->agent, node);
     return !reason || refuse_start(think, node, reason);
+}
+
+bool think_can_start(Think *think, int node) {
+    return can_start(think, node, true);
 }
 
 // A node that came ready within the last tick would have started then, or when the action before it ended.
@@ -164,9 +170,21 @@ static Duration time_allowed(Think *think, int node) {
     return timeout == 0 ? 0 : left > 0 ? left : 1;
 }
 
+// A skill that has begun keeps its subject, even if the instant sets the skill's pick.
+static Status run_sparing_skill(Agent *agent, const Node *node) {
+    ActionContext context = {.agent = agent, .node = node};
+    int on = agent->memory.skill.on;
+    if (!(node->type->traits & SETS_PICK) || !skill_has_begun(agent) || node->arguments[0].choice != on)
+        return node->type->run(&context);
+    Subject before = subject_of_pick(agent, on);
+    Status status = node->type->run(&context);
+    picks_keep_for_skill(agent, before);
+    return status;
+}
+
 static Status run_instant(Think *think, int index) {
     const Node *node = &think->nodes[index];
-    Status status = node->type->run(&(ActionContext){.agent = think->agent, .node = node});
+    Status status = run_sparing_skill(think->agent, node);
     think_trace(think, status == STATUS_SUCCESS ? STEP_SUCCEEDED : STEP_FAILED, index, NULL);
     think->changes += status == STATUS_SUCCESS && !(node->type->traits & NEEDS_WHEN);
     if (status == STATUS_SUCCESS || (node->type->traits & COOLS_ON_FAILURE))
@@ -212,7 +230,9 @@ static Status start(Think *think, int index) {
     const Node *node = &think->nodes[index];
     if (think->agent->memory.claims.tokens.count > 0)
         claims_note_try(think->agent, index);
-    if (!think_can_start(think, index))
+    // A `when` that was true as the node asked for its token, such as `self.hurt`, may not be true a tick
+    // later.
+    if (!can_start(think, index, !node->claim || !claims_ends_wait(think->agent, index)))
         return STATUS_FAILURE;
     ClaimAnswer answer = node->claim ? claims_ask(think->agent, index) : CLAIM_HELD;
     if (answer != CLAIM_HELD)
@@ -323,8 +343,8 @@ static void queue_waiting_nodes(Think *think) {
     }
 }
 
-// An instant under a running node may have changed the subject of that node's claim. The node then asks
-// again.
+// Moves each node that lacks its token from the running nodes to the waiting ones. Such a node was queued by
+// await_token, or else an instant under it has changed the subject of its claim, and so it asks again.
 static void set_aside_waiting_nodes(Think *think) {
     Agent *agent = think->agent;
     const ActiveNodes *running = &think->progress->running;

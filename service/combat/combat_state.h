@@ -18,6 +18,7 @@ typedef struct {
     SkillCounters counters;
     const Skill *running; // one of the monster's, or NULL
     int on;               // the pick that it is used on
+    struct OwnPick *kept; // what PICK_KEPT stands for, if `on` is that; else NULL
     Duration elapsed;
     bool landed; // the windup is over, and the skill has taken effect
     Aiming aiming;

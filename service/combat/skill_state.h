@@ -32,6 +32,11 @@ static inline bool skill_has_begun(const Agent *agent) {
     return agent->memory.skill.running && agent->memory.skill.aiming != AIMING_TO_START;
 }
 
+// Returns the pick that the running skill is used on, given its node's `on`.
+static inline int skill_pick(const Agent *agent, int on) {
+    return agent->memory.skill.kept ? PICK_KEPT : on;
+}
+
 // Whether the distance is within the range of any of the agent's attacks, or of any melee attack.
 static inline bool skills_have_in_range(const Agent *agent, double distance, bool only_melee) {
     for (int i = 0; i < agent->combat.skill_count; i++) {

@@ -4,35 +4,58 @@
 #include "service/memory/memory.h"
 #include "service/memory/stream.h"
 
-// A pick goes by the key of its name, so it outlives an edit.
-FIELD(pick) {
-    enum { IS_BODY = 1, IS_DEAD = 2, IS_UNSENSED = 4, IS_EXCLUSIVE = 8, IS_NEW = 16, IS_CORPSE = 32 };
+// One of the brain's own picks goes by the key of its name, so it outlives an edit. Returns the pick's
+// number, or NONE if an edit has removed the pick.
+INLINE int serialize_pick_name(Stream *stream, int pick) {
     const Monster *monster = stream->monster;
+    uint64_t key = serialize_number(
+        stream, is_reading(stream) ? 0 : monster->picks[pick - FIRST_OWN_PICK].key, UINT32_MAX);
+    for (int i = 0; i < monster->pick_count; i++)
+        if (monster->picks[i].key == key)
+            return FIRST_OWN_PICK + i;
+    return NONE;
+}
+
+INLINE void serialize_pick(Stream *stream, OwnPick *pick) {
+    enum {
+        IS_BODY = 1,
+        IS_DEAD = 2,
+        IS_UNSENSED = 4,
+        IS_EXCLUSIVE = 8,
+        IS_NEW = 16,
+        IS_CORPSE = 32,
+        IS_EMPTY = 64
+    };
+    Subject *subject = &pick->subject;
+    int flags = subject->is_body * IS_BODY + !subject->is_live * IS_DEAD +
+                !subject->is_located * IS_UNSENSED + pick->is_exclusive * IS_EXCLUSIVE +
+                pick->is_new * IS_NEW + subject->is_corpse * IS_CORPSE + !subject->exists * IS_EMPTY;
+    SERIALIZE_INT(stream, flags, 2 * IS_EMPTY - 1);
+    if (flags & IS_EMPTY)
+        return;
+    serialize_key(stream, &pick->key);
+    // A place may touch a wall, so it is exact.
+    serialize_position(stream, &subject->position, pick->key ? ROUGH : EXACT);
+    if (!is_reading(stream))
+        return;
+    subject->exists = true;
+    subject->is_body = pick->key && (flags & IS_BODY);
+    subject->is_live = !subject->is_body || !(flags & IS_DEAD);
+    subject->is_corpse = subject->is_body && (flags & IS_CORPSE);
+    subject->is_located = !subject->is_body || !(flags & IS_UNSENSED);
+    pick->is_exclusive = (flags & IS_EXCLUSIVE) && (stream->monster->keeps & READS_OTHERS);
+    pick->is_new = flags & IS_NEW;
+}
+
+FIELD(pick) {
     OwnPick pick = is_reading(stream) ? (OwnPick){0} : memory->picks.own[index];
-    Subject *subject = &pick.subject;
-    stream->is_omitted = !is_reading(stream) && !subject->exists;
+    stream->is_omitted = !is_reading(stream) && !pick.subject.exists;
     if (stream->is_omitted)
         return;
-    uint64_t name = serialize_number(stream, is_reading(stream) ? 0 : monster->picks[index].key, UINT32_MAX);
-    int flags = subject->is_body * IS_BODY + !subject->is_live * IS_DEAD +
-                !subject->is_located * IS_UNSENSED + pick.is_exclusive * IS_EXCLUSIVE + pick.is_new * IS_NEW +
-                subject->is_corpse * IS_CORPSE;
-    SERIALIZE_INT(stream, flags, 2 * IS_CORPSE - 1);
-    serialize_key(stream, &pick.key);
-    // A place may touch a wall, so it is exact.
-    serialize_position(stream, &subject->position, pick.key ? ROUGH : EXACT);
-    for (int i = 0; is_reading(stream) && i < monster->pick_count; i++) {
-        if (monster->picks[i].key != name)
-            continue;
-        subject->exists = true;
-        subject->is_body = pick.key && (flags & IS_BODY);
-        subject->is_live = !subject->is_body || !(flags & IS_DEAD);
-        subject->is_corpse = flags & IS_CORPSE;
-        subject->is_located = !subject->is_body || !(flags & IS_UNSENSED);
-        pick.is_exclusive = (flags & IS_EXCLUSIVE) && (monster->keeps & READS_OTHERS);
-        pick.is_new = flags & IS_NEW;
-        memory->picks.own[i] = pick;
-    }
+    int number = serialize_pick_name(stream, FIRST_OWN_PICK + index);
+    serialize_pick(stream, &pick);
+    if (is_reading(stream) && number != NONE)
+        memory->picks.own[number - FIRST_OWN_PICK] = pick;
 }
 
 FIELD(observation) {

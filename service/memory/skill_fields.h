@@ -2,6 +2,7 @@
 #pragma once
 
 #include "service/memory/memory.h"
+#include "service/memory/pick_fields.h"
 #include "service/memory/stream.h"
 
 _Static_assert(2 + 2 * MAX_SKILL_FORMULAS <= MAX_FIELD_NUMBERS, "a skill's values fit in a field");
@@ -44,8 +45,22 @@ FIELD(skill_cooldown) {
     serialize_signed_duration(stream, &memory->ready_in[skill - skills]);
 }
 
-FIELD(skill_pick) {
-    SERIALIZE_INT(stream, memory->skill.on, FIRST_OWN_PICK + MAX_OWN_PICKS - 1);
+// One of the brain's own picks goes by its key, since an edit renumbers those.
+FIELD(skill_subject) {
+    SkillMemory *skill = &memory->skill;
+    int on = skill->on >= FIRST_OWN_PICK && skill->on != PICK_KEPT ? FIRST_OWN_PICK : skill->on;
+    SERIALIZE_INT(stream, on, PICK_KEPT);
+    OwnPick *kept = on != PICK_KEPT ? NULL : is_reading(stream) ? NEW(stream->work, OwnPick, 1) : skill->kept;
+    if (kept)
+        serialize_pick(stream, kept);
+    else if (on == FIRST_OWN_PICK)
+        on = serialize_pick_name(stream, skill->on);
+    else if (on >= PICK_IT)
+        on = NONE;
+    if (is_reading(stream)) {
+        skill->on = on == NONE ? PICK_TARGET : on;
+        skill->kept = kept;
+    }
 }
 
 FIELD(skill_centre) {
@@ -84,6 +99,6 @@ FIELD(skill_counters) {
     ROW(44, skill_centre,        memory->skill.running && memory->skill.has_centre)                          \
     ROW(45, skill_values,        memory->skill.running && memory->skill.value_count)                         \
     ROW(46, skill_speed,         memory->skill.running && memory->skill.has_speed)                           \
-    ROW(47, skill_pick,          memory->skill.running && memory->skill.on != PICK_TARGET)                   \
+    ROW(47, skill_subject,       memory->skill.running && memory->skill.on != PICK_TARGET)                   \
     ROW( 8, skill_cooldown,      monster->skill_count)
 // clang-format on

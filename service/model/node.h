@@ -62,8 +62,10 @@ typedef enum {
     CHILDREN_HAVE_WEIGHTS = 1 << 16,
 
     TAKES_ON = 1 << 17,
-    WAITS_FOR_TOKENS = 1 << 19, // a child after the first waits for its claim, and does not fail
     COOLS_ON_FAILURE = 1 << 18, // an instant that has done its work even if it fails
+    WAITS_FOR_TOKENS = 1 << 19, // a child after the first waits for its claim, and does not fail
+    SETS_PICK = 1 << 20,        // the pick is the node's first parameter
+    NEEDS_ANOTHER = 1 << 21,    // the node's subject must not be the agent itself
 } Trait;
 
 // What a node type's `run` function is given: for one tick of an action, or for an instant node.

@@ -9,7 +9,7 @@
 
 enum { MAX_OBSERVATION_KEY = (1 << 28) - 1 };
 
-// A facing is observed as its angle plus this, so that 0 can stand for no facing.
+// An agent remembers only values that are not 0. So a facing is observed as its angle plus this.
 enum { FACING_BIAS = 360 };
 
 // A body's HP and facing are observed as terms of their own, whose keys no name has.
@@ -101,8 +101,7 @@ static uint64_t key_of(const Agent *agent, const Subject *subject, const Term *t
                     : term->op == OP_PICK_FACT     ? 4
                                                    : 5;
     int pick = agent->picks.on;
-    uint64_t body =
-        pick >= FIRST_OWN_PICK ? agent->memory.picks.own[pick - FIRST_OWN_PICK].key : subject_key(subject);
+    uint64_t body = pick >= FIRST_OWN_PICK ? subject_own_pick(agent, pick)->key : subject_key(subject);
     return hash_number(body, term->key * 8 + kind) % MAX_OBSERVATION_KEY;
 }
 
@@ -120,8 +119,8 @@ static double health(const Agent *agent, const Term *term) {
     Subject subject = subject_of(agent);
     if (!subject.is_live || !subject.is_body)
         return 0;
-    if (subject_is_target(agent) ||
-        (!subject.is_located && subject.entity == agent->sense.target && target->max_hp > 0))
+    if (subject_is_target(agent) || (!subject.is_located && subject.entity &&
+                                     subject.entity == agent->sense.target && target->max_hp > 0))
         return term == &HP ? target->hp : target->max_hp;
     double observed = observations_read(agent, term);
     return observed > 0 ? observed : DEFAULT_MAX_HP;

@@ -20,7 +20,7 @@ typedef struct {
 } Subject;
 
 // One of a brain's own picks. `memory` holds the subject's position, and whether it was live and located.
-typedef struct {
+typedef struct OwnPick {
     Subject subject;
     uint64_t key; // of the id of the body or the object; 0 for a place
     bool is_exclusive;

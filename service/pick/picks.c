@@ -35,11 +35,12 @@ static void find_object(Agent *agent, OwnPick *pick) {
     locate(&pick->subject, objects_position(agent->world, object, agent_position(agent)));
 }
 
-// A body that leaves the snapshot unseen is still believed to be where it was.
+// A body that leaves the snapshot unseen is still believed to be where it was, unless the agent knows that it
+// has died since it was picked.
 static void find_body(Agent *agent, OwnPick *pick) {
     Subject *subject = &pick->subject;
     Entity *entity = subject->entity = world_find_key(agent->world, pick->key);
-    if (!entity && subject->is_located) {
+    if (!entity && (subject->is_located || (!subject->is_live && !subject->is_corpse))) {
         *pick = (OwnPick){0};
         return;
     }
@@ -54,9 +55,15 @@ static void find_body(Agent *agent, OwnPick *pick) {
         locate(subject, entity->body->position);
 }
 
+// Returns each of the brain's own picks, then the one that its skill has kept, and then NULL.
+static OwnPick *nth_pick(Agent *agent, int index) {
+    int count = agent->monster->pick_count;
+    return index < count ? &agent->memory.picks.own[index] : index == count ? agent->memory.skill.kept : NULL;
+}
+
 void picks_begin_tick(Agent *agent) {
-    for (int i = 0; i < agent->monster->pick_count; i++) {
-        OwnPick *pick = &agent->memory.picks.own[i];
+    OwnPick *pick;
+    for (int i = 0; (pick = nth_pick(agent, i)); i++) {
         pick->subject.was_at = pick->subject.is_located ? pick->subject.position : (Vec3){NAN, 0, 0};
         if (pick->key)
             (pick->subject.is_body ? find_body : find_object)(agent, pick);
@@ -64,17 +71,22 @@ void picks_begin_tick(Agent *agent) {
 }
 
 void picks_sense(Agent *agent) {
-    for (int i = 0; i < agent->monster->pick_count; i++) {
-        Subject *subject = &agent->memory.picks.own[i].subject;
+    OwnPick *pick;
+    for (int i = 0; (pick = nth_pick(agent, i)); i++) {
+        Subject *subject = &pick->subject;
         if (subject->entity && !subject->is_located && contacts_is_sensed(agent, subject->entity))
             locate(subject, subject->entity->body->position);
     }
 }
 
+static bool is_same_subject(const Subject *one, const Subject *other) {
+    return one->exists && other->exists && one->is_body == other->is_body &&
+           subject_key(one) == subject_key(other);
+}
+
 void picks_set(Agent *agent, int pick, Subject subject, bool is_exclusive) {
-    OwnPick *own = &agent->memory.picks.own[pick - FIRST_OWN_PICK];
-    bool is_same =
-        subject.exists && own->subject.exists && subject_key(&subject) == subject_key(&own->subject);
+    OwnPick *own = subject_own_pick(agent, pick);
+    bool is_same = is_same_subject(&subject, &own->subject);
     if (is_same) {
         subject.was_at = own->subject.was_at;
         subject.has_moved = own->subject.has_moved;
@@ -82,6 +94,16 @@ void picks_set(Agent *agent, int pick, Subject subject, bool is_exclusive) {
     is_exclusive &= subject.exists;
     *own = (OwnPick){subject, subject.id ? subject_key(&subject) : 0, is_exclusive,
                      is_exclusive && (!is_same || !own->is_exclusive || own->is_new)};
+}
+
+void picks_keep_for_skill(Agent *agent, Subject before) {
+    SkillMemory *skill = &agent->memory.skill;
+    Subject now = subject_of_pick(agent, skill->on);
+    if (!before.exists || is_same_subject(&before, &now))
+        return;
+    skill->kept = NEW(agent->world->work, OwnPick, 1);
+    skill->on = PICK_KEPT;
+    picks_set(agent, PICK_KEPT, before, false);
 }
 
 void picks_forget(Agent *agent, int pick) {

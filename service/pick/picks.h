@@ -13,6 +13,10 @@ void picks_sense(Agent *agent);
 // For a brain's own pick. The subject need not exist.
 void picks_set(Agent *agent, int pick, Subject subject, bool is_exclusive);
 
+// Call when a node has set the pick that the running skill is used on, with what that pick stood for. The
+// skill goes on with that subject.
+void picks_keep_for_skill(Agent *agent, Subject before);
+
 // Clears the target, the clue, or one of the brain's own picks.
 void picks_forget(Agent *agent, int pick);
 

@@ -82,13 +82,22 @@ static int compare_bids(const void *left, const void *right) {
                                 : (a->pick > b->pick) - (a->pick < b->pick);
 }
 
+// A skill that began on the lost pick is taken back, so it fails with no cooldown.
+static void lose(Bid bid) {
+    SkillMemory *skill = &bid.agent->memory.skill;
+    if (skill->running && !skill->landed && skill->on >= FIRST_OWN_PICK &&
+        subject_own_pick(bid.agent, skill->on) == bid.pick)
+        skill->aiming = AIMING_TO_START;
+    *bid.pick = (OwnPick){0};
+    progress_wake(&bid.agent->memory.brain);
+}
+
 static void settle(Work *work, Reservations *table, Bid bid) {
     const Subject *subject = &bid.pick->subject;
     Reservation reservation = {bid.agent->self, subject->position, .key = key_of(subject, bid.pick->key)};
     bid.pick->is_new = false;
     if (is_taken(table, bid.agent, reservation.key, reservation.position)) {
-        *bid.pick = (OwnPick){0};
-        progress_wake(&bid.agent->memory.brain);
+        lose(bid);
         return;
     }
     if (reservation.key)

@@ -35,7 +35,8 @@ Subject subject_of_other_pick(const Agent *agent, int pick) {
     case PICK_HOME: return subject_of_place(memory->home);
     case PICK_LEASH: return subject_of_place(memory->leash.has_anchor ? memory->leash.anchor : memory->home);
     case PICK_IT: return *agent->picks.it;
-    default: return memory->picks.own[pick - FIRST_OWN_PICK].subject;
+    case PICK_KEPT: return memory->skill.kept ? memory->skill.kept->subject : (Subject){0};
+    default: return subject_own_pick(agent, pick)->subject;
     }
 }
 

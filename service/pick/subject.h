@@ -8,6 +8,11 @@ Subject subject_of_place(Vec3 position);
 // Returns a hash of the id, or of a place's position. It is never 0.
 uint64_t subject_key(const Subject *subject);
 
+// For one of the brain's own picks, or PICK_KEPT.
+static inline OwnPick *subject_own_pick(const Agent *agent, int pick) {
+    return pick == PICK_KEPT ? agent->memory.skill.kept : &agent->memory.picks.own[pick - FIRST_OWN_PICK];
+}
+
 // For any pick but the target.
 Subject subject_of_other_pick(const Agent *agent, int pick);
 

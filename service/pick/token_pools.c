@@ -66,7 +66,9 @@ TokenPools *token_pools_grant(World *world, Agent *agents, int count) {
     for (Agent *agent = agents; agent < agents + count; agent++) {
         for (int i = 0; agent->self->alive && i < agent->memory.claims.tokens.count; i++) {
             Token *token = &agent->memory.claims.tokens.items[i];
-            PUSH(work, &requests, (Request){{agent->self->team, token->subject, token->name}, token, agent});
+            if (token->max > 0 || token->is_held)
+                PUSH(work, &requests,
+                     (Request){{agent->self->team, token->subject, token->name}, token, agent});
         }
     }
     if (requests.count == 0)

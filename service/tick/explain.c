@@ -60,7 +60,7 @@ static void explain_claim(Agent *agent, const Token *token) {
     work_spend(agent->world->work, monster->node_count);
     for (const Node *node = monster->nodes; node < monster->nodes + monster->node_count; node++) {
         Subject subject = node->claim ? subject_of_pick(agent, node->claim->on) : (Subject){0};
-        if (node->claim && node->claim->key == token->name &&
+        if ((token->max > 0 || token->is_held) && node->claim && node->claim->key == token->name &&
             token->subject == (subject.exists ? subject_key(&subject) : 0)) {
             PUSH(agent->world->work, &agent->explanation->claims,
                  (TracedClaim){node->claim->name, subject.id, token->is_held});

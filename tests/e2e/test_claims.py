@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from match import Match, emit, idle, monster, node, rules, selector, sequence, stretches, wait
+from match import Match, check, emit, idle, monster, node, pick, rules, selector, sequence, stretches, variables, wait
 
 
 def attack(most=2, seconds=0.9, **claim):
@@ -130,6 +130,44 @@ def test_a_pause_and_an_edit_keep_the_holders(prowl):
     match.snapshot["paused"] = False
     prowl.store("monsters", "soldier", monster(rules(idle("never", when=False), attack(2, 50), idle("circle"))))
     assert attackers(match) == {"s1", "s2"}
+
+
+@pytest.mark.parametrize("think_interval", [0, 0.5])
+@pytest.mark.parametrize("brief", [sequence(node("patrol"), idle("never")), emit("bark")], ids=["cannot start", "instant"])
+def test_a_claim_that_takes_no_time_leaves_the_next_rule_running(prowl, brief, think_interval):
+    brain = rules({**brief, "claim": {"name": "turn", "max": 2}}, idle("circle"))
+    match = squad(prowl, brain, 3, think_interval=think_interval)
+    match.step()
+    for _ in range(30):
+        match.step()
+        assert [decision["state"] for decision in match.reply["agents"]] == ["circle"] * 3
+
+
+def test_a_node_that_could_not_start_with_its_token_starts_soon_after_it_can(prowl):
+    brain = rules(sequence(check("var.go"), wait("attack", 9), claim={"name": "attack"}), idle("circle"))
+    match = squad(prowl, brain, 4)
+    match.run(1)
+    match.snapshot["agents"][3]["variables"] = variables(go=1)
+    match.run(0.4)
+    assert attackers(match) == {"s3"}
+
+
+@pytest.mark.parametrize("parent", [lambda dodge: rules({**dodge, "hold": True}, idle("circle")), lambda dodge: dodge,
+                                    lambda dodge: selector(dodge, wait("circle", 0.1))], ids=["held rule", "root", "selector"])
+def test_a_when_that_is_true_for_one_think_is_enough(prowl, parent):
+    match = squad(prowl, parent({**attack(), "when": "self.hurt"}), 1)
+    match.run(0.3)
+    match.hurt(match.me, 1, "p")
+    match.step()
+    assert attackers(match) == {"s0"}
+
+
+def test_a_claim_on_a_pick_that_only_its_own_node_makes_is_refused(prowl):
+    brain = sequence(pick("gun", "objects"), node("move_to", on="gun"), claim={"name": "man", "on": "gun"})
+    error = prowl.put("/v1/monsters/gunner", monster(brain)).error()
+    assert error["pointer"] == "/brain/claim/on"
+    assert "before this node" in error["detail"]
+    prowl.store("monsters", "gunner", monster(rules(brain, pick("gun", "objects"))))
 
 
 def random_brain(rng, most, depth=0):

@@ -3,14 +3,10 @@
 import math
 
 import pytest
-from match import Match, box, emit, idle, melee, monster, node, obstacles, rules, sequence, use, variables, wait
+from match import Match, box, emit, idle, melee, monster, node, obstacles, pick, rules, sequence, use, variables, wait
 from service import ground, vector
 
 BLIND = {"automatic": False}
-
-
-def pick(name, among, **fields):
-    return {"do": "pick", "as": name, "among": among, **fields}
 
 
 def reporting(*expressions, first=()):
@@ -142,6 +138,16 @@ def test_a_pick_follows_its_body_only_while_that_is_sensed(prowl, screen):
     assert values(match)["foe.x"] == 0
 
 
+def test_an_ally_that_dies_out_of_sight_is_cleared_when_it_leaves(prowl, dummy):
+    match = Match.of_brain(prowl, reporting("mate.exists", first=[pick("mate", "allies", within=99, where="not it.is_self")]))
+    mate = match.agent(dummy, (50, 0), "mate")
+    match.step()
+    mate["hp"] = 0
+    assert values(match) == {"mate.exists": 1}
+    match.snapshot["agents"].remove(mate)
+    assert values(match) == {"mate.exists": 0}
+
+
 def test_an_unseen_target_keeps_its_last_seen_tags_and_facing(prowl, screen):
     match = Match.of_brain(prowl, reporting("tagged(target, mage)", "off_facing(target, self)"), map_id=screen)
     foe = match.target((6, 0), tags=["mage"], facing=vector((1, 0)))
@@ -242,6 +248,22 @@ def test_an_action_on_an_object_fails_when_the_object_goes(prowl):
     assert match.step()["state"] == "calm"
 
 
+@pytest.mark.parametrize("action", [node("flee", distance=5), node("keep_distance", min=3), node("follow")])
+def test_an_agent_does_not_flee_or_follow_itself(prowl, action):
+    match = Match.of_brain(prowl, rules(pick("nearest", "allies"), {**action, "on": "nearest"}, idle("alone")))
+    assert match.states(3) == ["alone"] * 3
+
+
+@pytest.mark.parametrize("action", [node("chase"), node("flee", distance=50), node("keep_distance"), node("follow"), node("face_target")])
+def test_an_action_fails_when_its_body_dies(prowl, dummy, action):
+    brain = sequence(pick("mate", "allies", where="not it.is_self"), rules({**action, "on": "mate", "name": "busy"}, idle("free")))
+    match = Match.of_brain(prowl, rules(brain, idle("free")), think_interval=5)
+    mate = match.agent(dummy, (9, 0), "mate")
+    assert match.states(2) == ["busy"] * 2
+    mate["hp"] = 0
+    assert match.states(2) == ["free"] * 2
+
+
 def test_a_skill_lands_on_its_pick_and_not_on_the_target(prowl):
     match = Match.of_brain(prowl, sequence(pick("foe", "enemies", score="-it.hp"), node("chase", on="foe"), use("hit", on="foe")),
                            skills=[melee()])
@@ -322,6 +344,11 @@ def when(text):
     (*when("random(1)"), 'expected ","'),
     (*when("clamp(1, 2)"), 'expected ","'),
     (*when("distance(self)"), 'expected ","'),
+    (*when("sees(target)"), "a call looks like sees(target, self)"),
+    (*when("target.has(venom)"), 'did you mean "has(target, effect)"'),
+    (*when("distance(self, enemy)"), 'or use one of "target", "self", "clue", "home", "leash", "cover"'),
+    (node("chase", on="player"), "/brain/on", 'make it with a "pick" node'),
+    (pick("a", "allies", where="it != 1"), "/brain/where", 'did you mean "it.is_self"'),
     (*when("distance(1, 2)"), "expected a pick"),
     (*when("tagged(target, )"), "expected a tag"),
     (*when("tagged(target, a, b)"), "not several"),
