@@ -1260,7 +1260,11 @@ components:
         <<: *node
         do: {const: move_to, description: Goes to a place.}
         speed: *pace
-        arrive: *arrive
+        arrive:
+          <<: *maybe-quantity
+          description: >-
+            The distance that counts as being there; by default 0.5, but a tenth of the agent's radius for a picked
+            place, and touching for a body.
         "on": {<<: *maybe-name, description: "The pick to go to, in place of `position`."}
         position:
           anyOf:
@@ -1311,7 +1315,7 @@ components:
       <<: *leaf
       properties:
         <<: *node
-        do: {const: follow, description: "Keeps a place beside a leader, at the leader's pace, and never ends."}
+        do: {const: follow, description: "Keeps a place beside a leader, at the leader's pace, and never ends. With neither `ahead` nor `right`, it trails the leader."}
         "on": {<<: *maybe-name, description: "The pick that leads; by default, the target."}
         speed: {<<: *maybe-quantity, description: "The most units a second; by default, the monster's speed."}
         ahead: {<<: *maybe-formula, description: How far the place is in front of the leader. A negative number is behind.}

@@ -687,10 +687,7 @@ export interface components {
             do: "move_to";
             /** @description Units a second; by default, the monster's speed. */
             speed?: components["schemas"]["Quantity"];
-            /**
-             * @description The distance that counts as being there.
-             * @default 0.5
-             */
+            /** @description The distance that counts as being there; by default 0.5, but a tenth of the agent's radius for a picked place, and touching for a body. */
             arrive?: components["schemas"]["Quantity"];
             /** @description The pick to go to, in place of `position`. */
             on?: string;
@@ -828,7 +825,7 @@ export interface components {
             weight?: unknown;
             claim?: unknown;
             /**
-             * @description Keeps a place beside a leader, at the leader's pace, and never ends.
+             * @description Keeps a place beside a leader, at the leader's pace, and never ends. With neither `ahead` nor `right`, it trails the leader.
              * @constant
              */
             do: "follow";
