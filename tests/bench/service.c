@@ -26,8 +26,10 @@ void service_start_on(ServiceProcess *service, const char *binary, int threads, 
     }
     close(log[1]);
     char line[512] = {0};
-    if (read(log[0], line, sizeof line - 1) <= 0 || !strstr(line, LISTENING))
-        die("the service did not start", line);
+    // Warnings may come first. The stream stays open, so that the service can go on logging.
+    for (FILE *lines = fdopen(log[0], "r"); !strstr(line, LISTENING);)
+        if (!lines || !fgets(line, sizeof line, lines))
+            die("the service did not start", line);
     client_connect(&service->client, (int)strtol(strstr(line, LISTENING) + strlen(LISTENING), NULL, 10));
     if (clock_getcpuclockid(service->pid, &service->cpu_clock) != 0)
         die(binary, "cannot read its clock");
