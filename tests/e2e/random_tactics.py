@@ -16,7 +16,8 @@ AMONG = {"places": [OF_ANY], "objects": [OF_ANY, OF_OBJECTS],
 
 
 def some_effect(rng, number, **fields):
-    factors = {name: rng.choice([0, 0.5, 2]) for name in ("speed", "damage_dealt", "damage_taken") if rng.random() < 0.4}
+    factors = {name: rng.choice([0, 0.5, 2]) for name in ("speed", "damage_dealt", "damage_taken")
+               if rng.random() < 0.4}
     return effect(f"e{number}", rng.choice([0.05, 0.5, 2]), hp_per_second=rng.choice([0, 0, -7, 7]),
                   stun=rng.random() < 0.15, taunt=rng.random() < 0.15, **factors, **fields)
 
@@ -78,5 +79,6 @@ def meddle(rng, played):
     played.move(played.player, place(rng))
     played.player.update(traits(rng), visibility=rng.choice([0, 0.5, 1]))
     played.snapshot["paused"] = rng.random() < 0.05
+    victim = rng.choice(played.snapshot["agents"])
     played.snapshot.setdefault("effects", []).append(
-        some_effect(rng, rng.randrange(3), target=rng.choice(played.snapshot["agents"])["id"], source=played.player["id"]))
+        some_effect(rng, rng.randrange(3), target=victim["id"], source=played.player["id"]))

@@ -11,7 +11,8 @@ from c_source import file_defining, find_all, rows_of
 from description import DESCRIPTION, KINDS, OPERATIONS, DescribedClient, list_operations, objects_in, reply_fields
 from description import resolve, validator
 from levels import obj
-from match import box, effect, emit, grid, gun, idle, monster, node, outline, path, pick, rules, sequence, use, variables
+from match import box, effect, emit, grid, gun, idle, monster, node, outline, path, pick, rules, sequence, use
+from match import variables
 from navmeshes import slab
 from service import Service, run_prowl
 from test_preset_upgrades import OLD as OLD_STALKER

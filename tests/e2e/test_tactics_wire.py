@@ -92,7 +92,8 @@ def test_a_shot_keeps_its_meaning_from_tick_to_tick(prowl, posted, carried):
     shots = [{**SHOT, **posted}]
     for _ in range(2):
         shots = agree(prowl, {**EMPTY, "projectiles": shots})["projectiles"]
-        assert {name: shots[0][name] for name in ("heal", "affects", "effects", "lands_at") if name in shots[0]} == carried
+        assert {name: value for name, value in shots[0].items()
+                if name in ("heal", "affects", "effects", "lands_at")} == carried
 
 
 @pytest.mark.parametrize("among", ["objects", "enemies"])
