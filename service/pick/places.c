@@ -2,6 +2,7 @@
 
 #include "service/motion/flight_course.h"
 #include "service/motion/move.h"
+#include "service/nav/ledges.h"
 #include "service/pick/places_exposure.h"
 #include "service/pick/places_floor.h"
 #include "service/pick/places_shadow.h"
@@ -18,12 +19,15 @@ static PlaceList *list_of(const Agent *agent) {
 
 // A range that takes in more than the whole map is no reason for a coarser lattice.
 static void set_range(PlaceList *list, double range) {
-    const MapSummary *summary = &list->agent->map->summary;
+    const Map *map = list->agent->map;
+    const MapSummary *summary = &map->summary;
     list->range = min_of(range, 4 * MAX_COORDINATE);
     list->bounds = summary->area < INFINITY ? summary->box : ENDLESS_BOX;
     double across = min_of(list->range, box_longer_side(list->bounds));
-    list->spacing = place_list_round_spacing(max_of(across / SPACINGS_IN_RANGE, list->size));
-    double rise = map_is_navmesh(list->agent->map) ? list->range : 0,
+    // No place follows the shadow that a ledge casts on another storey, so there the lattice must find it.
+    double finest = map_is_navmesh(map) && ledges_may_exist(map) ? list->size / 4 : list->size;
+    list->spacing = place_list_round_spacing(max_of(across / SPACINGS_IN_RANGE, finest));
+    double rise = map_is_navmesh(map) ? list->range : 0,
            level = rise > 0 ? list->centre.height : list->agent->motion.height;
     list->heights = (Span){level - rise - TOLERANCE, level + rise + TOLERANCE};
     Box square = box_grown((Box){list->centre.at, list->centre.at}, list->range);

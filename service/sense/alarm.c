@@ -1,6 +1,7 @@
 #include "service/sense/alarm.h"
 
 #include "service/base/hash.h"
+#include "service/sense/alarm_search.h"
 #include "service/sense/stance.h"
 #include "service/sense/target.h"
 
@@ -8,6 +9,9 @@
 
 // In microseconds. A game may round an alarm's age by keeping it in a float.
 enum { AGE_SLACK = 1000 };
+
+// A bloc with more alarms than this gets a spatial index of them.
+enum { FEW_ALARMS = 64 };
 
 // How many different targets an alarm's key can tell apart.
 enum { SUBJECTS = 1 << 14 };
@@ -24,6 +28,8 @@ typedef struct {
 typedef struct {
     uint64_t bloc;
     AlarmEntry *entry;
+    int count;                 // in the bloc's first: how many alarms the bloc has
+    const AlarmSearch *search; // likewise; NULL for a few
 } SharedAlarm;
 
 struct AlarmIndex {
@@ -67,12 +73,34 @@ static bool has_ended(World *world, const Alarm *alarm) {
 // Allies share an alarm, unless it is about a body on their own side.
 static void share(World *world, AlarmIndex *index, AlarmEntry *entry, KeyList *blocs) {
     uint64_t team = world_team(entry->alarm.team);
-    PUSH(world->work, &index->shared, (SharedAlarm){relations_bloc(world, team), entry});
+    PUSH(world->work, &index->shared, (SharedAlarm){relations_bloc(world, team), .entry = entry});
     relations_list_allied_blocs(world, team, blocs);
     const Entity *subject = blocs->count > 0 ? world_find(world, entry->alarm.target) : NULL;
     for (int i = 0; i < blocs->count; i++)
         if (!subject || relations_stance(world, blocs->items[i], subject->team) != STANCE_ALLY)
-            PUSH(world->work, &index->shared, (SharedAlarm){blocs->items[i], entry});
+            PUSH(world->work, &index->shared, (SharedAlarm){blocs->items[i], .entry = entry});
+}
+
+static const AlarmSearch *search_of(World *world, const SharedAlarm *bloc) {
+    Box *boxes = NEW(world->work, Box, bloc->count);
+    Sortable *keys = NEW(world->work, Sortable, bloc->count);
+    for (int i = 0; i < bloc->count; i++) {
+        const Alarm *alarm = &bloc[i].entry->alarm;
+        Vec2 at = ground_of(world->map->plane, alarm->position);
+        double everywhere = 8 * MAX_COORDINATE;
+        boxes[i] = box_grown((Box){at, at},
+                             alarm->radius > 0 ? min_of(alarm->radius + TOLERANCE, everywhere) : everywhere);
+        keys[i] = (Sortable){bloc[i].entry->key, i};
+    }
+    return alarm_search_new(world->work, boxes, keys, bloc->count);
+}
+
+static void index_blocs(World *world, SharedAlarm *all, int count) {
+    for (SharedAlarm *first = all; first < all + count; first += first->count) {
+        while (first + first->count < all + count && first[first->count].bloc == first->bloc)
+            first->count++;
+        first->search = first->count > FEW_ALARMS ? search_of(world, first) : NULL;
+    }
 }
 
 void alarms_index(World *world) {
@@ -90,20 +118,22 @@ void alarms_index(World *world) {
         share(world, index, entry, &blocs);
         help_add_alarm(world, &index->help, &posted[i]);
     }
-    if (index->shared.count > 0)
+    if (index->shared.count > 0) {
         qsort(index->shared.items, (size_t)index->shared.count, sizeof(SharedAlarm), compare_by_age);
+        index_blocs(world, index->shared.items, index->shared.count);
+    }
     help_finish_index(world, &index->help);
 }
 
-// Returns the newest posted alarm that the agent's team shares, or the next after `previous`; NULL after the
-// last.
-static const SharedAlarm *next_shared(const Agent *agent, const SharedAlarm *previous) {
+// Returns the newest posted alarm that the agent's team shares, which the others follow; NULL if there is
+// none.
+static const SharedAlarm *bloc_of(const Agent *agent) {
     alarms_index(agent->world);
     const SharedAlarm *all = agent->world->alarms->shared.items;
-    int count = agent->world->alarms->shared.count, low = previous ? (int)(previous - all) + 1 : 0;
-    uint64_t bloc = previous ? previous->bloc : relations_bloc(agent->world, agent->self->team);
+    int count = agent->world->alarms->shared.count, low = 0;
+    uint64_t bloc = relations_bloc(agent->world, agent->self->team);
     work_spend(agent->world->work, 2);
-    for (int high = previous ? low : count; low < high;) {
+    for (int high = count; low < high;) {
         int middle = (low + high) / 2;
         if (all[middle].bloc < bloc)
             low = middle + 1;
@@ -117,31 +147,69 @@ static bool reaches(const Alarm *alarm, const Agent *agent) {
     return alarm->radius == 0 || vec3_distance(alarm->position, agent_position(agent)) <= alarm->radius;
 }
 
+// Asks for an alarm that reaches the agent, or has the query's key.
+typedef struct {
+    AlarmQuery query;
+    const Agent *agent;
+    const SharedAlarm *bloc;
+    int first_tied;       // from here on, alarms are as old as the one last handled
+    uint64_t handled_key; // and those count only with a higher key than this
+} UnhandledQuery;
+
+static bool is_unhandled(const AlarmQuery *query, int item) {
+    const UnhandledQuery *own = (const UnhandledQuery *)query;
+    const AlarmEntry *entry = own->bloc[item].entry;
+    return (item < own->first_tied || entry->key > own->handled_key) &&
+           (reaches(&entry->alarm, own->agent) || entry->key == query->key);
+}
+
+// Returns how many of the bloc's alarms are younger than that.
+static int count_younger(const SharedAlarm *bloc, Duration age) {
+    int low = 0;
+    for (int high = bloc->count; low < high;) {
+        int middle = (low + high) / 2;
+        if (duration_of(bloc[middle].entry->alarm.age) < age)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static UnhandledQuery query_for_any(const Agent *agent, const SharedAlarm *bloc) {
+    return (UnhandledQuery){{agent_ground_of(agent, agent_position(agent)), 0, bloc->count, is_unhandled},
+                            agent,
+                            bloc,
+                            .first_tied = bloc->count};
+}
+
 void alarm_sense(Agent *agent) {
     AlarmMemory before = agent->memory.alarm, *now = &agent->memory.alarm;
     Duration slack = agent->world->dt / 2 < AGE_SLACK ? agent->world->dt / 2 : AGE_SLACK;
     *now = (AlarmMemory){.handled_age = NEVER};
-    for (const SharedAlarm *shared = NULL; (shared = next_shared(agent, shared));) {
-        const AlarmEntry *entry = shared->entry;
-        const Alarm *alarm = &agent->world->snapshot->alarms[entry->serial];
-        Duration age = duration_of(alarm->age);
-        bool is_recent = before.handled_age == NEVER || age < before.handled_age - slack;
-        bool is_tied = !is_recent && age <= before.handled_age + slack && before.handled_key;
-        // Take this alarm's own age from here on, so that the agent's clock cannot drift from the game's.
-        if (!is_recent && now->handled_age == NEVER) {
-            now->handled_age = age;
-            now->handled_key = is_tied ? before.handled_key : 0;
-        }
-        if (!is_recent && (!is_tied || agent->sense.alarm))
-            return;
-        if (!agent->sense.alarm && (is_recent || entry->key > before.handled_key) &&
-            (reaches(alarm, agent) || entry->key == before.followed_key)) {
-            agent->sense.alarm = alarm;
-            now->followed_key = alarm->radius > 0 ? entry->key : 0;
-        }
-        if (agent->sense.alarm && before.handled_age == NEVER)
-            return;
+    const SharedAlarm *bloc = bloc_of(agent);
+    if (!bloc)
+        return;
+    UnhandledQuery own = query_for_any(agent, bloc);
+    own.query.key = before.followed_key;
+    if (before.handled_age != NEVER) {
+        own.first_tied = count_younger(bloc, before.handled_age - slack);
+        own.handled_key = before.handled_key;
+        own.query.end =
+            before.handled_key ? count_younger(bloc, before.handled_age + slack + 1) : own.first_tied;
     }
+    // Take this alarm's own age from here on, so that the agent's clock cannot drift from the game's.
+    if (own.first_tied < bloc->count) {
+        now->handled_age = duration_of(bloc[own.first_tied].entry->alarm.age);
+        now->handled_key = own.first_tied < own.query.end ? before.handled_key : 0;
+    }
+    int found =
+        agent->sense.alarm ? own.query.end : alarm_search_first(agent->world->work, bloc->search, &own.query);
+    if (found == own.query.end)
+        return;
+    const AlarmEntry *entry = bloc[found].entry;
+    agent->sense.alarm = &agent->world->snapshot->alarms[entry->serial];
+    now->followed_key = entry->alarm.radius > 0 ? entry->key : 0;
 }
 
 void alarm_mark_handled(Agent *agent, bool and_same_age) {
@@ -154,10 +222,11 @@ void alarm_mark_handled(Agent *agent, bool and_same_age) {
 bool alarm_reaches(Agent *agent) {
     if (agent->sense.raised_alarm || agent->sense.cleared_alarms)
         return agent->sense.raised_alarm;
-    for (const SharedAlarm *shared = NULL; (shared = next_shared(agent, shared));)
-        if (reaches(&shared->entry->alarm, agent))
-            return true;
-    return false;
+    const SharedAlarm *bloc = bloc_of(agent);
+    if (!bloc)
+        return false;
+    UnhandledQuery any = query_for_any(agent, bloc);
+    return alarm_search_first(agent->world->work, bloc->search, &any.query) < bloc->count;
 }
 
 const PostedCall *alarm_call_for_help(Agent *agent, const Entity *about) {
@@ -215,10 +284,10 @@ bool alarm_raise(Agent *agent, double radius, const Subject *centre, bool assist
 
 // Also clears the alarm that was just handled, since a wall may have kept the agent outside its radius.
 void alarm_clear(Agent *agent) {
-    for (const SharedAlarm *shared = NULL;
-         !agent->sense.cleared_alarms && (shared = next_shared(agent, shared));)
-        if (reaches(&shared->entry->alarm, agent) || shared->entry->key == agent->memory.alarm.handled_key)
-            atomic_store_explicit(&shared->entry->cleared, true, memory_order_relaxed);
+    const SharedAlarm *bloc = agent->sense.cleared_alarms ? NULL : bloc_of(agent);
+    for (int i = 0; bloc && i < bloc->count; i++, work_spend(agent->world->work, 2))
+        if (reaches(&bloc[i].entry->alarm, agent) || bloc[i].entry->key == agent->memory.alarm.handled_key)
+            atomic_store_explicit(&bloc[i].entry->cleared, true, memory_order_relaxed);
     agent->sense.cleared_alarms = true;
     if (agent->sense.alarm && reaches(agent->sense.alarm, agent))
         agent->sense.alarm = NULL;

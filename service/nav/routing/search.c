@@ -97,9 +97,12 @@ void search_begin(Search *search, const SearchQuery *query) {
                                 : min_of(MAX_EXCESS + TURNING_WEIGHT * query->radius *
                                                           (map->landmarks ? map->landmarks->turning : 0),
                                          MAX_WEIGHT);
+    // A point's exact route is the same with any heuristic, and a short search costs less than the better
+    // one.
+    bool is_short = query->is_exact && query->radius == 0 && query->longest < search->exact_range;
     if (map->landmarks)
         search->goal_range =
-            map->landmarks->show_detours
+            map->landmarks->show_detours && !is_short
                 ? landmarks_range_by_sight(search->work, map, query->goal, &search->goal_view)
                 : landmarks_range(map, query->goal.triangle, query->goal.position);
     for (int edge = 3 * query->goal.triangle; edge < 3 * query->goal.triangle + 3; edge++)
