@@ -1,4 +1,4 @@
-"""Effects, picks, tokens, relations and the person's actions in the Play view, and the encounters that use them."""
+"""Effects, picks, tokens, relations and the person's actions in the Play view."""
 
 import pytest
 from match import box, effect, gun, idle, monster, node, obstacles, rules, sequence, use, wait
@@ -153,6 +153,9 @@ def test_a_pick_stays_in_view_with_its_candidates_and_their_verdicts(studio):
     assert [" ".join(item.text.split()) for item in studio.all(".candidates li")] == \
         [f"{MARKUP} -2.83 chosen", "far -5.66 outscored", "bin -1.41 failed where"]
     assert {"-2.8", "-5.7", "spot"} <= set(painted(studio)["texts"]) and studio.all("#injected, main img") == []
+    studio.find(".last-picks summary").click()
+    step(studio, 1)
+    assert not studio.find(".candidates").is_displayed()
     go_to_tick(studio, 1)
     studio.until(lambda: not studio.all(".pick"))
 
@@ -175,14 +178,17 @@ def test_tokens_show_who_holds_and_who_waits(studio):
 
 def test_allies_and_neutrals_are_not_enemies(studio):
     start = duel(studio.service.store("monsters", "statue", monster(idle("still"))), 9, "open-xy")
-    start["agents"] += [{"id": team, "monster": "statue", "team": team, "position": {"x": 9, "y": y}}
+    studio.service.store("monsters", "hare", monster(idle("still"), movement={"speed": 50}))
+    start["agents"] += [{"id": team, "monster": "hare", "team": team, "position": {"x": 9, "y": y}}
                         for team, y in [("pets", 2), ("cattle", -2)]]
     start["relations"] = [{"teams": ["players", "pets"], "stance": "ally"},
                           {"teams": ["cattle", "players"], "stance": "neutral"}]
     begin(studio, start)
     assert studio.text(".enemies") == "1/1"
     assert len({dot.value_of_css_property("background-color") for dot in studio.all(".agent .dot")}) == 3
+    studio.actions().key_down("d").perform()
     step(studio, 1)
-    assert saved(studio)["relations"] == start["relations"]
+    moment = saved(studio)
+    assert moment["relations"] == start["relations"] and moment["targets"][0]["velocity"]["x"] == pytest.approx(7.5)
     studio.press("5")
     studio.see("You beat 1 of 1", ".end")

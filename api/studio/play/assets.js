@@ -5,6 +5,7 @@ import { estimate } from "../core/estimate.js";
 import { loadSchema } from "../core/schema.js";
 import { summonsOf } from "../core/summons.js";
 import { loadLevel } from "../canvas/level.js";
+import { enemiesOf } from "./bodies.js";
 import { Walls } from "./walls.js";
 
 /**
@@ -17,6 +18,7 @@ import { Walls } from "./walls.js";
  * @property {{origin: Point, size: number}} cells the grid that the player's walls are built on
  * @property {MapFacts} facts
  * @property {Map<string, Json>} monsters with those that they summon. Defaults are filled in, and expressions estimated.
+ * @property {Map<string, Json>} rivals the monsters that the player is matched to: not those of allies or neutrals, unless there are no others
  * @property {Map<string, number>} revisions of those monsters
  * @property {Json[]} paths
  */
@@ -73,7 +75,8 @@ async function loadMap(id, before) {
 }
 
 /** @param {Snapshot} snapshot @param {Assets} [before] the last load, whose level and walls may be reused @returns {Promise<Assets>} */
-export async function loadAssets({ map, agents }, before) {
+export async function loadAssets(snapshot, before) {
+  const { map, agents } = snapshot;
   const [facts, schema, stored] = await Promise.all([
     loadMap(map, before?.facts),
     loadSchema("monster"),
@@ -82,6 +85,10 @@ export async function loadAssets({ map, agents }, before) {
   const monsters = new Map(stored.map(([id, { value }]) => [id, withDefaults(value, schema, value.params)]));
   for (const { movement } of monsters.values())
     for (const [name, value] of Object.entries(MODE_DEFAULTS)) movement[name] ??= value;
+  const harmless = new Set(agents.map((agent) => agent.monster));
+  for (const { monster } of enemiesOf(snapshot)) harmless.delete(monster);
+  const hostile = [...monsters].filter(([id]) => !harmless.has(id));
+  const rivals = hostile.length > 0 ? new Map(hostile) : monsters;
   const revisions = new Map(stored.map(([id, { revision }]) => [id, revision]));
   const paths = await loadAll(
     "paths",
@@ -92,7 +99,17 @@ export async function loadAssets({ map, agents }, before) {
   const walls = before?.level === level ? before.walls : new Walls(level, facts.isNavmesh);
   const widest = 2 * maxOverMonsters({ monsters }, (monster) => monster.radius);
   const cells = { origin: level.ground(facts.grid?.origin), size: (facts.grid ? facts.grid.cell : widest) || 1 };
-  return { level, walls, isSideView, cells, facts, monsters, revisions, paths: paths.map(([, { value }]) => value) };
+  return {
+    level,
+    walls,
+    isSideView,
+    cells,
+    facts,
+    monsters,
+    rivals,
+    revisions,
+    paths: paths.map(([, { value }]) => value),
+  };
 }
 
 /** The greatest value of a measure over the match's monsters, or 0. @param {Pick<Assets, "monsters">} assets @param {(monster: Json) => number} measure */

@@ -30,7 +30,7 @@ export class LabelLayout {
   }
 
   /**
-   * Paints a label below a point, or else beside it. With no room there, it is left out.
+   * Paints a label below a point, or else beside it, or else farther below. With no room there, it is left out.
    * @param {string} text @param {Point} at @param {number} gap in pixels, from the point to the label's edge @param {string} colour
    */
   add(text, at, gap, colour) {
@@ -38,11 +38,8 @@ export class LabelLayout {
     if (!boxContains(this.box, at)) return;
     const { x, y } = viewport.toPixel(at);
     const width = LETTER_PIXELS * Math.min(text.length, MAX_LETTERS) + 6;
-    const places = [
-      { x, y: y + gap + LABEL_HEIGHT / 2 },
-      { x: x + gap + width / 2, y },
-      { x: x - gap - width / 2, y },
-    ];
+    const below = (/** @type {number} */ row) => ({ x, y: y + gap + (row + 0.5) * LABEL_HEIGHT });
+    const places = [below(0), { x: x + gap + width / 2, y }, { x: x - gap - width / 2, y }, below(1), below(2)];
     const place = places.find((each) => this.tryReserve(each, width, LABEL_HEIGHT));
     if (place) viewport.label(text, viewport.toGround(place), 0, colour);
   }

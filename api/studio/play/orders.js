@@ -43,7 +43,7 @@ function place(assets, game, thrower, { at, tag }) {
 
 /** The blast is a lob that has already landed, so the service works out whom it reaches. @param {Assets} assets @param {Game} game @param {Target} thrower @param {{id: string, position: Vector}} object */
 function burst(assets, game, thrower, { id, position }) {
-  const damage = Math.min(...[...assets.monsters.values()].map((monster) => monster.max_hp), 1e9);
+  const damage = Math.min(...[...assets.rivals.values()].map((monster) => monster.max_hp), 1e9);
   const splash = blastRadius(assets, thrower);
   game.fire({ id, source: thrower.id, position, landsAt: position, life: 0.001, damage, splash });
   game.makeNoise(position, BLAST_LOUDNESS);

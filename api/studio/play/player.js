@@ -37,13 +37,14 @@ export function colliderOf({ level }, { position, radius }) {
 
 /** @param {Assets} assets @param {Player} player */
 export function playerStats(assets, player) {
-  const monsters = [...assets.monsters.values()];
+  const rivals = { monsters: assets.rivals };
+  const monsters = [...assets.rivals.values()];
   const { radius } = colliderOf(assets, player);
-  const speed = SPEED_OVER_MONSTERS * maxOverMonsters(assets, (monster) => monster.movement.speed) || 8 * radius;
+  const speed = SPEED_OVER_MONSTERS * maxOverMonsters(rivals, (monster) => monster.movement.speed) || 8 * radius;
   const monstersGun = monsters
     .flatMap((monster) => monster.skills)
     .find((skill) => skill.type === "projectile" && skill.damage > 0 && !skill.lob);
-  const damage = maxOverMonsters(assets, (monster) => monster.max_hp) / 4;
+  const damage = maxOverMonsters(rivals, (monster) => monster.max_hp) / 4;
   const cycle = monstersGun && monstersGun.windup + monstersGun.active + monstersGun.recover + monstersGun.cooldown;
   return {
     speed,
