@@ -176,10 +176,9 @@ static int place(World *world, Occupancy *taken, const Summoning *use) {
     int first = taken->discs.count, count = 0;
     add_discs(world, taken, use);
     Disc *kept = NEW(world->work, Disc, use->allowed);
-    for (const Disc *disc = taken->discs.items + first; disc < taken->discs.items + taken->discs.count;
-         disc++)
-        if (vec2_distance(disc->centre.position, use->centre.at) <= use->reach + TOLERANCE)
-            kept[count++] = *disc;
+    for (int i = first; i < taken->discs.count; i++)
+        if (vec2_distance(taken->discs.items[i].centre.position, use->centre.at) <= use->reach + TOLERANCE)
+            kept[count++] = taken->discs.items[i];
     occupancy_truncate(taken, first);
     for (int i = 0; i < count; i++) {
         occupancy_add(taken, kept[i]);
