@@ -1,8 +1,10 @@
 #include "service/brain/bounds.h"
 
 #include "service/base/angle.h"
+#include "service/brain/candidate_tree.h"
 #include "service/brain/evaluate.h"
 #include "service/brain/pick_facts.h"
+#include "service/motion/flight_height.h"
 #include "service/motion/locomotion.h"
 #include "service/pick/subject.h"
 
@@ -46,14 +48,34 @@ static Span angles_from(const Agent *agent, Box box, Vec3 vertex, Vec2 direction
 // No route to a place is shorter than the straight line. One to a body may end short of the body.
 static Span route_bounds(const Bounding *bounding) {
     const Agent *agent = bounding->agent;
-    Vec2 from = agent->motion.at, to;
-    if (bounding->it.extent)
-        to = box_nearest(bounding->it.extent->box, from);
-    else
-        to = agent->picks.it->is_body
-                 ? from
-                 : motion_project(agent, agent_ground_of(agent, agent->picks.it->position));
+    const Extent *extent = bounding->it.extent;
+    if (agent->picks.it->is_body)
+        return (Span){0, INFINITY};
+    Vec2 from = agent->motion.at;
+    Vec2 to = motion_project(agent, extent ? box_nearest(extent->box, from)
+                                           : agent_ground_of(agent, agent->picks.it->position));
     return (Span){max_of(vec2_distance(from, to) - TOLERANCE, 0), INFINITY};
+}
+
+// For a fact that differs between the members of a tree's node, and not by their positions.
+static Span member_bounds(const Bounding *bounding, const Term *term) {
+    const PickFact *fact = &PICK_FACTS[term->right];
+    const KeyedValues *threats = &bounding->agent->memory.threats;
+    if (fact->is_observed)
+        return candidate_tree_range(bounding->agent, bounding->it.tree, bounding->it.node, term);
+    if (!(fact->keeps & KEEPS_THREAT))
+        return fact->is_truth ? ANY_TRUTH : (Span){0, INFINITY};
+    Span bounds = exactly(0);
+    work_spend(bounding->agent->world->work, threats->count);
+    for (int i = 0; i < threats->count; i++)
+        bounds = span_with(bounds, threats->items[i].value);
+    return bounds;
+}
+
+// A flyer's distance to an object is measured from the floor under the flyer.
+static Span own_distances(const Agent *agent, const Extent *extent) {
+    Span distances = distances_from(agent, extent, agent_position(agent));
+    return is_flyer(agent) && agent->picks.it->object ? (Span){distances.enter, INFINITY} : distances;
 }
 
 static Span fact_bounds(const Bounding *bounding, const Term *term) {
@@ -62,11 +84,13 @@ static Span fact_bounds(const Bounding *bounding, const Term *term) {
     const Extent *extent = bounding->it.extent;
     if (fact->is_costly)
         return fact->is_truth ? ANY_TRUTH : route_bounds(bounding);
+    if (bounding->it.tree && fact->varies == VARIES_NOT)
+        return member_bounds(bounding, term);
     if (!extent)
         return exactly(pick_term_value(agent, term));
     Span across = {extent->box.low.y, extent->box.high.y};
     switch (fact->varies) {
-    case VARIES_AS_DISTANCE: return distances_from(agent, extent, agent_position(agent));
+    case VARIES_AS_DISTANCE: return own_distances(agent, extent);
     case VARIES_AS_ANGLE:
         return angles_from(agent, extent->box, agent_position(agent), agent->turn.posted_facing);
     case VARIES_AS_X: return (Span){extent->box.low.x, extent->box.high.x};
@@ -103,6 +127,10 @@ static Span pick_term_bounds(const Bounding *bounding, const Term *term) {
         return fact_bounds(bounding, term);
     if (term->op == OP_SEES)
         return term->left == bounding->it.seen_by && term->right == PICK_IT ? exactly(1) : ANY_TRUTH;
+    if (bounding->it.tree && term->left == PICK_IT && term->op < OP_DISTANCE)
+        return candidate_tree_range(bounding->agent, bounding->it.tree, bounding->it.node, term);
+    if (bounding->it.tree && term->left == PICK_IT && term->op == OP_OFF_FACING)
+        return (Span){0, subject_of_pick(bounding->agent, term->right).exists ? 180 : INFINITY};
     bool measures_it = term->op >= OP_DISTANCE && (term->left == PICK_IT || term->right == PICK_IT ||
                                                    (term->op == OP_ANGLE && term->third == PICK_IT));
     return measures_it && bounding->it.extent ? measure_bounds(bounding, term)
@@ -137,17 +165,20 @@ static Span bounds_of(const Bounding *bounding, int index) {
     case OP_NEGATE: return (Span){-left.leave, -left.enter};
     case OP_ABS: return (Span){max_of(0, max_of(left.enter, -left.leave)), max_of(-left.enter, left.leave)};
     case OP_NOT: return (Span){1 - truth_of(left).leave, 1 - truth_of(left).enter};
-    case OP_CHANCE:
-    case OP_EQUAL:
-    case OP_UNEQUAL: return ANY_TRUTH;
+    case OP_CHANCE: return ANY_TRUTH;
     default: break;
     }
     Span right = bounds_of(bounding, term->right);
     switch (term->op) {
+    case OP_EQUAL:
+    case OP_UNEQUAL:
+        return left.leave < right.enter || right.leave < left.enter ? exactly(term->op == OP_UNEQUAL)
+                                                                    : ANY_TRUTH;
     case OP_AND: return bounds_at_corners(OP_MIN, truth_of(left), truth_of(right));
     case OP_OR: return bounds_at_corners(OP_MAX, truth_of(left), truth_of(right));
     case OP_RANDOM:
-        if (!bounding->it.extent && left.enter == left.leave && right.enter == right.leave)
+        if (!bounding->it.extent && !bounding->it.tree && left.enter == left.leave &&
+            right.enter == right.leave)
             return exactly(expression_term_value(bounding->agent, bounding->terms, term));
         left =
             (Span){min_of(left.enter, right.enter) - TOLERANCE, max_of(left.leave, right.leave) + TOLERANCE};

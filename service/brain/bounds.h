@@ -5,8 +5,12 @@
 
 // What is known of `it`.
 typedef struct {
-    const Extent *extent; // where `it` is, if it is one of some places; NULL if it is the agent's `picks.it`
+    const Extent *extent; // where `it` is, if it is one of several; NULL if it is the agent's `picks.it`
     int seen_by;          // a pick that is assumed to see `it`, or NONE
+    // If `tree` is set, `it` is any member under that node, and `picks.it` is one of them. With no `extent`,
+    // they are all on one spot.
+    struct CandidateTree *tree;
+    int node;
 } Candidate;
 
 // The expression must not be left out.

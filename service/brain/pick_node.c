@@ -3,6 +3,7 @@
 #include "service/brain/pick_node.h"
 
 #include "service/brain/bounds.h"
+#include "service/brain/candidate_search.h"
 #include "service/brain/evaluate.h"
 #include "service/brain/pick_facts.h"
 #include "service/brain/return_home.h"
@@ -21,6 +22,8 @@ typedef struct {
     Agent *agent;
     const Argument *arguments;
     Among among;
+    Sphere region;
+    bool has_region; // the pick in `around` exists
     PickScratch *scratch;
     PlaceQuery place_query;
     PlaceList *places; // NULL unless it is among places
@@ -58,32 +61,11 @@ static void add_lookers(PickQuery *query, Expression expression) {
             is_new &= places->lookers[i].pick != pick;
         if (!is_new)
             continue;
-        Candidate seen = {&ANYWHERE, pick};
+        Candidate seen = {&ANYWHERE, .seen_by = pick};
         places->lookers[places->looker_count++] =
             (PlaceLooker){pick, pick_placement(agent, pick),
                           expression_is_ruled_out(agent, query->arguments[PICK_WHERE].amount, seen)};
     }
-}
-
-static void list_candidates(PickQuery *query, Vec3 centre, double range) {
-    ContactList *contacts = &query->scratch->contacts;
-    ObjectList *objects = &query->scratch->objects;
-    if (query->among == AMONG_PLACES) {
-        query->place_query.centre = centre;
-        query->place_query.range = range;
-        query->it = subject_of_place(centre);
-        add_lookers(query, query->arguments[PICK_WHERE].amount);
-        add_lookers(query, query->arguments[PICK_SCORE].amount);
-        query->places = places_list(query->agent, &query->place_query);
-    } else if (query->among == AMONG_OBJECTS) {
-        objects_list(query->agent->world, centre, range, objects);
-    } else {
-        contacts_list(query->agent, query->among, centre, range, contacts);
-    }
-    if (objects->count > 1)
-        qsort(objects->items, (size_t)objects->count, sizeof(const Object *), compare_objects);
-    if (contacts->count > 1)
-        qsort(contacts->items, (size_t)contacts->count, sizeof(Contact), compare_contacts);
 }
 
 static int count_candidates(const PickQuery *query) {
@@ -100,15 +82,7 @@ static Subject subject_of_contact(const Agent *agent, Contact contact) {
     bool is_sensed =
         contact.visible || (entity == agent->sense.target ? target_is_located(agent)
                                                           : contacts_stance(agent, entity) == STANCE_ALLY);
-    return (Subject){entity,
-                     .id = entity->body->id,
-                     .position = contact.position,
-                     .was_at = {NAN, 0, 0},
-                     .exists = true,
-                     .is_body = true,
-                     .is_live = entity->alive,
-                     .is_corpse = !entity->alive,
-                     .is_located = is_sensed};
+    return subject_of_body(entity, contact.position, is_sensed);
 }
 
 // Makes the candidate `it`.
@@ -120,9 +94,7 @@ static void present(PickQuery *query, int index) {
         query->it = subject_of_place(world_of(agent->map->plane, extent->box.low, extent->heights.enter));
     } else if (query->among == AMONG_OBJECTS) {
         const Object *object = query->scratch->objects.items[index];
-        query->it = subject_of_place(objects_position(agent->world, object, agent_position(agent)));
-        query->it.object = object;
-        query->it.id = object->id;
+        query->it = subject_of_object(object, objects_position(agent->world, object, agent_position(agent)));
     } else {
         query->it = subject_of_contact(agent, query->scratch->contacts.items[index]);
     }
@@ -132,10 +104,45 @@ static void present(PickQuery *query, int index) {
 static Verdict screen(PickQuery *query) {
     Agent *agent = query->agent;
     if (query->arguments[PICK_EXCLUSIVE].choice &&
-        reservations_is_taken(agent->world->published->reserved, agent, &query->it))
+        reservations_is_taken(agent->world->published->reserved, agent, agent->picks.it))
         return VERDICT_TAKEN;
     return expression_value(agent, query->arguments[PICK_WHERE].amount, 1) != 0 ? VERDICT_CHOSEN
                                                                                 : VERDICT_WHERE;
+}
+
+static bool accepts(void *query) {
+    return screen(query) == VERDICT_CHOSEN;
+}
+
+// Lists the bodies or objects in the order of their ids. Unless `wants_all`, it may leave out those that
+// lose.
+static void list_things(PickQuery *query, bool wants_all) {
+    ContactList *contacts = &query->scratch->contacts;
+    ObjectList *objects = &query->scratch->objects;
+    Sphere region = query->region;
+    contacts->count = objects->count = 0;
+    CandidateSearch search = {
+        query->among, region, query->arguments[PICK_WHERE].amount, query->arguments[PICK_SCORE].amount,
+        accepts,      query};
+    if (wants_all || !candidate_search_shortlist(query->agent, &search)) {
+        if (query->among == AMONG_OBJECTS)
+            objects_list(query->agent->world, region.centre, region.radius, objects);
+        else
+            contacts_list(query->agent, query->among, region, contacts);
+    }
+    if (objects->count > 1)
+        qsort(objects->items, (size_t)objects->count, sizeof(const Object *), compare_objects);
+    if (contacts->count > 1)
+        qsort(contacts->items, (size_t)contacts->count, sizeof(Contact), compare_contacts);
+}
+
+static void list_places(PickQuery *query) {
+    query->place_query.centre = query->region.centre;
+    query->place_query.range = query->region.radius;
+    query->it = subject_of_place(query->region.centre);
+    add_lookers(query, query->arguments[PICK_WHERE].amount);
+    add_lookers(query, query->arguments[PICK_SCORE].amount);
+    query->places = places_list(query->agent, &query->place_query);
 }
 
 static bool is_valid(const PickQuery *query, int index) {
@@ -170,7 +177,7 @@ static int queue_from(PickQuery *query, int first, double least) {
     for (int i = first; i < count; i++) {
         if (!query->places)
             present(query, i);
-        Candidate it = {query->places ? places_extent(query->places, i) : NULL, NONE};
+        Candidate it = {query->places ? places_extent(query->places, i) : NULL, .seen_by = NONE};
         double most = expression_bounds(agent, query->arguments[PICK_SCORE].amount, it).leave;
         if (most >= least)
             heap_push(agent->world->work, &query->scratch->order, -most, i);
@@ -189,7 +196,7 @@ static Rank find_best(PickQuery *query) {
         if (!beats(rank, best))
             continue;
         if (is_group(query, next.item)) {
-            Candidate group = {places_extent(query->places, next.item), NONE};
+            Candidate group = {places_extent(query->places, next.item), .seen_by = NONE};
             if (!expression_is_ruled_out(query->agent, query->arguments[PICK_WHERE].amount, group))
                 places_expand(query->places, next.item);
             queued = queue_from(query, queued, best.score);
@@ -220,6 +227,8 @@ static void explain_candidates(PickQuery *query, const Node *node, Rank best, co
     Work *work = query->agent->world->work;
     if (query->places)
         list_every_place(query);
+    else if (query->has_region)
+        list_things(query, true);
     TracedCandidate *all = NEW(work, TracedCandidate, count_candidates(query));
     Heap *order = &query->scratch->order;
     order->count = 0;
@@ -227,8 +236,8 @@ static void explain_candidates(PickQuery *query, const Node *node, Rank best, co
         if (is_group(query, i) || !is_valid(query, i))
             continue;
         present(query, i);
-        if (chosen->exists &&
-            (query->places ? vec3_distance(query->it.position, chosen->position) == 0 : i == best.index))
+        if (chosen->exists && (query->places ? vec3_distance(query->it.position, chosen->position) == 0
+                                             : query->it.id == chosen->id))
             continue;
         Verdict verdict = screen(query);
         all[i] = (TracedCandidate){query->it.id, query->it.position, score(query),
@@ -245,15 +254,15 @@ static void explain_candidates(PickQuery *query, const Node *node, Rank best, co
                  sorted, count);
 }
 
-static bool take(PickQuery *query, int best, Subject chosen) {
+static bool take(PickQuery *query, Subject chosen, Contact contact) {
     Agent *agent = query->agent;
     int pick = query->arguments[PICK_AS].choice;
-    if (best == NONE) {
+    if (!chosen.exists) {
         picks_forget(agent, pick);
         return false;
     }
     if (pick == PICK_TARGET)
-        return target_take(agent, query->scratch->contacts.items[best], return_home_eligible(agent));
+        return target_take(agent, contact, return_home_eligible(agent));
     picks_set(agent, pick, chosen, query->arguments[PICK_EXCLUSIVE].choice);
     return true;
 }
@@ -263,21 +272,26 @@ Status pick_node_run(const ActionContext *context) {
     const Argument *arguments = context->node->arguments;
     PickQuery query = {agent, arguments, arguments[PICK_AMONG].choice, .scratch = pick_scratch(agent->world)};
     Subject centre = subject_of_pick(agent, arguments[PICK_AROUND].choice);
-    double range = expression_amount(agent, arguments[PICK_WITHIN].amount, agent->stats->senses.sight);
+    query.region = (Sphere){
+        centre.position, expression_amount(agent, arguments[PICK_WITHIN].amount, agent->stats->senses.sight)};
+    query.has_region = centre.exists;
     query.scratch->contacts.count = query.scratch->objects.count = 0;
     agent->picks.it = &query.it;
     agent->picks.place = NONE;
-    if (centre.exists)
-        list_candidates(&query, centre.position, range);
+    if (query.has_region && query.among == AMONG_PLACES)
+        list_places(&query);
+    else if (query.has_region)
+        list_things(&query, false);
     Rank best = find_best(&query);
     if (best.index != NONE)
         present(&query, best.index);
     Subject chosen = best.index != NONE ? query.it : (Subject){0};
+    Contact contact = chosen.is_body ? query.scratch->contacts.items[best.index] : (Contact){0};
     if (query.places && chosen.exists)
         agent->brain.route = (CachedFact){true, NULL, chosen.position,
                                           places_route_distance(agent, chosen.position, best.index)};
     if (agent->explanation)
         explain_candidates(&query, context->node, best, &chosen);
     agent->picks.it = NULL;
-    return take(&query, best.index, chosen) ? STATUS_SUCCESS : STATUS_FAILURE;
+    return take(&query, chosen, contact) ? STATUS_SUCCESS : STATUS_FAILURE;
 }

@@ -14,33 +14,38 @@ static bool is_marker(const World *world, const Object *object) {
     return markers && (uintptr_t)object - (uintptr_t)markers->items < (size_t)markers->count * sizeof *object;
 }
 
+bool objects_lacks_height(const World *world, const Object *object) {
+    return !map_is_navmesh(world->snapshot->map) && is_marker(world, object);
+}
+
 Vec3 objects_position(const World *world, const Object *object, Vec3 from) {
     const Map *map = world->snapshot->map;
-    if (map_is_navmesh(map) || !is_marker(world, object))
+    if (!objects_lacks_height(world, object))
         return object->position;
     return world_of(map->plane, ground_of(map->plane, object->position), height_of(map->plane, from));
 }
 
-// Leaves out those that an object of `hiding`, which may be NULL, hides.
-static void list_in(World *world, const ObjectIndex *index, const ObjectIndex *hiding, Vec3 centre,
-                    double range, ObjectList *found) {
+bool objects_is_listed(World *world, const Object *object, Vec3 centre, double range) {
+    bool may_be_hidden = world->objects && is_marker(world, object);
+    work_spend(world->work, may_be_hidden ? 4 : 1);
+    return vec3_distance(centre, objects_position(world, object, centre)) <= range &&
+           !(may_be_hidden && object_index_find(world->work, world->objects, hash_wide_key(object->id)));
+}
+
+static void list_in(World *world, const ObjectIndex *index, Vec3 centre, double range, ObjectList *found) {
     if (!index)
         return;
     Vec2 at = ground_of(world->snapshot->map->plane, centre);
     BoxScan scan;
     box_scan_begin_in(&scan, world->work, &index->tree, box_grown((Box){at, at}, range));
-    for (int item; (item = box_scan_next(&scan)) >= 0;) {
-        const Object *object = &index->items[item];
-        work_spend(world->work, hiding ? 4 : 1);
-        if (vec3_distance(centre, objects_position(world, object, centre)) <= range &&
-            !(hiding && object_index_find(world->work, hiding, hash_wide_key(object->id))))
-            PUSH(world->work, found, object);
-    }
+    for (int item; (item = box_scan_next(&scan)) >= 0;)
+        if (objects_is_listed(world, &index->items[item], centre, range))
+            PUSH(world->work, found, &index->items[item]);
 }
 
 void objects_list(World *world, Vec3 centre, double range, ObjectList *found) {
-    list_in(world, world->objects, NULL, centre, range, found);
-    list_in(world, world->snapshot->map->markers, world->objects, centre, range, found);
+    list_in(world, world->objects, centre, range, found);
+    list_in(world, world->snapshot->map->markers, centre, range, found);
 }
 
 const Object *objects_find_key(World *world, uint64_t key) {

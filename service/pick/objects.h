@@ -10,6 +10,10 @@ void objects_index(World *world);
 
 // A flat map has no heights, so its markers are level with whoever asks, who is at `from`.
 Vec3 objects_position(const World *world, const Object *object, Vec3 from);
+bool objects_lacks_height(const World *world, const Object *object);
+
+// Whether objects_list would list it.
+bool objects_is_listed(World *world, const Object *object, Vec3 centre, double range);
 
 // Appends those within `range` of `centre`, in no order.
 void objects_list(World *world, Vec3 centre, double range, ObjectList *found);

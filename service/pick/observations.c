@@ -53,7 +53,7 @@ static double variable_of(const Agent *agent, const Subject *subject, uint64_t k
     World *world = agent->world;
     const Entity *entity = subject->entity;
     const Object *object = subject->object;
-    if (entity == agent->self)
+    if (entity && entity == agent->self)
         return value_among(&agent->memory.variables, key);
     const Variable *posted =
         object   ? find_variable(world->work, object->variables, object->variable_count, key)

@@ -15,7 +15,8 @@ typedef struct PickScratch {
     ContactList contacts;
     ObjectList objects;
     Heap order;
-    const PeerState **states; // by entity; NULL until one is read
+    struct CandidateTree *trees; // a linked list; see candidate_tree.h
+    const PeerState **states;    // by entity; NULL until one is read
 } PickScratch;
 
 static inline PickScratch *pick_scratch(World *world) {

@@ -27,9 +27,15 @@ typedef struct {
     double distance;
 } Bid;
 
-static const Reservation **bucket_at(const Reservations *table, Vec2 at) {
+// With no relations, only teammates are allies. Each team then has buckets of its own, so that many teams may
+// hold one thing.
+static const Reservation **bucket_of(const Reservations *table, const Agent *agent, uint64_t key) {
+    return &table->buckets[hash_number(key, agent->world->relations ? 0 : agent->self->team) & table->mask];
+}
+
+static const Reservation **bucket_at(const Reservations *table, const Agent *agent, Vec2 at) {
     double cell[] = {floor(at.x / table->cell) + 0.0, floor(at.y / table->cell) + 0.0};
-    return &table->buckets[hash_numbers(cell, 2, 0) & table->mask];
+    return bucket_of(table, agent, hash_numbers(cell, 2, 0));
 }
 
 // `key` is 0 for a place.
@@ -51,11 +57,11 @@ static uint64_t key_of(const Subject *subject, uint64_t id_key) {
 
 static bool is_taken(const Reservations *table, const Agent *agent, uint64_t key, Vec3 position) {
     if (key)
-        return has_conflict(table->buckets[key & table->mask], agent, key, position);
+        return has_conflict(*bucket_of(table, agent, key), agent, key, position);
     Vec2 at = agent_ground_of(agent, position);
     for (int i = 0; i < 4; i++) {
         Vec2 corner = {at.x + (i % 2 ? 0.5 : -0.5) * table->cell, at.y + (i < 2 ? 0.5 : -0.5) * table->cell};
-        if (has_conflict(*bucket_at(table, corner), agent, 0, position))
+        if (has_conflict(*bucket_at(table, agent, corner), agent, 0, position))
             return true;
     }
     return false;
@@ -101,8 +107,8 @@ static void settle(Work *work, Reservations *table, Bid bid) {
         return;
     }
     if (reservation.key)
-        add(work, &table->buckets[reservation.key & table->mask], reservation);
-    add(work, bucket_at(table, agent_ground_of(bid.agent, subject->position)), reservation);
+        add(work, bucket_of(table, bid.agent, reservation.key), reservation);
+    add(work, bucket_at(table, bid.agent, agent_ground_of(bid.agent, subject->position)), reservation);
 }
 
 Reservations *reservations_settle(World *world, Agent *agents, int count) {

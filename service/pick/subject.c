@@ -9,6 +9,25 @@ Subject subject_of_place(Vec3 position) {
         .position = position, .was_at = position, .exists = true, .is_live = true, .is_located = true};
 }
 
+Subject subject_of_object(const Object *object, Vec3 position) {
+    Subject subject = subject_of_place(position);
+    subject.object = object;
+    subject.id = object->id;
+    return subject;
+}
+
+Subject subject_of_body(Entity *entity, Vec3 position, bool is_located) {
+    return (Subject){entity,
+                     .id = entity->body->id,
+                     .position = position,
+                     .was_at = {NAN, 0, 0},
+                     .exists = true,
+                     .is_body = true,
+                     .is_live = entity->alive,
+                     .is_corpse = !entity->alive,
+                     .is_located = is_located};
+}
+
 static Subject subject_of_self(const Agent *agent) {
     Subject self = subject_of_place(agent_position(agent));
     Vec3 velocity = world_of(agent->map->plane, agent->memory.steering.velocity, 0);

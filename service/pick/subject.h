@@ -4,6 +4,8 @@
 #include "service/sense/target.h"
 
 Subject subject_of_place(Vec3 position);
+Subject subject_of_object(const Object *object, Vec3 position);
+Subject subject_of_body(Entity *entity, Vec3 position, bool is_located);
 
 // Returns a hash of the id, or of a place's position. It is never 0.
 uint64_t subject_key(const Subject *subject);

@@ -50,7 +50,7 @@ static void add_unseen_enemies(Agent *agent, Sphere region, ContactList *found) 
     }
 }
 
-static Among group_of(const Agent *agent, const Entity *other) {
+Among contacts_group_of(const Agent *agent, const Entity *other) {
     static const Among GROUPS[] = {
         [STANCE_ENEMY] = AMONG_ENEMIES, [STANCE_NEUTRAL] = AMONG_NEUTRALS, [STANCE_ALLY] = AMONG_ALLIES};
     return other->alive ? GROUPS[contacts_stance(agent, other)] : AMONG_DEAD;
@@ -58,7 +58,7 @@ static Among group_of(const Agent *agent, const Entity *other) {
 
 static void add_target(Agent *agent, Among among, Sphere region, ContactList *found) {
     Entity *target = agent->sense.target;
-    if (!target || group_of(agent, target) != among)
+    if (!target || contacts_group_of(agent, target) != among)
         return;
     if (contacts_is_sensed(agent, target))
         add(agent, (Contact){target, target->body->position, .visible = true}, region, found);
@@ -76,12 +76,16 @@ static const EntityList *list_sensed(Agent *agent, Among among, Sphere region) {
                : sight_list(agent, among == AMONG_ENEMIES ? STANCE_ENEMY : STANCE_NEUTRAL, region);
 }
 
-void contacts_list(Agent *agent, Among among, Vec3 centre, double range, ContactList *found) {
-    Sphere region = {centre, range};
-    add_bodies(agent, list_sensed(agent, among, region), region, found);
+void contacts_list_with(Agent *agent, Among among, Sphere region, const EntityList *sensed,
+                        ContactList *found) {
+    add_bodies(agent, sensed, region, found);
     add_target(agent, among, region, found);
     if (among == AMONG_ENEMIES)
         add_unseen_enemies(agent, region, found);
+}
+
+void contacts_list(Agent *agent, Among among, Sphere region, ContactList *found) {
+    contacts_list_with(agent, among, region, list_sensed(agent, among, region), found);
 }
 
 double contacts_suspicion(const Agent *agent) {
