@@ -44,3 +44,11 @@ static inline Bytes bytes_trim_end(Bytes text) {
 static inline int compare_texts(const char *a, const char *b) {
     return a == b ? 0 : strcmp(a ? a : "", b ? b : "");
 }
+
+// Returns how many ASCII characters begin the text.
+static inline size_t ascii_length(const char *text) {
+    size_t length = 0;
+    while ((signed char)text[length] > 0)
+        length++;
+    return length;
+}

@@ -5,15 +5,24 @@
 
 _Static_assert(offsetof(ActiveNode, node) == 0 && offsetof(NodeRecord, node) == 0, "both are searched alike");
 
+// A scan of this many items is quicker than halving them.
+enum { FEW = 8 };
+
+static int node_at(const void *items, size_t size, int index) {
+    return *(const int *)((const char *)items + (size_t)index * size);
+}
+
 static int index_among(const void *items, int count, size_t size, int node) {
     int low = 0, high = count;
-    while (low < high) {
+    while (high - low > FEW) {
         int middle = (low + high) / 2;
-        if (*(const int *)((const char *)items + (size_t)middle * size) < node)
+        if (node_at(items, size, middle) < node)
             low = middle + 1;
         else
             high = middle;
     }
+    while (low < high && node_at(items, size, low) < node)
+        low++;
     return low;
 }
 

@@ -95,11 +95,15 @@ static uint64_t damage(RecordReader *reader) {
 
 uint64_t record_take_varint(RecordReader *field, uint64_t most) {
     uint64_t value = 0;
-    for (int shift = 0; shift < 64 && field->next < field->end; shift += 7) {
-        uint8_t byte = *field->next++;
-        value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
+    const uint8_t *next = field->next;
+    ptrdiff_t left = field->end - next;
+#pragma GCC unroll 10
+    for (int i = 0; i < MAX_VARINT_BYTES && i < left; i++) {
+        value |= (uint64_t)(next[i] & 0x7f) << (7 * i);
+        if (next[i] < 0x80) {
+            field->next = next + i + 1;
             return value <= most ? value : damage(field);
+        }
     }
     return damage(field);
 }
@@ -143,6 +147,9 @@ uint64_t record_encode_decimal(double value, int places) {
     int64_t digits = llrint(value * POWERS_OF_TEN[places]);
     if (digits == 0)
         return 0;
+    // Most numbers are round, or have no zero to drop.
+    for (; places >= 4 && digits % 10000 == 0; places -= 4)
+        digits /= 10000;
     for (; places > 0 && digits % 10 == 0; places--)
         digits /= 10;
     return record_encode_signed(digits) * 10 + (uint64_t)places;

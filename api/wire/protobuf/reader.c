@@ -17,13 +17,9 @@ static const char *take_text(Faults *faults, const JsonPath *path, const Field *
     if (!field_check_size(faults, path, field, bytes.len))
         return NULL;
     char *text = work_bytes(faults->work, bytes.len + 1);
-    bool is_plain = true;
-    for (size_t i = 0; i < bytes.len; i++) {
-        text[i] = (char)bytes.data[i];
-        is_plain &= bytes.data[i] > 0 && bytes.data[i] < 0x80;
-    }
+    memcpy(text, bytes.data, bytes.len);
     text[bytes.len] = '\0';
-    if (is_plain || (strlen(text) == bytes.len && !u8_check(bytes.data, bytes.len)))
+    if (ascii_length(text) == bytes.len || (strlen(text) == bytes.len && !u8_check(bytes.data, bytes.len)))
         return text;
     faults_add(faults, 400, path, "syntax", "%s %s", faults_subject(faults, path),
                strlen(text) < bytes.len ? "may not contain \\u0000" : "is not UTF-8");

@@ -44,10 +44,8 @@ static Bytes repaired_utf8(Work *work, const char *text) {
 }
 
 static inline Bytes valid_utf8(Work *work, const char *text) {
-    const char *end = text;
-    while ((signed char)*end > 0)
-        end++;
-    return *end ? repaired_utf8(work, text) : (Bytes){text, (size_t)(end - text)};
+    size_t size = ascii_length(text);
+    return text[size] ? repaired_utf8(work, text) : (Bytes){text, size};
 }
 
 static void *fill_message(Packer *packer, const ProtobufCMessageDescriptor *type, const Field *fields,
