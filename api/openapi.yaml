@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Prowl
-  version: 0.13.0
+  version: 0.14.0
   summary: Enemy AI for games, as an HTTP service.
   description: |
     A game posts a snapshot of its world on each tick, and gets a decision for each agent. Designers shape those

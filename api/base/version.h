@@ -1,3 +1,3 @@
 #pragma once
 
-#define PROWL_VERSION "0.13.0"
+#define PROWL_VERSION "0.14.0"

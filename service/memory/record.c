@@ -96,9 +96,8 @@ static uint64_t damage(RecordReader *reader) {
 uint64_t record_take_varint(RecordReader *field, uint64_t most) {
     uint64_t value = 0;
     const uint8_t *next = field->next;
-    ptrdiff_t left = field->end - next;
-#pragma GCC unroll 10
-    for (int i = 0; i < MAX_VARINT_BYTES && i < left; i++) {
+    int count = field->end - next < MAX_VARINT_BYTES ? (int)(field->end - next) : MAX_VARINT_BYTES;
+    for (int i = 0; i < count; i++) {
         value |= (uint64_t)(next[i] & 0x7f) << (7 * i);
         if (next[i] < 0x80) {
             field->next = next + i + 1;

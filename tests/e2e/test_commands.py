@@ -148,7 +148,7 @@ def test_an_import_since_its_export_keeps_what_others_did_meanwhile(fresh, tmp_p
     since = ("--url", fresh.url, "--since", succeed("export", tmp_path, "--url", fresh.url).split()[-1])
     fresh.patch("/v1/monsters/grunt", {"max_hp": 77})
     assert succeed("import", write(tmp_path, {"monsters/villager.json": IDLE}), *since).startswith(
-        "kept the store's version of monsters/grunt\nupdated monsters/villager\n60 documents, 1 change;")
+        "kept the store's version of monsters/grunt\nupdated monsters/villager\n61 documents, 1 change;")
     assert 'grunt.json: /: the monster "grunt" has been edited in the store' in fail(
         "import", write(tmp_path, {"monsters/grunt.json": IDLE}), *since)
     assert fresh.get("/v1/monsters/grunt").json["max_hp"] == 77
@@ -222,7 +222,7 @@ def test_a_bundle_file_imports_as_it_would_be_put(fresh, tmp_path):
     bundle["monsters"].append({"id": "new", "document": IDLE})
     write(tmp_path, {"all.json": bundle})
     assert succeed("import", tmp_path / "all.json", "--prune",
-                   PROWL_URL=fresh.url).startswith("created monsters/new\n61 documents")
+                   PROWL_URL=fresh.url).startswith("created monsters/new\n62 documents")
 
 
 def test_a_database_in_use_can_be_read_but_not_imported_into(fresh, tmp_path):

@@ -25,7 +25,7 @@ def ids(service, kind):
 def test_a_new_database_has_the_presets(fresh):
     assert ids(fresh, "encounters") == sorted(ENCOUNTERS)
     assert ids(fresh, "monsters") == sorted(
-        [*PRESETS, "cow", "hound", "pikeman", "raider", "rifleman", "shaman", "warden", "warlord"])
+        [*PRESETS, "cow", "hound", "pikeman", "raider", "rifleman", "shaman", "thrall", "warden", "warlord"])
     assert fresh.get("/v1/maps/open-xy").json == {"plane": "xy"}
     assert fresh.get("/v1/maps/open-xz").json == {"plane": "xz"}
 

@@ -89,7 +89,11 @@ def test_adds_join_the_fight_up_to_their_limit(prowl, dt):
     match = throne_room(prowl, dt, 400)
     match.run(36)
     adds = [event["target"] for event in match.happened("spawn")]
-    assert len(adds) == 4 and {event["source"] for event in named(match, "damage", "hack")} == set(adds)
+    assert len(adds) == 4 and {event["source"] for event in named(match, "damage", "claw")} == set(adds)
+    for player in match.snapshot["targets"]:
+        player["hp"] = 0
+    match.run(3)
+    assert {event["source"] for event in match.happened("despawn")} == set(adds)
 
 
 def test_it_enrages_after_a_minute_and_a_reset_undoes_everything(prowl, dt):

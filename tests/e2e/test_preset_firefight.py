@@ -102,3 +102,13 @@ def test_they_run_from_a_grenade_and_stay_away_until_it_has_gone(prowl, dt):
     for _ in range(5):
         match.run(0.3)
         assert min(math.dist(at(decision), grenade) for decision in match.reply["agents"]) > 4
+
+
+def test_a_grenade_interrupts_a_flank(prowl, dt):
+    match = fight(prowl, dt)
+    match.until(lambda _: in_state(match, "flank"), 10)
+    match.run(0.9)
+    flanker, = in_state(match, "flank")
+    match.object(match.where(flanker), "frag", tags=["grenade"])
+    match.run(0.6)
+    assert flanker in in_state(match, "dodge")

@@ -197,7 +197,7 @@ def test_neither_role_takes_the_others_file_but_a_replicas_can_be_exported(fresh
         before = service.database.read_bytes()
         result = run_prowl("serve", "--listen", "127.0.0.1:0", "--db", service.database, *flags)
         assert result.returncode == 1 and words in result.stderr and service.database.read_bytes() == before
-    assert "60 documents" in run_prowl("export", tmp_path / "saved", "--db", replica.database).stdout
+    assert "61 documents" in run_prowl("export", tmp_path / "saved", "--db", replica.database).stdout
 
 
 def test_polls_are_conditional_and_an_edit_fetches_one_document(fresh, relay, follow):

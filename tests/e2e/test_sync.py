@@ -50,7 +50,7 @@ def test_an_import_keeps_what_a_colleague_edited_deleted_and_made(fresh, ann, fl
     for hp in (11, 12):
         ann.edit("monsters/charger", max_hp=hp)
         said = ann.run(succeed, "import", *flags)
-        assert "updated monsters/charger\n61 documents, 1 change;" in said
+        assert "updated monsters/charger\n62 documents, 1 change;" in said
         assert "kept the store's delete of monsters/ant\nkept the store's version of monsters/grunt\n" in said
         assert [stored(fresh, f"monsters/{name}").get("max_hp") for name in ("grunt", "charger", "owl")] == [
             77, hp, None]

@@ -7,7 +7,7 @@ import pytest
 from match import Match, box, emit, grid, idle, monster, node, obstacles, rules, sequence, use, variables
 from service import SEEDS, Service, ground, vector
 
-PRESETS = ["rifleman", "raider", "shaman", "warlord", "warden", "hound", "cow", "pikeman"]
+PRESETS = ["rifleman", "raider", "shaman", "warlord", "thrall", "warden", "hound", "cow", "pikeman"]
 AMONG = ["enemies", "allies", "neutrals", "dead", "objects", "places"]
 FACTS = ["{}.exists", "{}.distance", "{}.angle", "{}.route_distance", "{}.reachable", "{}.x", "{}.y", "{}.visible", "{}.speed",
          "distance({}, a)", "sees({}, b)", "sees(a, {})", "angle({}, self, b)", "off_facing({}, self)", "off_facing(a, {})"]
