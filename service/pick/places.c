@@ -27,8 +27,8 @@ static void set_range(PlaceList *list, double range) {
     // No place follows the shadow that a ledge casts on another storey, so there the lattice must find it.
     double finest = map_is_navmesh(map) && ledges_may_exist(map) ? list->size / 4 : list->size;
     list->spacing = place_list_round_spacing(max_of(across / SPACINGS_IN_RANGE, finest));
-    double rise = map_is_navmesh(map) ? list->range : 0,
-           level = rise > 0 ? list->centre.height : list->agent->motion.height;
+    double rise = map_is_navmesh(map) ? list->range + list->altitude : 0,
+           level = map_is_navmesh(map) ? list->centre.height : list->agent->motion.height;
     list->heights = (Span){level - rise - TOLERANCE, level + rise + TOLERANCE};
     Box square = box_grown((Box){list->centre.at, list->centre.at}, list->range);
     list->bounds = (Box){box_nearest(list->bounds, square.low), box_nearest(list->bounds, square.high)};
@@ -62,10 +62,10 @@ static void add_groups(PlaceList *list) {
     } else if (is_on_x_axis(agent->monster)) {
         places_add_along_x(list);
     } else {
-        for (int i = 0; i < list->looker_count; i++)
-            places_add_shadows(list, &list->lookers[i]);
         places_add_lattice(list);
         places_add_along_walls(list);
+        for (int i = 0; i < list->looker_count; i++)
+            places_add_shadows(list, &list->lookers[i]);
     }
 }
 
@@ -80,7 +80,8 @@ PlaceList *places_list(Agent *agent, const PlaceQuery *query) {
     list->size = monster_size(agent->monster);
     // A navmesh is already shrunk by the body's radius, but a place on its very edge could round off it.
     list->inset = max_of(motion_clearance(agent), list->size / 16);
-    list->items.count = list->edges.count = list->looker_count = 0;
+    list->altitude = is_flyer(agent) ? agent->stats->altitude : 0;
+    list->items.count = list->place_count = list->edges.count = list->looker_count = 0;
     set_range(list, query->range);
     for (int i = 0; i < query->looker_count; i++)
         add_looker(list, &query->lookers[i]);

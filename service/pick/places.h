@@ -6,8 +6,8 @@
 
 #include "service/tick/agent.h"
 
-// A list holds at most MAX_PLACES items, and follows the shadows of at most MAX_LOOKERS picks.
-enum { MAX_PLACES = 4096, MAX_LOOKERS = 4 };
+// The limits of one list. It follows the shadows of at most MAX_LOOKERS picks.
+enum { MAX_PLACES = 4096, MAX_PLACE_GROUPS = 16384, MAX_LOOKERS = 4 };
 
 typedef struct PlaceScratch PlaceList;
 

@@ -6,22 +6,21 @@ bool place_list_reaches(const PlaceList *list, Box box) {
     return vec2_distance_sq(box_nearest(box, list->centre.at), list->centre.at) <= list->range * list->range;
 }
 
-static bool is_full(const PlaceList *list) {
-    return list->items.count >= MAX_PLACES;
-}
-
 void place_list_add(PlaceList *list, Point point, Fit fit) {
-    double rise = map_is_navmesh(list->agent->map) ? point.height - list->centre.height : 0;
+    double rise = map_is_navmesh(list->agent->map)
+                      ? max_of(fabs(point.height - list->centre.height) - list->altitude, 0)
+                      : 0;
     if (vec2_distance_sq(point.at, list->centre.at) + rise * rise > list->range * list->range ||
-        !vec2_equal(point.at, vec2_in_bounds(point.at)) || is_full(list))
+        !vec2_equal(point.at, vec2_in_bounds(point.at)) || list->place_count == MAX_PLACES)
         return;
+    list->place_count++;
     Vec2 at = vec2_quantize(point.at);
     double height = quantize(point.height);
     PUSH(list->work, &list->items, (PlaceItem){{{at, at}, {height, height}}, .fit = fit, .route = NAN});
 }
 
 void place_list_add_group(PlaceList *list, Box box, PlaceSource source) {
-    if (place_list_reaches(list, box) && !is_full(list))
+    if (place_list_reaches(list, box) && list->items.count - list->place_count < MAX_PLACE_GROUPS)
         PUSH(list->work, &list->items, (PlaceItem){{box, list->heights}, .source = source});
 }
 

@@ -40,6 +40,7 @@ struct PlaceScratch {
     Work *work;
     Point centre;
     double range;
+    double altitude;   // a flyer's, which does not count toward the range
     Box bounds;        // round the floor that is in range
     Span heights;      // of the floor that is in range
     double spacing;    // of the lattice
@@ -48,6 +49,7 @@ struct PlaceScratch {
     double wall_reach; // how far from a wall the places that it gives can be
     Looker lookers[MAX_LOOKERS];
     int looker_count;
+    int place_count; // of the items
     LIST(PlaceItem) items;
     LIST(LookersEdge) edges;
     LIST(Span) spans;

@@ -131,6 +131,16 @@ def test_a_place_is_on_a_storey_that_the_agent_can_reach(prowl):
     assert height == 3 and route > 18
 
 
+def test_a_flyers_altitude_does_not_count_toward_the_range(prowl):
+    flyer = {"mode": "fly", "altitude": 5}
+    assert picked(prowl, navmesh([slab(0, 0, 10, 6)]), (2, 2, 5), (1, 1), flyer, within=2, score="it.x")[:2] == (4, 0)
+
+
+def test_a_range_with_too_many_places_to_list_still_gives_the_nearest_cover(prowl):
+    trees = grid(*("".join("#."[x % 3 > 0 or y % 3 > 0] for x in range(150)) for y in range(150)))
+    assert picked(prowl, trees, (76.5, 76.5), (77.1, 82), within=1000, **COVER)[3] < 3
+
+
 def test_an_agent_peeks_from_just_beside_its_cover(prowl):
     *_, route = picked(prowl, obstacles(box(5, -20, 6, 3.3)), (6.5, 2.5), (-5, 3), within=16,
                        where="sees(it, target)", score="-it.route_distance")
