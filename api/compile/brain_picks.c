@@ -1,5 +1,6 @@
 // Compiles what a brain says about picks: the names that it makes, each node's `on`, and claims.
-#include "api/compile/brain.h"
+#include "api/compile/brain_picks.h"
+
 #include "api/compile/brain_reader.h"
 #include "service/base/hash.h"
 #include "service/brain/names.h"
@@ -101,6 +102,17 @@ int brain_read_new_pick(BrainReader *reader, json_t *value, const JsonPath *path
                "word of the language, such as \"enemy\", \"ally\" or \"home\"",
                faults_quote(reader->faults, name));
     return FIRST_OWN_PICK;
+}
+
+Expression brain_read_about_candidate(BrainReader *reader, const Node *node, json_t *value,
+                                      const JsonPath *path, ParameterKind kind) {
+    reader->scope->in_pick = true;
+    reader->scope->among = node->arguments[PICK_AMONG].choice;
+    Expression expression = kind == PARAMETER_FILTER
+                                ? expression_read_condition(reader->values, value, path)
+                                : expression_read_number(reader->values, value, path, -INFINITY, INFINITY);
+    reader->scope->in_pick = false;
+    return expression;
 }
 
 void brain_finish_pick(BrainReader *reader, const NodeForm *form, const JsonPath *path, Node *node) {

@@ -27,9 +27,7 @@ typedef struct {
     bool is_past_limit;
 } BrainReader;
 
-// These two are in brain_values.c.
-Expression brain_read_about_candidate(BrainReader *reader, const Node *node, json_t *value,
-                                      const JsonPath *path, ParameterKind kind);
+// This is in brain_values.c.
 void brain_read_arguments(BrainReader *reader, const NodeForm *form, const JsonPath *path, Node *node);
 
 // These two are in brain_names.c. Call brain_link_children once all of the node's children have been read.
@@ -40,6 +38,10 @@ void brain_assign_keys(BrainReader *reader, Monster *monster);
 int brain_read_pick(BrainReader *reader, json_t *value, const JsonPath *path);
 int brain_read_new_pick(BrainReader *reader, json_t *value, const JsonPath *path);
 int brain_read_forgotten_pick(BrainReader *reader, json_t *value, const JsonPath *path);
+
+// Reads a pick's `where` or `score`.
+Expression brain_read_about_candidate(BrainReader *reader, const Node *node, json_t *value,
+                                      const JsonPath *path, ParameterKind kind);
 
 // Fills the defaults of a `pick` node, and checks its fields against each other.
 void brain_finish_pick(BrainReader *reader, const NodeForm *form, const JsonPath *path, Node *node);

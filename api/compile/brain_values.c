@@ -33,17 +33,6 @@ static Expression read_variable(BrainReader *reader, json_t *value, const JsonPa
     return (Expression){0};
 }
 
-Expression brain_read_about_candidate(BrainReader *reader, const Node *node, json_t *value,
-                                      const JsonPath *path, ParameterKind kind) {
-    reader->scope->in_pick = true;
-    reader->scope->among = node->arguments[PICK_AMONG].choice;
-    Expression expression = kind == PARAMETER_FILTER
-                                ? expression_read_condition(reader->values, value, path)
-                                : expression_read_number(reader->values, value, path, -INFINITY, INFINITY);
-    reader->scope->in_pick = false;
-    return expression;
-}
-
 static Argument read_argument(BrainReader *reader, const Node *node, const Parameter *parameter,
                               json_t *value, const JsonPath *path) {
     Faults *faults = reader->faults;

@@ -1,5 +1,6 @@
 // Compiles a monster from JSON.
 #include "api/compile/brain.h"
+#include "api/compile/brain_picks.h"
 #include "api/compile/compiler.h"
 #include "api/compile/movement.h"
 #include "api/compile/senses.h"

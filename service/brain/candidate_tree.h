@@ -44,7 +44,7 @@ Subject candidate_tree_member(const CandidateTree *tree, int member);
 // Whether the one member has a lower id than the other.
 bool candidate_tree_precedes(const CandidateTree *tree, int one, int other);
 
-const NodeOutline *candidate_tree_outline(Work *work, CandidateTree *tree, int node);
+const NodeOutline *candidate_tree_outline(Work *work, CandidateTree *tree, int index);
 
 // The term reads the state of `it`: a tag, an effect, a variable or its HP. The range does not hold for an
 // agent that reads its own state.

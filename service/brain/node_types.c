@@ -322,7 +322,7 @@ const NodeType NODE_TYPES[] = {
                       {SPEED, NEEDED("distance", PARAMETER_AMOUNT)}, .run = run_flee},
     {"keep_distance", NODE_ACTION, MOVES | NEEDS_TARGET | NEEDS_ANOTHER | TAKES_ON,
                       {SPEED, AMOUNT("min"), {"max", .kind = PARAMETER_UPPER}}, .run = run_keep_distance},
-    {"follow",        NODE_ACTION, MOVES | NEEDS_TARGET | NEEDS_ANOTHER | TAKES_ON,
+    {"follow",        NODE_ACTION, MOVES | FOLLOWS | NEEDS_TARGET | NEEDS_ANOTHER | TAKES_ON,
                       {SPEED, {"ahead", .kind = PARAMETER_NUMBER}, {"right", .kind = PARAMETER_NUMBER}}, .run = run_follow},
     {"face_target",   NODE_ACTION, NEEDS_TARGET | TAKES_ON, .run = run_face_target},
     {"use_skill",     NODE_ACTION, NEEDS_SKILL | TAKES_ON, {NEEDED("skill", PARAMETER_SKILL)}, .run = run_use_skill},

@@ -66,6 +66,7 @@ typedef enum {
     WAITS_FOR_TOKENS = 1 << 19, // a child after the first waits for its claim, and does not fail
     SETS_PICK = 1 << 20,        // the pick is the node's first parameter
     NEEDS_ANOTHER = 1 << 21,    // the node's subject must not be the agent itself
+    FOLLOWS = 1 << 22,          // the node's subject is the agent's leader
 } Trait;
 
 // What a node type's `run` function is given: for one tick of an action, or for an instant node.

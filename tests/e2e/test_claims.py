@@ -133,7 +133,8 @@ def test_a_pause_and_an_edit_keep_the_holders(prowl):
 
 
 @pytest.mark.parametrize("think_interval", [0, 0.5])
-@pytest.mark.parametrize("brief", [sequence(node("patrol"), idle("never")), emit("bark")], ids=["cannot start", "instant"])
+@pytest.mark.parametrize("brief", [sequence(node("patrol"), idle("never")), emit("bark")],
+                         ids=["cannot start", "instant"])
 def test_a_claim_that_takes_no_time_leaves_the_next_rule_running(prowl, brief, think_interval):
     brain = rules({**brief, "claim": {"name": "turn", "max": 2}}, idle("circle"))
     match = squad(prowl, brain, 3, think_interval=think_interval)
@@ -153,7 +154,8 @@ def test_a_node_that_could_not_start_with_its_token_starts_soon_after_it_can(pro
 
 
 @pytest.mark.parametrize("parent", [lambda dodge: rules({**dodge, "hold": True}, idle("circle")), lambda dodge: dodge,
-                                    lambda dodge: selector(dodge, wait("circle", 0.1))], ids=["held rule", "root", "selector"])
+                                    lambda dodge: selector(dodge, wait("circle", 0.1))],
+                         ids=["held rule", "root", "selector"])
 def test_a_when_that_is_true_for_one_think_is_enough(prowl, parent):
     match = squad(prowl, parent({**attack(), "when": "self.hurt"}), 1)
     match.run(0.3)
@@ -175,10 +177,12 @@ def random_brain(rng, most, depth=0):
     if depth > 0 and rng.random() < 0.35:
         claim = {"name": "attack", "max": most}
         return rng.choice([attack(most, rng.uniform(0.1, 1)),
-                           sequence(wait(None, 0.2), {"do": "pick", "as": "target", "among": "enemies", "score": "random(0, 1)"},
+                           sequence(wait(None, 0.2),
+                                    {"do": "pick", "as": "target", "among": "enemies", "score": "random(0, 1)"},
                                     wait(None, 0.4), name="attack", claim=claim)])
     if depth == 3 or (depth > 0 and rng.random() < 0.4):
-        return rng.choice([wait(None, rng.uniform(0.1, 1)), node("chase", timeout=0.5), node("check", when="chance(0.7)")])
+        return rng.choice([wait(None, rng.uniform(0.1, 1)), node("chase", timeout=0.5),
+                           node("check", when="chance(0.7)")])
     children = [random_brain(rng, most, depth + 1) for _ in range(rng.randint(2, 3))]
     return node(rng.choice(["rules", "sequence", "selector", "utility", "random", "parallel"]), *children)
 
@@ -188,14 +192,16 @@ def test_no_claim_is_ever_over_its_max(prowl, seed):
     rng = random.Random(seed)
     most = rng.randint(1, 3)
     brain = node("parallel", random_brain(rng, most), rules(attack(most), idle("circle"), cooldown=1))
-    match = squad(prowl, brain, 8, rng.choice([0.02, 0.1, 0.3]), think_interval=rng.choice([0, 0.5]), senses={"sight": 99})
+    match = squad(prowl, brain, 8, rng.choice([0.02, 0.1, 0.3]), think_interval=rng.choice([0, 0.5]),
+                  senses={"sight": 99})
     match.target((-4, 3), "q")
     match.snapshot["explain"] = True
     claimed = {pointer for pointer, found in nodes_of(brain) if "claim" in found}
     busiest = 0
     for _ in range(60):
         agent = rng.choice(match.snapshot["agents"])
-        change = rng.choice([{"hp": 0}, {"hp": 100}, {"team": rng.choice("ab")}, {"target": rng.choice(["p", "q", None])},
+        change = rng.choice([{"hp": 0}, {"hp": 100}, {"team": rng.choice("ab")},
+                             {"target": rng.choice(["p", "q", None])},
                              {"memory": rng.choice(match.snapshot["agents"]).get("memory")}, {}, {}, {}])
         agent.update(change)
         rng.shuffle(match.snapshot["agents"])

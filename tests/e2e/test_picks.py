@@ -63,7 +63,8 @@ def test_where_filters_and_the_highest_score_wins(prowl, dummy):
 
 
 def test_allies_include_the_agent_and_targets_on_its_side_behind_walls(prowl, screen):
-    match = picker(prowl, pick("me", "allies"), pick("other", "allies", where="not it.is_self"), map_id=screen, at=(0, 5))
+    match = picker(prowl, pick("me", "allies"), pick("other", "allies", where="not it.is_self"), map_id=screen,
+                   at=(0, 5))
     match.target((6, 5), "friend", team="monsters")
     assert picked(match) == {"me": "m", "other": "friend"}
 
@@ -105,7 +106,8 @@ def test_as_target_sets_the_target(prowl):
 
 @pytest.mark.parametrize("name", ["foe", "target", "clue"])
 def test_forget_clears_a_pick(prowl, name):
-    first = [pick("foe", "enemies"), pick("target", "enemies"), wait("hear", 0.1), emit("before", amount=f"{name}.exists"),
+    first = [pick("foe", "enemies"), pick("target", "enemies"), wait("hear", 0.1),
+             emit("before", amount=f"{name}.exists"),
              node("forget", pick=name)]
     match = Match.of_brain(prowl, reporting(f"{name}.exists", first=first), targeting=BLIND, senses={"hearing": 20})
     match.target((2, 0))
@@ -115,7 +117,8 @@ def test_forget_clears_a_pick(prowl, name):
 
 
 def test_a_pick_follows_its_body_only_while_that_is_sensed(prowl, screen):
-    facts = ["foe.x", "foe.y", "foe.hp", "foe.hp_ratio", "foe.alive", "foe.var.ammo", "tagged(foe, mage)", "has(foe, curse)",
+    facts = ["foe.x", "foe.y", "foe.hp", "foe.hp_ratio", "foe.alive", "foe.var.ammo", "tagged(foe, mage)",
+             "has(foe, curse)",
              "off_facing(foe, self)", "foe.visible", "foe.speed"]
     match = Match.of_brain(prowl, reporting(*facts, first=[pick("foe", "enemies")]), map_id=screen, targeting=BLIND)
     foe = match.target((6, 1), hp=40, max_hp=80, tags=["mage"], variables=variables(ammo=7), facing=vector((0, 1)))
@@ -139,7 +142,8 @@ def test_a_pick_follows_its_body_only_while_that_is_sensed(prowl, screen):
 
 
 def test_an_ally_that_dies_out_of_sight_is_cleared_when_it_leaves(prowl, dummy):
-    match = Match.of_brain(prowl, reporting("mate.exists", first=[pick("mate", "allies", within=99, where="not it.is_self")]))
+    match = Match.of_brain(prowl,
+                           reporting("mate.exists", first=[pick("mate", "allies", within=99, where="not it.is_self")]))
     mate = match.agent(dummy, (50, 0), "mate")
     match.step()
     mate["hp"] = 0
@@ -157,10 +161,12 @@ def test_an_unseen_target_keeps_its_last_seen_tags_and_facing(prowl, screen):
 
 
 def test_it_reads_what_another_agent_remembers(prowl):
-    prowl.store("monsters", "captain", monster(sequence(node("set", variable="var.rank", value=3), idle("on")), tags=["boss"]))
+    prowl.store("monsters", "captain",
+                monster(sequence(node("set", variable="var.rank", value=3), idle("on")), tags=["boss"]))
     match = picker(prowl, pick("chief", "allies", where="it.var.rank > 0"),
-                   *[emit(text, amount=text) for text in ["chief.var.rank", "tagged(chief, boss)", "tagged(chief, 'big (one)')",
-                                                          "off_facing(chief, self)"]])
+                   *[emit(text, amount=text)
+                     for text in ["chief.var.rank", "tagged(chief, boss)", "tagged(chief, 'big (one)')",
+                                  "off_facing(chief, self)"]])
     captain = match.agent("captain", (3, 0), "a", facing=vector((0, 1)), tags=["big (one)"])
     assert values(match)["chief.var.rank"] == 0
     del captain["facing"]
@@ -175,8 +181,10 @@ def test_it_has_the_speed_of_an_agent_posted_with_no_velocity(prowl, dummy):
 
 
 def test_functions_of_picks(prowl, screen):
-    facts = {"distance(a, b)": 5, "sees(self, a)": 1, "sees(self, b)": 0, "angle(self, a, b)": 90, "off_facing(a, b)": 0,
-             "off_facing(a, self)": 90, "a.var.fuse": 2, "a.visible": 1, "b.visible": 0, "b.reachable": 1, "a.route_distance": 6,
+    facts = {"distance(a, b)": 5, "sees(self, a)": 1, "sees(self, b)": 0, "angle(self, a, b)": 90,
+             "off_facing(a, b)": 0,
+             "off_facing(a, self)": 90, "a.var.fuse": 2, "a.visible": 1, "b.visible": 0, "b.reachable": 1,
+             "a.route_distance": 6,
              "a.angle": 0, "home.distance": 0, "leash.exists": 1, "distance(self, clue)": 1e30, "sees(target, a)": 0,
              "clamp(7, 1, 3)": 3, "clamp(-7, 1, 3)": 1, "dt": 0.1, "self.is_self": 1}
     first = [pick(name, "objects", within=20, where=f"tagged(it, {name})") for name in "ab"]
@@ -211,7 +219,8 @@ def test_age_and_fight_time(prowl, dt):
 
 def test_params_win_over_the_new_names(prowl):
     names = ["dt", "random", "distance", "has", "leash", "it", "home", "angle", "clamp"]
-    match = Match.of_brain(prowl, reporting(*names, "distance (self, leash) + distance"), params=dict.fromkeys(names, 7))
+    match = Match.of_brain(prowl, reporting(*names, "distance (self, leash) + distance"),
+                           params=dict.fromkeys(names, 7))
     assert set(values(match).values()) == {7}
 
 
@@ -240,8 +249,9 @@ def test_wander_stays_round_its_pick(prowl):
 
 
 def test_an_action_on_an_object_fails_when_the_object_goes(prowl):
-    match = Match.of_brain(prowl, rules(sequence(pick("bomb", "objects"), node("flee", on="bomb", distance=50, name="run")),
-                                        idle("calm")))
+    match = Match.of_brain(prowl,
+                           rules(sequence(pick("bomb", "objects"), node("flee", on="bomb", distance=50, name="run")),
+                                 idle("calm")))
     match.object((1, 0))
     assert match.states(5) == ["run"] * 5 and match.where()[0] < -2
     match.snapshot["objects"].clear()
@@ -254,9 +264,11 @@ def test_an_agent_does_not_flee_or_follow_itself(prowl, action):
     assert match.states(3) == ["alone"] * 3
 
 
-@pytest.mark.parametrize("action", [node("chase"), node("flee", distance=50), node("keep_distance"), node("follow"), node("face_target")])
+@pytest.mark.parametrize("action", [node("chase"), node("flee", distance=50), node("keep_distance"), node("follow"),
+                                    node("face_target")])
 def test_an_action_fails_when_its_body_dies(prowl, dummy, action):
-    brain = sequence(pick("mate", "allies", where="not it.is_self"), rules({**action, "on": "mate", "name": "busy"}, idle("free")))
+    brain = sequence(pick("mate", "allies", where="not it.is_self"),
+                     rules({**action, "on": "mate", "name": "busy"}, idle("free")))
     match = Match.of_brain(prowl, rules(brain, idle("free")), think_interval=5)
     mate = match.agent(dummy, (9, 0), "mate")
     assert match.states(2) == ["busy"] * 2
@@ -265,7 +277,8 @@ def test_an_action_fails_when_its_body_dies(prowl, dummy, action):
 
 
 def test_a_skill_lands_on_its_pick_and_not_on_the_target(prowl):
-    match = Match.of_brain(prowl, sequence(pick("foe", "enemies", score="-it.hp"), node("chase", on="foe"), use("hit", on="foe")),
+    match = Match.of_brain(prowl, sequence(pick("foe", "enemies", score="-it.hp"), node("chase", on="foe"),
+                                           use("hit", on="foe")),
                            skills=[melee()])
     match.target((1.5, 0), "tank", hp=500)
     match.target((0, 6), "mage", hp=50)
@@ -288,7 +301,8 @@ class TestExclusive:
     def holdings(self, match):
         match.snapshot["explain"] = True
         match.step()
-        return {id: [found["id"] for found in decision["trace"].get("picks", [])] for id, decision in match.decisions.items()}
+        return {id: [found["id"] for found in decision["trace"].get("picks", [])] for id,
+                decision in match.decisions.items()}
 
     def test_the_next_tick_settles_a_tie_for_the_nearer(self, prowl):
         match = Match.of_brain(prowl, self.BRAIN, think_interval=5)

@@ -7,10 +7,12 @@ import pytest
 from match import Match, box, idle, monster, node, obstacles, pick, variables
 from service import vector
 
-SCORES = ["-it.distance", "it.distance", "it.var.gold - it.distance", "it.var.gold", "-it.angle", "it.x - it.y * 2", "0",
+SCORES = ["-it.distance", "it.distance", "it.var.gold - it.distance", "it.var.gold", "-it.angle", "it.x - it.y * 2",
+          "0",
           "-distance(home, it) + 9 * tagged(it, rare)", "random(0, 1)", "off_facing(it, self)", "-it.route_distance",
           "angle(it, self, target)", "it.z"]
-WHERES = ["true", "tagged(it, rare)", "it.var.gold == 3", "it.distance > 9", "it.visible", "chance(0.3)", "it.var.gold != 3",
+WHERES = ["true", "tagged(it, rare)", "it.var.gold == 3", "it.distance > 9", "it.visible", "chance(0.3)",
+          "it.var.gold != 3",
           "it.distance < 4 or not sees(self, it)"]
 BODY_SCORES = ["-it.hp_ratio", "it.hp", "it.threat - it.distance", "it.speed"]
 BODY_WHERES = ["not it.is_self", "it.hp_ratio < 0.3", "has(it, hex)"]
@@ -26,7 +28,8 @@ def test_the_search_finds_the_best_of_all_candidates(prowl, seed):
     rng = random.Random(seed)
     among = ["allies", "enemies", "objects", "neutrals", "dead"][seed % 5]
     scores, wheres = (SCORES, WHERES) if among == "objects" else (SCORES + BODY_SCORES, WHERES + BODY_WHERES)
-    spots = [{"x": rng.uniform(-30, 30), "y": rng.uniform(-30, 30), "z": rng.choice([0, 0, 3])} for _ in range(rng.choice([4, 400]))]
+    spots = [{"x": rng.uniform(-30, 30), "y": rng.uniform(-30, 30), "z": rng.choice([0, 0, 3])}
+             for _ in range(rng.choice([4, 400]))]
     markers = [{"id": f"o{3 * i}", "position": rng.choice(spots), **trappings(rng)} for i in range(100)]
     match = Match(prowl, prowl.store("maps", "field", obstacles(box(5, -10, 5.01, 10), markers=markers)), explain=True)
     picks = [pick("it_is", among, within=rng.choice([12, 30, 1000]), around=rng.choice(["self", "self", "target"]),
@@ -39,7 +42,8 @@ def test_the_search_finds_the_best_of_all_candidates(prowl, seed):
         match.agent("picker", id=f"m{i}", team="red", position=rng.choice(spots))
     for i in range(400):
         body = match.target((0, 0), f"t{i}", team=rng.choice(["red", "blue", "grey"]), position=rng.choice(spots),
-                            hp=rng.choice([0, 100, 100, rng.randint(1, 99)]), hidden=rng.random() < 0.05, **trappings(rng))
+                            hp=rng.choice([0, 100, 100, rng.randint(1, 99)]), hidden=rng.random() < 0.05,
+                            **trappings(rng))
         if i % 40 == 0:
             match.afflict(body, "hex", 9)
             match.hurt(match.me, 1, body["id"])
@@ -48,7 +52,8 @@ def test_the_search_finds_the_best_of_all_candidates(prowl, seed):
     weighed = 0
     for _ in range(2):
         match.apply(prowl.tick(match.snapshot))
-        for step in (step for decision in match.reply["agents"] for step in decision["trace"]["steps"] if "candidates" in step):
+        for step in (step for decision in match.reply["agents"] for step in decision["trace"]["steps"]
+                     if "candidates" in step):
             fit = [(-float(found["score"]), found["id"]) for found in step["candidates"]
                    if found.get("passed_over", "score") == "score"]
             assert not fit or ("passed_over" not in step["candidates"][0] and fit[0] == min(fit)), step
@@ -71,7 +76,8 @@ def test_a_horde_can_pick_from_the_whole_map_within_the_work_limit(prowl, side):
 
 
 def test_many_teams_can_hold_one_object_within_the_work_limit(prowl):
-    prowl.store("monsters", "picker", monster(node("parallel", idle("on"), pick("flag", "objects", within=999, exclusive=True))))
+    prowl.store("monsters", "picker",
+                monster(node("parallel", idle("on"), pick("flag", "objects", within=999, exclusive=True))))
     match = Match(prowl)
     match.object((0, 0))
     for i in range(16000):

@@ -22,7 +22,8 @@ def healed(match):
 
 @pytest.mark.parametrize("change", [("b", 5), ("a", 95)], ids=["another is worse", "it no longer qualifies"])
 @pytest.mark.parametrize("brain", [rules(PATIENT, use("mend", on="patient")),
-                                   node("parallel", idle("on"), use("mend", on="patient"), PATIENT)], ids=["rules", "parallel"])
+                                   node("parallel", idle("on"), use("mend", on="patient"), PATIENT)],
+                         ids=["rules", "parallel"])
 def test_a_skill_lands_on_the_body_that_it_began_on(prowl, brain, change, dt):
     match = ward(prowl, brain, dt)
     match.until(lambda decision: decision["action"] == "use_skill")
@@ -33,7 +34,8 @@ def test_a_skill_lands_on_the_body_that_it_began_on(prowl, brain, change, dt):
 
 
 def test_a_skill_outlasts_a_forget_and_its_next_use_takes_the_new_pick(prowl):
-    brain = node("parallel", idle("on"), sequence(PATIENT, use("mend", on="patient")), node("forget", pick="patient", when="var.drop"))
+    brain = node("parallel", idle("on"), sequence(PATIENT, use("mend", on="patient")),
+                 node("forget", pick="patient", when="var.drop"))
     match = ward(prowl, brain)
     prowl.store("monsters", "thinker", monster(brain, skills=[{**MEND, "cooldown": 1}]))
     match.run(0.3)
@@ -49,15 +51,18 @@ def test_a_skill_outlasts_a_forget_and_its_next_use_takes_the_new_pick(prowl):
 def test_a_skill_keeps_its_body_through_an_edit_that_renumbers_the_picks(prowl, movement):
     others = [pick(f"other{i}", "objects") for i in range(7)]
     match = ward(prowl, idle("new"))
-    prowl.store("monsters", "thinker", monster(rules(*others, PATIENT, use("mend", on="patient")), skills=[MEND], movement=movement))
+    prowl.store("monsters", "thinker",
+                monster(rules(*others, PATIENT, use("mend", on="patient")), skills=[MEND], movement=movement))
     match.run(0.5)
-    prowl.store("monsters", "thinker", monster(rules(PATIENT, use("mend", on="patient")), skills=[MEND], movement=movement))
+    prowl.store("monsters", "thinker",
+                monster(rules(PATIENT, use("mend", on="patient")), skills=[MEND], movement=movement))
     match.body("b")["hp"] = 5
     match.run(1)
     assert healed(match) == ["a"]
 
 
-@pytest.mark.parametrize("skill", [melee("hit", windup=1, cooldown=9), gun("hit", windup=1, cooldown=9)], ids=["melee", "shot"])
+@pytest.mark.parametrize("skill", [melee("hit", windup=1, cooldown=9), gun("hit", windup=1, cooldown=9)],
+                         ids=["melee", "shot"])
 def test_an_attack_lands_on_the_target_that_it_began_on(prowl, skill, dt):
     match = Match.of_brain(prowl, rules(pick("target", "enemies", score="-it.hp"), use("hit")), dt, skills=[skill])
     match.target((1.5, 0), "a", hp=50)
@@ -73,7 +78,8 @@ def test_an_edit_may_remove_a_skill_that_has_kept_its_body(prowl):
     match.step()
     match.body("b")["hp"] = 5
     match.step()
-    prowl.store("monsters", "thinker", monster(rules(PATIENT, use("cure", on="patient")), skills=[{**MEND, "name": "cure"}]))
+    prowl.store("monsters", "thinker",
+                monster(rules(PATIENT, use("cure", on="patient")), skills=[{**MEND, "name": "cure"}]))
     match.run(2)
     assert healed(match) == ["b"]
 

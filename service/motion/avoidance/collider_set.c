@@ -26,7 +26,7 @@ static const Entity *leader_of(const Agent *agent) {
     const ActiveNodes *running = &agent->memory.brain.running;
     for (int i = 0; i < running->count; i++) {
         const Node *node = &agent->monster->nodes[running->items[i].node];
-        if (node->on >= FIRST_OWN_PICK && strcmp(node->type->name, "follow") == 0)
+        if (node->on >= FIRST_OWN_PICK && (node->type->traits & FOLLOWS))
             return agent->memory.picks.own[node->on - FIRST_OWN_PICK].subject.entity;
     }
     return NULL;
