@@ -7,6 +7,7 @@
 #include "service/nav/line_of_sight.h"
 #include "service/pick/observations.h"
 #include "service/pick/places.h"
+#include "service/pick/places_exposure.h"
 #include "service/pick/subject.h"
 #include "service/sense/contacts.h"
 #include "service/sense/sight.h"

@@ -52,7 +52,8 @@ static int compare_objects(const void *a, const void *b) {
 static void add_lookers(PickQuery *query, Expression expression) {
     Agent *agent = query->agent;
     PlaceQuery *places = &query->place_query;
-    for (const Term *term = expression.terms; term < expression.terms + expression.count; term++) {
+    for (int index = 0; index < expression.count; index++) {
+        const Term *term = &expression.terms[index];
         if (term->op != OP_SEES || (term->left == PICK_IT) == (term->right == PICK_IT))
             continue;
         int pick = term->left == PICK_IT ? term->right : term->left;

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "service/nav/visible_region.h"
-#include "service/pick/places.h"
+#include "service/pick/place_query.h"
+#include "service/tick/agent.h"
 
 typedef struct PlaceSource PlaceSource;
 

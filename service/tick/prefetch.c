@@ -46,6 +46,9 @@ void prefetch_for_acting(Agent *const *agents, int count) {
                    (size_t)next->memory.brain.running.count * sizeof(ActiveNode));
     prefetch_items(next->memory.variables.items, (size_t)next->memory.variables.count * sizeof(KeyedValue));
     __builtin_prefetch(next->memory.target.id);
+    __builtin_prefetch(next->memory.ready_in);
+    if (next->memory.picks.own && next->monster->pick_count > 0)
+        prefetch(next->memory.picks.own, (size_t)next->monster->pick_count * sizeof(OwnPick));
 }
 
 void prefetch_for_writing(const Decision *decisions, int count) {

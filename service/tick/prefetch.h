@@ -4,7 +4,7 @@
 
 #include "service/tick/agent.h"
 
-// `agents` are not initialised yet. Each goes with the entity at the same index.
+// `agents` need not be initialised. Each goes with the entity at the same index.
 void prefetch_for_thinking(const World *world, const Agent *agents, Entity *const *entities, int count);
 
 void prefetch_for_acting(Agent *const *agents, int count);

@@ -73,8 +73,10 @@ static void decide(Agent *agent, int number) {
 
 static void begin(World *world, void *items, int first, int end) {
     AgentArrays *arrays = items;
-    for (int i = first; i < end; i++)
+    for (int i = first; i < end; i++) {
+        prefetch_for_thinking(world, &arrays->agents[i], arrays->entities + i, end - i);
         agent_begin_tick(&arrays->agents[i], world, arrays->entities[i]);
+    }
 }
 
 static void think(World *world, void *items, int first, int end) {
