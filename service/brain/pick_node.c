@@ -101,14 +101,20 @@ static void present(PickQuery *query, int index) {
     }
 }
 
+static bool may_be_target(Agent *agent, const Subject *body) {
+    Contact contact = {body->entity, body->position, .visible = contacts_sees(agent, body->entity)};
+    return agent->sense.target_forced || target_is_eligible(agent, contact, return_home_eligible(agent));
+}
+
 // Returns VERDICT_CHOSEN if nothing but its score can rule `it` out.
 static Verdict screen(PickQuery *query) {
     Agent *agent = query->agent;
     if (query->arguments[PICK_EXCLUSIVE].choice &&
         reservations_is_taken(agent->world->published->reserved, agent, agent->picks.it))
         return VERDICT_TAKEN;
-    return expression_value(agent, query->arguments[PICK_WHERE].amount, 1) != 0 ? VERDICT_CHOSEN
-                                                                                : VERDICT_WHERE;
+    bool passes = expression_value(agent, query->arguments[PICK_WHERE].amount, 1) != 0 &&
+                  (query->arguments[PICK_AS].choice != PICK_TARGET || may_be_target(agent, agent->picks.it));
+    return passes ? VERDICT_CHOSEN : VERDICT_WHERE;
 }
 
 static bool accepts(void *query) {
@@ -291,8 +297,12 @@ Status pick_node_run(const ActionContext *context) {
     if (query.places && chosen.exists)
         agent->brain.route = (CachedFact){true, NULL, chosen.position,
                                           places_route_distance(agent, chosen.position, best.index)};
-    if (agent->explanation)
+    if (agent->explanation) {
+        // The leash notes each body that it ignores, and a trace must change nothing.
+        LeashMemory leash = agent->memory.leash;
         explain_candidates(&query, context->node, best, &chosen);
+        agent->memory.leash = leash;
+    }
     agent->picks.it = NULL;
     return take(&query, chosen, contact) ? STATUS_SUCCESS : STATUS_FAILURE;
 }

@@ -88,8 +88,10 @@ static void add_along(PlaceList *list, Segment wall) {
     for (int i = 0; i < count; i++)
         add_beside(list, vec2_along(wall.from, direction, first + i * step), normal);
     // The only cover may be a sliver between this wall and the edge of the range.
-    if (count == 0 && list->looker_count > 0)
-        add_beside(list, vec2_along(wall.from, direction, (near.enter + near.leave) / 2), normal);
+    if (list->looker_count > 0 && near.enter > 0)
+        add_beside(list, vec2_along(wall.from, direction, near.enter), normal);
+    if (list->looker_count > 0 && near.leave < length)
+        add_beside(list, vec2_along(wall.from, direction, near.leave), normal);
 }
 
 static void add_at_corner(PlaceList *list, const Corner *corner) {

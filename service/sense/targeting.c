@@ -104,7 +104,7 @@ static bool is_living_ally(const Agent *agent, const Entity *entity) {
 }
 
 // As with `select_target`, the agent starts no fight beyond the end of its leash, unless it is attacked.
-static bool is_eligible(Agent *agent, Contact contact, Eligible eligible) {
+bool target_is_eligible(Agent *agent, Contact contact, Eligible eligible) {
     if (eligible == ELIGIBLE_NONE)
         return false;
     if (hits_attacker(agent, contact.entity))
@@ -119,7 +119,7 @@ bool target_take(Agent *agent, Contact contact, Eligible eligible) {
     Entity *entity = contact.entity;
     if (agent->sense.target_forced)
         return entity == agent->sense.target;
-    if (!is_eligible(agent, contact, eligible))
+    if (!target_is_eligible(agent, contact, eligible))
         return false;
     if (contacts_is_sensed(agent, entity))
         take_known(agent, entity, contacts_sees(agent, entity));

@@ -12,6 +12,8 @@ void target_sense(Agent *agent, Eligible eligible);
 bool target_select(Agent *agent, Eligible eligible);
 void target_drop(Agent *agent);
 
+bool target_is_eligible(Agent *agent, Contact contact, Eligible eligible);
+
 // Takes a body that a pick has chosen, which may be on any side, or dead. Returns false if the target is
 // forced, or the body is not eligible.
 bool target_take(Agent *agent, Contact contact, Eligible eligible);

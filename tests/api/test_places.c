@@ -23,8 +23,10 @@ enum { USUAL_SEEDS = 5, TRIALS_PER_MAP = 8, STEPS_IN_RANGE = 32, POSTED_OBSTACLE
 #define MAX_EXCESS 0.05
 #define MAX_EXCESS_AMONG_OBSTACLES 0.12
 
-// Shares of the trials. No place follows the shadows that a ledge casts on another storey.
+// Shares of the trials, which allow none with the usual seeds. A sliver of cover at the edge of the range may
+// be missed, and no place follows the shadows that a ledge casts on another storey.
 #define MAX_LONG_ROUTES 0.01
+#define MAX_MISSED 0.001
 #define MAX_MISSED_AMONG_LEDGES 0.01
 
 // See router_estimate_length.
@@ -259,7 +261,7 @@ static void check_maps(Layout (*draw)(int), int size, double missable) {
         while (layout = draw(size), !(map = bake_map(test_job, &test_job->arena, &layout, &fault)))
             assert_true(fault.kind == BAKE_FLAT_OBSTACLE || fault.kind == BAKE_FLAT_DOOR);
         for (int number = 0; number < TRIALS_PER_MAP; number++)
-            run_trial(&(Trial){seed, number, .snapshot = {map, 0.1}}, size, &tally);
+            run_trial(&(Trial){seed, number, .snapshot = {map, .dt = 0.1}}, size, &tally);
         arena_release(&test_job->arena);
     }
     print_message(
@@ -313,27 +315,27 @@ static Layout random_clutter_with_fences(int size) {
 }
 
 static void among_coarse_outlines(void) {
-    check_maps(random_coarse_outlines, 12, 0);
+    check_maps(random_coarse_outlines, 12, MAX_MISSED);
 }
 
 static void among_clutter(void) {
-    check_maps(random_clutter, 20, 0);
+    check_maps(random_clutter, 20, MAX_MISSED);
 }
 
 static void among_fences(void) {
-    check_maps(random_clutter_with_fences, 30, 0);
+    check_maps(random_clutter_with_fences, 30, MAX_MISSED);
 }
 
 static void in_noise(void) {
-    check_maps(random_noise, 14, 0);
+    check_maps(random_noise, 14, MAX_MISSED);
 }
 
 static void in_a_forest(void) {
-    check_maps(random_forest, 40, 0);
+    check_maps(random_forest, 40, MAX_MISSED);
 }
 
 static void in_rooms(void) {
-    check_maps(random_rooms, 26, 0);
+    check_maps(random_rooms, 26, MAX_MISSED);
 }
 
 static void on_a_navmesh_of_steps(void) {
@@ -345,7 +347,7 @@ static void on_a_navmesh_of_storeys(void) {
 }
 
 static void on_a_raw_level(void) {
-    check_maps(random_blocks, 20, 0);
+    check_maps(random_blocks, 20, MAX_MISSED);
 }
 
 // An argument picks tests by name, with * and ? as wildcards.

@@ -138,7 +138,7 @@ static void take_turns(CoverBench *bench, int number) {
     bench->query = &QUERIES[number];
     job_time("a pick", run_tick, bench);
     prowl->seconds += bench->seconds;
-    double lengths[BATCH];
+    double lengths[BATCH] = {0};
     if (number != NO_PICK)
         prowl->seconds -= bench->seconds_with_no_pick;
     else

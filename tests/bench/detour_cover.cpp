@@ -50,7 +50,7 @@ void sample_polygon(Search &search, dtPolyRef reference) {
     const dtMeshTile *tile = nullptr;
     const dtPoly *polygon = nullptr;
     search.detour->mesh.getTileAndPolyByRefUnsafe(reference, &tile, &polygon);
-    float corners[3 * DT_VERTS_PER_POLYGON], low[3], high[3];
+    float corners[3 * DT_VERTS_PER_POLYGON]{}, low[3], high[3];
     int count = polygon->vertCount;
     for (int i = 0; i < count; i++)
         dtVcopy(corners + 3 * i, tile->verts + 3 * polygon->verts[i]);

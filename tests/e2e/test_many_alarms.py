@@ -14,8 +14,9 @@ def play(prowl, seed, distant):
     """Each listener's decisions, among alarms that come and go, and that many more that reach nobody."""
     chance = random.Random(seed)
     match = Match(prowl)
+    listener = prowl.store("monsters", "listener", LISTENER)
     for i in range(12):
-        match.agent(prowl.store("monsters", "listener", LISTENER), (chance.uniform(0, 60), chance.uniform(0, 60)), str(i))
+        match.agent(listener, (chance.uniform(0, 60), chance.uniform(0, 60)), str(i))
     decisions, near = [], []
     for tick in range(30):
         near = [{**alarm, "age": round(alarm["age"] + 0.1, 6)} for alarm in near if chance.random() < 0.95]

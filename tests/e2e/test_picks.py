@@ -104,6 +104,17 @@ def test_as_target_sets_the_target(prowl):
     assert [event["target"] for event in match.happened("spotted")] == ["far"]
 
 
+def test_as_target_passes_over_a_body_that_the_leash_ignores(prowl):
+    brain = rules(node("return_home", when="self.leash_distance > 5"),
+                  pick("target", "enemies", score="it.distance"), node("chase"), idle("calm"))
+    match = Match.of_brain(prowl, brain, targeting=BLIND, senses={"sight": 50}, movement={"speed": 5})
+    match.target((20, 0), "far")
+    match.until(lambda decision: decision["action"] == "return_home", 5)
+    match.until_state("calm", 5)
+    match.target((0, 3), "near")
+    assert match.step()["target"] == "near"
+
+
 @pytest.mark.parametrize("name", ["foe", "target", "clue"])
 def test_forget_clears_a_pick(prowl, name):
     first = [pick("foe", "enemies"), pick("target", "enemies"), wait("hear", 0.1),
