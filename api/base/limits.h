@@ -37,6 +37,9 @@ enum { MAX_MEMORY_BYTES = 4096, MAX_DOCUMENT_ID = 64, MAX_NAME_BYTES = 128 };
 
 #define MAX_DT 10.0
 
+// Far below what timers count. A platformer that is put on the floor in less would have an infinite velocity.
+#define LEAST_DT 1e-100
+
 // The bound on numbers that have no narrower range of their own, such as HP.
 #define MAX_AMOUNT 1e15
 

@@ -120,7 +120,7 @@ bool simulation_read(Faults *faults, Store *store, const Catalog *catalog, Bytes
     simulation_read_changes(faults, form.changes, &start, &simulation->rules);
     if (faults->count > 0)
         return false;
-    simulation->dt = form.dt > 0 ? form.dt : start.dt;
+    simulation->dt = form.dt > 0 ? max_of(form.dt, LEAST_DT) : start.dt;
     simulation->has_runs = form.runs;
     simulation->has_timeline = form.runs && form.timeline;
     simulation->frame_every = form.runs && form.frames ? (int)form.frame_every : 0;

@@ -5,9 +5,6 @@
 #include "api/wire/obstacle_check.h"
 #include "api/wire/snapshot_check.h"
 
-// Far below what timers count. A platformer that is put on the floor in less would have an infinite velocity.
-#define LEAST_DT 1e-100
-
 Body *snapshot_read_targets(Faults *faults, const Decoder *decoder, void *list, int *count) {
     *count = list ? decoder->count(list) : 0;
     return arrays_read_items(faults, decoder, list, AT_KEY(NULL, "targets"), bound_encounter_target_fields,

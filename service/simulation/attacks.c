@@ -93,9 +93,14 @@ static void attack(Attacks *attacks, const Script *script, ScriptState *state) {
 static void deal_hit(Attacks *attacks, const ScriptedHit *hit) {
     World *world = world_of_attacks(attacks);
     const Entity *victim = world_find(world, hit->target), *source = world_find(world, hit->source);
-    if (victim && is_still_alive(attacks->match, victim))
-        deliver(attacks, &(Payload){.damage = hit->amount},
-                (Event){.source = hit->source, .origin = (source ? source : victim)->body->position}, victim);
+    if (!victim || !is_still_alive(attacks->match, victim))
+        return;
+    deliver(attacks, &(Payload){.damage = hit->amount},
+            (Event){.source = hit->source, .origin = (source ? source : victim)->body->position}, victim);
+    // As in the clients, only a source that shows gives the hit a position.
+    Participant *hurt = match_participant(attacks->match, hit->target);
+    if (hurt->monster)
+        hurt->hits.items[hurt->hits.count - 1].has_position = source && !source->body->hidden;
 }
 
 void attacks_deal(Work *work, Match *match) {

@@ -147,3 +147,16 @@ def test_a_follower_keeps_up_with_a_scripted_player(prowl):
     snapshot = scene(prowl, {"monster": prowl.store("monsters", "page", monster(brain)), "team": "players"})
     run = run_of(prowl, snapshot=snapshot, duration=8, scripts=[{"target": "p", "points": [{"y": 15}]}])
     assert run["agents"][0]["position"] == pytest.approx({"x": 0, "y": 13, "z": 0}, abs=0.1)
+
+
+@pytest.mark.parametrize("source, hidden, state", [(None, False, "idle"), ("p", True, "idle"), ("p", False, "chase")])
+def test_only_a_source_that_shows_gives_a_changes_hit_a_position(prowl, source, hidden, state):
+    match = Match.of_brain(prowl, rules(node("chase"), node("investigate"), node("idle")), senses={"sight": 0})
+    match.target((30, 0), hidden=hidden)
+    answer = prowl.simulate(snapshot=match.snapshot, duration=1,
+                            changes=[{"time": 0, "hits": [{"target": "m", "source": source, "amount": 1}]}])
+    assert answer["runs"][0]["agents"][0]["states"][0]["state"] == state
+
+
+def test_a_simulations_dt_has_a_ticks_floor(prowl):
+    assert prowl.simulate(encounter="hopper", dt=5e-324, duration=5e-324)["dt"] == 1e-100
