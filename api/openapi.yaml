@@ -2270,7 +2270,7 @@ components:
         code:
           type: string
           enum: [unknown_monster, unknown_path, unknown_target, damaged_memory, full_memory, no_room, unknown_door,
-                 out_of_world, summon_limit, effect_limit]
+                 out_of_world, summon_limit, effect_limit, projectile_limit]
           description: The kind of problem.
         detail: {type: string, description: "What is wrong, for people."}
 

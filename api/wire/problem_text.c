@@ -22,6 +22,9 @@ static const struct {
                               "; the rest do not appear"},
     [PROBLEM_EFFECT_LIMIT] = {"effect_limit", "id", "there are too many effects, on the body ",
                               " or in the tick; the body loses those over the limit"},
+    [PROBLEM_PROJECTILE_LIMIT] = {"projectile_limit", "monster",
+                                  "the next snapshot has no room for more projectiles",
+                                  "; the agent's shots are not fired"},
 };
 
 // Clients log each distinct detail once, so a body's position, velocity and facing share one message.

@@ -110,7 +110,7 @@ void brain_act(Agent *agent) {
         prepare_skill(agent, skill_action);
     else
         skill_interrupt(agent);
-    run_all_but_skill(agent, skill_action && skill_roots(agent));
+    run_all_but_skill(agent, agent->stats->is_stunned || (skill_action && skill_roots(agent)));
     move_end_tick(agent);
     turn_finish(agent);
     if (skill_action)

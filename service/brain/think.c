@@ -3,6 +3,7 @@
 
 #include "service/brain/claims.h"
 #include "service/brain/preconditions.h"
+#include "service/brain/return_home.h"
 #include "service/brain/variables.h"
 #include "service/combat/skill.h"
 #include "service/pick/observations.h"
@@ -379,9 +380,33 @@ static Think begin_think(Agent *agent) {
                    .resume_at = NONE};
 }
 
+// Passes on the results of the actions that have ended. The nodes that follow them and take time are queued.
+static void take_results(Think *think) {
+    think->is_first_pass = true;
+    think_propagate(think, 0);
+    think->is_first_pass = false;
+}
+
+static bool has_result(const ActiveNodes *running) {
+    for (int i = 0; i < running->count; i++)
+        if (running->items[i].status != STATUS_RUNNING)
+            return true;
+    return false;
+}
+
+// A retreat has dropped the target that its rule began with, so a fresh think would leave the agent halfway
+// home.
 void brain_interrupt(Agent *agent, const char *why) {
     Think think = begin_think(agent);
-    think_interrupt(&think, 0, why);
+    const ActiveNodes *running = &think.progress->running;
+    if (has_result(running))
+        take_results(&think);
+    for (int i = 0; i < running->count;) {
+        if (return_home_is_retreating(agent, running->items[i].node))
+            i++;
+        else
+            think_interrupt(&think, running->items[i].node, why);
+    }
     agent->memory.claims = (ClaimMemory){0};
     brain_wake(agent);
 }
@@ -409,11 +434,8 @@ static void think_if_due(Agent *agent) {
     // timeouts.
     for (int i = 0; edited && i < brain->running.count; i++)
         brain->running.items[i].time_left = time_allowed(&think, brain->running.items[i].node);
-    if (ended) {
-        think.is_first_pass = true;
-        think_propagate(&think, 0);
-        think.is_first_pass = false;
-    }
+    if (ended)
+        take_results(&think);
     queue_waiting_nodes(&think);
     bool resumed = think_is_running(&think, 0);
     if (think_node(&think, 0) != STATUS_RUNNING && resumed)

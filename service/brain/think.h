@@ -33,7 +33,8 @@ struct Think {
 // Makes the agent think on the next tick that is not paused, which may be this tick.
 void brain_wake(Agent *agent);
 
-// Cuts short every running node, in place of a think. States and cooldowns are kept.
+// In place of a think, takes the results of the actions that have ended, and cuts short every running node
+// but a retreat. States and cooldowns are kept.
 void brain_interrupt(Agent *agent, const char *why);
 
 // Thinks, if the interval has passed or something has changed.

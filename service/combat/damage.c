@@ -59,7 +59,7 @@ void payload_of_skill_deliver(Agent *agent, const Skill *skill, const Entity *bo
     payload_deliver(agent->world, &skill->payload, hit, body, 1);
 }
 
-// The hit comes from where the body ends the tick. See effects_caused_hit.
+// The hit comes from where the body ends the tick. See is_damage_over_time in hits.c.
 static void change_hp(World *world, const ActiveEffect *active) {
     const Effect *effect = active->effect;
     const Entity *body = active->body;
@@ -79,41 +79,4 @@ void damage_over_time(World *world) {
     for (int i = 0; !world->snapshot->paused && i < all.count; i++)
         if (all.items[i].effect->hp_per_second != 0)
             change_hp(world, &all.items[i]);
-}
-
-typedef struct {
-    double damage, healed;
-} HpChange;
-
-// A game may apply the events in any order, so damage in the same tick makes no room for a heal.
-static double room_to_heal(const Entity *body, HpChange change) {
-    if (!body->alive || change.damage >= body->hp)
-        return 0;
-    return body->max_hp > 0 ? quantize(body->max_hp - body->hp - change.healed) : INFINITY;
-}
-
-void damage_cap_heals(World *world) {
-    Event *events = world->reply->events.items;
-    int count = world->reply->events.count, kept = 0;
-    while (kept < count && events[kept].type != EVENT_HEAL)
-        kept++;
-    if (kept == count)
-        return;
-    HpChange *changes = NEW(world->work, HpChange, world->entity_count);
-    for (int i = 0; i < count; i++)
-        if (events[i].type == EVENT_DAMAGE)
-            changes[world_find(world, events[i].target) - world->entities].damage += events[i].amount;
-    for (int i = kept; i < count; i++) {
-        Event event = events[i];
-        if (event.type == EVENT_HEAL) {
-            const Entity *body = world_find(world, event.target);
-            HpChange *change = &changes[body - world->entities];
-            event.amount = min_of(event.amount, room_to_heal(body, *change));
-            if (event.amount <= 0)
-                continue;
-            change->healed += event.amount;
-        }
-        events[kept++] = event;
-    }
-    world->reply->events.count = kept;
 }

@@ -29,6 +29,3 @@ static inline void damage_by_skill(Agent *agent, const Skill *skill, const Entit
 
 // Emits this tick's share of each effect's `hp_per_second`.
 void damage_over_time(World *world);
-
-// Call once the events are in order. Cuts the heals so that none passes full HP, or follows a killing blow.
-void damage_cap_heals(World *world);

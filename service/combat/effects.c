@@ -1,11 +1,9 @@
 #include "service/combat/effects.h"
 
 #include "service/base/hash.h"
+#include "service/tick/capacity.h"
 
 #include <stdlib.h>
-
-// In radii: how far a game's own number types may move a position.
-#define ROUNDING 1e-3
 
 struct EffectIndex {
     EffectSpan all;
@@ -77,8 +75,8 @@ static void keep_longest(ActiveEffects *effects, int first, int most) {
     qsort(effects->items + first, (size_t)most, sizeof(ActiveEffect), compare_slots);
 }
 
-// Keeps one effect for each body and name, within the limits. `is_cut` is by entity.
-static ActiveEffects settle(World *world, Offers offers, bool *is_cut) {
+// Keeps one effect for each body and name, and at most `most` in all. `is_cut` is by entity.
+static ActiveEffects settle(World *world, Offers offers, int most, bool *is_cut) {
     ActiveEffects kept = {0};
     if (offers.count > 1)
         qsort(offers.items, (size_t)offers.count, sizeof(Offer), compare_offers);
@@ -94,10 +92,10 @@ static ActiveEffects settle(World *world, Offers offers, bool *is_cut) {
         }
         first = kept.count;
     }
-    if (kept.count > MAX_EFFECTS) {
+    if (kept.count > most) {
         int count = kept.count;
-        keep_longest(&kept, 0, MAX_EFFECTS);
-        for (int i = MAX_EFFECTS; i < count; i++)
+        keep_longest(&kept, 0, most);
+        for (int i = most; i < count; i++)
             is_cut[kept.items[i].body - world->entities] = true;
     }
     return kept;
@@ -112,7 +110,7 @@ void effects_index(World *world) {
         offer(world, &offers, &snapshot->effects[i], duration_of(snapshot->effects[i].seconds), i);
     struct EffectIndex *index = world->effects = NEW(world->work, struct EffectIndex, 1);
     index->is_cut = NEW(world->work, bool, world->entity_count);
-    ActiveEffects kept = settle(world, offers, index->is_cut);
+    ActiveEffects kept = settle(world, offers, offers.count, index->is_cut);
     index->all = (EffectSpan){kept.items, kept.count};
     index->first = NEW(world->work, int, world->entity_count + 1);
     for (int i = 0; i < kept.count; i++)
@@ -167,18 +165,12 @@ Entity *effects_taunter(World *world, const Entity *entity) {
     return taunter;
 }
 
-// An effect's last hit is posted once the effect has gone. Before then, a game's physics may shift the body.
-bool effects_caused_hit(const World *world, const Entity *entity, const Entity *source, Hit hit) {
-    if (!hit.has_position)
-        return false;
-    double offset = vec3_distance(hit.position, entity->body->position);
+bool effects_drain_hp(const World *world, const Entity *entity) {
     EffectSpan on = effects_on(world, entity);
     for (int i = 0; i < on.count; i++)
-        if (on.items[i].effect->hp_per_second < 0 &&
-            compare_texts(on.items[i].effect->source, hit.source) == 0 && offset <= entity->radius)
+        if (on.items[i].effect->hp_per_second < 0)
             return true;
-    return source && offset <= ROUNDING * entity->radius &&
-           vec3_distance(hit.position, source->body->position) > entity->radius;
+    return false;
 }
 
 static double factor_of(const Effect *effect, EffectFactor factor) {
@@ -230,7 +222,7 @@ void effects_carry_over(World *world) {
     for (int i = 0; i < reply->effects.count; i++)
         offer(world, &offers, &reply->effects.items[i], duration_of(reply->effects.items[i].seconds), 1);
     bool *is_cut = world->effects ? world->effects->is_cut : NEW(world->work, bool, world->entity_count);
-    ActiveEffects kept = settle(world, offers, is_cut);
+    ActiveEffects kept = settle(world, offers, capacity_for_effects(world), is_cut);
     Effect *carried = NEW(world->work, Effect, kept.count);
     for (int i = 0; i < kept.count; i++) {
         carried[i] = *kept.items[i].effect;

@@ -32,9 +32,8 @@ bool effects_stun(const World *world, const Entity *entity);
 // Returns the living source of the taunt on the entity that has the longest to run, or NULL.
 Entity *effects_taunter(World *world, const Entity *entity);
 
-// Whether a posted hit is damage over time, which says nothing of where its source is. Such a hit comes from
-// the body's own position.
-bool effects_caused_hit(const World *world, const Entity *entity, const Entity *source, Hit hit);
+// Whether the entity takes damage over time in this tick.
+bool effects_drain_hp(const World *world, const Entity *entity);
 
 // Returns the product of the entity's factors, averaged over that long from the start of the tick.
 double effects_factor(const World *world, const Entity *entity, EffectFactor factor, Duration over);

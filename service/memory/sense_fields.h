@@ -84,6 +84,11 @@ FIELD(suspicion) {
     SERIALIZE_INT(stream, memory->awareness.suspicion, FULL_SUSPICION);
 }
 
+FIELD(drained) {
+    serialize_presence(stream, &memory->hurt.was_drained);
+    serialize_position(stream, &memory->hurt.drained_at, ROUGH);
+}
+
 FIELD(provoker) {
     KeyList *provokers = &memory->awareness.provokers;
     uint64_t key = ITEM(*provokers, uint64_t);
@@ -109,6 +114,7 @@ FIELD(whereabouts) {
     ROW(21, target_hp,           memory->target.id && KEEPS(TARGET_HP))                                      \
     ROW(14, clue,                memory->clue.kind != CLUE_NONE)                                             \
     ROW(48, suspicion,           memory->awareness.suspicion != 0)                                           \
+    ROW(53, drained,             memory->hurt.was_drained)                                                   \
     ROW(20, alarm_state,         memory->alarm.handled_age != NEVER || memory->alarm.followed_key)
 
 #define THREAT_FIELDS(ROW)                                                                                   \

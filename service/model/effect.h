@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 // In one payload, on one body, and in one tick.
-enum { MAX_SKILL_EFFECTS = 8, MAX_BODY_EFFECTS = 32, MAX_EFFECTS = 50000 };
+enum { MAX_SKILL_EFFECTS = 8, MAX_BODY_EFFECTS = 32 };
 
 #define MAX_EFFECT_FACTOR 1000
 

@@ -60,3 +60,19 @@ const Body *snapshot_find(const Snapshot *snapshot, const char *id) {
     const Body **found = id ? bsearch(id, snapshot->by_id, count, sizeof *found, compare_with_body) : NULL;
     return found ? *found : NULL;
 }
+
+int snapshot_lasting_elements(const Snapshot *snapshot) {
+    int count = snapshot->closed_door_count + snapshot->locked_door_count + snapshot->alarm_count +
+                snapshot->variable_count;
+    for (int i = 0; i < snapshot->agent_count; i++)
+        count += 1 + snapshot->agents[i].body.tag_count;
+    for (int i = 0; i < snapshot->target_count; i++)
+        count += 1 + snapshot->targets[i].tag_count + snapshot->targets[i].variable_count;
+    for (int i = 0; i < snapshot->obstacle_count; i++)
+        count += 1 + snapshot->obstacles[i].point_count;
+    for (int i = 0; i < snapshot->object_count; i++)
+        count += 1 + snapshot->objects[i].tag_count + snapshot->objects[i].variable_count;
+    for (int i = 0; i < snapshot->relation_count; i++)
+        count += 1 + snapshot->relations[i].team_count;
+    return count;
+}

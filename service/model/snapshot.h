@@ -120,3 +120,6 @@ const Body *snapshot_sort(Work *work, Snapshot *snapshot);
 
 // Finds an agent or a target in a sorted snapshot. Returns NULL if the id is unknown or NULL.
 const Body *snapshot_find(const Snapshot *snapshot, const char *id);
+
+// Counts the array elements that a game posts again on the next tick, but for projectiles and effects.
+int snapshot_lasting_elements(const Snapshot *snapshot);

@@ -47,9 +47,20 @@ static void note_attacker(Agent *agent, Attacker attacker) {
     }
 }
 
+// Such a hit comes from where the agent ended the last tick. By now the effect may have gone, and the game
+// may have moved the agent.
+static bool is_damage_over_time(const Agent *agent, const Entity *source, const Hit *hit) {
+    const HurtMemory *hurt = &agent->memory.hurt;
+    double near = agent->self->radius;
+    return hurt->was_drained && hit->has_position &&
+           (memory_is_same_position(hurt->drained_at, hit->position) ||
+            vec3_distance(hurt->drained_at, hit->position) <= near) &&
+           (!source || vec3_distance(hit->position, source->body->position) > near);
+}
+
 // Returns NULL for a hit with no known origin. Damage over time says nothing of where its source is.
 static const Vec3 *origin_of(const Agent *agent, const Entity *source, const Hit *hit) {
-    if (effects_caused_hit(agent->world, agent->self, source, *hit))
+    if (is_damage_over_time(agent, source, hit))
         return NULL;
     if (hit->has_position)
         return &hit->position;
@@ -115,5 +126,8 @@ void hits_advance_time(Agent *agent) {
             memory->attackers.items[kept++] = attacker;
     }
     memory->attackers.count = kept;
+    memory->hurt.was_drained = agent->world->effects && effects_drain_hp(agent->world, agent->self);
+    if (memory->hurt.was_drained)
+        memory->hurt.drained_at = agent_world_of(agent, vec2_in_bounds(agent->motion.at));
     threat_advance_time(agent);
 }

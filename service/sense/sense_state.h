@@ -69,6 +69,8 @@ typedef struct {
     bool knows_hp;
     double hp;        // on the last tick
     bool since_think; // the agent was hurt after its last think
+    bool was_drained; // by damage over time, in the last tick
+    Vec3 drained_at;  // where it ended that tick
 } HurtMemory;
 
 // The result of a search for the best visible enemy other than `target`.

@@ -144,7 +144,7 @@ static void report_movement(const Agent *agent) {
     decision->speed = quantize(motion->walked / dt);
 }
 
-// No node runs in a stun, but a brain that is a state machine is still in its state.
+// No node acts in a stun, but a brain that is a state machine is still in its state.
 static const char *state_in_stun(const Agent *agent) {
     int node = 0;
     for (const NodeRecord *state; (state = node_records_find(&agent->memory.brain.states, node));)

@@ -9,6 +9,7 @@
 #include "service/combat/damage.h"
 #include "service/combat/death.h"
 #include "service/combat/effects.h"
+#include "service/combat/hp_totals.h"
 #include "service/combat/projectile.h"
 #include "service/combat/summon_places.h"
 #include "service/motion/avoidance/collider_set.h"
@@ -28,6 +29,7 @@
 #include "service/sense/targeting.h"
 #include "service/tick/agent_update.h"
 #include "service/tick/batches.h"
+#include "service/tick/capacity.h"
 #include "service/tick/entities.h"
 #include "service/tick/order.h"
 #include "service/tick/out_of_world.h"
@@ -68,7 +70,7 @@ static void decide(Agent *agent, int number) {
     }
     agent_sense(agent);
     agent_think(agent);
-    colliders_add(agent, number, brain_first_running(agent, MOVES) != NULL);
+    colliders_add(agent, number, brain_first_running(agent, MOVES) && !agent->stats->is_stunned);
 }
 
 static void begin(World *world, void *items, int first, int end) {
@@ -159,12 +161,13 @@ static Reply run_phases(Work *work, Workers *workers, const Catalog *catalog, co
     common_goals_find(&world, arrays.agents, count);
     link_queues_build(&world, arrays.agents, count);
     batches_run(&world, act, order_by_route(work, arrays.agents, arrays.route_keys, count), count);
+    capacity_limit_shots(&world);
     projectiles_fly(&world);
     damage_over_time(&world);
     effects_carry_over(&world);
     summons_place(&world, catalog);
     order_reply(&reply);
-    damage_cap_heals(&world);
+    hp_totals_settle(&world);
     return reply;
 }
 

@@ -3,7 +3,8 @@
 import random
 
 import pytest
-from match import Match, box, effect, gun, idle, melee, monster, node, obstacles, rules, stretches, use, wait
+from match import (Match, box, effect, emit, gun, idle, melee, monster, node, obstacles, rules, sequence, stretches, use,
+                   wait)
 from pytest import approx
 from service import vector
 from side_views import hopper, kind_of, match_on
@@ -66,6 +67,38 @@ def test_a_poison_neither_shows_where_its_source_is_nor_hides_where_it_was(prowl
     match.move(archer, (0, 20))
     match.run(3)
     assert match.where() == approx((15.5, 0))
+
+
+@pytest.mark.parametrize("source", [None, "gone", "p"])
+@pytest.mark.parametrize("push", [0, 0.02, 3])
+@pytest.mark.parametrize("is_dispelled", [False, True])
+def test_no_hit_of_a_poison_is_a_clue_wherever_the_game_puts_the_body(prowl, source, push, is_dispelled):
+    match = Match.of_brain(prowl, rules(node("chase"), node("investigate"), MARCH), senses={"sight": 0})
+    match.target((0, -20))
+    match.afflict(match.me, "poison", 0.5, hp_per_second=-1, source=source)
+    for tick in range(8):
+        assert match.step()["action"] == "move_to"
+        match.move(match.me, match.beside((0, push)))
+        if is_dispelled and tick == 2:
+            match.dispel(match.me, "poison")
+
+
+def test_a_games_hit_at_the_agents_own_position_is_no_poison(prowl):
+    match = Match.of_brain(prowl, node("chase"), senses={"sight": 0})
+    match.target((20, 0))
+    match.hurt(match.me, 5, "p", match.me["position"])
+    assert match.step()["target"] == "p"
+
+
+@pytest.mark.parametrize("step", [1 / 60, 0.02, 0.1, 0.3])
+@pytest.mark.parametrize("hp, rates, seconds, left", [(30, [-10], 3, 0), (1, [-1 / 3], 3, 0), (50, [-7, -3], 3, 20),
+                                                      (50, [40], 2, 100), (1, [7], 3, 22)])
+def test_hp_over_time_leaves_no_rounding_error(prowl, step, hp, rates, seconds, left):
+    match, body = bystander(prowl, step, hp=hp, max_hp=100)
+    for rate in rates:
+        match.afflict(body, f"by {rate}", seconds, hp_per_second=rate)
+    run(match, 3.3)
+    assert body["hp"] == left
 
 
 def test_a_pause_freezes_effects(prowl):
@@ -208,6 +241,34 @@ def test_a_stun_keeps_the_state_and_withdraws_a_task(prowl):
     assert [(d["state"], d.get("task") or None) for d in match.run(0.4)] == [("busy", None)] * 3 + [("busy", "dig")]
 
 
+@pytest.mark.parametrize("result", ["success", "failure"])
+def test_a_task_result_that_comes_with_a_stun_counts(prowl, result):
+    pull = node("selector", sequence(node("perform", task="pull"), emit("success")), emit("failure"), cooldown=99)
+    match = Match.of_brain(prowl, rules(pull, idle("rest")))
+    match.step()
+    match.me["task_result"] = result
+    match.afflict(match.me, "bash", 0.2, stun=True)
+    assert stretches(match.run(1), "action") == ["stunned", "idle"]
+    assert match.emitted() == [(result, 0.2)]
+
+
+@pytest.mark.parametrize("is_parallel", [False, True])
+@pytest.mark.parametrize("movement", [{}, {"mode": "fly"}, {"turn_rate": 360}])
+def test_a_retreat_waits_out_a_stun(prowl, dt, movement, is_parallel):
+    brain = rules(node("return_home", when="self.leash_distance > 12"), node("chase"))
+    match = Match.of_brain(prowl, node("parallel", brain, idle("on")) if is_parallel else brain, dt, movement=movement)
+    player = match.target((5, 0))
+    while match.step()["action"] != "return_home":
+        match.move(player, match.beside((5, 0)))
+    match.run(1.2)
+    match.afflict(match.me, "bash", 3, stun=True)
+    before = match.decisions["m"]
+    assert all((now["action"], now["position"], now["facing"]) == ("stunned", before["position"], before["facing"])
+               for now in match.run(3))
+    match.run(3)
+    assert match.where() == approx((0, 0), abs=1)
+
+
 def test_a_stunned_holder_gives_its_token_back(prowl):
     match = Match.of_brain(prowl, rules(wait("attack", 99, claim={"name": "attack"}), idle("rest")))
     match.agent("thinker", (0, 2), "n")
@@ -292,13 +353,13 @@ def test_a_body_keeps_its_32_longest_effects(prowl):
     assert (problem["code"], problem["pointer"]) == ("effect_limit", "/targets/0/id")
 
 
-def test_a_tick_keeps_its_50000_longest_effects(prowl):
+def test_a_tick_keeps_the_longest_effects_that_can_be_posted_back(prowl):
     match = Match(prowl)
     for i in range(1600):
         match.target((i, 0), f"p{i}")
     match.snapshot["effects"] = [effect(f"e{j}", 1 + i, target=f"p{i}") for i in range(1600) for j in range(32)]
     reply = prowl.post("/v1/tick", match.snapshot).expect(200).json
-    assert len(reply["effects"]) == 50000 and min(found["seconds"] for found in reply["effects"]) == 37.9
+    assert len(reply["effects"]) == (90000 - 1600) / 2 and min(found["seconds"] for found in reply["effects"]) == 218.9
     assert {problem["code"] for problem in reply["problems"]} == {"effect_limit"}
 
 

@@ -277,3 +277,18 @@ def test_extreme_shots_and_effects_can_be_posted_back_and_ignore_the_order_of_bo
         for agent in match.snapshot["agents"]:
             agent["hp"] = 50
     assert match.happened("fire")
+
+
+def test_volleys_stop_before_the_reply_is_too_long_to_post_back(prowl):
+    volley = gun(count=32, spread=180, speed=1, cooldown=0, effects=[effect(f"e{i}", 1) for i in range(8)])
+    match = Match(prowl)
+    prowl.store("monsters", "fountain", monster(use("gun"), skills=[volley], senses={"sight": 50}))
+    for i in range(200):
+        match.agent("fountain", (i % 20 * 2, i // 20 * 2), f"m{i}")
+    match.target((20, 30))
+    for _ in range(4):
+        match.apply(prowl.tick(match.snapshot))
+    shots = match.reply["projectiles"]
+    assert len(shots) == (90000 - 201) // 9
+    assert {shot["id"] for shot in shots} == {event["projectile"] for event in match.happened("fire")}
+    assert [problem["code"] for problem in match.reply["problems"]] == ["projectile_limit"] * 200

@@ -2661,7 +2661,7 @@ export interface components {
              * @description The kind of problem.
              * @enum {string}
              */
-            code: "unknown_monster" | "unknown_path" | "unknown_target" | "damaged_memory" | "full_memory" | "no_room" | "unknown_door" | "out_of_world" | "summon_limit" | "effect_limit";
+            code: "unknown_monster" | "unknown_path" | "unknown_target" | "damaged_memory" | "full_memory" | "no_room" | "unknown_door" | "out_of_world" | "summon_limit" | "effect_limit" | "projectile_limit";
             /** @description What is wrong, for people. */
             detail: string;
         };

@@ -1512,7 +1512,7 @@ namespace Prowl
 
         /// <summary>
         /// The kind of problem. Values: unknown_monster, unknown_path, unknown_target, damaged_memory, full_memory,
-        /// no_room, unknown_door, out_of_world, summon_limit, effect_limit.
+        /// no_room, unknown_door, out_of_world, summon_limit, effect_limit, projectile_limit.
         /// </summary>
         public string Code { get; internal set; } = "";
 
