@@ -54,7 +54,8 @@ static Span route_bounds(const Bounding *bounding) {
     Vec2 from = agent->motion.at;
     Vec2 to = motion_project(agent, extent ? box_nearest(extent->box, from)
                                            : agent_ground_of(agent, agent->picks.it->position));
-    return (Span){max_of(vec2_distance(from, to) - TOLERANCE, 0), INFINITY};
+    double least = max_of(vec2_distance(from, to), extent ? extent->least_route : 0);
+    return (Span){max_of(least - TOLERANCE, 0), INFINITY};
 }
 
 // For a fact that differs between the members of a tree's node, and not by their positions.

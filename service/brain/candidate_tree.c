@@ -34,7 +34,7 @@ static NodeOutline join(const CandidateTree *tree, NodeOutline a, NodeOutline b)
     if (!a.is_known)
         return b;
     Span heights = span_with(span_with(a.extent.heights, b.extent.heights.enter), b.extent.heights.leave);
-    return (NodeOutline){{box_union(a.extent.box, b.extent.box), heights},
+    return (NodeOutline){{box_union(a.extent.box, b.extent.box), heights, 0},
                          candidate_tree_precedes(tree, a.first, b.first) ? a.first : b.first,
                          true};
 }
@@ -52,7 +52,7 @@ const NodeOutline *candidate_tree_outline(Work *work, CandidateTree *tree, int i
         int member = tree->tree->items[i];
         Point point = point_of(tree->plane, candidate_tree_member(tree, member).position);
         *outline = join(tree, *outline,
-                        (NodeOutline){{{point.at, point.at}, {point.height, point.height}}, member, true});
+                        (NodeOutline){{{point.at, point.at}, {point.height, point.height}, 0}, member, true});
     }
     return outline;
 }

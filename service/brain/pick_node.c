@@ -37,7 +37,8 @@ typedef struct {
 } Rank;
 
 static const Extent ANYWHERE = {{{-MAX_COORDINATE, -MAX_COORDINATE}, {MAX_COORDINATE, MAX_COORDINATE}},
-                                {-MAX_COORDINATE, MAX_COORDINATE}};
+                                {-MAX_COORDINATE, MAX_COORDINATE},
+                                0};
 
 static int compare_contacts(const void *left, const void *right) {
     const Entity *a = ((const Contact *)left)->entity, *b = ((const Contact *)right)->entity;
@@ -176,19 +177,22 @@ static bool beats(Rank one, Rank other) {
                                                 : one.index < other.index;
 }
 
-// Queues the candidates from `first` on, and returns the count of all. The bounds for places need only some
-// place to be `it`.
-static int queue_from(PickQuery *query, int first, double least) {
+// The bounds for places need only some place to be `it`.
+static void queue(PickQuery *query, int index, double least) {
     Agent *agent = query->agent;
+    if (!query->places)
+        present(query, index);
+    Candidate it = {query->places ? places_extent(query->places, index) : NULL, .seen_by = NONE};
+    double most = expression_bounds(agent, query->arguments[PICK_SCORE].amount, it).leave;
+    if (most >= least)
+        heap_push(agent->world->work, &query->scratch->order, -most, index);
+}
+
+// Queues the candidates from `first` on, and returns the count of all.
+static int queue_from(PickQuery *query, int first, double least) {
     int count = count_candidates(query);
-    for (int i = first; i < count; i++) {
-        if (!query->places)
-            present(query, i);
-        Candidate it = {query->places ? places_extent(query->places, i) : NULL, .seen_by = NONE};
-        double most = expression_bounds(agent, query->arguments[PICK_SCORE].amount, it).leave;
-        if (most >= least)
-            heap_push(agent->world->work, &query->scratch->order, -most, i);
-    }
+    for (int i = first; i < count; i++)
+        queue(query, i, least);
     return count;
 }
 
@@ -212,6 +216,10 @@ static Rank find_best(PickQuery *query) {
         present(query, next.item);
         if (screen(query) != VERDICT_CHOSEN)
             continue;
+        if (query->places && places_find_detour(query->places, next.item)) {
+            queue(query, next.item, best.score);
+            continue;
+        }
         rank.score = score(query);
         if (beats(rank, best) && is_valid(query, next.item))
             best = rank;

@@ -26,4 +26,5 @@ typedef struct {
 typedef struct {
     Box box;
     Span heights;
+    double least_route; // no route there is shorter; 0 if only the straight line is known
 } Extent;

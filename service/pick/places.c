@@ -107,13 +107,31 @@ void places_expand(PlaceList *list, int index) {
     source.expand(list, source);
 }
 
+// Returns NULL unless the agent's routes are plain shortest routes over the floor.
+static Router *plain_router(const Agent *agent) {
+    if (agent->monster->locomotion->find_route || is_flyer(agent))
+        return NULL;
+    Router *router = motion_router(agent, motion_clearance(agent));
+    return router_uses_field(router) ? NULL : router;
+}
+
+bool places_find_detour(PlaceList *list, int index) {
+    const Agent *agent = list->agent;
+    PlaceItem *item = &list->items.items[index];
+    if (item->extent.least_route > 0 || !isnan(item->route) || !plain_router(agent) ||
+        !map_is_floor(agent->map, *agent->motion.start) || !places_fit(list, index))
+        return false;
+    Spot from = *agent->motion.start, to = map_locate(list->work, agent->map, place_item_point(item));
+    item->extent.least_route = router_least_distance(router_map(plain_router(agent)), from.triangle,
+                                                     from.position, to.triangle, to.position);
+    return item->extent.least_route > vec2_distance(from.position, to.position);
+}
+
 // An estimate also spares the search for the nearest point to a goal that is out of reach.
 static double measure_route(Agent *agent, Point goal) {
-    if (!agent->monster->locomotion->find_route && !is_flyer(agent)) {
-        Router *router = motion_router(agent, motion_clearance(agent));
-        if (!router_uses_field(router))
-            return quantize(router_estimate_length(router, motion_point(agent), goal));
-    }
+    Router *router = plain_router(agent);
+    if (router)
+        return quantize(router_estimate_length(router, motion_point(agent), goal));
     Point points[2], waypoint = agent->motion.waypoint;
     Route route = move_route(agent, goal, points);
     agent->motion.waypoint = waypoint;

@@ -16,12 +16,12 @@ void place_list_add(PlaceList *list, Point point, Fit fit) {
     list->place_count++;
     Vec2 at = vec2_quantize(point.at);
     double height = quantize(point.height);
-    PUSH(list->work, &list->items, (PlaceItem){{{at, at}, {height, height}}, .fit = fit, .route = NAN});
+    PUSH(list->work, &list->items, (PlaceItem){{{at, at}, {height, height}, 0}, .fit = fit, .route = NAN});
 }
 
 void place_list_add_group(PlaceList *list, Box box, PlaceSource source) {
     if (place_list_reaches(list, box) && list->items.count - list->place_count < MAX_PLACE_GROUPS)
-        PUSH(list->work, &list->items, (PlaceItem){{box, list->heights}, .source = source});
+        PUSH(list->work, &list->items, (PlaceItem){{box, list->heights, 0}, .source = source});
 }
 
 void place_list_add_on_floors(PlaceList *list, Vec2 at) {
