@@ -8,6 +8,9 @@ import { documentIn } from "./inputs.js";
 export const TICK_SECONDS = 0.1;
 /** The service's limit on seeds times ticks times bodies, for one request. */
 export const MAX_WORK = 5_000_000;
+/** A setup's `path` for walking to each enemy group in turn. No document can have this id. */
+export const TOUR = "*";
+const TOUR_WAIT_SECONDS = 5;
 const DEFAULT_SEEDS = 50;
 const DEFAULT_WORK = 2_000_000;
 const HARMLESS_SECONDS = 15;
@@ -51,6 +54,15 @@ export const workOfRun = (inputs, duration) => bodyCount(inputs) * Math.ceil(dur
 /** @param {Inputs} inputs */
 const longestDuration = (inputs) => Math.floor((MAX_WORK / bodyCount(inputs)) * TICK_SECONDS);
 
+/** The groups that are the first target's enemies, nearest first. @param {Inputs} inputs */
+function enemyGroups({ encounter }) {
+  const [player] = asArray(encounter.targets);
+  const relations = new Relations(asArray(encounter.relations).filter((each) => Array.isArray(each?.teams)));
+  return asArray(encounter.groups)
+    .filter((group) => relations.get(group?.team || "monsters", player?.team || "players") === "enemy")
+    .sort((a, b) => distance3d(a?.position, player?.position) - distance3d(b?.position, player?.position));
+}
+
 /**
  * Suggests a setup in which the player meets the nearest enemy group, and is about as strong as its monster.
  * @param {Inputs} inputs @returns {Setup}
@@ -58,12 +70,7 @@ const longestDuration = (inputs) => Math.floor((MAX_WORK / bodyCount(inputs)) * 
 export function suggestSetup(inputs) {
   const [player] = asArray(inputs.encounter.targets);
   const distanceOf = (/** @type {Json} */ group) => distance3d(group?.position, player?.position);
-  const relations = new Relations(asArray(inputs.encounter.relations).filter((each) => Array.isArray(each?.teams)));
-  const isEnemy = (/** @type {Json} */ group) =>
-    relations.get(group?.team || "monsters", player?.team || "players") === "enemy";
-  const [group] = asArray(inputs.encounter.groups).toSorted(
-    (a, b) => Number(isEnemy(b)) - Number(isEnemy(a)) || distanceOf(a) - distanceOf(b),
-  );
+  const [group = inputs.encounter.groups?.[0]] = enemyGroups(inputs);
   const monster = documentIn(inputs, "monsters", group?.monster);
   const estimated = (/** @type {Json} */ value, otherwise = 0) => numberOr(estimate(value, monster?.params), otherwise);
   const [sight, speed] = [
@@ -84,12 +91,13 @@ export function suggestSetup(inputs) {
     damagePerSecond > 0 ? numberOr(player?.hp, MONSTER_DEFAULTS.max_hp) / damagePerSecond : HARMLESS_SECONDS;
   const reach = Math.max(0, ...skills.map((skill) => estimated(skill.range))) || sight / 2;
 
+  const hasBase = playersOf(inputs).length < asArray(inputs.encounter.targets).length;
   const seconds = (meetsMonster ? 0 : 10) + (1.25 * distanceOf(group)) / speed + 2 * secondsToLive;
   const duration = clamp(10 * Math.ceil(seconds / 10), 20, Math.min(120, longestDuration(inputs)));
   return {
     seeds: clamp(Math.floor(DEFAULT_WORK / workOfRun(inputs, duration)), 3, DEFAULT_SEEDS),
     duration,
-    path: meetsMonster || stops.length === 0 ? "" : path,
+    path: meetsMonster ? "" : stops.length > 0 ? path : group && !hasBase ? TOUR : "",
     // At equal speeds, the player and the monster could follow each other round a loop for ever.
     speed: twoDigits(1.5 * speed),
     strikes: true,
@@ -147,8 +155,9 @@ function movementOf(inputs) {
 
 /** Builds the request's scripts. Every player gets the same script. @param {Setup} setup @param {Inputs} inputs */
 export function scriptsOf({ path, speed, strikes, damage, range, interval }, inputs) {
+  const points = enemyGroups(inputs).map((group) => ({ ...group?.position, wait: TOUR_WAIT_SECONDS }));
   const script = {
-    ...(path && { path, speed, movement: movementOf(inputs) }),
+    ...(path && { ...(path === TOUR ? { points } : { path }), speed, movement: movementOf(inputs) }),
     ...(strikes && { attack: { damage, range, interval } }),
   };
   return path || strikes ? playersOf(inputs).map((target) => ({ target: target?.id, ...script })) : [];

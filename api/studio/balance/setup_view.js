@@ -4,7 +4,7 @@ import { knownIds } from "../editing/documents.js";
 import { draftOf } from "../editing/drafts.js";
 import { button, checkbox, iconButton, section, select, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { playersOf, SETTINGS, validateSetup } from "./setup.js";
+import { playersOf, SETTINGS, validateSetup, TOUR } from "./setup.js";
 import { runButton } from "./widgets.js";
 
 /**
@@ -49,8 +49,12 @@ function playerSection(setup, inputs, field) {
       h("p.muted", "This encounter has no target, so the monsters are left to themselves."),
     );
   const own = inputs.documents.filter(({ kind }) => kind === "paths").map(({ id }) => id);
-  const paths = [...new Set([...own, ...knownIds("paths"), setup.path])].filter(Boolean);
-  const ways = [{ value: "", label: "Stands still" }, ...paths.map((id) => ({ value: id, label: `Walks ${id}` }))];
+  const paths = [...new Set([...own, ...knownIds("paths"), setup.path])].filter((id) => id && id !== TOUR);
+  const ways = [
+    { value: "", label: "Stands still" },
+    { value: TOUR, label: "Visits each enemy group" },
+    ...paths.map((id) => ({ value: id, label: `Walks ${id}` })),
+  ];
   return section(
     targets.length > 1 ? `Each of ${targets.length} players` : "Player",
     null,

@@ -6,7 +6,7 @@ import { refresh } from "../core/catalog.js";
 import { keysOf } from "../core/json.js";
 import { draftOf } from "../editing/drafts.js";
 import { changedSince, loadVersion } from "./inputs.js";
-import { MAX_WORK, scriptsOf, TICK_SECONDS, workOfRun } from "./setup.js";
+import { MAX_WORK, scriptsOf, TICK_SECONDS, TOUR, workOfRun } from "./setup.js";
 import { curveOf, Statistics } from "./statistics.js";
 
 const BATCH_MILLISECONDS = 400;
@@ -56,7 +56,8 @@ function withDraftIds(error, drafts) {
  * @returns {Promise<Results>}
  */
 export async function simulate(inputs, setup, { usesDrafts, signal, onProgress }) {
-  const isListed = !setup.path || inputs.documents.some(({ kind, id }) => kind === "paths" && id === setup.path);
+  const isListed =
+    ["", TOUR].includes(setup.path) || inputs.documents.some(({ kind, id }) => kind === "paths" && id === setup.path);
   const documents = isListed
     ? inputs.documents
     : [...inputs.documents, await loadVersion("paths", setup.path, usesDrafts)];

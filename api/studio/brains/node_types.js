@@ -21,7 +21,8 @@ function readType(common, variant) {
   ]);
   const schema = common.of({ type: "object", required, properties: Object.fromEntries(parts) });
   // A field that redefines a common one, as a pick's `score` does, has the common one's early place in the schema.
-  const rank = (/** @type {string} */ name) => (schema.requires(name) ? 0 : common.fieldNames.includes(name) ? 2 : 1);
+  const rank = (/** @type {string} */ name) =>
+    schema.requires(name) ? 0 : name === "on" ? 1 : common.fieldNames.includes(name) ? 3 : 2;
   const ownFields = schema.fieldNames
     .filter((name) => properties[name] !== true && name !== "do" && name !== "children")
     .sort((a, b) => rank(a) - rank(b));

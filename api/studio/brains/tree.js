@@ -70,7 +70,7 @@ function rowView({ editor, faults }, branch) {
   const hidden = isOpen(editor, branch) ? [] : subtree(branch).slice(1);
   const hasFault = [branch, ...hidden].some((part) => faults.has(part));
   const settings = settingsOf(editor.types, node).map(({ name, text }) =>
-    h("span.setting.muted.clip", name, text && [" ", h("code", text)]),
+    h("span.setting.muted.clip", { title: text }, name, text && [" ", h("code", text)]),
   );
   const onpointerdown = (/** @type {PointerEvent} */ event) => {
     editor.select(pointer);

@@ -20,7 +20,6 @@ import {
 } from "./paint_overlays.js";
 import { paintLabels } from "./paint_labels.js";
 import { paintCandidates } from "./paint_picks.js";
-import { paintMarks } from "./paint_status.js";
 import { poseScene } from "./scene.js";
 import { session } from "./session.js";
 
@@ -160,14 +159,13 @@ export class MatchCanvas {
     if (pick) paintCandidates(viewport, match, pick);
     paintObjects(viewport, match, time);
     paintActors(viewport, scene, selected);
-    paintMarks(viewport, scene, time);
     paintCutOffGoals(viewport, cutOffGoals);
     if (session.isBuilding && match.isRunning && this.findPointer)
       paintBuildCursor(viewport, match, this.findPointer());
     paintShots(viewport, match);
     paintAlarms(viewport, match, time);
     if (explanation && explanation.id === selected) paintClue(viewport, match, explanation.trace);
-    paintLabels(viewport, match, explainer, watched);
+    paintLabels(viewport, match, explainer, watched, time);
     paintVfx(viewport, state.vfx, time, false);
   }
 }

@@ -18,12 +18,18 @@ const MAX_SCORES = 24;
 /** A place is a dot, and a body or an object gets a ring round it. @param {import("./pick_history.js").Candidate} candidate */
 const markPixels = ({ id, passed_over }) => (id ? 15 : passed_over ? 3 : 6);
 
+/** @param {import("./scene.js").Scene} scene @param {string | undefined} id */
+const bodyOf = ({ agents, targets }, id) => (id ? [...agents, ...targets].find((body) => body.id === id) : undefined);
+
+/** A body has moved on since the pick, so its mark goes with it. @param {Match} match @param {import("./pick_history.js").Candidate} candidate */
+const placeOf = ({ scene, assets }, { id, position }) => bodyOf(scene, id)?.at ?? assets.level.ground(position);
+
 /** A better candidate is brighter. @param {Viewport} viewport @param {Match} match @param {MadePick} pick */
-export function paintCandidates(viewport, { assets: { level } }, { candidates }) {
+export function paintCandidates(viewport, match, { candidates }) {
   const { box } = viewport;
   const outscored = candidates.filter(({ passed_over }) => passed_over === "score");
   for (const candidate of candidates) {
-    const [at, pixels, verdict] = [level.ground(candidate.position), markPixels(candidate), candidate.passed_over];
+    const [at, pixels, verdict] = [placeOf(match, candidate), markPixels(candidate), candidate.passed_over];
     if (!boxContains(box, at)) continue;
     if (verdict === "where") {
       paintCross(viewport, at, pixels, withAlpha(PALETTE.muted, 0.7), 1.25);
@@ -42,17 +48,16 @@ export function paintCandidates(viewport, { assets: { level } }, { candidates })
 }
 
 /** The best scores, of the candidates that could have won. @param {LabelLayout} layout @param {Match} match @param {MadePick} pick */
-export function paintScores(layout, { assets: { level } }, { candidates }) {
+export function paintScores(layout, match, { candidates }) {
   const { viewport } = layout;
   let left = MAX_SCORES;
   for (const candidate of candidates) {
-    const { position, score, passed_over: verdict } = candidate;
+    const { score, passed_over: verdict } = candidate;
     if (left === 0 || score === undefined || (verdict && verdict !== "score")) continue;
-    const [{ x, y }, gap] = [viewport.toPixel(level.ground(position)), markPixels(candidate)];
+    const [{ x, y }, gap] = [viewport.toPixel(placeOf(match, candidate)), markPixels(candidate)];
     const places = [
       { x, y: y + gap + 8 },
       { x: x + gap + 17, y },
-      { x, y: y - gap - 8 },
     ];
     const place = places.find((each) => layout.tryReserve(each, SCORE_ROOM.width, SCORE_ROOM.height));
     if (!place) continue;
@@ -68,7 +73,7 @@ export function paintPicks(layout, { assets, scene }, actor, { picks = [] }) {
   const { viewport } = layout;
   for (const { name, id, position, sensed } of picks) {
     // The trace is a moment old, so a sensed body is drawn where it is now.
-    const body = sensed && id ? [...scene.agents, ...scene.targets].find((each) => each.id === id) : undefined;
+    const body = sensed ? bodyOf(scene, id) : undefined;
     const at = body?.at ?? assets.level.ground(position);
     const pixels = body ? pixelRadius(viewport, body) + 4 : 10;
     const colour = withAlpha(PALETTE.good, sensed || !id ? 0.9 : 0.45);

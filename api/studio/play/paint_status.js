@@ -45,11 +45,13 @@ function paintChips(layout, actor, chips) {
   });
 }
 
-/** A dial beside the agent, which fills as it comes to spot an enemy. @param {Viewport} viewport @param {Actor} actor @param {number} suspicion */
-function paintSuspicion(viewport, actor, suspicion) {
+/** A dial beside the agent, which fills as it comes to spot an enemy. @param {LabelLayout} layout @param {Actor} actor @param {number} suspicion */
+function paintSuspicion(layout, actor, suspicion) {
+  const { viewport } = layout;
   const { ctx } = viewport;
-  const at = polarOffset(actor.at, -0.35, (1.6 * pixelRadius(viewport, actor) + 11) / viewport.zoom);
+  const at = polarOffset(actor.at, -0.6, (1.6 * pixelRadius(viewport, actor) + 19) / viewport.zoom);
   const { x, y } = viewport.toPixel(at);
+  layout.reserve({ x, y }, 18, 18);
   const colour = suspicion < 0.7 ? PALETTE.accent : PALETTE.enemy;
   viewport.circle(at, 8);
   viewport.fill(PALETTE.ink);
@@ -69,14 +71,14 @@ function paintStun(viewport, actor, time) {
   }
 }
 
-/** @param {Viewport} viewport @param {import("./scene.js").Scene} scene @param {number} time */
-export function paintMarks(viewport, { agents, targets }, time) {
-  const { box } = viewport;
+/** @param {LabelLayout} layout @param {import("./scene.js").Scene} scene @param {number} time */
+export function paintStunsAndSuspicion(layout, { agents, targets }, time) {
+  const { viewport, box } = layout;
   const isShown = (/** @type {Actor} */ actor) => actor.isAlive && boxContains(box, actor.at);
   const stunned = [...targets, ...agents].filter((actor) => actor.effects.some(({ stun }) => stun) && isShown(actor));
   for (const actor of stunned.slice(0, MAX_MARKED)) paintStun(viewport, actor, time);
   const wary = agents.filter((actor) => actor.decision.suspicion && !actor.decision.target && isShown(actor));
-  for (const actor of wary.slice(0, MAX_MARKED)) paintSuspicion(viewport, actor, actor.decision.suspicion ?? 0);
+  for (const actor of wary.slice(0, MAX_MARKED)) paintSuspicion(layout, actor, actor.decision.suspicion ?? 0);
 }
 
 /** A token that is held is solid, and one that is waited for is an outline. @param {LabelLayout} layout @param {Actor[]} actors @param {Map<string, Trace["claims"]>} claims by agent */

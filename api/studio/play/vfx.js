@@ -70,13 +70,20 @@ const STYLES = {
 
 /** @typedef {Omit<Vfx, "at" | "began">} Look */
 
+/** @param {Snapshot} snapshot @param {import("./assets.js").Assets} assets @param {string} agent @param {string | undefined} name @returns {Json} */
+function skillOf({ agents }, { monsters }, agent, name) {
+  const monster = monsters.get(agents.find(({ id }) => id === agent)?.monster ?? "");
+  return monster?.skills.find((/** @type {Json} */ skill) => skill.name === name);
+}
+
 /** @param {TickEvent} event a `damage` or a `heal` @param {Snapshot} snapshot @param {import("./assets.js").Assets} assets @returns {Look[]} */
-function hpStyles({ type, source, target, name, amount = 0 }, { agents, effects = [] }, { monsters, level }) {
+function hpStyles({ type, source, target, name, amount = 0 }, snapshot, assets) {
+  const [{ agents, effects = [] }, { level }] = [snapshot, assets];
   // An effect's HP come on every tick, and the effect's own label stands for them.
   if (effects.some((effect) => effect.hp_per_second && effect.name === name && effect.target === target)) return [];
   const [sign, colour] = type === "heal" ? ["+", PALETTE.good] : ["−", PALETTE.enemy];
   const caster = agents.find(({ id }) => id === source);
-  const skill = monsters.get(caster?.monster ?? "")?.skills.find((/** @type {Json} */ each) => each.name === name);
+  const skill = skillOf(snapshot, assets, source, name);
   /** @type {Look[]} */
   const beam =
     skill?.type === "direct" ? [{ style: "beam", size: 0, from: level.ground(caster?.position), colour }] : [];
@@ -116,6 +123,19 @@ export function nextVfx({ snapshot, reply, state }, next, assets, time) {
     .flatMap((event) =>
       stylesOf(event, snapshot, assets).map((style) => ({ ...style, at: positionOf(event), began: time })),
     );
+  // No event tells that an area has landed, so its burst is timed from the end of the windup.
+  for (const {
+    id,
+    skill,
+    phase,
+    phase_left: left = 0,
+    skill_position: position,
+    skill_radius: size = 0,
+  } of reply.agents) {
+    if (!position || left > next.dt) continue;
+    const isLastPhase = phase === "locked" || (phase === "windup" && !skillOf(snapshot, assets, id, skill)?.lock);
+    if (isLastPhase) added.push({ style: "burst", at: assets.level.ground(position), size, began: time + left });
+  }
   const isFootfall = Math.floor(time / FOOTSTEP_SECONDS) > Math.floor(state.time / FOOTSTEP_SECONDS);
   const steps = next.targets
     .filter((target) => target.noise && isFootfall && isAlive(target))
@@ -132,6 +152,6 @@ export function paintVfx(viewport, vfx, time, onGround) {
     const { seconds, paint, isOnGround } = STYLES[item.style];
     // A paused tick is at its start, where a new effect would not show yet.
     const age = 0.1 + (0.9 * (time - item.began)) / seconds;
-    if (isOnGround === onGround && age < 1) paint(viewport, item, age);
+    if (isOnGround === onGround && item.began <= time && age < 1) paint(viewport, item, age);
   }
 }
