@@ -87,7 +87,7 @@ def test_each_preset_comes_to_blows_as_it_is_first_set_up(studio):
     for item in studio.service.get("/v1/encounters").json["items"]:
         set_up(studio, item["id"], Seeds=5)
         run(studio, 5)
-        assert number(studio.text(".balance-figure:last-child strong")) > 0, item
+        assert number(studio.text(".balance-figure:nth-child(5) strong")) > 0, item
         assert len(studio.all(".balance-states tr")) > 1 and not studio.all("[aria-label=Problems]"), item
 
 

@@ -99,7 +99,7 @@ def test_a_match_goes_on_once_a_service_that_took_up_tokens_is_given_one(studio)
 
 def test_an_empty_store_says_where_to_begin(studio):
     for kind in "encounters", "monsters", "paths", "maps":
-        # The warlord summons the raider, so it must go first.
+        # The warlord must go before the monster that it summons.
         for item in reversed(studio.service.get(f"/v1/{kind}").json["items"]):
             studio.service.delete(f"/v1/{kind}/{item['id']}").expect(200, 204)
     studio.open("balance").see("No encounters yet")

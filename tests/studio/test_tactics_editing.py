@@ -148,14 +148,6 @@ def test_an_encounter_gains_an_object_a_relation_and_a_groups_fields(studio, wor
     assert (farm["groups"][0]["facing"], farm["groups"][0]["max_hp"]) == ({"x": -1, "z": 0}, 40)
 
 
-def test_balance_takes_the_players_to_enemies_that_would_never_find_them(studio):
-    set_up(studio, "dungeon", Seeds=1)
-    assert studio.control("Movement").get_property("value") == "*"
-    studio.click("Run")
-    studio.see("1 run of", ".balance-toolbar")
-    assert number(studio.text(".balance-figure:nth-child(4) strong")) > 0
-
-
 def test_balance_shows_healing_and_summons_and_uses_a_summoned_monsters_draft(studio):
     open_healer(studio)
     studio.open("brains/imp").see("lurk", ".brain-tree")

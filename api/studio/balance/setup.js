@@ -156,8 +156,12 @@ function movementOf(inputs) {
 /** Builds the request's scripts. Every player gets the same script. @param {Setup} setup @param {Inputs} inputs */
 export function scriptsOf({ path, speed, strikes, damage, range, interval }, inputs) {
   const points = enemyGroups(inputs).map((group) => ({ ...group?.position, wait: TOUR_WAIT_SECONDS }));
+  const movement = movementOf(inputs);
   const script = {
-    ...(path && { ...(path === TOUR ? { points } : { path }), speed, movement: movementOf(inputs) }),
+    ...(path && {
+      speed,
+      ...(path === TOUR ? { points, movement: { ...movement, opens_doors: true } } : { path, movement }),
+    }),
     ...(strikes && { attack: { damage, range, interval } }),
   };
   return path || strikes ? playersOf(inputs).map((target) => ({ target: target?.id, ...script })) : [];

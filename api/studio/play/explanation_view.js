@@ -107,10 +107,10 @@ function brainView({ posted }, { monster, trace, think }) {
 function factsView({ decision, effects }, trace) {
   const { target, heard, clue, alarm, enemy_count } = trace?.sensed ?? {};
   const knows = [
+    decision.suspicion && `suspicion ${Math.round(100 * decision.suspicion)}%`,
     heard && `hears ${heard.id || "a noise"}`,
     clue && `clue: ${clue.kind.replace("_", " ")}, ${clue.age.toFixed(1)} s old`,
     alarm && "alarm",
-    decision.suspicion && `suspicion ${Math.round(100 * decision.suspicion)}%`,
   ];
   const { link } = decision;
   const lists = {
