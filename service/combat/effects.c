@@ -92,7 +92,7 @@ static ActiveEffects settle(World *world, Offers offers, int most, bool *is_cut)
         }
         first = kept.count;
     }
-    if (kept.count > most) {
+    if (kept.count > 0 && kept.count > most) {
         int count = kept.count;
         keep_longest(&kept, 0, most);
         for (int i = most; i < count; i++)

@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from match import (Match, box, effect, emit, gun, idle, melee, monster, node, obstacles, rules, sequence, stretches, use,
-                   wait)
+from match import (Match, box, effect, emit, gun, idle, melee, monster, node, obstacles, rules, sequence, stretches,
+                   use, wait)
 from pytest import approx
 from service import vector
 from side_views import hopper, kind_of, match_on
