@@ -144,7 +144,7 @@ static Memory busy_memory(const Monster *monster, uint32_t path) {
     memory.patrol = (PatrolMemory){path, 1, true, false, true, 10};
     memory.clue = (Clue){CLUE_HIT, {2, 1, 0}, 30, hash_wide_key("q")};
     memory.alarm = (AlarmMemory){0, 12, 13};
-    memory.hurt = (HurtMemory){true, 99.5, true};
+    memory.hurt = (HurtMemory){true, 99.5, true, true, {4, 5, 6}};
     PUSH(test_job, &memory.threats, (KeyedValue){hash_wide_key("p"), .value = 12});
     PUSH(test_job, &memory.variables, (KeyedValue){hash_wide_key("far"), .value = -INFINITY});
     memory.draws = UINT64_MAX;
