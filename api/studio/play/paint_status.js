@@ -20,7 +20,7 @@ function pixelAbove(viewport, actor) {
   return { x, y: y - 1.45 * pixelRadius(viewport, actor) - 17 };
 }
 
-/** The row moves up if it would cover something. @param {LabelLayout} layout @param {Actor} actor @param {Chip[]} chips */
+/** The row moves up if that keeps it from covering something. @param {LabelLayout} layout @param {Actor} actor @param {Chip[]} chips */
 function paintChips(layout, actor, chips) {
   const { viewport } = layout;
   const { ctx } = viewport;
@@ -29,10 +29,8 @@ function paintChips(layout, actor, chips) {
   const widths = texts.map((text) => ctx.measureText(text).width + 8);
   const width = widths.reduce((sum, each) => sum + each + 2, -2);
   const { x, y: lowest } = pixelAbove(viewport, actor);
-  const y = [0, 1, 2]
-    .map((row) => lowest - row * (CHIP_HEIGHT + 1))
-    .find((y) => layout.tryReserve({ x, y }, width, CHIP_HEIGHT));
-  if (y === undefined) return;
+  const rows = [0, 1, 2].map((row) => lowest - row * (CHIP_HEIGHT + 1));
+  const y = rows.find((y) => layout.tryReserve({ x, y }, width, CHIP_HEIGHT)) ?? lowest;
   let left = x - width / 2;
   chips.forEach(({ colour, isSolid }, i) => {
     ctx.beginPath();

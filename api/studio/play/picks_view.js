@@ -45,7 +45,7 @@ function candidatesView(match, { count, candidates }) {
     return length > 0 && h("span", h("i", { class: verdict }), `${length} more ${words}`);
   });
   const unlisted = count > candidates.length && h("span", `${count - candidates.length} not traced`);
-  return h("div.candidates", h("ul", rows), h("p.muted", rest, unlisted));
+  return h("div.candidates", { key: "/candidates" }, h("ul", rows), h("p.muted", rest, unlisted));
 }
 
 /** @param {Match} match @param {import("./pick_history.js").PickHistory} history */
@@ -68,6 +68,7 @@ export function picksView(match, history) {
         ),
         h("span.muted", `${(match.frame.state.time - entry.state.time).toFixed(1)} s ago`),
       ),
+      pick === shown && candidatesView(match, pick),
     ];
   });
   const hint = picks.length > 1 && h("span.muted", h("kbd", "V"), " shows the next");
@@ -76,6 +77,5 @@ export function picksView(match, history) {
     { open: true },
     h("summary.row", icon("chevron"), h("h2.overline.grow", "Last picks"), hint),
     h("div.items", rows),
-    shown && candidatesView(match, shown),
   );
 }
