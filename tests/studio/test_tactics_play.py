@@ -155,7 +155,7 @@ def test_a_pick_stays_in_view_with_its_candidates_and_their_verdicts(studio):
     assert {"-2.8", "-5.7", "spot"} <= set(painted(studio)["texts"]) and studio.all("#injected, main img") == []
     studio.find(".last-picks summary").click()
     step(studio, 1)
-    assert not studio.find(".candidates").is_displayed()
+    assert not studio.run("return arguments[0].checkVisibility()", studio.find(".candidates"))
     go_to_tick(studio, 1)
     studio.until(lambda: not studio.all(".pick"))
 

@@ -16,7 +16,7 @@ const SCORE_ROOM = { width: 30, height: 13 };
 const MAX_SCORES = 24;
 
 /** A place is a dot, and a body or an object gets a ring round it. @param {import("./pick_history.js").Candidate} candidate */
-const markPixels = ({ id, passed_over }) => (id ? 15 : passed_over ? 3 : 6);
+const markPixels = ({ id, passed_over }) => (id ? 15 : passed_over ? 2.25 : 6);
 
 /** @param {import("./scene.js").Scene} scene @param {string | undefined} id */
 const bodyOf = ({ agents, targets }, id) => (id ? [...agents, ...targets].find((body) => body.id === id) : undefined);
@@ -63,6 +63,8 @@ export function paintScores(layout, match, { candidates }) {
     if (!place) continue;
     left--;
     const text = typeof score === "number" ? rounded(score, Math.abs(score) < 1 ? 2 : 1) : formatValue(score);
+    viewport.ctx.fillStyle = withAlpha(PALETTE.ink, 0.8);
+    viewport.ctx.fillRect(place.x - 14, place.y - 6, 28, 11);
     Object.assign(viewport.ctx, { font: `10px ${FONT}`, fillStyle: verdict ? PALETTE.route : PALETTE.good });
     viewport.ctx.fillText(text, place.x, place.y);
   }
