@@ -50,7 +50,7 @@ void sample_polygon(Search &search, dtPolyRef reference) {
     const dtMeshTile *tile = nullptr;
     const dtPoly *polygon = nullptr;
     search.detour->mesh.getTileAndPolyByRefUnsafe(reference, &tile, &polygon);
-    float corners[3 * DT_VERTS_PER_POLYGON]{}, low[3], high[3];
+    float corners[3 * DT_VERTS_PER_POLYGON]{}, low[3]{}, high[3]{};
     int count = polygon->vertCount;
     for (int i = 0; i < count; i++)
         dtVcopy(corners + 3 * i, tile->verts + 3 * polygon->verts[i]);
@@ -62,7 +62,7 @@ void sample_polygon(Search &search, dtPolyRef reference) {
         if (polygon->neis[i] == 0)
             sample_wall(search, corners + 3 * i, corners + 3 * ((i + 1) % count), reference);
     }
-    int first[3], last[3];
+    int first[3]{}, last[3]{};
     for (int axis : {0, 2}) {
         first[axis] = int(std::ceil(std::max(low[axis], search.from[axis] - search.range) / search.spacing));
         last[axis] = int(std::floor(std::min(high[axis], search.from[axis] + search.range) / search.spacing));
