@@ -151,7 +151,7 @@ $(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/harness.o $(ENGINE_ARCHIVE)
 	@$(COMPILE) $(LDFLAGS) -o $@ -Wl,--whole-archive $^ -Wl,--no-whole-archive $(ENGINE_LIBRARIES) -lcmocka
 
 $(addprefix $(BUILD)/tests/unit/test_,areas carve field_routes routes): $(BUILD)/tests/unit/random_layouts.o
-$(BUILD)/tests/api/test_places: $(addprefix $(BUILD)/tests/unit/,random_layouts.o reference_routes.o)
+$(BUILD)/tests/api/test_places: $(BUILD)/tests/unit/random_layouts.o
 $(addprefix $(BUILD)/tests/unit/test_,field_routes routes): $(BUILD)/tests/unit/reference_routes.o
 $(BUILD)/tests/unit/test_field_routes: $(BUILD)/tests/unit/reference_costs.o
 

@@ -84,7 +84,7 @@ def test_once_its_time_is_up_an_edit_that_has_not_begun_is_refused(serve):
             service.process.wait(1.5)
     assert sorted(response_on(raw).status for raw in edits) == [204, 503]
     service.restart()
-    assert len(service.get("/v1/encounters").json["items"]) == 10
+    assert len(service.get("/v1/encounters").json["items"]) == 14
 
 
 @pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGINT])

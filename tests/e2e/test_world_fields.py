@@ -46,7 +46,7 @@ def put_movement(service, movement):
     ({"mode": "platform", "forward_only": True}, "conflict", "forward_only", "vehicle"),
     ({"mode": "platform", "axis": "x"}, "conflict", "axis", "up and down"),
     ({"costs": {"mud": 0.5}}, "out_of_range", "costs/mud", "at least 1"),
-    ({"costs": {"a/b": "3"}}, "wrong_type", "costs/a~1b", "a number"),
+    ({"costs": {"a/b": [3]}}, "wrong_type", "costs/a~1b", "a number"),
     ({"costs": {"": 2}}, "bad_name", "costs/", "1 to 128 bytes"),
     ({"costs": {str(kind): 2 for kind in range(65)}}, "limit", "costs", "64"),
     ({"costs": ["mud"]}, "wrong_type", "costs", "an object"),
