@@ -27,6 +27,8 @@ typedef struct {
     double distance;
 } Bid;
 
+typedef LIST(Bid) BidList;
+
 // With no relations, only teammates are allies. Each team then has buckets of its own, so that many teams may
 // hold one thing.
 static const Reservation **bucket_of(const Reservations *table, const Agent *agent, uint64_t key) {
@@ -80,8 +82,6 @@ static void add(Work *work, const Reservation **bucket, Reservation reservation)
 
 static int compare_bids(const void *left, const void *right) {
     const Bid *a = left, *b = right;
-    if (a->pick->is_new != b->pick->is_new)
-        return a->pick->is_new - b->pick->is_new;
     if (a->distance != b->distance)
         return compare_numbers(a->distance, b->distance);
     return a->agent != b->agent ? (a->agent->self > b->agent->self ? 1 : -1)
@@ -114,7 +114,8 @@ static void settle(Work *work, Reservations *table, Bid bid) {
 Reservations *reservations_settle(World *world, Agent *agents, int count) {
     Work *work = world->work;
     Reservations *table = NEW(work, Reservations, 1);
-    LIST(Bid) bids = {0};
+    // The agents' order does not depend on the snapshot's, and it keeps near picks together in the cache.
+    BidList kept = {0}, bids = {0};
     for (Agent *agent = agents; agent < agents + count; agent++) {
         if (!agent->monster || !agent->self->alive || !(agent->monster->keeps & READS_OTHERS))
             continue;
@@ -122,18 +123,21 @@ Reservations *reservations_settle(World *world, Agent *agents, int count) {
         table->cell = max_of(table->cell, 4 * monster_size(agent->monster));
         for (int i = 0; i < agent->monster->pick_count; i++) {
             OwnPick *pick = &agent->memory.picks.own[i];
+            BidList *list = pick->is_new ? &bids : &kept;
             if (pick->is_exclusive)
-                PUSH(work, &bids,
+                PUSH(work, list,
                      (Bid){agent, pick, vec3_distance(agent_position(agent), pick->subject.position)});
         }
     }
-    if (bids.count == 0)
+    int total = kept.count + bids.count;
+    if (total == 0)
         return table;
-    work_spend(work, 16 * (int64_t)bids.count);
-    qsort(bids.items, (size_t)bids.count, sizeof(Bid), compare_bids);
-    table->mask = ((size_t)4 << (31 - __builtin_clz((unsigned)bids.count))) - 1;
+    work_spend(work, 16 * (int64_t)total);
+    if (bids.count > 1)
+        qsort(bids.items, (size_t)bids.count, sizeof(Bid), compare_bids);
+    table->mask = ((size_t)4 << (31 - __builtin_clz((unsigned)total))) - 1;
     table->buckets = NEW(work, const Reservation *, table->mask + 1);
-    for (int i = 0; i < bids.count; i++)
-        settle(work, table, bids.items[i]);
+    for (int i = 0; i < total; i++)
+        settle(work, table, i < kept.count ? kept.items[i] : bids.items[i - kept.count]);
     return table;
 }

@@ -17,8 +17,12 @@ struct TokenPools {
     LIST(Pool) sorted;
 };
 
+// The token's state is copied here, so that sorting follows no pointer.
 typedef struct {
     PoolKey key;
+    bool is_held;
+    Duration time;
+    const Entity *asker;
     Token *token;
     Agent *agent;
 } Request;
@@ -34,11 +38,11 @@ static int compare_requests(const void *left, const void *right) {
     const Request *a = left, *b = right;
     int order = compare_pools(&a->key, &b->key);
     if (order == 0)
-        order = b->token->is_held - a->token->is_held;
+        order = b->is_held - a->is_held;
     if (order == 0)
-        order = compare_numbers((double)b->token->time, (double)a->token->time);
+        order = compare_numbers((double)b->time, (double)a->time);
     if (order == 0)
-        order = (a->agent->self > b->agent->self) - (a->agent->self < b->agent->self);
+        order = (a->asker > b->asker) - (a->asker < b->asker);
     return order ? order : (a->token > b->token) - (a->token < b->token);
 }
 
@@ -68,7 +72,12 @@ TokenPools *token_pools_grant(World *world, Agent *agents, int count) {
             Token *token = &agent->memory.claims.tokens.items[i];
             if (token->max > 0 || token->is_held)
                 PUSH(work, &requests,
-                     (Request){{agent->self->team, token->subject, token->name}, token, agent});
+                     (Request){{agent->self->team, token->subject, token->name},
+                               token->is_held,
+                               token->time,
+                               agent->self,
+                               token,
+                               agent});
         }
     }
     if (requests.count == 0)
