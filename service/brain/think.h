@@ -30,17 +30,10 @@ struct Think {
     int resume_at;             // the check from which an abort restarts its parent, or NONE
 };
 
-// Makes the agent think on the next tick that is not paused, which may be this tick.
-void brain_wake(Agent *agent);
+Think think_begin(Agent *agent);
 
-// In place of a think, takes the results of the actions that have ended, and cuts short every running node
-// but a retreat. States and cooldowns are kept.
-void brain_interrupt(Agent *agent, const char *why);
-
-// Thinks, if the interval has passed or something has changed.
-void brain_think(Agent *agent);
-
-// The functions below are for composites.
+// Returns the time until the node's timeout, for a node that starts now; 0 if it has none.
+Duration think_time_allowed(Think *think, int node);
 
 // Resumes a running node, or tries to start any other node. A node that starts running interrupts its
 // siblings, unless the parent runs all of its children.

@@ -2,10 +2,10 @@
 
 #include "service/base/angle.h"
 #include "service/brain/act.h"
+#include "service/brain/brain.h"
 #include "service/brain/resume.h"
 #include "service/brain/return_home.h"
 #include "service/brain/running.h"
-#include "service/brain/think.h"
 #include "service/brain/variables.h"
 #include "service/combat/death.h"
 #include "service/combat/effects.h"

@@ -1,7 +1,8 @@
 #include "service/tick/capacity.h"
 
-// A snapshot may have 100,000 array elements. The rest are left for hits, summons, and what the game adds.
-enum { CAPACITY = 90000 };
+// Of the array elements that a snapshot may have, the reserve is left for hits, summons, and what the game
+// adds.
+enum { MOST_ELEMENTS = 100000, RESERVED_ELEMENTS = 10000 };
 
 // An effect may come back as a hit too.
 enum { ELEMENTS_PER_EFFECT = 2 };
@@ -13,8 +14,10 @@ static int elements_of_shots(const Projectile *shots, int count) {
     return elements;
 }
 
+// A snapshot that is nearly full of agents still gets half of what is free.
 static int room_for_shots_and_effects(const World *world) {
-    return CAPACITY - snapshot_lasting_elements(world->snapshot);
+    int spare = MOST_ELEMENTS - snapshot_lasting_elements(world->snapshot);
+    return spare > 2 * RESERVED_ELEMENTS ? spare - RESERVED_ELEMENTS : spare / 2;
 }
 
 // Each new shot has one `fire` event, in the same order.
