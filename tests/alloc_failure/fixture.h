@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     int status; // 0 if the connection was closed with no response
     size_t size;
-    char body[1 << 16];
+    char body[1 << 18];
 } TestResponse;
 
 void fixture_open(Fixture *fixture);

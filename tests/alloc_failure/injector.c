@@ -2,7 +2,9 @@
 
 #include "service/base/arena.h"
 
+#include <dlfcn.h>
 #include <errno.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -28,6 +30,7 @@ bool real_arena_defer(Arena *arena, void (*cleanup)(void *), void *subject);
 
 static atomic_bool is_on, is_persistent;
 static atomic_long successes_left, live_blocks;
+static _Thread_local bool is_exempt;
 
 void injector_begin(long successes, bool persistent) {
     successes_left = successes;
@@ -45,7 +48,7 @@ long injector_live_blocks(void) {
 }
 
 HOOK static bool fails(void) {
-    long successes = is_on ? successes_left-- : 1;
+    long successes = is_on && !is_exempt ? successes_left-- : 1;
     if (successes > 0 || (successes < 0 && !is_persistent))
         return false;
     errno = ENOMEM;
@@ -73,6 +76,17 @@ HOOK void free(void *ptr) {
     live_blocks -= ptr != NULL;
     REAL(free)(ptr);
 }
+
+#ifdef __SANITIZE_ADDRESS__
+// AddressSanitizer calls this as a thread starts, such as one that builds an index, and aborts if it fails.
+HOOK int pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes) {
+    is_exempt = true;
+    int (*real)(pthread_t, pthread_attr_t *) = dlsym(RTLD_NEXT, "pthread_getattr_np");
+    int result = real(thread, attributes);
+    is_exempt = false;
+    return result;
+}
+#endif
 
 void *arena_alloc(Arena *arena, size_t size) {
     return fails() ? NULL : real_arena_alloc(arena, size);
