@@ -57,3 +57,10 @@ Span span_between(double value, double rate, double low, double high);
 static inline double distance_to_bounds(double value, double rate) {
     return span_between(value, rate, -MAX_COORDINATE, MAX_COORDINATE).leave;
 }
+
+// Whether the whole segment is at least `distance` to one side of the line.
+static inline bool segment_is_beside_line(Segment segment, Vec2 start, Vec2 direction, double distance) {
+    double from = vec2_cross(direction, vec2_sub(segment.from, start)),
+           to = vec2_cross(direction, vec2_sub(segment.to, start));
+    return max_of(min_of(from, to), -max_of(from, to)) >= distance;
+}

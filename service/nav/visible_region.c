@@ -32,12 +32,12 @@ static inline Vec2 offset_of(const Expansion *expansion, int edge) {
 // Whether the disc is wholly on the left of the line from the origin along `run`.
 static inline bool is_left_of(Vec2 run, Vec2 centre, double radius_sq) {
     double aside = vec2_cross(run, centre);
-    return aside > 0 && aside * aside > radius_sq * vec2_dot(run, run);
+    return aside * fabs(aside) > radius_sq * vec2_dot(run, run);
 }
 
 static inline bool ray_meets_disc(const Target *target, Vec2 ray) {
     double aside = vec2_cross(ray, target->centre);
-    return vec2_dot(ray, target->centre) > 0 && aside * aside <= target->radius_sq * vec2_dot(ray, ray);
+    return (vec2_dot(ray, target->centre) > 0) & (aside * aside <= target->radius_sq * vec2_dot(ray, ray));
 }
 
 static inline bool cone_meets_disc(const Target *target, Vec2 right, Vec2 left) {
@@ -94,7 +94,7 @@ static inline Sector follow_cone(Expansion *expansion, Cone cone) {
         end = goes_right ? (Segment){end.from, apex} : (Segment){apex, end.to};
     }
     work_spend(expansion->work, steps);
-    return (Sector){cone.right, cone.left, .end = end};
+    return (Sector){cone.right, cone.left, end, .edge = cone.edge};
 }
 
 static Target target_of(Lattice eye, Disc disc) {
@@ -131,11 +131,21 @@ static bool expand(Work *work, const Mesh *mesh, Spot eye, Disc disc, VisibleReg
 static double bearing_from(Vec2 first, Vec2 direction) {
     double ahead = vec2_dot(first, direction), aside = vec2_cross(first, direction);
     double share = ahead / (fabs(ahead) + fabs(aside) + DBL_MIN);
-    return aside >= 0 ? 1 - share : 3 + share;
+    return choose(aside >= 0, 1 - share, 3 + share);
 }
 
 static int compare_sectors(const void *a, const void *b) {
     return compare_numbers(((const Sector *)a)->bearing, ((const Sector *)b)->bearing);
+}
+
+static void note_whole_edges(VisibleRegion *region) {
+    for (int i = 0; i < WHOLE_EDGE_SLOTS; i++)
+        region->whole_edges[i] = NONE;
+    for (int i = 0; i < region->sectors.count; i++) {
+        const Sector *sector = &region->sectors.items[i];
+        if (vec2_equal(sector->right, sector->end.from) && vec2_equal(sector->left, sector->end.to))
+            region->whole_edges[sector->edge % WHOLE_EDGE_SLOTS] = sector->edge;
+    }
 }
 
 void visible_region_find(Work *work, const Mesh *mesh, Spot eye, Disc disc, VisibleRegion *region) {
@@ -143,6 +153,7 @@ void visible_region_find(Work *work, const Mesh *mesh, Spot eye, Disc disc, Visi
     region->exact_eye = eye.exact;
     region->sectors.count = 0;
     expand(work, mesh, eye, disc, region);
+    note_whole_edges(region);
     // The sectors come in order, unless the eye is on an edge or a vertex.
     Sector *sectors = region->sectors.items;
     bool is_sorted = true;
@@ -179,32 +190,47 @@ static int sector_after(const VisibleRegion *region, int sector, int step) {
     return sector < 0 ? region->sectors.count - 1 : sector == region->sectors.count ? 0 : sector;
 }
 
-bool visible_region_covers(const VisibleRegion *region, Box box) {
-    Vec2 low = vec2_scale(vec2_sub(box.low, region->eye), LATTICE_PER_UNIT),
-         high = vec2_scale(vec2_sub(box.high, region->eye), LATTICE_PER_UNIT);
-    bool holds_eye = low.x <= 0 && high.x >= 0 && low.y <= 0 && high.y >= 0;
-    if (region->sectors.count == 0 || holds_eye)
-        return false;
-    Vec2 corners[] = {{high.x, low.y}, high, {low.x, high.y}}, right = low, left = low;
-    for (int i = 0; i < COUNT_OF(corners); i++) {
-        right = vec2_cross(right, corners[i]) < 0 ? corners[i] : right;
-        left = vec2_cross(left, corners[i]) > 0 ? corners[i] : left;
+// Returns the first row or column at or after that coordinate. Clamping an integer takes no branch.
+static inline int raster_index(double coordinate) {
+    enum { FAR = 1 << 16 };
+    int index = FAR - (int)(FAR - clamp(coordinate, -FAR, FAR));
+    index = index < 0 ? 0 : index;
+    return index > RASTER_SIDE ? RASTER_SIDE : index;
+}
+
+// A polygon's outline, as it is drawn on a raster by the even-odd rule. Coordinates are in spacings.
+typedef struct {
+    Vec2 at;
+    int row;
+    Raster inside;
+} Outline;
+
+static inline void draw_to(Outline *outline, Vec2 to) {
+    Vec2 from = outline->at;
+    int from_row = outline->row, to_row = raster_index(to.y);
+    outline->at = to;
+    outline->row = to_row;
+    if (from_row == to_row)
+        return;
+    double slope = (to.x - from.x) / (to.y - from.y);
+    for (int row = from_row < to_row ? from_row : to_row, end = from_row + to_row - row; row < end; row++)
+        outline->inside.rows[row] ^= UINT32_MAX << raster_index(from.x + (row - from.y) * slope);
+}
+
+void visible_region_erase(const VisibleRegion *region, Raster *raster, Vec2 first, double spacing) {
+    Vec2 eye = vec2_scale(vec2_sub(region->eye, first), 1 / spacing);
+    double scale = 1 / (spacing * LATTICE_PER_UNIT);
+    Outline outline = {eye, .row = raster_index(eye.y)};
+    for (int i = 0; i < region->sectors.count; i++) {
+        const Sector *sector = &region->sectors.items[i];
+        if (i > 0 && !vec2_equal(sector[-1].left, sector->right))
+            draw_to(&outline, eye);
+        draw_to(&outline, vec2_along(eye, sector->right, scale * depth_along(sector->right, sector->end)));
+        draw_to(&outline, vec2_along(eye, sector->left, scale * depth_along(sector->left, sector->end)));
     }
-    const Sector *sectors = region->sectors.items, *sector = sector_toward(region, right);
-    for (int left_over = sector_contains(sector, right) ? region->sectors.count : 0; left_over > 0;
-         left_over--) {
-        Vec2 run = vec2_sub(sector->end.to, sector->end.from),
-             farthest = {run.y > 0 ? high.x : low.x, run.x > 0 ? low.y : high.y};
-        if (vec2_cross(run, vec2_sub(farthest, sector->end.from)) <= 0)
-            return false;
-        if (vec2_cross(left, sector->left) >= 0)
-            return true;
-        const Sector *next = &sectors[sector_after(region, (int)(sector - sectors), 1)];
-        if (!vec2_equal(next->right, sector->left))
-            return false;
-        sector = next;
-    }
-    return false;
+    draw_to(&outline, eye);
+    for (int row = 0; row < RASTER_SIDE; row++)
+        raster->rows[row] &= ~outline.inside.rows[row];
 }
 
 DiscSight visible_region_sight_of(const VisibleRegion *region, Disc disc) {

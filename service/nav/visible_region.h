@@ -14,13 +14,17 @@ typedef struct {
     Vec2 right, left;
     Segment end;
     double bearing; // of `right`: it grows counter-clockwise from 0, at the first sector, to 4
+    int edge;       // of the mesh, at `end`
 } Sector;
+
+enum { WHOLE_EDGE_SLOTS = 128 };
 
 // Zero it before its first use; later queries reuse its memory.
 typedef struct {
     Vec2 eye;
     Lattice exact_eye;
-    LIST(Sector) sectors; // by bearing
+    LIST(Sector) sectors;              // by bearing
+    int whole_edges[WHOLE_EDGE_SLOTS]; // a lossy hash set of the sectors' edges that are wholly in sight
 } VisibleRegion;
 
 // The part of a ray from the eye that has the region on one side and shadow on the other.
@@ -39,8 +43,20 @@ bool visible_region_meets(Work *work, const Mesh *mesh, Spot eye, Disc disc);
 // A point on the region's border may count as outside.
 bool visible_region_contains(const VisibleRegion *region, Vec2 point);
 
-// A quick, conservative test: if true, the whole box is in the region.
-bool visible_region_covers(const VisibleRegion *region, Box box);
+// A quick, conservative test: if true, all of that wall, which is an edge of the mesh, is in sight.
+static inline bool visible_region_has_wall(const VisibleRegion *region, int edge) {
+    return region->whole_edges[(unsigned)edge % WHOLE_EDGE_SLOTS] == edge;
+}
+
+enum { RASTER_SIDE = 20 };
+
+// A set of the points of a square lattice, with a bit for each column.
+typedef struct {
+    uint32_t rows[RASTER_SIDE];
+} Raster;
+
+// Takes the points that are in the region out of the set. A point on the region's border may stay or go.
+void visible_region_erase(const VisibleRegion *region, Raster *raster, Vec2 first, double spacing);
 
 typedef enum { DISC_HIDDEN, DISC_IN_SIGHT, DISC_IN_LINE } DiscSight;
 

@@ -48,13 +48,6 @@ double walls_distance(Work *work, const Map *map, Vec2 point) {
     return max_of(min_of(around.reach, sqrt(square)), 0);
 }
 
-// Whether the whole wall is at least `distance` to one side of the line.
-static bool is_beside_line(Segment wall, Vec2 start, Vec2 direction, double distance) {
-    double from = vec2_cross(direction, vec2_sub(wall.from, start)),
-           to = vec2_cross(direction, vec2_sub(wall.to, start));
-    return max_of(min_of(from, to), -max_of(from, to)) >= distance;
-}
-
 // Sphere tracing: marches along the segment, each time as far as the grid's list at that point is complete.
 const Wall *walls_find_obstruction(Work *work, const Map *map, Segment way, double radius) {
     if (radius < SMALLEST_RADIUS)
@@ -69,7 +62,7 @@ const Wall *walls_find_obstruction(Work *work, const Map *map, Segment way, doub
         work_spend(work, 1 + around.count);
         for (int i = 0; i < around.count; i++) {
             const Wall *wall = &map->walls[around.walls[i]];
-            if (!is_beside_line(wall->line, way.from, direction, reach) && wall_stands(map, wall) &&
+            if (!segment_is_beside_line(wall->line, way.from, direction, reach) && wall_stands(map, wall) &&
                 segments_within(way, wall->line, reach))
                 return wall;
         }

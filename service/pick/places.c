@@ -3,6 +3,8 @@
 #include "service/motion/flight_course.h"
 #include "service/motion/move.h"
 #include "service/nav/ledges.h"
+#include "service/nav/trace.h"
+#include "service/nav/walls.h"
 #include "service/pick/places_exposure.h"
 #include "service/pick/places_floor.h"
 #include "service/pick/places_shadow.h"
@@ -10,8 +12,9 @@
 
 // The lattice has at most this many spacings in the range, and over half as many unless the body is too big.
 enum { SPACINGS_IN_RANGE = 8 };
+_Static_assert(2 * SPACINGS_IN_RANGE < RASTER_SIDE, "a raster holds the lattice");
 
-enum { EXPANSION_STEPS = 16 };
+enum { EXPANSION_STEPS = 16, RECENT_DETOURS = 8 };
 
 static PlaceList *list_of(const Agent *agent) {
     return agent->world->batch.place_scratch;
@@ -81,7 +84,7 @@ PlaceList *places_list(Agent *agent, const PlaceQuery *query) {
     // A navmesh is already shrunk by the body's radius, but a place on its very edge could round off it.
     list->inset = max_of(motion_clearance(agent), list->size / 16);
     list->altitude = is_flyer(agent) ? agent->stats->altitude : 0;
-    list->items.count = list->place_count = list->edges.count = list->looker_count = 0;
+    list->items.count = list->place_count = list->edges.count = list->detours.count = list->looker_count = 0;
     set_range(list, query->range);
     for (int i = 0; i < query->looker_count; i++)
         add_looker(list, &query->lookers[i]);
@@ -115,16 +118,42 @@ static Router *plain_router(const Agent *agent) {
     return router_uses_field(router) ? NULL : router;
 }
 
+// By the triangle inequality, a place in plain view of one that is a long way round is a long way round too.
+static double bound_by_detours(PlaceList *list, Spot spot, double known) {
+    const Agent *agent = list->agent;
+    for (int i = list->detours.count - 1; i >= 0 && i >= list->detours.count - RECENT_DETOURS; i--) {
+        const Detoured *other = &list->detours.items[i];
+        double least = other->least_route - vec2_distance(other->spot.position, spot.position);
+        if (least > known && trace_line(list->work, &agent->map->mesh, other->spot, spot, PASS_WALK) &&
+            walls_are_clear(list->work, agent->map, (Segment){other->spot.position, spot.position},
+                            motion_clearance(agent)))
+            return least;
+    }
+    return known;
+}
+
 bool places_find_detour(PlaceList *list, int index) {
     const Agent *agent = list->agent;
     PlaceItem *item = &list->items.items[index];
-    if (item->extent.least_route > 0 || !isnan(item->route) || !plain_router(agent) ||
-        !map_is_floor(agent->map, *agent->motion.start) || !places_fit(list, index))
+    Spot from = *agent->motion.start;
+    if (!isnan(item->route) || !plain_router(agent) || !map_is_floor(agent->map, from) ||
+        !places_fit(list, index))
         return false;
-    Spot from = *agent->motion.start, to = map_locate(list->work, agent->map, place_item_point(item));
-    item->extent.least_route = router_least_distance(router_map(plain_router(agent)), from.triangle,
-                                                     from.position, to.triangle, to.position);
-    return item->extent.least_route > vec2_distance(from.position, to.position);
+    Spot to = map_locate(list->work, agent->map, place_item_point(item));
+    double known = max_of(item->extent.least_route, vec2_distance(from.position, to.position)), least = known;
+    if (item->extent.least_route == 0)
+        least = router_least_distance(router_map(plain_router(agent)), from.triangle, from.position,
+                                      to.triangle, to.position);
+    item->extent.least_route = least > known ? least : bound_by_detours(list, to, known);
+    return item->extent.least_route > known;
+}
+
+static void note_detour(PlaceList *list, Point goal, double route) {
+    const Agent *agent = list->agent;
+    const Router *router = plain_router(agent);
+    double least = router && route < INFINITY ? router_least_for_estimate(router, route) : 0;
+    if (least > vec2_distance(agent->motion.at, goal.at))
+        PUSH(list->work, &list->detours, (Detoured){map_locate(list->work, agent->map, goal), least});
 }
 
 // An estimate also spares the search for the nearest point to a goal that is out of reach.
@@ -142,10 +171,12 @@ static double route_to_place(PlaceList *list, int index) {
     Agent *agent = list->agent;
     PlaceItem *item = &list->items.items[index];
     Point goal = place_item_point(item);
-    if (isnan(item->route))
-        item->route = places_fit(list, index) ? max_of(measure_route(agent, goal),
-                                                       quantize(vec2_distance(agent->motion.at, goal.at)))
-                                              : INFINITY;
+    if (!isnan(item->route))
+        return item->route;
+    item->route = places_fit(list, index)
+                      ? max_of(measure_route(agent, goal), quantize(vec2_distance(agent->motion.at, goal.at)))
+                      : INFINITY;
+    note_detour(list, goal, item->route);
     return item->route;
 }
 

@@ -15,8 +15,7 @@ const Extent *places_extent(const PlaceList *list, int index);
 // Adds the group's places, or smaller groups, to the end of the list.
 void places_expand(PlaceList *list, int index);
 
-// Raises the place's `least_route` by a quick test. Returns true if that shows a detour, which it does only
-// once.
+// Raises the place's `least_route` by a quick test. Returns true if that shows a detour that was not known.
 bool places_find_detour(PlaceList *list, int index);
 
 // Whether the agent can stand at the place, and walk to it.

@@ -1,7 +1,6 @@
 #include "service/pick/places_floor.h"
 
 #include "service/nav/corners.h"
-#include "service/nav/locate.h"
 #include "service/pick/places_shadow.h"
 
 // A group is this many spacings across. Of walls that all lie within one spacing, only a few get places.
@@ -9,7 +8,7 @@ enum { GROUP_SPACINGS = 4, WALLS_PER_SPACING = 4 };
 
 // `from` and `to` are the point's coordinates.
 static void expand_point(PlaceList *list, PlaceSource point) {
-    place_list_add_on_floors(list, (Vec2){point.from, point.to});
+    place_list_add_on_floors(list, (Vec2){point.from, point.to}, FIT_UNKNOWN);
 }
 
 // On a navmesh, even the heights of the floors at a point are worth putting off.
@@ -18,54 +17,68 @@ static void add_point(PlaceList *list, Vec2 at) {
         place_list_add_group(list, box_grown((Box){at, at}, TOLERANCE),
                              (PlaceSource){expand_point, .from = at.x, .to = at.y});
     else
-        place_list_add_on_floors(list, at);
+        place_list_add_on_floors(list, at, FIT_UNKNOWN);
 }
 
 static bool is_wanted(const PlaceList *list, Vec2 at) {
     return place_list_reaches(list, (Box){at, at}) && !place_list_rules_out_point(list, at);
 }
 
-// `triangle` is that of the last point, or NONE.
-static bool is_in_wall(PlaceList *list, Vec2 at, int *triangle) {
-    const Map *map = list->agent->map;
-    if (map_is_navmesh(map))
-        return false;
-    *triangle = *triangle == NONE ? map_locate(list->work, map, (Point){at, 0}).triangle
-                                  : mesh_walk_to(list->work, &map->mesh, *triangle, lattice_of(at));
-    return !mesh_passable(&map->mesh, *triangle, PASS_WALK);
+static Vec2 point_of_block(const PlaceList *list, PlaceSource block, unsigned points) {
+    int bit = __builtin_ctz(points), column = bit % GROUP_SPACINGS, row = bit / GROUP_SPACINGS;
+    return vec2_along((Vec2){block.from, block.to}, (Vec2){column, row}, list->spacing);
 }
 
-static Box box_of_block(const PlaceList *list, Vec2 low) {
-    double across = (GROUP_SPACINGS - 1) * list->spacing;
-    return (Box){low, {low.x + across, low.y + across}};
-}
-
-// `from` and `to` are the coordinates of the block's first point.
+// `from` and `to` are the coordinates of the block's corner. `index` has a bit for each point that is wanted.
 static void expand_block(PlaceList *list, PlaceSource block) {
-    if (place_list_rules_out(list, box_of_block(list, (Vec2){block.from, block.to})))
-        return;
     int triangle = NONE;
-    for (int row = 0; row < GROUP_SPACINGS; row++) {
-        for (int i = 0; i < GROUP_SPACINGS; i++) {
-            int column = row % 2 ? GROUP_SPACINGS - 1 - i : i;
-            Vec2 at = {block.from + column * list->spacing, block.to + row * list->spacing};
-            if (is_wanted(list, at) && !is_in_wall(list, at, &triangle))
-                add_point(list, at);
-        }
+    for (unsigned points = (unsigned)block.index; points; points &= points - 1) {
+        Vec2 at = point_of_block(list, block, points);
+        if (!place_list_is_in_wall(list, at, &triangle))
+            add_point(list, at);
     }
+}
+
+static void add_block(PlaceList *list, const Raster *wanted, Vec2 first, int column, int row) {
+    unsigned points = 0, columns = 0;
+    for (int i = 0; i < GROUP_SPACINGS; i++) {
+        unsigned in_row = wanted->rows[row + i] >> column & ((1U << GROUP_SPACINGS) - 1);
+        points |= in_row << i * GROUP_SPACINGS;
+        columns |= in_row;
+    }
+    if (!points)
+        return;
+    Vec2 corner = vec2_along(first, (Vec2){column, row}, list->spacing);
+    int first_row = __builtin_ctz(points) / GROUP_SPACINGS,
+        last_row = (31 - __builtin_clz(points)) / GROUP_SPACINGS;
+    Box box = {vec2_along(corner, (Vec2){__builtin_ctz(columns), first_row}, list->spacing),
+               vec2_along(corner, (Vec2){31 - __builtin_clz(columns), last_row}, list->spacing)};
+    place_list_add_group(list, box, (PlaceSource){expand_block, (int)points, corner.x, corner.y});
+}
+
+static Raster points_in_range(const PlaceList *list, Vec2 first) {
+    Raster raster = {0};
+    double last = min_of((list->bounds.high.x - first.x) / list->spacing, RASTER_SIDE - 1);
+    for (int row = 0; row < RASTER_SIDE && first.y + row * list->spacing <= list->bounds.high.y; row++) {
+        Span near = line_near_point((Vec2){first.x, first.y + row * list->spacing}, (Vec2){1, 0},
+                                    list->centre.at, list->range + TOLERANCE);
+        near = (Span){max_of(near.enter / list->spacing, 0), min_of(near.leave / list->spacing, last)};
+        if (near.enter <= near.leave)
+            raster.rows[row] = (2U << (int)near.leave) - (1U << (int)ceil(near.enter));
+    }
+    return raster;
 }
 
 void places_add_lattice(PlaceList *list) {
-    double spacing = list->spacing, side = GROUP_SPACINGS * spacing;
-    Box bounds = list->bounds;
-    Vec2 first = {ceil(bounds.low.x / spacing) * spacing, ceil(bounds.low.y / spacing) * spacing};
-    for (int row = 0; first.y + row * side <= bounds.high.y; row++) {
-        for (int column = 0; first.x + column * side <= bounds.high.x; column++) {
-            Vec2 low = {first.x + column * side, first.y + row * side};
-            place_list_add_group(list, box_of_block(list, low),
-                                 (PlaceSource){expand_block, .from = low.x, .to = low.y});
-        }
-    }
+    double spacing = list->spacing;
+    Vec2 first = {ceil(list->bounds.low.x / spacing) * spacing, ceil(list->bounds.low.y / spacing) * spacing};
+    Raster wanted = points_in_range(list, first);
+    for (const Looker *looker = list->lookers; looker < list->lookers + list->looker_count; looker++)
+        if (looker->given.rules_out)
+            visible_region_erase(&looker->region, &wanted, first, spacing);
+    for (int row = 0; row < RASTER_SIDE; row += GROUP_SPACINGS)
+        for (int column = 0; column < RASTER_SIDE; column += GROUP_SPACINGS)
+            add_block(list, &wanted, first, column, row);
 }
 
 static void add_beside(PlaceList *list, Vec2 at, Vec2 normal) {
@@ -127,7 +140,7 @@ static void expand_walls(PlaceList *list, PlaceSource group) {
     int stride = (node->count + WALLS_PER_SPACING - 1) / WALLS_PER_SPACING;
     for (int i = 0; i < node->count; i += stride) {
         const Wall *wall = &map->walls[map->wall_tree.items[node->first + i]];
-        if (!wall_stands(map, wall))
+        if (!wall_stands(map, wall) || place_list_rules_out_wall(list, wall))
             continue;
         add_along(list, wall->line);
         Corner scratch;

@@ -36,6 +36,12 @@ typedef struct {
     const Looker *looker;
 } LookersEdge;
 
+// A place whose route is known to be longer than the straight line.
+typedef struct {
+    Spot spot;
+    double least_route;
+} Detoured;
+
 struct PlaceScratch {
     Agent *agent;
     Work *work;
@@ -53,6 +59,8 @@ struct PlaceScratch {
     int place_count; // of the items
     LIST(PlaceItem) items;
     LIST(LookersEdge) edges;
+    LIST(Detoured) detours;
+    LIST(Segment) walls;
     LIST(Span) spans;
     PointList floors;
 };
@@ -62,11 +70,14 @@ void place_list_add(PlaceList *list, Point point, Fit fit);
 void place_list_add_group(PlaceList *list, Box box, PlaceSource source);
 
 // Adds a place at that point of the ground. On a navmesh, it adds one for each storey there.
-void place_list_add_on_floors(PlaceList *list, Vec2 at);
+void place_list_add_on_floors(PlaceList *list, Vec2 at, Fit fit);
 
-// Whether a looker that rules places out surely sees the point, or the whole box.
+// It is never so on a navmesh. `triangle` is that of a point near by, or NONE, and becomes this point's.
+bool place_list_is_in_wall(PlaceList *list, Vec2 at, int *triangle);
+
+// Whether a looker that rules places out surely sees the point, or a body anywhere along the wall.
 bool place_list_rules_out_point(const PlaceList *list, Vec2 at);
-bool place_list_rules_out(const PlaceList *list, Box box);
+bool place_list_rules_out_wall(const PlaceList *list, const Wall *wall);
 
 bool place_list_reaches(const PlaceList *list, Box box);
 

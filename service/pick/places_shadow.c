@@ -53,17 +53,31 @@ static bool find_true_edge(PlaceList *list, const Looker *looker, double floor, 
     return false;
 }
 
-// Lists the parts of a line on which the body would overlap a wall, in order.
+// Lists the walls that a body could overlap beside that piece of the edge, at either depth.
+static void list_walls(PlaceList *list, const ShadowEdge *edge, PlaceSource piece) {
+    const Map *map = list->agent->map;
+    Vec2 start = start_beside(edge, (ROOMY_DEPTH + TIGHT_DEPTH) / 2 * list->size);
+    Segment line = {vec2_along(start, edge->direction, piece.from),
+                    vec2_along(start, edge->direction, piece.to)};
+    BoxScan scan;
+    box_scan_begin(&scan, list->work, &map->wall_tree, line,
+                   list->inset + (ROOMY_DEPTH - TIGHT_DEPTH) / 2 * list->size);
+    list->walls.count = 0;
+    for (int index; (index = box_scan_next(&scan)) != NONE;)
+        if (wall_stands(map, &map->walls[index]))
+            PUSH(list->work, &list->walls, map->walls[index].line);
+}
+
+// Lists the parts of a line on which the body would overlap one of those walls, in order.
 static void list_blocked(PlaceList *list, Vec2 start, Vec2 direction, Span along) {
     double clearance = list->inset - TOLERANCE / 2;
     list->spans.count = 0;
-    WallScan scan;
-    wall_scan_begin(
-        &scan, list->work, list->agent->map,
-        (Segment){vec2_along(start, direction, along.enter), vec2_along(start, direction, along.leave)},
-        clearance);
-    for (const Wall *wall; (wall = wall_scan_next(&scan));) {
-        Span blocked = line_near_segment(start, direction, wall->line, clearance);
+    for (int i = 0; i < list->walls.count; i++) {
+        if (segment_is_beside_line(list->walls.items[i], start, direction, clearance))
+            continue;
+        Span blocked = line_near_segment(start, direction, list->walls.items[i], clearance);
+        if (blocked.enter >= along.leave || blocked.leave <= along.enter)
+            continue;
         PUSH(list->work, &list->spans, blocked);
         int at = list->spans.count - 1;
         for (; at > 0 && list->spans.items[at - 1].enter > blocked.enter; at--)
@@ -75,24 +89,37 @@ static void list_blocked(PlaceList *list, Vec2 start, Vec2 direction, Span along
 
 // Shadows widen with distance, so if any point of a free stretch is hidden, its far end is. That end is left
 // out only if the next piece starts there.
-static void add_at_depth(PlaceList *list, const ShadowEdge *edge, PlaceSource piece, double depth) {
+static void add_on_stretch(PlaceList *list, const ShadowEdge *edge, PlaceSource piece, Vec2 start,
+                           Span free) {
+    double from = free.enter, to = free.leave;
+    place_list_add_on_floors(list, vec2_along(start, edge->direction, from), FIT_YES);
+    if (to - from > list->spacing)
+        place_list_add_on_floors(list, vec2_along(start, edge->direction, (from + to) / 2), FIT_YES);
+    if (from < to && (to < piece.to || to >= edge->length))
+        place_list_add_on_floors(list, vec2_along(start, edge->direction, to), FIT_YES);
+}
+
+// A stretch that is clear of the walls' faces is all on the floor, or all inside a wall. Returns whether
+// the first stretch has places.
+static bool add_at_depth(PlaceList *list, const ShadowEdge *edge, PlaceSource piece, double depth) {
     Vec2 start = start_beside(edge, depth * list->size);
     Span near = line_near_point(start, edge->direction, list->centre.at, list->range - TOLERANCE);
     Span along = {max_of(near.enter, piece.from), min_of(near.leave, piece.to)};
     if (along.enter > along.leave)
-        return;
+        return false;
     list_blocked(list, start, edge->direction, along);
     double from = along.enter;
+    int triangle = NONE, first = list->items.count;
+    bool starts_in_wall = false;
     for (int i = 0; i <= list->spans.count && from <= along.leave; i++) {
         double to = i < list->spans.count ? min_of(list->spans.items[i].enter, along.leave) : along.leave;
-        if (from <= to)
-            place_list_add_on_floors(list, vec2_along(start, edge->direction, from));
-        if (to - from > list->spacing)
-            place_list_add_on_floors(list, vec2_along(start, edge->direction, (from + to) / 2));
-        if (from < to && (to < piece.to || to >= edge->length))
-            place_list_add_on_floors(list, vec2_along(start, edge->direction, to));
+        if (from <= to && place_list_is_in_wall(list, vec2_along(start, edge->direction, from), &triangle))
+            starts_in_wall |= first == list->items.count;
+        else if (from <= to)
+            add_on_stretch(list, edge, piece, start, (Span){from, to});
         from = i < list->spans.count ? max_of(from, list->spans.items[i].leave) : from;
     }
+    return !starts_in_wall && first < list->items.count;
 }
 
 // Cover from two lookers may be a small patch, whose corners are where the edges of their shadows cross.
@@ -109,7 +136,7 @@ static void add_at_crossings(PlaceList *list, LookersEdge source, PlaceSource pi
         double along = vec2_cross(offset, other->edge.direction) / slant,
                along_other = vec2_cross(offset, source.edge.direction) / slant;
         if (along >= piece.from && along <= piece.to && along_other >= 0 && along_other <= other->edge.length)
-            place_list_add_on_floors(list, vec2_along(start, source.edge.direction, along));
+            place_list_add_on_floors(list, vec2_along(start, source.edge.direction, along), FIT_UNKNOWN);
     }
 }
 
@@ -117,13 +144,13 @@ static void add_at_crossings(PlaceList *list, LookersEdge source, PlaceSource pi
 static void expand_piece(PlaceList *list, PlaceSource piece) {
     LookersEdge source = list->edges.items[piece.index];
     int first = list->items.count;
-    add_at_depth(list, &source.edge, piece, ROOMY_DEPTH);
-    if (first == list->items.count || !places_is_cover(list, first, source.looker))
+    list_walls(list, &source.edge, piece);
+    if (!add_at_depth(list, &source.edge, piece, ROOMY_DEPTH) || !places_is_cover(list, first, source.looker))
         add_at_depth(list, &source.edge, piece, TIGHT_DEPTH);
     if (list->looker_count > 1)
         add_at_crossings(list, source, piece);
     if (piece.from == 0)
-        place_list_add_on_floors(list, start_beside(&source.edge, -ROOMY_DEPTH * list->size));
+        place_list_add_on_floors(list, start_beside(&source.edge, -ROOMY_DEPTH * list->size), FIT_UNKNOWN);
 }
 
 static void add_pieces(PlaceList *list, LookersEdge source) {

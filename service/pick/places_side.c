@@ -16,7 +16,7 @@ void places_add_along_x(PlaceList *list) {
         Vec2 at = {(first + i) * spacing, agent->motion.at.y};
         // The route decides whether the body fits, since it may stand sunk in the ground.
         if (map_is_navmesh(agent->map))
-            place_list_add_on_floors(list, at);
+            place_list_add_on_floors(list, at, FIT_UNKNOWN);
         else
             place_list_add(list, (Point){at, agent->motion.height}, FIT_YES);
     }

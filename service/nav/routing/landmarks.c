@@ -4,6 +4,8 @@
 static inline void narrow(LandmarkRange *range, const Landmarks *landmarks, int vertex, double distance) {
     LandmarkRow row = landmarks->rows[vertex];
     int16_t apart = (int16_t)min_of(distance / landmarks->unit + 2, LANDMARK_FAR);
+    // GCC does not vectorise the loop once it has unrolled it.
+#pragma GCC unroll 1
     for (int i = 0; i < LANDMARK_COUNT; i++) {
         int16_t own = row.distances[i], *least = &range->least.distances[i],
                 *most = &range->most.distances[i];

@@ -459,6 +459,10 @@ double router_estimate_length(Router *router, Point from, Point to) {
     return length;
 }
 
+double router_least_for_estimate(const Router *router, double estimate) {
+    return (estimate - ESTIMATE_SLACK_RADII * router->radius) / 1.05;
+}
+
 double router_least_distance(const Map *map, int triangle, Vec2 at, int other_triangle, Vec2 other) {
     if (triangle == other_triangle || !map->landmarks || !map->landmarks->show_detours ||
         map->vertex_at[3 * triangle] == NONE || map->vertex_at[3 * other_triangle] == NONE)

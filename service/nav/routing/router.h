@@ -72,6 +72,9 @@ double router_distance(Router *router, Point from, Point to, double longest);
 // shortest, and never by more than a further four radii. The router must not use a field.
 double router_estimate_length(Router *router, Point from, Point to);
 
+// A lower bound on the shortest route, given such an estimate of it.
+double router_least_for_estimate(const Router *router, double estimate);
+
 // A quick test, by islands and links alone: if false, no route leads from the one triangle to the other.
 bool router_may_reach(Router *router, int triangle, int other);
 
