@@ -153,5 +153,5 @@ static void expand_walls(PlaceList *list, PlaceSource group) {
 void places_add_along_walls(PlaceList *list) {
     list->wall_reach = max_of(list->inset, places_reach_behind_corner(list)) + TOLERANCE;
     if (list->agent->map->wall_tree.node_count > 0)
-        add_walls_under(list, 0, 2 * GROUP_SPACINGS * list->spacing);
+        add_walls_under(list, 0, GROUP_SPACINGS * list->spacing);
 }

@@ -149,8 +149,9 @@ static void expand_piece(PlaceList *list, PlaceSource piece) {
         add_at_depth(list, &source.edge, piece, TIGHT_DEPTH);
     if (list->looker_count > 1)
         add_at_crossings(list, source, piece);
-    if (piece.from == 0)
-        place_list_add_on_floors(list, start_beside(&source.edge, -ROOMY_DEPTH * list->size), FIT_UNKNOWN);
+    Vec2 peek = start_beside(&source.edge, -ROOMY_DEPTH * list->size);
+    if (piece.from == 0 && !place_list_rules_out_point(list, peek))
+        place_list_add_on_floors(list, peek, FIT_UNKNOWN);
 }
 
 static void add_pieces(PlaceList *list, LookersEdge source) {
