@@ -37,7 +37,9 @@ static inline bool is_left_of(Vec2 run, Vec2 centre, double radius_sq) {
 
 static inline bool ray_meets_disc(const Target *target, Vec2 ray) {
     double aside = vec2_cross(ray, target->centre);
-    return (vec2_dot(ray, target->centre) > 0) & (aside * aside <= target->radius_sq * vec2_dot(ray, ray));
+    bool is_ahead = vec2_dot(ray, target->centre) > 0,
+         is_near = aside * aside <= target->radius_sq * vec2_dot(ray, ray);
+    return is_ahead & is_near;
 }
 
 static inline bool cone_meets_disc(const Target *target, Vec2 right, Vec2 left) {
