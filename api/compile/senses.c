@@ -51,6 +51,7 @@ void senses_read(const MonsterReader *reader, json_t *object, Monster *monster) 
     bool loses_at_sight = senses->lose_sight < 0;
     Formulas found = stat_formulas_finish(&formulas, senses, &DEFAULTS);
     refuse_circles(reader->faults, path, found);
-    senses_complete(senses, loses_at_sight);
+    if (!faults_exist_under(reader->faults, path))
+        senses_complete(senses, loses_at_sight);
     stat_formulas_add(reader, monster, (StatFormulas){.senses = found, .loses_at_sight = loses_at_sight});
 }

@@ -17,7 +17,8 @@ static const char *take_text(Faults *faults, const JsonPath *path, const Field *
     if (!field_check_size(faults, path, field, bytes.len))
         return NULL;
     char *text = work_bytes(faults->work, bytes.len + 1);
-    memcpy(text, bytes.data, bytes.len);
+    if (bytes.len > 0) // empty bytes have no data
+        memcpy(text, bytes.data, bytes.len);
     text[bytes.len] = '\0';
     if (ascii_length(text) == bytes.len || (strlen(text) == bytes.len && !u8_check(bytes.data, bytes.len)))
         return text;

@@ -17,6 +17,9 @@
 
 enum { MAX_RIVALS = 8, ESTIMATE_SLACK_RADII = 4 };
 
+// The bound in router.h on a route's length, over the shortest.
+#define MAX_STRETCH 1.05
+
 // Where routes toward a goal end.
 typedef struct {
     Point goal;
@@ -460,7 +463,7 @@ double router_estimate_length(Router *router, Point from, Point to) {
 }
 
 double router_least_for_estimate(const Router *router, double estimate) {
-    return (estimate - ESTIMATE_SLACK_RADII * router->radius) / 1.05;
+    return (estimate - ESTIMATE_SLACK_RADII * router->radius) / MAX_STRETCH;
 }
 
 double router_least_distance(const Map *map, int triangle, Vec2 at, int other_triangle, Vec2 other) {
