@@ -45,7 +45,8 @@ def test_the_shaman_heals_the_worst_hurt_first(prowl, dt):
     for id, hp in [("raider-1", 70), ("raider-2", 100), ("raider-3", 50)]:
         match.body(id)["hp"] = hp
     match.run(12)
-    assert [(event["target"], event["amount"]) for event in match.happened("heal")] == [("raider-3", 35), ("raider-1", 35)]
+    assert [(event["target"], event["amount"]) for event in match.happened("heal")] == [
+        ("raider-3", 35), ("raider-1", 35)]
 
 
 def test_the_shaman_shields_each_who_lacks_a_shield_once(prowl, dt):
@@ -82,7 +83,8 @@ def test_a_warning_circle_falls_on_a_random_player_who_can_step_out(prowl, dt):
     match.move(victim, (x, z))
     match.run(48)
     victims = [event["target"] for event in named(match, "skill", "meteor")]
-    assert len(set(victims)) > 1 and {event["target"] for event in named(match, "damage", "meteor")} >= set(victims[1:-1])
+    assert len(set(victims)) > 1
+    assert {event["target"] for event in named(match, "damage", "meteor")} >= set(victims[1:-1])
 
 
 def test_adds_join_the_fight_up_to_their_limit(prowl, dt):

@@ -18,7 +18,8 @@ def at(body):
 
 def is_exposed(match, position):
     """Whether the player has a line to any part of a rifleman there."""
-    ends = [(position[0] + 0.3 * math.cos(i * math.pi / 4), position[1] + 0.3 * math.sin(i * math.pi / 4)) for i in range(8)]
+    ends = [(position[0] + 0.3 * math.cos(i * math.pi / 4), position[1] + 0.3 * math.sin(i * math.pi / 4))
+            for i in range(8)]
     return any(match.service.sight("firefight-yard", [(at(match.player), end) for end in ends], "xz"))
 
 

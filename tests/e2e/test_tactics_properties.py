@@ -9,16 +9,18 @@ from service import SEEDS, Service, ground, vector
 
 PRESETS = ["rifleman", "raider", "shaman", "warlord", "thrall", "warden", "hound", "cow", "pikeman"]
 AMONG = ["enemies", "allies", "neutrals", "dead", "objects", "places"]
-FACTS = ["{}.exists", "{}.distance", "{}.angle", "{}.route_distance", "{}.reachable", "{}.x", "{}.y", "{}.visible", "{}.speed",
-         "distance({}, a)", "sees({}, b)", "sees(a, {})", "angle({}, self, b)", "off_facing({}, self)", "off_facing(a, {})"]
+FACTS = ["{}.exists", "{}.distance", "{}.angle", "{}.route_distance", "{}.reachable", "{}.x", "{}.y", "{}.visible",
+         "{}.speed", "distance({}, a)", "sees({}, b)", "sees(a, {})", "angle({}, self, b)", "off_facing({}, self)",
+         "off_facing(a, {})"]
 BODY_FACTS = ["{}.alive", "{}.hp", "{}.hp_ratio", "{}.threat", "{}.var.rank", "tagged({}, owner)", "has({}, curse)"]
 SKILLS = [
-    {"name": "zap", "type": "direct", "range": 9, "damage": "random(1, 4)", "effects": [{"name": "curse", "seconds": 1, "speed": 0.5}]},
+    {"name": "zap", "type": "direct", "range": 9, "damage": "random(1, 4)",
+     "effects": [{"name": "curse", "seconds": 1, "speed": 0.5}]},
     {"name": "mend", "type": "area", "range": 9, "radius": 3, "heal": 20, "windup": 0.1},
     {"name": "bash", "type": "area", "range": 6, "radius": 1, "affects": "all", "cooldown": 1,
      "effects": [{"name": "daze", "seconds": 0.2, "stun": True}, {"name": "curse", "seconds": 2, "hp_per_second": -3}]},
-    {"name": "lob", "type": "projectile", "range": 12, "speed": 20, "damage": 3, "count": 2, "spread": 9, "lead": 1, "lob": True,
-     "splash": 1},
+    {"name": "lob", "type": "projectile", "range": 12, "speed": 20, "damage": 3, "count": 2, "spread": 9, "lead": 1,
+     "lob": True, "splash": 1},
     {"name": "call", "type": "summon", "monster": "cow", "range": 9, "count": 2, "limit": 2, "cooldown": 2}]
 
 
@@ -31,14 +33,17 @@ def random_pick(rng, name, sorts=AMONG):
     first, second, third = (rng.choice(facts_of("it", among) + ["random(0, 3)"]) for _ in range(3))
     return {"do": "pick", "as": name, "among": among, "within": rng.choice([4, 9, 30] if among != "places" else [3, 6]),
             "around": rng.choice(["self", "self", "home", "a"]), "exclusive": rng.random() < 0.5,
-            "where": f"{first} {rng.choice(['< 9', '>= 0', '!= 1'])}", "score": f"{second} {rng.choice('+-*/')} {third}"}
+            "where": f"{first} {rng.choice(['< 9', '>= 0', '!= 1'])}",
+            "score": f"{second} {rng.choice('+-*/')} {third}"}
 
 
 def random_action(rng):
     action = rng.choice([node("chase"), node("flee", distance=6), node("keep_distance", min=2, max=5), node("move_to"),
                          node("follow", ahead=-1, right=1), node("wander", radius=3), node("face_target"),
                          *[use(skill["name"]) for skill in SKILLS]])
-    claim = {"claim": {"name": rng.choice("xy"), "max": 2, "on": rng.choice(["a", "target"])}} if rng.random() < 0.3 else {}
+    claim = {}
+    if rng.random() < 0.3:
+        claim = {"claim": {"name": rng.choice("xy"), "max": 2, "on": rng.choice(["a", "target"])}}
     return {**action, "on": rng.choice("ab"), **claim}
 
 
@@ -56,12 +61,13 @@ def melee_of_teams(service, seed, count):
     rows = ["".join("#" if x % 7 == 3 and y % 7 in (2, 3) else "." for x in range(side)) for y in range(side)]
     match = Match(service, service.store("maps", "pillars", grid(*rows)), rng.choice([0.1, 0.3]), seed=seed)
     kinds = PRESETS + [service.store("monsters", f"random{i}", random_monster(rng)) for i in range(4)]
-    cells = rng.sample([(x + 0.5, y + 0.5) for x in range(1, side - 1) for y in range(1, side - 1) if x % 7 in (0, 1, 5, 6)],
-                       count + count // 5)
+    cells = rng.sample([(x + 0.5, y + 0.5) for x in range(1, side - 1) for y in range(1, side - 1)
+                        if x % 7 in (0, 1, 5, 6)], count + count // 5)
     for i, cell in enumerate(cells):
         marks = {"tags": [rng.choice(["owner", "leader", "grenade", "hiding"])], "variables": variables(rank=i % 3)}
         if i < count:
-            match.agent(rng.choice(kinds), cell, f"a{i}", team=rng.choice("abcd"), hp=rng.choice([0, 20, 60, 60, 80]), **marks)
+            match.agent(rng.choice(kinds), cell, f"a{i}", team=rng.choice("abcd"),
+                        hp=rng.choice([0, 20, 60, 60, 80]), **marks)
         elif i % 2:
             match.target(cell, f"p{i}", team=rng.choice("ab"), hp=90, facing=vector((0, 1)), **marks)
         else:
@@ -74,7 +80,8 @@ def melee_of_teams(service, seed, count):
 def outcome(reply):
     """All of a reply that does not follow the order of the request."""
     return {"agents": sorted(reply["agents"], key=lambda decision: decision["id"]), "events": reply["events"],
-            "alarms": reply["alarms"], **{key: sorted(map(json.dumps, reply[key])) for key in ("effects", "projectiles")}}
+            "alarms": reply["alarms"],
+            **{key: sorted(map(json.dumps, reply[key])) for key in ("effects", "projectiles")}}
 
 
 def shuffled(snapshot, rng):
